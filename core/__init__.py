@@ -1,0 +1,165 @@
+"""The engine: commands in, events out. All that is public is named in ``__all__``."""
+
+from wumpus.core.arguments import usage
+from wumpus.core.diagnostics import enable_diagnostics, note
+from wumpus.core.dice import Dice
+from wumpus.core.errors import (
+    BadOption,
+    Fault,
+    InputError,
+    Redeal,
+    Refused,
+    RuleError,
+    WumpusError,
+    either,
+    suggest,
+)
+from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.files import (
+    LONGEST_COMMAND,
+    LONGEST_SIDE,
+    MOST_PLACES,
+    check_nesting,
+    printable,
+    read_text,
+    write_whole,
+)
+from wumpus.core.folders import user_folder
+from wumpus.core.frame import Command, Event, Frame, Place, Point, Sighting, Status, place_name
+from wumpus.core.frontend import Frontend, Host, Session
+from wumpus.core.game import CORE_VERBS, Game
+from wumpus.core.geometry import Geometry, Graph, Grid
+from wumpus.core.hooks import Catalogue, hookimpl
+from wumpus.core.intents import Harm, Intent, Move, Strike
+from wumpus.core.knowledge import Knowledge, KnownPlace
+from wumpus.core.log.reader import Log, revealed
+from wumpus.core.log.rebuild import pack_of
+from wumpus.core.log.resume import branch, restore, resume
+from wumpus.core.log.verify import Verdict, verify
+from wumpus.core.log.writer import LogWriter
+from wumpus.core.options import Source, Text, colour, odds, option, options_of
+from wumpus.core.packs.catalogue import PackEntry, describe_pack, list_packs
+from wumpus.core.packs.level import Kind, Level
+from wumpus.core.packs.loader import load_pack
+from wumpus.core.packs.looks import Look, Part, Scenery
+from wumpus.core.packs.pack import Pack
+from wumpus.core.packs.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
+from wumpus.core.packs.sources import read_world
+from wumpus.core.packs.tables import FileKeys, LevelKeys, Setting, ThingKeys
+from wumpus.core.record import Record, Start
+from wumpus.core.registry import ENGINE, Offer, Registry, installed
+from wumpus.core.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
+from wumpus.core.rule import Param, Percept, Rule, Topology, Verb
+from wumpus.core.state import PLAYER, Thing
+from wumpus.core.world import World
+
+__all__ = [
+    "CORE_VERBS",
+    "ENGINE",
+    "LONGEST_COMMAND",
+    "LONGEST_SIDE",
+    "MOST_PLACES",
+    "PLAYER",
+    "Agent",
+    "BadOption",
+    "Catalogue",
+    "Coach",
+    "Command",
+    "Controls",
+    "Cue",
+    "Dice",
+    "Display",
+    "Ended",
+    "Event",
+    "Fact",
+    "Fault",
+    "FileKeys",
+    "Frame",
+    "Frontend",
+    "Game",
+    "Geometry",
+    "Graph",
+    "Grid",
+    "Harm",
+    "Hint",
+    "Host",
+    "InputError",
+    "Intent",
+    "Kind",
+    "Knowledge",
+    "KnownPlace",
+    "Laid",
+    "Level",
+    "LevelKeys",
+    "Log",
+    "LogWriter",
+    "Look",
+    "Move",
+    "Moved",
+    "Offer",
+    "Pack",
+    "PackEntry",
+    "Param",
+    "Part",
+    "Percept",
+    "Place",
+    "Point",
+    "Presentation",
+    "RealTime",
+    "Record",
+    "Redeal",
+    "Refused",
+    "Registry",
+    "Removed",
+    "Rule",
+    "RuleError",
+    "Scenery",
+    "Session",
+    "Set",
+    "Setting",
+    "Sighting",
+    "Source",
+    "Spawned",
+    "Start",
+    "Status",
+    "Stepper",
+    "Strike",
+    "Text",
+    "Thing",
+    "ThingKeys",
+    "Topology",
+    "Verb",
+    "VerbInfo",
+    "Verdict",
+    "World",
+    "WorldFile",
+    "WorldFormat",
+    "WumpusError",
+    "branch",
+    "check_nesting",
+    "colour",
+    "describe_pack",
+    "either",
+    "enable_diagnostics",
+    "hookimpl",
+    "installed",
+    "list_packs",
+    "load_pack",
+    "note",
+    "odds",
+    "option",
+    "options_of",
+    "pack_of",
+    "place_name",
+    "printable",
+    "read_text",
+    "read_world",
+    "restore",
+    "resume",
+    "revealed",
+    "suggest",
+    "usage",
+    "user_folder",
+    "verify",
+    "write_whole",
+]

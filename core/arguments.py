@@ -1,0 +1,61 @@
+"""Check a command's arguments against what its verb declares."""
+
+import operator
+from typing import Any
+
+from wumpus.core.errors import Refused
+from wumpus.core.frame import Place
+from wumpus.core.rule import Param
+from wumpus.core.world import World
+
+
+def usage(verb: str, params: tuple[Param, ...]) -> str:
+    """Write how a verb is typed: ``move ROOM``."""
+    return " ".join([verb, *(p.name.upper() + ("..." if p.most > 1 else "") for p in params)])
+
+
+def checked(
+    world: World, verb: str, params: tuple[Param, ...], args: tuple[Any, ...]
+) -> tuple[Any, ...]:
+    """Return the arguments in the form that rules expect, or raise `Refused`."""
+    if not params:
+        raise Refused(f"{verb} takes no arguments", "arguments")
+    last = params[-1]
+    most = len(params) - 1 + last.most
+    if last.lenient and last.most > 1:
+        args = args[:most]
+    if not len(params) <= len(args) <= most:
+        limit = f", with up to {last.most}" if last.most > 1 else ""
+        raise Refused(f"the form is: {usage(verb, params)}{limit}", "arguments")
+    return tuple(
+        _value(world, params[min(index, len(params) - 1)], arg, index)
+        for index, arg in enumerate(args)
+    )
+
+
+def _value(world: World, param: Param, arg: object, index: int) -> Place:
+    if param.kind == "place":
+        place = _place(arg)
+        if place is None or place not in world.geometry:
+            text = f"there is no {param.name} {{place}}"
+            raise world.refusal("no-such-place", text, index, place=repr(arg)[:40])
+        return place
+    number = _whole(arg)
+    if number is not None and param.lenient:
+        return param.low + (number - param.low) % (param.high - param.low + 1)
+    if number is None or not param.low <= number <= param.high:
+        message = f"{param.name} must be a whole number from {param.low} to {param.high}"
+        raise Refused(message, "arguments", index)
+    return number
+
+
+def _place(arg: object) -> Place | None:
+    if not isinstance(arg, list | tuple):
+        return _whole(arg)
+    parts = tuple(number for number in map(_whole, arg) if number is not None)
+    return parts if len(parts) == len(arg) else None
+
+
+def _whole(arg: Any) -> int | None:
+    # `index` also takes NumPy's integers, which agents often send.
+    return operator.index(arg) if hasattr(arg, "__index__") and not isinstance(arg, bool) else None

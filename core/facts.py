@@ -1,0 +1,59 @@
+"""The six events that change state. Players never see them; logs keep them."""
+
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+
+from wumpus.core.frame import Place, Status
+from wumpus.core.geometry import Geometry
+
+Owner: TypeAlias = int | Literal["stats", "memory"]
+
+
+class _Fact(msgspec.Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+class Laid(_Fact, frozen=True):
+    """The world took a shape."""
+
+    geometry: Geometry
+
+
+class Spawned(_Fact, frozen=True):
+    """A thing came into the world."""
+
+    thing: int
+    kind: str
+    at: Place
+
+
+class Moved(_Fact, frozen=True):
+    """A thing changed its place."""
+
+    thing: int
+    to: Place
+
+
+class Set(_Fact, frozen=True):
+    """A stat, a memory of the game, or a property of a thing took a value."""
+
+    owner: Owner
+    name: str
+    value: Any
+
+
+class Removed(_Fact, frozen=True):
+    """A thing left the world."""
+
+    thing: int
+
+
+class Ended(_Fact, frozen=True):
+    """The game ended."""
+
+    status: Status
+    cause: str | None
+
+
+Fact: TypeAlias = Laid | Spawned | Moved | Set | Removed | Ended

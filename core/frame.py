@@ -1,0 +1,146 @@
+"""What passes between a player and a game: commands in, frames out.
+
+A frame holds only what the player could know. Facts, which hold the rest, are
+in `wumpus.core.facts`.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+
+from wumpus.core.errors import Refused
+
+Place: TypeAlias = int | tuple[int, ...]
+Point: TypeAlias = tuple[float, float]
+Status: TypeAlias = Literal["playing", "won", "lost", "over"]
+
+
+def frozen(value: Any) -> Any:
+    """Return a value read from JSON with tuples for its lists, so that places can be keys."""
+    if isinstance(value, list | tuple):
+        return tuple(map(frozen, value))
+    if isinstance(value, dict):
+        return {key: frozen(item) for key, item in value.items()}
+    return value
+
+
+def place_name(place: Place) -> str:
+    """Write a place as people do: ``8`` or ``[2,3]``."""
+    return str(place) if isinstance(place, int) else f"[{','.join(map(str, place))}]"
+
+
+class Command(msgspec.Struct, frozen=True):
+    """A verb and its arguments. An agent may add the ``reason`` for its choice."""
+
+    verb: str
+    args: tuple[Any, ...] = ()
+    reason: str = ""
+
+    @classmethod
+    def of(cls, value: object) -> "Command":
+        """Read ``"move 8"``, ``("move", 8)`` or ``{"verb": "move", "args": [8]}``."""
+        match value:
+            case Command():
+                return value
+            case str() if value.split():
+                verb, *words = value.split()
+                return cls(verb, tuple(map(_number_or_word, words)))
+            case [str(verb), *args]:
+                return cls(verb, frozen(args))
+            case {"verb": str(verb), **rest}:
+                given, reason = rest.get("args", ()), rest.get("reason", "")
+                if isinstance(given, list | tuple) and isinstance(reason, str):
+                    return cls(verb, frozen(given), reason)
+        raise Refused('that is no command; one looks like {"verb":"move","args":[8]}', "malformed")
+
+    def __str__(self) -> str:
+        words = (place_name(arg) if isinstance(arg, tuple) else str(arg) for arg in self.args)
+        return " ".join([self.verb, *words])
+
+
+def _number_or_word(word: str) -> int | str:
+    try:
+        return int(word)
+    except ValueError:
+        return word
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that the player was told.
+
+    Maps understand three parts of ``data``: ``thing`` with ``at`` says where a
+    thing is, ``tunnels`` lists true links as pairs, and ``path`` lists the places
+    through which something was sent.
+    """
+
+    id: str
+    text: str
+    data: dict[str, Any] = {}
+
+
+class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A place in view, with the kinds of the things in it.
+
+    ``plan``, ``exit_plans`` and ``outline`` come only from a graph with a public plan.
+    """
+
+    at: Place
+    things: tuple[str, ...] = ()
+    exits: tuple[Place, ...] = ()
+    name: str = ""
+    solid: bool = False
+    plan: Point | None = None
+    exit_plans: tuple[Point, ...] = ()
+    outline: tuple[Point, ...] = ()
+
+
+class Frame(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    """All that the player perceives in one turn. Keys that rules add are attributes too."""
+
+    turn: int
+    status: Status
+    cause: str | None
+    at: Place
+    percepts: tuple[str, ...]
+    stats: dict[str, int]
+    events: tuple[Event, ...]
+    verbs: tuple[str, ...]
+    seen: tuple[Sighting, ...]
+    exits: tuple[Place, ...] | None = None
+    facing: int | None = None
+    size: tuple[int, int] | None = None
+    extra: dict[str, Any] | None = None
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """Return the value of any key, or ``default`` if this frame lacks it."""
+        value = getattr(self, key) if key in FRAME_FIELDS else (self.extra or {}).get(key)
+        return default if value is None else value
+
+    def __getattr__(self, key: str) -> Any:
+        if self.extra is None or key not in self.extra:
+            raise AttributeError(f"this frame has no key {key!r}")
+        return self.extra[key]
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the keys that this frame has, with their values."""
+        keys = msgspec.structs.asdict(self)
+        extra = keys.pop("extra") or {}
+        return {k: v for k, v in keys.items() if v is not None or k == "cause"} | extra
+
+    def to_json(self) -> bytes:
+        """Return the frame as the line that the ``jsonl`` protocol sends, without its end."""
+        return msgspec.json.encode(self.as_dict())
+
+    @classmethod
+    def from_dict(cls, keys: Mapping[str, Any]) -> "Frame":
+        """Read a frame back from its parsed JSON. Raises `msgspec.ValidationError`."""
+        own = {key: value for key, value in keys.items() if key in FRAME_FIELDS}
+        extra = {key: frozen(value) for key, value in keys.items() if key not in FRAME_FIELDS}
+        frame = msgspec.convert(own | {"extra": extra or None}, cls)
+        for event in frame.events:
+            event.data.update(frozen(event.data))
+        return frame
+
+
+FRAME_FIELDS = frozenset(Frame.__struct_fields__) - {"extra"}

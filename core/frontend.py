@@ -1,0 +1,118 @@
+"""What a frontend is, and all that it is given. Hosts implement `Session` and `Host`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+from wumpus.core.errors import WumpusError
+from wumpus.core.frame import Command, Frame
+from wumpus.core.knowledge import Knowledge
+from wumpus.core.log.reader import Log
+from wumpus.core.packs.catalogue import PackEntry
+from wumpus.core.packs.presentation import Presentation
+from wumpus.core.packs.tables import Setting
+from wumpus.core.roles import Hint
+
+
+class Session(Protocol):
+    """A run in play, as its player may know it."""
+
+    @property
+    def presentation(self) -> Presentation:
+        """The public part of the level being played."""
+
+    @property
+    def frames(self) -> Sequence[Frame]:
+        """The frames of this game so far, those from before a resume included."""
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """The fold of ``frames``. Each game has a new one."""
+
+    @property
+    def log_path(self) -> Path | None:
+        """Where the run is logged."""
+
+    @property
+    def has_agent(self) -> bool:
+        """True if an agent plays, and the person watches."""
+
+    def send(self, command: Command) -> Frame:
+        """Play a command and return its frame. Raises `Refused`."""
+
+    def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
+        """Call a function with every frame from now on."""
+
+    def agent_step(self) -> Command:
+        """Let the agent play one command, and return it with its reason."""
+
+    def hint(self) -> Hint:
+        """Return the coach's view of the risks."""
+
+    def reveal(self) -> Knowledge | None:
+        """Return the whole world once the game is over, or with ``--debug``; else None."""
+
+    def seed_line(self) -> str:
+        """Return the command line that deals this layout again."""
+
+
+class Host(Protocol):
+    """Lists, starts and branches games. Its methods raise `WumpusError` for bad input."""
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """The flags meant for the frontend, such as ``view``, ``clean`` or ``screenshot``."""
+
+    def packs(self) -> list[PackEntry]:
+        """Return the packs that can be played or used as mods."""
+
+    def settings(self, pack: str, mods: Sequence[str] = ()) -> Mapping[str, Setting]:
+        """Return a pack's settings. ``level`` is one of them, if it has several."""
+
+    def levels(self, pack: str, mods: Sequence[str] = ()) -> Mapping[int, str]:
+        """Return the titles of a pack's levels."""
+
+    def start(
+        self, pack: str, mods: Sequence[str] = (), settings: Mapping[str, Any] | None = None
+    ) -> Session:
+        """Begin a new run. This and `resume` close the run before."""
+
+    def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Session:
+        """Go on with a log; or, given a turn, branch from it into a new log."""
+
+    def recent_logs(self) -> list[Path]:
+        """Return the user's logs, newest first."""
+
+    def unfinished(self) -> Path | None:
+        """Return the newest log that was played in, if it stops short of an end."""
+
+    def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
+        """Return the coach's view of the risks at some point of a logged game."""
+
+    def asset(self, name: str) -> Path | None:
+        """Find an image or sound, named ``pack/file``, in the installed packs."""
+
+
+class Frontend:
+    """Shows games. Override `play`, `replay` or both."""
+
+    has_menu: ClassVar[bool] = False
+    """True if, when the user names no game, `menu` should be called in place of `play`."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def obstacle(self) -> str:
+        """Return why the frontend cannot play here and what to do about it, or nothing."""
+        return ""
+
+    def menu(self) -> None:
+        """Let the user choose games through the host, until they leave."""
+
+    def play(self, session: Session) -> None:
+        """Play until the user leaves."""
+        raise WumpusError("this frontend only shows replays. Choose another with --frontend.")
+
+    def replay(self, log: Log) -> None:
+        """Show a logged run."""
+        raise WumpusError("this frontend cannot show replays. Choose another with --frontend.")

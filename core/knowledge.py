@@ -1,0 +1,132 @@
+"""What a player has learnt in one game: the fold of its frames.
+
+Every map, view and coach draws on this, so none can show what was never told.
+"""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from wumpus.core.frame import Event, Frame, Place, Point, Sighting
+from wumpus.core.geometry import Grid
+from wumpus.core.state import PLAYER, State
+
+
+@attrs.define
+class KnownPlace:
+    """What is known of one place, which may be no more than that it exists.
+
+    ``things`` and ``percepts`` are as they were when last seen and visited.
+    ``rumours`` are the kinds of thing that the player was told are here.
+    """
+
+    at: Place
+    seen: bool = False
+    visited: bool = False
+    solid: bool = False
+    name: str = ""
+    things: tuple[str, ...] = ()
+    rumours: tuple[str, ...] = ()
+    percepts: tuple[str, ...] = ()
+    exits: tuple[Place, ...] = ()
+    plan: Point | None = None
+    outline: tuple[Point, ...] = ()
+
+
+class Knowledge:
+    """``places`` holds what is known, in the order learnt; ``frame`` is the latest frame.
+
+    ``changes`` lists each place whenever something is learnt of it, so that a view
+    can redraw only what lies past the length that it last saw.
+    """
+
+    frame: Frame
+
+    def __init__(self, frames: Iterable[Frame] = ()) -> None:
+        self.places: dict[Place, KnownPlace] = {}
+        self.changes: list[Place] = []
+        for frame in frames:
+            self.learn(frame)
+
+    @classmethod
+    def of_everything(cls, state: State, frame: Frame) -> Self:
+        """Return what one would know who could see the whole of a state."""
+        knowledge = cls()
+        knowledge.frame = frame
+        for place in state.geometry.everywhere():
+            kinds = sorted(t.kind for t in state.by_place.get(place, ()) if t.kind != PLAYER)
+            knowledge._see(state.geometry.sighting(place, tuple(kinds)))
+        return knowledge
+
+    def learn(self, frame: Frame) -> None:
+        """Fold in the next frame of the same game."""
+        self.frame = frame
+        for event in frame.events:
+            self._hear(event)
+        for sighting in frame.seen:
+            self._see(sighting)
+        # What was told as an event belongs to the moment, not to the place.
+        told = {event.id for event in frame.events}
+        lasting = tuple(percept for percept in frame.percepts if percept not in told)
+        here = self.places.get(frame.at)
+        if here is None or not here.visited or here.percepts != lasting or here.rumours:
+            here = self._change(frame.at)
+            here.visited, here.percepts, here.rumours = True, lasting, ()
+        if frame.exits is not None and frame.exits != here.exits:
+            self._link(self._change(frame.at), frame.exits)
+
+    def exits(self, place: Place) -> tuple[Place, ...]:
+        """Return the known ways out. On a grid, those are the sides not known to be solid."""
+        if self.frame.size is None:
+            return self.places[place].exits if place in self.places else ()
+        beside = Grid(*self.frame.size).exits(place)
+        return tuple(to for to in beside if not (to in self.places and self.places[to].solid))
+
+    def position(self, place: Place) -> Point | None:
+        """Return where a place lies on the plan, or None where the plan is secret."""
+        if self.frame.size is not None and isinstance(place, tuple):
+            return (place[0], place[1])
+        return self.places[place].plan if place in self.places else None
+
+    def frontier(self) -> list[Place]:
+        """Return the unvisited places that lie next to visited ones, ascending."""
+        visited = {place for place, known in self.places.items() if known.visited}
+        return sorted({to for place in visited for to in self.exits(place)} - visited)
+
+    def _change(self, place: Place) -> KnownPlace:
+        self.changes.append(place)
+        if place not in self.places:
+            self.places[place] = KnownPlace(place)
+        return self.places[place]
+
+    def _link(self, known: KnownPlace, exits: Iterable[Place]) -> None:
+        known.exits = tuple(exits)
+        for to in known.exits:
+            if to not in self.places:
+                self._change(to)
+
+    def _see(self, sighting: Sighting) -> None:
+        known = self._change(sighting.at)
+        known.seen, known.solid, known.name = True, sighting.solid, sighting.name
+        known.things, known.rumours = sighting.things, ()
+        known.plan, known.outline = sighting.plan, sighting.outline
+        self._link(known, sighting.exits)
+        for to, point in zip(sighting.exits, sighting.exit_plans, strict=False):
+            self.places[to].plan = point
+
+    def _hear(self, event: Event) -> None:
+        match event.data:
+            case {"thing": str(kind), "at": at} if _is_place(at):
+                known = self._change(at)
+                known.rumours = tuple(dict.fromkeys((*known.rumours, kind)))
+            case {"tunnels": tuple(links)}:
+                for link in links:
+                    if isinstance(link, tuple) and len(link) == 2 and all(map(_is_place, link)):
+                        known = self._change(link[0])
+                        self._link(known, dict.fromkeys((*known.exits, link[1])))
+
+
+def _is_place(value: object) -> bool:
+    parts = value if isinstance(value, tuple) else (value,)
+    return all(isinstance(part, int) for part in parts)

@@ -1,0 +1,113 @@
+"""The lines of a log, and how a frame is written as its change from the one before."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from wumpus.core.facts import Fact
+from wumpus.core.frame import Frame
+from wumpus.core.options import as_table
+from wumpus.core.packs.pack import Choice, Pack
+from wumpus.core.record import Record
+
+VERSION = 1
+
+
+class RuleUsed(msgspec.Struct, frozen=True):
+    """Which plugin's rule, at which revision, stood at a key of the pack."""
+
+    key: str
+    rule: str
+    plugin: str
+    revision: int
+
+
+class LoggedPack(msgspec.Struct, frozen=True):
+    """The whole resolved pack. ``public`` is what frontends need, for each level."""
+
+    name: str
+    choice: Choice
+    levels: dict[int, dict[str, Any]]
+    public: dict[int, dict[str, Any]]
+
+
+class Header(msgspec.Struct, frozen=True):
+    """A log's first line. The seed is text, since not every JSON reader keeps a long number."""
+
+    wumpus_log: int
+    seed: str
+    debug: bool
+    pack: LoggedPack
+    rules: tuple[RuleUsed, ...]
+
+
+class Line(msgspec.Struct, omit_defaults=True):
+    """Any later line. ``ticks`` passed in it, and ``frame`` holds only what changed."""
+
+    verb: str | None = None
+    args: tuple[Any, ...] | None = None
+    reason: str = ""
+    game: int | None = None
+    level: int | None = None
+    layout: int | None = None
+    ticks: int = 0
+    facts: list[Fact] = []
+    frame: dict[str, Any] = {}
+
+
+def header_of(pack: Pack, seed: int, debug: bool) -> Header:
+    """Describe a run that is about to be logged."""
+    tables = {number: level.table for number, level in pack.levels.items()}
+    public = {number: as_table(level.presentation) for number, level in pack.levels.items()}
+    logged = LoggedPack(pack.name, pack.choice, tables, public)
+    return Header(VERSION, str(seed), debug, logged, tuple(dict.fromkeys(rules_of(pack))))
+
+
+def rules_of(pack: Pack) -> Iterator[RuleUsed]:
+    """Yield the plugin and revision of each rule of each level."""
+    for level in pack.levels.values():
+        for key, offer in level.sources.items():
+            yield RuleUsed(key, offer.name, offer.distribution, level.rules[key].revision)
+
+
+def line_of(record: Record, before: Record | None) -> Line:
+    """Write a record as a line, given the record before it."""
+    command, start = record.command, record.start
+    line = Line(facts=record.facts)
+    if command is not None:
+        line.verb, line.args, line.reason = command.verb, command.args, command.reason
+    if start is not None:
+        line.game, line.level, line.layout = start.game, start.level, start.layout
+    if start is not None or before is None:
+        line.frame = record.frame.as_dict()
+    else:
+        line.ticks = record.tick - before.tick
+        line.frame = _change(before.frame, record.frame)
+    return line
+
+
+def _change(old: Frame, new: Frame) -> dict[str, Any]:
+    change: dict[str, Any] = {}
+    for key in ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size"):
+        if getattr(new, key) != getattr(old, key):
+            change[key] = getattr(new, key)
+    if new.stats != old.stats:
+        change["stats"] = {k: v for k, v in new.stats.items() if old.stats.get(k) != v}
+    if new.events:
+        change["events"] = new.events
+    if new.seen:
+        change["seen"] = new.seen
+    if new.extra != old.extra:
+        was, now = old.extra or {}, new.extra or {}
+        change |= {key: value for key, value in now.items() if was.get(key) != value}
+        change |= {key: None for key in was if key not in now}
+    return change
+
+
+def changed(old: Frame, change: dict[str, Any]) -> Frame:
+    """Return the frame that follows ``old``. A key whose change is null has gone."""
+    keys = old.as_dict() | {"turn": old.turn + 1, "events": (), "seen": ()} | change
+    if isinstance(change.get("stats"), dict):
+        keys["stats"] = old.stats | change["stats"]
+    return Frame.from_dict({k: v for k, v in keys.items() if v is not None or k == "cause"})

@@ -1,0 +1,184 @@
+"""Read a log, a line at a time. This needs no pack and no plugin, and runs no rule."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wumpus.core.errors import Fault, InputError
+from wumpus.core.facts import Fact, Laid, Moved, Set, Spawned
+from wumpus.core.files import decode_narrow, file_error, wide_encoding
+from wumpus.core.frame import Command, Frame, frozen
+from wumpus.core.knowledge import Knowledge
+from wumpus.core.log.lines import VERSION, Header, Line, changed
+from wumpus.core.options import Keys, build
+from wumpus.core.packs.presentation import Presentation
+from wumpus.core.record import Record, Start
+from wumpus.core.state import State
+
+_LONGEST_LINE = 256 * 1024 * 1024
+_MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
+_decode_line = msgspec.json.Decoder(Line).decode
+
+
+class Log:
+    """A log file. Opening it reads the header; each call of `records` streams the rest.
+
+    ``presentations`` holds the public part of each level. Once the last line has been
+    read, ``torn`` is a warning if that line was cut short.
+    """
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self.torn: Fault | None = None
+        self.header = self._read_header()
+        self.seed = int(self.header.seed)
+        self.presentations = {n: self._presentation(t) for n, t in self.header.pack.public.items()}
+
+    def records(
+        self, game: int | None = None, to: int | None = None, *, debug: bool = False
+    ) -> Iterator[Record]:
+        """Yield the records of the run, or of one ``game``. Raises `InputError` at damage.
+
+        ``to`` stops at that turn of that game, or else of the last one. With
+        ``debug``, frames show hidden things.
+        """
+        if game is None and to is not None:
+            game = self.starts()[-1].game
+        start, found = None, None
+        for record, state in self._fold():
+            start = record.start or start
+            if start and game in (None, start.game):
+                found = record
+                yield self._with_secrets(record, state, start) if debug else record
+                if record.frame.turn == to:
+                    return
+            elif found:
+                break
+        if found is None:
+            numbers = [start.game for start in self.starts()]
+            mend = f"It holds games {numbers[0]} to {numbers[-1]}."
+            raise InputError(Fault(f"there is no game {game} in this log. {mend}", str(self.path)))
+        if to is not None:
+            message = f"game {game} has no turn {to}. Its last is turn {found.frame.turn}."
+            raise InputError(Fault(message, str(self.path)))
+
+    def starts(self) -> list[Start]:
+        """Return the start of each game. This reads, and so checks, the whole log."""
+        return [record.start for record, _ in self._fold() if record.start]
+
+    def _with_secrets(self, record: Record, state: State, start: Start) -> Record:
+        kinds, frame = self.presentations[start.level].listed, record.frame
+        extra = (frame.extra or {}) | state.secrets(kinds, with_links=frame.turn == 0)
+        return msgspec.structs.replace(record, frame=msgspec.structs.replace(frame, extra=extra))
+
+    def lines(self) -> Iterator[tuple[int, str, bool]]:
+        """Yield each line that is not blank: its number, its text, and whether it has an end."""
+        try:
+            with self.path.open("rb") as file:
+                wide = wide_encoding(file.read(4))
+            # Latin-1 keeps every byte, so that each line can be decoded as what it is.
+            with self.path.open(encoding=wide or "latin-1", errors="replace") as text:
+                for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                    if not (wide or line.isascii()):
+                        line = decode_narrow(line.encode("latin-1"))
+                    if content := line.strip(" \t\n\0\x1a\ufeff"):
+                        yield number, content, line.endswith("\n")
+        except OSError as error:
+            raise file_error(self.path, "read the log", error) from error
+
+    def _read_header(self) -> Header:
+        number, text, _ = next(self.lines(), (1, "", True))
+        version = re.search(r'"wumpus_log"\s*:\s*(\d{1,9})', text)
+        if not text:
+            raise self._unusable(number, "the log is empty", "Name a log that a run wrote.")
+        if version is None:
+            raise self._unusable(number, "this is not a Wumpus log", "Name a log that a run wrote.")
+        if int(version[1]) > VERSION:
+            cause = f"this log has the newer format {version[1]}, and I read up to {VERSION}"
+            raise self._unusable(number, cause, "Upgrade wumpus-engine.")
+        try:
+            header = msgspec.json.decode(text, type=Header)
+            int(header.seed)
+        except _MALFORMED as error:
+            raise self._unusable(number, f"the header is damaged ({error})") from error
+        return header
+
+    def _presentation(self, table: dict[str, Any]) -> Presentation:
+        def report(_: Keys, message: str) -> None:
+            raise self._unusable(1, f"the header is damaged ({message.rstrip('.')})")
+
+        presentation = build(Presentation, table, ("public",), report)
+        assert presentation is not None  # `report` has raised otherwise.
+        return presentation
+
+    def _unusable(self, line: int, cause: str, mend: str = "Restore it from a copy.") -> InputError:
+        return InputError(
+            Fault(f"{cause}, so none of it can be played. {mend}", str(self.path), line)
+        )
+
+    def _fold(self) -> Iterator[tuple[Record, State]]:
+        lines = self.lines()
+        number, state, last, game = next(lines)[0], State(), None, 0
+        for number, text, has_end in lines:
+            try:
+                record = self._record(_decode_line(text), last)
+                state = State() if record.start else state
+                for fact in record.facts:
+                    _check_place(fact, state)
+                    state.apply(fact)
+                if record.frame.at != state.player.at:
+                    raise ValueError("its frame does not fit its facts")
+            except (*_MALFORMED, LookupError, AttributeError, TypeError) as error:
+                if last is None:
+                    raise self._unusable(number, f"the first game is damaged ({error})") from error
+                if not has_end and isinstance(error, msgspec.DecodeError):
+                    message = "the last line is torn, as when a run is killed. All before it plays."
+                    self.torn = Fault(message, str(self.path), number)
+                    return
+                turn = last.frame.turn
+                message = (
+                    f"this line is damaged ({error}). The log can still be played up to turn {turn} "
+                    f"of game {game}: add --game {game} --to {turn}, or delete from this line on."
+                )
+                raise InputError(Fault(message, str(self.path), number)) from error
+            last, game = record, record.start.game if record.start else game
+            yield record, state
+        if last is None:
+            raise self._unusable(number, "the log holds no game", "Start a new run.")
+
+    def _record(self, line: Line, last: Record | None) -> Record:
+        command = (
+            None if line.verb is None else Command(line.verb, frozen(line.args or ()), line.reason)
+        )
+        facts = [
+            Set(fact.owner, fact.name, frozen(fact.value)) if type(fact) is Set else fact
+            for fact in line.facts
+        ]
+        if (command is None) != (last is None):
+            raise ValueError("it lacks its command" if last else "the start is missing")
+        if line.game is not None:
+            if line.level not in self.presentations or line.level is None:
+                raise ValueError(f"the pack has no level {line.level}")
+            start = Start(line.game, line.level, line.layout or line.game)
+            return Record(command, start, facts, Frame.from_dict(line.frame), 0)
+        if last is None:
+            raise ValueError("the start is missing")
+        return Record(command, None, facts, changed(last.frame, line.frame), last.tick + line.ticks)
+
+
+def _check_place(fact: Fact, state: State) -> None:
+    if type(fact) is Laid:
+        fact.geometry.check()
+    elif type(fact) is Moved and fact.to not in state.geometry:
+        raise ValueError(f"{fact.to} is no place")
+    elif type(fact) is Spawned and fact.at not in state.geometry:
+        raise ValueError(f"{fact.at} is no place")
+
+
+def revealed(records: Sequence[Record]) -> Knowledge:
+    """Return the whole world as it stood after some records of one game, from its start."""
+    state = State(fact for record in records for fact in record.facts)
+    return Knowledge.of_everything(state, records[-1].frame)

@@ -1,0 +1,107 @@
+"""Write a run's log: one line a record, handed to the system before its frame is shown."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from wumpus.core.diagnostics import note
+from wumpus.core.errors import Fault, InputError, RuleError
+from wumpus.core.files import file_error
+from wumpus.core.game import Game
+from wumpus.core.log.lines import Header, header_of, line_of
+from wumpus.core.log.locking import lock
+from wumpus.core.record import Record
+
+_encode = msgspec.json.Encoder().encode
+
+
+class LogWriter:
+    """An open log, locked against other runs. Use `LogWriter.start` to log a game."""
+
+    def __init__(self, path: str | Path, *, existing: bool = False) -> None:
+        """Open and lock a file. Unless it may be ``existing``, one that exists is refused."""
+        self.path = Path(path)
+        self.last: Record | None = None
+        self._failure: InputError | None = None
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+        try:
+            if not self.path.parent.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._descriptor = os.open(self.path, flags | (0 if existing else os.O_EXCL), 0o666)
+        except FileExistsError:
+            message = "this file exists. Name another log, or overwrite it with --force."
+            raise InputError(Fault(message, str(path))) from None
+        except OSError as error:
+            raise file_error(path, "write the log", error) from error
+        if not lock(self._descriptor):
+            self.close()
+            message = "another run is writing to this log. Close it first, or name another log."
+            raise InputError(Fault(message, str(path)))
+        note("log opened", path=str(path))
+
+    @classmethod
+    def start(cls, game: Game, path: str | Path, *, force: bool = False) -> Self:
+        """Log a game that has just begun, and the rest of its run. Raises `InputError`."""
+        if game.frame.turn:
+            raise ValueError("a log must start before the game's first command")
+        writer = cls(path, existing=force)
+        try:
+            writer.write_all(header_of(game.pack, game.seed, game.debug), ())
+            game.watch(writer.write)
+        except BaseException:
+            writer.close()
+            raise
+        return writer
+
+    def write_all(self, header: Header, records: Iterable[Record]) -> None:
+        """Replace whatever the file holds."""
+        self.cut(0)
+        self.append(_encode(header) + b"\n")
+        for record in records:
+            self.write(record)
+
+    def write(self, record: Record) -> None:
+        """Append a record."""
+        try:
+            line = _encode(line_of(record, self.last))
+        except (TypeError, ValueError) as error:
+            self._failure = InputError(Fault("the log has lost a turn.", str(self.path)))
+            raise RuleError(
+                f"a rule stored a value that {self.path} cannot hold: {error}"
+            ) from error
+        self.append(line + b"\n")
+        self.last = record
+
+    def append(self, data: bytes) -> None:
+        """Hand bytes to the system. After one failure nothing more is written, so no gap forms."""
+        if self._failure:
+            raise self._failure
+        try:
+            while data:
+                data = data[os.write(self._descriptor, data) :]
+        except OSError as error:
+            self._failure = file_error(self.path, "write the log", error)
+            raise self._failure from error
+
+    def cut(self, length: int) -> None:
+        """Drop all but the first bytes of the file."""
+        try:
+            if os.fstat(self._descriptor).st_size > length:
+                os.ftruncate(self._descriptor, length)
+        except OSError as error:
+            raise file_error(self.path, "write the log", error) from error
+
+    def close(self) -> None:
+        """Close the log, and free it for other runs."""
+        if self._descriptor >= 0:
+            os.close(self._descriptor)
+            self._descriptor = -1
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""From TOML files to levels that can be played."""

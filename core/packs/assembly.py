@@ -1,0 +1,232 @@
+"""Turn a merged table into a `Level`: check every key, and make each rule."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from wumpus.core.errors import Fault, InputError, suggest
+from wumpus.core.options import Keys, build, options_of
+from wumpus.core.packs.level import Kind, Level
+from wumpus.core.packs.overlay import Stack, Table
+from wumpus.core.packs.presentation import Presentation, VerbInfo
+from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
+from wumpus.core.registry import ENGINE, Offer, Registry
+from wumpus.core.rule import Percept, Rule, Topology, Verb
+from wumpus.core.state import PLAYER
+
+T = TypeVar("T")
+Owner: TypeAlias = Callable[[Keys, str], str]
+
+PLACEMENT = "place"
+"""The rule that a thing's plain keys, such as ``count``, belong to."""
+
+_BASES: dict[str, type[Rule]] = {"topology": Topology, "verb": Verb, "rule": Rule}
+_RESERVED_VERBS = ("again", "same", "reset", "forfeit", "hint")
+_NAME = re.compile(r"[^\W\d][\w-]*")
+
+
+class Assembler:
+    """Makes levels. What it has made from a table it makes only once, for all that share it."""
+
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self._made: dict[Keys, tuple[object, Any]] = {}
+
+    def level(
+        self, stack: Stack, number: int | None, count: int, owner: Owner, *, checked: bool = False
+    ) -> Level:
+        """Make a level, or raise `InputError` with every fault.
+
+        ``owner`` says in which distribution to look first for the name at some keys. In a
+        table that was ``checked`` before, rules may name things that an overlay removed.
+        """
+        return _Assembly(self.registry, self._made, stack, owner, checked).level(number, count)
+
+
+@attrs.define
+class _Assembly:
+    registry: Registry
+    made: dict[Keys, tuple[object, Any]]
+    stack: Stack
+    owner: Owner
+    checked: bool
+    faults: list[Fault] = attrs.Factory(list)
+    rules: list[Rule] = attrs.Factory(list)
+    sources: dict[str, Offer] = attrs.Factory(dict)
+
+    def report(self, at: Keys, message: str) -> None:
+        self.faults.append(self.stack.fault(at, message))
+
+    def level(self, number: int | None, count: int) -> Level:
+        table = self.stack.table
+        keys = self._level_keys(table)
+        if isinstance(table.get("topology"), dict):
+            self._add_rule("topology", ("topology",), table["topology"])
+        things = {kind: self._add_thing(kind, thing) for kind, thing in self._section("things")}
+        for name, verb in self._section("verbs"):
+            if name in _RESERVED_VERBS:
+                self.report(("verbs", name), f"{name!r} is the engine's own verb. Rename yours.")
+            self._add_rule("verb", ("verbs", name), verb)
+        momentary = {}
+        for section in ("rules", "percepts", "score"):
+            for name, rule in self._section(section):
+                if section == "percepts" and "rule" not in rule:
+                    momentary[name] = self._build(Percept, rule, (section, name))
+                else:
+                    self._add_rule("rule", (section, name), rule)
+        self._check_references(set(things), keys)
+        if self.faults or keys is None:
+            raise InputError(*self.faults)
+
+        guests = set(keys.guests)
+        rules = sorted(self.rules, key=lambda rule: (rule.order, _is_guest(rule.key, guests)))
+        kinds = {}
+        for rank, (name, thing) in enumerate(things.items()):
+            own = [rule for rule in rules if rule.kind == name]
+            traits = frozenset(trait for rule in own for trait in rule.traits)
+            targets = tuple(rule for rule in own if "struck" in rule.phases)
+            visible = thing.visible and name != PLAYER
+            kinds[name] = Kind(rank, traits, f"things.{name}" in guests, visible, targets)
+        percepts = {
+            id: shown for rule in rules for id, shown in rule.percepts.items() if shown.text
+        }
+        percepts |= {id: shown for id, shown in momentary.items() if shown}
+        number = keys.level if number is None else number
+        return Level(
+            table, keys, rules, sources=self.sources, kinds=kinds, momentary=frozenset(momentary),
+            presentation=_present(keys, number, count, rules, things, percepts),
+            locate=self.stack.fault, find=self._find,
+        )  # fmt: skip
+
+    def _level_keys(self, table: Table) -> LevelKeys | None:
+        known = options_of(LevelKeys)
+        for key in table.keys() - known.keys():
+            self.report(
+                (key,), f"unknown key {key!r}. {suggest(key, known | options_of(FileKeys))}"
+            )
+        # The sections of rules are checked one by one, and differ from world to world.
+        slim: Table = {
+            k: {} if k in ("topology", "things") and isinstance(v, dict) else v
+            for k, v in table.items()
+        }
+        return self._build(LevelKeys, {k: v for k, v in slim.items() if k in known}, ())
+
+    def _section(self, section: str) -> Iterator[tuple[str, Table]]:
+        tables = self.stack.table.get(section)
+        if not isinstance(tables, dict):
+            return
+        for name, table in tables.items():
+            if not _NAME.fullmatch(name):
+                self.report((section, name), f"{name!r} is no name. Use one word, such as bog-rat.")
+            elif isinstance(table, dict):
+                yield name, table
+            elif table is False:
+                mend = suggest(name, (other for other in tables if tables[other] is not False))
+                self.report((section, name), f"there is no [{section}.{name}] to remove. {mend}")
+            else:
+                self.report((section, name), f"{section}.{name} must be a table, or false.")
+
+    def _add_thing(self, kind: str, table: Table) -> ThingKeys:
+        at, own_keys = ("things", kind), options_of(ThingKeys)
+        rest = {key: value for key, value in table.items() if key not in own_keys}
+        plain = {key: value for key, value in rest.items() if not isinstance(value, dict)}
+        self._add_rule("rule", at, {"rule": PLACEMENT} | plain, kind)
+        for slot, rule in rest.items():
+            if slot not in plain:
+                self._add_rule("rule", (*at, slot), rule, kind)
+        own = {key: value for key, value in table.items() if key in own_keys}
+        return self._build(ThingKeys, own, (*at, ""), shown_at=at) or ThingKeys()
+
+    def _add_rule(self, category: str, at: Keys, table: Table, kind: str = "") -> None:
+        name = str(table.get("rule", at[-1]))
+        try:
+            offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
+            cls = offer.load()
+        except InputError as error:
+            unnamed = "" if "rule" in table else f" [{'.'.join(at)}] needs a `rule` key."
+            self.report((*at, "rule"), f"{error}{unnamed}")
+            return
+        base = _BASES[category]
+        if not (isinstance(cls, type) and issubclass(cls, base)):
+            self.report((*at, "rule"), f"{offer} must be a subclass of {base.__name__}.")
+            return
+        options = {key: value for key, value in table.items() if key != "rule"}
+        if rule := self._build(cls, options, at, key=".".join(at), kind=kind):
+            self.rules.append(rule)
+            self.sources[rule.key] = offer
+
+    def _find(self, category: str, at: Keys, name: str) -> Offer:
+        return self.registry.find(category, name, (self.owner(at, name), ENGINE))
+
+    def _build(
+        self, cls: type[T], table: Table, at: Keys, shown_at: Keys | None = None, **given: str
+    ) -> T | None:
+        made_from, made = self.made.get(at, (None, None))
+        if made_from != (cls, table):
+            made = build(cls, table, at if shown_at is None else shown_at, self.report, **given)
+            if made is not None:
+                self.made[at] = ((cls, table), made)
+        result: T | None = made
+        return result
+
+    def _check_references(self, kinds: set[str], keys: LevelKeys | None) -> None:
+        if kinds and PLAYER not in kinds:
+            self.report(("things",), f"the pack has no player. Add a [things.{PLAYER}] table.")
+        if keys and keys.health and keys.health not in keys.stats:
+            self.report(("health",), f"there is no stat {keys.health!r}. Add it to [stats].")
+        known = kinds | {at[1] for at in self.stack.removed if len(at) == 2 and at[0] == "things"}
+        for rule in () if self.checked else self.rules:
+            for option, (_, field) in options_of(type(rule)).items():
+                if field.metadata.get("names_things"):
+                    for name in _words(getattr(rule, option)):
+                        if name not in known:
+                            message = f"there is no thing {name!r}. {suggest(name, sorted(kinds))}"
+                            self.report((*rule.key.split("."), option), message)
+
+
+def _words(value: object) -> list[str]:
+    items = value if isinstance(value, tuple | dict) else (value,)
+    return [item for item in items if isinstance(item, str) and item]
+
+
+def _is_guest(key: str, guests: set[str]) -> bool:
+    return key in guests or key.rpartition(".")[0] in guests
+
+
+def _present(
+    keys: LevelKeys,
+    number: int,
+    count: int,
+    rules: list[Rule],
+    things: dict[str, ThingKeys],
+    percepts: dict[str, Percept],
+) -> Presentation:
+    verbs = {
+        rule.key.partition(".")[2]: VerbInfo(
+            params=rule.params, help=rule.help, prompts=rule.prompts, modes=rule.modes, aid=rule.aid
+        )
+        for rule in rules
+        if isinstance(rule, Verb)
+    }
+    added = tuple(name for rule in rules for name in rule.stats if name not in keys.stats)
+    display = (
+        attrs.evolve(keys.display, quiet=keys.display.quiet + added) if added else keys.display
+    )
+    return Presentation(
+        name=keys.name,
+        title=keys.title or keys.name,
+        level=number,
+        level_title=keys.level_title,
+        level_count=count,
+        intro="\n".join(_words(keys.text.get("intro"))),
+        help="\n".join(_words(keys.text.get("help"))),
+        verbs=verbs,
+        looks={kind: thing.look for kind, thing in things.items()},
+        percepts=percepts,
+        cues=keys.cues,
+        controls=keys.controls,
+        display=display,
+        listed=tuple(kind for kind, thing in things.items() if thing.listed and kind != PLAYER),
+    )

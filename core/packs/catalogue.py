@@ -1,0 +1,50 @@
+"""List the packs that a user has, and tell mods from games without loading their rules."""
+
+from pathlib import Path
+
+import attrs
+
+from wumpus.core.errors import InputError
+from wumpus.core.folders import user_folder
+from wumpus.core.packs.loader import is_mod
+from wumpus.core.packs.sources import PACK_FILE, read_pack
+from wumpus.core.registry import Registry, installed
+
+
+@attrs.frozen(slots=False)
+class PackEntry:
+    """A pack at a glance. A ``mod`` is no game by itself. ``problem`` says why it is unreadable."""
+
+    name: str
+    title: str = ""
+    description: str = ""
+    distribution: str = ""
+    folder: Path | None = None
+    mod: bool = False
+    problem: str = ""
+
+
+def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEntry:
+    """Describe the pack with a name or path."""
+    try:
+        layers = read_pack(name, registry or installed())
+    except InputError as error:
+        return PackEntry(str(name), problem=str(error))
+    own, origin = layers[-1].table, layers[-1].origin
+    title, description = str(own.get("title", own["name"])), str(own.get("description", ""))
+    return PackEntry(
+        str(name), title, description, origin.distribution, origin.folder, is_mod(layers)
+    )
+
+
+def list_packs(registry: Registry | None = None) -> list[PackEntry]:
+    """Describe the installed packs, then those in the user's packs folder."""
+    registry = registry or installed()
+    names: list[str] = []
+    for offer in registry.of("pack"):
+        names.append(str(offer) if offer.name in names else offer.name)
+    for path in sorted(user_folder("packs").glob("[!.]*")):
+        if path.suffix == ".toml" or (path / PACK_FILE).is_file():
+            name = path.name.removesuffix(".toml")
+            names.append(str(path) if name in names or " " in name else name)
+    return [describe_pack(name, registry) for name in names]

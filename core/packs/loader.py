@@ -1,0 +1,248 @@
+"""Load a pack: stack its layers in order, once for each level.
+
+The order is: ``extends``, the level, the world file, mods, and the user's settings.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from wumpus.core.diagnostics import note
+from wumpus.core.errors import Fault, InputError, suggest
+from wumpus.core.folders import user_folder
+from wumpus.core.options import Keys, build
+from wumpus.core.packs.assembly import Assembler
+from wumpus.core.packs.level import Level
+from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
+from wumpus.core.packs.pack import Choice, Pack
+from wumpus.core.packs.sources import file_inside, read_pack, read_world
+from wumpus.core.packs.tables import Setting
+from wumpus.core.registry import ENGINE, Registry, installed
+from wumpus.core.state import PLAYER
+
+if TYPE_CHECKING:
+    from wumpus.core.roles import WorldFile
+
+_A_MODS_OWN = ("name", "title", "description")
+_RULE_SECTIONS = ("things", "verbs", "rules", "percepts", "score")
+
+
+def load_pack(
+    pack: str | Path,
+    mods: Sequence[str | Path] = (),
+    world: str | Path | None = None,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    registry: Registry | None = None,
+) -> Pack:
+    """Load a pack by its name or path. Raises `InputError` with every fault found.
+
+    Settings may be given as text, as on a command line.
+    """
+    registry = registry or installed()
+    layers = read_pack(pack, registry)
+    mod_layers = [_as_mod(layer) for mod in mods for layer in read_pack(mod, registry)]
+    if is_mod(layers + mod_layers):
+        message = (
+            "this is a mod, not a game: it lacks [verbs] or [things.player]. "
+            f"Play it with: wumpus run --mod {pack}"
+        )
+        raise InputError(layers[-1].fault((), message))
+    choice = Choice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
+    loaded = _Loader(registry, choice, layers, mod_layers).load(world)
+    note("pack loaded", pack=loaded.name, levels=list(loaded.levels), mods=choice.mods)
+    return loaded
+
+
+def is_mod(layers: Iterable[Layer]) -> bool:
+    """Say whether a pack's layers lack what a game of its own needs."""
+    return not any("verbs" in layer.table and PLAYER in _named(layer, "things") for layer in layers)
+
+
+def _named(layer: Layer, section: str) -> Table:
+    part = layer.part(section)
+    return part.table if part else {}
+
+
+def _as_mod(layer: Layer) -> Layer:
+    table = {key: value for key, value in layer.table.items() if key not in _A_MODS_OWN}
+    return attrs.evolve(layer, table=table)
+
+
+class _Loader:
+    def __init__(
+        self, registry: Registry, choice: Choice, layers: list[Layer], mods: list[Layer]
+    ) -> None:
+        self.registry, self.choice, self.layers, self.mods = registry, choice, layers, mods
+        self.assembler = Assembler(registry)
+        self.warnings: list[Fault] = []
+        self.settings = _declared_settings(layers + mods)
+        self.given = {
+            name: self._parsed(name, value, self.settings)
+            for written, value in choice.settings.items()
+            if (name := written if written in self.settings else written.replace("-", "_"))
+            != "level"
+        }
+        self.base = self._stacked(Stack(), layers)
+
+    def load(self, world: str | Path | None) -> Pack:
+        self.warnings = []
+        overlays: Mapping[int | None, list[Layer]]
+        if world is None:
+            overlays = self._level_overlays() or {None: []}
+        else:
+            layer, file = self._world_layer(world)
+            overlays = {file.level: [layer]}
+        levels = {}
+        faults: list[Fault] = []
+        for number, overlay in overlays.items():
+            try:
+                level = self._level(number, overlay, len(overlays))
+                levels[level.number] = level
+            except InputError as error:
+                faults += error.faults
+        if faults:
+            raise InputError(*faults)
+        first = min(levels)
+        pick = {"level": Setting(help="The first level played.", default=first, choices=(*levels,))}
+        given = dict(self.given)
+        if "level" in self.choice.settings:
+            first = given["level"] = self._parsed("level", self.choice.settings["level"], pick)
+        choice = Choice(self.choice.pack, self.choice.mods, str(world) if world else None, given)
+        settings = pick | self.settings if len(levels) > 1 else self.settings
+        return Pack(choice, levels, first, settings, tuple(self.warnings), self.load)
+
+    def _level(self, number: int | None, overlay: list[Layer], count: int) -> Level:
+        stack = self._stacked(self.base, overlay)
+        if self.mods:
+            hosts = _rule_keys(stack.table)
+            for mod in self.mods:
+                stack = self._stacked(stack, filter(None, (mod, mod.part("levels", str(number)))))
+        for name, value in self.given.items():
+            stack = self._with_setting(stack, name, value, Origin(f"--set {name}={_word(value)}"))
+        if self.mods:
+            guests = [key for key in _rule_keys(stack.table) if key not in hosts]
+            stack = stack.under(Layer({"guests": guests}, self.mods[-1].origin))
+        mixed = any(layer.origin.distribution != ENGINE for layer in self.layers + self.mods)
+
+        def owner(at: Keys, _name: str) -> str:
+            return stack.author(at).origin.distribution if mixed else ENGINE
+
+        return self.assembler.level(stack, number, count, owner)
+
+    def _stacked(self, stack: Stack, layers: Iterable[Layer]) -> Stack:
+        for layer in layers:
+            if name := layer.table.get("world"):
+                world, _ = self._world_layer(file_inside(layer, ("world",), str(name)))
+                stack = self._stacked(stack, [world])
+            stack = stack.under(layer)
+            for name, setting in _named(layer, "settings").items():
+                has_default = isinstance(setting, dict) and "default" in setting
+                if has_default and name in self.settings and name not in self.given:
+                    stack = self._with_setting(stack, name, setting["default"], layer.origin)
+        return stack
+
+    def _with_setting(self, stack: Stack, name: str, value: Any, origin: Origin) -> Stack:
+        for case in ("any", _word(value)):
+            for layer in stack.layers:
+                if overlay := layer.part("settings", name, "when", case):
+                    stack = stack.under(overlay)
+        for dotted in self.settings[name].sets:
+            table = value
+            for key in reversed(dotted.split(".")):
+                table = {key: table}
+            stack = stack.under(Layer(table, origin, ("settings", name)))
+        return stack
+
+    def _parsed(self, name: str, value: object, settings: Mapping[str, Setting]) -> Any:
+        if name not in settings:
+            known = [*settings, *(["level"] if self._level_numbers() else [])]
+            pack = self.layers[-1].table["name"]
+            raise InputError(Fault(f"{pack} has no setting {name!r}. {suggest(name, known)}"))
+        try:
+            return settings[name].parse(value)
+        except ValueError as mend:
+            raise InputError(Fault(f"{name} cannot be {value}. {mend}")) from None
+
+    def _world_layer(self, path: str | Path) -> "tuple[Layer, WorldFile]":
+        file = read_world(path, self.registry)
+        self.warnings += file.warnings
+        return Layer(file.overlay, Origin(str(path), known_lines=file.lines)), file
+
+    def _level_numbers(self) -> dict[int, list[Layer]]:
+        levels: dict[int, list[Layer]] = {}
+        for layer in self.layers + self.mods:
+            if layer.table.get("levels") is False:
+                levels.clear()
+            for key, table in _named(layer, "levels").items():
+                part = layer.part("levels", key)
+                if not (key.isdecimal() and len(key) < 9 and (part or table is False)):
+                    message = "a level is a table under its number, such as [levels.2]."
+                    raise InputError(layer.fault(("levels", key), message))
+                if part is None:
+                    levels.pop(int(key), None)
+                else:
+                    levels.setdefault(int(key), []).extend([part] if layer in self.layers else [])
+        return levels
+
+    def _level_overlays(self) -> dict[int | None, list[Layer]]:
+        levels = self._level_numbers()
+        wishes = [
+            layer.table["custom_levels"] for layer in self.layers if "custom_levels" in layer.table
+        ]
+        if levels and wishes and wishes[-1]:
+            for path in sorted(user_folder("levels").glob("[!.]*")):
+                self._add_custom_level(levels, path)
+        return dict(sorted(levels.items()))
+
+    def _add_custom_level(self, levels: dict[int, list[Layer]], path: Path) -> None:
+        try:
+            layer, file = self._world_layer(path)
+        except InputError as error:
+            if path.suffix.lower() == ".json":
+                raise
+            self.warnings.append(Fault(f"skipped: {error.faults[0].message}", str(path)))
+            return
+        if file.level is None:
+            self.warnings.append(Fault('skipped: it has no "level" number. Add one.', str(path)))
+        elif file.level in levels:
+            other = (levels[file.level] or self.mods)[0].origin.name
+            message = (
+                f"level {file.level} is already taken by {other}. Give this one another number."
+            )
+            raise InputError(layer.fault(("level",), message))
+        else:
+            levels[file.level] = [layer]
+
+
+def _declared_settings(layers: list[Layer]) -> dict[str, Setting]:
+    tables: Table = {}
+    for layer in layers:
+        tables = merged(tables, _named(layer, "settings"), set())
+    stack, faults = Stack(tuple(layers)), []
+
+    def report(at: Keys, message: str) -> None:
+        faults.append(stack.fault(at, message))
+
+    built = {name: build(Setting, tables[name], ("settings", name), report) for name in tables}
+    if faults:
+        raise InputError(*faults)
+    return {name: setting for name, setting in built.items() if setting}
+
+
+def _rule_keys(table: Table) -> dict[str, None]:
+    keys: dict[str, None] = {}
+    for section in _RULE_SECTIONS:
+        tables = table.get(section)
+        for name, inner in tables.items() if isinstance(tables, dict) else ():
+            keys[f"{section}.{name}"] = None
+            if section == "things" and isinstance(inner, dict):
+                slots = (slot for slot in inner if isinstance(inner[slot], dict) and slot != "look")
+                keys |= dict.fromkeys(f"things.{name}.{slot}" for slot in slots)
+    return keys
+
+
+def _word(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,191 @@
+"""Find packs and world files, and read them into layers."""
+
+import math
+import re
+import tomllib
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wumpus.core.errors import Fault, InputError
+from wumpus.core.files import DEEPEST_NESTING, check_nesting, read_text
+from wumpus.core.folders import user_folder
+from wumpus.core.options import Keys, build
+from wumpus.core.packs.overlay import Layer, Origin
+from wumpus.core.packs.tables import FileKeys
+from wumpus.core.registry import Registry, installed
+
+if TYPE_CHECKING:
+    from wumpus.core.roles import WorldFile
+
+PACK_FILE = "pack.toml"
+
+
+def find_pack(name: str | Path, registry: Registry, beside: Path = Path()) -> tuple[Path, str]:
+    """Return a pack's file and its distribution, if it has one.
+
+    A bare name is an installed pack first, then one in the user's folder, then a path.
+    """
+    missing = Fault("there is no such pack. Check the path.", str(name))
+    places = [beside / name]
+    if isinstance(name, str) and re.fullmatch(r"[\w-][\w.-]*(:[\w-]+)?", name):
+        try:
+            offer = registry.find("pack", name)
+            return Path(offer.load()) / PACK_FILE, offer.distribution
+        except InputError as error:
+            missing = error.faults[0]
+        places[:0] = [user_folder("packs") / name, user_folder("packs") / f"{name}.toml"]
+    for path in places:
+        if _is(path, "dir"):
+            return path / PACK_FILE, ""
+        if _is(path, "file"):
+            return path, ""
+    raise InputError(missing)
+
+
+def _is(path: Path, kind: str) -> bool:
+    try:
+        return path.is_dir() if kind == "dir" else path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
+    """Return the layers of a pack: its oldest ancestor first, and itself last."""
+    file, distribution = find_pack(name, registry)
+    layers, seen = [], []
+    while True:
+        seen.append(file.resolve())
+        layer, keys = _read_layer(file, distribution)
+        layers.append(layer)
+        if not keys.extends:
+            return layers[::-1]
+        try:
+            parent, distribution = find_pack(keys.extends, registry, file.parent)
+        except InputError as error:
+            raise InputError(layer.fault(("extends",), str(error))) from error
+        if parent.resolve() in seen or len(seen) > DEEPEST_NESTING:
+            cycle = f"extends = {keys.extends!r} goes round in a cycle, or too deep. Remove a link."
+            raise InputError(layer.fault(("extends",), cycle))
+        # A pack may stand on its neighbour, but may not read what it likes of the disk.
+        neighbours = (file.resolve().parent.parent, user_folder("packs").resolve())
+        if not distribution and not any(map(parent.resolve().is_relative_to, neighbours)):
+            outside = f"{keys.extends!r} is outside this pack's folder. Put it beside the pack."
+            raise InputError(layer.fault(("extends",), outside))
+        file = parent
+
+
+def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
+    text = read_text(file)
+    origin = Origin(str(file), text, folder=file.parent, distribution=distribution)
+    layer = Layer(_parse_toml(text, str(file)), origin)
+    layer.table.setdefault(
+        "name", file.resolve().parent.name if file.name == PACK_FILE else file.stem
+    )
+    faults: list[Fault] = []
+    own = {key: value for key, value in layer.table.items() if key in FileKeys.__annotations__}
+    keys = build(FileKeys, own, (), lambda at, message: faults.append(layer.fault(at, message)))
+    _embed_files(layer, layer.table, (), faults)
+    for wanted in keys.requires if keys else ():
+        if problem := _unmet(wanted):
+            faults.append(layer.fault(("requires",), problem))
+    if faults or keys is None:
+        raise InputError(*faults)
+    return layer, keys
+
+
+def _unmet(requirement: str) -> str:
+    form = re.fullmatch(r"([A-Za-z0-9][\w.-]*)\s*(?:>=\s*(\d{1,9}(?:\.\d{1,9})*))?", requirement)
+    if form is None:
+        return f'{requirement!r} is no requirement. Write "name" or "name>=1.2".'
+    try:
+        version = metadata.version(form[1])
+    except metadata.PackageNotFoundError:
+        version = None
+    if version is not None and _numbers(version) >= _numbers(form[2] or "0"):
+        return ""
+    quoted = f'"{requirement}"' if form[2] else requirement
+    found = f"version {version} is installed" if version else "which is not installed"
+    return f"this pack needs {requirement}, {found}. Install it with: pip install {quoted}"
+
+
+def _numbers(version: str) -> list[int]:
+    return [*map(int, re.findall(r"\d+", re.split(r"[^\d.]", version)[0])), 0, 0, 0, 0][:4]
+
+
+def _parse_toml(text: str, name: str) -> dict[str, Any]:
+    check_nesting(text, name)
+    # tomllib takes time in the square of a dotted key's length.
+    if deep := re.search(
+        rf"""(?m)^[ \t\[]*+(?:[\w"' -]++\.){{{DEEPEST_NESTING}}}[\w"' .-]*+[=\]]""", text
+    ):
+        message = f"nesting is over the limit of {DEEPEST_NESTING} deep. Flatten it."
+        raise InputError(Fault(message, name, text.count("\n", 0, deep.start()) + 1))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+), (column \d+)\)", str(error), re.DOTALL)
+        line = int(found[2]) if found else text.rstrip().count("\n") + 1
+        cause = f"{found[1]} at {found[3]}" if found else str(error)
+        written = text.split("\n")[line - 1]
+        mend = "Look for a missing quote, bracket or comma, or a key given twice."
+        if re.search("[\u2018\u2019\u201c\u201d]", written):
+            mend = 'Replace the curly quotes with straight ones (").'
+        elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", written):
+            mend = "Write true and false in lower case."
+        raise InputError(Fault(f"this is not valid TOML: {cause}. {mend}", name, line)) from error
+
+
+def _embed_files(layer: Layer, value: Any, at: Keys, faults: list[Fault]) -> None:
+    """Put each named file's text in its place, and refuse what a log could not hold."""
+    if len(at) > DEEPEST_NESTING:
+        faults.append(layer.fault(at, f"nesting is over the limit of {DEEPEST_NESTING} deep."))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            if not isinstance(item, int | str):
+                _embed_files(layer, item, (*at, str(index)), faults)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _embed_files(layer, item, (*at, key), faults)
+        if isinstance(name := value.get("file"), str) and at[-1:] != ("text",):
+            try:
+                text = read_text(file_inside(layer, (*at, "file"), name))
+                value["file"] = {"name": f"{layer.table['name']}/{name}", "text": text}
+            except InputError as error:
+                faults += error.faults
+    elif isinstance(value, float) and not math.isfinite(value):
+        faults.append(layer.fault(at, f"{'.'.join(at)} is no finite number. Write one."))
+    elif not isinstance(value, int | float | str):
+        faults.append(layer.fault(at, f"{'.'.join(at)} is a date or time. Put it in quotes."))
+
+
+def file_inside(layer: Layer, at: Keys, name: str) -> Path:
+    """Return the path of a file that a pack names, which must be in the pack's folder."""
+    folder = layer.origin.folder or Path()
+    path = folder / name.replace("\\", "/")
+    if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
+        message = f"{name!r} is outside the pack's folder. Move it inside, and name it from there."
+        raise InputError(layer.fault(at, message))
+    if not _is(path, "file"):
+        raise InputError(layer.fault(at, f"there is no file {name!r} in the pack. Check the name."))
+    return path
+
+
+def read_world(path: str | Path, registry: Registry | None = None) -> "WorldFile":
+    """Read a world file in whichever format recognises its content."""
+    text = read_text(Path(path))
+    formats = (registry or installed()).of("format")
+    for offer in formats:
+        try:
+            reader = offer.load()()
+            if reader.recognises(text):
+                world: WorldFile = reader.read(text, str(path))
+                return world
+        except InputError:
+            raise
+        except Exception as error:
+            failure = f"the format {offer} failed on this file: {type(error).__name__}: {error}"
+            raise InputError(Fault(failure, str(path))) from error
+    known = ", ".join(offer.name for offer in formats)
+    cause = "this is no world file that I know" if text.strip() else "the file is empty"
+    raise InputError(Fault(f"{cause}. The formats are: {known}.", str(path), 1))

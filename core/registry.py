@@ -1,0 +1,122 @@
+"""Find the installed plugins, and look up their parts by name."""
+
+import functools
+import importlib
+import re
+from collections.abc import Iterable, Mapping
+from importlib import metadata
+from typing import Any
+
+import attrs
+import pluggy
+
+from wumpus.core import hooks
+from wumpus.core.diagnostics import note
+from wumpus.core.errors import Fault, InputError, suggest
+
+ENGINE = "wumpus-engine"
+
+_CATEGORIES = {
+    "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
+    "scoring": "rule", "rules": "rule", "formats": "format", "agents": "agent",
+    "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
+}  # fmt: skip
+
+
+def canonical(distribution: str) -> str:
+    """Return a distribution's name as package indexes compare it."""
+    return re.sub(r"[-_.]+", "-", distribution).lower()
+
+
+@attrs.frozen(slots=False)
+class Offer:
+    """A part that a distribution offers. ``hook`` is the hook's name without its prefix."""
+
+    hook: str
+    name: str
+    distribution: str
+    _value: Any
+
+    def __str__(self) -> str:
+        return f"{self.distribution}:{self.name}"
+
+    def load(self) -> Any:
+        """Return the part, importing it if it was offered by its path."""
+        if self.hook == "packs" or not isinstance(self._value, str):
+            return self._value
+        module, _, attribute = self._value.partition(":")
+        try:
+            return getattr(importlib.import_module(module), attribute)
+        except Exception as error:
+            message = f"{self} cannot be loaded ({error}). Reinstall {self.distribution}."
+            raise InputError(Fault(message)) from error
+
+
+class Registry:
+    """Every part on offer. ``warnings`` names the plugins that were skipped, and why."""
+
+    def __init__(self) -> None:
+        self.offers: list[Offer] = []
+        self.warnings: list[Fault] = []
+        self._by_name: dict[tuple[str, str, str], Offer] = {}
+
+    def add(self, distribution: str, plugin: object) -> None:
+        """Take in all of a plugin's offers, or raise and take none."""
+        # A manager of its own keeps one plugin's faults and order from touching another's.
+        manager = pluggy.PluginManager("wumpus")
+        manager.add_hookspecs(hooks)
+        manager.register(plugin, distribution)
+        manager.check_pending()
+        offers = []
+        for hook in _CATEGORIES:
+            for catalogue in getattr(manager.hook, f"wumpus_{hook}")():
+                if not isinstance(catalogue, Mapping):
+                    raise TypeError(f"wumpus_{hook} must return a dictionary by name")
+                offers += [Offer(hook, str(n), distribution, v) for n, v in catalogue.items()]
+        self.offers += offers
+        self._by_name |= {(_CATEGORIES[o.hook], distribution, o.name): o for o in offers}
+        note("plugin loaded", distribution=distribution, offers=len(offers))
+
+    def of(self, category: str) -> list[Offer]:
+        """Return the offers of a category, such as ``rule``, ``pack`` or ``frontend``."""
+        return [offer for offer in self.offers if _CATEGORIES[offer.hook] == category]
+
+    def find(self, category: str, name: str, within: Iterable[str] | None = None) -> Offer:
+        """Look up ``distribution:name``, or a bare name ``within`` some distributions.
+
+        By default a bare name may come from any, the engine first. Raises `InputError`.
+        """
+        owner, _, bare = name.rpartition(":")
+        if owner:
+            within = [canonical(owner)]
+        elif within is None:
+            within = dict.fromkeys(offer.distribution for offer in self.offers)
+        for distribution in within:
+            if offer := self._by_name.get((category, distribution, bare)):
+                return offer
+        raise InputError(Fault(f"there is no {category} {name!r}. {self._mend(category, name)}"))
+
+    def _mend(self, category: str, name: str) -> str:
+        owner, _, bare = name.rpartition(":")
+        if owner and all(offer.distribution != canonical(owner) for offer in self.offers):
+            return f"Install its plugin with: pip install {owner}"
+        offers = self.of(category)
+        if elsewhere := [offer for offer in offers if offer.name == bare]:
+            return f"Did you mean {str(elsewhere[0])!r}?"
+        return suggest(bare, dict.fromkeys(offer.name for offer in offers))
+
+
+@functools.cache
+def installed() -> Registry:
+    """Return the registry of the ``wumpus`` entry-point group, the engine's parts first."""
+    registry = Registry()
+    points = metadata.entry_points(group="wumpus")
+    owned = [(canonical(point.dist.name) if point.dist else point.name, point) for point in points]
+    for owner, point in sorted(owned, key=lambda pair: (pair[0] != ENGINE, pair[0], pair[1].name)):
+        try:
+            registry.add(owner, point.load())
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
+            message = f"the plugin {owner} ({point.value}) was skipped. {cause}"
+            registry.warnings.append(Fault(message))
+    return registry

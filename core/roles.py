@@ -1,0 +1,93 @@
+"""The plugins that are not rules: world formats, agents, coaches and steppers.
+
+Frontends, and what their host gives them, are in `wumpus.core.frontend`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from wumpus.core.errors import Fault
+from wumpus.core.frame import Frame, Place
+from wumpus.core.packs.level import Level
+from wumpus.core.packs.presentation import VerbInfo
+
+
+@attrs.frozen(slots=False)
+class WorldFile:
+    """A foreign file, read as an overlay for a pack.
+
+    ``pack`` plays it unless the user names another. With a ``level`` number it can
+    join that pack's campaign. ``lines`` gives the file's line for dotted keys of the
+    overlay, so that later faults can point there.
+    """
+
+    pack: str
+    overlay: dict[str, Any]
+    level: int | None = None
+    warnings: tuple[Fault, ...] = ()
+    lines: Mapping[str, int] = attrs.Factory(dict)
+
+
+class WorldFormat(Protocol):
+    """Reads one kind of world file. It is made with no arguments."""
+
+    def recognises(self, text: str) -> bool:
+        """Say whether the text is meant to be in this format, even if it has faults."""
+
+    def read(self, text: str, name: str) -> WorldFile:
+        """Read the text of the file ``name``, or raise `InputError` with every fault."""
+
+
+class Agent:
+    """Plays from frames alone. It is made with no arguments, and only `act` is required."""
+
+    def begin(self, verbs: Mapping[str, VerbInfo]) -> None:
+        """Get ready for a new game, in which these verbs are declared."""
+
+    def act(self, frame: Frame) -> object:
+        """Return a command, in any form that `Command.of` reads."""
+        raise NotImplementedError
+
+    def end(self, frame: Frame) -> None:
+        """See a game's last frame."""
+
+
+@attrs.frozen(slots=False)
+class Hint:
+    """The chance of each kind of danger, by place. ``note`` qualifies it, or says why not."""
+
+    risks: Mapping[Place, Mapping[str, float]] = attrs.Factory(dict)
+    note: str = ""
+    exact: bool = True
+
+
+class Coach(Protocol):
+    """Works out risks for the games that it understands. It is made with no arguments."""
+
+    def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
+        """Answer from the frames of one game, and from the odds that the level declares."""
+
+
+class Stepper(Protocol):
+    """Plays many games of one level at once, on NumPy arrays, without facts or frames.
+
+    ``actions`` are indexes into the level's verbs, and ``percepts`` names the columns
+    of each observation.
+    """
+
+    percepts: tuple[str, ...]
+
+    def __init__(self, level: Level, count: int) -> None:
+        """Make room for ``count`` games."""
+
+    @classmethod
+    def covers(cls, level: Level) -> bool:
+        """Say whether it plays exactly the game that the level describes."""
+
+    def deal(self, generator: Any, which: Any) -> Any:
+        """Start new games at the indexes ``which``, and return their observations."""
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any]:
+        """Play one action in each game. Return observations, rewards, and which games ended."""

@@ -1,0 +1,170 @@
+"""What plugins subclass: `Rule`, and its two special kinds, `Topology` and `Verb`."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import attrs
+import msgspec
+
+from wumpus.core.geometry import Geometry
+from wumpus.core.intents import Intent
+from wumpus.core.options import Text, colour, option
+from wumpus.core.state import PLAYER, Thing
+
+if TYPE_CHECKING:
+    from wumpus.core.world import World
+
+PHASES = (
+    "lay", "setup", "intent", "hear", "struck", "beat",
+    "meet", "arrive", "judge", "sense", "score", "review",
+)  # fmt: skip
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Rule:
+    """A piece of a game. Override the phases that you need.
+
+    A subclass is an attrs class whose fields are the options that a pack may give
+    it. It keeps no state: what it must remember, it sets in the world. ``key`` is
+    the path of its table in the pack, and ``kind`` is the kind of thing that the
+    table belongs to, or empty.
+    """
+
+    revision: ClassVar[int] = 1
+    """Raise this whenever the rule's results change, so that ``--verify`` can say why."""
+
+    key: str = attrs.field(default="", metadata={"given": True})
+    kind: str = attrs.field(default="", metadata={"given": True})
+
+    @property
+    def phases(self) -> Iterable[str]:
+        """The phases in which the rule takes part: by default, those that it overrides."""
+        return [name for name in PHASES if getattr(type(self), name) is not getattr(Rule, name)]
+
+    @property
+    def order(self) -> int:
+        """Rules run in the pack's order, but a lower number goes first."""
+        return 0
+
+    @property
+    def steady(self) -> bool:
+        """True if ``sense`` may be skipped while only stats and the player's properties change."""
+        return False
+
+    @property
+    def meets(self) -> tuple[str, ...]:
+        """The kinds of thing whose company calls ``meet``."""
+        return (PLAYER,)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """Words that tell other rules about this kind of thing, such as ``deadly``."""
+        return ()
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        """Stats that the rule needs. Those that the pack lacks are added, at 0."""
+        return ()
+
+    @property
+    def percepts(self) -> Mapping[str, "Percept"]:
+        """How the percepts that the rule gives are shown, by id."""
+        return {}
+
+    def lay(self, world: "World") -> None:
+        """Run once as a game begins, before any thing is placed."""
+
+    def setup(self, world: "World") -> None:
+        """Place things. If any rule raises `Redeal`, all set up again with new dice."""
+
+    def intent(self, world: "World", intent: Intent) -> Intent | None:
+        """Return the intent, another one in its stead, or None to cancel it."""
+        return intent
+
+    def hear(self, world: "World", signal: str) -> None:
+        """Answer a signal that another rule gave."""
+
+    def struck(self, world: "World", thing: Thing) -> bool:
+        """A missile reached a thing of this kind. Return True if that stops the missile."""
+        return False
+
+    def beat(self, world: "World") -> None:
+        """Make the world's own moves, once a tick."""
+
+    def meet(self, world: "World", thing: Thing, other: Thing) -> None:
+        """A thing of this kind and one that it ``meets`` have just come together."""
+
+    def arrive(self, world: "World", thing: Thing) -> None:
+        """A thing of this kind came to a place, met all that was there, and stayed."""
+
+    def judge(self, world: "World") -> None:
+        """Look at the settled world, after each tick or tickless command; perhaps end the game."""
+
+    def sense(self, world: "World") -> None:
+        """Add to the frame: percepts, places in view, keys, or stats that are measured."""
+
+    def score(self, world: "World") -> int:
+        """Return all the points that this term is worth so far in the game."""
+        return 0
+
+    def review(self, world: "World") -> None:
+        """For ``wumpus check``: ``world.warn`` of what is doubtful in a game just dealt."""
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Percept:
+    """How a percept is shown."""
+
+    text: Text = option("", help="What the player reads; a list gives several wordings.")
+    glyph: str = option("", help="One ASCII character for maps. By default, the id's first.")
+    colour: str = colour(help="Its colour in text and on maps.")
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Topology(Rule):
+    """The rule that gives the world its shape."""
+
+    def shape(self, world: "World") -> Geometry:
+        """Return the geometry of a new game."""
+        raise NotImplementedError
+
+
+class Param(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An argument of a verb, declared so that any frontend can ask for it.
+
+    A verb's last parameter may take up to ``most`` values; ``lenient`` drops any
+    more, or wraps a number into its range. ``choices`` names the frame key that
+    lists the sensible values.
+    """
+
+    name: str
+    kind: Literal["number", "place"] = "number"
+    low: int = 0
+    high: int = 0
+    most: int = 1
+    lenient: bool = False
+    choices: str = ""
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Verb(Rule):
+    """Something that the player can do. A verb may take part in the phases too."""
+
+    help: str = option("", help="One line that says what the verb does.")
+    prompts: dict[str, str] = option(
+        attrs.Factory(dict), help="The question to ask for each missing argument, by its name."
+    )
+    modes: tuple[str, ...] = option(("",), help='The modes that offer it; `""` is ordinary play.')
+    aid: bool = option(False, help="True for a help to people that agents are refused.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        """The verb's arguments. The engine checks a command against them before ``act``."""
+        return ()
+
+    def act(self, world: "World", args: tuple[Any, ...]) -> int:
+        """Do it, and return how many ticks pass. Raise ``world.refusal(...)`` to refuse."""
+        raise NotImplementedError
+
+    def tick(self, world: "World", args: tuple[Any, ...]) -> None:
+        """Do one tick's share of it, just before that tick's beat."""

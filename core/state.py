@@ -1,0 +1,103 @@
+"""The state of one game: the fold of its facts, and nothing else."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.frame import Place, Status, place_name
+from wumpus.core.geometry import Geometry, Graph
+
+PLAYER = "player"
+_NOWHERE = Graph((), ())
+
+
+class Thing:
+    """Something that has a place. Read it freely; change it only through the `World`."""
+
+    __slots__ = ("at", "id", "kind", "origin", "props")
+
+    def __init__(self, id: int, kind: str, at: Place) -> None:
+        self.id = id
+        self.kind = kind
+        self.at = at
+        self.origin = at
+        self.props: dict[str, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id} at {self.at}>"
+
+
+class State:
+    """Indexed by place and by kind, so that a step costs the same in a world of any size."""
+
+    __slots__ = (
+        "by_kind", "by_place", "cause", "geometry", "memory", "player",
+        "spawned", "stats", "status", "stirred", "things",
+    )  # fmt: skip
+
+    player: Thing
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self.geometry: Geometry = _NOWHERE
+        self.things: dict[int, Thing] = {}
+        self.by_place: dict[Place, list[Thing]] = {}
+        self.by_kind: dict[str, dict[int, Thing]] = {}
+        self.stats: dict[str, int] = {}
+        self.memory: dict[str, Any] = {}
+        self.status: Status = "playing"
+        self.cause: str | None = None
+        self.spawned = 0
+        # Set by any change but to the stats and the player's own properties.
+        self.stirred = True
+        for fact in facts:
+            self.apply(fact)
+
+    def apply(self, fact: Fact) -> None:
+        """Fold in one fact. Nothing else writes to a state."""
+        if type(fact) is Set:
+            if fact.owner == "stats":
+                self.stats[fact.name] = fact.value
+                return
+            if fact.owner == "memory":
+                self.memory[fact.name] = fact.value
+            else:
+                thing = self.things[fact.owner]
+                thing.props[fact.name] = fact.value
+                if thing.kind == PLAYER:
+                    return
+        elif type(fact) is Spawned:
+            thing = self.things[fact.thing] = Thing(fact.thing, fact.kind, fact.at)
+            self.by_place.setdefault(fact.at, []).append(thing)
+            self.by_kind.setdefault(fact.kind, {})[fact.thing] = thing
+            self.spawned += 1
+            if fact.kind == PLAYER:
+                self.player = thing
+        elif type(fact) is Moved:
+            thing = self.things[fact.thing]
+            self.by_place[thing.at].remove(thing)
+            self.by_place.setdefault(fact.to, []).append(thing)
+            thing.at = fact.to
+        elif type(fact) is Removed:
+            thing = self.things.pop(fact.thing)
+            self.by_place[thing.at].remove(thing)
+            del self.by_kind[thing.kind][thing.id]
+        elif type(fact) is Laid:
+            self.geometry = fact.geometry
+        elif type(fact) is Ended:
+            self.status, self.cause = fact.status, fact.cause
+            return
+        self.stirred = True
+
+    def secrets(self, kinds: Iterable[str], *, with_links: bool) -> dict[str, Any]:
+        """Return the keys that ``--debug`` adds to a frame."""
+        places = {
+            kind: tuple(sorted(thing.at for thing in self.by_kind.get(kind, {}).values()))
+            for kind in kinds
+        }
+        if not (with_links and isinstance(self.geometry, Graph)):
+            return {"things": places}
+        links = sorted(zip(self.geometry.places, self.geometry.links, strict=True))
+        return {
+            "things": places,
+            "tunnels": {place_name(at): tuple(sorted(to)) for at, to in links},
+        }

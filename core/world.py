@@ -1,0 +1,298 @@
+"""The game as a rule sees it: what there is, and the only ways to change it.
+
+The order in which rules are called is `wumpus.core.referee`'s affair.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from wumpus.core.dice import Dice
+from wumpus.core.errors import Refused
+from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.frame import FRAME_FIELDS, Event, Place, Status, frozen, place_name
+from wumpus.core.geometry import Geometry
+from wumpus.core.intents import Harm, Intent, Move, Strike
+from wumpus.core.options import Text
+from wumpus.core.state import PLAYER, State, Thing
+
+if TYPE_CHECKING:
+    from wumpus.core.packs.level import Level
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+class World:
+    """One game in play.
+
+    ``turn`` counts its commands and ``tick`` its ticks. ``verb`` is the name of the
+    command in hand. ``player``, ``geometry`` and ``level`` are there to be read.
+    """
+
+    player: Thing
+    geometry: Geometry
+    last_deal = False
+    """In ``setup``: True if a `Redeal` now would be an error, since no tries are left."""
+
+    def __init__(self, level: "Level", seed: int, number: int, layout: int) -> None:
+        self.level = level
+        self.turn = 0
+        self.tick = 0
+        self.verb = ""
+        self._seed, self._number, self._layout = seed, number, layout
+        self._state = State()
+        self._facts: list[Fact] = []
+        self._moment = "lay"
+        self._dice: dict[str, Dice] = {}
+        self._arrivals: dict[Thing, None] = {}
+        self._meeting: dict[Thing, None] = {}
+        self._touched: list[Place] = []
+        self._events: list[Event] = []
+        self._percepts: list[str] = []
+        self._in_view: list[Place] = []
+        self._shown: dict[str, Any] = {}
+        self._warnings: list[tuple[str, str]] = []
+
+    # Looking
+
+    @property
+    def playing(self) -> bool:
+        """True until the game has ended."""
+        return self._state.status == "playing"
+
+    @property
+    def outcome(self) -> Status:
+        """The status by which to score. It is ``lost`` after a forfeit for a failure, too."""
+        state = self._state
+        return "lost" if state.status == "over" and "failed" in state.memory else state.status
+
+    @property
+    def mode(self) -> str:
+        """The mode of play, which decides the verbs on offer. Ordinary play is ``""``."""
+        return str(self._state.memory.get("mode", ""))
+
+    @property
+    def percepts(self) -> Sequence[str]:
+        """What has been sensed so far in this turn."""
+        return self._percepts
+
+    @property
+    def touched(self) -> Sequence[Place]:
+        """The places that a thing has entered or left in this turn."""
+        return self._touched
+
+    def things(self, kind: str) -> list[Thing]:
+        """Return all the things of a kind, oldest first."""
+        return list(self._state.by_kind.get(kind, {}).values())
+
+    def things_at(self, place: Place) -> Sequence[Thing]:
+        """Return the things in a place."""
+        return tuple(self._state.by_place.get(place, ()))
+
+    def holds(self, places: Iterable[Place], kinds: Sequence[str]) -> bool:
+        """Say whether a thing of any of the kinds is in any of the places."""
+        by_place = self._state.by_place
+        for place in places:
+            if place in by_place:
+                for thing in by_place[place]:
+                    if thing.kind in kinds:
+                        return True
+        return False
+
+    def exists(self, thing: Thing) -> bool:
+        """Say whether a thing is still in the world."""
+        return thing.id in self._state.things
+
+    def arrived(self, thing: Thing) -> bool:
+        """In ``meet``: say whether it was this thing that came to the other."""
+        return thing in self._meeting
+
+    def count(self, name: str) -> int:
+        """Return a stat, or a hidden counter, which starts at 0."""
+        stats = self._state.stats
+        return stats[name] if name in stats else self.player.props.get(name, 0)
+
+    def recall(self, name: str, default: Any = None) -> Any:
+        """Return what was given to `remember`."""
+        return self._state.memory.get(name, default)
+
+    def total_score(self) -> int:
+        """Return the score as it stands now, in the middle of a turn."""
+        total = 0
+        for term in self.level.scores:
+            total += term(self)
+        return total
+
+    def dice(self, key: str) -> Dice:
+        """Return the dice of a rule's ``key`` for this moment."""
+        moment = self._moment or f"tick{self.tick}"
+        if moment == "turn":
+            moment = f"turn{self.turn}"
+        game = self._layout if self.turn == 0 and self.level.keeps(key) else self._number
+        name = f"{self._seed}/{game}/{moment}/{key}"
+        dice = self._dice.get(name)
+        if dice is None:
+            dice = self._dice[name] = Dice(name)
+        return dice
+
+    # Changing, with no say for other rules
+
+    def _apply(self, fact: Fact) -> None:
+        self._state.apply(fact)
+        self._facts.append(fact)
+
+    def _enter(self, place: Place) -> None:
+        if place not in self.geometry:
+            raise ValueError(f"{place!r} is no place in this world")
+        self._touched.append(place)
+
+    def reshape(self, geometry: Geometry) -> None:
+        """Give the world a new shape. Things keep their places."""
+        geometry.check()
+        self._apply(Laid(geometry))
+        self.geometry = geometry
+
+    def spawn(self, kind: str, at: Place) -> Thing:
+        """Bring a thing of one of the pack's kinds into the world."""
+        if kind not in self.level.kinds:
+            raise ValueError(f"the pack has no [things.{kind}]")
+        self._enter(at)
+        number = self._state.spawned
+        self._apply(Spawned(number, kind, at))
+        thing = self._state.things[number]
+        self._arrivals[thing] = None
+        if kind == PLAYER:
+            self.player = thing
+        return thing
+
+    def put(self, thing: Thing, to: Place) -> None:
+        """Set a thing down in a place. It arrives anew even if it was there already."""
+        self._enter(to)
+        self._touched.append(thing.at)
+        self._apply(Moved(thing.id, to))
+        self._arrivals[thing] = None
+
+    def remove(self, thing: Thing) -> None:
+        """Take a thing out of the world."""
+        if thing.kind == PLAYER:
+            raise ValueError("the player cannot be removed; end the game instead")
+        self._touched.append(thing.at)
+        self._apply(Removed(thing.id))
+
+    def set(self, thing: Thing, name: str, value: Any) -> None:
+        """Give a thing a property: a number, text, a boolean, None, or a tuple of those."""
+        self._apply(Set(thing.id, name, frozen(value) if type(value) is list else value))
+
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a value for the rest of the game. Begin its name with your rule's key."""
+        self._apply(Set("memory", name, frozen(value)))
+
+    def set_mode(self, mode: str) -> None:
+        """Change the mode of play."""
+        self.remember("mode", mode)
+
+    def set_count(self, name: str, value: int) -> None:
+        """Set a stat, or a hidden counter if the pack has no such stat."""
+        if type(value) is not int:
+            raise TypeError(f"{name} must be a whole number, not {value!r}")
+        if value != self.count(name):
+            self._apply(Set("stats" if name in self._state.stats else self.player.id, name, value))
+
+    def add(self, name: str, amount: int) -> None:
+        """Add to a stat or a hidden counter."""
+        self.set_count(name, self.count(name) + amount)
+
+    def end(self, status: Status, cause: str | None = None) -> None:
+        """End the game as ``won``, ``lost`` or ``over``, unless it has ended already."""
+        if status not in ("won", "lost", "over"):
+            raise ValueError(f"a game ends as won, lost or over, not as {status!r}")
+        if self.playing:
+            self._apply(Ended(status, cause))
+
+    # Changing, if the other rules allow it
+
+    def attempt(self, intent: Intent) -> bool:
+        """Let each rule alter or cancel an intent, then carry it out.
+
+        Returns whether it happened; for a `Strike`, whether the missile was stopped.
+        """
+        for answer in self.level.intents:
+            answered = answer(self, intent)
+            if answered is None:
+                return False
+            intent = answered
+        if isinstance(intent, Move):
+            self.put(intent.thing, intent.to)
+        elif isinstance(intent, Harm):
+            self._hurt(intent)
+        else:
+            thing = intent.thing
+            return any(rule.struck(self, thing) for rule in self.level.kinds[thing.kind].targets)
+        return True
+
+    def _hurt(self, harm: Harm) -> None:
+        left = 0
+        if health := self.level.health:
+            left = 0 if harm.amount is None else max(0, self.count(health) - harm.amount)
+            self.set_count(health, left)
+        if not left:
+            self.end("lost", harm.tag)
+
+    def strike(self, place: Place, tag: str) -> bool:
+        """Strike the things in a place in the pack's order, until one stops the missile."""
+        kinds = self.level.kinds
+        things = sorted(self.things_at(place), key=lambda thing: kinds[thing.kind].rank)
+        return any(self.exists(thing) and self.attempt(Strike(thing, tag)) for thing in things)
+
+    def signal(self, name: str) -> None:
+        """Let every rule ``hear`` that something happened. The player is not told."""
+        for hear in self.level.hearers:
+            if self.playing:
+                hear(self, name)
+
+    # Telling
+
+    def tell(self, id: str, text: Text = "", /, **data: Any) -> None:
+        """Tell the player of an event, in ``text`` or else in the pack's text for ``id``.
+
+        ``data`` goes into the frame, and fills the ``{blanks}`` of the text.
+        """
+        self._events.append(
+            Event(id, self._word(id, text or self.level.text.get(id, ""), data), data)
+        )
+
+    def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:
+        """Return a refusal to raise, in the pack's text for ``code`` or else in ``text``."""
+        return Refused(self._word(code, self.level.text.get(code, text), data), code, argument)
+
+    def _word(self, id: str, text: Text, data: dict[str, Any]) -> str:
+        if not isinstance(text, str):
+            text = self.dice(f"text.{id}").pick(text) if text else ""
+        if "{" not in text:
+            return text
+        blanks = self._state.stats | data
+        return _BLANK.sub(lambda blank: _written(blanks.get(blank[1], blank[0])), text)
+
+    def perceive(self, id: str) -> None:
+        """In ``sense``: add a percept to the frame."""
+        if id not in self._percepts:
+            self._percepts.append(id)
+
+    def see(self, places: Iterable[Place]) -> None:
+        """Bring places into view. The frame gets those that are new to the player, or changed."""
+        self._in_view.extend(places)
+
+    def show(self, key: str, value: Any) -> None:
+        """In ``sense``: add a key to the frame."""
+        if key in FRAME_FIELDS:
+            raise ValueError(f"the frame's key {key!r} is the engine's own")
+        if value is not None:
+            self._shown[key] = frozen(value)
+
+    def warn(self, key: str, message: str) -> None:
+        """Warn whoever runs the game of a flaw in the pack's table at ``key``."""
+        self._warnings.append((key, message))
+
+
+def _written(value: object) -> str:
+    return place_name(value) if isinstance(value, tuple) else str(value)

@@ -1,0 +1,82 @@
+"""The command group, and the one place where failures become messages and exit statuses."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from wumpus.core import ENGINE, WumpusError, installed
+from wumpus.frontends.cli.common import complain, verbose_option, warn
+
+# Each is imported only when it is called, to keep start-up short.
+_MODULES = {
+    "run": "run", "replay": "replay", "list": "listing", "check": "check",
+    "new": "new", "convert": "convert", "map": "draw", "eval": "evaluate",
+}  # fmt: skip
+_OWN_FLAGS = ("-h", "--help", "--version", "-v", "--verbose")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f"wumpus.frontends.cli.{_MODULES[cmd_name]}")
+        command: click.Command = module.command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0].startswith("-") and args[0] not in _OWN_FLAGS:
+            args = ["run", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name=ENGINE, message="wumpus %(version)s")
+@verbose_option
+def wumpus() -> None:
+    """Play, replay, mod and study Wumpus games. To begin: wumpus run"""
+    warn(*installed().warnings)
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    """Run the command line, and exit."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            if not stream.isatty() and "PYTHONIOENCODING" not in os.environ:
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            stream.reconfigure(errors="replace")
+    sys.exit(_status(args))
+
+
+def _status(args: Sequence[str] | None) -> int:
+    try:
+        with wumpus.make_context("wumpus", list(sys.argv[1:] if args is None else args)) as context:
+            wumpus.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except WumpusError as error:
+        complain(error)
+        return 2
+    except (KeyboardInterrupt, click.Abort):
+        return 130
+    except OSError as error:
+        # Python flushes standard output again at exit, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            complain(f"{error.filename or 'standard output'}: {error.strerror or error}")
+            return 2
+    except MemoryError:
+        complain("there is not enough memory. Try a smaller world.")
+        return 2
+    return 0

@@ -1,0 +1,144 @@
+"""The built-in parts, offered through the same hooks as any other plugin's.
+
+Each is named by its path, so that a game imports only what its pack uses.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from wumpus.core import Catalogue, hookimpl
+
+_PACKS = (
+    "hunt", "textbook", "world3d", "yob", "bsd", "super", "textbook-uci", "textbook-holder",
+)  # fmt: skip
+
+
+def _within(package: str, paths: Mapping[str, str]) -> dict[str, str]:
+    return {name: f"wumpus.plugins.{package}.{path}" for name, path in paths.items()}
+
+
+@hookimpl
+def wumpus_topologies() -> Catalogue:
+    paths = {
+        "cave": "cave:Cave",
+        "ring-cave": "ring_cave:RingCave",
+        "grid": "grid:Squares",
+        "maze": "maze:Maze",
+    }
+    return _within("topologies", paths)
+
+
+@hookimpl
+def wumpus_verbs() -> Catalogue:
+    paths = {
+        "move": "steps:MoveTo",
+        "forward": "steps:Forward",
+        "turn": "steps:Turn",
+        "leave": "steps:Leave",
+        "signal": "steps:Signal",
+        "shoot-ahead": "arrows:ShootAhead",
+        "shoot-path": "arrows:ShootPath",
+        "fire": "arrows:Fire",
+        "steer": "arrows:Steer",
+        "walk": "real_time:Walk",
+        "face": "real_time:Face",
+        "wait": "real_time:Wait",
+        "shoot-level": "real_time:ShootLevel",
+        "reveal": "reveal:Reveal",
+    }
+    return _within("verbs", paths) | _within("scripting", {"script": "rules:ScriptVerb"})
+
+
+@hookimpl
+def wumpus_hazards() -> Catalogue:
+    paths = {
+        "harm": "contact:Harms",
+        "carry": "contact:Carries",
+        "eat": "contact:Eats",
+        "target": "target:Target",
+        "wander": "wander:Wanders",
+        "impatient": "wander:Impatient",
+        "item": "items:Item",
+        "refill": "items:Refill",
+        "clue": "finds:Clue",
+        "find": "finds:Find",
+        "scrap": "finds:Scrap",
+    }
+    return _within("hazards", paths)
+
+
+@hookimpl
+def wumpus_percepts() -> Catalogue:
+    paths = {
+        "percept": "nearby:Nearby",
+        "otherwise": "nearby:Otherwise",
+        "sight": "sight:Sight",
+        "visited": "gauges:Visited",
+        "distance": "gauges:Distance",
+    }
+    return _within("percepts", paths)
+
+
+@hookimpl
+def wumpus_scoring() -> Catalogue:
+    paths = {
+        "actions": "terms:Actions",
+        "per": "terms:Per",
+        "outcome": "terms:Outcome",
+        "fixed": "terms:Fixed",
+        "ends": "conditions:Ends",
+        "notice": "conditions:Notice",
+    }
+    return _within("scoring", paths)
+
+
+@hookimpl
+def wumpus_rules() -> Catalogue:
+    paths = {
+        "place": "place:Placement",
+        "crowd": "crowd:Crowd",
+        "goal": "routes:Goal",
+        "winnable": "routes:Winnable",
+    }
+    return (
+        _within("placement", paths)
+        | _within("scripting", {"script": "rules:Script"})
+        | _within("agents", {"fair": "fair:Fair"})
+    )
+
+
+@hookimpl
+def wumpus_formats() -> Catalogue:
+    paths = {
+        "json-level": "level:JsonLevel",
+        "holder": "courses:HolderWorld",
+        "uci": "courses:UciWorld",
+        "tile-map": "tile_map:TileMap",
+    }
+    return _within("formats", paths)
+
+
+@hookimpl
+def wumpus_agents() -> Catalogue:
+    paths = {
+        "random": "random_agent:RandomAgent",
+        "logic": "logic:LogicAgent",
+        "expert": "expert:ExpertAgent",
+    }
+    return _within("agents", paths)
+
+
+@hookimpl
+def wumpus_coaches() -> Catalogue:
+    return _within("agents", {"grid": "grid_coach:GridCoach", "cave": "cave_coach:CaveCoach"})
+
+
+@hookimpl
+def wumpus_steppers() -> Catalogue:
+    return _within("steppers", {"bitboard": "bitboard:BitboardStepper"})
+
+
+@hookimpl
+def wumpus_packs() -> Mapping[str, Path]:
+    content = Path(__file__).parent.parent / "content"
+    return {name: content / name for name in _PACKS}

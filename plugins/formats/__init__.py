@@ -1,0 +1,1 @@
+"""World files of other programs, read as overlays."""

@@ -1,0 +1,137 @@
+"""The world files of two university simulators: Holder's (WSU) and UCI's."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from wumpus.core import LONGEST_SIDE, WorldFile, suggest
+from wumpus.plugins.formats.reading import WHOLE_NUMBER, Faults, filled_lines
+
+_KINDS = ("wumpus", "gold", "pit")
+_PAIR = re.compile(rf"\s*({WHOLE_NUMBER})\s+({WHOLE_NUMBER})(?:\s.*)?")
+
+
+class _Layout:
+    def __init__(self, faults: Faults, line: int, width: int, height: int) -> None:
+        if not (0 < width <= LONGEST_SIDE and 0 < height <= LONGEST_SIDE):
+            limit = f"each side must be from 1 to the limit of {LONGEST_SIDE}"
+            raise faults.fatal(line, f"the grid is {width}x{height}, and {limit}.")
+        self.faults, self.width, self.height = faults, width, height
+        self.places: dict[str, dict[tuple[int, int], None]] = {kind: {} for kind in _KINDS}
+        self.lines = {"topology": line}
+
+    def put(self, kind: str, x: int, y: int, line: int) -> bool:
+        """Place a thing, unless it is outside the grid."""
+        self.lines.setdefault(f"things.{kind}", line)
+        inside = 0 < x <= self.width and 0 < y <= self.height
+        if inside:
+            self.places[kind][x, y] = None
+        return inside
+
+    def world(self) -> WorldFile:
+        self.faults.raise_any()
+        things: dict[str, Any] = {"player": {"at": [[1, 1]]}}
+        for kind, places in self.places.items():
+            things[kind] = (
+                {"at": [*map(list, places)]} if places else {"at": [], "count": 0, "chance": 0}
+            )
+        topology = {"rule": "grid", "width": self.width, "height": self.height, "rows": []}
+        overlay = {"topology": topology, "things": things}
+        return WorldFile("textbook", overlay, None, tuple(self.faults.warnings), self.lines)
+
+
+class HolderWorld:
+    """Words and numbers, counted from 1: ``size 4``, ``wumpus 1 3``, ``gold 2 3``, ``pit 3 1``."""
+
+    def recognises(self, text: str) -> bool:
+        return bool(re.search(r"(?im)^[ \t]*+(size|wumpus|gold|pit)\s++[-+]?\d", text[:2000]))
+
+    def read(self, text: str, name: str) -> WorldFile:
+        faults = Faults(name)
+        layout, named = None, set()
+        for line, word, numbers in self._entries(text, faults):
+            if word in named and word != "pit":
+                faults.error(line, f"this is a second {word} line. Remove one.")
+            elif word == "size":
+                if numbers[0] < 2:
+                    faults.warn(line, f"a size of {numbers[0]} is played as 2.")
+                layout = _Layout(faults, line, max(2, numbers[0]), max(2, numbers[0]))
+            elif layout is None:
+                raise faults.fatal(
+                    line, "the size must come first. Begin with a line such as: size 4"
+                )
+            elif numbers == [1, 1]:
+                faults.error(
+                    line, f"this puts a {word} on [1,1], where the player starts. Move it."
+                )
+            elif not layout.put(word, numbers[0], numbers[1], line):
+                size = layout.width
+                cause = f"this puts a {word} at [{numbers[0]},{numbers[1]}], outside the {size}x{size} grid"
+                faults.error(line, f"{cause}. Use 1 to {size}.")
+            named.add(word)
+        if layout is None:
+            raise faults.fatal(1, "there is no size. Begin with a line such as: size 4")
+        for word in ("wumpus", "gold"):
+            if word not in named:
+                faults.error(
+                    layout.lines["topology"], f"there is no {word}. Add a line such as: {word} 2 2"
+                )
+        return layout.world()
+
+    def _entries(self, text: str, faults: Faults) -> Iterator[tuple[int, str, list[int]]]:
+        line, counted = 1, 0
+        for entry in re.finditer(rf"(\S+)((?:\s+{WHOLE_NUMBER}(?!\S)){{0,9}})", text):
+            line += text.count("\n", counted, entry.start())
+            counted = entry.start()
+            word, numbers = entry[1].lower()[:40], [*map(int, entry[2].split())]
+            if word not in ("size", *_KINDS):
+                faults.error(
+                    line, f"unknown word {entry[1][:40]!r}. {suggest(word, ('size', *_KINDS))}"
+                )
+            elif len(numbers) != (1 if word == "size" else 2):
+                form = "size N" if word == "size" else f"{word} X Y"
+                faults.error(
+                    line, f"{word} has {len(numbers)} whole numbers after it. Write: {form}"
+                )
+            else:
+                yield line, word, numbers
+
+
+class UciWorld:
+    """Numbers alone, counted from 0: the size, the wumpus, the gold, a count, and that many pits."""
+
+    def recognises(self, text: str) -> bool:
+        first = [line for _, line in itertools.islice(filled_lines(text[:2000]), 2)]
+        return len(first) == 2 and all(map(_PAIR.fullmatch, first))
+
+    def read(self, text: str, name: str) -> WorldFile:
+        faults, lines = Faults(name), filled_lines(text)
+        head = list(itertools.islice(lines, 4))
+        if len(head) < 4:
+            mend = "Give four lines: the size, the wumpus, the gold, and the number of pits."
+            raise faults.fatal(head[-1][0], f"the file ends too soon. {mend}")
+        layout = _Layout(faults, head[0][0], *self._pair(*head[0], faults))
+        count_line, count = head[3]
+        if not re.fullmatch(r"\s*[0-9]{1,9}", count):
+            raise faults.fatal(count_line, "this should be the number of pits. Write one number.")
+        pits = list(itertools.islice(lines, int(count)))
+        if len(pits) < int(count):
+            cause = f"{int(count)} pits are announced, and {len(pits)} given"
+            faults.error(count_line, f"{cause}. Add the rest, or lower the count.")
+        for kind, (line, pair) in [
+            ("wumpus", head[1]),
+            ("gold", head[2]),
+            *(("pit", p) for p in pits),
+        ]:
+            x, y = self._pair(line, pair, faults)
+            if not layout.put(kind, x + 1, y + 1, line):
+                grid = f"{layout.width}x{layout.height} grid"
+                faults.warn(line, f"the {kind} at {x} {y} is outside the {grid}, and was dropped.")
+        return layout.world()
+
+    def _pair(self, line: int, text: str, faults: Faults) -> tuple[int, int]:
+        pair = _PAIR.fullmatch(text)
+        if pair is None:
+            raise faults.fatal(line, "this should be a place. Write two whole numbers: X Y")
+        return int(pair[1]), int(pair[2])

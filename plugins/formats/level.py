@@ -1,0 +1,182 @@
+"""Custom levels in JSON, as the Go game Koumbaya/wumpus writes them. Their ids start at 0."""
+
+import json
+import re
+from typing import Any, TypeGuard
+
+from wumpus.core import MOST_PLACES, WorldFile, check_nesting, suggest
+from wumpus.plugins.formats.reading import Faults
+
+_COUNTS = {
+    "pit": "pit", "pits": "pit", "bat": "bats", "bats": "bats", "termite": "termites",
+    "termites": "termites", "clue": "clue", "repel": "repellent", "rope": "rope", "shield": "shield",
+}  # fmt: skip
+_ONE_ROOM = {
+    "player_start_pos": "player", "wumpus_start_pos": "wumpus", "key_pos": "key", "door_pos": "door",
+}  # fmt: skip
+_ROOM_LISTS = {
+    "pits_pos": "pit", "bats_pos": "bats", "termite_pos": "termites", "clue_pos": "clue",
+    "shield_pos": "shield", "rope_pos": "rope", "repel_pos": "repellent",
+}  # fmt: skip
+_SETUP_KEYS = ("migrations", *_COUNTS, *_ONE_ROOM, *_ROOM_LISTS)
+
+
+class JsonLevel:
+    """``name``, ``level``, ``rooms`` with their ``id`` and ``edges``, and an optional ``setup``."""
+
+    def recognises(self, text: str) -> bool:
+        return bool(re.match(r"\s*+\{", text)) and '"wumpus_log"' not in text[:100]
+
+    def read(self, text: str, name: str) -> WorldFile:
+        return _Reading(text, name).world()
+
+
+class _Reading:
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.faults = text, Faults(name)
+        self.lines: dict[str, int] = {}
+        self.room_count = 0
+
+    def world(self) -> WorldFile:
+        level = self._parsed()
+        for key in [key for key in level if key not in ("name", "level", "rooms", "setup")]:
+            mend = suggest(key, ("name", "level", "rooms", "setup"))
+            self.faults.warn(self._line(key), f"the key {key!r} is unknown, and ignored. {mend}")
+        topology = {"rule": "cave", "tunnels": self._tunnels(level.get("rooms")), "counted_from": 0}
+        overlay: dict[str, Any] = {"level_title": str(level.get("name", "")), "topology": topology}
+        self.lines |= {"topology": self._line("rooms"), "level": self._line("level")}
+        number = level.get("level")
+        if _is_count(number):
+            overlay["level"] = number
+        elif number is not None:
+            self.faults.error(self._line("level"), "level must be a whole number, such as 8.")
+        setup = level.get("setup", {})
+        if not isinstance(setup, dict):
+            raise self.faults.fatal(
+                self._line("setup"), 'setup must be an object, such as {"pit": 1}.'
+            )
+        overlay["things"] = self._things(setup)
+        if isinstance(migrations := setup.get("migrations"), bool):
+            overlay["settings"] = {"migrations": {"default": migrations}}
+        elif migrations is not None:
+            self.faults.error(self._line("migrations"), "migrations must be true or false.")
+        self.faults.raise_any()
+        return WorldFile("hunt", overlay, number, tuple(self.faults.warnings), self.lines)
+
+    def _line(self, key: str) -> int:
+        found = re.search(rf'"{re.escape(key)}"\s*:', self.text, re.IGNORECASE)
+        return self.text.count("\n", 0, found.start()) + 1 if found else 1
+
+    def _parsed(self) -> dict[str, Any]:
+        if self.text.count("{") > MOST_PLACES + 10:
+            raise self._too_many_rooms()
+        check_nesting(self.text, self.faults.file)
+        try:
+            level: dict[str, Any] = json.loads(self.text, object_pairs_hook=self._object)
+        except json.JSONDecodeError as error:
+            upto = self.text[: error.pos + 1]
+            before = upto[:-1].rstrip()
+            if "trailing comma" in error.msg or (upto[-1:] in "]}" and before.endswith(",")):
+                line = upto.count("\n", 0, upto.rindex(",")) + 1
+                cause = "JSON allows no comma after the last item. Remove the comma that ends it."
+                raise self.faults.fatal(line, cause) from error
+            mend = "Look for a missing comma, bracket or straight quote; comments are not allowed."
+            cause = f"this is not valid JSON: {error.msg.lower()} at column {error.colno}"
+            raise self.faults.fatal(error.lineno, f"{cause}. {mend}") from error
+        except (ValueError, RecursionError) as error:
+            raise self.faults.fatal(1, "a number is too long, or nesting too deep.") from error
+        return level
+
+    def _too_many_rooms(self) -> Exception:
+        cause = f"there are more rooms than the limit of {MOST_PLACES:,}"
+        return self.faults.fatal(self._line("rooms"), f"{cause}. Make the cave smaller.")
+
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        keys: dict[str, Any] = {}
+        for key, value in pairs:
+            if key.lower() in keys:
+                self.faults.error(self._line(key), f"the key {key!r} is given twice. Keep one.")
+            if value is not None:
+                keys[key.lower()] = value
+        return keys
+
+    def _room_lines(self) -> list[int]:
+        lines, line, counted = [], self._line("rooms"), 0
+        rooms = re.search(r'"rooms"\s*:', self.text, re.IGNORECASE)
+        counted = rooms.start() if rooms else 0
+        for brace in re.compile(r"\{").finditer(self.text, counted):
+            line += self.text.count("\n", counted, brace.start())
+            counted = brace.start()
+            lines.append(line)
+        return lines
+
+    def _tunnels(self, rooms: object) -> list[list[int]]:
+        example = '{"id": 0, "edges": [1, 2]}'
+        if not (isinstance(rooms, list) and rooms and all(isinstance(r, dict) for r in rooms)):
+            raise self.faults.fatal(
+                self._line("rooms"), f"rooms must be a list of such as {example}."
+            )
+        if len(rooms) > MOST_PLACES:
+            raise self._too_many_rooms()
+        self.room_count = len(rooms)
+        ids = {room["id"] for room in rooms if _is_count(room.get("id"))}
+        tunnels: dict[int, list[int]] = {}
+        for room, line in zip(rooms, self._room_lines(), strict=False):
+            id, edges = room.get("id"), room.get("edges", [])
+            if not _is_count(id) or not isinstance(edges, list):
+                self.faults.error(
+                    line, f"this room's id or edges are missing or wrong. Write {example}."
+                )
+                continue
+            if id in tunnels:
+                self.faults.error(line, f"the id {id} is given twice. Give each room its own.")
+            for key in sorted(room.keys() - {"id", "edges"}):
+                self.faults.warn(line, f"the key {key!r} is unknown, and ignored. Use id or edges.")
+            for edge in edges:
+                if not (_is_count(edge) and edge in ids):
+                    cause = f"room {id} has an edge to {edge!r:.40}, which is no room"
+                    self.faults.error(line, f"{cause}. Use an id from 0 to {len(rooms) - 1}.")
+            tunnels[id] = [edge + 1 for edge in edges if _is_count(edge)]
+            self.lines[f"topology.tunnels.{id}"] = line
+        if missing := [id for id in range(len(rooms)) if id not in ids]:
+            mend = f"Number the rooms from 0 to {len(rooms) - 1}."
+            self.faults.error(self._line("rooms"), f"the id {missing[0]} is missing. {mend}")
+        return [tunnels.get(id, []) for id in range(len(rooms))]
+
+    def _things(self, setup: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        things: dict[str, dict[str, Any]] = {}
+        for key, value in setup.items():
+            kind, line = (_COUNTS | _ONE_ROOM | _ROOM_LISTS).get(key), self._line(key)
+            if kind is None:
+                if key != "migrations":
+                    self.faults.error(
+                        line, f"unknown key {key!r} in setup. {suggest(key, _SETUP_KEYS)}"
+                    )
+                continue
+            thing = things.setdefault(kind, {})
+            self.lines[f"things.{kind}"] = line
+            if key not in _COUNTS:
+                thing["at"] = self._rooms(key, [value] if key in _ONE_ROOM else value, line)
+            elif not _is_count(value):
+                self.faults.error(line, f"{key} is a count. Give a whole number, 0 or more.")
+            elif thing.setdefault("count", value) != value:
+                self.faults.error(line, f"{key} disagrees with its other spelling. Keep one.")
+        for thing in things.values():
+            if "at" in thing:
+                thing["at"] = thing["at"][: thing.get("count")]
+                thing["count"] = len(thing["at"])
+        return things
+
+    def _rooms(self, key: str, ids: object, line: int) -> list[int]:
+        if not isinstance(ids, list):
+            self.faults.error(line, f"{key} must be a list of rooms, such as [2, 5].")
+            return []
+        for id in ids:
+            if not (_is_count(id) and id < self.room_count):
+                mend = f"Use an id from 0 to {self.room_count - 1}."
+                self.faults.error(line, f"{key} names {id!r:.40}, which is no room. {mend}")
+        return [id + 1 for id in ids if _is_count(id)]
+
+
+def _is_count(value: object) -> TypeGuard[int]:
+    return type(value) is int and 0 <= value < 10**9

@@ -1,0 +1,1 @@
+"""Rules that make things act: harm, carry, wander, eat, and be found or shot."""

@@ -1,0 +1,64 @@
+"""What a player comes upon: clues, supplies and scraps of map."""
+
+import attrs
+
+from wumpus.core import Place, Rule, Text, Thing, World, odds, option, place_name
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Clue(Rule):
+    """Is read on arrival, and tells where something truly is. It never repeats an earlier clue."""
+
+    tells: dict[str, Text] = option(
+        names_things=True, help="The text for each kind that it can tell of; `{at}` is the place."
+    )
+    blank: Text = option("", help="What the player reads if nothing is left to tell.")
+
+    def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        world.remove(thing)
+        told = world.recall(self.key, ())
+        truths = [(kind, found.at) for kind in self.tells for found in world.things(kind)]
+        if fresh := [truth for truth in truths if truth not in told]:
+            kind, at = world.dice(self.key).pick(fresh)
+            world.remember(self.key, (*told, (kind, at)))
+            world.tell("clue", self.tells[kind], thing=kind, at=at)
+        else:
+            world.tell("blank", self.blank)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Find(Rule):
+    """By chance, adds to a stat when the player comes to rest in a place."""
+
+    chance: float = odds(0.1, help="The chance on each arrival.")
+    stat: str = option(help="The stat that grows.")
+    amount: int = option(1, help="By how much.")
+    text: Text = option("", help="What the player reads.")
+
+    def arrive(self, world: World, thing: Thing) -> None:
+        if world.dice(self.key).chance(self.chance):
+            world.add(self.stat, self.amount)
+            world.tell("find", self.text)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Scrap(Rule):
+    """By chance, shows some true tunnels when the player comes to rest in a place."""
+
+    chance: float = odds(0.1, help="The chance on each arrival.")
+    most: int = option(3, low=1, high=100, help="It shows from 1 to this many tunnels.")
+    joins: str = option("to", help="The word between a tunnel's two ends.")
+    text: Text = option("", help="What the player reads; `{list}` is the tunnels.")
+
+    def arrive(self, world: World, thing: Thing) -> None:
+        dice, geometry = world.dice(self.key), world.geometry
+        if not dice.chance(self.chance):
+            return
+        tunnels: dict[tuple[Place, Place], None] = {}
+        for _ in range(dice.between(1, self.most)):
+            start = dice.pick(geometry.places)
+            if exits := geometry.exits(start):
+                tunnels[start, dice.pick(exits)] = None
+        if tunnels:
+            words = ", ".join(f"{place_name(a)} {self.joins} {place_name(b)}" for a, b in tunnels)
+            world.tell("scrap", self.text, tunnels=tuple(tunnels), list=words)

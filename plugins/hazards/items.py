@@ -1,0 +1,60 @@
+"""Things that the player picks up and spends."""
+
+import attrs
+
+from wumpus.core import Harm, Intent, Rule, Text, Thing, World, option
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Item(Rule):
+    """Is picked up and counted in a stat. One is spent to cancel what it guards against."""
+
+    stat: str = option("", help="The stat that counts it. By default, the kind.")
+    amount: int = option(1, help="What picking one up adds to the stat.")
+    on: str = option("meet", help="When it is picked up: on arrival (`meet`), or on a signal.")
+    found: Text = option("You pick up the {thing}.", help="What the player reads on picking it up.")
+    guards: str = option("", help="The tag of the harm or move that it cancels.")
+    text: Text = option("The {thing} saves you.", help="What the player reads when it is spent.")
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        return (self.stat or self.kind,)
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("meet" if self.on == "meet" else "hear", *(["intent"] if self.guards else []))
+
+    def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        world.remove(thing)
+        world.add(self.stats[0], self.amount)
+        world.tell("found", self.found, thing=self.kind)
+
+    def hear(self, world: World, signal: str) -> None:
+        if signal == self.on:
+            for thing in world.things_at(world.player.at):
+                if thing.kind == self.kind:
+                    self.meet(world, thing, world.player)
+
+    def intent(self, world: World, intent: Intent) -> Intent | None:
+        if intent.tag != self.guards or world.count(self.stats[0]) < 1:
+            return intent
+        if not isinstance(intent, Harm) and intent.thing is not world.player:
+            return intent
+        world.add(self.stats[0], -1)
+        world.tell("guarded", self.text, thing=self.kind)
+        return None
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Refill(Rule):
+    """Keeps a stat from running out."""
+
+    stat: str = option(help="The stat.")
+    least: int = option(1, help="What it is topped up to.")
+
+    @property
+    def order(self) -> int:
+        return -1
+
+    def judge(self, world: World) -> None:
+        world.set_count(self.stat, max(self.least, world.count(self.stat)))

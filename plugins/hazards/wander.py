@@ -1,0 +1,116 @@
+"""Things that move by themselves."""
+
+from typing import Literal
+
+import attrs
+
+from wumpus.core import Move, Place, Rule, Text, Thing, World, odds, option
+
+_PHASES = {"beat": "beat", "meet": "meet", "visit": "meet"}
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Wanders(Rule):
+    """Moves things, by chance, when something sets them off. Its event's id is its table's name."""
+
+    on: str = option(
+        "beat",
+        help="What sets it off: each tick (`beat`), being with the player (`meet`), "
+        "the player's coming (`visit`), or a signal such as `miss` or `bump`.",
+    )
+    thing: str = option("", names_things=True, help="The kind that moves, for a table in [rules].")
+    chance: float = odds(1, help="The chance that it moves.")
+    together: bool = option(False, help="One roll, and one event, for all of the kind.")
+    to: Literal["exit", "anywhere"] = option(
+        "exit", help="Through one exit, or to any other place."
+    )
+    avoid: tuple[str, ...] = option(
+        (), names_things=True, help="Kinds whose places it keeps out of."
+    )
+    asleep: Literal["stays", "wakes", "goes"] = option(
+        "stays", help="What one that is `asleep` does: nothing, only wake, or wake and move."
+    )
+    needs: dict[str, int] = option(attrs.Factory(dict), help="The least that these stats must be.")
+    tramples: Text = option(
+        "", help="If given, landing on the player kills, past any guard, with this text."
+    )
+    alarm: Text = option("", help="What the player reads when it is set off, moving or not.")
+    wakes: Text = option("", help="What the player reads when it only wakes.")
+    text: Text = option("", help="What the player reads when it moves.")
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return (_PHASES.get(self.on, "hear"),)
+
+    def beat(self, world: World) -> None:
+        self._stir(world, world.things(self.thing or self.kind))
+
+    def hear(self, world: World, signal: str) -> None:
+        if signal == self.on:
+            self.beat(world)
+
+    def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        if self.thing in ("", thing.kind) and (self.on == "meet" or world.arrived(other)):
+            self._stir(world, [thing])
+
+    def _stir(self, world: World, things: list[Thing]) -> None:
+        if self.asleep == "stays":
+            things = [thing for thing in things if not thing.props.get("asleep")]
+        if not things or any(world.count(stat) < least for stat, least in self.needs.items()):
+            return
+        if self.alarm:
+            world.tell("alarm", self.alarm)
+        for group in [things] if self.together else [[thing] for thing in things]:
+            if self.roused(world):
+                movers = [thing for thing in group if self._wake(world, thing)]
+                if movers and self.text:
+                    world.tell(self.key.rpartition(".")[2], self.text)
+                for thing in movers:
+                    self._go(world, thing)
+
+    def roused(self, world: World) -> bool:
+        """Roll for one thing, or for all of them together."""
+        return world.dice(self.key).chance(self.chance)
+
+    def _wake(self, world: World, thing: Thing) -> bool:
+        """Wake a sleeper. Return whether the thing goes on to move."""
+        if not thing.props.get("asleep"):
+            return True
+        world.set(thing, "asleep", False)
+        if self.asleep == "wakes":
+            world.tell("wakes", self.wakes)
+        return self.asleep == "goes"
+
+    def _go(self, world: World, thing: Thing) -> None:
+        to = self._destination(world, thing)
+        moved = to is not None and to != thing.at and world.attempt(Move(thing, to, "wander"))
+        if moved and self.tramples and thing.at == world.player.at:
+            world.tell(thing.kind, self.tramples)
+            world.end("lost", thing.kind)
+
+    def _destination(self, world: World, thing: Thing) -> Place | None:
+        if self.to == "exit":
+            places = list(world.geometry.exits(thing.at))
+        else:
+            places = [place for place in world.geometry.places if place != thing.at]
+        if self.avoid:
+            barred = {other.at for kind in self.avoid for other in world.things(kind)}
+            places = [place for place in places if place not in barred]
+        return world.dice(self.key).pick(places) if places else None
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Impatient(Wanders):
+    """Wanders with a chance that grows each time it is set off and stays."""
+
+    start: int = option(2, low=0, help="Its restlessness at first.")
+    gain: int = option(2, low=0, help="What is added each time it is set off.")
+    out_of: int = option(12, low=1, help="It moves with the chance restlessness / `out_of`.")
+    calms_to: int = option(2, low=0, help="After moving, restlessness is drawn from 0 to this.")
+
+    def roused(self, world: World) -> bool:
+        dice = world.dice(self.key)
+        restlessness: int = world.recall(self.key, self.start) + self.gain
+        moves = dice.below(self.out_of) < restlessness
+        world.remember(self.key, dice.between(0, self.calms_to) if moves else restlessness)
+        return moves

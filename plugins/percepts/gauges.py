@@ -1,0 +1,46 @@
+"""Stats that are measured from the world."""
+
+import attrs
+
+from wumpus.core import Place, Rule, World, option, place_name
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class _Gauge(Rule):
+    stat: str = option("", help="The stat that shows it. By default, the table's name.")
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        return (self.stat or self.key.rpartition(".")[2],)
+
+    @property
+    def steady(self) -> bool:
+        return True
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Visited(_Gauge):
+    """Counts the places in which the player has ended a turn."""
+
+    def sense(self, world: World) -> None:
+        note = f"{self.key}.{place_name(world.player.at)}"
+        if not world.recall(note):
+            world.remember(note, True)
+            world.add(self.stats[0], 1)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Distance(_Gauge):
+    """Measures the squares to the nearest thing of a kind, across plus along, walls ignored."""
+
+    to: str = option(names_things=True, help="The kind.")
+
+    def sense(self, world: World) -> None:
+        distances = (_apart(world.player.at, thing.at) for thing in world.things(self.to))
+        world.set_count(self.stats[0], min(distances, default=0))
+
+
+def _apart(one: Place, other: Place) -> int:
+    if isinstance(one, int) or isinstance(other, int):
+        return int(one != other)
+    return sum(abs(a - b) for a, b in zip(one, other, strict=True))

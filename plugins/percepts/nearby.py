@@ -1,0 +1,62 @@
+"""Warnings: say that something is near, and never where."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import attrs
+
+from wumpus.core import BadOption, Percept, Rule, Text, World, colour, option
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class _Warning(Rule):
+    id: str = option("", help="The percept's id. By default, its table's name, or else its kind's.")
+    text: Text = option("", help="What the player reads; a list gives several wordings.")
+    glyph: str = option("", help="One ASCII character for maps. By default, the id's first.")
+    colour: str = colour(help="Its colour in text and on maps.")
+
+    @cached_property
+    def name(self) -> str:
+        return self.id or self.kind or self.key.rpartition(".")[2]
+
+    @property
+    def percepts(self) -> Mapping[str, Percept]:
+        return {self.name: Percept(text=self.text, glyph=self.glyph, colour=self.colour)}
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Nearby(_Warning):
+    """Is sensed while a thing is within some exits of the player."""
+
+    of: tuple[str, ...] = option(
+        (), names_things=True, help="The kinds that give it. By default, the table's own."
+    )
+    within: int = option(1, low=0, high=50, help="How many exits away; 0 is the player's place.")
+    here: bool = option(False, help="It is sensed in the thing's own place too.")
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.of or self.kind):
+            raise BadOption("of", 'a percept needs the kinds that give it. Add of = ["KIND"].')
+
+    @property
+    def steady(self) -> bool:
+        return True
+
+    def sense(self, world: World) -> None:
+        at = world.player.at
+        zone = world.geometry.around(at, self.within) if self.within else (at,)
+        if world.holds((at, *zone) if self.here else zone, self.of or (self.kind,)):
+            world.perceive(self.name)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Otherwise(_Warning):
+    """Is sensed when nothing else is."""
+
+    @property
+    def order(self) -> int:
+        return 1
+
+    def sense(self, world: World) -> None:
+        if not world.percepts:
+            world.perceive(self.name)

@@ -1,0 +1,1 @@
+"""Rules that put things in their first places, and keep a layout playable."""

@@ -1,0 +1,35 @@
+"""Limit how much of a world some kinds may fill, and perhaps fill more of it."""
+
+import attrs
+
+from wumpus.core import InputError, Rule, World, odds, option
+from wumpus.plugins.placement.place import Placement
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Crowd(Rule):
+    """Refuses counts above a share of the places. With `extra`, adds a random number up to it."""
+
+    kinds: tuple[str, ...] = option(names_things=True, help="The kinds to limit.")
+    share: float = odds(0.5, help="The share of the places that each kind may fill.")
+    extra: bool = option(False, help="Add at least one of each kind, where the limits allow.")
+    spare: int = option(1, low=0, help="How many places the extras must leave free.")
+
+    def lay(self, world: World) -> None:
+        places, dice = len(world.geometry.places), world.dice(self.key)
+        limit = int(places * self.share)
+        rules = [world.level.rules.get(f"things.{kind}") for kind in self.kinds]
+        counts = {rule.kind: rule.fewest for rule in rules if isinstance(rule, Placement)}
+        room = places - self.spare - sum(counts.values())
+        for later, (kind, count) in zip(
+            range(len(counts) - 1, -1, -1), counts.items(), strict=True
+        ):
+            if count > limit:
+                cause = f"a {kind} count of {count} is too many for {places} places"
+                message = f"{cause}. Use {limit} or fewer."
+                raise InputError(world.level.fault(f"things.{kind}.count", message))
+            most = min(limit - count, room - later)
+            if self.extra and most > 0:
+                extra = dice.between(1, most)
+                world.remember(f"extra.{kind}", extra)
+                room -= extra

@@ -1,0 +1,191 @@
+"""Put a kind of thing in its first places. The plain keys of ``[things.KIND]`` are this rule's."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+import attrs
+
+from wumpus.core import (
+    PLAYER,
+    BadOption,
+    Dice,
+    Grid,
+    InputError,
+    Place,
+    Redeal,
+    Rule,
+    World,
+    odds,
+    option,
+    place_name,
+)
+from wumpus.plugins.placement.routes import RouteKeeper
+
+# Drawing blind is quick while most places are free; after this many misses, go through them all.
+_BLIND_DRAWS = 24
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Placement(Rule):
+    """Places things by the first of `at`, `symbol`, `chance` and `count` that is given.
+
+    Things in fixed places come first, and the others keep clear of them.
+    """
+
+    count: int | tuple[int, int] = option(
+        1, low=0, high=1_000_000, help="How many to put in random places, or [fewest, most]."
+    )
+    chance: float = odds(0, help="The chance that each free place gets one.")
+    at: tuple[Place, ...] = option(
+        (), help="Fixed places: `[3, 8]` in a cave, `[[1, 2]]` on a grid."
+    )
+    symbol: str = option("", help="The character that marks its squares on the topology's map.")
+    shares: bool | tuple[str, ...] = option(
+        (),
+        names_things=True,
+        help="Kinds whose places it may be put in; true for all but the player.",
+    )
+    away_from: tuple[str, ...] = option(
+        (), names_things=True, help="Kinds to keep away from, if any free place does."
+    )
+    away_by: int = option(1, low=1, high=50, help="How many exits from here must be free of them.")
+    facing: int | Literal["open"] | None = option(
+        None, low=0, high=359, help='Degrees from north, or "open" for the first open side.'
+    )
+    marks: tuple[str, ...] = option((), help="Properties that start true, such as `asleep`.")
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.count, tuple) and self.count[0] > self.count[1]:
+            raise BadOption("count", "the fewest is above the most. Swap them.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("fixed",) if self.at or self.symbol else ()
+
+    @property
+    def order(self) -> int:
+        return -1 if self.traits else 0
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("setup",)
+
+    def setup(self, world: World) -> None:
+        places: Sequence[Place]
+        if self.at:
+            places = [self._found(world, written) for written in self.at]
+        elif self.symbol:
+            places = world.geometry.marked(self.symbol) if isinstance(world.geometry, Grid) else ()
+        else:
+            places = self._drawn(world)
+        for place in places:
+            thing = world.spawn(self.kind, place)
+            if self.facing is not None:
+                world.set(thing, "facing", self._heading(world, place))
+            for mark in self.marks:
+                world.set(thing, mark, True)
+
+    def _found(self, world: World, written: Place) -> Place:
+        place = world.geometry.find(written)
+        if place is None:
+            example = place_name(world.geometry.places[0]) if world.geometry.places else ""
+            cause = f"{self.kind} is put at {place_name(written)}, which is no place in this world"
+            raise BadOption("at", f"{cause}. Give a list of places, such as [{example}].")
+        return place
+
+    def _heading(self, world: World, place: Place) -> int:
+        if isinstance(self.facing, int):
+            return self.facing
+        return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
+
+    def _drawn(self, world: World) -> list[Place]:
+        dice, kind = world.dice(self.key), world.level.kinds[self.kind]
+        keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
+        if self.chance:
+            drawn = dice.sift(world.geometry.places, self.chance)
+            return [p for p in drawn if self._free(world, p) and (not keeper or keeper(p))]
+        count = self.count if isinstance(self.count, int) else dice.between(*self.count)
+        count += world.recall(f"extra.{self.kind}", 0)
+        chosen = self._chosen(world, dice, count, keeper) if count else []
+        if len(chosen) < count:
+            if not kind.guest:
+                raise _no_room(world, self.kind)
+            cause = f"only {len(chosen)} of {count} {self.kind} fit in this world"
+            world.warn(f"{self.key}.count", f"{cause}. Lower the count, or use a larger world.")
+        return chosen
+
+    def _chosen(
+        self, world: World, dice: Dice, count: int, keeper: Callable[[Place], bool] | None
+    ) -> list[Place]:
+        chosen: dict[Place, None] = {}
+        for fussy in (True, False) if self.away_from else (False,):
+            for place in _at_random(world.geometry.places, dice, count):
+                if (
+                    place not in chosen
+                    and self._free(world, place)
+                    and not (fussy and self._too_near(world, place))
+                    and (not keeper or keeper(place))
+                ):
+                    chosen[place] = None
+                    if len(chosen) == count:
+                        return list(chosen)
+        return list(chosen)
+
+    def _free(self, world: World, place: Place) -> bool:
+        for thing in world.things_at(place):
+            if not self.may_join(thing.kind) or "fixed" in world.level.kinds[thing.kind].traits:
+                return False
+        return True
+
+    def _too_near(self, world: World, place: Place) -> bool:
+        return world.holds(world.geometry.around(place, self.away_by), self.away_from)
+
+    def may_join(self, kind: str) -> bool:
+        """Say whether this kind may be put where that one is."""
+        if isinstance(self.shares, bool):
+            return self.shares and kind not in (PLAYER, self.kind)
+        return kind in self.shares
+
+    @property
+    def fewest(self) -> int:
+        """The least number that will be placed at random."""
+        if self.traits or self.chance:
+            return 0
+        return self.count if isinstance(self.count, int) else self.count[0]
+
+
+def _at_random(places: Sequence[Place], dice: Dice, count: int) -> Iterator[Place]:
+    if count <= len(places):
+        for _ in range(_BLIND_DRAWS + 2 * count):
+            yield dice.pick(places)
+    yield from dice.shuffled(places)
+
+
+def _no_room(world: World, kind: str) -> Exception:
+    """Return a redeal if the things could fit with better luck, and an error if they never can."""
+    needed, there = _places_needed(world), len(world.geometry.places)
+    word = world.level.presentation.display.place
+    if needed <= there:
+        return Redeal(f"there was no free {word} for {kind}")
+    cause = f"{there} {word}s are too few for all the things: {needed} are needed"
+    return InputError(
+        world.level.fault("topology.tunnels", f"{cause}. Add {word}s, or lower the counts.")
+    )
+
+
+def _places_needed(world: World) -> int:
+    """Pack the things as tightly as their sharing allows, and count the places used."""
+    kinds = world.level.kinds
+    fixed = {t.at for kind in kinds if "fixed" in kinds[kind].traits for t in world.things(kind)}
+    groups: Counter[frozenset[str]] = Counter()
+    for rule in world.level.rules.values():
+        if isinstance(rule, Placement) and not kinds[rule.kind].guest:
+            left = rule.fewest
+            for group in [group for group in groups if all(map(rule.may_join, group))]:
+                joining = min(left, groups[group])
+                groups[group] -= joining
+                groups[group | {rule.kind}] += joining
+                left -= joining
+            groups[frozenset([rule.kind])] += left
+    return len(fixed) + groups.total()

@@ -1,0 +1,1 @@
+"""Score terms, and the rules that end a game."""

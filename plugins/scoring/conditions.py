@@ -1,0 +1,63 @@
+"""Rules that wait for a state of affairs, and then end the game or say so."""
+
+from typing import Literal
+
+import attrs
+
+from wumpus.core import BadOption, Rule, Text, World, option
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class _Condition(Rule):
+    gone: tuple[str, ...] = option((), names_things=True, help="None of these kinds is left.")
+    left: tuple[str, ...] = option((), names_things=True, help="Some of each of these is left.")
+    at: str = option("", names_things=True, help="The player is with a thing of this kind.")
+    has: dict[str, int] = option(attrs.Factory(dict), help="These stats are at least so much.")
+    below: dict[str, int] = option(attrs.Factory(dict), help="These stats are less than so much.")
+    turns: int = option(0, low=0, help="At least so many commands have been played.")
+    text: Text = option("", help="What the player reads.")
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.gone or self.left or self.at or self.has or self.below or self.turns):
+            raise BadOption("", "this needs a condition: gone, left, at, has, below or turns.")
+
+    def holds(self, world: World) -> bool:
+        if world.turn < self.turns or (self.at and not world.holds((world.player.at,), (self.at,))):
+            return False
+        for stat, least in self.has.items():
+            if _count(world, stat) < least:
+                return False
+        for stat, limit in self.below.items():
+            if _count(world, stat) >= limit:
+                return False
+        return not any(map(world.things, self.gone)) and all(map(world.things, self.left))
+
+
+def _count(world: World, stat: str) -> int:
+    return world.total_score() if stat == "score" else world.count(stat)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Ends(_Condition):
+    """Ends the game when all of its conditions hold."""
+
+    status: Literal["won", "lost", "over"] = option("won", help="How the game ends.")
+    cause: str = option("", help="The cause that the frame gives.")
+    not_during: tuple[str, ...] = option((), help="Modes in which it waits, such as `flight`.")
+
+    def judge(self, world: World) -> None:
+        if self.holds(world) and world.mode not in self.not_during:
+            world.tell(self.cause or self.status, self.text)
+            world.end(self.status, self.cause or None)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Notice(_Condition):
+    """Tells the player something each time that all of its conditions come to hold."""
+
+    def judge(self, world: World) -> None:
+        holds = self.holds(world)
+        if holds != world.recall(self.key, False):
+            world.remember(self.key, holds)
+            if holds:
+                world.tell("notice", self.text)

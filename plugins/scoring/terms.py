@@ -1,0 +1,47 @@
+"""Score terms. Each says what it is worth so far, and the score is their sum."""
+
+from typing import Literal
+
+import attrs
+
+from wumpus.core import Rule, World, option
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Fixed(Rule):
+    """Is always worth the same."""
+
+    points: int = option(help="What it is worth; less than 0 for a cost.")
+
+    def score(self, world: World) -> int:
+        return self.points
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Actions(Fixed):
+    """Is worth its points for every command, the last one too."""
+
+    free: str = option("", help="A counter of the commands that do not count, such as `steers`.")
+
+    def score(self, world: World) -> int:
+        return self.points * (world.turn - world.count(self.free) if self.free else world.turn)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Per(Fixed):
+    """Is worth its points for each one of a stat or a hidden counter."""
+
+    stat: str = option(help="What is counted, such as `shots`.")
+
+    def score(self, world: World) -> int:
+        return self.points * world.count(self.stat)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Outcome(Fixed):
+    """Is worth its points once the game has ended in a certain way."""
+
+    status: Literal["won", "lost", "over"] = option(help="The ending. An agent's crash is `lost`.")
+
+    def score(self, world: World) -> int:
+        return self.points if world.outcome == self.status else 0

@@ -1,0 +1,1 @@
+"""Topologies: the shapes that a world can take."""

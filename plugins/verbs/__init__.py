@@ -1,0 +1,1 @@
+"""Verbs: what a player can do."""

@@ -1,0 +1,172 @@
+"""Turn-based ways to shoot. What an arrow does to a thing is that thing's `target` rule."""
+
+from typing import Any, Literal
+
+import attrs
+
+from wumpus.core import Param, Place, World, option
+from wumpus.plugins.verbs.steps import TurnVerb
+
+FLIGHT = "flight"
+"""The mode while an arrow is in the air."""
+
+
+def loose(world: World, ammo: str) -> None:
+    """Spend an arrow and count the shot, or raise the refusal ``no-ammo``."""
+    if ammo:
+        if world.count(ammo) < 1:
+            raise world.refusal("no-ammo", "you have no {ammo}", ammo=ammo)
+        world.add(ammo, -1)
+    world.add("shots", 1)
+
+
+def fall(world: World) -> None:
+    """Let the player and the rules know that an arrow hit nothing."""
+    world.tell("miss")
+    world.signal("miss")
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class _Shot(TurnVerb):
+    ammo: str = option("arrows", help="The stat that a shot spends; empty for no limit.")
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class ShootAhead(_Shot):
+    """Shoots straight ahead, to the wall. With no arrow, it does nothing. Events: `shot`, `miss`."""
+
+    own_place: bool = option(False, help="The arrow also strikes what is in the player's place.")
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        if self.ammo and world.count(self.ammo) < 1:
+            return self.ticks
+        loose(world, self.ammo)
+        at, facing = world.player.at, world.player.props.get("facing", 0)
+        line: dict[Place, None] = {at: None} if self.own_place else {}
+        while (to := world.geometry.ahead(at, facing)) is not None and to not in line:
+            line[at := to] = None
+        # The player is told only the way that it went, since where it stops is a secret.
+        world.tell("shot", facing=facing)
+        if not any(world.strike(place, "arrow") for place in line):
+            fall(world)
+        return self.ticks
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class ShootPath(_Shot):
+    """Shoots along the places named. Where no exit leads to one, the arrow takes a random exit.
+
+    Events: `shot`, `astray`, `falls-short`, `miss`. Refusals: `no-ammo`, `too-crooked`.
+    """
+
+    most: int = option(5, low=1, high=100, help="The longest path.")
+    drops_extra: bool = option(False, help="Ignore places beyond the most, and do not refuse them.")
+    no_turning_back: bool = option(False, help="Refuse a path that goes A, B, A.")
+    astray: Literal["flies", "stops"] = option(
+        "flies", help="After a random exit: fly on unannounced, or stop there and say where."
+    )
+    strikes: Literal["each", "last"] = option(
+        "each", help="Every place on the way, or only its end."
+    )
+    falls_short: tuple[float, ...] = option(
+        (),
+        low=0,
+        high=1,
+        help="The chance that it stops in its first place, its second, and so on.",
+    )
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (Param("room", "place", most=self.most, lenient=self.drops_extra, choices="exits"),)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        for index in range(2, len(args)) if self.no_turning_back else ():
+            if args[index] == args[index - 2]:
+                raise world.refusal("too-crooked", "an arrow cannot turn straight back", index)
+        loose(world, self.ammo)
+        world.tell("shot", path=args)
+        if not self._fly(world, args):
+            fall(world)
+        return self.ticks
+
+    def _fly(self, world: World, path: tuple[Place, ...]) -> bool:
+        at, dice = world.player.at, world.dice(self.key)
+        for index, aim in enumerate(path):
+            exits = world.geometry.exits(at)
+            if not exits:
+                return False
+            at = aim if aim in exits else dice.pick(exits)
+            if self.strikes == "each" and world.strike(at, "arrow"):
+                return True
+            if at != aim and self.astray == "stops":
+                world.tell("astray", aim=aim, to=at)
+                break
+            if index < min(len(self.falls_short), len(path) - 1) and dice.chance(
+                self.falls_short[index]
+            ):
+                world.tell("falls-short", to=at)
+                break
+        return self.strikes == "last" and world.strike(at, "arrow")
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Fire(_Shot):
+    """Looses an arrow that the `steer` verb then guides. Event: `fired`."""
+
+    most: int = option(5, low=1, high=100, help="The greatest power: how many places it can fly.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (Param("power", low=1, high=self.most),)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        loose(world, self.ammo)
+        world.tell("fired", power=args[0])
+        _fly_on(world, world.player.at, args[0])
+        return self.ticks
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Steer(TurnVerb):
+    """Guides a fired arrow one place on, and counts `steers`. Events: `steered`, `astray`, `miss`.
+
+    Frames in flight hold `arrow_at`, `arrow_exits` and `arrow_power`.
+    """
+
+    modes: tuple[str, ...] = option((FLIGHT,), help="The modes that offer it.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (Param("room", "place", choices="arrow_exits"),)
+
+    @property
+    def steady(self) -> bool:
+        return True
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        (start, power), aim = world.recall("arrow"), args[0]
+        exits = world.geometry.exits(start)
+        at = aim if aim in exits else world.dice(self.key).pick(exits)
+        world.add("steers", 1)
+        world.tell("steered" if at == aim else "astray", aim=aim, to=at, tunnels=((start, at),))
+        if world.strike(at, "arrow"):
+            world.set_mode("")
+        else:
+            _fly_on(world, at, power - 1)
+        return self.ticks
+
+    def sense(self, world: World) -> None:
+        if world.mode == FLIGHT and world.playing:
+            at, power = world.recall("arrow")
+            world.show("arrow_at", at)
+            world.show("arrow_exits", sorted(set(world.geometry.exits(at))))
+            world.show("arrow_power", power)
+
+
+def _fly_on(world: World, at: Place, power: int) -> None:
+    if power and world.geometry.exits(at):
+        world.remember("arrow", (at, power))
+        world.set_mode(FLIGHT)
+    else:
+        world.set_mode("")
+        fall(world)

@@ -1,0 +1,142 @@
+"""Verbs for walking and shooting freely over a grid, a tick at a time."""
+
+import math
+from typing import Any
+
+import attrs
+
+from wumpus.core import BadOption, Grid, Move, Param, Verb, World, option
+from wumpus.plugins.tiles import (
+    STRIDE,
+    TILE,
+    Position,
+    heading,
+    in_tiles,
+    slide,
+    tile_of,
+    tiles_crossed,
+)
+from wumpus.plugins.verbs.arrows import FLIGHT, loose
+
+_TICKS = Param("ticks", low=1, high=300)
+_DEGREES = {
+    (1, 0): 0, (1, 1): 45, (0, 1): 90, (-1, 1): 135,
+    (-1, 0): 180, (-1, -1): 225, (0, -1): 270, (1, -1): 315,
+}  # fmt: skip
+
+
+def _position(world: World) -> Position:
+    """Return exactly where the player is: in the middle of a tile that they were put in."""
+    at: Any = world.player.at
+    position: Position | None = world.player.props.get("pos")
+    return position if position and tile_of(position) == at else (at[0] * TILE, at[1] * TILE)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Walk(Verb):
+    """Holds the walking keys for some ticks; 15 ticks cover a tile. Frames hold `pos`."""
+
+    modes: tuple[str, ...] = option(("", FLIGHT), help="Outside ordinary play, only time passes.")
+    stat: str = option("movement", help="The stat that measures the way walked.")
+    per_tile: int = option(20, low=0, help="What a tile's length adds to it.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (Param("ahead", low=-1, high=1), Param("right", low=-1, high=1), _TICKS)
+
+    def lay(self, world: World) -> None:
+        if not isinstance(world.geometry, Grid):
+            raise BadOption("", "walking freely needs a grid. Use a world of tiles.")
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        return int(args[2])
+
+    def tick(self, world: World, args: tuple[Any, ...]) -> None:
+        degrees, player = _DEGREES.get(args[:2]), world.player
+        if degrees is None or world.mode:
+            return
+        start, step = _position(world), heading(player.props.get("facing", 0) + degrees)
+        end = slide(start, step, world.geometry)
+        if end == start:
+            return
+        tile = tile_of(end)
+        if tile != player.at and not world.attempt(Move(player, tile)):
+            return
+        world.set(player, "pos", end)
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        world.add("walked", STRIDE if (dx, dy) == step else math.isqrt(dx * dx + dy * dy))
+        world.set_count(self.stat, world.count("walked") * self.per_tile // TILE)
+
+    def sense(self, world: World) -> None:
+        world.show("pos", in_tiles(_position(world)))
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Face(Verb):
+    """Turns at once to a heading, in degrees clockwise from north."""
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (Param("degrees", low=0, high=359, lenient=True),)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        world.set(world.player, "facing", args[0])
+        return 0
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Wait(Verb):
+    """Lets some ticks pass."""
+
+    modes: tuple[str, ...] = option(("", FLIGHT), help="The modes that offer it.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (_TICKS,)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        return int(args[0])
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class ShootLevel(Verb):
+    """Looses an arrow along the heading, which flies as ticks pass. Events: `shot`, `nothing`.
+
+    Frames in flight hold `missile`, its position.
+    """
+
+    ammo: str = option("", help="The stat that a shot spends; empty for no limit.")
+    speed: int = option(4, low=1, high=15, help="How many times faster than walking it flies.")
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        loose(world, self.ammo)
+        world.set(world.player, "missile", _position(world))
+        world.set_mode(FLIGHT)
+        world.tell("shot")
+        return 0
+
+    def beat(self, world: World) -> None:
+        if start := world.player.props.get("missile"):
+            dx, dy = heading(world.player.props.get("facing", 0))
+            end = (start[0] + dx * self.speed, start[1] + dy * self.speed)
+            landed = self._lands(world, start, end)
+            world.set(world.player, "missile", None if landed else end)
+            if landed:
+                world.set_mode("")
+
+    def _lands(self, world: World, start: Position, end: Position) -> bool:
+        floor, (x, y) = world.geometry, tile_of(start)
+        for tile in tiles_crossed(start, end):
+            pinched = (x, tile[1]) not in floor and (tile[0], y) not in floor
+            if pinched or tile not in floor:
+                world.tell("nothing")
+                world.signal("miss")
+                return True
+            if world.strike(tile, "arrow"):
+                return True
+            x, y = tile
+        return False
+
+    def sense(self, world: World) -> None:
+        if position := world.player.props.get("missile"):
+            world.show("missile", in_tiles(position))
