@@ -129,6 +129,12 @@ class Referee(World):
             raise self._blame(error) from error
         return self._warnings
 
+    def sense_afresh(self) -> Frame:
+        """Return all that is sensed now, as if nothing had been seen before. For tests."""
+        self._sighted, self._state.stirred = {}, True
+        self._clear_turn()
+        return self._report(self.turn)
+
     def _settle(self) -> None:
         """Let things that came together meet, until nothing moves any more; then judge."""
         state, level = self._state, self.level

@@ -72,7 +72,7 @@ class Goal(Rule):
             walkable |= {to for place in walkable for to in exits(place)}
         if goals and not any(goal.at in walkable for goal in goals):
             mend = "Open a way to it, clear of walls and dangers."
-            world.warn(f"{self.key}.at", f"the {self.kind} cannot be reached. {mend}")
+            world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached. {mend}")
 
 
 @attrs.frozen(kw_only=True, slots=False)

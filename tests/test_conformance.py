@@ -1,0 +1,69 @@
+"""One suite over every installed pack, alone and with a mod; and proof that it can fail."""
+
+import attrs
+import pytest
+from commands import GAS
+from toy import toy_pack
+
+from wumpus.core import Refused, Rule, Verb, list_packs, load_pack, testing
+
+PACKS = [entry.name for entry in list_packs() if entry.distribution and not entry.mod]
+VARIANTS = [
+    *((name, {}) for name in PACKS),
+    ("hunt", {"level": 5}),
+    ("hunt", {"level": 6, "advanced": False, "arrows": True}),
+    ("bsd", {"hard": True, "rooms": 40}),
+    ("world3d", {"size": 21}),
+]
+
+
+def test_the_built_in_packs_are_found():
+    built_in = {"hunt", "textbook", "world3d", "yob", "bsd", "super"}
+    assert built_in | {"textbook-uci", "textbook-holder"} <= set(PACKS)
+
+
+@pytest.mark.parametrize("check", testing.CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("mods", [[], [GAS]], ids=["alone", "gas"])
+@pytest.mark.parametrize(("name", "settings"), VARIANTS, ids=str)
+def test_pack_conforms(name, settings, mods, check):
+    pack = load_pack(name, mods, settings=settings)
+    for seed in range(2):
+        check(pack, seed, 25 if name == "world3d" else 80)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Hoarder(Rule):
+    calls: list = attrs.field(factory=list, init=False)
+
+    def sense(self, world):
+        self.calls.append(None)
+        world.show("calls", len(self.calls))
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Tattler(Rule):
+    def sense(self, world):
+        world.show("bats", sorted(thing.at for thing in world.things("bats")))
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Sulker(Verb):
+    """Refuses, but first changes the game behind the engine's back."""
+
+    def act(self, world, args):
+        world.player.props["shots"] = world.count("shots") + 1
+        raise Refused("no")
+
+
+@pytest.mark.parametrize(
+    ("table", "rule", "check", "complaint"),
+    [
+        ("rules", Hoarder, testing.a_seed_gives_the_same_game, "two different games"),
+        ("rules", Tattler, testing.the_unsensed_changes_no_frame, "gives away a far bats"),
+        ("verbs", Sulker, testing.a_refused_command_changes_nothing, "changed the game"),
+    ],
+)
+def test_the_suite_catches_a_broken_rule(tmp_path, table, rule, check, complaint):
+    pack = toy_pack(tmp_path, f'extends = "yob"\n[{table}.x]\nrule = "toy:x"', x=rule)
+    with pytest.raises(AssertionError, match=complaint):
+        check(pack, 0, 80)
