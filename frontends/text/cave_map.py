@@ -1,0 +1,115 @@
+"""Draw the known rooms and tunnels of a cave, and list what was learnt in each."""
+
+import math
+
+from wumpus.core import Place, place_name
+from wumpus.frontends.text.canvas import Canvas
+from wumpus.frontends.text.cave_layout import Spot, by_links, by_plan
+from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, columns, joined, width_of, wrapped
+
+_MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
+_MOST_MARKS = 4
+
+
+def draw_cave(chart: Chart, width: int) -> list[Line]:
+    """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
+    links = _both_ways(chart)
+    nearest = _nearest_first(links, chart.frame.at)
+    drawn = set(nearest[:_MOST_DRAWN])
+    near = {room: [to for to in links[room] if to in drawn] for room in links if room in drawn}
+    picture, whole = _picture(chart, near, width)
+    lines = [*picture, [], *chart.legend_rows(width)]
+    if not whole or len(drawn) < len(links):
+        lines.append([Span("  Not all of it fits in the drawing.", DIM)])
+    return [*lines, [], *_register(chart, nearest, width)]
+
+
+def _both_ways(chart: Chart) -> dict[Place, list[Place]]:
+    rooms = (*chart.knowledge.places, *chart.terrain.places)
+    links: dict[Place, dict[Place, None]] = {room: {} for room in rooms}
+    for room in list(links):
+        for to in chart.ground(room).exits:
+            if to != room:
+                links[room][to] = links.setdefault(to, {})[room] = None
+    return {room: list(others) for room, others in links.items()}
+
+
+def _nearest_first(links: dict[Place, list[Place]], start: Place) -> list[Place]:
+    order, found = [start], {start}
+    for room in order:
+        fresh = [to for to in links[room] if to not in found]
+        order += fresh
+        found.update(fresh)
+    return order + [room for room in links if room not in found]
+
+
+def _label(chart: Chart, room: Place) -> Line:
+    name = place_name(room).strip("[]")
+    if chart.known(room).visited:
+        chart.explain(Span("[ ]"), "visited")
+        number = Span(f"[{name}]", BOLD if room == chart.frame.at else "")
+    else:
+        chart.explain(Span("( )", DIM), "not visited")
+        number = Span(f"({name})", DIM)
+    return [number, *chart.marks(room)[:_MOST_MARKS]]
+
+
+def _picture(chart: Chart, links: dict[Place, list[Place]], width: int) -> tuple[list[Line], bool]:
+    """Return the drawing, and whether it holds every room and tunnel that it was given."""
+    labels = {room: _label(chart, room) for room in links}
+    step = max(6, *map(width_of, labels.values())) + 5
+    spots = _spots(chart, links, step, width - 2)
+    right, bottom = map(max, zip(*spots.values(), strict=True))
+    canvas = Canvas(min(right + step, 4 * width), bottom + 5)
+    covers = {
+        room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
+    }
+    tunnels = [(a, b) for a in spots for b in chart.ground(a).exits if b in spots and a != b]
+    tunnels.sort(key=lambda ends: math.dist(spots[ends[0]], spots[ends[1]]))
+    joins: dict[frozenset[Place], bool] = {}
+    for start, end in tunnels:
+        if (pair := frozenset((start, end))) not in joins:
+            back = chart.ground(end)
+            one_way = back.seen and start not in back.exits
+            joins[pair] = len(joins) < _MOST_TUNNELS and canvas.join(
+                covers[start], covers[end], arrow=one_way
+            )
+            if one_way:
+                chart.explain(Span("─▸"), "one way")
+    lines = list(canvas.lines())
+    if any(span.text == "┼" for line in lines for span in line):
+        chart.explain(Span("┼", DIM), "no junction")
+    return lines, all(joins.values()) and len(spots) == len(links)
+
+
+def _spots(
+    chart: Chart, links: dict[Place, list[Place]], step: int, width: int
+) -> dict[Place, Spot]:
+    points = {room: point for room in links if (point := chart.terrain.position(room))}
+    planned = by_plan(points, chart.frame.at, step, width) if chart.frame.at in points else {}
+    return planned or by_links(links, step, width)
+
+
+def _register(chart: Chart, nearest: list[Place], width: int) -> list[Line]:
+    rooms = [room for room in nearest if chart.known(room).visited or chart.things(room)]
+    heads = (chart.shown.display.place.capitalize(), "", "Leads to", "Notes")
+    rows = [[[Span(head, DIM)] for head in heads]]
+    for room in sorted(rooms[:_MOST_LISTED], key=lambda at: (at,) if isinstance(at, int) else at):
+        ground = chart.ground(room)
+        exits = " ".join(map(place_name, ground.exits))
+        number = Span(place_name(room), BOLD if room == chart.frame.at else "")
+        rows.append([[number], [Span(ground.name, DIM)], [Span(exits)], _notes(chart, room)])
+    lines = [row for line in columns(rows, "><<<") for row in wrapped(line, width, 8)]
+    if len(rooms) > _MOST_LISTED:
+        lines.append([Span(f"  and {len(rooms) - _MOST_LISTED} more, further off", DIM)])
+    return lines
+
+
+def _notes(chart: Chart, room: Place) -> Line:
+    notes = [Span("you", BOLD)] if room == chart.frame.at else []
+    for kind in chart.things(room):
+        look, is_rumour = chart.shown.look(kind), kind in chart.ground(room).rumours
+        notes.append(Span(look.name + " (you were told)" * is_rumour, f"{BOLD} {look.colour}"))
+    notes += [Span(id, chart.shown.percept(id).colour) for id in chart.known(room).percepts]
+    return joined(([note] for note in notes), Span(", "))

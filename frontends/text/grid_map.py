@@ -1,0 +1,83 @@
+"""Draw a grid: as a ruled board if it is small, and round the player if it is large."""
+
+from itertools import zip_longest
+
+from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.text.spans import DIM, Line, Span, joined, padded, width_of
+
+# The width of a square in each of the three styles.
+_TILE, _OPEN, _RULED = 2, 4, 5
+_RULED_UP_TO = 6
+_LEGEND_WIDTH = 18
+_BAR = Span("│", DIM)
+
+
+def draw_grid(chart: Chart, width: int, rows: int) -> list[Line]:
+    """Return at most ``rows`` of the grid, in ``width`` columns, with axes and a legend."""
+    frame = chart.frame
+    if frame.size is None or isinstance(frame.at, int) or len(frame.at) != 2:
+        return []
+    # Where one walks freely the tiles are many, and walls matter more than marks.
+    cell = _TILE if frame.get("pos") else _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
+    ruled, margin = cell == _RULED, len(str(frame.size[1])) + 2
+    room = width - margin - 2 - (_LEGEND_WIDTH if width > 60 else 0)
+    xs = _window(frame.at[0], frame.size[0], room // (cell + ruled))
+    ys = _window(frame.at[1], frame.size[1], rows)
+    if not xs or not ys:
+        return []
+
+    def rule(left: str, middle: str, right: str, *, closed: bool = True) -> Line:
+        bars = (middle if ruled else "").join([("─" if closed else "·") * cell] * len(xs))
+        return [Span(f"{' ' * margin}{left}{bars}{right}", DIM)]
+
+    # A dotted side says that the grid goes on beyond the window.
+    west = _BAR if xs[0] == 1 else Span("·", DIM)
+    east = _BAR if xs[-1] == frame.size[0] else Span("·", DIM)
+    lines = [rule("┌", "┬", "┐", closed=ys[-1] == frame.size[1])]
+    for y in reversed(ys):
+        squares = joined((_square(chart, (x, y), cell) for x in xs), _BAR if ruled else Span(""))
+        lines.append([Span(f"{y} ".rjust(margin), DIM), west, *squares, east])
+        if ruled and y != ys[0]:
+            lines.append(rule("├", "┼", "┤"))
+    lines.append(rule("└", "┴", "┘", closed=ys[0] == 1))
+    lines.append([Span(" " * (margin + 1) + _axis(xs, cell + ruled), DIM)])
+    return _with_legend(lines, chart, width)
+
+
+def _window(centre: int, size: int, most: int) -> range:
+    first = max(1, min(centre - most // 2, size - most + 1))
+    return range(first, min(size, first + most - 1) + 1)
+
+
+def _square(chart: Chart, place: tuple[int, int], cell: int) -> Line:
+    ground, visited = chart.ground(place), chart.known(place).visited
+    if ground.solid:
+        return [chart.explain(Span("█" * cell, DIM), "wall")]
+    if marks := chart.marks(place):
+        return padded(marks[:cell], cell, "^")
+    if visited:
+        return padded([chart.explain(Span("•"), "visited")], cell, "^")
+    if cell == _TILE:
+        return padded([chart.explain(Span("·", DIM), "floor")] if ground.seen else [], cell)
+    if ground.seen:
+        return [Span(" " * cell)]
+    chart.explain(Span("░", DIM), "unknown")
+    return padded([Span("░" * (cell - (cell == _OPEN)), DIM)], cell)
+
+
+def _axis(xs: range, step: int) -> str:
+    digits = len(str(xs[-1]))
+    every = 1 if digits < step else 5
+    axis = ""
+    for index, x in enumerate(xs):
+        if x % every == 0:
+            axis = axis.ljust(index * step + max(0, step - 1 - len(str(x))) // 2) + str(x)
+    return axis
+
+
+def _with_legend(lines: list[Line], chart: Chart, width: int) -> list[Line]:
+    legend, drawn = chart.legend(), width_of(lines[0]) + 3
+    if len(legend) < len(lines) and drawn + max(map(width_of, legend), default=0) <= width:
+        beside = zip_longest(lines, [[], *legend], fillvalue=list[Span]())
+        return [padded(line, drawn) + entry for line, entry in beside]
+    return [*lines, *chart.legend_rows(width)]

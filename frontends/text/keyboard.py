@@ -1,0 +1,80 @@
+"""Standard input, a line at a time: edited at a terminal, or echoed from a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+from wumpus.core import LONGEST_COMMAND, Refused
+from wumpus.frontends.stdin import TOO_LONG, piped_lines
+from wumpus.frontends.text.keys import Keys
+from wumpus.frontends.text.screen import Screen
+
+_LONGEST_ECHO = 200
+
+
+class Keyboard:
+    """Asks for lines. ``keys`` is None unless a person sits at a terminal."""
+
+    def __init__(self, screen: Screen, keys: Keys | None) -> None:
+        self.keys = keys
+        self.completions: Iterable[str] = ()
+        self._screen = screen
+        self._piped = piped_lines()
+        self._ahead = ""
+        self._edits = keys is not None and _start_editing(self._complete)
+
+    def ask(self, prompt: str) -> str:
+        """Return the next line. Raises `EOFError` at the end, and `Refused` if it is too long."""
+        prompt = self._screen.safe(prompt) + " "
+        self._screen.prompted()
+        try:
+            line = self._from_terminal(prompt, self.keys) if self.keys else self._from_pipe(prompt)
+        except (EOFError, KeyboardInterrupt):
+            sys.stdout.write("\n")
+            raise
+        if line is None or len(line) > LONGEST_COMMAND:
+            raise Refused(TOO_LONG)
+        return line
+
+    def _from_pipe(self, prompt: str) -> str | None:
+        sys.stdout.write(prompt)
+        sys.stdout.flush()
+        try:
+            line = next(self._piped)
+        except StopIteration:
+            raise EOFError from None
+        self._echo(line or "")
+        return line
+
+    def _from_terminal(self, prompt: str, keys: Keys) -> str:
+        # Readline shows what was typed ahead. Without it, that falls to us.
+        self._ahead += "" if self._edits else keys.drain()
+        keys.release()
+        typed, entered, self._ahead = self._ahead.partition("\n")
+        if entered:
+            self._echo(prompt + typed)
+            return typed
+        try:
+            return typed + input(prompt + self._screen.safe(typed))
+        except UnicodeDecodeError:
+            return "\ufffd"
+
+    def _echo(self, line: str) -> None:
+        sys.stdout.write(self._screen.safe(line[:_LONGEST_ECHO]) + "\n")
+
+    def _complete(self, start: str, index: int) -> str | None:
+        words = sorted(self._screen.safe(w) for w in self.completions if w.startswith(start))
+        return words[index] if index < len(words) else None
+
+
+def _start_editing(complete: Callable[[str, int], str | None]) -> bool:
+    """Turn on editing, history and Tab, where there is readline. Windows has its own."""
+    if sys.platform == "win32":
+        return False
+    try:
+        import readline
+    except ImportError:
+        return False
+    readline.set_completer(complete)
+    is_libedit = "libedit" in (readline.__doc__ or "")
+    readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+    return True

@@ -1,0 +1,135 @@
+"""Tell a game as it goes: its opening, each turn's news, and where the player stands."""
+
+from wumpus.core import Command, Frame, Knowledge, Place, Presentation, place_name
+from wumpus.frontends import wording
+from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.text.grid_map import draw_grid
+from wumpus.frontends.text.screen import Screen
+from wumpus.frontends.text.spans import BOLD, DIM, NOTICE, Line, Span, joined
+
+_ROWS_EACH_TURN, _ROWS_OF_MAP = 11, 41
+_MOST_DEBUG_ROOMS = 250
+
+
+class Narrator:
+    """Tells one game, as ``knowledge`` learns it. With ``draws``, a grid is drawn each turn."""
+
+    def __init__(
+        self, screen: Screen, shown: Presentation, knowledge: Knowledge, *, draws: bool = True
+    ) -> None:
+        self.screen, self.shown, self.knowledge = screen, shown, knowledge
+        self._draws = draws
+
+    def opening(self, *, intro: bool = True, game: int | None = None) -> None:
+        """Name the game and its level, and set the scene."""
+        parts = [self.shown.title, wording.level_name(self.shown), f"Game {game}" if game else ""]
+        self.screen.heading(" · ".join(filter(None, parts)))
+        for paragraph in self.shown.intro.splitlines() if intro else ():
+            self.screen.say(Span(paragraph))
+
+    def command(self, command: Command, turn: int, *, gap: bool = True) -> None:
+        """Show a command that was not typed here, with an agent's reason for it."""
+        if gap:
+            self.screen.gap()
+        self.screen.show(Span(f"{turn}> ", DIM), Span(str(command), BOLD), hang=2)
+        if command.reason:
+            self.screen.show(Span("  Why: ", DIM), Span(command.reason), hang=7)
+
+    def news(self, frame: Frame) -> None:
+        """Tell a frame's events."""
+        for message in wording.event_messages(self.shown, frame):
+            for paragraph in message.text.splitlines():
+                self.screen.say(Span(paragraph, message.colour))
+
+    def situation(self) -> None:
+        """Say how things stand: the place, what is sensed there, the ways on, and the stats."""
+        frame, screen = self.knowledge.frame, self.screen
+        if wording.is_place(arrow := frame.get("arrow_at")):
+            self._flight(frame, arrow)
+            return
+        if self._draws and frame.size:
+            screen.gap()
+            screen.draw(draw_grid(self._chart(), screen.width, _ROWS_EACH_TURN))
+        screen.say(Span(self._position(frame), BOLD))
+        if here := self._things(frame.at):
+            screen.say(Span(f"Here: {wording.listing(here)}."))
+        for text, colour, glyph in wording.percept_messages(self.shown, frame):
+            screen.say(Span(f"  {glyph} ", f"{BOLD} {colour}"), Span(text, colour), hang=4)
+        if frame.exits and frame.status == "playing":
+            screen.say(*self._ways("Tunnels lead to", list(frame.exits)))
+        stats = sorted(self.shown.shown_stats(frame.stats).items(), key=lambda s: s[0] == "score")
+        screen.show(Span(" · ".join(f"{self.shown.label(k)} {value}" for k, value in stats), DIM))
+        self._secrets(frame)
+
+    def map(self, world: Knowledge | None = None) -> None:
+        """Draw all that has been learnt, or the whole ``world``."""
+        chart = self._chart(world)
+        self.screen.gap()
+        if chart.frame.size:
+            self.screen.draw(draw_grid(chart, self.screen.width, _ROWS_OF_MAP))
+        else:
+            from wumpus.frontends.text.cave_map import draw_cave
+
+            self.screen.draw(draw_cave(chart, self.screen.width))
+        self.screen.gap()
+
+    def _chart(self, world: Knowledge | None = None) -> Chart:
+        return Chart(self.shown, self.knowledge, world, symbols=not self.screen.is_ascii)
+
+    def _position(self, frame: Frame) -> str:
+        name = self.knowledge.places[frame.at].name
+        where = f"in {self.shown.display.place}" if isinstance(frame.at, int) else "at"
+        parts = [f"You are {where} {place_name(frame.at)}" + (f" ({name})" if name else "")]
+        if frame.facing is not None:
+            exactly = f" ({frame.facing}°)" if frame.facing % 45 else ""
+            parts.append(f"facing {wording.compass(frame.facing)}{exactly}")
+        return ", ".join(parts) + "."
+
+    def _things(self, place: Place) -> list[str]:
+        known = self.knowledge.places.get(place)
+        kinds = dict.fromkeys(known.things if known else ())
+        return [self.shown.look(kind).name for kind in kinds]
+
+    def _ways(self, opening: str, exits: list[Place]) -> Line:
+        ways: list[Line] = []
+        for place in exits:
+            known, notes = self.knowledge.places.get(place), self._things(place)
+            notes += [f"{self.shown.look(kind).name}?" for kind in (known.rumours if known else ())]
+            if place == self.knowledge.frame.at:
+                notes = ["you"]
+            plain = " (visited)" if known and known.visited else ""
+            note = Span(f" ({', '.join(notes)})", NOTICE) if notes else Span(plain, DIM)
+            ways.append([Span(place_name(place), BOLD), note])
+        last = [Span(" and "), *ways.pop()] if len(ways) > 1 else []
+        return [Span(f"{opening} "), *joined(ways, Span(", ")), *last, Span(".")]
+
+    def _flight(self, frame: Frame, arrow: Place) -> None:
+        noun, power = self.shown.display.place, frame.get("arrow_power")
+        reach = f", with {wording.counted(power, noun)} to fly" if isinstance(power, int) else ""
+        self.screen.say(Span(f"The arrow is in {noun} {place_name(arrow)}{reach}.", BOLD))
+        if exits := wording.places_in(frame.get("arrow_exits")):
+            self.screen.say(*self._ways("Ahead of it:", exits))
+
+    def _secrets(self, frame: Frame) -> None:
+        things = [
+            f"{self.shown.look(kind).name} {wording.listing(map(place_name, places))}"
+            for kind, places in wording.hidden_things(frame).items()
+        ]
+        if things:
+            self.screen.show(Span(f"Debug: {'; '.join(things)}.", NOTICE), hang=2)
+        if isinstance(tunnels := frame.get("tunnels"), dict):
+            rooms = [
+                f"{room}:{','.join(map(place_name, wording.places_in(exits)))}"
+                for room, exits in tunnels.items()
+            ]
+            rooms[_MOST_DEBUG_ROOMS:] = ["..."] if len(rooms) > _MOST_DEBUG_ROOMS else []
+            self.screen.show(Span(f"Debug: tunnels {' '.join(rooms)}", NOTICE), hang=2)
+
+
+def is_uneventful(shown: Presentation, before: Frame, frame: Frame) -> bool:
+    """Say whether a frame is one of the many in real time that bring nothing to tell."""
+    return (
+        shown.controls.real_time is not None
+        and (before.at, before.percepts, before.status) == (frame.at, frame.percepts, frame.status)
+        and not any(event.text for event in frame.events)
+    )

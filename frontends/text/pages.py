@@ -1,0 +1,105 @@
+"""The set pieces: the summary of a game, the coach's table, and the help."""
+
+from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name, usage
+from wumpus.frontends import wording
+from wumpus.frontends.text.screen import Screen
+from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
+
+_ASIDES = {
+    "map": "Draw what you have learnt so far.",
+    "look": "Say again where you are.",
+    "hint": "Ask the coach for the chance of each danger.",
+    "seed": "Print the command line that deals this game again.",
+    "back": "Take back a command that is still asking you something.",
+    "again": "Give up, and start a new game.",
+    "reset": "Start again from the first level.",
+    "exit": "Leave. `wumpus run --resume` goes on from here.",
+}
+_WIDEST_FORM = 26
+
+
+def summary(
+    screen: Screen,
+    shown: Presentation,
+    frame: Frame,
+    *,
+    seconds: float | None = None,
+    world: Knowledge | None = None,
+) -> None:
+    """Give a game's result and its score. With the ``world``, a loss discloses its secrets."""
+    screen.heading(wording.result_line(frame), {"won": GOOD, "lost": BAD}.get(frame.status, ""))
+    facts = [f"Level {shown.level}"] if shown.level_count > 1 else []
+    facts.append(f"Turns {frame.turn}")
+    facts += [] if seconds is None else [f"Time {wording.duration(seconds)}"]
+    stats = frame.stats
+    facts += [f"{shown.label(k)} {stats[k]}" for k in shown.display.summary if k in stats]
+    screen.show(Span(" · ".join(facts)))
+    for line in wording.disclosures(shown, world) if world and frame.status == "lost" else ():
+        screen.say(Span(line))
+    if notice := wording.aided_notice(frame):
+        screen.show(Span(notice, NOTICE))
+    rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
+    rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])
+    screen.draw(columns(rows, "<>"))
+    screen.gap()
+
+
+def hint_table(screen: Screen, shown: Presentation, hint: Hint) -> None:
+    """Show the chance of each danger in each place that the coach speaks of."""
+    kinds = list(dict.fromkeys(kind for chances in hint.risks.values() for kind in chances))
+    heads = [shown.display.place, *(shown.look(kind).name for kind in kinds), ""]
+    rows: list[list[Line]] = [[[Span(head.capitalize(), DIM)] for head in heads]]
+    for place, chances in hint.risks.items():
+        risks = [chances.get(kind, 0) for kind in kinds]
+        verdict = "safe" if hint.exact and not any(risks) else ""
+        figures = [[Span(wording.percentage(risk), _colour_of(risk))] for risk in risks]
+        rows.append([[Span(place_name(place), BOLD)], *figures, [Span(verdict, GOOD)]])
+    if hint.risks:
+        screen.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
+    if hint.note or not hint.exact:
+        screen.show(Span(hint.note or "These are estimates."))
+    elif not hint.risks:
+        screen.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
+
+
+def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
+    """Teach the game in the pack's words, and then all that can be typed."""
+    screen.heading(f"How to play {shown.title}")
+    for paragraph in filter(None, (shown.help or shown.intro).splitlines()):
+        screen.show(Span(paragraph))
+        screen.gap()
+    commands = _pack_commands(shown, frame)
+    asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
+    if not any(verb.params for verb in shown.verbs.values()):
+        del asides["back"]
+    width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))
+    for table in (commands, asides):
+        for form, effect in table.items():
+            screen.show(Span(f"  {form.ljust(width)}  ", BOLD), Span(effect), hang=width + 4)
+        screen.gap()
+
+
+def _pack_commands(shown: Presentation, frame: Frame) -> dict[str, str]:
+    controls = shown.controls
+    rows = {
+        key: f"Short for: {', then '.join(to)}."
+        for key, to in controls.typed.items()
+        if not isinstance(to, str) and to
+    }
+    for name, verb in shown.verbs.items():
+        shortcuts = [key for key, to in controls.typed.items() if to == name]
+        notes = [verb.help]
+        if name in controls.choose:
+            alone = "number" if isinstance(frame.at, int) else "position"
+            notes.append(f"Or just type the {shown.display.place}'s {alone}.")
+        if name in controls.alone:
+            notes.append(f"Alone, it means {controls.alone[name]}.")
+        rows[", ".join([*shortcuts, usage(name, verb.params)])] = " ".join(filter(None, notes))
+    for key, to in controls.typed.items():
+        if isinstance(to, str) and to not in shown.verbs:
+            rows[key] = f"Short for: {to}."
+    return rows
+
+
+def _colour_of(risk: float) -> str:
+    return GOOD if risk == 0 else BAD if risk >= 0.5 else NOTICE

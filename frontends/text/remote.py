@@ -1,0 +1,56 @@
+"""The keys of one who watches an agent or a replay: pause, step, change speed, and ask."""
+
+import sys
+
+from wumpus.frontends.text.keys import Keys
+from wumpus.frontends.text.screen import Screen
+from wumpus.frontends.text.spans import DIM, Span
+
+_STEP_KEYS = ("\n", "\r", "n", ".", "right")
+_QUIT_KEYS = ("q", "\x1b", "\x04", "")
+_ASKING = {"h": "hint", "m": "map"}
+_SEEKING = {"b": "back", "left": "back", "e": "end"}
+_FASTEST, _SLOWEST = 0.02, 8.0
+
+
+class Remote:
+    """Says when to go on. With no ``keys``, that is always at once.
+
+    With ``seeks``, it starts paused, and can also go back and to the end.
+    """
+
+    def __init__(self, screen: Screen, keys: Keys | None, *, seeks: bool = False) -> None:
+        self.paused = seeks
+        self._screen, self._keys, self._seeks = screen, keys, seeks
+        self._wishes = _ASKING | (_SEEKING if seeks else {})
+        self._seconds = 1.0
+
+    def explain(self) -> None:
+        """List the keys, if there are any."""
+        if self._keys:
+            seeking = "b back · e end · " if self._seeks else ""
+            text = f"Enter step · Space play/pause · {seeking}+/- speed · h hint · m map · q quit"
+            self._screen.show(Span(text, DIM))
+
+    def next_wish(self) -> str:
+        """Wait, and return ``step``, ``back``, ``end``, ``hint`` or ``map``. Raises `EOFError`."""
+        sys.stdout.flush()
+        while self._keys and (self.paused or self._keys.wait(self._seconds)):
+            key = self._keys.take().lower()
+            if key in _QUIT_KEYS:
+                raise EOFError
+            if key in _STEP_KEYS or key in self._wishes:
+                self.paused = True
+                return self._wishes.get(key, "step")
+            if key in ("+", "=", "-"):
+                factor = 2 if key == "-" else 0.5
+                self._seconds = min(_SLOWEST, max(_FASTEST, self._seconds * factor))
+            elif key != " ":
+                self.explain()
+            elif self.paused:
+                self.paused = False
+                break
+            else:
+                self.paused = True
+                self._screen.show(Span("Paused. Enter steps, and Space goes on.", DIM))
+        return "step"

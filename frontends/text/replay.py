@@ -1,0 +1,83 @@
+"""Step through a log at a terminal, forward and back."""
+
+from collections.abc import Iterator
+
+from wumpus.core import Host, Log, Presentation, Record, revealed
+from wumpus.frontends.text import pages
+from wumpus.frontends.text.keys import Keys
+from wumpus.frontends.text.narrator import is_uneventful
+from wumpus.frontends.text.remote import Remote
+from wumpus.frontends.text.screen import Screen
+from wumpus.frontends.text.spans import DIM, Span
+from wumpus.frontends.text.transcript import Transcript
+
+
+class Replay:
+    """Holds the records of one game at a time, and reads on only as far as it is asked to."""
+
+    def __init__(
+        self, host: Host, log: Log, records: Iterator[Record], screen: Screen, keys: Keys
+    ) -> None:
+        self._host, self._log, self._records, self._screen = host, log, records, screen
+        self._remote = Remote(screen, keys, seeks=True)
+        self._transcript = Transcript(screen, draws=True)
+        self._past: list[Record] = []
+        self._undone: list[Record] = []
+
+    @property
+    def _shown(self) -> Presentation:
+        return self._transcript.narrator.shown
+
+    def run(self) -> None:
+        """Follow the keys until the watcher leaves, which raises `EOFError`."""
+        wishes = {
+            "step": self._step, "back": self._back, "end": self._end,
+            "hint": self._hint, "map": self._map,
+        }  # fmt: skip
+        self._step()
+        self._remote.explain()
+        while True:
+            wishes[self._remote.next_wish()]()
+
+    def _next(self) -> Record | None:
+        return self._undone.pop() if self._undone else next(self._records, None)
+
+    def _step(self) -> None:
+        while record := self._next():
+            if record.start:
+                self._past.clear()
+            self._past.append(record)
+            if self._transcript.record(self._log, record):
+                return
+        self._transcript.close()
+        self._remote.paused = True
+        self._screen.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
+
+    def _back(self) -> None:
+        past = self._past
+        while len(past) > 1:
+            self._undone.append(past.pop())
+            if len(past) == 1 or not is_uneventful(self._shown, past[-2].frame, past[-1].frame):
+                break
+        self._land("Back at")
+
+    def _end(self) -> None:
+        while (record := self._next()) and not record.start:
+            self._past.append(record)
+        self._undone += [record] if record else []
+        self._land("On to")
+
+    def _land(self, words: str) -> None:
+        self._transcript.take_up(self._shown, (record.frame for record in self._past))
+        self._screen.gap()
+        self._screen.show(Span(f"{words} turn {self._past[-1].frame.turn}.", DIM))
+        self._transcript.tell()
+
+    def _hint(self) -> None:
+        frames = [record.frame for record in self._past]
+        hint = self._host.hint(self._log, self._shown.level, frames)
+        pages.hint_table(self._screen, self._shown, hint)
+
+    def _map(self) -> None:
+        may_see = self._host.options.get("debug") or self._past[-1].frame.status != "playing"
+        self._transcript.narrator.map(revealed(self._past) if may_see else None)
