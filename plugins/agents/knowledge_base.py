@@ -15,6 +15,12 @@ PIT_CHANCE = 0.2
 _FAMILIAR = frozenset(["stench", "breeze", "glitter", "bump", "scream"])
 
 
+def line_of_fire(grid: Grid, square: Place, facing: int) -> Iterator[Place]:
+    """Yield the squares that an arrow would cross."""
+    while (ahead := grid.ahead(square, facing)) is not None:
+        yield (square := ahead)
+
+
 class KnowledgeBase:
     """All that one game's frames entail.
 
@@ -48,7 +54,7 @@ class KnowledgeBase:
             if event.id == "scream":
                 news = self.wumpus_dead = True
             elif event.id == "miss":
-                self.no_wumpus.update(self.line_of_fire(frame.at, frame.facing or 0))
+                self.no_wumpus.update(line_of_fire(self.grid, frame.at, frame.facing or 0))
                 news = True
             elif event.id == "bump" and (wall := self.grid.ahead(frame.at, frame.facing or 0)):
                 self.walls.add(wall)
@@ -128,11 +134,6 @@ class KnowledgeBase:
         if self._verdict is None:
             self._verdict = models.check(filter(None, self.clauses()), self.pit_chance)
         return self._verdict
-
-    def line_of_fire(self, square: Place, facing: int) -> Iterator[Place]:
-        """Yield the squares that an arrow would cross."""
-        while (ahead := self.grid.ahead(square, facing)) is not None:
-            yield (square := ahead)
 
     # Explain
 

@@ -7,7 +7,7 @@ safe in every world that fits. It never takes a risk. Start reading at `think`.
 from collections.abc import Mapping
 
 from wumpus.core import Agent, Command, Frame, Grid, Place, VerbInfo, WumpusError
-from wumpus.plugins.agents.knowledge_base import KnowledgeBase
+from wumpus.plugins.agents.knowledge_base import KnowledgeBase, line_of_fire
 from wumpus.plugins.agents.plans import Plan, Pose, ways_from
 
 VERBS = ("forward", "left", "right", "grab", "shoot", "climb")
@@ -68,7 +68,7 @@ class LogicAgent(Agent):
         if all(known.chance_of_pit(square) > 0 or known.is_doubtful(square) for square in suspects):
             return None
         for way in ways_from(pose, known):
-            if way.pose.at in known.felt and suspects <= set(known.line_of_fire(*way.pose)):
+            if way.pose.at in known.felt and suspects <= set(line_of_fire(known.grid, *way.pose)):
                 where = known.where_is_the_wumpus()
                 reason = f"The wumpus must be at {where}, and bars my way. My shot cannot miss."
                 return way.plan(reason, then="shoot")

@@ -1,0 +1,226 @@
+"""What a state of knowledge is worth in the textbook's game, by expectimax over what comes next.
+
+A set of squares is an integer with one bit for each, so that states are cheap to
+compare. The player's own square is left out, and each square entered is charged a
+typical walk instead. That lets many orders of exploring share one state.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from wumpus.core import Grid, Place
+from wumpus.plugins.agents.knowledge_base import PIT_CHANCE, line_of_fire
+
+GOLD, DEATH, ARROW = 1000, 1000, 10
+WALK = 3.5
+"""The actions that a new square typically takes."""
+
+MOST_STATES = 600
+"""The search goes one square deeper at a time, until it has met this many states."""
+
+
+class Belief(NamedTuple):
+    """All that is known while the gold is still to be found.
+
+    ``breezes`` holds a set of squares for each breeze: one of them is a pit.
+    ``lairs`` is where the living wumpus may be. ``barred`` squares are never entered.
+    """
+
+    unvisited: int
+    maybe_pit: int
+    breezes: frozenset[int]
+    lairs: int
+    armed: bool
+    barred: int = 0
+
+
+class Option(NamedTuple):
+    """To ``enter`` one square, or to ``shoot`` through some of the lairs."""
+
+    enter: int = 0
+    shoot: int = 0
+
+
+class Board:
+    """A grid's squares as bits."""
+
+    def __init__(self, width: int, height: int) -> None:
+        grid = Grid(width, height)
+        self.bit = {square: 1 << index for index, square in enumerate(grid.places)}
+        self.square = {bit: square for square, bit in self.bit.items()}
+        self.beside = {bit: self.bits(grid.exits(square)) for square, bit in self.bit.items()}
+        self.lines = {
+            bit: [self.bits(line_of_fire(grid, square, facing)) for facing in (0, 90, 180, 270)]
+            for square, bit in self.bit.items()
+        }
+        self.whole = self.bits(grid.places)
+        self._width = width
+        self._west_edge = self.bits((1, y) for y in range(1, height + 1))
+
+    def bits(self, squares: Iterable[Place]) -> int:
+        """Return a set of squares as an integer."""
+        return sum(self.bit[square] for square in set(squares))
+
+    def frontier(self, unvisited: int) -> int:
+        """Return those of the unvisited squares that are next to a visited one."""
+        visited = self.whole & ~unvisited
+        sideways = (visited << 1) & ~self._west_edge | (visited & ~self._west_edge) >> 1
+        return (sideways | visited << self._width | visited >> self._width) & unvisited
+
+
+board_of = functools.lru_cache(maxsize=64)(Board)
+
+
+@functools.lru_cache(maxsize=20_000)
+def worth_of_options(board: Board, belief: Belief) -> dict[Option, float]:
+    """Return how many more points each option is worth than leaving at once.
+
+    The cost of getting there is not counted. The answer depends on the arguments
+    alone, so an agent plays the same whatever it has played before.
+    """
+    search, worth = _Search(board), {}
+    options = list(search.options(belief))
+    for depth in range(1, belief.unvisited.bit_count() + 1):
+        try:
+            worth = {option: search.after(belief, option, depth) for option in options}
+        except _TooBig:
+            break
+    return worth
+
+
+class _TooBig(Exception):
+    pass
+
+
+class _Search:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._values: dict[tuple[Belief, int], float] = {}
+
+    def options(self, belief: Belief) -> Iterator[Option]:
+        """Yield one safe square if there is one, and else each gamble and shot that might pay."""
+        frontier = self._frontier(belief)
+        if safe := frontier & ~(belief.maybe_pit | belief.lairs):
+            yield Option(enter=safe & -safe)
+            return
+        # No plan wins more often than the gold lies outside a pit.
+        left = belief.unvisited.bit_count()
+        at_best = GOLD * (1 - PIT_CHANCE * (belief.maybe_pit.bit_count() - 1) / max(left, 1))
+        for square in _each(frontier):
+            survival = _survival(belief, square)
+            if survival * at_best > (1 - survival) * DEATH:
+                yield Option(enter=square)
+        if belief.armed and belief.lairs & frontier:
+            stands = _each(self._board.whole & ~belief.unvisited)
+            shots = {line & belief.lairs for at in stands for line in self._board.lines[at]}
+            yield from (Option(shoot=shot) for shot in sorted(shots) if shot)
+
+    def value(self, belief: Belief, depth: int) -> float:
+        """Return the worth of the best option, looking ``depth`` squares ahead."""
+        depth = min(depth, belief.unvisited.bit_count())
+        if depth == 0:
+            return self._guess(belief)
+        value = self._values.get((belief, depth))
+        if value is None:
+            if len(self._values) > MOST_STATES and depth > 1:
+                raise _TooBig
+            worth = (self.after(belief, option, depth) - WALK for option in self.options(belief))
+            value = self._values[belief, depth] = max([0.0, *worth])
+        return value
+
+    def after(self, belief: Belief, option: Option, depth: int) -> float:
+        """Return the worth of an option, averaged over what it may bring."""
+        if option.shoot:
+            hit = option.shoot.bit_count() / belief.lairs.bit_count()
+            dead = belief._replace(lairs=0, armed=False)
+            missed = belief._replace(lairs=belief.lairs & ~option.shoot, armed=False)
+            after_a_miss = self.value(missed, depth) if hit < 1 else 0
+            return hit * self.value(dead, depth) + (1 - hit) * after_a_miss - ARROW
+        survival, gold = _survival(belief, option.enter), 1 / belief.unvisited.bit_count()
+        outcomes = self._percepts(belief, option.enter)
+        onward = sum(chance * self.value(then, depth - 1) for chance, then in outcomes)
+        return survival * (gold * GOLD + (1 - gold) * onward) - (1 - survival) * DEATH
+
+    def _percepts(self, belief: Belief, square: int) -> Iterator[tuple[float, Belief]]:
+        """Yield what one may know on entering a square and living, with its chance."""
+        beside = self._board.beside[square]
+        maybe_pit, lairs = belief.maybe_pit & ~square, belief.lairs & ~square
+        breezes = _without(belief.breezes, square)
+        calm = _chance_of_no_pit(breezes, maybe_pit & beside)
+        stench = (lairs & beside).bit_count() / lairs.bit_count() if lairs else 0
+        winds = (
+            (calm, maybe_pit & ~beside, _without(breezes, beside)),
+            (1 - calm, maybe_pit, simplest([*breezes, maybe_pit & beside])),
+        )
+        smells = ((stench, lairs & beside), (1 - stench, lairs & ~beside))
+        unvisited, armed, barred = belief.unvisited & ~square, belief.armed, belief.barred
+        for wind, pits, clauses in winds:
+            for smell, where in smells:
+                if wind * smell > 0:
+                    yield wind * smell, Belief(unvisited, pits, clauses, where, armed, barred)
+
+    def _guess(self, belief: Belief) -> float:
+        """Value a state at the search's horizon by the safe squares in sight."""
+        safe = self._frontier(belief) & ~(belief.maybe_pit | belief.lairs)
+        if not safe:
+            return 0.0
+        return safe.bit_count() * max(0, GOLD / belief.unvisited.bit_count() - WALK)
+
+    def _frontier(self, belief: Belief) -> int:
+        return self._board.frontier(belief.unvisited) & ~belief.barred
+
+
+def simplest(breezes: Iterable[int]) -> frozenset[int]:
+    """Drop each breeze that follows from another."""
+    distinct = set(breezes)
+    return frozenset(a for a in distinct if not any(b != a and b & a == b for b in distinct))
+
+
+def _without(breezes: frozenset[int], cleared: int) -> frozenset[int]:
+    if not any(breeze & cleared for breeze in breezes):
+        return breezes
+    return simplest(breeze & ~cleared for breeze in breezes)
+
+
+def _survival(belief: Belief, square: int) -> float:
+    wumpus = 1 / belief.lairs.bit_count() if square & belief.lairs else 0
+    return (1 - wumpus) * _chance_of_no_pit(belief.breezes, square & belief.maybe_pit)
+
+
+def _chance_of_no_pit(breezes: frozenset[int], squares: int) -> float:
+    """Return the chance that none of some doubtful squares is a pit, given the breezes."""
+    if not squares:
+        return 1.0
+    bearing = _linked(breezes, squares)
+    prior = (1 - PIT_CHANCE) ** squares.bit_count()
+    return prior * _chance_of(_without(bearing, squares)) / _chance_of(bearing)
+
+
+def _linked(breezes: frozenset[int], squares: int) -> frozenset[int]:
+    """Return the breezes that bear on some squares, directly or through each other."""
+    while True:
+        linked = [breeze for breeze in breezes if breeze & squares]
+        before = squares
+        for breeze in linked:
+            squares |= breeze
+        if squares == before:
+            return frozenset(linked)
+
+
+@functools.lru_cache(maxsize=100_000)
+def _chance_of(breezes: frozenset[int]) -> float:
+    """Return the chance that a new deal would give all these breezes."""
+    if not breezes or 0 in breezes:
+        return 0.0 if breezes else 1.0
+    square = next(_each(min(breezes)))
+    linked = _linked(breezes, square)
+    if_pit = _chance_of(frozenset(breeze for breeze in linked if not breeze & square))
+    if_not = _chance_of(_without(linked, square))
+    return (PIT_CHANCE * if_pit + (1 - PIT_CHANCE) * if_not) * _chance_of(breezes - linked)
+
+
+def _each(squares: int) -> Iterator[int]:
+    while squares:
+        yield (lowest := squares & -squares)
+        squares ^= lowest
