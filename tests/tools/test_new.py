@@ -1,0 +1,73 @@
+"""What ``wumpus new`` makes runs, and passes its checks, as it stands."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from commands import ROOT, wumpus
+
+
+def python(*args, **options):
+    done = subprocess.run(
+        [sys.executable, *map(str, args)], capture_output=True, text=True, check=False, **options
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--mod"]])
+def test_a_new_pack_takes_the_advice_that_it_prints(tmp_path, flags):
+    advice = wumpus("new", "pack", "bog-rat", *flags, cwd=tmp_path).stdout.splitlines()[1:]
+    run, check = (line.split()[1:] for line in advice)
+    played = wumpus(*run, "--frontend", "jsonl", "--debug", cwd=tmp_path)
+    assert '"spider":[' in played.stdout
+    assert "no faults, no warnings" in wumpus(*check, "--games", 4, cwd=tmp_path).stdout
+
+
+def test_a_new_pack_points_editors_to_the_schema(tmp_path):
+    wumpus("new", "pack", "den", cwd=tmp_path)
+    first = (tmp_path / "den" / "pack.toml").read_text(encoding="utf-8").splitlines()[0]
+    schema = tmp_path / "den" / first.removeprefix("#:schema ")
+    assert schema.read_bytes() == (ROOT / "content" / "pack.schema.json").read_bytes()
+
+
+@pytest.mark.parametrize("what", ["pack", "plugin"])
+def test_nothing_is_overwritten(tmp_path, what):
+    mine = tmp_path / "den" / "pack.toml"
+    mine.parent.mkdir()
+    mine.write_text("mine")
+    assert "exists already" in wumpus("new", what, "den", cwd=tmp_path, status=2).stderr
+    assert (list(mine.parent.iterdir()), mine.read_text()) == ([mine], "mine")
+
+
+@pytest.mark.parametrize(
+    ("what", "name"), [("pack", 'a"b'), ("pack", ".."), ("plugin", "9 lives"), ("plugin", "engine")]
+)
+def test_a_bad_name_makes_nothing(tmp_path, what, name):
+    assert "name" in wumpus("new", what, name, cwd=tmp_path, status=2).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_an_installed_pack_has_is_warned_of(tmp_path):
+    assert "has a pack called yob" in wumpus("new", "pack", "yob", cwd=tmp_path).stderr
+
+
+def test_a_new_plugin_builds_passes_twine_and_passes_its_own_tests(tmp_path):
+    wumpus("new", "plugin", "Black_Ice", cwd=tmp_path)
+    project, site = tmp_path / "Black_Ice", tmp_path / "site"
+    python("-m", "ruff", "check", "--no-cache", cwd=project)
+    python("-m", "ruff", "format", "--check", "--no-cache", cwd=project)
+    python("-m", "build", "--no-isolation", cwd=project)
+    python("-m", "twine", "check", "--strict", *(project / "dist").iterdir())
+
+    [wheel] = (project / "dist").glob("wumpus_black_ice-*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    [metadata] = site.glob("*.dist-info/METADATA")
+    assert "Requires-Dist: wumpus-engine<2,>=1." in metadata.read_text(encoding="utf-8")
+
+    with_plugin = os.environ | {"PYTHONPATH": str(site)}
+    assert "6 passed" in python("-m", "pytest", cwd=project, env=with_plugin)
+    assert "no faults, no warnings" in wumpus("check", "black-ice", env=with_plugin).stdout
