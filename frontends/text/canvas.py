@@ -18,7 +18,7 @@ _STROKES = {
     (_UP, _RIGHT): "┌", (_LEFT, _DOWN): "┌", (_UP, _LEFT): "┐", (_RIGHT, _DOWN): "┐",
     (_DOWN, _RIGHT): "└", (_LEFT, _UP): "└", (_DOWN, _LEFT): "┘", (_RIGHT, _UP): "┘",
 }  # fmt: skip
-_BEND, _CROSSING, _GRAZE = 3, 8, 5
+_BEND, _CROSSING, _GRAZE, _HUG = 4, 14, 8, 3
 
 
 class Canvas:
@@ -93,7 +93,9 @@ class Canvas:
             return None
         length = 2 if way[1] else 1
         if spot not in self._ink:
-            return length + _GRAZE * (spot in self._beside_labels)
+            x, y = spot
+            hugs = way[1] != 0 and ((x - 1, y) in self._ink or (x + 1, y) in self._ink)
+            return length + _GRAZE * (spot in self._beside_labels) + _HUG * hugs
         return length + _CROSSING if self._ink[spot].text == ("─" if way[1] else "│") else None
 
 

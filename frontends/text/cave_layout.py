@@ -1,8 +1,10 @@
 """Choose where on the page each room of a cave goes."""
 
+import cmath
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+import random
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from wumpus.core import Place, Point
@@ -11,44 +13,118 @@ Spot: TypeAlias = tuple[int, int]
 """A column and a row, from the top left."""
 
 ROW_STEP = 4
-_SWEEPS = 12
+_TRIES, _SWEEPS = 8, 6
+_REACH = 2.3
+"""How far a room may move in one go, in seats."""
+_APART = 3
+"""The distance kept between rooms with no known way between them."""
+_MEETING = 6
+"""What two tunnels that meet weigh, beside 1 for the shortest tunnel."""
+_MOST_UNTANGLED = 50
 
 
 def by_links(links: Mapping[Place, Sequence[Place]], step: int, width: int) -> dict[Place, Spot]:
-    """Seat rooms on a lattice, ``step`` columns apart, so that tunnels come out short.
+    """Seat rooms on a lattice, ``step`` columns apart, so that tunnels are short and seldom cross.
 
-    ``links`` go both ways. Rooms are seated in its order, so a map changes little as it grows.
+    ``links`` go both ways. The same links always give the same seats.
     """
+    hops = {room: hops_from(links, room) for room in links}
     across = max(1, width // step)
-    down = math.ceil(len(links) / across) + 2
-    lattice = list(itertools.product(range(across), range(down)))
-    middle = (across // 2, down // 2)
-    seats: dict[Place, Spot] = {}
+    tries = (_Seating(links, _relaxed(hops, seed), across) for seed in range(_TRIES))
+    best = min(tries, key=lambda seating: sum(map(seating.tangle, links, seating.seats.values())))
+    if len(best.tunnels) <= _MOST_UNTANGLED:
+        best.settle(best.tangle)
+    return _from_corner({room: (x * step, y * ROW_STEP) for room, (x, y) in best.seats.items()})
 
-    def strain(room: Place, seat: Spot) -> float:
-        # The pull to the middle keeps unlinked parts together.
-        pull = 0.02 * _distance(seat, middle)
-        return pull + sum(_distance(seat, seats[to]) for to in links[room] if to in seats)
 
-    def swap(room: Place, seat: Spot, other: Place | None) -> float:
-        """Exchange two seats, and return by how much the strain grew."""
-        pair = [room] if other is None else [room, other]
-        before = sum(strain(one, seats[one]) for one in pair)
-        seats.update(zip(pair, (seat, seats[room]), strict=False))
-        return sum(strain(one, seats[one]) for one in pair) - before
+def hops_from(links: Mapping[Place, Sequence[Place]], start: Place) -> dict[Place, int]:
+    """Count the tunnels from one room to each that it is joined to, nearest first."""
+    hops, queue = {start: 0}, [start]
+    for room in queue:
+        for to in links[room]:
+            if to not in hops:
+                hops[to] = hops[room] + 1
+                queue.append(to)
+    return hops
 
-    for room in links:
-        taken = set(seats.values())
-        seats[room] = min((strain(room, seat), seat) for seat in lattice if seat not in taken)[1]
-    for _ in range(_SWEEPS):
-        settled = dict(seats)
-        for room, seat in itertools.product(links, lattice):
-            old, other = seats[room], next((r for r in seats if seats[r] == seat), None)
-            if other != room and swap(room, seat, other) > -1e-9:
-                swap(room, old, other)
-        if seats == settled:
-            break
-    return _from_corner({room: (x * step, y * ROW_STEP) for room, (x, y) in seats.items()})
+
+def _relaxed(hops: Mapping[Place, Mapping[Place, int]], seed: int) -> dict[Place, complex]:
+    """Pull each pair of rooms toward its distance in tunnels, and lay the result on its side."""
+    dice = random.Random(seed)
+    points = {room: complex(dice.random(), dice.random()) for room in hops}
+    pairs = [(a, b, hops[a].get(b, _APART)) for a, b in itertools.combinations(hops, 2)]
+    for force in (20 * 0.65**sweep for sweep in range(14)):
+        dice.shuffle(pairs)
+        for a, b, wanted in pairs:
+            gap = points[a] - points[b]
+            pull = min(1, force / wanted**2) * (1 - wanted / (abs(gap) or 1)) * gap / 2
+            points[a] -= pull
+            points[b] += pull
+    middle = sum(points.values()) / len(points)
+    long_axis = cmath.phase(sum((point - middle) ** 2 for point in points.values())) / 2
+    return {room: (point - middle) * cmath.rect(1, -long_axis) for room, point in points.items()}
+
+
+class _Seating:
+    def __init__(
+        self, links: Mapping[Place, Sequence[Place]], points: Mapping[Place, complex], across: int
+    ) -> None:
+        down = math.ceil(len(links) / across) + 3
+        self._links, self._middle = links, (across // 2, down // 2)
+        self._lattice = list(itertools.product(range(across), range(down)))
+        order = {room: index for index, room in enumerate(links)}
+        self.tunnels = [(a, b) for a in links for b in links[a] if order[a] < order[b]]
+        self.seats: dict[Place, Spot] = {}
+        scale = min(1, across / (1 + 2 * max(abs(point.real) for point in points.values())))
+        for room, point in points.items():
+            aim = (self._middle[0] + point.real * scale, self._middle[1] + point.imag)
+            free = set(self._lattice) - set(self.seats.values())
+            self.seats[room] = min((math.dist(seat, aim), seat) for seat in free)[1]
+
+    def length(self, room: Place, seat: Spot) -> float:
+        """Weigh a seat by its tunnels. A slight pull to the middle keeps loose parts together."""
+        ends = (self.seats[to] for to in self._links[room] if to in self.seats)
+        return 0.02 * _distance(seat, self._middle) + sum(_distance(seat, end) for end in ends)
+
+    def tangle(self, room: Place, seat: Spot) -> float:
+        """Weigh a seat by its tunnels, and by how many others they meet."""
+        seats = self.seats
+        meetings = sum(
+            _meet(seat, seats[to], seats[a], seats[b])
+            for to in self._links[room]
+            for a, b in self.tunnels
+            if a != room and b != room and a != to and b != to
+        )
+        return self.length(room, seat) + _MEETING * meetings
+
+    def settle(self, strain: Callable[[Place, Spot], float]) -> None:
+        """Move or exchange rooms, a short way at a time, while that eases the strain."""
+        seats = self.seats
+        for _ in range(_SWEEPS):
+            before = dict(seats)
+            for room, seat in itertools.product(self._links, self._lattice):
+                if 0 < math.dist(seat, seats[room]) < _REACH:
+                    movers = [room, *(other for other in seats if seats[other] == seat)]
+                    old = {one: seats[one] for one in movers}
+                    worst = sum(strain(one, seats[one]) for one in movers)
+                    seats.update(zip(movers, (seat, seats[room]), strict=False))
+                    if sum(strain(one, seats[one]) for one in movers) > worst - 1e-9:
+                        seats.update(old)
+            if seats == before:
+                return
+
+
+def _meet(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
+    """Say whether the straight lines ab and cd cross or touch."""
+    for axis in (0, 1):
+        p, q, r, s = a[axis], b[axis], c[axis], d[axis]
+        if (p < r > q and p < s > q) or (p > r < q and p > s < q):
+            return False
+    return _side(a, b, c) * _side(a, b, d) <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
+
+
+def _side(a: Spot, b: Spot, point: Spot) -> int:
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
 
 
 def by_plan(

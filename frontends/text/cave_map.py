@@ -4,7 +4,7 @@ import math
 
 from wumpus.core import Place, place_name
 from wumpus.frontends.text.canvas import Canvas
-from wumpus.frontends.text.cave_layout import Spot, by_links, by_plan
+from wumpus.frontends.text.cave_layout import Spot, by_links, by_plan, hops_from
 from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, columns, joined, width_of, wrapped
 
@@ -15,7 +15,7 @@ _MOST_MARKS = 4
 def draw_cave(chart: Chart, width: int) -> list[Line]:
     """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
     links = _both_ways(chart)
-    nearest = _nearest_first(links, chart.frame.at)
+    nearest = list(hops_from(links, chart.frame.at) | dict.fromkeys(links, 0))
     drawn = set(nearest[:_MOST_DRAWN])
     near = {room: [to for to in links[room] if to in drawn] for room in links if room in drawn}
     picture, whole = _picture(chart, near, width)
@@ -33,15 +33,6 @@ def _both_ways(chart: Chart) -> dict[Place, list[Place]]:
             if to != room:
                 links[room][to] = links.setdefault(to, {})[room] = None
     return {room: list(others) for room, others in links.items()}
-
-
-def _nearest_first(links: dict[Place, list[Place]], start: Place) -> list[Place]:
-    order, found = [start], {start}
-    for room in order:
-        fresh = [to for to in links[room] if to not in found]
-        order += fresh
-        found.update(fresh)
-    return order + [room for room in links if room not in found]
 
 
 def _label(chart: Chart, room: Place) -> Line:
