@@ -1,0 +1,205 @@
+"""`Script` and `ScriptVerb`: adapters that make a Lua file a rule like any other."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, ClassVar, Literal, TypeVar
+
+import attrs
+
+from wumpus.core import (
+    PLAYER,
+    BadOption,
+    Intent,
+    Param,
+    Percept,
+    Rule,
+    Source,
+    Text,
+    Thing,
+    Verb,
+    World,
+    colour,
+    option,
+)
+from wumpus.plugins.scripting import limits
+from wumpus.plugins.scripting.bridge import Bridge, Mismatch
+from wumpus.plugins.scripting.limits import ScriptFault
+from wumpus.plugins.scripting.program import Declarations, Program
+
+T = TypeVar("T")
+
+_PHASES = (
+    "lay", "setup", "intent", "hear", "struck", "beat",
+    "meet", "arrive", "judge", "sense", "score", "review",
+)  # fmt: skip
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class _Scripted(Rule):
+    _functions: ClassVar[tuple[str, ...]] = _PHASES
+
+    file: Source = option(help="The Lua file, in the pack's folder.")
+    values: dict[str, Any] = option(
+        attrs.Factory(dict), help="Anything that the script should be given, as `values`."
+    )
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            self._declared  # noqa: B018 - so that a faulty script is refused as the pack loads
+        except ScriptFault as fault:
+            raise BadOption("file", self._program.describe(fault)) from None
+
+    @cached_property
+    def _program(self) -> Program:
+        return Program(self.file, self, self.values)
+
+    @cached_property
+    def _declared(self) -> Declarations:
+        return self._program.declarations(self._functions)
+
+    def _ask(self, world: World, phase: str, read: Callable[[Bridge, Any], T], *args: Any) -> T:
+        return self._program.call(world, phase, self._declared.functions[phase], read, *args)
+
+    def _call(self, world: World, phase: str, *args: Any) -> bool:
+        return self._ask(world, phase, Bridge.flag, *args)
+
+    @property
+    def phases(self) -> Iterable[str]:
+        return [name for name in self._declared.functions if name in _PHASES]
+
+    @property
+    def order(self) -> int:
+        return self._declared.order
+
+    @property
+    def meets(self) -> tuple[str, ...]:
+        return self._declared.lists.get("meets", (PLAYER,))
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        # `wumpus check` asks whether any rule can win, and a script that never says so cannot.
+        return self._declared.lists.get("traits", ()) + (
+            ("wins",) if "won" in self.file.text else ()
+        )
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        return self._declared.lists.get("stats", ())
+
+    def lay(self, world: World) -> None:
+        self._call(world, "lay")
+
+    def setup(self, world: World) -> None:
+        self._call(world, "setup")
+
+    def intent(self, world: World, intent: Intent) -> Intent | None:
+        def read(bridge: Bridge, answer: Any) -> Intent | None:
+            if answer is None or answer is True:
+                return intent
+            return None if answer is False else bridge.intent(answer)
+
+        return self._ask(world, "intent", read, intent)
+
+    def hear(self, world: World, signal: str) -> None:
+        self._call(world, "hear", signal)
+
+    def struck(self, world: World, thing: Thing) -> bool:
+        return self._call(world, "struck", thing)
+
+    def beat(self, world: World) -> None:
+        self._call(world, "beat")
+
+    def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        self._call(world, "meet", thing, other)
+
+    def arrive(self, world: World, thing: Thing) -> None:
+        self._call(world, "arrive", thing)
+
+    def judge(self, world: World) -> None:
+        self._call(world, "judge")
+
+    def sense(self, world: World) -> None:
+        self._call(world, "sense")
+
+    def score(self, world: World) -> int:
+        return self._ask(world, "score", _points)
+
+    def review(self, world: World) -> None:
+        self._call(world, "review")
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Script(_Scripted):
+    """A rule written in Lua. It takes part in the phases that the script has functions for."""
+
+    text: Text = option("", help="What the player reads for the percept named after this table.")
+    glyph: str = option("", help="One ASCII character for that percept on maps.")
+    colour: str = colour(help="That percept's colour.")
+
+    @property
+    def percepts(self) -> Mapping[str, Percept]:
+        shown = Percept(text=self.text, glyph=self.glyph, colour=self.colour)
+        return {self.key.rpartition(".")[2]: shown}
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class ParamKeys:
+    """An argument of a scripted verb."""
+
+    name: str = option(help="Its name, for prompts and help.")
+    kind: Literal["number", "place"] = option("number", help="What it is.")
+    low: int = option(0, help="The least that a number may be.")
+    high: int = option(0, help="The greatest that a number may be.")
+    most: int = option(1, low=1, high=100, help="How many values the last argument may take.")
+    lenient: bool = option(False, help="Drop values beyond the most, and wrap a number into range.")
+    choices: str = option("", help="The frame's key that lists sensible values, such as `exits`.")
+
+    def __attrs_post_init__(self) -> None:
+        if self.low > self.high:
+            raise BadOption("high", "high is below low. Raise it.")
+
+
+def _as_params(declared: Iterable[ParamKeys | Param]) -> tuple[Param, ...]:
+    return tuple(p if isinstance(p, Param) else Param(**attrs.asdict(p)) for p in declared)
+
+
+# With slots, so that the field `params` takes the place of the property that it inherits.
+@attrs.frozen(kw_only=True, slots=True)
+class ScriptVerb(_Scripted, Verb):
+    """A verb written in Lua. Its `act(args)` returns how many ticks pass; by default, 1."""
+
+    _functions: ClassVar[tuple[str, ...]] = ("act", "tick", *_PHASES)
+
+    params: tuple[Param, ...] = attrs.field(
+        default=(),
+        converter=_as_params,
+        metadata={
+            "help": "Its arguments, as a list of tables.",
+            "type": tuple[ParamKeys, ...],
+        },
+    )
+
+    def __attrs_post_init__(self) -> None:
+        _Scripted.__attrs_post_init__(self)
+        if "act" not in self._declared.functions:
+            raise BadOption("file", f"{self.file.name}:1: a verb needs `function act(args)`.")
+        if any(param.most > 1 for param in self.params[:-1]):
+            raise BadOption("params", "only the last argument can take several values.")
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        return self._ask(world, "act", _ticks, list(args))
+
+    def tick(self, world: World, args: tuple[Any, ...]) -> None:
+        if "tick" in self._declared.functions:
+            self._call(world, "tick", list(args))
+
+
+def _points(bridge: Bridge, answer: Any) -> int:
+    return 0 if answer is None else bridge.whole(answer)
+
+
+def _ticks(bridge: Bridge, answer: Any) -> int:
+    ticks = 1 if answer is None else bridge.whole(answer)
+    if not 0 <= ticks <= limits.MOST_TICKS:
+        raise Mismatch(f"0 to {limits.MOST_TICKS} ticks", answer)
+    return ticks

@@ -1,0 +1,135 @@
+"""Run a script in a Lua that holds nothing of Python's. ``sandbox.lua`` is the other half.
+
+What a script may ask for is in `wumpus.plugins.scripting.calls`.
+"""
+
+import re
+import threading
+from collections.abc import Callable, Iterable
+from importlib import resources
+from typing import Any
+
+from lupa import lua54
+
+from wumpus.plugins.scripting import limits
+from wumpus.plugins.scripting.limits import Allowance, ScriptFault
+
+_POSITION = re.compile(r"(script|sandbox):(\d+): ")
+_LONGEST_MESSAGE = 300
+
+
+def _deny(*_: object) -> None:
+    raise AttributeError("scripts cannot reach Python")
+
+
+def text_of(written: bytes) -> str:
+    """Read a Lua string, which may hold any bytes."""
+    return written.decode(errors="replace")
+
+
+def type_of(value: object) -> str:
+    """Name the type of a value from Lua, as a script's author would."""
+    if isinstance(value, bool) or value is None:
+        return {True: "true", False: "false", None: "nil"}[value]
+    if isinstance(value, int | float):
+        return str(value)
+    return "text" if isinstance(value, bytes) else f"a {lua54.lua_type(value)}"
+
+
+def is_table(value: object) -> bool:
+    """Say whether a value from Lua is a table."""
+    return bool(lua54.lua_type(value) == "table")
+
+
+def is_function(value: object) -> bool:
+    """Say whether a value from Lua is a function."""
+    return bool(lua54.lua_type(value) == "function")
+
+
+class Sandbox:
+    """One Lua state. Nothing that a script does in it outlives the call."""
+
+    _of_thread = threading.local()
+
+    def __init__(self, call_names: Iterable[str]) -> None:
+        lua = lua54.LuaRuntime(
+            encoding=None,
+            register_eval=False,
+            register_builtins=False,
+            attribute_filter=_deny,
+            max_memory=2 * limits.MEMORY,
+        )
+        self._cap_memory = lua.set_max_memory
+        self.table: Callable[[Any], Any] = lua.table_from
+        half = lua.execute(
+            resources.files(__package__).joinpath("sandbox.lua").read_bytes(),
+            self.table([name.encode() for name in call_names]),
+            limits.MEMORY >> 10,
+            limits.TOO_LONG.encode(),
+            limits.TOO_BIG.encode(),
+            name="=sandbox",
+        )
+        self.thing: Callable[[int, bytes], Any] = half[b"thing"]
+        self.first_line: Callable[[Any], int] = half[b"first_line"]
+        self._compile, self._start = half[b"compile"], half[b"start"]
+        self._resume, self._abandon = half[b"resume"], half[b"abandon"]
+        self._chunks: dict[str, Any] = {}
+
+    @classmethod
+    def shared(cls, call_names: Iterable[str]) -> "Sandbox":
+        """Return this thread's sandbox. All scripts share it, and so one cap on memory."""
+        if not hasattr(cls._of_thread, "sandbox"):
+            cls._of_thread.sandbox = cls(call_names)
+        sandbox: Sandbox = cls._of_thread.sandbox
+        return sandbox
+
+    def run(
+        self,
+        text: str,
+        given: Iterable[Any],
+        answer: Callable[[str, list[Any]], Any],
+        allowance: Allowance,
+    ) -> Any:
+        """Run a script as ``start`` in ``sandbox.lua`` says, and ``answer`` its requests."""
+        run, reply = self._start(self._chunk(text), *given), None
+        try:
+            while True:
+                allowance.work(limits.STEPS_A_CALL)
+                if (seconds := allowance.seconds) < 0:
+                    raise ScriptFault(limits.TOO_LONG)
+                state, allowance.steps, what, *args = self._resume(
+                    run, allowance.steps, seconds, reply
+                )
+                if state == b"returns":
+                    return what
+                if state == b"fails":
+                    raise _fault(what)
+                reply = answer(text_of(what), args)
+        except BaseException as error:
+            # The run may have taken all the memory, and looking into it needs a little more.
+            self._cap_memory(0)
+            line = self._abandon(run)
+            self._cap_memory(2 * limits.MEMORY)
+            if isinstance(error, ScriptFault):
+                error.line = line or error.line
+            raise
+
+    def _chunk(self, text: str) -> Any:
+        if text not in self._chunks:
+            if len(text) > limits.LONGEST_SCRIPT:
+                raise ScriptFault(f"a script is at most {limits.LONGEST_SCRIPT >> 10} KB long")
+            if sum(map(len, self._chunks)) > limits.LONGEST_SCRIPT:
+                self._chunks.clear()
+            chunk, problem = self._compile(text.encode(errors="replace"))
+            if chunk is None:
+                raise _fault(problem)
+            self._chunks[text] = chunk
+        return self._chunks[text]
+
+
+def _fault(written: bytes) -> ScriptFault:
+    message, line = text_of(written[:_LONGEST_MESSAGE]), None
+    if position := _POSITION.match(message):
+        message = message[position.end() :]
+        line = int(position[2]) if position[1] == "script" else None
+    return ScriptFault(limits.TOO_BIG if message == "not enough memory" else message, line)
