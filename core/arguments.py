@@ -20,6 +20,8 @@ def checked(
     """Return the arguments in the form that rules expect, or raise `Refused`."""
     if not params:
         raise Refused(f"{verb} takes no arguments", "arguments")
+    if len(args) == len(params) == 1:
+        return (_value(world, params[0], args[0], 0),)
     last = params[-1]
     most = len(params) - 1 + last.most
     if last.lenient and last.most > 1:
@@ -35,7 +37,7 @@ def checked(
 
 def _value(world: World, param: Param, arg: object, index: int) -> Place:
     if param.kind == "place":
-        place = _place(arg)
+        place = arg if type(arg) is int else _place(arg)
         if place is None or place not in world.geometry:
             text = f"there is no {param.name} {{place}}"
             raise world.refusal("no-such-place", text, index, place=repr(arg)[:40])

@@ -10,7 +10,7 @@ from wumpus.core.geometry import Geometry
 Owner: TypeAlias = int | Literal["stats", "memory"]
 
 
-class _Fact(msgspec.Struct, frozen=True, array_like=True, tag=str.lower):
+class _Fact(msgspec.Struct, frozen=True, array_like=True, gc=False, tag=str.lower):
     pass
 
 

@@ -66,7 +66,7 @@ def _number_or_word(word: str) -> int | str:
         return word
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+class Event(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """Something that the player was told.
 
     Maps understand three parts of ``data``: ``thing`` with ``at`` says where a
@@ -79,7 +79,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     data: dict[str, Any] = {}
 
 
-class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
+class Sighting(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """A place in view, with the kinds of the things in it.
 
     ``plan``, ``exit_plans`` and ``outline`` come only from a graph with a public plan.
@@ -95,7 +95,7 @@ class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
     outline: tuple[Point, ...] = ()
 
 
-class Frame(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
     """All that the player perceives in one turn. Keys that rules add are attributes too."""
 
     turn: int

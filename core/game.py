@@ -74,7 +74,7 @@ class Game:
     @property
     def warnings(self) -> list[Fault]:
         """What the rules have warned of in this game."""
-        return [self.level.fault(key, message) for key, message in self._referee.warnings()]
+        return [self.level.fault(key, message) for key, message in self._referee.warnings]
 
     def review(self) -> list[Fault]:
         """Ask the rules what is doubtful about this layout, as ``wumpus check`` does."""
@@ -96,7 +96,7 @@ class Game:
         """
         self._watchers += (watcher,)
         if from_start and self.frame.turn == 0:
-            watcher(Record(None, self.start, list(self._referee.facts), self.frame, 0))
+            watcher(Record(None, self.start, list(self._referee.state.facts), self.frame, 0))
 
     def fork(self) -> Self:
         """Return a copy to try things on. It has the same dice, and no subscribers or log."""
@@ -109,7 +109,7 @@ class Game:
         """Play a command and return its frame, or raise `Refused` and change nothing."""
         referee = self._referee
         action = referee.offered.get(verb)
-        before = len(referee.facts)
+        before = len(referee.state.facts) if self._watchers else 0
         if action is not None:
             frame = referee.play(verb, action, args)
         elif verb == "forfeit":
@@ -118,11 +118,15 @@ class Game:
             return self._begin(self._next_start(verb, args), Command(verb, args, reason))
         if self._watchers:
             command = Command(verb, args, reason)
-            self._record(Record(command, None, referee.facts[before:], frame, referee.tick))
+            self._record(Record(command, None, referee.state.facts[before:], frame, referee.tick))
         self.frame = frame
+        if self._subscribers:
+            self._publish(frame)
+        return frame
+
+    def _publish(self, frame: Frame) -> None:
         for subscriber in self._subscribers:
             subscriber(frame)
-        return frame
 
     def _record(self, record: Record) -> None:
         for watcher in self._watchers:
@@ -130,17 +134,16 @@ class Game:
 
     def _new_referee(self, start: Start) -> Referee:
         referee = Referee(self.pack.levels[start.level], self.seed, start.game, start.layout)
-        referee.debug, referee.finale = self.debug, start.level == self.pack.last_level
+        referee.debug, referee.finale = self.debug, start.level == self.pack.finale
         return referee
 
     def _begin(self, start: Start, command: Command | None) -> Frame:
         referee = self._new_referee(start)
         frame = referee.deal()
         if self._watchers:
-            self._record(Record(command, start, list(referee.facts), frame, 0))
+            self._record(Record(command, start, list(referee.state.facts), frame, 0))
         self.start, self.frame, self._referee = start, frame, referee
-        for subscriber in self._subscribers:
-            subscriber(frame)
+        self._publish(frame)
         return frame
 
     def _next_start(self, verb: str, args: tuple[Any, ...]) -> Start:

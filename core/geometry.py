@@ -23,6 +23,15 @@ class _Shape(msgspec.Struct, frozen=True, dict=True, omit_defaults=True, tag_fie
         """Return where the ways out of a place lead. A doubled way is listed twice."""
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Raise `ValueError` unless the parts fit together."""
+        if self._flaw:
+            raise ValueError(self._flaw)
+
+    @cached_property
+    def _flaw(self) -> str:
+        raise NotImplementedError
+
     def around(self, place: Place, within: int) -> tuple[Place, ...]:
         """Return the places that lie 1 to ``within`` exits away."""
         if within == 1:
@@ -55,21 +64,22 @@ class Graph(_Shape, frozen=True, tag="graph"):
 
     @cached_property
     def _index(self) -> dict[Place, int]:
-        return {place: index for index, place in enumerate(self.places)}
+        return dict(zip(self.places, itertools.count()))
 
     def __contains__(self, place: object) -> bool:
         return place in self._index
 
-    def check(self) -> None:
-        """Raise `ValueError` unless the parts fit together."""
+    @cached_property
+    def _flaw(self) -> str:
         count = len(self.places)
         lengths = {len(self._index), len(self.links), len(self.names or self.places)}
         if lengths | {len(self.plan or self.places)} != {count} or not 0 < count <= MOST_PLACES:
-            raise ValueError(f"a graph has 1 to {MOST_PLACES} distinct places, with links for each")
+            return f"a graph has 1 to {MOST_PLACES} distinct places, with links for each"
         if len(set(map(type, self.places))) > 1:
-            raise ValueError("a graph's places are all numbers, or all tuples")
+            return "a graph's places are all numbers, or all tuples"
         if strays := set(itertools.chain(*self.links)) - self._index.keys():
-            raise ValueError(f"a link leads to {strays.pop()}, which is no place")
+            return f"a link leads to {strays.pop()}, which is no place"
+        return ""
 
     def exits(self, place: Place) -> tuple[Place, ...]:
         return self.links[self._index[place]]
@@ -135,23 +145,26 @@ class Grid(_Shape, frozen=True, tag="grid"):
         if not isinstance(place, tuple) or len(place) != 2:
             return False
         x, y = place
-        if not (0 < x <= self.width and 0 < y <= self.height):
-            return False
-        return not self.rows or self.rows[-y][x - 1] != self.wall
+        if 0 < x <= self.width and 0 < y <= self.height:
+            return not self.rows or self.rows[-y][x - 1] != self.wall
+        return False
 
-    def check(self) -> None:
-        """Raise `ValueError` unless the parts fit together."""
+    @cached_property
+    def _flaw(self) -> str:
         if not (0 < self.width <= LONGEST_SIDE and 0 < self.height <= LONGEST_SIDE):
-            raise ValueError(f"each side of a grid is 1 to {LONGEST_SIDE} squares long")
+            return f"each side of a grid is 1 to {LONGEST_SIDE} squares long"
         if self.rows and list(map(len, self.rows)) != [self.width] * self.height:
-            raise ValueError(f"the map needs {self.height} rows of {self.width}")
+            return f"the map needs {self.height} rows of {self.width}"
+        return ""
 
     def exits(self, place: Place) -> tuple[Place, ...]:
-        exits = self._known_exits.get(place)
-        if exits is None:
-            beside = (self.ahead(place, facing) for facing in _STEPS)
-            exits = self._known_exits[place] = tuple(to for to in beside if to is not None)
-        return exits
+        known = self._known_exits
+        if place not in known and isinstance(place, tuple):
+            x, y = place
+            beside = ((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y))
+            inland = not self.rows and 1 < x < self.width and 1 < y < self.height
+            known[place] = beside if inland else tuple(filter(self.__contains__, beside))
+        return known[place]
 
     def ahead(self, place: Place, facing: int) -> Place | None:
         """Return the open square next to this one, to the north, east, south or west."""

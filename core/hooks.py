@@ -44,7 +44,7 @@ def wumpus_percepts() -> Catalogue:
 
 @hookspec
 def wumpus_scoring() -> Catalogue:
-    """Offer `Rule` classes that give points or end games, for ``[score.NAME]`` or ``[rules.NAME]``."""
+    """Offer `Rule` classes that give points, for ``[score.NAME]``, or that end games."""
     raise NotImplementedError
 
 

@@ -52,13 +52,23 @@ class Rule:
         return False
 
     @property
+    def scores_early(self) -> bool:
+        """False if ``score`` is 0 until the game has ended, and so need not be called till then."""
+        return True
+
+    @property
     def meets(self) -> tuple[str, ...]:
         """The kinds of thing whose company calls ``meet``."""
         return (PLAYER,)
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """Words that tell other rules about this kind of thing, such as ``deadly``."""
+        """Words that tell others about the rule and its kind of thing.
+
+        The built-in rules and ``wumpus check`` know ``deadly``, ``killable``, ``goal``,
+        ``fixed``, ``spent`` for a thing that can be used up, and
+        ``wins`` for a rule that can win the game.
+        """
         return ()
 
     @property

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.frame import Place, Status, place_name
 from wumpus.core.geometry import Geometry, Graph
@@ -11,17 +13,14 @@ PLAYER = "player"
 _NOWHERE = Graph((), ())
 
 
-class Thing:
+class Thing(msgspec.Struct, eq=False, gc=False):
     """Something that has a place. Read it freely; change it only through the `World`."""
 
-    __slots__ = ("at", "id", "kind", "origin", "props")
-
-    def __init__(self, id: int, kind: str, at: Place) -> None:
-        self.id = id
-        self.kind = kind
-        self.at = at
-        self.origin = at
-        self.props: dict[str, Any] = {}
+    id: int
+    kind: str
+    at: Place
+    origin: Place
+    props: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.id} at {self.at}>"
@@ -31,13 +30,14 @@ class State:
     """Indexed by place and by kind, so that a step costs the same in a world of any size."""
 
     __slots__ = (
-        "by_kind", "by_place", "cause", "geometry", "memory", "player",
+        "by_kind", "by_place", "cause", "facts", "geometry", "memory", "player",
         "spawned", "stats", "status", "stirred", "things",
     )  # fmt: skip
 
     player: Thing
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self.facts: list[Fact] = []
         self.geometry: Geometry = _NOWHERE
         self.things: dict[int, Thing] = {}
         self.by_place: dict[Place, list[Thing]] = {}
@@ -54,23 +54,26 @@ class State:
 
     def apply(self, fact: Fact) -> None:
         """Fold in one fact. Nothing else writes to a state."""
+        self.facts.append(fact)
         if type(fact) is Set:
-            if fact.owner == "stats":
+            owner = fact.owner
+            if owner == "stats":
                 self.stats[fact.name] = fact.value
                 return
-            if fact.owner == "memory":
+            if owner == "memory":
                 self.memory[fact.name] = fact.value
             else:
-                thing = self.things[fact.owner]
+                thing = self.things[owner]
                 thing.props[fact.name] = fact.value
                 if thing.kind == PLAYER:
                     return
         elif type(fact) is Spawned:
-            thing = self.things[fact.thing] = Thing(fact.thing, fact.kind, fact.at)
-            self.by_place.setdefault(fact.at, []).append(thing)
-            self.by_kind.setdefault(fact.kind, {})[fact.thing] = thing
+            number, kind, at = fact.thing, fact.kind, fact.at
+            thing = self.things[number] = Thing(number, kind, at, at)
+            self.by_place.setdefault(at, []).append(thing)
+            self.by_kind.setdefault(kind, {})[number] = thing
             self.spawned += 1
-            if fact.kind == PLAYER:
+            if kind == PLAYER:
                 self.player = thing
         elif type(fact) is Moved:
             thing = self.things[fact.thing]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from wumpus.core.dice import Dice
 from wumpus.core.errors import Refused
-from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.facts import Ended, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.frame import FRAME_FIELDS, Event, Place, Status, frozen, place_name
 from wumpus.core.geometry import Geometry
 from wumpus.core.intents import Harm, Intent, Move, Strike
@@ -26,7 +26,8 @@ class World:
     """One game in play.
 
     ``turn`` counts its commands and ``tick`` its ticks. ``verb`` is the name of the
-    command in hand. ``player``, ``geometry`` and ``level`` are there to be read.
+    command in hand. ``player``, ``geometry`` and ``level`` are there to be read;
+    ``state`` and ``warnings`` are the engine's.
     """
 
     player: Thing
@@ -40,8 +41,7 @@ class World:
         self.tick = 0
         self.verb = ""
         self._seed, self._number, self._layout = seed, number, layout
-        self._state = State()
-        self._facts: list[Fact] = []
+        self.state = State()
         self._moment = "lay"
         self._dice: dict[str, Dice] = {}
         self._arrivals: dict[Thing, None] = {}
@@ -51,25 +51,25 @@ class World:
         self._percepts: list[str] = []
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
-        self._warnings: list[tuple[str, str]] = []
+        self.warnings: list[tuple[str, str]] = []
 
     # Looking
 
     @property
     def playing(self) -> bool:
         """True until the game has ended."""
-        return self._state.status == "playing"
+        return self.state.status == "playing"
 
     @property
     def outcome(self) -> Status:
         """The status by which to score. It is ``lost`` after a forfeit for a failure, too."""
-        state = self._state
+        state = self.state
         return "lost" if state.status == "over" and "failed" in state.memory else state.status
 
     @property
     def mode(self) -> str:
         """The mode of play, which decides the verbs on offer. Ordinary play is ``""``."""
-        return str(self._state.memory.get("mode", ""))
+        return str(self.state.memory.get("mode", ""))
 
     @property
     def percepts(self) -> Sequence[str]:
@@ -83,15 +83,17 @@ class World:
 
     def things(self, kind: str) -> list[Thing]:
         """Return all the things of a kind, oldest first."""
-        return list(self._state.by_kind.get(kind, {}).values())
+        by_kind = self.state.by_kind
+        return [*by_kind[kind].values()] if kind in by_kind else []
 
     def things_at(self, place: Place) -> Sequence[Thing]:
         """Return the things in a place."""
-        return tuple(self._state.by_place.get(place, ()))
+        by_place = self.state.by_place
+        return tuple(by_place[place]) if place in by_place else ()
 
     def holds(self, places: Iterable[Place], kinds: Sequence[str]) -> bool:
         """Say whether a thing of any of the kinds is in any of the places."""
-        by_place = self._state.by_place
+        by_place = self.state.by_place
         for place in places:
             if place in by_place:
                 for thing in by_place[place]:
@@ -99,9 +101,13 @@ class World:
                         return True
         return False
 
+    def has_any(self, kind: str) -> bool:
+        """Say whether any thing of a kind is left."""
+        return bool(self.state.by_kind.get(kind))
+
     def exists(self, thing: Thing) -> bool:
         """Say whether a thing is still in the world."""
-        return thing.id in self._state.things
+        return thing.id in self.state.things
 
     def arrived(self, thing: Thing) -> bool:
         """In ``meet``: say whether it was this thing that came to the other."""
@@ -109,26 +115,26 @@ class World:
 
     def count(self, name: str) -> int:
         """Return a stat, or a hidden counter, which starts at 0."""
-        stats = self._state.stats
+        stats = self.state.stats
         return stats[name] if name in stats else self.player.props.get(name, 0)
 
     def recall(self, name: str, default: Any = None) -> Any:
         """Return what was given to `remember`."""
-        return self._state.memory.get(name, default)
+        return self.state.memory.get(name, default)
 
     def total_score(self) -> int:
         """Return the score as it stands now, in the middle of a turn."""
-        total = 0
-        for term in self.level.scores:
-            total += term(self)
-        return total
+        return sum(term(self) for term in self.level.terms.values())
 
     def dice(self, key: str) -> Dice:
         """Return the dice of a rule's ``key`` for this moment."""
-        moment = self._moment or f"tick{self.tick}"
-        if moment == "turn":
+        moment, game = self._moment, self._number
+        if moment == "tick":
+            moment = f"tick{self.tick}"
+        elif moment == "turn":
             moment = f"turn{self.turn}"
-        game = self._layout if self.turn == 0 and self.level.keeps(key) else self._number
+        elif game != self._layout and self.level.keeps(key):
+            game = self._layout
         name = f"{self._seed}/{game}/{moment}/{key}"
         dice = self._dice.get(name)
         if dice is None:
@@ -137,29 +143,23 @@ class World:
 
     # Changing, with no say for other rules
 
-    def _apply(self, fact: Fact) -> None:
-        self._state.apply(fact)
-        self._facts.append(fact)
-
-    def _enter(self, place: Place) -> None:
-        if place not in self.geometry:
-            raise ValueError(f"{place!r} is no place in this world")
-        self._touched.append(place)
-
     def reshape(self, geometry: Geometry) -> None:
         """Give the world a new shape. Things keep their places."""
         geometry.check()
-        self._apply(Laid(geometry))
+        self.state.apply(Laid(geometry))
         self.geometry = geometry
 
     def spawn(self, kind: str, at: Place) -> Thing:
         """Bring a thing of one of the pack's kinds into the world."""
         if kind not in self.level.kinds:
             raise ValueError(f"the pack has no [things.{kind}]")
-        self._enter(at)
-        number = self._state.spawned
-        self._apply(Spawned(number, kind, at))
-        thing = self._state.things[number]
+        state = self.state
+        if at not in self.geometry:
+            raise ValueError(f"{at!r} is no place in this world")
+        number = state.spawned
+        state.apply(Spawned(number, kind, at))
+        thing = state.things[number]
+        self._touched.append(at)
         self._arrivals[thing] = None
         if kind == PLAYER:
             self.player = thing
@@ -167,9 +167,10 @@ class World:
 
     def put(self, thing: Thing, to: Place) -> None:
         """Set a thing down in a place. It arrives anew even if it was there already."""
-        self._enter(to)
-        self._touched.append(thing.at)
-        self._apply(Moved(thing.id, to))
+        if to not in self.geometry:
+            raise ValueError(f"{to!r} is no place in this world")
+        self._touched += (to, thing.at)
+        self.state.apply(Moved(thing.id, to))
         self._arrivals[thing] = None
 
     def remove(self, thing: Thing) -> None:
@@ -177,15 +178,15 @@ class World:
         if thing.kind == PLAYER:
             raise ValueError("the player cannot be removed; end the game instead")
         self._touched.append(thing.at)
-        self._apply(Removed(thing.id))
+        self.state.apply(Removed(thing.id))
 
     def set(self, thing: Thing, name: str, value: Any) -> None:
         """Give a thing a property: a number, text, a boolean, None, or a tuple of those."""
-        self._apply(Set(thing.id, name, frozen(value) if type(value) is list else value))
+        self.state.apply(Set(thing.id, name, frozen(value) if type(value) is list else value))
 
     def remember(self, name: str, value: Any) -> None:
         """Keep a value for the rest of the game. Begin its name with your rule's key."""
-        self._apply(Set("memory", name, frozen(value)))
+        self.state.apply(Set("memory", name, frozen(value) if type(value) is list else value))
 
     def set_mode(self, mode: str) -> None:
         """Change the mode of play."""
@@ -196,7 +197,9 @@ class World:
         if type(value) is not int:
             raise TypeError(f"{name} must be a whole number, not {value!r}")
         if value != self.count(name):
-            self._apply(Set("stats" if name in self._state.stats else self.player.id, name, value))
+            self.state.apply(
+                Set("stats" if name in self.state.stats else self.player.id, name, value)
+            )
 
     def add(self, name: str, amount: int) -> None:
         """Add to a stat or a hidden counter."""
@@ -207,7 +210,7 @@ class World:
         if status not in ("won", "lost", "over"):
             raise ValueError(f"a game ends as won, lost or over, not as {status!r}")
         if self.playing:
-            self._apply(Ended(status, cause))
+            self.state.apply(Ended(status, cause))
 
     # Changing, if the other rules allow it
 
@@ -240,9 +243,10 @@ class World:
 
     def strike(self, place: Place, tag: str) -> bool:
         """Strike the things in a place in the pack's order, until one stops the missile."""
-        kinds = self.level.kinds
-        things = sorted(self.things_at(place), key=lambda thing: kinds[thing.kind].rank)
-        return any(self.exists(thing) and self.attempt(Strike(thing, tag)) for thing in things)
+        things, kinds = self.things_at(place), self.level.kinds
+        if len(things) > 1:
+            things = sorted(things, key=lambda thing: kinds[thing.kind].rank)
+        return bool(things) and any(self.exists(t) and self.attempt(Strike(t, tag)) for t in things)
 
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""
@@ -257,9 +261,8 @@ class World:
 
         ``data`` goes into the frame, and fills the ``{blanks}`` of the text.
         """
-        self._events.append(
-            Event(id, self._word(id, text or self.level.text.get(id, ""), data), data)
-        )
+        text = text or self.level.text.get(id, "")
+        self._events.append(Event(id, self._word(id, text, data), data))
 
     def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:
         """Return a refusal to raise, in the pack's text for ``code`` or else in ``text``."""
@@ -270,7 +273,7 @@ class World:
             text = self.dice(f"text.{id}").pick(text) if text else ""
         if "{" not in text:
             return text
-        blanks = self._state.stats | data
+        blanks = self.state.stats | data
         return _BLANK.sub(lambda blank: _written(blanks.get(blank[1], blank[0])), text)
 
     def perceive(self, id: str) -> None:
@@ -287,11 +290,11 @@ class World:
         if key in FRAME_FIELDS:
             raise ValueError(f"the frame's key {key!r} is the engine's own")
         if value is not None:
-            self._shown[key] = frozen(value)
+            self._shown[key] = value if type(value) is int else frozen(value)
 
     def warn(self, key: str, message: str) -> None:
         """Warn whoever runs the game of a flaw in the pack's table at ``key``."""
-        self._warnings.append((key, message))
+        self.warnings.append((key, message))
 
 
 def _written(value: object) -> str:

@@ -1,6 +1,12 @@
 import pytest
+from hypothesis import settings
 
 pytest_plugins = ["skips"]
+
+# Seeded and quick by default. For a long search: --hypothesis-profile=deep
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.register_profile("deep", derandomize=False, deadline=None, max_examples=5000)
+settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)

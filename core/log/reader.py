@@ -129,6 +129,7 @@ class Log:
                 for fact in record.facts:
                     _check_place(fact, state)
                     state.apply(fact)
+                state.facts.clear()  # Only the fold is needed, and a game may be of any length.
                 if record.frame.at != state.player.at:
                     raise ValueError("its frame does not fit its facts")
             except (*_MALFORMED, LookupError, AttributeError, TypeError) as error:
@@ -140,8 +141,9 @@ class Log:
                     return
                 turn = last.frame.turn
                 message = (
-                    f"this line is damaged ({error}). The log can still be played up to turn {turn} "
-                    f"of game {game}: add --game {game} --to {turn}, or delete from this line on."
+                    f"this line is damaged ({error}). The log can still be played up to "
+                    f"turn {turn} of game {game}: add --game {game} --to {turn}, "
+                    "or delete from this line on."
                 )
                 raise InputError(Fault(message, str(self.path), number)) from error
             last, game = record, record.start.game if record.start else game

@@ -28,8 +28,9 @@ class Verdict:
     """What `verify` found.
 
     ``difference`` describes the first turn that differs, and is empty if none does.
-    ``debug`` says whether hidden things were shown. ``revised`` names the rules whose revision has changed. ``provenance`` says how the
-    log's pack stands to the installed one, and ``genuine`` whether they play alike.
+    ``debug`` says whether hidden things were shown. ``revised`` names the rules whose
+    revision has changed. ``provenance`` says how the log's pack stands to the
+    installed one, and ``genuine`` whether they play alike.
     """
 
     games: int

@@ -145,7 +145,11 @@ class _Assembly:
             offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
             cls = offer.load()
         except InputError as error:
-            unnamed = "" if "rule" in table else f" [{'.'.join(at)}] needs a `rule` key."
+            unnamed = (
+                ""
+                if "rule" in table or error.__cause__
+                else f" [{'.'.join(at)}] needs a `rule` key."
+            )
             self.report((*at, "rule"), f"{error}{unnamed}")
             return
         base = _BASES[category]

@@ -29,7 +29,8 @@ class Level:
     """A resolved level.
 
     Plugins may read ``number``, ``table`` (the merged TOML), ``rules`` (by key, in
-    running order), ``kinds``, ``presentation`` and ``step_limit``. The rest is the engine's.
+    running order), ``kinds``, ``stats`` (their first values), ``presentation`` and
+    ``step_limit``. The rest is the engine's.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Level:
         stats = {"score": 0} | keys.stats | needed
         if "level" in stats:
             stats["level"] = self.number
+        self.stats = stats
         self.first_stats = tuple(Set("stats", name, value) for name, value in stats.items())
 
         self.topology = next(rule for rule in rules if isinstance(rule, Topology))
@@ -85,7 +87,12 @@ class Level:
 
         self.layers, self.setups = methods("lay"), methods("setup")
         self.intents, self.hearers = methods("intent"), methods("hear")
-        self.beats, self.judges, self.scores = methods("beat"), methods("judge"), methods("score")
+        self.beats, self.judges = methods("beat"), methods("judge")
+        ticking = [
+            rule for rule in rules if isinstance(rule, Verb) and type(rule).tick is not Verb.tick
+        ]
+        self.ticks_matter = bool(self.beats or self.judges or ticking)
+        self.running_scores = [rule.score for rule in phases.get("score", ()) if rule.scores_early]
         self.meeters, self.arrivers = phases.get("meet", []), phases.get("arrive", [])
         self.reviewers = phases.get("review", [])
         self.steady_senses = [rule.sense for rule in phases.get("sense", ()) if rule.steady]

@@ -7,7 +7,8 @@ from wumpus.core.options import Keys
 _PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _DOTTED = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"
 _TOKEN = re.compile(
-    rf"(?P<header>^[ \t]*+\[(?P<array>\[)?[ \t]*+(?P<table>{_DOTTED})[ \t]*+\]\]?(?=[ \t]*+(?:#|$)))"
+    rf"(?P<header>^[ \t]*+\[(?P<array>\[)?[ \t]*+(?P<table>{_DOTTED})"
+    r"[ \t]*+\]\]?(?=[ \t]*+(?:#|$)))"
     rf"|(?P<key>{_DOTTED})[ \t]*+="
     r'''|"""(?:[^\\]|\\.)*?"""|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#[^\n]*+|[\w-]++'''
     r"|(?P<mark>[\[\]{},])",

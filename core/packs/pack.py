@@ -31,9 +31,12 @@ class Pack:
     settings: Mapping[str, Setting] = attrs.Factory(dict)
     warnings: tuple[Fault, ...] = ()
     _reload: "Callable[[str | Path], Pack] | None" = None
-    last_level: int = attrs.field(
-        init=False, default=attrs.Factory(lambda self: max(self.levels), takes_self=True)
-    )
+    finale: int | None = attrs.field(init=False)
+    """The level whose win ends the campaign, if there are several."""
+
+    @finale.default
+    def _last_of_several(self) -> int | None:
+        return max(self.levels) if len(self.levels) > 1 else None
 
     @property
     def name(self) -> str:

@@ -100,7 +100,7 @@ class LevelKeys:
     verbs: dict[str, Any] = option(help="What the player can do, by the word that is typed.")
     rules: dict[str, Any] = _table("Rules that belong to no one kind of thing.")
     percepts: dict[str, Any] = _table(
-        "Rules that sense. A table with no `rule` makes the event of that id a percept for one turn."
+        "Rules that sense. With no `rule`, the event of that id is a percept for one turn."
     )
     score: dict[str, Any] = _table("The named terms that add up to the score.")
     stats: dict[str, int] = _table("The counters that the player sees, with their first values.")

@@ -12,7 +12,7 @@ _FLAG = re.compile(r"--?([A-Za-z][\w-]+)(?:=(.*))?", re.DOTALL)
 
 
 class CommandWithSettings(click.Command):
-    """Turns ``--level 3``, ``-level=3`` and ``--no-shuffle`` into ``--set``, and ``-seed`` into ``--seed``."""
+    """Reads ``--level 3``, ``-level=3`` and ``--no-shuffle`` as settings, and ``-seed=1`` too."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]

@@ -1,4 +1,4 @@
-"""The `Host` that frontends are given: it starts, resumes and branches runs, and keeps their logs."""
+"""The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
 
 import os
 import re

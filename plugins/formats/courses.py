@@ -67,7 +67,8 @@ class HolderWorld:
                 )
             elif not layout.put(word, numbers[0], numbers[1], line):
                 size = layout.width
-                cause = f"this puts a {word} at [{numbers[0]},{numbers[1]}], outside the {size}x{size} grid"
+                where = f"[{numbers[0]},{numbers[1]}], outside the {size}x{size} grid"
+                cause = f"this puts a {word} at {where}"
                 faults.error(line, f"{cause}. Use 1 to {size}.")
             named.add(word)
         if layout is None:
@@ -99,7 +100,7 @@ class HolderWorld:
 
 
 class UciWorld:
-    """Numbers alone, counted from 0: the size, the wumpus, the gold, a count, and that many pits."""
+    """Numbers alone, counted from 0: the size, the wumpus, the gold, a count, and the pits."""
 
     def recognises(self, text: str) -> bool:
         first = [line for _, line in itertools.islice(filled_lines(text[:2000]), 2)]

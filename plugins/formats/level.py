@@ -9,10 +9,12 @@ from wumpus.plugins.formats.reading import Faults
 
 _COUNTS = {
     "pit": "pit", "pits": "pit", "bat": "bats", "bats": "bats", "termite": "termites",
-    "termites": "termites", "clue": "clue", "repel": "repellent", "rope": "rope", "shield": "shield",
+    "termites": "termites", "clue": "clue", "repel": "repellent", "rope": "rope",
+    "shield": "shield",
 }  # fmt: skip
 _ONE_ROOM = {
-    "player_start_pos": "player", "wumpus_start_pos": "wumpus", "key_pos": "key", "door_pos": "door",
+    "player_start_pos": "player", "wumpus_start_pos": "wumpus",
+    "key_pos": "key", "door_pos": "door",
 }  # fmt: skip
 _ROOM_LISTS = {
     "pits_pos": "pit", "bats_pos": "bats", "termite_pos": "termites", "clue_pos": "clue",

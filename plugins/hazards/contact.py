@@ -3,6 +3,7 @@
 import attrs
 
 from wumpus.core import Harm, Move, Rule, Text, Thing, World, odds, option
+from wumpus.plugins.doubts import doubt_stats
 from wumpus.plugins.hazards.target import destroy
 
 
@@ -23,7 +24,7 @@ class Harms(Rule):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        return ("deadly",) if self.amount is None else ()
+        return ("deadly",) * (self.amount is None) + ("spent",) * self.dies
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         if thing.props.get("asleep"):
@@ -60,6 +61,9 @@ class Eats(Rule):
     amount: int = option(1, low=1, help="How many.")
     text: Text = option("", help="What the player reads.")
     hungry: Text = option("", help="What the player reads if there is nothing to eat.")
+
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.stat", [self.stat])
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         eaten = min(self.amount, world.count(self.stat))

@@ -3,6 +3,7 @@
 import attrs
 
 from wumpus.core import Place, Rule, Text, Thing, World, odds, option, place_name
+from wumpus.plugins.doubts import doubt_stats
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -13,6 +14,10 @@ class Clue(Rule):
         names_things=True, help="The text for each kind that it can tell of; `{at}` is the place."
     )
     blank: Text = option("", help="What the player reads if nothing is left to tell.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("spent",)
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         world.remove(thing)
@@ -34,6 +39,9 @@ class Find(Rule):
     stat: str = option(help="The stat that grows.")
     amount: int = option(1, help="By how much.")
     text: Text = option("", help="What the player reads.")
+
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.stat", [self.stat])
 
     def arrive(self, world: World, thing: Thing) -> None:
         if world.dice(self.key).chance(self.chance):

@@ -21,6 +21,10 @@ class Item(Rule):
         return (self.stat or self.kind,)
 
     @property
+    def traits(self) -> tuple[str, ...]:
+        return ("spent",)
+
+    @property
     def phases(self) -> tuple[str, ...]:
         return ("meet" if self.on == "meet" else "hear", *(["intent"] if self.guards else []))
 

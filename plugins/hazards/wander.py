@@ -54,19 +54,26 @@ class Wanders(Rule):
             self._stir(world, [thing])
 
     def _stir(self, world: World, things: list[Thing]) -> None:
+        for stat, least in self.needs.items():
+            if world.count(stat) < least:
+                return
         if self.asleep == "stays":
             things = [thing for thing in things if not thing.props.get("asleep")]
-        if not things or any(world.count(stat) < least for stat, least in self.needs.items()):
-            return
-        if self.alarm:
+        if things and self.alarm:
             world.tell("alarm", self.alarm)
-        for group in [things] if self.together else [[thing] for thing in things]:
-            if self.roused(world):
-                movers = [thing for thing in group if self._wake(world, thing)]
-                if movers and self.text:
-                    world.tell(self.key.rpartition(".")[2], self.text)
-                for thing in movers:
-                    self._go(world, thing)
+        if not self.together:
+            for thing in things:
+                if self.roused(world):
+                    self._set_off(world, [thing])
+        elif things and self.roused(world):
+            self._set_off(world, things)
+
+    def _set_off(self, world: World, things: list[Thing]) -> None:
+        movers = [thing for thing in things if self._wake(world, thing)]
+        if movers and self.text:
+            world.tell(self.key.rpartition(".")[2], self.text)
+        for thing in movers:
+            self._go(world, thing)
 
     def roused(self, world: World) -> bool:
         """Roll for one thing, or for all of them together."""

@@ -43,9 +43,9 @@ class Nearby(_Warning):
         return True
 
     def sense(self, world: World) -> None:
-        at = world.player.at
-        zone = world.geometry.around(at, self.within) if self.within else (at,)
-        if world.holds((at, *zone) if self.here else zone, self.of or (self.kind,)):
+        at, within, geometry = world.player.at, self.within, world.geometry
+        zone = geometry.exits(at) if within == 1 else geometry.around(at, within) if within else ()
+        if world.holds((at, *zone) if self.here or not within else zone, self.of or (self.kind,)):
             world.perceive(self.name)
 
 

@@ -31,5 +31,5 @@ class Crowd(Rule):
             most = min(limit - count, room - later)
             if self.extra and most > 0:
                 extra = dice.between(1, most)
-                world.remember(f"extra.{kind}", extra)
+                world.remember(f"things.{kind}", extra)
                 room -= extra

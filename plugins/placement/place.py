@@ -1,15 +1,15 @@
 """Put a kind of thing in its first places. The plain keys of ``[things.KIND]`` are this rule's."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, TypeAlias
 
 import attrs
 
 from wumpus.core import (
     PLAYER,
     BadOption,
-    Dice,
     Grid,
     InputError,
     Place,
@@ -24,6 +24,7 @@ from wumpus.plugins.placement.routes import RouteKeeper
 
 # Drawing blind is quick while most places are free; after this many misses, go through them all.
 _BLIND_DRAWS = 24
+_Test: TypeAlias = Callable[[Place], bool]
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -100,46 +101,57 @@ class Placement(Rule):
         return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
 
     def _drawn(self, world: World) -> list[Place]:
-        dice, kind = world.dice(self.key), world.level.kinds[self.kind]
+        kind = world.level.kinds[self.kind]
         keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
         if self.chance:
-            drawn = dice.sift(world.geometry.places, self.chance)
+            drawn = world.dice(self.key).sift(world.geometry.places, self.chance)
             return [p for p in drawn if self._free(world, p) and (not keeper or keeper(p))]
-        count = self.count if isinstance(self.count, int) else dice.between(*self.count)
-        count += world.recall(f"extra.{self.kind}", 0)
-        chosen = self._chosen(world, dice, count, keeper) if count else []
+        count = (
+            self.count if isinstance(self.count, int) else world.dice(self.key).between(*self.count)
+        )
+        count += world.recall(self.key, 0)  # Extras, which the `crowd` rule may have drawn.
+        chosen: dict[Place, None] = {}
+        if self.away_from:
+            self._choose(world, chosen, count, partial(self._far_enough, world, keeper))
+        if len(chosen) < count:
+            self._choose(world, chosen, count, keeper)
         if len(chosen) < count:
             if not kind.guest:
                 raise _no_room(world, self.kind)
             cause = f"only {len(chosen)} of {count} {self.kind} fit in this world"
             world.warn(f"{self.key}.count", f"{cause}. Lower the count, or use a larger world.")
-        return chosen
+        return [*chosen]
 
-    def _chosen(
-        self, world: World, dice: Dice, count: int, keeper: Callable[[Place], bool] | None
-    ) -> list[Place]:
-        chosen: dict[Place, None] = {}
-        for fussy in (True, False) if self.away_from else (False,):
-            for place in _at_random(world.geometry.places, dice, count):
-                if (
-                    place not in chosen
-                    and self._free(world, place)
-                    and not (fussy and self._too_near(world, place))
-                    and (not keeper or keeper(place))
-                ):
-                    chosen[place] = None
-                    if len(chosen) == count:
-                        return list(chosen)
-        return list(chosen)
+    def _choose(
+        self,
+        world: World,
+        chosen: dict[Place, None],
+        count: int,
+        suits: _Test | None,
+    ) -> None:
+        """Add free places that suit, drawn evenly, until there are so many or none is left."""
+        places, dice = world.geometry.places, world.dice(self.key)
+        blind_draws = _BLIND_DRAWS + 2 * count if count <= len(places) else 0
+        untried: list[Place] | None = None
+        while len(chosen) < count and untried != [] and places:
+            if blind_draws:
+                blind_draws -= 1
+                place = dice.pick(places)
+            else:
+                untried = untried or dice.shuffled(places)[::-1]
+                place = untried.pop()
+            if place not in chosen and self._free(world, place) and (not suits or suits(place)):
+                chosen[place] = None
 
     def _free(self, world: World, place: Place) -> bool:
         for thing in world.things_at(place):
-            if not self.may_join(thing.kind) or "fixed" in world.level.kinds[thing.kind].traits:
+            if "fixed" in world.level.kinds[thing.kind].traits or not self.may_join(thing.kind):
                 return False
         return True
 
-    def _too_near(self, world: World, place: Place) -> bool:
-        return world.holds(world.geometry.around(place, self.away_by), self.away_from)
+    def _far_enough(self, world: World, suits: _Test | None, place: Place) -> bool:
+        near = world.holds(world.geometry.around(place, self.away_by), self.away_from)
+        return not near and (not suits or suits(place))
 
     def may_join(self, kind: str) -> bool:
         """Say whether this kind may be put where that one is."""
@@ -153,13 +165,6 @@ class Placement(Rule):
         if self.traits or self.chance:
             return 0
         return self.count if isinstance(self.count, int) else self.count[0]
-
-
-def _at_random(places: Sequence[Place], dice: Dice, count: int) -> Iterator[Place]:
-    if count <= len(places):
-        for _ in range(_BLIND_DRAWS + 2 * count):
-            yield dice.pick(places)
-    yield from dice.shuffled(places)
 
 
 def _no_room(world: World, kind: str) -> Exception:

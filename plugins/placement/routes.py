@@ -1,7 +1,5 @@
 """Rules and helpers that care whether the player can get to where a game is won."""
 
-from collections.abc import Collection
-
 import attrs
 
 from wumpus.core import Place, Redeal, Rule, Text, Thing, World, option
@@ -55,7 +53,7 @@ class Goal(Rule):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        return ("goal",)
+        return ("goal", "wins") if self.wins else ("goal",)
 
     @property
     def phases(self) -> tuple[str, ...]:
@@ -92,16 +90,24 @@ class Winnable(Rule):
 
     def setup(self, world: World) -> None:
         barred = {thing.at for kind in self.avoid for thing in world.things(kind)}
-        stood: Collection[Place] = [world.player.at]
-        for kind, short in self.stops.items():
-            if targets := {thing.at for thing in world.things(kind)}:
-                walkable = reachable(stood, world.geometry.exits, barred)
-                stood = walkable & _leading_to(world, targets, short)
-                if not stood:
-                    if not world.last_deal:
-                        raise Redeal(f"the {kind} could not be reached")
-                    world.warn("topology", f"the {kind} cannot be reached in any layout tried.")
-                    return
+        # Walking right up to every stop is the common case, and much the quicker to test.
+        exactly = dict.fromkeys(self.stops, 0)
+        kind = _first_missed(world, exactly, barred) and _first_missed(world, self.stops, barred)
+        if kind and not world.last_deal:
+            raise Redeal(f"the {kind} could not be reached")
+        if kind:
+            world.warn("topology", f"the {kind} cannot be reached in any layout tried.")
+
+
+def _first_missed(world: World, stops: dict[str, int], barred: set[Place]) -> str:
+    stood = {world.player.at}
+    for kind, short in stops.items():
+        if targets := {thing.at for thing in world.things(kind)}:
+            walkable = reachable(stood, world.geometry.exits, barred)
+            stood = walkable & (_leading_to(world, targets, short) if short else targets)
+            if not stood:
+                return kind
+    return ""
 
 
 def _leading_to(world: World, targets: set[Place], steps: int) -> set[Place]:

@@ -5,6 +5,7 @@ from typing import Literal
 import attrs
 
 from wumpus.core import BadOption, Rule, Text, World, option
+from wumpus.plugins.doubts import doubt_stats
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -21,7 +22,14 @@ class _Condition(Rule):
         if not (self.gone or self.left or self.at or self.has or self.below or self.turns):
             raise BadOption("", "this needs a condition: gone, left, at, has, below or turns.")
 
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.has", self.has)
+        doubt_stats(world, f"{self.key}.below", self.below)
+
     def holds(self, world: World) -> bool:
+        for kind in self.gone:
+            if world.has_any(kind):
+                return False
         if world.turn < self.turns or (self.at and not world.holds((world.player.at,), (self.at,))):
             return False
         for stat, least in self.has.items():
@@ -30,7 +38,7 @@ class _Condition(Rule):
         for stat, limit in self.below.items():
             if _count(world, stat) >= limit:
                 return False
-        return not any(map(world.things, self.gone)) and all(map(world.things, self.left))
+        return all(map(world.has_any, self.left))
 
 
 def _count(world: World, stat: str) -> int:
@@ -44,6 +52,18 @@ class Ends(_Condition):
     status: Literal["won", "lost", "over"] = option("won", help="How the game ends.")
     cause: str = option("", help="The cause that the frame gives.")
     not_during: tuple[str, ...] = option((), help="Modes in which it waits, such as `flight`.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("wins",) if self.status == "won" else ()
+
+    def review(self, world: World) -> None:
+        super().review(world)
+        for name in self.gone:
+            kind = world.level.kinds.get(name)
+            if kind and world.has_any(name) and not (kind.targets or "spent" in kind.traits):
+                mend = f"Give [things.{name}] a `target` or `item` table."
+                world.warn(f"{self.key}.gone", f"nothing seems to remove the {name}. {mend}")
 
     def judge(self, world: World) -> None:
         if self.holds(world) and world.mode not in self.not_during:

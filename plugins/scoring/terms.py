@@ -5,6 +5,7 @@ from typing import Literal
 import attrs
 
 from wumpus.core import Rule, World, option
+from wumpus.plugins.doubts import doubt_stats
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -33,6 +34,9 @@ class Per(Fixed):
 
     stat: str = option(help="What is counted, such as `shots`.")
 
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.stat", [self.stat])
+
     def score(self, world: World) -> int:
         return self.points * world.count(self.stat)
 
@@ -42,6 +46,10 @@ class Outcome(Fixed):
     """Is worth its points once the game has ended in a certain way."""
 
     status: Literal["won", "lost", "over"] = option(help="The ending. An agent's crash is `lost`.")
+
+    @property
+    def scores_early(self) -> bool:
+        return False
 
     def score(self, world: World) -> int:
         return self.points if world.outcome == self.status else 0

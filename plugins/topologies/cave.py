@@ -15,7 +15,7 @@ _FEW = 0.2
 
 @attrs.frozen(kw_only=True, slots=False)
 class Cave(Topology):
-    """Rooms from 1 up, joined by one-way tunnels. List a tunnel from both ends to make it two-way."""
+    """Rooms from 1 up, joined by one-way tunnels. A two-way one is listed from both ends."""
 
     classic: str = option("", help=f"One of Yob's caves: {', '.join(CLASSIC_CAVES)}.")
     tunnels: tuple[tuple[int, ...], ...] = option(

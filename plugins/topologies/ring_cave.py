@@ -9,7 +9,7 @@ from wumpus.core import MOST_PLACES, BadOption, Graph, Topology, World, option
 
 @attrs.frozen(kw_only=True, slots=False)
 class RingCave(Topology):
-    """A two-way ring through every room, and then random tunnels, half of which try to be two-way."""
+    """A two-way ring through every room, then random tunnels, of which half try to be two-way."""
 
     rooms: int = option(20, low=5, high=MOST_PLACES, help="How many rooms there are.")
     exits: int = option(3, low=2, high=25, help="How many exits each room has.")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import attrs
 
 from wumpus.core import Param, Place, World, option
+from wumpus.plugins.doubts import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 
 FLIGHT = "flight"
@@ -30,10 +31,13 @@ def fall(world: World) -> None:
 class _Shot(TurnVerb):
     ammo: str = option("arrows", help="The stat that a shot spends; empty for no limit.")
 
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.ammo", [self.ammo])
+
 
 @attrs.frozen(kw_only=True, slots=False)
 class ShootAhead(_Shot):
-    """Shoots straight ahead, to the wall. With no arrow, it does nothing. Events: `shot`, `miss`."""
+    """Shoots straight ahead, to the wall. With no arrow, does nothing. Events: `shot`, `miss`."""
 
     own_place: bool = option(False, help="The arrow also strikes what is in the player's place.")
 
@@ -47,8 +51,10 @@ class ShootAhead(_Shot):
             line[at := to] = None
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)
-        if not any(world.strike(place, "arrow") for place in line):
-            fall(world)
+        for place in line:
+            if world.strike(place, "arrow"):
+                return self.ticks
+        fall(world)
         return self.ticks
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from wumpus.core import Move, Param, Text, Verb, World, either, option, place_name
+from wumpus.plugins.doubts import doubt_stats
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -89,6 +90,13 @@ class Leave(TurnVerb):
     prize: str = option("", help="The stat that must be above 0 for a win.")
     won: Text = option("", help="What the player reads on leaving with the prize.")
     over: Text = option("", help="What the player reads on leaving without it.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("wins",)
+
+    def review(self, world: World) -> None:
+        doubt_stats(world, f"{self.key}.prize", [self.prize])
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         if world.player.at == world.player.origin:

@@ -18,7 +18,7 @@ WUMPUS = [sys.executable, "-m", "wumpus"]
 
 
 def wumpus(*args, typed="", status=0, **options):
-    """Run ``wumpus``, check its exit status and that it gave no traceback, and return the result."""
+    """Run ``wumpus``, check its exit status and that it gave no traceback. Return the result."""
     done = subprocess.run(
         [*WUMPUS, *map(str, args)],
         input=typed,
@@ -41,6 +41,6 @@ def as_json(command):
 
 
 def jsonl(*args, commands=()):
-    """Play commands through ``wumpus run --frontend jsonl``, and return the lines that came back."""
+    """Play commands through the jsonl frontend, and return the lines that came back."""
     done = wumpus("run", *args, "--frontend", "jsonl", typed="".join(map(as_json, commands)))
     return [json.loads(line) for line in done.stdout.splitlines()]

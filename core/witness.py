@@ -1,0 +1,117 @@
+"""The end of a turn: sense, score, and gather what the player perceived into a frame."""
+
+from typing import Any
+
+from wumpus.core.facts import Set
+from wumpus.core.frame import Frame, Place, Sighting
+from wumpus.core.geometry import Grid
+from wumpus.core.rule import Verb
+from wumpus.core.world import World
+
+
+class Witness(World):
+    """A `World` that can report on itself. ``offered`` holds the verbs that work just now."""
+
+    debug = False
+    finale = False
+    """True if a win here completes the pack's last level."""
+
+    offered: dict[str, Verb]
+    _sighted: dict[Place, Sighting]
+    # The parts of a frame that hold until the state is next stirred: percepts, added
+    # keys, verbs, exits and size.
+    _steady: tuple[
+        tuple[str, ...], dict[str, Any], tuple[str, ...],
+        tuple[Place, ...] | None, tuple[int, int] | None,
+    ]  # fmt: skip
+
+    def sense_afresh(self) -> Frame:
+        """Return all that is sensed now, as if nothing had been seen before. For tests."""
+        self._sighted, self.state.stirred = {}, True
+        self._clear_turn()
+        return self._report(self.turn)
+
+    def _report(self, turn: int) -> Frame:
+        level, state, events = self.level, self.state, self._events
+        if state.stirred:
+            self._take_stock()
+        percepts, extra, verbs, exits, size = self._steady
+        if events or level.other_senses:
+            percepts, extra = self._sense_the_moment(percepts, extra)
+        if state.status == "playing":
+            score = 0
+            for term in level.running_scores:
+                score += term(self)
+        else:
+            terms = self._conclude()
+            score, extra, verbs = sum(terms.values()), extra | {"terms": terms}, level.verbs_after
+        if score != state.stats["score"]:
+            state.apply(Set("stats", "score", score))
+        if self.debug:
+            extra = extra | state.secrets(level.presentation.listed, with_links=turn == 0)
+        player = self.player
+        frame = Frame(
+            turn, state.status, state.cause, player.at, percepts, state.stats.copy(),
+            tuple(events) if events else (), verbs, self._newly_seen() if self._in_view else (),
+            exits, player.props.get("facing"), size, extra.copy() if extra else None,
+        )  # fmt: skip
+        if events or self._touched or self._dice:
+            self._clear_turn()
+        return frame
+
+    def _take_stock(self) -> None:
+        self._percepts, self._shown = [], {}
+        for sense in self.level.steady_senses:
+            sense(self)
+        if mode := self._offer_verbs():
+            self._shown["mode"] = mode
+        geometry, exits, size = self.geometry, None, None
+        if isinstance(geometry, Grid):
+            size = (geometry.width, geometry.height)
+        else:
+            exits = geometry.distinct_exits(self.player.at)
+        self._steady = (tuple(self._percepts), self._shown, tuple(self.offered), exits, size)
+        self.state.stirred = False
+
+    def _offer_verbs(self) -> str | None:
+        state = self.state
+        mode: str | None = state.memory.get("mode", "") if state.status == "playing" else None
+        self.offered = self.level.verbs_by_mode.get(mode) or {}
+        return mode
+
+    def _sense_the_moment(
+        self, percepts: tuple[str, ...], extra: dict[str, Any]
+    ) -> tuple[tuple[str, ...], dict[str, Any]]:
+        self._percepts, self._shown = [*percepts], extra.copy()
+        for event in self._events:
+            if event.id in self.level.momentary:
+                self.perceive(event.id)
+        for sense in self.level.other_senses:
+            sense(self)
+        return tuple(self._percepts), self._shown
+
+    def _conclude(self) -> dict[str, int]:
+        """Close a game that has ended, and return its score term by term."""
+        self.offered = {}
+        if self.state.status == "won" and self.finale and "ending" in self.level.text:
+            self.tell("ending")
+        return {name: term(self) for name, term in self.level.terms.items()}
+
+    def _newly_seen(self) -> tuple[Sighting, ...]:
+        by_place, unseen, news = self.state.by_place, self.level.unseen, []
+        for place in self._in_view:
+            kinds: tuple[str, ...] = ()
+            for thing in by_place.get(place, ()):
+                if thing.kind not in unseen:
+                    kinds = tuple(sorted((*kinds, thing.kind)))
+            sighting = self.geometry.sighting(place, kinds)
+            if self._sighted.get(place) != sighting:
+                self._sighted[place] = sighting
+                news.append(sighting)
+        self._in_view.clear()
+        return tuple(news)
+
+    def _clear_turn(self) -> None:
+        self._events.clear()
+        self._touched.clear()
+        self._dice.clear()
