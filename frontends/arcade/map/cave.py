@@ -1,0 +1,114 @@
+"""The ground of a cave, or of any other graph."""
+
+from wumpus.core import Place
+from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.ground import Ground, grain
+from wumpus.frontends.plan.canvas import Canvas, Chart
+from wumpus.frontends.plan.caves import CavePainter
+from wumpus.frontends.plan.layouts import Layouts
+from wumpus.frontends.plan.palette import Colour
+from wumpus.frontends.plan.space import ROOM, SPAN, Box
+from wumpus.frontends.plan.tunnels import LONGEST, SIGNPOST, CavePlan
+
+_GLIDE_SECONDS = 0.35
+# Gliding redraws every room in each frame, which a bigger cave cannot afford.
+_MOST_GLIDING = 64
+_SCALE_FOR_NAMES = 105
+
+
+class CaveGround(Ground):
+    """Rooms glide to their spots: new ones out of the player's room, and all at the reveal."""
+
+    readable = 58
+    perch = (ROOM + 0.1) * 1j - 0.1
+    token_size = 0.44
+
+    _chart: Chart
+    _plan: CavePlan
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._batch, self._layouts = studio, Batch(studio), Layouts()
+        self._spots: dict[Place, complex] = {}
+        self._origins: dict[Place, complex] = {}
+        self._glided = 1.0
+        self._painted: tuple[Box, float, int] | None = None
+
+    def learn(self, chart: Chart, changed: list[Place] | None) -> None:
+        self._chart, self._painted = chart, None
+        if changed == []:
+            return
+        layouts = self._layouts
+        plan = (
+            layouts.whole(chart.revealed) if chart.revealed else layouts.explored(chart.knowledge)
+        )
+        self._plan, self.box, spots = plan, plan.box, plan.spots.of
+        if len(spots) > 2000:
+            self.most_in_view = 2000 * SPAN**2
+        if spots != self._spots and self._spots and len(spots) <= _MOST_GLIDING:
+            source = self._spots.get(chart.knowledge.frame.at) if not chart.revealed else None
+            self._origins = {
+                room: self._spots.get(room, spot if source is None else source)
+                for room, spot in spots.items()
+            }
+            self._spots, self._glided = self._origins, 0
+        else:
+            self._spots, self._glided = spots, 1
+
+    def update(self, seconds: float) -> None:
+        if self._glided < 1:
+            self._glided = min(1, self._glided + seconds / _GLIDE_SECONDS)
+            left = (1 - self._glided) ** 3
+            self._spots = {
+                room: spot + (self._origins[room] - spot) * left
+                for room, spot in self._plan.spots.of.items()
+            }
+            self._painted = None
+
+    def spot(self, place: Place) -> complex | None:
+        return self._spots.get(place)
+
+    def way(self, start: Place, end: Place) -> tuple[complex, ...]:
+        for tunnel in self._plan.tunnels(start):
+            if {tunnel.start, tunnel.end} == {start, end}:
+                return tunnel.path(self._spots)[:: 1 if tunnel.start == start else -1]
+        return super().way(start, end)
+
+    def place_at(self, spot: complex) -> Place | None:
+        """Return the room at a spot, or the one that a signpost there names."""
+        plan = self._plan
+        near = sorted(plan.spots.near(spot, 2 * SPAN), key=lambda item: abs(item[1] - spot))
+        reach = max(map(abs, self._layouts.outline), default=ROOM + 0.12)
+        for room, centre in near:
+            if abs(centre - spot) < reach:
+                return room
+            for tunnel, way in plan.signposts(room):
+                if abs(centre + way * plan.reach(room) - spot) < SIGNPOST - ROOM - 0.12:
+                    return tunnel.end if tunnel.start == room else tunnel.start
+        return None
+
+    def ring(self, canvas: Canvas, place: Place, colour: Colour, gap: float, line: float) -> None:
+        if (at := self.spot(place)) is None:
+            return
+        if outline := self._layouts.outline:
+            corners = [at + corner * (0.88 + gap) for corner in (*outline, outline[0])]
+            canvas.line(corners, line, colour)
+        else:
+            canvas.disc(at, ROOM + gap + line, colour, line)
+
+    def draw(self, lens: Lens, view: Box) -> None:
+        scale, edition = grain(lens.scale), self._studio.atlas.edition
+        painted = self._painted
+        if not (painted and painted[1:] == (scale, edition) and all(map(painted[0].holds, view))):
+            region = view.grown(abs(view.size) / 5)
+            rooms = list(self._spots)
+            if self._plan.is_big:
+                rooms = [room for room, _ in self._plan.spots.within(region.grown(LONGEST))]
+            self._batch.begin(scale)
+            outline = self._layouts.outline
+            painter = CavePainter(self._batch, self._chart, self._plan, self._spots, outline)
+            painter.paint(rooms, names=scale >= _SCALE_FOR_NAMES)
+            self._painted = region, scale, edition
+        self._batch.draw(lens)
+
+    def close(self) -> None:
+        self._batch.close()

@@ -1,0 +1,151 @@
+"""The ground of a grid. A frame costs the same however large the grid is."""
+
+import itertools
+import math
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from arcade.gl import Texture2D
+
+from wumpus.core import Place
+from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.ground import Ground, grain
+from wumpus.frontends.plan.canvas import Canvas, Chart
+from wumpus.frontends.plan.grids import GridPainter, centre_of, extent
+from wumpus.frontends.plan.palette import FOG, MIST, Colour
+from wumpus.frontends.plan.space import Box
+
+_Patch: TypeAlias = tuple[int, int]
+
+_PATCH = 8
+_MOST_PATCHES_KEPT = 400
+# With more squares than this in view, each is one pixel of a picture.
+_MOST_SQUARES = 4500
+_RULER = 13
+
+
+class GridGround(Ground):
+    """Near, it is drawn in patches that are kept until they change; from afar, as one picture."""
+
+    readable = 36
+    token_size = 0.56
+
+    _chart: Chart
+
+    def __init__(self, studio: Studio, size: tuple[int, int]) -> None:
+        self._studio, self._size, self._extent = studio, size, extent(size)
+        self.box = self._extent.grown(max(0.36, min(max(size) * 0.045, 1.2)))
+        self._patches: dict[_Patch, Batch] = {}
+        self._spare: list[Batch] = []
+        self._painted_for = (0.0, 0)
+        self._top = Batch(studio)
+        self._picture: Texture2D | None = None
+        self._pixels = bytearray()
+        self._stale: set[Place] | None = None
+
+    def learn(self, chart: Chart, changed: list[Place] | None) -> None:
+        self._chart = chart
+        if changed is None:
+            self._stale = None
+            self._forget(list(self._patches))
+            return
+        if self._stale is not None:
+            self._stale.update(changed)
+        self._forget({_patch_of(centre_of(square)) for square in changed})
+
+    def spot(self, place: Place) -> complex | None:
+        return at if self._extent.holds(at := centre_of(place)) else None
+
+    def place_at(self, spot: complex) -> Place | None:
+        square = (round(spot.real), round(spot.imag))
+        return square if self.spot(square) else None
+
+    def ring(self, canvas: Canvas, place: Place, colour: Colour, gap: float, line: float) -> None:
+        canvas.box(centre_of(place), (0.95 + gap) * (1 + 1j), colour, 0.08, line)
+
+    def draw(self, lens: Lens, view: Box) -> None:
+        shown = Box(*map(self._extent.grown(-0.5).nearest, view.grown(0.5)))
+        top, scale = self._top, grain(lens.scale)
+        if (shown.size.real + 1) * (shown.size.imag + 1) > _MOST_SQUARES:
+            top.begin(scale)
+            top.sheet(self._extent)
+            top.draw(lens, self._overview())
+        else:
+            self._draw_patches(lens, shown, scale)
+        top.begin(scale)
+        rim = self._extent.grown(0.07)
+        corners = [rim.low, rim.low + rim.size.real, rim.high, rim.high - rim.size.real, rim.low]
+        top.line(corners, 0.035, MIST)
+        painter = GridPainter(top, self._chart)
+        painter.notes(shown)
+        self._rule(painter, shown, view, lens.scale)
+        top.draw(lens)
+
+    def _draw_patches(self, lens: Lens, shown: Box, scale: float) -> None:
+        painted_for = (scale, self._studio.atlas.edition)
+        if painted_for != self._painted_for or len(self._patches) > _MOST_PATCHES_KEPT:
+            self._painted_for = painted_for
+            self._forget(list(self._patches))
+        (left, bottom), (right, top) = map(_patch_of, shown)
+        for patch in itertools.product(range(left, right + 1), range(bottom, top + 1)):
+            if patch not in self._patches:
+                batch = self._spare.pop() if self._spare else Batch(self._studio)
+                batch.begin(scale)
+                xs, ys = (
+                    range(index * _PATCH + 1, min((index + 1) * _PATCH, side) + 1)
+                    for index, side in zip(patch, self._size, strict=True)
+                )
+                painter, squares = GridPainter(batch, self._chart), list(itertools.product(xs, ys))
+                painter.ground(squares)
+                painter.contents(squares)
+                self._patches[patch] = batch
+            self._patches[patch].draw(lens)
+
+    def _forget(self, patches: Iterable[_Patch]) -> None:
+        self._spare += [self._patches.pop(patch) for patch in patches if patch in self._patches]
+
+    def _overview(self) -> Texture2D:
+        """Return a picture with a pixel for each square, brought up to date."""
+        context, (width, height) = self._studio.context, self._size
+        if self._picture is None:
+            self._picture = context.texture(self._size, filter=(context.LINEAR, context.NEAREST))
+        squares: Iterable[Place] = self._stale or ()
+        if self._stale is None:
+            self._pixels = bytearray((*FOG[:3], 255)) * (width * height)
+            squares = self._chart.world.places
+        painter, rows = GridPainter(self._top, self._chart), set()
+        for square in squares:
+            if isinstance(square, tuple) and self.spot(square):
+                start = 4 * ((square[1] - 1) * width + square[0] - 1)
+                self._pixels[start : start + 3] = painter.dot(square)[:3]
+                rows.add(square[1] - 1)
+        if self._stale is None:
+            self._picture.write(self._pixels)
+        else:
+            for row in rows:
+                pixels = self._pixels[4 * width * row : 4 * width * (row + 1)]
+                self._picture.write(pixels, viewport=(0, row, width, 1))
+        self._stale = set()
+        return self._picture
+
+    def _rule(self, painter: GridPainter, shown: Box, view: Box, scale: float) -> None:
+        """Number the columns and rows: beside the grid, or else along the edge of the view."""
+        points = max(_RULER, min(scale * 0.13, 2 * _RULER)) * min(self._chart.text_scale, 1.5)
+        size = points / scale
+        step = next((n for n in (1, 2, 5, 10, 20, 50, 100) if n > size * 2.4), 200)
+        columns, rows = (
+            range(math.ceil(low / step) * step, int(high) + 1, step)
+            for low, high in ((shown.low.real, shown.high.real), (shown.low.imag, shown.high.imag))
+        )
+        corner = self._extent.low - (0.07 + size) * (1 + 1j)
+        painter.rulers(columns, rows, view.grown(-size).nearest(corner), size)
+
+    def close(self) -> None:
+        for batch in (self._top, *self._patches.values(), *self._spare):
+            batch.close()
+        if self._picture:
+            self._picture.delete()
+
+
+def _patch_of(spot: complex) -> _Patch:
+    return round(spot.real - 1) // _PATCH, round(spot.imag - 1) // _PATCH

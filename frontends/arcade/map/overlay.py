@@ -1,0 +1,100 @@
+"""Draw what lies over the ground and changes often: the player, the cursor, and arrows."""
+
+import itertools
+import math
+
+from wumpus.core import PLAYER, Place
+from wumpus.frontends.arcade.map.ground import Ground
+from wumpus.frontends.arcade.map.motion import as_place
+from wumpus.frontends.arcade.view import Scene
+from wumpus.frontends.plan import badges
+from wumpus.frontends.plan.canvas import Canvas
+from wumpus.frontends.plan.figures import ARROW, CROSS, HUNTER, POINTER
+from wumpus.frontends.plan.palette import AIM, CURSOR, DANGER, INK, PAPER, TORCH, Colour
+from wumpus.frontends.plan.space import along, bearing, circle
+
+_LEAST_TOKEN_POINTS = 14
+
+
+def as_spot(value: object) -> complex | None:
+    """Return a position from a frame as a spot, or None if it is not one."""
+    match value:
+        case (int() | float() as x, int() | float() as y) if abs(x) < 1e6 and abs(y) < 1e6:
+            return complex(x, y)
+    return None
+
+
+def arrow_exits(scene: Scene) -> list[Place]:
+    """Return the places into which a flying arrow can be steered."""
+    exits = scene.knowledge.frame.get("arrow_exits")
+    places = map(as_place, exits) if isinstance(exits, tuple) else ()
+    return [place for place in places if place is not None]
+
+
+class Overlay:
+    """Draws one frame's worth, at some ``scale``."""
+
+    def __init__(self, canvas: Canvas, scene: Scene, ground: Ground, scale: float) -> None:
+        self.canvas, self.scene, self.ground, self.scale = canvas, scene, ground, scale
+        self.frame = scene.knowledge.frame
+
+    def choices(self) -> None:
+        """Draw the player's place, the steered arrow, the aim and the cursor."""
+        canvas, ground, scene = self.canvas, self.ground, self.scene
+        arrow = as_place(self.frame.get("arrow_at"))
+        start = self.frame.at if arrow is None else arrow
+        if self.frame.size is None:
+            ground.ring(canvas, self.frame.at, TORCH, -0.035, 0.045)
+        for place in arrow_exits(scene):
+            self._dotted(start, place)
+            ground.ring(canvas, place, AIM, 0.03, 0.025)
+        for leg in itertools.pairwise((start, *scene.aim)):
+            self._dotted(*leg)
+        for place in dict.fromkeys(scene.aim):
+            ground.ring(canvas, place, AIM, 0.02, 0.05)
+            if (at := ground.spot(place)) is not None:
+                order = ",".join(str(n) for n, aimed in enumerate(scene.aim, 1) if aimed == place)
+                badges.tag(canvas, order, at - 0.33 + 0.27j, 0.17, INK, AIM)
+        if scene.cursor is not None and (at := ground.spot(scene.cursor)) is not None:
+            ground.ring(canvas, scene.cursor, CURSOR, 0.05, 0.03)
+            for way in circle(2, 1):
+                canvas.figure(POINTER, at + way * 0.5, 0.19, CURSOR, -way)
+        if arrow is not None and (at := ground.spot(arrow)) is not None:
+            ground.ring(canvas, arrow, AIM, -0.035, 0.06)
+            canvas.figure(ARROW, at + 0.2 + 0.36j, 0.6, AIM, bearing(235))
+
+    def _dotted(self, start: Place, end: Place) -> None:
+        path = self.ground.way(start, end)
+        length = sum(abs(b - a) for a, b in itertools.pairwise(path))
+        count = min(math.ceil(length / 0.15), 200)
+        for step in range(count):
+            if 0.38 < length * step / count < length - 0.38:
+                self.canvas.disc(along(path, step / count)[0], 0.04, AIM)
+
+    def player(self, at: complex, facing: complex | None) -> None:
+        """Draw the player, pointing if they face some way; and their missile, if one flies."""
+        canvas, pose = self.canvas, self.scene.pose
+        look = self.scene.presentation.look(PLAYER)
+        size = max(self.ground.token_size, _LEAST_TOKEN_POINTS / self.scale)
+        canvas.glow(at, 1.15, TORCH.faded(0.24))
+        known = (self.scene.revealed or self.scene.knowledge).places.get(self.frame.at)
+        if self.ground.perch:
+            at += self.ground.perch
+        elif known and known.things and not (pose or self.frame.get("pos")):
+            # Step aside, so that what shares the square can be seen.
+            at, size = at - 0.27 + 0.25j, size * 0.62
+        if facing is not None and self.frame.status != "lost":
+            canvas.figure(POINTER, at + facing * size * 0.66, size * 0.46, TORCH, facing)
+            canvas.disc(at, size * 0.5, TORCH)
+            canvas.disc(at, size * 0.45, INK.mixed(TORCH, 0.14))
+            size *= 0.8
+        if look.shape or look.image:
+            canvas.thing(look, at, size)
+        else:
+            canvas.figure(HUNTER, at, size, Colour.of(look.colour, PAPER.hex))
+        if self.frame.status == "lost":
+            canvas.figure(CROSS, at - size * 0.08j, size * 0.7, DANGER)
+        missile = as_spot(pose.missile if pose else self.frame.get("missile"))
+        if missile is not None:
+            canvas.glow(missile, 0.6, AIM.faded(0.5))
+            canvas.figure(ARROW, missile, 0.7, AIM, bearing(self.frame.facing or 0))

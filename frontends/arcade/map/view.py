@@ -1,0 +1,210 @@
+"""The map view: it watches the scene, and joins the ground, the camera and the overlay."""
+
+import math
+
+from arcade.types import Rect
+
+from wumpus.core import Frame, Knowledge, Place
+from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.camera import Camera
+from wumpus.frontends.arcade.map.cave import CaveGround
+from wumpus.frontends.arcade.map.grid import GridGround
+from wumpus.frontends.arcade.map.ground import Ground, grain
+from wumpus.frontends.arcade.map.motion import Motion, as_place
+from wumpus.frontends.arcade.map.overlay import Overlay, as_spot
+from wumpus.frontends.arcade.view import Scene, View
+from wumpus.frontends.plan.canvas import Chart
+from wumpus.frontends.plan.legend import ROW, Legend
+from wumpus.frontends.plan.palette import NIGHT
+from wumpus.frontends.plan.space import Box, bearing
+
+_LEGEND_TEXT = 13
+_LEGEND_ROWS = 2
+# The height of area for which sizes in points are meant. A larger one magnifies them.
+_USUAL_HEIGHT = 640
+
+
+class MapView(View):
+    """Draws the scene from above, for a grid or for any graph."""
+
+    def __init__(self, scene: Scene, area: Rect) -> None:
+        super().__init__(scene, area)
+        self._studio = Studio(area, lambda name: self.scene.asset(name))
+        size = scene.knowledge.frame.size
+        self._ground: Ground = GridGround(self._studio, size) if size else CaveGround(self._studio)
+        self._camera = Camera()
+        self._motion = Motion(scene.presentation, self._ground)
+        self._overlay = Batch(self._studio)
+        self._sources: tuple[Knowledge, Knowledge | None, float] | None = None
+        self._notes: object = None
+        self._read = 0
+        self._kinds: dict[str, None] = {}
+        self._percepts: dict[str, None] = {}
+        self._legend_size = self._legend_height = 0.0
+        self._legend = Legend(scene.presentation, (), (), 0, 0)
+        self._cursor = scene.cursor
+        self._closed = False
+        self.settle()
+
+    def resize(self, area: Rect) -> None:
+        self.area = self._studio.area = area
+        self._catch_up()
+        self._camera.settle()
+
+    def show(self, frame: Frame, before: Frame) -> None:
+        self._motion.begin(frame, before)
+        self._catch_up()
+        self._camera.keep_in_view(self._focus())
+
+    def settle(self) -> None:
+        self._advance(math.inf)
+
+    def update(self, seconds: float) -> None:
+        self._advance(seconds)
+
+    def draw(self) -> None:
+        if self.area.width < 1 or self.area.height < 1:
+            return
+        self._catch_up()
+        edition = self._studio.atlas.edition
+        self._paint()
+        if edition != self._studio.atlas.edition:
+            self._paint()
+
+    def place_at(self, x: float, y: float) -> Place | None:
+        self._catch_up()
+        if not self.area.point_in_rect((x, y)) or y < self.area.bottom + self._legend_height:
+            return None
+        return self._ground.place_at(self._camera.centre + self._offset(x, y) / self._camera.scale)
+
+    def locate(self, place: Place) -> tuple[float, float] | None:
+        self._catch_up()
+        if (spot := self._ground.spot(place)) is None:
+            return None
+        point = (spot - self._camera.centre) * self._camera.scale - self._offset(0, 0)
+        return point.real, point.imag
+
+    def drag(self, dx: float, dy: float) -> None:
+        self._camera.pan(complex(dx, dy))
+
+    def zoom(self, factor: float, x: float, y: float) -> None:
+        self._camera.zoom(factor, self._offset(x, y))
+
+    def recentre(self) -> None:
+        self._camera.release()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            for part in (self._ground, self._overlay, self._studio):
+                part.close()
+
+    def _offset(self, x: float, y: float) -> complex:
+        """Return how far a point of the window is from the middle of the map above the legend."""
+        return complex(x - self.area.x, y - self.area.y - self._legend_height / 2)
+
+    def _advance(self, seconds: float) -> None:
+        self._catch_up()
+        self._motion.update(seconds, self.scene.knowledge.frame)
+        if self.scene.reduced_motion:
+            seconds = math.inf
+        self._ground.update(seconds)
+        self._aim_camera()
+        self._camera.update(seconds)
+
+    def _catch_up(self) -> None:
+        """Notice what the screen has changed in the scene."""
+        scene, knowledge = self.scene, self.scene.knowledge
+        self._motion.calm = scene.reduced_motion
+        sources = (knowledge, scene.revealed, scene.text_scale)
+        notes = (dict(scene.marks), scene.hint)
+        changed = knowledge.changes[self._read :] if sources == self._sources else None
+        if changed != [] or notes != self._notes:
+            chart = Chart(
+                scene.presentation,
+                knowledge,
+                scene.revealed,
+                notes[0],
+                scene.hint,
+                scene.text_scale,
+            )
+            self._ground.learn(chart, changed)
+            self._list_symbols(chart, changed)
+            self._sources, self._notes, self._read = sources, notes, len(knowledge.changes)
+        self._fit_legend()
+        self._aim_camera()
+
+    def _list_symbols(self, chart: Chart, changed: list[Place] | None) -> None:
+        places = chart.knowledge.places
+        fresh = list(places.values()) if changed is None else [places[at] for at in changed]
+        if changed is None:
+            self._kinds, self._percepts = {}, {}
+            fresh += chart.revealed.places.values() if chart.revealed else ()
+        self._percepts.update((id, None) for known in fresh for id in known.percepts)
+        self._kinds.update((k, None) for known in fresh for k in known.things + known.rumours)
+        self._legend_size = 0
+
+    def _fit_legend(self) -> None:
+        size = _LEGEND_TEXT * self.scene.text_scale * self._magnification**0.7
+        if (size, self.area.width) != (self._legend_size, self._camera.size.real):
+            shown, width = self.scene.presentation, self.area.width - size
+            self._legend = Legend(shown, self._kinds, self._percepts, size, width)
+            self._legend_size = size
+        rows = min(max(len(self._legend.rows), 1), _LEGEND_ROWS)
+        self._legend_height = min(rows * ROW * size + 4, self.area.height / 3)
+
+    @property
+    def _magnification(self) -> float:
+        return max(1, min(self.area.height, self.area.width) / _USUAL_HEIGHT)
+
+    def _aim_camera(self) -> None:
+        camera, ground, scene = self._camera, self._ground, self.scene
+        size = complex(max(self.area.width, 1), max(self.area.height - self._legend_height, 1))
+        fit = min(size.real / ground.box.size.real, size.imag / ground.box.size.imag)
+        affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
+        most = 150 * self._magnification * math.sqrt(scene.text_scale)
+        camera.size, camera.limits = size, (max(min(fit * 0.7, 30), affordable), 2.2 * most)
+        least = ground.readable * self._magnification * scene.text_scale
+        if scene.revealed and scene.knowledge.frame.status != "playing":
+            least = 0
+        if scene.cursor != self._cursor:
+            self._cursor = scene.cursor
+            camera.keep_in_view(self._focus())
+        camera.frame(ground.box, self._focus(), least, most)
+
+    def _player(self) -> complex:
+        frame, pose = self.scene.knowledge.frame, self.scene.pose
+        exact = as_spot(pose.position if pose else frame.get("pos")) if frame.size else None
+        return self._motion.token(frame) if exact is None else exact
+
+    def _focus(self) -> complex:
+        """Return what the camera follows: the player or their arrow; or a cursor far from those."""
+        arrow = as_place(self.scene.knowledge.frame.get("arrow_at"))
+        flying = None if arrow is None else self._ground.spot(arrow)
+        focus = self._player() if flying is None else flying
+        cursor = None if self.scene.cursor is None else self._ground.spot(self.scene.cursor)
+        if cursor is None:
+            return focus
+        view = self._camera.box.grown(-0.8)
+        half = view.size / 2
+        return Box(cursor - half, cursor + half).nearest(focus)
+
+    def _paint(self) -> None:
+        scene, camera, motion, batch = self.scene, self._camera, self._motion, self._overlay
+        shift = (motion.shake + self._legend_height / 2 * 1j) / camera.scale
+        lens = Lens(camera.centre - shift, camera.scale)
+        with self._studio.drawing():
+            self._ground.draw(lens, camera.box)
+            batch.begin(grain(camera.scale))
+            overlay, at = Overlay(batch, scene, self._ground, camera.scale), self._player()
+            facing = None if scene.knowledge.frame.facing is None else motion.facing
+            overlay.choices()
+            overlay.player(at, bearing(scene.pose.heading) if scene.pose else facing)
+            motion.paint(batch, at, camera.box)
+            batch.draw(lens)
+
+            width, height = self.area.width, self._legend_height
+            batch.begin(1)
+            batch.box(complex(width, height) / 2, complex(width + 2, height + 1), NIGHT)
+            self._legend.paint(batch, complex(self._legend_size * 0.8, height - 1), _LEGEND_ROWS)
+            batch.draw(Lens(complex(width, self.area.height) / 2, 1))

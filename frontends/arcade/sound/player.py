@@ -1,0 +1,67 @@
+"""Play sounds by name. Whatever goes wrong, the game goes on in silence."""
+
+import io
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wumpus.core import note
+from wumpus.frontends.arcade.sound import synth
+
+if TYPE_CHECKING:
+    from pyglet.media import Player, Source
+
+_MOST_VOICES = 8
+_LARGEST_FILE = 16 * 1024 * 1024
+
+
+class Sounds:
+    """``volume`` runs from 0 to 1. Each sound is made or read when it is first played."""
+
+    def __init__(self, asset: Callable[[str], Path | None] = lambda _name: None) -> None:
+        self.volume = 1.0
+        self._asset = asset
+        self._sources: dict[str, Source | None] = {}
+        self._voices: list[tuple[float, Player]] = []
+
+    def play(self, name: str) -> None:
+        """Start a stock sound, or ``pack/file.wav``, and return at once."""
+        if not name or self.volume <= 0:
+            return
+        try:
+            if name not in self._sources:
+                self._sources[name] = self._load(name)
+            if source := self._sources[name]:
+                self._start(source)
+        # Each platform's audio driver fails in ways of its own.
+        except Exception as error:
+            self._sources[name] = None
+            note("sound failed", name=name, error=repr(error))
+
+    def _load(self, name: str) -> "Source | None":
+        from pyglet.media import StaticSource
+        from pyglet.media.codecs.wave import WaveSource
+
+        if name in synth.STOCK:
+            content = synth.wav(name)
+        elif (path := self._asset(name)) and path.stat().st_size <= _LARGEST_FILE:
+            content = path.read_bytes()
+        else:
+            return None
+        return StaticSource(WaveSource(name, io.BytesIO(content)))
+
+    def _start(self, source: "Source") -> None:
+        from pyglet.media import Player
+
+        now, voices, self._voices = time.monotonic(), self._voices, []
+        for index, (end, voice) in enumerate(voices):
+            if end < now or index <= len(voices) - _MOST_VOICES:
+                voice.delete()
+            else:
+                self._voices.append((end, voice))
+        player = Player()
+        player.volume = min(self.volume, 1)
+        player.queue(source)
+        player.play()
+        self._voices.append((now + (source.duration or 0) + 0.5, player))
