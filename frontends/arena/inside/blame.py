@@ -1,0 +1,89 @@
+"""Say what went wrong in an agent, and at which line of its own files."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+
+_PYTHON_2 = "This looks like Python 2. Convert it to Python 3."
+_PYTHON_2_SYNTAX = (
+    r"""^\s*(print|exec)\s+[^\s(=]|^\s*print["']|^\s*except\s+[\w.]+\s*,|^\s*raise\s+\w+\s*,"""
+    r"""|<>|`.+`|\bur["']|\b\d+L\b"""
+)
+_PYTHON_2_NAMES = (
+    "xrange", "raw_input", "unicode", "basestring", "has_key", "iteritems", "itervalues",
+    "iterkeys", "maxint", "Queue", "cPickle", "sets",
+)  # fmt: skip
+_LONGEST_CAUSE = 300
+
+
+class Unusable(BaseException):
+    """A fault that is already in words. ``except Exception`` in an agent does not catch it."""
+
+
+class OwnFiles:
+    """Tells an agent's files from those of Python, of libraries and of the engine."""
+
+    def __init__(self) -> None:
+        self._folder = ""
+        self._libraries: tuple[str, ...] = ()
+
+    def are_in(self, folder: str) -> None:
+        """Name the agent's folder. Libraries that are installed below it are not the agent's."""
+        self._folder = folder.rstrip(os.sep) + os.sep
+        below = (path for path in sys.path if path.startswith(self._folder))
+        self._libraries = tuple(path + os.sep for path in below)
+
+    def __contains__(self, path: str) -> bool:
+        inside = self._folder and (path + os.sep).startswith(self._folder)
+        return bool(inside) and not (path + os.sep).startswith(self._libraries)
+
+    def place_in(self, call: FrameType | None) -> str:
+        """Return the innermost of the agent's own lines in a stack of calls, or nothing."""
+        while call and call.f_code.co_filename not in self:
+            call = call.f_back
+        return self._place(call.f_code.co_filename, call.f_lineno) if call else ""
+
+    def place_of(self, error: BaseException) -> str:
+        """Return the innermost of the agent's own lines that an error came through."""
+        if isinstance(error, SyntaxError) and error.filename and error.filename in self:
+            return self._place(error.filename, error.lineno)
+        place, call = "", error.__traceback__
+        while call:
+            if (file := call.tb_frame.f_code.co_filename) in self:
+                place = self._place(file, call.tb_lineno)
+            call = call.tb_next
+        return place
+
+    def _place(self, file: str, line: int | None) -> str:
+        name = file.removeprefix(self._folder).replace(os.sep, "/").replace("\t", " ")
+        return f"{name}:{line}" if line else name
+
+
+def cause_of(error: BaseException) -> str:
+    """Put an error into one line."""
+    if isinstance(error, SystemExit):
+        return "it called exit(). Return an action instead."
+    try:
+        text = error.msg if isinstance(error, SyntaxError) else str(error)
+    except Exception:
+        text = ""
+    text = " ".join(str(text)[:_LONGEST_CAUSE].split())
+    if isinstance(error, Unusable):
+        return text
+    cause = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    return f"{cause.rstrip('.')}. {_PYTHON_2}" if _is_python_2(error) else cause
+
+
+def _is_python_2(error: BaseException) -> bool:
+    if isinstance(error, SyntaxError):
+        import re
+
+        old_print = "Missing parentheses in call" in str(error.msg)
+        return old_print or bool(re.search(_PYTHON_2_SYNTAX, error.text or ""))
+    missing = isinstance(error, NameError | AttributeError | ImportError)
+    return missing and getattr(error, "name", None) in _PYTHON_2_NAMES

@@ -1,0 +1,38 @@
+"""A script that outlives its parent just long enough to end the processes that it left.
+
+It reads ``+ID`` for each process that starts and ``-ID`` for each that ends. Its input ends
+when the parent does, however that comes about. To start fast, it imports nothing of ours.
+"""
+
+import os
+import sys
+
+_SIGKILL = 9
+
+
+def kill_tree(pid: int) -> None:
+    """End a process that leads its own group, and all that it started."""
+    if sys.platform == "win32":
+        import subprocess
+
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        try:  # noqa: SIM105
+            os.killpg(pid, _SIGKILL)
+        except OSError:
+            pass
+
+
+def _sweep() -> None:
+    alive = set()
+    for line in sys.stdin:
+        if line.startswith("+"):
+            alive.add(int(line))
+        else:
+            alive.discard(-int(line))
+    for pid in alive:
+        kill_tree(pid)
+
+
+if __name__ == "__main__":
+    _sweep()
