@@ -1,0 +1,95 @@
+"""Stand the figures of things and ornaments in a picture, with the light that they cast."""
+
+import math
+
+from wumpus.core import Look, Presentation
+from wumpus.frontends.arcade.first_person.figures import Lamp, dressed
+from wumpus.frontends.arcade.first_person.layout import Cell
+from wumpus.frontends.arcade.first_person.picture import Picture, Spark, Wardrobe
+from wumpus.frontends.arcade.first_person.space import (
+    Vec,
+    add,
+    apply,
+    bearing,
+    chance,
+    clamp,
+    scaled,
+    standing,
+    sub,
+    toward,
+    unit,
+)
+from wumpus.frontends.arcade.first_person.terrain import Patch
+
+_FAR = 4.5
+_MOST_IN_A_PLACE = 7
+_FLAT = 0.2
+_ORNAMENT_REACH = 14
+
+
+class Cast:
+    """The figures of one pack."""
+
+    def __init__(self, presentation: Presentation, wardrobe: Wardrobe) -> None:
+        self._presentation, self._wardrobe = presentation, wardrobe
+        self._looks: dict[str, Look] = {}
+
+    def look(self, kind: str) -> Look:
+        if kind not in self._looks:
+            self._looks[kind] = dressed(self._presentation.look(kind))
+        return self._looks[kind]
+
+    def height(self, kind: str) -> float:
+        return self._wardrobe.figure(self.look(kind)).height * self.look(kind).scale
+
+    def add_patch(self, picture: Picture, patch: Patch, size: float) -> None:
+        for cell in patch.occupied:
+            self._add_things(picture, cell, size)
+        for ornament in patch.ornaments:
+            if math.dist(ornament.at, picture.camera.eye) < _ORNAMENT_REACH:
+                self.add(picture, ornament.look, ornament.at, size, ornament.heading)
+
+    def add(
+        self, picture: Picture, look: Look, at: Vec, size: float, heading: float | None = None
+    ) -> None:
+        """Add one figure. Without a heading, it faces the camera."""
+        camera = picture.camera
+        distance = math.dist(at, camera.eye)
+        if distance > picture.reach + size:
+            return
+        figure = self._wardrobe.figure(look, far=distance > _FAR * size)
+        size *= look.scale
+        if heading is None:
+            heading = bearing(sub(camera.eye, at))
+        placing = standing(at, heading, size)
+        if camera.sees(at, max(figure.radius, figure.height) * size):
+            picture.figures.append((figure, placing))
+        for lamp in figure.lamps[:2]:
+            self._shine(picture, Lamp(apply(placing, lamp.at), lamp.colour), distance)
+
+    def _add_things(self, picture: Picture, cell: Cell, size: float) -> None:
+        """Flat things lie in the middle of a place, and the others stand in a row across it."""
+        if math.dist(cell.centre, picture.camera.eye) > picture.reach + size:
+            return
+        kinds = list(dict.fromkeys(cell.things))[:_MOST_IN_A_PLACE]
+        upright = [kind for kind in kinds if self.height(kind) > _FLAT] if len(kinds) > 1 else []
+        across, span = toward(picture.camera.heading + 90), 0.7 if picture.open_air else 2.4
+        for kind in kinds:
+            look, at, shrunk = self.look(kind), cell.centre, 1.0
+            if not picture.open_air:
+                at = add(at, toward(picture.camera.heading), 0.45)
+            if kind in upright:
+                step = min(span / len(upright), 0.95)
+                at = add(at, across, (upright.index(kind) - (len(upright) - 1) / 2) * step)
+                shrunk = clamp(step / size * 1.3, 0.5, 1)
+            heading = chance(cell.place) * 360 if look.fixed else None
+            self.add(picture, look, at, size * shrunk, heading)
+
+    def _shine(self, picture: Picture, lamp: Lamp, distance: float) -> None:
+        beat = picture.seconds * 9 + lamp.at[0] * 5 + lamp.at[2] * 3
+        colour = scaled(lamp.colour, 1 + 0.05 * math.sin(beat) + 0.04 * math.sin(beat * 2.3))
+        picture.lamps.append(Lamp(lamp.at, colour, 1.7 if picture.open_air else 2.5))
+        fade = clamp(1 - (distance / picture.reach) ** 2) * clamp(distance - 0.5)
+        if fade and lamp.at[1] > _FLAT and picture.camera.sees(lamp.at, 0.4):
+            nearer = add(lamp.at, unit(sub(picture.camera.eye, lamp.at)), 0.2)
+            picture.sparks.append(Spark(nearer, 0.24, scaled(colour, 0.32 * fade)))

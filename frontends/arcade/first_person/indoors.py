@@ -1,0 +1,198 @@
+"""Meshes for places with a roof: an outline raised into walls, with an arch in each opening."""
+
+import itertools
+import math
+import random
+from collections.abc import Callable, Sequence
+
+import attrs
+
+from wumpus.core import Scenery
+from wumpus.frontends.arcade.first_person import solids
+from wumpus.frontends.arcade.first_person.layout import Form
+from wumpus.frontends.arcade.first_person.mesh import Material, Mesh
+from wumpus.frontends.arcade.first_person.space import (
+    UP,
+    ZERO,
+    Vec,
+    add,
+    chain,
+    mix,
+    moving,
+    rgb,
+    scaled,
+    stretching,
+    sub,
+    toward,
+    turning,
+    unit,
+)
+
+ARCH_HEIGHT = 1.42
+INSET = 0.88
+"""A room's walls stand at this share of its outline. The rest is their thickness."""
+
+_ARCH_WIDTH = 1.08
+_WALL_HEIGHT = 1.85
+_ARCH = [
+    (-math.cos(angle), abs(math.sin(angle)) ** 0.42)
+    for angle in (math.pi * share for share in (0, 0.04, 0.14, 0.26, 0.38, 0.5))
+]
+_ARCH += [(-across, up) for across, up in _ARCH[-2::-1]]
+
+
+@attrs.frozen
+class _Style:
+    """``vault`` lists rings of the roof, as shares of the outline with their heights."""
+
+    wall: Material
+    floor: Material
+    inset: float
+    rows: int
+    vault: tuple[tuple[float, float], ...]
+    warp: Callable[[Vec], Vec] = lambda point: point
+
+
+def room(form: Form, scenery: Scenery) -> Mesh:
+    """Return a vaulted room of dressed stone."""
+    colour = scaled(rgb(scenery.wall), 1 + 0.07 * form.variant)
+    style = _Style(
+        Material(colour, "bricks", 0.8),
+        Material(rgb(scenery.floor), "paving", 0.66),
+        INSET,
+        2,
+        ((0.85, 2.25), (0.5, 2.55), (0, 2.7)),
+    )
+    mesh, trim = Mesh(), Material(scaled(colour, 1.25), "stone")
+    for (a, b), side in zip(form.edges(), form.sides, strict=True):
+        arch = _raise_side(mesh, a, b, side != "wall", style)
+        beyond = scaled(mix(a, b, 0.5), 1 - INSET)
+        if arch:
+            _passage(mesh, arch, [(beyond, 0.75 if side == "open" else 0.0)], style)
+            _voussoirs(mesh, arch, scaled(unit(beyond), -0.05), trim)
+        for height, width, tall in ((0.1, 0.46, 0.2), (1, 0.3, 1.7), (_WALL_HEIGHT, 0.46, 0.16)):
+            foot = moving(add(scaled(a, INSET * 0.97), UP, height))
+            mesh.solid(solids.cylinder(8, 1), chain(foot, stretching((width, tall, width))), trim)
+    return mesh
+
+
+def cavern(form: Form, scenery: Scenery) -> Mesh:
+    """Return a rough chamber, whose tunnels wind off into the dark."""
+    dice, radius = random.Random(form.variant), math.hypot(*form.outline[0])
+    tint = (dice.uniform(-1, 1), dice.uniform(-0.4, 0.4), dice.uniform(-1, 1))
+    rock = Material(add(rgb(scenery.wall), tint, 0.05), "rock", 0.5)
+    top = 2.3 + radius * 0.25
+    style = _Style(
+        rock,
+        Material(rgb(scenery.floor), "rock", 0.45),
+        1.0,
+        4,
+        ((0.94, 2.2), (0.8, top - 0.5), (0.58, top - 0.15), (0.3, top), (0, top)),
+        _roughness(dice),
+    )
+    mesh = Mesh()
+    for (a, b), side in zip(form.edges(), form.sides, strict=True):
+        if arch := _raise_side(mesh, a, b, side != "wall", style):
+            out, bend = unit(add(a, b)), scaled(sub(b, a), dice.uniform(-0.03, 0.03))
+            steps = enumerate((0.62, 0.3, 0.1, 0.0), 1)
+            rings = [(add(scaled(out, n * 0.55), bend, n * n), shade) for n, shade in steps]
+            _passage(mesh, arch, rings, style)
+            for point in arch:
+                _boulder(mesh, style.warp(point), dice.uniform(0.22, 0.34), rock, dice)
+        for _ in range(1 if arch else 3):
+            foot = scaled(mix(a, b, 0 if arch else dice.random()), dice.uniform(0.86, 0.93))
+            tall = dice.uniform(0.25, 0.6 if arch else 1.2)
+            mesh.spike(foot, add(foot, UP, tall), 0.07 + tall * 0.12, rock)
+        for _ in range(3):
+            root = add(scaled(mix(a, b, dice.random()), dice.uniform(0.2, 0.78)), UP, top + 0.1)
+            tip = (root[0], dice.uniform(1.85, top - 0.6), root[2])
+            mesh.spike(root, tip, dice.uniform(0.12, 0.24), rock)
+        pebble = scaled(toward(dice.uniform(0, 360)), radius * dice.uniform(0.45, 0.9))
+        _boulder(mesh, pebble, dice.uniform(0.08, 0.2), rock, dice)
+    return mesh
+
+
+def _roughness(dice: random.Random) -> Callable[[Vec], Vec]:
+    """Return a smooth displacement, so that faces which met before it still meet."""
+    waves = [
+        (dice.gauss(0, pitch), dice.gauss(0, pitch), dice.gauss(0, pitch), dice.uniform(0, 6))
+        for pitch in (1.5, 2, 4, 5, 7)
+    ]
+
+    def warp(point: Vec) -> Vec:
+        x, y, z = point
+        swell = sum(math.sin(a * x + b * y + c * z + d) for a, b, c, d in waves)
+        return add(point, unit((x, max(0, y - 1.5) * 3, z)), swell * 0.055)
+
+    return warp
+
+
+def _raise_side(mesh: Mesh, a: Vec, b: Vec, opening: bool, style: _Style) -> list[Vec]:
+    """Add the floor, wall and roof that belong to one side. Return its arch, if it has one."""
+    a, b = scaled(a, style.inset), scaled(b, style.inset)
+    half = min(0.44, _ARCH_WIDTH / 2 / math.dist(a, b))
+    profile = [(0.5 + across * half, up * ARCH_HEIGHT) for across, up in _ARCH]
+    columns = [(0, 0), *(profile if opening else [(n / 4, 0) for n in (1, 2, 3)]), (1, 0)]
+    walls, floors = [], []
+    for share, bottom in columns:
+        foot = mix(a, b, share)
+        heights = [bottom + (_WALL_HEIGHT - bottom) * n / style.rows for n in range(style.rows + 1)]
+        points = [add(foot, UP, height) for height in heights]
+        points += [add(scaled(foot, inward), UP, height) for inward, height in style.vault]
+        walls.append([(style.warp(point), _shade_at(point[1])) for point in points])
+        floors.append([(style.warp(foot), 0.55), (scaled(foot, 0.75), 1.0), (ZERO, 1.1)])
+    _skin(mesh, walls, lambda point: sub(UP, point), style.wall)
+    _skin(mesh, floors, lambda _: UP, style.floor)
+    return [add(mix(a, b, share), UP, height) for share, height in profile] if opening else []
+
+
+def _shade_at(height: float) -> float:
+    return min(0.65 + height * 0.8, 1.0, max(0.45, 1.9 - height * 0.55))
+
+
+def _skin(
+    mesh: Mesh,
+    lines: Sequence[Sequence[tuple[Vec, float]]],
+    outward: Callable[[Vec], Vec],
+    material: Material,
+) -> None:
+    """Stretch faces between lines of shaded points."""
+    for left, right in itertools.pairwise(lines):
+        for n in range(len(left) - 1):
+            corners, shades = zip(left[n], right[n], right[n + 1], left[n + 1], strict=True)
+            mesh.face(corners, outward(mix(corners[0], corners[2], 0.5)), material, shades)
+
+
+def _passage(mesh: Mesh, arch: list[Vec], rings: list[tuple[Vec, float]], style: _Style) -> None:
+    """Draw an arch out through some offsets. If its last shade is black, close it there."""
+    middle = add(mix(arch[0], arch[-1], 0.5), UP, ARCH_HEIGHT / 2)
+    for (near, before), (far, after) in itertools.pairwise([(ZERO, 0.75), *rings]):
+        lines = [
+            [(style.warp(add(p, near)), before), (style.warp(add(p, far)), after)] for p in arch
+        ]
+        axis = add(middle, mix(near, far, 0.5))
+        _skin(mesh, lines, lambda point, axis=axis: sub(axis, point), style.wall)  # type: ignore[misc]
+        _skin(mesh, [lines[0], lines[-1]], lambda _: UP, style.floor)
+    far, shade = rings[-1]
+    if not shade:
+        mesh.face([style.warp(add(p, far)) for p in arch], scaled(far, -1), Material(ZERO))
+
+
+def _voussoirs(mesh: Mesh, arch: list[Vec], proud: Vec, material: Material) -> None:
+    """Frame an arch with stones that stand proud of the wall."""
+    middle = add(mix(arch[0], arch[-1], 0.5), UP, ARCH_HEIGHT * 0.5)
+    outer = [add(point, unit(sub(point, middle)), 0.17) for point in arch]
+    for n in range(len(arch) - 1):
+        back = (arch[n], arch[n + 1], outer[n + 1], outer[n])
+        centre = mix(back[0], back[2], 0.5)
+        front = [add(mix(corner, centre, 0.1), proud) for corner in back]
+        mesh.face(front, proud, material, [1.1 - 0.2 * (n % 2)] * 4)
+        for k in range(4):
+            edge = (back[k - 1], back[k], front[k], front[k - 1])
+            mesh.face(edge, proud, material, (0.4, 0.4, 0.9, 0.9))
+
+
+def _boulder(mesh: Mesh, at: Vec, size: float, material: Material, dice: random.Random) -> None:
+    tilt = turning((dice.uniform(0, 90), dice.uniform(0, 90), dice.uniform(0, 90)))
+    placing = chain(moving(at), tilt, stretching((size * 1.3, size * 0.9, size)))
+    mesh.solid(solids.sphere(5), placing, attrs.evolve(material, repeat=0.2))

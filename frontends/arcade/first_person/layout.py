@@ -1,0 +1,305 @@
+"""Say where places lie, each as an outline with walls and openings. Only what is known is used."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+import attrs
+
+from wumpus.core import Frame, Knowledge, Place, Point
+from wumpus.frontends.arcade.first_person.space import (
+    ZERO,
+    Vec,
+    add,
+    bearing,
+    chance,
+    mix,
+    scaled,
+    shortest,
+    sub,
+    toward,
+)
+
+Chunk: TypeAlias = tuple[int, int]
+
+MOST_MOUTHS = 40
+_SQUARE = ((-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5))
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_ROOM_RADIUS = 1.9
+_MOUTH_WIDTH = 1.7
+_VARIANTS = 12
+
+
+@attrs.frozen(cache_hash=True)
+class Form:
+    """All that decides a place's mesh, so that places which are alike can share one.
+
+    ``outline`` runs clockwise from above. Each side, from its corner to the next, is a wall,
+    or is open, or is an opening onto the dark.
+    """
+
+    build: Literal["block", "paving", "room", "cavern"]
+    outline: tuple[Vec, ...]
+    sides: tuple[Literal["wall", "open", "dark"], ...]
+    variant: int = 0
+
+    def edges(self) -> list[tuple[Vec, Vec]]:
+        return list(itertools.pairwise((*self.outline, self.outline[0])))
+
+
+@attrs.frozen
+class Cell:
+    """One place as it stands in the world. ``ways`` gives the middle of each way out."""
+
+    place: Place
+    centre: Vec
+    form: Form
+    things: tuple[str, ...] = ()
+    ways: dict[Place, Vec] = attrs.Factory(dict)
+
+
+class Layout:
+    """Lays out one `Knowledge`, in square chunks of side ``chunk``.
+
+    The viewer's eye is ``eye`` above the floor. Things are drawn ``size`` times life size.
+    """
+
+    chunk = 4.0
+    eye = 0.82
+    size = 1.3
+    open_air = False
+    joined = True
+    """False if each place stands alone, so that only one can be drawn."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+
+    def centre(self, place: Place) -> Vec:
+        """Return the middle of a place's floor."""
+        raise NotImplementedError
+
+    def cell(self, place: Place) -> Cell | None:
+        """Return a place as it is drawn, or None if it stays dark."""
+        raise NotImplementedError
+
+    def places_in(self, chunk: Chunk) -> Iterable[Place]:
+        """Return the places that may have cells in a chunk."""
+        raise NotImplementedError
+
+    def stand_back(self, place: Place) -> float:
+        """Return how far behind the middle of a place one stands, to see what is in it."""
+        return 0.0
+
+    def chunk_of(self, point: Vec) -> Chunk:
+        return math.floor(point[0] / self.chunk), math.floor(-point[2] / self.chunk)
+
+    def _seen(self, place: Place) -> bool:
+        known = self.knowledge.places.get(place)
+        return known is not None and known.seen and not known.solid
+
+
+class Tiles(Layout):
+    """A grid that one walks over freely: paving and blocks, under the sky."""
+
+    eye = 0.56
+    size = 1.0
+    open_air = True
+    _OUTLINE = tuple((x, 0.0, -y) for x, y in _SQUARE)
+
+    def centre(self, place: Place) -> Vec:
+        x, y = self.knowledge.position(place) or (0, 0)
+        return x, 0.0, -y
+
+    def places_in(self, chunk: Chunk) -> Iterable[Place]:
+        return itertools.product(*(range(n * 4, n * 4 + 4) for n in chunk))
+
+    def cell(self, place: Place) -> Cell | None:
+        if isinstance(place, int) or len(place) != 2:
+            return None
+        solid = self._solid(*place)
+        if not (solid or self._seen(place)):
+            return None
+        beside = [(place[0] + dx, place[1] + dy) for dx, dy in _SIDES]
+        form = Form(
+            "block" if solid else "paving",
+            self._OUTLINE,
+            tuple("wall" if self._solid(*to) != solid else "open" for to in beside),
+            int(chance(place) * _VARIANTS),
+        )
+        things = () if solid else self.knowledge.places[place].things
+        return Cell(place, self.centre(place), form, things)
+
+    def _solid(self, x: int, y: int) -> bool:
+        width, height = self.knowledge.frame.size or (0, 0)
+        if 0 < x <= width and 0 < y <= height:
+            known = self.knowledge.places.get((x, y))
+            return known is not None and known.solid
+        nearest = self.knowledge.places.get((min(max(x, 1), width), min(max(y, 1), height)))
+        return nearest is not None and nearest.seen and 0 <= x <= width + 1 and 0 <= y <= height + 1
+
+
+class Rooms(Layout):
+    """Places with a public plan and an outline, as rooms with a doorway toward each exit."""
+
+    chunk = 4 * _ROOM_RADIUS
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        super().__init__(knowledge)
+        frame = knowledge.frame
+        corners = _SQUARE if frame.size else knowledge.places[frame.at].outline
+        outline = sorted(((x, 0.0, -y) for x, y in corners), key=lambda corner: bearing(corner))
+        middles = [mix(a, b, 0.5) for a, b in zip(outline, outline[1:] + outline[:1], strict=True)]
+        self._scale = _ROOM_RADIUS / min(math.hypot(*middle) for middle in middles)
+        self._outline = tuple(scaled(corner, self._scale) for corner in outline)
+        self._middles = [scaled(middle, self._scale) for middle in middles]
+        self._chunks: dict[Chunk, dict[Place, None]] = {}
+        self._filed = 0
+
+    @staticmethod
+    def suit(knowledge: Knowledge) -> bool:
+        """Say whether the player's place has a roomy outline, with a side for each exit."""
+        frame = knowledge.frame
+        if frame.size:
+            return True
+        outline = knowledge.places[frame.at].outline
+        if not max(3, len(frame.exits or ())) <= len(outline) <= 12:
+            return False
+        radii = [math.hypot(*corner) for corner in outline]
+        angles = sorted(math.degrees(math.atan2(*corner)) for corner in outline)
+        gaps = [b - a for a, b in itertools.pairwise((*angles, angles[0] + 360))]
+        return 0 < max(radii) < 2 * min(radii) < 1e9 and min(gaps) > 28 and max(gaps) < 130
+
+    def centre(self, place: Place) -> Vec:
+        x, y = self.knowledge.position(place) or (0, 0)
+        return x * self._scale, 0.0, -y * self._scale
+
+    def stand_back(self, place: Place) -> float:
+        return _ROOM_RADIUS * 0.76
+
+    def places_in(self, chunk: Chunk) -> Iterable[Place]:
+        if self.knowledge.frame.size:
+            return itertools.product(*(range(n * 2 - 1, n * 2 + 3) for n in chunk))
+        for place in self.knowledge.changes[self._filed :]:
+            self._chunks.setdefault(self.chunk_of(self.centre(place)), {})[place] = None
+        self._filed = len(self.knowledge.changes)
+        return self._chunks.get(chunk, ())
+
+    def cell(self, place: Place) -> Cell | None:
+        if not self._seen(place):
+            return None
+        centre, doors = self.centre(place), self._doors(place)
+        sides = tuple(
+            "wall"
+            if side not in doors
+            else "open"
+            if self._meet(place, side, doors[side])
+            else "dark"
+            for side in range(len(self._outline))
+        )
+        form = Form("room", self._outline, sides, int(chance(place) * 3))  # type: ignore[arg-type]
+        ways = {to: add(centre, self._middles[side], 0.86) for side, to in doors.items()}
+        return Cell(place, centre, form, self.knowledge.places[place].things, ways)
+
+    def _doors(self, place: Place) -> dict[int, Place]:
+        """Give each exit the free side that points most nearly to it, the closest fits first."""
+        centre, doors = self.centre(place), dict[int, Place]()
+        fits = sorted(
+            (math.dist(add(centre, middle, 2), self.centre(to)), side, to)
+            for to in self.knowledge.exits(place)
+            for side, middle in enumerate(self._middles)
+        )
+        for _, side, to in fits:
+            if side not in doors and to not in doors.values():
+                doors[side] = to
+        return doors
+
+    def _meet(self, place: Place, side: int, to: Place) -> bool:
+        """Say whether a doorway gives straight onto one in a room that has been seen."""
+        beyond = add(self.centre(place), self._middles[side], 2)
+        touching = math.dist(beyond, self.centre(to)) < 0.05
+        return touching and self._seen(to) and place in self.knowledge.exits(to)
+
+
+class Caverns(Layout):
+    """Places whose plan is secret or has no outline: each a chamber, with a mouth for each exit.
+
+    ``glimpse`` gives the exits of a place that the player is not in, but is shown.
+    """
+
+    joined = False
+    glimpse: tuple[Place, tuple[Place, ...]] | None = None
+
+    def centre(self, place: Place) -> Vec:
+        return ZERO
+
+    def places_in(self, chunk: Chunk) -> Iterable[Place]:
+        return ()
+
+    def stand_back(self, place: Place) -> float:
+        return _radius(len(self._exits(place))) * 0.7
+
+    def cell(self, place: Place) -> Cell:
+        exits = self._exits(place)
+        radius = _radius(len(exits))
+        width = math.degrees(_MOUTH_WIDTH / radius)
+        bearings = self._true_bearings(place, exits, width) or _fanned(len(exits), width)
+        corners, sides = _ring_wall(sorted(angle % 360 for angle in bearings), width)
+        outline = tuple(scaled(toward(corner), radius) for corner in corners)
+        form = Form("cavern", outline, sides, int(chance(place) * 1000))
+        ways = {to: scaled(toward(b), radius * 0.96) for to, b in zip(exits, bearings, strict=True)}
+        things = self.knowledge.places[place].things if self._seen(place) else ()
+        return Cell(place, ZERO, form, things, ways)
+
+    def _exits(self, place: Place) -> tuple[Place, ...]:
+        glimpsed = self.glimpse[1] if self.glimpse and self.glimpse[0] == place else None
+        return tuple(sorted(set(glimpsed or self.knowledge.exits(place))))[:MOST_MOUTHS]
+
+    def _true_bearings(self, place: Place, exits: Sequence[Place], width: float) -> list[float]:
+        """Return where the exits lie on a public plan, if a player who faces a way needs that."""
+        plans = [self.knowledge.position(each) for each in (place, *exits)]
+        points = [_lifted(plan) for plan in plans if plan is not None]
+        if self.knowledge.frame.facing is None or len(points) < len(plans):
+            return []
+        found = [bearing(sub(point, points[0])) for point in points[1:]]
+        apart = all(abs(shortest(a - b)) >= width for a, b in itertools.combinations(found, 2))
+        return found if apart else []
+
+
+def layout_for(knowledge: Knowledge, frame: Frame) -> type[Layout]:
+    """Choose the layout that suits a world, from the player's knowledge and latest frame."""
+    if frame.size and frame.get("pos"):
+        return Tiles
+    return Rooms if Rooms.suit(knowledge) else Caverns
+
+
+def _lifted(point: Point) -> Vec:
+    return point[0], 0.0, -point[1]
+
+
+def _radius(mouths: int) -> float:
+    """Up to seven mouths fit in view at once. More go all the way round."""
+    return max(3.1, min(mouths, 7) * 0.62, mouths * _MOUTH_WIDTH / math.tau * 1.01)
+
+
+def _fanned(count: int, width: float) -> list[float]:
+    step = width * (1.25 if count <= 3 else 1)
+    return [(n - (count - 1) / 2) * step for n in range(count)]
+
+
+def _ring_wall(
+    mouths: list[float], width: float
+) -> tuple[list[float], tuple[Literal["wall", "dark"], ...]]:
+    """Divide a circle into mouths at these bearings, and stretches of wall between them."""
+    if not mouths:
+        return [n * 36.0 for n in range(10)], ("wall",) * 10
+    corners: list[float] = []
+    sides: list[Literal["wall", "dark"]] = []
+    for middle, following in itertools.pairwise((*mouths, mouths[0] + 360)):
+        gap = following - middle - width
+        pieces = math.ceil(gap / width - 0.02)
+        corners += [middle - width / 2]
+        corners += [middle + width / 2 + gap * n / pieces for n in range(pieces)]
+        sides.append("dark")
+        sides += ["wall"] * pieces  # type: ignore[list-item]
+    return corners, tuple(sides)

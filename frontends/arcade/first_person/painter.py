@@ -1,0 +1,296 @@
+"""Draw a `Picture` with OpenGL 3.3. Every call to the graphics card is here."""
+
+import contextlib
+import math
+import random
+import struct
+import weakref
+from collections.abc import Iterable, Iterator
+from importlib import resources
+from typing import Any
+
+import arcade
+from arcade.gl import BufferDescription, Geometry, Program, Texture2D
+from arcade.types import Rect
+from PIL import Image
+from pyglet import gl
+
+from wumpus.core import Scenery
+from wumpus.frontends.arcade.first_person import textures
+from wumpus.frontends.arcade.first_person.figures import Figure, Lamp
+from wumpus.frontends.arcade.first_person.mesh import Mesh
+from wumpus.frontends.arcade.first_person.picture import Picture, Spark
+from wumpus.frontends.arcade.first_person.space import (
+    UP,
+    WHITE,
+    ZERO,
+    Vec,
+    add,
+    clamp,
+    mix,
+    rgb,
+    scaled,
+    sub,
+    toward,
+)
+from wumpus.frontends.arcade.first_person.terrain import Patch
+
+LAMPS = 4
+JOINT_ROWS = 3 * 41
+"""Room for as many joints as a look may have, and one that stays still."""
+
+_SURFACE = ["in_position", "in_normal", "in_texture", "in_colour"]
+_WHOLE = (-1, -1, 1, 1)
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_SKY_DISTANCE = 100
+
+
+class _Kit:
+    """The programs and textures that all the views of one window share."""
+
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self.terrain = _program(ctx, "surface", "surface")
+        self.figure = _program(ctx, "surface", "surface", FIGURE=1)
+        self.spark = _program(ctx, "spark", "spark")
+        self.sky = _program(ctx, "screen", "sky")
+        self.veil = _program(ctx, "screen", "veil")
+        self.picture = _program(ctx, "screen", "picture")
+        size = (textures.SIDE, textures.SIDE, len(textures.LAYERS))
+        self.layers = ctx.texture_array(size, components=4, data=textures.paint_layers())
+        self.layers.build_mipmaps()
+        self.layers.wrap_x = self.layers.wrap_y = ctx.REPEAT
+        if any(name in ctx.info.RENDERER.lower() for name in _SOFTWARE):
+            self.layers.filter = (ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR)
+        else:
+            self.layers.filter = (ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR)
+            self.layers.anisotropy = 8
+        corners = ctx.buffer(data=struct.pack("8f", -1, -1, 1, -1, -1, 1, 1, 1))
+        described = BufferDescription(corners, "2f", ["in_corner"])
+        self.rectangle = ctx.geometry([described], mode=ctx.TRIANGLE_STRIP)
+        self.spark_buffer = ctx.buffer(reserve=6 * 32, usage="stream")
+        self.sparks = _discs(ctx, self.spark_buffer)
+        self.stars = _discs(ctx, ctx.buffer(data=_packed(_stars())))
+
+
+_kits: "weakref.WeakKeyDictionary[arcade.ArcadeContext, _Kit]" = weakref.WeakKeyDictionary()
+
+
+class Painter:
+    """Draws into the active framebuffer, which needs a depth buffer."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._ctx = ctx = arcade.get_window().ctx
+        if ctx not in _kits:
+            _kits[ctx] = _Kit(ctx)
+        self._kit, self._scenery = _kits[ctx], scenery
+        # What is on the card goes when the thing that it was made from does.
+        self._patches: weakref.WeakKeyDictionary[Patch, Geometry] = weakref.WeakKeyDictionary()
+        self._meshes: weakref.WeakKeyDictionary[Mesh, Geometry] = weakref.WeakKeyDictionary()
+        self._images: dict[int, tuple[Image.Image, Texture2D]] = {}
+
+    @property
+    def pixel_ratio(self) -> float:
+        """The pixels of the active framebuffer to one unit of window coordinates."""
+        return (
+            arcade.get_window().get_pixel_ratio()
+            if self._ctx.active_framebuffer.is_default
+            else 1.0
+        )
+
+    def paint(self, picture: Picture, area: Rect, labels: list[tuple[Image.Image, Rect]]) -> None:
+        """Draw a picture, and flat images over it."""
+        ctx, kit = self._ctx, self._kit
+        with self._within(area):
+            kit.layers.use(0)
+            fog = self._light(picture)
+            with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE):
+                self._draw_figures(picture, vapour=False)
+                for patch in picture.patches:
+                    self._patch_geometry(patch).render(kit.terrain)
+            gl.glDepthMask(False)
+            with ctx.enabled_only(ctx.DEPTH_TEST):
+                self._draw_sky(picture, fog)
+            with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE, ctx.BLEND):
+                self._blend(ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA)
+                self._draw_figures(picture, vapour=True)
+                self._blend(ctx.ONE, ctx.ONE)
+                self._draw_sparks(picture)
+            with ctx.enabled_only(ctx.BLEND):
+                self._blend(ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA)
+                for veil in picture.veils:
+                    self._fill(kit.veil, colour=veil.colour, strength=(veil.middle, veil.corners))
+                self._draw_labels(labels, area)
+        ctx.gc()
+
+    def close(self) -> None:
+        self._patches.clear()
+        self._meshes.clear()
+        self._images.clear()
+        self._ctx.gc()
+
+    @contextlib.contextmanager
+    def _within(self, area: Rect) -> Iterator[None]:
+        ctx, target = self._ctx, self._ctx.active_framebuffer
+        viewport, blend = target.viewport, ctx.blend_func
+        # The window's own framebuffer applies the pixel ratio to this.
+        target.viewport = (int(area.left), int(area.bottom), int(area.width), int(area.height))
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        try:
+            yield
+        finally:
+            gl.glDepthMask(True)
+            target.viewport, ctx.blend_func = viewport, blend
+
+    def _blend(self, source: int, destination: int) -> None:
+        """Blend colours, and leave the picture opaque."""
+        self._ctx.blend_func = (source, destination, self._ctx.ZERO, self._ctx.ONE)
+
+    def _light(self, picture: Picture) -> Vec:
+        """Give the surface programs this frame's camera and lights. Return the colour of fog."""
+        camera, day, night = picture.camera, picture.daylight, rgb(self._scenery.sky)
+        hue = mix(scaled(night, 1 / max(*night, 0.01)), WHITE, 0.25)
+        fog = scaled(night, 0.3 + 0.6 * day if picture.open_air else 0.06)
+        lamps = _nearest(picture.lamps, add(camera.eye, camera.forward, 2))
+        for program in (self._kit.terrain, self._kit.figure):
+            _set(
+                program,
+                projection=camera.matrix(),
+                eye=camera.eye,
+                ambient=mix(
+                    scaled(hue, 0.34), (0.56, 0.57, 0.66), day * (1 if picture.open_air else 0.5)
+                ),
+                moonlight=mix(
+                    scaled(hue, 0.42 if picture.open_air else 0.1),
+                    (0.72, 0.66, 0.56),
+                    day * picture.open_air,
+                ),
+                fog=fog,
+                fading=picture.reach**-2,
+                lantern_at=add(add(scaled(camera.right, -0.2), UP, 0.22), camera.forward, -0.15),
+                lantern=(*picture.lantern, 0.42 if picture.open_air else 0.16),
+                lamp_at=[n for lamp in lamps for n in (*sub(lamp.at, camera.eye), lamp.radius**-2)],
+                lamp_colour=[n for lamp in lamps for n in lamp.colour],
+            )
+        return fog
+
+    def _draw_figures(self, picture: Picture, *, vapour: bool) -> None:
+        program, posed = self._kit.figure, dict[Figure, list[float]]()
+        for figure, placing in picture.figures[:: -1 if vapour else 1]:
+            if mesh := (figure.vapour if vapour else figure.opaque):
+                if figure not in posed:
+                    pose = figure.pose(picture.seconds)
+                    posed[figure] = pose + [0.0] * (JOINT_ROWS * 4 - len(pose))
+                _set(program, placing=placing, joints=posed[figure])
+                self._mesh_geometry(mesh).render(program)
+
+    def _draw_sky(self, picture: Picture, fog: Vec) -> None:
+        camera = picture.camera
+        if not picture.open_air:
+            self._fill(self._kit.veil, colour=fog, strength=(1, 1))
+            return
+        self._fill(
+            self._kit.sky,
+            forward=camera.forward,
+            across=scaled(camera.right, camera.half_width),
+            upward=scaled(camera.up, camera.half_height),
+            fog=fog,
+            night=scaled(rgb(self._scenery.sky), 1 + 0.3 * picture.daylight),
+        )
+
+    def _draw_sparks(self, picture: Picture) -> None:
+        kit, camera = self._kit, picture.camera
+        spread = (1 / camera.half_width, 1 / camera.half_height)
+        _set(kit.spark, projection=camera.matrix(), spread=spread, eye=ZERO)
+        if picture.open_air:
+            kit.stars.render(kit.spark)
+        if data := _packed(picture.sparks):
+            kit.spark["eye"] = camera.eye
+            kit.spark_buffer.orphan(len(data))
+            kit.spark_buffer.write(data)
+            kit.sparks.render(kit.spark, vertices=6 * len(picture.sparks))
+
+    def _draw_labels(self, labels: list[tuple[Image.Image, Rect]], area: Rect) -> None:
+        kept, self._images = self._images, {}
+        for image, box in labels:
+            _, texture = self._images[id(image)] = kept.get(id(image)) or (
+                image,
+                self._ctx.texture(image.size, components=4, data=image.tobytes()),
+            )
+            texture.use(0)
+            left, right = ((x - area.x) * 2 / area.width for x in (box.left, box.right))
+            bottom, top = ((y - area.y) * 2 / area.height for y in (box.bottom, box.top))
+            self._fill(self._kit.picture, (left, bottom, right, top))
+
+    def _fill(self, program: Program, bounds: tuple[float, ...] = _WHOLE, **uniforms: Any) -> None:
+        _set(program, bounds=bounds, **uniforms)
+        self._kit.rectangle.render(program)
+
+    def _patch_geometry(self, patch: Patch) -> Geometry:
+        if patch not in self._patches:
+            vertices, centres = (self._ctx.buffer(data=d) for d in patch.vertices(self._scenery))
+            self._patches[patch] = self._ctx.geometry(
+                [
+                    BufferDescription(vertices, "3f 3f 3f 4f 3x4", _SURFACE),
+                    BufferDescription(centres, "3f", ["in_centre"]),
+                ]
+            )
+        return self._patches[patch]
+
+    def _mesh_geometry(self, mesh: Mesh) -> Geometry:
+        if mesh not in self._meshes:
+            ctx = self._ctx
+            vertices = ctx.buffer(data=mesh.vertices)
+            described = BufferDescription(vertices, "3f 3f 3f 4f 3f", [*_SURFACE, "in_finish"])
+            self._meshes[mesh] = ctx.geometry([described], ctx.buffer(data=mesh.indices))
+        return self._meshes[mesh]
+
+
+def _program(ctx: arcade.ArcadeContext, vertex: str, fragment: str, **defines: int) -> Program:
+    defines |= {"LAMPS": LAMPS, "JOINT_ROWS": JOINT_ROWS, "MIST": textures.LAYERS["mist"]}
+    head = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
+    folder = resources.files(__package__) / "glsl"
+    return ctx.program(
+        vertex_shader=head + (folder / f"{vertex}.vert").read_text(encoding="utf-8"),
+        fragment_shader=head + (folder / f"{fragment}.frag").read_text(encoding="utf-8"),
+    )
+
+
+def _set(program: Program, **uniforms: Any) -> None:
+    for name, value in uniforms.items():
+        program[name] = value
+
+
+def _nearest(lamps: list[Lamp], focus: Vec) -> list[Lamp]:
+    """Choose the lamps that light this frame. One dims before another takes its place."""
+    ranked = sorted(lamps, key=lambda lamp: math.dist(lamp.at, focus))
+    limit = math.dist(ranked[LAMPS].at, focus) if len(ranked) > LAMPS else math.inf
+    chosen = [
+        Lamp(
+            lamp.at,
+            scaled(lamp.colour, clamp((limit - math.dist(lamp.at, focus)) * 1.5)),
+            lamp.radius,
+        )
+        for lamp in ranked[:LAMPS]
+    ]
+    return chosen + [Lamp(ZERO, ZERO)] * (LAMPS - len(chosen))
+
+
+def _discs(ctx: arcade.ArcadeContext, buffer: arcade.gl.Buffer) -> Geometry:
+    return ctx.geometry([BufferDescription(buffer, "4f 4f", ["in_disc", "in_colour"])])
+
+
+def _packed(sparks: Iterable[Spark]) -> bytes:
+    return b"".join(struct.pack("8f", *s.at, s.radius, *s.colour, s.hardness) * 6 for s in sparks)
+
+
+def _stars() -> Iterator[Spark]:
+    dice = random.Random(7)
+    for _ in range(1100):
+        height, size = dice.uniform(0.08, 0.9), dice.random() ** 5
+        way = add(scaled(toward(dice.uniform(0, 360)), math.sqrt(1 - height**2)), UP, height)
+        colour = mix((0.7, 0.8, 1.0), (1.0, 0.9, 0.75), dice.random())
+        brightness = clamp((height - 0.08) * 6) * (0.5 + size)
+        yield Spark(scaled(way, _SKY_DISTANCE), 0.22 + 0.36 * size, scaled(colour, brightness), 1.4)
+    moon = scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.9)
+    yield Spark(moon, 20, (0.14, 0.18, 0.28))
+    yield Spark(moon, 3.4, (0.8, 0.78, 0.66), 12)

@@ -1,0 +1,59 @@
+"""One frame's worth of things to draw, as plain data. The painter knows nothing else."""
+
+import attrs
+
+from wumpus.core import Look
+from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.figures import Figure, Lamp, dressed
+from wumpus.frontends.arcade.first_person.space import ZERO, Affine, Vec
+from wumpus.frontends.arcade.first_person.terrain import Patch
+
+
+@attrs.frozen
+class Spark:
+    """A disc of light. Its edge is soft at a ``hardness`` of 1, and sharper above."""
+
+    at: Vec
+    radius: float
+    colour: Vec
+    hardness: float = 1.0
+
+
+@attrs.frozen
+class Veil:
+    """A colour over the whole picture, with its strength at the middle and at the corners."""
+
+    colour: Vec
+    middle: float
+    corners: float
+
+
+@attrs.define
+class Picture:
+    """``daylight`` runs from 0 to 1 as the dark lifts. ``seconds`` drives idle motion."""
+
+    camera: Camera
+    seconds: float
+    reach: float
+    daylight: float
+    open_air: bool
+    lantern: Vec = ZERO
+    patches: list[Patch] = attrs.Factory(list)
+    figures: list[tuple[Figure, Affine]] = attrs.Factory(list)
+    lamps: list[Lamp] = attrs.Factory(list)
+    sparks: list[Spark] = attrs.Factory(list)
+    veils: list[Veil] = attrs.Factory(list)
+
+
+class Wardrobe:
+    """Keeps the figures of looks, which are slow to make, and slow to compare by value."""
+
+    def __init__(self) -> None:
+        self._figures: dict[tuple[int, bool], tuple[Look, Figure]] = {}
+
+    def figure(self, look: Look, *, far: bool = False) -> Figure:
+        """Return the figure of a look that the caller keeps. A far one is coarser."""
+        key = (id(look), far)
+        if key not in self._figures:
+            self._figures[key] = (look, Figure(dressed(look), 0.5 if far else 1.0))
+        return self._figures[key][1]

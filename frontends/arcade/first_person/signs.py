@@ -1,0 +1,144 @@
+"""Signs at the ways out: where each leads, and what the player knows or has noted of it."""
+
+import functools
+import math
+
+import arcade
+import attrs
+from arcade.types import LBWH, Rect
+from PIL import Image, ImageDraw, ImageFont
+
+from wumpus.core import Place, place_name, printable
+from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
+from wumpus.frontends.arcade.view import Scene
+
+_FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
+_PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
+    "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",
+)  # fmt: skip
+_LONGEST, _MOST_LINES = 20, 6
+_OVERSAMPLING = 2
+
+
+@attrs.frozen
+class Sign:
+    """``lines`` go under the title, each with its colour. ``pointing`` is -1 or 1 off the picture."""
+
+    title: str
+    lines: tuple[tuple[str, str], ...] = ()
+    chosen: bool = False
+    pointing: int = 0
+
+
+@attrs.frozen
+class Posted:
+    """A sign in the window. A click on it, or on its way's ``opening``, means its place."""
+
+    place: Place
+    image: Image.Image
+    box: Rect
+    opening: Rect | None = None
+
+
+def sign_for(scene: Scene, place: Place) -> Sign:
+    """Say all that the player may be told of a place."""
+    known, look = scene.knowledge.places.get(place), scene.presentation.look
+    lines = []
+    if turns := [str(n) for n, aimed in enumerate(scene.aim, 1) if aimed == place]:
+        lines.append((f"aim {', '.join(turns)}", _CHOSEN))
+    if place in scene.marks:
+        lines.append((scene.marks[place], _NOTE))
+    if scene.hint and place in scene.hint.risks:
+        risks = scene.hint.risks[place].items()
+        told = [(f"{look(kind).name} {_percent(risk)}", _DANGER) for kind, risk in risks if risk]
+        lines += told or [("safe", _SAFE)]
+    truth = scene.revealed.places.get(place) if scene.revealed else known
+    kinds = (*truth.things, *truth.rumours) if truth else ()
+    lines += [(look(kind).name, look(kind).colour or _PLAIN) for kind in dict.fromkeys(kinds)]
+    if known and known.visited:
+        lines.append(("here" if place == scene.knowledge.frame.at else "visited", _FAINT))
+    shown = tuple((_short(text), colour) for text, colour in lines[:_MOST_LINES])
+    return Sign(_short(place_name(place)), shown, place == scene.cursor)
+
+
+def post(
+    scene: Scene, ways: dict[Place, Vec], camera: Camera, area: Rect, height: float, ratio: float
+) -> list[Posted]:
+    """Hang a sign ``height`` above each way in view, and list the others at the picture's sides."""
+    size = clamp(min(area.height / 720, area.width / 1100), 0.7, 3) * scene.text_scale
+    posted: list[Posted] = []
+    aside: dict[int, list[tuple[float, Place]]] = {-1: [], 1: []}
+    for place, foot in ways.items():
+        x, y, depth = camera.project(add(foot, UP, height))
+        if depth < 0.3 or abs(x) > 0.97:
+            turn = shortest(bearing(sub(foot, camera.eye)) - camera.heading)
+            aside[1 if turn > 0 else -1].append((abs(turn), place))
+            continue
+        fit = 1.0 if len(ways) <= 7 or place == scene.cursor else 0.75
+        image = _painted(sign_for(scene, place), round(size * fit * ratio, 2))
+        width, tall = image.width / ratio, image.height / ratio
+        across, top = area.x + x * area.width / 2, area.y + clamp(y, -0.5, 0.7) * area.height / 2
+        left = clamp(across - width / 2, area.left, area.right - width)
+        bottom = area.y + camera.project(foot)[1] * area.height / 2
+        half = 0.6 / depth / camera.half_width * area.width / 2
+        opening = LBWH(across - half, bottom, 2 * half, max(top - bottom, 0))
+        box = LBWH(round(left), round(top + 24 * size - tall), width, tall)
+        posted.append(Posted(place, image, box, opening))
+    for side, places in aside.items() if scene.knowledge.frame.facing is None else ():
+        posted += _column(scene, [place for _, place in sorted(places)], side, area, size, ratio)
+    return sorted(posted, key=lambda each: each.place == scene.cursor)
+
+
+def _column(
+    scene: Scene, places: list[Place], side: int, area: Rect, size: float, ratio: float
+) -> list[Posted]:
+    """Stack small signs at one side of the picture, in more columns than one if need be."""
+    signs = [Sign(_short(place_name(p)), (), p == scene.cursor, side) for p in places]
+    images = [_painted(sign, round(size * 0.6 * ratio, 2)) for sign in signs]
+    step_x = max((image.width for image in images), default=1) / ratio + 3
+    step_y = max((image.height for image in images), default=1) / ratio + 3
+    rows = max(1, min(len(places), int(area.height * 0.3 / step_y)))
+    posted = []
+    for number, (place, image) in enumerate(zip(places, images, strict=True)):
+        width, inset = image.width / ratio, 8 + number // rows * step_x
+        left = area.left + inset if side < 0 else area.right - inset - width
+        bottom = area.y - (number % rows + 1) * step_y + area.height * 0.04
+        box = LBWH(round(left), round(bottom), width, image.height / ratio)
+        posted.append(Posted(place, image, box))
+    return posted
+
+
+def _percent(risk: float) -> str:
+    """Never round a doubt to a certainty."""
+    return "100%" if risk >= 1 else f"{clamp(round(risk * 100), 1, 99):.0f}%"
+
+
+def _short(text: str) -> str:
+    text = " ".join(printable(text).split())
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+@functools.lru_cache(16)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(arcade.resources.resolve(_FONT), max(size, 1))
+
+
+@functools.lru_cache(256)
+def _painted(sign: Sign, scale: float) -> Image.Image:
+    unit = scale * _OVERSAMPLING
+    title = {-1: "◄ {}", 0: "► {} ◄" if sign.chosen else "{}", 1: "{} ►"}[sign.pointing]
+    rows = [(title.format(sign.title), _CHOSEN if sign.chosen else _PLAIN, _font(round(26 * unit)))]
+    rows += [(text, colour, _font(round(15 * unit))) for text, colour in sign.lines]
+    width = max(28 * unit, *(font.getlength(text) for text, _, font in rows)) + 22 * unit
+    height = sum(font.size * 1.2 for _, _, font in rows) + 12 * unit
+    image = Image.new("RGBA", (math.ceil(width), math.ceil(height)))
+    pen = ImageDraw.Draw(image)
+    edge, thickness = (_CHOSEN, 3.5) if sign.chosen else ("#8a7550", 1.5)
+    bounds = (0, 0, image.width - 1, image.height - 1)
+    pen.rounded_rectangle(bounds, 8 * unit, "#17120ee0", edge, max(1, round(thickness * unit)))
+    y = 6 * unit
+    for text, colour, font in rows:
+        pen.text((width / 2, y + font.size * 0.6), text, colour, font, "mm")
+        y += font.size * 1.2
+    return image.reduce(_OVERSAMPLING)

@@ -1,0 +1,210 @@
+"""The view itself: follow the scene, and compose each frame's picture."""
+
+import math
+from typing import TYPE_CHECKING
+
+from wumpus.core import PLAYER, Event, Frame, Look, Place
+from wumpus.frontends.arcade.first_person import signs
+from wumpus.frontends.arcade.first_person.archery import Archery, has_bow
+from wumpus.frontends.arcade.first_person.cast import Cast
+from wumpus.frontends.arcade.first_person.effects import Effects, motes
+from wumpus.frontends.arcade.first_person.indoors import ARCH_HEIGHT
+from wumpus.frontends.arcade.first_person.painter import Painter
+from wumpus.frontends.arcade.first_person.picture import Picture, Veil, Wardrobe
+from wumpus.frontends.arcade.first_person.space import (
+    UP,
+    ZERO,
+    Vec,
+    add,
+    bearing,
+    clamp,
+    mix,
+    rgb,
+    scaled,
+    sub,
+    toward,
+)
+from wumpus.frontends.arcade.first_person.viewer import Viewer, on_floor
+from wumpus.frontends.arcade.view import Scene, View
+
+if TYPE_CHECKING:
+    from arcade.types import Rect
+
+_LIT_REACH = 42.0
+_DEGREES_A_PIXEL = 0.2
+_GHOSTLY: Vec = (0.6, 0.85, 1.2)
+_GOLD: Vec = (1.0, 0.8, 0.3)
+
+
+class FirstPersonView(View):
+    """Shows the world through the player's eyes. OpenGL is first needed by `draw`."""
+
+    def __init__(self, scene: Scene, area: "Rect") -> None:
+        super().__init__(scene, area)
+        wardrobe = Wardrobe()
+        self._cast = Cast(scene.presentation, wardrobe)
+        self._archery = Archery(wardrobe)
+        self._effects = Effects()
+        self._viewer = Viewer(scene, self._cast.height)
+        self._painter: Painter | None = None
+        self._posted: list[signs.Posted] = []
+        self._in_sight: dict[Place, tuple[str, ...]] = {}
+        self._carrier = ""
+        self._seconds = 0.0
+        player = scene.presentation.look(PLAYER)
+        own = player.figure or player.shape
+        self._player = player if own else Look(shape="archer", colour=player.colour)
+        self.settle()
+
+    def show(self, frame: Frame, before: Frame) -> None:
+        cues = self.scene.presentation.cues
+        cued = [(event, cues[event.id]) for event in frame.events if event.id in cues]
+        stance, ways = self._viewer.stance, self._viewer.ways()
+        carried = any(cue.effect == "carry" for _, cue in cued)
+        self._viewer.step(walked=not carried)
+        goal = self._viewer.goal()
+        ahead = add(add(goal.at, toward(goal.heading), 0.3 if goal.back else 0.8), UP, 0.4)
+        for event, cue in cued:
+            if cue.effect == "missile":
+                self._loose(event, frame, ways, stance.heading)
+            elif cue.effect == "carry":
+                self._carrier = str(event.data.get("thing", ""))
+            self._effects.start(cue.effect, rgb(cue.colour, _GOLD), ahead)
+        for sighting in frame.seen:
+            for kind in set(self._in_sight.get(sighting.at, ())) - set(sighting.things):
+                at = add(self._viewer.layout.centre(sighting.at), UP, 0.4)
+                self._effects.start("burst", rgb(self._cast.look(kind).colour), at)
+
+    def settle(self) -> None:
+        self._viewer.settle()
+        self._effects.clear()
+        self._archery.settle()
+        self._daylight = float(self._viewer.lit)
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._viewer.update(seconds)
+        self._effects.update(seconds)
+        self._archery.update(seconds, loaded=self._loaded)
+        self._daylight += clamp(self._viewer.lit - self._daylight, -2 * seconds, 2 * seconds)
+
+    def draw(self) -> None:
+        if self.area.width < 1 or self.area.height < 1:
+            return
+        self._painter = self._painter or Painter(self.scene.presentation.display.scenery)
+        picture = self.compose()
+        height = 0.5 if picture.open_air else ARCH_HEIGHT + 0.3
+        self._posted = signs.post(
+            self.scene, self._signed(), picture.camera, self.area, height, self._painter.pixel_ratio
+        )
+        shown = [] if self._viewer.leaving else self._posted
+        self._painter.paint(picture, self.area, [(sign.image, sign.box) for sign in shown])
+
+    def place_at(self, x: float, y: float) -> Place | None:
+        if self._viewer.leaving:
+            return None
+        boxes = [(sign.box, sign.place) for sign in reversed(self._posted)]
+        boxes += [(sign.opening, sign.place) for sign in self._posted if sign.opening]
+        return next((place for box, place in boxes if box.point_in_rect((x, y))), None)
+
+    def drag(self, dx: float, dy: float) -> None:
+        self._viewer.look_around(dx * _DEGREES_A_PIXEL, dy * _DEGREES_A_PIXEL)
+
+    def zoom(self, factor: float, x: float, y: float) -> None:
+        """While the map is lit, come down to the floor, or rise over the walls again."""
+        self._viewer.aloft = factor < 1
+
+    def recentre(self) -> None:
+        self._viewer.recentre()
+
+    def close(self) -> None:
+        if self._painter:
+            self._painter.close()
+            self._painter = None
+
+    def compose(self) -> Picture:
+        """Return all that this frame shows, but for its signs."""
+        viewer, scenery = self._viewer, self.scene.presentation.display.scenery
+        viewer.update(0)
+        layout, stance, calm = viewer.layout, viewer.stance, self.scene.reduced_motion
+        jolt, roll = (ZERO, 0.0) if calm else self._effects.jolt(stance.heading, stance.back * 1.6)
+        camera = stance.camera(self.area.width / self.area.height, add(jolt, viewer.bob), roll)
+        reach = scenery.reach if layout.open_air else scenery.reach + 3 * stance.back
+        reach += ((_LIT_REACH if layout.open_air else 2 * reach) - reach) * self._daylight
+        picture = Picture(
+            camera, 0 if calm else self._seconds, reach, self._daylight, layout.open_air
+        )
+        lantern = _GHOSTLY if viewer.riding else rgb(scenery.lamp)
+        picture.lantern = scaled(lantern, 1.55 - 0.9 * self._daylight * layout.open_air)
+        self._in_sight = {}
+        for patch, in_view in viewer.patches(camera, reach):
+            if in_view:
+                picture.patches.append(patch)
+            self._cast.add_patch(picture, patch, layout.size)
+            self._in_sight.update((cell.place, cell.things) for cell in patch.occupied)
+        self._add_player(picture)
+        self._add_effects(picture)
+        return picture
+
+    @property
+    def _loaded(self) -> bool:
+        frame = self.scene.knowledge.frame
+        return frame.stats.get("arrows", 1) > 0 and not frame.get("mode")
+
+    def _loose(self, event: Event, frame: Frame, ways: dict[Place, Vec], heading: float) -> None:
+        """Show a shot. Where frames do not follow the arrow, it flies off into the dark."""
+        flight = None
+        if not (frame.get("pos") or self._viewer.leaving or self.scene.reduced_motion):
+            goal, path = self._viewer.goal(), event.data.get("path")
+            first = path[0] if isinstance(path, tuple) and path else event.data.get("to")
+            way = next((way for place, way in ways.items() if place == first), None)
+            heading = bearing(sub(way, goal.at)) if way else frame.facing or heading
+            start = add(goal.camera(1).eye, add(scaled(toward(heading + 90), 0.2), UP, -0.15))
+            reach = math.dist(way, goal.at) if way else 2.0
+            flight = (start, add(add(goal.at, toward(heading), reach + 1.5), UP, 0.75))
+        self._archery.loose(flight)
+
+    def _add_player(self, picture: Picture) -> None:
+        viewer, camera = self._viewer, picture.camera
+        stance = viewer.stance
+        if stance.raised > 0.3:
+            self._cast.add(picture, self._player, stance.at, 1, stance.heading)
+        elif viewer.riding:
+            tail = add(add(camera.eye, camera.forward, 0.75), camera.up, -0.3)
+            self._archery.add_arrow(picture, tail, add(add(tail, camera.forward, 0.6), UP, 0.08))
+        elif has_bow(self.scene.presentation) and self.scene.knowledge.frame.status == "playing":
+            breath = (0, 0.004 * math.sin(picture.seconds * 1.7), 0)
+            self._archery.add_bow(picture, add(breath, viewer.bob, -1.2), loaded=self._loaded)
+        if viewer.missile:
+            start = add(add(stance.at, toward(stance.heading + 90), 0.16), UP, stance.height - 0.14)
+            self._archery.add_arrow(picture, start, add(on_floor(viewer.missile), UP, 0.5))
+        self._archery.add_flight(picture)
+
+    def _add_effects(self, picture: Picture) -> None:
+        frame, camera = self.scene.knowledge.frame, picture.camera
+        picture.veils += self._effects.veils()
+        if darkness := self._viewer.darkness:
+            picture.veils.append(Veil(ZERO, darkness, darkness))
+        if frame.status == "lost":
+            picture.veils.append(Veil((0.2, 0.0, 0.0), 0, 0.75))
+        if self.scene.reduced_motion:
+            return
+        picture.sparks += self._effects.sparks()
+        for number, id in enumerate(frame.percepts[:4]):
+            percept = self.scene.presentation.percept(id)
+            if percept.colour and percept.glyph.strip():
+                picture.sparks += motes(camera.eye, rgb(percept.colour), picture.seconds, number)
+        if self._carrier and (done := self._effects.progress("carry")) is not None:
+            near = add(add(camera.eye, camera.forward, 0.8), UP, -0.6)
+            away = add(add(camera.eye, camera.forward, 2.5), UP, 2.0)
+            self._cast.add(picture, self._cast.look(self._carrier), mix(near, away, done**2), 1)
+
+    def _signed(self) -> dict[Place, Vec]:
+        """Return the places that get a sign, each with the spot on the floor below it."""
+        viewer, scene = self._viewer, self.scene
+        if not viewer.layout.open_air:
+            return viewer.ways()
+        risks = scene.hint.risks if scene.hint else {}
+        beside = scene.knowledge.exits(scene.knowledge.frame.at)
+        noted = (to for to in beside if to in risks or to in scene.marks or to == scene.cursor)
+        return {to: viewer.layout.centre(to) for to in noted}

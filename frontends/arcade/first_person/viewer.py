@@ -1,0 +1,230 @@
+"""Follow the player through the world: which place is shown, from where, and the way there."""
+
+import math
+from collections.abc import Callable
+
+import attrs
+
+from wumpus.core import Place, Point
+from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for
+from wumpus.frontends.arcade.first_person.space import (
+    UP,
+    ZERO,
+    Vec,
+    add,
+    bearing,
+    clamp,
+    scaled,
+    sub,
+    toward,
+)
+from wumpus.frontends.arcade.first_person.stance import Stance
+from wumpus.frontends.arcade.first_person.terrain import Patch, Terrain
+from wumpus.frontends.arcade.view import Scene
+
+_LEAVING, _ARRIVING = 0.22, 0.25
+_STEEPEST = 35.0
+_MISSILE_EASING = 25.0
+
+
+def on_floor(point: Point) -> Vec:
+    """Return the spot of the world that a point of a map of tiles stands for."""
+    return point[0], 0.0, -point[1]
+
+
+class Viewer:
+    """``stance`` is where the eye is now. ``height_of`` measures the figure of a kind of thing."""
+
+    def __init__(self, scene: Scene, height_of: Callable[[str], float]) -> None:
+        self._scene, self._height_of = scene, height_of
+        kind = layout_for(scene.knowledge, scene.knowledge.frame)
+        self._terrain = Terrain(kind(scene.knowledge))
+        self._here = Patch([])
+        self._known: object = None
+        self._left: tuple[Patch, Stance] | None = None
+        self._since_step = math.inf
+        self._travel = 0.0
+        self._looking: tuple[float, float] | None = None
+        self._cursor: Place | None = None
+        self._walked = self._pace = 0.0
+        self.aloft = True
+        self.missile: Point | None = None
+        self.stance = Stance()
+
+    @property
+    def layout(self) -> Layout:
+        return self._terrain.layout
+
+    @property
+    def lit(self) -> bool:
+        """True while the dark is lifted."""
+        return self._scene.revealed is not None or bool(self._scene.knowledge.frame.get("lit"))
+
+    @property
+    def riding(self) -> bool:
+        """True while the viewer flies with an arrow that is being steered."""
+        return self._scene.knowledge.frame.get("arrow_at") is not None and not self.layout.joined
+
+    @property
+    def leaving(self) -> bool:
+        """True for the moment in which the chamber just left is still shown."""
+        return self._left is not None
+
+    @property
+    def darkness(self) -> float:
+        """How dark it is in the tunnel between two chambers."""
+        if self._left:
+            return clamp(self._since_step / _LEAVING) ** 2
+        return clamp(1 - (self._since_step - _LEAVING) / _ARRIVING)
+
+    @property
+    def bob(self) -> Vec:
+        """How far the player's steps move the eye."""
+        return scaled(UP, 0.009 * self._pace * math.sin(self._walked * 6.5))
+
+    def ways(self) -> dict[Place, Vec]:
+        """Return the ways out of the place that is shown."""
+        return self._here.cells[0].ways if self._here.cells else {}
+
+    def patches(self, camera: Camera, reach: float) -> list[tuple[Patch, bool]]:
+        """Return the patches that matter to a frame, each with whether it is in view."""
+        if self.layout.joined:
+            return self._terrain.near(camera, reach)
+        return [(self._left[0] if self._left else self._here, True)]
+
+    def step(self, *, walked: bool) -> None:
+        """Set out for the scene's latest frame."""
+        left, stance = self._here, self.stance
+        self._follow()
+        before, cell = next(iter(left.cells), None), self._cell
+        if self._scene.knowledge.frame.facing is not None:
+            self._looking = None
+        if before is None or cell is None or before.place == cell.place:
+            return
+        self._looking = None
+        way = before.ways.get(cell.place) if walked else None
+        if self.layout.open_air:
+            if math.dist(stance.at, self.goal().at) > 3:
+                self.stance = self.goal()
+        elif self.layout.joined and way:
+            self._travel = bearing(sub(cell.centre, before.centre))
+            if math.dist(stance.at, before.centre) > 1.5:
+                self.stance = attrs.evolve(stance, at=before.centre)
+        elif self._scene.reduced_motion or self.layout.joined:
+            self.stance = self.goal()
+        elif way and self._since_step > _LEAVING + _ARRIVING:
+            inside = Stance(way, bearing(way), 0, 0, stance.height)
+            self._left, self._since_step = (left, inside), 0.0
+        else:
+            self._arrive()
+
+    def settle(self) -> None:
+        """Stand at the scene's latest frame."""
+        self._follow()
+        self._left, self._since_step, self._pace, self.missile = None, math.inf, 0.0, None
+        self._heed_cursor()
+        self.stance = self.goal()
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        self._follow()
+        self._heed_cursor()
+        self._since_step += seconds
+        if self._left and self._since_step >= _LEAVING:
+            self._arrive()
+        before, scene = self.stance, self._scene
+        goal = self._left[1] if self._left else self.goal()
+        self.stance = goal if scene.reduced_motion else before.eased(goal, seconds)
+        if scene.pose and scene.knowledge.frame.status == "playing":
+            self.stance = attrs.evolve(goal, raised=self.stance.raised)
+        moved = math.dist(before.at, self.stance.at)
+        self._walked += moved
+        pace = float(moved > seconds * 0.3 and self.layout.open_air and not scene.reduced_motion)
+        self._pace += clamp(pace - self._pace, -5 * seconds, 5 * seconds)
+        self._follow_missile(seconds)
+
+    def look_around(self, right: float, up: float) -> None:
+        heading, pitch = self._looking or (self.stance.heading, self.stance.pitch)
+        self._looking = (heading + right, clamp(pitch + up, -_STEEPEST, _STEEPEST))
+        if not self._left:
+            goal = self.goal()
+            self.stance = attrs.evolve(self.stance, heading=goal.heading, pitch=goal.pitch)
+
+    def recentre(self) -> None:
+        self._looking, self.aloft = None, True
+
+    def goal(self) -> Stance:
+        """Return where the eye belongs, once all motion is over."""
+        scene, layout, frame = self._scene, self.layout, self._scene.knowledge.frame
+        place = self._cell.place if self._cell else frame.at
+        heading = self._travel if frame.facing is None else frame.facing
+        goal = Stance(layout.centre(place), heading, 0, layout.stand_back(place), layout.eye)
+        if layout.open_air:
+            raised = float(self.aloft and bool(frame.get("lit")) and frame.status == "playing")
+            goal = attrs.evolve(goal, at=on_floor(frame.get("pos", frame.at)), raised=raised)
+            if frame.status != "playing" and self._cell and self._cell.things:
+                goal = self._beholding(self._cell, goal)
+            elif pose := scene.pose:
+                at = on_floor(pose.position)
+                return attrs.evolve(goal, at=at, heading=pose.heading, pitch=pose.pitch)
+        if self._looking:
+            return attrs.evolve(goal, heading=self._looking[0], pitch=self._looking[1])
+        return goal
+
+    @property
+    def _cell(self) -> Cell | None:
+        return next(iter(self._here.cells), None)
+
+    def _beholding(self, cell: Cell, stance: Stance) -> Stance:
+        """Step back into the tile that the player came from, to see what ended the game."""
+        x, _, z = offset = sub(cell.centre, stance.at)
+        heading = round(bearing(offset) / 90) * 90 if max(abs(x), abs(z)) > 0.3 else stance.heading
+        middle, back = max(map(self._height_of, cell.things)) * 0.55, 1.2
+        if max(abs(x), abs(z)) <= 0.3:
+            back = 0.4
+        pitch = math.degrees(math.atan2(middle - stance.height, back))
+        return Stance(cell.centre, heading, pitch, back, stance.height)
+
+    def _arrive(self) -> None:
+        goal = self.goal()
+        self._left, self._since_step = None, _LEAVING
+        self.stance = attrs.evolve(goal, at=add(ZERO, toward(goal.heading), -0.5))
+
+    def _follow(self) -> None:
+        """Keep up with the scene's knowledge, which may grow or be replaced at any time."""
+        scene = self._scene
+        frame, knowledge = scene.knowledge.frame, scene.revealed or scene.knowledge
+        known = (knowledge, frame, len(knowledge.changes))
+        if known == self._known:
+            return
+        self._known = known
+        kind = layout_for(scene.knowledge, frame)
+        if knowledge is not self.layout.knowledge or type(self.layout) is not kind:
+            self._terrain.relay(kind(knowledge))
+        place = frame.at
+        if isinstance(self.layout, Caverns):
+            place = frame.get("arrow_at", place)
+            self.layout.glimpse = (place, tuple(frame.get("arrow_exits") or frame.exits or ()))
+        cell = self.layout.cell(place)
+        if cell != self._cell:
+            self._here = Patch([cell] if cell else [])
+
+    def _heed_cursor(self) -> None:
+        """Turn to the way that has just been chosen with the keys."""
+        cursor, cell = self._scene.cursor, self._cell
+        if cursor != self._cursor and cell and cursor in cell.ways:
+            heading = bearing(sub(cell.ways[cursor], cell.centre))
+            # In a small chamber a glance is enough, and keeps the other mouths in view.
+            glance = len(cell.ways) <= 7 and self._scene.knowledge.frame.facing is None
+            self._looking = (heading * (0.3 if glance and not self.layout.joined else 1), 0)
+        self._cursor = cursor
+
+    def _follow_missile(self, seconds: float) -> None:
+        pose = self._scene.pose
+        goal = pose.missile if pose else self._scene.knowledge.frame.get("missile")
+        if goal and self.missile and not pose:
+            share = 1 - math.exp(-_MISSILE_EASING * seconds)
+            (x, y), (to_x, to_y) = self.missile, goal
+            goal = (x + (to_x - x) * share, y + (to_y - y) * share)
+        self.missile = goal
