@@ -44,6 +44,7 @@ class Allowance:
     changes: int = MOST_CHANGES
     text: int = MOST_TEXT
     _seconds: float = MOST_SECONDS
+    _set_up: set[str] = attrs.Factory(set)
     _depth: int = 0
     _deadline: float = 0
 
@@ -64,6 +65,13 @@ class Allowance:
     def seconds(self) -> float:
         """Within a call: the processor time that is left."""
         return self._deadline - time.thread_time()
+
+    def note_setup(self, key: str) -> None:
+        """Count a rule's ``setup``. A second one means a new deal, which undid all changes."""
+        if key in self._set_up:
+            self._set_up.clear()
+            self.changes, self.text = MOST_CHANGES, MOST_TEXT
+        self._set_up.add(key)
 
     def work(self, steps: int) -> None:
         """Pay for work."""

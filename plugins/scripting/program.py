@@ -78,6 +78,8 @@ class Program:
         allowance = _allowances.get(world)
         if allowance is None or allowance.turn != world.turn:
             allowance = _allowances[world] = Allowance(world.turn)
+        if phase == "setup":
+            allowance.note_setup(self.rule.key)
         try:
             with allowance:
                 return self._call(world, phase, allowance, read, args)
