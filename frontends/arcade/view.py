@@ -76,6 +76,10 @@ class View:
         """Return the known place that a click at this point of the window means."""
         return None
 
+    def locate(self, place: Place) -> Point | None:
+        """Return where a place lies in the window, if the view lays places out on a plane."""
+        return None
+
     def drag(self, dx: float, dy: float) -> None:
         """Pan the map, or look around."""
 

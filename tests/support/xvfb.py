@@ -60,11 +60,9 @@ class Driver:
         self.process = subprocess.Popen(
             list(map(str, command)),
             env=self.env,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            **options,
+            **{"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL} | options,
         )
         try:
             self.window = self.until(lambda: self._find(title), "the window")
@@ -77,9 +75,8 @@ class Driver:
         return self
 
     def __exit__(self, *_error):
-        self.process.kill()
-        self.process.wait()
-        self.process.stderr.close()
+        with self.process:
+            self.process.kill()
 
     def _find(self, title):
         found = self.xdotool("search", "--onlyvisible", "--name", title, check=False).split()

@@ -1,0 +1,1 @@
+"""The logic behind the screens. Nothing here needs OpenGL."""

@@ -1,0 +1,80 @@
+"""The player's comfort settings, and the TOML file that remembers them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Self
+
+import attrs
+import tomli_w
+
+from wumpus.core import (
+    Fault,
+    InputError,
+    check_nesting,
+    read_text,
+    suggest,
+    user_folder,
+    write_whole,
+)
+
+
+def _setting(default: Any, help: str, values: range | None = None) -> Any:
+    return attrs.field(default=default, metadata={"help": help, "values": values})
+
+
+@attrs.define
+class Comfort:
+    """The numbers are percentages."""
+
+    volume: int = _setting(70, "Every sound is also shown as a caption.", range(0, 101, 10))
+    mouse_speed: int = _setting(100, "How fast the mouse turns your head.", range(20, 401, 20))
+    text_size: int = _setting(100, "Text grows as far as the window has room.", range(80, 161, 10))
+    full_screen: bool = _setting(False, "F11 switches this at any time.")
+    reduced_motion: bool = _setting(False, "No shaking, bobbing or gliding.")
+
+    @staticmethod
+    def path() -> Path:
+        return user_folder("config") / "window.toml"
+
+    @classmethod
+    def load(cls) -> tuple[Self, list[Fault]]:
+        """Return the saved settings, and what is wrong in the file. That takes its default."""
+        comfort, name = cls(), str(cls.path())
+        try:
+            text = read_text(cls.path()) if cls.path().exists() else ""
+            check_nesting(text, name)
+            table = tomllib.loads(text)
+        except InputError as error:
+            return comfort, list(error.faults)
+        except (OSError, ValueError) as error:
+            return comfort, [Fault(f"{error}. Mend the file, or delete it.", name)]
+        keys = [line.partition("=")[0].strip() for line in text.split("\n")]
+        return comfort, [
+            Fault(mend, name, keys.index(key) + 1 if key in keys else None)
+            for key, value in table.items()
+            if (mend := comfort._take(key, value))
+        ]
+
+    def _take(self, key: str, value: object) -> str:
+        fields = attrs.fields_dict(Comfort)
+        if key not in fields:
+            return f"there is no setting {key!r}. {suggest(key, fields)}"
+        values = fields[key].metadata["values"]
+        if values is None and not isinstance(value, bool):
+            return f"{key} must be true or false."
+        if values and not (type(value) is int and values[0] <= value <= values[-1]):
+            return f"{key} must be a whole number from {values[0]} to {values[-1]}."
+        setattr(self, key, value)
+        return ""
+
+    def step(self, key: str, direction: int) -> None:
+        """Switch a setting, or move it one notch."""
+        values, value = attrs.fields_dict(Comfort)[key].metadata["values"], getattr(self, key)
+        if values is None:
+            setattr(self, key, not value)
+        else:
+            setattr(self, key, max(values[0], min(values[-1], value + direction * values.step)))
+
+    def save(self) -> None:
+        """Write the file. Raises `InputError`."""
+        write_whole(self.path(), tomli_w.dumps(attrs.asdict(self)))

@@ -1,0 +1,37 @@
+"""What has been said and heard in a game."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from wumpus.core import Command, Frame, Presentation
+from wumpus.frontends.wording import event_messages
+
+
+class Entry(NamedTuple):
+    """One message. ``colour`` is the pack's, if it gives one."""
+
+    turn: int
+    kind: Literal["command", "reason", "event"]
+    text: str
+    colour: str = ""
+
+
+def entries(shown: Presentation, frame: Frame, command: Command | None) -> Iterator[Entry]:
+    """Yield what one turn adds to the journal."""
+    if frame.turn == 0:
+        if shown.intro:
+            yield Entry(0, "event", shown.intro)
+    elif command:
+        # In real time there are many commands a second, and nobody wants to read them.
+        if command.reason or not shown.controls.real_time:
+            yield Entry(frame.turn, "command", str(command))
+        if command.reason:
+            yield Entry(frame.turn, "reason", command.reason)
+    for message in event_messages(shown, frame):
+        yield Entry(frame.turn, "event", message.text, message.colour)
+
+
+def sounds(shown: Presentation, frame: Frame) -> list[str]:
+    """Return the sounds of a frame's events, each once."""
+    cues = (shown.cues.get(event.id) for event in frame.events)
+    return list(dict.fromkeys(cue.sound for cue in cues if cue and cue.sound))

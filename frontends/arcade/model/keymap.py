@@ -1,0 +1,55 @@
+"""Which key gives which of a pack's commands, and how help describes them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_lowercase
+from typing import TypeAlias
+
+from wumpus.core import Command, Presentation, RealTime
+
+Control: TypeAlias = tuple[Sequence[str], str]
+"""Some keys, and what they do."""
+
+_WINDOW_LETTERS = "hx"
+
+
+def bindings(shown: Presentation) -> dict[str, Command]:
+    """Return the command of each key. A verb that the pack gives no key gets a free letter."""
+    controls = shown.controls
+    bound = {
+        key.lower().replace("return", "enter"): Command.of(text)
+        for key, text in controls.keys.items()
+        if text.split()
+    }
+    served = {command.verb for command in bound.values()} | set(controls.choose)
+    taken = set(_WINDOW_LETTERS)
+    if clock := controls.real_time:
+        served |= {clock.walk, clock.face, clock.wait}
+        taken |= {*clock.held, *clock.turning}
+    for verb in shown.verbs:
+        letters = (c for c in verb.lower() + ascii_lowercase if c in ascii_lowercase)
+        letter = next((c for c in letters if c not in taken and c not in bound), None)
+        if letter and verb not in served:
+            bound[letter] = Command(verb)
+    return bound
+
+
+def described(shown: Presentation, bound: Mapping[str, Command]) -> list[Control]:
+    """Return the pack's own controls."""
+    meanings = dict(_steering(shown.controls.real_time)) if shown.controls.real_time else {}
+    for key, command in bound.items():
+        info = shown.verbs.get(command.verb)
+        meanings[key] = info.help if info and info.help and not command.args else str(command)
+    keys: dict[str, list[str]] = {}
+    for key, meaning in meanings.items():
+        keys.setdefault(meaning, []).append(key)
+    return [(same, meaning) for meaning, same in keys.items()]
+
+
+def _steering(controls: RealTime) -> Iterator[tuple[str, str]]:
+    for key, (ahead, right) in controls.held.items():
+        along = "forward" if ahead > 0 else "back" if ahead else ""
+        across = "right" if right > 0 else "left" if right else ""
+        way = " and ".join(filter(None, (along, across)))
+        yield key, f"{'Walk' if along else 'Slide'} {way}."
+    for key, degrees in controls.turning.items():
+        yield key, f"Turn {'right' if degrees > 0 else 'left'}."

@@ -1,0 +1,133 @@
+"""Real-time play: held keys and the wall clock in, commands and a smooth pose out."""
+
+import math
+from collections.abc import Callable
+
+from wumpus.core import Command, Frame, Point, RealTime
+from wumpus.frontends.arcade.view import Pose
+
+STEEPEST_LOOK = 15.0
+_SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5
+_FASTEST_GLIDE = 0.5  # Tiles a tick. Anything faster was carried, and did not walk.
+
+
+def pose_between(before: Frame, after: Frame, share: float, ticks: int) -> Pose:
+    """Return the pose part of the way through a command that took some ticks."""
+    start, end = _position(before), _position(after)
+    walked = math.dist(start, end) <= ticks * _FASTEST_GLIDE
+    missile = _point(after.get("missile"))
+    if missile:
+        missile = _mix(_point(before.get("missile")) or start, missile, share)
+    return Pose(_mix(start, end, share) if walked else end, after.facing or 0, missile=missile)
+
+
+def _position(frame: Frame) -> Point:
+    return _point(frame.get("pos")) or _point(frame.at) or (0.0, 0.0)
+
+
+def _point(value: object) -> Point | None:
+    match value:
+        case (int() | float() as x, int() | float() as y) if abs(x) + abs(y) < 1e9:
+            return x, y
+    return None
+
+
+def _mix(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+class Pilot:
+    """Sends a command as its ticks begin, and glides through it while they pass.
+
+    ``send`` returns the new frame, or None if the command was refused.
+    """
+
+    def __init__(
+        self, controls: RealTime, frame: Frame, send: Callable[[Command], Frame | None]
+    ) -> None:
+        self._controls, self._send = controls, send
+        self._before = self._frame = frame
+        self._heading, self._pitch = float(frame.facing or 0), 0.0
+        self._held: set[str] = set()
+        self._tapped: set[str] = set()
+        self._queued: list[Command] = []
+        self._way = (0, 0)
+        self._ticks, self._ticks_left = 1, 0.0
+        self._last_frame_time = 0.0
+
+    @property
+    def pose(self) -> Pose:
+        playing = self._frame.status == "playing"
+        share = 1 - self._ticks_left / self._ticks if playing else 1
+        pose = pose_between(self._before, self._frame, share, self._ticks)
+        pose.heading, pose.pitch = self._heading, self._pitch
+        return pose
+
+    def press(self, key: str) -> bool:
+        """Hold a key, and return whether it walks or turns."""
+        steers = key in self._controls.held or key in self._controls.turning
+        if steers:
+            self._held.add(key)
+            self._tapped.add(key)  # So that even a tap between two commands counts.
+        return steers
+
+    def release(self, key: str) -> None:
+        self._held.discard(key)
+
+    def release_all(self) -> None:
+        self._held.clear()
+        self._tapped.clear()
+
+    def look(self, right: float, up: float) -> None:
+        """Turn the head at once, by degrees. The game hears of it before its next tick."""
+        if self._controls.face in self._frame.verbs:
+            self._heading = (self._heading + right) % 360
+        self._pitch = max(-STEEPEST_LOOK, min(STEEPEST_LOOK, self._pitch + up))
+
+    def order(self, command: Command) -> None:
+        """Have a command sent before the next tick."""
+        self._queued.append(command)
+
+    def advance(self, seconds: float) -> None:
+        """Let the time of one drawn frame pass."""
+        # A frame far longer than the last is a stall, not a slow machine: its time is dropped.
+        seconds = min(seconds, max(_SHORTEST_STALL, 2 * self._last_frame_time), _LONGEST_FRAME)
+        self._last_frame_time = seconds
+        rate = self._controls.ticks_per_second
+        ticks = seconds * rate
+        while self._frame.status == "playing":
+            passing = min(ticks, self._ticks_left)
+            self._turn(passing / rate)
+            ticks, self._ticks_left = ticks - passing, self._ticks_left - passing
+            if ticks < 1e-9:
+                break
+            self._send_next()
+
+    def _turn(self, seconds: float) -> None:
+        keys, turning = self._held | self._tapped, self._controls.turning
+        self.look(sum(turning.get(key, 0) for key in keys) * seconds, 0)
+
+    def _send_next(self) -> None:
+        controls, degrees = self._controls, round(self._heading) % 360
+        if degrees != self._frame.facing and controls.face in self._frame.verbs:
+            self._play(Command(controls.face, (degrees,)))
+        while self._queued:
+            self._play(self._queued.pop(0))
+        steps = [controls.held[key] for key in self._held | self._tapped if key in controls.held]
+        ahead, right = (max(-1, min(1, sum(step[axis] for step in steps))) for axis in (0, 1))
+        self._tapped.clear()
+        # One tick answers a change of keys sooner; two keep the log short.
+        self._ticks_left = self._ticks = 2 if (ahead, right) == self._way else 1
+        self._way, self._before = (ahead, right), self._frame
+        if (ahead or right) and controls.walk in self._frame.verbs:
+            self._play(Command(controls.walk, (ahead, right, self._ticks)))
+        elif controls.wait in self._frame.verbs:
+            self._play(Command(controls.wait, (self._ticks,)))
+
+    def _play(self, command: Command) -> None:
+        if self._frame.status != "playing":
+            return
+        self._frame = self._send(command) or self._frame
+        facing = self._frame.facing
+        if facing is not None and facing != round(self._heading) % 360:
+            self._heading = facing  # The game has turned the player, or would not let them turn.

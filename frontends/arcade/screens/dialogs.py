@@ -1,0 +1,167 @@
+"""The two dialogs that pause a screen: help, and the comfort settings."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import attrs
+
+from wumpus.frontends.arcade.model.comfort import Comfort
+from wumpus.frontends.arcade.model.keymap import Control
+from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, Row
+from wumpus.frontends.arcade.ui.widgets import (
+    BUTTON_HEIGHT,
+    Button,
+    button_row,
+    key_cap,
+    press,
+    scroll_bar,
+    section,
+)
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+_CONTROL_LINE = 23
+_KEY_COLUMN = 112
+
+
+def _frame(canvas: Canvas, width: float, height: float, title: str, aside: str = "") -> Box:
+    card = canvas.box.inset(12).centred(width, height)
+    canvas.plate(card, theme.PANEL, 12, theme.LINE)
+    row, box = card.inset(24, 18).cut_top(32, 10)
+    note, row = row.cut_right(canvas.width(aside, theme.BODY), 12)
+    canvas.text(row, title, theme.HEADING, theme.GOLD)
+    canvas.text(note, aside, theme.BODY, theme.MUTED, "right")
+    return box
+
+
+class HelpDialog(Screen):
+    """How to play and the controls, side by side, over ways to leave the game."""
+
+    repeats = ARROW_KEYS
+
+    def __init__(
+        self,
+        window: "Window",
+        heading: str,
+        text: str,
+        controls: Sequence[Control],
+        extras: Sequence[Button] = (),
+    ) -> None:
+        super().__init__(window)
+        self._heading, self._text, self._controls = heading, text, controls
+        self._buttons = [
+            Button("Resume", window.close_dialog, "escape"),
+            Button("Settings", lambda: window.open_dialog(SettingsDialog(window))),
+            *extras,
+            Button("Menu", window.show_menu),
+            Button("Quit", window.quit),
+        ]
+        self._focus = self._first = self._furthest = 0
+
+    def paint(self, canvas: Canvas) -> None:
+        box = _frame(canvas, 1000, 640, self._heading, "Paused")
+        row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
+        lit = [b._replace(lit=index == self._focus) for index, b in enumerate(self._buttons)]
+        row = button_row(canvas, row, lit)
+        advice = "← → choose" + (", ↑ ↓ scroll" if self._furthest else "")
+        canvas.text(row, advice, theme.SMALL, theme.MUTED, "right")
+        left, right = box.cut_left(box.width * 0.46, 30)
+        self._furthest = max(
+            self._paint_text(canvas, section(canvas, left, "How to play")),
+            self._paint_controls(canvas, section(canvas, right, "Controls")),
+        )
+
+    def _window_on(self, canvas: Canvas, box: Box, count: int, height: float) -> range:
+        room = int(box.height // height)
+        first = max(0, min(self._first, count - room))
+        scroll_bar(canvas, box, first, room, count)
+        return range(first, min(count, first + room))
+
+    def _paint_text(self, canvas: Canvas, box: Box) -> int:
+        lines: list[str] = []
+        for paragraph in filter(str.strip, self._text.splitlines()[:200]):
+            lines += [*canvas.wrap(paragraph, theme.BODY, box.width), ""]
+        visible = self._window_on(canvas, box, len(lines) - 1, theme.BODY.leading)
+        for index in visible:
+            row, box = box.cut_top(theme.BODY.leading if lines[index] else 10)
+            canvas.text(row, lines[index])
+        return len(lines) - 1 - len(visible)
+
+    def _paint_controls(self, canvas: Canvas, box: Box) -> int:
+        lines = [
+            (() if number else keys, line)
+            for keys, meaning in self._controls
+            for number, line in enumerate(
+                canvas.wrap(meaning, theme.SMALL, box.width - _KEY_COLUMN)
+            )
+        ]
+        visible = self._window_on(canvas, box, len(lines), _CONTROL_LINE)
+        for index in visible:
+            row, box = box.cut_top(_CONTROL_LINE)
+            keys, line = lines[index]
+            caps = row
+            for key in keys:
+                caps = key_cap(canvas, caps, key, theme.INK)
+            canvas.text(row.cut_left(max(_KEY_COLUMN, caps.x - row.x))[1], line, theme.SMALL)
+        return len(lines) - len(visible)
+
+    def key(self, name: str) -> None:
+        if name in ("left", "right", "tab"):
+            self._focus = (self._focus + (-1 if name == "left" else 1)) % len(self._buttons)
+        elif name in ("up", "down"):
+            self.scroll(0, 0, 1 if name == "up" else -1)
+        elif name in ("enter", "space"):
+            self._buttons[self._focus].action()
+        else:
+            press(self._buttons, "escape" if name == "f1" else name)
+
+    def scroll(self, x: float, y: float, notches: float) -> None:
+        self._first = max(0, min(self._furthest, self._first - round(notches * 2)))
+
+
+def comfort_rows(window: "Window") -> list[Row]:
+    """Return a row for each comfort setting, which takes effect and is saved at once."""
+
+    def step(name: str, direction: int) -> None:
+        window.comfort.step(name, direction)
+        window.save_comfort()
+        if name == "volume":
+            window.sounds.play("chime")
+
+    rows = []
+    for field in attrs.fields(Comfort):
+        value = getattr(window.comfort, field.name)
+        text = ("On" if value else "Off") if isinstance(value, bool) else f"{value}%"
+        label, help = field.name.replace("_", " ").capitalize(), field.metadata["help"]
+        rows.append(Row(label, text, window.comfort_fault or help, step=partial(step, field.name)))
+    return rows
+
+
+class SettingsDialog(Screen):
+    """The comfort settings, in the middle of a game."""
+
+    repeats = frozenset({"up", "down"})
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._form = Form(partial(comfort_rows, window))
+
+    def paint(self, canvas: Canvas) -> None:
+        height = len(self._form.rows()) * ROW_HEIGHT
+        rows, box = _frame(canvas, 520, height + 180, "Settings").cut_top(height, 10)
+        self._form.paint(canvas, rows)
+        row, box = box.cut_bottom(BUTTON_HEIGHT)
+        canvas.paragraph(box.inset(12, 0), self._form.row.help, theme.SMALL, theme.MUTED)
+        button_row(canvas, row, [Button("Done", self.window.close_dialog, "escape")], "right")
+
+    def key(self, name: str) -> None:
+        if name == "escape":
+            self.window.close_dialog()
+        else:
+            self._form.key(name)

@@ -1,0 +1,172 @@
+"""What every screen that shows a game has in common: its layout, the views, hints and help."""
+
+from typing import TYPE_CHECKING
+
+from wumpus.core import Frame, Hint
+from wumpus.frontends import wording
+from wumpus.frontends.arcade.model.cursor import ARROWS
+from wumpus.frontends.arcade.model.keymap import Control
+from wumpus.frontends.arcade.screens import hud
+from wumpus.frontends.arcade.screens.dialogs import HelpDialog
+from wumpus.frontends.arcade.screens.screen import Screen
+from wumpus.frontends.arcade.screens.sidebar import paint_sidebar
+from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, MAP, Stage
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+_SIDEBAR_WIDTH = 320
+_BAR_HEIGHT = 2 * BUTTON_HEIGHT + 28
+_ZOOM_STEP = 1.2
+_PAN_STEP = 40
+_PAN_KEYS = frozenset(f"shift+{arrow}" for arrow in ARROWS)
+_SPARE_KEYS = {"f1": "escape", "f2": "h"}
+
+
+class GameScreen(Screen):
+    """A view with a bar under it, and a sidebar or else a display over it."""
+
+    repeats = _PAN_KEYS | {"pageup", "pagedown"}
+
+    def __init__(self, window: "Window", stage: Stage, first: Frame) -> None:
+        super().__init__(window)
+        self.stage, self._first = stage, first
+        self.hinting = False
+        self._dragging_view = False
+
+    # What each kind of screen decides
+
+    @property
+    def has_bar(self) -> bool:
+        return True
+
+    @property
+    def has_sidebar(self) -> bool:
+        return not (self.stage.shown.controls.real_time and self.stage.frame.status == "playing")
+
+    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+        """Paint the two rows under the view."""
+
+    def hint(self) -> Hint:
+        raise NotImplementedError
+
+    def controls(self) -> list[Control]:
+        """Return what help lists."""
+        return [
+            (["tab"], "Switch between the map and first person."),
+            (["h"], "Hint: the chance of each danger."),
+            (["+", "-", "home"], "Zoom, and put the view back. The wheel zooms too."),
+            (["shift", "arrows"], "Pan, or look around. So does dragging."),
+            (["pageup", "pagedown"], "Scroll the journal."),
+            (["f11"], "Full screen."),
+        ]
+
+    def help_text(self) -> str:
+        shown = self.stage.shown
+        return shown.help or shown.intro
+
+    def help_buttons(self) -> list[Button]:
+        return []
+
+    def buttons(self) -> list[Button]:
+        """Return the buttons whose keys work now."""
+        return [self.view_button(), self.hint_button(), Button("Help", self.open_help, "escape")]
+
+    # What they share
+
+    @property
+    def title(self) -> str:
+        shown, frame = self.stage.shown, self.stage.frame
+        result = "" if frame.status == "playing" else wording.result_line(frame)
+        return " - ".join(filter(None, (shown.title, wording.level_name(shown), result)))
+
+    def view_button(self) -> Button:
+        label = "Map" if self.stage.view_name == FIRST_PERSON else "3D view"
+        return Button(label, self.switch_view, "tab")
+
+    def hint_button(self) -> Button:
+        return Button("Hide hint" if self.hinting else "Hint", self.switch_hint, "h")
+
+    def switch_view(self) -> None:
+        self.stage.switch_view()
+
+    def show_map(self) -> None:
+        if self.stage.view_name != MAP:
+            self.stage.switch_view()
+
+    def switch_hint(self) -> None:
+        self.hinting = not self.hinting
+        self.refresh_hint()
+
+    def refresh_hint(self) -> None:
+        playing = self.stage.frame.status == "playing"
+        hint = self.hint() if self.hinting and playing else None
+        if hint and not hint.risks:
+            self.stage.notify(hint.note or "There is nothing left to explore.", theme.BLUE)
+            self.hinting, hint = False, None
+        self.stage.scene.hint = hint
+
+    def open_help(self) -> None:
+        text, buttons = self.help_text(), self.help_buttons()
+        heading = self.stage.shown.title
+        self.window.open_dialog(HelpDialog(self.window, heading, text, self.controls(), buttons))
+
+    def update(self, seconds: float) -> None:
+        self.stage.update(seconds)
+
+    def paint(self, canvas: Canvas) -> None:
+        box = canvas.box
+        if self.has_sidebar:
+            panel, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))
+            paint_sidebar(canvas, panel, self.stage)
+        if self.has_bar:
+            bar, box = box.cut_bottom(_BAR_HEIGHT)
+            canvas.plate(bar, theme.PANEL)
+            canvas.plate(bar._replace(height=1), theme.LINE)
+            self.paint_bar(canvas, *bar.inset(14, 10).cut_top(BUTTON_HEIGHT, 8))
+        self.stage.area = canvas.to_window(box)
+        if not self.has_sidebar:
+            hud.paint_hud(canvas, box, self.stage, self._first)
+            box = box.inset(hud.CARD_WIDTH + 8, 0)
+        hud.paint_notices(canvas, box, self.stage)
+
+    def draw(self) -> None:
+        self.stage.draw()
+
+    def key(self, name: str) -> None:
+        if press(self.buttons(), _SPARE_KEYS.get(name, name)):
+            return
+        if name in _PAN_KEYS:
+            dx, dy = ARROWS[name.removeprefix("shift+")]
+            self.stage.view.drag(-dx * _PAN_STEP, -dy * _PAN_STEP)
+        elif name in ("pageup", "pagedown"):
+            self.stage.journal_scroll += 3 if name == "pageup" else -3
+        elif name == "home":
+            self.stage.view.recentre()
+
+    def typed(self, text: str) -> None:
+        if text in ("+", "=", "-"):
+            self.scroll(self.stage.area.x, self.stage.area.y, -1 if text == "-" else 1)
+
+    def over_view(self, x: float, y: float) -> bool:
+        return self.stage.area.point_in_rect((x, y))
+
+    def press(self, x: float, y: float) -> None:
+        self._dragging_view = self.over_view(x, y)
+
+    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self._dragging_view:
+            self.stage.view.drag(dx, dy)
+
+    def scroll(self, x: float, y: float, notches: float) -> None:
+        if self.over_view(x, y):
+            self.stage.view.zoom(_ZOOM_STEP ** max(-3, min(3, notches)), x, y)
+        else:
+            self.stage.journal_scroll += round(notches)
+
+    def leave(self) -> None:
+        self.stage.close()

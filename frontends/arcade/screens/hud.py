@@ -1,0 +1,79 @@
+"""What floats over the view: notices, captions, and the display of a real-time game."""
+
+from wumpus.core import Frame
+from wumpus.frontends import wording
+from wumpus.frontends.arcade.screens.sidebar import paint_percept
+from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, Stage
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import pair, toast
+
+CARD_WIDTH = 264
+_MARGIN = 14
+_FADE_SECONDS = 0.4
+
+
+def paint_notices(canvas: Canvas, box: Box, stage: Stage) -> None:
+    """Paint messages at the top middle of a box, and the captions of sounds at its bottom."""
+    rest = box = box.inset(_MARGIN)
+    for text, colour, until in stage.notices:
+        if until > stage.clock:
+            rest = toast(canvas, rest, text, colour, (until - stage.clock) / _FADE_SECONDS)
+    if heard := [caption for caption in stage.captions if caption.until > stage.clock]:
+        text = " ".join(dict.fromkeys(caption.text for caption in heard))
+        opacity = (heard[-1].until - stage.clock) / _FADE_SECONDS
+        toast(canvas, box.cut_bottom(34)[0], text, theme.MUTED, opacity)
+
+
+def paint_hud(canvas: Canvas, box: Box, stage: Stage, first: Frame) -> None:
+    """Paint the corners of a real-time view. ``first`` is the frame that the game began with."""
+    shown, frame = stage.shown, stage.frame
+    stats = shown.shown_stats(frame.stats)
+    score = stats.pop("score", None)
+    upper = {name: stats.pop(name) for name in shown.display.upper if name in stats}
+    column = box.inset(_MARGIN)._replace(width=CARD_WIDTH)
+    _vitals(canvas, column, stage, upper, first)
+
+    rows = [(shown.label(name), str(value)) for name, value in stats.items()][:8]
+    degrees = round(stage.scene.pose.heading if stage.scene.pose else frame.facing or 0) % 360
+    rows.insert(2, ("Heading", f"{degrees}° {wording.compass(degrees, short=True)}"))
+    _card(canvas, column.cut_bottom(len(rows) * 22 + 18)[0]._replace(width=220), rows)
+
+    rows = [] if score is None else [(shown.label("score"), str(score))]
+    if aid := frame.get("aided"):
+        rows.append((f"{aid} mode".capitalize(), "on" if frame.get("lit") else "used"))
+    if rows:
+        _card(canvas, box.inset(_MARGIN).cut_right(170)[0].cut_top(len(rows) * 22 + 18)[0], rows)
+    if stage.view_name == FIRST_PERSON and not frame.get("lit"):
+        canvas.plate(box.centred(6, 6), theme.faded(theme.INK, 0.85), 3, theme.GLASS)
+
+
+def _vitals(canvas: Canvas, box: Box, stage: Stage, stats: dict[str, int], first: Frame) -> None:
+    messages = wording.percept_messages(stage.shown, stage.frame)
+    lines = sum(len(canvas.wrap(m.text, theme.BODY, box.width - 52)) for m in messages)
+    height = len(stats) * 44 + lines * theme.BODY.leading + len(messages) * 5
+    if not height:
+        return
+    canvas.plate(box._replace(height=height + 15), theme.GLASS, 10)
+    box = box.inset(12, 9)
+    for name, value in stats.items():
+        row, box = box.cut_top(24, 3)
+        canvas.text(row, stage.shown.label(name), theme.STRONG, theme.MUTED)
+        canvas.text(row, str(value), theme.FIGURE, theme.INK, "right")
+        bar, box = box.cut_top(7, 10)
+        share = max(0, value) / max(1, value, first.stats.get(name, 0))
+        canvas.plate(bar, theme.LINE, 4)
+        if share:
+            colour = theme.GOLD if share > 0.25 else theme.RED
+            canvas.plate(bar._replace(width=bar.width * share), colour, 4)
+    for message in messages:
+        box = paint_percept(canvas, box, message)
+
+
+def _card(canvas: Canvas, box: Box, rows: list[tuple[str, str]]) -> None:
+    canvas.plate(box, theme.GLASS, 10)
+    box = box.inset(12, 9)
+    for name, value in rows:
+        row, box = box.cut_top(22)
+        pair(canvas, row, name, value)

@@ -1,0 +1,129 @@
+"""A game that is being played, by anyone: sending its commands, and what follows its end."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wumpus.core import Command, Frame, Hint, InputError, Log, Refused, Session
+from wumpus.frontends import wording
+from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.screens.game import GameScreen
+from wumpus.frontends.arcade.screens.stage import Stage
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import Button, button_row
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+_SECONDS_BEFORE_MAP = 2.0
+
+
+class LiveScreen(GameScreen):
+    """One game of a session. The next game gets a screen of its own."""
+
+    def __init__(self, window: "Window", session: Session, view: str | None) -> None:
+        stage = Stage(window, session.presentation, session.knowledge, view)
+        super().__init__(window, stage, session.frames[0])
+        self.session = session
+        self._view_played_in = stage.view_name
+        self._map_in: float | None = None
+        stage.jump(session.knowledge, ((frame, None) for frame in session.frames))
+        stage.scene.revealed = session.reveal()
+
+    @property
+    def playing(self) -> bool:
+        return self.stage.frame.status == "playing"
+
+    def send(self, command: Command) -> Frame:
+        """Play a command and show what came of it. Raises `Refused`."""
+        before = self.stage.frame
+        frame = self.session.send(command)
+        self.present(before, command)
+        return frame
+
+    def try_to_send(self, command: Command) -> Frame | None:
+        try:
+            return self.send(command)
+        except Refused as refusal:
+            self.complain(refusal)
+            return None
+
+    def complain(self, error: Exception) -> None:
+        self.stage.notify(wording.sentence(str(error)), theme.RED)
+
+    def present(self, before: Frame, command: Command) -> None:
+        """Show the frame that the session has just given."""
+        stage, frame = self.stage, self.session.frames[-1]
+        if frame.turn == 0:
+            self.window.play(self.session, self._view_played_in)
+            return
+        if not self.playing:
+            self.window.capture_mouse(False)
+            self._map_in = _SECONDS_BEFORE_MAP
+        if frame.events or not self.playing or frame.get("things") != before.get("things"):
+            stage.scene.revealed = self.session.reveal()
+        elif stage.scene.revealed:
+            stage.scene.revealed.frame = frame
+        if self.has_sidebar:
+            stage.notices.clear()
+        stage.show(before, command, aloud=not self.has_sidebar)
+        self.refresh_hint()
+
+    def hint(self) -> Hint:
+        return self.session.hint()
+
+    def switch_view(self) -> None:
+        super().switch_view()
+        self._map_in = None
+        if self.playing:
+            self._view_played_in = self.stage.view_name
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._map_in is not None:
+            # The end is seen where it happened, and then the map shows the whole world.
+            self._map_in -= seconds
+            if self._map_in <= 0:
+                self._map_in = None
+                self.show_map()
+
+    def help_text(self) -> str:
+        return f"{super().help_text()}\nTo deal this game again: {self.session.seed_line()}"
+
+    def help_buttons(self) -> list[Button]:
+        return [Button("New game", partial(self.try_to_send, Command("again")))]
+
+    # After the game
+
+    def buttons(self) -> list[Button]:
+        if self.playing:
+            return super().buttons()
+        return self._ways_on() + self._ways_out()
+
+    def _ways_on(self) -> list[Button]:
+        shown, frame = self.stage.shown, self.stage.frame
+        goes_on = frame.status == "won" and shown.level < shown.level_count
+        ways = [("again", "Next level" if goes_on else "Play again", "enter")]
+        ways += [("same", "Same layout", "l")] if "same" in frame.verbs else []
+        ways += [("reset", "From level 1", "1")] if shown.level > 1 else []
+        return [
+            Button(label, partial(self.try_to_send, Command(verb)), key, lit=verb == "again")
+            for verb, label, key in ways
+        ]
+
+    def _ways_out(self) -> list[Button]:
+        replay = [Button("Watch replay", self._watch_replay, "r")] if self.session.log_path else []
+        return [self.view_button(), *replay, Button("Menu", self.window.show_menu, "escape")]
+
+    def _watch_replay(self) -> None:
+        try:
+            shelf = Shelf(Log(self.session.log_path or ""))
+        except InputError as error:
+            self.complain(error)
+        else:
+            self.window.replay(shelf, shelf.last, back=self)
+
+    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+        button_row(canvas, upper, self._ways_on())
+        button_row(canvas, lower, self._ways_out())

@@ -1,0 +1,94 @@
+"""A person playing a pack in which time runs by itself."""
+
+from typing import TYPE_CHECKING
+
+from wumpus.core import RealTime, Session
+from wumpus.frontends.arcade.model.keymap import Control, bindings, described
+from wumpus.frontends.arcade.model.pilot import Pilot
+from wumpus.frontends.arcade.screens.live import LiveScreen
+from wumpus.frontends.arcade.screens.marker import Marker
+from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+DEGREES_A_PIXEL = 0.2
+
+
+class RealTimeScreen(LiveScreen):
+    """The view fills the window until the game ends."""
+
+    def __init__(
+        self, window: "Window", session: Session, view: str | None, controls: RealTime
+    ) -> None:
+        super().__init__(window, session, view)
+        self.pilot = Pilot(controls, self.stage.frame, self.try_to_send)
+        self.stage.scene.pose = self.pilot.pose
+        self._bindings = bindings(self.stage.shown)
+        self._marker = Marker(self.stage)
+        if self.playing:
+            for entry in self.stage.journal if self.stage.frame.turn == 0 else ():
+                self.stage.notify(entry.text)
+            self.stage.notify("Click to look with the mouse. Esc lists the keys.", theme.MUTED)
+
+    @property
+    def has_bar(self) -> bool:
+        return not self.playing
+
+    @property
+    def _looking(self) -> bool:
+        return self.playing and self.stage.view_name == FIRST_PERSON
+
+    def update(self, seconds: float) -> None:
+        self.pilot.advance(seconds)
+        if self.window.base is self:  # A key of the pack's may have begun another game.
+            self.stage.scene.pose = self.pilot.pose
+            super().update(seconds)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self.playing and not self.window.mouse_captured:
+            row = canvas.box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
+            button_row(canvas, row, [b for b in self.buttons() if b.key != "h"], "right")
+
+    def switch_view(self) -> None:
+        super().switch_view()
+        self.window.capture_mouse(False)
+
+    def key(self, name: str) -> None:
+        if not self.playing:
+            super().key(name)
+        elif name in self._bindings:
+            self.pilot.order(self._bindings[name])
+        elif not self.pilot.press(name.removeprefix("shift+") if self._looking else name):
+            super().key(name)
+
+    def key_up(self, name: str) -> None:
+        self.pilot.release(name)
+
+    def let_go(self) -> None:
+        self.pilot.release_all()
+
+    def click(self, x: float, y: float, *, secondary: bool) -> None:
+        if self._looking:
+            self.window.capture_mouse(not (secondary or self.window.mouse_captured))
+        elif self.playing and secondary and (place := self.stage.view.place_at(x, y)):
+            self._marker.cycle(place)
+
+    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self._looking:
+            speed = DEGREES_A_PIXEL * self.window.comfort.mouse_speed / 100
+            self.pilot.look(dx * speed, dy * speed)
+        else:
+            super().drag(x, y, dx, dy)
+
+    def controls(self) -> list[Control]:
+        return [
+            *described(self.stage.shown, self._bindings),
+            (["mouse"], "Look. Drag, or click to capture it; click again to free it."),
+            (["right-click"], "On the map: mark an unvisited place."),
+            *super().controls(),
+        ]

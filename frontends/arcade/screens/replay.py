@@ -1,0 +1,229 @@
+"""The replay viewer: a logged game, to be wound either way or taken over."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wumpus.core import Hint, WumpusError
+from wumpus.frontends.arcade.model.keymap import Control
+from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.screens.game import GameScreen
+from wumpus.frontends.arcade.screens.pace import Pace
+from wumpus.frontends.arcade.screens.screen import Screen
+from wumpus.frontends.arcade.screens.stage import Stage
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import Button, button_row
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+_MOST_TICKS_DRAWN = 120
+_TRANSPORT_WIDTH = 310
+
+
+class ReplayScreen(GameScreen):
+    """Plays from the start, or stands paused at ``turn``."""
+
+    repeats = GameScreen.repeats | {"left", "right"}
+
+    def __init__(
+        self,
+        window: "Window",
+        shelf: Shelf,
+        game: int,
+        turn: int | None = None,
+        *,
+        back: Screen | None = None,
+        view: str | None = None,
+    ) -> None:
+        self.shelf, self.game, self.reel = shelf, game, shelf.reel(game)
+        stage = Stage(window, self.reel.shown, self.reel.knowledge, view)
+        super().__init__(window, stage, self.reel.records[0].frame)
+        self.pace = Pace(paused=turn is not None)
+        self.spoiling = bool(window.host.options.get("debug"))
+        self.timeline = Box(0, 0, 0, 0)
+        self._back = back
+        self._scrubbing = False
+        self._wanted_turn: int | None = None
+        eventful = [turn for turn, record in enumerate(self.reel.records) if record.frame.events]
+        self._eventful = eventful[:: 1 + len(eventful) // _MOST_TICKS_DRAWN]
+        self.seek(turn or 0)
+
+    @property
+    def title(self) -> str:
+        return f"Replay of {super().title}"
+
+    def hint(self) -> Hint:
+        return self.window.host.hint(self.shelf.log, self.shelf.levels[self.game], self.reel.frames)
+
+    # Winding
+
+    def seek(self, turn: int) -> None:
+        reel = self.reel
+        reel.seek(turn)
+        self.stage.scene.knowledge = reel.knowledge
+        self._sync()
+        history = ((record.frame, record.command) for record in reel.records[: reel.turn + 1])
+        self.stage.jump(reel.knowledge, history)
+        self.refresh_hint()
+
+    def _sync(self) -> None:
+        scene, over = self.stage.scene, self.stage.frame.status != "playing"
+        scene.revealed = self.reel.world() if self.spoiling or over else None
+        scene.pose = self.reel.pose()
+
+    def _present(self) -> None:
+        reel = self.reel
+        self._sync()
+        before, command = reel.records[reel.turn - 1].frame, reel.records[reel.turn].command
+        self.stage.show(before, command, aloud=not self.has_sidebar)
+
+    def advance(self, seconds: float) -> None:
+        """Play some of the game's own time."""
+        turn = self.reel.turn
+        for _ in self.reel.advance(seconds):
+            self._present()
+        self._sync()
+        if self.reel.turn != turn:
+            self.refresh_hint()
+
+    def step(self, direction: int) -> None:
+        self.pace.paused = True
+        turn = self.reel.turn
+        if direction < 0:
+            self.seek(turn - 1)
+        elif turn < self.reel.last_turn:
+            self.reel.seek(turn + 1)
+            self._present()
+            self.refresh_hint()
+
+    def update(self, seconds: float) -> None:
+        if self._wanted_turn is not None:
+            self.seek(self._wanted_turn)
+            self._wanted_turn = None
+        elif not self.pace.paused:
+            self.advance(self.pace.scaled(seconds))
+            self.pace.paused = self.reel.finished
+        super().update(seconds)
+
+    def _play_or_pause(self) -> None:
+        if self.pace.paused and self.reel.turn == self.reel.last_turn:
+            self.seek(0)
+        self.pace.switch()
+
+    def _switch_spoilers(self) -> None:
+        self.spoiling = not self.spoiling
+        self._sync()
+
+    def _change_game(self, direction: int) -> None:
+        games = self.shelf.games
+        game = games[(games.index(self.game) + direction) % len(games)]
+        view = self.stage.view_name
+        screen = ReplayScreen(self.window, self.shelf, game, back=self._back, view=view)
+        screen.pace, screen.spoiling = self.pace, self.spoiling
+        screen.seek(0)
+        self.window.show(screen)
+
+    def _play_on(self) -> None:
+        try:
+            log = self.shelf.log.path
+            session = self.window.host.resume(log, game=self.game, turn=self.reel.turn)
+        except WumpusError as error:
+            self.pace.paused, self.window.failure = True, error
+            self.stage.notify(str(error), theme.RED)
+        else:
+            self.window.play(session, self.stage.view_name)
+
+    # Input
+
+    def _transport(self) -> list[Button]:
+        return [
+            Button("Play" if self.pace.paused else "Pause", self._play_or_pause, "space", lit=True),
+            Button("◄", partial(self.step, -1)),
+            Button("►", partial(self.step, 1)),
+            self.pace.speed_button(),
+        ]
+
+    def _options(self) -> list[Button]:
+        games = self.shelf.games
+        label = f"Game {self.game}/{games[-1]}"
+        choice = [Button(label, partial(self._change_game, 1), "n")] if len(games) > 1 else []
+        back = self._back
+        return [
+            self.view_button(),
+            Button("Hide" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
+            self.hint_button(),
+            Button("Play on", self._play_on, "p"),
+            *choice,
+            Button("Back", partial(self.window.show, back), "escape")
+            if back
+            else Button("Help", self.open_help, "escape"),
+        ]
+
+    def buttons(self) -> list[Button]:
+        return self._transport() + self._options()
+
+    def key(self, name: str) -> None:
+        if name in ("left", "right"):
+            self.step(1 if name == "right" else -1)
+        elif name == "end":
+            self.seek(self.reel.last_turn)
+        elif name == "b":
+            self._change_game(-1)
+        elif name == "f1":
+            self.open_help()
+        elif not self.pace.key(name):
+            super().key(name)
+
+    def typed(self, text: str) -> None:
+        if len(text) == 1 and text in "0123456789":
+            self.seek(self.reel.last_turn * int(text) // 10)
+        else:
+            super().typed(text)
+
+    def press(self, x: float, y: float) -> None:
+        super().press(x, y)
+        self._scrubbing = self.timeline.inset(-8, 0).holds(*self.window.canvas.from_window(x, y))
+        self.drag(x, y, 0, 0)
+
+    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self._scrubbing:
+            share = (
+                self.window.canvas.from_window(x, y)[0] - self.timeline.x
+            ) / self.timeline.width
+            # The mouse reports many times a frame, and one seek is enough.
+            self.pace.paused, self._wanted_turn = True, round(share * self.reel.last_turn)
+        else:
+            super().drag(x, y, dx, dy)
+
+    # The bar
+
+    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+        reel, transport = self.reel, self._transport()
+        buttons, upper = upper.cut_left(_TRANSPORT_WIDTH, 10)
+        button_row(canvas, buttons, transport)
+        longest = f"{reel.last_turn} / {reel.last_turn}"
+        count, self.timeline = upper.cut_right(canvas.width(longest, theme.SMALL) + 2, 16)
+        canvas.text(count, f"{reel.turn} / {reel.last_turn}", theme.SMALL, theme.INK, "right")
+        track, length = self.timeline.centred(self.timeline.width, 5), max(1, reel.last_turn)
+        done = track.width * reel.turn / length
+        canvas.plate(track, theme.LINE, 3)
+        canvas.plate(track._replace(width=done), theme.GOLD, 3)
+        for turn in self._eventful:
+            canvas.plate(
+                Box(track.x + track.width * turn / length - 1, track.y - 8, 2, 5), theme.MUTED
+            )
+        canvas.plate(Box(track.x + done - 8, track.y - 5.5, 16, 16), theme.INK, 8)
+        button_row(canvas, lower, self._options())
+
+    def controls(self) -> list[Control]:
+        return [
+            *Pace.CONTROLS,
+            (["left", "right"], "Step back and forward."),
+            (["0-9", "end"], "Go to a tenth of the game, or to its end. Or drag the timeline."),
+            (["n", "b"], "The next game of the log, and the one before."),
+            (["s"], "Spoilers: show the whole world."),
+            (["p"], "Play on from here, in a new log."),
+            *super().controls(),
+        ]

@@ -1,0 +1,199 @@
+"""A person playing a turn-based pack, by keys or mouse."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from wumpus.core import Command, Frame, Refused, Session, place_name
+from wumpus.frontends.arcade.model import cursor
+from wumpus.frontends.arcade.model.keymap import Control, bindings, described
+from wumpus.frontends.arcade.model.orders import Orders
+from wumpus.frontends.arcade.screens.live import LiveScreen
+from wumpus.frontends.arcade.screens.marker import Marker
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
+from wumpus.frontends.arcade.ui.canvas import Action, Canvas
+from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
+from wumpus.frontends.wording import is_place
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+
+class TurnScreen(LiveScreen):
+    """The bar asks for whatever the command in hand still lacks."""
+
+    def __init__(self, window: "Window", session: Session, view: str | None) -> None:
+        super().__init__(window, session, view)
+        self.orders = Orders(self.stage.shown, session.knowledge, self.send)
+        self.marker = Marker(self.stage)
+        self._bindings = bindings(self.stage.shown)
+
+    def _attempt(self, step: Callable[..., object], *args: Any) -> Action:
+        """Return an action that takes a step, and tells the player if it is refused."""
+
+        def attempt() -> None:
+            try:
+                step(*args)
+            except Refused as refusal:
+                self.complain(refusal)
+
+        return attempt
+
+    def present(self, before: Frame, command: Command) -> None:
+        self.stage.scene.marks.pop(self.stage.frame.at, None)
+        super().present(before, command)
+
+    @property
+    def _asks_for_place(self) -> bool:
+        param = self.orders.param
+        return param is not None and param.kind == "place"
+
+    # Input
+
+    def key(self, name: str) -> None:
+        if not self.playing:
+            super().key(name)
+        elif self.marker.place is not None:
+            if not self.marker.key(name):
+                super().key(name)
+        elif not self._order_key(name):
+            super().key("x" if name == "f3" else name)
+
+    def _order_key(self, name: str) -> bool:
+        orders = self.orders
+        asking = bool(orders.begun or orders.text)
+        if asking and press(self._order_buttons(), name):
+            return True
+        if name in self._bindings and not (asking and self._answers(name)):
+            self._attempt(orders.begin, self._bindings[name])()
+        elif name in cursor.ARROWS:
+            self._move_cursor(name)
+        elif name == "enter":
+            self._attempt(orders.confirm)()
+        else:
+            return False
+        return True
+
+    def _answers(self, key: str) -> bool:
+        return key in cursor.ARROWS or key in ("enter", "space") or key.isdigit()
+
+    def _move_cursor(self, arrow: str) -> None:
+        orders, frame = self.orders, self.stage.frame
+        flying = frame.get("arrow_at", frame.at)
+        home = orders.aim[-1] if orders.aim else flying if is_place(flying) else frame.at
+        locate = self.stage.view.locate if self._asks_for_place else lambda _place: None
+        orders.text = ""
+        orders.cursor = cursor.moved(orders.choices(), orders.cursor, arrow, home, locate)
+
+    def typed(self, text: str) -> None:
+        param = self.orders.param
+        if self.marker.place is not None:
+            self.marker.typed(text)
+        elif self.playing and (self.orders.begun or text not in self._bindings):
+            self._attempt(self.orders.type, text)()
+        if not (param and param.low < 0):
+            super().typed(text)
+
+    def click(self, x: float, y: float, *, secondary: bool) -> None:
+        place = self.stage.view.place_at(x, y) if self.over_view(x, y) else None
+        if place is None or not self.playing:
+            return
+        if secondary or self.marker.place is not None or self.orders.param is None:
+            self.marker.open(place)
+        else:
+            self._attempt(self.orders.click, place)()
+
+    # The bar
+
+    def buttons(self) -> list[Button]:
+        buttons = super().buttons()
+        if self.playing:
+            buttons.insert(-1, Button("Mark", self.marker.open, "x"))
+        return buttons
+
+    def _verb_buttons(self) -> list[Button]:
+        first_keys = {command: key for key, command in reversed(self._bindings.items())}
+        return [
+            Button(str(command).capitalize(), self._attempt(self.orders.begin, command), key)
+            for key, command in self._bindings.items()
+            if command.verb in self.stage.frame.verbs and first_keys[command] == key
+        ]
+
+    def _order_buttons(self) -> list[Button]:
+        orders = self.orders
+        buttons = [
+            Button("Undo", orders.undo, "backspace"),
+            Button("Cancel", orders.cancel, "escape"),
+        ]
+        if orders.text or orders.cursor is not None or orders.may_finish:
+            label = (orders.verb or "").capitalize()
+            if (
+                orders.param
+                and orders.param.most > 1
+                and (orders.text or orders.cursor is not None)
+            ):
+                label = "Add"
+            buttons.insert(0, Button(label, self._attempt(orders.confirm), "enter", lit=True))
+        return buttons
+
+    def paint(self, canvas: Canvas) -> None:
+        scene, chosen = self.stage.scene, self.marker.place
+        if chosen is None and self._asks_for_place:
+            chosen = self.orders.cursor
+        scene.cursor, scene.aim = chosen, self.orders.aim
+        super().paint(canvas)
+
+    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+        orders = self.orders
+        if not self.playing:
+            super().paint_bar(canvas, upper, lower)
+        elif self.marker.place is not None:
+            self.marker.paint(canvas, upper, lower)
+        elif orders.begun:
+            self._paint_question(canvas, upper)
+            lower = button_row(canvas, lower, self._order_buttons(), "right")
+            path = " → ".join(map(place_name, orders.args))
+            canvas.text(lower, path or self.stage.shown.verbs[orders.begun].help, theme.BODY)
+        else:
+            if verbs := self._verb_buttons():
+                upper = button_row(canvas, upper, verbs, "right" if orders.param else "left")
+            self._paint_question(canvas, upper)
+            button_row(canvas, lower, self.buttons())
+
+    def _paint_question(self, canvas: Canvas, row: Box) -> None:
+        orders = self.orders
+        if orders.param is None:
+            return
+        words, row = row.cut_left(min(row.width / 2, canvas.width(orders.prompt, theme.STRONG)), 12)
+        canvas.text(words, orders.prompt, theme.STRONG, theme.GOLD)
+        choices = orders.choices()
+        if orders.text or not choices:
+            field, row = row.cut_left(max(54, canvas.width(orders.text, theme.STRONG) + 30), 12)
+            canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
+            canvas.text(field.inset(10, 0), f"{orders.text}_", theme.STRONG)
+        if isinstance(power := self.stage.frame.get("arrow_power"), int):
+            note = f"{power} more to fly"
+            words, row = row.cut_right(canvas.width(note, theme.SMALL), 8)
+            canvas.text(words, note, theme.SMALL, theme.MUTED)
+        first = max(0, choices.index(orders.cursor) - 30) if orders.cursor in choices else 0
+        chips = [
+            Button(
+                place_name(choice), self._attempt(orders.give, choice), lit=choice == orders.cursor
+            )
+            for choice in choices[first : first + 60]
+        ]
+        button_row(canvas, row, chips)
+
+    def controls(self) -> list[Control]:
+        shown = self.stage.shown
+        own = described(shown, self._bindings)
+        if any(info.params for info in shown.verbs.values()):
+            place = shown.display.place
+            uses = " or ".join(shown.controls.choose)
+            own[:0] = [
+                (["click"], f"Choose a {place}{f', to {uses}' if uses else ''}."),
+                (["0-9", "enter"], "Or type its number."),
+                (["arrows", "enter"], "Or pick it with the cursor."),
+            ]
+            own.append((["enter"], "With nothing chosen: end a list, such as a path."))
+        return [*own, (["x"], "Mark an unvisited place. Or right-click it."), *super().controls()]

@@ -1,0 +1,1 @@
+"""Panels, text and buttons: what screens are painted with."""

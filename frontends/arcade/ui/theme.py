@@ -1,0 +1,56 @@
+"""The colours and type of the window."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+Colour: TypeAlias = tuple[int, int, int, int]
+
+NIGHT: Colour = (9, 11, 16, 255)
+PANEL: Colour = (20, 23, 31, 255)
+RAISED: Colour = (32, 37, 49, 255)
+HOVER: Colour = (47, 54, 70, 255)
+LINE: Colour = (54, 61, 78, 255)
+GLASS: Colour = (9, 11, 16, 185)
+CLEAR: Colour = (0, 0, 0, 0)
+INK: Colour = (236, 231, 219, 255)
+MUTED: Colour = (156, 163, 178, 255)
+GOLD: Colour = (242, 199, 68, 255)
+PALE_GOLD: Colour = (255, 221, 120, 255)
+RED: Colour = (240, 122, 102, 255)
+BLUE: Colour = (143, 196, 240, 255)
+
+
+class Style(NamedTuple):
+    """A font, with its height in the canvas's units."""
+
+    size: float
+    bold: bool = False
+    face: str = "Liberation Sans"
+
+    @property
+    def leading(self) -> float:
+        """The distance from one line to the next."""
+        return round(self.size * 1.36)
+
+
+LOGO = Style(52, True, "Liberation Serif")
+BANNER = Style(32, True, "Liberation Serif")
+HEADING = Style(23, True, "Liberation Serif")
+FIGURE = Style(20, True)
+BODY = Style(15)
+STRONG = Style(15, True)
+SMALL = Style(13)
+LABEL = Style(12, True)
+
+
+def colour_of(text: str, default: Colour = INK) -> Colour:
+    """Read a pack's ``#rrggbb``, made light enough to be read on a panel."""
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        return default
+    red, green, blue = bytes.fromhex(text[1:])
+    lift = max(0, 120 - round(0.3 * red + 0.6 * green + 0.1 * blue))
+    return min(255, red + lift), min(255, green + lift), min(255, blue + lift), 255
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return colour[0], colour[1], colour[2], round(colour[3] * max(0.0, min(1.0, opacity)))

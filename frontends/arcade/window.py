@@ -1,0 +1,256 @@
+"""The window: it holds one screen and its dialogs, and hands them time and input."""
+
+import math
+import sys
+from typing import Any
+
+import arcade
+import pyglet
+
+from wumpus.core import Host, Session, WumpusError, printable
+from wumpus.frontends.arcade.display import SMALLEST
+from wumpus.frontends.arcade.model.comfort import Comfort
+from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.screens.agent import AgentScreen
+from wumpus.frontends.arcade.screens.menu import MenuScreen
+from wumpus.frontends.arcade.screens.real_time import RealTimeScreen
+from wumpus.frontends.arcade.screens.replay import ReplayScreen
+from wumpus.frontends.arcade.screens.screen import Screen
+from wumpus.frontends.arcade.screens.turns import TurnScreen
+from wumpus.frontends.arcade.sound import Sounds
+from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.canvas import Canvas
+
+_USUAL_SIZE = (1280, 720)
+_CLICK_SLACK = 5
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
+_SYNONYMS = {"return": "enter"}
+
+
+def key_name(symbol: int) -> str:
+    """Return a key's name as packs write it: ``up``, ``space``, ``g``, ``1``."""
+    name = pyglet.window.key.symbol_string(symbol).lower().removeprefix("num_").lstrip("_")
+    return _SYNONYMS.get(name, name)
+
+
+class Window(arcade.Window):
+    """``base`` is the screen. It lies under ``dialogs``, the last of which has the input.
+
+    ``failure`` is raised once the window has closed: what stopped it, or kept a game from starting.
+    """
+
+    def __init__(self, host: Host, size: tuple[int, int] | None, *, hidden: bool = False) -> None:
+        self.host = host
+        self.base: Screen | None = None
+        self.dialogs: list[Screen] = []
+        self.failure: BaseException | None = None
+        self.comfort_fault = ""
+        self.mouse_captured = False
+        self._travel: float | None = None
+        self._repeating, self._repeat_in = "", 0.0
+        super().__init__(
+            *(size or _fitting_size(hidden)),
+            "Wumpus",
+            resizable=True,
+            antialiasing=False,
+            visible=not hidden,
+            vsync=not hidden,
+            enable_polling=False,
+        )
+        self.background_color = theme.NIGHT
+        self.canvas = Canvas(self)
+        self.sounds = Sounds(host.asset)
+        # A picture must not depend on who takes it.
+        self.comfort = Comfort(volume=0)
+        if not hidden:
+            self.set_minimum_size(*SMALLEST)
+            self.comfort, faults = Comfort.load()
+            for fault in faults:
+                print(f"warning: {printable(fault)}", file=sys.stderr)
+        self.apply_comfort()
+
+    @property
+    def front(self) -> Screen:
+        """The screen or dialog that has the input."""
+        assert self.base is not None
+        return self.dialogs[-1] if self.dialogs else self.base
+
+    def show(self, screen: Screen) -> None:
+        """Put a screen in place of the last one and its dialogs."""
+        if self.base:
+            self._let_go()
+            self.base.leave()
+        self.base, self.dialogs = screen, []
+        self.lay_out()
+
+    def show_menu(self) -> None:
+        self.show(MenuScreen(self))
+
+    def play(self, session: Session, view: str | None = None) -> None:
+        """Show a run's present game on the screen that suits it."""
+        self.failure = None
+        if session.has_agent:
+            self.show(AgentScreen(self, session, view))
+        elif real_time := session.presentation.controls.real_time:
+            self.show(RealTimeScreen(self, session, view, real_time))
+        else:
+            self.show(TurnScreen(self, session, view))
+
+    def replay(
+        self, shelf: Shelf, game: int | None, turn: int | None = None, back: Screen | None = None
+    ) -> None:
+        """Show a logged game, by default the first. Leaving it goes ``back``, or to the menu."""
+        self.show(ReplayScreen(self, shelf, game or shelf.games[0], turn, back=back))
+
+    def open_dialog(self, dialog: Screen) -> None:
+        """Pause what is showing under a dialog."""
+        self._let_go()
+        self.dialogs.append(dialog)
+
+    def close_dialog(self) -> None:
+        self.dialogs.pop()
+
+    def capture_mouse(self, captured: bool) -> None:
+        if captured != self.mouse_captured:
+            self.mouse_captured = captured
+            self.set_exclusive_mouse(captured)
+
+    def apply_comfort(self) -> None:
+        """Act on the settings that the window itself keeps."""
+        self.sounds.volume = self.comfort.volume / 100
+        if self.comfort.full_screen != self.fullscreen:
+            self.set_fullscreen(self.comfort.full_screen)
+
+    def save_comfort(self) -> None:
+        """Apply the settings and remember them, or say in ``comfort_fault`` why not."""
+        self.apply_comfort()
+        try:
+            self.comfort.save()
+            self.comfort_fault = ""
+        except WumpusError as error:
+            self.comfort_fault = str(error)
+
+    def _let_go(self) -> None:
+        self._repeating, self._travel = "", None
+        self.capture_mouse(False)
+        self.front.let_go()
+
+    # The loop
+
+    def run_until_closed(self) -> None:
+        """Run, and raise whatever stopped the window."""
+        arcade.run()
+        if self.failure:
+            raise self.failure
+
+    def quit(self) -> None:
+        pyglet.app.exit()
+
+    def dispatch_event(self, *args: Any) -> None:
+        if self.base is None or pyglet.app.event_loop.has_exit:
+            return
+        try:
+            super().dispatch_event(*args)
+        except BaseException as error:
+            # Some platforms call this from C, which would swallow the error and go on.
+            self.failure = error
+            self.quit()
+
+    def on_close(self) -> None:
+        self.quit()
+
+    def on_update(self, delta_time: float) -> None:
+        if self._repeating:
+            # A long frame must not turn one press into several.
+            self._repeat_in -= min(delta_time, _REPEAT_EVERY)
+            if self._repeat_in <= 0:
+                self._repeat_in = _REPEAT_EVERY
+                self.front.key(self._repeating)
+        self.front.update(delta_time)
+
+    def on_draw(self) -> None:
+        assert self.base is not None
+        title = printable(self.base.title)[:200]
+        title = f"Wumpus: {title}" if title else "Wumpus"
+        if title != self.caption:
+            self.set_caption(title)
+        self.lay_out()
+        self.clear()
+        self.base.draw()
+        self.canvas.draw()
+
+    def lay_out(self) -> None:
+        """Paint the canvas for the next frame, without drawing it."""
+        assert self.base is not None
+        self.canvas.begin(self.comfort.text_size / 100)
+        self.base.paint(self.canvas)
+        if self.dialogs:
+            self.canvas.cover()
+            self.front.paint(self.canvas)
+
+    # Input
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        name, keys = key_name(symbol), arcade.key
+        if modifiers & (keys.MOD_CTRL | keys.MOD_COMMAND):
+            if name == "q":
+                self.quit()
+        elif name == "f11" or (name == "enter" and modifiers & keys.MOD_ALT):
+            self.comfort.full_screen = not self.fullscreen
+            self.save_comfort()
+        else:
+            front = self.front
+            if modifiers & keys.MOD_SHIFT and f"shift+{name}" in front.repeats:
+                name = f"shift+{name}"
+            self._repeating = name if name in front.repeats else ""
+            self._repeat_in = _REPEAT_AFTER
+            front.key(name)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._repeating = ""
+        self.front.key_up(key_name(symbol))
+
+    def on_text(self, text: str) -> None:
+        if text.isprintable():
+            self.front.typed(text)
+
+    def on_deactivate(self) -> None:
+        self._let_go()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.mouse_captured:
+            self.front.drag(x, y, dx, dy)
+        else:
+            self.canvas.point_at(x, y)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.canvas.point_at(x, y)
+        self._travel = None
+        self.lay_out()  # Input since the last frame may have changed the buttons.
+        action = None if self.mouse_captured else self.canvas.action_under_pointer()
+        if action is None:
+            self._travel = 0
+            self.front.press(x, y)
+        elif button == arcade.MOUSE_BUTTON_LEFT:
+            action()
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if self._travel is not None:
+            self._travel += math.hypot(dx, dy)
+            if self._travel > _CLICK_SLACK or self.mouse_captured:
+                self.front.drag(x, y, dx, dy)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        travel, self._travel = self._travel, None
+        if travel is not None and travel <= _CLICK_SLACK:
+            self.front.click(x, y, secondary=button != arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.front.scroll(x, y, scroll_y)
+
+
+def _fitting_size(hidden: bool) -> tuple[int, int]:
+    if hidden:
+        return _USUAL_SIZE
+    width, height = arcade.get_display_size()
+    return min(_USUAL_SIZE[0], width), min(_USUAL_SIZE[1], height)
