@@ -10,19 +10,20 @@ apart, and part-built models that leave the same clauses unmet can be carried on
 """
 
 import functools
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from wumpus.core import Place
+from wumpus.core import Dice, Place
 
 Clause: TypeAlias = frozenset[Place]
 _Weights: TypeAlias = dict[frozenset[Clause], float]
 """Part-built models, by the clauses that they have begun and not yet met."""
 
 MOST_MODELS = 2000
-"""With more part-built models than this, only the likeliest are kept, and chances are estimates."""
+"""With more part-built models than this, chances are estimated from a sample."""
+
+_SAMPLE_EFFORT, _FRESH_STARTS = 300_000, 30
 
 
 class Verdict(NamedTuple):
@@ -85,14 +86,13 @@ def _check_group(clauses: frozenset[Clause], pit_chance: float, most: int) -> Ve
 
     # Forwards: the weight of all the ways to decide the squares before each one.
     before: list[_Weights] = [{frozenset(): 1.0}]
-    exact = True
     for square in squares:
         weights: _Weights = defaultdict(float)
         for unmet, weight in before[-1].items():
             for _, then, odds in ways_on(unmet, square):
                 weights[then] += weight * odds
         if len(weights) > most:
-            weights, exact = _likeliest(weights, pit_chance, most), False
+            return Verdict(_sampled(squares, naming, pit_chance), exact=False)
         before.append(_scaled(weights))
 
     # Backwards: the weight of all the ways to finish, and with both, each square's chance.
@@ -107,20 +107,33 @@ def _check_group(clauses: frozenset[Clause], pit_chance: float, most: int) -> Ve
                 whole[pit] += weight * odds * after.get(then, 0)
         chances[square] = whole[True] / (whole[True] + whole[False])
         after = _scaled(finishes)
-    if not exact:
-        # An estimate must not pass for a proof, and a breeze never makes a pit less likely.
-        for square, chance in chances.items():
-            proved = frozenset([square]) in clauses
-            chances[square] = 1.0 if proved else max(pit_chance, min(chance, 0.99))
-    return Verdict(chances, exact)
+    return Verdict(chances, exact=True)
 
 
-def _likeliest(weights: _Weights, pit_chance: float, most: int) -> _Weights:
-    # Each unmet clause will need a pit yet, which makes its model less likely than it looks.
-    def promise(unmet: frozenset[Clause]) -> float:
-        return float(weights[unmet] * pit_chance ** (len(unmet) / 2))
-
-    return {unmet: weights[unmet] for unmet in heapq.nlargest(most, weights, key=promise)}
+def _sampled(
+    squares: list[Place], naming: dict[Place, set[Clause]], pit_chance: float
+) -> dict[Place, float]:
+    """Wander among the models, dealing one square anew at a time (Gibbs sampling)."""
+    dice = Dice("models")
+    sweeps = max(4, _SAMPLE_EFFORT // _FRESH_STARTS // len(squares))
+    needed = dict.fromkeys(squares, 0)
+    for _ in range(_FRESH_STARTS):
+        pits, order = set(squares), dice.shuffled(squares)
+        # The sweeps below 0 are not counted: they only get away from the start.
+        for sweep in range(-sweeps // 2, sweeps):
+            for square in order:
+                pits.discard(square)
+                must = any(map(pits.isdisjoint, naming[square]))
+                if must or dice.chance(pit_chance):
+                    pits.add(square)
+                needed[square] += must and sweep >= 0
+    chances = {}
+    for square, count in needed.items():
+        # An estimate must not pass for a proof.
+        proved = frozenset([square]) in naming[square]
+        share = min(count / (_FRESH_STARTS * sweeps), 0.99)
+        chances[square] = 1.0 if proved else share + (1 - share) * pit_chance
+    return chances
 
 
 def _scaled(weights: _Weights) -> _Weights:
