@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from wumpus.core import KnownPlace, Presentation
-from wumpus.frontends.plan.canvas import Canvas, Chart, shortened, text_width
+from wumpus.frontends.plan.canvas import Canvas, Chart, look_of, shortened, text_width
 from wumpus.frontends.plan.palette import DANGER, INK, MARK, PAPER, SAFE, TORCH, Colour
 from wumpus.frontends.plan.space import circle
 
@@ -31,7 +31,9 @@ def contents(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size:
         )
         size *= 2.15
     for kind, offset in zip(kinds, offsets, strict=False):
-        canvas.thing(chart.presentation.look(kind), at + offset, size, 1 if counts[kind] else 0.65)
+        canvas.thing(
+            look_of(chart.presentation, kind), at + offset, size, 1 if counts[kind] else 0.65
+        )
         if counts[kind] != 1:
             corner = at + offset + size * (0.36 - 0.3j)
             tag(canvas, str(counts[kind] or "?"), corner, size * 0.36, INK, PAPER)
@@ -87,5 +89,5 @@ def risks(
         colour = TORCH.mixed(DANGER, min(1, chance * 1.4))
         canvas.box(at, box, INK.mixed(colour, 0.16), size * 0.4)
         left = at - box.real / 2
-        canvas.thing(chart.presentation.look(kind), left + size * 0.76, size * 1.2)
+        canvas.thing(look_of(chart.presentation, kind), left + size * 0.76, size * 1.2)
         canvas.text(text, left + size * 1.5, size, colour.mixed(PAPER, 0.3), "start")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from wumpus.core import Hint, Knowledge, KnownPlace, Look, Place, Presentation, printable
+from wumpus.core import PLAYER, Hint, Knowledge, KnownPlace, Look, Place, Presentation, printable
 from wumpus.frontends.plan.figures import STOCK, TOKEN, Figure
 from wumpus.frontends.plan.palette import INK, Colour
 
@@ -53,6 +53,12 @@ class Canvas:
         self.figure(STOCK.get(look.shape, TOKEN), centre, size, colour)
         if look.shape not in STOCK:
             self.text(look.glyph, centre, size * 0.5, INK.faded(opacity))
+
+
+def look_of(presentation: Presentation, kind: str) -> Look:
+    """Return the look of a kind of thing. The player is a hunter, unless the pack says not."""
+    look = presentation.look(kind)
+    return attrs.evolve(look, shape="hunter") if kind == PLAYER and not look.shape else look
 
 
 def text_width(text: str, size: float) -> float:

@@ -89,7 +89,7 @@ class CavePainter:
         length = abs(path[-1] - path[0]) or 1
         at, way = along(path, 0.5 if self.tile else max(0.5, 1 - (ROOM + 0.24) / length))
         if tunnel.one_way:
-            self.canvas.figure(POINTER, at, 0.25, self._colour(tunnel).mixed(PAPER, 0.5), way)
+            self.canvas.figure(POINTER, at, 0.28, self._colour(tunnel).mixed(PAPER, 0.5), way)
         else:
             self.canvas.line([at + way * z for z in _CHEVRON], 0.03, DIM)
 
@@ -101,10 +101,10 @@ class CavePainter:
         reach = self.plan.reach(room)
         other = tunnel.end if tunnel.start == room else tunnel.start
         canvas.line((centre, centre + way * reach), _WIDTH * 0.6, colour)
+        size, ink = 0.18 * min(self.chart.text_scale, 1.2), colour.mixed(PAPER, 0.6)
+        badges.tag(canvas, place_name(other), centre + way * reach, size, ink, UNVISITED)
         if tunnel.one_way:
-            canvas.figure(POINTER, centre + way * (ROOM + 0.1), 0.17, DIM, way)
-        size = 0.17 * min(self.chart.text_scale, 1.25)
-        badges.tag(canvas, place_name(other), centre + way * reach, size, DIM, UNVISITED)
+            canvas.figure(POINTER, centre + way * (ROOM + 0.11), 0.18, ink, way)
 
     def _floor(self, known: KnownPlace) -> None:
         canvas, at = self.canvas, self.spots[known.at]

@@ -201,6 +201,12 @@ STOCK: dict[str, Figure] = {
         ("light", "M27 17 L50 17 L33 41 L7 41 Z M50 17 L67 41 L33 41 Z"),
         ("dark", "M67 41 L93 41 L50 90 Z"),
     ),
+    "hunter": _figure(
+        ("dark", "M22 93 Q20 54 50 52 Q80 54 78 93 Z"),
+        ("main", "M50 5 Q77 22 75 48 Q72 68 50 69 Q28 68 25 48 Q23 22 50 5 Z"),
+        ("ink", "M50 27 Q66 35 65 49 Q63 60 50 60 Q37 60 35 49 Q34 35 50 27 Z"),
+        ("light", _pair(_oval(43.5, 46, 3))),
+    ),
 }
 """The figures that a look's ``shape`` can name."""
 
@@ -209,13 +215,6 @@ TOKEN = _figure(
     ("light", "M50 13 L87 50 L50 87 L13 50 Z"),
 )
 """Stands for any other shape, with the look's glyph on it."""
-
-HUNTER = _figure(
-    ("dark", "M22 93 Q20 54 50 52 Q80 54 78 93 Z"),
-    ("main", "M50 5 Q77 22 75 48 Q72 68 50 69 Q28 68 25 48 Q23 22 50 5 Z"),
-    ("ink", "M50 27 Q66 35 65 49 Q63 60 50 60 Q37 60 35 49 Q34 35 50 27 Z"),
-    ("light", _pair(_oval(43.5, 46, 3))),
-)
 
 # These point east.
 POINTER = _figure(("main", "M90 50 L16 88 L32 50 L16 12 Z"))

@@ -9,6 +9,8 @@ from wumpus.frontends.plan.canvas import Canvas, Chart
 from wumpus.frontends.plan.palette import DIM, FOG, INK, MIST, PAPER, TORCH, UNVISITED, Colour
 from wumpus.frontends.plan.space import Box
 
+_CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1j, 1, 1j, -1)
+
 
 def centre_of(square: Place) -> complex:
     """Return the spot of a square."""
@@ -20,6 +22,11 @@ def extent(size: tuple[int, int]) -> Box:
     return Box(0.5 + 0.5j, complex(*size) + 0.5 + 0.5j)
 
 
+def ruler_step(size: float) -> int:
+    """Return how many squares apart numbers of some size can stand."""
+    return next((step for step in (1, 2, 5, 10, 20, 50, 100) if step > size * 2.4), 200)
+
+
 class GridPainter:
     """Draws squares in two passes, so that no floor covers what stands on its neighbour."""
 
@@ -27,8 +34,8 @@ class GridPainter:
         self.canvas, self.chart = canvas, chart
         scenery = chart.presentation.display.scenery
         self.trodden = Colour.of(scenery.floor).mixed(TORCH, 0.06)
-        self.wall = Colour.of(scenery.wall).mixed(DIM, 0.55)
-        self.untrodden = UNVISITED.mixed(MIST, 0.12)
+        self.wall = Colour.of(scenery.wall).mixed(MIST, 0.6).mixed(DIM, 0.15)
+        self.untrodden = UNVISITED.mixed(self.trodden, 0.22)
         look = chart.presentation.look
         self._colour_of = functools.cache(lambda kind: Colour.of(look(kind).colour))
 
@@ -67,7 +74,13 @@ class GridPainter:
             if known := self.chart.place(square):
                 at = centre_of(square)
                 badges.contents(self.canvas, self.chart, known, at, 0.64)
-                badges.percepts(self.canvas, self.chart, known, at - 0.33j, 0.24)
+                self._percepts(known, at)
+
+    def _percepts(self, known: KnownPlace, at: complex) -> None:
+        """Put percepts in the corners, which the player's token leaves free."""
+        presentation, size = self.chart.presentation, 0.25 * min(self.chart.text_scale, 1.2)
+        for id, corner in zip(badges.sensed(presentation, known), _CORNERS, strict=False):
+            badges.percept(self.canvas, presentation, id, at + corner * (0.44 - size / 2), size)
 
     def notes(self, box: Box) -> None:
         """Draw the player's marks and the coach's risks, in a part of the grid."""

@@ -9,6 +9,7 @@ from wumpus.frontends.plan.placing import best_spot, free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots, circle, unit
 
 _ELBOW_ROOM = 2.4
+_LEAN = (0.05, 0.25)
 
 
 class Growth:
@@ -50,9 +51,9 @@ class Growth:
                 self._pinned.add(room)
         self._read = max(self._read, index)
         for room, known in knowledge.places.items():
-            if known.visited and room not in self._pinned:
+            if room not in self._neighbours or (known.visited and room not in self._pinned):
                 self._learn(room, known.exits)
-                self._pinned.add(room)
+                self._pinned.update([room] if known.visited else [])
         return {room: self._spots.of[room] for room in knowledge.places}
 
     def _is_new(self, to: Place, exits: tuple[Place, ...], room: Place, fresh: list[Place]) -> bool:
@@ -112,4 +113,7 @@ class Growth:
         else:
             ways = circle(len(waiting), 1 if len(waiting) < 3 else -1j)
         for to, way in zip(waiting, ways, strict=True):
-            spots.put(to, best_spot(to, centre + way * SPAN, spots, self._neighbours, loyalty=1))
+            # Leaning toward the start keeps the plan compact, and wider than it is tall.
+            lean = complex(centre.real * _LEAN[0], centre.imag * _LEAN[1])
+            wish = centre + unit(way - lean / max(1, abs(lean) / 0.7)) * SPAN
+            spots.put(to, best_spot(to, wish, spots, self._neighbours, loyalty=1))

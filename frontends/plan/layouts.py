@@ -8,7 +8,7 @@ from wumpus.frontends.plan.growth import Growth
 from wumpus.frontends.plan.placing import free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots
 from wumpus.frontends.plan.tunnels import CavePlan
-from wumpus.frontends.plan.whole import lay_out
+from wumpus.frontends.plan.whole import Layout, lay_out
 
 _FARTHEST = 1e9
 
@@ -24,13 +24,16 @@ class Layouts:
 
     def explored(self, knowledge: Knowledge) -> CavePlan:
         """Return the plan of what a player has learnt."""
-        return CavePlan(knowledge, self._public(knowledge) or self._growth.follow(knowledge))
+        spots = self._public(knowledge) or self._growth.follow(knowledge)
+        return CavePlan(knowledge, spots, signposted=None)
 
     def whole(self, world: Knowledge) -> CavePlan:
         """Return the plan of a revealed world. It is made anew only if the tunnels change."""
         exits = {room: known.exits for room, known in world.places.items()}
         if self._whole is None or self._whole[0] != exits:
-            self._whole = exits, CavePlan(world, self._public(world) or lay_out(exits))
+            public = self._public(world)
+            layout = Layout(public, False) if public else lay_out(exits)
+            self._whole = exits, CavePlan(world, layout.spots, signposted=layout.signposted)
         return self._whole[1]
 
     def _public(self, knowledge: Knowledge) -> dict[Place, complex]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wumpus.core import Presentation
 from wumpus.frontends.plan import badges
-from wumpus.frontends.plan.canvas import Canvas, shortened, text_width
+from wumpus.frontends.plan.canvas import Canvas, look_of, shortened, text_width
 from wumpus.frontends.plan.palette import DIM
 
 ROW = 2.0
@@ -53,5 +53,5 @@ class Legend:
                 if entry.is_percept:
                     badges.percept(canvas, self._presentation, entry.id, at, size * 1.3)
                 else:
-                    canvas.thing(self._presentation.look(entry.id), at, size * 1.7)
+                    canvas.thing(look_of(self._presentation, entry.id), at, size * 1.7)
                 canvas.text(entry.name, at + size * 1.1, size, DIM, "start")

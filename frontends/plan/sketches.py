@@ -15,7 +15,10 @@ Links: TypeAlias = Sequence[Sequence[int]]
 
 _PIVOTS = 8
 _LONGEST_RIM = 8
-_LATTICE = 1.7
+_LATTICE = 1.75
+_SWAPS = 14_000
+# What a tunnel is worth, by the square of its length in cells.
+_NEARNESS = {1: 10, 2: 6}
 
 
 def distances(links: Links, start: int) -> list[int]:
@@ -148,9 +151,37 @@ def threaded(links: Links) -> list[complex]:
         else:
             trail.pop()
     width = math.ceil(math.sqrt(len(links) * 1.5))
-    pitch = _LATTICE + 0.07 * max(0, sum(map(len, links)) / len(links) - 4)
+    pitch = _pitch(links)
     spots = [0j] * len(links)
     for room, index in zip(order, itertools.count()):
         row, column = divmod(index, width)
         spots[room] = complex(width - 1 - column if row % 2 else column, -row) * pitch
     return spots
+
+
+def tiled(links: Links) -> Iterator[list[complex]]:
+    """Yield plans in rows and columns, shuffled until most tunnels are short (annealing).
+
+    This unrolls a cave that wraps round. The tunnels that stay long get signposts.
+    """
+    count, draw = len(links), random.Random(len(links)).random
+    widest = math.ceil(math.sqrt(count))
+    for width in (widest, widest + 1):
+        cells = [complex(n % width, n // width) for n in range(-(-count // width) * width)]
+        worth = [[_NEARNESS.get(round(abs(a - b) ** 2), 0) for b in cells] for a in cells]
+        own = [*links, *[()] * (len(cells) - count)]
+        for _ in range(2):
+            at = list(range(len(cells)))
+            for step in range(_SWAPS, 0, -1):
+                a, b = int(draw() * count), int(draw() * len(cells))
+                here, there = worth[at[a]], worth[at[b]]
+                gain = sum([there[at[to]] - here[at[to]] for to in own[a] if to != b])
+                gain += sum([here[at[to]] - there[at[to]] for to in own[b] if to != a])
+                if gain >= 0 or draw() < math.exp(gain / (1.5 + 4.5 * step / _SWAPS)):
+                    at[a], at[b] = at[b], at[a]
+            yield [cells[cell].conjugate() * _pitch(links) for cell in at[:count]]
+
+
+def _pitch(links: Links) -> float:
+    """Return the distance between rows that leaves space for each room's signposts."""
+    return min(_LATTICE + 0.06 * max(0, sum(map(len, links)) / len(links) - 3), 3.2)

@@ -17,13 +17,14 @@ from wumpus.frontends.plan.space import (
 )
 
 LONGEST = 3.3
-"""In a cave with many tunnels, one that is longer than this is drawn as signposts."""
-SIGNPOST = 0.64
+"""A tunnel that is longer than this may be drawn as a signpost at each end."""
+SIGNPOST = 0.68
 """How far from the centre of its room a signpost stands."""
 
 _MANY = 70
+_HOPELESS = 2.9
 _BENDS = (0.12, -0.12, 0.22, -0.22, 0.35, -0.35, 0.5, -0.5)
-_PIECES = 12
+_PIECES = 20
 
 
 class Tunnel(NamedTuple):
@@ -66,11 +67,17 @@ def known_tunnels(knowledge: Knowledge) -> Iterator[Tunnel]:
 
 
 class CavePlan:
-    """Rooms on a plan, with the tunnels that meet at each."""
+    """Rooms on a plan, with the tunnels that meet at each.
 
-    def __init__(self, knowledge: Knowledge, spots: Mapping[Place, complex]) -> None:
+    ``signposted`` says whether long tunnels become signposts. With None, those do that
+    would cross too much; and in a big cave, all do.
+    """
+
+    def __init__(
+        self, knowledge: Knowledge, spots: Mapping[Place, complex], *, signposted: bool | None
+    ) -> None:
         self.spots = Spots(spots)
-        self.box = Box.around(spots.values()).grown(0.85)
+        self.box = Box.around(spots.values()).grown(0.95 if signposted else 0.75)
         self._straight: dict[Place, list[Tunnel]] = {room: [] for room in spots}
         self._routed: dict[Tunnel, Tunnel] = {}
         tunnels = list(known_tunnels(knowledge))
@@ -78,12 +85,13 @@ class CavePlan:
             for room in {tunnel.start, tunnel.end}:
                 self._straight[room].append(tunnel)
         self.is_big = len(tunnels) > _MANY
+        self._signposted = True if signposted is None and self.is_big else signposted
         if not self.is_big:
-            paths = {tunnel: tunnel.path(spots) for tunnel in tunnels}
+            paths = {t: t.path(spots) for t in tunnels if not self._is_far(t)}
             for tunnel in tunnels:
                 others = [path for other, path in paths.items() if other != tunnel]
                 routed = self._routed[tunnel] = self._route(tunnel, others)
-                paths[tunnel] = routed.path(spots)
+                paths[tunnel] = () if routed.far else routed.path(spots)
             bulges = (spot for path in paths.values() for spot in path)
             self.box = Box.around([*self.box, *Box.around([self.box.centre, *bulges]).grown(0.2)])
 
@@ -118,7 +126,8 @@ class CavePlan:
         posts = []
         slots = circle(max(8, len(taken) + len(waiting))) if waiting else []
         for tunnel, toward in waiting:
-            wish = unit(toward or -sum(taken))
+            # A tunnel that wraps round the plan leaves by the near edge, away from its far end.
+            wish = unit(-toward or -sum(taken))
             choices = slots if toward else [wish, *circle(16)]
             way = max(
                 choices, key=lambda way: round(_freedom(way, taken) - abs(way - wish) / 20, 6)
@@ -127,10 +136,14 @@ class CavePlan:
             posts.append((tunnel, way))
         return posts
 
+    def _is_far(self, tunnel: Tunnel) -> bool:
+        length = abs(self.spots.of[tunnel.end] - self.spots.of[tunnel.start])
+        return bool(self._signposted) and length > LONGEST
+
     def _route(self, tunnel: Tunnel, others: list[tuple[complex, ...]]) -> Tunnel:
         start, end = self.spots.of[tunnel.start], self.spots.of[tunnel.end]
         length = abs(end - start)
-        if self.is_big and length > LONGEST:
+        if self._is_far(tunnel):
             return tunnel._replace(far=True)
         near = self.spots.near((start + end) / 2, length * 0.75 + CLEARANCE)
         rooms = [spot for _, spot in near if spot not in (start, end)]
@@ -146,12 +159,14 @@ class CavePlan:
         if start == end or (straight := cost(0)) < 0.8:
             return tunnel
         least, bend = min((cost(bend), bend) for bend in _BENDS)
+        if self._signposted is None and length > LONGEST and min(least, straight) > _HOPELESS:
+            return tunnel._replace(far=True)
         return tunnel._replace(bend=bend) if least < straight else tunnel
 
 
 def _coarse(path: tuple[complex, ...]) -> list[tuple[complex, complex]]:
-    return list(itertools.pairwise(path[::3] if len(path) > 2 else path))
+    return list(itertools.pairwise(path[::5] if len(path) > 2 else path))
 
 
 def _freedom(way: complex, taken: list[complex]) -> float:
-    return min([1.2, *(abs(way - other) for other in taken)])
+    return min([0.75, *(abs(way - other) for other in taken)])

@@ -4,6 +4,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from wumpus.core import Place
 from wumpus.frontends.plan import sketches
@@ -20,25 +21,36 @@ from wumpus.frontends.plan.space import (
     distance_to_line,
     unit,
 )
+from wumpus.frontends.plan.tunnels import LONGEST
 
 # The careful methods take time in step with the square of these, so bigger caves skip them.
 _FEW_ROOMS, _FEW_TUNNELS = 64, 130
+_TANGLE = 14
 _NUDGES = [0j, *(step for ring in (1, 2, 3, 4) for step in circle(6 * ring, ring * 0.55))]
 
 
-def lay_out(exits: Mapping[Place, Iterable[Place]]) -> dict[Place, complex]:
-    """Return a spot for each room, given the exits of each. The same cave gets the same plan."""
+class Layout(NamedTuple):
+    """A spot for each room. If ``signposted``, long tunnels are not meant to be drawn."""
+
+    spots: dict[Place, complex]
+    signposted: bool
+
+
+def lay_out(exits: Mapping[Place, Iterable[Place]]) -> Layout:
+    """Lay out a cave, given the exits of each room. The same cave gets the same plan."""
     neighbours: dict[Place, dict[Place, None]] = {room: {} for room in exits}
     for room, own in exits.items():
         for to in own:
             if to != room:
                 neighbours[room][to] = neighbours.setdefault(to, {})[room] = None
-    plans = []
+    plans, signposted = [], False
     for rooms in _parts(neighbours):
         number = {room: index for index, room in enumerate(rooms)}
         links = [[number[to] for to in neighbours[room]] for room in rooms]
-        plans.append(dict(zip(rooms, _connected(links), strict=True)))
-    return _shelved(plans)
+        spots, needs_signposts = _connected(links)
+        plans.append(dict(zip(rooms, spots, strict=True)))
+        signposted |= needs_signposts
+    return Layout(_shelved(plans), signposted)
 
 
 def _parts(neighbours: Mapping[Place, Iterable[Place]]) -> list[list[Place]]:
@@ -71,12 +83,12 @@ def _shelved(plans: list[dict[Place, complex]]) -> dict[Place, complex]:
     return spots
 
 
-def _connected(links: Links) -> list[complex]:
+def _connected(links: Links) -> tuple[list[complex], bool]:
     if len(links) < 3:
-        return [complex(SPAN * room) for room in range(len(links))]
+        return [complex(SPAN * room) for room in range(len(links))], False
     pairs = [(a, b) for a, own in enumerate(links) for b in own if a < b]
     if len(links) > _FEW_ROOMS or len(pairs) > _FEW_TUNNELS:
-        return _big(links, pairs)
+        return _big(links, pairs), True
 
     def muddle(spots: list[complex]) -> float:
         return round(_muddle(spots, pairs), 4)
@@ -85,7 +97,26 @@ def _connected(links: Links) -> list[complex]:
     sprung = sorted(sketches.sprung(links, tries), key=muddle)
     drafts = [_tidied(draft, links) for draft in sprung[:3]]
     drafts += filter(None, map(_enlarged, sketches.stretched(links)))
-    return _upright(min(drafts, key=muddle))
+    best = min(drafts, key=muddle)
+    if (tangle := _crossings(best, pairs)) > _TANGLE:
+        cost, tiled = min(
+            ((_signposted(draft, pairs), draft) for draft in sketches.tiled(links)),
+            key=lambda item: item[0],
+        )
+        if cost < tangle:
+            return tiled, True
+    return _upright(best), False
+
+
+def _signposted(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
+    """Return the crossings of a plan whose long tunnels are signposts, which count as worse."""
+    short = [(a, b) for a, b in pairs if abs(spots[a] - spots[b]) <= LONGEST]
+    return _crossings(spots, short) + 1.4 * (len(pairs) - len(short))
+
+
+def _crossings(spots: list[complex], pairs: list[tuple[int, int]]) -> int:
+    lines = [(spots[a], spots[b]) for a, b in pairs]
+    return sum(crosses(*one, *other) for one, other in itertools.combinations(lines, 2))
 
 
 def _big(links: Links, pairs: list[tuple[int, int]]) -> list[complex]:
@@ -133,8 +164,6 @@ def _tidied(draft: list[complex], links: Links) -> list[complex]:
 
 def _muddle(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
     """Return how hard a plan is to read: its crossings, its near misses, and its sprawl."""
-    lines = [(spots[a], spots[b]) for a, b in pairs]
-    crossings = sum(crosses(*one, *other) for one, other in itertools.combinations(lines, 2))
     grazes = sum(
         max(0, CLEARANCE - distance_to_line(spot, spots[a], spots[b]))
         for room, spot in enumerate(spots)
@@ -142,7 +171,7 @@ def _muddle(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
         if room != a and room != b
     )
     centre = sum(spots) / len(spots)
-    return crossings + 10 * grazes + 2 * max(abs(spot - centre) for spot in spots)
+    return _crossings(spots, pairs) + 10 * grazes + 2 * max(abs(spot - centre) for spot in spots)
 
 
 def _upright(spots: list[complex]) -> list[complex]:

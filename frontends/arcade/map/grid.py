@@ -11,7 +11,7 @@ from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.frontends.plan.canvas import Canvas, Chart
-from wumpus.frontends.plan.grids import GridPainter, centre_of, extent
+from wumpus.frontends.plan.grids import GridPainter, centre_of, extent, ruler_step
 from wumpus.frontends.plan.palette import FOG, MIST, Colour
 from wumpus.frontends.plan.space import Box
 
@@ -132,7 +132,7 @@ class GridGround(Ground):
         """Number the columns and rows: beside the grid, or else along the edge of the view."""
         points = max(_RULER, min(scale * 0.13, 2 * _RULER)) * min(self._chart.text_scale, 1.5)
         size = points / scale
-        step = next((n for n in (1, 2, 5, 10, 20, 50, 100) if n > size * 2.4), 200)
+        step = ruler_step(size)
         columns, rows = (
             range(math.ceil(low / step) * step, int(high) + 1, step)
             for low, high in ((shown.low.real, shown.high.real), (shown.low.imag, shown.high.imag))

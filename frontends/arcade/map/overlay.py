@@ -8,9 +8,9 @@ from wumpus.frontends.arcade.map.ground import Ground
 from wumpus.frontends.arcade.map.motion import as_place
 from wumpus.frontends.arcade.view import Scene
 from wumpus.frontends.plan import badges
-from wumpus.frontends.plan.canvas import Canvas
-from wumpus.frontends.plan.figures import ARROW, CROSS, HUNTER, POINTER
-from wumpus.frontends.plan.palette import AIM, CURSOR, DANGER, INK, PAPER, TORCH, Colour
+from wumpus.frontends.plan.canvas import Canvas, look_of
+from wumpus.frontends.plan.figures import ARROW, CROSS, POINTER
+from wumpus.frontends.plan.palette import AIM, CURSOR, DANGER, INK, TORCH
 from wumpus.frontends.plan.space import along, bearing, circle
 
 _LEAST_TOKEN_POINTS = 14
@@ -74,7 +74,6 @@ class Overlay:
     def player(self, at: complex, facing: complex | None) -> None:
         """Draw the player, pointing if they face some way; and their missile, if one flies."""
         canvas, pose = self.canvas, self.scene.pose
-        look = self.scene.presentation.look(PLAYER)
         size = max(self.ground.token_size, _LEAST_TOKEN_POINTS / self.scale)
         canvas.glow(at, 1.15, TORCH.faded(0.24))
         known = (self.scene.revealed or self.scene.knowledge).places.get(self.frame.at)
@@ -88,10 +87,7 @@ class Overlay:
             canvas.disc(at, size * 0.5, TORCH)
             canvas.disc(at, size * 0.45, INK.mixed(TORCH, 0.14))
             size *= 0.8
-        if look.shape or look.image:
-            canvas.thing(look, at, size)
-        else:
-            canvas.figure(HUNTER, at, size, Colour.of(look.colour, PAPER.hex))
+        canvas.thing(look_of(self.scene.presentation, PLAYER), at, size)
         if self.frame.status == "lost":
             canvas.figure(CROSS, at - size * 0.08j, size * 0.7, DANGER)
         missile = as_spot(pose.missile if pose else self.frame.get("missile"))
