@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from wumpus.core import Command, Frame, Session
+from wumpus.core import Command, Frame, Refused, Session
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.narrator import Narrator
 from wumpus.frontends.text.spans import Span
@@ -27,8 +27,12 @@ def _sit_out(session: Session) -> Iterator[tuple[Command, Frame]]:
         filler = session.presentation.controls.meanwhile.get(str(session.frames[-1].get("mode")))
         if filler is None:
             return
-        command = Command.of(filler)
-        yield command, session.send(command)
+        try:
+            command = Command.of(filler)
+            frame = session.send(command)
+        except Refused:
+            return  # The player is asked, as if the pack had named no such command.
+        yield command, frame
 
 
 def answer_aside(word: str, session: Session, narrator: Narrator) -> None:

@@ -40,7 +40,7 @@ def draw_grid(chart: Chart, width: int, rows: int) -> list[Line]:
         if ruled and y != ys[0]:
             lines.append(rule("├", "┼", "┤"))
     lines.append(rule("└", "┴", "┘", closed=ys[0] == 1))
-    lines.append([Span(" " * (margin + 1) + _axis(xs, cell + ruled), DIM)])
+    lines.append([Span(" " * (margin + 1) + _axis(xs, cell + ruled, cell), DIM)])
     return _with_legend(lines, chart, width)
 
 
@@ -65,13 +65,13 @@ def _square(chart: Chart, place: tuple[int, int], cell: int) -> Line:
     return padded([Span("░" * (cell - (cell == _OPEN)), DIM)], cell)
 
 
-def _axis(xs: range, step: int) -> str:
+def _axis(xs: range, step: int, cell: int) -> str:
     digits = len(str(xs[-1]))
     every = 1 if digits < step else 5
     axis = ""
     for index, x in enumerate(xs):
         if x % every == 0:
-            axis = axis.ljust(index * step + max(0, step - 1 - len(str(x))) // 2) + str(x)
+            axis = axis.ljust(index * step + max(0, cell - len(str(x))) // 2) + str(x)
     return axis
 
 

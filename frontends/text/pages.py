@@ -12,6 +12,7 @@ _ASIDES = {
     "seed": "Print the command line that deals this game again.",
     "back": "Take back a command that is still asking you something.",
     "again": "Give up, and start a new game.",
+    "same": "Start this world over, if the game allows that.",
     "reset": "Start again from the first level.",
     "exit": "Leave. `wumpus run --resume` goes on from here.",
 }

@@ -29,7 +29,7 @@ class Remote:
         """List the keys, if there are any."""
         if self._keys:
             seeking = "b back · e end · " if self._seeks else ""
-            text = f"Enter step · Space play/pause · {seeking}+/- speed · h hint · m map · q quit"
+            text = f"Enter step · Space run/pause · {seeking}+/- speed · h hint · m map · q quit"
             self._screen.show(Span(text, DIM))
 
     def next_wish(self) -> str:
