@@ -11,12 +11,12 @@ from wumpus.core import Command, Game, Pack
 from wumpus.frontends.arena.children import Halted
 from wumpus.frontends.arena.entrants import Entrant
 from wumpus.frontends.arena.players import Failure, Limits, Player, player_for
-from wumpus.frontends.arena.turns import forfeit, play_turn
+from wumpus.frontends.arena.turns import STEP_LIMIT, forfeit, play_turn, unfinished
 from wumpus.frontends.arena.worlds import Openable, Remarks
 
 MOST_IN_A_ROW = 5
 WORST_KEPT = 5
-FORFEITS_KEPT = 10
+FAILED_KEPT = 10
 
 
 class Row(msgspec.Struct, frozen=True, array_like=True):
@@ -30,7 +30,7 @@ class Row(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Replay(msgspec.Struct, frozen=True):
-    """A game with all that it takes to play it again. ``error`` says why it was forfeited."""
+    """A game with all that it takes to play it again. ``error`` says why it failed."""
 
     row: Row
     attempt: int
@@ -86,11 +86,11 @@ def unpack_rows(packed: bytes) -> list[Row]:
 
 
 def worth_keeping(replays: Iterable[Replay]) -> list[Replay]:
-    """Return the first forfeits, then the worst of the other games."""
+    """Return the first games that failed, then the worst of the others."""
     ordered = sorted(replays, key=lambda replay: (replay.row.world, replay.attempt))
-    forfeits = [replay for replay in ordered if replay.error]
+    failed = [replay for replay in ordered if replay.error]
     others = sorted((r for r in ordered if not r.error), key=lambda replay: replay.row.score)
-    return forfeits[:FORFEITS_KEPT] + others[:WORST_KEPT]
+    return failed[:FAILED_KEPT] + others[:WORST_KEPT]
 
 
 def try_loading(agent: Reachable, limits: Limits) -> tuple[str, str]:
@@ -125,7 +125,7 @@ class _Series:
     def __init__(self, player: Player, batch: Batch) -> None:
         self._player, self._batch = player, batch
         self.verdict = batch.verdict
-        self._costly: list[str] = []
+        self._costly_in_a_row = 0
 
     def play(self, packs: dict[int, Pack]) -> Iterator[Replay]:
         for number, pack in packs.items():
@@ -135,6 +135,8 @@ class _Series:
                 frame, last = game.frame, commands[-1] if commands else Command("")
                 error = last.reason if last.verb == "forfeit" else ""
                 steps = len(commands) - (last.verb == "forfeit")
+                if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
+                    error = unfinished(steps)
                 row = Row(number, frame.stats["score"], frame.status, frame.cause, steps)
                 yield Replay(row, attempt, error, msgspec.json.encode(commands))
 
@@ -166,11 +168,8 @@ class _Series:
         return game, commands
 
     def _count(self, failure: Failure | None) -> None:
-        if failure is None or not failure.costly:
-            self._costly.clear()
-            return
-        self._costly.append(failure.cause)
-        if self._costly[-MOST_IN_A_ROW:] == [failure.cause] * MOST_IN_A_ROW:
+        self._costly_in_a_row = self._costly_in_a_row + 1 if failure and failure.costly else 0
+        if failure and self._costly_in_a_row == MOST_IN_A_ROW:
             why = f"it was not asked, after {MOST_IN_A_ROW} such games in a row: {failure}"
             self.verdict = Verdict(failure.cause, why)
 

@@ -51,7 +51,7 @@ class Result:
 
     @property
     def kept(self) -> list[Replay]:
-        """Its first forfeits, then its worst other games."""
+        """Its first games that failed, then the worst of the others."""
         return worth_keeping(self._kept_first + self._kept_later)
 
     def rows(self) -> Iterator[Row]:
@@ -110,11 +110,15 @@ class Standing:
     result: Result
     score: Estimate
     endings: Counter[str]
-    first_error: str
+    first_failure: Replay | None
 
     @property
     def name(self) -> str:
         return self.result.name
+
+    @property
+    def first_error(self) -> str:
+        return self.first_failure.error if self.first_failure else ""
 
     @property
     def games(self) -> int:
@@ -143,8 +147,8 @@ def ranked(results: Sequence[Result]) -> list[Standing]:
     for result in results:
         if scores := result.by_world():
             endings = Counter(map(ending_of, result.rows()))
-            error = next((replay.error for replay in result.kept if replay.error), "")
-            standings.append(Standing(result, Estimate.of(scores.values()), endings, error))
+            failure = next((replay for replay in result.kept if replay.error), None)
+            standings.append(Standing(result, Estimate.of(scores.values()), endings, failure))
     return sorted(standings, key=lambda standing: -standing.score.mean)
 
 

@@ -12,7 +12,7 @@ _COUNTED = {
     "timeouts": "timeouts", "step_limits": "step-limit",
 }  # fmt: skip
 # A longer name, such as a program's command line, pushes only its own row out of line.
-_WIDEST_COLUMN = 40
+_WIDEST_COLUMN = 60
 
 
 def one_line(text: object) -> str:
@@ -52,10 +52,13 @@ def results_text(grades: Grades) -> Iterator[str]:
         yield ""
         yield "Paired differences, on the same worlds"
         yield from _table(("agent", "over", "by", "95% interval", ""), pairs, 2)
-    if failed := [each for each in grades.standings if each.first_error]:
-        yield ""
-        yield "First errors"
-        yield from (one_line(f"{each.name}: {each.first_error}") for each in failed)
+    errors = [
+        one_line(f"{each.name}, in {grades.worlds.title(failure.row.world)}: {failure.error}")
+        for each in grades.standings
+        if (failure := each.first_failure)
+    ]
+    if errors:
+        yield from ("", "First errors", *errors)
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> Iterator[str]:

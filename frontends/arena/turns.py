@@ -15,7 +15,7 @@ def play_turn(game: Game, player: Player) -> Command:
     """Play and return the agent's next command, or forfeit at the step limit. Raises `Failure`."""
     level = game.level
     if game.frame.turn >= level.step_limit:
-        return forfeit(game, STEP_LIMIT, f"it had not finished after {level.step_limit:,} steps.")
+        return forfeit(game, STEP_LIMIT, unfinished(level.step_limit))
     frame, refusal = for_agent(game.frame) if game.debug else game.frame, None
     for _ in range(MOST_REFUSALS):
         try:
@@ -36,6 +36,11 @@ def forfeit(game: Game, cause: str, why: str) -> Command:
     """End a game against the agent, and return the command that did so."""
     game.step("forfeit", cause, reason=why)
     return Command("forfeit", (cause,), why)
+
+
+def unfinished(steps: int) -> str:
+    """Say what is wrong with a game that reached the step limit."""
+    return f"it had not finished after {steps:,} steps."
 
 
 def for_agent(frame: Frame) -> Frame:

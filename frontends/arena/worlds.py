@@ -101,6 +101,10 @@ class Worlds:
         """Return what a world is called: its file's name, or its number."""
         return self._names[number - 1] if self.files else str(number)
 
+    def title(self, number: int) -> str:
+        """Return what a world is called in a sentence."""
+        return self.name(number) if self.files else f"game {number}"
+
     @functools.cached_property
     def _names(self) -> list[str]:
         return [Path(file).name for file in self.files]

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
 
-_PYTHON_2 = "This looks like Python 2. Convert it to Python 3."
+_PYTHON_2 = "this looks like Python 2, and must be converted to Python 3."
 _PYTHON_2_SYNTAX = (
     r"""^\s*(print|exec)\s+[^\s(=]|^\s*print["']|^\s*except\s+[\w.]+\s*,|^\s*raise\s+\w+\s*,"""
     r"""|<>|`.+`|\bur["']|\b\d+L\b"""
@@ -76,7 +76,7 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, Unusable):
         return text
     cause = f"{type(error).__name__}: {text}" if text else type(error).__name__
-    return f"{cause.rstrip('.')}. {_PYTHON_2}" if _is_python_2(error) else cause
+    return f"{_PYTHON_2} {cause}" if _is_python_2(error) else cause
 
 
 def _is_python_2(error: BaseException) -> bool:

@@ -1,0 +1,1 @@
+"""``--report``: one page of HTML that needs nothing else, not even a script."""
