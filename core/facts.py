@@ -57,3 +57,4 @@ class Ended(_Fact, frozen=True):
 
 
 Fact: TypeAlias = Laid | Spawned | Moved | Set | Removed | Ended
+"""Any of the six events that change state."""

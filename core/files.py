@@ -9,9 +9,12 @@ from wumpus.core.errors import Fault, InputError
 
 LARGEST_FILE = 32 * 1024 * 1024
 LONGEST_COMMAND = 64 * 1024
+"""The most bytes in a line of input."""
 DEEPEST_NESTING = 32
 LONGEST_SIDE = 1000
+"""The most squares along a side of a grid."""
 MOST_PLACES = 100_000
+"""The most places in a graph."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,7 +23,9 @@ _MARKS = (
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STRING_OR_BRACKET = re.compile(
     r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?|'{3}.*?(?:'{3}|\Z)|'[^'\n]*+'?'''
-    r"|#[^\n]*+|[\[\]{}]",
+    r"|#[^\n]*+|[\[\]{}]"
+    # A dotted key nests too, and takes tomllib time in the square of its length.
+    rf"""|\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST_NESTING}}}""",
     re.DOTALL,
 )
 
@@ -83,12 +88,12 @@ def _line_ends(found: re.Match[str]) -> str:
 
 
 def check_nesting(text: str, name: str) -> None:
-    """Refuse JSON or TOML whose brackets nest too deep, before a parser recurses into them."""
+    """Refuse JSON or TOML that nests too deep, before a parser recurses into them."""
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         bracket = text[token.start()]
         depth += (bracket in "[{") - (bracket in "]}")
-        if depth > DEEPEST_NESTING:
+        if depth > DEEPEST_NESTING or bracket == ".":
             message = f"nesting is over the limit of {DEEPEST_NESTING} deep. Flatten it."
             raise InputError(Fault(message, name, text.count("\n", 0, token.start()) + 1))
 

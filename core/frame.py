@@ -12,8 +12,11 @@ import msgspec
 from wumpus.core.errors import Refused
 
 Place: TypeAlias = int | tuple[int, ...]
+"""A room's number, or the coordinates of a square or cell."""
 Point: TypeAlias = tuple[float, float]
+"""A position on a plan: x east, y north."""
 Status: TypeAlias = Literal["playing", "won", "lost", "over"]
+"""How a game stands. ``over`` is an end that is neither a win nor a loss."""
 
 
 def frozen(value: Any) -> Any:
@@ -125,7 +128,7 @@ class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit
     def as_dict(self) -> dict[str, Any]:
         """Return the keys that this frame has, with their values."""
         keys = msgspec.structs.asdict(self)
-        extra = keys.pop("extra") or {}
+        extra = dict(sorted((keys.pop("extra") or {}).items()))
         return {k: v for k, v in keys.items() if v is not None or k == "cause"} | extra
 
     def to_json(self) -> bytes:

@@ -14,6 +14,7 @@ from wumpus.core.record import Record, Start
 from wumpus.core.referee import Referee
 
 CORE_VERBS = ("again", "same", "reset", "forfeit")
+"""The verbs of every pack, which start and end games."""
 
 
 class Game:

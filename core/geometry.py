@@ -200,3 +200,4 @@ class Grid(_Shape, frozen=True, tag="grid"):
 
 
 Geometry: TypeAlias = Graph | Grid
+"""The shape of a world."""

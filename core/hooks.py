@@ -14,8 +14,10 @@ import pluggy
 
 hookspec = pluggy.HookspecMarker("wumpus")
 hookimpl = pluggy.HookimplMarker("wumpus")
+"""Marks a plugin's function as the answer to the hook of its name."""
 
 Catalogue: TypeAlias = Mapping[str, type[Any] | str]
+"""What a hook returns: classes, or their import paths, by name."""
 
 
 @hookspec

@@ -39,3 +39,4 @@ class Strike(msgspec.Struct, frozen=True):
 
 
 Intent: TypeAlias = Move | Harm | Strike
+"""Anything that is about to happen."""

@@ -18,6 +18,7 @@ T = TypeVar("T")
 Keys: TypeAlias = tuple[str, ...]
 Report: TypeAlias = Callable[[Keys, str], None]
 Text: TypeAlias = str | tuple[str, ...]
+"""A line for the player, or several wordings of it."""
 
 _FRACTION = r"^\d{1,9} ?/ ?[1-9]\d{0,8}$"
 _Odds = Annotated[float, msgspec.Meta(ge=0, le=1)] | Annotated[str, msgspec.Meta(pattern=_FRACTION)]
@@ -108,7 +109,7 @@ def build(cls: type[T], table: object, at: Keys, report: Report, **given: Any) -
     try:
         return cls(**values, **given)
     except BadOption as error:
-        report((*at, error.option), str(error))
+        report((*at, *error.option.split(".")), str(error))
     except (ValueError, TypeError) as error:  # From a plugin's own attrs validators.
         report(at, f"[{'.'.join(at)}]: {error.args[0] if error.args else error}")
     return None
@@ -141,6 +142,9 @@ def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> A
         value = msgspec.convert(written, Any if kind is None else kind)
     except msgspec.ValidationError as error:
         report(at, f"{'.'.join(at)} {_in_plain_words(str(error), kind)}")
+        return attrs.NOTHING
+    if kind is _Odds and _to_odds(value) > 1:
+        report(at, f"{'.'.join(at)} {_in_plain_words('', kind)}")
         return attrs.NOTHING
     if problem := _out_of_range(value, field.metadata.get("low"), field.metadata.get("high")):
         report(at, f"{'.'.join(at)} {problem}")

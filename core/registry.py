@@ -15,6 +15,7 @@ from wumpus.core.diagnostics import note
 from wumpus.core.errors import Fault, InputError, suggest
 
 ENGINE = "wumpus-engine"
+"""The engine's own distribution."""
 
 _CATEGORIES = {
     "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
@@ -80,6 +81,10 @@ class Registry:
     def of(self, category: str) -> list[Offer]:
         """Return the offers of a category, such as ``rule``, ``pack`` or ``frontend``."""
         return [offer for offer in self.offers if _CATEGORIES[offer.hook] == category]
+
+    def has(self, category: str, name: str) -> bool:
+        """Say whether the engine offers a part of this name."""
+        return (category, ENGINE, name) in self._by_name
 
     def find(self, category: str, name: str, within: Iterable[str] | None = None) -> Offer:
         """Look up ``distribution:name``, or a bare name ``within`` some distributions.

@@ -10,6 +10,7 @@ from wumpus.core.frame import Place, Status, place_name
 from wumpus.core.geometry import Geometry, Graph
 
 PLAYER = "player"
+"""The kind of the one thing that commands move."""
 _NOWHERE = Graph((), ())
 
 

@@ -27,8 +27,8 @@ def test_the_built_in_packs_are_found():
 @pytest.mark.parametrize(("name", "settings"), VARIANTS, ids=str)
 def test_pack_conforms(name, settings, mods, check):
     pack = load_pack(name, mods, settings=settings)
-    for seed in range(2):
-        check(pack, seed, 25 if name == "world3d" else 80)
+    for seed in (1, 2):
+        check(pack, seed, 40 if name == "world3d" else 80)
 
 
 @attrs.frozen(kw_only=True, slots=False)

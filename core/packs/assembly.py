@@ -1,5 +1,6 @@
 """Turn a merged table into a `Level`: check every key, and make each rule."""
 
+import difflib
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
@@ -132,7 +133,13 @@ class _Assembly:
         at, own_keys = ("things", kind), options_of(ThingKeys)
         rest = {key: value for key, value in table.items() if key not in own_keys}
         plain = {key: value for key, value in rest.items() if not isinstance(value, dict)}
-        self._add_rule("rule", at, {"rule": PLACEMENT} | plain, kind)
+        placement = {"rule": PLACEMENT} | plain
+        for slot, word in plain.items():
+            if isinstance(word, str) and slot != "rule" and self.registry.has("rule", word):
+                mend = f'Write {slot} = {{ rule = "{word}" }}.'
+                self.report((*at, slot), f"a rule is given as a table. {mend}")
+                del placement[slot]
+        self._add_rule("rule", at, placement, kind)
         for slot, rule in rest.items():
             if slot not in plain:
                 self._add_rule("rule", (*at, slot), rule, kind)
@@ -150,7 +157,9 @@ class _Assembly:
                 if "rule" in table or error.__cause__
                 else f" [{'.'.join(at)}] needs a `rule` key."
             )
-            self.report((*at, "rule"), f"{error}{unnamed}")
+            misspelt = unnamed and kind and difflib.get_close_matches(name, options_of(ThingKeys))
+            message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
+            self.report((*at, "rule"), message if misspelt else f"{error}{unnamed}")
             return
         base = _BASES[category]
         if not (isinstance(cls, type) and issubclass(cls, base)):

@@ -78,7 +78,7 @@ class _Loader:
         self.registry, self.choice, self.layers, self.mods = registry, choice, layers, mods
         self.assembler = Assembler(registry)
         self.warnings: list[Fault] = []
-        self.settings = _declared_settings(layers + mods)
+        self.settings, self.faults = _declared_settings(layers + mods)
         self.given = {
             name: self._parsed(name, value, self.settings)
             for written, value in choice.settings.items()
@@ -96,7 +96,7 @@ class _Loader:
             layer, file = self._world_layer(world)
             overlays = {file.level: [layer]}
         levels = {}
-        faults: list[Fault] = []
+        faults = list(self.faults)
         for number, overlay in overlays.items():
             try:
                 level = self._level(number, overlay, len(overlays))
@@ -158,6 +158,8 @@ class _Loader:
 
     def _parsed(self, name: str, value: object, settings: Mapping[str, Setting]) -> Any:
         if name not in settings:
+            if self.faults:
+                raise InputError(*self.faults)
             known = [*settings, *(["level"] if self._level_numbers() else [])]
             pack = self.layers[-1].table["name"]
             raise InputError(Fault(f"{pack} has no setting {name!r}. {suggest(name, known)}"))
@@ -217,7 +219,7 @@ class _Loader:
             levels[file.level] = [layer]
 
 
-def _declared_settings(layers: list[Layer]) -> dict[str, Setting]:
+def _declared_settings(layers: list[Layer]) -> tuple[dict[str, Setting], list[Fault]]:
     tables: Table = {}
     for layer in layers:
         tables = merged(tables, _named(layer, "settings"), set())
@@ -227,9 +229,7 @@ def _declared_settings(layers: list[Layer]) -> dict[str, Setting]:
         faults.append(stack.fault(at, message))
 
     built = {name: build(Setting, tables[name], ("settings", name), report) for name in tables}
-    if faults:
-        raise InputError(*faults)
-    return {name: setting for name, setting in built.items() if setting}
+    return {name: setting for name, setting in built.items() if setting}, faults
 
 
 def _rule_keys(table: Table) -> dict[str, None]:

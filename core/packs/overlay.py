@@ -1,7 +1,7 @@
 """The one overlay mechanism, which serves extends, levels, world files, mods and settings.
 
-Tables merge, lists are replaced, and ``false`` removes a table. A table that names
-another ``rule`` replaces the old one, whose options would mean nothing to it.
+Tables merge, lists are replaced, and ``false`` removes a table or a key in one. A table
+that names another ``rule`` replaces the old one, whose options would mean nothing to it.
 """
 
 from collections.abc import Mapping
@@ -89,7 +89,8 @@ def merged(base: Table, over: Table, removed: set[Keys], at: Keys = ()) -> Table
     result = dict(base)
     for key, value in over.items():
         old = base.get(key)
-        if value is False and (isinstance(old, dict) or (*at, key) in removed):
+        removable = isinstance(old, dict) or (at and old is not None and not isinstance(old, bool))
+        if value is False and (removable or (*at, key) in removed):
             result.pop(key, None)
             removed.add((*at, key))
         elif isinstance(value, dict) and isinstance(old, dict) and _same_rule(key, old, value):

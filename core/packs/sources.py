@@ -115,12 +115,6 @@ def _numbers(version: str) -> list[int]:
 
 def _parse_toml(text: str, name: str) -> dict[str, Any]:
     check_nesting(text, name)
-    # tomllib takes time in the square of a dotted key's length.
-    if deep := re.search(
-        rf"""(?m)^[ \t\[]*+(?:[\w"' -]++\.){{{DEEPEST_NESTING}}}[\w"' .-]*+[=\]]""", text
-    ):
-        message = f"nesting is over the limit of {DEEPEST_NESTING} deep. Flatten it."
-        raise InputError(Fault(message, name, text.count("\n", 0, deep.start()) + 1))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

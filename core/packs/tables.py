@@ -36,6 +36,13 @@ class Setting:
     def __attrs_post_init__(self) -> None:
         if self.default is None and not self.type:
             raise BadOption("default", "this setting needs a default or a type. Add one.")
+        cases: dict[str, object] = {f"when.{case}": case for case in self.when if case != "any"}
+        for key, value in ({"default": self.default} | cases).items():
+            try:
+                if value is not None:
+                    self.parse(value)
+            except ValueError as mend:
+                raise BadOption(key, f"the setting cannot be {value}. {mend}") from None
 
     @property
     def value_type(self) -> str:

@@ -74,7 +74,7 @@ def command(**given: Any) -> None:
         if given["agent"]:
             from wumpus.frontends.cli.seat import Seat
 
-            host.seat = Seat(given["agent"])
+            host.seat = Seat(given["agent"], echo=given["debug"])
             cleanup.callback(host.seat.close)
         cleanup.callback(host.close)
         _play(host, given)

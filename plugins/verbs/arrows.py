@@ -173,6 +173,8 @@ def _fly_on(world: World, at: Place, power: int) -> None:
     if power and world.geometry.exits(at):
         world.remember("arrow", (at, power))
         world.set_mode(FLIGHT)
+        ahead = sorted(set(world.geometry.exits(at)))
+        world.tell("in-flight", tunnels=tuple([(at, to) for to in ahead]))
     else:
         world.set_mode("")
         fall(world)

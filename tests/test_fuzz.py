@@ -1,0 +1,186 @@
+"""Any input gives a result or one of our own errors, and any commands keep the promises."""
+
+import copy
+import json
+import tempfile
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import tomli_w
+from commands import BOOK_WORLD, INPUTS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wumpus.core import (
+    Game,
+    Knowledge,
+    Log,
+    LogWriter,
+    Refused,
+    WumpusError,
+    list_packs,
+    load_pack,
+    read_world,
+    restore,
+    resume,
+    revealed,
+    testing,
+    verify,
+)
+from wumpus.frontends.jsonl import parse_command
+
+PACKS = {entry.name: entry for entry in list_packs() if entry.distribution and not entry.mod}
+SAMPLES = [path.read_bytes() for path in (BOOK_WORLD, *sorted(INPUTS.iterdir()))]
+WORDS = st.sampled_from(["", "player", "wumpus", "pit", "meet", "1/2", "a.b", "x\0", "score"])
+SCALARS = st.integers(-3, 30) | st.sampled_from([10**30, 0.5, -1.0]) | st.booleans() | WORDS
+VALUES = st.recursive(
+    SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
+    max_leaves=5,
+)  # fmt: skip
+
+
+@st.composite
+def mangled(draw, samples):
+    data = draw(st.sampled_from(samples))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(data)))
+        piece = draw(
+            st.binary(max_size=4) | st.text('0123456789 \n-,[]{}"SG', max_size=4).map(str.encode)
+        )
+        data = data[:at] + piece + data[at + draw(st.integers(0, 6)) :]
+    return data
+
+
+def keys_of(value, at=()):
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, item in items:
+        yield (*at, key)
+        if isinstance(item, dict | list):
+            yield from keys_of(item, (*at, key))
+
+
+def with_one_value_changed(document, data):
+    document = inner = copy.deepcopy(document)
+    *parents, last = data.draw(st.sampled_from(list(keys_of(document))))
+    for key in parents:
+        inner = inner[key]
+    inner[last] = data.draw(VALUES)
+    return document
+
+
+@pytest.fixture(scope="module")
+def file():
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder, "input")
+
+
+@pytest.fixture(scope="module")
+def logs(file):
+    def log_of(name):
+        game = Game(load_pack(name), 1)
+        with LogWriter.start(game, file, force=True):
+            list(testing.play_randomly(game, 12))
+        return file.read_bytes()
+
+    return [log_of("textbook"), log_of("yob")]
+
+
+def play(pack):
+    game = Game(pack, 1)
+    game.review()
+    list(testing.play_randomly(game, 10))
+
+
+def read_log(path):
+    log = Log(path)
+    records = list(log.records(log.starts()[-1].game, debug=True))
+    Knowledge(record.frame for record in records).frontier()
+    revealed(records)
+    verify(log)
+    list(testing.play_randomly(restore(log)[0], 3))
+
+
+@given(st.binary(max_size=60) | mangled(SAMPLES))
+def test_any_bytes_as_a_world(file, data):
+    file.write_bytes(data)
+    with suppress(WumpusError):
+        play(load_pack(read_world(file).pack, world=file))
+
+
+@given(st.data())
+def test_any_value_in_a_level(file, data):
+    level = json.loads((INPUTS / "level-plural-counts.json").read_bytes())
+    file.write_text(json.dumps(with_one_value_changed(level, data)))
+    with suppress(WumpusError):
+        play(load_pack("hunt", world=file))
+
+
+@given(st.binary(max_size=60) | mangled([(PACKS["yob"].folder / "pack.toml").read_bytes()]))
+def test_any_bytes_as_a_pack(file, data):
+    file.write_bytes(data)
+    with suppress(WumpusError):
+        play(load_pack(file))
+
+
+@given(st.sampled_from(["textbook", "yob", "bsd", "hunt"]), st.data())
+def test_any_value_in_a_pack(file, name, data):
+    pack = tomllib.loads((PACKS[name].folder / "pack.toml").read_text(encoding="utf-8"))
+    file.write_text(tomli_w.dumps(with_one_value_changed(pack, data)), encoding="utf-8")
+    with suppress(WumpusError):
+        play(load_pack(file))
+
+
+@given(st.data())
+def test_any_bytes_as_a_log(file, logs, data):
+    file.write_bytes(data.draw(st.binary(max_size=60) | mangled(logs)))
+    with suppress(WumpusError):
+        read_log(file)
+
+
+@given(st.data())
+def test_any_value_in_a_log(file, logs, data):
+    lines = list(map(json.loads, data.draw(st.sampled_from(logs)).splitlines()))
+    file.write_text(
+        "".join(f"{json.dumps(line)}\n" for line in with_one_value_changed(lines, data))
+    )
+    with suppress(WumpusError):
+        read_log(file)
+
+
+@given(
+    st.text(max_size=30) | st.fixed_dictionaries({"verb": VALUES, "args": VALUES}).map(json.dumps)
+)
+def test_any_line_as_a_command(line):
+    with suppress(Refused):
+        assert isinstance(parse_command(line).verb, str)
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_any_commands_keep_the_promises_across_save_and_resume(file, name):
+    pack = load_pack(name)
+    verbs = st.sampled_from([*pack.levels[1].params, "again", "same", "reset", "forfeit", "resume"])
+    arguments = st.lists(st.integers(-1, 20), max_size=3) | st.lists(VALUES, max_size=2)
+
+    @settings(max_examples=settings.default.max_examples // 5)
+    @given(st.integers(0, 2**128), st.lists(st.tuples(verbs, st.just([]) | arguments), max_size=40))
+    def check(seed, commands):
+        unbroken, saved = Game(pack, seed), Game(pack, seed)
+        writer, frames = LogWriter.start(saved, file, force=True), [saved.frame]
+        try:
+            for verb, args in commands:
+                if verb == "resume":
+                    writer.close()
+                    saved, _, writer = resume(Log(file))
+                with suppress(Refused):
+                    was = saved.frame
+                    frames.append(saved.step(verb, *args))
+                    assert was.status == "playing" or verb not in pack.levels[1].params
+                    assert unbroken.step(verb, *args) == saved.frame
+        finally:
+            writer.close()
+        assert [record.frame for record in Log(file).records()] == frames
+        assert verify(Log(file)).difference == ""
+
+    check()
