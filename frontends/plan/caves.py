@@ -26,7 +26,8 @@ _WIDTH = 0.06
 class CavePainter:
     """Draws a plan's rooms at ``spots``, which differ from the plan's own while they glide.
 
-    ``outline`` is the floor of a place, as corners around its spot. Without one it is round.
+    The ways out of the room ``here`` are lit. ``outline`` is the floor of a place, as corners
+    around its spot. Without one it is round.
     """
 
     def __init__(
@@ -36,8 +37,10 @@ class CavePainter:
         plan: CavePlan,
         spots: Mapping[Place, complex],
         outline: Sequence[complex] = (),
+        here: Place | None = None,
     ) -> None:
         self.canvas, self.chart, self.plan, self.spots = canvas, chart, plan, spots
+        self.here = here
         self.floor = Colour.of(chart.presentation.display.scenery.floor)
         self.trodden = self.floor.mixed(TORCH, 0.3).mixed(PAPER, 0.12)
         self.tile_size = 2 * max(map(abs, outline), default=0)
@@ -46,12 +49,12 @@ class CavePainter:
             corners = [(z / self.tile_size).conjugate() * 92 + 50 + 50j for z in outline]
             self.tile = Figure((Stroke("main", polygon(corners)),), edged=False)
 
-    def paint(self, rooms: Sequence[Place], *, names: bool = False) -> None:
-        """Draw some rooms, with every tunnel that touches them."""
+    def ground(self, rooms: Sequence[Place]) -> None:
+        """Draw the floors of some rooms, and every tunnel that touches them."""
         places = [known for room in rooms if (known := self.chart.place(room))]
         tunnels = dict.fromkeys(tunnel for room in rooms for tunnel in self.plan.tunnels(room))
         drawn = [tunnel for tunnel in tunnels if not tunnel.far and tunnel.start != tunnel.end]
-        for tunnel in sorted(drawn, key=self._is_trodden):
+        for tunnel in sorted(drawn, key=lambda t: (self._is_way_out(t), self._is_trodden(t))):
             self._tunnel(tunnel)
         for known in places:
             for tunnel, way in self.plan.signposts(known.at):
@@ -61,10 +64,17 @@ class CavePainter:
         for tunnel in drawn:
             if tunnel.one_way or (not tunnel.two_way and not self._is_visited(tunnel.start)):
                 self._arrowhead(tunnel)
-        for known in places:
-            self._contents(known, names)
-        for known in places:
-            self._notes(known.at)
+
+    def labels(self, rooms: Sequence[Place], *, names: bool = False) -> None:
+        """Draw the numbers, contents and notes of some rooms."""
+        for room in rooms:
+            if known := self.chart.place(room):
+                self._contents(known, names)
+        for room in rooms:
+            self._notes(room)
+
+    def _is_way_out(self, tunnel: Tunnel) -> bool:
+        return tunnel.start == self.here or (tunnel.two_way and tunnel.end == self.here)
 
     def _is_visited(self, room: Place) -> bool:
         known = self.chart.knowledge.places.get(room)
@@ -74,6 +84,8 @@ class CavePainter:
         return self._is_visited(tunnel.start) and self._is_visited(tunnel.end)
 
     def _colour(self, tunnel: Tunnel) -> Colour:
+        if self._is_way_out(tunnel):
+            return TORCH.mixed(self.floor, 0.15)
         return self.trodden if self._is_trodden(tunnel) else MIST
 
     def _tunnel(self, tunnel: Tunnel) -> None:
@@ -116,6 +128,8 @@ class CavePainter:
             canvas.figure(self.tile, at, self.tile_size, rim)
             canvas.figure(self.tile, at, self.tile_size - 2.4 * rim_width, fill)
         else:
+            if known.visited:
+                canvas.glow(at, ROOM * 2, self.trodden.faded(0.55))
             canvas.disc(at, ROOM, rim)
             canvas.disc(at, ROOM - rim_width, fill)
             if known.visited:
@@ -139,7 +153,7 @@ class CavePainter:
             badges.tag(canvas, title, at - drop * 1j, 0.095 * scale, DIM, NIGHT.faded(0.85))
 
     def _notes(self, room: Place) -> None:
-        chart, at, size = self.chart, self.spots[room], 0.15 * min(self.chart.text_scale, 1.5)
+        chart, at, size = self.chart, self.spots[room], 0.165 * min(self.chart.text_scale, 1.4)
         if room in chart.marks:
             badges.mark(self.canvas, chart.marks[room], at + (ROOM + 0.04) * 1j - 0.08, size)
         if chart.hint and room in chart.hint.risks:

@@ -9,7 +9,6 @@ from wumpus.frontends.plan.placing import best_spot, free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots, circle, unit
 
 _ELBOW_ROOM = 2.4
-_LEAN = (0.05, 0.25)
 
 
 class Growth:
@@ -114,6 +113,6 @@ class Growth:
             ways = circle(len(waiting), 1 if len(waiting) < 3 else -1j)
         for to, way in zip(waiting, ways, strict=True):
             # Leaning toward the start keeps the plan compact, and wider than it is tall.
-            lean = complex(centre.real * _LEAN[0], centre.imag * _LEAN[1])
+            lean = complex(centre.real / 20, centre.imag / 4)
             wish = centre + unit(way - lean / max(1, abs(lean) / 0.7)) * SPAN
             spots.put(to, best_spot(to, wish, spots, self._neighbours, loyalty=1))

@@ -16,7 +16,7 @@ Links: TypeAlias = Sequence[Sequence[int]]
 _PIVOTS = 8
 _LONGEST_RIM = 8
 _LATTICE = 1.75
-_SWAPS = 14_000
+_SWAPS = 24_000
 # What a tunnel is worth, by the square of its length in cells.
 _NEARNESS = {1: 10, 2: 6}
 

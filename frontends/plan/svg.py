@@ -47,7 +47,9 @@ def picture(presentation: Presentation, world: Knowledge, title: str) -> str:
 def _cave(canvas: Canvas, chart: Chart) -> Box:
     layouts = Layouts()
     plan = layouts.whole(chart.world)
-    CavePainter(canvas, chart, plan, plan.spots.of, layouts.outline).paint(list(plan.spots.of))
+    painter = CavePainter(canvas, chart, plan, plan.spots.of, layouts.outline)
+    painter.ground(list(plan.spots.of))
+    painter.labels(list(plan.spots.of))
     return plan.box
 
 

@@ -8,7 +8,8 @@ from wumpus.frontends.plan.space import Box
 class Camera:
     """``centre`` is the spot in the middle of the view, and ``scale`` the points to a unit.
 
-    ``size`` is the view's, in points, and ``limits`` are the least and greatest scale.
+    ``size`` is the view's, in points. ``limits`` are the least and greatest scale, and
+    ``bounds`` is how far the centre can be panned.
     """
 
     def __init__(self) -> None:
@@ -16,7 +17,7 @@ class Camera:
         self.scale = self._wanted_scale = 1.0
         self.size = 1 + 1j
         self.limits = (1.0, 1.0)
-        self._world = Box(0j, 0j)
+        self.bounds = Box(0j, 0j)
         self._zoomed = self._panned = False
 
     @property
@@ -25,16 +26,15 @@ class Camera:
         half = self.size / (2 * self.scale)
         return Box(self.centre - half, self.centre + half)
 
-    def frame(self, world: Box, focus: complex, least: float, most: float) -> None:
-        """Aim to fit the world in; or, if that needs a scale below ``least``, follow a spot."""
-        self._world = world
-        fit = min(self.size.real / world.size.real, self.size.imag / world.size.imag)
+    def frame(self, subject: Box, focus: complex, least: float, most: float) -> None:
+        """Aim to fit a box in; or, if that needs a scale below ``least``, follow a spot."""
+        fit = min(self.size.real / subject.size.real, self.size.imag / subject.size.imag)
         if not self._zoomed:
             self._wanted_scale = max(min(max(fit, least), most), self.limits[0])
         if not self._panned:
-            spare = world.size - self.size / self._wanted_scale
+            spare = subject.size - self.size / self._wanted_scale
             slack = complex(max(spare.real, 0), max(spare.imag, 0)) / 2
-            self._wanted_centre = Box(world.centre - slack, world.centre + slack).nearest(focus)
+            self._wanted_centre = Box(subject.centre - slack, subject.centre + slack).nearest(focus)
 
     def keep_in_view(self, spot: complex) -> None:
         """Go back to following, if the player has panned a spot out of sight."""
@@ -58,7 +58,7 @@ class Camera:
         """Drag the plan, but never out of sight."""
         self._zoomed = self._panned = True
         self._wanted_scale = self.scale
-        self.centre = self._wanted_centre = self._world.nearest(self.centre - points / self.scale)
+        self.centre = self._wanted_centre = self.bounds.nearest(self.centre - points / self.scale)
 
     def zoom(self, factor: float, offset: complex) -> None:
         """Zoom about the spot that lies some points from the middle of the view."""

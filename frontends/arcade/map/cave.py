@@ -19,7 +19,7 @@ _SCALE_FOR_NAMES = 105
 class CaveGround(Ground):
     """Rooms glide to their spots: new ones out of the player's room, and all at the reveal."""
 
-    readable = 58
+    readable = 62
     perch = (ROOM + 0.1) * 1j - 0.1
     token_size = 0.44
 
@@ -27,7 +27,8 @@ class CaveGround(Ground):
     _plan: CavePlan
 
     def __init__(self, studio: Studio) -> None:
-        self._studio, self._batch, self._layouts = studio, Batch(studio), Layouts()
+        self._studio, self._layouts = studio, Layouts()
+        self._floors, self._labels = Batch(studio), Batch(studio)
         self._spots: dict[Place, complex] = {}
         self._origins: dict[Place, complex] = {}
         self._glided = 1.0
@@ -41,7 +42,8 @@ class CaveGround(Ground):
         plan = (
             layouts.whole(chart.revealed) if chart.revealed else layouts.explored(chart.knowledge)
         )
-        self._plan, self.box, spots = plan, plan.box, plan.spots.of
+        self._plan, spots = plan, plan.spots.of
+        self.box = self.subject = plan.box
         if len(spots) > 2000:
             self.most_in_view = 2000 * SPAN**2
         if spots != self._spots and self._spots and len(spots) <= _MOST_GLIDING:
@@ -103,12 +105,22 @@ class CaveGround(Ground):
             rooms = list(self._spots)
             if self._plan.is_big:
                 rooms = [room for room, _ in self._plan.spots.within(region.grown(LONGEST))]
-            self._batch.begin(scale)
-            outline = self._layouts.outline
-            painter = CavePainter(self._batch, self._chart, self._plan, self._spots, outline)
-            painter.paint(rooms, names=scale >= _SCALE_FOR_NAMES)
+            frame, outline = self._chart.knowledge.frame, self._layouts.outline
+            here = frame.at if frame.status == "playing" else None
+            floors, labels = (
+                CavePainter(batch, self._chart, self._plan, self._spots, outline, here)
+                for batch in (self._floors, self._labels)
+            )
+            self._floors.begin(scale)
+            floors.ground(rooms)
+            self._labels.begin(scale)
+            labels.labels(rooms, names=scale >= _SCALE_FOR_NAMES)
             self._painted = region, scale, edition
-        self._batch.draw(lens)
+        self._floors.draw(lens)
+
+    def draw_labels(self, lens: Lens, view: Box) -> None:
+        self._labels.draw(lens)
 
     def close(self) -> None:
-        self._batch.close()
+        self._floors.close()
+        self._labels.close()

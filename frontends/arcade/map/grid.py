@@ -17,6 +17,7 @@ from wumpus.frontends.plan.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
 
+_SMALL = 10
 _PATCH = 8
 _MOST_PATCHES_KEPT = 400
 # With more squares than this in view, each is one pixel of a picture.
@@ -31,10 +32,11 @@ class GridGround(Ground):
     token_size = 0.56
 
     _chart: Chart
+    _known: Box
 
     def __init__(self, studio: Studio, size: tuple[int, int]) -> None:
         self._studio, self._size, self._extent = studio, size, extent(size)
-        self.box = self._extent.grown(max(0.36, min(max(size) * 0.045, 1.2)))
+        self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1)))
         self._patches: dict[_Patch, Batch] = {}
         self._spare: list[Batch] = []
         self._painted_for = (0.0, 0)
@@ -45,6 +47,7 @@ class GridGround(Ground):
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
         self._chart = chart
+        self._find_subject(changed)
         if changed is None:
             self._stale = None
             self._forget(list(self._patches))
@@ -52,6 +55,20 @@ class GridGround(Ground):
         if self._stale is not None:
             self._stale.update(changed)
         self._forget({_patch_of(centre_of(square)) for square in changed})
+
+    def _find_subject(self, changed: list[Place] | None) -> None:
+        """Frame all of a small or revealed grid, and otherwise what is known of it."""
+        if self._chart.revealed or max(self._size) <= _SMALL:
+            self.subject = self.box
+            return
+        squares = self._chart.knowledge.places if changed is None else changed
+        earlier = () if changed is None else self._known
+        self._known = Box.around([*earlier, *map(centre_of, squares)])
+        half = _SMALL / 2 * (1 + 1j)
+        middle = self.box.grown(-min(_SMALL / 2, self.box.size.real / 2, self.box.size.imag / 2))
+        centre = middle.nearest(self._known.centre)
+        corners = (*self._known.grown(2), centre - half, centre + half)
+        self.subject = Box.around(map(self.box.nearest, corners))
 
     def spot(self, place: Place) -> complex | None:
         return at if self._extent.holds(at := centre_of(place)) else None
@@ -64,15 +81,20 @@ class GridGround(Ground):
         canvas.box(centre_of(place), (0.95 + gap) * (1 + 1j), colour, 0.08, line)
 
     def draw(self, lens: Lens, view: Box) -> None:
-        shown = Box(*map(self._extent.grown(-0.5).nearest, view.grown(0.5)))
-        top, scale = self._top, grain(lens.scale)
+        shown, scale = self._squares_in(view), grain(lens.scale)
         if (shown.size.real + 1) * (shown.size.imag + 1) > _MOST_SQUARES:
-            top.begin(scale)
-            top.sheet(self._extent)
-            top.draw(lens, self._overview())
+            self._top.begin(scale)
+            self._top.sheet(self._extent)
+            self._top.draw(lens, self._overview())
         else:
             self._draw_patches(lens, shown, scale)
-        top.begin(scale)
+
+    def _squares_in(self, view: Box) -> Box:
+        return Box(*map(self._extent.grown(-0.5).nearest, view.grown(0.5)))
+
+    def draw_labels(self, lens: Lens, view: Box) -> None:
+        top, shown = self._top, self._squares_in(view)
+        top.begin(grain(lens.scale))
         rim = self._extent.grown(0.07)
         corners = [rim.low, rim.low + rim.size.real, rim.high, rim.high - rim.size.real, rim.low]
         top.line(corners, 0.035, MIST)

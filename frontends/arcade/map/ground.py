@@ -13,7 +13,9 @@ class Ground:
     """The still part of a map. It is redrawn only when what it shows has changed."""
 
     box: Box
-    """What the camera should try to fit in."""
+    """The whole map."""
+    subject: Box
+    """The part of it that the camera tries to fit in."""
     readable: float
     """The least scale that the camera chooses by itself during play."""
     most_in_view = math.inf
@@ -44,6 +46,10 @@ class Ground:
 
     def draw(self, lens: Lens, view: Box) -> None:
         """Draw the part that is in view."""
+        raise NotImplementedError
+
+    def draw_labels(self, lens: Lens, view: Box) -> None:
+        """After `draw`, and over any rings, draw what has to stay legible."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:

@@ -17,7 +17,7 @@ from wumpus.frontends.plan.space import Box, along, bearing, circle
 from wumpus.frontends.plan.tunnels import curve
 
 _SECONDS = {
-    "bump": 0.25, "missile": 0.5, "carry": 0.85, "quake": 0.8,
+    "bump": 0.25, "missile": 0.35, "carry": 0.85, "quake": 0.8,
     "hurt": 0.5, "death": 1.1, "gain": 0.9, "alarm": 0.9,
 }  # fmt: skip
 _COLOURS = {"hurt": DANGER, "death": DANGER, "missile": AIM, "bump": PAPER}
@@ -112,11 +112,18 @@ class Motion:
         )
         return min(force, 12) * complex(math.sin(self._now * 71), math.cos(self._now * 53))
 
+    @property
+    def is_shooting(self) -> bool:
+        """True while a missile is on its way."""
+        return bool(self._running("missile"))
+
     def _running(self, name: str) -> list[float]:
         return [self._share(e) for e in self._effects if e.name == name and not self.calm]
 
     def _share(self, effect: _Effect) -> float:
-        return (self._now - effect.began) / _SECONDS[effect.name]
+        path = effect.event.data.get("path")
+        legs = len(path) if effect.name == "missile" and isinstance(path, tuple) else 0
+        return (self._now - effect.began) / (_SECONDS[effect.name] + 0.12 * min(legs, 5))
 
     def paint(self, canvas: Canvas, token: complex, view: Box) -> None:
         """Draw the effects that are under way."""

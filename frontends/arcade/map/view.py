@@ -10,16 +10,13 @@ from wumpus.frontends.arcade.map.camera import Camera
 from wumpus.frontends.arcade.map.cave import CaveGround
 from wumpus.frontends.arcade.map.grid import GridGround
 from wumpus.frontends.arcade.map.ground import Ground, grain
+from wumpus.frontends.arcade.map.key import Key
 from wumpus.frontends.arcade.map.motion import Motion, as_place
 from wumpus.frontends.arcade.map.overlay import Overlay, as_spot
 from wumpus.frontends.arcade.view import Scene, View
 from wumpus.frontends.plan.canvas import Chart
-from wumpus.frontends.plan.legend import ROW, Legend
-from wumpus.frontends.plan.palette import NIGHT
 from wumpus.frontends.plan.space import Box, bearing
 
-_LEGEND_TEXT = 13
-_LEGEND_ROWS = 2
 # The height of area for which sizes in points are meant. A larger one magnifies them.
 _USUAL_HEIGHT = 640
 
@@ -38,10 +35,7 @@ class MapView(View):
         self._sources: tuple[Knowledge, Knowledge | None, float] | None = None
         self._notes: object = None
         self._read = 0
-        self._kinds: dict[str, None] = {}
-        self._percepts: dict[str, None] = {}
-        self._legend_size = self._legend_height = 0.0
-        self._legend = Legend(scene.presentation, (), (), 0, 0)
+        self._key = Key(self._studio, scene.presentation)
         self._cursor = scene.cursor
         self._closed = False
         self.settle()
@@ -69,11 +63,13 @@ class MapView(View):
         edition = self._studio.atlas.edition
         self._paint()
         if edition != self._studio.atlas.edition:
+            # The atlas filled up and began afresh, so some of that was drawn from old regions.
+            self._catch_up()
             self._paint()
 
     def place_at(self, x: float, y: float) -> Place | None:
         self._catch_up()
-        if not self.area.point_in_rect((x, y)) or y < self.area.bottom + self._legend_height:
+        if not self.area.point_in_rect((x, y)) or y < self.area.bottom + self._key.height:
             return None
         return self._ground.place_at(self._camera.centre + self._offset(x, y) / self._camera.scale)
 
@@ -96,12 +92,12 @@ class MapView(View):
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            for part in (self._ground, self._overlay, self._studio):
+            for part in (self._ground, self._overlay, self._key, self._studio):
                 part.close()
 
     def _offset(self, x: float, y: float) -> complex:
         """Return how far a point of the window is from the middle of the map above the legend."""
-        return complex(x - self.area.x, y - self.area.y - self._legend_height / 2)
+        return complex(x - self.area.x, y - self.area.y - self._key.height / 2)
 
     def _advance(self, seconds: float) -> None:
         self._catch_up()
@@ -117,7 +113,7 @@ class MapView(View):
         scene, knowledge = self.scene, self.scene.knowledge
         self._motion.calm = scene.reduced_motion
         sources = (knowledge, scene.revealed, scene.text_scale)
-        notes = (dict(scene.marks), scene.hint)
+        notes = (dict(scene.marks), scene.hint, knowledge.frame.at, knowledge.frame.status)
         changed = knowledge.changes[self._read :] if sources == self._sources else None
         if changed != [] or notes != self._notes:
             chart = Chart(
@@ -129,29 +125,10 @@ class MapView(View):
                 scene.text_scale,
             )
             self._ground.learn(chart, changed)
-            self._list_symbols(chart, changed)
+            self._key.learn(chart, changed)
             self._sources, self._notes, self._read = sources, notes, len(knowledge.changes)
-        self._fit_legend()
+        self._key.fit(self.scene.text_scale * self._magnification**0.7)
         self._aim_camera()
-
-    def _list_symbols(self, chart: Chart, changed: list[Place] | None) -> None:
-        places = chart.knowledge.places
-        fresh = list(places.values()) if changed is None else [places[at] for at in changed]
-        if changed is None:
-            self._kinds, self._percepts = {}, {}
-            fresh += chart.revealed.places.values() if chart.revealed else ()
-        self._percepts.update((id, None) for known in fresh for id in known.percepts)
-        self._kinds.update((k, None) for known in fresh for k in known.things + known.rumours)
-        self._legend_size = 0
-
-    def _fit_legend(self) -> None:
-        size = _LEGEND_TEXT * self.scene.text_scale * self._magnification**0.7
-        if (size, self.area.width) != (self._legend_size, self._camera.size.real):
-            shown, width = self.scene.presentation, self.area.width - size
-            self._legend = Legend(shown, self._kinds, self._percepts, size, width)
-            self._legend_size = size
-        rows = min(max(len(self._legend.rows), 1), _LEGEND_ROWS)
-        self._legend_height = min(rows * ROW * size + 4, self.area.height / 3)
 
     @property
     def _magnification(self) -> float:
@@ -159,7 +136,7 @@ class MapView(View):
 
     def _aim_camera(self) -> None:
         camera, ground, scene = self._camera, self._ground, self.scene
-        size = complex(max(self.area.width, 1), max(self.area.height - self._legend_height, 1))
+        size = complex(max(self.area.width, 1), max(self.area.height - self._key.height, 1))
         fit = min(size.real / ground.box.size.real, size.imag / ground.box.size.imag)
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
@@ -170,7 +147,8 @@ class MapView(View):
         if scene.cursor != self._cursor:
             self._cursor = scene.cursor
             camera.keep_in_view(self._focus())
-        camera.frame(ground.box, self._focus(), least, most)
+        camera.bounds = ground.box
+        camera.frame(ground.subject, self._focus(), least, most)
 
     def _player(self) -> complex:
         frame, pose = self.scene.knowledge.frame, self.scene.pose
@@ -191,20 +169,22 @@ class MapView(View):
 
     def _paint(self) -> None:
         scene, camera, motion, batch = self.scene, self._camera, self._motion, self._overlay
-        shift = (motion.shake + self._legend_height / 2 * 1j) / camera.scale
+        shift = (motion.shake + self._key.height / 2 * 1j) / camera.scale
         lens = Lens(camera.centre - shift, camera.scale)
         with self._studio.drawing():
             self._ground.draw(lens, camera.box)
             batch.begin(grain(camera.scale))
             overlay, at = Overlay(batch, scene, self._ground, camera.scale), self._player()
+            overlay.rings(at)
+            batch.draw(lens)
+            self._ground.draw_labels(lens, camera.box)
+
+            batch.begin(grain(camera.scale))
             facing = None if scene.knowledge.frame.facing is None else motion.facing
-            overlay.choices()
             overlay.player(at, bearing(scene.pose.heading) if scene.pose else facing)
+            overlay.aim()
+            if not motion.is_shooting:
+                overlay.steered_arrow()
             motion.paint(batch, at, camera.box)
             batch.draw(lens)
-
-            width, height = self.area.width, self._legend_height
-            batch.begin(1)
-            batch.box(complex(width, height) / 2, complex(width + 2, height + 1), NIGHT)
-            self._legend.paint(batch, complex(self._legend_size * 0.8, height - 1), _LEGEND_ROWS)
-            batch.draw(Lens(complex(width, self.area.height) / 2, 1))
+            self._key.draw()

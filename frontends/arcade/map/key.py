@@ -1,0 +1,56 @@
+"""The strip along the bottom of the map that names its icons and letters."""
+
+from wumpus.core import Place, Presentation
+from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.plan.canvas import Chart
+from wumpus.frontends.plan.legend import ROW, Legend
+from wumpus.frontends.plan.palette import NIGHT
+
+_TEXT = 13
+_MOST_ROWS = 3
+
+
+class Key:
+    """Lists only what has been on the map, so it gives nothing away. ``height`` is in points."""
+
+    def __init__(self, studio: Studio, presentation: Presentation) -> None:
+        self.height = 0.0
+        self._studio, self._presentation, self._batch = studio, presentation, Batch(studio)
+        self._kinds: dict[str, None] = {}
+        self._percepts: dict[str, None] = {}
+        self._painted_for: object = None
+
+    def learn(self, chart: Chart, changed: list[Place] | None) -> None:
+        """Take in a chart, in which some places have changed; or, given None, any may have."""
+        places = chart.knowledge.places
+        fresh = list(places.values()) if changed is None else [places[at] for at in changed]
+        if changed is None:
+            self._kinds, self._percepts = {}, {}
+            fresh += chart.revealed.places.values() if chart.revealed else ()
+        self._percepts.update((id, None) for known in fresh for id in known.percepts)
+        self._kinds.update((kind, None) for known in fresh for kind in known.things + known.rumours)
+        for chances in chart.hint.risks.values() if chart.hint else ():
+            self._kinds.update((kind, None) for kind, chance in chances.items() if chance > 0)
+
+    def fit(self, text_scale: float) -> None:
+        """Lay the strip out for the area as it now is."""
+        area, size, batch = self._studio.area, _TEXT * text_scale, self._batch
+        wanted = (size, area, self._studio.atlas.edition, *self._kinds, None, *self._percepts)
+        if wanted == self._painted_for:
+            return
+        self._painted_for = wanted
+        legend = Legend(self._presentation, self._kinds, self._percepts, size, area.width - size)
+        rows = min(max(len(legend.rows), 1), _MOST_ROWS, int(area.height / 4 / (ROW * size)))
+        self.height = rows * (ROW * size + 2)
+        batch.begin(1)
+        strip = complex(area.width, self.height)
+        batch.box(strip / 2, strip + 2, NIGHT)
+        legend.paint(batch, complex(size * 0.8, self.height), rows)
+
+    def draw(self) -> None:
+        """Draw the strip over whatever lies there."""
+        self._batch.draw(Lens(complex(*self._studio.area.size) / 2, 1))
+
+    def close(self) -> None:
+        """Free what it holds on the graphics card."""
+        self._batch.close()
