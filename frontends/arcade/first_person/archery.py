@@ -62,13 +62,13 @@ class Archery:
         drawn = drawn * drawn * (3 - 2 * drawn)
         recoil = math.exp(-9 * self._since_shot)
         quiver = 0.05 * recoil * math.sin(min(self._since_shot, 9) * 70)
-        grip = add((0.34, -0.27 - 0.04 * (1 - drawn), -0.95 - 0.08 * recoil), sway)
+        grip = add((0.56, -0.46 - 0.05 * (1 - drawn), -1.2 - 0.08 * recoil), sway)
         hand = chain(
             picture.camera.holding(),
             stretching((_MINIATURE,) * 3),
             moving(grip),
-            turning((0, 0, -20)),
-            turning((5, 13, 0)),
+            turning((0, 0, -24)),
+            turning((6, 17, 0)),
         )
         bend = (1.0, 1 - 0.05 * drawn, 1 + 0.4 * drawn)
         nock = (-0.02, 0.05, _BRACE + (_PULL + 0.1) * drawn + quiver)

@@ -54,7 +54,9 @@ class Camera:
         return x / max(depth, _NEAR), y / max(depth, _NEAR), depth
 
     def sees(self, point: Vec, radius: float) -> bool:
-        """Say whether any of a ball may lie between the picture's left and right edges."""
+        """Say whether any of a ball may lie within the picture."""
         offset = sub(point, self.eye)
-        beyond = abs(dot(offset, self.right)) - dot(offset, self.forward) * self.half_width
-        return beyond < radius * math.hypot(1, self.half_width)
+        depth, wide, high = dot(offset, self.forward), self.half_width, self.half_height
+        return abs(dot(offset, self.right)) - depth * wide < radius * math.hypot(1, wide) and (
+            abs(dot(offset, self.up)) - depth * high < radius * math.hypot(1, high)
+        )

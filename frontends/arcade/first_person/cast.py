@@ -39,6 +39,12 @@ class Cast:
             self._looks[kind] = dressed(self._presentation.look(kind))
         return self._looks[kind]
 
+    def rehearse(self) -> None:
+        """Make every figure now, so that play does not stumble when one first appears."""
+        for kind in self._presentation.looks:
+            for far in (False, True):
+                self._wardrobe.figure(self.look(kind), far=far)
+
     def height(self, kind: str) -> float:
         return self._wardrobe.figure(self.look(kind)).height * self.look(kind).scale
 
@@ -62,7 +68,7 @@ class Cast:
         if heading is None:
             heading = bearing(sub(camera.eye, at))
         placing = standing(at, heading, size)
-        if camera.sees(at, max(figure.radius, figure.height) * size):
+        if camera.sees(at, math.hypot(figure.radius, figure.height) * size):
             picture.figures.append((figure, placing))
         for lamp in figure.lamps[:2]:
             self._shine(picture, Lamp(apply(placing, lamp.at), lamp.colour), distance)
@@ -73,22 +79,27 @@ class Cast:
             return
         kinds = list(dict.fromkeys(cell.things))[:_MOST_IN_A_PLACE]
         upright = [kind for kind in kinds if self.height(kind) > _FLAT] if len(kinds) > 1 else []
-        across, span = toward(picture.camera.heading + 90), 0.7 if picture.open_air else 2.4
+        across, span = toward(picture.camera.heading + 90), 0.7 if picture.open_air else 2.2
         for kind in kinds:
             look, at, shrunk = self.look(kind), cell.centre, 1.0
             if not picture.open_air:
                 at = add(at, toward(picture.camera.heading), 0.45)
             if kind in upright:
-                step = min(span / len(upright), 0.95)
+                step = min(span / len(upright), 1.1)
                 at = add(at, across, (upright.index(kind) - (len(upright) - 1) / 2) * step)
                 shrunk = clamp(step / size * 1.3, 0.5, 1)
             heading = chance(cell.place) * 360 if look.fixed else None
             self.add(picture, look, at, size * shrunk, heading)
+            figure = self._wardrobe.figure(look)
+            if figure.opaque and self.height(kind) > _FLAT and not figure.lamps:
+                picture.shadows.append((at, size * shrunk * look.scale * figure.radius))
 
     def _shine(self, picture: Picture, lamp: Lamp, distance: float) -> None:
         beat = picture.seconds * 9 + lamp.at[0] * 5 + lamp.at[2] * 3
         colour = scaled(lamp.colour, 1 + 0.05 * math.sin(beat) + 0.04 * math.sin(beat * 2.3))
-        picture.lamps.append(Lamp(lamp.at, colour, 1.7 if picture.open_air else 2.5))
+        radius = 1.7 if picture.open_air else 2.4
+        if picture.camera.sees(lamp.at, radius * 0.8):
+            picture.lamps.append(Lamp(lamp.at, colour, radius))
         fade = clamp(1 - (distance / picture.reach) ** 2) * clamp(distance - 0.5)
         if fade and lamp.at[1] > _FLAT and picture.camera.sees(lamp.at, 0.4):
             nearer = add(lamp.at, unit(sub(picture.camera.eye, lamp.at)), 0.2)

@@ -60,7 +60,7 @@ class Effects:
         return next((e.done for e in reversed(self._running) if e.name == name), None)
 
     def jolt(self, heading: float, room: float) -> tuple[Vec, float]:
-        """Return how far the eye is thrown, and its roll. ``room`` is the space that it has ahead."""
+        """Return how far the eye is thrown, and its roll. ``room`` is the space ahead."""
         offset, roll = ZERO, 0.0
         for effect in {effect.name: effect for effect in self._running}.values():
             left, age = 1 - effect.done, effect.age
@@ -81,7 +81,7 @@ class Effects:
             if effect.name in ("hurt", "death"):
                 yield Veil(_BLOOD, 0.2 * left, 0.9 * left)
             elif effect.name in ("gain", "alarm"):
-                yield Veil(effect.colour, 0, 0.4 * left)
+                yield Veil(effect.colour, 0, 0.28 * left)
             elif effect.name == "carry":
                 yield Veil(ZERO, left**3, left)
 

@@ -16,6 +16,7 @@ from wumpus.frontends.arcade.first_person.space import (
     ZERO,
     Vec,
     add,
+    apply,
     chain,
     mix,
     moving,
@@ -55,12 +56,12 @@ class _Style:
 
 def room(form: Form, scenery: Scenery) -> Mesh:
     """Return a vaulted room of dressed stone."""
-    colour = scaled(rgb(scenery.wall), 1 + 0.07 * form.variant)
+    colour = scaled(rgb(scenery.wall), 0.86 + 0.07 * form.variant)
     style = _Style(
         Material(colour, "bricks", 0.8),
         Material(rgb(scenery.floor), "paving", 0.66),
         INSET,
-        2,
+        4,
         ((0.85, 2.25), (0.5, 2.55), (0, 2.7)),
     )
     mesh, trim = Mesh(), Material(scaled(colour, 1.25), "stone")
@@ -80,11 +81,11 @@ def cavern(form: Form, scenery: Scenery) -> Mesh:
     """Return a rough chamber, whose tunnels wind off into the dark."""
     dice, radius = random.Random(form.variant), math.hypot(*form.outline[0])
     tint = (dice.uniform(-1, 1), dice.uniform(-0.4, 0.4), dice.uniform(-1, 1))
-    rock = Material(add(rgb(scenery.wall), tint, 0.05), "rock", 0.5)
+    rock = Material(add(scaled(rgb(scenery.wall), 1.3), tint, 0.045), "rock", 0.5)
     top = 2.3 + radius * 0.25
     style = _Style(
         rock,
-        Material(rgb(scenery.floor), "rock", 0.45),
+        Material(scaled(rgb(scenery.floor), 1.25), "rock", 0.45),
         1.0,
         4,
         ((0.94, 2.2), (0.8, top - 0.5), (0.58, top - 0.15), (0.3, top), (0, top)),
@@ -98,13 +99,13 @@ def cavern(form: Form, scenery: Scenery) -> Mesh:
             rings = [(add(scaled(out, n * 0.55), bend, n * n), shade) for n, shade in steps]
             _passage(mesh, arch, rings, style)
             for point in arch:
-                _boulder(mesh, style.warp(point), dice.uniform(0.22, 0.34), rock, dice)
+                _boulder(mesh, style.warp(point), dice.uniform(0.26, 0.38), rock, dice)
         for _ in range(1 if arch else 3):
             foot = scaled(mix(a, b, 0 if arch else dice.random()), dice.uniform(0.86, 0.93))
             tall = dice.uniform(0.25, 0.6 if arch else 1.2)
             mesh.spike(foot, add(foot, UP, tall), 0.07 + tall * 0.12, rock)
         for _ in range(3):
-            root = add(scaled(mix(a, b, dice.random()), dice.uniform(0.2, 0.78)), UP, top + 0.1)
+            root = add(scaled(mix(a, b, dice.random()), dice.uniform(0.45, 0.85)), UP, top + 0.1)
             tip = (root[0], dice.uniform(1.85, top - 0.6), root[2])
             mesh.spike(root, tip, dice.uniform(0.12, 0.24), rock)
         pebble = scaled(toward(dice.uniform(0, 360)), radius * dice.uniform(0.45, 0.9))
@@ -132,7 +133,11 @@ def _raise_side(mesh: Mesh, a: Vec, b: Vec, opening: bool, style: _Style) -> lis
     a, b = scaled(a, style.inset), scaled(b, style.inset)
     half = min(0.44, _ARCH_WIDTH / 2 / math.dist(a, b))
     profile = [(0.5 + across * half, up * ARCH_HEIGHT) for across, up in _ARCH]
-    columns = [(0, 0), *(profile if opening else [(n / 4, 0) for n in (1, 2, 3)]), (1, 0)]
+    jamb = [(0, 0), (0.25 - half / 2, 0)] if half < 0.3 else [(0, 0)]
+    columns = [*jamb, *profile, *((1 - share, 0) for share, _ in reversed(jamb))]
+    if not opening:
+        pieces = math.ceil(math.dist(a, b) / 0.45)
+        columns = [(n / pieces, 0) for n in range(pieces + 1)]
     walls, floors = [], []
     for share, bottom in columns:
         foot = mix(a, b, share)
@@ -140,7 +145,9 @@ def _raise_side(mesh: Mesh, a: Vec, b: Vec, opening: bool, style: _Style) -> lis
         points = [add(foot, UP, height) for height in heights]
         points += [add(scaled(foot, inward), UP, height) for inward, height in style.vault]
         walls.append([(style.warp(point), _shade_at(point[1])) for point in points])
-        floors.append([(style.warp(foot), 0.55), (scaled(foot, 0.75), 1.0), (ZERO, 1.1)])
+        floors.append(
+            [(style.warp(foot), 0.6), *((scaled(foot, s), 1.0) for s in (0.8, 0.55, 0.3, 0))]
+        )
     _skin(mesh, walls, lambda point: sub(UP, point), style.wall)
     _skin(mesh, floors, lambda _: UP, style.floor)
     return [add(mix(a, b, share), UP, height) for share, height in profile] if opening else []
@@ -195,4 +202,8 @@ def _voussoirs(mesh: Mesh, arch: list[Vec], proud: Vec, material: Material) -> N
 def _boulder(mesh: Mesh, at: Vec, size: float, material: Material, dice: random.Random) -> None:
     tilt = turning((dice.uniform(0, 90), dice.uniform(0, 90), dice.uniform(0, 90)))
     placing = chain(moving(at), tilt, stretching((size * 1.3, size * 0.9, size)))
-    mesh.solid(solids.sphere(5), placing, attrs.evolve(material, repeat=0.2))
+    ball = solids.sphere(5)
+    points = [apply(placing, point) for point, _, _ in ball.vertices]
+    for first in range(0, len(ball.indices), 6):
+        corners = [points[ball.indices[first + n]] for n in (0, 1, 2, 5)]
+        mesh.face(corners, sub(mix(corners[0], corners[2], 0.5), at), material, (1.15,) * 4)

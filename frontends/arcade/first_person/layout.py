@@ -237,7 +237,8 @@ class Caverns(Layout):
         return ()
 
     def stand_back(self, place: Place) -> float:
-        return _radius(len(self._exits(place))) * 0.7
+        radius = _radius(len(self._exits(place)))
+        return max(1.6, min(radius * 0.7, 7.4 - radius))
 
     def cell(self, place: Place) -> Cell:
         exits = self._exits(place)

@@ -19,19 +19,20 @@ from wumpus.frontends.arcade.first_person.space import (
     cross,
     dot,
     frame_of,
+    mix,
     scaled,
     sub,
     unit,
 )
-from wumpus.frontends.arcade.first_person.textures import LAYERS
+from wumpus.frontends.arcade.first_person.textures import in_atlas
 
-FLOATS = 16
-"""In a vertex: position (3), normal (3), texture (3), colour (4), glow, shine and joint."""
+FLOATS = 15
+"""In a vertex: position (3), normal (3), texture (2), colour (4), glow, shine and joint."""
 
 
 @attrs.frozen
 class Material:
-    """What a surface is made of. ``repeat`` is how often its texture fits into one length."""
+    """What a surface is made of. ``repeat`` is how often a face's texture fits in a length."""
 
     colour: Vec = WHITE
     texture: str = ""
@@ -66,27 +67,43 @@ class Mesh:
         normal = scaled(normal, -1) if backward else normal
         east, up, south = map(abs, normal)
         u, v = (0, 2) if up > max(east, south) else (2, 1) if east > south else (0, 1)
-        layer, repeat = LAYERS[material.texture], material.repeat
+        uvs = uvs or [(at[u] * material.repeat, -at[v] * material.repeat) for at in corners]
+        downs = in_atlas(material.texture, [down for _, down in uvs])
         for index, corner in enumerate(corners):
-            uv = uvs[index] if uvs else (corner[u] * repeat, -corner[v] * repeat)
+            uv = (uvs[index][0], downs[index])
             colour = scaled(material.colour, shades[index] if shades else 1)
-            self.vertices.extend((*corner, *normal, *uv, layer, *colour, 1, material.glow, 0, 0))
+            self.vertices.extend((*corner, *normal, *uv, *colour, 1, 0, 0, 0))
         for second in range(first + 1, first + count - 1):
             self.indices.extend((first, second + backward, second + (not backward)))
+
+    def strip(
+        self,
+        corners: Sequence[Vec],
+        outward: Vec,
+        material: Material,
+        shades: Sequence[float],
+        uvs: Sequence[tuple[float, float]],
+        pieces: int,
+    ) -> None:
+        """Add a face of four corners, cut across its first edge so that light can vary along it."""
+        for start, end in itertools.pairwise(n / pieces for n in range(pieces + 1)):
+            cuts = ((0, 1, start), (0, 1, end), (3, 2, end), (3, 2, start))
+            extras = [
+                mix((*uvs[a], shades[a]), (*uvs[b], shades[b]), share) for a, b, share in cuts
+            ]
+            points = [mix(corners[a], corners[b], share) for a, b, share in cuts]
+            self.face(points, outward, material, [e[2] for e in extras], [e[:2] for e in extras])
 
     def solid(self, surface: Surface, placing: Affine, material: Material, joint: int = 0) -> None:
         """Add a curved surface, which ``placing`` may stretch and mirror."""
         x, y, z = ((placing[i], placing[i + 4], placing[i + 8]) for i in range(3))
         hand = math.copysign(1, dot(x, cross(y, z)))
         normals = frame_of(*(scaled(cross(a, b), hand) for a, b in ((y, z), (z, x), (x, y))), ZERO)
-        first, repeat = len(self), material.repeat
-        rest = (
-            LAYERS[material.texture], *material.colour, material.opacity,
-            material.glow, material.shine, joint,
-        )  # fmt: skip
+        first, (top, bottom) = len(self), in_atlas(material.texture, (0.01, 0.99))
+        rest = (*material.colour, material.opacity, material.glow, material.shine, joint)
         for point, normal, (u, v) in surface.vertices:
-            turned = unit(apply(normals, normal))
-            self.vertices.extend((*apply(placing, point), *turned, u * repeat, v * repeat, *rest))
+            turned, down = unit(apply(normals, normal)), top + (bottom - top) * v
+            self.vertices.extend((*apply(placing, point), *turned, u, down, *rest))
         self.indices.extend(first + index for index in surface.indices[:: int(hand)])
 
     def spike(self, foot: Vec, tip: Vec, radius: float, material: Material) -> None:

@@ -13,6 +13,8 @@ from wumpus.frontends.arcade.first_person.space import UP, Vec, add, mix, rgb, s
 BLOCK_HEIGHT = 1 / 3
 _PEAK = 1.46
 _BEVEL = 0.03
+_PIECES = 3
+_CUTS = (-0.5, -0.2, 0.2, 0.5)
 _GRASS = Material((0.3, 0.46, 0.22))
 
 
@@ -27,7 +29,7 @@ def wall(form: Form, scenery: Scenery) -> Mesh:
                 scaled(colour, dice.uniform(0.82, 1.15)), (1, 0.4, -0.6), dice.gauss(0, 0.02)
             )
             texture = "frieze" if carved else "stone" if course else "mossy"
-            band = (2 - course) / 3 if carved else dice.random()
+            band = (2 - course) / 3 if carved else dice.uniform(0, 0.68)
             foot = scaled(UP, course * BLOCK_HEIGHT)
             bulge = scaled(out, dice.uniform(0.02, 0.045))
             _block(mesh, add(a, foot), add(b, foot), bulge, Material(tint, texture), band)
@@ -44,21 +46,23 @@ def _block(mesh: Mesh, a: Vec, b: Vec, bulge: Vec, material: Material, band: flo
     shift = 0 if material.texture == "frieze" else band * 7
     uvs = [(u + shift, band + v) for u, v in ((0, 0.31), (1, 0.31), (1, 0.02), (0, 0.02))]
     foot = 0.9 if a[1] else 0.6
-    mesh.face(front, bulge, material, (foot, foot, 1.05, 1.05), uvs)
+    mesh.strip(front, bulge, material, (foot, foot, 1.05, 1.05), uvs, _PIECES)
     plain = attrs.evolve(material, texture="stone")
     for n, light in enumerate((0.6, 0.9, 1.35, 0.9)):
         m = (n + 1) % 4
-        mesh.face((rim[n], rim[m], front[m], front[n]), bulge, plain, (0.35, 0.35, light, light))
+        bevel, shades = (rim[n], rim[m], front[m], front[n]), (0.35, 0.35, light, light)
+        length, pieces = (BLOCK_HEIGHT, 1) if n % 2 else (1, _PIECES)
+        mesh.strip(
+            bevel, bulge, plain, shades, ((0, 0), (length, 0), (length, 0.04), (0, 0.04)), pieces
+        )
 
 
 def paving(form: Form, scenery: Scenery) -> Mesh:
     mesh, dice = Mesh(), random.Random(form.variant)
     north, east, south, west = (side == "wall" for side in form.sides)
-    xs = [-0.5, *[-0.24] * west, *[0.24] * east, 0.5]
-    zs = [-0.5, *[-0.24] * north, *[0.24] * south, 0.5]
     material = Material(scaled(rgb(scenery.floor), dice.uniform(0.94, 1.1)), "paving")
     shift_u, shift_v = dice.randrange(3) / 3 + 0.5, dice.randrange(3) / 3 + 0.5
-    for (x0, x1), (z0, z1) in itertools.product(itertools.pairwise(xs), itertools.pairwise(zs)):
+    for (x0, x1), (z0, z1) in itertools.product(itertools.pairwise(_CUTS), repeat=2):
         corners = [(x0, 0.0, z0), (x1, 0.0, z0), (x1, 0.0, z1), (x0, 0.0, z1)]
         shadows = [
             (west and x == -0.5)

@@ -1,10 +1,12 @@
 """Draw a `Picture` with OpenGL 3.3. Every call to the graphics card is here."""
 
 import contextlib
+import itertools
 import math
 import random
 import struct
 import weakref
+from array import array
 from collections.abc import Iterable, Iterator
 from importlib import resources
 from typing import Any
@@ -35,14 +37,17 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 from wumpus.frontends.arcade.first_person.terrain import Patch
 
-LAMPS = 4
+LAMPS = 8
 JOINT_ROWS = 3 * 41
 """Room for as many joints as a look may have, and one that stays still."""
 
 _SURFACE = ["in_position", "in_normal", "in_texture", "in_colour"]
 _WHOLE = (-1, -1, 1, 1)
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_COARSEST = 6
+"""The last level of the atlas in which its textures still keep apart."""
 _SKY_DISTANCE = 100
+_SHADOW: Vec = (0.62, 0.62, 0.58)
 
 
 class _Kit:
@@ -52,21 +57,23 @@ class _Kit:
         self.terrain = _program(ctx, "surface", "surface")
         self.figure = _program(ctx, "surface", "surface", FIGURE=1)
         self.spark = _program(ctx, "spark", "spark")
-        self.sky = _program(ctx, "screen", "sky")
+        self.shadow = _program(ctx, "spark", "spark", FLAT=1)
+        self.sky = _program(ctx, "sky", "sky")
         self.veil = _program(ctx, "screen", "veil")
         self.picture = _program(ctx, "screen", "picture")
-        size = (textures.SIDE, textures.SIDE, len(textures.LAYERS))
-        self.layers = ctx.texture_array(size, components=4, data=textures.paint_layers())
-        self.layers.build_mipmaps()
-        self.layers.wrap_x = self.layers.wrap_y = ctx.REPEAT
+        self.sky["mist"] = textures.in_atlas("mist", (0.02, 0.98))
+        size = (textures.SIDE, textures.ATLAS_HEIGHT)
+        self.atlas = ctx.texture(size, components=4, data=textures.paint_atlas())
+        self.atlas.build_mipmaps(0, _COARSEST)
         if any(name in ctx.info.RENDERER.lower() for name in _SOFTWARE):
-            self.layers.filter = (ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR)
+            self.atlas.filter = (ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR)
         else:
-            self.layers.filter = (ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR)
-            self.layers.anisotropy = 8
+            self.atlas.filter = (ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR)
+            self.atlas.anisotropy = 8
         corners = ctx.buffer(data=struct.pack("8f", -1, -1, 1, -1, -1, 1, 1, 1))
         described = BufferDescription(corners, "2f", ["in_corner"])
         self.rectangle = ctx.geometry([described], mode=ctx.TRIANGLE_STRIP)
+        self.net = _net(ctx, 40, 24)
         self.spark_buffer = ctx.buffer(reserve=6 * 32, usage="stream")
         self.sparks = _discs(ctx, self.spark_buffer)
         self.stars = _discs(ctx, ctx.buffer(data=_packed(_stars())))
@@ -101,7 +108,7 @@ class Painter:
         """Draw a picture, and flat images over it."""
         ctx, kit = self._ctx, self._kit
         with self._within(area):
-            kit.layers.use(0)
+            kit.atlas.use(0)
             fog = self._light(picture)
             with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE):
                 self._draw_figures(picture, vapour=False)
@@ -111,6 +118,8 @@ class Painter:
             with ctx.enabled_only(ctx.DEPTH_TEST):
                 self._draw_sky(picture, fog)
             with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE, ctx.BLEND):
+                self._blend(ctx.ZERO, ctx.ONE_MINUS_SRC_COLOR)
+                self._draw_shadows(picture)
                 self._blend(ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA)
                 self._draw_figures(picture, vapour=True)
                 self._blend(ctx.ONE, ctx.ONE)
@@ -150,7 +159,7 @@ class Painter:
         camera, day, night = picture.camera, picture.daylight, rgb(self._scenery.sky)
         hue = mix(scaled(night, 1 / max(*night, 0.01)), WHITE, 0.25)
         fog = scaled(night, 0.3 + 0.6 * day if picture.open_air else 0.06)
-        lamps = _nearest(picture.lamps, add(camera.eye, camera.forward, 2))
+        lamps = _nearest(picture.lamps, picture.focus)
         for program in (self._kit.terrain, self._kit.figure):
             _set(
                 program,
@@ -160,14 +169,14 @@ class Painter:
                     scaled(hue, 0.34), (0.56, 0.57, 0.66), day * (1 if picture.open_air else 0.5)
                 ),
                 moonlight=mix(
-                    scaled(hue, 0.42 if picture.open_air else 0.1),
+                    scaled(hue, 0.3 if picture.open_air else 0.1),
                     (0.72, 0.66, 0.56),
                     day * picture.open_air,
                 ),
                 fog=fog,
                 fading=picture.reach**-2,
                 lantern_at=add(add(scaled(camera.right, -0.2), UP, 0.22), camera.forward, -0.15),
-                lantern=(*picture.lantern, 0.42 if picture.open_air else 0.16),
+                lantern=(*picture.lantern, 0.3 if picture.open_air else 0.11),
                 lamp_at=[n for lamp in lamps for n in (*sub(lamp.at, camera.eye), lamp.radius**-2)],
                 lamp_colour=[n for lamp in lamps for n in lamp.colour],
             )
@@ -188,14 +197,16 @@ class Painter:
         if not picture.open_air:
             self._fill(self._kit.veil, colour=fog, strength=(1, 1))
             return
-        self._fill(
+        _set(
             self._kit.sky,
             forward=camera.forward,
             across=scaled(camera.right, camera.half_width),
             upward=scaled(camera.up, camera.half_height),
             fog=fog,
             night=scaled(rgb(self._scenery.sky), 1 + 0.3 * picture.daylight),
+            below=picture.daylight,
         )
+        self._kit.net.render(self._kit.sky)
 
     def _draw_sparks(self, picture: Picture) -> None:
         kit, camera = self._kit, picture.camera
@@ -203,11 +214,19 @@ class Painter:
         _set(kit.spark, projection=camera.matrix(), spread=spread, eye=ZERO)
         if picture.open_air:
             kit.stars.render(kit.spark)
-        if data := _packed(picture.sparks):
-            kit.spark["eye"] = camera.eye
-            kit.spark_buffer.orphan(len(data))
-            kit.spark_buffer.write(data)
-            kit.sparks.render(kit.spark, vertices=6 * len(picture.sparks))
+        kit.spark["eye"] = camera.eye
+        self._draw_discs(kit.spark, picture.sparks)
+
+    def _draw_shadows(self, picture: Picture) -> None:
+        _set(self._kit.shadow, projection=picture.camera.matrix(), eye=picture.camera.eye)
+        discs = [Spark(add(at, UP, 0.004), radius, _SHADOW, 1.9) for at, radius in picture.shadows]
+        self._draw_discs(self._kit.shadow, discs)
+
+    def _draw_discs(self, program: Program, discs: list[Spark]) -> None:
+        if data := _packed(discs):
+            self._kit.spark_buffer.orphan(len(data))
+            self._kit.spark_buffer.write(data)
+            self._kit.sparks.render(program, vertices=6 * len(discs))
 
     def _draw_labels(self, labels: list[tuple[Image.Image, Rect]], area: Rect) -> None:
         kept, self._images = self._images, {}
@@ -230,7 +249,7 @@ class Painter:
             vertices, centres = (self._ctx.buffer(data=d) for d in patch.vertices(self._scenery))
             self._patches[patch] = self._ctx.geometry(
                 [
-                    BufferDescription(vertices, "3f 3f 3f 4f 3x4", _SURFACE),
+                    BufferDescription(vertices, "3f 3f 2f 4f 3x4", _SURFACE),
                     BufferDescription(centres, "3f", ["in_centre"]),
                 ]
             )
@@ -240,13 +259,13 @@ class Painter:
         if mesh not in self._meshes:
             ctx = self._ctx
             vertices = ctx.buffer(data=mesh.vertices)
-            described = BufferDescription(vertices, "3f 3f 3f 4f 3f", [*_SURFACE, "in_finish"])
+            described = BufferDescription(vertices, "3f 3f 2f 4f 3f", [*_SURFACE, "in_finish"])
             self._meshes[mesh] = ctx.geometry([described], ctx.buffer(data=mesh.indices))
         return self._meshes[mesh]
 
 
 def _program(ctx: arcade.ArcadeContext, vertex: str, fragment: str, **defines: int) -> Program:
-    defines |= {"LAMPS": LAMPS, "JOINT_ROWS": JOINT_ROWS, "MIST": textures.LAYERS["mist"]}
+    defines |= {"LAMPS": LAMPS, "JOINT_ROWS": JOINT_ROWS}
     head = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
     folder = resources.files(__package__) / "glsl"
     return ctx.program(
@@ -275,6 +294,18 @@ def _nearest(lamps: list[Lamp], focus: Vec) -> list[Lamp]:
     return chosen + [Lamp(ZERO, ZERO)] * (LAMPS - len(chosen))
 
 
+def _net(ctx: arcade.ArcadeContext, columns: int, rows: int) -> Geometry:
+    """Return small triangles that cover the picture."""
+    knots = [
+        (2 * x / columns - 1, 2 * y / rows - 1) for y in range(rows + 1) for x in range(columns + 1)
+    ]
+    firsts = (y * (columns + 1) + x for y in range(rows) for x in range(columns))
+    steps = (0, 1, columns + 2, 0, columns + 2, columns + 1)
+    indices = ctx.buffer(data=array("I", (first + step for first in firsts for step in steps)))
+    corners = ctx.buffer(data=array("f", itertools.chain(*knots)))
+    return ctx.geometry([BufferDescription(corners, "2f", ["in_corner"])], indices)
+
+
 def _discs(ctx: arcade.ArcadeContext, buffer: arcade.gl.Buffer) -> Geometry:
     return ctx.geometry([BufferDescription(buffer, "4f 4f", ["in_disc", "in_colour"])])
 
@@ -293,4 +324,4 @@ def _stars() -> Iterator[Spark]:
         yield Spark(scaled(way, _SKY_DISTANCE), 0.22 + 0.36 * size, scaled(colour, brightness), 1.4)
     moon = scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.9)
     yield Spark(moon, 20, (0.14, 0.18, 0.28))
-    yield Spark(moon, 3.4, (0.8, 0.78, 0.66), 12)
+    yield Spark(moon, 3.4, (0.66, 0.62, 0.46), 12)

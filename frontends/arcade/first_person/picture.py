@@ -30,17 +30,22 @@ class Veil:
 
 @attrs.define
 class Picture:
-    """``daylight`` runs from 0 to 1 as the dark lifts. ``seconds`` drives idle motion."""
+    """``daylight`` runs from 0 to 1 as the dark lifts. ``seconds`` drives idle motion.
+
+    Only the lamps nearest to ``focus`` cast light.
+    """
 
     camera: Camera
     seconds: float
     reach: float
     daylight: float
     open_air: bool
+    focus: Vec = ZERO
     lantern: Vec = ZERO
     patches: list[Patch] = attrs.Factory(list)
     figures: list[tuple[Figure, Affine]] = attrs.Factory(list)
     lamps: list[Lamp] = attrs.Factory(list)
+    shadows: list[tuple[Vec, float]] = attrs.Factory(list)
     sparks: list[Spark] = attrs.Factory(list)
     veils: list[Veil] = attrs.Factory(list)
 

@@ -8,7 +8,7 @@ import attrs
 from arcade.types import LBWH, Rect
 from PIL import Image, ImageDraw, ImageFont
 
-from wumpus.core import Place, place_name, printable
+from wumpus.core import PLAYER, Place, place_name, printable
 from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
 from wumpus.frontends.arcade.view import Scene
@@ -23,7 +23,7 @@ _OVERSAMPLING = 2
 
 @attrs.frozen
 class Sign:
-    """``lines`` go under the title, each with its colour. ``pointing`` is -1 or 1 off the picture."""
+    """``lines`` go under the title, each with its colour. ``pointing`` is -1, 0 or 1."""
 
     title: str
     lines: tuple[tuple[str, str], ...] = ()
@@ -57,9 +57,17 @@ def sign_for(scene: Scene, place: Place) -> Sign:
     kinds = (*truth.things, *truth.rumours) if truth else ()
     lines += [(look(kind).name, look(kind).colour or _PLAIN) for kind in dict.fromkeys(kinds)]
     if known and known.visited:
-        lines.append(("here" if place == scene.knowledge.frame.at else "visited", _FAINT))
+        lines.append(
+            (look(PLAYER).name if place == scene.knowledge.frame.at else "visited", _FAINT)
+        )
     shown = tuple((_short(text), colour) for text, colour in lines[:_MOST_LINES])
     return Sign(_short(place_name(place)), shown, place == scene.cursor)
+
+
+def is_noted(scene: Scene, place: Place) -> bool:
+    """Say whether the player has marked or chosen a place, or been given its risks."""
+    hinted = scene.hint is not None and place in scene.hint.risks
+    return hinted or place in scene.marks or place == scene.cursor
 
 
 def post(
@@ -85,24 +93,29 @@ def post(
         opening = LBWH(across - half, bottom, 2 * half, max(top - bottom, 0))
         box = LBWH(round(left), round(top + 24 * size - tall), width, tall)
         posted.append(Posted(place, image, box, opening))
-    for side, places in aside.items() if scene.knowledge.frame.facing is None else ():
-        posted += _column(scene, [place for _, place in sorted(places)], side, area, size, ratio)
+    for side, unseen in aside.items():
+        # One who turns to face each way needs no list of them, but should not miss a warning.
+        listed = {
+            place: attrs.evolve(sign_for(scene, place), pointing=side)
+            for _, place in sorted(unseen)
+            if scene.knowledge.frame.facing is None or is_noted(scene, place)
+        }
+        if len(listed) > 3:
+            listed = {place: attrs.evolve(sign, lines=()) for place, sign in listed.items()}
+        posted += _column(listed, area, size * (0.6 if len(listed) > 3 else 0.8), ratio)
     return sorted(posted, key=lambda each: each.place == scene.cursor)
 
 
-def _column(
-    scene: Scene, places: list[Place], side: int, area: Rect, size: float, ratio: float
-) -> list[Posted]:
+def _column(signs: dict[Place, Sign], area: Rect, size: float, ratio: float) -> list[Posted]:
     """Stack small signs at one side of the picture, in more columns than one if need be."""
-    signs = [Sign(_short(place_name(p)), (), p == scene.cursor, side) for p in places]
-    images = [_painted(sign, round(size * 0.6 * ratio, 2)) for sign in signs]
+    images = [_painted(sign, round(size * ratio, 2)) for sign in signs.values()]
     step_x = max((image.width for image in images), default=1) / ratio + 3
     step_y = max((image.height for image in images), default=1) / ratio + 3
-    rows = max(1, min(len(places), int(area.height * 0.3 / step_y)))
+    rows = max(1, min(len(signs), int(area.height * 0.3 / step_y)))
     posted = []
-    for number, (place, image) in enumerate(zip(places, images, strict=True)):
+    for number, ((place, sign), image) in enumerate(zip(signs.items(), images, strict=True)):
         width, inset = image.width / ratio, 8 + number // rows * step_x
-        left = area.left + inset if side < 0 else area.right - inset - width
+        left = area.left + inset if sign.pointing < 0 else area.right - inset - width
         bottom = area.y - (number % rows + 1) * step_y + area.height * 0.04
         box = LBWH(round(left), round(bottom), width, image.height / ratio)
         posted.append(Posted(place, image, box))

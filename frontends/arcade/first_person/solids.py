@@ -40,7 +40,7 @@ def _circle(sides: int, arc: float = 360) -> list[tuple[float, float, float]]:
 def sphere(sides: int) -> Surface:
     rows = [
         [
-            (scaled(normal := (s * wide, high, c * wide), 0.5), normal, (u * 2, -v))
+            (scaled(normal := (s * wide, high, c * wide), 0.5), normal, (u * 2, 1 - v))
             for s, c, u in _circle(sides)
         ]
         for high, wide, v in _circle(max(3, sides * 3 // 5), 180)
@@ -54,7 +54,7 @@ def cylinder(sides: int, taper: float) -> Surface:
     circle, ends = _circle(sides), ((-0.5, 0.5), (0.5, 0.5 * taper))
     slope = 0.5 * (1 - taper)
     surface = Surface().sheet(
-        [[((s * r, y, c * r), (s, slope, c), (u, -y)) for s, c, u in circle] for y, r in ends]
+        [[((s * r, y, c * r), (s, slope, c), (u, 0.5 - y)) for s, c, u in circle] for y, r in ends]
     )
     for y, radius in ends[: 2 if taper else 1]:
         first = len(surface.vertices)
@@ -95,7 +95,10 @@ def box() -> Surface:
         right, centre = cross(up, normal), scaled(normal, 0.5)
         surface.sheet(
             [
-                [(add(add(centre, right, u - 0.5), up, v - 0.5), normal, (u, -v)) for u in (0, 1)]
+                [
+                    (add(add(centre, right, u - 0.5), up, v - 0.5), normal, (u, 1 - v))
+                    for u in (0, 1)
+                ]
                 for v in (0, 1)
             ]
         )

@@ -16,7 +16,7 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 
 _EASING = 9.0
-_RAISED_HEIGHT, _RAISED_BACK, _RAISED_PITCH = 3.6, 2.6, -30.0
+_RAISED_HEIGHT, _RAISED_BACK, _RAISED_PITCH = 6.0, 2.7, -52.0
 
 
 @attrs.frozen

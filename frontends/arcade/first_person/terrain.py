@@ -133,17 +133,21 @@ def _ornaments(cell: Cell) -> Iterator[Ornament]:
     form = cell.form
     for number, ((a, b), side) in enumerate(zip(form.edges(), form.sides, strict=True)):
         middle = mix(a, b, 0.5)
-        if form.build == "paving" and side == "wall" and chance(cell.place, number) < 0.13:
+        if form.build == "paving" and side == "wall" and chance(cell.place, number) < 0.17:
             spot = add(scaled(middle, 0.93), UP, 0.6)
             yield Ornament(_TORCH, add(cell.centre, spot), bearing(middle) + 180)
         elif form.build == "room":
             spot = add(scaled(a, indoors.INSET * 0.97 - 0.14 / math.hypot(*a)), UP, 1.0)
             yield Ornament(_TORCH, add(cell.centre, spot), bearing(a) + 180)
-        elif form.build == "cavern" and "dark" in (side, form.sides[number - 1]):
-            if number % 2 == form.variant % 2:
-                yield Ornament(_TORCH, add(scaled(a, 0.94), UP, 0.95), bearing(a) + 180)
-            else:
-                growth = _CRYSTALS[form.variant % len(_CRYSTALS)]
-                yield Ornament(growth, scaled(a, 0.84), number * 70)
-        elif form.build == "cavern" and number % 3 == 0:
-            yield Ornament(_CRYSTALS[form.variant % len(_CRYSTALS)], scaled(a, 0.84), number * 70)
+        elif form.build == "cavern":
+            growth = _CRYSTALS[form.variant % len(_CRYSTALS)]
+            before = form.sides[number - 1]
+            if side == before == "dark" and number % 2:
+                yield Ornament(_TORCH, add(scaled(a, 0.92), UP, 0.95), bearing(a) + 180)
+            elif side == "wall" and before == "dark":
+                spot = mix(a, b, min(0.5, 0.3 / math.dist(a, b)))
+                yield Ornament(_TORCH, add(scaled(spot, 0.94), UP, 0.95), bearing(spot) + 180)
+            if side == "wall" and math.dist(a, b) > 1 and chance(form.variant, number) < 0.8:
+                yield Ornament(growth, scaled(middle, 0.88), number * 70)
+            elif side == before == "dark" and not number % 2:
+                yield Ornament(growth, scaled(a, 0.86), number * 70)

@@ -4,13 +4,16 @@ Middle grey leaves that colour as it is; lighter brightens it.
 """
 
 import functools
+import itertools
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+import attrs
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 SIDE = 512
+ATLAS_HEIGHT = 8192
 _GREY = 128
 _SIZE = (SIDE, SIDE)
 _WRAPS = [(dx, dy) for dx in (-SIDE, 0, SIDE) for dy in (-SIDE, 0, SIDE)]
@@ -150,8 +153,8 @@ def _scales() -> Image.Image:
 
 
 def _hide() -> Image.Image:
-    warts = _noise(20, 20).point(lambda level: _GREY + min(40, max(0, level - 175)))
-    return _cut(_over(_flat(), _clouds(), 0.4), warts)
+    warts = _noise(36, 36).point(lambda level: _GREY + min(16, max(0, level - 190)))
+    return _cut(_over(_flat(), _clouds(), 0.3), warts)
 
 
 def _wood() -> Image.Image:
@@ -192,27 +195,54 @@ def _shaft() -> Image.Image:
     return ImageChops.multiply(image, _stone().point(lambda level: level * 1.8))
 
 
-_PAINTERS: dict[str, Callable[[], Image.Image]] = {
-    "": _flat,
-    "stone": _stone,
-    "mossy": lambda: _mossy(_stone(), 62),
-    "frieze": _frieze,
-    "paving": lambda: _mossy(_cut(_stone(), _courses(3, 3, 0)), 26),
-    "bricks": lambda: _mossy(_cut(_stone(), _courses(3, 6, 0.5)), 20),
-    "rock": lambda: _mossy(_rock(), 20),
-    "fur": _fur,
-    "scales": _scales,
-    "hide": _hide,
-    "wood": _wood,
-    "cloth": _cloth,
-    "medal": _medal,
-    "shaft": _shaft,
-    "mist": _clouds,
+@attrs.frozen
+class Band:
+    """A texture's part of the atlas: ``copies`` of it, one below the other, each ``height`` high."""
+
+    paint: Callable[[], Image.Image]
+    height: int = SIDE
+    copies: int = 1
+
+
+# Faces that must match their neighbours start anywhere in a texture, and so need two copies.
+BANDS = {
+    "": Band(_flat, 256),
+    "cloth": Band(_cloth, 256),
+    "wood": Band(_wood, 256),
+    "hide": Band(_hide, 256),
+    "mist": Band(_clouds),
+    "fur": Band(_fur),
+    "scales": Band(_scales),
+    "stone": Band(_stone),
+    "mossy": Band(lambda: _mossy(_stone(), 62)),
+    "frieze": Band(_frieze),
+    "paving": Band(lambda: _mossy(_cut(_stone(), _courses(3, 3, 0)), 26), copies=2),
+    "bricks": Band(lambda: _mossy(_cut(_stone(), _courses(3, 6, 0.5)), 20), copies=2),
+    "rock": Band(lambda: _mossy(_rock(), 20), copies=2),
+    "medal": Band(_medal),
+    "shaft": Band(_shaft),
 }
-LAYERS = {name: layer for layer, name in enumerate(_PAINTERS)}
+_HEIGHTS = (band.height * band.copies for band in BANDS.values())
+_TOPS = dict(zip(BANDS, itertools.accumulate(_HEIGHTS, initial=0), strict=False))
+
+
+def in_atlas(texture: str, downs: Sequence[float]) -> list[float]:
+    """Take the heights of one face's corners on a texture that repeats to heights in the atlas."""
+    band, top, bottom = BANDS[texture], min(downs), max(downs)
+    start = top % 1 if top % 1 + bottom - top <= band.copies else 0
+    scale = band.height * min(1, band.copies / (bottom - top or 1))
+    first = _TOPS[texture] + start * band.height
+    return [(first + (down - top) * scale) / ATLAS_HEIGHT for down in downs]
 
 
 @functools.cache
-def paint_layers() -> bytes:
-    """Return every texture as RGBA, in the order of `LAYERS`."""
-    return b"".join(paint().convert("RGBA").tobytes() for paint in _PAINTERS.values())
+def paint_atlas() -> bytes:
+    """Return every texture in one RGBA image, which repeats from side to side.
+
+    A software renderer samples that nearly twice as fast as an array of textures.
+    """
+    data = b"".join(
+        band.paint().resize((SIDE, band.height)).convert("RGBA").tobytes() * band.copies
+        for band in BANDS.values()
+    )
+    return data.ljust(SIDE * ATLAS_HEIGHT * 4, b"\x80")

@@ -55,6 +55,8 @@ class FirstPersonView(View):
         own = player.figure or player.shape
         self._player = player if own else Look(shape="archer", colour=player.colour)
         self.settle()
+        if self._viewer.layout.open_air:
+            self._cast.rehearse()
 
     def show(self, frame: Frame, before: Frame) -> None:
         cues = self.scene.presentation.cues
@@ -134,6 +136,7 @@ class FirstPersonView(View):
         picture = Picture(
             camera, 0 if calm else self._seconds, reach, self._daylight, layout.open_air
         )
+        picture.focus = viewer.focus
         lantern = _GHOSTLY if viewer.riding else rgb(scenery.lamp)
         picture.lantern = scaled(lantern, 1.55 - 0.9 * self._daylight * layout.open_air)
         self._in_sight = {}
@@ -204,7 +207,5 @@ class FirstPersonView(View):
         viewer, scene = self._viewer, self.scene
         if not viewer.layout.open_air:
             return viewer.ways()
-        risks = scene.hint.risks if scene.hint else {}
         beside = scene.knowledge.exits(scene.knowledge.frame.at)
-        noted = (to for to in beside if to in risks or to in scene.marks or to == scene.cursor)
-        return {to: viewer.layout.centre(to) for to in noted}
+        return {to: viewer.layout.centre(to) for to in beside if signs.is_noted(scene, to)}

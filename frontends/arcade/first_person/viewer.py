@@ -83,6 +83,14 @@ class Viewer:
         """How far the player's steps move the eye."""
         return scaled(UP, 0.009 * self._pace * math.sin(self._walked * 6.5))
 
+    @property
+    def focus(self) -> Vec:
+        """The spot to which attention goes: a little way ahead, or near the far wall."""
+        ahead = 1.75
+        if self._cell and not self.layout.joined:
+            ahead = 0.7 * math.hypot(*self._cell.form.outline[0])
+        return add(self.stance.at, toward(self.stance.heading), ahead)
+
     def ways(self) -> dict[Place, Vec]:
         """Return the ways out of the place that is shown."""
         return self._here.cells[0].ways if self._here.cells else {}
@@ -217,7 +225,7 @@ class Viewer:
             heading = bearing(sub(cell.ways[cursor], cell.centre))
             # In a small chamber a glance is enough, and keeps the other mouths in view.
             glance = len(cell.ways) <= 7 and self._scene.knowledge.frame.facing is None
-            self._looking = (heading * (0.3 if glance and not self.layout.joined else 1), 0)
+            self._looking = (heading * (0.2 if glance and not self.layout.joined else 1), 0)
         self._cursor = cursor
 
     def _follow_missile(self, seconds: float) -> None:
