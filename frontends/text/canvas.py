@@ -91,12 +91,13 @@ class Canvas:
     def _toll(self, spot: Spot, way: Spot) -> int | None:
         if spot in self._labels or not (0 <= spot[0] < self._width and 0 <= spot[1] < self._height):
             return None
-        length = 2 if way[1] else 1
+        length = (2 if way[1] else 1) + _GRAZE * (spot in self._beside_labels)
         if spot not in self._ink:
             x, y = spot
             hugs = way[1] != 0 and ((x - 1, y) in self._ink or (x + 1, y) in self._ink)
-            return length + _GRAZE * (spot in self._beside_labels) + _HUG * hugs
-        return length + _CROSSING if self._ink[spot].text == ("─" if way[1] else "│") else None
+            return length + _HUG * hugs
+        crosses = self._ink[spot].text == ("─" if way[1] else "│")
+        return length + _CROSSING * (1 + (spot in self._beside_labels)) if crosses else None
 
 
 def _traced(came: dict[Step, Step | None], last: Step) -> list[Step]:

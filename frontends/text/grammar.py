@@ -64,6 +64,9 @@ class Grammar:
             return tuple(map(Command.of, meaning))
         verb = Command.of(meaning).verb
         args = self.values(verb, f"{meaning.strip().removeprefix(verb)} {rest}")
+        forms = [known for known in self._phrases if known.startswith(f"{phrase} ")]
+        if args and forms and not self.params(verb):
+            raise Refused(f"try {either(forms)}")
         return (Command(verb if args else self._shown.controls.alone.get(verb, verb), args),)
 
     def values(self, verb: str, text: str, first: int = 0) -> tuple[Any, ...]:
@@ -99,20 +102,22 @@ class Grammar:
         word = re.split(r"(?<=\D)[\s\d]", text, maxsplit=1)[0][:40]
         begun = [known for known in self.words if len(word) > 1 and known.startswith(word)]
         close = begun or difflib.get_close_matches(word, self.words, n=1)
+        close = close or [known for known in self.menu() if word.startswith(known)]
         advice = f"Did you mean {close[0]!r}?" if close else f"Try {either([*self.menu(), 'help'])}"
         return f"I do not know {word!r}. {advice}"
 
     def menu(self) -> list[str]:
-        """Return the few words that a prompt offers: macros, and verbs that they do not replace."""
+        """Return the few words that a prompt offers: macros, and the verbs worth typing."""
         controls, offered = self._shown.controls, self._frame.verbs
-        macros = {
-            key: [first_word(command) for command in to]
+        macros = [
+            first_word(key)
             for key, to in controls.typed.items()
             if not isinstance(to, str) and to and first_word(to[0]) in offered
-        }
-        replaced = {verb for verbs in macros.values() for verb in verbs}
-        replaced |= {*controls.alone.values(), *map(first_word, controls.meanwhile.values())}
-        words = [*map(first_word, macros), *(verb for verb in offered if verb not in replaced)]
+        ]
+        unlisted = set(controls.alone.values())
+        if macros and (real_time := controls.real_time):
+            unlisted |= {real_time.walk, real_time.face, real_time.wait}
+        words = [*macros, *(verb for verb in offered if verb not in unlisted)]
         return list(dict.fromkeys(words or offered))
 
 

@@ -89,15 +89,18 @@ class Play:
         self._take_stock()
 
     def _play(self, commands: tuple[Command, ...]) -> None:
-        before = self._frame
+        before, has_news = self._frame, False
         for index, (_, frame) in enumerate(perform(self._session, commands)):
             if index == 0:
                 self._screen.gap()
             if frame.turn == 0:
                 self._open()
             self._narrator.news(frame)
+            has_news = has_news or frame.turn == 0 or bool(frame.events)
         if self._met_wall(commands[-1], before):
             self._screen.say(Span("A wall is in the way."))
+        elif not has_news and _outlook(before) == _outlook(self._frame):
+            self._screen.say(Span("Nothing happens."))
 
     def _met_wall(self, command: Command, before: Frame) -> bool:
         """A walk in real time tells nothing when it fails, since the window shows that."""
@@ -139,3 +142,10 @@ class Play:
 
     def _aside(self, word: str) -> None:
         answer_aside(word, self._session, self._narrator)
+
+
+def _outlook(frame: Frame) -> tuple[object, ...]:
+    """Return all in a frame that a command may change, but for its cost in score."""
+    stats = frame.stats | {"score": 0}
+    lasting = set(frame.percepts) - {event.id for event in frame.events}
+    return (frame.status, frame.at, frame.facing, lasting, frame.exits, frame.extra, stats)

@@ -28,8 +28,8 @@ class Remote:
     def explain(self) -> None:
         """List the keys, if there are any."""
         if self._keys:
-            seeking = "b back · e end · " if self._seeks else ""
-            text = f"Enter step · Space run/pause · {seeking}+/- speed · h hint · m map · q quit"
+            moves = "Space run · b back · e end" if self._seeks else "Space pause or run"
+            text = f"Enter step · {moves} · +/- speed · h hint · m map · q quit"
             self._screen.show(Span(text, DIM))
 
     def next_wish(self) -> str:

@@ -57,6 +57,13 @@ def test_a_macro_takes_nothing_more(maze):
         maze.read("n 3")
 
 
+def test_a_near_miss_of_a_macro_names_it(maze):
+    with pytest.raises(Refused, match="try shoot n, shoot e"):
+        maze.read("shoot northward")
+    with pytest.raises(Refused, match="Did you mean 'n'"):
+        maze.read("northward")
+
+
 def test_n_is_north_in_play_and_no_afterwards(maze):
     assert maze.read("n")[0] == Command("face", (0,))
     assert grammar_of("world3d", "forfeit").read("n") == (Command("exit"),)

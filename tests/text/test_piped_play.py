@@ -53,6 +53,21 @@ def test_slips_and_asides_cost_nothing(cli, log):
     assert played(log) == BOOK_MOVES
 
 
+def test_a_command_with_no_effect_says_so(cli):
+    assert cli(*BOOK, typed=lines("grab", "left", "shoot", "shoot")).count("Nothing happens.") == 2
+
+
+def test_a_mode_that_the_pack_cannot_sit_out_is_left_to_the_player(cli, corridor, log, mod):
+    cli(*corridor, *mod('controls.meanwhile.flight = "steer 99"'), typed=lines("f 1", "2"))
+    assert played(log) == ["fire 1", "steer 2"]
+
+
+def test_a_mods_macro_joins_the_prompt_and_hides_no_verb(cli, mod):
+    out = cli(*BOOK, *mod('controls.typed.u = ["left", "left"]'), typed="u\n")
+    assert "u, forward, left, right" in out
+    assert "facing west" in out
+
+
 def test_bytes_that_are_no_text_are_asked_again(cli, log):
     out = cli(*BOOK, "--log", log, typed=b"\xff\xfe\x00\x1b[2J\r\nF\r\n")
     assert "\x1b" not in out
