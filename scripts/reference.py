@@ -18,9 +18,11 @@ from api_reference import ROOT, describe_module, functions, prose, table
 from pack_schema import PLACEMENT, built_in, default_of, pack_schema
 
 from wumpus import core
+from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
+from wumpus.frontends.plan.figures import STOCK as STOCK_SHAPES
 from wumpus.plugins.scripting.calls import reference as script_calls
 
-PUBLIC_MODULES = ("wumpus.core", "wumpus.core.testing")
+PUBLIC_MODULES = ("wumpus.core", "wumpus.core.testing", "wumpus.frontends.gym")
 
 _WORDS = {
     bool: "boolean", int: "integer", float: "number", str: "string",
@@ -161,6 +163,8 @@ def _games() -> Iterator[str]:
 
 def _stock() -> Iterator[str]:
     yield "## Stock shapes and sounds"
+    rows = [("`look.shape`", _names(STOCK_SHAPES)), ("`cues.NAME.sound`", _names(STOCK_SOUNDS))]
+    yield table(("key", "names"), rows)
 
 
 def _extending() -> Iterator[str]:

@@ -1,10 +1,10 @@
 """Try a loaded pack out for ``wumpus check``: deal it, play it, and note what goes wrong.
 
-Which packs are loaded, and with what, is `wumpus.frontends.cli.check`'s affair.
+Which packs are loaded, and with what, is `wumpus.frontends.cli.checker`'s affair.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 import attrs
@@ -22,6 +22,8 @@ from wumpus.core import (
     suggest,
 )
 from wumpus.core.testing import random_command
+from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
+from wumpus.frontends.plan.figures import STOCK as STOCK_SHAPES
 
 _COMMANDS_A_GAME = 50
 # A huge world gets fewer games, so that checking it takes seconds and not minutes.
@@ -51,6 +53,10 @@ class Findings:
             yield
         except WumpusError as error:
             self.fail(error, when)
+
+    def drop_faults(self, faults: Iterable[Fault]) -> None:
+        for fault in faults:
+            self.faults.pop(fault, None)
 
     def drop_warnings_of(self, other: "Findings") -> None:
         """Forget the warnings that another trial gave too, even if at another line."""
@@ -85,6 +91,7 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
             level.helper(role)
         except InputError as error:
             findings.fail(InputError(level.fault(role, str(error))))
+    findings.warn(*_unknown_stock(level))
     pack = attrs.evolve(pack, first_level=number)
     reviews: list[list[Fault]] = []
     played: list[Game] = []
@@ -135,6 +142,18 @@ def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
     if len(frames) >= 8 and all(frame.status != "playing" and frame.turn <= 1 for frame in frames):
         mend = "Look for an ending whose conditions hold from the start."
         yield level.fault("rules", f"every game tried was over after one command. {mend}")
+
+
+def _unknown_stock(level: Level) -> Iterator[Fault]:
+    """Warn of shapes and sounds for which the window would quietly use a default."""
+    for kind, look in level.presentation.looks.items():
+        if look.shape and look.shape not in STOCK_SHAPES:
+            message = f"there is no shape {look.shape!r}. {suggest(look.shape, STOCK_SHAPES)}"
+            yield level.fault(f"things.{kind}.look.shape", message)
+    for event, cue in level.presentation.cues.items():
+        if cue.sound and "/" not in cue.sound and cue.sound not in STOCK_SOUNDS:
+            message = f"there is no sound {cue.sound!r}. {suggest(cue.sound, STOCK_SOUNDS)}"
+            yield level.fault(f"cues.{event}.sound", message)
 
 
 def idle_controls(packs: list[Pack]) -> Iterator[Fault]:

@@ -151,12 +151,22 @@ def test_a_control_for_a_verb_that_a_setting_adds_is_fine(check):
     )
 
 
+def test_a_misspelt_shape_or_sound_is_warned_of(check):
+    said = check('extends = "yob"\nthings.pit.look.shape = "clod"\ncues.hit.sound = "raor"\n')
+    assert "mine.toml:2: there is no shape 'clod'. Did you mean 'cloud'?" in said
+    assert "mine.toml:3: there is no sound 'raor'. Did you mean 'roar'?" in said
+
+
 def test_a_game_that_nothing_can_win_is_warned_of(check):
     assert "mine.toml:2: nothing can win" in check('extends = "yob"\nrules.victory = false\n')
 
 
 def test_a_game_that_is_won_at_once_is_warned_of(check):
     assert "over after one command" in check('extends = "yob"\nthings.wumpus = false\n')
+
+
+def test_an_empty_pack_is_a_fault(check):
+    assert "mine.toml:1: this pack is no game, and changes nothing" in check("", status=1)
 
 
 def test_a_mod_of_any_pack_is_tried_on_all():

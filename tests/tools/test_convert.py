@@ -23,7 +23,7 @@ def assert_plays_alike(one, other):
         assert twin.frame.to_json() == game.frame.to_json()
         for command in play_randomly(game, 150, seed):
             assert twin.step(command.verb, *command.args).to_json() == game.frame.to_json()
-        assert game.start.game > 1, "no game ended, so `again` was not compared"
+        assert twin.step("again").to_json() == game.step("again").to_json()
         assert twin.level.presentation.level_title == game.level.presentation.level_title
 
 
@@ -35,6 +35,7 @@ def test_each_format_plays_frame_for_frame_like_its_file(tmp_path, name):
     world, output = INPUTS / name, tmp_path / "out.toml"
     wumpus("convert", world, "-o", output)
     assert_plays_alike(load_pack(read_world(world).pack, world=world), load_pack(output))
+    assert "no faults, no warnings" in wumpus("check", output, "--games", 2).stdout
 
 
 def test_a_level_keeps_its_title_its_places_and_its_settings(tmp_path):

@@ -48,6 +48,7 @@ def test_the_troll_wanders_by_the_tunnels_and_is_smelt_two_rooms_off():
     smelt_at, unsmelt_at, steps, turns = set(), set(), 0, 0
     for _ in play_randomly(game, 2000):
         frame = game.frame
+        assert not any("wumpus" in event.text for event in frame.events)
         if frame.status == "playing":
             [troll] = frame.things["troll"]
             distance = len(ways_from(frame.at, tunnels)[troll])

@@ -56,8 +56,8 @@ def test_the_steps_add_up_to_the_example(finished):
 
 
 def test_every_pack_passes_its_check(finished):
-    done = wumpus("check", "deeps", "vault", "heist", "hardy", "--games", 8, cwd=finished)
-    assert done.stdout.count("no faults, no warnings") == 4
+    done = wumpus("check", "deeps", "vault", "heist", "hardy", "egg", cwd=finished)
+    assert done.stdout.count("no faults, no warnings") == 5
 
 
 @pytest.mark.parametrize("line", re.findall(r"^\| [a-z ]+ \| `(\w+ = .*)` \|$", TUTORIAL, re.M))
