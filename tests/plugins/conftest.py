@@ -1,0 +1,1 @@
+from xvfb import xvfb  # noqa: F401 - a fixture
