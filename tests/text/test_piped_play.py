@@ -115,6 +115,15 @@ def test_the_offer_after_a_game(cli, corridor, log, answer, then):
     assert played(log)[1:] == then
 
 
+def test_wins_lead_through_the_last_level_to_the_ending(cli, mod):
+    # Only the wumpus is left, next door to the start in both of the last two caves.
+    flags = mod("things = { player.at = [1], wumpus.at = [8], pit.count = 0, bats.count = 0 }")
+    plain = ("-advanced=false", "-wump3=false", "-shuffle=false", "-level=6")
+    out = cli("run", *flags, *plain, typed=lines("s 8", "y", "s 7 8", "y"))
+    told = ["You won!", "next level", "Level 7 of 7", "going home", "from the start", "Level 1 of"]
+    assert re.search(".*".join(told), " ".join(out.split()))
+
+
 def test_reset_goes_back_to_the_first_level(cli):
     out = cli("run", "--level", 2, typed="reset\n")
     assert re.findall(r"Level (\d) of 7", out) == ["2", "1"]
