@@ -1,0 +1,39 @@
+"""The Gymnasium environments against FrozenLake, with random actions and new games included."""
+
+import gymnasium
+import numpy as np
+
+import wumpus.frontends.gym  # noqa: F401
+from benchmarks.timing import environment_rate, frozen_lake_rate, rate, report
+
+WORLDS = 8192
+
+
+def vector_rate(steps: int = 400) -> float:
+    """Return the steps a second of all the worlds together, less those that only deal anew."""
+    environment = gymnasium.make_vec("wumpus/Textbook-v0", num_envs=WORLDS)
+    actions = np.random.default_rng(0).integers(6, size=(steps, WORLDS))
+    endings = []
+
+    def play(_: int) -> None:
+        environment.reset(seed=0)
+        endings[:] = [environment.step(row)[2] for row in actions]
+
+    return rate(play, steps * WORLDS) * (1 - float(np.mean(endings)))
+
+
+def main() -> None:
+    yardstick = frozen_lake_rate()
+    for what, steps, target in (
+        (
+            "wumpus/Textbook-v0 through gymnasium.make",
+            environment_rate("wumpus/Textbook-v0"),
+            "0.7",
+        ),
+        (f"wumpus/Textbook-v0 through make_vec, {WORLDS} worlds", vector_rate(), "150"),
+    ):
+        report(what, steps / yardstick, f"{target} x FrozenLake", f"{steps:,.0f} steps/s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""Number a pack's commands, from nothing but its verbs' declarations."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from wumpus.core import Frame, Param, Refused, VerbInfo, WumpusError
+from wumpus.frontends.gym.survey import SIDES
+
+MOST_ACTIONS = 100_000
+_FEW = 8
+
+
+class Choice(NamedTuple):
+    """Stands for the nth place that a frame lists under a key, counted from 0."""
+
+    key: str
+    nth: int
+
+    def __str__(self) -> str:
+        return f"{self.key}[{self.nth}]"
+
+    def within(self, frame: Frame) -> Any:
+        """Return the place, or None if the frame lists too few."""
+        places = frame.get(self.key)
+        if places is None and self.key == "exits" and isinstance(frame.at, tuple):
+            places = [(frame.at[0] + dx, frame.at[1] + dy) for dx, dy in SIDES]
+        return places[self.nth] if places and self.nth < len(places) else None
+
+
+class Action(NamedTuple):
+    """A verb, with a number or a `Choice` for each argument."""
+
+    verb: str
+    args: tuple[int | Choice, ...]
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.args)])
+
+    def args_in(self, frame: Frame) -> list[Any]:
+        """Return the arguments for this turn, or raise `Refused`."""
+        args = [arg.within(frame) if isinstance(arg, Choice) else arg for arg in self.args]
+        if None in args:
+            raise Refused(f"there is no {self.args[args.index(None)]} just now", "arguments")
+        return args
+
+    def is_offered(self, frame: Frame) -> bool:
+        """Say whether the frame offers the verb, and each place that it needs."""
+        choices = (arg for arg in self.args if isinstance(arg, Choice))
+        return self.verb in frame.verbs and all(c.within(frame) is not None for c in choices)
+
+
+def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[Action]:
+    """List each verb but the aids, in the pack's order, with each mix of its arguments."""
+    actions: list[Action] = []
+    for name, verb in verbs.items():
+        if verb.aid:
+            continue
+        values = [_values(param, exits) for param in verb.params]
+        if len(actions) + math.prod(map(len, values)) > MOST_ACTIONS:
+            raise WumpusError(f"{name} makes over {MOST_ACTIONS:,} actions. Remove it with a mod.")
+        actions += (Action(name, args) for args in itertools.product(*values))
+    if not actions:
+        raise WumpusError("this pack has no verb that an agent may use. Add one that is no aid.")
+    return actions
+
+
+def _values(param: Param, exits: int) -> Sequence[int | Choice]:
+    if param.kind == "place":
+        return [Choice(param.choices or "exits", nth) for nth in range(exits)]
+    span = param.high - param.low + 1
+    if span <= _FEW:
+        return range(param.low, param.high + 1)
+    if param.lenient:
+        # A number that wraps round is a heading or the like, and all its values are alike.
+        return [param.low + span * eighth // _FEW for eighth in range(_FEW)]
+    # Any amount can be made of a few that grow fourfold.
+    return [param.low - 1 + 4**power for power in range(4) if 4**power <= span]

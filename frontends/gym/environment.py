@@ -1,0 +1,145 @@
+"""Any pack as a Gymnasium environment: one game an episode, and the change in score as reward."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from wumpus.core import CORE_VERBS, Command, Frame, Game, Knowledge, Pack, Refused, load_pack
+from wumpus.frontends.gym.actions import list_actions
+from wumpus.frontends.gym.observations import Bits, Whole
+from wumpus.frontends.gym.survey import survey
+
+_COMMAND_FORMS = (str, tuple, list, dict, Command)
+
+
+def pack_for(
+    pack: str | Path | Pack,
+    mods: Sequence[str | Path] = (),
+    world: str | Path | None = None,
+    settings: Mapping[str, Any] | None = None,
+    **more_settings: Any,
+) -> Pack:
+    """Load a pack from an environment's arguments, among which a setting may stand by itself."""
+    settings = {**(settings or {}), **more_settings}
+    if not isinstance(pack, Pack):
+        mods = [mods] if isinstance(mods, str | Path) else mods
+        return load_pack(pack, mods=mods, world=world, settings=settings)
+    if mods or world or settings:
+        raise ValueError("a loaded pack takes no mods, world or settings. Give them to load_pack.")
+    return pack
+
+
+class WumpusEnv(gymnasium.Env[Any, Any]):
+    """Plays the games that ``wumpus run --seed`` deals, each at the pack's ``level`` setting.
+
+    ``options`` are ``mods``, ``world``, ``settings``, and any setting by its name. With
+    ``bits``, an observation is just those percepts. ``actions`` says what each action
+    does, ``observe`` names the entries of an observation, and ``frame`` is the latest frame.
+    """
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+    frame: Frame
+    _game: Game
+
+    def __init__(
+        self,
+        pack: str | Path | Pack,
+        *,
+        bits: Sequence[str] = (),
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"there is no render mode {render_mode!r}. Use ansi or rgb_array.")
+        self.render_mode = render_mode
+        self.pack = pack_for(pack, **options)
+        self._level = self.pack.levels[self.pack.first_level]
+        measured = survey(self.pack)
+        self.actions = list_actions(self._level.presentation.verbs, measured.exits)
+        self.observe = Bits(bits) if bits else Whole(self._level, measured)
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.observation_space = self.observe.space
+        self._numbered = dict(enumerate(self.actions))
+        self._gives_masks = not bits
+        self._seed: int | None = None
+        self._games = self._steps = 0
+        self._knowledge: Knowledge | None = None
+        self._map: Any = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        if seed is not None:
+            super().reset(seed=seed)
+            self._seed, self._games = seed, 0
+        elif self._seed is None:
+            self._seed = int(self.np_random.integers(2**63))
+        self._games += 1
+        self._steps = 0
+        self._game = Game(self.pack, self._seed, number=self._games)
+        self.frame = self._game.frame
+        if self.render_mode:
+            self._knowledge = Knowledge([self.frame])
+            self._game.subscribe(self._knowledge.learn)
+            self._map = None
+        return self.observe(self.frame), self._mask() if self._gives_masks else {}
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Play an action's number, or a whole command such as ``"shoot 3 4 5"``."""
+        before = self.frame
+        info: dict[str, Any] = {}
+        try:
+            self.frame = self._play(action)
+        except Refused as refusal:
+            info["refused"] = str(refusal)
+        frame = self.frame
+        self._steps += 1
+        ended = frame.status != "playing"
+        if ended:
+            info["status"], info["cause"] = frame.status, frame.cause or ""
+        if self._gives_masks:
+            info |= self._mask()
+        reward = float(frame.stats["score"] - before.stats["score"])
+        cut_short = not ended and self._steps >= self._level.step_limit
+        return self.observe(frame), reward, ended, cut_short, info
+
+    def render(self) -> Any:
+        """Return what the player knows so far, as text or as an array of pixels."""
+        if self._knowledge is None:
+            return None
+        if self._map is None:
+            self._map = _map_for(self.render_mode)(self._level.presentation, self._knowledge)
+        return self._map.draw()
+
+    def _play(self, action: Any) -> Frame:
+        if isinstance(action, _COMMAND_FORMS):
+            command = Command.of(action)
+            declared = self._level.presentation.verbs.get(command.verb)
+            if command.verb in (*CORE_VERBS, "hint") or (declared and declared.aid):
+                raise Refused(f"an agent may not use {command.verb}", "not-for-agents")
+            return self._game.step(command.verb, *command.args)
+        chosen = self._numbered.get(operator.index(action))
+        if chosen is None:
+            raise ValueError(f"there is no action {action}. Use 0 to {len(self.actions) - 1}.")
+        if chosen.args:
+            return self._game.step(chosen.verb, *chosen.args_in(self.frame))
+        return self._game.step(chosen.verb)
+
+    def _mask(self) -> dict[str, Any]:
+        offered = [action.is_offered(self.frame) for action in self.actions]
+        return {"action_mask": np.array(offered, np.int8)}
+
+
+def _map_for(render_mode: str | None) -> Any:
+    # Imported here, so that an environment that never renders loads nothing to draw with.
+    if render_mode == "ansi":
+        from wumpus.frontends.gym.text_map import TextMap
+
+        return TextMap
+    from wumpus.frontends.gym.pixel_map import PixelMap
+
+    return PixelMap

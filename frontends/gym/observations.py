@@ -1,0 +1,96 @@
+"""Turn frames into observations: a few percepts as bits, or all that a frame says of the player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from wumpus.core import Frame, Level, Place
+from wumpus.frontends.gym.survey import Survey
+
+_LARGEST = 2**31 - 1
+
+
+class Bits:
+    """One bit for each of some percepts."""
+
+    def __init__(self, percepts: Sequence[str]) -> None:
+        self.percepts = tuple(percepts)
+        self.space = spaces.MultiBinary(len(self.percepts))
+        self._made: dict[tuple[str, ...], NDArray[np.int8]] = {}
+
+    def __call__(self, frame: Frame) -> NDArray[np.int8]:
+        bits = self._made.get(frame.percepts)
+        if bits is None:
+            row = [percept in frame.percepts for percept in self.percepts]
+            bits = self._made[frame.percepts] = np.array(row, np.int8)
+        return bits.copy()
+
+
+class Whole:
+    """A dictionary with the keys that the pack's frames have.
+
+    ``percepts``, ``stats`` and ``modes`` name the entries of the keys that are lists.
+    """
+
+    def __init__(self, level: Level, measured: Survey) -> None:
+        verbs, first = level.presentation.verbs.values(), measured.frame
+        declared = [id for rule in level.rules.values() for id in rule.percepts]
+        self.percepts = tuple(dict.fromkeys([*level.presentation.percepts, *declared]))
+        self.stats = tuple(first.stats)
+        self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
+        self._bits = Bits(self.percepts) if self.percepts else None
+        self._measured = measured
+        params = (param for verb in verbs for param in verb.params if param.kind == "place")
+        lists = dict.fromkeys(["exits", *(param.choices or "exits" for param in params)])
+        self._lists = [key for key in lists if key != "exits" or first.exits is not None]
+
+        parts: dict[str, spaces.Space[Any]] = {
+            key: self._places(measured.exits) for key in self._lists
+        }
+        parts["at"] = self._places()
+        parts["stats"] = spaces.Box(-_LARGEST, _LARGEST, (len(self.stats),), np.int64)
+        if self._bits:
+            parts["percepts"] = self._bits.space
+        if first.facing is not None:
+            parts["facing"] = spaces.Discrete(360)
+        if first.get("pos"):
+            parts["pos"] = spaces.Box(0, measured.high + 1, (2,), np.float32)
+        if len(self.modes) > 1:
+            parts["mode"] = spaces.Discrete(len(self.modes))
+        self.space = spaces.Dict(parts)
+
+    def __call__(self, frame: Frame) -> dict[str, Any]:
+        keys = self.space.spaces
+        stats = [max(-_LARGEST, min(_LARGEST, frame.stats.get(name, 0))) for name in self.stats]
+        seen: dict[str, Any] = {key: self._padded(frame.get(key, ())) for key in self._lists}
+        seen["at"] = (
+            np.int64(frame.at) if isinstance(frame.at, int) else np.array(frame.at, np.int64)
+        )
+        seen["stats"] = np.array(stats, np.int64)
+        if self._bits:
+            seen["percepts"] = self._bits(frame)
+        if "facing" in keys:
+            seen["facing"] = np.int64((frame.facing or 0) % 360)
+        if "pos" in keys:
+            seen["pos"] = np.array(frame.get("pos", frame.at), np.float32)
+        if "mode" in keys:
+            mode = frame.get("mode", "")
+            seen["mode"] = np.int64(self.modes.index(mode) if mode in self.modes else 0)
+        return seen
+
+    def _places(self, *shape: int) -> spaces.Space[Any]:
+        """Return the space of one place, or of a row of them. Rooms are names, not amounts."""
+        at, low, high = self._measured.frame.at, self._measured.low, self._measured.high
+        if not isinstance(at, int):
+            return spaces.Box(low, high, (*shape, len(at)), np.int64)
+        if not shape:
+            return spaces.Discrete(high - low + 1, start=low)
+        return spaces.MultiDiscrete(np.full(shape, high - low + 1), start=np.full(shape, low))
+
+    def _padded(self, places: Sequence[Place]) -> NDArray[np.int64]:
+        at, most = self._measured.frame.at, self._measured.exits
+        nowhere: Place = 0 if isinstance(at, int) else (0,) * len(at)
+        return np.array([*places, *[nowhere] * most][:most], np.int64)

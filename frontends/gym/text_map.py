@@ -1,0 +1,33 @@
+"""The render mode ``ansi``: the text frontend's map, with the turn's news below it."""
+
+from wumpus.core import Frame, Knowledge, Presentation
+from wumpus.frontends import wording
+from wumpus.frontends.text.cave_map import draw_cave
+from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.text.grid_map import draw_grid
+from wumpus.frontends.text.spans import one_line
+
+_COLUMNS, _ROWS = 79, 21
+
+
+class TextMap:
+    """Draws one game, as ``knowledge`` learns it."""
+
+    def __init__(self, shown: Presentation, knowledge: Knowledge) -> None:
+        self._shown, self._knowledge = shown, knowledge
+
+    def draw(self) -> str:
+        """Return plain lines, with no escape codes."""
+        shown, frame = self._shown, self._knowledge.frame
+        chart = Chart(shown, self._knowledge)
+        drawing = draw_grid(chart, _COLUMNS, _ROWS) if frame.size else draw_cave(chart, _COLUMNS)
+        lines = ["".join(span.text for span in line) for line in drawing]
+        news = (*wording.event_messages(shown, frame), *wording.percept_messages(shown, frame))
+        lines += [*(message.text for message in news), status_line(shown, frame)]
+        return "".join(f"{one_line(line).rstrip()}\n" for line in lines)
+
+
+def status_line(shown: Presentation, frame: Frame) -> str:
+    """Write the stats, and the result if there is one."""
+    stats = [f"{shown.label(name)} {n}" for name, n in shown.shown_stats(frame.stats).items()]
+    return "   ".join(stats if frame.status == "playing" else [wording.result_line(frame), *stats])

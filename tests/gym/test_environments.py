@@ -1,0 +1,225 @@
+import re
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from commands import BOOK_MOVES, BOOK_WORLD, EXAMPLES, GAS, ROOT
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from playing import mod
+
+from wumpus.core import Game, InputError, load_pack
+from wumpus.frontends.gym import make_env
+
+IDS = [f"wumpus/{name}-v0" for name in ("Textbook", "Hunt", "Yob", "World3d")]
+PACKS = ["textbook", "textbook-uci", "textbook-holder", "hunt", "yob", "bsd", "super", "world3d"]
+VERBS = ["forward", "left", "right", "grab", "shoot", "climb"]
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def episode(env, seed, most=200):
+    """Play offered actions at random, and return all that the environment answered."""
+    dice = np.random.default_rng(seed)
+    answers = [env.reset(seed=seed)]
+    for _ in range(most):
+        mask = answers[-1][-1].get("action_mask", np.ones(env.action_space.n))
+        answers.append(env.step(dice.choice(np.flatnonzero(mask))))
+        if any(answers[-1][2:4]):
+            break
+    return answers
+
+
+def python(code):
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_each_id_passes_gymnasiums_checks(name):
+    check_env(gymnasium.make(name).unwrapped)
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_any_pack_with_a_mod_makes_a_sound_environment(pack):
+    env = make_env(pack, mods=[GAS])
+    check_env(env.unwrapped, skip_render_check=True)
+    assert "hiss" in env.unwrapped.observe.percepts
+    for seed in range(10):
+        assert all(answer[0] in env.observation_space for answer in episode(env, seed, 40))
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_a_seed_gives_the_same_episode_on_a_used_object(name):
+    used = gymnasium.make(name)
+    for seed in range(4):
+        assert data_equivalence(episode(used, seed), episode(gymnasium.make(name), seed), True)
+    assert not data_equivalence(episode(used, 0), episode(used, 1))
+
+
+def test_episodes_are_the_games_of_the_seeds_run():
+    env, game = gymnasium.make("wumpus/Yob-v0"), Game(load_pack("yob"), 7)
+    env.reset(seed=7)
+    for _ in range(3):
+        assert env.unwrapped.frame == game.frame
+        env.reset()
+        game.step("again")
+
+
+def test_the_books_game_in_five_bits():
+    env = gymnasium.make("wumpus/Textbook-v0", world=BOOK_WORLD)
+    assert list(map(str, env.unwrapped.actions)) == VERBS
+    assert env.reset(seed=0)[0].tolist() == [0, 0, 0, 0, 0]
+    answers = [env.step(VERBS.index(verb)) for verb in BOOK_MOVES]
+    assert answers[0][0].tolist() == [0, 1, 0, 0, 0]
+    assert answers[3][0].tolist() == [1, 1, 1, 0, 0]
+    assert sum(answer[1] for answer in answers) == 988
+    assert [answer[2] for answer in answers] == [False] * 11 + [True]
+    env.reset()
+    assert [env.step(action)[0].tolist() for action in (2, 0, 1, 1, 4)][1::3] == [
+        [0, 0, 0, 1, 0],
+        [0, 0, 0, 0, 1],
+    ]
+
+
+def test_an_observation_holds_what_the_frame_says():
+    env = gymnasium.make("wumpus/Hunt-v0")
+    seen, _ = env.reset(seed=1)
+    frame, names = env.unwrapped.frame, env.unwrapped.observe
+    assert (seen["at"], tuple(seen["exits"])) == (frame.at, frame.exits)
+    assert dict(zip(names.stats, seen["stats"], strict=True)) == frame.stats
+    assert frame.percepts
+    assert {names.percepts[n] for n in np.flatnonzero(seen["percepts"])} == set(frame.percepts)
+    seen, *_, info = env.step("fire 3")
+    assert names.modes[seen["mode"]] == "flight"
+    assert tuple(seen["arrow_exits"]) == frame.exits
+    assert {env.unwrapped.actions[n].verb for n in np.flatnonzero(info["action_mask"])} == {"steer"}
+
+
+@pytest.mark.parametrize("name", IDS[1:])
+def test_numbered_actions_can_win(name):
+    env = gymnasium.make(name)
+    assert any(episode(env, seed)[-1][-1].get("status") == "won" for seed in range(3000))
+
+
+@pytest.mark.parametrize(
+    ("pack", "settings"),
+    [*(("hunt", {"level": n}) for n in load_pack("hunt").levels), ("bsd", {"tunnels": 6})],
+)
+def test_every_exit_has_its_action(pack, settings):
+    env = make_env(pack, **settings)
+    moves = [action for action in env.unwrapped.actions if action.verb == "move"]
+    for seed in range(40):
+        seen, frame = env.reset(seed=seed)[0], env.unwrapped.frame
+        assert seen in env.observation_space
+        assert tuple(m.args_in(frame)[0] for m in moves if m.is_offered(frame)) == frame.exits
+
+
+def test_a_win_does_not_lead_to_the_next_level():
+    env = gymnasium.make("wumpus/World3d-v0")
+    assert any(episode(env, seed)[-1][-1].get("status") == "won" for seed in range(100))
+    env.reset()
+    assert env.unwrapped.frame.size == Game(load_pack("world3d")).frame.size
+    hunt = gymnasium.make("wumpus/Hunt-v0", settings={"level": 3})
+    hunt.reset()
+    assert hunt.unwrapped.frame.stats["level"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "action"),
+    [
+        *(("Hunt", verb) for verb in ("again", "same", "reset", "forfeit", "hint", "move 999")),
+        ("Hunt", 11),
+        ("World3d", "demo"),
+        ("Textbook", "dance"),
+    ],
+)
+def test_a_refused_action_changes_nothing(name, action):
+    env = gymnasium.make(f"wumpus/{name}-v0")
+    first, frame = env.reset(seed=1)[0], env.unwrapped.frame
+    seen, *rest, info = env.step(action)
+    assert info["refused"]
+    assert rest == [0, False, False]
+    assert data_equivalence(seen, first)
+    assert env.unwrapped.frame is frame
+
+
+def test_aids_have_no_number():
+    verbs = {action.verb for action in gymnasium.make("wumpus/World3d-v0").unwrapped.actions}
+    assert verbs == {"walk", "face", "shoot", "wait"}
+
+
+@pytest.mark.parametrize("action", [1, "dance"])
+def test_an_episode_is_cut_short_at_the_step_limit(tmp_path, action):
+    env = gymnasium.make("wumpus/Textbook-v0", mods=[mod(tmp_path, "step_limit = 5")])
+    for _ in range(2):
+        env.reset()
+        assert [env.step(action)[2:4] for _ in range(5)] == [(False, False)] * 4 + [(False, True)]
+
+
+def test_wrong_arguments_are_named():
+    with pytest.raises(InputError, match="Did you mean 'width'"):
+        gymnasium.make("wumpus/Textbook-v0", widht=5)
+    env = gymnasium.make("wumpus/Textbook-v0")
+    env.reset()
+    for action in (-1, 6):
+        with pytest.raises(ValueError, match="Use 0 to 5"):
+            env.step(action)
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_pictures_keep_their_size_and_follow_the_game(name):
+    pixels, text = (gymnasium.make(name, render_mode=mode) for mode in ("rgb_array", "ansi"))
+    drawn = []
+    for env in (pixels, text):
+        env.reset(seed=2)
+        drawn.append(env.render())
+        episode(env, 2, 20)
+        drawn.append(env.render())
+    assert drawn[0].shape == drawn[1].shape == (480, 480, 3)
+    assert (drawn[0] != drawn[1]).any()
+    assert drawn[2] != drawn[3]
+    assert "@" in drawn[2]
+    assert f"Score {text.unwrapped.frame.stats['score']}" in drawn[3]
+
+
+def test_graphics_are_loaded_only_to_render_and_need_no_window():
+    loaded = python(f"""
+import sys, gymnasium, wumpus.frontends.gym
+def graphics():
+    print(sorted({{"PIL", "arcade", "pyglet", "pygame", "rich"}} & sys.modules.keys()))
+for name in {IDS}:
+    env, text = (gymnasium.make(name, render_mode=mode) for mode in ("rgb_array", "ansi"))
+    env.reset(), env.step(0), text.reset(), text.render()
+graphics()
+env.render()
+graphics()
+""")
+    assert loaded.splitlines() == ["[]", "['PIL']"]
+
+
+def test_a_missing_extra_is_named():
+    told = python("""
+import sys
+sys.modules["gymnasium"] = None
+try:
+    import wumpus.frontends.gym
+except ImportError as error:
+    print(error)
+""")
+    assert 'pip install ".[gym]"' in told
+
+
+def test_the_example_learner_beats_random_play():
+    told = python((EXAMPLES / "agents" / "q_learning.py").read_text(encoding="utf-8"))
+    random, learner = ([*map(int, pair)] for pair in re.findall(r"(-?\d+) \+/- (\d+)", told))
+    assert learner[0] - learner[1] > random[0] + random[1] + 300
+
+
+def test_the_manuals_examples_run():
+    manual = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) >= 2
+    python(f"import os; os.chdir({str(ROOT)!r})\n" + "\n".join(examples))
