@@ -15,7 +15,7 @@ from wumpus.frontends.arena.turns import STEP_LIMIT, forfeit, play_turn, unfinis
 from wumpus.frontends.arena.worlds import Openable, Remarks
 
 MOST_IN_A_ROW = 5
-WORST_KEPT = 5
+WORST_KEPT = 6
 FAILED_KEPT = 10
 
 

@@ -100,14 +100,18 @@ def _with_named_neighbours(main: Path) -> Iterator[Path]:
         path = waiting.pop()
         yield path
         text = path.read_bytes().decode(errors="replace").replace("\0", "")
-        imports = re.findall(r"(?m)\b(?:import|from|require|use)\b(.*)", text)
+        imports = re.findall(r"(?m)(?:^[ \t]*(?:import|from|use) |\brequire\b)(.*)", text)
         modules = set(re.findall(r"\w+", " ".join(imports)))
         for other in list(unsent):
-            folder = other.is_dir()
-            forms = (f"{other.name}/", f'"{other.name}"', f"'{other.name}'") if folder else ()
-            if other.stem in modules or any(form in text for form in forms or (other.name,)):
+            if other.is_dir():
+                named = re.search(rf"""["']{re.escape(other.name)}["'/\\]""", text)
+                wanted = list(_all_in(other)) if named or other.name in modules else []
+            else:
+                mentioned = other.name in text or other.stem in modules
+                wanted = [other] if mentioned and other.is_file() else []
+            if wanted:
                 unsent.remove(other)
-                waiting += _all_in(other) if folder else [other] * other.is_file()
+                waiting += wanted
 
 
 @attrs.frozen

@@ -71,9 +71,13 @@ def _table(head: Content, rows: Content) -> Markup:
     return tag("div.sheet", tag("table", tag("thead", tag("tr", head)), tag("tbody", rows)))
 
 
+def _name(name: str, link: str = "") -> Markup:
+    return tag("td", tag("div.name", tag("a", name, href=link) if link else name, title=name))
+
+
 def _ranking(grades: Grades) -> Markup:
     standings = grades.standings
-    scale = Scale.around((end for each in standings for end in each.score.bounds), 300)
+    scale = Scale.around((end for each in standings for end in each.score.bounds), 260)
     head = (
         tag("th.number", "#"), tag("th", "Agent"), tag("th.number", "Mean"),
         tag("th.number", "95% interval"), tag("th.plot", plots.axis(scale)),
@@ -84,7 +88,7 @@ def _ranking(grades: Grades) -> Markup:
         tag(
             "tr",
             tag("td.number.dim", str(rank)),
-            tag("td.name", tag("a", each.name, href=f"#agent-{rank}")),
+            _name(each.name, f"#agent-{rank}"),
             tag("td.number.strong", f"{each.score.mean:z,.1f}"),
             tag("td.number.dim", interval(each.score)),
             tag("td.plot", plots.whisker(scale, each.score)),
@@ -110,7 +114,7 @@ def _share(standing: Standing, endings: Sequence[str]) -> Markup:
 def _differences(grades: Grades) -> Content:
     if not grades.differences:
         return ()
-    scale = Scale.around((end for each in grades.differences for end in each.points.bounds), 300)
+    scale = Scale.around((end for each in grades.differences for end in each.points.bounds), 260)
     head = (
         tag("th", "Agent"), tag("th", "Over"), tag("th.number", "By"),
         tag("th.number", "95% interval"), tag("th.plot", plots.axis(scale)), tag("th"),
@@ -118,8 +122,8 @@ def _differences(grades: Grades) -> Content:
     rows = (
         tag(
             "tr",
-            tag("td.name", each.better.name),
-            tag("td.name", each.worse.name),
+            _name(each.better.name),
+            _name(each.worse.name),
             tag("td.number.strong", f"{each.points.mean:+z,.1f}"),
             tag("td.number.dim", interval(each.points)),
             tag("td.plot", plots.whisker(scale, each.points, faint=not each.points.is_clear)),
@@ -137,7 +141,7 @@ def _differences(grades: Grades) -> Content:
 def _left_out(grades: Grades) -> Iterator[Markup]:
     if grades.unloaded:
         rows = (
-            tag("tr", tag("td.name", result.name), tag("td.problem", result.problem))
+            tag("tr", _name(result.name), tag("td.problem", result.problem))
             for result in grades.unloaded
         )
         head = (tag("th", "Agent"), tag("th", "Why"))
@@ -164,7 +168,16 @@ def _agents(grades: Grades, logs: Logs) -> Markup:
         )
         for rank, each in enumerate(grades.standings, 1)
     )
-    return tag("section", tag("h2", "Agent by agent"), articles)
+    return tag("section", tag("h2", "Agent by agent"), tag("p.note", _key(grades)), articles)
+
+
+def _key(grades: Grades) -> Iterator[str]:
+    yield "How many games had which score, and the worst of them. "
+    game = grades.worlds.deal(next(grades.standings[0].result.rows()).world)
+    if game.frame.size:
+        shown = game.level.presentation
+        things = ", ".join(f"{look.glyph} {look.name}" for look in map(shown.look, shown.listed))
+        yield f"The line is the agent's way, and the ring its end. As dealt: {things}."
 
 
 def _in_words(standing: Standing) -> str:

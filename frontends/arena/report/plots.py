@@ -38,7 +38,7 @@ class Scale:
     @property
     def ticks(self) -> range:
         """Round scores, far enough apart for their labels."""
-        least = max(1, (self.high - self.low) * 52 / self.width)
+        least = max(1, (self.high - self.low) * 46 / self.width)
         power = 10 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         return range(math.ceil(self.low / step) * step, math.floor(self.high) + 1, step)
@@ -76,7 +76,7 @@ def whisker(scale: Scale, estimate: Estimate, *, faint: bool = False) -> Markup:
     return _svg(scale.width, 34, f"{estimate.mean:.1f}", _rules(scale, 34), marks)
 
 
-def endings_bar(endings: Mapping[str, int], width: int = 170) -> Markup:
+def endings_bar(endings: Mapping[str, int], width: int = 130) -> Markup:
     """The share of games that had each ending."""
     total, x, parts = sum(endings.values()), 0.0, []
     for ending in ENDINGS:

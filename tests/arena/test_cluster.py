@@ -1,0 +1,117 @@
+"""The rows are the same from one job, two jobs, and a real Dask cluster on this machine."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from commands import EXAMPLES, GAS, wumpus
+from submissions import grade, read_sheet, start, uci, until, write
+
+LOCAL_ONLY = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+# Its play depends on `random`, on the hash seed, on a module and a file beside it, and on
+# how many games its process has played.
+FICKLE = """
+    count.append(1)
+    choices = list(set(helper.NAMES))
+    return Agent.Action[choices[(random.randrange(6) + len(count) // 50) % 6]]
+"""
+
+
+@contextmanager
+def dask(folder, *args):
+    command = [sys.executable, "-m", "dask", *args, *LOCAL_ONLY]
+    home = {"WUMPUS_HOME": str(folder / "home"), "TMPDIR": str(folder)}
+    with (folder / "dask.log").open("a") as log:
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=log, stderr=log, env=os.environ | home
+        )
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def dask_worker(folder, address):
+    return dask(folder, "worker", address, "--no-nanny", "--nthreads", "1")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """Give the address of a scheduler that has no worker yet, and the folder that it runs in."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    file = folder / "scheduler.json"
+    with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file.name):
+        until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        yield json.loads(file.read_text())["address"], folder
+
+
+def test_rows_do_not_depend_on_where_they_are_played(tmp_path, cluster):
+    address, elsewhere = cluster
+    for folder in (tmp_path / "folder", tmp_path):
+        write(folder / "MyAI.py", uci(FICKLE, "import helper, random; count = []"))
+        write(folder / "helper.py", "NAMES = open('actions.txt').read().split()")
+        write(folder / "actions.txt", "TURN_LEFT TURN_RIGHT FORWARD SHOOT GRAB CLIMB")
+    shutil.copy(EXAMPLES / "agents" / "cautious.pl", tmp_path)
+    shutil.copytree(GAS, tmp_path / "packs" / "gas")
+    write(tmp_path / "packs" / "base.toml", 'extends = "textbook-uci"\nscore.actions.points = -2')
+    write(tmp_path / "packs" / "mine.toml", 'extends = "base.toml"\nscore.gold.points = 777')
+    for n in range(120):
+        write(tmp_path / "worlds" / f"w{n}", f"5 4\n{n % 4 + 1} 3\n1 {n % 3}\n1\n3 {n % 5}\n")
+    write(tmp_path / "worlds" / "w7", "not a world")
+    agents = ("random", "folder", "MyAI.py", "cmd:perl cautious.pl", "cmd:./cautious.pl")
+    calls = [
+        (*agents, "--worlds", "worlds", "--pack", "packs/mine.toml", "--mod", "packs/gas"),
+        ("random", "--games", 101, "--pack", "hunt", "--set", "level=2"),
+    ]
+
+    with dask_worker(elsewhere, address):
+        for call in calls:
+            alone = grade(tmp_path, *call, "--jobs", 1)
+            assert len({row["score"] for row in alone.rows["random"]}) > 1
+            assert not any(row["first_error"] for row in alone.summary.values())
+            for place in (("--jobs", 2), ("--cluster", address)):
+                other = grade(tmp_path, *call, *place)
+                assert (other.rows, other.out) == (alone.rows, alone.out)
+                assert other.err.endswith(alone.err)
+
+
+def test_a_dask_worker_that_dies_costs_a_retry(tmp_path, cluster):
+    address, elsewhere = cluster
+    mark = tmp_path / "waiting"
+    wait_once = f"""
+        assert not __file__.startswith({str(tmp_path)!r}), "the file did not travel"
+        if not os.path.exists({str(mark)!r}):
+            open({str(mark)!r}, "w").close()
+            time.sleep(999)
+        return Agent.Action.CLIMB
+    """
+    write(tmp_path / "MyAI.py", uci(wait_once, "import os, time"))
+    flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
+    run = start(tmp_path, "eval", "MyAI.py", *flags)
+    try:
+        with dask_worker(elsewhere, address):
+            until(mark.exists)
+        with dask_worker(elsewhere, address):
+            _, err = run.communicate(timeout=120)
+    finally:
+        run.kill()
+
+    assert run.returncode == 0, err
+    assert [row["score"] for row in read_sheet(tmp_path / "games.csv")] == ["-1"] * 5
+
+
+def test_an_address_that_is_none_is_refused():
+    refused = wumpus("eval", "random", "--cluster", "pigeon://127.0.0.1:1", status=2)
+    assert "no Dask scheduler answers at pigeon://127.0.0.1:1" in refused.stderr
+
+
+def test_a_missing_extra_is_named(tmp_path):
+    write(tmp_path / "distributed.py", "raise ImportError")
+    hidden = os.environ | {"PYTHONPATH": str(tmp_path)}
+    refused = wumpus("eval", "random", "--cluster", "127.0.0.1:1", status=2, env=hidden)
+    assert 'pip install ".[cluster]"' in refused.stderr

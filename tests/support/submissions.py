@@ -1,0 +1,84 @@
+"""Write students' agents and worlds, and grade them with the real command."""
+
+import csv
+import os
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+from commands import WUMPUS, wumpus
+
+# A 4x4 world with no pit. The wumpus is two squares ahead of the start, behind the gold.
+EASY = "size 4\nwumpus 3 1\ngold 2 1\n"
+
+
+def write(path, text):
+    """Write a file, and the folders above it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip().encode())
+    return path
+
+
+def uci(body, top=""):
+    """Return an agent for UCI. ``top`` is its line 2, and ``body`` begins on line 5."""
+    return (
+        f"from Agent import Agent\n{top}\nclass MyAI(Agent):\n"
+        "    def getAction(self, stench, breeze, glitter, bump, scream):\n"
+        + textwrap.indent(textwrap.dedent(body).strip(), " " * 8)
+        + "\n"
+    )
+
+
+def read_sheet(path):
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def grade(folder, *args):
+    """Run ``wumpus eval`` in a folder. Return its output, and its rows and summary by agent."""
+    sheets = ("--csv", "games.csv", "--summary", "summary.csv")
+    seed = () if "--seed" in args else ("--seed", 1)
+    environment = os.environ | {"WUMPUS_HOME": str(folder / "home")}
+    done = wumpus("eval", *args, *sheets, *seed, cwd=folder, timeout=300, env=environment)
+    rows = {}
+    for row in read_sheet(folder / "games.csv"):
+        rows.setdefault(row["agent"], []).append(row)
+    summary = {row["agent"]: row for row in read_sheet(folder / "summary.csv")}
+    return SimpleNamespace(out=done.stdout, err=done.stderr, rows=rows, summary=summary)
+
+
+def endings(rows):
+    """Return each game as (score, status, cause, steps)."""
+    return [(int(row["score"]), row["status"], row["cause"], int(row["steps"])) for row in rows]
+
+
+def start(folder, *args):
+    """Start ``wumpus`` without waiting for it, as a terminal would: in a group of its own."""
+    return subprocess.Popen(
+        [*WUMPUS, *map(str, args)],
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+    )
+
+
+def until(condition, seconds=90):
+    """Wait until a function returns something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
