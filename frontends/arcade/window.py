@@ -198,7 +198,7 @@ class Window(arcade.Window):
         elif name == "f11" or (name == "enter" and modifiers & keys.MOD_ALT):
             self.comfort.full_screen = not self.fullscreen
             self.save_comfort()
-        else:
+        elif not (name == "tab" and modifiers & keys.MOD_ALT):
             front = self.front
             if modifiers & keys.MOD_SHIFT and f"shift+{name}" in front.repeats:
                 name = f"shift+{name}"
@@ -215,6 +215,8 @@ class Window(arcade.Window):
             self.front.typed(text)
 
     def on_deactivate(self) -> None:
+        # On X11 pyglet would take the next press of a key released elsewhere for a repeat.
+        getattr(self, "pressed_keys", set()).clear()
         self._let_go()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

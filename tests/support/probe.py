@@ -54,6 +54,10 @@ class Played(Driver):
 
         self.click(*self.until(steady, f"place {place} to be in view"), button)
 
+    def resize(self, width, height):
+        super().resize(width, height)
+        self.until_state(lambda state: state.size == [width, height], "the new size")
+
     def quit(self):
         """Leave as a user would, and return what was written to standard error."""
         self.press("ctrl+q")

@@ -4,6 +4,7 @@ Import the fixture where it is needed: ``from xvfb import xvfb``. A child proces
 the display through ``env=display_env(xvfb)``.
 """
 
+import ctypes
 import importlib.util
 import os
 import shutil
@@ -14,6 +15,8 @@ import pytest
 
 PACKAGES = "xvfb xdotool libgl1 libegl1 libgl1-mesa-dri libfontconfig1 libxrender1"
 PATIENCE = 90
+_CLIENT_MESSAGE = 33
+_CLOSE_ATOMS = (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
 
 
 @pytest.fixture(scope="session")
@@ -114,6 +117,23 @@ class Driver:
     def focus(self):
         """Give the window the keyboard, since there is no window manager to do so."""
         self.xdotool("windowfocus", "--sync", self.window)
+
+    def blur(self):
+        """Take the keyboard away, as switching to another program does."""
+        root = self.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
+        self.xdotool("windowfocus", root)
+
+    def close(self):
+        """Send what a window manager sends for the close button."""
+        xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self.env["DISPLAY"].encode()))
+        kind, request = (xlib.XInternAtom(display, name, 0) for name in _CLOSE_ATOMS)
+        window = int(self.window)
+        # An XClientMessageEvent: each of its fields is padded to the size of a long.
+        event = (ctypes.c_long * 24)(_CLIENT_MESSAGE, 0, 0, 0, window, kind, 32, request)
+        xlib.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), event)
+        xlib.XCloseDisplay(display)
 
     def press(self, *keys):
         """Press and release each key, by its X name: ``Up``, ``space``, ``Return``, ``g``."""

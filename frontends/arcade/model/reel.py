@@ -23,6 +23,7 @@ from wumpus.frontends.arcade.view import Pose
 
 _SECONDS_A_TURN = 0.8
 _SECONDS_TO_READ = 1.8
+_SECONDS_TO_TURN = 0.3
 
 
 def seconds_to_show(command: Command | None) -> float:
@@ -138,4 +139,10 @@ class Reel:
         duration = self.duration(self.turn)
         share = min(1, self._elapsed / duration) if duration else 1
         before = self.records[max(0, self.turn - 1)].frame
-        return pose_between(before, self.knowledge.frame, share, self._ticks(self.turn))
+        pose = pose_between(before, self.knowledge.frame, share, self._ticks(self.turn))
+        if self.turn > 1 and duration and not self._ticks(self.turn - 1):
+            # A turn takes no time in the log, but the player's head did not jump.
+            earlier = self.records[self.turn - 2].frame.facing or 0
+            unturned = max(0, 1 - self._elapsed / min(duration, _SECONDS_TO_TURN))
+            pose.heading -= ((pose.heading - earlier + 180) % 360 - 180) * unturned
+        return pose

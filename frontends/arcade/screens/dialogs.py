@@ -69,7 +69,7 @@ class HelpDialog(Screen):
         row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
         lit = [b._replace(lit=index == self._focus) for index, b in enumerate(self._buttons)]
         row = button_row(canvas, row, lit)
-        advice = "← → choose" + (", ↑ ↓ scroll" if self._furthest else "")
+        advice = "◄ ► choose" + (", ▲ ▼ scroll" if self._furthest else "")
         canvas.text(row, advice, theme.SMALL, theme.MUTED, "right")
         left, right = box.cut_left(box.width * 0.46, 30)
         self._furthest = max(

@@ -10,7 +10,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
 
-_MOST_KINDS = 8
+_MOST_KINDS = 6
 
 
 class Marker:
@@ -90,5 +90,5 @@ class Marker:
         lower = button_row(canvas, lower, self._ways_out(), "right")
         if choices[4:]:
             lower = button_row(canvas, lower, choices[4:])
-        if lower.width > (width := canvas.width("← → another place", theme.SMALL)):
-            canvas.text(lower.cut_left(width)[0], "← → another place", theme.SMALL, theme.MUTED)
+        if lower.width > (width := canvas.width("◄ ► another place", theme.SMALL)):
+            canvas.text(lower.cut_left(width)[0], "◄ ► another place", theme.SMALL, theme.MUTED)

@@ -165,7 +165,7 @@ class MenuScreen(Screen):
         left, box = box.cut_left(250)
         right, self._focal_point = box.cut_right(min(450, box.width - 130))
         logo, left = left.cut_top(58)
-        canvas.text(logo.inset(10, 0), "WUMPUS", theme.LOGO, theme.GOLD)
+        canvas.text(logo.cut_left(10)[1], "WUMPUS", theme.LOGO, theme.GOLD)
         motto, left = left.cut_top(20, 16)
         canvas.text(motto.inset(12, 0), "Something down here smells.", theme.BODY, theme.MUTED)
         self.list.paint(canvas, left, active=not self._in_card, on_click=self._leave_card)
@@ -202,7 +202,8 @@ class MenuScreen(Screen):
     def _paint_keys(self, canvas: Canvas, row: Box) -> None:
         keys = [(("up", "down"), "choose"), (("right",), "options"), (("enter",), "go")]
         if self._in_card:
-            keys[1:] = [(("left", "right"), "change"), (("enter",), "go"), (("escape",), "back")]
+            change = [(("left", "right"), "change")] if self.page.form.row.step else []
+            keys[1:] = [*change, (("enter",), "go"), (("escape",), "back")]
         for names, meaning in keys:
             for name in names:
                 row = key_cap(canvas, row, name)

@@ -32,7 +32,7 @@ class Pace:
         return name in ("up", "down")
 
     def speed_button(self) -> Button:
-        return Button(f"{self.speed:g}\N{MULTIPLICATION SIGN}", self._next_speed, "↑ ↓")
+        return Button(f"{self.speed:g}\N{MULTIPLICATION SIGN}", self._next_speed, "▲▼")
 
     def _next_speed(self) -> None:
         self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]

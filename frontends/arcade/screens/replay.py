@@ -149,16 +149,16 @@ class ReplayScreen(GameScreen):
         games = self.shelf.games
         label = f"Game {self.game}/{games[-1]}"
         choice = [Button(label, partial(self._change_game, 1), "n")] if len(games) > 1 else []
-        back = self._back
+        ways_out = [Button("Help", self.open_help, "f1" if self._back else "escape")]
+        if self._back:
+            ways_out.insert(0, Button("Back", partial(self.window.show, self._back), "escape"))
         return [
             self.view_button(),
             Button("Hide" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
             self.hint_button(),
             Button("Play on", self._play_on, "p"),
             *choice,
-            Button("Back", partial(self.window.show, back), "escape")
-            if back
-            else Button("Help", self.open_help, "escape"),
+            *ways_out,
         ]
 
     def buttons(self) -> list[Button]:

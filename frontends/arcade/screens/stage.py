@@ -97,7 +97,7 @@ class Stage:
         self.notices.append(Notice(text, colour, self.clock + min(12, 2.5 + len(text) / 25)))
 
     def update(self, seconds: float) -> None:
-        self.clock += seconds
+        self.clock += min(seconds, 0.25)  # A stall must not use up a message's time.
         self.view.update(seconds)
 
     def draw(self) -> None:

@@ -152,8 +152,8 @@ class TurnScreen(LiveScreen):
         elif orders.begun:
             self._paint_question(canvas, upper)
             lower = button_row(canvas, lower, self._order_buttons(), "right")
-            path = " → ".join(map(place_name, orders.args))
-            canvas.text(lower, path or self.stage.shown.verbs[orders.begun].help, theme.BODY)
+            so_far = f"{orders.begun.capitalize()}: {', '.join(map(place_name, orders.args))}"
+            canvas.text(lower, so_far if orders.args else self.stage.shown.verbs[orders.begun].help)
         else:
             if verbs := self._verb_buttons():
                 upper = button_row(canvas, upper, verbs, "right" if orders.param else "left")

@@ -32,6 +32,7 @@ class Canvas:
         self._window = window
         self._layers = (Layer(window.ctx), Layer(window.ctx))
         self._pointer = (-1.0, -1.0)
+        self._scale = self._density = 1.0
         self.hotspots: list[tuple[Box, Action]] = []
         self.begin(1)
 

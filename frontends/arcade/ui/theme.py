@@ -33,7 +33,7 @@ class Style(NamedTuple):
         return round(self.size * 1.36)
 
 
-LOGO = Style(52, True, "Liberation Serif")
+LOGO = Style(48, True, "Liberation Serif")
 BANNER = Style(32, True, "Liberation Serif")
 HEADING = Style(23, True, "Liberation Serif")
 FIGURE = Style(20, True)

@@ -11,7 +11,7 @@ from wumpus.frontends.arcade.ui.theme import Colour
 BUTTON_HEIGHT = 34
 _GAP = 6
 _CAPS = {
-    "up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc",
+    "up": "▲", "down": "▼", "left": "◄", "right": "►", "escape": "Esc",
     "pageup": "PgUp", "pagedown": "PgDn",
 }  # fmt: skip
 

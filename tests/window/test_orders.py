@@ -1,0 +1,91 @@
+"""Gathering a command's arguments, with no window."""
+
+import pytest
+
+from wumpus.core import Command, Game, Knowledge, Refused, load_pack
+from wumpus.frontends.arcade.model import cursor
+from wumpus.frontends.arcade.model.keymap import bindings
+from wumpus.frontends.arcade.model.orders import Orders
+
+
+def start(pack):
+    game, sent = Game(load_pack(pack), 1), []
+    knowledge = Knowledge([game.frame])
+
+    def send(command):
+        knowledge.learn(game.step(command.verb, *command.args))
+        sent.append(str(command))
+
+    return game, Orders(game.level.presentation, knowledge, send), sent
+
+
+def type_in(orders, text):
+    for character in text:
+        orders.type(character)
+
+
+def test_a_number_alone_moves():
+    game, orders, sent = start("yob")
+    room = game.frame.exits[1]
+    type_in(orders, f"x{room}")
+    assert orders.cursor == room and not sent
+    orders.confirm()
+    assert sent == [f"move {room}"]
+
+
+def test_a_slip_of_the_mouse_costs_no_turn():
+    game, orders, sent = start("bsd")
+    far = next(room for room in range(1, 21) if room not in (game.frame.at, *game.frame.exits))
+    orders.click(game.frame.at)
+    with pytest.raises(Refused, match="out of reach"):
+        orders.click(far)
+    assert not sent
+
+
+def test_a_full_path_is_sent_at_once():
+    _, orders, sent = start("yob")
+    orders.begin(Command("shoot"))
+    type_in(orders, "1 2 3 4 ")
+    assert orders.aim == (1, 2, 3, 4) and not sent
+    type_in(orders, "5 ")
+    assert sent == ["shoot 1 2 3 4 5"]
+
+
+def test_a_second_click_ends_a_path():
+    game, orders, sent = start("yob")
+    orders.begin(Command("shoot"))
+    orders.click(game.frame.exits[0])
+    orders.click(game.frame.exits[0])
+    assert sent == [f"shoot {game.frame.exits[0]}"]
+
+
+def test_a_refused_path_keeps_its_good_part():
+    _, orders, sent = start("yob")
+    orders.begin(Command("shoot"))
+    type_in(orders, "1 2 1 ")
+    with pytest.raises(Refused):
+        orders.confirm()
+    assert (orders.begun, orders.args, sent) == ("shoot", [1, 2], [])
+
+
+def test_a_verb_that_is_not_on_offer_is_refused_before_any_question():
+    _, orders, _ = start("hunt")
+    orders.begin(Command("fire", (2,)))
+    assert orders.verb == "steer"
+    with pytest.raises(Refused, match="just now"):
+        orders.begin(Command("shoot"))
+
+
+def test_a_verb_without_a_key_is_given_one():
+    shown = load_pack("textbook-holder").levels[1].presentation
+    assert {command.verb for command in bindings(shown).values()} == set(shown.verbs)
+    assert bindings(shown)["w"] == Command("wait")
+
+
+def test_the_cursor_goes_by_direction_on_a_plane_and_round_the_list_elsewhere():
+    plane = {0: (0, 0), 1: (-5, 1), 2: (5, 4), 3: (5, -1)}.get
+    assert cursor.moved([1, 2, 3], None, "right", 0, plane) == 3
+    assert cursor.moved([1, 2, 3], 3, "right", 0, plane) == 2
+    assert cursor.moved([1, 2, 3], 3, "left", 0, plane) == 1
+    assert cursor.moved([1, 2, 3], 3, "right", 0, {}.get) == 1
+    assert cursor.moved([], None, "up", 0, plane) is None

@@ -1,0 +1,78 @@
+"""The replay viewer knows what the live game knew."""
+
+import copy
+import random
+from contextlib import suppress
+
+import pytest
+
+from wumpus.core import Game, InputError, Knowledge, Log, LogWriter, Refused, list_packs, load_pack
+from wumpus.frontends.arcade.model.reel import Shelf
+
+
+def record_run(pack, path, commands=60):
+    """Play at random. Return, for each game and turn, what was known and what was so."""
+    game, dice, games = Game(load_pack(pack), 5), random.Random(5), []
+    knowledge = Knowledge()
+
+    def keep(frame):
+        nonlocal knowledge
+        if frame.turn == 0:
+            knowledge = Knowledge()
+            games.append([])
+        knowledge.learn(frame)
+        games[-1].append(copy.deepcopy((knowledge.places, frame.to_json(), game.reveal().places)))
+
+    keep(game.frame)
+    game.subscribe(keep)
+    with LogWriter.start(game, path):
+        for _ in range(commands):
+            verb, verbs = dice.choice(game.frame.verbs), game.level.presentation.verbs
+            args = [
+                dice.choice(game.frame.get(param.choices) or [1])
+                if param.kind == "place"
+                else dice.randint(param.low, min(param.high, 40))
+                for param in (verbs[verb].params if verb in verbs else ())
+            ]
+            with suppress(Refused):
+                game.step(verb, *args)
+    return games
+
+
+def standing(reel):
+    return reel.knowledge.places, reel.knowledge.frame.to_json(), reel.world().places
+
+
+@pytest.mark.parametrize("pack", [entry.name for entry in list_packs() if not entry.mod])
+def test_every_turn_is_known_as_it_was_live_however_it_is_reached(pack, tmp_path):
+    games = record_run(pack, tmp_path / "run.log")
+    shelf = Shelf(Log(tmp_path / "run.log"))
+    assert len(shelf.games) == len(games) and max(map(len, games)) > 3
+    for number, live in zip(shelf.games, games, strict=True):
+        reel, turns = shelf.reel(number), list(range(len(live)))
+        for turn in [*turns, *reversed(turns), *random.Random(1).sample(turns, len(turns))]:
+            reel.seek(turn)
+            assert standing(reel) == live[turn]
+        reel.seek(0)
+        assert [copy.deepcopy(standing(reel)) for _ in reel.advance(1e6)] == live[1:]
+        assert reel.finished
+
+
+def test_real_time_replays_at_the_speed_it_was_played(tmp_path):
+    (tmp_path / "hall.map").write_text("1, 4\nG\n-\n-\nS\n")
+    game = Game(load_pack("world3d", world=str(tmp_path / "hall.map")), 1)
+    with LogWriter.start(game, tmp_path / "run.log"):
+        game.step("walk", 1, 0, 30)
+    reel = Shelf(Log(tmp_path / "run.log")).reel(1)
+    list(reel.advance(reel.duration(0) + 0.5))
+    assert reel.pose().position == pytest.approx((1, 2))
+
+
+def test_a_damaged_log_plays_only_as_far_as_the_error_says(tmp_path):
+    path, game = tmp_path / "run.log", Game(load_pack("textbook"), 1)
+    with LogWriter.start(game, path) as writer:
+        game.step("left")
+        writer.append(b"nonsense\n")
+    with pytest.raises(InputError, match="--game 1 --to 1"):
+        Shelf(Log(path))
+    assert Shelf(Log(path), 1, 1).reel(1).last_turn == 1
