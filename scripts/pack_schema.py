@@ -1,6 +1,6 @@
 """Make the JSON Schema of ``pack.toml`` from the classes that validate packs.
 
-Any pack may be an overlay, so no key is required, and ``false`` may stand for a table.
+Any pack may be an overlay, so no key is required, and ``false`` may remove a table or its key.
 `scripts/reference.py` writes the result to its file.
 """
 
@@ -143,8 +143,16 @@ def _table_of(cls: type, **special: Schema) -> Schema:
     for key, (kind, field) in options_of(cls).items():
         limits = {"minimum": field.metadata.get("low"), "maximum": field.metadata.get("high")}
         notes = {"description": field.metadata.get("help"), "default": default_of(field)}
-        properties[key] = (special.get(key) or _value(kind, _given(limits))) | _given(notes)
+        value = special.get(key) or _value(kind, _given(limits))
+        at_top = cls in (FileKeys, LevelKeys)
+        properties[key] = (value if at_top else _removable(value)) | _given(notes)
     return _TABLE | {"properties": properties, "additionalProperties": False}
+
+
+def _removable(value: Schema) -> Schema:
+    if "boolean" in value.get("type", ()):
+        return value
+    return {"anyOf": [*value.get("anyOf", [value]), {"const": False}]}
 
 
 def _given(keywords: Schema) -> Schema:
@@ -163,7 +171,7 @@ def _value(kind: Any, limits: Schema) -> Schema:
         choices = [_value(choice, limits) for choice in inner if choice is not types.NoneType]
         return {"anyOf": choices} if len(choices) > 1 else choices[0]
     if origin in (dict, Mapping):
-        return _each(_value(inner[1], {}))
+        return _each(_removable(_value(inner[1], {})))
     if origin is tuple and inner[-1] is ...:
         return {"type": "array", "items": _value(inner[0], limits)}
     if origin is tuple:

@@ -44,7 +44,7 @@ Every pack key, rule, hook, script call and public name. To learn them in order,
 code, so make changes there."""
 _TYPES = """A *text* is a string, or a list of wordings from which one is picked. A *chance* is
 `0.25` or `"1/4"`. A *colour* is `"#rrggbb"`. A *place* is a room's number, or `[x, y]` on a grid.
-Brackets are a list. In an overlay, `false` removes any table."""
+Brackets are a list. In an overlay, `false` removes a table, or a key in one."""
 _THINGS = """Every other table in a thing is one of the [rules](#rules), which then acts for that
 kind. These plain keys place it."""
 _RULES = """A rule is a table in a thing, or in `[rules]`, `[percepts]` or `[score]`. Its `rule`

@@ -4,6 +4,7 @@ The looking is done by `wumpus.frontends.cli.checker`.
 """
 
 import re
+import tomllib
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from wumpus.core import (
     list_packs,
     load_pack,
     printable,
+    read_text,
     suggest,
 )
 from wumpus.frontends.cli.checker import PACK_FILE, Checker, kind_of
@@ -43,8 +45,9 @@ from wumpus.frontends.cli.trial import Findings
 def command(paths: tuple[str, ...], hosts: tuple[str, ...], games: int) -> None:
     """Report every fault in packs, mods and world files, and warn of what is doubtful.
 
-    PATH is a file, a pack's folder or installed name, or a folder of packs or world
-    files. The exit status is 1 if there is a fault, and 0 for warnings alone.
+    PATH is a file, a pack's folder or installed name, a folder of packs or world files,
+    or the folder of an installed plugin. The exit status is 1 if there is a fault, and 0
+    for warnings alone.
     """
     for host in hosts:
         load_pack(host)
@@ -74,6 +77,8 @@ def _subjects(written: str) -> list[Path | str]:
         raise InputError(Fault(f"there is no such file, folder or pack. {mend}", written))
     if not path.is_dir() or (path / PACK_FILE).exists():
         return [path]
+    if distribution := _plugin_in(path):
+        return _packs_of(distribution, written)
     subjects: list[Path | str] = []
     for inside in sorted(path.glob("[!.]*")):
         if (inside / PACK_FILE).exists() or (inside.is_file() and kind_of(inside)):
@@ -84,6 +89,28 @@ def _subjects(written: str) -> list[Path | str]:
         cause = f"this folder holds no {PACK_FILE}, no packs and no world files"
         raise InputError(Fault(f"{cause}. Name another.", written))
     return subjects
+
+
+def _plugin_in(folder: Path) -> str:
+    """Return the name of the plugin whose source a folder is, or nothing."""
+    try:
+        project = tomllib.loads(read_text(folder / "pyproject.toml"))["project"]
+        name = project["name"] if "wumpus" in project["entry-points"] else ""
+        return re.sub(r"[-_.]+", "-", name).lower()
+    except (InputError, ValueError, KeyError, TypeError, RecursionError):
+        return ""
+
+
+def _packs_of(distribution: str, folder: str) -> list[Path | str]:
+    """A plugin's packs need its rules, and Python is run only once the user has installed it."""
+    own = [offer for offer in installed().offers if offer.distribution == distribution]
+    if not own:
+        mend = "In that folder, run: pip install -e ."
+        raise InputError(Fault(f"the plugin {distribution} is not installed. {mend}", folder))
+    packs: list[Path | str] = [str(offer) for offer in own if offer.hook == "packs"]
+    if not packs:
+        raise InputError(Fault("this plugin offers no packs. Name a pack that uses it.", folder))
+    return packs
 
 
 def _report(subject: Path | str, what: str, findings: Findings) -> None:

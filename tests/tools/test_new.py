@@ -68,6 +68,9 @@ def test_a_new_plugin_builds_passes_twine_and_passes_its_own_tests(tmp_path):
     [metadata] = site.glob("*.dist-info/METADATA")
     assert "Requires-Dist: wumpus-engine<2,>=1." in metadata.read_text(encoding="utf-8")
 
+    assert "pip install -e ." in wumpus("check", project, status=2).stderr
     with_plugin = os.environ | {"PYTHONPATH": str(site)}
     assert "6 passed" in python("-m", "pytest", cwd=project, env=with_plugin)
-    assert "no faults, no warnings" in wumpus("check", "black-ice", env=with_plugin).stdout
+    for named in ("black-ice", project):
+        said = wumpus("check", named, env=with_plugin).stdout
+        assert "black-ice: ok: no faults, no warnings" in said

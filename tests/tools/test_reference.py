@@ -55,7 +55,10 @@ def test_every_pack_validates(file):
         ("levels.2.topology.tunels = []", False),
         ('settings.x = { default = true, when = { true = { titel = "x" } } }', False),
         ('cues.shot.effect = "boom"', False),
+        ("title = false", False),
         ("things.bats = false", True),
+        ("things.bats.count = false", True),
+        ("controls.keys.s = false", True),
         ("things.wumpus.woken = false", True),
         ("things.pit.count = [1, 3]", True),
         ('things.wumpus.woken.chance = "1/3"', True),
@@ -69,7 +72,7 @@ def test_the_schema_and_the_loader_agree(tmp_path, text, valid):
     pack = tmp_path / "mine.toml"
     pack.write_text(f'extends = "yob"\n{text}\n', encoding="utf-8")
     try:
-        loads = bool(load_pack(pack, settings={}))
+        loads = bool(load_pack(pack))
     except InputError:
         loads = False
     assert (VALIDATOR.is_valid(tomllib.loads(text)), loads) == (valid, valid)
