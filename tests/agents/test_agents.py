@@ -161,3 +161,10 @@ def test_the_example_agent_fetches_gold_from_the_first_row(tmp_path):
     told = wumpus("run", "--world", world, "--agent", timid, "--frontend", "headless").stdout
     assert "It glitters!" in told
     assert "You climb into daylight" in told
+
+
+def test_the_manuals_commands_run():
+    manual = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
+    watch, grade = (line.split()[1:] for line in manual.splitlines() if line.startswith("wumpus "))
+    assert "is safe: there was no breeze" in wumpus(*watch).stdout
+    assert "expert" in wumpus(*grade).stdout

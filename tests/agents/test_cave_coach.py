@@ -192,3 +192,14 @@ def test_a_new_look_changes_no_hint(tmp_path):
     look = mod(tmp_path, '[things.bats.look]\nglyph = "M"\n[things.pit.percept]\ntext = "Brr."')
     plain, modded = Game(load_pack("yob"), 3), Game(load_pack("yob", mods=[look]), 3)
     assert hint_of(modded, [modded.frame]) == hint_of(plain, [plain.frame])
+
+
+def test_fixed_caves_that_feel_alike_get_the_same_hint(tmp_path):
+    hints = []
+    for lair, pits in ((20, [2, 13]), (12, [5, 19])):
+        text = f"[things]\nplayer.at = [1]\nwumpus.at = [{lair}]\npit.at = {pits}\n"
+        game = Game(load_pack("yob", mods=[mod(tmp_path, text + "bats.at = [16, 17]")]), 0)
+        hints.append(hint_of(game, [game.frame]))
+    assert hints[0] == hints[1]
+    assert all(0 < risk["pit"] < 1 for risk in hints[0].risks.values())
+    assert "assume" in hints[0].note
