@@ -4,6 +4,7 @@ A place that is a tuple in Python is text such as ``"[2,3]"`` in Lua, so that ``
 compares places and they can be keys. A thing is a table with its ``id``.
 """
 
+import json
 import math
 import re
 from itertools import islice
@@ -175,6 +176,17 @@ class Bridge:
             raise ScriptFault(f"that {thing.kind} has been removed. Ask world.exists first")
         return thing
 
+    def description(self, value: Any) -> str:
+        """Write any value for a person who is debugging."""
+        if isinstance(value, bytes):
+            return self.text(value)
+        if not is_table(value):
+            return type_of(value)
+        try:
+            return repr(self.thing(value))
+        except Mismatch:
+            return json.dumps(self.value(value), ensure_ascii=False)
+
     def intent(self, value: Any) -> Intent:
         fields = self.entries(value)
         form, thing, tag = fields.get(b"type"), fields.get(b"thing"), fields.get(b"tag")
@@ -188,7 +200,7 @@ class Bridge:
                 amount = fields.get(b"amount")
                 return Harm(self.name(tag), None if amount is None else max(0, self.whole(amount)))
         except Mismatch as mismatch:
-            raise ScriptFault(f"a field of the {text_of(form)} {mismatch}") from None
+            raise ScriptFault(f"a field of the intent {mismatch}") from None
         raise Mismatch('an intent whose type is "move", "harm" or "strike"', value)
 
     def value(self, value: Any, depth: int = 0) -> Any:

@@ -10,7 +10,7 @@ import attrs
 from wumpus.core import Dice, Place, printable, suggest
 from wumpus.plugins.scripting.bridge import Bridge, Mismatch, Opaque
 from wumpus.plugins.scripting.limits import ScriptFault
-from wumpus.plugins.scripting.parameters import AnyThing, Calls, Items, Odds, Value, Whole
+from wumpus.plugins.scripting.parameters import AnyThing, Calls, Described, Items, Odds, Whole
 from wumpus.plugins.scripting.world_calls import WorldCalls
 
 
@@ -62,9 +62,9 @@ class ThingFields(Calls):
 class PlainCalls(Calls):
     """Calls with no prefix."""
 
-    def print(self, a: Value = "", b: Value = "", c: Value = "", d: Value = "") -> None:
+    def print(self, a: Described, b: Described = "", c: Described = "", d: Described = "") -> None:
         """Write up to four values to standard error, to debug a script."""
-        line = " ".join(str(value) for value in (a, b, c, d)).rstrip()
+        line = " ".join((a, b, c, d)).rstrip()
         self._allowance.change(len(line))
         print(printable(f"[{self._rule.key}] {line}").replace("\n", " "), file=sys.stderr)
 

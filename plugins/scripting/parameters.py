@@ -21,6 +21,7 @@ Where: TypeAlias = Annotated[Place, Bridge.place]
 AnyThing: TypeAlias = Annotated[Thing, Bridge.thing]
 Living: TypeAlias = Annotated[Thing, Bridge.living]
 Value: TypeAlias = Annotated[Any, Bridge.value]
+Described: TypeAlias = Annotated[str, Bridge.description]
 Items: TypeAlias = Annotated[list[Opaque], Bridge.items]
 
 

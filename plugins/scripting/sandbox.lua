@@ -209,6 +209,6 @@ function sandbox.abandon(run)
   return line
 end
 
-function sandbox.first_line(fn) return debug.getinfo(fn, "S").linedefined end
+function sandbox.first_line(fn) return math.max(1, debug.getinfo(fn, "S").linedefined) end
 
 return sandbox

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from importlib import resources
 from typing import Any
 
-from lupa import lua54
+from lupa import lua54  # type: ignore[import-untyped]
 
 from wumpus.plugins.scripting import limits
 from wumpus.plugins.scripting.limits import Allowance, ScriptFault

@@ -28,7 +28,7 @@ def player(folder):
 
 def test_its_tests_and_checks_pass(player, folder):
     player.module("pytest", "frost", cwd=folder)
-    assert "no faults" in player.wumpus("check", "frost", cwd=folder).stdout
+    assert "no faults" in player.wumpus("check", "wumpus-frost:frost", cwd=folder).stdout
 
 
 def test_its_frontend_verb_and_percept(player):

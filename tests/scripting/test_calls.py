@@ -221,6 +221,11 @@ def test_a_log_holds_the_script_and_all_that_it_remembers(tmp_path):
     wumpus("replay", log, "--verify")
 
 
+def test_print_describes_values_on_standard_error(tmp_path, capsys):
+    scripted(tmp_path, "function beat() print(nil, world.player, {1, 'a'}, true) end").step("wait")
+    assert capsys.readouterr() == ("", '[rules.mine] nil <player 0 at 1> [1, "a"] true\n')
+
+
 def test_every_call_is_documented():
     calls = dict(reference())
     assert "world.tell(id, [data], [text])" in calls

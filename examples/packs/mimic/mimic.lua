@@ -24,7 +24,7 @@ function beat()
       world.set(chest, "scent", here)
       if chest.at ~= scent and chest.at ~= here then
         world.put(chest, scent)
-        world.tell("mimic-follows", { thing = self.kind, at = scent })
+        world.tell("mimic-follows")
       end
     end
   end
