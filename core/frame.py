@@ -28,6 +28,13 @@ def frozen(value: Any) -> Any:
     return value
 
 
+def alike(value: object, place: Place) -> bool:
+    """Say whether a value has the form of a place: a number, or so many coordinates."""
+    if isinstance(place, int) or not isinstance(value, tuple):
+        return isinstance(place, int) and isinstance(value, int)
+    return len(value) == len(place) and all(isinstance(part, int) for part in value)
+
+
 def place_name(place: Place) -> str:
     """Write a place as people do: ``8`` or ``[2,3]``."""
     return str(place) if isinstance(place, int) else f"[{','.join(map(str, place))}]"

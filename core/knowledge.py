@@ -8,7 +8,7 @@ from typing import Self
 
 import attrs
 
-from wumpus.core.frame import Event, Frame, Place, Point, Sighting
+from wumpus.core.frame import Event, Frame, Place, Point, Sighting, alike
 from wumpus.core.geometry import Grid
 from wumpus.core.state import PLAYER, State
 
@@ -117,16 +117,12 @@ class Knowledge:
 
     def _hear(self, event: Event) -> None:
         match event.data:
-            case {"thing": str(kind), "at": at} if _is_place(at):
+            case {"thing": str(kind), "at": at} if alike(at, self.frame.at):
                 known = self._change(at)
                 known.rumours = tuple(dict.fromkeys((*known.rumours, kind)))
             case {"tunnels": tuple(links)}:
                 for link in links:
-                    if isinstance(link, tuple) and len(link) == 2 and all(map(_is_place, link)):
+                    ends = link if isinstance(link, tuple) else ()
+                    if len(ends) == 2 and all(alike(end, self.frame.at) for end in ends):
                         known = self._change(link[0])
                         self._link(known, dict.fromkeys((*known.exits, link[1])))
-
-
-def _is_place(value: object) -> bool:
-    parts = value if isinstance(value, tuple) else (value,)
-    return all(isinstance(part, int) for part in parts)

@@ -1,5 +1,6 @@
 """No turn that was shown is lost, however a real process ends."""
 
+import itertools
 import json
 import signal
 import subprocess
@@ -40,9 +41,7 @@ def turns_shown(frontend, output):
     if frontend == "jsonl":
         return json.loads(output[: output.rindex("\n")].splitlines()[-1])["turn"]
     words = output.lower().replace(":", " ").split()
-    scores = [
-        after.strip(",.") for word, after in zip(words, words[1:], strict=False) if word == "score"
-    ]
+    scores = [after.strip(",.") for word, after in itertools.pairwise(words) if word == "score"]
     return max(-int(score) for score in scores if score.lstrip("-").isdigit())
 
 

@@ -10,7 +10,8 @@ import msgspec
 from wumpus.core.errors import Fault, InputError
 from wumpus.core.facts import Fact, Laid, Moved, Set, Spawned
 from wumpus.core.files import decode_narrow, file_error, wide_encoding
-from wumpus.core.frame import Command, Frame, frozen
+from wumpus.core.frame import Command, Frame, alike, frozen
+from wumpus.core.geometry import Grid
 from wumpus.core.knowledge import Knowledge
 from wumpus.core.log.lines import VERSION, Header, Line, changed
 from wumpus.core.options import Keys, build
@@ -130,8 +131,7 @@ class Log:
                     _check_place(fact, state)
                     state.apply(fact)
                 state.facts.clear()  # Only the fold is needed, and a game may be of any length.
-                if record.frame.at != state.player.at:
-                    raise ValueError("its frame does not fit its facts")
+                _check_frame(record.frame, state)
             except (*_MALFORMED, LookupError, AttributeError, TypeError) as error:
                 if last is None:
                     raise self._unusable(number, f"the first game is damaged ({error})") from error
@@ -178,6 +178,18 @@ def _check_place(fact: Fact, state: State) -> None:
         raise ValueError(f"{fact.to} is no place")
     elif type(fact) is Spawned and fact.at not in state.geometry:
         raise ValueError(f"{fact.at} is no place")
+
+
+def _check_frame(frame: Frame, state: State) -> None:
+    geometry = state.geometry
+    size = (geometry.width, geometry.height) if isinstance(geometry, Grid) else None
+    named = [*(frame.exits or ())]
+    for sighting in frame.seen:
+        named += sighting.exits if sighting.solid else (sighting.at, *sighting.exits)
+    solids_fit = all(alike(sighting.at, frame.at) for sighting in frame.seen)
+    places_fit = all(place in geometry for place in named)
+    if not (frame.at == state.player.at and frame.size == size and places_fit and solids_fit):
+        raise ValueError("its frame does not fit its facts")
 
 
 def revealed(records: Sequence[Record]) -> Knowledge:

@@ -190,7 +190,7 @@ class _Assembly:
         if keys and keys.health and keys.health not in keys.stats:
             self.report(("health",), f"there is no stat {keys.health!r}. Add it to [stats].")
         known = kinds | {at[1] for at in self.stack.removed if len(at) == 2 and at[0] == "things"}
-        for rule in () if self.checked else self.rules:
+        for rule in self.rules if kinds and not self.checked else ():
             for option, (_, field) in options_of(type(rule)).items():
                 if field.metadata.get("names_things"):
                     for name in _words(getattr(rule, option)):

@@ -1,6 +1,7 @@
 """The campaign as a whole: its levels, layouts and settings, custom levels, and a win of it all."""
 
 import json
+import shlex
 import subprocess
 
 import pytest
@@ -79,8 +80,10 @@ def test_the_settings_take_things_away():
 
 
 def test_the_go_spellings():
-    go = ["-advanced=false", "-wump3=false", "-nodelay", "-clean", "-level=3", "-arrows", "-seed=42", "-debug"]
-    ours = ["hunt", "--no-advanced", "--set", "wump3=false", "--level", "3", "--arrows", "--seed", "42", "--debug"]
+    go = shlex.split(
+        "-advanced=false -wump3=false -nodelay -clean -level=3 -arrows -seed=42 -debug"
+    )
+    ours = shlex.split("hunt --no-advanced --set wump3=false --level 3 --arrows --seed 42 --debug")
     [frame] = jsonl(*go)
     assert [frame] == jsonl(*ours)
     assert (frame["stats"]["level"], frame["things"]["termites"]) == (3, [])

@@ -1,0 +1,109 @@
+"""List the public surface, one promise a line. Run this to add new ones to tests/frozen.
+
+Lines are only ever added: a release may widen the surface, and may not narrow it.
+"""
+
+import importlib
+import inspect
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+from wumpus.core import (
+    ENGINE,
+    FileKeys,
+    Game,
+    LevelKeys,
+    ThingKeys,
+    installed,
+    list_packs,
+    load_pack,
+    options_of,
+    write_whole,
+)
+from wumpus.core.testing import play_randomly
+from wumpus.frontends.cli.app import wumpus
+
+SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.txt"
+MODULES = ("wumpus.core", "wumpus.core.testing", "wumpus.frontends.gym")
+
+
+def _parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for position, parameter in enumerate(parameters):
+        place = "by name" if parameter.kind is parameter.KEYWORD_ONLY else f"at {position}"
+        need = "required" if parameter.default is parameter.empty else "optional"
+        yield f"{name}({parameter.name}): {place}, {need}"
+
+
+def _class(name: str, cls: type) -> Iterator[str]:
+    own = [base for base in cls.__mro__ if base.__module__.startswith("wumpus")]
+    members = {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}
+    if any("__init__" in vars(base) for base in own) and not getattr(cls, "_is_protocol", False):
+        yield from _parameters(name, cls)
+    for member in sorted(key for key in members if not key.startswith("_")):
+        yield f"{name}.{member}"
+        if inspect.isroutine(value := getattr(cls, member, None)) and hasattr(value, "__code__"):
+            yield from _parameters(f"{name}.{member}", value)
+
+
+def _python() -> Iterator[str]:
+    for module in map(importlib.import_module, MODULES):
+        for key in module.__all__:
+            name, value = f"{module.__name__}.{key}", getattr(module, key)
+            yield name
+            if inspect.isfunction(value):
+                yield from _parameters(name, value)
+            elif inspect.isclass(value):
+                yield from _class(name, value)
+
+
+def _flags() -> Iterator[str]:
+    context = click.Context(wumpus)
+    commands = {name: wumpus.get_command(context, name) for name in wumpus.list_commands(context)}
+    for name, command in {"": wumpus, **commands}.items():
+        for param in command.params if command else ():
+            for flag in param.opts if isinstance(param, click.Option) else ():
+                yield " ".join(f"wumpus {name} {flag}".split())
+
+
+def _keys(prefix: str, cls: type) -> Iterator[str]:
+    for key, (kind, _) in options_of(cls).items():
+        yield f"{prefix}{key}"
+        for inner in (kind, *getattr(kind, "__args__", ())):
+            if isinstance(inner, type) and attrs.has(inner):
+                yield from _keys(f"{prefix}{key}.", inner)
+
+
+def _packs() -> Iterator[str]:
+    for prefix, table in (("", FileKeys), ("", LevelKeys), ("things.*.", ThingKeys)):
+        yield from _keys(f"pack.toml: {prefix}", table)
+    for offer in installed().offers:
+        if offer.distribution == ENGINE:
+            yield f"{offer.hook}: {offer.name}"
+            if offer.hook != "packs" and hasattr(cls := offer.load(), "revision"):
+                yield from _keys(f"{offer.hook}: {offer.name}.", cls)
+    for name in (entry.name for entry in list_packs() if entry.distribution == ENGINE):
+        game = Game(load_pack(name), 1, debug=True)
+        frames = [game.frame, *(game.frame for _ in play_randomly(game, 200))]
+        yield from (f"{name}: setting {setting}" for setting in game.pack.settings)
+        yield from (f"{name}: verb {verb}" for verb in game.level.presentation.verbs)
+        yield from (f"{name}: stat {stat}" for stat in frames[0].stats)
+        yield from (f"{name}: frame key {key}" for frame in frames for key in frame.as_dict())
+
+
+def surface() -> set[str]:
+    """Return today's promises."""
+    return {*_python(), *_flags(), *_packs()}
+
+
+def promised() -> set[str]:
+    """Return the promises that have been made."""
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines()) if SNAPSHOT.exists() else set()
+
+
+if __name__ == "__main__":
+    write_whole(SNAPSHOT, "".join(f"{line}\n" for line in sorted(promised() | surface())))
