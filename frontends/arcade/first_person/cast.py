@@ -21,7 +21,7 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 from wumpus.frontends.arcade.first_person.terrain import Patch
 
-_FAR = 4.5
+_FAR = 3.8
 _MOST_IN_A_PLACE = 7
 _FLAT = 0.2
 _ORNAMENT_REACH = 14

@@ -130,7 +130,7 @@ def _shape(part: Part, detail: float) -> tuple[solids.Surface, Affine]:
     if part.to is not None:
         height = max(math.dist(part.at, part.to), _THINNEST)
         placing = leaning(sub(part.to, part.at), mix(part.at, part.to, 0.5))
-    sides = max(5, round(clamp(5 + 22 * math.sqrt(max(width, depth)), 6, 24) * detail))
+    sides = max(5, round(clamp(3 + 23 * math.sqrt(max(width, depth)), 6, 22) * detail))
     match part.solid:
         case "sphere":
             surface = solids.sphere(sides)

@@ -1,5 +1,6 @@
 """Meshes for places with a roof: an outline raised into walls, with an arch in each opening."""
 
+import functools
 import itertools
 import math
 import random
@@ -166,7 +167,8 @@ def _skin(
     """Stretch faces between lines of shaded points."""
     for left, right in itertools.pairwise(lines):
         for n in range(len(left) - 1):
-            corners, shades = zip(left[n], right[n], right[n + 1], left[n + 1], strict=True)
+            quad = (left[n], right[n], right[n + 1], left[n + 1])
+            corners, shades = [point for point, _ in quad], [shade for _, shade in quad]
             mesh.face(corners, outward(mix(corners[0], corners[2], 0.5)), material, shades)
 
 
@@ -178,7 +180,7 @@ def _passage(mesh: Mesh, arch: list[Vec], rings: list[tuple[Vec, float]], style:
             [(style.warp(add(p, near)), before), (style.warp(add(p, far)), after)] for p in arch
         ]
         axis = add(middle, mix(near, far, 0.5))
-        _skin(mesh, lines, lambda point, axis=axis: sub(axis, point), style.wall)  # type: ignore[misc]
+        _skin(mesh, lines, functools.partial(sub, axis), style.wall)
         _skin(mesh, [lines[0], lines[-1]], lambda _: UP, style.floor)
     far, shade = rings[-1]
     if not shade:

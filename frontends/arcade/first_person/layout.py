@@ -7,13 +7,15 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from wumpus.core import Frame, Knowledge, Place, Point
+from wumpus.core import Knowledge, Place, Point
+from wumpus.frontends.arcade.first_person.extras import FARTHEST, point_in
 from wumpus.frontends.arcade.first_person.space import (
     ZERO,
     Vec,
     add,
     bearing,
     chance,
+    clamp,
     mix,
     scaled,
     shortest,
@@ -22,6 +24,7 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 
 Chunk: TypeAlias = tuple[int, int]
+Side: TypeAlias = Literal["wall", "open", "dark"]
 
 MOST_MOUTHS = 40
 _SQUARE = ((-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5))
@@ -41,7 +44,7 @@ class Form:
 
     build: Literal["block", "paving", "room", "cavern"]
     outline: tuple[Vec, ...]
-    sides: tuple[Literal["wall", "open", "dark"], ...]
+    sides: tuple[Side, ...]
     variant: int = 0
 
     def edges(self) -> list[tuple[Vec, Vec]]:
@@ -96,7 +99,7 @@ class Layout:
 
     def _seen(self, place: Place) -> bool:
         known = self.knowledge.places.get(place)
-        return known is not None and known.seen and not known.solid
+        return known is not None and (known.seen or known.visited) and not known.solid
 
 
 class Tiles(Layout):
@@ -108,8 +111,7 @@ class Tiles(Layout):
     _OUTLINE = tuple((x, 0.0, -y) for x, y in _SQUARE)
 
     def centre(self, place: Place) -> Vec:
-        x, y = self.knowledge.position(place) or (0, 0)
-        return x, 0.0, -y
+        return on_floor(self.knowledge.position(place) or (0, 0))
 
     def places_in(self, chunk: Chunk) -> Iterable[Place]:
         return itertools.product(*(range(n * 4, n * 4 + 4) for n in chunk))
@@ -148,7 +150,7 @@ class Rooms(Layout):
         super().__init__(knowledge)
         frame = knowledge.frame
         corners = _SQUARE if frame.size else knowledge.places[frame.at].outline
-        outline = sorted(((x, 0.0, -y) for x, y in corners), key=lambda corner: bearing(corner))
+        outline = sorted(map(on_floor, corners), key=bearing)
         middles = [mix(a, b, 0.5) for a, b in zip(outline, outline[1:] + outline[:1], strict=True)]
         self._scale = _ROOM_RADIUS / min(math.hypot(*middle) for middle in middles)
         self._outline = tuple(scaled(corner, self._scale) for corner in outline)
@@ -168,11 +170,10 @@ class Rooms(Layout):
         radii = [math.hypot(*corner) for corner in outline]
         angles = sorted(math.degrees(math.atan2(*corner)) for corner in outline)
         gaps = [b - a for a, b in itertools.pairwise((*angles, angles[0] + 360))]
-        return 0 < max(radii) < 2 * min(radii) < 1e9 and min(gaps) > 28 and max(gaps) < 130
+        return 1e-6 < max(radii) < 2 * min(radii) < FARTHEST and min(gaps) > 28 and max(gaps) < 130
 
     def centre(self, place: Place) -> Vec:
-        x, y = self.knowledge.position(place) or (0, 0)
-        return x * self._scale, 0.0, -y * self._scale
+        return scaled(on_floor(self.knowledge.position(place) or (0, 0)), self._scale)
 
     def stand_back(self, place: Place) -> float:
         return _ROOM_RADIUS * 0.76
@@ -189,15 +190,8 @@ class Rooms(Layout):
         if not self._seen(place):
             return None
         centre, doors = self.centre(place), self._doors(place)
-        sides = tuple(
-            "wall"
-            if side not in doors
-            else "open"
-            if self._meet(place, side, doors[side])
-            else "dark"
-            for side in range(len(self._outline))
-        )
-        form = Form("room", self._outline, sides, int(chance(place) * 3))  # type: ignore[arg-type]
+        sides = tuple(self._side(place, n, doors.get(n)) for n in range(len(self._outline)))
+        form = Form("room", self._outline, sides, int(chance(place) * 3))
         ways = {to: add(centre, self._middles[side], 0.86) for side, to in doors.items()}
         return Cell(place, centre, form, self.knowledge.places[place].things, ways)
 
@@ -214,21 +208,23 @@ class Rooms(Layout):
                 doors[side] = to
         return doors
 
-    def _meet(self, place: Place, side: int, to: Place) -> bool:
-        """Say whether a doorway gives straight onto one in a room that has been seen."""
+    def _side(self, place: Place, side: int, to: Place | None) -> Side:
+        """A doorway is open if it gives straight onto one in a room that has been seen."""
+        if to is None:
+            return "wall"
         beyond = add(self.centre(place), self._middles[side], 2)
-        touching = math.dist(beyond, self.centre(to)) < 0.05
-        return touching and self._seen(to) and place in self.knowledge.exits(to)
+        meets = math.dist(beyond, self.centre(to)) < 0.05 and place in self.knowledge.exits(to)
+        return "open" if meets and self._seen(to) else "dark"
 
 
 class Caverns(Layout):
     """Places whose plan is secret or has no outline: each a chamber, with a mouth for each exit.
 
-    ``glimpse`` gives the exits of a place that the player is not in, but is shown.
+    ``glimpse`` gives the exits of the place that is shown, while the player is not in it.
     """
 
     joined = False
-    glimpse: tuple[Place, tuple[Place, ...]] | None = None
+    glimpse: tuple[Place, ...] = ()
 
     def centre(self, place: Place) -> Vec:
         return ZERO
@@ -253,13 +249,12 @@ class Caverns(Layout):
         return Cell(place, ZERO, form, things, ways)
 
     def _exits(self, place: Place) -> tuple[Place, ...]:
-        glimpsed = self.glimpse[1] if self.glimpse and self.glimpse[0] == place else None
-        return tuple(sorted(set(glimpsed or self.knowledge.exits(place))))[:MOST_MOUTHS]
+        return tuple(sorted(set(self.glimpse or self.knowledge.exits(place))))[:MOST_MOUTHS]
 
     def _true_bearings(self, place: Place, exits: Sequence[Place], width: float) -> list[float]:
         """Return where the exits lie on a public plan, if a player who faces a way needs that."""
         plans = [self.knowledge.position(each) for each in (place, *exits)]
-        points = [_lifted(plan) for plan in plans if plan is not None]
+        points = [on_floor(plan) for plan in plans if plan is not None]
         if self.knowledge.frame.facing is None or len(points) < len(plans):
             return []
         found = [bearing(sub(point, points[0])) for point in points[1:]]
@@ -267,15 +262,17 @@ class Caverns(Layout):
         return found if apart else []
 
 
-def layout_for(knowledge: Knowledge, frame: Frame) -> type[Layout]:
-    """Choose the layout that suits a world, from the player's knowledge and latest frame."""
-    if frame.size and frame.get("pos"):
+def layout_for(knowledge: Knowledge) -> type[Layout]:
+    """Choose the layout that suits a world, as far as the player knows it."""
+    frame = knowledge.frame
+    if frame.size and point_in(frame, "pos"):
         return Tiles
     return Rooms if Rooms.suit(knowledge) else Caverns
 
 
-def _lifted(point: Point) -> Vec:
-    return point[0], 0.0, -point[1]
+def on_floor(point: Point) -> Vec:
+    """Return the spot of the world that a point of a plan stands for."""
+    return clamp(point[0], -FARTHEST, FARTHEST), 0.0, -clamp(point[1], -FARTHEST, FARTHEST)
 
 
 def _radius(mouths: int) -> float:
@@ -288,19 +285,17 @@ def _fanned(count: int, width: float) -> list[float]:
     return [(n - (count - 1) / 2) * step for n in range(count)]
 
 
-def _ring_wall(
-    mouths: list[float], width: float
-) -> tuple[list[float], tuple[Literal["wall", "dark"], ...]]:
+def _ring_wall(mouths: list[float], width: float) -> tuple[list[float], tuple[Side, ...]]:
     """Divide a circle into mouths at these bearings, and stretches of wall between them."""
     if not mouths:
         return [n * 36.0 for n in range(10)], ("wall",) * 10
     corners: list[float] = []
-    sides: list[Literal["wall", "dark"]] = []
+    sides: list[Side] = []
     for middle, following in itertools.pairwise((*mouths, mouths[0] + 360)):
         gap = following - middle - width
         pieces = math.ceil(gap / width - 0.02)
         corners += [middle - width / 2]
         corners += [middle + width / 2 + gap * n / pieces for n in range(pieces)]
         sides.append("dark")
-        sides += ["wall"] * pieces  # type: ignore[list-item]
+        sides.extend("wall" for _ in range(pieces))
     return corners, tuple(sides)

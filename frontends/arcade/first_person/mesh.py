@@ -11,7 +11,6 @@ import attrs
 from wumpus.frontends.arcade.first_person.solids import Surface
 from wumpus.frontends.arcade.first_person.space import (
     WHITE,
-    ZERO,
     Affine,
     Vec,
     add,
@@ -98,7 +97,7 @@ class Mesh:
         """Add a curved surface, which ``placing`` may stretch and mirror."""
         x, y, z = ((placing[i], placing[i + 4], placing[i + 8]) for i in range(3))
         hand = math.copysign(1, dot(x, cross(y, z)))
-        normals = frame_of(*(scaled(cross(a, b), hand) for a, b in ((y, z), (z, x), (x, y))), ZERO)
+        normals = frame_of(*(scaled(cross(a, b), hand) for a, b in ((y, z), (z, x), (x, y))))
         first, (top, bottom) = len(self), in_atlas(material.texture, (0.01, 0.99))
         rest = (*material.colour, material.opacity, material.glow, material.shine, joint)
         for point, normal, (u, v) in surface.vertices:

@@ -7,9 +7,9 @@ import random
 import struct
 import weakref
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from importlib import resources
-from typing import Any
+from typing import Any, TypeAlias
 
 import arcade
 from arcade.gl import BufferDescription, Geometry, Program, Texture2D
@@ -36,6 +36,8 @@ from wumpus.frontends.arcade.first_person.space import (
     toward,
 )
 from wumpus.frontends.arcade.first_person.terrain import Patch
+
+_Uploaded: TypeAlias = tuple[Geometry, list[int]]
 
 LAMPS = 8
 JOINT_ROWS = 3 * 41
@@ -79,7 +81,7 @@ class _Kit:
         self.stars = _discs(ctx, ctx.buffer(data=_packed(_stars())))
 
 
-_kits: "weakref.WeakKeyDictionary[arcade.ArcadeContext, _Kit]" = weakref.WeakKeyDictionary()
+_kits: MutableMapping[arcade.ArcadeContext, _Kit] = weakref.WeakKeyDictionary()
 
 
 class Painter:
@@ -91,8 +93,8 @@ class Painter:
             _kits[ctx] = _Kit(ctx)
         self._kit, self._scenery = _kits[ctx], scenery
         # What is on the card goes when the thing that it was made from does.
-        self._patches: weakref.WeakKeyDictionary[Patch, Geometry] = weakref.WeakKeyDictionary()
-        self._meshes: weakref.WeakKeyDictionary[Mesh, Geometry] = weakref.WeakKeyDictionary()
+        self._patches: MutableMapping[Patch, _Uploaded] = weakref.WeakKeyDictionary()
+        self._meshes: MutableMapping[Mesh, Geometry] = weakref.WeakKeyDictionary()
         self._images: dict[int, tuple[Image.Image, Texture2D]] = {}
 
     @property
@@ -112,8 +114,10 @@ class Painter:
             fog = self._light(picture)
             with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE):
                 self._draw_figures(picture, vapour=False)
-                for patch in picture.patches:
-                    self._patch_geometry(patch).render(kit.terrain)
+                for patch, first, end in picture.ground:
+                    geometry, starts = self._patch_geometry(patch)
+                    count = starts[end] - starts[first]
+                    geometry.render(kit.terrain, first=starts[first], vertices=count)
             gl.glDepthMask(False)
             with ctx.enabled_only(ctx.DEPTH_TEST):
                 self._draw_sky(picture, fog)
@@ -244,15 +248,14 @@ class Painter:
         _set(program, bounds=bounds, **uniforms)
         self._kit.rectangle.render(program)
 
-    def _patch_geometry(self, patch: Patch) -> Geometry:
+    def _patch_geometry(self, patch: Patch) -> _Uploaded:
         if patch not in self._patches:
-            vertices, centres = (self._ctx.buffer(data=d) for d in patch.vertices(self._scenery))
-            self._patches[patch] = self._ctx.geometry(
-                [
-                    BufferDescription(vertices, "3f 3f 2f 4f 3x4", _SURFACE),
-                    BufferDescription(centres, "3f", ["in_centre"]),
-                ]
-            )
+            ctx, (vertices, centres, starts) = self._ctx, patch.vertices(self._scenery)
+            described = [
+                BufferDescription(ctx.buffer(data=vertices), "3f 3f 2f 4f 3x4", _SURFACE),
+                BufferDescription(ctx.buffer(data=centres), "3f", ["in_centre"]),
+            ]
+            self._patches[patch] = (ctx.geometry(described), starts)
         return self._patches[patch]
 
     def _mesh_geometry(self, mesh: Mesh) -> Geometry:

@@ -6,7 +6,7 @@ from wumpus.core import Look
 from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.figures import Figure, Lamp, dressed
 from wumpus.frontends.arcade.first_person.space import ZERO, Affine, Vec
-from wumpus.frontends.arcade.first_person.terrain import Patch
+from wumpus.frontends.arcade.first_person.terrain import Stretch
 
 
 @attrs.frozen
@@ -42,7 +42,7 @@ class Picture:
     open_air: bool
     focus: Vec = ZERO
     lantern: Vec = ZERO
-    patches: list[Patch] = attrs.Factory(list)
+    ground: list[Stretch] = attrs.Factory(list)
     figures: list[tuple[Figure, Affine]] = attrs.Factory(list)
     lamps: list[Lamp] = attrs.Factory(list)
     shadows: list[tuple[Vec, float]] = attrs.Factory(list)

@@ -1,9 +1,12 @@
 """Gather cells into chunks, which are built when they first come into view and when they change."""
 
 import functools
+import itertools
 import math
+import operator
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import attrs
 
@@ -50,11 +53,27 @@ class Patch:
         self.ornaments = [ornament for cell in self.cells for ornament in _ornaments(cell)]
         self.occupied = [cell for cell in self.cells if cell.things]
 
-    def vertices(self, scenery: Scenery) -> tuple[bytes, bytes]:
-        """Return the vertices of all its cells, and the centre of the cell of each vertex."""
+    def vertices(self, scenery: Scenery) -> tuple[bytes, bytes, list[int]]:
+        """Return its vertices, the centre of each one's cell, and where each cell's begin."""
         meshes = [(mesh_of(cell.form, scenery), cell.centre) for cell in self.cells]
         centres = (struct.pack("3f", *centre) * len(mesh.indices) for mesh, centre in meshes)
-        return b"".join(mesh.unrolled for mesh, _ in meshes), b"".join(centres)
+        starts = list(itertools.accumulate((len(mesh.indices) for mesh, _ in meshes), initial=0))
+        return b"".join(mesh.unrolled for mesh, _ in meshes), b"".join(centres), starts
+
+
+Stretch: TypeAlias = tuple[Patch, int, int]
+"""Some cells of a patch: the first, and the one after the last."""
+
+
+def cells_in_view(patches: Iterable[Patch], camera: Camera, reach: float) -> list[Stretch]:
+    """Pick out single cells, nearest first, so that little is painted only to be painted over."""
+    found = []
+    for patch in patches:
+        for index, cell in enumerate(patch.cells):
+            distance, radius = math.dist(cell.centre, camera.eye), math.hypot(*cell.form.outline[0])
+            if distance < reach + radius and camera.sees(add(cell.centre, UP, 0.6), radius * 1.4):
+                found.append((distance, (patch, index, index + 1)))
+    return [stretch for _, stretch in sorted(found, key=operator.itemgetter(0))]
 
 
 @functools.lru_cache(400)

@@ -197,7 +197,7 @@ def _shaft() -> Image.Image:
 
 @attrs.frozen
 class Band:
-    """A texture's part of the atlas: ``copies`` of it, one below the other, each ``height`` high."""
+    """A texture's part of the atlas: ``copies`` of it in a column, each ``height`` high."""
 
     paint: Callable[[], Image.Image]
     height: int = SIDE

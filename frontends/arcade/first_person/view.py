@@ -9,6 +9,7 @@ from wumpus.frontends.arcade.first_person.archery import Archery, has_bow
 from wumpus.frontends.arcade.first_person.cast import Cast
 from wumpus.frontends.arcade.first_person.effects import Effects, motes
 from wumpus.frontends.arcade.first_person.indoors import ARCH_HEIGHT
+from wumpus.frontends.arcade.first_person.layout import on_floor
 from wumpus.frontends.arcade.first_person.painter import Painter
 from wumpus.frontends.arcade.first_person.picture import Picture, Veil, Wardrobe
 from wumpus.frontends.arcade.first_person.space import (
@@ -24,7 +25,8 @@ from wumpus.frontends.arcade.first_person.space import (
     sub,
     toward,
 )
-from wumpus.frontends.arcade.first_person.viewer import Viewer, on_floor
+from wumpus.frontends.arcade.first_person.terrain import cells_in_view
+from wumpus.frontends.arcade.first_person.viewer import Viewer
 from wumpus.frontends.arcade.view import Scene, View
 
 if TYPE_CHECKING:
@@ -61,14 +63,14 @@ class FirstPersonView(View):
     def show(self, frame: Frame, before: Frame) -> None:
         cues = self.scene.presentation.cues
         cued = [(event, cues[event.id]) for event in frame.events if event.id in cues]
-        stance, ways = self._viewer.stance, self._viewer.ways()
+        ways = self._viewer.ways()
         carried = any(cue.effect == "carry" for _, cue in cued)
         self._viewer.step(walked=not carried)
         goal = self._viewer.goal()
         ahead = add(add(goal.at, toward(goal.heading), 0.3 if goal.back else 0.8), UP, 0.4)
         for event, cue in cued:
             if cue.effect == "missile":
-                self._loose(event, frame, ways, stance.heading)
+                self._loose(event, ways)
             elif cue.effect == "carry":
                 self._carrier = str(event.data.get("thing", ""))
             self._effects.start(cue.effect, rgb(cue.colour, _GOLD), ahead)
@@ -110,7 +112,7 @@ class FirstPersonView(View):
         return next((place for box, place in boxes if box.point_in_rect((x, y))), None)
 
     def drag(self, dx: float, dy: float) -> None:
-        self._viewer.look_around(dx * _DEGREES_A_PIXEL, dy * _DEGREES_A_PIXEL)
+        self._viewer.look_around(-dx * _DEGREES_A_PIXEL, -dy * _DEGREES_A_PIXEL)
 
     def zoom(self, factor: float, x: float, y: float) -> None:
         """While the map is lit, come down to the floor, or rise over the walls again."""
@@ -139,12 +141,7 @@ class FirstPersonView(View):
         picture.focus = viewer.focus
         lantern = _GHOSTLY if viewer.riding else rgb(scenery.lamp)
         picture.lantern = scaled(lantern, 1.55 - 0.9 * self._daylight * layout.open_air)
-        self._in_sight = {}
-        for patch, in_view in viewer.patches(camera, reach):
-            if in_view:
-                picture.patches.append(patch)
-            self._cast.add_patch(picture, patch, layout.size)
-            self._in_sight.update((cell.place, cell.things) for cell in patch.occupied)
+        self._add_world(picture)
         self._add_player(picture)
         self._add_effects(picture)
         return picture
@@ -154,18 +151,29 @@ class FirstPersonView(View):
         frame = self.scene.knowledge.frame
         return frame.stats.get("arrows", 1) > 0 and not frame.get("mode")
 
-    def _loose(self, event: Event, frame: Frame, ways: dict[Place, Vec], heading: float) -> None:
+    def _loose(self, event: Event, ways: dict[Place, Vec]) -> None:
         """Show a shot. Where frames do not follow the arrow, it flies off into the dark."""
         flight = None
-        if not (frame.get("pos") or self._viewer.leaving or self.scene.reduced_motion):
+        if not (self._viewer.layout.open_air or self._viewer.leaving or self.scene.reduced_motion):
             goal, path = self._viewer.goal(), event.data.get("path")
             first = path[0] if isinstance(path, tuple) and path else event.data.get("to")
             way = next((way for place, way in ways.items() if place == first), None)
-            heading = bearing(sub(way, goal.at)) if way else frame.facing or heading
+            heading = bearing(sub(way, goal.at)) if way else goal.heading
             start = add(goal.camera(1).eye, add(scaled(toward(heading + 90), 0.2), UP, -0.15))
             reach = math.dist(way, goal.at) if way else 2.0
             flight = (start, add(add(goal.at, toward(heading), reach + 1.5), UP, 0.75))
         self._archery.loose(flight)
+
+    def _add_world(self, picture: Picture) -> None:
+        near = self._viewer.patches(picture.camera, picture.reach)
+        in_view = [patch for patch, seen in near if seen]
+        if picture.daylight or not picture.open_air:
+            picture.ground = [(patch, 0, len(patch.cells)) for patch in in_view]
+        else:
+            picture.ground = cells_in_view(in_view, picture.camera, picture.reach)
+        for patch, _ in near:
+            self._cast.add_patch(picture, patch, self._viewer.layout.size)
+        self._in_sight = {cell.place: cell.things for patch, _ in near for cell in patch.occupied}
 
     def _add_player(self, picture: Picture) -> None:
         viewer, camera = self._viewer, picture.camera

@@ -7,7 +7,8 @@ import attrs
 
 from wumpus.core import Place, Point
 from wumpus.frontends.arcade.first_person.camera import Camera
-from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for
+from wumpus.frontends.arcade.first_person.extras import place_in, places_in, point_in
+from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -28,17 +29,12 @@ _STEEPEST = 35.0
 _MISSILE_EASING = 25.0
 
 
-def on_floor(point: Point) -> Vec:
-    """Return the spot of the world that a point of a map of tiles stands for."""
-    return point[0], 0.0, -point[1]
-
-
 class Viewer:
     """``stance`` is where the eye is now. ``height_of`` measures the figure of a kind of thing."""
 
     def __init__(self, scene: Scene, height_of: Callable[[str], float]) -> None:
         self._scene, self._height_of = scene, height_of
-        kind = layout_for(scene.knowledge, scene.knowledge.frame)
+        kind = layout_for(scene.knowledge)
         self._terrain = Terrain(kind(scene.knowledge))
         self._here = Patch([])
         self._known: object = None
@@ -64,7 +60,9 @@ class Viewer:
     @property
     def riding(self) -> bool:
         """True while the viewer flies with an arrow that is being steered."""
-        return self._scene.knowledge.frame.get("arrow_at") is not None and not self.layout.joined
+        return (
+            not self.layout.joined and place_in(self._scene.knowledge.frame, "arrow_at") is not None
+        )
 
     @property
     def leaving(self) -> bool:
@@ -166,11 +164,12 @@ class Viewer:
         """Return where the eye belongs, once all motion is over."""
         scene, layout, frame = self._scene, self.layout, self._scene.knowledge.frame
         place = self._cell.place if self._cell else frame.at
-        heading = self._travel if frame.facing is None else frame.facing
+        heading = self._travel if frame.facing is None else frame.facing % 360
         goal = Stance(layout.centre(place), heading, 0, layout.stand_back(place), layout.eye)
         if layout.open_air:
             raised = float(self.aloft and bool(frame.get("lit")) and frame.status == "playing")
-            goal = attrs.evolve(goal, at=on_floor(frame.get("pos", frame.at)), raised=raised)
+            exactly = point_in(frame, "pos")
+            goal = attrs.evolve(goal, at=on_floor(exactly) if exactly else goal.at, raised=raised)
             if frame.status != "playing" and self._cell and self._cell.things:
                 goal = self._beholding(self._cell, goal)
             elif pose := scene.pose:
@@ -207,13 +206,14 @@ class Viewer:
         if known == self._known:
             return
         self._known = known
-        kind = layout_for(scene.knowledge, frame)
+        kind = layout_for(scene.knowledge)
         if knowledge is not self.layout.knowledge or type(self.layout) is not kind:
             self._terrain.relay(kind(knowledge))
         place = frame.at
         if isinstance(self.layout, Caverns):
-            place = frame.get("arrow_at", place)
-            self.layout.glimpse = (place, tuple(frame.get("arrow_exits") or frame.exits or ()))
+            arrow = place_in(frame, "arrow_at")
+            place = place if arrow is None else arrow
+            self.layout.glimpse = () if arrow is None else places_in(frame, "arrow_exits")
         cell = self.layout.cell(place)
         if cell != self._cell:
             self._here = Patch([cell] if cell else [])
@@ -230,7 +230,7 @@ class Viewer:
 
     def _follow_missile(self, seconds: float) -> None:
         pose = self._scene.pose
-        goal = pose.missile if pose else self._scene.knowledge.frame.get("missile")
+        goal = pose.missile if pose else point_in(self._scene.knowledge.frame, "missile")
         if goal and self.missile and not pose:
             share = 1 - math.exp(-_MISSILE_EASING * seconds)
             (x, y), (to_x, to_y) = self.missile, goal
