@@ -23,14 +23,15 @@ def vector_rate(steps: int = 400) -> float:
 
 
 def main() -> None:
-    yardstick = frozen_lake_rate()
+    # Taking turns spreads any drift in the machine's speed over all three.
+    turns = [
+        (frozen_lake_rate(), environment_rate("wumpus/Textbook-v0"), vector_rate())
+        for _ in range(3)
+    ]
+    yardstick, single, vector = map(max, zip(*turns, strict=True))
     for what, steps, target in (
-        (
-            "wumpus/Textbook-v0 through gymnasium.make",
-            environment_rate("wumpus/Textbook-v0"),
-            "0.7",
-        ),
-        (f"wumpus/Textbook-v0 through make_vec, {WORLDS} worlds", vector_rate(), "150"),
+        ("wumpus/Textbook-v0 through gymnasium.make", single, 0.7),
+        (f"wumpus/Textbook-v0 through make_vec, {WORLDS} worlds", vector, 150),
     ):
         report(what, steps / yardstick, f"{target} x FrozenLake", f"{steps:,.0f} steps/s")
 

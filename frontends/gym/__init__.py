@@ -17,9 +17,11 @@ from wumpus.frontends.gym.environment import WumpusEnv
 
 __all__ = ["WumpusEnv", "make_env"]
 
-_ENTRY_POINTS: dict[str, Any] = {
+_SPEC: dict[str, Any] = {
     "entry_point": "wumpus.frontends.gym.environment:WumpusEnv",
     "vector_entry_point": "wumpus.frontends.gym.vector:make_vector",
+    # The checker's wrapper costs time on every step, and the tests run the full check.
+    "disable_env_checker": True,
 }
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "Textbook": {"pack": "textbook", "bits": ("stench", "breeze", "glitter", "bump", "scream")},
@@ -29,7 +31,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
 }
 
 for _name, _arguments in _ARGUMENTS.items():
-    gymnasium.register(f"wumpus/{_name}-v0", kwargs=_arguments, **_ENTRY_POINTS)
+    gymnasium.register(f"wumpus/{_name}-v0", kwargs=_arguments, **_SPEC)
 
 
 def make_env(
@@ -39,5 +41,5 @@ def make_env(
 
     ``options`` are those of `WumpusEnv` and of `gymnasium.make`.
     """
-    spec = EnvSpec("wumpus/Pack-v0", kwargs={"pack": pack, "mods": mods}, **_ENTRY_POINTS)
+    spec = EnvSpec("wumpus/Pack-v0", kwargs={"pack": pack, "mods": mods}, **_SPEC)
     return gymnasium.make(spec, **options)

@@ -13,7 +13,7 @@ from wumpus.frontends.gym.actions import list_actions
 from wumpus.frontends.gym.observations import Bits, Whole
 from wumpus.frontends.gym.survey import survey
 
-_COMMAND_FORMS = (str, tuple, list, dict, Command)
+_NUMBERS = frozenset([int, np.int64])
 
 
 def pack_for(
@@ -38,7 +38,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
 
     ``options`` are ``mods``, ``world``, ``settings``, and any setting by its name. With
     ``bits``, an observation is just those percepts. ``actions`` says what each action
-    does, ``observe`` names the entries of an observation, and ``frame`` is the latest frame.
+    does, ``observer`` names the entries of an observation, and ``frame`` is the latest frame.
     """
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
@@ -60,13 +60,13 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         self._level = self.pack.levels[self.pack.first_level]
         measured = survey(self.pack)
         self.actions = list_actions(self._level.presentation.verbs, measured.exits)
-        self.observe = Bits(bits) if bits else Whole(self._level, measured)
+        self.observer = Bits(bits) if bits else Whole(self._level, measured)
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
-        self.observation_space = self.observe.space
-        self._numbered = dict(enumerate(self.actions))
+        self.observation_space = self.observer.space
+        self._plain = {n: action.verb for n, action in enumerate(self.actions) if not action.args}
         self._gives_masks = not bits
         self._seed: int | None = None
-        self._games = self._steps = 0
+        self._games = self._steps_left = self._score = 0
         self._knowledge: Knowledge | None = None
         self._map: Any = None
 
@@ -79,33 +79,33 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         elif self._seed is None:
             self._seed = int(self.np_random.integers(2**63))
         self._games += 1
-        self._steps = 0
         self._game = Game(self.pack, self._seed, number=self._games)
         self.frame = self._game.frame
+        self._steps_left, self._score = self._level.step_limit, self.frame.stats["score"]
         if self.render_mode:
             self._knowledge = Knowledge([self.frame])
             self._game.subscribe(self._knowledge.learn)
             self._map = None
-        return self.observe(self.frame), self._mask() if self._gives_masks else {}
+        return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play an action's number, or a whole command such as ``"shoot 3 4 5"``."""
-        before = self.frame
         info: dict[str, Any] = {}
         try:
-            self.frame = self._play(action)
+            # This runs millions of times, so a verb without arguments goes straight to the game.
+            verb = self._plain.get(action) if type(action) in _NUMBERS else None
+            frame = self.frame = self._game.step(verb) if verb else self._play(action)
         except Refused as refusal:
-            info["refused"] = str(refusal)
-        frame = self.frame
-        self._steps += 1
+            frame, info["refused"] = self.frame, str(refusal)
         ended = frame.status != "playing"
         if ended:
             info["status"], info["cause"] = frame.status, frame.cause or ""
         if self._gives_masks:
             info |= self._mask()
-        reward = float(frame.stats["score"] - before.stats["score"])
-        cut_short = not ended and self._steps >= self._level.step_limit
-        return self.observe(frame), reward, ended, cut_short, info
+        before, self._score = self._score, frame.stats["score"]
+        self._steps_left -= 1
+        cut_short = self._steps_left <= 0 and not ended
+        return self.observer.observe(frame), float(self._score - before), ended, cut_short, info
 
     def render(self) -> Any:
         """Return what the player knows so far, as text or as an array of pixels."""
@@ -116,18 +116,16 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         return self._map.draw()
 
     def _play(self, action: Any) -> Frame:
-        if isinstance(action, _COMMAND_FORMS):
+        if isinstance(action, str | tuple | list | dict | Command):
             command = Command.of(action)
             declared = self._level.presentation.verbs.get(command.verb)
             if command.verb in (*CORE_VERBS, "hint") or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb}", "not-for-agents")
             return self._game.step(command.verb, *command.args)
-        chosen = self._numbered.get(operator.index(action))
-        if chosen is None:
+        if not 0 <= operator.index(action) < len(self.actions):
             raise ValueError(f"there is no action {action}. Use 0 to {len(self.actions) - 1}.")
-        if chosen.args:
-            return self._game.step(chosen.verb, *chosen.args_in(self.frame))
-        return self._game.step(chosen.verb)
+        chosen = self.actions[action]
+        return self._game.step(chosen.verb, *chosen.args_in(self.frame))
 
     def _mask(self) -> dict[str, Any]:
         offered = [action.is_offered(self.frame) for action in self.actions]

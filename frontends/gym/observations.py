@@ -21,7 +21,8 @@ class Bits:
         self.space = spaces.MultiBinary(len(self.percepts))
         self._made: dict[tuple[str, ...], NDArray[np.int8]] = {}
 
-    def __call__(self, frame: Frame) -> NDArray[np.int8]:
+    def observe(self, frame: Frame) -> NDArray[np.int8]:
+        """Return an array that is the caller's to change."""
         bits = self._made.get(frame.percepts)
         if bits is None:
             row = [percept in frame.percepts for percept in self.percepts]
@@ -62,7 +63,8 @@ class Whole:
             parts["mode"] = spaces.Discrete(len(self.modes))
         self.space = spaces.Dict(parts)
 
-    def __call__(self, frame: Frame) -> dict[str, Any]:
+    def observe(self, frame: Frame) -> dict[str, Any]:
+        """Return a member of ``space``."""
         keys = self.space.spaces
         stats = [max(-_LARGEST, min(_LARGEST, frame.stats.get(name, 0))) for name in self.stats]
         seen: dict[str, Any] = {key: self._padded(frame.get(key, ())) for key in self._lists}
@@ -71,7 +73,7 @@ class Whole:
         )
         seen["stats"] = np.array(stats, np.int64)
         if self._bits:
-            seen["percepts"] = self._bits(frame)
+            seen["percepts"] = self._bits.observe(frame)
         if "facing" in keys:
             seen["facing"] = np.int64((frame.facing or 0) % 360)
         if "pos" in keys:

@@ -46,7 +46,7 @@ def test_each_id_passes_gymnasiums_checks(name):
 def test_any_pack_with_a_mod_makes_a_sound_environment(pack):
     env = make_env(pack, mods=[GAS])
     check_env(env.unwrapped, skip_render_check=True)
-    assert "hiss" in env.unwrapped.observe.percepts
+    assert "hiss" in env.unwrapped.observer.percepts
     for seed in range(10):
         assert all(answer[0] in env.observation_space for answer in episode(env, seed, 40))
 
@@ -87,7 +87,7 @@ def test_the_books_game_in_five_bits():
 def test_an_observation_holds_what_the_frame_says():
     env = gymnasium.make("wumpus/Hunt-v0")
     seen, _ = env.reset(seed=1)
-    frame, names = env.unwrapped.frame, env.unwrapped.observe
+    frame, names = env.unwrapped.frame, env.unwrapped.observer
     assert (seen["at"], tuple(seen["exits"])) == (frame.at, frame.exits)
     assert dict(zip(names.stats, seen["stats"], strict=True)) == frame.stats
     assert frame.percepts
