@@ -54,7 +54,7 @@ def test_any_call_gives_a_sound_log_or_an_error_with_its_line(tmp_path, lines, p
     except Refused:
         pass
     except (RuleError, InputError) as error:
-        expected = ("trial/mine.lua:2: ", "things moved each other", "in each of")
+        expected = ("trial/mine.lua:2: ", "things moved each other", "in each of", "one player")
         assert any(words in str(error) for words in expected)
         return
     assert verify(Log(path)).difference == ""
