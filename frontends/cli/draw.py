@@ -1,9 +1,7 @@
 """``wumpus map``: write a picture of a cave or a grid."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-import attrs
 import click
 
 from wumpus.core import (
@@ -69,20 +67,15 @@ def draw(pack: Pack, seed: int | None = None) -> str:
     game = Game(pack, 1 if seed is None else seed)
     kinds = game.level.kinds
     shown = {kind for kind in kinds if seed is not None or "fixed" in kinds[kind].traits}
-    number = _own_numbers(game) if seed is None or pack.choice.world else lambda room: room
-    world = Knowledge()
-    world.frame = game.frame
-    for known in game.reveal().places.values():
-        here = (PLAYER, *known.things) if known.at == game.frame.at else known.things
-        world.places[number(known.at)] = attrs.evolve(
-            known,
-            at=number(known.at),
-            visited=not known.solid,
-            things=tuple(kind for kind in here if kind in shown),
-            exits=tuple(sorted(map(number, known.exits))),
-        )
+    world = game.reveal()
+    world.places[game.frame.at].things += (PLAYER,)
+    for known in world.places.values():
+        # Rooms look best lit. A grid's floor stays dark, to stand apart from its walls.
+        known.visited = game.frame.size is None
+        if known.things:
+            known.things = tuple(kind for kind in known.things if kind in shown)
     if game.frame.size is None:
-        world.places = {room: world.places[room] for room in sorted(world.places)}
+        _renumber(world, _own_numbers(game) if seed is None or pack.choice.world else {})
     return picture(game.level.presentation, world, _title(game, seed))
 
 
@@ -93,11 +86,17 @@ def _title(game: Game, seed: int | None) -> str:
     return " · ".join([shown.level_title or shown.title, *notes])
 
 
-def _own_numbers(game: Game) -> Callable[[Place], Place]:
-    """Return what turns a room's number in a game back into the one that it was written with."""
+def _own_numbers(game: Game) -> dict[Place, Place]:
+    """Return the number that each room was written with, if the game has shuffled them."""
     start: list[Record] = []
     game.watch(start.append)
     shape = [fact.geometry for fact in start[0].facts if isinstance(fact, Laid)][-1]
     shuffled = shape.places if isinstance(shape, Graph) and shape.renumbered else ()
-    written = {room: number for number, room in enumerate(shuffled, 1)}
-    return lambda room: written.get(room, room)
+    return {room: number for number, room in enumerate(shuffled, 1)}
+
+
+def _renumber(world: Knowledge, numbers: dict[Place, Place]) -> None:
+    for known in world.places.values():
+        known.at = numbers.get(known.at, known.at)
+        known.exits = tuple(sorted(numbers.get(to, to) for to in known.exits))
+    world.places = {known.at: known for known in sorted(world.places.values(), key=lambda k: k.at)}

@@ -147,10 +147,13 @@ class CavePainter:
             size = min(0.26 * scale, ROOM * 1.6 / text_width(name, 1))
             canvas.text(name, at, size, ink)
         badges.percepts(canvas, chart, known, at - (ROOM - 0.01) * 1j, 0.2)
-        if names and known.name and known.visited and not self.tile:
+        if names and known.name and known.visited and not self._is_crowded(known.at):
             drop = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.13)
             title = shortened(known.name, 22)
             badges.tag(canvas, title, at - drop * 1j, 0.095 * scale, DIM, NIGHT.faded(0.85))
+
+    def _is_crowded(self, room: Place) -> bool:
+        return bool(self.tile) or any(way.imag < -0.5 for _, way in self.plan.signposts(room))
 
     def _notes(self, room: Place) -> None:
         chart, at, size = self.chart, self.spots[room], 0.165 * min(self.chart.text_scale, 1.4)

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from wumpus.core import KnownPlace, Place
+from wumpus.core import LONGEST_SIDE, KnownPlace, Place
 from wumpus.frontends.plan import badges
 from wumpus.frontends.plan.canvas import Canvas, Chart
 from wumpus.frontends.plan.palette import DIM, FOG, INK, MIST, PAPER, TORCH, UNVISITED, Colour
@@ -13,8 +13,11 @@ _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1j, 1, 1j, -1)
 
 
 def centre_of(square: Place) -> complex:
-    """Return the spot of a square."""
-    return complex(*square[:2]) if isinstance(square, tuple) else complex(square)
+    """Return the spot of a square. What cannot be a square gets a spot outside every grid."""
+    match square:
+        case (x, y) if 0 < x <= LONGEST_SIDE and 0 < y <= LONGEST_SIDE:
+            return complex(x, y)
+    return 0j
 
 
 def extent(size: tuple[int, int]) -> Box:

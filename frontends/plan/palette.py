@@ -32,7 +32,7 @@ class Colour(NamedTuple):
 
     @property
     def hex(self) -> str:
-        return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"
+        return f"#{bytes(self[:3]).hex()}"
 
 
 WHITE = Colour(255, 255, 255)

@@ -58,7 +58,7 @@ def _grid(canvas: Canvas, chart: Chart, size: tuple[int, int]) -> Box:
     if len(places) <= _MOST_SQUARES:
         painter.ground(places)
     else:
-        canvas.box(box.centre, box.size, painter.trodden)
+        canvas.box(box.centre, box.size, painter.untrodden)
         for y in range(1, size[1] + 1):
             x = 0.5
             for solid, run in itertools.groupby(places[n + 1, y].solid for n in range(size[0])):
@@ -156,7 +156,8 @@ def _paths(figure: Figure, colour: Colour) -> str:
 
 
 def _n(length: float) -> str:
-    return str(round(length * _UNIT + 1e-4, 1) + 0.0).removesuffix(".0")
+    # The nudge keeps a length that ends in a half from rounding one way here, another there.
+    return f"{length * _UNIT + 1e-4:.1f}".removesuffix(".0")
 
 
 def _xy(spot: complex) -> str:

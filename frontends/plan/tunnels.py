@@ -23,7 +23,7 @@ SIGNPOST = 0.68
 
 _MANY = 70
 _HOPELESS = 2.9
-_BENDS = (0.12, -0.12, 0.22, -0.22, 0.35, -0.35, 0.5, -0.5)
+_BENDS = (0.12, -0.12, 0.22, -0.22, 0.35, -0.35, 0.5, -0.5, 0.7, -0.7)
 _PIECES = 20
 
 
@@ -86,6 +86,8 @@ class CavePlan:
                 self._straight[room].append(tunnel)
         self.is_big = len(tunnels) > _MANY
         self._signposted = True if signposted is None and self.is_big else signposted
+        # A whole cave has been laid out for straight tunnels, and looks tidier with them.
+        self._tolerance = 0.1 if signposted is None else 1.5
         if not self.is_big:
             paths = {t: t.path(spots) for t in tunnels if not self._is_far(t)}
             for tunnel in tunnels:
@@ -123,6 +125,8 @@ class CavePlan:
                 taken.append(unit(self.way(room, other)[1] - centre))
             elif tunnel.start == room or tunnel.two_way:
                 waiting.append((tunnel, self.spots.of[other] - centre))
+        if waiting and self._signposted is None:
+            taken.append(-1j)  # Percepts hang there.
         posts = []
         slots = circle(max(8, len(taken) + len(waiting))) if waiting else []
         for tunnel, toward in waiting:
@@ -145,7 +149,7 @@ class CavePlan:
         length = abs(end - start)
         if self._is_far(tunnel):
             return tunnel._replace(far=True)
-        near = self.spots.near((start + end) / 2, length * 0.75 + CLEARANCE)
+        near = self.spots.near((start + end) / 2, length * 0.8 + CLEARANCE)
         rooms = [spot for _, spot in near if spot not in (start, end)]
         lines = [line for path in others for line in _coarse(path)]
 
@@ -154,9 +158,9 @@ class CavePlan:
             gaps = (min(distance_to_line(room, *piece) for piece in pieces) for room in rooms)
             grazes = sum(max(0, CLEARANCE - gap) + (gap < ROOM + 0.05) for gap in gaps)
             crossings = sum(crosses(*piece, *line) for piece in pieces for line in lines)
-            return round(8 * grazes + crossings * 0.7 + abs(bend) * 4, 6)
+            return round(8 * grazes + crossings * 0.7 + abs(bend) * 2.6, 6)
 
-        if start == end or (straight := cost(0)) < 0.8:
+        if start == end or (straight := cost(0)) < self._tolerance:
             return tunnel
         least, bend = min((cost(bend), bend) for bend in _BENDS)
         if self._signposted is None and length > LONGEST and min(least, straight) > _HOPELESS:

@@ -24,7 +24,7 @@ from wumpus.frontends.plan.space import (
 from wumpus.frontends.plan.tunnels import LONGEST
 
 # The careful methods take time in step with the square of these, so bigger caves skip them.
-_FEW_ROOMS, _FEW_TUNNELS = 64, 130
+_FEW_ROOMS, _FEW_TUNNELS, _SOME_ROOMS = 64, 130, 160
 _TANGLE = 14
 _NUDGES = [0j, *(step for ring in (1, 2, 3, 4) for step in circle(6 * ring, ring * 0.55))]
 
@@ -121,12 +121,17 @@ def _crossings(spots: list[complex], pairs: list[tuple[int, int]]) -> int:
 
 def _big(links: Links, pairs: list[tuple[int, int]]) -> list[complex]:
     def short_tunnels(spots: list[complex]) -> int:
-        return sum(abs(spots[a] - spots[b]) < 2 * SPAN for a, b in pairs)
+        return sum(abs(spots[a] - spots[b]) < 2.1 * SPAN for a, b in pairs)
 
+    threaded = sketches.threaded(links)
+    if short_tunnels(threaded) > 0.97 * len(pairs):
+        return threaded
     spread = _spread(sketches.projected(links))
-    if spread and short_tunnels(spread) > 0.85 * len(pairs):
-        return spread
-    return sketches.threaded(links)
+    if not spread or short_tunnels(spread) < 0.85 * len(pairs):
+        return threaded
+    if len(links) <= _SOME_ROOMS:
+        return _upright(_tidied(next(sketches.sprung(links, 1)), links))
+    return spread
 
 
 def _spread(draft: list[complex]) -> list[complex] | None:

@@ -20,7 +20,7 @@ LETTER_CELL = 1.4
 
 _FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
 _SIDE = 2048
-_LARGEST = 256
+_LARGEST = 254
 _MOST_PICTURE_PIXELS = 4096 * 4096
 
 
@@ -35,7 +35,8 @@ class Atlas:
         self.texture = context.texture((_SIDE, _SIDE))
         self.edition = 0
         self._regions: dict[Hashable, Region] = {}
-        self._x = self._y = self._row_height = 0
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._used = 0
 
     def figure(self, figure: Figure, colour: Colour, pixels: float) -> Region:
         """Return the region of a figure."""
@@ -64,15 +65,16 @@ class Atlas:
         return self._regions[name, side]
 
     def _reserve(self, side: int) -> tuple[int, int]:
-        if self._x + side > _SIDE:
-            self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
-        if self._y + side > _SIDE:
-            self._x = self._y = self._row_height = 0
-            self._regions.clear()
-            self.edition += 1
-        self._x += side
-        self._row_height = max(self._row_height, side)
-        return self._x - side, self._y
+        """Return the corner of a free square. Each size has a shelf of its own."""
+        x, y = self._shelves.get(side, (_SIDE, 0))
+        if x + side > _SIDE:
+            if self._used + side > _SIDE:
+                self._regions, self._shelves, self._used = {}, {}, 0
+                self.edition += 1
+            x, y = 0, self._used
+            self._used += side
+        self._shelves[side] = x + side, y
+        return x, y
 
 
 @functools.lru_cache(maxsize=1024)

@@ -121,8 +121,8 @@ class Studio:
 
     def close(self) -> None:
         """Free the shader and the atlas."""
-        self.atlas.texture.delete()
-        self.program.delete()
+        self.atlas.texture.delete()  # type: ignore[no-untyped-call]
+        self.program.delete()  # type: ignore[no-untyped-call]
 
 
 class Batch(Canvas):

@@ -36,7 +36,7 @@ class GridGround(Ground):
 
     def __init__(self, studio: Studio, size: tuple[int, int]) -> None:
         self._studio, self._size, self._extent = studio, size, extent(size)
-        self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1)))
+        self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1), max(size) * 0.04))
         self._patches: dict[_Patch, Batch] = {}
         self._spare: list[Batch] = []
         self._painted_for = (0.0, 0)
@@ -65,10 +65,11 @@ class GridGround(Ground):
         earlier = () if changed is None else self._known
         self._known = Box.around([*earlier, *map(centre_of, squares)])
         half = _SMALL / 2 * (1 + 1j)
-        middle = self.box.grown(-min(_SMALL / 2, self.box.size.real / 2, self.box.size.imag / 2))
+        bounds = self._extent.grown(1)
+        middle = bounds.grown(-min(_SMALL, bounds.size.real, bounds.size.imag) / 2)
         centre = middle.nearest(self._known.centre)
         corners = (*self._known.grown(2), centre - half, centre + half)
-        self.subject = Box.around(map(self.box.nearest, corners))
+        self.subject = Box.around(map(bounds.nearest, corners))
 
     def spot(self, place: Place) -> complex | None:
         return at if self._extent.holds(at := centre_of(place)) else None
@@ -166,7 +167,7 @@ class GridGround(Ground):
         for batch in (self._top, *self._patches.values(), *self._spare):
             batch.close()
         if self._picture:
-            self._picture.delete()
+            self._picture.delete()  # type: ignore[no-untyped-call]
 
 
 def _patch_of(spot: complex) -> _Patch:

@@ -13,7 +13,7 @@ from wumpus.frontends.plan.figures import ARROW, CROSS, POINTER
 from wumpus.frontends.plan.palette import AIM, CURSOR, DANGER, INK, TORCH
 from wumpus.frontends.plan.space import along, bearing, circle
 
-_LEAST_TOKEN_POINTS = 14
+_LEAST_TOKEN_POINTS = 20
 
 
 def as_spot(value: object) -> complex | None:

@@ -49,7 +49,7 @@ class Sounds:
             content = path.read_bytes()
         else:
             return None
-        return StaticSource(WaveSource(name, io.BytesIO(content)))
+        return StaticSource(WaveSource(name, io.BytesIO(content)))  # type: ignore[no-untyped-call]
 
     def _start(self, source: "Source") -> None:
         from pyglet.media import Player

@@ -1,0 +1,173 @@
+"""Caves are laid out readably, as a whole and as they are explored."""
+
+import itertools
+import random
+
+import pytest
+
+from wumpus.core import Event, Frame, Game, Graph, Knowledge, load_pack
+from wumpus.frontends.plan.growth import Growth
+from wumpus.frontends.plan.layouts import Layouts
+from wumpus.frontends.plan.space import GAP, ROOM, Spots, crosses, distance_to_line
+from wumpus.frontends.plan.tunnels import known_tunnels
+from wumpus.frontends.plan.whole import lay_out
+
+# Each cave, with the most crossings that it may be drawn with.
+CAVES = [
+    ("yob", {"cave": "dodecahedron"}, 0),
+    ("yob", {"cave": "mobius"}, 1),
+    ("yob", {"cave": "beads"}, 0),
+    ("yob", {"cave": "hex-torus"}, 12),
+    ("yob", {"cave": "dendrite"}, 0),
+    ("yob", {"cave": "one-way-lattice"}, 4),
+    ("hunt", {"level": 1}, 0),
+    ("hunt", {"level": 6}, 2),
+    ("hunt", {"level": 7}, 2),
+    ("bsd", {}, 14),
+    ("bsd", {"rooms": 250}, 10),
+]
+
+
+def paths(plan):
+    tunnels = {tunnel for room in plan.spots.of for tunnel in plan.tunnels(room)}
+    return {t: t.path(plan.spots.of) for t in tunnels if not t.far and t.start != t.end}
+
+
+def crossings(plan):
+    return sum(
+        any(crosses(*a, *b) for a in itertools.pairwise(one) for b in itertools.pairwise(other))
+        for one, other in itertools.combinations(paths(plan).values(), 2)
+    )
+
+
+def assert_apart(spots):
+    index = Spots(spots)
+    assert all(len(index.near(spot, GAP * 0.99)) == 1 for spot in spots.values())
+
+
+def walk(graph, steps, seed):
+    """Return the frames of a walk that prefers new rooms."""
+    dice, at, frames, visited = random.Random(seed), graph.places[0], [], set()
+    for turn in range(steps):
+        exits = graph.distinct_exits(at)
+        seen = () if at in visited else (graph.sighting(at, ()),)
+        frames.append(Frame(turn, "playing", None, at, (), {}, (), (), seen, exits))
+        visited.add(at)
+        at = dice.choice([to for to in exits if to not in visited] or exits)
+    return frames
+
+
+def cave(pack, **settings):
+    world = Game(load_pack(pack, settings=settings), 5).reveal()
+    return Graph(tuple(world.places), tuple(known.exits for known in world.places.values()))
+
+
+@pytest.mark.parametrize(("pack", "settings", "most"), CAVES)
+def test_a_whole_cave_is_readable(pack, settings, most):
+    world = Game(load_pack(pack, settings=settings), 3).reveal()
+    plan = Layouts().whole(world)
+
+    assert plan.spots.of.keys() == world.places.keys()
+    assert_apart(plan.spots.of)
+    assert crossings(plan) <= most
+    for tunnel, path in paths(plan).items():
+        for room, spot in plan.spots.near(path[0], 12):
+            if room not in (tunnel.start, tunnel.end):
+                assert min(distance_to_line(spot, *p) for p in itertools.pairwise(path)) > ROOM
+
+
+@pytest.mark.parametrize(("pack", "settings"), [("hunt", {"level": 7}), ("bsd", {"rooms": 250})])
+def test_every_exit_is_a_line_or_a_signpost(pack, settings):
+    world = Game(load_pack(pack, settings=settings), 3).reveal()
+    plan = Layouts().whole(world)
+    lines = paths(plan)
+
+    for room, known in world.places.items():
+        shown = [t for t in plan.tunnels(room) if t in lines and (t.start == room or t.two_way)]
+        shown += [tunnel for tunnel, _ in plan.signposts(room)]
+        assert sorted(t.end if t.start == room else t.start for t in shown) == list(known.exits)
+
+
+def test_a_dodecahedron_has_fivefold_symmetry():
+    graph = cave("yob")
+    spots = lay_out(dict(zip(graph.places, graph.links, strict=True))).spots.values()
+    centre = sum(spots) / 20
+    radii = sorted(abs(spot - centre) for spot in spots)
+
+    assert all(radii[ring + 4] - radii[ring] < 0.02 for ring in range(0, 20, 5))
+
+
+@pytest.mark.parametrize(
+    "exits",
+    [
+        {1: []},
+        {1: [1]},
+        {room: [] for room in range(300)},
+        {room: [0] for room in range(200)},
+        {room: list(range(12)) for room in range(12)},
+        {room: [room // 2] for room in range(120)},
+        {room: [room + 1] for room in range(40)},
+        {room: [(room + 1) % 5000, room * room % 5000] for room in range(5000)},
+        {(x, y): [(x + 1, y), (x, y + 1)] for x in range(30) for y in range(30)},
+    ],
+    ids=["one", "loop", "islands", "star", "complete", "tree", "chain", "tangle", "mesh"],
+)
+def test_odd_caves_get_a_spot_for_each_room(exits):
+    spots = lay_out(exits).spots
+
+    assert spots.keys() == {*exits, *itertools.chain(*exits.values())}
+    assert_apart(spots)
+
+
+@pytest.mark.parametrize(
+    ("pack", "settings"),
+    [("yob", {}), ("hunt", {"level": 6}), ("bsd", {"rooms": 250}), ("bsd", {"tunnels": 12})],
+)
+def test_visited_rooms_never_move_and_a_replay_gets_the_same_plan(pack, settings):
+    knowledge, growth, pinned = Knowledge(), Growth(), {}
+    for frame in walk(cave(pack, **settings), 40, seed=1):
+        knowledge.learn(frame)
+        spots = growth.follow(knowledge)
+        assert_apart(spots)
+        assert pinned.items() <= spots.items()
+        pinned[frame.at] = spots[frame.at]
+
+    assert Growth().follow(knowledge) == spots
+
+
+def test_seeking_back_keeps_the_rooms_where_they_were():
+    frames, growth = walk(cave("yob"), 12, seed=2), Growth()
+    late = growth.follow(Knowledge(frames))
+    early = growth.follow(Knowledge(frames[:3]))
+
+    assert early.items() < late.items()
+
+
+def test_a_tree_is_explored_without_crossings():
+    frames = walk(cave("yob", cave="dendrite"), 200, seed=1)
+
+    assert crossings(Layouts().explored(Knowledge(frames))) == 0
+
+
+def test_a_tunnel_is_one_way_only_once_its_far_end_is_seen():
+    frames = walk(Graph((1, 2, 3), ((2,), (3,), (1,))), 2, seed=0)
+    tunnels = {(t.start, t.end): t.one_way for t in known_tunnels(Knowledge(frames))}
+
+    assert tunnels == {(1, 2): True, (2, 3): False}
+
+
+def test_rooms_that_were_only_told_of_are_on_the_plan():
+    knowledge = Knowledge(walk(Graph((1, 2), ((2,), (1,)), plan=((0, 0), (7, 0))), 1, seed=0))
+    told = (Event("a", "", {"thing": "pit", "at": 9}), Event("b", "", {"tunnels": ((5, 6),)}))
+    knowledge.learn(Frame(1, "playing", None, 1, (), {}, told, (), (), (2,)))
+
+    for spots in (Growth().follow(knowledge), Layouts().explored(knowledge).spots.of):
+        assert spots.keys() == {1, 2, 5, 6, 9}
+        assert_apart(spots)
+
+
+def test_a_public_plan_keeps_its_shape():
+    graph = Graph((1, 2, 3), ((2, 3), (1,), (1,)), plan=((10, 10), (50, 10), (10, 90)))
+    spots = Layouts().explored(Knowledge(walk(graph, 1, seed=0))).spots.of
+
+    assert (spots[3] - spots[1]) / (spots[2] - spots[1]) == pytest.approx(2j)
