@@ -74,7 +74,6 @@ class Outcome:
     """What came of a batch. The rows stay packed, since a class has millions."""
 
     packed_rows: bytes
-    games: int
     kept: list[Replay]
     verdict: Verdict | None
     remarks: Remarks
@@ -116,7 +115,7 @@ def play_batch(batch: Batch) -> Outcome:
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)
-    return Outcome(packed, len(rows), worth_keeping(kept), series.verdict, remarks)
+    return Outcome(packed, worth_keeping(kept), series.verdict, remarks)
 
 
 class _Series:

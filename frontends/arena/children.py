@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any
 
 from wumpus.frontends.arena import janitor
@@ -22,7 +23,9 @@ class Halted(Exception):
     """The run was stopped, so what became of an agent's process is not the agent's fault."""
 
 
-class _Children:
+class Children:
+    """The agents' processes of one run."""
+
     def __init__(self) -> None:
         self.halted = False
         self._lock = threading.Lock()
@@ -59,6 +62,7 @@ class _Children:
             if self._janitor:
                 self._janitor.communicate()
                 self._janitor = None
+                atexit.unregister(self.halt)
 
     def _end(self, child: subprocess.Popen[bytes]) -> None:
         if child in self._alive:
@@ -74,4 +78,6 @@ class _Children:
                 self._janitor.stdin.write(line)
 
 
-children = _Children()
+own_children = Children()
+children = ContextVar("children", default=own_children)
+"""Who starts a process. A cluster's worker, which serves many runs, sets one for each."""

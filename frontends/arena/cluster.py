@@ -1,14 +1,17 @@
 """A `Pool` whose workers are those of a Dask cluster."""
 
 import logging
+import threading
 import time
+import uuid
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from wumpus.core import WumpusError
 from wumpus.frontends.arena.batch import Reachable
+from wumpus.frontends.arena.children import Children, children
 from wumpus.frontends.arena.entrants import Entrant
 from wumpus.frontends.arena.luggage import pack_agent, pack_worlds
 from wumpus.frontends.arena.pool import WorkerLost
@@ -18,6 +21,21 @@ T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 2
+_SECONDS_TO_STOP = 3
+
+_runs: dict[str, Children] = {}
+
+
+def _call_on_worker(run: str, function: Callable[..., T], *args: Any) -> T:
+    token = children.set(_runs.setdefault(run, Children()))
+    try:
+        return function(*args)
+    finally:
+        children.reset(token)
+
+
+def _halt_on_worker(run: str) -> None:
+    _runs.setdefault(run, Children()).halt()
 
 
 class ClusterPool:
@@ -33,8 +51,11 @@ class ClusterPool:
         self._address, self._warn = address, warn
         self._dask: Any = distributed
         self._threads, self._next_count = -1, 0.0
-        self._in_hand: set[Any] = set()
+        self._run = uuid.uuid4().hex
+        self._in_hand: dict[Future[Any], object] = {}
         try:
+            # A client that is given no proper address takes long to clear up, and complains.
+            self._dask.comm.get_address_host_port(address)
             self._client = self._dask.Client(
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
@@ -68,13 +89,13 @@ class ClusterPool:
                 answer.set_result(task.result())
             except BaseException as error:
                 answer.set_exception(self._explained(error))
-            self._in_hand.discard(task)
+            del self._in_hand[answer]
 
         try:
-            task = self._client.submit(function, *args, pure=False)
+            task = self._client.submit(_call_on_worker, self._run, function, *args, pure=False)
         except Exception as error:
             raise self._lost() from error
-        self._in_hand.add(task)  # Dask cancels a task that nobody holds.
+        self._in_hand[answer] = task  # Dask cancels a task that nobody holds.
         task.add_done_callback(hand_over)
         return answer
 
@@ -92,5 +113,14 @@ class ClusterPool:
         return WumpusError(f"the scheduler at {self._address} has gone. Start it, and run again.")
 
     def close(self) -> None:
+        # On a thread, since a cluster that has gone would keep the results waiting.
+        leaving = threading.Thread(target=self._leave, daemon=True)
+        leaving.start()
+        leaving.join(2 * _SECONDS_TO_STOP)
+
+    def _leave(self) -> None:
         with suppress(Exception):
-            self._client.close(timeout=_SECONDS_TO_CONNECT)
+            self._client.run(_halt_on_worker, self._run)
+            wait(list(self._in_hand), _SECONDS_TO_STOP)
+        with suppress(Exception):
+            self._client.close()

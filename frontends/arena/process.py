@@ -44,7 +44,8 @@ class Process:
         self, command: Sequence[str], folder: str | None, megabytes: int, *, echo: bool
     ) -> None:
         pipe = subprocess.PIPE
-        self._child = child = children.start(
+        self._children = children.get()
+        self._child = child = self._children.start(
             command,
             stdin=pipe,
             stdout=pipe,
@@ -95,7 +96,7 @@ class Process:
             self._unread += data or b""
 
     def _ending(self) -> Exception:
-        if children.halted:
+        if self._children.halted:
             return Halted()
         try:
             status = self._child.wait(_SECONDS_TO_LEAVE)
@@ -117,7 +118,7 @@ class Process:
 
     def kill(self) -> None:
         """End the process, and all that it started."""
-        children.end(self._child)
+        self._children.end(self._child)
         self._pipes.close()
 
 

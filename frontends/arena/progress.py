@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(what: str, total: int) -> Iterator[Callable[[int], object]]:
-    """Show a bar on standard error for a while, and give the function that advances it."""
+def progress_bar(what: str) -> Iterator[Callable[[float], object]]:
+    """Show a bar on standard error for a while. Give the function that sets it, from 0 to 1."""
     if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda _amount: None
+        yield lambda _done: None
         return
     from rich import progress
     from rich.console import Console
@@ -17,12 +17,12 @@ def progress_bar(what: str, total: int) -> Iterator[Callable[[int], object]]:
     columns = (
         progress.TextColumn(what),
         progress.BarColumn(),
-        progress.MofNCompleteColumn(),
+        progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
     )
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(what, total=total)
-        yield lambda amount: bar.advance(task, amount)
+        task = bar.add_task(what, total=1)
+        yield lambda done: bar.update(task, completed=done)

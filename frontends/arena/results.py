@@ -1,10 +1,10 @@
 """Each agent's rows, and what they add up to."""
 
+import heapq
 import itertools
 import math
-import statistics
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
@@ -45,11 +45,6 @@ class Result:
         return dropped
 
     @property
-    def shares(self) -> set[int]:
-        """The indexes of the shares that it holds."""
-        return set(self._packed_rows)
-
-    @property
     def kept(self) -> list[Replay]:
         """Its first games that failed, then the worst of the others."""
         return worth_keeping(self._kept_first + self._kept_later)
@@ -59,13 +54,11 @@ class Result:
         for index in sorted(self._packed_rows):
             yield from unpack_rows(self._packed_rows[index])
 
-    def by_world(self) -> dict[int, float]:
-        """Return its score in each world, as the mean of its tries."""
-        scores = {}
+    def by_world(self) -> Iterator[tuple[int, float]]:
+        """Yield each world's number and its score there, as the mean of its tries."""
         for world, rows in itertools.groupby(self.rows(), lambda row: row.world):
             tries = [row.score for row in rows]
-            scores[world] = sum(tries) / len(tries)
-        return scores
+            yield world, sum(tries) / len(tries)
 
 
 @attrs.frozen
@@ -76,12 +69,16 @@ class Estimate:
     margin: float | None
 
     @classmethod
-    def of(cls, samples: Collection[float]) -> "Estimate":
-        count, mean = len(samples), statistics.fmean(samples)
+    def of(cls, samples: Iterable[float]) -> "Estimate | None":
+        """Estimate in one pass, by Welford's method. With no samples there is no estimate."""
+        count, total, mean, squares = 0, 0.0, 0.0, 0.0
+        for count, sample in enumerate(samples, 1):
+            total += sample
+            before, mean = mean, total / count
+            squares += (sample - before) * (sample - mean)
         if count < 2:
-            return cls(mean, None)
-        variance = math.fsum((sample - mean) ** 2 for sample in samples) / (count - 1)
-        return cls(mean, _student_t(count - 1) * math.sqrt(variance / count))
+            return cls(mean, None) if count else None
+        return cls(mean, _student_t(count - 1) * math.sqrt(max(0, squares) / (count - 1) / count))
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -145,10 +142,10 @@ def ranked(results: Sequence[Result]) -> list[Standing]:
     """Sum up the agents that have played, the best first."""
     standings = []
     for result in results:
-        if scores := result.by_world():
+        if score := Estimate.of(score for _, score in result.by_world()):
             endings = Counter(map(ending_of, result.rows()))
             failure = next((replay for replay in result.kept if replay.error), None)
-            standings.append(Standing(result, Estimate.of(scores.values()), endings, failure))
+            standings.append(Standing(result, score, endings, failure))
     return sorted(standings, key=lambda standing: -standing.score.mean)
 
 
@@ -156,9 +153,17 @@ def differences(standings: Sequence[Standing]) -> list[Difference]:
     """Compare every pair of a few agents, or each of many with the next in rank."""
     few = len(standings) <= _MOST_FOR_ALL_PAIRS
     pairs = itertools.combinations(standings, 2) if few else itertools.pairwise(standings)
-    found = []
-    for better, worse in pairs:
-        ours, theirs = better.result.by_world(), worse.result.by_world()
-        if gaps := [score - theirs[world] for world, score in ours.items() if world in theirs]:
-            found.append(Difference(better, worse, Estimate.of(gaps)))
-    return found
+    return [
+        Difference(better, worse, points)
+        for better, worse in pairs
+        if (points := Estimate.of(_gaps(better.result, worse.result)))
+    ]
+
+
+def _gaps(ours: Result, theirs: Result) -> Iterator[float]:
+    """Yield the lead in each world that both have played, which after Ctrl-C is not every one."""
+    against = ((world, -score) for world, score in theirs.by_world())
+    for _, scores in itertools.groupby(heapq.merge(ours.by_world(), against), lambda pair: pair[0]):
+        match list(scores):
+            case [(_, one), (_, other)]:
+                yield one + other

@@ -15,7 +15,7 @@ _AGENT_COLUMNS = ("agent", "games", "mean", "interval", "low", "high", *_COUNTED
 
 def games_sheet(grades: Grades) -> str:
     """Return what ``--csv`` writes."""
-    text = functools.cache(_as_text)
+    text = functools.lru_cache(1 << 14)(_as_text)
     rows = (
         (text(result.name), text(grades.worlds.name(row.world)), row.score, row.status,
          text(row.cause or ""), row.steps)

@@ -1,7 +1,7 @@
 """Hand out the batches of every agent, and gather what comes back."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, TypeVar
 
@@ -36,7 +36,7 @@ class _Contender:
 class Tournament:
     """First `load`, then `play`, then `stop`. ``results`` fills as the batches come back.
 
-    ``advance`` is told of each agent that has been loaded, and of each world played.
+    ``show`` is told now and then how much of the work is done, from 0 to 1.
     """
 
     def __init__(self, entrants: Sequence[Entrant], pool: Pool, limits: Limits) -> None:
@@ -46,7 +46,7 @@ class Tournament:
         self._remarks: dict[int, Remarks] = {}
         self.results = [contender.result for contender in self._contenders]
 
-    def load(self, advance: Callable[[int], object]) -> None:
+    def load(self, show: Callable[[float], object]) -> None:
         """Find out which agents can be loaded, and what they were written for."""
         trials = {
             self._pool.submit(try_loading, contender.agent, self._limits): contender
@@ -59,26 +59,24 @@ class Tournament:
                     contender.pack, contender.result.problem = future.result()
                 except WorkerLost as error:
                     contender.result.problem = str(error)
-                advance(1)
+            show(1 - len(trials) / len(self._contenders))
 
     def favourite_pack(self) -> str:
         """Return the pack that most of the loaded agents were written for."""
         votes = Counter(contender.pack for contender in self._contenders if contender.pack)
         return next((p for p, count in votes.items() if 2 * count > votes.total()), DEFAULT_PACK)
 
-    def play(self, worlds: Worlds, tries: int, advance: Callable[[int], object]) -> None:
+    def play(self, worlds: Worlds, tries: int, show: Callable[[float], object]) -> None:
         """Have every loaded agent play every world."""
         for contender in self._contenders:
             contender.waiting.extend(range(worlds.shares) if contender.pack else ())
-        while self._in_hand or any(contender.waiting for contender in self._contenders):
-            while len(self._in_hand) < self._pool.room and (contender := self._next_up()):
-                self._hand_out(contender, worlds, tries)
+        total = self._batches_left()
+        while self._batches_left():
+            while len(self._in_hand) < self._pool.room and (chosen := self._next_up()):
+                self._hand_out(chosen, worlds, tries)
             for future in self._finished(self._in_hand):
-                contender = self._in_hand[future][0]
-                before = contender.result.shares
                 self._take(future)
-                now = contender.result.shares
-                advance(_size(worlds, now - before) - _size(worlds, before - now))
+            show(1 - self._batches_left() / total)
 
     def stop(self) -> None:
         """Close the pool, and keep what can be had of the batches that were being played."""
@@ -96,6 +94,9 @@ class Tournament:
             [line for share in shares for line in share.warned],
         )
 
+    def _batches_left(self) -> int:
+        return len(self._in_hand) + sum(len(contender.waiting) for contender in self._contenders)
+
     def _next_up(self) -> _Contender | None:
         # Share by share, so that a stopped run has fair results and workers reuse the worlds.
         # An agent whose first batch is still out comes last: the rest may not need playing.
@@ -109,9 +110,9 @@ class Tournament:
         batch = Batch(contender.agent, share, worlds.seed, tries, self._limits, verdict)
         self._in_hand[self._pool.submit(play_batch, batch)] = (contender, index, verdict)
 
-    def _finished(self, futures: dict[Future[T], Any]) -> Iterator[Future[T]]:
+    def _finished(self, futures: dict[Future[T], Any]) -> set[Future[T]]:
         _ = self._pool.room  # A cluster notices here that it has lost its workers or scheduler.
-        yield from wait(futures, _SECONDS_TO_WAIT, FIRST_COMPLETED).done
+        return wait(futures, _SECONDS_TO_WAIT, FIRST_COMPLETED).done
 
     def _take(self, future: Future[Outcome]) -> None:
         contender, index, verdict = self._in_hand.pop(future)
@@ -137,7 +138,3 @@ class Tournament:
         """Forfeit an agent's shares from ``first`` on, also those that came back earlier."""
         contender.verdict, contender.on_trial = contender.verdict or verdict, False
         contender.waiting.extend(contender.result.drop_from(first))
-
-
-def _size(worlds: Worlds, indexes: set[int]) -> int:
-    return sum(len(worlds.share(index).numbers) for index in indexes)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import Any
 
 from wumpus.core import WumpusError
-from wumpus.frontends.arena.children import Halted, children
+from wumpus.frontends.arena.children import Halted, own_children
 
 SECONDS_TO_STOP = 3.0
 
@@ -27,7 +27,7 @@ def _listen() -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             _calls.put(pickle.load(sys.stdin.buffer))
-    children.halt()
+    own_children.halt()
     _calls.put(None)
     time.sleep(SECONDS_TO_STOP)
     os._exit(1)
@@ -48,7 +48,7 @@ def _work() -> None:
         with suppress(OSError):
             pickle.dump(answer, answers)
             answers.flush()
-    children.halt()
+    own_children.halt()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,11 @@
 
 import os
 import secrets
+import signal
 import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -93,17 +97,38 @@ def command(**given: Any) -> None:
     try:
         loaded = _load(tournament)
         worlds = _announced(given, tournament.favourite_pack(), files)
-        tries = given["tries"]
-        with progress_bar("Playing", loaded * worlds.count * tries) as advance:
-            tournament.play(worlds, tries, lambda played: advance(played * tries))
+        with progress_bar(f"Playing {loaded * worlds.count * given['tries']:,} games") as show:
+            tournament.play(worlds, given["tries"], show)
         complete = True
     finally:
-        tournament.stop()
-        if worlds:
-            grades = Grades(
-                tournament.results, worlds, given["tries"], tournament.remarks, complete
-            )
-            _publish(grades, given)
+        with _one_ctrl_c_put_off():
+            tournament.stop()
+            if worlds:
+                grades = Grades(
+                    tournament.results, worlds, given["tries"], tournament.remarks, complete
+                )
+                _publish(grades, given)
+
+
+@contextmanager
+def _one_ctrl_c_put_off() -> Iterator[None]:
+    """Keep a key that was pressed twice, or too late, from costing the results."""
+    pressed = []
+
+    def put_off(*_: object) -> None:
+        pressed.append(signal.signal(signal.SIGINT, usual))
+
+    usual = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(usual):
+        yield
+        return
+    signal.signal(signal.SIGINT, put_off)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
 
 
 def _check_call(given: dict[str, Any]) -> None:
@@ -162,8 +187,8 @@ def _pool(given: dict[str, Any]) -> Pool:
 
 def _load(tournament: Tournament) -> int:
     """Load the agents, name those that fail, and return how many are left."""
-    with progress_bar("Loading", len(tournament.results)) as advance:
-        tournament.load(advance)
+    with progress_bar("Loading the agents") as show:
+        tournament.load(show)
     failed = [result for result in tournament.results if result.problem]
     lines = [one_line(f"{result.name} cannot be loaded: {result.problem}") for result in failed]
     if len(failed) == len(tournament.results):

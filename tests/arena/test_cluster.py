@@ -3,10 +3,12 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import psutil
 import pytest
 from commands import EXAMPLES, GAS, wumpus
 from submissions import grade, read_sheet, start, uci, until, write
@@ -103,6 +105,32 @@ def test_a_dask_worker_that_dies_costs_a_retry(tmp_path, cluster):
 
     assert run.returncode == 0, err
     assert [row["score"] for row in read_sheet(tmp_path / "games.csv")] == ["-1"] * 5
+
+
+def test_ctrl_c_stops_the_agents_on_the_workers_and_keeps_their_games(tmp_path, cluster):
+    address, elsewhere = cluster
+    mark = tmp_path / "waiting"
+    hang_in_the_third = f"""
+        games.append(1)
+        if len(games) == 3:
+            open({str(mark)!r}, "w").close()
+            time.sleep(999)
+        return Agent.Action.CLIMB
+    """
+    write(tmp_path / "MyAI.py", uci(hang_in_the_third, "import time; games = []"))
+    flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
+    run = start(tmp_path, "eval", "MyAI.py", *flags)
+    try:
+        with dask_worker(elsewhere, address) as worker:
+            until(mark.exists)
+            run.send_signal(signal.SIGINT)
+            _, err = run.communicate(timeout=120)
+            until(lambda: not psutil.Process(worker.pid).children())
+    finally:
+        run.kill()
+
+    assert run.returncode == 130, err
+    assert [row["world"] for row in read_sheet(tmp_path / "games.csv")] == ["1", "2"]
 
 
 def test_an_address_that_is_none_is_refused():

@@ -44,7 +44,7 @@ class _NoKeyboard(io.TextIOBase):
     def read(self, size: int | None = -1, /) -> str:
         self._asked()
 
-    def readline(self, size: int = -1, /) -> Any:
+    def readline(self, size: int | None = -1, /) -> Any:
         self._asked()
 
 
