@@ -1,5 +1,6 @@
 """What a map is drawn on, and what it is drawn from."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -96,4 +97,6 @@ class Chart:
         true = self.revealed.places.get(at) if self.revealed else None
         if true is None or own is None or not own.visited:
             return true or own
-        return attrs.evolve(true, visited=True, percepts=own.percepts)
+        both = copy.copy(true)
+        both.visited, both.percepts = True, own.percepts
+        return both

@@ -153,7 +153,9 @@ class CavePainter:
             badges.tag(canvas, title, at - drop * 1j, 0.095 * scale, DIM, NIGHT.faded(0.85))
 
     def _is_crowded(self, room: Place) -> bool:
-        return bool(self.tile) or any(way.imag < -0.5 for _, way in self.plan.signposts(room))
+        """Say whether a name below a room would run into something."""
+        below = self.plan.spots.near(self.plan.spots.of[room] - 0.9j, 0.65)
+        return bool(self.tile or below) or any(w.imag < -0.5 for _, w in self.plan.signposts(room))
 
     def _notes(self, room: Place) -> None:
         chart, at, size = self.chart, self.spots[room], 0.165 * min(self.chart.text_scale, 1.4)

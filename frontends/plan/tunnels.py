@@ -77,7 +77,7 @@ class CavePlan:
         self, knowledge: Knowledge, spots: Mapping[Place, complex], *, signposted: bool | None
     ) -> None:
         self.spots = Spots(spots)
-        self.box = Box.around(spots.values()).grown(0.95 if signposted else 0.75)
+        self.box = Box.around(spots.values()).grown(0.75 if signposted is False else 0.95)
         self._straight: dict[Place, list[Tunnel]] = {room: [] for room in spots}
         self._routed: dict[Tunnel, Tunnel] = {}
         tunnels = list(known_tunnels(knowledge))
