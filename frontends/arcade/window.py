@@ -41,7 +41,7 @@ class Window(arcade.Window):
 
     def __init__(self, host: Host, size: tuple[int, int] | None, *, hidden: bool = False) -> None:
         self.host = host
-        self.base: Screen | None = None
+        self.base = Screen(self)
         self.dialogs: list[Screen] = []
         self.failure: BaseException | None = None
         self.comfort_fault = ""
@@ -58,7 +58,7 @@ class Window(arcade.Window):
             enable_polling=False,
         )
         self.background_color = theme.NIGHT
-        self.canvas = Canvas(self)
+        self.panels = Canvas(self)
         self.sounds = Sounds(host.asset)
         # A picture must not depend on who takes it.
         self.comfort = Comfort(volume=0)
@@ -67,19 +67,17 @@ class Window(arcade.Window):
             self.comfort, faults = Comfort.load()
             for fault in faults:
                 print(f"warning: {printable(fault)}", file=sys.stderr)
-        self.apply_comfort()
+        self.sounds.volume = self.comfort.volume / 100
 
     @property
     def front(self) -> Screen:
         """The screen or dialog that has the input."""
-        assert self.base is not None
         return self.dialogs[-1] if self.dialogs else self.base
 
     def show(self, screen: Screen) -> None:
         """Put a screen in place of the last one and its dialogs."""
-        if self.base:
-            self._let_go()
-            self.base.leave()
+        self._let_go()
+        self.base.leave()
         self.base, self.dialogs = screen, []
         self.lay_out()
 
@@ -115,15 +113,9 @@ class Window(arcade.Window):
             self.mouse_captured = captured
             self.set_exclusive_mouse(captured)
 
-    def apply_comfort(self) -> None:
-        """Act on the settings that the window itself keeps."""
-        self.sounds.volume = self.comfort.volume / 100
-        if self.comfort.full_screen != self.fullscreen:
-            self.set_fullscreen(self.comfort.full_screen)
-
     def save_comfort(self) -> None:
         """Apply the settings and remember them, or say in ``comfort_fault`` why not."""
-        self.apply_comfort()
+        self.sounds.volume = self.comfort.volume / 100
         try:
             self.comfort.save()
             self.comfort_fault = ""
@@ -147,7 +139,7 @@ class Window(arcade.Window):
         pyglet.app.exit()
 
     def dispatch_event(self, *args: Any) -> None:
-        if self.base is None or pyglet.app.event_loop.has_exit:
+        if pyglet.app.event_loop.has_exit:
             return
         try:
             super().dispatch_event(*args)
@@ -160,6 +152,10 @@ class Window(arcade.Window):
         self.quit()
 
     def on_update(self, delta_time: float) -> None:
+        if self.comfort.full_screen != self.fullscreen:
+            # Some platforms make a new window for this, so it waits until no event is in hand.
+            self.on_deactivate()
+            self.set_fullscreen(self.comfort.full_screen)
         if self._repeating:
             # A long frame must not turn one press into several.
             self._repeat_in -= min(delta_time, _REPEAT_EVERY)
@@ -169,7 +165,6 @@ class Window(arcade.Window):
         self.front.update(delta_time)
 
     def on_draw(self) -> None:
-        assert self.base is not None
         title = printable(self.base.title)[:200]
         title = f"Wumpus: {title}" if title else "Wumpus"
         if title != self.caption:
@@ -177,16 +172,15 @@ class Window(arcade.Window):
         self.lay_out()
         self.clear()
         self.base.draw()
-        self.canvas.draw()
+        self.panels.draw()
 
     def lay_out(self) -> None:
         """Paint the canvas for the next frame, without drawing it."""
-        assert self.base is not None
-        self.canvas.begin(self.comfort.text_size / 100)
-        self.base.paint(self.canvas)
+        self.panels.begin(self.comfort.text_size / 100)
+        self.base.paint(self.panels)
         if self.dialogs:
-            self.canvas.cover()
-            self.front.paint(self.canvas)
+            self.panels.cover()
+            self.front.paint(self.panels)
 
     # Input
 
@@ -196,7 +190,7 @@ class Window(arcade.Window):
             if name == "q":
                 self.quit()
         elif name == "f11" or (name == "enter" and modifiers & keys.MOD_ALT):
-            self.comfort.full_screen = not self.fullscreen
+            self.comfort.full_screen = not self.comfort.full_screen
             self.save_comfort()
         elif not (name == "tab" and modifiers & keys.MOD_ALT):
             front = self.front
@@ -223,13 +217,13 @@ class Window(arcade.Window):
         if self.mouse_captured:
             self.front.drag(x, y, dx, dy)
         else:
-            self.canvas.point_at(x, y)
+            self.panels.point_at(x, y)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.canvas.point_at(x, y)
+        self.panels.point_at(x, y)
         self._travel = None
         self.lay_out()  # Input since the last frame may have changed the buttons.
-        action = None if self.mouse_captured else self.canvas.action_under_pointer()
+        action = None if self.mouse_captured else self.panels.action_under_pointer()
         if action is None:
             self._travel = 0
             self.front.press(x, y)

@@ -56,7 +56,7 @@ class Played(Driver):
 
     def resize(self, width, height):
         super().resize(width, height)
-        self.until_state(lambda state: state.size == [width, height], "the new size")
+        self.until_state(lambda state: state.window_size == [width, height], "the new size")
 
     def quit(self):
         """Leave as a user would, and return what was written to standard error."""
@@ -69,13 +69,13 @@ def _describe(window, place=None, picture=None):
 
     if picture:
         take_picture(window).save(picture)
-    words = window.canvas.words()
+    words = window.panels.words()
     state = {
         "screen": type(window.front).__name__,
         "text": " ".join(line.text for line in words),
         "points": {line.text: (line.x + 3, window.height - line.y - 3) for line in words},
         "captured": window.mouse_captured,
-        "size": window.size,
+        "window_size": window.size,
         "turn": None,
     }
     if stage := getattr(window.base, "stage", None):

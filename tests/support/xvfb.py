@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -78,7 +79,7 @@ class Driver:
         return self
 
     def __exit__(self, *_error):
-        with self.process:
+        with suppress(BrokenPipeError), self.process:
             self.process.kill()
 
     def _find(self, title):

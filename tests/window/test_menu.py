@@ -95,6 +95,16 @@ def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     }  # fmt: skip
 
 
+def test_full_screen_is_switched_and_remembered(played):
+    with played("run", "textbook", "--no-log") as window:
+        window.press("F11")
+        window.until_state(lambda state: state.window_size == [2560, 1440])
+    with played("run", "textbook", "--no-log", title="Wumpus: ") as window:
+        window.until_state(lambda state: state.window_size == [2560, 1440])
+        window.press("F11")
+        window.until_state(lambda state: state.window_size == [1280, 720])
+
+
 def test_every_installed_pack_is_drawn_in_both_views(played, tmp_path):
     packs = [entry for entry in list_packs() if not entry.mod]
     assert {"hunt", "textbook", "world3d"} <= {entry.name for entry in packs}

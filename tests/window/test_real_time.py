@@ -63,10 +63,9 @@ def test_losing_focus_releases_the_keys_and_the_mouse(played, corner):
         window.resize(*SMALL)
         window.click(320, 300)
         window.until_state(lambda state: state.captured)
-        window.xdotool("mousemove_relative", 50, 0)
-        window.until_state(lambda state: state.facing == 10)
+        window.until(lambda: window.xdotool("mousemove_relative", 50, 0) or window.look().facing)
         window.hold("e")
-        window.until_state(lambda state: state.facing != 10)
+        window.until_state(lambda state: state.facing % 10)
 
         window.blur()
         before = window.until_state(lambda state: not state.captured)

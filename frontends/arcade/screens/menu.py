@@ -211,6 +211,6 @@ class MenuScreen(Screen):
             canvas.text(words, meaning, theme.SMALL, theme.MUTED)
 
     def draw(self) -> None:
-        centre, side = self.window.canvas.to_window(self._focal_point), self.window.height * 1.55
+        centre, side = self.window.panels.to_window(self._focal_point), self.window.height * 1.55
         self.window.default_camera.use()
         arcade.draw_texture_rect(tunnel(), arcade.XYWH(centre.x, centre.y, side, side), blend=False)

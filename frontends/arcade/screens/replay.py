@@ -184,13 +184,13 @@ class ReplayScreen(GameScreen):
 
     def press(self, x: float, y: float) -> None:
         super().press(x, y)
-        self._scrubbing = self.timeline.inset(-8, 0).holds(*self.window.canvas.from_window(x, y))
+        self._scrubbing = self.timeline.inset(-8, 0).holds(*self.window.panels.from_window(x, y))
         self.drag(x, y, 0, 0)
 
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._scrubbing:
             share = (
-                self.window.canvas.from_window(x, y)[0] - self.timeline.x
+                self.window.panels.from_window(x, y)[0] - self.timeline.x
             ) / self.timeline.width
             # The mouse reports many times a frame, and one seek is enough.
             self.pace.paused, self._wanted_turn = True, round(share * self.reel.last_turn)
