@@ -88,6 +88,16 @@ def test_it_keeps_to_its_area_and_leaves_the_window_fit_for_flat_drawing():
     assert colours(arcade.get_image().convert("RGB")).keys() == {(1, 2, 3)}
 
 
+def test_on_a_dense_display_it_covers_twice_the_pixels_each_way(window, monkeypatch):
+    view = Sitting("hunt", area=LBWH(0, 0, 320, 180)).view
+    with monkeypatch.context() as patch:
+        window.clear(BACKGROUND)
+        patch.setattr(window, "get_pixel_ratio", lambda: 2)
+        view.draw()
+    assert BACKGROUND not in colours(arcade.get_image().convert("RGB"))
+    assert view.place_at(160, 90) == view.scene.knowledge.frame.exits[1]
+
+
 def test_it_draws_the_same_into_another_framebuffer(window):
     view, ctx = Sitting("textbook").view, window.ctx
     size = (int(AREA.width), int(AREA.height))

@@ -63,6 +63,7 @@ class Archery:
         recoil = math.exp(-9 * self._since_shot)
         quiver = 0.05 * recoil * math.sin(min(self._since_shot, 9) * 70)
         grip = add((0.56, -0.46 - 0.05 * (1 - drawn), -1.2 - 0.08 * recoil), sway)
+        grip = add(grip, UP, min(0.0, 0.7 - 1.2 * picture.camera.half_height))  # In a tall picture.
         hand = chain(
             picture.camera.holding(),
             stretching((_MINIATURE,) * 3),

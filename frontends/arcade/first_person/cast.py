@@ -2,6 +2,8 @@
 
 import math
 
+import attrs
+
 from wumpus.core import Look, Presentation
 from wumpus.frontends.arcade.first_person.figures import Lamp, dressed
 from wumpus.frontends.arcade.first_person.layout import Cell
@@ -36,7 +38,8 @@ class Cast:
 
     def look(self, kind: str) -> Look:
         if kind not in self._looks:
-            self._looks[kind] = dressed(self._presentation.look(kind))
+            look = self._presentation.look(kind)
+            self._looks[kind] = dressed(attrs.evolve(look, shape=look.shape or kind))
         return self._looks[kind]
 
     def rehearse(self) -> None:
@@ -103,4 +106,4 @@ class Cast:
         fade = clamp(1 - (distance / picture.reach) ** 2) * clamp(distance - 0.5)
         if fade and lamp.at[1] > _FLAT and picture.camera.sees(lamp.at, 0.4):
             nearer = add(lamp.at, unit(sub(picture.camera.eye, lamp.at)), 0.2)
-            picture.sparks.append(Spark(nearer, 0.24, scaled(colour, 0.32 * fade)))
+            picture.sparks.append(Spark(nearer, 0.24, scaled(colour, 0.45 * fade)))

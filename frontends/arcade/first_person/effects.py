@@ -106,5 +106,5 @@ def motes(around: Vec, colour: Vec, seconds: float, salt: int) -> Iterator[Spark
             b * 3 + salt * 1.3 + 0.1 * math.sin(seconds + d * 9),
         )
         x, z = ((at - eye + 1.5) % 3 - 1.5 for at, eye in zip(drift, around[::2], strict=True))
-        glow = math.sin(math.pi * rise) * max(0.0, 1 - math.hypot(x, z) / 1.5) * 1.6
-        yield Spark((around[0] + x, rise * 1.2, around[2] + z), 0.016, scaled(colour, glow), 1.3)
+        glow = math.sin(math.pi * rise) * max(0.0, 1 - abs(math.hypot(x, z) - 1) * 2)
+        yield Spark((around[0] + x, rise * 1.2, around[2] + z), 0.013, scaled(colour, glow), 1.3)

@@ -175,13 +175,13 @@ def _skin(
 def _passage(mesh: Mesh, arch: list[Vec], rings: list[tuple[Vec, float]], style: _Style) -> None:
     """Draw an arch out through some offsets. If its last shade is black, close it there."""
     middle = add(mix(arch[0], arch[-1], 0.5), UP, ARCH_HEIGHT / 2)
+    sill = [(x, 0.0, z) for x, _, z in arch]
     for (near, before), (far, after) in itertools.pairwise([(ZERO, 0.75), *rings]):
-        lines = [
-            [(style.warp(add(p, near)), before), (style.warp(add(p, far)), after)] for p in arch
-        ]
         axis = add(middle, mix(near, far, 0.5))
-        _skin(mesh, lines, functools.partial(sub, axis), style.wall)
-        _skin(mesh, [lines[0], lines[-1]], lambda _: UP, style.floor)
+        for points, material in ((arch, style.wall), (sill, style.floor)):
+            ends = ((near, before), (far, after))
+            lines = [[(style.warp(add(p, by)), shade) for by, shade in ends] for p in points]
+            _skin(mesh, lines, functools.partial(sub, axis), material)
     far, shade = rings[-1]
     if not shade:
         mesh.face([style.warp(add(p, far)) for p in arch], scaled(far, -1), Material(ZERO))

@@ -143,16 +143,15 @@ class Painter:
 
     @contextlib.contextmanager
     def _within(self, area: Rect) -> Iterator[None]:
-        ctx, target = self._ctx, self._ctx.active_framebuffer
-        viewport, blend = target.viewport, ctx.blend_func
-        # The window's own framebuffer applies the pixel ratio to this.
-        target.viewport = (int(area.left), int(area.bottom), int(area.width), int(area.height))
+        ctx, blend, ratio = self._ctx, self._ctx.blend_func, self.pixel_ratio
+        gl.glViewport(*(round(length * ratio) for length in area.lbwh))
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         try:
             yield
         finally:
             gl.glDepthMask(True)
-            target.viewport, ctx.blend_func = viewport, blend
+            ctx.blend_func = blend
+            ctx.active_framebuffer.use(force=True)  # This brings its own viewport back.
 
     def _blend(self, source: int, destination: int) -> None:
         """Blend colours, and leave the picture opaque."""
@@ -318,13 +317,14 @@ def _packed(sparks: Iterable[Spark]) -> bytes:
 
 
 def _stars() -> Iterator[Spark]:
-    dice = random.Random(7)
+    dice, moon = random.Random(7), scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.93)
     for _ in range(1100):
         height, size = dice.uniform(0.08, 0.9), dice.random() ** 5
         way = add(scaled(toward(dice.uniform(0, 360)), math.sqrt(1 - height**2)), UP, height)
         colour = mix((0.7, 0.8, 1.0), (1.0, 0.9, 0.75), dice.random())
         brightness = clamp((height - 0.08) * 6) * (0.5 + size)
-        yield Spark(scaled(way, _SKY_DISTANCE), 0.22 + 0.36 * size, scaled(colour, brightness), 1.4)
-    moon = scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.9)
+        at = scaled(way, _SKY_DISTANCE)
+        if math.dist(at, moon) > 8:
+            yield Spark(at, 0.22 + 0.36 * size, scaled(colour, brightness), 1.4)
     yield Spark(moon, 20, (0.14, 0.18, 0.28))
     yield Spark(moon, 3.4, (0.66, 0.62, 0.46), 12)

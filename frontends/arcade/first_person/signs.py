@@ -94,11 +94,11 @@ def post(
         box = LBWH(round(left), round(top + 24 * size - tall), width, tall)
         posted.append(Posted(place, image, box, opening))
     for side, unseen in aside.items():
-        # One who turns to face each way needs no list of them, but should not miss a warning.
+        # On a grid the ways behind are no news, but a warning about one is.
         listed = {
             place: attrs.evolve(sign_for(scene, place), pointing=side)
             for _, place in sorted(unseen)
-            if scene.knowledge.frame.facing is None or is_noted(scene, place)
+            if scene.knowledge.frame.size is None or is_noted(scene, place)
         }
         if len(listed) > 3:
             listed = {place: attrs.evolve(sign, lines=()) for place, sign in listed.items()}

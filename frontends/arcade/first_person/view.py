@@ -36,6 +36,8 @@ _LIT_REACH = 42.0
 _DEGREES_A_PIXEL = 0.2
 _GHOSTLY: Vec = (0.6, 0.85, 1.2)
 _GOLD: Vec = (1.0, 0.8, 0.3)
+_FEATURING = {"carry": ((0.8, -0.6), (2.5, 2.0)), "gain": ((1.2, -0.4), (0.45, -0.9))}
+"""For effects that show their thing: how far ahead and up it starts, and where it ends."""
 
 
 class FirstPersonView(View):
@@ -51,7 +53,7 @@ class FirstPersonView(View):
         self._painter: Painter | None = None
         self._posted: list[signs.Posted] = []
         self._in_sight: dict[Place, tuple[str, ...]] = {}
-        self._carrier = ""
+        self._featured: dict[str, str] = {}
         self._seconds = 0.0
         player = scene.presentation.look(PLAYER)
         own = player.figure or player.shape
@@ -71,8 +73,10 @@ class FirstPersonView(View):
         for event, cue in cued:
             if cue.effect == "missile":
                 self._loose(event, ways)
-            elif cue.effect == "carry":
-                self._carrier = str(event.data.get("thing", ""))
+            elif cue.effect in _FEATURING:
+                # A thing that is only told of, with its place, is not here to be seen.
+                told_of = cue.effect == "gain" and "at" in event.data
+                self._featured[cue.effect] = "" if told_of else str(event.data.get("thing", ""))
             self._effects.start(cue.effect, rgb(cue.colour, _GOLD), ahead)
         for sighting in frame.seen:
             for kind in set(self._in_sight.get(sighting.at, ())) - set(sighting.things):
@@ -205,10 +209,13 @@ class FirstPersonView(View):
             percept = self.scene.presentation.percept(id)
             if percept.colour and percept.glyph.strip():
                 picture.sparks += motes(camera.eye, rgb(percept.colour), picture.seconds, number)
-        if self._carrier and (done := self._effects.progress("carry")) is not None:
-            near = add(add(camera.eye, camera.forward, 0.8), UP, -0.6)
-            away = add(add(camera.eye, camera.forward, 2.5), UP, 2.0)
-            self._cast.add(picture, self._cast.look(self._carrier), mix(near, away, done**2), 1)
+        for effect, kind in self._featured.items():
+            if kind and (done := self._effects.progress(effect)) is not None:
+                start, end = (
+                    add(add(camera.eye, camera.forward, ahead), UP, up)
+                    for ahead, up in _FEATURING[effect]
+                )
+                self._cast.add(picture, self._cast.look(kind), mix(start, end, done**3), 1)
 
     def _signed(self) -> dict[Place, Vec]:
         """Return the places that get a sign, each with the spot on the floor below it."""

@@ -59,18 +59,21 @@ void main() {
     float far = min(dot(position, position) * fading, 1.0);
     vec3 gleam = vec3(0.0);
     float opacity = 1.0;
+    float glow = 0.0;
 #ifdef FIGURE
     vec3 back = normalize(-position);
     float facing = max(dot(normal, back), 0.0);
-    light += (1.0 - facing) * (1.0 - facing) * (ambient + moonlight);
-    light = mix(light, vec3(1.45), in_finish.x);
+    // Figures stand out from the walls: a little brighter, and with a rim of light.
+    light += 0.14 * facing + (1.0 - facing) * (1.0 - facing) * (ambient + moonlight);
+    glow = in_finish.x;
     gleam = carried * in_finish.y * 0.5 * pow(max(dot(normal, normalize(way + back)), 0.0), 20.0);
-    far *= mix(1.0, far, in_finish.x);
+    far *= mix(1.0, far, glow);
     if (in_colour.a < 1.0) opacity = in_colour.a * facing * facing;
 #endif
     // Bright light levels off, keeping its hue, and does not burn out to white.
     vec3 lit = in_colour.rgb * light;
     lit /= sqrt(1.0 + 0.8 * pow(max(lit.r, max(lit.g, lit.b)), 2.0));
+    lit = mix(lit, in_colour.rgb * 1.08, glow);
     float clear = (1.0 - far) * (1.0 - far * 0.5);
 
     spot = in_texture;
