@@ -1,8 +1,17 @@
 """The rule `fair`: deal again until the agent `logic` would win."""
 
-import attrs
-
-from wumpus.core import BadOption, Event, Frame, Grid, Place, Redeal, Rule, World, WumpusError
+from wumpus.core import (
+    BadOption,
+    Event,
+    Frame,
+    Grid,
+    Place,
+    Redeal,
+    Rule,
+    World,
+    WumpusError,
+    configurable,
+)
 from wumpus.plugins.agents.knowledge_base import line_of_fire
 from wumpus.plugins.agents.logic import LogicAgent
 from wumpus.plugins.percepts.nearby import Nearby
@@ -10,7 +19,7 @@ from wumpus.plugins.percepts.nearby import Nearby
 _TURNS = {"left": -90, "right": 90}
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Fair(Rule):
     """Deals again until the gold can be found without a guess, as the agent `logic` finds it."""
 

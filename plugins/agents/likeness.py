@@ -7,9 +7,7 @@ it expects, and any other rule or option, unless it is mere wording, is a differ
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-import attrs
-
-from wumpus.core import Level, Rule
+from wumpus.core import Level, Rule, options_of
 from wumpus.plugins.hazards.contact import Harms
 from wumpus.plugins.hazards.items import Item, Refill
 from wumpus.plugins.hazards.target import Target
@@ -55,7 +53,7 @@ TEXTBOOK: Expected = {
 }
 
 _WORDING = frozenset([
-    "key", "kind", "text", "help", "prompts", "glyph", "colour",
+    "text", "help", "prompts", "glyph", "colour",
     "found", "won", "over", "spared", "alarm", "wakes",
 ])  # fmt: skip
 _ONLOOKERS = (Fixed, Actions, Per, Outcome, Ends, Refill, Visited)
@@ -102,7 +100,7 @@ def _only_looks_on(rule: Rule | None) -> bool:
 def _fits(rule: Rule, expected: tuple[type[Rule], Mapping[str, object]] | None) -> bool:
     if expected is None or type(rule) is not expected[0]:
         return False
-    for field in attrs.fields(type(rule)):
+    for _, field in options_of(type(rule)).values():
         default: Any = field.default
         if hasattr(default, "factory"):
             default = default.factory()
