@@ -22,6 +22,7 @@ def _seconds(arguments: list[str], environment: dict[str, str]) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"WUMPUS_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
         rounds = [
             (
                 _seconds(["-m", "wumpus", "run"], environment),

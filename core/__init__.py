@@ -12,6 +12,7 @@ from wumpus.core.errors import (
     RuleError,
     WumpusError,
     either,
+    nearest,
     suggest,
 )
 from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
@@ -37,7 +38,7 @@ from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, restore, resume
 from wumpus.core.log.verify import Verdict, verify
 from wumpus.core.log.writer import LogWriter
-from wumpus.core.options import Source, Text, colour, odds, option, options_of
+from wumpus.core.options import Source, Text, colour, configurable, odds, option, options_of
 from wumpus.core.packs.catalogue import PackEntry, describe_pack, list_packs
 from wumpus.core.packs.level import Kind, Level
 from wumpus.core.packs.loader import load_pack
@@ -138,6 +139,7 @@ __all__ = [
     "branch",
     "check_nesting",
     "colour",
+    "configurable",
     "describe_pack",
     "either",
     "enable_diagnostics",
@@ -145,6 +147,7 @@ __all__ = [
     "installed",
     "list_packs",
     "load_pack",
+    "nearest",
     "note",
     "odds",
     "option",

@@ -1,7 +1,5 @@
 """Turn an exception from inside a rule into an error that says whose fault it is."""
 
-import traceback
-
 from wumpus.core.errors import BadOption, InputError, Redeal, RuleError, WumpusError
 from wumpus.core.packs.level import Level
 from wumpus.core.rule import Rule
@@ -11,6 +9,8 @@ def blamed(error: Exception, level: Level) -> WumpusError:
     """Return an error that names the rule, found in the traceback so that calls cost nothing."""
     if isinstance(error, WumpusError):
         return error
+    import traceback  # Only a failure needs it.
+
     origin = error.__cause__ if isinstance(error.__cause__, Redeal) else error
     for call, line in reversed(list(traceback.walk_tb(origin.__traceback__))):
         rule = call.f_locals.get("self")

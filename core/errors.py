@@ -1,6 +1,5 @@
 """Everything that can go wrong, in a form that can be shown to a person."""
 
-import difflib
 from collections.abc import Iterable
 
 import msgspec
@@ -70,9 +69,16 @@ def either(words: Iterable[object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
+def nearest(name: str, known: Iterable[str]) -> str:
+    """Return the known name that was probably meant, or nothing."""
+    import difflib  # Only a fault needs it.
+
+    return next(iter(difflib.get_close_matches(name[:80].lower(), list(known), n=1)), "")
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest known name, or else all of them."""
     names = list(known)
-    if close := difflib.get_close_matches(name[:80].lower(), names, n=1):
-        return f"Did you mean {close[0]!r}?"
+    if close := nearest(name, names):
+        return f"Did you mean {close!r}?"
     return f"Use {either(names)}." if names else "There are none to choose from."

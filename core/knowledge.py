@@ -6,15 +6,14 @@ Every map, view and coach draws on this, so none can show what was never told.
 from collections.abc import Iterable
 from typing import Self
 
-import attrs
+import msgspec
 
 from wumpus.core.frame import Event, Frame, Place, Point, Sighting, alike
 from wumpus.core.geometry import Grid
 from wumpus.core.state import PLAYER, State
 
 
-@attrs.define
-class KnownPlace:
+class KnownPlace(msgspec.Struct, gc=False):
     """What is known of one place, which may be no more than that it exists.
 
     ``things`` and ``percepts`` are as they were when last seen and visited.

@@ -7,7 +7,7 @@ import math
 import re
 import typing
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar, dataclass_transform
 
 import attrs
 import msgspec
@@ -36,6 +36,22 @@ class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     text: str
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def configurable(cls: type[T]) -> type[T]:
+    """Make a class's annotated fields the keys of its table. Every rule with options needs this.
+
+    It is ``attrs.frozen``, less the methods that are not needed and slow start-up: two
+    instances are equal only if they are the same one.
+    """
+    return attrs.frozen(cls, kw_only=True, slots=False, eq=False, repr=False)
+
+
+def altered(configured: T, **changes: Any) -> T:
+    """Return a copy of a `configurable` value, with some fields changed."""
+    copy: T = attrs.evolve(typing.cast(Any, configured), **changes)
+    return copy
 
 
 def option(
@@ -127,10 +143,12 @@ def as_table(value: Any) -> Any:
 
 
 def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> Any:
+    if kind is type(written) and kind in (str, bool):
+        return written
     if attrs.has(kind):
         built = build(kind, written, at, report)
         return attrs.NOTHING if built is None else built
-    inner = [argument for argument in typing.get_args(kind) if attrs.has(argument)]
+    inner = [part for part in typing.get_args(kind) if hasattr(part, "__attrs_attrs__")]
     origin = typing.get_origin(kind)
     if inner and origin in (dict, Mapping) and isinstance(written, dict):
         named = {k: build(inner[0], table, (*at, k), report) for k, table in written.items()}
@@ -139,7 +157,7 @@ def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> A
         rows = [build(inner[0], table, (*at, str(n)), report) for n, table in enumerate(written)]
         return attrs.NOTHING if None in rows else tuple(rows)
     try:
-        value = msgspec.convert(written, Any if kind is None else kind)
+        value: Any = msgspec.convert(written, Any if kind is None else kind)
     except msgspec.ValidationError as error:
         report(at, f"{'.'.join(at)} {_in_plain_words(str(error), kind)}")
         return attrs.NOTHING

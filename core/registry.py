@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from importlib import metadata
 from typing import Any
 
-import attrs
+import msgspec
 import pluggy
 
 from wumpus.core import hooks
@@ -29,8 +29,7 @@ def canonical(distribution: str) -> str:
     return re.sub(r"[-_.]+", "-", distribution).lower()
 
 
-@attrs.frozen(slots=False)
-class Offer:
+class Offer(msgspec.Struct, frozen=True):
     """A part that a distribution offers. ``hook`` is the hook's name without its prefix."""
 
     hook: str

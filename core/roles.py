@@ -6,7 +6,7 @@ Frontends, and what their host gives them, are in `wumpus.core.frontend`.
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-import attrs
+import msgspec
 
 from wumpus.core.errors import Fault
 from wumpus.core.frame import Frame, Place
@@ -14,8 +14,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.packs.presentation import VerbInfo
 
 
-@attrs.frozen(slots=False)
-class WorldFile:
+class WorldFile(msgspec.Struct, frozen=True):
     """A foreign file, read as an overlay for a pack.
 
     ``pack`` plays it unless the user names another. With a ``level`` number it can
@@ -27,7 +26,7 @@ class WorldFile:
     overlay: dict[str, Any]
     level: int | None = None
     warnings: tuple[Fault, ...] = ()
-    lines: Mapping[str, int] = attrs.Factory(dict)
+    lines: Mapping[str, int] = {}
 
 
 class WorldFormat(Protocol):
@@ -54,11 +53,10 @@ class Agent:
         """See a game's last frame."""
 
 
-@attrs.frozen(slots=False)
-class Hint:
+class Hint(msgspec.Struct, frozen=True):
     """The chance of each kind of danger, by place. ``note`` qualifies it, or says why not."""
 
-    risks: Mapping[Place, Mapping[str, float]] = attrs.Factory(dict)
+    risks: Mapping[Place, Mapping[str, float]] = {}
     note: str = ""
     exact: bool = True
 

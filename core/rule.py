@@ -8,24 +8,24 @@ import msgspec
 
 from wumpus.core.geometry import Geometry
 from wumpus.core.intents import Intent
-from wumpus.core.options import Text, colour, option
+from wumpus.core.options import Text, colour, configurable, option
 from wumpus.core.state import PLAYER, Thing
 
 if TYPE_CHECKING:
     from wumpus.core.world import World
 
-PHASES = (
+_PHASES = frozenset((
     "lay", "setup", "intent", "hear", "struck", "beat",
     "meet", "arrive", "judge", "sense", "score", "review",
-)  # fmt: skip
+))  # fmt: skip
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Rule:
     """A piece of a game. Override the phases that you need.
 
-    A subclass is an attrs class whose fields are the options that a pack may give
-    it. It keeps no state: what it must remember, it sets in the world. ``key`` is
+    A subclass is a `configurable` class, whose fields are the options that a pack may
+    give it. It keeps no state: what it must remember, it sets in the world. ``key`` is
     the path of its table in the pack, and ``kind`` is the kind of thing that the
     table belongs to, or empty.
     """
@@ -36,10 +36,14 @@ class Rule:
     key: str = attrs.field(default="", metadata={"given": True})
     kind: str = attrs.field(default="", metadata={"given": True})
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} [{self.key}]>"
+
     @property
     def phases(self) -> Iterable[str]:
         """The phases in which the rule takes part: by default, those that it overrides."""
-        return [name for name in PHASES if getattr(type(self), name) is not getattr(Rule, name)]
+        subclasses = [cls for cls in type(self).__mro__ if cls is not Rule]
+        return {name for cls in subclasses for name in _PHASES.intersection(vars(cls))}
 
     @property
     def order(self) -> int:
@@ -121,7 +125,7 @@ class Rule:
         """For ``wumpus check``: ``world.warn`` of what is doubtful in a game just dealt."""
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Percept:
     """How a percept is shown."""
 
@@ -130,7 +134,7 @@ class Percept:
     colour: str = colour(help="Its colour in text and on maps.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Topology(Rule):
     """The rule that gives the world its shape."""
 
@@ -156,7 +160,7 @@ class Param(msgspec.Struct, frozen=True, omit_defaults=True):
     choices: str = ""
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Verb(Rule):
     """Something that the player can do. A verb may take part in the phases too."""
 

@@ -1,5 +1,6 @@
 """The build hook that makes one ``wumpus`` package of the four source folders."""
 
+import compileall
 import os
 import sys
 from pathlib import Path
@@ -31,6 +32,8 @@ class PackageRoot(BuildHookInterface):  # type: ignore[type-arg]
             for folder in FOLDERS:
                 if not os.path.lexists(package / folder):
                     _link(package / folder, Path("..", "..", folder))
+                # pip does this for a wheel. It matters where Python may not write bytecode.
+                compileall.compile_dir(Path(self.root, folder), quiet=2)
 
 
 def _link(link: Path, target: Path) -> None:

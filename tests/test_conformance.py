@@ -5,7 +5,7 @@ import pytest
 from commands import GAS
 from toy import toy_pack
 
-from wumpus.core import Refused, Rule, Verb, list_packs, load_pack, testing
+from wumpus.core import Refused, Rule, Verb, configurable, list_packs, load_pack, testing
 
 PACKS = [entry.name for entry in list_packs() if entry.distribution and not entry.mod]
 VARIANTS = [
@@ -31,7 +31,7 @@ def test_pack_conforms(name, settings, mods, check):
         check(pack, seed, 40 if name == "world3d" else 80)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Hoarder(Rule):
     calls: list = attrs.field(factory=list, init=False)
 
@@ -40,13 +40,13 @@ class Hoarder(Rule):
         world.show("calls", len(self.calls))
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Tattler(Rule):
     def sense(self, world):
         world.show("bats", sorted(thing.at for thing in world.things("bats")))
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Sulker(Verb):
     """Refuses, but first changes the game behind the engine's back."""
 

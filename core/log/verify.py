@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator
 
-import attrs
 import msgspec
 
 from wumpus.core.errors import InputError, Refused
@@ -23,8 +22,7 @@ _WORDING = (
 )  # fmt: skip
 
 
-@attrs.frozen(slots=False)
-class Verdict:
+class Verdict(msgspec.Struct, frozen=True):
     """What `verify` found.
 
     ``difference`` describes the first turn that differs, and is empty if none does.

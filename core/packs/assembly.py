@@ -1,14 +1,13 @@
 """Turn a merged table into a `Level`: check every key, and make each rule."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from wumpus.core.errors import Fault, InputError, suggest
-from wumpus.core.options import Keys, build, options_of
+from wumpus.core.errors import Fault, InputError, nearest, suggest
+from wumpus.core.options import Keys, altered, build, options_of
 from wumpus.core.packs.level import Kind, Level
 from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.presentation import Presentation, VerbInfo
@@ -25,6 +24,8 @@ PLACEMENT = "place"
 
 _BASES: dict[str, type[Rule]] = {"topology": Topology, "verb": Verb, "rule": Rule}
 _RESERVED_VERBS = ("again", "same", "reset", "forfeit", "hint")
+_REQUIRED = ("topology", "things", "verbs")
+_SHOWING = ("controls", "display", "cues")
 _NAME = re.compile(r"[^\W\d][\w-]*")
 
 
@@ -46,7 +47,7 @@ class Assembler:
         return _Assembly(self.registry, self._made, stack, owner, checked).level(number, count)
 
 
-@attrs.define
+@attrs.define(slots=False, eq=False, repr=False)
 class _Assembly:
     registry: Registry
     made: dict[Keys, tuple[object, Any]]
@@ -107,12 +108,14 @@ class _Assembly:
             self.report(
                 (key,), f"unknown key {key!r}. {suggest(key, known | options_of(FileKeys))}"
             )
-        # The sections of rules are checked one by one, and differ from world to world.
-        slim: Table = {
-            k: {} if k in ("topology", "things") and isinstance(v, dict) else v
-            for k, v in table.items()
-        }
-        return self._build(LevelKeys, {k: v for k, v in slim.items() if k in known}, ())
+        # Rules are checked one by one. The showing of a game is slow to check and seldom
+        # differs between levels, so it is made apart, to be made only once.
+        own = {key: value for key, value in table.items() if key in known}
+        own |= {key: {} for key in _REQUIRED if isinstance(own.get(key), dict)}
+        showing = {key: own.pop(key) for key in _SHOWING if key in own}
+        shown = self._build(LevelKeys, showing | {key: {} for key in _REQUIRED}, ("",), ())
+        keys = self._build(LevelKeys, own, ())
+        return keys and shown and altered(keys, **{k: getattr(shown, k) for k in showing})
 
     def _section(self, section: str) -> Iterator[tuple[str, Table]]:
         tables = self.stack.table.get(section)
@@ -157,7 +160,7 @@ class _Assembly:
                 if "rule" in table or error.__cause__
                 else f" [{'.'.join(at)}] needs a `rule` key."
             )
-            misspelt = unnamed and kind and difflib.get_close_matches(name, options_of(ThingKeys))
+            misspelt = unnamed and kind and nearest(name, options_of(ThingKeys))
             message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
             self.report((*at, "rule"), message if misspelt else f"{error}{unnamed}")
             return
@@ -224,9 +227,7 @@ def _present(
         if isinstance(rule, Verb)
     }
     added = tuple(name for rule in rules for name in rule.stats if name not in keys.stats)
-    display = (
-        attrs.evolve(keys.display, quiet=keys.display.quiet + added) if added else keys.display
-    )
+    display = altered(keys.display, quiet=keys.display.quiet + added) if added else keys.display
     return Presentation(
         name=keys.name,
         title=keys.title or keys.name,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import attrs
+import msgspec
 
 from wumpus.core.errors import InputError
 from wumpus.core.folders import user_folder
@@ -11,8 +11,7 @@ from wumpus.core.packs.sources import PACK_FILE, read_pack
 from wumpus.core.registry import Registry, installed
 
 
-@attrs.frozen(slots=False)
-class PackEntry:
+class PackEntry(msgspec.Struct, frozen=True):
     """A pack at a glance. A ``mod`` is no game by itself. ``problem`` says why it is unreadable."""
 
     name: str

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import attrs
+import msgspec
 
 from wumpus.core.errors import Fault
 from wumpus.core.facts import Set
@@ -14,8 +14,7 @@ from wumpus.core.registry import Offer
 from wumpus.core.rule import Rule, Topology, Verb
 
 
-@attrs.frozen
-class Kind:
+class Kind(msgspec.Struct, frozen=True):
     """A kind of thing: its place in the pack's order, its rules' traits, and if a mod added it."""
 
     rank: int

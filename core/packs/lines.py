@@ -6,13 +6,12 @@ from wumpus.core.options import Keys
 
 _PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _DOTTED = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"
-_TOKEN = re.compile(
+_TOKEN = (  # Compiled only when there is a fault to place.
     rf"(?P<header>^[ \t]*+\[(?P<array>\[)?[ \t]*+(?P<table>{_DOTTED})"
     r"[ \t]*+\]\]?(?=[ \t]*+(?:#|$)))"
     rf"|(?P<key>{_DOTTED})[ \t]*+="
     r'''|"""(?:[^\\]|\\.)*?"""|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#[^\n]*+|[\w-]++'''
-    r"|(?P<mark>[\[\]{},])",
-    re.MULTILINE | re.DOTALL,
+    r"|(?P<mark>[\[\]{},])"
 )
 
 
@@ -23,7 +22,7 @@ def key_lines(text: str) -> dict[Keys, int]:
     current: Keys = ()
     brackets: list[tuple[str, Keys]] = []
     line, counted = 1, 0
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(_TOKEN, text, re.MULTILINE | re.DOTALL):
         line += text.count("\n", counted, token.start())
         counted = token.start()
         if token["header"] and not brackets:

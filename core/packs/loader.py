@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import attrs
-
 from wumpus.core.diagnostics import note
 from wumpus.core.errors import Fault, InputError, suggest
 from wumpus.core.folders import user_folder
@@ -68,7 +66,7 @@ def _named(layer: Layer, section: str) -> Table:
 
 def _as_mod(layer: Layer) -> Layer:
     table = {key: value for key, value in layer.table.items() if key not in _A_MODS_OWN}
-    return attrs.evolve(layer, table=table)
+    return Layer(table, layer.origin)
 
 
 class _Loader:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import attrs
+import msgspec
 
 from wumpus.core.errors import Fault
 from wumpus.core.options import Keys
@@ -20,7 +21,7 @@ Table: TypeAlias = dict[str, Any]
 _NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels")
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Origin:
     """Where a layer came from: a TOML file with its ``text``, a world file, or a flag."""
 
@@ -36,8 +37,7 @@ class Origin:
         return known or key_lines(self.text)
 
 
-@attrs.frozen
-class Layer:
+class Layer(msgspec.Struct, frozen=True, eq=False):
     """One overlay. ``prefix`` is where in its file it stands."""
 
     table: Table
@@ -58,12 +58,11 @@ class Layer:
         return Fault(message, self.origin.name, next(nearest, None))
 
 
-@attrs.frozen
-class Stack:
+class Stack(msgspec.Struct, frozen=True, eq=False):
     """Layers, and the table that they merge into. ``removed`` holds the tables taken away."""
 
     layers: tuple[Layer, ...] = ()
-    table: Table = attrs.Factory(dict)
+    table: Table = {}
     removed: frozenset[Keys] = frozenset()
 
     def under(self, layer: Layer) -> "Stack":

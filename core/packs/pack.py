@@ -21,7 +21,7 @@ class Choice(msgspec.Struct, frozen=True):
     settings: dict[str, Any] = {}
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(slots=False, eq=False, repr=False)
 class Pack:
     """A game with its mods, world and settings applied. It never changes, so games share it."""
 

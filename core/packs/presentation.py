@@ -4,12 +4,12 @@ from typing import Literal
 
 import attrs
 
-from wumpus.core.options import Text, colour, option
+from wumpus.core.options import Text, altered, colour, configurable, option
 from wumpus.core.packs.looks import Look, Scenery
 from wumpus.core.rule import Param, Percept
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class RealTime:
     """Controls for a pack in which time runs by itself."""
 
@@ -25,7 +25,7 @@ class RealTime:
     )
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Controls:
     """What keys, clicks and typed shortcuts stand for."""
 
@@ -48,7 +48,7 @@ class Controls:
     real_time: RealTime | None = option(None, help="Present if time runs by itself in the window.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Display:
     """How frontends lay a game out."""
 
@@ -68,7 +68,7 @@ class Display:
     scenery: Scenery = option(Scenery(), help="The look of the world itself.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Cue:
     """How an event is shown and heard."""
 
@@ -79,7 +79,7 @@ class Cue:
     colour: str = colour(help="The colour of its text.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class VerbInfo:
     """A verb's declaration: enough to ask a person for it, or to build an action space."""
 
@@ -90,7 +90,7 @@ class VerbInfo:
     aid: bool = False
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Presentation:
     """The public part of one level.
 
@@ -122,7 +122,7 @@ class Presentation:
         """Return how a percept is shown, with a text and a glyph even if it has none."""
         found = self.percepts.get(id, Percept())
         text = found.text or f"You sense: {id}."
-        return attrs.evolve(found, text=text, glyph=(found.glyph or id)[:1])
+        return altered(found, text=text, glyph=(found.glyph or id)[:1])
 
     def percept_text(self, id: str, turn: int = 0) -> str:
         """Return a wording of a percept. The same turn always gives the same one."""

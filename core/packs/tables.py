@@ -5,7 +5,7 @@ from typing import Any, Literal
 import attrs
 
 from wumpus.core.errors import BadOption, either, suggest
-from wumpus.core.options import Text, option
+from wumpus.core.options import Text, configurable, option
 from wumpus.core.packs.looks import Look
 from wumpus.core.packs.presentation import Controls, Cue, Display
 
@@ -16,7 +16,7 @@ def _table(help: str) -> Any:
     return option(attrs.Factory(dict), help=help)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Setting:
     """A choice that users make with ``--set NAME=VALUE`` or ``--NAME VALUE``."""
 
@@ -77,7 +77,7 @@ class Setting:
         raise ValueError(f"Use {either(self.choices)}.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class FileKeys:
     """The keys that say how a file is put together with others."""
 
@@ -93,7 +93,7 @@ class FileKeys:
     settings: dict[str, Any] = _table("The choices that users may make, by name.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class LevelKeys:
     """The top-level keys that describe a game."""
 
@@ -127,7 +127,7 @@ class LevelKeys:
     )
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class ThingKeys:
     """The keys of ``[things.KIND]`` that are neither its placement nor its rules."""
 

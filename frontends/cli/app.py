@@ -1,5 +1,6 @@
 """The command group, and the one place where failures become messages and exit statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -52,7 +53,9 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
             if not stream.isatty() and "PYTHONIOENCODING" not in os.environ:
                 stream.reconfigure(encoding="utf-8", newline="\n")
             stream.reconfigure(errors="replace")
-    sys.exit(_status(args))
+    status = _status(args)
+    gc.freeze()  # Spares the collections at exit, which are a tenth of a short run.
+    sys.exit(status)
 
 
 def _status(args: Sequence[str] | None) -> int:

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 _LOGS_SEARCHED = 10
 
 
-@attrs.define
+@attrs.define(slots=False, eq=False, repr=False)
 class CommandLineHost:
     """``log`` is the file that the user named, which only the first run takes."""
 

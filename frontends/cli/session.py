@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -101,7 +100,11 @@ class Run:
             number = layout
         words += ["--seed", str(game.seed), "--game", str(number)]
         words += ["--layout", str(layout)] if layout != number else []
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        if os.name == "nt":
+            import subprocess
+
+            return subprocess.list2cmdline(words)
+        return shlex.join(words)
 
     def close(self) -> None:
         """Close the log."""

@@ -1,10 +1,9 @@
 """Read a typed line as what the player wants, by the pack's verbs and ``[controls]``."""
 
-import difflib
 import re
 from typing import Any
 
-from wumpus.core import CORE_VERBS, Command, Frame, Param, Presentation, Refused, either
+from wumpus.core import CORE_VERBS, Command, Frame, Param, Presentation, Refused, either, nearest
 
 ASIDES = ("help", "map", "look", "hint", "seed", "exit")
 """Words that the frontend answers itself, at no cost."""
@@ -101,9 +100,9 @@ class Grammar:
     def _puzzled(self, text: str) -> str:
         word = re.split(r"(?<=\D)[\s\d]", text, maxsplit=1)[0][:40]
         begun = [known for known in self.words if len(word) > 1 and known.startswith(word)]
-        close = begun or difflib.get_close_matches(word, self.words, n=1)
-        close = close or [known for known in self.menu() if word.startswith(known)]
-        advice = f"Did you mean {close[0]!r}?" if close else f"Try {either([*self.menu(), 'help'])}"
+        overrun = [known for known in self.menu() if word.startswith(known)]
+        close = next(filter(None, [*begun, nearest(word, self.words), *overrun]), "")
+        advice = f"Did you mean {close!r}?" if close else f"Try {either([*self.menu(), 'help'])}"
         return f"I do not know {word!r}. {advice}"
 
     def menu(self) -> list[str]:

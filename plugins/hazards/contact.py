@@ -1,13 +1,11 @@
 """What a thing does to a player who meets it."""
 
-import attrs
-
-from wumpus.core import Harm, Move, Rule, Text, Thing, World, odds, option
+from wumpus.core import Harm, Move, Rule, Text, Thing, World, configurable, odds, option
 from wumpus.plugins.doubts import doubt_stats
 from wumpus.plugins.hazards.target import destroy
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Harms(Rule):
     """Hurts or kills the player. A thing that is `asleep` does not."""
 
@@ -40,7 +38,7 @@ class Harms(Rule):
             destroy(world, thing, self.leaves)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Carries(Rule):
     """Drops the player in a place drawn evenly from all, this one too."""
 
@@ -53,7 +51,7 @@ class Carries(Rule):
             world.tell("carried", self.text, thing=thing.kind, at=thing.at)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Eats(Rule):
     """Takes from one of the player's stats."""
 

@@ -1,12 +1,10 @@
 """What a player comes upon: clues, supplies and scraps of map."""
 
-import attrs
-
-from wumpus.core import Place, Rule, Text, Thing, World, odds, option, place_name
+from wumpus.core import Place, Rule, Text, Thing, World, configurable, odds, option, place_name
 from wumpus.plugins.doubts import doubt_stats
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Clue(Rule):
     """Is read on arrival, and tells where something truly is. It never repeats an earlier clue."""
 
@@ -31,7 +29,7 @@ class Clue(Rule):
             world.tell("blank", self.blank)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Find(Rule):
     """By chance, adds to a stat when the player comes to rest in a place."""
 
@@ -49,7 +47,7 @@ class Find(Rule):
             world.tell("find", self.text)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Scrap(Rule):
     """By chance, shows some true tunnels when the player comes to rest in a place."""
 

@@ -1,11 +1,9 @@
 """Things that the player picks up and spends."""
 
-import attrs
-
-from wumpus.core import Harm, Intent, Rule, Text, Thing, World, option
+from wumpus.core import Harm, Intent, Rule, Text, Thing, World, configurable, option
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Item(Rule):
     """Is picked up and counted in a stat. One is spent to cancel what it guards against."""
 
@@ -49,7 +47,7 @@ class Item(Rule):
         return None
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Refill(Rule):
     """Keeps a stat from running out."""
 

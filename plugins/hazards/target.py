@@ -1,8 +1,6 @@
 """What happens to a thing that a missile reaches."""
 
-import attrs
-
-from wumpus.core import Harm, Rule, Text, Thing, World, option
+from wumpus.core import Harm, Rule, Text, Thing, World, configurable, option
 
 
 def destroy(world: World, thing: Thing, leaves: str) -> None:
@@ -12,7 +10,7 @@ def destroy(world: World, thing: Thing, leaves: str) -> None:
         world.spawn(leaves, thing.at)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Target(Rule):
     """Stops a missile, and dies of it. On the player, it is harm with the tag `arrow`."""
 

@@ -4,12 +4,12 @@ from typing import Literal
 
 import attrs
 
-from wumpus.core import Move, Place, Rule, Text, Thing, World, odds, option
+from wumpus.core import Move, Place, Rule, Text, Thing, World, configurable, odds, option
 
 _PHASES = {"beat": "beat", "meet": "meet", "visit": "meet"}
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Wanders(Rule):
     """Moves things, by chance, when something sets them off. Its event's id is its table's name."""
 
@@ -106,7 +106,7 @@ class Wanders(Rule):
         return world.dice(self.key).pick(places) if places else None
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Impatient(Wanders):
     """Wanders with a chance that grows each time it is set off and stays."""
 

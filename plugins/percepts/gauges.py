@@ -1,11 +1,9 @@
 """Stats that are measured from the world."""
 
-import attrs
-
-from wumpus.core import Place, Rule, World, option, place_name
+from wumpus.core import Place, Rule, World, configurable, option, place_name
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class _Gauge(Rule):
     stat: str = option("", help="The stat that shows it. By default, the table's name.")
 
@@ -18,7 +16,7 @@ class _Gauge(Rule):
         return True
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Visited(_Gauge):
     """Counts the places in which the player has ended a turn."""
 
@@ -29,7 +27,7 @@ class Visited(_Gauge):
             world.add(self.stats[0], 1)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Distance(_Gauge):
     """Measures the squares to the nearest thing of a kind, across plus along, walls ignored."""
 

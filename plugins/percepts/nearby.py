@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-import attrs
-
-from wumpus.core import BadOption, Percept, Rule, Text, World, colour, option
+from wumpus.core import BadOption, Percept, Rule, Text, World, colour, configurable, option
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class _Warning(Rule):
     id: str = option("", help="The percept's id. By default, its table's name, or else its kind's.")
     text: Text = option("", help="What the player reads; a list gives several wordings.")
@@ -24,7 +22,7 @@ class _Warning(Rule):
         return {self.name: Percept(text=self.text, glyph=self.glyph, colour=self.colour)}
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Nearby(_Warning):
     """Is sensed while a thing is within some exits of the player."""
 
@@ -49,7 +47,7 @@ class Nearby(_Warning):
             world.perceive(self.name)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Otherwise(_Warning):
     """Is sensed when nothing else is."""
 

@@ -3,16 +3,14 @@
 import functools
 import itertools
 
-import attrs
-
-from wumpus.core import Grid, Place, Rule, World, option
+from wumpus.core import Grid, Place, Rule, World, configurable, option
 from wumpus.plugins.tiles import TILE, Tile, tiles_crossed
 
 _NEAR_CORNER = TILE // 2 - 7
 _AROUND = tuple(itertools.product((-1, 0, 1), repeat=2))
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Sight(Rule):
     """Shows the player their own place and what is in it, and perhaps further."""
 

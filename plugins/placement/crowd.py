@@ -1,12 +1,10 @@
 """Limit how much of a world some kinds may fill, and perhaps fill more of it."""
 
-import attrs
-
-from wumpus.core import InputError, Rule, World, odds, option
+from wumpus.core import InputError, Rule, World, configurable, odds, option
 from wumpus.plugins.placement.place import Placement
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Crowd(Rule):
     """Refuses counts above a share of the places. With `extra`, adds a random number up to it."""
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
-import attrs
-
 from wumpus.core import (
     PLAYER,
     BadOption,
@@ -16,6 +14,7 @@ from wumpus.core import (
     Redeal,
     Rule,
     World,
+    configurable,
     odds,
     option,
     place_name,
@@ -27,7 +26,7 @@ _BLIND_DRAWS = 24
 _Test: TypeAlias = Callable[[Place], bool]
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Placement(Rule):
     """Places things by the first of `at`, `symbol`, `chance` and `count` that is given.
 

@@ -1,8 +1,6 @@
 """Rules and helpers that care whether the player can get to where a game is won."""
 
-import attrs
-
-from wumpus.core import Place, Redeal, Rule, Text, Thing, World, option
+from wumpus.core import Place, Redeal, Rule, Text, Thing, World, configurable, option
 from wumpus.plugins.paths import reachable, route
 
 
@@ -44,7 +42,7 @@ class RouteKeeper:
         return True
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Goal(Rule):
     """Marks a thing that the player must get to. Mods keep a way to it open, and `check` looks."""
 
@@ -73,7 +71,7 @@ class Goal(Rule):
             world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached. {mend}")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Winnable(Rule):
     """Deals again until the player can walk to each stop in turn. If no deal allows it, warns."""
 

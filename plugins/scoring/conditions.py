@@ -4,11 +4,11 @@ from typing import Literal
 
 import attrs
 
-from wumpus.core import BadOption, Rule, Text, World, option
+from wumpus.core import BadOption, Rule, Text, World, configurable, option
 from wumpus.plugins.doubts import doubt_stats
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class _Condition(Rule):
     gone: tuple[str, ...] = option((), names_things=True, help="None of these kinds is left.")
     left: tuple[str, ...] = option((), names_things=True, help="Some of each of these is left.")
@@ -45,7 +45,7 @@ def _count(world: World, stat: str) -> int:
     return world.total_score() if stat == "score" else world.count(stat)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Ends(_Condition):
     """Ends the game when all of its conditions hold."""
 
@@ -71,7 +71,7 @@ class Ends(_Condition):
             world.end(self.status, self.cause or None)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Notice(_Condition):
     """Tells the player something each time that all of its conditions come to hold."""
 

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-import attrs
-
-from wumpus.core import Rule, World, option
+from wumpus.core import Rule, World, configurable, option
 from wumpus.plugins.doubts import doubt_stats
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Fixed(Rule):
     """Is always worth the same."""
 
@@ -18,7 +16,7 @@ class Fixed(Rule):
         return self.points
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Actions(Fixed):
     """Is worth its points for every command, the last one too."""
 
@@ -28,7 +26,7 @@ class Actions(Fixed):
         return self.points * (world.turn - world.count(self.free) if self.free else world.turn)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Per(Fixed):
     """Is worth its points for each one of a stat or a hidden counter."""
 
@@ -41,7 +39,7 @@ class Per(Fixed):
         return self.points * world.count(self.stat)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Outcome(Fixed):
     """Is worth its points once the game has ended in a certain way."""
 

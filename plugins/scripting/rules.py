@@ -19,6 +19,7 @@ from wumpus.core import (
     Verb,
     World,
     colour,
+    configurable,
     option,
 )
 from wumpus.plugins.scripting import limits
@@ -34,7 +35,7 @@ _PHASES = (
 )  # fmt: skip
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class _Scripted(Rule):
     _functions: ClassVar[tuple[str, ...]] = _PHASES
 
@@ -128,7 +129,7 @@ class _Scripted(Rule):
         self._call(world, "review")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Script(_Scripted):
     """A rule written in Lua. It takes part in the phases that the script has functions for."""
 
@@ -142,7 +143,7 @@ class Script(_Scripted):
         return {self.key.rpartition(".")[2]: shown}
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class ParamKeys:
     """An argument of a scripted verb."""
 

@@ -3,9 +3,18 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-import attrs
-
-from wumpus.core import MOST_PLACES, BadOption, Dice, Graph, Point, Topology, World, option, suggest
+from wumpus.core import (
+    MOST_PLACES,
+    BadOption,
+    Dice,
+    Graph,
+    Point,
+    Topology,
+    World,
+    configurable,
+    option,
+    suggest,
+)
 from wumpus.plugins.paths import reachable
 from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 
@@ -13,7 +22,7 @@ from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 _FEW = 0.2
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Cave(Topology):
     """Rooms from 1 up, joined by one-way tunnels. A two-way one is listed from both ends."""
 

@@ -2,12 +2,10 @@
 
 from functools import cached_property
 
-import attrs
-
-from wumpus.core import LONGEST_SIDE, BadOption, Grid, Topology, World, option
+from wumpus.core import LONGEST_SIDE, BadOption, Grid, Topology, World, configurable, option
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Squares(Topology):
     """Squares from [1, 1] at the bottom left. A thing's `symbol` finds its squares on the map."""
 

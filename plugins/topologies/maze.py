@@ -4,13 +4,23 @@ from typing import TypeAlias
 
 import attrs
 
-from wumpus.core import LONGEST_SIDE, BadOption, Dice, Grid, Topology, World, odds, option
+from wumpus.core import (
+    LONGEST_SIDE,
+    BadOption,
+    Dice,
+    Grid,
+    Topology,
+    World,
+    configurable,
+    odds,
+    option,
+)
 
 _Tile: TypeAlias = tuple[int, int]
 _WALL, _FLOOR = "X", "-"
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Maze(Topology):
     """A square maze with loops and halls. One route from its start to its goal is kept clear."""
 

@@ -2,12 +2,10 @@
 
 import math
 
-import attrs
-
-from wumpus.core import MOST_PLACES, BadOption, Graph, Topology, World, option
+from wumpus.core import MOST_PLACES, BadOption, Graph, Topology, World, configurable, option
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class RingCave(Topology):
     """A two-way ring through every room, then random tunnels, of which half try to be two-way."""
 

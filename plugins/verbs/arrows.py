@@ -2,9 +2,7 @@
 
 from typing import Any, Literal
 
-import attrs
-
-from wumpus.core import Param, Place, World, option
+from wumpus.core import Param, Place, World, configurable, option
 from wumpus.plugins.doubts import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 
@@ -27,7 +25,7 @@ def fall(world: World) -> None:
     world.signal("miss")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class _Shot(TurnVerb):
     ammo: str = option("arrows", help="The stat that a shot spends; empty for no limit.")
 
@@ -35,7 +33,7 @@ class _Shot(TurnVerb):
         doubt_stats(world, f"{self.key}.ammo", [self.ammo])
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class ShootAhead(_Shot):
     """Shoots straight ahead, to the wall. With no arrow, does nothing. Events: `shot`, `miss`."""
 
@@ -58,7 +56,7 @@ class ShootAhead(_Shot):
         return self.ticks
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class ShootPath(_Shot):
     """Shoots along the places named. Where no exit leads to one, the arrow takes a random exit.
 
@@ -115,7 +113,7 @@ class ShootPath(_Shot):
         return self.strikes == "last" and world.strike(at, "arrow")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Fire(_Shot):
     """Looses an arrow that the `steer` verb then guides. Event: `fired`."""
 
@@ -132,7 +130,7 @@ class Fire(_Shot):
         return self.ticks
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Steer(TurnVerb):
     """Guides a fired arrow one place on, and counts `steers`. Events: `steered`, `astray`, `miss`.
 

@@ -3,9 +3,7 @@
 import math
 from typing import Any
 
-import attrs
-
-from wumpus.core import BadOption, Grid, Move, Param, Verb, World, option
+from wumpus.core import BadOption, Grid, Move, Param, Verb, World, configurable, option
 from wumpus.plugins.tiles import (
     STRIDE,
     TILE,
@@ -32,7 +30,7 @@ def _position(world: World) -> Position:
     return position if position and tile_of(position) == at else (at[0] * TILE, at[1] * TILE)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Walk(Verb):
     """Holds the walking keys for some ticks; 15 ticks cover a tile. Frames hold `pos`."""
 
@@ -71,7 +69,7 @@ class Walk(Verb):
         world.show("pos", in_tiles(_position(world)))
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Face(Verb):
     """Turns at once to a heading, in degrees clockwise from north."""
 
@@ -84,7 +82,7 @@ class Face(Verb):
         return 0
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Wait(Verb):
     """Lets some ticks pass."""
 
@@ -98,7 +96,7 @@ class Wait(Verb):
         return int(args[0])
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class ShootLevel(Verb):
     """Looses an arrow along the heading, which flies as ticks pass. Events: `shot`, `nothing`.
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import attrs
-
-from wumpus.core import Verb, World, option
+from wumpus.core import Verb, World, configurable, option
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Reveal(Verb):
     """Switches sight of the whole world on or off. Events: `lit`, `unlit`.
 

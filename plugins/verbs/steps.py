@@ -2,20 +2,18 @@
 
 from typing import Any
 
-import attrs
-
-from wumpus.core import Move, Param, Text, Verb, World, either, option, place_name
+from wumpus.core import Move, Param, Text, Verb, World, configurable, either, option, place_name
 from wumpus.plugins.doubts import doubt_stats
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class TurnVerb(Verb):
     """A verb after which the world takes its turn."""
 
     ticks: int = option(1, low=0, high=300, help="How many beats the world gets afterwards.")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class MoveTo(TurnVerb):
     """Goes through an exit to the place named. Events: `bump`, `stuck`. Refusal: `no-tunnel`."""
 
@@ -52,7 +50,7 @@ class MoveTo(TurnVerb):
             world.tell("stuck")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Forward(TurnVerb):
     """Goes one place ahead. At a wall the player stays, and is told `bump`."""
 
@@ -71,7 +69,7 @@ class Forward(TurnVerb):
         return self.ticks
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Turn(TurnVerb):
     """Turns on the spot."""
 
@@ -83,7 +81,7 @@ class Turn(TurnVerb):
         return self.ticks
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Leave(TurnVerb):
     """Ends the game, at the place where it began: `won` with the prize, and `over` without."""
 
@@ -109,7 +107,7 @@ class Leave(TurnVerb):
         return self.ticks
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Signal(TurnVerb):
     """Gives a signal, which rules answer if they have it as their `on`. With none, it is a pass."""
 

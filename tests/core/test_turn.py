@@ -1,6 +1,5 @@
 """The engine's promises about one turn, one run, and rules that misbehave."""
 
-import attrs
 import pytest
 from toy import staged, told, toy_pack
 
@@ -14,6 +13,7 @@ from wumpus.core import (
     Refused,
     Rule,
     RuleError,
+    configurable,
     load_pack,
 )
 
@@ -88,7 +88,7 @@ def test_an_endless_chain_is_an_error_and_is_undone(tmp_path):
     assert (game.frame.turn, game.reveal().frame.at) == (0, 1)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Clumsy(Rule):
     def beat(self, world):
         if world.verb == "shoot":
@@ -105,7 +105,7 @@ def test_a_rule_that_raises_is_named_and_its_turn_is_undone(tmp_path):
     assert game.step("left") == twin.step("left")
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Fussy(Rule):
     def setup(self, world):
         raise Redeal("nothing suits")
@@ -117,7 +117,7 @@ def test_redealing_is_bounded(tmp_path):
         Game(pack)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Padding(Rule):
     def intent(self, world, intent):
         return Harm(intent.tag, 7) if isinstance(intent, Harm) else intent

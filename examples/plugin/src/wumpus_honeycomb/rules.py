@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 
-import attrs
+from wumpus.core import (
+    Intent,
+    Move,
+    Percept,
+    Rule,
+    Text,
+    Thing,
+    World,
+    colour,
+    configurable,
+    option,
+)
 
-from wumpus.core import Intent, Move, Percept, Rule, Text, Thing, World, colour, option
 
-
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Sticky(Rule):
     """Holds the player who meets it, for some tries to walk away."""
 
@@ -30,7 +39,7 @@ class Sticky(Rule):
         return intent
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Ahead(Rule):
     """Is sensed while a thing of this kind lies in the line that the player faces."""
 
@@ -52,7 +61,7 @@ class Ahead(Rule):
                 world.perceive(self.id)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Explorer(Rule):
     """Is worth its points for each place that the player has come to and lived, but the first."""
 

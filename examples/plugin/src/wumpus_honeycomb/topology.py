@@ -1,8 +1,6 @@
 """A world of hexagons. Its plan and outline are all that maps and the 3D view need."""
 
-import attrs
-
-from wumpus.core import Graph, Topology, World, option
+from wumpus.core import Graph, Topology, World, configurable, option
 
 # Written out, since a computed sine may differ between platforms, and the plan goes into logs.
 _SIN_60 = 0.866025
@@ -14,7 +12,7 @@ _CORNERS = (
 _SIDES = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@configurable
 class Hexagons(Topology):
     """Rings of cells around cell 1. Neighbours lie at 0, 60, 120, 180, 240 and 300 degrees."""
 
