@@ -15,7 +15,8 @@ def kill_tree(pid: int) -> None:
     if sys.platform == "win32":
         import subprocess
 
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     else:
         try:  # noqa: SIM105
             os.killpg(pid, _SIGKILL)

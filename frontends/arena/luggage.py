@@ -2,6 +2,7 @@
 
 import functools
 import os
+import posixpath
 import re
 import shutil
 import sys
@@ -14,7 +15,7 @@ from pathlib import Path
 import attrs
 import msgspec
 
-from wumpus.core import Game, Log, LogWriter, Pack, pack_of
+from wumpus.core import Game, InputError, Log, LogWriter, Pack, pack_of
 from wumpus.frontends.arena.entrants import Entrant, listing
 from wumpus.frontends.arena.worlds import Remarks, Share
 
@@ -27,6 +28,8 @@ class PackedAgent:
 
     entrant: Entrant
     files: dict[str, tuple[bytes, int]]
+    full_paths: frozenset[str] = frozenset()
+    """The words of a program's command that must be pointed at where the files now are."""
 
     @contextmanager
     def unpacked(self) -> Iterator[Entrant]:
@@ -38,7 +41,8 @@ class PackedAgent:
         with tempfile.TemporaryDirectory(prefix="wumpus-", ignore_cleanup_errors=True) as root:
 
             def moved(path: str) -> Path:
-                return Path(root, *re.split(r"[/\\:]+", path)).resolve()
+                plain = posixpath.normpath(re.sub(r"[/\\:]+", "/", f"/{path}"))
+                return Path(root, plain.lstrip("/")).resolve()
 
             for path, (content, mode) in self.files.items():
                 moved(path).parent.mkdir(parents=True, exist_ok=True)
@@ -46,7 +50,7 @@ class PackedAgent:
                 moved(path).chmod(mode)
             if entrant.kind == "program":
                 moved(entrant.target).mkdir(parents=True, exist_ok=True)
-            words = tuple(str(moved(w)) if w in self.files else w for w in entrant.command)
+            words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
             yield attrs.evolve(entrant, target=str(moved(entrant.target)), command=words)
 
 
@@ -60,10 +64,11 @@ def pack_agent(entrant: Entrant) -> PackedAgent:
             if size > LARGEST_AGENT:
                 raise OSError(f"they are over the limit of {LARGEST_AGENT >> 20} MB")
             files[str(path)] = (path.read_bytes(), path.stat().st_mode & 0o777 | 0o600)
-    except OSError as error:
+    except (OSError, InputError) as error:
         cause = f"its files cannot be sent to the cluster: {error}."
         return PackedAgent(Entrant(entrant.name, "missing", cause), {})
-    return PackedAgent(entrant, files)
+    full_paths = (word for word in _own_paths(entrant) if Path(word).is_absolute())
+    return PackedAgent(entrant, files, frozenset(full_paths))
 
 
 def _files_of(entrant: Entrant) -> Iterator[Path]:
@@ -72,10 +77,18 @@ def _files_of(entrant: Entrant) -> Iterator[Path]:
         yield from _all_in(target.parent)
     elif entrant.kind in ("file", "loose"):
         yield from _with_named_neighbours(target)
-    elif entrant.kind == "program":
-        for word in entrant.command[_is_installed(entrant.command[0]) :]:
-            if os.path.isfile(target / word):  # noqa: PTH113 (a long argument is no error)
-                yield from _with_named_neighbours(target / word)
+    for path in (target / word for word in _own_paths(entrant)):
+        yield from _all_in(path) if path.is_dir() else _with_named_neighbours(path)
+
+
+def _own_paths(entrant: Entrant) -> Iterator[str]:
+    """Yield the words of a program's command that name its own files and folders."""
+    for index, word in enumerate(entrant.command):
+        path = Path(entrant.target, word)
+        # Unlike Path's, these take an argument that is too long for a path in their stride.
+        exists = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
+        if word and exists and (index or not _is_installed(word)):
+            yield word
 
 
 def _is_installed(program: str) -> bool:

@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from wumpus.core import WumpusError
 from wumpus.frontends.arena.children import Halted, own_children
@@ -23,10 +23,10 @@ _calls: queue.SimpleQueue[tuple[Callable[..., object], tuple[Any, ...]] | None] 
 )
 
 
-def _listen() -> None:
+def _listen(requests: IO[bytes]) -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            _calls.put(pickle.load(sys.stdin.buffer))
+            _calls.put(pickle.load(requests))
     own_children.halt()
     _calls.put(None)
     time.sleep(SECONDS_TO_STOP)
@@ -34,9 +34,11 @@ def _listen() -> None:
 
 
 def _work() -> None:
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A plugin's rule may print.
-    threading.Thread(target=_listen, daemon=True).start()
+    # The pipes move out of the way of a plugin's rule that prints.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while call := _calls.get():
         function, args = call
         try:

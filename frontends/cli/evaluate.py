@@ -24,6 +24,7 @@ from wumpus.frontends.arena.tables import one_line, results_text
 from wumpus.frontends.arena.tournament import Tournament
 from wumpus.frontends.arena.worlds import Recipe, Worlds, world_files
 from wumpus.frontends.cli.common import mod_option, parse_settings, set_option, verbose_option, warn
+from wumpus.frontends.cli.flags import CommandWithSettings
 
 DEFAULT_GAMES = 1000
 _MOST_FILES_NAMED = 20
@@ -31,7 +32,7 @@ _FILE_OPTIONS = ("csv", "summary", "report")
 _DEFAULTS = Limits()
 
 
-@click.command("eval")
+@click.command("eval", cls=CommandWithSettings)
 @click.argument("agents", metavar="[AGENT]...", nargs=-1)
 @click.option("--class", "students", type=Path, metavar="DIR", help="Grade each entry of a folder.")
 @click.option("--pack", metavar="PACK", help="[default: textbook, or the agents' course's own]")

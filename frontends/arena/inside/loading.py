@@ -40,7 +40,10 @@ def load_registered(name: str, files: OwnFiles) -> Style:
 def load_file(path: str, files: OwnFiles, *, among_others: bool) -> Style:
     """Load the agent in a file. If it lies ``among_others``, they must not hide a library."""
     folder, file = os.path.split(path)
+    name, suffix = os.path.splitext(file)
     source = _read(path)
+    if suffix.lower() != ".py" and ("\0" in source or "def " not in source):
+        raise Unusable("it is not a Python file. Unpack an archive; name a program with cmd:.")
     holder = "PyAgent_Process" in source or "def Process" in source
     uci = "class MyAI" in source or (not holder and ("MyAI" in source or "getAction" in source))
     if not (holder or uci):
@@ -53,13 +56,7 @@ def load_file(path: str, files: OwnFiles, *, among_others: bool) -> Style:
     # Under UCI the module Agent is the simulator's. Under Holder it is the student's.
     sys.path.insert(0 if uci else len(sys.path), os.path.join(_HERE, "uci"))
 
-    name, suffix = os.path.splitext(file)
-    try:
-        code = compile(source, path, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError):
-        if suffix.lower() == ".py":
-            raise
-        raise Unusable("it is not a Python file. Unpack it, or run it with cmd:PROGRAM.") from None
+    code = compile(source, path, "exec", dont_inherit=True)
     if name in sys.modules or name in sys.stdlib_module_names or (uci and name == "Agent"):
         name = "submission"
     module = sys.modules[name] = type(sys)(name)

@@ -107,7 +107,8 @@ def _ranking(grades: Grades) -> Markup:
 
 def _share(standing: Standing, endings: Sequence[str]) -> Markup:
     count = sum(standing.endings[ending] for ending in endings)
-    text = f"{max(count / standing.games, 0.001):.1%}" if count else "0"
+    share = count / standing.games
+    text = f"{share:.1%}" if share >= 0.001 else "<0.1%" if count else "0"
     return tag("td.number" if count else "td.number.dim", text, title=f"{count:,} games")
 
 

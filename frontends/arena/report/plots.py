@@ -12,7 +12,7 @@ from wumpus.frontends.arena.results import ENDINGS, Estimate, ending_of
 
 ENDING_NAMES = {
     "wins": "won", "others": "neither won nor lost", "deaths": "died",
-    "step_limits": "step limit", "timeouts": "timeout", "crashes": "crash",
+    "step_limits": "hit the step limit", "timeouts": "timed out", "crashes": "crashed",
 }  # fmt: skip
 _MARGIN = 20
 _BINS = 48
@@ -38,7 +38,7 @@ class Scale:
     @property
     def ticks(self) -> range:
         """Round scores, far enough apart for their labels."""
-        least = max(1, (self.high - self.low) * 46 / self.width)
+        least = max(1, (self.high - self.low) / min(12, self.width / 46))
         power = 10 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         return range(math.ceil(self.low / step) * step, math.floor(self.high) + 1, step)
