@@ -141,8 +141,8 @@ class CavePainter:
         scale = min(chart.text_scale, 1.4)
         if known.things or known.rumours:
             badges.contents(canvas, chart, known, at, ROOM * 1.5)
-            corner = at + unit(1 + 1j) * (ROOM + 0.06)
-            badges.tag(canvas, name, corner, (0.12 if self.tile else 0.17) * scale, PAPER, INK)
+            corner = at + unit(1 + 0.8j) * (ROOM + 0.09)
+            badges.tag(canvas, name, corner, (0.13 if self.tile else 0.2) * scale, PAPER, INK)
         else:
             size = min(0.26 * scale, ROOM * 1.6 / text_width(name, 1))
             canvas.text(name, at, size, ink)

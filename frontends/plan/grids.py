@@ -87,7 +87,7 @@ class GridPainter:
 
     def notes(self, box: Box) -> None:
         """Draw the player's marks and the coach's risks, in a part of the grid."""
-        chart, size = self.chart, min(0.17 * self.chart.text_scale, 0.22)
+        chart, size = self.chart, min(0.19 * self.chart.text_scale, 0.21)
         for square, text in chart.marks.items():
             if box.holds(at := centre_of(square)):
                 badges.mark(self.canvas, text, at + 0.32j, size)

@@ -8,7 +8,7 @@ from wumpus.core import Knowledge, Place
 from wumpus.frontends.plan.placing import best_spot, free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots, circle, unit
 
-_ELBOW_ROOM = 2.4
+_ELBOW_ROOM = 2.1
 
 
 class Growth:

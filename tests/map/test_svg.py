@@ -55,7 +55,7 @@ def test_a_seed_shows_the_numbers_of_its_game():
     pack = load_pack("hunt")
     world = Game(pack, 9).reveal()
     full = {str(room) for room, known in world.places.items() if known.things}
-    tagged = re.findall(r'font-size="17"[^>]*>(\d+)<', draw(pack, seed=9))
+    tagged = re.findall(r'font-size="20"[^>]*>(\d+)<', draw(pack, seed=9))
 
     assert set(tagged) == full | {str(world.frame.at)}
 
@@ -67,7 +67,7 @@ def test_a_level_keeps_its_own_numbers(tmp_path):
     assert shuffled == draw(load_pack("hunt", world=path, settings={"shuffle": False})).replace(
         " · shuffle: False", ""
     )
-    assert re.findall(r'font-size="17"[^>]*>(\d+)<', shuffled) == ["7"]
+    assert re.findall(r'font-size="20"[^>]*>(\d+)<', shuffled) == ["7"]
 
 
 def test_a_strangers_text_stays_text(tmp_path):

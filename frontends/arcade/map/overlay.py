@@ -42,7 +42,7 @@ class Overlay:
     def rings(self, player: complex) -> None:
         """Light the player's place, and ring the steered arrow, the aim and the cursor."""
         canvas, ground, scene = self.canvas, self.ground, self.scene
-        canvas.glow(player, 1.15, TORCH.faded(0.24))
+        canvas.glow(player, 1.15, TORCH.faded(0.12 if self.frame.size else 0.24))
         if self.frame.size is None:
             ground.ring(canvas, self.frame.at, TORCH, -0.035, 0.045)
         start = self.frame.at if self.arrow is None else self.arrow

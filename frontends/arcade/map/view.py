@@ -19,6 +19,7 @@ from wumpus.frontends.plan.space import Box, bearing
 
 # The height of area for which sizes in points are meant. A larger one magnifies them.
 _USUAL_HEIGHT = 640
+_READABLE_HINTS = 62
 
 
 class MapView(View):
@@ -141,7 +142,8 @@ class MapView(View):
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
         camera.size, camera.limits = size, (max(min(fit * 0.7, 30), affordable), 2.2 * most)
-        least = ground.readable * self._magnification * scene.text_scale
+        least = max(ground.readable, _READABLE_HINTS if scene.hint else 0)
+        least *= self._magnification * scene.text_scale
         if scene.revealed and scene.knowledge.frame.status != "playing":
             least = 0
         if scene.cursor != self._cursor:
@@ -149,6 +151,8 @@ class MapView(View):
             camera.keep_in_view(self._focus())
         camera.bounds = ground.box
         camera.frame(ground.subject, self._focus(), least, most)
+        if scene.pose and scene.knowledge.frame.status == "playing":
+            camera.stay_near(self._player())
 
     def _player(self) -> complex:
         frame, pose = self.scene.knowledge.frame, self.scene.pose
