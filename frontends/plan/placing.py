@@ -23,7 +23,7 @@ _SIGHT = 4.0
 # In a thicket, looking at more tunnels than this costs time and changes little.
 _MOST_LINES = 60
 _MOST_ANCHORS = 4
-_CROSSING, _GRAZE, _CROWDING = 1.6, 9.0, 0.3
+_CROSSING, _GRAZE, _CROWDING = 2.5, 12.0, 0.3
 
 
 def best_spot(
