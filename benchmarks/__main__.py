@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-BENCHMARKS = ("engine", "environments", "start_up", "sizes", "window", "grading", "expert")
+BENCHMARKS = ("engine", "environments", "start_up", "sizes", "window", "maps", "grading", "expert")
 
 
 def main(names: list[str]) -> int:

@@ -24,6 +24,7 @@ _FRACTION = r"^\d{1,9} ?/ ?[1-9]\d{0,8}$"
 _Odds = Annotated[float, msgspec.Meta(ge=0, le=1)] | Annotated[str, msgspec.Meta(pattern=_FRACTION)]
 _Colour = Annotated[str, msgspec.Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 _options: dict[type, dict[str, tuple[Any, "attrs.Attribute[Any]"]]] = {}
+_FIRST_IN_A_FILE = ("extends", "requires", "title", "description")
 _LARGEST = 10**12
 _PLAIN_WORDS = {
     "int": "a whole number", "float": "a number", "str": "text in quotes",
@@ -113,7 +114,10 @@ def build(cls: type[T], table: object, at: Keys, report: Report, **given: Any) -
     for key, written in table.items():
         if key not in options:
             where = f" in [{'.'.join(at)}]" if at else ""
-            report((*at, key), f"unknown key {key!r}{where}. {suggest(key, options)}")
+            mend = suggest(key, options)
+            if at and key in _FIRST_IN_A_FILE:
+                mend = "Move it to the top of the file, above every [table]."
+            report((*at, key), f"unknown key {key!r}{where}. {mend}")
         elif (value := _convert(written, *options[key], (*at, key), report)) is not attrs.NOTHING:
             values[key] = value
     missing = [k for k, (_, f) in options.items() if f.default is attrs.NOTHING and k not in table]

@@ -12,7 +12,7 @@ import pluggy
 
 from wumpus.core import hooks
 from wumpus.core.diagnostics import note
-from wumpus.core.errors import Fault, InputError, suggest
+from wumpus.core.errors import Fault, InputError, nearest, suggest
 
 ENGINE = "wumpus-engine"
 """The engine's own distribution."""
@@ -107,7 +107,11 @@ class Registry:
         offers = self.of(category)
         if elsewhere := [offer for offer in offers if offer.name == bare]:
             return f"Did you mean {str(elsewhere[0])!r}?"
-        return suggest(bare, dict.fromkeys(offer.name for offer in offers))
+        names = dict.fromkeys(offer.name for offer in offers)
+        hook = (
+            "" if nearest(bare, names) else " A plugin's must be installed, and offered by a hook."
+        )
+        return suggest(bare, names) + hook * (category in ("rule", "verb", "topology"))
 
 
 @functools.cache

@@ -240,6 +240,7 @@ def _present(
         looks={kind: thing.look for kind, thing in things.items()},
         percepts=percepts,
         cues=keys.cues,
+        coached=bool(keys.coach),
         controls=keys.controls,
         display=display,
         listed=tuple(kind for kind, thing in things.items() if thing.listed and kind != PLAYER),

@@ -95,7 +95,7 @@ class Presentation:
     """The public part of one level.
 
     ``intro`` and ``help`` are the pack's texts of those ids. ``listed`` names the
-    kinds of thing that ``--debug`` shows.
+    kinds of thing that ``--debug`` shows. ``coached`` says whether ``hint`` can help.
     """
 
     name: str
@@ -112,6 +112,7 @@ class Presentation:
     controls: Controls = Controls()
     display: Display = Display()
     listed: tuple[str, ...] = ()
+    coached: bool = False
 
     def look(self, kind: str) -> Look:
         """Return the look of a kind of thing, with a name and a glyph even if it has none."""

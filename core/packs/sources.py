@@ -125,6 +125,8 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         mend = "Look for a missing quote, bracket or comma, or a key given twice."
         if re.search("[\u2018\u2019\u201c\u201d]", written):
             mend = 'Replace the curly quotes with straight ones (").'
+        elif written.count("{") > written.count("}"):
+            mend = "A table in { } must end on the line where it begins. Join the lines."
         elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", written):
             mend = "Write true and false in lower case."
         raise InputError(Fault(f"this is not valid TOML: {cause}. {mend}", name, line)) from error

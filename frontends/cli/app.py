@@ -16,7 +16,7 @@ from wumpus.frontends.cli.common import complain, verbose_option, warn
 # Each is imported only when it is called, to keep start-up short.
 _MODULES = {
     "run": "run", "replay": "replay", "list": "listing", "check": "check",
-    "new": "new", "convert": "convert", "map": "draw", "eval": "evaluate",
+    "show": "show", "new": "new", "convert": "convert", "map": "draw", "eval": "evaluate",
 }  # fmt: skip
 _OWN_FLAGS = ("-h", "--help", "--version", "-v", "--verbose")
 

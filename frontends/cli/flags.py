@@ -8,7 +8,7 @@ import click
 
 from wumpus.core import installed, user_folder
 
-_FLAG = re.compile(r"--?([A-Za-z][\w-]+)(?:=(.*))?", re.DOTALL)
+_FLAG = re.compile(r"(?:--|-(?=\w\w))([A-Za-z][\w-]*)(?:=(.*))?", re.DOTALL)
 
 
 class CommandWithSettings(click.Command):

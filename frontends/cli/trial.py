@@ -4,6 +4,7 @@ Which packs are loaded, and with what, is `wumpus.frontends.cli.checker`'s affai
 """
 
 import random
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -12,6 +13,7 @@ import attrs
 from wumpus.core import (
     CORE_VERBS,
     Controls,
+    Event,
     Fault,
     Game,
     InputError,
@@ -19,6 +21,7 @@ from wumpus.core import (
     Pack,
     Refused,
     WumpusError,
+    nearest,
     suggest,
 )
 from wumpus.core.testing import random_command
@@ -126,10 +129,23 @@ def _play(game: Game, findings: Findings) -> None:
         command = random_command(game.frame, verbs, rng)
         try:
             with suppress(Refused):
-                game.step(command.verb, *command.args)
+                events = game.step(command.verb, *command.args).events
+                findings.warn(*_doubts_about_wording(game.level, events))
         except WumpusError as error:
             findings.fail(error, f"seed {game.seed}, at `{command}` in turn {game.frame.turn + 1}")
             return
+
+
+def _doubts_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fault]:
+    for event in events:
+        if blank := re.search(r"\{(\w+)\}", event.text):
+            mend = suggest(blank[1], [*event.data, *level.stats])
+            message = f"nothing fills {blank[0]} in the text of the event {event.id!r}. {mend}"
+            yield level.fault(f"text.{event.id}", message)
+        key = "" if event.text else nearest(event.id, level.table.get("text", ()))
+        if key[:3] == event.id[:3] and key != event.id and abs(len(key) - len(event.id)) < 2:
+            message = f"the event {event.id!r} has no text. Is text.{key} meant for it?"
+            yield level.fault(f"text.{key}", message)
 
 
 def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:

@@ -71,6 +71,8 @@ def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
         screen.gap()
     commands = _pack_commands(shown, frame)
     asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
+    if not shown.coached:
+        del asides["hint"]
     if not any(verb.params for verb in shown.verbs.values()):
         del asides["back"]
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))

@@ -55,7 +55,7 @@ class CaveCoach:
     def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
         fixed = [kind for kind in level.kinds if likeness.is_fixed(level, kind)]
         if changed := _changes(level, fixed):
-            return Hint(note=f"There are no hints: [{changed[0]}] is not as the coach knows it.")
+            return likeness.no_hints(changed[0])
         if frames[-1].status != "playing":
             return Hint(note="The game is over, so there are no hints.")
         evidence = _Evidence(level, frames[0].at)

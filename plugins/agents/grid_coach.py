@@ -28,7 +28,7 @@ class GridCoach:
     def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
         fixed = [kind for kind in ("wumpus", "pit", "gold") if likeness.is_fixed(level, kind)]
         if changed := _changes(level, fixed):
-            return Hint(note=f"There are no hints: [{changed[0]}] is not as the coach knows it.")
+            return likeness.no_hints(changed[0])
         if frames[-1].status != "playing" or frames[0].size is None:
             return Hint(note="The game is over, so there are no hints.")
 

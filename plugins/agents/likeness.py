@@ -7,7 +7,7 @@ it expects, and any other rule or option, unless it is mere wording, is a differ
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from wumpus.core import Level, Rule, options_of
+from wumpus.core import Hint, Level, Rule, options_of
 from wumpus.plugins.hazards.contact import Harms
 from wumpus.plugins.hazards.items import Item, Refill
 from wumpus.plugins.hazards.target import Target
@@ -86,6 +86,12 @@ def changes_to_the_odds(level: Level, expected: Expected) -> list[str]:
         for key in differences(level, expected)
         if key in expected or not _only_looks_on(level.rules.get(key))
     ]
+
+
+def no_hints(changed: str) -> Hint:
+    """Decline to coach a game in which the rule with this key is different."""
+    cause = f"a mod or setting has changed the rules ([{changed}])"
+    return Hint(note=f"There are no hints: {cause}, so the coach's odds would be wrong.")
 
 
 def is_fixed(level: Level, kind: str) -> bool:

@@ -1,6 +1,7 @@
 """Things that the player picks up and spends."""
 
-from wumpus.core import Harm, Intent, Rule, Text, Thing, World, configurable, option
+from wumpus.core import Harm, Intent, Rule, Text, Thing, World, configurable, nearest, option
+from wumpus.plugins.hazards.contact import Carries, Harms
 
 
 @configurable
@@ -24,7 +25,16 @@ class Item(Rule):
 
     @property
     def phases(self) -> tuple[str, ...]:
-        return ("meet" if self.on == "meet" else "hear", *(["intent"] if self.guards else []))
+        guarding = ("intent", "review") if self.guards else ()
+        return ("meet" if self.on == "meet" else "hear", *guarding)
+
+    def review(self, world: World) -> None:
+        rules = world.level.rules.values()
+        tags = [rule.tag or rule.kind for rule in rules if isinstance(rule, Harms | Carries)]
+        # Only a near miss is doubted, since a script or another mod may give any tag.
+        if self.guards not in tags and (meant := nearest(self.guards, tags)):
+            cause = f"nothing has the tag {self.guards!r}"
+            world.warn(f"{self.key}.guards", f"{cause}. Did you mean {meant!r}?")
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         world.remove(thing)

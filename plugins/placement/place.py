@@ -15,6 +15,7 @@ from wumpus.core import (
     Rule,
     World,
     configurable,
+    nearest,
     odds,
     option,
     place_name,
@@ -69,7 +70,21 @@ class Placement(Rule):
 
     @property
     def phases(self) -> tuple[str, ...]:
-        return ("setup",)
+        return ("setup", "review")
+
+    def review(self, world: World) -> None:
+        level = world.level
+        overruled_by = "symbol" if self.symbol else "chance" if self.chance else ""
+        if overruled_by and not self.at and level.table["things"][self.kind].get("count"):
+            mend = f"Add {overruled_by} = false."
+            world.warn(
+                f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {mend}"
+            )
+        idle = not any(rule.kind == self.kind and rule is not self for rule in level.rules.values())
+        meant = nearest(self.kind, [kind for kind in level.kinds if kind != self.kind])
+        if idle and meant and meant[:2] == self.kind[:2] and self.kind != PLAYER:
+            cause = f"{self.kind} is a new kind of thing, with no rules"
+            world.warn(self.key, f"{cause}. Did you mean {meant!r}?")
 
     def setup(self, world: World) -> None:
         places: Sequence[Place]

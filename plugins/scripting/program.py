@@ -44,6 +44,8 @@ class Program:
     def describe(self, fault: ScriptFault, line: int = 1) -> str:
         """Write a fault with the script's file and line."""
         message = str(fault) if str(fault).endswith((".", "?")) else f"{fault}."
+        if "(field 'random')" in message:
+            message += " A script rolls with dice.between or dice.chance, so that games replay."
         return str(Fault(message, self.source.name, fault.line or line))
 
     def declarations(self, phases: tuple[str, ...]) -> Declarations:
@@ -56,7 +58,9 @@ class Program:
         names = {text_of(k): v for k, v in bridge.entries(found).items() if isinstance(k, bytes)}
         lines = {name: sandbox.first_line(v) for name, v in names.items() if is_function(v)}
         for name in sorted(lines.keys() - phases):
-            if meant := difflib.get_close_matches(name[:80].lower(), phases, 1, 0.8):
+            if meant := difflib.get_close_matches(
+                name[:80].lower().removeprefix("on_"), phases, 1, 0.8
+            ):
                 cause = f"{name} is never called by the game. Did you mean {meant[0]}?"
                 raise ScriptFault(f"{cause} If not, make it a local function", lines[name])
         if lines.keys().isdisjoint(phases):

@@ -1,0 +1,61 @@
+"""A beginner's slips that load, or nearly do, and what is said of each."""
+
+import re
+import tomllib
+
+import pytest
+from commands import GAS, jsonl, wumpus
+from toy import write
+
+SLIPS = {
+    'extends = "yob"\nthings.pits.count = 5': ":2: pits is a new kind of thing, with no rules",
+    'extends = "textbook"\nthings.pit.count = 1': ":2: count is ignored, since chance is set",
+    'extends = "yob"\nthings.net.item.guards = "bat"': ":2: nothing has the tag 'bat'",
+    'extends = "yob"\ntext.miss = "{arows} left"': ":2: nothing fills {arows}",
+    'extends = "yob"\ntext.shots = "Twang."': ":2: the event 'shot' has no text",
+    'extends = "yob"\nscore.arrows.stat = "shot"': ":2: there is no stat 'shot'",
+    'extends = "yob"\nrules.victory.gone = ["pit"]': ":2: nothing seems to remove the pit",
+}
+FAULTS = {
+    'extends = "yob"\nthings.pit = { count = 1,\n  at = [] }': ":2: .*Join the lines",
+    'extends = "yob"\n[things.pit]\ntitle = "Mine"': ":3: .*Move it to the top",
+    'extends = "yob"\nrules.x.rule = "quagmire"': ":2: .*offered by a hook",
+}
+
+
+@pytest.mark.parametrize("text", SLIPS)
+def test_a_slip_is_a_warning(tmp_path, text):
+    assert f"toy.toml{SLIPS[text]}" in wumpus("check", write(tmp_path, text)).stderr
+
+
+@pytest.mark.parametrize("text", FAULTS)
+def test_a_fault_has_its_mend(tmp_path, text):
+    assert re.search(FAULTS[text], wumpus("check", write(tmp_path, text), status=1).stderr)
+
+
+def test_the_mend_for_an_overruled_count_works(tmp_path):
+    pack = write(tmp_path, 'extends = "textbook"\nthings.pit = { count = 9, chance = false }')
+    assert len(jsonl(pack, "--debug")[0]["things"]["pit"]) == 9
+
+
+def test_a_setting_of_one_letter_is_a_flag(tmp_path):
+    pack = write(tmp_path, 'extends = "yob"\nsettings.n = { default = 1, sets = ["stats.arrows"] }')
+    assert jsonl(pack, "--n", 6)[0]["stats"]["arrows"] == 6
+
+
+def test_show_prints_the_merged_level():
+    shown = tomllib.loads(wumpus("show", "hunt", "--level", 5, "--mod", GAS).stdout)
+    assert [shown["things"][kind]["count"] for kind in ("pit", "bats", "gas")] == [1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("script", "mend"),
+    [
+        ("function beat() math.random(6) end", "dice.between"),
+        ("function on_meet() end\nfunction beat() end", "Did you mean meet?"),
+    ],
+)
+def test_a_slip_in_a_script_has_its_mend(tmp_path, script, mend):
+    write(tmp_path, script, "a.lua")
+    pack = write(tmp_path, 'extends = "yob"\nrules.script.file = "a.lua"')
+    assert mend in wumpus("check", pack, status=1).stderr
