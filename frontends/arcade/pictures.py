@@ -65,6 +65,8 @@ def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
         screen.advance(speed / _FRAMES_A_SECOND)
         screen.stage.update(1 / _FRAMES_A_SECOND)
         lingering -= reel.finished
+    screen.seek(reel.last_turn)
+    yield picture(window).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _palette(window: Window, screen: ReplayScreen) -> Image.Image:

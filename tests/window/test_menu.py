@@ -95,6 +95,16 @@ def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     }  # fmt: skip
 
 
+def test_a_log_that_cannot_be_begun_is_named_in_the_menu_and_on_leaving(played, home):
+    home.mkdir()
+    (home / "logs").write_text("not a folder")
+    with played("run") as window:
+        window.press("Return")
+        assert window.until_shown("cannot write the log").screen == "MenuScreen"
+        window.press("ctrl+q")
+        assert str(home / "logs") in window.finish(status=2)
+
+
 def test_full_screen_is_switched_and_remembered(played):
     with played("run", "textbook", "--no-log") as window:
         window.press("F11")

@@ -29,8 +29,8 @@ def test_a_map_is_won(played, corner, tmp_path):
         assert state.area == [800, 500] and state.view == "first-person"
         for label in ("Life", "Movement cost", "Arrows shot", "0° N", "Distance to goal"):
             assert label in state.points
-        window.press("space")
-        window.until_shown("You hear a shriek!")
+        window.press("x", "x", "space")
+        assert window.until_shown("You hear a shriek!").marks == [[[1, 2], "minion?"]]
         window.drag((150, 300), (600, 100))
         assert window.until_state(lambda state: state.facing == 90).look == [90, 15]
         window.press("space")

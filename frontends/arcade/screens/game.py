@@ -46,7 +46,9 @@ class GameScreen(Screen):
 
     @property
     def has_sidebar(self) -> bool:
-        return not (self.stage.shown.controls.real_time and self.stage.frame.status == "playing")
+        stage = self.stage
+        immersed = stage.shown.controls.real_time and stage.view_name == FIRST_PERSON
+        return not (immersed and stage.frame.status == "playing")
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
         """Paint the two rows under the view."""
@@ -129,6 +131,9 @@ class GameScreen(Screen):
             canvas.plate(bar._replace(height=1), theme.LINE)
             self.paint_bar(canvas, *bar.inset(14, 10).cut_top(BUTTON_HEIGHT, 8))
         self.stage.area = canvas.to_window(box)
+        self.paint_over_view(canvas, box)
+
+    def paint_over_view(self, canvas: Canvas, box: Box) -> None:
         if not self.has_sidebar:
             hud.paint_hud(canvas, box, self.stage, self._first)
             box = box.inset(hud.CARD_WIDTH + 8, 0)

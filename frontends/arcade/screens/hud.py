@@ -15,15 +15,15 @@ _FADE_SECONDS = 0.4
 
 
 def paint_notices(canvas: Canvas, box: Box, stage: Stage) -> None:
-    """Paint messages at the top middle of a box, and the captions of sounds at its bottom."""
-    rest = box = box.inset(_MARGIN)
+    """Paint messages, and under them the captions of sounds, at the top middle of a box."""
+    rest = box.inset(_MARGIN)
     for text, colour, until in stage.notices:
         if until > stage.clock:
             rest = toast(canvas, rest, text, colour, (until - stage.clock) / _FADE_SECONDS)
     if heard := [caption for caption in stage.captions if caption.until > stage.clock]:
         text = " ".join(dict.fromkeys(caption.text for caption in heard))
         opacity = (heard[-1].until - stage.clock) / _FADE_SECONDS
-        toast(canvas, box.cut_bottom(34)[0], text, theme.MUTED, opacity)
+        toast(canvas, rest, text, theme.MUTED, opacity)
 
 
 def paint_hud(canvas: Canvas, box: Box, stage: Stage, first: Frame) -> None:

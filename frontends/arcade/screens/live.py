@@ -65,7 +65,7 @@ class LiveScreen(GameScreen):
             stage.scene.revealed = self.session.reveal()
         elif stage.scene.revealed:
             stage.scene.revealed.frame = frame
-        if self.has_sidebar:
+        if not (self.playing and stage.shown.controls.real_time):
             stage.notices.clear()
         stage.show(before, command, aloud=not self.has_sidebar)
         self.refresh_hint()

@@ -201,7 +201,9 @@ class MenuScreen(Screen):
 
     def _paint_keys(self, canvas: Canvas, row: Box) -> None:
         keys = [(("up", "down"), "choose"), (("right",), "options"), (("enter",), "go")]
-        if self._in_card:
+        if not self.page.form.rows():
+            del keys[1]
+        elif self._in_card:
             change = [(("left", "right"), "change")] if self.page.form.row.step else []
             keys[1:] = [*change, (("enter",), "go"), (("escape",), "back")]
         for names, meaning in keys:

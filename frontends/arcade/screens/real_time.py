@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from wumpus.core import RealTime, Session
+from wumpus.core import Grid, RealTime, Session, place_name
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.model.pilot import Pilot
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
 from wumpus.frontends.arcade.ui import theme
+from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 
@@ -19,7 +20,7 @@ DEGREES_A_PIXEL = 0.2
 
 
 class RealTimeScreen(LiveScreen):
-    """The view fills the window until the game ends."""
+    """In first person, the view fills the window until the game ends."""
 
     def __init__(
         self, window: "Window", session: Session, view: str | None, controls: RealTime
@@ -29,7 +30,7 @@ class RealTimeScreen(LiveScreen):
         self.stage.scene.pose = self.pilot.pose
         self._bindings = bindings(self.stage.shown)
         self._marker = Marker(self.stage)
-        if self.playing:
+        if self._looking:
             for entry in self.stage.journal if self.stage.frame.turn == 0 else ():
                 self.stage.notify(entry.text)
             self.stage.notify("Click to look with the mouse. Esc lists the keys.", theme.MUTED)
@@ -48,10 +49,10 @@ class RealTimeScreen(LiveScreen):
             self.stage.scene.pose = self.pilot.pose
             super().update(seconds)
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
+    def paint_over_view(self, canvas: Canvas, box: Box) -> None:
+        super().paint_over_view(canvas, box)
         if self.playing and not self.window.mouse_captured:
-            row = canvas.box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
+            row = box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
             button_row(canvas, row, [b for b in self.buttons() if b.key != "h"], "right")
 
     def switch_view(self) -> None:
@@ -63,8 +64,22 @@ class RealTimeScreen(LiveScreen):
             super().key(name)
         elif name in self._bindings:
             self.pilot.order(self._bindings[name])
-        elif not self.pilot.press(name.removeprefix("shift+") if self._looking else name):
+        elif self.pilot.press(name.removeprefix("shift+") if self._looking else name):
+            return
+        elif name in ("x", "f3"):
+            self._mark_ahead()
+        else:
             super().key(name)
+
+    def _mark_ahead(self) -> None:
+        frame, scene = self.stage.frame, self.stage.scene
+        if frame.size is not None:
+            ahead = Grid(*frame.size).ahead(
+                frame.at, round(self.pilot.pose.heading / 90) * 90 % 360
+            )
+            if ahead is not None:
+                self._marker.cycle(ahead)
+                self.stage.notify(f"{place_name(ahead)}: {scene.marks.get(ahead, 'no mark')}")
 
     def key_up(self, name: str) -> None:
         self.pilot.release(name)
@@ -89,6 +104,6 @@ class RealTimeScreen(LiveScreen):
         return [
             *described(self.stage.shown, self._bindings),
             (["mouse"], "Look. Drag, or click to capture it; click again to free it."),
-            (["right-click"], "On the map: mark an unvisited place."),
+            (["x"], "Mark the place ahead. Or right-click one on the map."),
             *super().controls(),
         ]

@@ -154,7 +154,7 @@ class ReplayScreen(GameScreen):
             ways_out.insert(0, Button("Back", partial(self.window.show, self._back), "escape"))
         return [
             self.view_button(),
-            Button("Hide" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
+            Button("No spoilers" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
             self.hint_button(),
             Button("Play on", self._play_on, "p"),
             *choice,

@@ -9,7 +9,7 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
 
-_STATS_IN_A_ROW = 3
+_STATS_IN_A_ROW = 4
 _PLACES_HINTED = 4
 _ENTRIES_LAID_OUT = 60
 
@@ -36,8 +36,9 @@ def paint_sidebar(canvas: Canvas, panel: Box, stage: Stage) -> None:
 def _whereabouts(canvas: Canvas, box: Box, stage: Stage) -> Box:
     frame = stage.frame
     row, box = box.cut_top(26)
-    turn, row = row.cut_right(canvas.width(f"Turn {frame.turn}", theme.SMALL), 8)
-    canvas.text(turn, f"Turn {frame.turn}", theme.SMALL, theme.MUTED, "right")
+    if not stage.shown.controls.real_time:
+        turn, row = row.cut_right(canvas.width(f"Turn {frame.turn}", theme.SMALL), 8)
+        canvas.text(turn, f"Turn {frame.turn}", theme.SMALL, theme.MUTED, "right")
     name = f"{stage.shown.display.place.capitalize()} {place_name(frame.at)}"
     canvas.text(row, name, theme.FIGURE)
     facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"
@@ -49,15 +50,16 @@ def _whereabouts(canvas: Canvas, box: Box, stage: Stage) -> Box:
 
 def _stats(canvas: Canvas, box: Box, shown: Presentation, stats: dict[str, int]) -> Box:
     tiles = [(shown.label(name), str(value)) for name, value in stats.items()][:12]
-    widest = max((canvas.width(label, theme.SMALL) for label, _ in tiles), default=0)
-    across = min(len(tiles), _STATS_IN_A_ROW if widest + 26 < box.width / _STATS_IN_A_ROW else 2)
-    for first in range(0, len(tiles), max(1, across)):
+    labels = (canvas.width(label, theme.SMALL) for label, _ in tiles)
+    widest = max([0, *labels, *(canvas.width(value, theme.FIGURE) for _, value in tiles)])
+    across = max(1, min(len(tiles), _STATS_IN_A_ROW, int((box.width + 6) // (widest + 24))))
+    for first in range(0, len(tiles), across):
         row, box = box.cut_top(50, 6)
         width = (row.width + 6) / across - 6
         for label, value in tiles[first : first + across]:
             tile, row = row.cut_left(width, 6)
             canvas.plate(tile, theme.RAISED, 7)
-            top, bottom = tile.inset(10, 5).cut_top(17)
+            top, bottom = tile.inset(9, 5).cut_top(17)
             canvas.text(top, label, theme.SMALL, theme.MUTED)
             canvas.text(bottom, value, theme.FIGURE)
     return box.below(8)

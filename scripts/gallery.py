@@ -1,0 +1,185 @@
+"""Make docs/gallery.md's pictures and the README's animation. Needs no display.
+
+Games are played into logs by a player who may peek, and the window is drawn from those.
+Run it from the checkout: python scripts/gallery.py [--size WxH] [--into FOLDER]
+"""
+
+import itertools
+import math
+import os
+import tempfile
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wumpus.core import Command, Game, Log, LogWriter, Place, Point, installed, load_pack
+from wumpus.frontends.arcade.display import open_window
+from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.cli.host import CommandLineHost
+
+if TYPE_CHECKING:
+    from wumpus.frontends.arcade.window import Window
+
+ROOT = Path(__file__).resolve().parents[1]
+DANGERS = {"pit", "bats", "termites", "wumpus", "minion"}
+ANIMATION_SIZE = "880x540"
+
+Player = Callable[[Game], Iterator[Command]]
+
+
+def route(game: Game, wanted: Callable[[Place], bool]) -> list[Place]:
+    """Return the shortest safe way to a wanted place, or nothing."""
+    world, start = game.reveal(), game.frame.at
+    ways, reached = deque([[start]]), {start}
+    while ways:
+        way = ways.popleft()
+        for to in world.exits(way[-1]):
+            if wanted(to):
+                return [*way[1:], to]
+            if to not in reached and not DANGERS.intersection(world.places[to].things):
+                reached.add(to)
+                ways.append([*way, to])
+    return []
+
+
+def route_to(game: Game, kind: str) -> list[Place]:
+    places = game.reveal().places
+    return route(game, lambda at: kind in places[at].things)
+
+
+def hunter(game: Game) -> Iterator[Command]:
+    """Fetch the key, steer an arrow into the wumpus, and leave by the door."""
+    while way := route_to(game, "key"):
+        yield Command("move", (way[0],))
+    while len(way := route_to(game, "wumpus")) > 2:
+        yield Command("move", (way[0],))
+    if way:
+        yield Command("fire", (len(way),))
+        yield from (Command("steer", (room,)) for room in way)
+    while way := route_to(game, "door"):
+        yield Command("move", (way[0],))
+
+
+def explorer(game: Game) -> Iterator[Command]:
+    """Walk to the nearest safe room that is new."""
+    visited = {game.frame.at}
+
+    def is_new(at: Place) -> bool:
+        return at not in visited and not DANGERS.intersection(places[at].things)
+
+    while (places := game.reveal().places) and (way := route(game, is_new)):
+        visited.add(way[0])
+        yield Command("move", (way[0],))
+
+
+def reasoner(game: Game) -> Iterator[Command]:
+    """Let the logic agent play."""
+    agent = installed().find("agent", "logic").load()()
+    agent.begin(game.level.presentation.verbs)
+    while True:
+        yield Command.of(agent.act(game.frame))
+
+
+def walker(game: Game) -> Iterator[Command]:
+    """Walk toward the wumpus, tile by tile, and look at it from two tiles short."""
+    way: list[Any] = [game.frame.at, *route_to(game, "wumpus")]
+    for here, to in itertools.pairwise(way[:-2]):
+        yield face(here, to)
+        yield Command("walk", (1, 0, 15))
+    yield face(way[-3], way[-2])
+    yield Command("walk", (1, 0, 5))
+    yield face(game.frame.pos, way[-1])
+
+
+def face(here: Point, to: Point) -> Command:
+    return Command("face", (round(math.degrees(math.atan2(to[0] - here[0], to[1] - here[1]))),))
+
+
+def record(path: Path, pack: str, seed: int, player: Player, turns: int, **settings: Any) -> Path:
+    game = Game(load_pack(pack, settings=settings), seed)
+    with LogWriter.start(game, path, force=True):
+        for command in itertools.islice(player(game), turns):
+            if game.step(command.verb, *command.args, reason=command.reason).status != "playing":
+                break
+    return path
+
+
+def record_a_win(path: Path, pack: str, player: Player, turns: range) -> Path:
+    """Log the first seed that a player wins in so many turns."""
+    for seed in itertools.count(1):
+        last = Shelf(Log(record(path, pack, seed, player, turns[-1]))).endings[1]
+        if last.status == "won" and last.turn in turns:
+            break
+    return path
+
+
+def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
+    """Set the window up for each picture in turn, and yield the picture's name."""
+
+    def play(log: Path, view: str, turn: int | None = None, keys: str = "") -> None:
+        window.play(window.host.resume(log, turn=turn), view)
+        for key in keys.split():
+            window.front.key(key)
+
+    window.show_menu()
+    yield "menu.png"
+    fired = next(r.frame.turn for r in Log(hunt).records() if r.frame.get("mode"))
+    play(hunt, "map", fired)
+    yield "hunt-map.png"
+    play(hunt, "first-person", fired - 2)
+    yield "hunt-first-person.jpg"
+    play(hunt, "map")
+    yield "result.png"
+    play(record(folder / "bsd.log", "bsd", 1, explorer, 24, rooms=250), "map")
+    yield "large-cave.png"
+    textbook = record_a_win(folder / "textbook.log", "textbook", reasoner, range(30, 50))
+    window.replay(Shelf(Log(textbook)), 1, 17)
+    window.front.key("h")
+    yield "replay.png"
+    play(textbook, "first-person", 18, "h")
+    yield "textbook-first-person.jpg"
+    maze = record(folder / "world3d.log", "world3d", 1, walker, 200, level=3)
+    play(maze, "first-person")
+    yield "world3d.jpg"
+    play(maze, "map")
+    yield "world3d-map.png"
+    play(hunt, "map", fired - 2, "escape")
+    yield "help.png"
+
+
+def save(window: "Window", path: Path) -> None:
+    from wumpus.frontends.arcade.pictures import picture
+
+    picture(window)
+    if stage := getattr(window.base, "stage", None):
+        stage.notices.clear()
+        stage.view.settle()
+    if path.suffix == ".jpg":
+        picture(window).save(path, quality=82, optimize=True)
+    else:
+        picture(window).save(path, optimize=True)
+
+
+@click.command(help=__doc__)
+@click.option("--size", default="1280x720", help="The size of the still pictures.")
+@click.option("--into", type=Path, default=ROOT / "docs" / "images", help="Where they go.")
+def main(size: str, into: Path) -> None:
+    into.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        os.environ["WUMPUS_HOME"] = temporary
+        folder = Path(temporary)
+        hunt = record_a_win(folder / "hunt.log", "hunt", hunter, range(12, 14))
+        options = {"gif": into / "play.gif", "size": ANIMATION_SIZE, "debug": False}
+        CommandLineHost(options).frontend("arcade").replay(Log(hunt))
+        host = CommandLineHost({"size": size, "debug": False})
+        with open_window(host, hidden=True) as window:
+            for name in scenes(window, folder, hunt):
+                save(window, into / f"gallery-{name}")
+        host.close()
+
+
+if __name__ == "__main__":
+    main()
