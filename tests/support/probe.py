@@ -12,6 +12,8 @@ from types import SimpleNamespace
 
 from xvfb import Driver
 
+_ever_shown = {}
+
 
 class Played(Driver):
     """A run of ``wumpus`` with these arguments."""
@@ -35,6 +37,10 @@ class Played(Driver):
     def until_shown(self, text):
         """Wait until some text is in the window."""
         return self.until_state(lambda state: text in state.text, f"the text {text!r}")
+
+    def until_flashed(self, text):
+        """Wait until a message that fades has been in the window, however briefly."""
+        return self.until_state(lambda state: text in state.ever, f"the message {text!r}")
 
     def until_turn(self, turn):
         return self.until_state(lambda state: state.turn == turn, f"turn {turn}")
@@ -74,6 +80,7 @@ def _describe(window, place=None, picture=None):
         "screen": type(window.front).__name__,
         "text": " ".join(line.text for line in words),
         "points": {line.text: (line.x + 3, window.height - line.y - 3) for line in words},
+        "ever": " ".join(_ever_shown),
         "captured": window.mouse_captured,
         "window_size": window.size,
         "turn": None,
@@ -114,8 +121,9 @@ def _answer(_seconds):
     import arcade
     import msgspec
 
+    window = arcade.get_window()
+    _ever_shown[" ".join(line.text for line in window.panels.words())] = None
     if select.select([sys.stdin], [], [], 0)[0] and (line := sys.stdin.readline()):
-        window = arcade.get_window()
         window.lay_out()
         print(msgspec.json.encode(_describe(window, **json.loads(line))).decode(), flush=True)
 

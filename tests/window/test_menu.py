@@ -31,7 +31,7 @@ def test_from_the_menu_through_a_game_to_its_replay(played, home):
         window.press("s")
         window.until_state(lambda state: state.revealed)
         window.press("Escape", "Return", "Left")
-        window.until_turn(1)
+        window.until_state(lambda state: (state.screen, state.turn) == ("TurnScreen", 1))
 
         window.press("Escape")
         window.click_on("Menu")

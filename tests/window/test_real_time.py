@@ -30,18 +30,18 @@ def test_a_map_is_won(played, corner, tmp_path):
         for label in ("Life", "Movement cost", "Arrows shot", "0° N", "Distance to goal"):
             assert label in state.points
         window.press("x", "x", "space")
-        assert window.until_shown("You hear a shriek!").marks == [[[1, 2], "minion?"]]
+        assert window.until_flashed("You hear a shriek!").marks == [[[1, 2], "minion?"]]
         window.drag((150, 300), (600, 100))
         assert window.until_state(lambda state: state.facing == 90).look == [90, 15]
         window.press("space")
-        window.until_shown("You hear a loud roar!")
+        window.until_flashed("You hear a loud roar!")
 
         window.press("Escape")
         paused_at = window.until_shown("Walk forward.").turn
         window.click_on("Settings")
         assert window.until_shown("Mouse speed").turn == paused_at
         window.press("Escape", "Escape", "m")
-        window.until_shown("Demo mode is on")
+        window.until_flashed("Demo mode is on")
         window.press("m")
         window.hold("w")
         state = window.until_shown("You won")

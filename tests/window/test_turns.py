@@ -42,7 +42,8 @@ def test_the_books_example_scores_988(played, tmp_path):
         window.press(*(KEYS[move] for move in BOOK_MOVES[1:]))
         state = window.until_shown("You won")
         assert state.stats["score"] == 988 and "988" in state.points
-        assert state.revealed and "♪ fanfare" in state.text
+        assert state.revealed
+        window.until_flashed("♪ fanfare")
         window.quit()
     assert commands_in(log) == BOOK_MOVES
     assert "verified: 1 game, 12 turns" in wumpus("replay", log, "--verify").stdout
@@ -81,7 +82,9 @@ def test_marks_refusals_and_a_path_cost_only_the_shot(played, tmp_path):
         window.click_on("pit?")
         window.until_state(lambda state: state.marks == [[near, "pit?"]])
         window.press("x", "Right", "Escape", "9", "9", "Return")
-        assert window.until_shown("no room 99").screen == "TurnScreen"
+        assert window.until_flashed("no room 99").screen == "TurnScreen"
+        window.press("h")
+        assert "Hint" not in window.until_flashed("has no coach").points
         window.press("s")
         window.click_place(near)
         window.until_shown(f"Shoot: {near}")

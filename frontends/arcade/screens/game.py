@@ -60,7 +60,7 @@ class GameScreen(Screen):
         """Return what help lists."""
         return [
             (["tab"], "Switch between the map and first person."),
-            (["h"], "Hint: the chance of each danger."),
+            *([(["h"], "Hint: the chance of each danger.")] if self.stage.shown.coached else []),
             (["+", "-", "home"], "Zoom, and put the view back. The wheel zooms too."),
             (["shift", "arrows"], "Pan, or look around. So does dragging."),
             (["pageup", "pagedown"], "Scroll the journal."),
@@ -76,7 +76,7 @@ class GameScreen(Screen):
 
     def buttons(self) -> list[Button]:
         """Return the buttons whose keys work now."""
-        return [self.view_button(), self.hint_button(), Button("Help", self.open_help, "escape")]
+        return [self.view_button(), *self.hint_buttons(), Button("Help", self.open_help, "escape")]
 
     # What they share
 
@@ -90,8 +90,9 @@ class GameScreen(Screen):
         label = "Map" if self.stage.view_name == FIRST_PERSON else "3D view"
         return Button(label, self.switch_view, "tab")
 
-    def hint_button(self) -> Button:
-        return Button("Hide hint" if self.hinting else "Hint", self.switch_hint, "h")
+    def hint_buttons(self) -> list[Button]:
+        label = "Hide hint" if self.hinting else "Hint"
+        return [Button(label, self.switch_hint, "h")] if self.stage.shown.coached else []
 
     def switch_view(self) -> None:
         self.stage.switch_view()
@@ -143,9 +144,12 @@ class GameScreen(Screen):
         self.stage.draw()
 
     def key(self, name: str) -> None:
-        if press(self.buttons(), _SPARE_KEYS.get(name, name)):
+        name = _SPARE_KEYS.get(name, name)
+        if press(self.buttons(), name):
             return
-        if name in _PAN_KEYS:
+        if name == "h":
+            self.switch_hint()  # With no coach there is no button, but the key gets an answer.
+        elif name in _PAN_KEYS:
             dx, dy = ARROWS[name.removeprefix("shift+")]
             self.stage.view.drag(-dx * _PAN_STEP, -dy * _PAN_STEP)
         elif name in ("pageup", "pagedown"):

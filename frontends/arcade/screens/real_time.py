@@ -53,7 +53,7 @@ class RealTimeScreen(LiveScreen):
         super().paint_over_view(canvas, box)
         if self.playing and not self.window.mouse_captured:
             row = box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
-            button_row(canvas, row, [b for b in self.buttons() if b.key != "h"], "right")
+            button_row(canvas, row, self.buttons(), "right")
 
     def switch_view(self) -> None:
         super().switch_view()

@@ -155,7 +155,7 @@ class ReplayScreen(GameScreen):
         return [
             self.view_button(),
             Button("No spoilers" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
-            self.hint_button(),
+            *self.hint_buttons(),
             Button("Play on", self._play_on, "p"),
             *choice,
             *ways_out,
