@@ -144,7 +144,8 @@ class Game:
         if self._watchers:
             self._record(Record(command, start, list(referee.state.facts), frame, 0))
         self.start, self.frame, self._referee = start, frame, referee
-        self._publish(frame)
+        if self._subscribers:
+            self._publish(frame)
         return frame
 
     def _next_start(self, verb: str, args: tuple[Any, ...]) -> Start:

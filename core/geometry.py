@@ -135,13 +135,16 @@ class Grid(_Shape, frozen=True, tag="grid"):
     @cached_property
     def places(self) -> tuple[Place, ...]:
         """Every square that is not solid."""
-        return tuple(place for place in self.everywhere() if place in self)
+        return tuple(place for place in self.everywhere() if self._is_floor(place))
 
     @cached_property
     def _known_exits(self) -> dict[Place, tuple[Place, ...]]:
         return {}
 
     def __contains__(self, place: object) -> bool:
+        return place in self._known_exits or self._is_floor(place)
+
+    def _is_floor(self, place: object) -> bool:
         if not isinstance(place, tuple) or len(place) != 2:
             return False
         x, y = place
@@ -163,7 +166,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
             x, y = place
             beside = ((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y))
             inland = not self.rows and 1 < x < self.width and 1 < y < self.height
-            known[place] = beside if inland else tuple(filter(self.__contains__, beside))
+            known[place] = beside if inland else tuple(filter(self._is_floor, beside))
         return known[place]
 
     def ahead(self, place: Place, facing: int) -> Place | None:
@@ -172,7 +175,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
         if step is None or isinstance(place, int):
             return None
         to = (place[0] + step[0], place[1] + step[1])
-        return to if to in self else None
+        return to if self._is_floor(to) else None
 
     def find(self, written: Place) -> Place | None:
         """Return the place that a pack means, or None if there is no such place."""

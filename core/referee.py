@@ -199,7 +199,7 @@ class Referee(Witness):
 
     def _refold(self, facts: Iterable[Fact]) -> None:
         state = self.state = State(facts)
-        self.geometry = state.geometry
+        self.geometry, self._counted_points = state.geometry, None
         if PLAYER in state.by_kind:
             self.player = state.player
         self._offer_verbs()

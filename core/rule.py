@@ -56,9 +56,9 @@ class Rule:
         return False
 
     @property
-    def scores_early(self) -> bool:
-        """False if ``score`` is 0 until the game has ended, and so need not be called till then."""
-        return True
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        """When ``score`` can change, and so is called: any turn, with a count, or at the end."""
+        return "turn"
 
     @property
     def meets(self) -> tuple[str, ...]:

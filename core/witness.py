@@ -39,8 +39,10 @@ class Witness(World):
         if events or level.other_senses:
             percepts, extra = self._sense_the_moment(percepts, extra)
         if state.status == "playing":
-            score = 0
-            for term in level.running_scores:
+            score = self._counted_points
+            if score is None:
+                score = self._count_points()
+            for term in level.turn_scores:
                 score += term(self)
         else:
             terms = self._conclude()
@@ -89,6 +91,13 @@ class Witness(World):
         for sense in self.level.other_senses:
             sense(self)
         return tuple(self._percepts), self._shown
+
+    def _count_points(self) -> int:
+        points = 0
+        for term in self.level.count_scores:
+            points += term(self)
+        self._counted_points = points
+        return points
 
     def _conclude(self) -> dict[str, int]:
         """Close a game that has ended, and return its score term by term."""

@@ -51,6 +51,7 @@ class World:
         self._percepts: list[str] = []
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
+        self._counted_points: int | None = None  # Kept until a count changes.
         self.warnings: list[tuple[str, str]] = []
 
     # Looking
@@ -197,6 +198,7 @@ class World:
         if type(value) is not int:
             raise TypeError(f"{name} must be a whole number, not {value!r}")
         if value != self.count(name):
+            self._counted_points = None
             self.state.apply(
                 Set("stats" if name in self.state.stats else self.player.id, name, value)
             )
@@ -251,7 +253,7 @@ class World:
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""
         for hear in self.level.hearers:
-            if self.playing:
+            if self.state.status == "playing":
                 hear(self, name)
 
     # Telling
@@ -262,7 +264,9 @@ class World:
         ``data`` goes into the frame, and fills the ``{blanks}`` of the text.
         """
         text = text or self.level.text.get(id, "")
-        self._events.append(Event(id, self._word(id, text, data), data))
+        if not isinstance(text, str) or "{" in text:
+            text = self._word(id, text, data)
+        self._events.append(Event(id, text, data))
 
     def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:
         """Return a refusal to raise, in the pack's text for ``code`` or else in ``text``."""

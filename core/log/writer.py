@@ -59,7 +59,16 @@ class LogWriter:
     def write_all(self, header: Header, records: Iterable[Record]) -> None:
         """Replace whatever the file holds."""
         self.cut(0)
-        self.append(_encode(header) + b"\n")
+        try:
+            line = _encode(header)
+        except UnicodeEncodeError:  # A file's name may hold bytes that are not text.
+            import json
+
+            text = json.dumps(
+                msgspec.to_builtins(header), ensure_ascii=False, separators=(",", ":")
+            )
+            line = text.encode(errors="replace")
+        self.append(line + b"\n")
         for record in records:
             self.write(record)
 

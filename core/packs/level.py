@@ -91,7 +91,9 @@ class Level:
             rule for rule in rules if isinstance(rule, Verb) and type(rule).tick is not Verb.tick
         ]
         self.ticks_matter = bool(self.beats or self.judges or ticking)
-        self.running_scores = [rule.score for rule in phases.get("score", ()) if rule.scores_early]
+        scorers = phases.get("score", ())
+        self.turn_scores = [rule.score for rule in scorers if rule.scores_on == "turn"]
+        self.count_scores = [rule.score for rule in scorers if rule.scores_on == "count"]
         self.meeters, self.arrivers = phases.get("meet", []), phases.get("arrive", [])
         self.reviewers = phases.get("review", [])
         self.steady_senses = [rule.sense for rule in phases.get("sense", ()) if rule.steady]

@@ -59,7 +59,7 @@ class Display:
     quiet: tuple[str, ...] = option((), help="Stats that are shown only while they are not 0.")
     hidden: tuple[str, ...] = option((), help="Stats that are not shown during play.")
     upper: tuple[str, ...] = option(
-        (), help="In first person, the stats at the top left. The others go to the bottom left."
+        (), help="In real time, the stats at the top left. The others go to the bottom left."
     )
     summary: tuple[str, ...] = option((), help="Stats for the summary after a game.")
     disclose: tuple[str, ...] = option(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from wumpus.core import BadOption, Percept, Rule, Text, World, colour, configurable, option
+from wumpus.core import BadOption, Percept, Place, Rule, Text, World, colour, configurable, option
 
 
 @configurable
@@ -41,9 +41,14 @@ class Nearby(_Warning):
         return True
 
     def sense(self, world: World) -> None:
-        at, within, geometry = world.player.at, self.within, world.geometry
-        zone = geometry.exits(at) if within == 1 else geometry.around(at, within) if within else ()
-        if world.holds((at, *zone) if self.here or not within else zone, self.of or (self.kind,)):
+        at, within = world.player.at, self.within
+        if not within:
+            zone: tuple[Place, ...] = (at,)
+        else:
+            zone = world.geometry.exits(at) if within == 1 else world.geometry.around(at, within)
+            if self.here:
+                zone += (at,)
+        if world.holds(zone, self.of or (self.kind,)):
             world.perceive(self.name)
 
 

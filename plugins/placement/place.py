@@ -115,6 +115,8 @@ class Placement(Rule):
         return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
 
     def _drawn(self, world: World) -> list[Place]:
+        if not (self.count or self.chance or world.recall(self.key)):
+            return []
         kind = world.level.kinds[self.kind]
         keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
         if self.chance:

@@ -32,6 +32,10 @@ class Per(Fixed):
 
     stat: str = option(help="What is counted, such as `shots`.")
 
+    @property
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        return "count"
+
     def review(self, world: World) -> None:
         doubt_stats(world, f"{self.key}.stat", [self.stat])
 
@@ -46,8 +50,8 @@ class Outcome(Fixed):
     status: Literal["won", "lost", "over"] = option(help="The ending. An agent's crash is `lost`.")
 
     @property
-    def scores_early(self) -> bool:
-        return False
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        return "end"
 
     def score(self, world: World) -> int:
         return self.points if world.outcome == self.status else 0
