@@ -3,11 +3,10 @@
 import random
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.timing import frozen_lake_rate, rate, report
-from wumpus.core import Game, LogWriter, Pack, Refused, load_pack
+from wumpus.core import Game, LogWriter, Pack, load_pack
 
 STEPS = 40_000
 _VERBS = random.Random(0).choices(["forward", "left", "right", "grab", "shoot", "climb"], k=STEPS)
@@ -39,18 +38,20 @@ def with_a_log(pack: Pack, path: Path) -> Callable[[int], None]:
 
 
 def in_a_cave(pack: Pack) -> Callable[[int], None]:
-    """Choose evenly among the verbs on offer, and among the exits."""
+    """Choose evenly among the exits and the verbs on offer, but never a shot with no arrow."""
 
     def play(steps: int) -> None:
-        game, choose = Game(pack, 0), random.Random(0).choice
+        game, draw = Game(pack, 0), random.Random(0).random
+        frame = game.frame
         for seed in range(1, steps + 1):
-            frame = game.frame
-            verb = choose(frame.verbs)
-            rooms = frame.arrow_exits if verb == "steer" else frame.exits
-            with suppress(Refused):
-                frame = game.step(verb, choose((1, 2, 3, 4, 5) if verb == "fire" else rooms or ()))
+            verbs = frame.verbs if frame.stats["arrows"] else frame.verbs[:1]
+            verb = verbs[int(draw() * len(verbs))]
+            values = frame.arrow_exits if verb == "steer" else frame.exits or ()
+            values = (1, 2, 3, 4, 5) if verb == "fire" else values
+            frame = game.step(verb, values[int(draw() * len(values))])
             if frame.status != "playing":
                 game = Game(pack, seed)
+                frame = game.frame
 
     return play
 

@@ -9,12 +9,23 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("core", "plugins", "frontends", "content")
+MAIN = '''"""The ``wumpus`` command, and ``python -m wumpus``."""
+
+
+def main() -> None:
+    try:
+        from wumpus.frontends import cli
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
+'''
 ROOT_FILES = {
     "__init__.py": '"""A framework for every Wumpus game. Start at `wumpus.core`."""\n',
-    "__main__.py": (
-        '"""``python -m wumpus``."""\n\nfrom wumpus.frontends.cli import main\n\n'
-        'if __name__ == "__main__":\n    main()\n'
-    ),
+    "__main__.py": MAIN,
     "py.typed": "",
 }
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -110,10 +111,16 @@ def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
     try:
         mods = [str(registry.find("pack", mod)) for mod in choice.mods]
         levels = load_pack(pack, mods, None, settings, registry=registry).levels
-        genuine = all(
-            number in levels and _rules_only(table) == _rules_only(levels[number].table)
-            for number, table in logged.levels.items()
-        )
+        theirs = {number: level.table for number, level in levels.items()}
+        if choice.world:
+            expected = _rules_only(_without_world(theirs[min(theirs)]))
+            genuine = all(
+                _rules_only(_without_world(t)) == expected for t in logged.levels.values()
+            )
+        else:
+            genuine = all(
+                _rules_only(t) == _rules_only(theirs.get(n)) for n, t in logged.levels.items()
+            )
     except InputError:
         genuine = False
     extras = [f"{name}={value}" for name, value in settings.items()]
@@ -122,6 +129,15 @@ def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
     given = f" (played with {', '.join(extras)})" if extras else ""
     relation = "is" if genuine else "differs from"
     return genuine, f"the pack in the log {relation} the installed {logged.name!r}{given}"
+
+
+def _without_world(table: dict[str, Any]) -> dict[str, Any]:
+    """Leave out what a world file chooses: the shape of the world, and where things are put."""
+    things = {
+        kind: {slot: rule for slot, rule in thing.items() if isinstance(rule, dict)}
+        for kind, thing in table["things"].items()
+    }
+    return {k: v for k, v in table.items() if k not in ("topology", "level")} | {"things": things}
 
 
 def _rules_only(table: object) -> object:

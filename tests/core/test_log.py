@@ -2,13 +2,25 @@
 
 import json
 import re
+import shutil
+import sys
 import tracemalloc
 
 import pytest
-from commands import as_json, jsonl, wumpus
+from commands import BOOK_WORLD, INPUTS, as_json, jsonl, wumpus
 from toy import toy_pack
 
-from wumpus.core import Game, InputError, Log, LogWriter, Rule, load_pack, resume, verify
+from wumpus.core import (
+    Game,
+    InputError,
+    Log,
+    LogWriter,
+    Rule,
+    load_pack,
+    read_world,
+    resume,
+    verify,
+)
 
 COMMANDS = ["left", "forward", "shoot", "again", "right", "grab", "left"]
 
@@ -104,6 +116,25 @@ def test_verify_names_a_changed_revision_and_a_doctored_pack(log):
     said = wumpus("replay", log, "--verify").stdout
     assert "was at revision 0, and is now at 1" in said
     assert "differs from the installed 'textbook'" in said
+
+
+@pytest.mark.parametrize(
+    "world", [BOOK_WORLD, INPUTS / "level-slip.json", INPUTS / "map-windows.map"]
+)
+def test_a_world_file_is_named_and_its_rules_are_still_compared(tmp_path, world):
+    log = tmp_path / "a.log"
+    LogWriter.start(Game(load_pack(read_world(world).pack, world=world)), log).close()
+    verdict = verify(Log(log))
+    assert (verdict.genuine, str(world) in verdict.provenance) == (True, True)
+    edit(log, 1, lambda h: [t["things"]["pit"].pop("hazard") for t in h["pack"]["levels"].values()])
+    assert not verify(Log(log)).genuine
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_world_whose_name_is_not_text_is_logged(tmp_path):
+    world = shutil.copy(BOOK_WORLD, tmp_path / "caf\udce9.txt")
+    LogWriter.start(Game(load_pack("textbook", world=world)), tmp_path / "a.log").close()
+    assert Log(tmp_path / "a.log").header.pack.choice.world.endswith("caf?.txt")
 
 
 def test_a_log_cut_at_any_byte_resumes_into_the_unbroken_one(log):
