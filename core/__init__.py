@@ -35,7 +35,7 @@ from wumpus.core.intents import Harm, Intent, Move, Strike
 from wumpus.core.knowledge import Knowledge, KnownPlace
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
-from wumpus.core.log.resume import branch, restore, resume
+from wumpus.core.log.resume import branch, resume
 from wumpus.core.log.verify import Verdict, verify
 from wumpus.core.log.writer import LogWriter
 from wumpus.core.options import Source, Text, colour, configurable, odds, option, options_of
@@ -157,7 +157,6 @@ __all__ = [
     "printable",
     "read_text",
     "read_world",
-    "restore",
     "resume",
     "revealed",
     "suggest",

@@ -16,6 +16,9 @@ class Refused(WumpusError):
     argument at fault, if the ones before it were good.
     """
 
+    code: str
+    argument: int | None
+
     def __init__(self, message: str, code: str = "refused", argument: int | None = None) -> None:
         super().__init__(message)
         self.code = code
@@ -38,6 +41,8 @@ class Fault(msgspec.Struct, frozen=True):
 
 class InputError(WumpusError):
     """A pack, world, setting or log cannot be used. ``faults`` holds every reason found."""
+
+    faults: tuple[Fault, ...]
 
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)

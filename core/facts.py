@@ -7,7 +7,7 @@ import msgspec
 from wumpus.core.frame import Place, Status
 from wumpus.core.geometry import Geometry
 
-Owner: TypeAlias = int | Literal["stats", "memory"]
+Owner: TypeAlias = int | Literal["stats", "counts", "memory"]
 
 
 class _Fact(msgspec.Struct, frozen=True, array_like=True, gc=False, tag=str.lower):
@@ -36,7 +36,7 @@ class Moved(_Fact, frozen=True):
 
 
 class Set(_Fact, frozen=True):
-    """A stat, a memory of the game, or a property of a thing took a value."""
+    """A stat, a hidden counter, a memory of the game, or a thing's property took a value."""
 
     owner: Owner
     name: str

@@ -59,6 +59,8 @@ def file_error(path: object, doing: str, error: OSError) -> InputError:
     mend = "Check the name." if isinstance(error, FileNotFoundError) else ""
     if isinstance(error, IsADirectoryError):
         mend = "Name a file."
+    if isinstance(error, PermissionError):
+        mend = "Close it in any program that has it open, or check its folder's permissions."
     mend = mend or "Check the folder's permissions and free space, or name another file."
     return InputError(Fault(f"cannot {doing}: {error.strerror or error}. {mend}", str(path)))
 

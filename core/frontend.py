@@ -96,6 +96,7 @@ class Host(Protocol):
 class Frontend:
     """Shows games. Override `play`, `replay` or both."""
 
+    host: Host
     has_menu: ClassVar[bool] = False
     """True if, when the user names no game, `menu` should be called in place of `play`."""
 

@@ -25,6 +25,9 @@ class Game:
     `LogWriter`.
     """
 
+    pack: Pack
+    seed: int
+    debug: bool
     frame: Frame
     start: Start
     _referee: Referee
@@ -52,7 +55,7 @@ class Game:
     def restored(
         cls, pack: Pack, seed: int, records: Sequence[Record], *, debug: bool = False
     ) -> Self:
-        """Take up a game from its records, the first of which is its start. No rule runs."""
+        """Private. Take up a game from its records, the first being its start. No rule runs."""
         start, last = records[0].start, records[-1]
         if start is None:
             raise ValueError("the first record must be a game's start")

@@ -41,16 +41,18 @@ class Knowledge:
     """
 
     frame: Frame
+    places: dict[Place, KnownPlace]
+    changes: list[Place]
 
     def __init__(self, frames: Iterable[Frame] = ()) -> None:
-        self.places: dict[Place, KnownPlace] = {}
-        self.changes: list[Place] = []
+        self.places = {}
+        self.changes = []
         for frame in frames:
             self.learn(frame)
 
     @classmethod
     def of_everything(cls, state: State, frame: Frame) -> Self:
-        """Return what one would know who could see the whole of a state."""
+        """Private. Return what one would know who could see the whole of a state."""
         knowledge = cls()
         knowledge.frame = frame
         for place in state.geometry.everywhere():

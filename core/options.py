@@ -25,6 +25,7 @@ _Odds = Annotated[float, msgspec.Meta(ge=0, le=1)] | Annotated[str, msgspec.Meta
 _Colour = Annotated[str, msgspec.Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 _options: dict[type, dict[str, tuple[Any, "attrs.Attribute[Any]"]]] = {}
 _FIRST_IN_A_FILE = ("extends", "requires", "title", "description")
+_OPTION = type(attrs.field())
 _LARGEST = 10**12
 _PLAIN_WORDS = {
     "int": "a whole number", "float": "a number", "str": "text in quotes",
@@ -47,6 +48,11 @@ def configurable(cls: type[T]) -> type[T]:
     instances are equal only if they are the same one.
     """
     return attrs.frozen(cls, kw_only=True, slots=False, eq=False, repr=False)
+
+
+def undeclared(cls: type) -> bool:
+    """Say whether a class has options but lacks the decorator that makes them work."""
+    return "__attrs_attrs__" not in vars(cls) and _OPTION in map(type, vars(cls).values())
 
 
 def altered(configured: T, **changes: Any) -> T:

@@ -10,7 +10,7 @@ from wumpus.core.errors import BadOption, InputError, Redeal, RuleError
 from wumpus.core.facts import Fact
 from wumpus.core.frame import Frame, Place, Sighting
 from wumpus.core.rule import Verb
-from wumpus.core.state import PLAYER, State, Thing
+from wumpus.core.state import FAILED, PLAYER, State, Thing
 from wumpus.core.witness import Witness
 from wumpus.core.world import World
 
@@ -42,7 +42,7 @@ class Referee(Witness):
             raise blamed(error, level) from error
 
     def _place_things(self) -> None:
-        laid, effort = len(self.state.facts), 0
+        laid, told, warned, effort = len(self.state.facts), len(self._events), len(self.warnings), 0
         for attempt in range(1, MOST_DEALS + 1):
             self._moment = f"deal{attempt}"
             self.last_deal = attempt == MOST_DEALS or effort > _MOST_EFFORT
@@ -52,11 +52,15 @@ class Referee(Witness):
                 break
             except Redeal as reason:
                 if self.last_deal:
-                    message = f"{reason}, in each of {attempt} layouts. Place fewer things."
+                    message = (
+                        f"{reason}, in each of {attempt} layouts. Ease the settings or counts."
+                    )
                     raise BadOption("", message) from reason
                 effort += len(self.state.facts) - laid + len(self.geometry.places)
-                self.warnings.clear()
+                events = self._events[:told]
                 self._rewind(laid)
+                self._events += events
+                del self.warnings[warned:]
         if len(self.state.by_kind.get(PLAYER, ())) != 1:
             message = "there must be exactly one player. Give [things.player] a count of 1."
             raise InputError(self.level.fault(f"things.{PLAYER}", message))
@@ -154,15 +158,16 @@ class Referee(Witness):
 
     def forfeit(self, cause: str) -> Frame:
         """End the game from outside. A failure is scored as a death, so that it never pays."""
-        self.verb = "forfeit"
+        self.verb, before = "forfeit", len(self.state.facts)
         if cause in _FAILURES:
-            self.remember("failed", True)
+            self.remember(FAILED, True)
             if self.level.health:
                 self.set_count(self.level.health, 0)
         self.end("over", cause)
         try:
             return self._report(self.turn + 1)
         except Exception as error:
+            self._rewind(before)
             raise blamed(error, self.level) from error
 
     def review(self) -> list[tuple[str, str]]:

@@ -55,9 +55,11 @@ class Offer(msgspec.Struct, frozen=True):
 class Registry:
     """Every part on offer. ``warnings`` names the plugins that were skipped, and why."""
 
+    offers: list[Offer]
+    warnings: list[Fault]
+
     def __init__(self) -> None:
-        self.offers: list[Offer] = []
-        self.warnings: list[Fault] = []
+        self.offers, self.warnings = [], []
         self._by_name: dict[tuple[str, str, str], Offer] = {}
 
     def add(self, distribution: str, plugin: object) -> None:
@@ -82,7 +84,7 @@ class Registry:
         return [offer for offer in self.offers if _CATEGORIES[offer.hook] == category]
 
     def has(self, category: str, name: str) -> bool:
-        """Say whether the engine offers a part of this name."""
+        """Private. Say whether the engine offers a part of this name."""
         return (category, ENGINE, name) in self._by_name
 
     def find(self, category: str, name: str, within: Iterable[str] | None = None) -> Offer:

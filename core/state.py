@@ -14,6 +14,10 @@ PLAYER = "player"
 _NOWHERE = Graph((), ())
 
 
+# The engine's own memories.
+MODE, FAILED = "engine.mode", "engine.failed"
+
+
 class Thing(msgspec.Struct, eq=False, gc=False):
     """Something that has a place. Read it freely; change it only through the `World`."""
 
@@ -31,7 +35,7 @@ class State:
     """Indexed by place and by kind, so that a step costs the same in a world of any size."""
 
     __slots__ = (
-        "by_kind", "by_place", "cause", "facts", "geometry", "memory", "player",
+        "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory", "player",
         "spawned", "stats", "status", "stirred", "things",
     )  # fmt: skip
 
@@ -44,11 +48,12 @@ class State:
         self.by_place: dict[Place, list[Thing]] = {}
         self.by_kind: dict[str, dict[int, Thing]] = {}
         self.stats: dict[str, int] = {}
+        self.counts: dict[str, int] = {}
         self.memory: dict[str, Any] = {}
         self.status: Status = "playing"
         self.cause: str | None = None
         self.spawned = 0
-        # Set by any change but to the stats and the player's own properties.
+        # Set by any change but to the stats, the counters and the player's own properties.
         self.stirred = True
         for fact in facts:
             self.apply(fact)
@@ -60,6 +65,9 @@ class State:
             owner = fact.owner
             if owner == "stats":
                 self.stats[fact.name] = fact.value
+                return
+            if owner == "counts":
+                self.counts[fact.name] = fact.value
                 return
             if owner == "memory":
                 self.memory[fact.name] = fact.value

@@ -6,6 +6,7 @@ from wumpus.core.facts import Set
 from wumpus.core.frame import Frame, Place, Sighting
 from wumpus.core.geometry import Grid
 from wumpus.core.rule import Verb
+from wumpus.core.state import MODE
 from wumpus.core.world import World
 
 
@@ -77,7 +78,7 @@ class Witness(World):
 
     def _offer_verbs(self) -> str | None:
         state = self.state
-        mode: str | None = state.memory.get("mode", "") if state.status == "playing" else None
+        mode: str | None = state.memory.get(MODE, "") if state.status == "playing" else None
         self.offered = self.level.verbs_by_mode.get(mode) or {}
         return mode
 

@@ -10,15 +10,19 @@ from typing import TYPE_CHECKING, Any
 from wumpus.core.dice import Dice
 from wumpus.core.errors import Refused
 from wumpus.core.facts import Ended, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.frame import FRAME_FIELDS, Event, Place, Status, frozen, place_name
+from wumpus.core.frame import FRAME_FIELDS, Event, Frame, Place, Status, frozen, place_name
 from wumpus.core.geometry import Geometry
 from wumpus.core.intents import Harm, Intent, Move, Strike
 from wumpus.core.options import Text
-from wumpus.core.state import PLAYER, State, Thing
+from wumpus.core.state import FAILED, MODE, PLAYER, State, Thing
 
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level
 
+_PLAIN = frozenset([int, str, bool, float, type(None)])
+_ENGINES_KEYS = FRAME_FIELDS | {
+    "things", "tunnels", "terms", "mode", "error", "risks", *vars(Frame),
+}  # fmt: skip
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
@@ -30,12 +34,17 @@ class World:
     ``state`` and ``warnings`` are the engine's.
     """
 
+    level: "Level"
+    turn: int
+    tick: int
+    verb: str
     player: Thing
     geometry: Geometry
     last_deal = False
     """In ``setup``: True if a `Redeal` now would be an error, since no tries are left."""
 
     def __init__(self, level: "Level", seed: int, number: int, layout: int) -> None:
+        """Private."""
         self.level = level
         self.turn = 0
         self.tick = 0
@@ -65,12 +74,12 @@ class World:
     def outcome(self) -> Status:
         """The status by which to score. It is ``lost`` after a forfeit for a failure, too."""
         state = self.state
-        return "lost" if state.status == "over" and "failed" in state.memory else state.status
+        return "lost" if state.status == "over" and FAILED in state.memory else state.status
 
     @property
     def mode(self) -> str:
         """The mode of play, which decides the verbs on offer. Ordinary play is ``""``."""
-        return str(self.state.memory.get("mode", ""))
+        return str(self.state.memory.get(MODE, ""))
 
     @property
     def percepts(self) -> Sequence[str]:
@@ -117,7 +126,7 @@ class World:
     def count(self, name: str) -> int:
         """Return a stat, or a hidden counter, which starts at 0."""
         stats = self.state.stats
-        return stats[name] if name in stats else self.player.props.get(name, 0)
+        return stats[name] if name in stats else self.state.counts.get(name, 0)
 
     def recall(self, name: str, default: Any = None) -> Any:
         """Return what was given to `remember`."""
@@ -182,16 +191,16 @@ class World:
         self.state.apply(Removed(thing.id))
 
     def set(self, thing: Thing, name: str, value: Any) -> None:
-        """Give a thing a property: a number, text, a boolean, None, or a tuple of those."""
-        self.state.apply(Set(thing.id, name, frozen(value) if type(value) is list else value))
+        """Give a thing a property: any value that JSON can hold. Lists become tuples."""
+        self.state.apply(Set(thing.id, name, value if type(value) in _PLAIN else _storable(value)))
 
     def remember(self, name: str, value: Any) -> None:
         """Keep a value for the rest of the game. Begin its name with your rule's key."""
-        self.state.apply(Set("memory", name, frozen(value) if type(value) is list else value))
+        self.state.apply(Set("memory", name, value if type(value) in _PLAIN else _storable(value)))
 
     def set_mode(self, mode: str) -> None:
         """Change the mode of play."""
-        self.remember("mode", mode)
+        self.remember(MODE, mode)
 
     def set_count(self, name: str, value: int) -> None:
         """Set a stat, or a hidden counter if the pack has no such stat."""
@@ -199,9 +208,7 @@ class World:
             raise TypeError(f"{name} must be a whole number, not {value!r}")
         if value != self.count(name):
             self._counted_points = None
-            self.state.apply(
-                Set("stats" if name in self.state.stats else self.player.id, name, value)
-            )
+            self.state.apply(Set("stats" if name in self.state.stats else "counts", name, value))
 
     def add(self, name: str, amount: int) -> None:
         """Add to a stat or a hidden counter."""
@@ -291,7 +298,7 @@ class World:
 
     def show(self, key: str, value: Any) -> None:
         """In ``sense``: add a key to the frame."""
-        if key in FRAME_FIELDS:
+        if key in _ENGINES_KEYS:
             raise ValueError(f"the frame's key {key!r} is the engine's own")
         if value is not None:
             self._shown[key] = value if type(value) is int else frozen(value)
@@ -299,6 +306,15 @@ class World:
     def warn(self, key: str, message: str) -> None:
         """Warn whoever runs the game of a flaw in the pack's table at ``key``."""
         self.warnings.append((key, message))
+
+
+def _storable(value: object) -> Any:
+    """Return a value as it will come back from a log, or refuse one that would not."""
+    if isinstance(value, list | tuple):
+        return tuple([item if type(item) in _PLAIN else _storable(item) for item in value])
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        return dict(zip(value, _storable(list(value.values())), strict=True))
+    raise TypeError(f"only what JSON holds can be kept, not {value!r:.60}")
 
 
 def _written(value: object) -> str:

@@ -12,22 +12,26 @@ from typing import Any
 import attrs
 import click
 
+from wumpus import core
 from wumpus.core import (
     ENGINE,
-    FileKeys,
     Game,
-    LevelKeys,
-    ThingKeys,
+    hooks,
     installed,
     list_packs,
     load_pack,
     options_of,
     write_whole,
 )
+from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.testing import play_randomly
 from wumpus.frontends.cli.app import wumpus
 
 SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.txt"
+_MADE_BY_THE_ENGINE = (
+    core.Kind, core.Level, core.LogWriter, core.Offer, core.Pack, core.PackEntry,
+    core.Thing, core.Verdict, core.World,
+)  # fmt: skip
 MODULES = ("wumpus.core", "wumpus.core.testing", "wumpus.frontends.gym")
 
 
@@ -42,15 +46,20 @@ def _parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:
 def _class(name: str, cls: type) -> Iterator[str]:
     own = [base for base in cls.__mro__ if base.__module__.startswith("wumpus")]
     members = {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}
-    if any("__init__" in vars(base) for base in own) and not getattr(cls, "_is_protocol", False):
+    has_constructor = any({"__init__", "__struct_fields__"} & vars(base).keys() for base in own)
+    if has_constructor and cls not in _MADE_BY_THE_ENGINE and not getattr(cls, "_is_protocol", 0):
         yield from _parameters(name, cls)
     for member in sorted(key for key in members if not key.startswith("_")):
+        value = getattr(cls, member, None)
+        if inspect.isroutine(value) and (inspect.getdoc(value) or "").startswith("Private."):
+            continue
         yield f"{name}.{member}"
-        if inspect.isroutine(value := getattr(cls, member, None)) and hasattr(value, "__code__"):
+        if inspect.isroutine(value) and hasattr(value, "__code__"):
             yield from _parameters(f"{name}.{member}", value)
 
 
 def _python() -> Iterator[str]:
+    yield from (f"hook: {name}" for name in vars(hooks) if name.startswith("wumpus_"))
     for module in map(importlib.import_module, MODULES):
         for key in module.__all__:
             name, value = f"{module.__name__}.{key}", getattr(module, key)
@@ -61,13 +70,15 @@ def _python() -> Iterator[str]:
                 yield from _class(name, value)
 
 
-def _flags() -> Iterator[str]:
-    context = click.Context(wumpus)
-    commands = {name: wumpus.get_command(context, name) for name in wumpus.list_commands(context)}
-    for name, command in {"": wumpus, **commands}.items():
-        for param in command.params if command else ():
-            for flag in param.opts if isinstance(param, click.Option) else ():
-                yield " ".join(f"wumpus {name} {flag}".split())
+def _flags(path: str, command: click.Command) -> Iterator[str]:
+    yield path
+    for param in command.params:
+        if isinstance(param, click.Option):
+            yield from (f"{path} {flag}" for flag in param.opts)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from _flags(f"{path} {name}", command.get_command(context, name) or command)
 
 
 def _keys(prefix: str, cls: type) -> Iterator[str]:
@@ -97,7 +108,7 @@ def _packs() -> Iterator[str]:
 
 def surface() -> set[str]:
     """Return today's promises."""
-    return {*_python(), *_flags(), *_packs()}
+    return {*_python(), *_flags("wumpus", wumpus), *_packs()}
 
 
 def promised() -> set[str]:

@@ -97,6 +97,7 @@ def test_the_seed_line_deals_the_layout_again(tmp_path, args, typed):
         (["run", "yob", "--resume", "a.log"], "from the log"),
         (["run", "bsd", "--rooms", "10", "--bats", "5", "--pits", "5"], "11 are needed"),
         (["run", GAS], "--mod"),
+        (["run", BOOK_WORLD], "Play it with --world"),
         (["replay", "nothing.log"], "nothing.log: cannot read the log"),
         (["rnu"], "No such command"),
     ],
@@ -105,6 +106,12 @@ def test_a_wrong_call_is_explained_and_leaves_no_log(home, args, message):
     done = wumpus(*args, status=2)
     assert message in done.stderr
     assert (done.stdout, list(home.glob("logs/*"))) == ("", [])
+
+
+def test_a_setting_that_replaces_the_world_is_warned_of():
+    args = ("run", "--world", INPUTS / "map-windows.map", "--frontend", "jsonl", "--no-log")
+    assert wumpus(*args).stderr == ""
+    assert "replaced this world's shape" in wumpus(*args, "--size", 9).stderr
 
 
 def test_each_bad_line_gets_one_error_and_costs_no_turn():

@@ -51,7 +51,7 @@ class Sulker(Verb):
     """Refuses, but first changes the game behind the engine's back."""
 
     def act(self, world, args):
-        world.player.props["shots"] = world.count("shots") + 1
+        world.state.counts["shots"] = world.count("shots") + 1
         raise Refused("no")
 
 

@@ -23,7 +23,6 @@ from wumpus.core import (
     list_packs,
     load_pack,
     read_world,
-    restore,
     resume,
     revealed,
     testing,
@@ -99,7 +98,9 @@ def read_log(path):
     Knowledge(record.frame for record in records).frontier()
     revealed(records)
     verify(log)
-    list(testing.play_randomly(restore(log)[0], 3))
+    game, _, writer = resume(log)
+    with writer:
+        list(testing.play_randomly(game, 3))
 
 
 @given(st.binary(max_size=60) | mangled(SAMPLES))

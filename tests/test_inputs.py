@@ -128,6 +128,7 @@ def test_a_stray_pit_is_a_warning():
         ("3 2\nS-G\n-?-", r":3: '\?' at line 3, column 2"),
         ("3 2\nS-G", ":2: the map ends after 1 rows, and 2 are needed"),
         ("3 1\nS-G\n---", ":3: this is row 2"),
+        ('// mine\n{"rooms": []}', ":1: .*comments are not allowed"),
         ("3 1\nS--", ":1: the map has no G"),
         ("S--\n--G\n", ":1: the width and height must come first"),
     ],

@@ -107,7 +107,7 @@ def _change(old: Frame, new: Frame) -> dict[str, Any]:
 
 def changed(old: Frame, change: dict[str, Any]) -> Frame:
     """Return the frame that follows ``old``. A key whose change is null has gone."""
-    keys = old.as_dict() | {"turn": old.turn + 1, "events": (), "seen": ()} | change
+    keys = old.as_dict() | {"events": (), "seen": ()} | change | {"turn": old.turn + 1}
     if isinstance(change.get("stats"), dict):
         keys["stats"] = old.stats | change["stats"]
     return Frame.from_dict({k: v for k, v in keys.items() if v is not None or k == "cause"})

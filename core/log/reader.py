@@ -31,11 +31,17 @@ class Log:
     read, ``torn`` is a warning if that line was cut short.
     """
 
+    path: Path
+    seed: int
+    pack_name: str
+    presentations: dict[int, Presentation]
+    torn: Fault | None
+
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self.torn: Fault | None = None
+        self.torn = None
         self.header = self._read_header()
-        self.seed = int(self.header.seed)
+        self.seed, self.pack_name = int(self.header.seed), self.header.pack.name
         self.presentations = {n: self._presentation(t) for n, t in self.header.pack.public.items()}
 
     def records(
@@ -76,7 +82,7 @@ class Log:
         return msgspec.structs.replace(record, frame=msgspec.structs.replace(frame, extra=extra))
 
     def lines(self) -> Iterator[tuple[int, str, bool]]:
-        """Yield each line that is not blank: its number, its text, and whether it has an end."""
+        """Private. Yield each filled line: its number, its text, and whether it has an end."""
         try:
             with self.path.open("rb") as file:
                 wide = wide_encoding(file.read(4))
@@ -140,8 +146,9 @@ class Log:
                     self.torn = Fault(message, str(self.path), number)
                     return
                 turn = last.frame.turn
+                cause = f"there is no thing {error}" if isinstance(error, KeyError) else error
                 message = (
-                    f"this line is damaged ({error}). The log can still be played up to "
+                    f"this line is damaged ({cause}). The log can still be played up to "
                     f"turn {turn} of game {game}: add --game {game} --to {turn}, "
                     "or delete from this line on."
                 )
@@ -168,6 +175,8 @@ class Log:
             return Record(command, start, facts, Frame.from_dict(line.frame), 0)
         if last is None:
             raise ValueError("the start is missing")
+        if last.frame.status != "playing":
+            raise ValueError("it is a turn after the game's end")
         return Record(command, None, facts, changed(last.frame, line.frame), last.tick + line.ticks)
 
 

@@ -3,6 +3,7 @@
 import itertools
 from pathlib import Path
 
+from wumpus.core.errors import Fault, InputError
 from wumpus.core.files import file_error, write_whole
 from wumpus.core.game import Game
 from wumpus.core.log.reader import Log
@@ -45,11 +46,12 @@ def branch(
     debug: bool = False,
 ) -> tuple[Game, list[Record], LogWriter]:
     """Copy a log up to a turn into a new file, and go on there. The old one stays whole."""
+    if Path(path).exists() and log.path.samefile(path):
+        message = "a branch cannot replace the log that it comes from. Name another."
+        raise InputError(Fault(message, str(path)))
     restored, records = restore(log, game, to, debug=debug)
     earlier = itertools.takewhile(lambda record: record.start != restored.start, log.records())
-    writer = LogWriter(
-        path, existing=force and not (Path(path).exists() and log.path.samefile(path))
-    )
+    writer = LogWriter(path, existing=force)
     try:
         writer.write_all(log.header, itertools.chain(earlier, records))
     except BaseException:

@@ -16,7 +16,7 @@ from wumpus.core.packs.pack import Pack
 from wumpus.core.record import Record
 from wumpus.core.registry import Registry, installed
 
-_COMPARED = ("status", "cause", "at", "pos", "facing", "exits", "percepts")
+_COMPARED = ("status", "cause", "at", "pos", "facing", "exits", "percepts", "terms")
 _WORDING = (
     "text", "title", "description", "level_title", "help", "prompts",
     "look", "glyph", "colour", "controls", "display", "cues",
@@ -86,6 +86,8 @@ def _differences(logged: Record, now: Record) -> Iterator[str]:
 
 
 def _brief(value: object) -> str:
+    if value is None:
+        return "missing"
     text = msgspec.json.encode(value).decode()
     return text if len(text) <= 80 else f"{text[:77]}..."
 

@@ -1,5 +1,6 @@
 """Write a run's log: one line a record, handed to the system before its frame is shown."""
 
+import operator
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,14 +16,16 @@ from wumpus.core.log.lines import Header, header_of, line_of
 from wumpus.core.log.locking import lock
 from wumpus.core.record import Record
 
-_encode = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # For NumPy's integers.
 
 
 class LogWriter:
     """An open log, locked against other runs. Use `LogWriter.start` to log a game."""
 
+    path: Path
+
     def __init__(self, path: str | Path, *, existing: bool = False) -> None:
-        """Open and lock a file. Unless it may be ``existing``, one that exists is refused."""
+        """Private. Open and lock a file. Unless ``existing``, one that exists is refused."""
         self.path = Path(path)
         self.last: Record | None = None
         self._failure: InputError | None = None
@@ -57,7 +60,7 @@ class LogWriter:
         return writer
 
     def write_all(self, header: Header, records: Iterable[Record]) -> None:
-        """Replace whatever the file holds."""
+        """Private. Replace whatever the file holds."""
         self.cut(0)
         try:
             line = _encode(header)
@@ -73,7 +76,7 @@ class LogWriter:
             self.write(record)
 
     def write(self, record: Record) -> None:
-        """Append a record."""
+        """Private. Append a record."""
         try:
             line = _encode(line_of(record, self.last))
         except (TypeError, ValueError) as error:
@@ -85,7 +88,7 @@ class LogWriter:
         self.last = record
 
     def append(self, data: bytes) -> None:
-        """Hand bytes to the system. After one failure nothing more is written, so no gap forms."""
+        """Private. Hand bytes to the system. After a failure, no more are, so no gap forms."""
         if self._failure:
             raise self._failure
         try:
@@ -96,7 +99,7 @@ class LogWriter:
             raise self._failure from error
 
     def cut(self, length: int) -> None:
-        """Drop all but the first bytes of the file."""
+        """Private. Drop all but the first bytes of the file."""
         try:
             if os.fstat(self._descriptor).st_size > length:
                 os.ftruncate(self._descriptor, length)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from wumpus.core.errors import Fault, InputError, nearest, suggest
-from wumpus.core.options import Keys, altered, build, options_of
+from wumpus.core.options import Keys, altered, build, options_of, undeclared
 from wumpus.core.packs.level import Kind, Level
 from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.presentation import Presentation, VerbInfo
@@ -167,6 +167,9 @@ class _Assembly:
         base = _BASES[category]
         if not (isinstance(cls, type) and issubclass(cls, base)):
             self.report((*at, "rule"), f"{offer} must be a subclass of {base.__name__}.")
+            return
+        if undeclared(cls):
+            self.report((*at, "rule"), f"{offer} has options. Put @configurable above its class.")
             return
         options = {key: value for key, value in table.items() if key != "rule"}
         if rule := self._build(cls, options, at, key=".".join(at), kind=kind):

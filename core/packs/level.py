@@ -7,7 +7,7 @@ import msgspec
 
 from wumpus.core.errors import Fault
 from wumpus.core.facts import Set
-from wumpus.core.options import Keys
+from wumpus.core.options import Keys, Text
 from wumpus.core.packs.presentation import Presentation
 from wumpus.core.packs.tables import LevelKeys
 from wumpus.core.registry import Offer
@@ -27,10 +27,19 @@ class Kind(msgspec.Struct, frozen=True):
 class Level:
     """A resolved level.
 
-    Plugins may read ``number``, ``table`` (the merged TOML), ``rules`` (by key, in
-    running order), ``kinds``, ``stats`` (their first values), ``presentation`` and
-    ``step_limit``. The rest is the engine's.
+    ``table`` is its merged TOML, ``rules`` are by key and in running order, and ``stats``
+    holds their first values. What is not declared here is the engine's.
     """
+
+    number: int
+    table: dict[str, Any]
+    rules: dict[str, Rule]
+    kinds: dict[str, Kind]
+    stats: dict[str, int]
+    text: dict[str, Text]
+    same: bool | tuple[str, ...]
+    step_limit: int
+    presentation: Presentation
 
     def __init__(
         self,
@@ -45,6 +54,7 @@ class Level:
         locate: Callable[[Keys, str], Fault],
         find: Callable[[str, Keys, str], Offer],
     ) -> None:
+        """Private."""
         self.number = presentation.level
         self.table = table
         self.rules = {rule.key: rule for rule in rules}
@@ -104,7 +114,7 @@ class Level:
         }
 
     def keeps(self, key: str) -> bool:
-        """Say whether ``same`` deals again what the rule with this key dealt."""
+        """Private. Say whether ``same`` deals again what the rule with this key dealt."""
         return self.same if isinstance(self.same, bool) else key in self.same
 
     def fault(self, key: str, message: str) -> Fault:

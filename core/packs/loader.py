@@ -76,6 +76,7 @@ class _Loader:
         self.registry, self.choice, self.layers, self.mods = registry, choice, layers, mods
         self.assembler = Assembler(registry)
         self.warnings: list[Fault] = []
+        self.world: Layer | None = None
         self.settings, self.faults = _declared_settings(layers + mods)
         self.given = {
             name: self._parsed(name, value, self.settings)
@@ -86,13 +87,14 @@ class _Loader:
         self.base = self._stacked(Stack(), layers)
 
     def load(self, world: str | Path | None) -> Pack:
-        self.warnings = []
+        self.warnings, self.world = [], None
         overlays: Mapping[int | None, list[Layer]]
         if world is None:
             overlays = self._level_overlays() or {None: []}
         else:
             layer, file = self._world_layer(world)
             overlays = {file.level: [layer]}
+            self.world = layer if "rule" in _named(layer, "topology") else None
         levels = {}
         faults = list(self.faults)
         for number, overlay in overlays.items():
@@ -123,6 +125,9 @@ class _Loader:
         if self.mods:
             guests = [key for key in _rule_keys(stack.table) if key not in hosts]
             stack = stack.under(Layer({"guests": guests}, self.mods[-1].origin))
+        if self.world and stack.author(("topology", "rule")).origin is not self.world.origin:
+            cause = "a setting or a mod has replaced this world's shape"
+            self.warnings.append(self.world.fault((), f"{cause}. Leave that out to play this one."))
         mixed = any(layer.origin.distribution != ENGINE for layer in self.layers + self.mods)
 
         def owner(at: Keys, _name: str) -> str:

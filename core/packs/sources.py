@@ -78,7 +78,15 @@ def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
 def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     text = read_text(file)
     origin = Origin(str(file), text, folder=file.parent, distribution=distribution)
-    layer = Layer(_parse_toml(text, str(file)), origin)
+    if not text.strip():
+        raise InputError(Fault("the pack is empty. Start one with: wumpus new pack", str(file), 1))
+    try:
+        layer = Layer(_parse_toml(text, str(file)), origin)
+    except InputError:
+        if any(offer.load()().recognises(text) for offer in installed().of("format")):
+            message = "this is a world file, not a pack. Play it with --world."
+            raise InputError(Fault(message, str(file), 1)) from None
+        raise
     layer.table.setdefault(
         "name", file.resolve().parent.name if file.name == PACK_FILE else file.stem
     )
@@ -125,6 +133,8 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         mend = "Look for a missing quote, bracket or comma, or a key given twice."
         if re.search("[\u2018\u2019\u201c\u201d]", written):
             mend = 'Replace the curly quotes with straight ones (").'
+        elif "\xa0" in written:
+            mend = "The line holds an invisible no-break space. Replace it with a plain one."
         elif written.count("{") > written.count("}"):
             mend = "A table in { } must end on the line where it begins. Join the lines."
         elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", written):

@@ -1,5 +1,6 @@
 """The command group, and the one place where failures become messages and exit statuses."""
 
+import errno
 import gc
 import importlib
 import io
@@ -58,9 +59,23 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     sys.exit(status)
 
 
+def _arguments(args: Sequence[str] | None) -> list[str]:
+    words = list(sys.argv[1:] if args is None else args)
+    if args is not None or os.name != "nt":
+        return words
+    import glob  # Windows' shells leave wildcards to the program.
+
+    return [match for word in words for match in sorted(glob.glob(word)) or [word]]  # noqa: PTH207
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def _status(args: Sequence[str] | None) -> int:
     try:
-        with wumpus.make_context("wumpus", list(sys.argv[1:] if args is None else args)) as context:
+        with wumpus.make_context("wumpus", _arguments(args)) as context:
             wumpus.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as ending:
@@ -76,7 +91,7 @@ def _status(args: Sequence[str] | None) -> int:
     except OSError as error:
         # Python flushes standard output again at exit, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             complain(f"{error.filename or 'standard output'}: {error.strerror or error}")
             return 2
     except MemoryError:

@@ -90,7 +90,7 @@ class CommandLineHost:
             self.close()
             run = self._running(*resume(old, debug=debug))
         else:
-            path = self._next_log(old.header.pack.name)
+            path = self._next_log(old.pack_name)
             run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
         if old.torn:
             warn(old.torn)

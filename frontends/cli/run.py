@@ -121,7 +121,7 @@ def _load(given: dict[str, Any], default: str) -> Pack:
     if name is None:
         # A course agent's own pack outranks the one that its world file would pick.
         wanted = read_world(world).pack if world else default
-        name = default if default.startswith(wanted) else wanted
+        name = default if default.startswith(f"{wanted}-") else wanted
     return load_pack(name, given["mods"], world, parse_settings(given["pairs"]))
 
 

@@ -27,7 +27,9 @@ class JsonLevel:
     """``name``, ``level``, ``rooms`` with their ``id`` and ``edges``, and an optional ``setup``."""
 
     def recognises(self, text: str) -> bool:
-        return bool(re.match(r"\s*+\{", text)) and '"wumpus_log"' not in text[:100]
+        start = text[:4000]
+        is_json = re.match(r"\s*+\{", text) or re.search(r'(?i)"rooms"\s*:', start)
+        return bool(is_json) and '"wumpus_log"' not in start
 
     def read(self, text: str, name: str) -> WorldFile:
         return _Reading(text, name).world()
@@ -74,7 +76,7 @@ class _Reading:
             raise self._too_many_rooms()
         check_nesting(self.text, self.faults.file)
         try:
-            level: dict[str, Any] = json.loads(self.text, object_pairs_hook=self._object)
+            level = json.loads(self.text, object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
             upto = self.text[: error.pos + 1]
             before = upto[:-1].rstrip()
@@ -87,6 +89,8 @@ class _Reading:
             raise self.faults.fatal(error.lineno, f"{cause}. {mend}") from error
         except (ValueError, RecursionError) as error:
             raise self.faults.fatal(1, "a number is too long, or nesting too deep.") from error
+        if not isinstance(level, dict):
+            raise self.faults.fatal(1, "a level is one JSON object. Put it in { and }.")
         return level
 
     def _too_many_rooms(self) -> Exception:
@@ -177,7 +181,7 @@ class _Reading:
             if not (_is_count(id) and id < self.room_count):
                 mend = f"Use an id from 0 to {self.room_count - 1}."
                 self.faults.error(line, f"{key} names {id!r:.40}, which is no room. {mend}")
-        return [id + 1 for id in ids if _is_count(id)]
+        return list(dict.fromkeys(id + 1 for id in ids if _is_count(id)))
 
 
 def _is_count(value: object) -> TypeGuard[int]:

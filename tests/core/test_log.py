@@ -166,6 +166,10 @@ def test_a_torn_line_is_a_warning(log):
         (lambda data: data[:200], "game.log:1: the header is damaged"),
         (lambda data: data[: data.index(b"\n") + 1], "game.log:1: the log holds no game"),
         (lambda data: data.replace(b'"verb":"grab"', b"oops"), "game.log:8: .* turn 1 of game 2"),
+        (
+            lambda data: data.replace(b'"facing":0', b'"status":"won"', 1),
+            "game.log:4: .*game's end",
+        ),
         (lambda data: data.replace(b'["moved",0', b'["moved",77'), "game.log:4: .*damaged"),
     ],
 )

@@ -1,5 +1,6 @@
 """The engine's promises about one turn, one run, and rules that misbehave."""
 
+import numpy
 import pytest
 from toy import staged, told, toy_pack
 
@@ -9,12 +10,16 @@ from wumpus.core import (
     Harm,
     InputError,
     Knowledge,
+    Log,
+    LogWriter,
     Redeal,
     Refused,
     Rule,
     RuleError,
     configurable,
     load_pack,
+    option,
+    verify,
 )
 
 
@@ -141,3 +146,61 @@ def test_knowledge_keeps_what_lasts_and_what_was_told(tmp_path):
     known = Knowledge([game.frame, game.step("move", 2)])
     assert (known.places[2].rumours, known.places[2].visited) == (("bats",), False)
     assert (known.exits(1), known.exits(5), known.position(1)) == ((2, 5, 8), (), None)
+
+
+@configurable
+class Meddler(Rule):
+    does: str = option(help="")
+
+    def lay(self, world):
+        world.tell("hello")
+
+    def setup(self, world):
+        if self.does == "redeal" and world.dice(self.key).chance(0.7):
+            raise Redeal("not yet")
+
+    def sense(self, world):
+        if self.does == "show" and world.turn:
+            world.show("error", 1)
+        if self.does == "keep" and world.turn:
+            world.remember("k", {1: 2})
+        if self.does == "fail" and not world.playing:
+            raise ValueError("no")
+
+
+def meddled(tmp_path, does, seed=1):
+    text = f'extends = "textbook"\nrules.x = {{ rule = "toy:x", does = "{does}" }}'
+    return Game(toy_pack(tmp_path, text, x=Meddler), seed)
+
+
+def test_what_is_told_before_the_deal_outlasts_a_redeal(tmp_path):
+    for seed in range(8):
+        assert told(meddled(tmp_path, "redeal", seed).frame) == ["hello"]
+
+
+@pytest.mark.parametrize(("does", "complaint"), [("show", "engine's own"), ("keep", "can be kept")])
+def test_a_rule_cannot_forge_a_key_or_keep_what_a_log_would_change(tmp_path, does, complaint):
+    with pytest.raises(RuleError, match=complaint):
+        meddled(tmp_path, does).step("left")
+
+
+def test_a_forfeit_in_which_a_rule_fails_is_undone(tmp_path):
+    game = meddled(tmp_path, "fail")
+    with pytest.raises(RuleError):
+        game.step("forfeit", "crash")
+    assert game.step("left").status == "playing"
+
+
+def test_a_rule_that_lacks_its_decorator_is_told_so(tmp_path):
+    class Bare(Rule):
+        power: int = option(1, help="")
+
+    with pytest.raises(InputError, match="Put @configurable"):
+        toy_pack(tmp_path, 'extends = "yob"\nrules.x.rule = "toy:x"', x=Bare)
+
+
+def test_numpys_integers_are_played_and_logged(tmp_path):
+    game = Game(load_pack("yob"), 1)
+    with LogWriter.start(game, tmp_path / "a.log"):
+        game.step("move", numpy.int64(game.frame.exits[0]))
+    assert verify(Log(tmp_path / "a.log")).turns == 1

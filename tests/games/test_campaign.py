@@ -153,7 +153,7 @@ def test_plural_counts():
 def test_fixed_positions_are_honoured_and_kept_clear(tmp_path):
     setup = {
         "player_start_pos": 0, "wumpus_start_pos": 4, "pit": 1, "pits_pos": [7, 8],
-        "bats_pos": [9, 10, 11], "clue": 3, "clue_pos": [1], "key_pos": 2, "door_pos": 3,
+        "bats_pos": [9, 10, 11, 9], "clue": 3, "clue_pos": [1], "key_pos": 2, "door_pos": 3,
     }  # fmt: skip
     world = write(tmp_path, ring(**setup), "ring.json")
     fixed = {"wumpus": (5,), "pit": (8,), "bats": (10, 11, 12), "clue": (2,), "key": (3,)}
