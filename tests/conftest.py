@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
 pytest_plugins = ["skips"]
+
+# A background job ignores Ctrl-C, and so would every process that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Seeded and quick by default. For a long search: --hypothesis-profile=deep
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)

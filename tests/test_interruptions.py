@@ -24,7 +24,6 @@ def start(frontend, log):
     run = subprocess.Popen(
         [*WUMPUS, *RUN, "--frontend", frontend, "--log", log],
         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )  # fmt: skip
 
     def feed():
