@@ -1,15 +1,18 @@
 """Draw the known rooms and tunnels of a cave, and list what was learnt in each."""
 
+import itertools
 import math
 
-from wumpus.core import Place, place_name
+from wumpus.core import Place, Point, place_name
 from wumpus.frontends.text.canvas import Canvas
-from wumpus.frontends.text.cave_layout import Spot, by_links, by_plan, hops_from
+from wumpus.frontends.text.cave_layout import by_links, by_plan, hops_from
 from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, columns, joined, width_of, wrapped
 
 _MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
 _MOST_MARKS = 4
+_BESIDE = 1.05
+"""How far apart neighbours on a plan may be, in lengths of its least gap."""
 
 
 def draw_cave(chart: Chart, width: int) -> list[Line]:
@@ -50,12 +53,19 @@ def _picture(chart: Chart, links: dict[Place, list[Place]], width: int) -> tuple
     """Return the drawing, and whether it holds every room and tunnel that it was given."""
     labels = {room: _label(chart, room) for room in links}
     step = max(6, *map(width_of, labels.values())) + 5
-    spots = _spots(chart, links, step, width - 2)
+    points = {room: point for room in links if (point := chart.terrain.position(room))}
+    here = chart.frame.at
+    planned = by_plan(points, here, step, width - 2) if here in points else {}
+    spots = planned or by_links(links, step, width - 2)
     right, bottom = map(max, zip(*spots.values(), strict=True))
     canvas = Canvas(min(right + step, 4 * width), bottom + 5)
     covers = {
         room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
     }
+    if planned and _is_open_floor(chart, points):
+        noun = chart.shown.display.place
+        caption = [Span(f"  Each visited {noun} leads to all those around it.", DIM)]
+        return [*canvas.lines(), [], caption], len(spots) == len(links)
     tunnels = [(a, b) for a in spots for b in chart.ground(a).exits if b in spots and a != b]
     tunnels.sort(key=lambda ends: math.dist(spots[ends[0]], spots[ends[1]]))
     joins: dict[frozenset[Place], bool] = {}
@@ -74,12 +84,17 @@ def _picture(chart: Chart, links: dict[Place, list[Place]], width: int) -> tuple
     return lines, all(joins.values()) and len(spots) == len(links)
 
 
-def _spots(
-    chart: Chart, links: dict[Place, list[Place]], step: int, width: int
-) -> dict[Place, Spot]:
-    points = {room: point for room in links if (point := chart.terrain.position(room))}
-    planned = by_plan(points, chart.frame.at, step, width) if chart.frame.at in points else {}
-    return planned or by_links(links, step, width)
+def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:
+    """Say whether places are tiles with no walls between, where lines would only be clutter."""
+    seen = [ground for ground in map(chart.ground, points) if ground.seen]
+    if len(points) < 2 or not seen or not all(ground.outline for ground in seen):
+        return False
+    reach = _BESIDE * min(itertools.starmap(math.dist, itertools.combinations(points.values(), 2)))
+    return all(
+        {room for room, point in points.items() if 0 < math.dist(point, points[ground.at]) < reach}
+        == points.keys() & ground.exits
+        for ground in seen
+    )
 
 
 def _register(chart: Chart, nearest: list[Place], width: int) -> list[Line]:

@@ -75,6 +75,24 @@ def test_a_strangers_plan_is_drawn_north_up():
     }
 
 
+@pytest.mark.parametrize("walls", [0, 1])
+def test_tiles_are_joined_by_lines_only_if_some_have_walls_between(walls):
+    ring = [(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6)]
+    exits, outline = tuple(range(2, 8)), tuple((y / 2, x / 2) for x, y in ring)
+    centre = Sighting(1, exits=exits, plan=(0, 0), exit_plans=tuple(ring), outline=outline)
+    ways = {1: (0, 0), 3: ring[1], 7: ring[5]}
+    if walls:
+        del ways[3]
+    north = Sighting(2, (), tuple(ways), "", False, ring[0], tuple(ways.values()), outline)
+    frame = Frame(0, "playing", None, 1, (), {}, (), (), (centre, north), exits=exits)
+    rows = plain(draw_cave(Chart(Presentation(name="hex", title="Hex"), Knowledge([frame])), 79))
+    by_row = [found for row in rows[: rows.index("")] if (found := LABEL.findall(row))]
+    assert by_row == [["2"], ["7", "3"], ["1"], ["6", "4"], ["5"]]
+    assert (("1", "2") in traced(rows)) == bool(walls)
+    assert ("2", "3") not in traced(rows)
+    assert ("  Each visited room leads to all those around it." in rows) != bool(walls)
+
+
 def test_a_vast_cave_is_drawn_in_part():
     game = Game(load_pack("bsd", settings={"rooms": 250, "tunnels": 25}), seed=1)
     chart = Chart(game.level.presentation, Knowledge([game.frame]), game.reveal())
