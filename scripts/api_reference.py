@@ -2,6 +2,8 @@
 
 It reads the source and imports nothing, so that signatures stand as they were written,
 and come out the same on every Python and without the optional extras.
+
+A member whose docstring begins with "Private." is left out.
 """
 
 import ast
@@ -92,7 +94,7 @@ def _members(module: str, cls: ast.ClassDef) -> dict[str, tuple[str, str]]:
             written = signature(node).replace("__init__", cls.name)
             summary = _doc(node, cls.body) or _help(node) or members.get(name, ("", ""))[1]
             members[name] = (f"`{written}`", summary)
-    return members
+    return {name: row for name, row in members.items() if not row[1].startswith("Private.")}
 
 
 def _help(node: ast.stmt) -> str:

@@ -13,16 +13,9 @@ from typing import Any, TypeAlias
 import attrs
 import msgspec
 
-from wumpus.core import (
-    ENGINE,
-    FileKeys,
-    LevelKeys,
-    Setting,
-    Source,
-    ThingKeys,
-    installed,
-    options_of,
-)
+from wumpus.core import ENGINE, Setting, Source, installed
+from wumpus.core.options import options_of
+from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -18,6 +18,8 @@ from api_reference import ROOT, describe_module, functions, prose, table
 from pack_schema import PLACEMENT, built_in, default_of, pack_schema
 
 from wumpus import core
+from wumpus.core.options import options_of
+from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.frontends.plan.figures import STOCK as STOCK_SHAPES
 from wumpus.plugins.scripting.calls import reference as script_calls
@@ -35,7 +37,7 @@ _RULE_HOOKS = {
     "rules": "Other rules",
 }  # fmt: skip
 _OTHER_PARTS = {"format": "world format", "coach": "coach", "stepper": "stepper", "agent": "agent"}
-_VERB_KEYS = core.options_of(core.Verb)
+_VERB_KEYS = options_of(core.Verb)
 
 _OPENING = """# Reference
 
@@ -86,7 +88,7 @@ def _class_in(kind: Any) -> tuple[type | None, str]:
 
 
 def _rows(cls: type, prefix: str = "", without: Iterable[str] = ()) -> Iterator[tuple[str, ...]]:
-    for key, (kind, field) in core.options_of(cls).items():
+    for key, (kind, field) in options_of(cls).items():
         if key not in without:
             yield _row(prefix + key, kind, field)
             inner, onward = _class_in(kind)
@@ -100,8 +102,8 @@ def _keys(*rows: tuple[str, ...]) -> str:
 
 def _pack_keys() -> Iterator[str]:
     yield from ("## Pack keys", _TYPES, "### The top of the file")
-    yield _keys(*_rows(core.FileKeys), *_rows(core.LevelKeys))
-    yield from ("### `[things.KIND]`", _keys(*_rows(core.ThingKeys)), _THINGS)
+    yield _keys(*_rows(FileKeys), *_rows(LevelKeys))
+    yield from ("### `[things.KIND]`", _keys(*_rows(ThingKeys)), _THINGS)
     placement = built_in("rule")[PLACEMENT]
     yield from (prose(inspect.getdoc(placement)), _keys(*_rows(placement)))
     yield from ("### `[settings.NAME]`", prose(inspect.getdoc(core.Setting)))
@@ -118,7 +120,7 @@ def _topologies_and_verbs() -> Iterator[str]:
     yield "`[verbs.WORD]` names one of these as its `rule`, or by its word. All have these keys:"
     yield _keys(*_rows(core.Verb))
     for name, cls in built_in("verb").items():
-        own = core.options_of(cls)
+        own = options_of(cls)
         usual = [key for key in _VERB_KEYS if own[key][1].default == _VERB_KEYS[key][1].default]
         yield from (f"### `{name}`", prose(inspect.getdoc(cls)), _keys(*_rows(cls, without=usual)))
 
