@@ -4,12 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 import attrs
 
-from wumpus.core import (
-    Place,
-    Rule,
-    Thing,
-    World,
-)
+from wumpus.core import Place, Rule, Thing, World
 from wumpus.plugins.scripting.bridge import Bridge, Opaque
 from wumpus.plugins.scripting.limits import Allowance
 

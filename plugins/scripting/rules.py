@@ -161,7 +161,7 @@ class ParamKeys:
 
 
 def _as_params(declared: Iterable[ParamKeys | Param]) -> tuple[Param, ...]:
-    return tuple(p if isinstance(p, Param) else Param(**attrs.asdict(p)) for p in declared)
+    return tuple(p if isinstance(p, Param) else Param(**vars(p)) for p in declared)
 
 
 # With slots, so that the field `params` takes the place of the property that it inherits.

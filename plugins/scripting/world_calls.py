@@ -32,7 +32,8 @@ from wumpus.plugins.scripting.parameters import (
 from wumpus.plugins.scripting.reshaping import with_exits, with_squares
 
 # Frontends trust the form of these, which the engine and the real-time verbs add to frames.
-_TAKEN_KEYS = ("error", "missile", "mode", "pos", "terms", "things", "tunnels")
+_TAKEN_KEYS = ("error", "missile", "mode", "pos", "risks", "terms", "things", "tunnels")
+_TAKEN_PROPERTIES = ("missile", "pos")
 _FARTHEST = 50
 _TOO_EARLY = "the player is not placed yet. Do this in `setup`, with `order = 1`"
 
@@ -118,10 +119,7 @@ class WorldCalls(Calls):
 
     def count(self, name: Name) -> int:
         """Return a stat, or a hidden counter, which starts at 0."""
-        try:
-            return self._world.count(name)
-        except AttributeError:
-            raise ScriptFault(_TOO_EARLY) from None
+        return self._world.count(name)
 
     def recall(self, name: Name, default: Value = None) -> Any:
         """Return what this table's script gave to `world.remember`, or else the default."""
@@ -192,8 +190,10 @@ class WorldCalls(Calls):
         self._world.remove(thing)
 
     def set(self, thing: Living, name: Name, value: Value) -> None:
-        """Give a thing a property. The player's are whole numbers, being the hidden counters."""
-        if (thing.kind == PLAYER or name == "facing") and type(value) is not int:
+        """Give a thing a property. `facing` is a whole number of degrees."""
+        if thing.kind == PLAYER and name in _TAKEN_PROPERTIES:
+            raise ScriptFault(f"the player's property {name!r} is taken. Choose another")
+        if name == "facing" and type(value) is not int:
             raise ScriptFault(f"the {thing.kind}'s {name} must be a whole number")
         self._allowance.change(len(name) + _size(value))
         self._world.set(thing, name, value % 360 if name == "facing" else value)
@@ -205,7 +205,6 @@ class WorldCalls(Calls):
 
     def set_count(self, name: Name, value: Whole) -> None:
         """Set a stat, or a hidden counter if the pack has no such stat."""
-        self.count(name)
         if abs(value) > limits.LARGEST_NUMBER:
             raise ScriptFault(f"{name} would have over 15 digits")
         self._allowance.change(len(name))
@@ -217,7 +216,7 @@ class WorldCalls(Calls):
 
     def set_mode(self, mode: Name) -> None:
         """Change the mode of play, which decides the verbs on offer."""
-        if mode not in self._world.level.verbs_by_mode:
+        if not any(mode in verb.modes for verb in self._world.level.presentation.verbs.values()):
             raise ScriptFault(f"no verb is offered in the mode {mode!r}. Give one `modes`")
         self._allowance.change(len(mode))
         self._world.set_mode(mode)
@@ -272,7 +271,7 @@ class WorldCalls(Calls):
         if isinstance(data, str) and not text:
             data, text = (), data
         blanks = self._blanks(id, text, data)
-        self._world.tell(id, "" if id in self._world.level.text else text, **blanks)
+        self._world.tell(id, "" if id in self._texts() else text, **blanks)
 
     def refuse(self, code: Name, data: Value = (), text: Words = "") -> NoReturn:
         """Refuse the command, so that nothing changes. The text is found as for `world.tell`."""
@@ -282,10 +281,13 @@ class WorldCalls(Calls):
             data, text = (), data
         raise self._world.refusal(code, text or code, **self._blanks(code, text, data))
 
+    def _texts(self) -> Any:
+        return self._world.level.table.get("text", {})
+
     def _blanks(self, id: str, text: str, data: Any) -> dict[str, Any]:
         if data != () and not isinstance(data, dict):
             raise ScriptFault("an event's data must be a table with names, such as {at = place}")
-        worded, size = self._world.level.text.get(id, text), _size(data)
+        worded, size = self._texts().get(id, text), _size(data)
         wordings = (worded,) if isinstance(worded, str) else worded
         filled = max((len(words) + size * words.count("{") for words in wordings), default=0)
         self._allowance.change(len(id) + size + filled)
