@@ -70,25 +70,37 @@ def _subjects(written: str) -> list[Path | str]:
     """Return what an argument asks to have checked: paths, or the name of an installed pack."""
     path = Path(written)
     if not (written and path.exists()):
-        names = [pack.name for pack in list_packs()]
-        if written in (*names, *map(str, installed().of("pack"))):
+        if _names_a_pack(written):
             return [written]
+        names = [pack.name for pack in list_packs()]
         mend = suggest(written, names) if re.fullmatch(r"[\w:-]+", written) else "Check the path."
         raise InputError(Fault(f"there is no such file, folder or pack. {mend}", written))
     if not path.is_dir() or (path / PACK_FILE).exists():
         return [path]
     if distribution := _plugin_in(path):
         return _packs_of(distribution, written)
+    return _subjects_in(path, written)
+
+
+def _subjects_in(folder: Path, written: str) -> list[Path | str]:
+    """Return a folder's packs and world files. With none, its name may be a pack's too."""
     subjects: list[Path | str] = []
-    for inside in sorted(path.glob("[!.]*")):
-        if (inside / PACK_FILE).exists() or (inside.is_file() and kind_of(inside)):
-            subjects.append(inside)
-        else:
-            warn(Fault("skipped: this is no pack, and no world file that I know.", str(inside)))
+    others: list[Path | str] = []
+    for inside in sorted(folder.glob("[!.]*")):
+        wanted = (inside / PACK_FILE).exists() or (inside.is_file() and kind_of(inside))
+        (subjects if wanted else others).append(inside)
+    if not subjects and _names_a_pack(written):
+        return [written]
+    for other in others:
+        warn(Fault("skipped: this is no pack, and no world file that I know.", str(other)))
     if not subjects:
         cause = f"this folder holds no {PACK_FILE}, no packs and no world files"
         raise InputError(Fault(f"{cause}. Name another.", written))
     return subjects
+
+
+def _names_a_pack(written: str) -> bool:
+    return written in (*(pack.name for pack in list_packs()), *map(str, installed().of("pack")))
 
 
 def _plugin_in(folder: Path) -> str:
@@ -104,13 +116,18 @@ def _plugin_in(folder: Path) -> str:
 def _packs_of(distribution: str, folder: str) -> list[Path | str]:
     """A plugin's packs need its rules, and Python is run only once the user has installed it."""
     own = [offer for offer in installed().offers if offer.distribution == distribution]
+    mend = "In that folder, run: pip install -e ."
     if not own:
-        mend = "In that folder, run: pip install -e ."
-        raise InputError(Fault(f"the plugin {distribution} is not installed. {mend}", folder))
-    packs: list[Path | str] = [str(offer) for offer in own if offer.hook == "packs"]
+        cause = f"the plugin {distribution} is not installed, or does not load"
+        raise InputError(Fault(f"{cause}. {mend}", folder))
+    packs = [offer for offer in own if offer.hook == "packs"]
     if not packs:
         raise InputError(Fault("this plugin offers no packs. Name a pack that uses it.", folder))
-    return packs
+    source = Path(folder).resolve()
+    if not all(Path(offer.load()).resolve().is_relative_to(source) for offer in packs):
+        cause = f"what is checked is the installed copy of {distribution}, not this folder"
+        warn(Fault(f"{cause}. {mend}", folder))
+    return [str(offer) for offer in packs]
 
 
 def _report(subject: Path | str, what: str, findings: Findings) -> None:
