@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from commands import EXAMPLES, GAS, as_json, wumpus
+from commands import EXAMPLES, GAS, as_json, wait_for, wumpus
 from environments import Environment, build_wheel
 from PIL import Image, ImageChops
-from xvfb import Driver, display_env, wait_for
+from xvfb import Driver, display_env
 
 PLUGIN = EXAMPLES / "plugin"
 # North of cell 1 lie 2, 8 and 20.

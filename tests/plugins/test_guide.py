@@ -4,8 +4,8 @@ import json
 import sys
 
 import pytest
-from commands import wumpus
-from environments import Environment, build_wheel, run
+from commands import run, wumpus
+from environments import Environment, build_wheel
 from guides import write_files
 
 
@@ -29,6 +29,12 @@ def player(folder):
 def test_its_tests_and_checks_pass(player, folder):
     player.module("pytest", "frost", cwd=folder)
     assert "no faults" in player.wumpus("check", "wumpus-frost:frost", cwd=folder).stdout
+
+
+def test_checking_its_folder_says_that_the_installed_copy_is_another(player, folder):
+    done = player.wumpus("check", "frost", "--games", 2, cwd=folder)
+    assert "wumpus-frost:frost: ok" in done.stdout
+    assert "the installed copy of wumpus-frost, not this folder" in done.stderr
 
 
 def test_its_frontend_verb_and_percept(player):

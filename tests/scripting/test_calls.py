@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 from commands import jsonl, wumpus
-from lua_packs import AS_RULE, SQUARES, ids, scripted, write_pack
+from lua_packs import AS_RULE, SQUARES, scripted, write_pack
+from toy import told
 
 from wumpus.core import InputError, Refused, RuleError, load_pack
 from wumpus.plugins.scripting.calls import reference
@@ -94,7 +95,7 @@ def test_a_built_in_item_guards_against_a_scripts_harm(tmp_path):
     script = "function meet() world.attempt { type = 'harm', tag = 'bite' } end"
     game = scripted(tmp_path, script, ON_RAT + '[things.boot]\nat = [2]\nitem.guards = "bite"')
     frames = [game.step("move", to) for to in (2, 3, 4, 3)]
-    assert ids(frames[1]) == ["guarded"]
+    assert told(frames[1]) == ["guarded"]
     assert (frames[3].status, frames[3].cause) == ("lost", "bite")
 
 
@@ -193,7 +194,7 @@ def test_a_script_walls_up_and_opens_a_square(tmp_path):
     script = "function beat() world.reshape { ['[2,1]'] = world.turn ~= 1 } end"
     game = scripted(tmp_path, script, base=SQUARES)
     game.step("wait")
-    assert ids(game.step("forward")) == ["bump"]
+    assert told(game.step("forward")) == ["bump"]
     assert game.step("forward").at == (2, 1)
     game = scripted(tmp_path, script, base=SQUARES)
     with pytest.raises(RuleError, match="while a thing is in it"):

@@ -5,7 +5,8 @@ import re
 import pytest
 from commands import wumpus
 from guides import page, write_files
-from lua_packs import ids, scripted
+from lua_packs import scripted
+from toy import told
 
 from wumpus.core import Game, Refused, load_pack
 from wumpus.plugins.scripting import limits
@@ -29,7 +30,7 @@ def test_the_imp_steals_and_gives_back(play, tmp_path):
     frame = game.step("move", 2)
     assert frame.events[0].text.endswith("You have 4 left.")
     frame = game.step("move", frame.things["imp"][0])
-    assert (ids(frame), frame.stats["arrows"]) == (["returned"], 5)
+    assert (told(frame), frame.stats["arrows"]) == (["returned"], 5)
     assert "no faults" in wumpus("check", "imp", cwd=tmp_path).stdout
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 from commands import EXAMPLES, GAS, jsonl
-from lua_packs import RING, SQUARES, ids
+from lua_packs import RING, SQUARES
+from toy import told
 
 from wumpus.core import Game, list_packs, load_pack
 from wumpus.core.testing import check_conformance
@@ -23,7 +24,7 @@ def test_in_a_cave_it_waits_then_follows_and_the_third_meeting_is_fatal(tmp_path
     frames = [game.step("move", room) for room in (2, 3, 4, 1, 4, 1, 2, 1)]
     assert [frame.things["mimic"][0] for frame in frames] == [3, 3, 3, 4, 4, 4, 1, 1]
     assert "creak" in frames[0].percepts
-    assert [id for frame in frames for id in ids(frame)] == [
+    assert [id for frame in frames for id in told(frame)] == [
         "mimic-wakes", "mimic-follows", "mimic-snaps", "mimic-follows", "mimic",
     ]  # fmt: skip
     assert frames[-1].cause == "mimic"

@@ -47,6 +47,7 @@ FAULTS = {
     "world.remember('a', beat)": "not a function",
     "world.remember('a', world.player)": "a thing cannot be kept",
     "world.set(world.player, 'facing', 'up')": "whole number",
+    "world.set(world.player, 'pos', 1)": "is taken",
     "world.set_count('coins', 1.5)": "whole number",
     "world.add('coins', math.maxinteger)": "15 digits",
     "world.spawn('player', 2)": "only one player",

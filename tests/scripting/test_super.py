@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 import tomli_w
 from commands import GAS
-from lua_packs import ids
+from toy import told
 
 from wumpus.core import Game, Refused, load_pack
 from wumpus.core.testing import check_conformance
@@ -119,7 +119,7 @@ def test_a_sleeping_wumpus_stays_put(staged):
 
 def test_a_visit_wakes_the_wumpus_and_leaves_one_action(staged):
     games = staged(600, wumpus=2, arrows=0)
-    assert {(game.step("move", 2).status, *ids(game.frame)) for game in games} == {
+    assert {(game.step("move", 2).status, *told(game.frame)) for game in games} == {
         ("playing", "alarm")
     }
     assert_odds((game.step("shoot", 1).cause for game in games), {"wumpus": 0.2, None: 0.8})
@@ -141,10 +141,10 @@ def test_the_new_room_is_resolved_only_after_the_wumpus_has_moved(staged):
 def test_bats_take_a_quarter_of_the_days_and_drop_the_hunter_anywhere(staged):
     frames = [game.step("move", 2) for game in staged(1200, bats=[2], pit=[3], days=16)]
     assert_odds((f.at for f in frames), evenly([room for room in range(1, 21) if room != 2]))
-    days = {(ids(f).count("carried"), f.stats["days"]) for f in frames}
+    days = {(told(f).count("carried"), f.stats["days"]) for f in frames}
     assert {(1, 12), (2, 9)} <= days <= {(1, 12), (2, 9), (3, 7), (4, 6)}
     assert {f.cause for f in frames if f.at == 3} == {"pit"}
-    assert all("alarm" in ids(f) for f in frames if f.at == 20)
+    assert all("alarm" in told(f) for f in frames if f.at == 20)
 
 
 def test_the_mishaps_come_with_their_odds_independently_and_in_order(tmp_path):
@@ -156,7 +156,7 @@ def test_the_mishaps_come_with_their_odds_independently_and_in_order(tmp_path):
     for day in range(8000):
         if day % 100 == 0:
             game.step("again")
-        days.append([id for id in ids(game.step("shoot", game.frame.at)) if id in MISHAPS])
+        days.append([id for id in told(game.step("shoot", game.frame.at)) if id in MISHAPS])
     for mishap, chance in MISHAPS.items():
         assert_odds((mishap in day for day in days), yes(chance))
     assert_odds(("rock" in day and "supplies" in day for day in days), yes(0.1 * 0.08))
@@ -169,9 +169,9 @@ def test_a_migration_costs_days_and_moves_the_first_colony_to_an_empty_room(stag
     assert all(9 in f.things["bats"] for f in frames)
     roosts = [next(room for room in f.things["bats"] if room != 9) for f in frames]
     assert_odds(roosts, evenly(set(range(1, 21)) - {3, 4, 9, 20}))
-    assert [room == 2 for room in roosts] == ["carried" in ids(f) for f in frames]
+    assert [room == 2 for room in roosts] == ["carried" in told(f) for f in frames]
     assert_odds(
-        (11 - f.stats["days"] for f in frames if "carried" not in ids(f)), evenly([1, 2, 3, 4])
+        (11 - f.stats["days"] for f in frames if "carried" not in told(f)), evenly([1, 2, 3, 4])
     )
 
 
@@ -213,24 +213,28 @@ def test_a_closed_tunnel_stops_warnings_walking_arrows_and_rocks(staged):
     (game,) = staged(wumpus=2, over=pair, mishaps={"slide": 1}, arrows=0)
     assert game.frame.percepts == ("stench",)
     frame = game.step("shoot", 2)
-    assert (frame.percepts, frame.exits, ids(frame)) == ((), (), ["empty-handed", "slide", "stuck"])
+    assert (frame.percepts, frame.exits, told(frame)) == (
+        (),
+        (),
+        ["empty-handed", "slide", "stuck"],
+    )
     with pytest.raises(Refused, match="every tunnel is blocked"):
         game.step("move", 2)
-    for stock, told in (({"arrows": 1}, "miss"), ({"arrows": 0, "rocks": 1}, "wasted")):
+    for stock, event in (({"arrows": 1}, "miss"), ({"arrows": 0, "rocks": 1}, "wasted")):
         (game,) = staged(wumpus=2, over={"tunnels": [[], []]}, **stock)
-        assert told in ids(game.step("shoot", 2))
+        assert event in told(game.step("shoot", 2))
 
 
 def test_an_arrow_wins_in_any_of_three_rooms_and_more_are_ignored(staged):
     for room in (2, 3, 4):
         frame = staged(wumpus=room)[0].step("shoot", 2, 3, 4, 5)
         assert (frame.status, frame.stats["arrows"], frame.stats["score"]) == ("won", 4, 989)
-    assert "miss" in ids(staged(wumpus=5)[0].step("shoot", 2, 3, 4, 5))
+    assert "miss" in told(staged(wumpus=5)[0].step("shoot", 2, 3, 4, 5))
 
 
 def test_an_arrow_may_turn_back_and_any_shot_wakes_the_wumpus(staged):
     frames = [game.step("shoot", 2, 3, 2) for game in staged(500)]
-    assert all(ids(f) == ["shot", "miss", "woken"] for f in frames)
+    assert all(told(f) == ["shot", "miss", "woken"] for f in frames)
     assert_odds((f.things["wumpus"] == (20,) for f in frames), yes(0.2))
 
 
@@ -243,24 +247,24 @@ def test_the_last_arrow_does_not_lose_and_an_empty_hand_wastes_the_day(staged):
 
 def test_a_stray_arrow_is_announced_and_never_gets_back_on_course(staged):
     frames = [game.step("shoot", 19, 3) for game in staged(1500, wumpus=3)]
-    assert all(ids(f).count("astray") == 1 for f in frames)
+    assert all(told(f).count("astray") == 1 for f in frames)
     assert_odds((f.status == "won" for f in frames), yes(1 / 9))
 
 
 @pytest.mark.parametrize(("kind", "event"), [("bats", "snagged"), ("pit", "swallowed")])
 def test_bats_and_pits_stop_a_third_of_arrows(staged, kind, event):
     frames = [game.step("shoot", 2, 3) for game in staged(900, wumpus=3, **{kind: [2]})]
-    assert_odds((event in ids(f) for f in frames), yes(0.33))
-    assert all((event in ids(f)) != (f.status == "won") and f.things[kind] == (2,) for f in frames)
+    assert_odds((event in told(f) for f in frames), yes(0.33))
+    assert all((event in told(f)) != (f.status == "won") and f.things[kind] == (2,) for f in frames)
 
 
 @pytest.mark.parametrize(("before", "wounded"), [(12, 5), (6, 5), (5, 3)])
 def test_the_hunters_own_arrow_kills_or_wounds_and_stops(staged, before, wounded):
     frames = [game.step("shoot", 2, 1, 5) for game in staged(400, wumpus=5, days=before)]
-    assert_odds(("wounded" in ids(f) for f in frames), yes(0.2))
-    assert {f.stats["days"] for f in frames if "wounded" in ids(f)} == {wounded - 1}
-    assert {f.cause for f in frames if "wounded" not in ids(f)} == {"arrow"}
-    assert not any("woken" in ids(f) for f in frames if f.cause == "arrow")
+    assert_odds(("wounded" in told(f) for f in frames), yes(0.2))
+    assert {f.stats["days"] for f in frames if "wounded" in told(f)} == {wounded - 1}
+    assert {f.cause for f in frames if "wounded" not in told(f)} == {"arrow"}
+    assert not any("woken" in told(f) for f in frames if f.cause == "arrow")
     assert not any(f.status == "won" for f in frames)
 
 
@@ -273,13 +277,13 @@ def test_a_rock_kills_the_wumpus_one_time_in_three(staged):
 def test_a_rock_moves_the_very_colony_that_it_hits(staged):
     frames = [game.step("shoot", 8) for game in staged(200, bats=[3, 8], arrows=0, rocks=1)]
     assert all(3 in f.things["bats"] and 8 not in f.things["bats"] for f in frames)
-    assert {11 - f.stats["days"] for f in frames if "carried" not in ids(f)} == {1, 2, 3, 4}
+    assert {11 - f.stats["days"] for f in frames if "carried" not in told(f)} == {1, 2, 3, 4}
 
 
 @pytest.mark.parametrize("rooms", [(5,), (8,), (3,), (1,), (2, 3)])
 def test_any_other_rock_is_wasted(staged, rooms):
     for game in staged(10, wumpus=3, pit=[5], arrows=0, rocks=1):
-        assert ids(game.step("shoot", *rooms)) == ["thrown", "wasted"]
+        assert told(game.step("shoot", *rooms)) == ["thrown", "wasted"]
         assert game.frame.stats["rocks"] == 0
 
 

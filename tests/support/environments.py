@@ -1,27 +1,12 @@
 """Fresh Python environments for plugins, so that none is ever installed where the tests run."""
 
 import site
-import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
 
-
-def run(*command, typed="", status=0, **options):
-    """Run a program, check its exit status and that it gave no traceback, and return the result."""
-    done = subprocess.run(
-        list(map(str, command)),
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=300,
-        check=False,
-        **options,
-    )
-    assert "Traceback" not in done.stderr, done.stderr
-    assert done.returncode == status, done.stdout + done.stderr
-    return done
+from commands import run
 
 
 def build_wheel(project, folder):

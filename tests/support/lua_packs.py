@@ -1,5 +1,7 @@
 """Small packs around a Lua script."""
 
+from toy import write
+
 from wumpus.core import Game, load_pack
 
 RING = """
@@ -34,16 +36,11 @@ AS_RULE = '[rules.mine]\nrule = "script"\nfile = "mine.lua"\n'
 def write_pack(folder, script, table=AS_RULE, base=RING):
     """Write a pack named ``trial`` with the script as ``mine.lua``, and return its folder."""
     pack = folder / "trial"
-    pack.mkdir(exist_ok=True)
-    (pack / "mine.lua").write_text(script, encoding="utf-8")
-    (pack / "pack.toml").write_text(base + WAIT + table, encoding="utf-8")
+    write(pack, script, "mine.lua")
+    write(pack, base + WAIT + table, "pack.toml")
     return pack
 
 
 def scripted(folder, script, table=AS_RULE, base=RING, seed=1):
     """Start a game of such a pack."""
     return Game(load_pack(write_pack(folder, script, table, base)), seed)
-
-
-def ids(frame):
-    return [event.id for event in frame.events]

@@ -1,5 +1,7 @@
 """Let an agent play in this process, and write the small worlds and mods that tests need."""
 
+from toy import write
+
 from wumpus.core import ENGINE, Command, Game, Refused, installed
 
 
@@ -27,13 +29,10 @@ def play_out(player, pack, number=1, seed=0):
 def grid_world(folder, wumpus, gold, pits=(), size=(4, 4)):
     """Write a world file, and return its path."""
     wumpus, gold, *pits = (f"{x - 1} {y - 1}" for x, y in (wumpus, gold, *pits))
-    path = folder / "world.txt"
-    path.write_text("\n".join([f"{size[0]} {size[1]}", wumpus, gold, str(len(pits)), *pits]))
-    return path
+    lines = [f"{size[0]} {size[1]}", wumpus, gold, str(len(pits)), *pits]
+    return write(folder, "\n".join(lines), "world.txt")
 
 
 def mod(folder, text):
     """Write a mod, and return its path."""
-    path = folder / "mod.toml"
-    path.write_text(text, encoding="utf-8")
-    return path
+    return write(folder, text, "mod.toml")

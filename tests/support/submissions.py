@@ -4,12 +4,11 @@ import csv
 import os
 import subprocess
 import textwrap
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
-from commands import WUMPUS, wumpus
+from commands import PATIENCE, WUMPUS, heed_ctrl_c, wait_for, wumpus
 
 # A 4x4 world with no pit. The wumpus is two squares ahead of the start, behind the gold.
 EASY = "size 4\nwumpus 3 1\ngold 2 1\n"
@@ -65,16 +64,12 @@ def start(folder, *args):
         stderr=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,
+        preexec_fn=heed_ctrl_c,
     )
 
 
-def until(condition, seconds=90):
-    """Wait until a function returns something true, and return that."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
-    return value
+def until(condition, seconds=PATIENCE):
+    return wait_for(condition, seconds=seconds)
 
 
 def is_running(process):

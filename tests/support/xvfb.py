@@ -9,13 +9,12 @@ import importlib.util
 import os
 import shutil
 import subprocess
-import time
 from contextlib import suppress
 
 import pytest
+from commands import PATIENCE, wait_for
 
 PACKAGES = "xvfb xdotool libgl1 libegl1 libgl1-mesa-dri libfontconfig1 libxrender1"
-PATIENCE = 90
 _CLIENT_MESSAGE = 33
 _CLOSE_ATOMS = (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
 
@@ -42,15 +41,6 @@ def xvfb():
 def display_env(display):
     """Return the environment for a child process that is to use a display."""
     return os.environ | {"DISPLAY": display}
-
-
-def wait_for(condition, what="the condition", patience=PATIENCE):
-    """Call ``condition`` until it gives something true, and return that."""
-    deadline = time.monotonic() + patience
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
 
 
 class Driver:

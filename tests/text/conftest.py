@@ -1,30 +1,21 @@
-import io
 import os
 import select
 import struct
 import subprocess
-import sys
 import time
 
 import pytest
-from commands import WUMPUS
-
-from wumpus.frontends.cli.app import main
+from commands import WUMPUS, heed_ctrl_c, wumpus_here
 
 
 @pytest.fixture
-def cli(monkeypatch, capsys):
+def cli():
     """Run ``wumpus`` in this process with piped input, and return what it printed."""
 
     def run(*args, typed="", status=0):
-        data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        with pytest.raises(SystemExit) as ending:
-            main([str(arg) for arg in args])
-        printed = capsys.readouterr()
-        assert ending.value.code == status, printed
-        run.errors = printed.err
-        return printed.out
+        done = wumpus_here(*args, typed=typed, status=status)
+        run.errors = done.stderr
+        return done.stdout
 
     return run
 
@@ -57,6 +48,7 @@ class Terminal:
             stdout=self.line,
             stderr=self.line,
             env=os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env,
+            preexec_fn=heed_ctrl_c,
         )
         self._bytes, self._mark = b"", 0
 

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from commands import BOOK_WORLD, GAS, INPUTS, wumpus
+from commands import BOOK_WORLD, GAS, INPUTS, wumpus_here
 
 from wumpus.core import list_packs
 
@@ -31,7 +31,7 @@ def check(tmp_path):
 
     def checked(text, *flags, status=0, name="mine.toml"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        done = wumpus("check", name, *flags, cwd=tmp_path, status=status)
+        done = wumpus_here("check", name, *flags, cwd=tmp_path, status=status)
         return done.stderr + done.stdout
 
     return checked
@@ -39,7 +39,7 @@ def check(tmp_path):
 
 def test_a_folder_of_awkward_inputs_gives_each_its_result():
     assert {file.name for file in INPUTS.iterdir()} == EXPECTED.keys()
-    done = wumpus("check", ".", cwd=INPUTS, status=1)
+    done = wumpus_here("check", ".", cwd=INPUTS, status=1)
     for name, expected in EXPECTED.items():
         said = [line for line in done.stderr.splitlines() if name in line]
         kind, line, words = expected or ("", 0, "")
@@ -51,25 +51,32 @@ def test_a_folder_of_awkward_inputs_gives_each_its_result():
 
 
 def test_warnings_alone_exit_with_0():
-    assert "warning" in wumpus("check", INPUTS / "map-walled-gold.map").stderr
+    assert "warning" in wumpus_here("check", INPUTS / "map-walled-gold.map").stderr
 
 
 def test_every_built_in_pack_is_clean():
     names = [pack.name for pack in list_packs()]
-    done = wumpus("check", *names, "--games", 8)
+    done = wumpus_here("check", *names, "--games", 8)
     assert done.stderr == ""
     assert done.stdout.count(": ok: ") == len(names) >= 8
 
 
 def test_a_missing_path_exits_with_2_and_the_rest_is_still_checked(tmp_path):
-    done = wumpus("check", "yobb", tmp_path, BOOK_WORLD, status=2)
+    done = wumpus_here("check", "yobb", tmp_path, BOOK_WORLD, status=2)
     assert "Did you mean 'yob'?" in done.stderr
     assert "holds no pack.toml" in done.stderr
     assert "book.txt: ok" in done.stdout
 
 
+def test_a_folder_with_nothing_to_check_does_not_hide_the_pack_of_its_name(tmp_path):
+    (tmp_path / "yob").mkdir()
+    (tmp_path / "yob" / "notes.md").write_text("Ideas.")
+    done = wumpus_here("check", "yob", "--games", 2, cwd=tmp_path)
+    assert (done.stderr, done.stdout[:8]) == ("", "yob: ok:")
+
+
 def test_no_path_is_a_wrong_call():
-    assert "PATH" in wumpus("check", status=2).stderr
+    assert "PATH" in wumpus_here("check", status=2).stderr
 
 
 def test_a_folder_may_hold_packs_worlds_and_other_files(tmp_path):
@@ -77,7 +84,7 @@ def test_a_folder_may_hold_packs_worlds_and_other_files(tmp_path):
     (tmp_path / "den" / "pack.toml").write_text('extends = "yob"')
     (tmp_path / "README.md").write_text("Worlds for week 3.")
     shutil.copy(BOOK_WORLD, tmp_path)
-    done = wumpus("check", tmp_path)
+    done = wumpus_here("check", tmp_path)
     assert "README.md: skipped" in done.stderr
     assert done.stdout.count(": ok: ") == 2
 
@@ -170,7 +177,7 @@ def test_an_empty_pack_is_a_fault(check):
 
 
 def test_a_mod_of_any_pack_is_tried_on_all():
-    done = wumpus("check", GAS, "--games", 2)
+    done = wumpus_here("check", GAS, "--games", 2)
     assert done.stderr == ""
     assert all(f" {pack.name}" in done.stdout for pack in list_packs())
 

@@ -4,7 +4,7 @@ import json
 import tomllib
 
 import pytest
-from commands import BOOK_WORLD, INPUTS, wumpus
+from commands import BOOK_WORLD, INPUTS, wumpus_here
 
 from wumpus.core import Game, load_pack, read_world
 from wumpus.core.testing import play_randomly
@@ -33,15 +33,15 @@ def assert_plays_alike(one, other):
 )
 def test_each_format_plays_frame_for_frame_like_its_file(tmp_path, name):
     world, output = INPUTS / name, tmp_path / "out.toml"
-    wumpus("convert", world, "-o", output)
+    wumpus_here("convert", world, "-o", output)
     assert_plays_alike(load_pack(read_world(world).pack, world=world), load_pack(output))
-    assert "no faults, no warnings" in wumpus("check", output, "--games", 2).stdout
+    assert "no faults, no warnings" in wumpus_here("check", output, "--games", 2).stdout
 
 
 def test_a_level_keeps_its_title_its_places_and_its_settings(tmp_path):
     world, output = tmp_path / "fixed.json", tmp_path / "fixed" / "pack.toml"
     world.write_text(json.dumps(FIXED_LEVEL), encoding="utf-8")
-    wumpus("convert", world, "-o", output)
+    wumpus_here("convert", world, "-o", output)
     for settings in ({}, {"migrations": True}, {"advanced": False}):
         converted = load_pack(output.parent, settings=settings)
         assert_plays_alike(load_pack("hunt", world=world, settings=settings), converted)
@@ -49,17 +49,17 @@ def test_a_level_keeps_its_title_its_places_and_its_settings(tmp_path):
 
 
 def test_another_game_can_be_named_and_the_pack_goes_to_standard_output():
-    table = tomllib.loads(wumpus("convert", BOOK_WORLD, "--pack", "textbook-uci").stdout)
+    table = tomllib.loads(wumpus_here("convert", BOOK_WORLD, "--pack", "textbook-uci").stdout)
     assert (table["extends"], table["levels"]) == ("textbook-uci", False)
 
 
 def test_the_files_warnings_are_passed_on():
-    assert "was dropped" in wumpus("convert", INPUTS / "uci-stray-pit.txt").stderr
+    assert "was dropped" in wumpus_here("convert", INPUTS / "uci-stray-pit.txt").stderr
 
 
 @pytest.mark.parametrize("name", ["map-short-row.map", "level-crowded.json", "missing.json"])
 def test_an_unusable_file_writes_nothing(tmp_path, name):
-    done = wumpus("convert", INPUTS / name, "-o", tmp_path / "out.toml", status=2)
+    done = wumpus_here("convert", INPUTS / name, "-o", tmp_path / "out.toml", status=2)
     assert name in done.stderr
     assert not (tmp_path / "out.toml").exists()
 
@@ -67,5 +67,5 @@ def test_an_unusable_file_writes_nothing(tmp_path, name):
 def test_the_world_file_is_never_replaced(tmp_path):
     world = tmp_path / "book.txt"
     world.write_bytes(BOOK_WORLD.read_bytes())
-    wumpus("convert", world, "-o", "book.txt", cwd=tmp_path, status=2)
+    wumpus_here("convert", world, "-o", "book.txt", cwd=tmp_path, status=2)
     assert world.read_bytes() == BOOK_WORLD.read_bytes()

@@ -1,6 +1,6 @@
 """The example game plays as its description says."""
 
-from commands import EXAMPLES, wumpus
+from commands import EXAMPLES, wumpus_here
 
 from wumpus.core import Game, load_pack
 from wumpus.core.testing import check_conformance, play_randomly
@@ -27,7 +27,7 @@ def test_it_is_short_and_has_no_code():
 
 
 def test_it_passes_its_check_and_the_conformance_suite():
-    assert "no faults, no warnings" in wumpus("check", LAIR).stdout
+    assert "no faults, no warnings" in wumpus_here("check", LAIR).stdout
     check_conformance(load_pack(LAIR), seeds=[1])
 
 

@@ -1,27 +1,22 @@
 """What ``wumpus new`` makes runs, and passes its checks, as it stands."""
 
 import os
-import subprocess
 import sys
 import zipfile
 
 import pytest
-from commands import ROOT, wumpus
+from commands import ROOT, run, wumpus
 
 
 def python(*args, **options):
-    done = subprocess.run(
-        [sys.executable, *map(str, args)], capture_output=True, text=True, check=False, **options
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return run(sys.executable, *args, **options).stdout
 
 
 @pytest.mark.parametrize("flags", [[], ["--mod"]])
 def test_a_new_pack_takes_the_advice_that_it_prints(tmp_path, flags):
     advice = wumpus("new", "pack", "bog-rat", *flags, cwd=tmp_path).stdout.splitlines()[1:]
-    run, check = (line.split()[1:] for line in advice)
-    played = wumpus(*run, "--frontend", "jsonl", "--debug", cwd=tmp_path)
+    play, check = (line.split()[1:] for line in advice)
+    played = wumpus(*play, "--frontend", "jsonl", "--debug", cwd=tmp_path)
     assert '"spider":[' in played.stdout
     assert "no faults, no warnings" in wumpus(*check, "--games", 4, cwd=tmp_path).stdout
 

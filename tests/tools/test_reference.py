@@ -2,13 +2,12 @@
 
 import json
 import re
-import subprocess
 import sys
 import tomllib
 
 import jsonschema
 import pytest
-from commands import ROOT
+from commands import ROOT, run
 
 import wumpus.core
 from wumpus.core import ENGINE, InputError, installed, load_pack
@@ -24,9 +23,7 @@ PACKS = [
 
 
 def test_both_files_are_current():
-    script = [sys.executable, ROOT / "scripts" / "reference.py", "--check"]
-    done = subprocess.run(script, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
+    run(sys.executable, ROOT / "scripts" / "reference.py", "--check")
 
 
 def test_the_schema_is_one_and_there_are_packs_to_try_it_on():

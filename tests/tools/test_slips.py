@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from commands import GAS, jsonl, wumpus
+from commands import GAS, jsonl, wumpus_here
 from toy import write
 
 SLIPS = {
@@ -25,12 +25,12 @@ FAULTS = {
 
 @pytest.mark.parametrize("text", SLIPS)
 def test_a_slip_is_a_warning(tmp_path, text):
-    assert f"toy.toml{SLIPS[text]}" in wumpus("check", write(tmp_path, text)).stderr
+    assert f"toy.toml{SLIPS[text]}" in wumpus_here("check", write(tmp_path, text)).stderr
 
 
 @pytest.mark.parametrize("text", FAULTS)
 def test_a_fault_has_its_mend(tmp_path, text):
-    assert re.search(FAULTS[text], wumpus("check", write(tmp_path, text), status=1).stderr)
+    assert re.search(FAULTS[text], wumpus_here("check", write(tmp_path, text), status=1).stderr)
 
 
 def test_the_mend_for_an_overruled_count_works(tmp_path):
@@ -44,7 +44,7 @@ def test_a_setting_of_one_letter_is_a_flag(tmp_path):
 
 
 def test_show_prints_the_merged_level():
-    shown = tomllib.loads(wumpus("show", "hunt", "--level", 5, "--mod", GAS).stdout)
+    shown = tomllib.loads(wumpus_here("show", "hunt", "--level", 5, "--mod", GAS).stdout)
     assert [shown["things"][kind]["count"] for kind in ("pit", "bats", "gas")] == [1, 2, 2]
 
 
@@ -58,4 +58,4 @@ def test_show_prints_the_merged_level():
 def test_a_slip_in_a_script_has_its_mend(tmp_path, script, mend):
     write(tmp_path, script, "a.lua")
     pack = write(tmp_path, 'extends = "yob"\nrules.script.file = "a.lua"')
-    assert mend in wumpus("check", pack, status=1).stderr
+    assert mend in wumpus_here("check", pack, status=1).stderr

@@ -5,7 +5,7 @@ import shlex
 import tomllib
 
 import pytest
-from commands import EXAMPLES, ROOT, wumpus
+from commands import EXAMPLES, ROOT, wumpus_here
 
 from wumpus.core import Game, load_pack
 
@@ -35,12 +35,12 @@ def test_every_command_works_at_the_point_where_it_is_given(tmp_path):
     for language, block in BLOCKS:
         if language == "sh":
             for line in block.splitlines():
-                done = wumpus(*shlex.split(line)[1:], cwd=tmp_path)
+                done = wumpus_here(*shlex.split(line)[1:], cwd=tmp_path)
                 assert "warning" not in done.stderr, line
                 commands += 1
         elif language == "console":
             line, _, shown = block.partition("\n")
-            done = wumpus(*shlex.split(line)[2:], cwd=tmp_path, status=1)
+            done = wumpus_here(*shlex.split(line)[2:], cwd=tmp_path, status=1)
             assert done.stderr + done.stdout == shown
         else:
             write(tmp_path, block)
@@ -56,7 +56,7 @@ def test_the_steps_add_up_to_the_example(finished):
 
 
 def test_every_pack_passes_its_check(finished):
-    done = wumpus("check", "deeps", "vault", "heist", "hardy", "egg", cwd=finished)
+    done = wumpus_here("check", "deeps", "vault", "heist", "hardy", "egg", cwd=finished)
     assert done.stdout.count("no faults, no warnings") == 5
 
 
