@@ -10,6 +10,7 @@ import msgspec
 from wumpus.core import Command, Game, Pack
 from wumpus.frontends.arena.children import Halted
 from wumpus.frontends.arena.entrants import Entrant
+from wumpus.frontends.arena.inside.courses import NO_ACTION
 from wumpus.frontends.arena.players import Failure, Limits, Player, player_for
 from wumpus.frontends.arena.turns import STEP_LIMIT, forfeit, play_turn, unfinished
 from wumpus.frontends.arena.worlds import Openable, Remarks
@@ -135,7 +136,7 @@ class _Series:
                 error = last.reason if last.verb == "forfeit" else ""
                 steps = len(commands) - (last.verb == "forfeit")
                 if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
-                    error = unfinished(steps)
+                    error = unfinished(steps) + _idling(commands)
                 row = Row(number, frame.stats["score"], frame.status, frame.cause, steps)
                 yield Replay(row, attempt, error, msgspec.json.encode(commands))
 
@@ -171,6 +172,12 @@ class _Series:
         if failure and self._costly_in_a_row == MOST_IN_A_ROW:
             why = f"it was not asked, after {MOST_IN_A_ROW} such games in a row: {failure}"
             self.verdict = Verdict(failure.cause, why)
+
+
+def _idling(commands: list[Command]) -> str:
+    """Name the usual reason why a course agent never ends: it answers with no action."""
+    idle = [each.reason for each in commands if each.reason.endswith(NO_ACTION)]
+    return f" Most were wasted: {idle[-1]}" if 2 * len(idle) > len(commands) else ""
 
 
 def _play_again(game: Game, commands: Iterable[Command]) -> None:

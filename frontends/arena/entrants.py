@@ -1,9 +1,10 @@
 """Work out what each AGENT on a command line names. Loading it is left to its own process."""
 
+import itertools
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Literal
@@ -14,7 +15,7 @@ from wumpus.core import Fault, InputError, installed
 
 _MAIN_FILES = ("MyAI.py", "PyAgent.py", "Agent.py")
 _CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
-_DEEPEST_SEARCH = 3
+_DEEPEST_SEARCH = 4
 
 Kind = Literal["registered", "file", "folder", "loose", "program", "missing"]
 
@@ -91,24 +92,45 @@ def _at_path(name: str, path: Path, kind: Kind) -> Entrant:
 
 def _main_file(folder: Path) -> Path:
     """Find a folder's agent. An unpacked archive often has it a few folders down."""
-    inside = listing(folder)
-    for _ in range(_DEEPEST_SEARCH):
-        if files := [path for path in inside if path.suffix.lower() == ".py" and path.is_file()]:
-            return _chosen(files, folder)
-        inside = [path for child in inside if child.is_dir() for path in listing(child)]
-    raise InputError(Fault("there is no Python file in this folder."))
-
-
-def _chosen(files: list[Path], folder: Path) -> Path:
-    for wanted in _MAIN_FILES:
-        if named := [path for path in files if path.name == wanted]:
-            files = named
-            break
+    levels = _python_files(folder)
+    files = next(levels)
+    if not files:
+        below = [level for level in levels if level]
+        files = next((level for level in below if _well_named(level)), below[0] if below else [])
+    if not files:
+        raise InputError(Fault("there is no Python file in this folder."))
+    files = _well_named(files) or files
     if len(files) > 1:
         names = _some(path.relative_to(folder).as_posix() for path in files)
         mend = "Have one that is named MyAI.py, PyAgent.py or Agent.py."
         raise InputError(Fault(f"it is not clear which file is the agent: {names}. {mend}"))
     return files[0]
+
+
+def _python_files(folder: Path) -> Iterator[list[Path]]:
+    """Yield the Python files of a folder, then those of its folders, and so on down."""
+    folders = [folder]
+    for _ in range(_DEEPEST_SEARCH):
+        inside = [path for each in folders for path in listing(each)]
+        yield [path for path in inside if path.suffix.lower() == ".py" and path.is_file()]
+        folders = [path for path in inside if path.is_dir()]
+
+
+def _well_named(files: list[Path]) -> list[Path]:
+    """Return the files that have the best of the agreed names, in its own case or else in any."""
+    for spelt, wanted in itertools.product((str, str.lower), _MAIN_FILES):
+        if named := [path for path in files if spelt(path.name) == spelt(wanted)]:
+            return named
+    return []
+
+
+def looks_like_a_class(name: str) -> bool:
+    """Say whether an AGENT is a folder of several students' folders."""
+    try:
+        own, below = itertools.islice(_python_files(Path(name)), 2)
+    except (InputError, OSError):
+        return False
+    return bool(name) and not _well_named(own) and len(_well_named(below)) > 1
 
 
 def _some(names: Iterable[str]) -> str:

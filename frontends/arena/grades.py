@@ -23,6 +23,10 @@ class Grades:
         """The agents that have played, the best first."""
         return ranked(self.results)
 
+    def rank(self, standing: Standing) -> int:
+        """Return an agent's place, from 1. Equal means share a place."""
+        return 1 + sum(other.score.mean > standing.score.mean for other in self.standings)
+
     @functools.cached_property
     def differences(self) -> list[Difference]:
         """The paired differences that are worth showing."""

@@ -144,11 +144,8 @@ class PythonPlayer(Player):
     def load(self) -> str:
         if self._entrant.kind == "missing":
             raise Failure("crash", self._entrant.target)
-        kind, target, prints = (
-            self._entrant.kind,
-            self._entrant.target,
-            ("mute", "echo")[self._echo],
-        )
+        kind, target = self._entrant.kind, self._entrant.target
+        prints = "echo" if self._echo else "mute"
         self._start([sys.executable, "-P", start.__file__, kind, target, str(self.dice), prints])
         self._seconds_left = allowed = max(SECONDS_TO_START, self._limits.seconds)
         try:
@@ -174,7 +171,10 @@ class PythonPlayer(Player):
     def act(self, frame: Frame, refusal: Refused | None = None) -> Command:
         if self._style in COURSE_PACKS:
             self._send(_five_bits(frame.percepts))
-            return Command(self._answer(b"do").decode())
+            verb, _, reason = self._answer(b"do").decode().partition(" ")
+            if reason and verb not in frame.verbs:
+                raise Refused(reason, "malformed")
+            return Command(verb, (), reason)
         self._send(b"act %s\n" % frame.to_json())
         answer = self._answer(b"do").decode(errors="replace")
         if answer.startswith("?"):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from wumpus.core import Fault, InputError, LogWriter
@@ -25,6 +26,12 @@ def write_logs(grades: Grades, folder: Path) -> dict[tuple[Result, Replay], Path
             paths[result, replay] = path = own / f"{_file_name(name, files)}.log"
             _write(grades, replay, path)
     return paths
+
+
+def stale_logs(written: Collection[Path]) -> list[Path]:
+    """Return the logs that an earlier run left among those just ``written``."""
+    folders = {path.parent for path in written}
+    return sorted({path for folder in folders for path in folder.glob("*.log")} - set(written))
 
 
 def _write(grades: Grades, replay: Replay, path: Path) -> None:

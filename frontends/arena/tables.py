@@ -59,6 +59,9 @@ def results_text(grades: Grades) -> Iterator[str]:
     ]
     if errors:
         yield from ("", "First errors", *errors)
+    if grades.unloaded:
+        counted = f"{len(grades.unloaded):,} of {len(grades.results):,} agents"
+        yield from ("", f"Not graded: {counted}. The warnings at the start say why.")
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> Iterator[str]:

@@ -61,9 +61,13 @@ class Tournament:
                     contender.result.problem = str(error)
             show(1 - len(trials) / len(self._contenders))
 
+    def written_for(self) -> Counter[str]:
+        """Count the loaded agents by the pack that they were written for."""
+        return Counter(contender.pack for contender in self._contenders if contender.pack)
+
     def favourite_pack(self) -> str:
         """Return the pack that most of the loaded agents were written for."""
-        votes = Counter(contender.pack for contender in self._contenders if contender.pack)
+        votes = self.written_for()
         return next((p for p, count in votes.items() if 2 * count > votes.total()), DEFAULT_PACK)
 
     def play(self, worlds: Worlds, tries: int, show: Callable[[float], object]) -> None:

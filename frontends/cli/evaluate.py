@@ -13,12 +13,12 @@ from typing import Any
 import click
 
 from wumpus.core import Fault, InputError, WumpusError, write_whole
-from wumpus.frontends.arena.entrants import class_of, entrant
+from wumpus.frontends.arena.entrants import class_of, entrant, looks_like_a_class
 from wumpus.frontends.arena.grades import Grades
-from wumpus.frontends.arena.players import Limits
+from wumpus.frontends.arena.players import DEFAULT_PACK, Limits
 from wumpus.frontends.arena.pool import LocalPool, Pool, usable_cores
 from wumpus.frontends.arena.progress import progress_bar
-from wumpus.frontends.arena.replays import write_logs
+from wumpus.frontends.arena.replays import stale_logs, write_logs
 from wumpus.frontends.arena.sheets import games_sheet, summary_sheet
 from wumpus.frontends.arena.tables import one_line, results_text
 from wumpus.frontends.arena.tournament import Tournament
@@ -86,6 +86,8 @@ def command(**given: Any) -> None:
     run code that you distrust in a container.
     """
     _check_call(given)
+    for name in filter(looks_like_a_class, given["agents"]):
+        warn(one_line(f"{name} is taken as one agent. To grade each in it, write --class {name}"))
     entrants = [entrant(name) for name in given["agents"]]
     entrants += class_of(given["students"]) if given["students"] else []
     files = world_files(given["worlds"]) if given["worlds"] else ()
@@ -98,6 +100,8 @@ def command(**given: Any) -> None:
     try:
         loaded = _load(tournament)
         worlds = _announced(given, tournament.favourite_pack(), files)
+        if not given["pack"]:
+            _warn_of_other_courses(tournament)
         with progress_bar(f"Playing {loaded * worlds.count * given['tries']:,} games") as show:
             tournament.play(worlds, given["tries"], show)
         complete = True
@@ -211,6 +215,14 @@ def _announced(given: dict[str, Any], favourite: str, files: tuple[str, ...]) ->
     return worlds
 
 
+def _warn_of_other_courses(tournament: Tournament) -> None:
+    votes = tournament.written_for()
+    suited = sum(votes[pack] for pack in {DEFAULT_PACK, tournament.favourite_pack()})
+    if others := votes.total() - suited:
+        who = f"{others:,} agents were" if others > 1 else "1 agent was"
+        warn(f"{who} written for a course that scores a little differently. Choose with --pack.")
+
+
 def _publish(grades: Grades, given: dict[str, Any]) -> None:
     _warn_of_worlds(grades)
     if not grades.standings:
@@ -233,7 +245,8 @@ def _warn_of_worlds(grades: Grades) -> None:
         warn(f"in all, {len(skipped):,} files were skipped. `wumpus check` names each fault.")
     if warned:
         share = f"{len(warned):,} of {grades.worlds.count:,} world files"
-        warn(one_line(f"{share} were played with a warning. The first is {warned[0]}"))
+        summed = f"{share} were played with a warning. The first is {warned[0]}"
+        warn(one_line(summed if grades.worlds.count > 1 else warned[0]))
 
 
 def _write_files(grades: Grades, given: dict[str, Any]) -> None:
@@ -246,6 +259,8 @@ def _write_files(grades: Grades, given: dict[str, Any]) -> None:
         try:
             if option == "logs":
                 logs = write_logs(grades, path)
+                if stale := stale_logs(logs.values()):
+                    warn(one_line(f"{path} still holds logs of an earlier run, such as {stale[0]}"))
             elif option == "report":
                 from wumpus.frontends.arena.report.page import report_page
 

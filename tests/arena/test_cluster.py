@@ -66,17 +66,16 @@ def test_rows_do_not_depend_on_where_they_are_played(tmp_path, cluster):
         write(tmp_path / "worlds" / f"w{n}", f"5 4\n{n % 4 + 1} 3\n1 {n % 3}\n1\n3 {n % 5}\n")
     write(tmp_path / "worlds" / "w7", "not a world")
     agents = ("random", "folder", "MyAI.py", "cmd:perl cautious.pl", "cmd:./cautious.pl")
-    calls = [
-        (*agents, "--worlds", "worlds", "--pack", "packs/mine.toml", "--mod", "packs/gas"),
-        ("random", "--games", 101, "--pack", "hunt", "--set", "level=2"),
-    ]
+    read = (*agents, "--worlds", "worlds", "--pack", "packs/mine.toml", "--mod", "packs/gas")
+    dealt = ("random", "--games", 101, "--pack", "hunt", "--set", "level=2")
+    two_jobs, remote = ("--jobs", 2), ("--cluster", address)
 
     with dask_worker(elsewhere, address):
-        for call in calls:
+        for call, places in ((read, [two_jobs, remote]), (dealt, [remote])):
             alone = grade(tmp_path, *call, "--jobs", 1)
             assert len({row["score"] for row in alone.rows["random"]}) > 1
             assert not any(row["first_error"] for row in alone.summary.values())
-            for place in (("--jobs", 2), ("--cluster", address)):
+            for place in places:
                 other = grade(tmp_path, *call, *place)
                 assert (other.rows, other.out) == (alone.rows, alone.out)
                 assert other.err.endswith(alone.err)

@@ -172,7 +172,7 @@ def test_one_holder_agent_plays_every_try_of_a_world(tmp_path, file):
     ]
 
 
-def test_students_modules_never_mix(tmp_path):
+def test_each_students_agent_is_found_and_their_modules_never_mix(tmp_path):
     students = tmp_path / "class"
     for name, steps in (("ann", 1), ("bob", 3)):
         body = "return Agent.Action.CLIMB if queue.done() else None"
@@ -181,6 +181,11 @@ def test_students_modules_never_mix(tmp_path):
         write(students / name / "queue.py", b"# \xff\xfe\n" + counting.encode())
     write(students / "ann" / "Agent.py", "raise ImportError('the simulator brings its own')")
     write(students / "cy" / "work" / "src" / "mine.py", uci("return Agent.Action.CLIMB"))
+    shell = students / "di" / "Student-master" / "Shell" / "src"
+    write(shell / "MyAI.py", uci("return Agent.Action.CLIMB"))
+    write(shell.parents[1] / "Generator" / "WorldGenerator.py", "")
+    write(students / "ed" / "myai.py", uci("return Agent.Action.CLIMB"))
+    write(students / "ed" / "helper.py", "")
     write(students / "dee.py", uci("return Agent.Action.CLIMB", "from queue import Queue"))
     write(students / "queue.py", uci("return Agent.Action.CLIMB").encode("utf-16"))
     write(students / "Agent.py", "class Agent:\n    def Process(self, percept): return 5")
@@ -189,7 +194,8 @@ def test_students_modules_never_mix(tmp_path):
     graded = grade(tmp_path, "--class", "class", "--games", 1)
 
     scores = {name: endings(rows)[0][0] for name, rows in graded.rows.items()}
-    assert scores == {"Agent.py": -1, "ann": -1, "bob": -3, "cy": -1, "dee.py": -1, "queue.py": -1}
+    climbers = ["Agent.py", "ann", "cy", "di", "ed", "dee.py", "queue.py"]
+    assert scores == dict.fromkeys(climbers, -1) | {"bob": -3}
     assert not list(students.rglob("__pycache__"))
 
 
@@ -198,8 +204,35 @@ def test_the_pack_is_that_of_most_agents_that_load(tmp_path):
     write(tmp_path / "broken.py", "class Agent:\n    def Process(self, percept): (")
 
     def pack(*args):
-        return grade(tmp_path, *args, "--games", 1).out.split()[1].rstrip(",")
+        graded = grade(tmp_path, *args, "--games", 1)
+        return graded.out.split()[1].rstrip(","), "scores a little differently" in graded.err
 
-    assert pack("uci.py", "broken.py", "broken.py") == "textbook-uci"
-    assert pack("uci.py", "random") == "textbook"
-    assert pack("uci.py", "--pack", "textbook-holder") == "textbook-holder"
+    assert pack("uci.py", "broken.py", "broken.py") == ("textbook-uci", False)
+    assert pack("uci.py", "random") == ("textbook", True)
+    assert pack("uci.py", "--pack", "textbook-holder") == ("textbook-holder", False)
+
+
+def test_an_answer_that_is_no_action_is_quoted(tmp_path):
+    write(tmp_path / "word.py", uci("return 'FORWARD'"))
+    write(tmp_path / "Agent.py", "class Agent:\n    def Process(self, percept): return percept")
+
+    graded = grade(tmp_path, "word.py", "Agent.py", "--games", 1, "--pack", "textbook-uci")
+
+    assert "wasted: it answered 'FORWARD', which is not" in graded.summary["word.py"]["first_error"]
+    assert "an object of type Percept" in graded.summary["Agent.py"]["first_error"]
+
+
+def test_a_handout_can_be_shared_by_the_whole_class(tmp_path, monkeypatch):
+    write(tmp_path / "handouts" / "Search.py", "WAY = 5")
+    write(tmp_path / "ann" / "PyAgent.py", "import Search\nPyAgent_Process = lambda *_: Search.WAY")
+    monkeypatch.setenv("PYTHONPATH", "handouts")
+    assert endings(grade(tmp_path, "ann", "--games", 1).rows["ann"]) == [(-1, "over", "", 1)]
+
+
+def test_a_class_that_is_named_as_an_agent_draws_a_warning(tmp_path):
+    for file in ("ann/MyAI.py", "bob/MyAI.py", "cy.py"):
+        write(tmp_path / "work" / file, uci("return Agent.Action.CLIMB"))
+    warnings = grade(tmp_path, "work", "work/ann", "--games", 1).err
+    assert warnings.splitlines() == [
+        "warning: work is taken as one agent. To grade each in it, write --class work"
+    ]

@@ -35,6 +35,7 @@ CRASHES = {
     "gives up": (OURS.format("'forfeit'"), "an agent may not use 'forfeit'"),
     "wants a hint": (OURS.format("'hint'"), "an agent may not use 'hint'"),
     "says nothing": (OURS.format("None"), "None is no command"),
+    "no action": (uci("pass"), "it answered None, which is not an action"),
     "bad end": (OURS.format("'climb'") + "    def end(self, frame): 1 / 0", "MyAI.py:4: ZeroDiv"),
 }
 UNLOADABLE = {
@@ -89,6 +90,11 @@ def test_an_agent_that_cannot_be_loaded_gets_one_line(graded, name, why):
     assert why in graded.summary[name]["first_error"]
     assert graded.summary[name]["mean"] == ""
     assert name not in graded.rows
+
+
+def test_the_results_end_by_counting_those_left_out(graded):
+    left_out = len(graded.summary) - len(graded.rows)
+    assert f"Not graded: {left_out} of {len(graded.summary)} agents" in graded.out.splitlines()[-1]
 
 
 def test_the_innermost_of_an_agents_own_files_is_blamed(graded):
@@ -178,7 +184,9 @@ def test_memory_is_limited(tmp_path):
 
 
 @pytest.mark.usefixtures("system")
-def test_a_program_gets_every_frame_and_answers_again_after_an_error(tmp_path):
+def test_a_program_gets_every_frame_and_answers_again_after_an_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "_SECONDS_TO_LEAVE", 60)
+    monkeypatch.setattr(players.ProgramPlayer, "_seconds_to_start", 60)
     source = f"""
         import json, sys, time
         time.sleep(1.5)

@@ -156,6 +156,21 @@ def test_a_bad_world_is_named_and_the_rest_are_played(tmp_path):
     assert "bad.txt:2" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
+def test_equal_means_share_a_rank_and_old_logs_are_pointed_out(tmp_path):
+    for name, action in (("ann", "CLIMB"), ("bob", "CLIMB"), ("cy", "FLY")):
+        write(tmp_path / "class" / f"{name}.py", uci(f"return Agent.Action.{action}"))
+    old = write(tmp_path / "logs" / "ann.py" / "failed-7.log", "")
+
+    outputs = ("--report", "page.html", "--logs", "logs")
+    graded = grade(tmp_path, "--class", "class", "--games", 2, *outputs)
+
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert re.findall(r"<h3><span[^>]*>(\d+)<", page) == ["1", "1", "3"]
+    assert "--pack textbook-uci --games 2 --seed 1" in page
+    assert f"an earlier run, such as {old.relative_to(tmp_path)}" in graded.err
+    assert old.exists()
+
+
 def test_a_cave_game_has_a_report_too(tmp_path):
     grade(tmp_path, "random", "--pack", "yob", "--games", 1, "--report", "page.html")
     assert "game 1" in (tmp_path / "page.html").read_text(encoding="utf-8")

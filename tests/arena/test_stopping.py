@@ -28,7 +28,7 @@ def hanging(tmp_path):
     write(tmp_path / "MyAI.py", uci(STUBBORN, TOP))
     run = start(
         tmp_path, "eval", "random", "MyAI.py", "--games", 20, "--jobs", 1, "--timeout", 999,
-        "--csv", "games.csv", "--report", "report.html",
+        "--pack", "textbook", "--csv", "games.csv", "--report", "report.html",
     )  # fmt: skip
     family = [psutil.Process(run.pid)]
     try:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 PERCEPTS = ("stench", "breeze", "glitter", "bump", "scream")
-_UNKNOWN_ACTION = "wait"
+NO_ACTION = "which is not an action."
 _HOLDER_VERBS = dict(enumerate(("forward", "left", "right", "grab", "shoot", "climb")))
 _UCI_VERBS = {
     "TURN_LEFT": "left", "TURN_RIGHT": "right", "FORWARD": "forward",
@@ -62,7 +62,7 @@ class Uci(Style):
 
     def act(self, frame: str) -> str:
         action = self.agent.getAction(*_bits(frame))
-        return _UCI_VERBS[action.name] if isinstance(action, self._actions) else _UNKNOWN_ACTION
+        return _UCI_VERBS[action.name] if isinstance(action, self._actions) else _unknown(action)
 
 
 class HolderClass(Style):
@@ -126,4 +126,12 @@ def _call(owner: object, name: str, *args: object) -> None:
 
 def _holder_verb(action: Any) -> str:
     number = action.__index__() if hasattr(action, "__index__") else -1
-    return _HOLDER_VERBS.get(number, _UNKNOWN_ACTION)
+    return _HOLDER_VERBS.get(number) or _unknown(action)
+
+
+def _unknown(answer: object) -> str:
+    """Return the verb for an answer that is no action, and after it the reason."""
+    # Another object's repr may hold its address, which would differ from run to run.
+    plain = answer is None or type(answer) in (bool, int, float, str)
+    shown = f"{answer!r:.40}" if plain else f"an object of type {type(answer).__name__}"
+    return f"wait it answered {shown}, {NO_ACTION}"

@@ -1,6 +1,7 @@
 """Lay out the report: the ranking, the paired differences, and a section for each agent."""
 
 import itertools
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
@@ -55,6 +56,9 @@ def _header(grades: Grades, title: str) -> Markup:
         f"--pack {recipe.pack}",
         *(f"--mod {mod}" for mod in recipe.mods),
         *(f"--set {name}={value}" for name, value in recipe.settings),
+        f"--worlds {os.path.commonpath(worlds.files)}"
+        if worlds.files
+        else f"--games {worlds.count}",
         *([f"--tries {grades.tries}"] if grades.tries > 1 else []),
         f"--seed {worlds.seed}",
     ]
@@ -87,15 +91,15 @@ def _ranking(grades: Grades) -> Markup:
     rows = (
         tag(
             "tr",
-            tag("td.number.dim", str(rank)),
-            _name(each.name, f"#agent-{rank}"),
+            tag("td.number.dim", str(grades.rank(each))),
+            _name(each.name, f"#agent-{row}"),
             tag("td.number.strong", f"{each.score.mean:z,.1f}"),
             tag("td.number.dim", interval(each.score)),
             tag("td.plot", plots.whisker(scale, each.score)),
             (_share(each, endings) for endings in (["wins"], ["deaths"], _FAILURES)),
             tag("td", plots.endings_bar(each.endings)),
         )
-        for rank, each in enumerate(standings, 1)
+        for row, each in enumerate(standings, 1)
     )
     keys = (
         tag("li", tag(f"i.{ending}"), ENDING_NAMES[ending])
@@ -159,15 +163,15 @@ def _agents(grades: Grades, logs: Logs) -> Markup:
     articles = (
         tag(
             "article",
-            tag("h3", tag("span.dim", str(rank)), each.name),
+            tag("h3", tag("span.dim", str(grades.rank(each))), each.name),
             tag("p.note", _in_words(each)),
             tag("p.error", each.first_error) if each.first_error else (),
             tag("div.histogram", plots.histogram(scale, each.result.rows())),
             tag("h4", "Worst games"),
             tag("div.games", (_game(grades, each, game, logs) for game in _shown(each.result))),
-            id=f"agent-{rank}",
+            id=f"agent-{row}",
         )
-        for rank, each in enumerate(grades.standings, 1)
+        for row, each in enumerate(grades.standings, 1)
     )
     return tag("section", tag("h2", "Agent by agent"), tag("p.note", _key(grades)), articles)
 
