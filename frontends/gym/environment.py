@@ -1,6 +1,7 @@
 """Any pack as a Gymnasium environment: one game an episode, and the change in score as reward."""
 
 import operator
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from wumpus.core import CORE_VERBS, Command, Frame, Game, Knowledge, Pack, Refused, load_pack
 from wumpus.frontends.gym.actions import list_actions
-from wumpus.frontends.gym.observations import Bits, Whole
+from wumpus.frontends.gym.observations import Bits, Whole, percepts_of
 from wumpus.frontends.gym.survey import survey
 
 _NUMBERS = frozenset([int, np.int64])
@@ -58,6 +59,11 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         self.render_mode = render_mode
         self.pack = pack_for(pack, **options)
         self._level = self.pack.levels[self.pack.first_level]
+        known = percepts_of(self._level)
+        # Only a warning, since a mod may take away a percept that an id's bits name.
+        if unknown := [bit for bit in bits if bit not in known]:
+            message = f"the bits {unknown} are always 0. This pack's percepts are {list(known)}."
+            warnings.warn(message, stacklevel=2)
         measured = survey(self.pack)
         self.actions = list_actions(self._level.presentation.verbs, measured.exits)
         self.observer = Bits(bits) if bits else Whole(self._level, measured)

@@ -13,6 +13,12 @@ from wumpus.frontends.gym.survey import Survey
 _LARGEST = 2**31 - 1
 
 
+def percepts_of(level: Level) -> tuple[str, ...]:
+    """Return every percept that a level's frames can hold."""
+    declared = [id for rule in level.rules.values() for id in rule.percepts]
+    return tuple(dict.fromkeys([*level.presentation.percepts, *declared]))
+
+
 class Bits:
     """One bit for each of some percepts."""
 
@@ -38,8 +44,7 @@ class Whole:
 
     def __init__(self, level: Level, measured: Survey) -> None:
         verbs, first = level.presentation.verbs.values(), measured.frame
-        declared = [id for rule in level.rules.values() for id in rule.percepts]
-        self.percepts = tuple(dict.fromkeys([*level.presentation.percepts, *declared]))
+        self.percepts = percepts_of(level)
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
         self._bits = Bits(self.percepts) if self.percepts else None

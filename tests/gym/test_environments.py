@@ -1,3 +1,4 @@
+import math
 import re
 import subprocess
 import sys
@@ -98,10 +99,41 @@ def test_an_observation_holds_what_the_frame_says():
     assert {env.unwrapped.actions[n].verb for n in np.flatnonzero(info["action_mask"])} == {"steer"}
 
 
-@pytest.mark.parametrize("name", IDS[1:])
-def test_numbered_actions_can_win(name):
-    env = gymnasium.make(name)
+@pytest.mark.parametrize(
+    ("pack", "settings"),
+    [
+        *(("hunt", {"level": n}) for n in load_pack("hunt").levels),
+        *((pack, {}) for pack in ("textbook", "yob", "bsd", "super")),
+    ],
+)
+def test_numbered_actions_can_win(pack, settings):
+    env = make_env(pack, **settings)
     assert any(episode(env, seed)[-1][-1].get("status") == "won" for seed in range(3000))
+
+
+@pytest.mark.parametrize("level", load_pack("world3d").levels)
+def test_numbered_actions_can_win_every_maze(level):
+    env = gymnasium.make("wumpus/World3d-v0", level=level)
+    numbers = {str(action): n for n, action in enumerate(env.unwrapped.actions)}
+    game = Game(env.unwrapped.pack, 0, debug=True)
+    things = game.frame.things
+    floor = {at for at, place in game.reveal().places.items() if not place.solid}
+    floor -= {*things.get("pit", ())}
+    routes, waiting = {game.frame.at: []}, [game.frame.at]
+    for place in waiting:
+        for beside in sorted(p for p in floor - routes.keys() if math.dist(p, place) == 1):
+            routes[beside] = [*routes[place], beside]
+            waiting.append(beside)
+
+    env.reset(seed=0)
+    for x, y in routes[things["gold"][0]]:
+        at = env.unwrapped.frame.at
+        plan = [f"face {round(math.degrees(math.atan2(x - at[0], y - at[1]))) % 360}"]
+        if (x, y) in (*things.get("wumpus", ()), *things.get("minion", ())):
+            plan += ["shoot", "wait 16"]
+        for command in [*plan, "walk 1 0 16", "walk -1 0 1"]:
+            env.step(numbers[command])
+    assert env.unwrapped.frame.status == "won"
 
 
 @pytest.mark.parametrize(
@@ -162,6 +194,8 @@ def test_an_episode_is_cut_short_at_the_step_limit(tmp_path, action):
 def test_wrong_arguments_are_named():
     with pytest.raises(InputError, match="Did you mean 'width'"):
         gymnasium.make("wumpus/Textbook-v0", widht=5)
+    with pytest.warns(UserWarning, match=r"\['smell'\] are always 0.*'stench'"):
+        gymnasium.make("wumpus/Textbook-v0", bits=["breeze", "smell"])
     env = gymnasium.make("wumpus/Textbook-v0")
     env.reset()
     for action in (-1, 6):

@@ -113,6 +113,7 @@ def test_a_seed_gives_the_same_steps_on_a_used_object():
         '[score.tip]\nrule = "per"\nstat = "gold"\npoints = 5',
     ],
 )
+@pytest.mark.filterwarnings("ignore:the bits ..bump.. are always 0")
 def test_another_game_falls_back_to_ordinary_environments(tmp_path, options):
     options = {"mods": [mod(tmp_path, options)]} if isinstance(options, str) else options
     vector = gymnasium.make_vec(TEXTBOOK, 3, **options)
