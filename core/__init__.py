@@ -46,7 +46,7 @@ from wumpus.core.packs.looks import Look, Part, Scenery
 from wumpus.core.packs.pack import Pack
 from wumpus.core.packs.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
 from wumpus.core.packs.sources import read_world
-from wumpus.core.packs.tables import FileKeys, LevelKeys, Setting, ThingKeys
+from wumpus.core.packs.tables import Setting
 from wumpus.core.record import Record, Start
 from wumpus.core.registry import ENGINE, Offer, Registry, installed
 from wumpus.core.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
@@ -74,7 +74,6 @@ __all__ = [
     "Event",
     "Fact",
     "Fault",
-    "FileKeys",
     "Frame",
     "Frontend",
     "Game",
@@ -91,7 +90,6 @@ __all__ = [
     "KnownPlace",
     "Laid",
     "Level",
-    "LevelKeys",
     "Log",
     "LogWriter",
     "Look",
@@ -127,7 +125,6 @@ __all__ = [
     "Strike",
     "Text",
     "Thing",
-    "ThingKeys",
     "Topology",
     "Verb",
     "VerbInfo",

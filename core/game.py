@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
+import msgspec
+
 from wumpus.core.errors import Fault, Refused, either
 from wumpus.core.frame import Command, Frame
 from wumpus.core.knowledge import Knowledge
@@ -68,6 +70,14 @@ class Game:
             last.frame.turn,
             last.tick,
         )
+        # Whether hidden things show depends on this run, not on the one that was logged.
+        extra = {
+            k: v for k, v in (last.frame.extra or {}).items() if k not in ("things", "tunnels")
+        }
+        if debug:
+            kinds = game.level.presentation.listed
+            extra |= game._referee.state.secrets(kinds, with_links=last.frame.turn == 0)
+        game.frame = msgspec.structs.replace(last.frame, extra=extra or None)
         return game
 
     @property

@@ -26,6 +26,7 @@ from wumpus.core import (
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.testing import play_randomly
 from wumpus.frontends.cli.app import wumpus
+from wumpus.plugins.scripting.calls import CALLS
 
 SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.txt"
 _MADE_BY_THE_ENGINE = (
@@ -59,6 +60,7 @@ def _class(name: str, cls: type) -> Iterator[str]:
 
 
 def _python() -> Iterator[str]:
+    yield from (f"script: {call.usage}" for call in CALLS.values())
     yield from (f"hook: {name}" for name in vars(hooks) if name.startswith("wumpus_"))
     for module in map(importlib.import_module, MODULES):
         for key in module.__all__:

@@ -1,10 +1,13 @@
 """The command line and the jsonl protocol."""
 
 import json
+import os
 import shlex
+import subprocess
+import sys
 
 import pytest
-from commands import BOOK_WORLD, GAS, INPUTS, jsonl, wumpus
+from commands import BOOK_WORLD, GAS, INPUTS, WUMPUS, jsonl, wumpus
 
 from wumpus.core import Log
 
@@ -106,6 +109,45 @@ def test_a_wrong_call_is_explained_and_leaves_no_log(home, args, message):
     done = wumpus(*args, status=2)
     assert message in done.stderr
     assert (done.stdout, list(home.glob("logs/*"))) == ("", [])
+
+
+def test_the_newest_log_may_be_one_that_the_user_named(tmp_path):
+    jsonl("yob")
+    frames = jsonl("textbook", "--log", tmp_path / "mine.txt", commands=["left"])
+    assert "mine.txt" in wumpus("replay").stderr
+    assert jsonl("--resume") == frames[-1:]
+    (tmp_path / "mine.txt").unlink()
+    assert "exits" in jsonl("--resume")[0]
+
+
+def test_a_resumed_run_shows_hidden_things_by_its_own_flag():
+    jsonl("textbook", commands=["left"])
+    assert ["things" in f for f in jsonl("--resume", "--debug", commands=["left"])] == [True, True]
+    assert ["things" in f for f in jsonl("--resume", commands=["left"])] == [False, False]
+    assert "--debug" in wumpus("replay", "--verify").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_at_a_terminal_a_plain_run_offers_to_continue_the_campaign():
+    import pty
+
+    jsonl("--level", 3, commands=["fire 2"])
+    ours, theirs = pty.openpty()
+    os.write(ours, b"y\n")
+    with subprocess.Popen([*WUMPUS, "run"], stdin=theirs, stdout=theirs, stderr=theirs) as run:
+        os.close(theirs)
+        said = b""
+        while b"Steer it where" not in said and b"move, shoot" not in said:
+            said += os.read(ours, 4096)
+        run.kill()
+    os.close(ours)
+    assert b"which you left at level 3?" in said
+    assert b"Steer it where" in said
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="closes a Unix descriptor")
+def test_a_closed_standard_output_is_no_crash():
+    assert "The log is" in wumpus("run", preexec_fn=lambda: os.close(1)).stderr
 
 
 def test_a_setting_that_replaces_the_world_is_warned_of():

@@ -19,6 +19,7 @@ from wumpus.core.packs.presentation import Presentation
 from wumpus.core.record import Record, Start
 from wumpus.core.state import State
 
+_START = 4096
 _LONGEST_LINE = 256 * 1024 * 1024
 _MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
 _decode_line = msgspec.json.Decoder(Line).decode
@@ -85,7 +86,10 @@ class Log:
         """Private. Yield each filled line: its number, its text, and whether it has an end."""
         try:
             with self.path.open("rb") as file:
-                wide = wide_encoding(file.read(4))
+                start = file.read(_START)
+            wide = wide_encoding(start)
+            if len(start) == _START and b"{" not in start:  # Else its first line might never end.
+                raise self._unusable(1, "this is not a Wumpus log", "Name a log that a run wrote.")
             # Latin-1 keeps every byte, so that each line can be decoded as what it is.
             with self.path.open(encoding=wide or "latin-1", errors="replace") as text:
                 for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):

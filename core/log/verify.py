@@ -109,6 +109,7 @@ def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
         pack = str(registry.find("pack", logged.name))
     except InputError:
         return False, f"no pack named {logged.name!r} is installed to compare the log's with"
+    own_levels: list[int] = []
     settings = {name: value for name, value in choice.settings.items() if name != "level"}
     try:
         mods = [str(registry.find("pack", mod)) for mod in choice.mods]
@@ -120,6 +121,7 @@ def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
                 _rules_only(_without_world(t)) == expected for t in logged.levels.values()
             )
         else:
+            own_levels = [number for number in logged.levels if number not in theirs]
             genuine = all(
                 _rules_only(t) == _rules_only(theirs.get(n)) for n, t in logged.levels.items()
             )
@@ -128,6 +130,7 @@ def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
     extras = [f"{name}={value}" for name, value in settings.items()]
     extras += [f"the mod {mod}" for mod in choice.mods]
     extras += [f"the world {choice.world}"] if choice.world else []
+    extras += [f"a level {number} that is not installed" for number in own_levels]
     given = f" (played with {', '.join(extras)})" if extras else ""
     relation = "is" if genuine else "differs from"
     return genuine, f"the pack in the log {relation} the installed {logged.name!r}{given}"

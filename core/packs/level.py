@@ -7,7 +7,7 @@ import msgspec
 
 from wumpus.core.errors import Fault
 from wumpus.core.facts import Set
-from wumpus.core.options import Keys, Text
+from wumpus.core.options import Keys
 from wumpus.core.packs.presentation import Presentation
 from wumpus.core.packs.tables import LevelKeys
 from wumpus.core.registry import Offer
@@ -36,7 +36,6 @@ class Level:
     rules: dict[str, Rule]
     kinds: dict[str, Kind]
     stats: dict[str, int]
-    text: dict[str, Text]
     same: bool | tuple[str, ...]
     step_limit: int
     presentation: Presentation

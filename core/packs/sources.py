@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wumpus.core.errors import Fault, InputError
-from wumpus.core.files import DEEPEST_NESTING, check_nesting, read_text
+from wumpus.core.files import DEEPEST_NESTING, MOST_PLACES, check_nesting, read_text
 from wumpus.core.folders import user_folder
 from wumpus.core.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wumpus.core.roles import WorldFile
 
 PACK_FILE = "pack.toml"
+_TOO_MANY_ROWS = rf"=[ \t]*+\[\s*+(?:\[[^\[\]]*+\]\s*+,\s*+){{{MOST_PLACES}}}+\["
 
 
 def find_pack(name: str | Path, registry: Registry, beside: Path = Path()) -> tuple[Path, str]:
@@ -122,6 +123,10 @@ def _numbers(version: str) -> list[int]:
 
 
 def _parse_toml(text: str, name: str) -> dict[str, Any]:
+    # tomllib would take seconds to read a cave that is only going to be refused.
+    if text.count("[") > MOST_PLACES and (rows := re.search(_TOO_MANY_ROWS, text)):
+        message = f"this list is over the limit of {MOST_PLACES:,} rooms or places. Shorten it."
+        raise InputError(Fault(message, name, text.count("\n", 0, rows.start()) + 1))
     check_nesting(text, name)
     try:
         return tomllib.loads(text)

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -49,6 +50,9 @@ def wumpus() -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run the command line, and exit."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed, or under Windows' pythonw.
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             if not stream.isatty() and "PYTHONIOENCODING" not in os.environ:

@@ -34,6 +34,7 @@ from wumpus.core import (
     resume,
     user_folder,
 )
+from wumpus.frontends.cli import recent
 from wumpus.frontends.cli.common import warn
 from wumpus.frontends.cli.session import Run, hint_for
 
@@ -98,6 +99,8 @@ class CommandLineHost:
 
     def _running(self, game: Game, records: Iterable[Record], writer: LogWriter | None) -> Run:
         self.close()
+        if writer:
+            recent.remember(writer.path)
         self.log, self.force = None, False
         self._run = Run(game, writer, (record.frame for record in records), self.seat)
         return self._run
@@ -116,12 +119,12 @@ class CommandLineHost:
                 click.echo(f"The log is {printable(run.log_path)}", err=True)
 
     def recent_logs(self) -> list[Path]:
-        logs = filter(Path.is_file, user_folder("logs").glob("*.log"))
-        return sorted(logs, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+        return recent.logs()
 
     def newest_log(self) -> Path:
         """Return the log that was last written, or raise `InputError`."""
         for path in self.recent_logs():
+            click.echo(f"The newest log is {printable(path)}", err=True)
             return path
         message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
         raise InputError(Fault(message, str(user_folder("logs"))))

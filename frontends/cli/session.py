@@ -40,7 +40,7 @@ class Run:
         self, game: Game, log: LogWriter | None, earlier: Iterable[Frame], seat: "Seat | None"
     ) -> None:
         self._game, self._log, self._seat = game, log, seat
-        self.frames = list(earlier) or [game.frame]
+        self.frames = [*list(earlier)[:-1], game.frame]
         self.knowledge = Knowledge(self.frames)
         self._warned = set(game.warnings)
         warn(*game.pack.warnings, *game.warnings)

@@ -72,7 +72,7 @@ class _Reading:
         return self.text.count("\n", 0, found.start()) + 1 if found else 1
 
     def _parsed(self) -> dict[str, Any]:
-        if self.text.count("{") > MOST_PLACES + 10:
+        if max(map(self.text.count, "[{")) > MOST_PLACES + 100:
             raise self._too_many_rooms()
         check_nesting(self.text, self.faults.file)
         try:
