@@ -13,7 +13,7 @@ def vector_rate(steps: int = 400) -> float:
     """Return the steps a second of all the worlds together, less those that only deal anew."""
     environment = gymnasium.make_vec("wumpus/Textbook-v0", num_envs=WORLDS)
     actions = np.random.default_rng(0).integers(6, size=(steps, WORLDS))
-    endings = []
+    endings: list[int] = []
 
     def play(_: int) -> None:
         environment.reset(seed=0)

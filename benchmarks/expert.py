@@ -35,7 +35,7 @@ class Census:
         self.grid = Grid(width, height)
         self.bit = {square: 1 << index for index, square in enumerate(self.grid.places[1:])}
         pits = np.arange(1 << len(self.bit))
-        count = sum((pits & bit) > 0 for bit in self.bit.values())
+        count: Any = sum((pits & bit) > 0 for bit in self.bit.values())
         self.chances = PIT_CHANCE**count * (1 - PIT_CHANCE) ** (len(self.bit) - count)
         self.everything = Worlds(pits, frozenset(self.bit), frozenset(self.bit))
         self.pack = load_pack("textbook")
@@ -62,7 +62,7 @@ class Census:
 
     def _first_of(self, worlds: Worlds) -> Pack:
         pits = [square for square, bit in self.bit.items() if worlds.pits[0] & bit]
-        squares = [min(worlds.wumpus), min(worlds.gold), *pits]
+        squares: list[Any] = [min(worlds.wumpus), min(worlds.gold), *pits]
         wumpus, gold, *rest = (f"{x - 1} {y - 1}" for x, y in squares)
         lines = [f"{self.grid.width} {self.grid.height}", wumpus, gold, str(len(pits)), *rest]
         self.file.write_text("\n".join(lines), encoding="utf-8")
@@ -72,8 +72,8 @@ class Census:
         """Keep the worlds that would give the same frame as the first, and set the rest aside."""
         if any(event.id == "shot" for event in frame.events):
             line, at = set(), frame.at
-            while at := self.grid.ahead(at, frame.facing):
-                line.add(at)
+            while ahead := self.grid.ahead(at, frame.facing or 0):
+                line.add(at := ahead)
             worlds = _split(worlds, "wumpus", line, waiting)
         if frame.seen:
             here, beside = {frame.at}, set(self.grid.exits(frame.at))

@@ -129,7 +129,8 @@ def build(cls: type[T], table: object, at: Keys, report: Report, **given: Any) -
     missing = [k for k, (_, f) in options.items() if f.default is attrs.NOTHING and k not in table]
     for key in missing:
         meaning = options[key][1].metadata.get("help", "")
-        report(at, f"[{'.'.join(at)}] lacks the key {key!r}. Add it. {meaning}".strip())
+        owner = f"[{'.'.join(at)}]" if at else "the pack"
+        report((*at, key), f"{owner} lacks the key {key!r}. Add it. {meaning}".strip())
     if missing or len(values) < len(table):
         return None
     try:

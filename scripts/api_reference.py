@@ -8,8 +8,9 @@ A member whose docstring begins with "Private." is left out.
 
 import ast
 import functools
+import importlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,7 +28,7 @@ def cell(text: str) -> str:
     return text.replace("|", "\\|")
 
 
-def table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+def table(heads: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
     """Return a Markdown table, or nothing if it has no rows."""
     lines = [f"| {' | '.join(map(cell, row))} |" for row in (heads, *rows)]
     return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]]) if rows else ""
@@ -49,15 +50,16 @@ def _name_of(node: ast.stmt) -> str:
     return ""
 
 
-def _definition(module: str, name: str) -> tuple[str, ast.stmt] | None:
+def _definition(module: str, name: str) -> tuple[str, ast.stmt]:
     """Follow imports to the module and the statement that define a name."""
     for node in _body(module):
         if _name_of(node) == name:
             return module, node
-        imports = isinstance(node, ast.ImportFrom) and any(n.name == name for n in node.names)
-        if imports and node.module.startswith("wumpus."):
-            return _definition(node.module, name)
-    return None
+        match node:
+            case ast.ImportFrom(module=str(source), names=names) if source.startswith("wumpus."):
+                if any(imported.name == name for imported in names):
+                    return _definition(source, name)
+    raise LookupError(f"{module} does not define {name}")
 
 
 def _doc(node: ast.stmt, body: list[ast.stmt]) -> str:
@@ -86,8 +88,9 @@ def _members(module: str, cls: ast.ClassDef) -> dict[str, tuple[str, str]]:
     """Return the signature and summary of each public member, those of private bases included."""
     members: dict[str, tuple[str, str]] = {}
     for base in map(ast.unparse, cls.bases):
-        if base.startswith("_") and (found := _definition(module, base)):
-            members |= _members(*found)
+        if base.startswith("_"):
+            home, parent = _definition(module, base)
+            members |= _members(home, parent) if isinstance(parent, ast.ClassDef) else {}
     for node in cls.body:
         name = _name_of(node)
         if name == "__init__" or (name and not name.startswith("_")):
@@ -102,7 +105,7 @@ def _help(node: ast.stmt) -> str:
         case ast.AnnAssign(value=ast.Call(keywords=keywords)):
             for keyword in keywords:
                 if keyword.arg == "help" and isinstance(keyword.value, ast.Constant):
-                    return keyword.value.value
+                    return str(keyword.value.value)
     return ""
 
 
@@ -114,9 +117,8 @@ def functions(module: str) -> list[tuple[str, str]]:
 
 def describe_module(module: str) -> Iterator[str]:
     """Yield blocks of Markdown for every name in a module's ``__all__``."""
-    _, listed = _definition(module, "__all__")
     plain, classes = [], []
-    for name in sorted(ast.literal_eval(listed.value)):
+    for name in sorted(importlib.import_module(module).__all__):
         home, node = _definition(module, name)
         if isinstance(node, ast.ClassDef):
             classes.append((home, node))

@@ -7,7 +7,7 @@ from wumpus.frontends.cli.draw import draw
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images" / "caves"
 
-CAVES = {
+CAVES: dict[str, tuple[str, dict[str, object]]] = {
     "dodecahedron": ("hunt", {"level": 1}),
     "mobius": ("hunt", {"level": 2}),
     "beads": ("hunt", {"level": 3}),

@@ -33,8 +33,8 @@ def built_in(category: str) -> dict[str, type]:
 
 def default_of(field: "attrs.Attribute[Any]") -> Any:
     """Return a key's default as TOML could write it, or None if it has none worth showing."""
-    default = field.default
-    if isinstance(default, attrs.Factory):
+    default: Any = field.default
+    if hasattr(default, "factory"):
         default = None if default.takes_self else default.factory()
     if default is attrs.NOTHING or attrs.has(type(default)) or default in ("", (), {}):
         return None

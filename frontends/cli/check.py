@@ -136,6 +136,8 @@ def _report(subject: Path | str, what: str, findings: Findings) -> None:
             say(f"{fault} ({found[fault]})" if found[fault] else fault)
     counts = [_counted(len(findings.faults), "fault"), _counted(len(findings.warnings), "warning")]
     played = f", {findings.games} games played" if findings.games else ""
+    if findings.faults and not findings.games:
+        played = " (mend and check again: it could not be played, which may find more)"
     verdict = "FAILED" if findings.faults else "ok"
     click.echo(printable(f"{subject}: {verdict}: {', '.join(counts)}{played}; {what}"))
 

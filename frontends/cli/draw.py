@@ -49,7 +49,7 @@ def command(
     pack = load_pack(read_world(name).pack if world else name, mods, world, parse_settings(pairs))
     warn(*pack.warnings)
     write_whole(output, draw(pack, seed))
-    click.echo(f"Wrote {printable(output)}.", err=True)
+    click.echo(f"Wrote {printable(output)}.")
 
 
 def _is_world_file(name: str) -> bool:

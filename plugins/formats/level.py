@@ -139,7 +139,7 @@ class _Reading:
             for key in sorted(room.keys() - {"id", "edges"}):
                 self.faults.warn(line, f"the key {key!r} is unknown, and ignored. Use id or edges.")
             for edge in edges:
-                if not (_is_count(edge) and edge in ids):
+                if not (_is_count(edge) and (edge in ids or edge < len(rooms))):
                     cause = f"room {id} has an edge to {edge!r:.40}, which is no room"
                     self.faults.error(line, f"{cause}. Use an id from 0 to {len(rooms) - 1}.")
             tunnels[id] = [edge + 1 for edge in edges if _is_count(edge)]
