@@ -118,10 +118,9 @@ def _python_files(folder: Path) -> Iterator[list[Path]]:
 
 def _well_named(files: list[Path]) -> list[Path]:
     """Return the files that have the best of the agreed names, in its own case or else in any."""
-    for spelt, wanted in itertools.product((str, str.lower), _MAIN_FILES):
-        if named := [path for path in files if spelt(path.name) == spelt(wanted)]:
-            return named
-    return []
+    exact = ([path for path in files if path.name == name] for name in _MAIN_FILES)
+    loose = ([path for path in files if path.name.lower() == name.lower()] for name in _MAIN_FILES)
+    return next(filter(None, itertools.chain(exact, loose)), [])
 
 
 def looks_like_a_class(name: str) -> bool:

@@ -81,6 +81,12 @@ def test_rows_do_not_depend_on_where_they_are_played(tmp_path, cluster):
                 assert other.err.endswith(alone.err)
 
 
+def start_grading(folder, address, source):
+    write(folder / "MyAI.py", source)
+    flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
+    return start(folder, "eval", "MyAI.py", *flags)
+
+
 def test_a_dask_worker_that_dies_costs_a_retry(tmp_path, cluster):
     address, elsewhere = cluster
     mark = tmp_path / "waiting"
@@ -91,9 +97,7 @@ def test_a_dask_worker_that_dies_costs_a_retry(tmp_path, cluster):
             time.sleep(999)
         return Agent.Action.CLIMB
     """
-    write(tmp_path / "MyAI.py", uci(wait_once, "import os, time"))
-    flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
-    run = start(tmp_path, "eval", "MyAI.py", *flags)
+    run = start_grading(tmp_path, address, uci(wait_once, "import os, time"))
     try:
         with dask_worker(elsewhere, address):
             until(mark.exists)
@@ -116,9 +120,7 @@ def test_ctrl_c_stops_the_agents_on_the_workers_and_keeps_their_games(tmp_path, 
             time.sleep(999)
         return Agent.Action.CLIMB
     """
-    write(tmp_path / "MyAI.py", uci(hang_in_the_third, "import time; games = []"))
-    flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
-    run = start(tmp_path, "eval", "MyAI.py", *flags)
+    run = start_grading(tmp_path, address, uci(hang_in_the_third, "import time; games = []"))
     try:
         with dask_worker(elsewhere, address) as worker:
             until(mark.exists)
