@@ -26,7 +26,7 @@ def squares(board, grid):
     [(4, 4, 0.2, ""), (2, 2, 0.1, ""), (3, 2, 0.1, POINTS), (8, 8, 0.02, ""), (2, 9, 0.1, "")],
 )
 def test_it_is_the_same_game_as_the_engines(tmp_path, width, height, pit_chance, text):
-    count, grid, mods = 32, Grid(width, height), [mod(tmp_path, text)]
+    count, grid, mods = 32, Grid(width, height), [mod(tmp_path, text)] if text else []
     settings = {"width": width, "height": height, "pit_chance": pit_chance}
     vector = gymnasium.make_vec(TEXTBOOK, count, mods=mods, **settings)
     assert isinstance(vector, SteppedEnv)
