@@ -33,6 +33,8 @@ class Rule:
     revision: ClassVar[int] = 1
     """Raise this whenever the rule's results change, so that ``--verify`` can say why."""
 
+    _overridden: ClassVar[frozenset[str]] = frozenset()
+
     key: str = attrs.field(default="", metadata={"given": True})
     kind: str = attrs.field(default="", metadata={"given": True})
 
@@ -42,8 +44,12 @@ class Rule:
     @property
     def phases(self) -> Iterable[str]:
         """The phases in which the rule takes part: by default, those that it overrides."""
-        subclasses = [cls for cls in type(self).__mro__ if cls is not Rule]
-        return {name for cls in subclasses for name in _PHASES.intersection(vars(cls))}
+        return self._overridden
+
+    def __init_subclass__(cls) -> None:
+        cls._overridden = _PHASES.intersection(
+            name for c in cls.__mro__ if c is not Rule for name in vars(c)
+        )
 
     @property
     def order(self) -> int:

@@ -18,6 +18,7 @@ from wumpus.core.state import PLAYER
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
+_MadeRule: TypeAlias = tuple[Table, Rule, Offer]
 
 PLACEMENT = "place"
 """The rule that a thing's plain keys, such as ``count``, belong to."""
@@ -35,6 +36,7 @@ class Assembler:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self._made: dict[Keys, tuple[object, Any]] = {}
+        self._made_rules: dict[Keys, _MadeRule] = {}
 
     def level(
         self, stack: Stack, number: int | None, count: int, owner: Owner, *, checked: bool = False
@@ -44,13 +46,16 @@ class Assembler:
         ``owner`` says in which distribution to look first for the name at some keys. In a
         table that was ``checked`` before, rules may name things that an overlay removed.
         """
-        return _Assembly(self.registry, self._made, stack, owner, checked).level(number, count)
+        return _Assembly(self.registry, self._made, self._made_rules, stack, owner, checked).level(
+            number, count
+        )
 
 
 @attrs.define(slots=False, eq=False, repr=False)
 class _Assembly:
     registry: Registry
     made: dict[Keys, tuple[object, Any]]
+    made_rules: dict[Keys, _MadeRule]
     stack: Stack
     owner: Owner
     checked: bool
@@ -150,6 +155,16 @@ class _Assembly:
         return self._build(ThingKeys, own, (*at, ""), shown_at=at) or ThingKeys()
 
     def _add_rule(self, category: str, at: Keys, table: Table, kind: str = "") -> None:
+        # Overlays share the tables that they leave alone, so most rules have been made before.
+        made = self.made_rules.get(at)
+        if made is None or made[0] is not table:
+            made = self._make_rule(category, at, table, kind)
+        if made is not None:
+            _, rule, offer = self.made_rules[at] = made
+            self.rules.append(rule)
+            self.sources[rule.key] = offer
+
+    def _make_rule(self, category: str, at: Keys, table: Table, kind: str) -> _MadeRule | None:
         name = str(table.get("rule", at[-1]))
         try:
             offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
@@ -163,18 +178,17 @@ class _Assembly:
             misspelt = unnamed and kind and nearest(name, options_of(ThingKeys))
             message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
             self.report((*at, "rule"), message if misspelt else f"{error}{unnamed}")
-            return
+            return None
         base = _BASES[category]
         if not (isinstance(cls, type) and issubclass(cls, base)):
             self.report((*at, "rule"), f"{offer} must be a subclass of {base.__name__}.")
-            return
+            return None
         if undeclared(cls):
             self.report((*at, "rule"), f"{offer} has options. Put @configurable above its class.")
-            return
+            return None
         options = {key: value for key, value in table.items() if key != "rule"}
-        if rule := self._build(cls, options, at, key=".".join(at), kind=kind):
-            self.rules.append(rule)
-            self.sources[rule.key] = offer
+        rule = self._build(cls, options, at, key=".".join(at), kind=kind)
+        return (table, rule, offer) if rule else None
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:
         return self.registry.find(category, name, (self.owner(at, name), ENGINE))

@@ -17,7 +17,7 @@ from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
 from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
-from wumpus.core.registry import ENGINE, Registry, installed
+from wumpus.core.registry import Registry, installed
 from wumpus.core.state import PLAYER
 
 if TYPE_CHECKING:
@@ -128,12 +128,7 @@ class _Loader:
         if self.world and stack.author(("topology", "rule")).origin is not self.world.origin:
             cause = "a setting or a mod has replaced this world's shape"
             self.warnings.append(self.world.fault((), f"{cause}. Leave that out to play this one."))
-        mixed = any(layer.origin.distribution != ENGINE for layer in self.layers + self.mods)
-
-        def owner(at: Keys, _name: str) -> str:
-            return stack.author(at).origin.distribution if mixed else ENGINE
-
-        return self.assembler.level(stack, number, count, owner)
+        return self.assembler.level(stack, number, count, stack.owner)
 
     def _stacked(self, stack: Stack, layers: Iterable[Layer]) -> Stack:
         for layer in layers:

@@ -78,6 +78,10 @@ class Stack(msgspec.Struct, frozen=True, eq=False):
             return self.layers[0]
         return max(zip(depths[::-1], self.layers[::-1], strict=True), key=lambda pair: pair[0])[1]
 
+    def owner(self, keys: Keys, _name: str) -> str:
+        """Return the distribution whose pack gave the value at some keys, if any did."""
+        return self.author(keys).origin.distribution
+
     def fault(self, keys: Keys, message: str) -> Fault:
         """Place a fault in the file that gave the value at some keys."""
         return self.author(keys).fault(keys, message)

@@ -1,5 +1,7 @@
 """The engine's promises about one turn, one run, and rules that misbehave."""
 
+import pickle
+
 import numpy
 import pytest
 from toy import staged, told, toy_pack
@@ -204,3 +206,9 @@ def test_numpys_integers_are_played_and_logged(tmp_path):
     with LogWriter.start(game, tmp_path / "a.log"):
         game.step("move", numpy.int64(game.frame.exits[0]))
     assert verify(Log(tmp_path / "a.log")).turns == 1
+
+
+def test_a_game_can_be_pickled():
+    game = Game(load_pack("hunt"), 1)
+    twin = pickle.loads(pickle.dumps(game))
+    assert (twin.step("fire", 2), twin.step("again")) == (game.step("fire", 2), game.step("again"))
