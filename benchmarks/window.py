@@ -86,15 +86,15 @@ def main() -> None:
         small, large = world_of(15, folder), world_of(300, folder)
         # Demo mode, on and off again, makes the whole map known: the worst case for a large one.
         scenes = {
-            "world3d, 15x15": (small, "demo", "demo"),
-            "world3d, 300x300": (large, "demo", "demo"),
-            "world3d, 15x15, in demo mode": (small, "demo"),
-            "hunt": (load_pack("hunt"),),
-            "textbook": (load_pack("textbook"),),
+            "world3d, 15x15": (small, ["demo", "demo"]),
+            "world3d, 300x300": (large, ["demo", "demo"]),
+            "world3d, 15x15, in demo mode": (small, ["demo"]),
+            "hunt": (load_pack("hunt"), []),
+            "textbook": (load_pack("textbook"), []),
         }
         print(f"The window at 1280x720, on {window.ctx.info.RENDERER}")
         costs = []
-        for number, (title, (pack, *commands)) in enumerate(scenes.items()):
+        for number, (title, (pack, commands)) in enumerate(scenes.items()):
             wall, processor = time_frames(window, pack, folder / f"{number}.log", *commands)
             costs.append(processor)
             detail = f"(target: at least 30)  {processor * 1000:.1f} ms of processor time"

@@ -11,6 +11,9 @@ from wumpus.core import Frame, Hint, Knowledge, Place, Point, Presentation
 if TYPE_CHECKING:
     from arcade.types import Rect
 
+DEGREES_A_PIXEL = 0.2
+"""How far the mouse turns the head, at the usual mouse speed."""
+
 
 @attrs.define
 class Pose:
@@ -29,8 +32,9 @@ class Pose:
 class Scene:
     """All that a view may draw. The screen owns it, and changes it between draws.
 
-    ``knowledge`` is replaced by another object when a replay seeks. ``revealed`` is the
-    whole world, after a game or for a spoiler. ``marks`` are the player's own notes.
+    ``knowledge`` is replaced by another object when a replay seeks, and ``frames`` are
+    those that it was learnt from. ``revealed`` is the whole world, after a game or for a
+    spoiler. ``marks`` are the player's own notes.
     ``cursor`` is the place chosen with the keys, and ``aim`` the places picked so far
     for a command. Without a ``pose``, a view glides from frame to frame by itself.
     """
@@ -38,6 +42,7 @@ class Scene:
     presentation: Presentation
     knowledge: Knowledge
     revealed: Knowledge | None = None
+    frames: list[Frame] = attrs.Factory(list)
     hint: Hint | None = None
     marks: dict[Place, str] = attrs.Factory(dict)
     cursor: Place | None = None

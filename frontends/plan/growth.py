@@ -2,9 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from wumpus.core import Knowledge, Place
+from wumpus.core import Frame, Knowledge, Place
 from wumpus.frontends.plan.placing import best_spot, free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots, circle, unit
 
@@ -23,40 +23,37 @@ class Growth:
         self._neighbours: dict[Place, dict[Place, None]] = {}
         self._pinned: set[Place] = set()
         self._read = 0
+        self._retraced = Knowledge()
+        self._turns = 0
+        # Each spot ever given, with how many changes had been read by then.
+        self._moves: list[tuple[int, Place, complex]] = []
 
-    def follow(self, knowledge: Knowledge) -> dict[Place, complex]:
+    def follow(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> dict[Place, complex]:
         """Take in what is new, and return the spots of the known rooms.
 
-        Knowledge from any turn of the same game will do. It is read in the order in which
-        it was learnt, so a replay that jumps to a turn gets the plan that the player had.
+        Knowledge from any turn of the same game will do. Given the ``frames`` that led to it,
+        the plan is the one that the player had then, however many turns were skipped.
         """
-        changes, index = knowledge.changes, self._read
-        while index < len(changes):
-            room, index = changes[index], index + 1
-            known = knowledge.places[room]
-            # A room's new exits are listed straight after it.
-            fresh: list[Place] = []
-            while index < len(changes) and self._is_new(changes[index], known.exits, room, fresh):
-                fresh.append(changes[index])
-                index += 1
-            exits = [to for to in known.exits if to in self._neighbours or to in fresh]
-            if fresh or room in self._neighbours:
-                self._learn(room, exits)
-            else:
-                self._learn(room, ())
-            # A visit lists the room twice: once as seen, and once as stood in.
-            if known.visited and changes[index : index + 1] == [room]:
-                self._learn(room, exits)
-                self._pinned.add(room)
-        self._read = max(self._read, index)
-        for room, known in knowledge.places.items():
-            if room not in self._neighbours or (known.visited and room not in self._pinned):
-                self._learn(room, known.exits)
-                self._pinned.update([room] if known.visited else [])
-        return {room: self._spots.of[room] for room in knowledge.places}
+        for frame in frames[self._turns :]:
+            self._retraced.learn(frame)
+            self._take_in(self._retraced)
+            self._turns += 1
+        self._take_in(knowledge)
+        then = {room: spot for read, room, spot in self._moves if read <= len(knowledge.changes)}
+        return {room: then.get(room, self._spots.of[room]) for room in knowledge.places}
 
-    def _is_new(self, to: Place, exits: tuple[Place, ...], room: Place, fresh: list[Place]) -> bool:
-        return to in exits and to != room and to not in self._neighbours and to not in fresh
+    def _take_in(self, knowledge: Knowledge) -> None:
+        changed = knowledge.changes[self._read :]
+        self._read += len(changed)
+        for room in dict.fromkeys(changed):
+            known = knowledge.places[room]
+            self._learn(room, known.exits)
+            if known.visited:
+                self._pinned.add(room)
+
+    def _put(self, room: Place, spot: complex) -> None:
+        self._spots.put(room, spot)
+        self._moves.append((self._read, room, spot))
 
     def _learn(self, room: Place, exits: Iterable[Place]) -> None:
         spots, own = self._spots, self._neighbours.setdefault(room, {})
@@ -76,12 +73,12 @@ class Growth:
         spots = self._spots
         beside = [spots.of[to] for to in self._neighbours[room] if to in spots.of]
         if beside:
-            spots.put(room, best_spot(room, beside[0] + SPAN, spots, self._neighbours, loyalty=0))
+            self._put(room, best_spot(room, beside[0] + SPAN, spots, self._neighbours, loyalty=0))
         else:
             # Screens are wide, so an island goes to the side.
             centre = Box.around(spots.of.values()).centre
             free = free_spots(centre, spots, _ELBOW_ROOM)
-            spots.put(room, min(free, key=lambda spot: round(abs((spot - centre).imag), 6)))
+            self._put(room, min(free, key=lambda spot: round(abs((spot - centre).imag), 6)))
 
     def _reconsider(self, room: Place) -> None:
         if room in self._pinned:
@@ -94,7 +91,7 @@ class Growth:
         beside = [spots.of[to] for to in neighbours[room] if to in spots.of]
         if len(beside) == 1 and abs(beside[0] - old) > 2 * SPAN:
             old = beside[0] + unit(old - beside[0]) * SPAN
-        spots.put(room, best_spot(room, old, spots, neighbours, loyalty=0.3))
+        self._put(room, best_spot(room, old, spots, neighbours, loyalty=0.3))
         self._fan_out(room)
 
     def _fan_out(self, room: Place) -> None:
@@ -115,4 +112,4 @@ class Growth:
             # Leaning toward the start keeps the plan compact, and wider than it is tall.
             lean = complex(centre.real / 20, centre.imag / 4)
             wish = centre + unit(way - lean / max(1, abs(lean) / 0.7)) * SPAN
-            spots.put(to, best_spot(to, wish, spots, self._neighbours, loyalty=1))
+            self._put(to, best_spot(to, wish, spots, self._neighbours, loyalty=1))

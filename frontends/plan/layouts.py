@@ -2,8 +2,9 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 
-from wumpus.core import Knowledge, Place, Point
+from wumpus.core import Frame, Knowledge, Place, Point
 from wumpus.frontends.plan.growth import Growth
 from wumpus.frontends.plan.placing import free_spots
 from wumpus.frontends.plan.space import SPAN, Box, Spots
@@ -22,9 +23,9 @@ class Layouts:
         self._scale = 0.0
         self._whole: tuple[dict[Place, tuple[Place, ...]], CavePlan] | None = None
 
-    def explored(self, knowledge: Knowledge) -> CavePlan:
-        """Return the plan of what a player has learnt."""
-        spots = self._public(knowledge) or self._growth.follow(knowledge)
+    def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
+        """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""
+        spots = self._public(knowledge) or self._growth.follow(knowledge, frames)
         return CavePlan(knowledge, spots, signposted=None)
 
     def whole(self, world: Knowledge) -> CavePlan:

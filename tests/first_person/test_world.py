@@ -3,11 +3,12 @@
 import itertools
 import math
 
+import msgspec
 import pytest
 from commands import BOOK_WORLD
 from viewing import AREA, Sitting, hexagon_scene, tile_map
 
-from wumpus.core import Hint, Knowledge
+from wumpus.core import Event, Hint, Knowledge
 from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.first_person.layout import Caverns, Rooms, layout_for
 from wumpus.frontends.arcade.first_person.signs import sign_for
@@ -208,3 +209,19 @@ def test_odd_values_in_a_strangers_frame_do_no_harm(pack, odd):
     keys = ("pos", "missile", "arrow_at", "arrow_exits", "mode")
     sitting = Sitting(pack).pretend(extra=dict.fromkeys(keys, odd))
     assert cells(sitting.play().view)
+
+
+def veils_after(event, *, calm=False):
+    sitting = Sitting("hunt")
+    sitting.scene.reduced_motion, before = calm, sitting.game.frame
+    sitting.view.show(msgspec.structs.replace(before, events=(Event(event, ""),)), before)
+    return sitting.view.compose().veils
+
+
+def test_an_earthquake_is_seen_even_with_reduced_motion():
+    assert veils_after("earthquake", calm=True) and not veils_after("nothing", calm=True)
+
+
+def test_a_blow_that_the_shield_takes_does_not_look_like_blood():
+    ((red, green, _),) = (veil.colour for veil in veils_after("guarded"))
+    assert green > red

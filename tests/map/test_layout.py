@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import msgspec
 import pytest
 
 from wumpus.core import Event, Frame, Game, Graph, Knowledge, load_pack
@@ -123,7 +124,7 @@ def test_odd_caves_get_a_spot_for_each_room(exits):
     ("pack", "settings"),
     [("yob", {}), ("hunt", {"level": 6}), ("bsd", {"rooms": 250}), ("bsd", {"tunnels": 12})],
 )
-def test_visited_rooms_never_move_and_a_replay_gets_the_same_plan(pack, settings):
+def test_visited_rooms_never_move(pack, settings):
     knowledge, growth, pinned = Knowledge(), Growth(), {}
     for frame in walk(cave(pack, **settings), 40, seed=1):
         knowledge.learn(frame)
@@ -132,15 +133,22 @@ def test_visited_rooms_never_move_and_a_replay_gets_the_same_plan(pack, settings
         assert pinned.items() <= spots.items()
         pinned[frame.at] = spots[frame.at]
 
-    assert Growth().follow(knowledge) == spots
 
+@pytest.mark.parametrize(("pack", "settings"), [("hunt", {}), ("bsd", {"rooms": 40})])
+def test_a_replay_gets_the_plan_that_the_player_had_however_it_reaches_a_turn(pack, settings):
+    frames = walk(cave(pack, **settings), 16, seed=2)
+    # Clues and steered arrows tell of rooms long before they are visited.
+    told = Event("map", "", {"tunnels": ((frames[9].at, frames[10].at), (frames[6].at, 1))})
+    frames[2] = msgspec.structs.replace(frames[2], events=(told,))
+    knowledge, growth, live = Knowledge(), Growth(), []
+    for frame in frames:
+        knowledge.learn(frame)
+        live.append(growth.follow(knowledge))
 
-def test_seeking_back_keeps_the_rooms_where_they_were():
-    frames, growth = walk(cave("yob"), 12, seed=2), Growth()
-    late = growth.follow(Knowledge(frames))
-    early = growth.follow(Knowledge(frames[:3]))
-
-    assert early.items() < late.items()
+    replay = Growth()
+    for turn in (11, 3, 15, 0, 7):
+        so_far = frames[: turn + 1]
+        assert replay.follow(Knowledge(so_far), so_far) == live[turn]
 
 
 def test_a_tree_is_explored_without_crossings():

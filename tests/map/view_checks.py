@@ -166,6 +166,14 @@ def check_the_pose_and_its_missile_are_drawn():
         assert differ(*pictures[-2:]), change
 
 
+def check_a_maze_that_fits_is_shown_whole_during_play():
+    Path("hall.map").write_text("6, 1\nS----G\n", encoding="utf-8")
+    game = Game(load_pack("world3d", world="hall.map"), 1)
+    knowledge = Knowledge([game.frame, game.step("demo")])
+    view = MapView(Scene(game.level.presentation, knowledge, pose=Pose(game.frame.pos, 90)), AREA)
+    assert all(AREA.point_in_rect(view.locate((x, 1))) for x in (1, 6))
+
+
 def check_a_frame_of_a_huge_grid_draws_no_more_shapes():
     def shapes(side, zoom):
         view = start("textbook", width=side, height=side, pit_chance=0)[2]
@@ -240,6 +248,16 @@ def check_sounds_play_and_bad_ones_are_silent():
     sounds.volume = 0
     sounds.play("roar")
     assert [name for name, source in sounds._sources.items() if source] == ["step", "good.wav"]
+
+
+def check_a_view_that_opens_at_a_turn_shows_what_the_player_saw():
+    game, live, view = start("yob", seed=3)
+    frames = [game.frame]
+    for way in (0, -1, 1, -1):
+        frames.append(game.step("move", game.frame.exits[way]))
+        tell(view, frames[-1])
+    late = MapView(Scene(live.presentation, Knowledge(frames), frames=frames), AREA)
+    assert not differ(still(view), still(late))
 
 
 def main():

@@ -40,17 +40,25 @@ def test_from_the_menu_through_a_game_to_its_replay(played, home):
         assert window.until_state(lambda state: state.screen == "TurnScreen").turn == 1
         window.press("Escape", "Left", "Left", "Return")
         window.click_on("Replays")
-        window.until_shown("newest first")
+        window.until_shown("left at turn 1")
         window.press("Return", "Return")
         window.until_shown("Game 2/2")
         window.press("n")
         window.until_shown("Game 1/2")
         window.quit()
 
-    (log,) = (home / "logs").iterdir()
+    (log,) = (home / "logs").glob("*.log")
     assert next(Log(log).records()).frame.size == (6, 5)
     assert "gas" in Log(log).presentations[1].looks
     assert "verified: 2 games" in wumpus("replay", log, "--verify").stdout
+
+
+def test_the_replays_say_how_each_game_went_and_leave_out_those_never_begun(played):
+    jsonl("textbook", "--world", BOOK_WORLD, commands=BOOK_MOVES)
+    jsonl("yob")
+    with played("run") as window:
+        window.click_on("Replays")
+        assert window.until_shown("won, score 988").text.count("(1973)") == 1
 
 
 def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp_path):
@@ -66,17 +74,18 @@ def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp
         window.press("5", "Left")
         window.until_turn(5)
         window.click_on("Play on")
-        window.until_state(lambda state: state.screen == "TurnScreen")
+        assert window.until_flashed("The game is yours").screen == "TurnScreen"
         window.press("Right")
         window.until_turn(6)
         window.quit()
-    (branch,) = (home / "logs").iterdir()
+    (branch,) = (home / "logs").glob("*.log")
     assert [str(r.command) for r in Log(branch).records()][1:] == [*BOOK_MOVES[:5], "right"]
     assert log.read_bytes() == whole
 
 
 def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     with played("run") as window:
+        window.until_shown("Never run out of arrows")
         window.click_on("Settings")
         window.until_shown("Mouse speed")
         window.press("Right", "Left", "Down", "Down", "Right", "Down", "Down", "Return")

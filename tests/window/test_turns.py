@@ -146,3 +146,14 @@ def test_no_shown_turn_is_lost_to_a_signal(played, tmp_path, sent, status):
         window.process.send_signal(sent)
         window.finish(status)
     assert commands_in(log) == ["left", "right"]
+
+
+def test_one_click_too_many_does_not_skip_the_result(played):
+    with played("run", "textbook", "--world", BOOK_WORLD, "--no-log") as window:
+        forward = window.until_shown("Forward").points["Forward"]
+        window.click(*forward)
+        window.click(*forward)
+        window.until_shown("You lost")
+        window.click(*forward)
+        window.press("Tab")
+        assert window.until_state(lambda state: state.view == "first-person").status == "lost"

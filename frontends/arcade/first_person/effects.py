@@ -21,6 +21,7 @@ _SECONDS = {
     "alarm": 0.7, "burst": 0.9,
 }  # fmt: skip
 _BLOOD: Vec = (0.6, 0.03, 0.02)
+_DUST: Vec = (0.36, 0.3, 0.22)
 _MOST = 12
 _MOTES = [tuple(chance(n, axis) for axis in range(4)) for n in range(36)]
 
@@ -78,8 +79,14 @@ class Effects:
     def veils(self) -> Iterator[Veil]:
         for effect in {effect.name: effect for effect in self._running}.values():
             left = 1 - effect.done
-            if effect.name in ("hurt", "death"):
+            if effect.name == "death":
                 yield Veil(_BLOOD, 0.2 * left, 0.9 * left)
+            elif effect.name == "hurt":
+                # A cue's colour is pale, to be read as text. Squaring deepens it.
+                red, green, blue = (0.7 * share**2 for share in effect.colour)
+                yield Veil((red, green, blue), 0.15 * left, 0.9 * left)
+            elif effect.name == "quake":
+                yield Veil(_DUST, 0.3 * left, 0.7 * left)
             elif effect.name in ("gain", "alarm"):
                 yield Veil(effect.colour, 0, 0.28 * left)
             elif effect.name == "carry":
@@ -91,7 +98,7 @@ class Effects:
             for a, b, c, d in _MOTES if effect.name in ("burst", "gain", "quake") else ():
                 if effect.name == "quake":
                     fall = (a * 4 - 2, 2.4 - 3 * done * done - c * done, b * 4 - 2)
-                    yield Spark(add(effect.at, fall), 0.015 + 0.02 * d, scaled(colour, 0.5), 3)
+                    yield Spark(add(effect.at, fall), 0.03 + 0.05 * d, scaled(colour, 0.7), 3)
                 else:
                     way = add(scaled(toward(a * 360), b), UP, c * 1.4 - 0.3 - done * 0.4)
                     yield Spark(add(effect.at, way, 0.6 * done**0.5), 0.02 + 0.04 * d, colour, 1.5)

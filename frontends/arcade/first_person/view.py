@@ -27,15 +27,15 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 from wumpus.frontends.arcade.first_person.terrain import cells_in_view
 from wumpus.frontends.arcade.first_person.viewer import Viewer
-from wumpus.frontends.arcade.view import Scene, View
+from wumpus.frontends.arcade.view import DEGREES_A_PIXEL, Scene, View
 
 if TYPE_CHECKING:
     from arcade.types import Rect
 
 _LIT_REACH = 42.0
-_DEGREES_A_PIXEL = 0.2
 _GHOSTLY: Vec = (0.6, 0.85, 1.2)
 _GOLD: Vec = (1.0, 0.8, 0.3)
+_RED: Vec = (0.95, 0.2, 0.15)
 _FEATURING = {"carry": ((0.8, -0.6), (2.5, 2.0)), "gain": ((1.2, -0.4), (0.45, -0.9))}
 """For effects that show their thing: how far ahead and up it starts, and where it ends."""
 
@@ -77,7 +77,8 @@ class FirstPersonView(View):
                 # A thing that is only told of, with its place, is not here to be seen.
                 told_of = cue.effect == "gain" and "at" in event.data
                 self._featured[cue.effect] = "" if told_of else str(event.data.get("thing", ""))
-            self._effects.start(cue.effect, rgb(cue.colour, _GOLD), ahead)
+            usual = _RED if cue.effect == "hurt" else _GOLD
+            self._effects.start(cue.effect, rgb(cue.colour, usual), ahead)
         for sighting in frame.seen:
             for kind in set(self._in_sight.get(sighting.at, ())) - set(sighting.things):
                 at = add(self._viewer.layout.centre(sighting.at), UP, 0.4)
@@ -116,7 +117,7 @@ class FirstPersonView(View):
         return next((place for box, place in boxes if box.point_in_rect((x, y))), None)
 
     def drag(self, dx: float, dy: float) -> None:
-        self._viewer.look_around(-dx * _DEGREES_A_PIXEL, -dy * _DEGREES_A_PIXEL)
+        self._viewer.look_around(-dx * DEGREES_A_PIXEL, -dy * DEGREES_A_PIXEL)
 
     def zoom(self, factor: float, x: float, y: float) -> None:
         """While the map is lit, come down to the floor, or rise over the walls again."""

@@ -36,12 +36,6 @@ class Camera:
             slack = complex(max(spare.real, 0), max(spare.imag, 0)) / 2
             self._wanted_centre = Box(subject.centre - slack, subject.centre + slack).nearest(focus)
 
-    def stay_near(self, spot: complex) -> None:
-        """After `frame`, keep a spot out of the corners, which a head-up display covers."""
-        if not self._panned:
-            leash = self.size / self._wanted_scale * 0.2
-            self._wanted_centre = Box(spot - leash, spot + leash).nearest(self._wanted_centre)
-
     def keep_in_view(self, spot: complex) -> None:
         """Go back to following, if the player has panned a spot out of sight."""
         if not self.box.grown(-0.5).holds(spot):

@@ -1,6 +1,8 @@
 """The ground of a cave, or of any other graph."""
 
-from wumpus.core import Place
+from collections.abc import Sequence
+
+from wumpus.core import Frame, Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.frontends.plan.canvas import Canvas, Chart
@@ -26,8 +28,8 @@ class CaveGround(Ground):
     _chart: Chart
     _plan: CavePlan
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._layouts = studio, Layouts()
+    def __init__(self, studio: Studio, frames: Sequence[Frame]) -> None:
+        self._studio, self._layouts, self._frames = studio, Layouts(), frames
         self._floors, self._labels = Batch(studio), Batch(studio)
         self._spots: dict[Place, complex] = {}
         self._origins: dict[Place, complex] = {}
@@ -38,10 +40,10 @@ class CaveGround(Ground):
         self._chart, self._painted = chart, None
         if changed == []:
             return
-        layouts = self._layouts
-        plan = (
-            layouts.whole(chart.revealed) if chart.revealed else layouts.explored(chart.knowledge)
-        )
+        if chart.revealed:
+            plan = self._layouts.whole(chart.revealed)
+        else:
+            plan = self._layouts.explored(chart.knowledge, self._frames)
         self._plan, spots = plan, plan.spots.of
         self.box = self.subject = plan.box
         if len(spots) > 2000:

@@ -153,7 +153,8 @@ class GridGround(Ground):
 
     def _rule(self, painter: GridPainter, shown: Box, view: Box, scale: float) -> None:
         """Number the columns and rows: beside the grid, or else along the edge of the view."""
-        points = max(_RULER, min(scale * 0.13, 2 * _RULER)) * min(self._chart.text_scale, 1.5)
+        least = max(_RULER, min(self._studio.area.size) / 55)
+        points = max(least, min(scale * 0.13, 2 * _RULER)) * min(self._chart.text_scale, 1.5)
         size = points / scale
         step = ruler_step(size)
         columns, rows = (

@@ -34,8 +34,6 @@ class Key:
 
     def fit(self, text_scale: float) -> None:
         """Lay the strip out for the area as it now is."""
-        if self._presentation.controls.real_time:
-            return  # The head-up display lies over the corners of the map.
         area, size, batch = self._studio.area, _TEXT * text_scale, self._batch
         wanted = (size, area, self._studio.atlas.edition, *self._kinds, None, *self._percepts)
         if wanted == self._painted_for:

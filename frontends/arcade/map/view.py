@@ -29,7 +29,9 @@ class MapView(View):
         super().__init__(scene, area)
         self._studio = Studio(area, lambda name: self.scene.asset(name))
         size = scene.knowledge.frame.size
-        self._ground: Ground = GridGround(self._studio, size) if size else CaveGround(self._studio)
+        self._ground: Ground = (
+            GridGround(self._studio, size) if size else CaveGround(self._studio, scene.frames)
+        )
         self._camera = Camera()
         self._motion = Motion(scene.presentation, self._ground)
         self._overlay = Batch(self._studio)
@@ -151,8 +153,6 @@ class MapView(View):
             camera.keep_in_view(self._focus())
         camera.bounds = ground.box
         camera.frame(ground.subject, self._focus(), least, most)
-        if scene.pose and scene.knowledge.frame.status == "playing":
-            camera.stay_near(self._player())
 
     def _player(self) -> complex:
         frame, pose = self.scene.knowledge.frame, self.scene.pose

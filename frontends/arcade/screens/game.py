@@ -169,7 +169,9 @@ class GameScreen(Screen):
 
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._dragging_view:
-            self.stage.view.drag(dx, dy)
+            looking = self.stage.view_name == FIRST_PERSON
+            speed = self.window.comfort.mouse_speed / 100 if looking else 1
+            self.stage.view.drag(dx * speed, dy * speed)
 
     def scroll(self, x: float, y: float, notches: float) -> None:
         if self.over_view(x, y):

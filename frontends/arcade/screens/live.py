@@ -125,5 +125,6 @@ class LiveScreen(GameScreen):
             self.window.replay(shelf, shelf.last, back=self)
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
-        button_row(canvas, upper, self._ways_on())
+        # Away from the moves, so that one click too many does not skip the result.
+        button_row(canvas, upper, self._ways_on(), "right")
         button_row(canvas, lower, self._ways_out())

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,7 +25,8 @@ from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, button_row
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window
 
-_RECENT_LOGS = 20
+_LOGS_LISTED, _LOGS_SEARCHED = 20, 60
+_QUICK_TO_READ = 200_000
 
 
 class Page(NamedTuple):
@@ -95,6 +97,8 @@ class MenuScreen(Screen):
                 setup.problem or setting.help,
                 step=partial(setup.step, name),
                 edit=partial(setup.edit, name) if setup.is_typed(name) else None,
+                # "Arrows: Off" would mislead: a switch's name does not say what it switches.
+                aside=setting.help if setting.value_type == "bool" else "",
             )
             for name, setting in sorted(setup.settings.items(), key=lambda item: item[0] != "level")
         ]
@@ -106,15 +110,21 @@ class MenuScreen(Screen):
         return rows
 
     def _replay_rows(self) -> list[Row]:
-        rows = []
-        for path in self.window.host.recent_logs()[:_RECENT_LOGS]:
-            try:
-                title = next(iter(Log(path).presentations.values())).title
-                played = time.strftime("%d %b, %H:%M", time.localtime(path.stat().st_mtime))
-            except (WumpusError, OSError, StopIteration):
-                title, played = path.name, "unreadable"
-            rows.append(Row(title, played, path.name, act=partial(self._watch, path)))
+        logs = self.window.host.recent_logs()[:_LOGS_SEARCHED]
+        rows = list(islice(filter(None, map(self._replay_row, logs)), _LOGS_LISTED))
         return rows or [Row("None yet", help="Every game that you play is logged, and shows here.")]
+
+    def _replay_row(self, path: Path) -> Row | None:
+        """Describe a log, unless nothing was played in it."""
+        watch = partial(self._watch, path)
+        try:
+            log, stat = Log(path), path.stat()
+            title = next(iter(log.presentations.values())).title
+        except (WumpusError, OSError, StopIteration):
+            return Row(path.name, "unreadable", path.name, act=watch)
+        outcome = _outcome(log) if stat.st_size < _QUICK_TO_READ else ""
+        played = time.strftime("%d %b, %H:%M", time.localtime(stat.st_mtime))
+        return None if outcome is None else Row(title, played, path.name, watch, aside=outcome)
 
     def _play(self, start: Callable[[], Session]) -> None:
         try:
@@ -216,3 +226,15 @@ class MenuScreen(Screen):
         centre, side = self.window.panels.to_window(self._focal_point), self.window.height * 1.55
         self.window.default_camera.use()
         arcade.draw_texture_rect(tunnel(), arcade.XYWH(centre.x, centre.y, side, side), blend=False)
+
+
+def _outcome(log: Log) -> str | None:
+    """Say how the game that a log opens at has gone, if it was begun."""
+    try:
+        shelf = Shelf(log)
+    except WumpusError:
+        return "damaged"
+    frame = shelf.endings[shelf.last_played]
+    if frame.status == "playing":
+        return f"left at turn {frame.turn}" if frame.turn else None
+    return f"{frame.status}, score {frame.stats.get('score', 0)}"

@@ -12,11 +12,10 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
+from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window
-
-DEGREES_A_PIXEL = 0.2
 
 
 class RealTimeScreen(LiveScreen):
@@ -37,7 +36,7 @@ class RealTimeScreen(LiveScreen):
 
     @property
     def has_bar(self) -> bool:
-        return not self.playing
+        return not self._looking
 
     @property
     def _looking(self) -> bool:
@@ -51,9 +50,18 @@ class RealTimeScreen(LiveScreen):
 
     def paint_over_view(self, canvas: Canvas, box: Box) -> None:
         super().paint_over_view(canvas, box)
-        if self.playing and not self.window.mouse_captured:
+        if self._looking and not self.window.mouse_captured:
             row = box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
             button_row(canvas, row, self.buttons(), "right")
+
+    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+        if self.playing:
+            canvas.text(
+                upper, "The game goes on, and its keys still work.", theme.BODY, theme.MUTED
+            )
+            button_row(canvas, lower, self.buttons())
+        else:
+            super().paint_bar(canvas, upper, lower)
 
     def switch_view(self) -> None:
         super().switch_view()

@@ -134,6 +134,8 @@ class ReplayScreen(GameScreen):
             self.stage.notify(str(error), theme.RED)
         else:
             self.window.play(session, self.stage.view_name)
+            if isinstance(live := self.window.base, GameScreen):
+                live.stage.notify("The game is yours from here. The replay stays as it was.")
 
     # Input
 

@@ -69,6 +69,7 @@ class Stage:
 
     def show(self, before: Frame, command: Command | None, *, aloud: bool = False) -> None:
         """Present the frame just learnt. Its messages float over the view too, if ``aloud``."""
+        self.scene.frames.append(self.frame)
         self.journal_scroll = 0
         for entry in journal.entries(self.shown, self.frame, command):
             self.journal.append(entry)
@@ -83,9 +84,10 @@ class Stage:
     def jump(self, knowledge: Knowledge, history: Iterable[tuple[Frame, Command | None]]) -> None:
         """Stand at another point of the game, with no animation."""
         self.scene.knowledge, self.journal_scroll = knowledge, 0
-        for kept in (self.journal, self.notices, self.captions):
+        for kept in (self.scene.frames, self.journal, self.notices, self.captions):
             kept.clear()
         for frame, command in history:
+            self.scene.frames.append(frame)
             self.journal.extend(journal.entries(self.shown, frame, command))
         if self.view_name in self._views:
             self.view.settle()

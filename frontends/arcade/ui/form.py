@@ -11,6 +11,7 @@ from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import scroll_bar
 
 ROW_HEIGHT = 36
+_LEAST_ASIDE = 40
 
 
 @attrs.frozen
@@ -18,6 +19,7 @@ class Row:
     """``act`` answers Enter or a click, ``step`` Left and Right, and ``edit`` typing.
 
     ``edit`` is given a character, or an empty string for Backspace.
+    ``aside`` follows the label in small type, as far as there is room.
     """
 
     label: str
@@ -26,6 +28,7 @@ class Row:
     act: Action | None = None
     step: Callable[[int], object] | None = None
     edit: Callable[[str], object] | None = None
+    aside: str = ""
 
 
 class Form:
@@ -86,7 +89,7 @@ class Form:
 
     def _paint_row(self, canvas: Canvas, line: Box, row: Row, index: int, lit: bool) -> None:
         if row.step or row.edit:
-            field, line = line.cut_right(min(250, line.width * 0.6), 8)
+            field, line = line.cut_right(min(84 if row.aside else 250, line.width * 0.6), 8)
             less, field = field.cut_left(24)
             more, field = field.cut_right(24)
             for box, sign, key in ((less, "◄", "left"), (more, "►", "right")) if row.step else ():
@@ -99,6 +102,9 @@ class Form:
             field, line = line.cut_right(width, 8)
             canvas.text(field, row.value, theme.SMALL, theme.MUTED, "right")
         canvas.text(line, row.label, theme.BODY, theme.GOLD if lit else theme.INK)
+        rest = line.cut_left(canvas.width(row.label, theme.BODY), 10)[1]
+        if row.aside and rest.width > _LEAST_ASIDE:
+            canvas.text(rest, row.aside, theme.SMALL, theme.MUTED)
 
     def _click(self, index: int, key: str) -> None:
         self.index = index
