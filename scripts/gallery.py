@@ -1,4 +1,4 @@
-"""Make docs/gallery.md's pictures and the README's animation. Needs no display.
+"""Make docs/gallery.md's pictures and the README's. Needs no display.
 
 Games are played into logs by a player who may peek, and the window is drawn from those.
 Run it from the checkout: python scripts/gallery.py [--size WxH] [--into FOLDER]
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wumpus.core import Command, Game, Log, LogWriter, Place, Point, installed, load_pack
+from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
 from wumpus.frontends.arcade.model.reel import Shelf
 from wumpus.frontends.cli.host import CommandLineHost
@@ -26,6 +26,14 @@ if TYPE_CHECKING:
 ROOT = Path(__file__).resolve().parents[1]
 DANGERS = {"pit", "bats", "termites", "wumpus", "minion"}
 ANIMATION_SIZE = "880x540"
+COURTYARD = """7, 6
+XXX-XXX
+X--G---
+--1-5-X
+X--2--X
+X-----X
+X--S--X
+"""
 
 Player = Callable[[Game], Iterator[Command]]
 
@@ -94,12 +102,19 @@ def walker(game: Game) -> Iterator[Command]:
     yield face(game.frame.pos, way[-1])
 
 
+def visitor(_game: Game) -> Iterator[Command]:
+    """Step into the courtyard, to where all that lives there is in view."""
+    yield Command("walk", (1, 0, 14))
+    yield Command("walk", (0, 1, 6))
+    yield Command("face", (356,))
+
+
 def face(here: Point, to: Point) -> Command:
     return Command("face", (round(math.degrees(math.atan2(to[0] - here[0], to[1] - here[1]))),))
 
 
-def record(path: Path, pack: str, seed: int, player: Player, turns: int, **settings: Any) -> Path:
-    game = Game(load_pack(pack, settings=settings), seed)
+def record(path: Path, pack: Pack, seed: int, player: Player, turns: int) -> Path:
+    game = Game(pack, seed)
     with LogWriter.start(game, path, force=True):
         for command in itertools.islice(player(game), turns):
             if game.step(command.verb, *command.args, reason=command.reason).status != "playing":
@@ -110,7 +125,7 @@ def record(path: Path, pack: str, seed: int, player: Player, turns: int, **setti
 def record_a_win(path: Path, pack: str, player: Player, turns: range) -> Path:
     """Log the first seed that a player wins in so many turns."""
     for seed in itertools.count(1):
-        last = Shelf(Log(record(path, pack, seed, player, turns[-1]))).endings[1]
+        last = Shelf(Log(record(path, load_pack(pack), seed, player, turns[-1]))).endings[1]
         if last.status == "won" and last.turn in turns:
             break
     return path
@@ -125,29 +140,39 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
             window.front.key(key)
 
     window.show_menu()
-    yield "menu.png"
+    yield "gallery-menu.png"
     fired = next(r.frame.turn for r in Log(hunt).records() if r.frame.get("mode"))
     play(hunt, "map", fired)
-    yield "hunt-map.png"
+    yield "gallery-hunt-map.png"
     play(hunt, "first-person", fired - 2)
-    yield "hunt-first-person.jpg"
+    yield "gallery-hunt-first-person.jpg"
     play(hunt, "map")
-    yield "result.png"
-    play(record(folder / "bsd.log", "bsd", 1, explorer, 24, rooms=250), "map")
-    yield "large-cave.png"
+    yield "gallery-result.png"
+    large = load_pack("bsd", settings={"rooms": 250})
+    play(record(folder / "bsd.log", large, 1, explorer, 24), "map")
+    yield "gallery-large-cave.png"
     textbook = record_a_win(folder / "textbook.log", "textbook", reasoner, range(30, 50))
     window.replay(Shelf(Log(textbook)), 1, 17)
     window.front.key("h")
-    yield "replay.png"
+    yield "gallery-replay.png"
     play(textbook, "first-person", 18, "h")
-    yield "textbook-first-person.jpg"
-    maze = record(folder / "world3d.log", "world3d", 1, walker, 200, level=3)
+    yield "gallery-textbook-first-person.jpg"
+    maze = record(
+        folder / "world3d.log", load_pack("world3d", settings={"level": 3}), 1, walker, 200
+    )
     play(maze, "first-person")
-    yield "world3d.jpg"
+    yield "gallery-world3d.jpg"
     play(maze, "map")
-    yield "world3d-map.png"
+    yield "gallery-world3d-map.png"
     play(hunt, "map", fired - 2, "escape")
-    yield "help.png"
+    yield "gallery-help.png"
+    (folder / "courtyard.map").write_text(COURTYARD, encoding="utf-8")
+    courtyard = load_pack("world3d", world=str(folder / "courtyard.map"))
+    play(record(folder / "courtyard.log", courtyard, 1, visitor, 3), "first-person")
+    window.mouse_captured = True  # As in play, which hides the buttons.
+    window.on_mouse_motion(0, 0, 0, -14)
+    window.front.update(0)
+    yield "world3d.png"
 
 
 def save(window: "Window", path: Path) -> None:
@@ -177,7 +202,7 @@ def main(size: str, into: Path) -> None:
         host = CommandLineHost({"size": size, "debug": False})
         with open_window(host, hidden=True) as window:
             for name in scenes(window, folder, hunt):
-                save(window, into / f"gallery-{name}")
+                save(window, into / name)
         host.close()
 
 
