@@ -69,16 +69,16 @@ def read_text(path: Path) -> str:
     """Return a file's text with LF line ends, whatever its encoding. Raises `InputError`."""
     try:
         with path.open("rb") as file:
-            # Asking for the whole limit at once would reserve that much for every small file.
-            data = file.read(1 << 16)
-            if len(data) == 1 << 16:
-                data += file.read(LARGEST_FILE + 1 - len(data))
+            # Asking for the whole limit at once would reserve that much for every file.
+            data = bytearray()
+            while len(data) <= LARGEST_FILE and (piece := file.read(1 << 16)):
+                data += piece
     except OSError as error:
         raise file_error(path, "read it", error) from error
     if len(data) > LARGEST_FILE:
         raise InputError(Fault("the file is over the limit of 32 MB. Make it smaller.", str(path)))
-    encoding = wide_encoding(data[:4])
-    text = data.decode(encoding, errors="replace") if encoding else decode_narrow(data)
+    encoding = wide_encoding(bytes(data[:4]))
+    text = data.decode(encoding, errors="replace") if encoding else decode_narrow(bytes(data))
     if "\0" in text:
         raise InputError(Fault("this is not a text file. Save it as plain text.", str(path)))
     return re.sub(r"\r\r?\n?", _line_ends, text).removeprefix("\ufeff").removesuffix("\x1a")

@@ -79,8 +79,6 @@ def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
 def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     text = read_text(file)
     origin = Origin(str(file), text, folder=file.parent, distribution=distribution)
-    if not text.strip():
-        raise InputError(Fault("the pack is empty. Start one with: wumpus new pack", str(file), 1))
     try:
         layer = Layer(_parse_toml(text, str(file)), origin)
     except InputError:

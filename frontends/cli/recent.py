@@ -9,7 +9,7 @@ _MOST_NAMED = 20
 
 
 def _list_file() -> Path:
-    return user_folder("logs") / ".named"
+    return user_folder("logs").with_name("named-logs.txt")
 
 
 def _named() -> list[str]:

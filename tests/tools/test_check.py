@@ -173,7 +173,7 @@ def test_a_game_that_is_won_at_once_is_warned_of(check):
 
 
 def test_an_empty_pack_is_a_fault(check):
-    assert "mine.toml:1: the pack is empty" in check("", status=1)
+    assert "mine.toml:1: this pack is no game, and changes nothing" in check("", status=1)
     said = check('title = "Mine"\n', status=1)
     assert "mine.toml:1: this pack is no game, and changes nothing" in said
 
