@@ -83,7 +83,10 @@ def main() -> None:
         ):
             speed = rate(work, steps)
             report(f"{what}, to FrozenLake", speed / lake, target, f"{speed:,.0f} a second")
-    large, small = (rate(without_set_up(side), STEPS) for side in (300, 4))
+    # The two take turns, so that a slow spell of the machine falls on both.
+    walks = [without_set_up(side) for side in (300, 4)]
+    rounds = [[rate(walk, STEPS, rounds=1) for walk in walks] for _ in range(9)]
+    large, small = map(max, zip(*rounds, strict=True))
     report("a step on 300x300, to one on 4x4", large / small, "0.8")
 
 

@@ -161,13 +161,14 @@ class Grid(_Shape, frozen=True, tag="grid"):
         return ""
 
     def exits(self, place: Place) -> tuple[Place, ...]:
-        known = self._known_exits
-        if place not in known and isinstance(place, tuple):
+        exits = self._known_exits.get(place)
+        if exits is None and isinstance(place, tuple):
             x, y = place
-            beside = ((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y))
-            inland = not self.rows and 1 < x < self.width and 1 < y < self.height
-            known[place] = beside if inland else tuple(filter(self._is_floor, beside))
-        return known[place]
+            exits = ((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y))
+            if self.rows or not (1 < x < self.width and 1 < y < self.height):
+                exits = tuple(filter(self._is_floor, exits))
+            self._known_exits[place] = exits
+        return exits or ()
 
     def ahead(self, place: Place, facing: int) -> Place | None:
         """Return the open square next to this one, to the north, east, south or west."""

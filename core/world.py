@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from wumpus.core.dice import Dice
 from wumpus.core.errors import Refused
 from wumpus.core.facts import Ended, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.frame import FRAME_FIELDS, Event, Frame, Place, Status, frozen, place_name
+from wumpus.core.frame import FRAME_FIELDS, Event, Frame, Place, Status, place_name
 from wumpus.core.geometry import Geometry
 from wumpus.core.intents import Harm, Intent, Move, Strike
 from wumpus.core.options import Text
@@ -79,7 +79,8 @@ class World:
     @property
     def mode(self) -> str:
         """The mode of play, which decides the verbs on offer. Ordinary play is ``""``."""
-        return str(self.state.memory.get(MODE, ""))
+        mode: str = self.state.memory.get(MODE, "")
+        return mode
 
     @property
     def percepts(self) -> Sequence[str]:
@@ -200,7 +201,8 @@ class World:
 
     def set_mode(self, mode: str) -> None:
         """Change the mode of play."""
-        self.remember(MODE, mode)
+        if mode != self.state.memory.get(MODE, ""):
+            self.remember(MODE, mode)
 
     def set_count(self, name: str, value: int) -> None:
         """Set a stat, or a hidden counter if the pack has no such stat."""
@@ -301,7 +303,7 @@ class World:
         if key in _ENGINES_KEYS:
             raise ValueError(f"the frame's key {key!r} is the engine's own")
         if value is not None:
-            self._shown[key] = value if type(value) is int else frozen(value)
+            self._shown[key] = value if type(value) in _PLAIN else _storable(value)
 
     def warn(self, key: str, message: str) -> None:
         """Warn whoever runs the game of a flaw in the pack's table at ``key``."""

@@ -1,5 +1,6 @@
 """The lines of a log, and how a frame is written as its change from the one before."""
 
+import operator
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,9 @@ from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.record import Record
 
 VERSION = 1
+
+_LASTING = ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size")
+_lasting = operator.attrgetter(*_LASTING)
 
 
 class RuleUsed(msgspec.Struct, frozen=True):
@@ -89,11 +93,12 @@ def line_of(record: Record, before: Record | None) -> Line:
 
 def _change(old: Frame, new: Frame) -> dict[str, Any]:
     change: dict[str, Any] = {}
-    for key in ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size"):
-        if getattr(new, key) != getattr(old, key):
-            change[key] = getattr(new, key)
-    if new.stats != old.stats:
-        change["stats"] = {k: v for k, v in new.stats.items() if old.stats.get(k) != v}
+    for key, was, now in zip(_LASTING, _lasting(old), _lasting(new), strict=True):
+        if now != was:
+            change[key] = now
+    stats, old_stats = new.stats, old.stats
+    if stats != old_stats:
+        change["stats"] = {name: n for name, n in stats.items() if old_stats.get(name) != n}
     if new.events:
         change["events"] = new.events
     if new.seen:

@@ -54,9 +54,8 @@ class Wanders(Rule):
             self._stir(world, [thing])
 
     def _stir(self, world: World, things: list[Thing]) -> None:
-        for stat, least in self.needs.items():
-            if world.count(stat) < least:
-                return
+        if self.needs and any(world.count(stat) < least for stat, least in self.needs.items()):
+            return
         if self.asleep == "stays":
             things = [thing for thing in things if not thing.props.get("asleep")]
         if things and self.alarm:

@@ -81,7 +81,8 @@ class Cave(Topology):
         for index, words in enumerate(self.names):
             order, size = dice.shuffled(words), len(words)
             # Each time round, the lists slip against each other, so that names do not repeat.
-            columns.append([order[(n + n // size * index) % size] for n in range(count)])
+            slips = (lap * index % size for lap in range(count // size + 1))
+            columns.append([word for slip in slips for word in order[slip:] + order[:slip]][:count])
         return tuple(map(" ".join, zip(*columns, strict=True)))
 
     def review(self, world: World) -> None:

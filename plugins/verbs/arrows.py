@@ -143,12 +143,8 @@ class Steer(TurnVerb):
     def params(self) -> tuple[Param, ...]:
         return (Param("room", "place", choices="arrow_exits"),)
 
-    @property
-    def steady(self) -> bool:
-        return True
-
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        (start, power), aim = world.recall("arrow"), args[0]
+        (start, power), aim = world.player.props["arrow"], args[0]
         exits = world.geometry.exits(start)
         at = aim if aim in exits else world.dice(self.key).pick(exits)
         world.add("steers", 1)
@@ -160,16 +156,16 @@ class Steer(TurnVerb):
         return self.ticks
 
     def sense(self, world: World) -> None:
-        if world.mode == FLIGHT and world.playing:
-            at, power = world.recall("arrow")
+        if "arrow" in world.player.props and world.mode == FLIGHT and world.playing:
+            at, power = world.player.props["arrow"]
             world.show("arrow_at", at)
-            world.show("arrow_exits", sorted(set(world.geometry.exits(at))))
+            world.show("arrow_exits", tuple(sorted(set(world.geometry.exits(at)))))
             world.show("arrow_power", power)
 
 
 def _fly_on(world: World, at: Place, power: int) -> None:
     if power and world.geometry.exits(at):
-        world.remember("arrow", (at, power))
+        world.set(world.player, "arrow", (at, power))
         world.set_mode(FLIGHT)
         ahead = sorted(set(world.geometry.exits(at)))
         world.tell("in-flight", tunnels=tuple([(at, to) for to in ahead]))
