@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.timing import frozen_lake_rate, rate, report
+from benchmarks.timing import environment_job, rates_in_turns, report
 from wumpus.core import Game, LogWriter, Pack, load_pack
 
 STEPS = 40_000
@@ -72,21 +72,19 @@ def without_set_up(side: int) -> Callable[[int], None]:
 
 
 def main() -> None:
-    lake, textbook = frozen_lake_rate(), load_pack("textbook")
-    print(f"FrozenLake-v1: {lake:,.0f} steps a second")
+    textbook = load_pack("textbook")
     with tempfile.TemporaryDirectory() as folder:
-        for what, work, steps, target in (
-            ("Game.step on textbook", on_a_grid(textbook), STEPS, "1"),
-            ("the same with the log on", with_a_log(textbook, Path(folder, "log")), STEPS, "0.4"),
-            ("Game.step on yob", in_a_cave(load_pack("yob")), STEPS // 4, "none"),
-            ("Game.step on hunt", in_a_cave(load_pack("hunt")), STEPS // 4, "0.3"),
-        ):
-            speed = rate(work, steps)
-            report(f"{what}, to FrozenLake", speed / lake, target, f"{speed:,.0f} a second")
-    # The two take turns, so that a slow spell of the machine falls on both.
-    walks = [without_set_up(side) for side in (300, 4)]
-    rounds = [[rate(walk, STEPS, rounds=1) for walk in walks] for _ in range(9)]
-    large, small = map(max, zip(*rounds, strict=True))
+        jobs = {
+            ("Game.step on textbook", "1"): (on_a_grid(textbook), STEPS),
+            ("the same with the log on", "0.4"): (with_a_log(textbook, Path(folder, "log")), STEPS),
+            ("Game.step on yob", "none"): (in_a_cave(load_pack("yob")), STEPS // 8),
+            ("Game.step on hunt", "0.3"): (in_a_cave(load_pack("hunt")), STEPS // 8),
+        }
+        lake, *speeds = rates_in_turns(environment_job("FrozenLake-v1"), *jobs.values())
+    print(f"FrozenLake-v1: {lake:,.0f} steps a second")
+    for (what, target), speed in zip(jobs, speeds, strict=True):
+        report(f"{what}, to FrozenLake", speed / lake, target, f"{speed:,.0f} a second")
+    large, small = rates_in_turns((without_set_up(300), STEPS), (without_set_up(4), STEPS))
     report("a step on 300x300, to one on 4x4", large / small, "0.8")
 
 

@@ -4,7 +4,7 @@ import gymnasium
 import numpy as np
 
 import wumpus.frontends.gym  # noqa: F401
-from benchmarks.timing import environment_rate, frozen_lake_rate, rate, report
+from benchmarks.timing import environment_job, frozen_lake_rate, rate, report
 
 WORLDS = 8192
 
@@ -25,7 +25,7 @@ def vector_rate(steps: int = 400) -> float:
 def main() -> None:
     # Taking turns spreads any drift in the machine's speed over all three.
     turns = [
-        (frozen_lake_rate(), environment_rate("wumpus/Textbook-v0"), vector_rate())
+        (frozen_lake_rate(), rate(*environment_job("wumpus/Textbook-v0")), vector_rate())
         for _ in range(3)
     ]
     yardstick, single, vector = map(max, zip(*turns, strict=True))

@@ -16,8 +16,14 @@ def rate(work: Callable[[int], object], amount: int, rounds: int = 5) -> float:
     return amount / best
 
 
-def environment_rate(name: str, steps: int = 40_000) -> float:
-    """Return the steps a second of a Gymnasium environment, with random actions and resets."""
+def rates_in_turns(*jobs: tuple[Callable[[int], object], int]) -> list[float]:
+    """Time several jobs in turn, so that a slow spell of the machine falls on all of them."""
+    rounds = [[rate(work, amount, rounds=1) for work, amount in jobs] for _ in range(11)]
+    return list(map(max, zip(*rounds, strict=True)))
+
+
+def environment_job(name: str, steps: int = 40_000) -> tuple[Callable[[int], object], int]:
+    """Return steps of a Gymnasium environment to time, with random actions and resets."""
     import gymnasium
 
     environment: Any = gymnasium.make(name)
@@ -30,12 +36,12 @@ def environment_rate(name: str, steps: int = 40_000) -> float:
             if ended or cut_short:
                 environment.reset()
 
-    return rate(play, steps)
+    return play, steps
 
 
 def frozen_lake_rate() -> float:
     """Return the yardstick: the steps a second of Gymnasium's FrozenLake-v1."""
-    return environment_rate("FrozenLake-v1")
+    return rate(*environment_job("FrozenLake-v1"))
 
 
 def report(what: str, ratio: float, target: str, detail: str = "") -> None:
