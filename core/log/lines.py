@@ -104,9 +104,11 @@ def _change(old: Frame, new: Frame) -> dict[str, Any]:
     if new.seen:
         change["seen"] = new.seen
     if new.extra != old.extra:
-        was, now = old.extra or {}, new.extra or {}
-        change |= {key: value for key, value in now.items() if was.get(key) != value}
-        change |= {key: None for key in was if key not in now}
+        # Sorted, since a frame that was read back for a resume has its keys in another order.
+        old_extra, new_extra = old.extra or {}, new.extra or {}
+        for key in sorted(old_extra.keys() | new_extra.keys()):
+            if new_extra.get(key) != old_extra.get(key):
+                change[key] = new_extra.get(key)
     return change
 
 
