@@ -50,8 +50,9 @@ def command(path: Path | None, frontend: str | None, verifying: bool, **options:
 def _verified(log: Log, *, aside: bool) -> bool:
     verdict = verify(log)
     games = "1 game" if verdict.games == 1 else f"{verdict.games} games"
+    turns = "1 turn" if verdict.turns == 1 else f"{verdict.turns} turns"
     whose = "" if verdict.genuine else "log's own "
-    result = f"verified: {games}, {verdict.turns} turns, the same under the {whose}rules"
+    result = f"verified: {games}, {turns}, the same under the {whose}rules"
     if verdict.difference:
         result = f"NOT verified: {verdict.difference}"
     notes = [*verdict.revised, verdict.provenance]
