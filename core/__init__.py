@@ -28,7 +28,7 @@ from wumpus.core.files import (
 from wumpus.core.folders import user_folder
 from wumpus.core.frame import Command, Event, Frame, Place, Point, Sighting, Status, place_name
 from wumpus.core.frontend import Frontend, Host, Session
-from wumpus.core.game import CORE_VERBS, Game
+from wumpus.core.game import Game
 from wumpus.core.geometry import Geometry, Graph, Grid
 from wumpus.core.hooks import Catalogue, hookimpl
 from wumpus.core.intents import Harm, Intent, Move, Strike
@@ -50,7 +50,7 @@ from wumpus.core.packs.tables import Setting
 from wumpus.core.record import Record, Start
 from wumpus.core.registry import ENGINE, Offer, Registry, installed
 from wumpus.core.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
-from wumpus.core.rule import Param, Percept, Rule, Topology, Verb
+from wumpus.core.rule import CORE_VERBS, Param, Percept, Rule, Topology, Verb
 from wumpus.core.state import PLAYER, Thing
 from wumpus.core.world import World
 

@@ -5,8 +5,6 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
-import msgspec
-
 from wumpus.core.errors import Fault, Refused, either
 from wumpus.core.frame import Command, Frame
 from wumpus.core.knowledge import Knowledge
@@ -14,9 +12,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.packs.pack import Pack
 from wumpus.core.record import Record, Start
 from wumpus.core.referee import Referee
-
-CORE_VERBS = ("again", "same", "reset", "forfeit")
-"""The verbs of every pack, which start and end games."""
+from wumpus.core.rule import CORE_VERBS
 
 
 class Game:
@@ -71,13 +67,8 @@ class Game:
             last.tick,
         )
         # Whether hidden things show depends on this run, not on the one that was logged.
-        extra = {
-            k: v for k, v in (last.frame.extra or {}).items() if k not in ("things", "tunnels")
-        }
-        if debug:
-            kinds = game.level.presentation.listed
-            extra |= game._referee.state.secrets(kinds, with_links=last.frame.turn == 0)
-        game.frame = msgspec.structs.replace(last.frame, extra=extra or None)
+        kinds = game.level.presentation.listed if debug else None
+        game.frame = game._referee.state.disclosed_in(last.frame, kinds)
         return game
 
     @property

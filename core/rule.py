@@ -14,6 +14,9 @@ from wumpus.core.state import PLAYER, Thing
 if TYPE_CHECKING:
     from wumpus.core.world import World
 
+CORE_VERBS = ("again", "same", "reset", "forfeit")
+"""The verbs of every pack, which start and end games."""
+
 _PHASES = frozenset((
     "lay", "setup", "intent", "hear", "struck", "beat",
     "meet", "arrive", "judge", "sense", "score", "review",

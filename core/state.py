@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.frame import Place, Status, place_name
+from wumpus.core.frame import Frame, Place, Status, place_name
 from wumpus.core.geometry import Geometry, Graph
 
 PLAYER = "player"
@@ -99,6 +99,13 @@ class State:
             self.status, self.cause = fact.status, fact.cause
             return
         self.stirred = True
+
+    def disclosed_in(self, frame: Frame, kinds: Iterable[str] | None) -> Frame:
+        """Return this state's frame as it is with ``--debug``, or, given no kinds, without."""
+        extra = {k: v for k, v in (frame.extra or {}).items() if k not in ("things", "tunnels")}
+        if kinds is not None:
+            extra |= self.secrets(kinds, with_links=frame.turn == 0)
+        return msgspec.structs.replace(frame, extra=extra or None)
 
     def secrets(self, kinds: Iterable[str], *, with_links: bool) -> dict[str, Any]:
         """Return the keys that ``--debug`` adds to a frame."""

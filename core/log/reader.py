@@ -78,9 +78,8 @@ class Log:
         return [record.start for record, _ in self._fold() if record.start]
 
     def _with_secrets(self, record: Record, state: State, start: Start) -> Record:
-        kinds, frame = self.presentations[start.level].listed, record.frame
-        extra = (frame.extra or {}) | state.secrets(kinds, with_links=frame.turn == 0)
-        return msgspec.structs.replace(record, frame=msgspec.structs.replace(frame, extra=extra))
+        frame = state.disclosed_in(record.frame, self.presentations[start.level].listed)
+        return msgspec.structs.replace(record, frame=frame)
 
     def lines(self) -> Iterator[tuple[int, str, bool]]:
         """Private. Yield each filled line: its number, its text, and whether it has an end."""

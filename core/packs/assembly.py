@@ -13,7 +13,7 @@ from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.presentation import Presentation, VerbInfo
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.registry import ENGINE, Offer, Registry
-from wumpus.core.rule import Percept, Rule, Topology, Verb
+from wumpus.core.rule import CORE_VERBS, Percept, Rule, Topology, Verb
 from wumpus.core.state import PLAYER
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ PLACEMENT = "place"
 """The rule that a thing's plain keys, such as ``count``, belong to."""
 
 _BASES: dict[str, type[Rule]] = {"topology": Topology, "verb": Verb, "rule": Rule}
-_RESERVED_VERBS = ("again", "same", "reset", "forfeit", "hint")
+_RESERVED_VERBS = (*CORE_VERBS, "hint")
 _REQUIRED = ("topology", "things", "verbs")
 _SHOWING = ("controls", "display", "cues")
 _NAME = re.compile(r"[^\W\d][\w-]*")
@@ -166,18 +166,18 @@ class _Assembly:
 
     def _make_rule(self, category: str, at: Keys, table: Table, kind: str) -> _MadeRule | None:
         name = str(table.get("rule", at[-1]))
+        offer = None
         try:
             offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
             cls = offer.load()
         except InputError as error:
-            unnamed = (
-                ""
-                if "rule" in table or error.__cause__
-                else f" [{'.'.join(at)}] needs a `rule` key."
-            )
-            misspelt = unnamed and kind and nearest(name, options_of(ThingKeys))
-            message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
-            self.report((*at, "rule"), message if misspelt else f"{error}{unnamed}")
+            if offer or "rule" in table:
+                message = str(error)
+            elif kind and nearest(name, options_of(ThingKeys)):
+                message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
+            else:
+                message = f"{error} [{'.'.join(at)}] needs a `rule` key."
+            self.report((*at, "rule"), message)
             return None
         base = _BASES[category]
         if not (isinstance(cls, type) and issubclass(cls, base)):

@@ -76,7 +76,6 @@ class _Loader:
         self.registry, self.choice, self.layers, self.mods = registry, choice, layers, mods
         self.assembler = Assembler(registry)
         self.warnings: list[Fault] = []
-        self.world: Layer | None = None
         self.settings, self.faults = _declared_settings(layers + mods)
         self.given = {
             name: self._parsed(name, value, self.settings)
@@ -87,19 +86,20 @@ class _Loader:
         self.base = self._stacked(Stack(), layers)
 
     def load(self, world: str | Path | None) -> Pack:
-        self.warnings, self.world = [], None
+        self.warnings = []
+        shape = None
         overlays: Mapping[int | None, list[Layer]]
         if world is None:
             overlays = self._level_overlays() or {None: []}
         else:
             layer, file = self._world_layer(world)
             overlays = {file.level: [layer]}
-            self.world = layer if "rule" in _named(layer, "topology") else None
+            shape = layer if "rule" in _named(layer, "topology") else None
         levels = {}
         faults = list(self.faults)
         for number, overlay in overlays.items():
             try:
-                level = self._level(number, overlay, len(overlays))
+                level = self._level(number, overlay, len(overlays), shape)
                 levels[level.number] = level
             except InputError as error:
                 faults += error.faults
@@ -114,7 +114,10 @@ class _Loader:
         settings = pick | self.settings if len(levels) > 1 else self.settings
         return Pack(choice, levels, first, settings, tuple(self.warnings), self.load)
 
-    def _level(self, number: int | None, overlay: list[Layer], count: int) -> Level:
+    def _level(
+        self, number: int | None, overlay: list[Layer], count: int, shape: Layer | None
+    ) -> Level:
+        """Make one level. ``shape`` is the world file, if one was named to shape it."""
         stack = self._stacked(self.base, overlay)
         if self.mods:
             hosts = _rule_keys(stack.table)
@@ -125,9 +128,9 @@ class _Loader:
         if self.mods:
             guests = [key for key in _rule_keys(stack.table) if key not in hosts]
             stack = stack.under(Layer({"guests": guests}, self.mods[-1].origin))
-        if self.world and stack.author(("topology", "rule")).origin is not self.world.origin:
+        if shape and stack.author(("topology", "rule")).origin is not shape.origin:
             cause = "a setting or a mod has replaced this world's shape"
-            self.warnings.append(self.world.fault((), f"{cause}. Leave that out to play this one."))
+            self.warnings.append(shape.fault((), f"{cause}. Leave that out to play this one."))
         return self.assembler.level(stack, number, count, stack.owner)
 
     def _stacked(self, stack: Stack, layers: Iterable[Layer]) -> Stack:
