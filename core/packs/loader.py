@@ -84,9 +84,10 @@ class _Loader:
             != "level"
         }
         self.base = self._stacked(Stack(), layers)
+        self.base_warnings = tuple(self.warnings)
 
     def load(self, world: str | Path | None) -> Pack:
-        self.warnings = []
+        self.warnings = list(self.base_warnings)
         shape = None
         overlays: Mapping[int | None, list[Layer]]
         if world is None:

@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -82,7 +83,7 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     try:
         layer = Layer(_parse_toml(text, str(file)), origin)
     except InputError:
-        if any(offer.load()().recognises(text) for offer in installed().of("format")):
+        if _is_world(text):
             message = "this is a world file, not a pack. Play it with --world."
             raise InputError(Fault(message, str(file), 1)) from None
         raise
@@ -99,6 +100,14 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     if faults or keys is None:
         raise InputError(*faults)
     return layer, keys
+
+
+def _is_world(text: str) -> bool:
+    for offer in installed().of("format"):
+        with suppress(Exception):  # A broken format must not hide the fault being reported.
+            if offer.load()().recognises(text):
+                return True
+    return False
 
 
 def _unmet(requirement: str) -> str:

@@ -1,11 +1,12 @@
 """The overlay mechanism, and what a modder is told when a pack is wrong."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
-from toy import write
+from toy import toy_registry, write
 
-from wumpus.core import Game, InputError, load_pack
+from wumpus.core import Game, InputError, hookimpl, load_pack
 
 PARENT = """
 extends = "yob"
@@ -154,3 +155,21 @@ def test_a_pack_may_not_name_a_file_outside_its_folder(tmp_path, key, how):
 def test_a_wrong_setting(settings, fault):
     with pytest.raises(InputError, match=fault):
         load_pack("hunt", settings=settings)
+
+
+def test_a_packs_own_world_file_keeps_its_warnings(tmp_path):
+    write(tmp_path, "4 4\n0 2\n1 2\n1\n9 9\n", "stray.txt")
+    [warning] = load_pack(write(tmp_path, 'extends = "textbook"\nworld = "stray.txt"')).warnings
+    assert "stray.txt:5: the pit at 9 9" in str(warning)
+
+
+def test_a_strangers_broken_format_does_not_hide_a_toml_fault(tmp_path, monkeypatch):
+    class Broken:
+        def recognises(self, text):
+            raise KeyError("oops")
+
+    registry = toy_registry()
+    registry.add("toy", SimpleNamespace(wumpus_formats=hookimpl(lambda: {"broken": Broken})))
+    monkeypatch.setattr("wumpus.core.packs.sources.installed", lambda: registry)
+    [fault] = faults(tmp_path, "name = ")
+    assert "not valid TOML" in fault
