@@ -30,6 +30,12 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, str]:
     return settings
 
 
+def check_seed(seed: int | None) -> None:
+    """Refuse a value of ``--seed`` that is absurdly long."""
+    if seed is not None and seed.bit_length() > 512:
+        raise click.UsageError("--seed is too long. Use at most 150 digits.")
+
+
 verbose_option = click.option(
     "-v",
     "--verbose",

@@ -19,7 +19,14 @@ from wumpus.core import (
     read_world,
     write_whole,
 )
-from wumpus.frontends.cli.common import mod_option, parse_settings, set_option, verbose_option, warn
+from wumpus.frontends.cli.common import (
+    check_seed,
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+    warn,
+)
 from wumpus.frontends.cli.flags import CommandWithSettings
 from wumpus.frontends.plan.svg import picture
 
@@ -41,8 +48,7 @@ def command(
     Things that have fixed places are drawn too. Each of a pack's settings is a flag:
     --level 3 means --set level=3.
     """
-    if seed is not None and seed.bit_length() > 512:
-        raise click.UsageError("--seed is too long. Use at most 150 digits.")
+    check_seed(seed)
     if output.suffix.lower() not in ("", ".svg"):
         raise click.UsageError(f"the picture is SVG. Name it {printable(output.stem)}.svg.")
     world = name if _is_world_file(name) else None

@@ -23,7 +23,14 @@ from wumpus.frontends.arena.sheets import games_sheet, summary_sheet
 from wumpus.frontends.arena.tables import one_line, results_text
 from wumpus.frontends.arena.tournament import Tournament
 from wumpus.frontends.arena.worlds import Recipe, Worlds, world_files
-from wumpus.frontends.cli.common import mod_option, parse_settings, set_option, verbose_option, warn
+from wumpus.frontends.cli.common import (
+    check_seed,
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+    warn,
+)
 from wumpus.frontends.cli.flags import CommandWithSettings
 
 DEFAULT_GAMES = 1000
@@ -143,8 +150,7 @@ def _check_call(given: dict[str, Any]) -> None:
         raise click.UsageError("--games deals worlds and --worlds reads them. Give one.")
     if given["cluster"] == "":
         raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
-    if given["seed"] is not None and given["seed"].bit_length() > 512:
-        raise click.UsageError("--seed is too long. Use at most 150 digits.")
+    check_seed(given["seed"])
     if not given["timeout"] > 0:  # Which also refuses nan.
         raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
 

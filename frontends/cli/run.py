@@ -17,7 +17,13 @@ from wumpus.core import (
     printable,
     read_world,
 )
-from wumpus.frontends.cli.common import mod_option, parse_settings, set_option, verbose_option
+from wumpus.frontends.cli.common import (
+    check_seed,
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+)
 from wumpus.frontends.cli.flags import CommandWithSettings
 from wumpus.frontends.cli.host import CommandLineHost
 
@@ -102,8 +108,7 @@ def _play(host: CommandLineHost, given: dict[str, Any]) -> None:
 def _check_combination(given: dict[str, Any]) -> None:
     if given["log"] and given["no_log"]:
         raise click.UsageError("--log and --no-log contradict each other. Give one.")
-    if given["seed"] is not None and given["seed"].bit_length() > 512:
-        raise click.UsageError("--seed is too long. Use at most 150 digits.")
+    check_seed(given["seed"])
     if given["resume"] is None:
         if given["to"] is not None:
             raise click.UsageError("--to names a turn of a log. Add --resume.")
