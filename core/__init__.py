@@ -1,9 +1,43 @@
 """The engine: commands in, events out. All that is public is named in ``__all__``."""
 
-from wumpus.core.arguments import usage
-from wumpus.core.diagnostics import enable_diagnostics, note
-from wumpus.core.dice import Dice
-from wumpus.core.errors import (
+from wumpus.core.engine.arguments import usage
+from wumpus.core.engine.dice import Dice
+from wumpus.core.engine.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.frame import (
+    Command,
+    Event,
+    Frame,
+    Place,
+    Point,
+    Sighting,
+    Status,
+    place_name,
+)
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.geometry import Geometry, Graph, Grid
+from wumpus.core.engine.intents import Harm, Intent, Move, Strike
+from wumpus.core.engine.record import Record, Start
+from wumpus.core.engine.rule import CORE_VERBS, Param, Percept, Rule, Topology, Verb
+from wumpus.core.engine.state import PLAYER, Thing
+from wumpus.core.engine.world import World
+from wumpus.core.extend.frontend import Frontend, Host, Session
+from wumpus.core.extend.hooks import Catalogue, hookimpl
+from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
+from wumpus.core.extend.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
+from wumpus.core.log.reader import Log, revealed
+from wumpus.core.log.rebuild import pack_of
+from wumpus.core.log.resume import branch, resume
+from wumpus.core.log.verify import Verdict, verify
+from wumpus.core.log.writer import LogWriter
+from wumpus.core.packs.catalogue import PackEntry, describe_pack, list_packs
+from wumpus.core.packs.level import Kind, Level
+from wumpus.core.packs.loader import load_pack
+from wumpus.core.packs.options import Source, Text, colour, configurable, odds, option, options_of
+from wumpus.core.packs.pack import Pack
+from wumpus.core.packs.sources import read_world
+from wumpus.core.packs.tables import Setting
+from wumpus.core.support.diagnostics import enable_diagnostics, note
+from wumpus.core.support.errors import (
     BadOption,
     Fault,
     InputError,
@@ -15,8 +49,7 @@ from wumpus.core.errors import (
     nearest,
     suggest,
 )
-from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.files import (
+from wumpus.core.support.files import (
     LONGEST_COMMAND,
     LONGEST_SIDE,
     MOST_PLACES,
@@ -25,34 +58,10 @@ from wumpus.core.files import (
     read_text,
     write_whole,
 )
-from wumpus.core.folders import user_folder
-from wumpus.core.frame import Command, Event, Frame, Place, Point, Sighting, Status, place_name
-from wumpus.core.frontend import Frontend, Host, Session
-from wumpus.core.game import Game
-from wumpus.core.geometry import Geometry, Graph, Grid
-from wumpus.core.hooks import Catalogue, hookimpl
-from wumpus.core.intents import Harm, Intent, Move, Strike
-from wumpus.core.knowledge import Knowledge, KnownPlace
-from wumpus.core.log.reader import Log, revealed
-from wumpus.core.log.rebuild import pack_of
-from wumpus.core.log.resume import branch, resume
-from wumpus.core.log.verify import Verdict, verify
-from wumpus.core.log.writer import LogWriter
-from wumpus.core.options import Source, Text, colour, configurable, odds, option, options_of
-from wumpus.core.packs.catalogue import PackEntry, describe_pack, list_packs
-from wumpus.core.packs.level import Kind, Level
-from wumpus.core.packs.loader import load_pack
-from wumpus.core.packs.looks import Look, Part, Scenery
-from wumpus.core.packs.pack import Pack
-from wumpus.core.packs.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
-from wumpus.core.packs.sources import read_world
-from wumpus.core.packs.tables import Setting
-from wumpus.core.record import Record, Start
-from wumpus.core.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
-from wumpus.core.rule import CORE_VERBS, Param, Percept, Rule, Topology, Verb
-from wumpus.core.state import PLAYER, Thing
-from wumpus.core.world import World
+from wumpus.core.support.folders import user_folder
+from wumpus.core.view.knowledge import Knowledge, KnownPlace
+from wumpus.core.view.looks import Look, Part, Scenery
+from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
 
 __all__ = [
     "CORE_VERBS",

@@ -15,18 +15,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from wumpus.core.errors import Refused
-from wumpus.core.frame import Command, Frame, Place
-from wumpus.core.game import Game
+from wumpus.core.engine.frame import Command, Frame, Place
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.rule import Param
+from wumpus.core.engine.state import PLAYER
+from wumpus.core.engine.turn import Referee
 from wumpus.core.log.reader import Log
 from wumpus.core.log.resume import resume
 from wumpus.core.log.verify import verify
 from wumpus.core.log.writer import LogWriter
 from wumpus.core.packs.pack import Pack
-from wumpus.core.packs.presentation import VerbInfo
-from wumpus.core.referee import Referee
-from wumpus.core.rule import Param
-from wumpus.core.state import PLAYER
+from wumpus.core.support.errors import Refused
+from wumpus.core.view.presentation import VerbInfo
 
 __all__ = ["CHECKS", "check_conformance", "play_randomly", "random_command"]
 

@@ -14,7 +14,7 @@ import attrs
 import msgspec
 
 from wumpus.core import ENGINE, Setting, Source, installed
-from wumpus.core.options import options_of
+from wumpus.core.packs.options import options_of
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 
 Schema: TypeAlias = dict[str, Any]

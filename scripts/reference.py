@@ -18,7 +18,7 @@ from api_reference import ROOT, describe_module, functions, prose, table
 from pack_schema import PLACEMENT, built_in, default_of, pack_schema
 
 from wumpus import core
-from wumpus.core.options import options_of
+from wumpus.core.packs.options import options_of
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.frontends.plan.figures import STOCK as STOCK_SHAPES
@@ -173,7 +173,7 @@ def _extending() -> Iterator[str]:
     yield from ("## Script calls", _CALLS)
     yield table(("call", "meaning"), [(f"`{usage}`", prose(doc)) for usage, doc in script_calls()])
     yield from ("## Hooks", "A [plugin](plugins.md) offers its parts through these, by name.")
-    yield table(("hook", "meaning"), functions("wumpus.core.hooks"))
+    yield table(("hook", "meaning"), functions("wumpus.core.extend.hooks"))
     yield "The engine offers these parts too:"
     rows = [
         (f"`{name}`", word, prose(inspect.getdoc(cls), whole=False))

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.facts import Fact
-from wumpus.core.frame import Frame
-from wumpus.core.options import as_table
+from wumpus.core.engine.facts import Fact
+from wumpus.core.engine.frame import Frame
+from wumpus.core.engine.record import Record
+from wumpus.core.packs.options import as_table
 from wumpus.core.packs.pack import Choice, Pack
-from wumpus.core.record import Record
 
 VERSION = 1
 

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.errors import Fault, InputError
-from wumpus.core.facts import Fact, Laid, Moved, Set, Spawned
-from wumpus.core.files import decode_narrow, file_error, wide_encoding
-from wumpus.core.frame import Command, Frame, alike, frozen
-from wumpus.core.geometry import Grid
-from wumpus.core.knowledge import Knowledge
+from wumpus.core.engine.facts import Fact, Laid, Moved, Set, Spawned
+from wumpus.core.engine.frame import Command, Frame, alike, frozen
+from wumpus.core.engine.geometry import Grid
+from wumpus.core.engine.record import Record, Start
+from wumpus.core.engine.state import State
 from wumpus.core.log.lines import VERSION, Header, Line, changed
-from wumpus.core.options import Keys, build
-from wumpus.core.packs.presentation import Presentation
-from wumpus.core.record import Record, Start
-from wumpus.core.state import State
+from wumpus.core.packs.options import Keys, build
+from wumpus.core.support.errors import Fault, InputError
+from wumpus.core.support.files import decode_narrow, file_error, wide_encoding
+from wumpus.core.view.knowledge import Knowledge
+from wumpus.core.view.presentation import Presentation
 
 _START = 4096
 _LONGEST_LINE = 256 * 1024 * 1024

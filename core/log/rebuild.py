@@ -1,12 +1,12 @@
 """Make a playable pack from the one that a log holds, to verify or resume the log."""
 
-from wumpus.core.errors import Fault, InputError
+from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.log.reader import Log
-from wumpus.core.options import Keys
 from wumpus.core.packs.assembly import Assembler
+from wumpus.core.packs.options import Keys
 from wumpus.core.packs.overlay import Layer, Origin, Stack
 from wumpus.core.packs.pack import Pack
-from wumpus.core.registry import Registry, installed
+from wumpus.core.support.errors import Fault, InputError
 
 
 def pack_of(log: Log, first_level: int | None = None, registry: Registry | None = None) -> Pack:

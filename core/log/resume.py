@@ -3,13 +3,13 @@
 import itertools
 from pathlib import Path
 
-from wumpus.core.errors import Fault, InputError
-from wumpus.core.files import file_error, write_whole
-from wumpus.core.game import Game
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.record import Record
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.writer import LogWriter
-from wumpus.core.record import Record
+from wumpus.core.support.errors import Fault, InputError
+from wumpus.core.support.files import file_error, write_whole
 
 
 def restore(

@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.errors import InputError, Refused
-from wumpus.core.game import Game
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.record import Record
+from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.log.lines import rules_of
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.packs.loader import load_pack
 from wumpus.core.packs.pack import Pack
-from wumpus.core.record import Record
-from wumpus.core.registry import Registry, installed
+from wumpus.core.support.errors import InputError, Refused
 
 _COMPARED = ("status", "cause", "at", "pos", "facing", "exits", "percepts", "terms")
 _WORDING = (

@@ -8,13 +8,13 @@ from typing import Self
 
 import msgspec
 
-from wumpus.core.diagnostics import note
-from wumpus.core.errors import Fault, InputError, RuleError
-from wumpus.core.files import file_error
-from wumpus.core.game import Game
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.record import Record
 from wumpus.core.log.lines import Header, header_of, line_of
 from wumpus.core.log.locking import lock
-from wumpus.core.record import Record
+from wumpus.core.support.diagnostics import note
+from wumpus.core.support.errors import Fault, InputError, RuleError
+from wumpus.core.support.files import file_error
 
 _encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # For NumPy's integers.
 

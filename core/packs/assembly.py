@@ -6,15 +6,15 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from wumpus.core.errors import Fault, InputError, nearest, suggest
-from wumpus.core.options import Keys, altered, build, options_of, undeclared
+from wumpus.core.engine.rule import CORE_VERBS, Percept, Rule, Topology, Verb
+from wumpus.core.engine.state import PLAYER
+from wumpus.core.extend.registry import ENGINE, Offer, Registry
 from wumpus.core.packs.level import Kind, Level
+from wumpus.core.packs.options import Keys, altered, build, options_of, undeclared
 from wumpus.core.packs.overlay import Stack, Table
-from wumpus.core.packs.presentation import Presentation, VerbInfo
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
-from wumpus.core.registry import ENGINE, Offer, Registry
-from wumpus.core.rule import CORE_VERBS, Percept, Rule, Topology, Verb
-from wumpus.core.state import PLAYER
+from wumpus.core.support.errors import Fault, InputError, nearest, suggest
+from wumpus.core.view.presentation import Presentation, VerbInfo
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]

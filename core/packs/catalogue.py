@@ -4,11 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from wumpus.core.errors import InputError
-from wumpus.core.folders import user_folder
+from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.loader import is_mod
 from wumpus.core.packs.sources import PACK_FILE, read_pack
-from wumpus.core.registry import Registry, installed
+from wumpus.core.support.errors import InputError
+from wumpus.core.support.folders import user_folder
 
 
 class PackEntry(msgspec.Struct, frozen=True):

@@ -5,13 +5,13 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.errors import Fault
-from wumpus.core.facts import Set
-from wumpus.core.options import Keys
-from wumpus.core.packs.presentation import Presentation
+from wumpus.core.engine.facts import Set
+from wumpus.core.engine.rule import Rule, Topology, Verb
+from wumpus.core.extend.registry import Offer
+from wumpus.core.packs.options import Keys
 from wumpus.core.packs.tables import LevelKeys
-from wumpus.core.registry import Offer
-from wumpus.core.rule import Rule, Topology, Verb
+from wumpus.core.support.errors import Fault
+from wumpus.core.view.presentation import Presentation
 
 
 class Kind(msgspec.Struct, frozen=True):

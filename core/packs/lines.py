@@ -2,7 +2,7 @@
 
 import re
 
-from wumpus.core.options import Keys
+from wumpus.core.packs.options import Keys
 
 _PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _DOTTED = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"

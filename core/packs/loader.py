@@ -7,21 +7,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wumpus.core.diagnostics import note
-from wumpus.core.errors import Fault, InputError, suggest
-from wumpus.core.folders import user_folder
-from wumpus.core.options import Keys, build
+from wumpus.core.engine.state import PLAYER
+from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.assembly import Assembler
 from wumpus.core.packs.level import Level
+from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
 from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
-from wumpus.core.registry import Registry, installed
-from wumpus.core.state import PLAYER
+from wumpus.core.support.diagnostics import note
+from wumpus.core.support.errors import Fault, InputError, suggest
+from wumpus.core.support.folders import user_folder
 
 if TYPE_CHECKING:
-    from wumpus.core.roles import WorldFile
+    from wumpus.core.extend.roles import WorldFile
 
 _A_MODS_OWN = ("name", "title", "description")
 _RULE_SECTIONS = ("things", "verbs", "rules", "percepts", "score")

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 import attrs
 import msgspec
 
-from wumpus.core.errors import Fault
-from wumpus.core.options import Keys
 from wumpus.core.packs.lines import key_lines
+from wumpus.core.packs.options import Keys
+from wumpus.core.support.errors import Fault
 
 Table: TypeAlias = dict[str, Any]
 

@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 import msgspec
 
-from wumpus.core.errors import Fault
 from wumpus.core.packs.level import Level
 from wumpus.core.packs.tables import Setting
+from wumpus.core.support.errors import Fault
 
 
 class Choice(msgspec.Struct, frozen=True):

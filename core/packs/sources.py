@@ -8,16 +8,16 @@ from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wumpus.core.errors import Fault, InputError
-from wumpus.core.files import DEEPEST_NESTING, MOST_PLACES, check_nesting, read_text
-from wumpus.core.folders import user_folder
-from wumpus.core.options import Keys, build
+from wumpus.core.extend.registry import Registry, installed
+from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin
 from wumpus.core.packs.tables import FileKeys
-from wumpus.core.registry import Registry, installed
+from wumpus.core.support.errors import Fault, InputError
+from wumpus.core.support.files import DEEPEST_NESTING, MOST_PLACES, check_nesting, read_text
+from wumpus.core.support.folders import user_folder
 
 if TYPE_CHECKING:
-    from wumpus.core.roles import WorldFile
+    from wumpus.core.extend.roles import WorldFile
 
 PACK_FILE = "pack.toml"
 _TOO_MANY_ROWS = rf"=[ \t]*+\[\s*+(?:\[[^\[\]]*+\]\s*+,\s*+){{{MOST_PLACES}}}+\["

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 import attrs
 
-from wumpus.core.errors import BadOption, either, suggest
-from wumpus.core.options import Text, configurable, option
-from wumpus.core.packs.looks import Look
-from wumpus.core.packs.presentation import Controls, Cue, Display
+from wumpus.core.packs.options import Text, configurable, option
+from wumpus.core.support.errors import BadOption, either, suggest
+from wumpus.core.view.looks import Look
+from wumpus.core.view.presentation import Controls, Cue, Display
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 

@@ -12,8 +12,8 @@ from typing import TypeAlias
 
 import msgspec
 
-from wumpus.core.files import LONGEST_SIDE, MOST_PLACES
-from wumpus.core.frame import Place, Point, Sighting
+from wumpus.core.engine.frame import Place, Point, Sighting
+from wumpus.core.support.files import LONGEST_SIDE, MOST_PLACES
 
 _STEPS = {0: (0, 1), 90: (1, 0), 180: (0, -1), 270: (-1, 0)}
 

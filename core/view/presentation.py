@@ -4,9 +4,9 @@ from typing import Literal
 
 import attrs
 
-from wumpus.core.options import Text, altered, colour, configurable, option
-from wumpus.core.packs.looks import Look, Scenery
-from wumpus.core.rule import Param, Percept
+from wumpus.core.engine.rule import Param, Percept
+from wumpus.core.packs.options import Text, altered, colour, configurable, option
+from wumpus.core.view.looks import Look, Scenery
 
 
 @configurable

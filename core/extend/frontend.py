@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from wumpus.core.errors import WumpusError
-from wumpus.core.frame import Command, Frame
-from wumpus.core.knowledge import Knowledge
+from wumpus.core.engine.frame import Command, Frame
+from wumpus.core.extend.roles import Hint
 from wumpus.core.log.reader import Log
 from wumpus.core.packs.catalogue import PackEntry
-from wumpus.core.packs.presentation import Presentation
 from wumpus.core.packs.tables import Setting
-from wumpus.core.roles import Hint
+from wumpus.core.support.errors import WumpusError
+from wumpus.core.view.knowledge import Knowledge
+from wumpus.core.view.presentation import Presentation
 
 
 class Session(Protocol):

@@ -8,9 +8,9 @@ from typing import Self
 
 import msgspec
 
-from wumpus.core.frame import Event, Frame, Place, Point, Sighting, alike
-from wumpus.core.geometry import Grid
-from wumpus.core.state import PLAYER, State
+from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, alike
+from wumpus.core.engine.geometry import Grid
+from wumpus.core.engine.state import PLAYER, State
 
 
 class KnownPlace(msgspec.Struct, gc=False):

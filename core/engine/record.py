@@ -2,8 +2,8 @@
 
 import msgspec
 
-from wumpus.core.facts import Fact
-from wumpus.core.frame import Command, Frame
+from wumpus.core.engine.facts import Fact
+from wumpus.core.engine.frame import Command, Frame
 
 
 class Start(msgspec.Struct, frozen=True):

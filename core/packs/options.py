@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, dataclass_transform
 import attrs
 import msgspec
 
-from wumpus.core.errors import BadOption, either, suggest
+from wumpus.core.support.errors import BadOption, either, suggest
 
 T = TypeVar("T")
 Keys: TypeAlias = tuple[str, ...]

@@ -4,8 +4,8 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from wumpus.core.frame import Place, Status
-from wumpus.core.geometry import Geometry
+from wumpus.core.engine.frame import Place, Status
+from wumpus.core.engine.geometry import Geometry
 
 Owner: TypeAlias = int | Literal["stats", "counts", "memory"]
 

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from wumpus.core.errors import Fault, InputError
+from wumpus.core.support.errors import Fault, InputError
 
 LARGEST_FILE = 32 * 1024 * 1024
 LONGEST_COMMAND = 64 * 1024

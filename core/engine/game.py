@@ -5,14 +5,14 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
-from wumpus.core.errors import Fault, Refused, either
-from wumpus.core.frame import Command, Frame
-from wumpus.core.knowledge import Knowledge
+from wumpus.core.engine.frame import Command, Frame
+from wumpus.core.engine.record import Record, Start
+from wumpus.core.engine.rule import CORE_VERBS
+from wumpus.core.engine.turn import Referee
 from wumpus.core.packs.level import Level
 from wumpus.core.packs.pack import Pack
-from wumpus.core.record import Record, Start
-from wumpus.core.referee import Referee
-from wumpus.core.rule import CORE_VERBS
+from wumpus.core.support.errors import Fault, Refused, either
+from wumpus.core.view.knowledge import Knowledge
 
 
 class Game:

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 import pluggy
 
-from wumpus.core import hooks
-from wumpus.core.diagnostics import note
-from wumpus.core.errors import Fault, InputError, nearest, suggest
+from wumpus.core.extend import hooks
+from wumpus.core.support.diagnostics import note
+from wumpus.core.support.errors import Fault, InputError, nearest, suggest
 
 ENGINE = "wumpus-engine"
 """The engine's own distribution."""

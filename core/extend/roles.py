@@ -1,6 +1,6 @@
 """The plugins that are not rules: world formats, agents, coaches and steppers.
 
-Frontends, and what their host gives them, are in `wumpus.core.frontend`.
+Frontends, and what their host gives them, are in `wumpus.core.extend.frontend`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,10 +8,10 @@ from typing import Any, Protocol
 
 import msgspec
 
-from wumpus.core.errors import Fault
-from wumpus.core.frame import Frame, Place
+from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.packs.level import Level
-from wumpus.core.packs.presentation import VerbInfo
+from wumpus.core.support.errors import Fault
+from wumpus.core.view.presentation import VerbInfo
 
 
 class WorldFile(msgspec.Struct, frozen=True):

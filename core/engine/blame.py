@@ -1,8 +1,8 @@
 """Turn an exception from inside a rule into an error that says whose fault it is."""
 
-from wumpus.core.errors import BadOption, InputError, Redeal, RuleError, WumpusError
+from wumpus.core.engine.rule import Rule
 from wumpus.core.packs.level import Level
-from wumpus.core.rule import Rule
+from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError, WumpusError
 
 
 def blamed(error: Exception, level: Level) -> WumpusError:

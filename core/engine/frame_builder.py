@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from wumpus.core.facts import Set
-from wumpus.core.frame import Frame, Place, Sighting
-from wumpus.core.geometry import Grid
-from wumpus.core.rule import Verb
-from wumpus.core.state import MODE
-from wumpus.core.world import World
+from wumpus.core.engine.facts import Set
+from wumpus.core.engine.frame import Frame, Place, Sighting
+from wumpus.core.engine.geometry import Grid
+from wumpus.core.engine.rule import Verb
+from wumpus.core.engine.state import MODE
+from wumpus.core.engine.world import World
 
 
 class Witness(World):

@@ -4,15 +4,15 @@ import copy
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wumpus.core.arguments import checked
-from wumpus.core.blame import blamed
-from wumpus.core.errors import BadOption, InputError, Redeal, RuleError
-from wumpus.core.facts import Fact
-from wumpus.core.frame import Frame, Place, Sighting
-from wumpus.core.rule import Verb
-from wumpus.core.state import FAILED, PLAYER, State, Thing
-from wumpus.core.witness import Witness
-from wumpus.core.world import World
+from wumpus.core.engine.arguments import checked
+from wumpus.core.engine.blame import blamed
+from wumpus.core.engine.facts import Fact
+from wumpus.core.engine.frame import Frame, Place, Sighting
+from wumpus.core.engine.frame_builder import Witness
+from wumpus.core.engine.rule import Verb
+from wumpus.core.engine.state import FAILED, PLAYER, State, Thing
+from wumpus.core.engine.world import World
+from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
 
 MOST_DEALS = 1000
 LONGEST_CHAIN = 1000

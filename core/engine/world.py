@@ -1,20 +1,20 @@
 """The game as a rule sees it: what there is, and the only ways to change it.
 
-The order in which rules are called is `wumpus.core.referee`'s affair.
+The order in which rules are called is `wumpus.core.engine.turn`'s affair.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from wumpus.core.dice import Dice
-from wumpus.core.errors import Refused
-from wumpus.core.facts import Ended, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.frame import FRAME_FIELDS, Event, Frame, Place, Status, place_name
-from wumpus.core.geometry import Geometry
-from wumpus.core.intents import Harm, Intent, Move, Strike
-from wumpus.core.options import Text
-from wumpus.core.state import FAILED, MODE, PLAYER, State, Thing
+from wumpus.core.engine.dice import Dice
+from wumpus.core.engine.facts import Ended, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.frame import FRAME_FIELDS, Event, Frame, Place, Status, place_name
+from wumpus.core.engine.geometry import Geometry
+from wumpus.core.engine.intents import Harm, Intent, Move, Strike
+from wumpus.core.engine.state import FAILED, MODE, PLAYER, State, Thing
+from wumpus.core.packs.options import Text
+from wumpus.core.support.errors import Refused
 
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level

@@ -3,10 +3,10 @@
 import operator
 from typing import Any
 
-from wumpus.core.errors import Refused
-from wumpus.core.frame import Place
-from wumpus.core.rule import Param
-from wumpus.core.world import World
+from wumpus.core.engine.frame import Place
+from wumpus.core.engine.rule import Param
+from wumpus.core.engine.world import World
+from wumpus.core.support.errors import Refused
 
 
 def usage(verb: str, params: tuple[Param, ...]) -> str:

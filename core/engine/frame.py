@@ -1,7 +1,7 @@
 """What passes between a player and a game: commands in, frames out.
 
 A frame holds only what the player could know. Facts, which hold the rest, are
-in `wumpus.core.facts`.
+in `wumpus.core.engine.facts`.
 """
 
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from wumpus.core.errors import Refused
+from wumpus.core.support.errors import Refused
 
 Place: TypeAlias = int | tuple[int, ...]
 """A room's number, or the coordinates of a square or cell."""

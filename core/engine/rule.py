@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import attrs
 import msgspec
 
-from wumpus.core.geometry import Geometry
-from wumpus.core.intents import Intent
-from wumpus.core.options import Text, colour, configurable, option
-from wumpus.core.state import PLAYER, Thing
+from wumpus.core.engine.geometry import Geometry
+from wumpus.core.engine.intents import Intent
+from wumpus.core.engine.state import PLAYER, Thing
+from wumpus.core.packs.options import Text, colour, configurable, option
 
 if TYPE_CHECKING:
-    from wumpus.core.world import World
+    from wumpus.core.engine.world import World
 
 CORE_VERBS = ("again", "same", "reset", "forfeit")
 """The verbs of every pack, which start and end games."""

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
-from wumpus.core.frame import Frame, Place, Status, place_name
-from wumpus.core.geometry import Geometry, Graph
+from wumpus.core.engine.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.frame import Frame, Place, Status, place_name
+from wumpus.core.engine.geometry import Geometry, Graph
 
 PLAYER = "player"
 """The kind of the one thing that commands move."""

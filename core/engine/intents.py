@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import msgspec
 
-from wumpus.core.frame import Place
-from wumpus.core.state import Thing
+from wumpus.core.engine.frame import Place
+from wumpus.core.engine.state import Thing
 
 
 class Move(msgspec.Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""The minimal core: commands in; facts, events and frames out. It reads no file."""

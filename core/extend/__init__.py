@@ -1,0 +1,1 @@
+"""How plugins join in: the hooks, the registry, and the roles that plugins fill."""
