@@ -17,7 +17,7 @@ import click
 
 from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.cli.host import CommandLineHost
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def record(path: Path, pack: Pack, seed: int, player: Player, turns: int) -> Pat
 def record_a_win(path: Path, pack: str, player: Player, turns: range) -> Path:
     """Log the first seed that a player wins in so many turns."""
     for seed in itertools.count(1):
-        last = Shelf(Log(record(path, load_pack(pack), seed, player, turns[-1]))).endings[1]
+        last = LoggedGames(Log(record(path, load_pack(pack), seed, player, turns[-1]))).endings[1]
         if last.status == "won" and last.turn in turns:
             break
     return path
@@ -152,7 +152,7 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     play(record(folder / "bsd.log", large, 1, explorer, 24), "map")
     yield "gallery-large-cave.png"
     textbook = record_a_win(folder / "textbook.log", "textbook", reasoner, range(30, 50))
-    window.replay(Shelf(Log(textbook)), 1, 17)
+    window.replay(LoggedGames(Log(textbook)), 1, 17)
     window.front.key("h")
     yield "gallery-replay.png"
     play(textbook, "first-person", 18, "h")

@@ -23,19 +23,21 @@ class ArcadeFrontend(Frontend):
             window.run_until_closed()
 
     def replay(self, log: Log) -> None:
-        from wumpus.frontends.arcade.model.reel import Shelf
+        from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 
         options = self.host.options
         pictures = options.get("screenshot") or options.get("gif")
         if obstacle := display.missing_library() if pictures else self.obstacle():
             raise WumpusError(obstacle)
         game, turn = options.get("game"), options.get("to")
-        shelf = Shelf(log, game, turn)
+        logged_games = LoggedGames(log, game, turn)
         with display.open_window(self.host, hidden=bool(pictures)) as window:
             if pictures:
                 from wumpus.frontends.arcade.pictures import save_pictures
 
-                save_pictures(window, shelf, options)
+                save_pictures(window, logged_games, options)
             else:
-                window.replay(shelf, game or (None if turn is None else shelf.last), turn)
+                window.replay(
+                    logged_games, game or (None if turn is None else logged_games.last), turn
+                )
                 window.run_until_closed()

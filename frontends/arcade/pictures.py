@@ -9,7 +9,7 @@ import arcade
 from PIL import Image
 
 from wumpus.core import write_whole
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.replay import ReplayScreen
 from wumpus.frontends.arcade.window import Window
 
@@ -25,13 +25,13 @@ class _BareReplay(ReplayScreen):
         return False
 
 
-def save_pictures(window: Window, shelf: Shelf, options: Mapping[str, Any]) -> None:
+def save_pictures(window: Window, logged_games: LoggedGames, options: Mapping[str, Any]) -> None:
     """Write the files that ``screenshot`` and ``gif`` name. Raises `InputError`."""
     turn = options.get("to")
-    game = options.get("game") or (shelf.last_played if turn is None else shelf.last)
-    screen = _BareReplay(window, shelf, game)
-    last = screen.reel.last_turn if turn is None else turn
-    screen.reel.last_turn = last
+    game = options.get("game") or (logged_games.last_played if turn is None else logged_games.last)
+    screen = _BareReplay(window, logged_games, game)
+    last = screen.replay_cursor.last_turn if turn is None else turn
+    screen.replay_cursor.last_turn = last
     window.show(screen)
     if options.get("screenshot"):
         screen.seek(last)
@@ -55,8 +55,8 @@ def picture(window: Window) -> Image.Image:
 
 
 def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
-    palette, reel = _palette(window, screen), screen.reel
-    length = sum(map(reel.duration, range(reel.last_turn + 1)))
+    palette, replay_cursor = _palette(window, screen), screen.replay_cursor
+    length = sum(map(replay_cursor.duration, range(replay_cursor.last_turn + 1)))
     speed = max(1, length / _LONGEST_SECONDS)
     screen.seek(0)
     lingering = _FRAMES_A_SECOND
@@ -64,8 +64,8 @@ def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
         yield picture(window).quantize(palette=palette, dither=Image.Dither.NONE)
         screen.advance(speed / _FRAMES_A_SECOND)
         screen.stage.update(1 / _FRAMES_A_SECOND)
-        lingering -= reel.finished
-    screen.seek(reel.last_turn)
+        lingering -= replay_cursor.finished
+    screen.seek(replay_cursor.last_turn)
     yield picture(window).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
@@ -74,7 +74,7 @@ def _palette(window: Window, screen: ReplayScreen) -> Image.Image:
     width, height = window.width // 2, window.height // 2
     sheet = Image.new("RGB", (width, height * _PALETTE_SAMPLES))
     for sample in range(_PALETTE_SAMPLES):
-        screen.seek(screen.reel.last_turn * sample // (_PALETTE_SAMPLES - 1))
+        screen.seek(screen.replay_cursor.last_turn * sample // (_PALETTE_SAMPLES - 1))
         small = picture(window).resize((width, height), Image.Resampling.NEAREST)
         sheet.paste(small, (0, height * sample))
     return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)

@@ -9,8 +9,8 @@ import pyglet
 
 from wumpus.core import Host, Session, WumpusError, printable
 from wumpus.frontends.arcade.display import SMALLEST
-from wumpus.frontends.arcade.model.comfort import Comfort
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.preferences import Preferences
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.agent import AgentScreen
 from wumpus.frontends.arcade.screens.menu import MenuScreen
 from wumpus.frontends.arcade.screens.real_time import RealTimeScreen
@@ -44,7 +44,7 @@ class Window(arcade.Window):
         self.base = Screen(self)
         self.dialogs: list[Screen] = []
         self.failure: BaseException | None = None
-        self.comfort_fault = ""
+        self.preferences_fault = ""
         self.mouse_captured = False
         self._travel: float | None = None
         self._repeating, self._repeat_in = "", 0.0
@@ -61,13 +61,13 @@ class Window(arcade.Window):
         self.panels = Canvas(self)
         self.sounds = Sounds(host.asset)
         # A picture must not depend on who takes it.
-        self.comfort = Comfort(volume=0)
+        self.preferences = Preferences(volume=0)
         if not hidden:
             self.set_minimum_size(*SMALLEST)
-            self.comfort, faults = Comfort.load()
+            self.preferences, faults = Preferences.load()
             for fault in faults:
                 print(f"warning: {printable(fault)}", file=sys.stderr)
-        self.sounds.volume = self.comfort.volume / 100
+        self.sounds.volume = self.preferences.volume / 100
 
     @property
     def front(self) -> Screen:
@@ -95,10 +95,14 @@ class Window(arcade.Window):
             self.show(TurnScreen(self, session, view))
 
     def replay(
-        self, shelf: Shelf, game: int | None, turn: int | None = None, back: Screen | None = None
+        self,
+        logged_games: LoggedGames,
+        game: int | None,
+        turn: int | None = None,
+        back: Screen | None = None,
     ) -> None:
         """Show a logged game, by default the first. Leaving it goes ``back``, or to the menu."""
-        self.show(ReplayScreen(self, shelf, game or shelf.games[0], turn, back=back))
+        self.show(ReplayScreen(self, logged_games, game or logged_games.games[0], turn, back=back))
 
     def open_dialog(self, dialog: Screen) -> None:
         """Pause what is showing under a dialog."""
@@ -113,14 +117,14 @@ class Window(arcade.Window):
             self.mouse_captured = captured
             self.set_exclusive_mouse(captured)
 
-    def save_comfort(self) -> None:
+    def save_preferences(self) -> None:
         """Apply the settings and remember them, or say in ``comfort_fault`` why not."""
-        self.sounds.volume = self.comfort.volume / 100
+        self.sounds.volume = self.preferences.volume / 100
         try:
-            self.comfort.save()
-            self.comfort_fault = ""
+            self.preferences.save()
+            self.preferences_fault = ""
         except WumpusError as error:
-            self.comfort_fault = str(error)
+            self.preferences_fault = str(error)
 
     def _let_go(self) -> None:
         self._repeating, self._travel = "", None
@@ -152,10 +156,10 @@ class Window(arcade.Window):
         self.quit()
 
     def on_update(self, delta_time: float) -> None:
-        if self.comfort.full_screen != self.fullscreen:
+        if self.preferences.full_screen != self.fullscreen:
             # Some platforms make a new window for this, so it waits until no event is in hand.
             self.on_deactivate()
-            self.set_fullscreen(self.comfort.full_screen)
+            self.set_fullscreen(self.preferences.full_screen)
         if self._repeating:
             # A long frame must not turn one press into several.
             self._repeat_in -= min(delta_time, _REPEAT_EVERY)
@@ -176,7 +180,7 @@ class Window(arcade.Window):
 
     def lay_out(self) -> None:
         """Paint the canvas for the next frame, without drawing it."""
-        self.panels.begin(self.comfort.text_size / 100)
+        self.panels.begin(self.preferences.text_size / 100)
         self.base.paint(self.panels)
         if self.dialogs:
             self.panels.cover()
@@ -190,8 +194,8 @@ class Window(arcade.Window):
             if name == "q":
                 self.quit()
         elif name == "f11" or (name == "enter" and modifiers & keys.MOD_ALT):
-            self.comfort.full_screen = not self.comfort.full_screen
-            self.save_comfort()
+            self.preferences.full_screen = not self.preferences.full_screen
+            self.save_preferences()
         elif not (name == "tab" and modifiers & keys.MOD_ALT):
             front = self.front
             if modifiers & keys.MOD_SHIFT and f"shift+{name}" in front.repeats:

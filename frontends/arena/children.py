@@ -9,7 +9,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from wumpus.frontends.arena import janitor
+from wumpus.frontends.arena import orphan_cleanup
 
 # In a group of its own a process does not get the terminal's Ctrl-C, and can be ended whole.
 APART: dict[str, Any]
@@ -30,22 +30,22 @@ class Children:
         self.halted = False
         self._lock = threading.Lock()
         self._alive: set[subprocess.Popen[bytes]] = set()
-        self._janitor: subprocess.Popen[bytes] | None = None
+        self._cleanup: subprocess.Popen[bytes] | None = None
 
     def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
         """Start a process, which `end` must end."""
         with self._lock:
             if self.halted:
                 raise Halted
-            if self._janitor is None:
-                script = [sys.executable, "-I", "-S", janitor.__file__]
-                self._janitor = subprocess.Popen(
+            if self._cleanup is None:
+                script = [sys.executable, "-I", "-S", orphan_cleanup.__file__]
+                self._cleanup = subprocess.Popen(
                     script, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, **APART
                 )
                 atexit.register(self.halt)
             child = subprocess.Popen(command, bufsize=0, **options, **APART)
             self._alive.add(child)
-            self._tell_janitor(b"+%d\n" % child.pid)
+            self._tell_cleanup(b"+%d\n" % child.pid)
             return child
 
     def end(self, child: subprocess.Popen[bytes]) -> None:
@@ -59,23 +59,23 @@ class Children:
             self.halted = True
             for child in list(self._alive):
                 self._end(child)
-            if self._janitor:
-                self._janitor.communicate()
-                self._janitor = None
+            if self._cleanup:
+                self._cleanup.communicate()
+                self._cleanup = None
                 atexit.unregister(self.halt)
 
     def _end(self, child: subprocess.Popen[bytes]) -> None:
         if child in self._alive:
-            janitor.kill_tree(child.pid)
+            orphan_cleanup.kill_tree(child.pid)
             child.kill()
             child.wait()
             self._alive.remove(child)
-            self._tell_janitor(b"-%d\n" % child.pid)
+            self._tell_cleanup(b"-%d\n" % child.pid)
 
-    def _tell_janitor(self, line: bytes) -> None:
-        if self._janitor and self._janitor.stdin:
+    def _tell_cleanup(self, line: bytes) -> None:
+        if self._cleanup and self._cleanup.stdin:
             with suppress(OSError):
-                self._janitor.stdin.write(line)
+                self._cleanup.stdin.write(line)
 
 
 own_children = Children()

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from wumpus.core import WumpusError
 from wumpus.frontends.arena.batch import Reachable
+from wumpus.frontends.arena.bundles import pack_agent, pack_worlds
 from wumpus.frontends.arena.children import Children, children
 from wumpus.frontends.arena.entrants import Entrant
-from wumpus.frontends.arena.luggage import pack_agent, pack_worlds
 from wumpus.frontends.arena.pool import WorkerLost
 from wumpus.frontends.arena.worlds import Openable, Share
 

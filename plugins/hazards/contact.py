@@ -1,8 +1,8 @@
 """What a thing does to a player who meets it."""
 
 from wumpus.core import Harm, Move, Rule, Text, Thing, World, configurable, odds, option
-from wumpus.plugins.doubts import doubt_stats
 from wumpus.plugins.hazards.target import destroy
+from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable

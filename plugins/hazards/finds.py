@@ -1,7 +1,7 @@
 """What a player comes upon: clues, supplies and scraps of map."""
 
 from wumpus.core import Place, Rule, Text, Thing, World, configurable, odds, option, place_name
-from wumpus.plugins.doubts import doubt_stats
+from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable

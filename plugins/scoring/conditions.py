@@ -5,7 +5,7 @@ from typing import Literal
 import attrs
 
 from wumpus.core import BadOption, Rule, Text, World, configurable, option
-from wumpus.plugins.doubts import doubt_stats
+from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable

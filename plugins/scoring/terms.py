@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wumpus.core import Rule, World, configurable, option
-from wumpus.plugins.doubts import doubt_stats
+from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from wumpus.core import Param, Place, World, configurable, option
-from wumpus.plugins.doubts import doubt_stats
+from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 
 FLIGHT = "flight"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wumpus.core import Move, Param, Text, Verb, World, configurable, either, option, place_name
-from wumpus.plugins.doubts import doubt_stats
+from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable

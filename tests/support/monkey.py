@@ -23,7 +23,7 @@ def main(seed, inputs):
     with open_window(host, hidden=True) as window:
         from pyglet.window import key
 
-        window.save_comfort = lambda: setattr(window.comfort, "full_screen", False)
+        window.save_preferences = lambda: setattr(window.preferences, "full_screen", False)
         window.show_menu()
         for step in range(inputs):
             x, y, roll = dice.randrange(640), dice.randrange(400), dice.random()

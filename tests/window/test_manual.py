@@ -10,7 +10,7 @@ from guides import page
 from PIL import Image
 from xvfb import Driver
 
-from wumpus.frontends.arcade.model.comfort import Comfort
+from wumpus.frontends.arcade.model.preferences import Preferences
 
 MANUAL = page("window.md")
 COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^wumpus (.*)", MANUAL)]
@@ -44,4 +44,6 @@ def test_a_command_makes_its_picture(args, tmp_path):
 
 def test_the_settings_have_the_defaults_given():
     rows = re.findall(r"(?m)^\| `(\w+)` \| `?(\w+)", MANUAL.partition("## Settings")[2])
-    assert dict(rows) == {key: str(value).lower() for key, value in attrs.asdict(Comfort()).items()}
+    assert dict(rows) == {
+        key: str(value).lower() for key, value in attrs.asdict(Preferences()).items()
+    }

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import Refused, Session
 from wumpus.frontends.arcade.model.keymap import Control
-from wumpus.frontends.arcade.model.reel import seconds_to_show
+from wumpus.frontends.arcade.model.replay_cursor import seconds_to_show
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.pace import Pace
 from wumpus.frontends.arcade.ui import theme

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from wumpus.frontends.arcade.model.comfort import Comfort
 from wumpus.frontends.arcade.model.keymap import Control
+from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
@@ -125,21 +125,23 @@ class HelpDialog(Screen):
         self._first = max(0, min(self._furthest, self._first - round(notches * 2)))
 
 
-def comfort_rows(window: "Window") -> list[Row]:
+def preference_rows(window: "Window") -> list[Row]:
     """Return a row for each comfort setting, which takes effect and is saved at once."""
 
     def step(name: str, direction: int) -> None:
-        window.comfort.step(name, direction)
-        window.save_comfort()
+        window.preferences.step(name, direction)
+        window.save_preferences()
         if name == "volume":
             window.sounds.play("chime")
 
     rows = []
-    for field in attrs.fields(Comfort):
-        value = getattr(window.comfort, field.name)
+    for field in attrs.fields(Preferences):
+        value = getattr(window.preferences, field.name)
         text = ("On" if value else "Off") if isinstance(value, bool) else f"{value}%"
         label, help = field.name.replace("_", " ").capitalize(), field.metadata["help"]
-        rows.append(Row(label, text, window.comfort_fault or help, step=partial(step, field.name)))
+        rows.append(
+            Row(label, text, window.preferences_fault or help, step=partial(step, field.name))
+        )
     return rows
 
 
@@ -150,7 +152,7 @@ class SettingsDialog(Screen):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self._form = Form(partial(comfort_rows, window))
+        self._form = Form(partial(preference_rows, window))
 
     def paint(self, canvas: Canvas) -> None:
         height = len(self._form.rows()) * ROW_HEIGHT

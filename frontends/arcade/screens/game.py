@@ -170,7 +170,7 @@ class GameScreen(Screen):
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._dragging_view:
             looking = self.stage.view_name == FIRST_PERSON
-            speed = self.window.comfort.mouse_speed / 100 if looking else 1
+            speed = self.window.preferences.mouse_speed / 100 if looking else 1
             self.stage.view.drag(dx * speed, dy * speed)
 
     def scroll(self, x: float, y: float, notches: float) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import Command, Frame, Hint, InputError, Log, Refused, Session
 from wumpus.frontends import wording
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
@@ -118,11 +118,11 @@ class LiveScreen(GameScreen):
 
     def _watch_replay(self) -> None:
         try:
-            shelf = Shelf(Log(self.session.log_path or ""))
+            logged_games = LoggedGames(Log(self.session.log_path or ""))
         except InputError as error:
             self.complain(error)
         else:
-            self.window.replay(shelf, shelf.last, back=self)
+            self.window.replay(logged_games, logged_games.last, back=self)
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
         # Away from the moves, so that one click too many does not skip the result.

@@ -11,9 +11,9 @@ import arcade
 
 from wumpus.core import Log, PackEntry, Session, WumpusError
 from wumpus.frontends import wording
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.setup import Setup
-from wumpus.frontends.arcade.screens.dialogs import comfort_rows
+from wumpus.frontends.arcade.screens.dialogs import preference_rows
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.backdrop import tunnel
@@ -57,7 +57,7 @@ class MenuScreen(Screen):
             *self._continue_page(),
             *(self._pack_page(entry) for entry in entries if not entry.mod),
             Page("Replays", "Your recent games, newest first.", Form(cache(self._replay_rows))),
-            Page("Settings", "These are remembered.", Form(partial(comfort_rows, window))),
+            Page("Settings", "These are remembered.", Form(partial(preference_rows, window))),
             Page("Quit", "The wumpus will wait.", Form(list), window.quit, "Quit"),
         ]
         rows = [Row(page.label) for page in self.pages]
@@ -74,10 +74,13 @@ class MenuScreen(Screen):
         try:
             if (path := host.unfinished()) is None:
                 return []
-            shelf = Shelf(Log(path))
+            logged_games = LoggedGames(Log(path))
         except WumpusError:
             return []
-        shown, frame = shelf.log.presentations[shelf.levels[shelf.last]], shelf.endings[shelf.last]
+        shown, frame = (
+            logged_games.log.presentations[logged_games.levels[logged_games.last]],
+            logged_games.endings[logged_games.last],
+        )
         stands = f"Turn {frame.turn}." if frame.status == "playing" else wording.result_line(frame)
         description = "\n".join((shown.title, wording.level_name(shown), stands))
         resume = partial(self._play, partial(host.resume, path))
@@ -137,8 +140,8 @@ class MenuScreen(Screen):
 
     def _watch(self, path: Path) -> None:
         try:
-            shelf = Shelf(Log(path))
-            self.window.replay(shelf, shelf.last_played, back=self)
+            logged_games = LoggedGames(Log(path))
+            self.window.replay(logged_games, logged_games.last_played, back=self)
         except WumpusError as error:
             self._problem = str(error)
 
@@ -231,10 +234,10 @@ class MenuScreen(Screen):
 def _outcome(log: Log) -> str | None:
     """Say how the game that a log opens at has gone, if it was begun."""
     try:
-        shelf = Shelf(log)
+        logged_games = LoggedGames(log)
     except WumpusError:
         return "damaged"
-    frame = shelf.endings[shelf.last_played]
+    frame = logged_games.endings[logged_games.last_played]
     if frame.status == "playing":
         return f"left at turn {frame.turn}" if frame.turn else None
     return f"{frame.status}, score {frame.stats.get('score', 0)}"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import Grid, RealTime, Session, place_name
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
-from wumpus.frontends.arcade.model.pilot import Pilot
+from wumpus.frontends.arcade.model.realtime_input import RealtimeInput
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
@@ -25,8 +25,8 @@ class RealTimeScreen(LiveScreen):
         self, window: "Window", session: Session, view: str | None, controls: RealTime
     ) -> None:
         super().__init__(window, session, view)
-        self.pilot = Pilot(controls, self.stage.frame, self.try_to_send)
-        self.stage.scene.pose = self.pilot.pose
+        self.realtime_input = RealtimeInput(controls, self.stage.frame, self.try_to_send)
+        self.stage.scene.pose = self.realtime_input.pose
         self._bindings = bindings(self.stage.shown)
         self._marker = Marker(self.stage)
         if self._looking:
@@ -43,9 +43,9 @@ class RealTimeScreen(LiveScreen):
         return self.playing and self.stage.view_name == FIRST_PERSON
 
     def update(self, seconds: float) -> None:
-        self.pilot.advance(seconds)
+        self.realtime_input.advance(seconds)
         if self.window.base is self:  # A key of the pack's may have begun another game.
-            self.stage.scene.pose = self.pilot.pose
+            self.stage.scene.pose = self.realtime_input.pose
             super().update(seconds)
 
     def paint_over_view(self, canvas: Canvas, box: Box) -> None:
@@ -71,8 +71,8 @@ class RealTimeScreen(LiveScreen):
         if not self.playing:
             super().key(name)
         elif name in self._bindings:
-            self.pilot.order(self._bindings[name])
-        elif self.pilot.press(name.removeprefix("shift+") if self._looking else name):
+            self.realtime_input.order(self._bindings[name])
+        elif self.realtime_input.press(name.removeprefix("shift+") if self._looking else name):
             return
         elif name in ("x", "f3"):
             self._mark_ahead()
@@ -83,17 +83,17 @@ class RealTimeScreen(LiveScreen):
         frame, scene = self.stage.frame, self.stage.scene
         if frame.size is not None:
             ahead = Grid(*frame.size).ahead(
-                frame.at, round(self.pilot.pose.heading / 90) * 90 % 360
+                frame.at, round(self.realtime_input.pose.heading / 90) * 90 % 360
             )
             if ahead is not None:
                 self._marker.cycle(ahead)
                 self.stage.notify(f"{place_name(ahead)}: {scene.marks.get(ahead, 'no mark')}")
 
     def key_up(self, name: str) -> None:
-        self.pilot.release(name)
+        self.realtime_input.release(name)
 
     def let_go(self) -> None:
-        self.pilot.release_all()
+        self.realtime_input.release_all()
 
     def click(self, x: float, y: float, *, secondary: bool) -> None:
         if self._looking:
@@ -103,8 +103,8 @@ class RealTimeScreen(LiveScreen):
 
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._looking:
-            speed = DEGREES_A_PIXEL * self.window.comfort.mouse_speed / 100
-            self.pilot.look(dx * speed, dy * speed)
+            speed = DEGREES_A_PIXEL * self.window.preferences.mouse_speed / 100
+            self.realtime_input.look(dx * speed, dy * speed)
         else:
             super().drag(x, y, dx, dy)
 

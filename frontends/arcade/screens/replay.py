@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import Hint, WumpusError
 from wumpus.frontends.arcade.model.keymap import Control
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.pace import Pace
 from wumpus.frontends.arcade.screens.screen import Screen
@@ -30,23 +30,29 @@ class ReplayScreen(GameScreen):
     def __init__(
         self,
         window: "Window",
-        shelf: Shelf,
+        logged_games: LoggedGames,
         game: int,
         turn: int | None = None,
         *,
         back: Screen | None = None,
         view: str | None = None,
     ) -> None:
-        self.shelf, self.game, self.reel = shelf, game, shelf.reel(game)
-        stage = Stage(window, self.reel.shown, self.reel.knowledge, view)
-        super().__init__(window, stage, self.reel.records[0].frame)
+        self.logged_games, self.game, self.replay_cursor = (
+            logged_games,
+            game,
+            logged_games.replay_cursor(game),
+        )
+        stage = Stage(window, self.replay_cursor.shown, self.replay_cursor.knowledge, view)
+        super().__init__(window, stage, self.replay_cursor.records[0].frame)
         self.pace = Pace(paused=turn is not None)
         self.spoiling = bool(window.host.options.get("debug"))
         self.timeline = Box(0, 0, 0, 0)
         self._back = back
         self._scrubbing = False
         self._wanted_turn: int | None = None
-        eventful = [turn for turn, record in enumerate(self.reel.records) if record.frame.events]
+        eventful = [
+            turn for turn, record in enumerate(self.replay_cursor.records) if record.frame.events
+        ]
         self._eventful = eventful[:: 1 + len(eventful) // _MOST_TICKS_DRAWN]
         self.seek(turn or 0)
 
@@ -55,46 +61,54 @@ class ReplayScreen(GameScreen):
         return f"Replay of {super().title}"
 
     def hint(self) -> Hint:
-        return self.window.host.hint(self.shelf.log, self.shelf.levels[self.game], self.reel.frames)
+        return self.window.host.hint(
+            self.logged_games.log, self.logged_games.levels[self.game], self.replay_cursor.frames
+        )
 
     # Winding
 
     def seek(self, turn: int) -> None:
-        reel = self.reel
-        reel.seek(turn)
-        self.stage.scene.knowledge = reel.knowledge
+        replay_cursor = self.replay_cursor
+        replay_cursor.seek(turn)
+        self.stage.scene.knowledge = replay_cursor.knowledge
         self._sync()
-        history = ((record.frame, record.command) for record in reel.records[: reel.turn + 1])
-        self.stage.jump(reel.knowledge, history)
+        history = (
+            (record.frame, record.command)
+            for record in replay_cursor.records[: replay_cursor.turn + 1]
+        )
+        self.stage.jump(replay_cursor.knowledge, history)
         self.refresh_hint()
 
     def _sync(self) -> None:
         scene, over = self.stage.scene, self.stage.frame.status != "playing"
-        scene.revealed = self.reel.world() if self.spoiling or over else None
-        scene.pose = self.reel.pose()
+        scene.revealed = self.replay_cursor.world() if self.spoiling or over else None
+        scene.pose = self.replay_cursor.pose()
 
     def _present(self) -> None:
-        reel = self.reel
+        replay_cursor = self.replay_cursor
         self._sync()
-        before, command = reel.records[reel.turn - 1].frame, reel.records[reel.turn].command
+        before, command = (
+            replay_cursor.records[replay_cursor.turn - 1].frame,
+            replay_cursor.records[replay_cursor.turn].command,
+        )
         self.stage.show(before, command, aloud=not self.has_sidebar)
 
     def advance(self, seconds: float) -> None:
         """Play some of the game's own time."""
-        turn = self.reel.turn
-        for _ in self.reel.advance(seconds):
+        turn = self.replay_cursor.turn
+        for _ in self.replay_cursor.advance(seconds):
             self._present()
         self._sync()
-        if self.reel.turn != turn:
+        if self.replay_cursor.turn != turn:
             self.refresh_hint()
 
     def step(self, direction: int) -> None:
         self.pace.paused = True
-        turn = self.reel.turn
+        turn = self.replay_cursor.turn
         if direction < 0:
             self.seek(turn - 1)
-        elif turn < self.reel.last_turn:
-            self.reel.seek(turn + 1)
+        elif turn < self.replay_cursor.last_turn:
+            self.replay_cursor.seek(turn + 1)
             self._present()
             self.refresh_hint()
 
@@ -104,11 +118,11 @@ class ReplayScreen(GameScreen):
             self._wanted_turn = None
         elif not self.pace.paused:
             self.advance(self.pace.scaled(seconds))
-            self.pace.paused = self.reel.finished
+            self.pace.paused = self.replay_cursor.finished
         super().update(seconds)
 
     def _play_or_pause(self) -> None:
-        if self.pace.paused and self.reel.turn == self.reel.last_turn:
+        if self.pace.paused and self.replay_cursor.turn == self.replay_cursor.last_turn:
             self.seek(0)
         self.pace.switch()
 
@@ -117,18 +131,18 @@ class ReplayScreen(GameScreen):
         self._sync()
 
     def _change_game(self, direction: int) -> None:
-        games = self.shelf.games
+        games = self.logged_games.games
         game = games[(games.index(self.game) + direction) % len(games)]
         view = self.stage.view_name
-        screen = ReplayScreen(self.window, self.shelf, game, back=self._back, view=view)
+        screen = ReplayScreen(self.window, self.logged_games, game, back=self._back, view=view)
         screen.pace, screen.spoiling = self.pace, self.spoiling
         screen.seek(0)
         self.window.show(screen)
 
     def _play_on(self) -> None:
         try:
-            log = self.shelf.log.path
-            session = self.window.host.resume(log, game=self.game, turn=self.reel.turn)
+            log = self.logged_games.log.path
+            session = self.window.host.resume(log, game=self.game, turn=self.replay_cursor.turn)
         except WumpusError as error:
             self.pace.paused, self.window.failure = True, error
             self.stage.notify(str(error), theme.RED)
@@ -148,7 +162,7 @@ class ReplayScreen(GameScreen):
         ]
 
     def _options(self) -> list[Button]:
-        games = self.shelf.games
+        games = self.logged_games.games
         label = f"Game {self.game}/{games[-1]}"
         choice = [Button(label, partial(self._change_game, 1), "n")] if len(games) > 1 else []
         ways_out = [Button("Help", self.open_help, "f1" if self._back else "escape")]
@@ -170,7 +184,7 @@ class ReplayScreen(GameScreen):
         if name in ("left", "right"):
             self.step(1 if name == "right" else -1)
         elif name == "end":
-            self.seek(self.reel.last_turn)
+            self.seek(self.replay_cursor.last_turn)
         elif name == "b":
             self._change_game(-1)
         elif name == "f1":
@@ -180,7 +194,7 @@ class ReplayScreen(GameScreen):
 
     def typed(self, text: str) -> None:
         if len(text) == 1 and text in "0123456789":
-            self.seek(self.reel.last_turn * int(text) // 10)
+            self.seek(self.replay_cursor.last_turn * int(text) // 10)
         else:
             super().typed(text)
 
@@ -195,21 +209,30 @@ class ReplayScreen(GameScreen):
                 self.window.panels.from_window(x, y)[0] - self.timeline.x
             ) / self.timeline.width
             # The mouse reports many times a frame, and one seek is enough.
-            self.pace.paused, self._wanted_turn = True, round(share * self.reel.last_turn)
+            self.pace.paused, self._wanted_turn = True, round(share * self.replay_cursor.last_turn)
         else:
             super().drag(x, y, dx, dy)
 
     # The bar
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
-        reel, transport = self.reel, self._transport()
+        replay_cursor, transport = self.replay_cursor, self._transport()
         buttons, upper = upper.cut_left(_TRANSPORT_WIDTH, 10)
         button_row(canvas, buttons, transport)
-        longest = f"{reel.last_turn} / {reel.last_turn}"
+        longest = f"{replay_cursor.last_turn} / {replay_cursor.last_turn}"
         count, self.timeline = upper.cut_right(canvas.width(longest, theme.SMALL) + 2, 16)
-        canvas.text(count, f"{reel.turn} / {reel.last_turn}", theme.SMALL, theme.INK, "right")
-        track, length = self.timeline.centred(self.timeline.width, 5), max(1, reel.last_turn)
-        done = track.width * reel.turn / length
+        canvas.text(
+            count,
+            f"{replay_cursor.turn} / {replay_cursor.last_turn}",
+            theme.SMALL,
+            theme.INK,
+            "right",
+        )
+        track, length = (
+            self.timeline.centred(self.timeline.width, 5),
+            max(1, replay_cursor.last_turn),
+        )
+        done = track.width * replay_cursor.turn / length
         canvas.plate(track, theme.LINE, 3)
         canvas.plate(track._replace(width=done), theme.GOLD, 3)
         for turn in self._eventful:

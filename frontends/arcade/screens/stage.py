@@ -103,9 +103,9 @@ class Stage:
         self.view.update(seconds)
 
     def draw(self) -> None:
-        comfort = self._window.comfort
-        self.scene.reduced_motion = comfort.reduced_motion
-        self.scene.text_scale = comfort.text_size / 100
+        preferences = self._window.preferences
+        self.scene.reduced_motion = preferences.reduced_motion
+        self.scene.text_scale = preferences.text_size / 100
         if self.view.area != self.area:
             self.view.resize(self.area)
         self.view.draw()

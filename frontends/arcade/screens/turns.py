@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from wumpus.core import Command, Frame, Refused, Session, place_name
 from wumpus.frontends.arcade.model import cursor
+from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
-from wumpus.frontends.arcade.model.orders import Orders
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.ui import theme
@@ -24,7 +24,7 @@ class TurnScreen(LiveScreen):
 
     def __init__(self, window: "Window", session: Session, view: str | None) -> None:
         super().__init__(window, session, view)
-        self.orders = Orders(self.stage.shown, session.knowledge, self.send)
+        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, self.send)
         self.marker = Marker(self.stage)
         self._bindings = bindings(self.stage.shown)
 
@@ -45,7 +45,7 @@ class TurnScreen(LiveScreen):
 
     @property
     def _asks_for_place(self) -> bool:
-        param = self.orders.param
+        param = self.command_builder.param
         return param is not None and param.kind == "place"
 
     # Input
@@ -60,16 +60,16 @@ class TurnScreen(LiveScreen):
             super().key("x" if name == "f3" else name)
 
     def _order_key(self, name: str) -> bool:
-        orders = self.orders
-        asking = bool(orders.begun or orders.text)
+        command_builder = self.command_builder
+        asking = bool(command_builder.begun or command_builder.text)
         if asking and press(self._order_buttons(), name):
             return True
         if name in self._bindings and not (asking and self._answers(name)):
-            self._attempt(orders.begin, self._bindings[name])()
+            self._attempt(command_builder.begin, self._bindings[name])()
         elif name in cursor.ARROWS:
             self._move_cursor(name)
         elif name == "enter":
-            self._attempt(orders.confirm)()
+            self._attempt(command_builder.confirm)()
         else:
             return False
         return True
@@ -78,19 +78,27 @@ class TurnScreen(LiveScreen):
         return key in cursor.ARROWS or key in ("enter", "space") or key.isdigit()
 
     def _move_cursor(self, arrow: str) -> None:
-        orders, frame = self.orders, self.stage.frame
+        command_builder, frame = self.command_builder, self.stage.frame
         flying = frame.get("arrow_at", frame.at)
-        home = orders.aim[-1] if orders.aim else flying if is_place(flying) else frame.at
+        home = (
+            command_builder.aim[-1]
+            if command_builder.aim
+            else flying
+            if is_place(flying)
+            else frame.at
+        )
         locate = self.stage.view.locate if self._asks_for_place else lambda _place: None
-        orders.text = ""
-        orders.cursor = cursor.moved(orders.choices(), orders.cursor, arrow, home, locate)
+        command_builder.text = ""
+        command_builder.cursor = cursor.moved(
+            command_builder.choices(), command_builder.cursor, arrow, home, locate
+        )
 
     def typed(self, text: str) -> None:
-        param = self.orders.param
+        param = self.command_builder.param
         if self.marker.place is not None:
             self.marker.typed(text)
-        elif self.playing and (self.orders.begun or text not in self._bindings):
-            self._attempt(self.orders.type, text)()
+        elif self.playing and (self.command_builder.begun or text not in self._bindings):
+            self._attempt(self.command_builder.type, text)()
         if not (param and param.low < 0):
             super().typed(text)
 
@@ -98,10 +106,10 @@ class TurnScreen(LiveScreen):
         place = self.stage.view.place_at(x, y) if self.over_view(x, y) else None
         if place is None or not self.playing:
             return
-        if secondary or self.marker.place is not None or self.orders.param is None:
+        if secondary or self.marker.place is not None or self.command_builder.param is None:
             self.marker.open(place)
         else:
-            self._attempt(self.orders.click, place)()
+            self._attempt(self.command_builder.click, place)()
 
     # The bar
 
@@ -114,71 +122,93 @@ class TurnScreen(LiveScreen):
     def _verb_buttons(self) -> list[Button]:
         first_keys = {command: key for key, command in reversed(self._bindings.items())}
         return [
-            Button(str(command).capitalize(), self._attempt(self.orders.begin, command), key)
+            Button(
+                str(command).capitalize(), self._attempt(self.command_builder.begin, command), key
+            )
             for key, command in self._bindings.items()
             if command.verb in self.stage.frame.verbs and first_keys[command] == key
         ]
 
     def _order_buttons(self) -> list[Button]:
-        orders = self.orders
+        command_builder = self.command_builder
         buttons = [
-            Button("Undo", orders.undo, "backspace"),
-            Button("Cancel", orders.cancel, "escape"),
+            Button("Undo", command_builder.undo, "backspace"),
+            Button("Cancel", command_builder.cancel, "escape"),
         ]
-        if orders.text or orders.cursor is not None or orders.may_finish:
-            label = (orders.verb or "").capitalize()
+        if command_builder.text or command_builder.cursor is not None or command_builder.may_finish:
+            label = (command_builder.verb or "").capitalize()
             if (
-                orders.param
-                and orders.param.most > 1
-                and (orders.text or orders.cursor is not None)
+                command_builder.param
+                and command_builder.param.most > 1
+                and (command_builder.text or command_builder.cursor is not None)
             ):
                 label = "Add"
-            buttons.insert(0, Button(label, self._attempt(orders.confirm), "enter", lit=True))
+            buttons.insert(
+                0, Button(label, self._attempt(command_builder.confirm), "enter", lit=True)
+            )
         return buttons
 
     def paint(self, canvas: Canvas) -> None:
         scene, chosen = self.stage.scene, self.marker.place
         if chosen is None and self._asks_for_place:
-            chosen = self.orders.cursor
-        scene.cursor, scene.aim = chosen, self.orders.aim
+            chosen = self.command_builder.cursor
+        scene.cursor, scene.aim = chosen, self.command_builder.aim
         super().paint(canvas)
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
-        orders = self.orders
+        command_builder = self.command_builder
         if not self.playing:
             super().paint_bar(canvas, upper, lower)
         elif self.marker.place is not None:
             self.marker.paint(canvas, upper, lower)
-        elif orders.begun:
+        elif command_builder.begun:
             self._paint_question(canvas, upper)
             lower = button_row(canvas, lower, self._order_buttons(), "right")
-            so_far = f"{orders.begun.capitalize()}: {', '.join(map(place_name, orders.args))}"
-            canvas.text(lower, so_far if orders.args else self.stage.shown.verbs[orders.begun].help)
+            places = ", ".join(map(place_name, command_builder.args))
+            so_far = f"{command_builder.begun.capitalize()}: {places}"
+            canvas.text(
+                lower,
+                so_far
+                if command_builder.args
+                else self.stage.shown.verbs[command_builder.begun].help,
+            )
         else:
             if verbs := self._verb_buttons():
-                upper = button_row(canvas, upper, verbs, "right" if orders.param else "left")
+                upper = button_row(
+                    canvas, upper, verbs, "right" if command_builder.param else "left"
+                )
             self._paint_question(canvas, upper)
             button_row(canvas, lower, self.buttons())
 
     def _paint_question(self, canvas: Canvas, row: Box) -> None:
-        orders = self.orders
-        if orders.param is None:
+        command_builder = self.command_builder
+        if command_builder.param is None:
             return
-        words, row = row.cut_left(min(row.width / 2, canvas.width(orders.prompt, theme.STRONG)), 12)
-        canvas.text(words, orders.prompt, theme.STRONG, theme.GOLD)
-        choices = orders.choices()
-        if orders.text or not choices:
-            field, row = row.cut_left(max(54, canvas.width(orders.text, theme.STRONG) + 30), 12)
+        words, row = row.cut_left(
+            min(row.width / 2, canvas.width(command_builder.prompt, theme.STRONG)), 12
+        )
+        canvas.text(words, command_builder.prompt, theme.STRONG, theme.GOLD)
+        choices = command_builder.choices()
+        if command_builder.text or not choices:
+            field, row = row.cut_left(
+                max(54, canvas.width(command_builder.text, theme.STRONG) + 30), 12
+            )
             canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
-            canvas.text(field.inset(10, 0), f"{orders.text}_", theme.STRONG)
+            canvas.text(field.inset(10, 0), f"{command_builder.text}_", theme.STRONG)
         if isinstance(power := self.stage.frame.get("arrow_power"), int):
             note = f"{power} more to fly"
             words, row = row.cut_right(canvas.width(note, theme.SMALL), 8)
             canvas.text(words, note, theme.SMALL, theme.MUTED)
-        first = max(0, choices.index(orders.cursor) - 30) if orders.cursor in choices else 0
+        first = (
+            max(0, choices.index(command_builder.cursor) - 30)
+            if command_builder.cursor in choices
+            else 0
+        )
         chips = [
             Button(
-                place_name(choice), self._attempt(orders.give, choice), lit=choice == orders.cursor
+                place_name(choice),
+                self._attempt(command_builder.give, choice),
+                lit=choice == command_builder.cursor,
             )
             for choice in choices[first : first + 60]
         ]

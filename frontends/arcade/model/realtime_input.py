@@ -36,7 +36,7 @@ def _mix(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-class Pilot:
+class RealtimeInput:
     """Sends a command as its ticks begin, and glides through it while they pass.
 
     ``send`` returns the new frame, or None if the command was refused.

@@ -11,7 +11,7 @@ _MOST_NUMBERS_OFFERED = 12
 _LONGEST_TYPED = 12
 
 
-class Orders:
+class CommandBuilder:
     """Gathers one command's arguments, and hands it to ``send`` when they are complete.
 
     Until a verb is begun, a place goes to the first of the pack's ``choose`` verbs on

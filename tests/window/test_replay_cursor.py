@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from wumpus.core import Game, InputError, Knowledge, Log, LogWriter, Refused, list_packs, load_pack
-from wumpus.frontends.arcade.model.reel import Shelf
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 
 
 def record_run(pack, path, commands=60):
@@ -39,23 +39,29 @@ def record_run(pack, path, commands=60):
     return games
 
 
-def standing(reel):
-    return reel.knowledge.places, reel.knowledge.frame.to_json(), reel.world().places
+def standing(replay_cursor):
+    return (
+        replay_cursor.knowledge.places,
+        replay_cursor.knowledge.frame.to_json(),
+        replay_cursor.world().places,
+    )
 
 
 @pytest.mark.parametrize("pack", [entry.name for entry in list_packs() if not entry.mod])
 def test_every_turn_is_known_as_it_was_live_however_it_is_reached(pack, tmp_path):
     games = record_run(pack, tmp_path / "run.log")
-    shelf = Shelf(Log(tmp_path / "run.log"))
-    assert len(shelf.games) == len(games) and max(map(len, games)) > 3
-    for number, live in zip(shelf.games, games, strict=True):
-        reel, turns = shelf.reel(number), list(range(len(live)))
+    logged_games = LoggedGames(Log(tmp_path / "run.log"))
+    assert len(logged_games.games) == len(games) and max(map(len, games)) > 3
+    for number, live in zip(logged_games.games, games, strict=True):
+        replay_cursor, turns = logged_games.replay_cursor(number), list(range(len(live)))
         for turn in [*turns, *reversed(turns), *random.Random(1).sample(turns, len(turns))]:
-            reel.seek(turn)
-            assert standing(reel) == live[turn]
-        reel.seek(0)
-        assert [copy.deepcopy(standing(reel)) for _ in reel.advance(1e6)] == live[1:]
-        assert reel.finished
+            replay_cursor.seek(turn)
+            assert standing(replay_cursor) == live[turn]
+        replay_cursor.seek(0)
+        assert [copy.deepcopy(standing(replay_cursor)) for _ in replay_cursor.advance(1e6)] == live[
+            1:
+        ]
+        assert replay_cursor.finished
 
 
 def test_real_time_replays_at_the_speed_it_was_played(tmp_path):
@@ -63,9 +69,9 @@ def test_real_time_replays_at_the_speed_it_was_played(tmp_path):
     game = Game(load_pack("world3d", world=str(tmp_path / "hall.map")), 1)
     with LogWriter.start(game, tmp_path / "run.log"):
         game.step("walk", 1, 0, 30)
-    reel = Shelf(Log(tmp_path / "run.log")).reel(1)
-    list(reel.advance(reel.duration(0) + 0.5))
-    assert reel.pose().position == pytest.approx((1, 2))
+    replay_cursor = LoggedGames(Log(tmp_path / "run.log")).replay_cursor(1)
+    list(replay_cursor.advance(replay_cursor.duration(0) + 0.5))
+    assert replay_cursor.pose().position == pytest.approx((1, 2))
 
 
 def test_a_damaged_log_plays_only_as_far_as_the_error_says(tmp_path):
@@ -74,5 +80,5 @@ def test_a_damaged_log_plays_only_as_far_as_the_error_says(tmp_path):
         game.step("left")
         writer.append(b"nonsense\n")
     with pytest.raises(InputError, match="--game 1 --to 1"):
-        Shelf(Log(path))
-    assert Shelf(Log(path), 1, 1).reel(1).last_turn == 1
+        LoggedGames(Log(path))
+    assert LoggedGames(Log(path), 1, 1).replay_cursor(1).last_turn == 1

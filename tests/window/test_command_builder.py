@@ -4,8 +4,8 @@ import pytest
 
 from wumpus.core import Command, Game, Knowledge, Refused, load_pack
 from wumpus.frontends.arcade.model import cursor
+from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import bindings
-from wumpus.frontends.arcade.model.orders import Orders
 
 
 def start(pack):
@@ -16,64 +16,64 @@ def start(pack):
         knowledge.learn(game.step(command.verb, *command.args))
         sent.append(str(command))
 
-    return game, Orders(game.level.presentation, knowledge, send), sent
+    return game, CommandBuilder(game.level.presentation, knowledge, send), sent
 
 
-def type_in(orders, text):
+def type_in(command_builder, text):
     for character in text:
-        orders.type(character)
+        command_builder.type(character)
 
 
 def test_a_number_alone_moves():
-    game, orders, sent = start("yob")
+    game, command_builder, sent = start("yob")
     room = game.frame.exits[1]
-    type_in(orders, f"x{room}")
-    assert orders.cursor == room and not sent
-    orders.confirm()
+    type_in(command_builder, f"x{room}")
+    assert command_builder.cursor == room and not sent
+    command_builder.confirm()
     assert sent == [f"move {room}"]
 
 
 def test_a_slip_of_the_mouse_costs_no_turn():
-    game, orders, sent = start("bsd")
+    game, command_builder, sent = start("bsd")
     far = next(room for room in range(1, 21) if room not in (game.frame.at, *game.frame.exits))
-    orders.click(game.frame.at)
+    command_builder.click(game.frame.at)
     with pytest.raises(Refused, match="out of reach"):
-        orders.click(far)
+        command_builder.click(far)
     assert not sent
 
 
 def test_a_full_path_is_sent_at_once():
-    _, orders, sent = start("yob")
-    orders.begin(Command("shoot"))
-    type_in(orders, "1 2 3 4 ")
-    assert orders.aim == (1, 2, 3, 4) and not sent
-    type_in(orders, "5 ")
+    _, command_builder, sent = start("yob")
+    command_builder.begin(Command("shoot"))
+    type_in(command_builder, "1 2 3 4 ")
+    assert command_builder.aim == (1, 2, 3, 4) and not sent
+    type_in(command_builder, "5 ")
     assert sent == ["shoot 1 2 3 4 5"]
 
 
 def test_a_second_click_ends_a_path():
-    game, orders, sent = start("yob")
-    orders.begin(Command("shoot"))
-    orders.click(game.frame.exits[0])
-    orders.click(game.frame.exits[0])
+    game, command_builder, sent = start("yob")
+    command_builder.begin(Command("shoot"))
+    command_builder.click(game.frame.exits[0])
+    command_builder.click(game.frame.exits[0])
     assert sent == [f"shoot {game.frame.exits[0]}"]
 
 
 def test_a_refused_path_keeps_its_good_part():
-    _, orders, sent = start("yob")
-    orders.begin(Command("shoot"))
-    type_in(orders, "1 2 1 ")
+    _, command_builder, sent = start("yob")
+    command_builder.begin(Command("shoot"))
+    type_in(command_builder, "1 2 1 ")
     with pytest.raises(Refused):
-        orders.confirm()
-    assert (orders.begun, orders.args, sent) == ("shoot", [1, 2], [])
+        command_builder.confirm()
+    assert (command_builder.begun, command_builder.args, sent) == ("shoot", [1, 2], [])
 
 
 def test_a_verb_that_is_not_on_offer_is_refused_before_any_question():
-    _, orders, _ = start("hunt")
-    orders.begin(Command("fire", (2,)))
-    assert orders.verb == "steer"
+    _, command_builder, _ = start("hunt")
+    command_builder.begin(Command("fire", (2,)))
+    assert command_builder.verb == "steer"
     with pytest.raises(Refused, match="just now"):
-        orders.begin(Command("shoot"))
+        command_builder.begin(Command("shoot"))
 
 
 def test_a_verb_without_a_key_is_given_one():

@@ -23,7 +23,7 @@ def _setting(default: Any, help: str, values: range | None = None) -> Any:
 
 
 @attrs.define
-class Comfort:
+class Preferences:
     """The numbers are percentages."""
 
     volume: int = _setting(70, "Every sound is also shown as a caption.", range(0, 101, 10))
@@ -39,24 +39,24 @@ class Comfort:
     @classmethod
     def load(cls) -> tuple[Self, list[Fault]]:
         """Return the saved settings, and what is wrong in the file. That takes its default."""
-        comfort, name = cls(), str(cls.path())
+        preferences, name = cls(), str(cls.path())
         try:
             text = read_text(cls.path()) if cls.path().exists() else ""
             check_nesting(text, name)
             table = tomllib.loads(text)
         except InputError as error:
-            return comfort, list(error.faults)
+            return preferences, list(error.faults)
         except (OSError, ValueError) as error:
-            return comfort, [Fault(f"{error}. Mend the file, or delete it.", name)]
+            return preferences, [Fault(f"{error}. Mend the file, or delete it.", name)]
         keys = [line.partition("=")[0].strip() for line in text.split("\n")]
-        return comfort, [
+        return preferences, [
             Fault(mend, name, keys.index(key) + 1 if key in keys else None)
             for key, value in table.items()
-            if (mend := comfort._take(key, value))
+            if (mend := preferences._take(key, value))
         ]
 
     def _take(self, key: str, value: object) -> str:
-        fields = attrs.fields_dict(Comfort)
+        fields = attrs.fields_dict(Preferences)
         if key not in fields:
             return f"there is no setting {key!r}. {suggest(key, fields)}"
         values = fields[key].metadata["values"]
@@ -69,7 +69,7 @@ class Comfort:
 
     def step(self, key: str, direction: int) -> None:
         """Switch a setting, or move it one notch."""
-        values, value = attrs.fields_dict(Comfort)[key].metadata["values"], getattr(self, key)
+        values, value = attrs.fields_dict(Preferences)[key].metadata["values"], getattr(self, key)
         if values is None:
             setattr(self, key, not value)
         else:

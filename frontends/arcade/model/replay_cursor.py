@@ -1,4 +1,4 @@
-"""A log as something to wind through: a shelf of games, and a reel of each."""
+"""A log as something to wind through: its games, and a cursor in each."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from wumpus.core import (
     Spawned,
     revealed,
 )
-from wumpus.frontends.arcade.model.pilot import pose_between
+from wumpus.frontends.arcade.model.realtime_input import pose_between
 from wumpus.frontends.arcade.view import Pose
 
 _SECONDS_A_TURN = 0.8
@@ -31,7 +31,7 @@ def seconds_to_show(command: Command | None) -> float:
     return _SECONDS_TO_READ if command and command.reason else _SECONDS_A_TURN
 
 
-class Shelf:
+class LoggedGames:
     """The games of a log. Only the one being watched is held in memory.
 
     Raises `InputError` if ``game`` and ``turn`` are not there, or the log is damaged
@@ -59,16 +59,16 @@ class Shelf:
         """The last game in which a command was given."""
         return next((n for n in reversed(self.games) if self.endings[n].turn), self.last)
 
-    def reel(self, game: int) -> "Reel":
+    def replay_cursor(self, game: int) -> "ReplayCursor":
         records = list(self._undamaged(game)) or list(self.log.records(game))
-        return Reel(self.log.presentations[self.levels[game]], records)
+        return ReplayCursor(self.log.presentations[self.levels[game]], records)
 
     def _undamaged(self, game: int | None) -> Iterator[Record]:
         with suppress(InputError):
             yield from self.log.records(game)
 
 
-class Reel:
+class ReplayCursor:
     """One game, standing at a ``turn``. ``knowledge`` is what the player knew then."""
 
     def __init__(self, shown: Presentation, records: list[Record]) -> None:
