@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wumpus.core import load_pack, write_whole
-from wumpus.frontends.cli.draw import draw
+from wumpus.frontends.hosts.cli.draw import draw
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images" / "caves"
 

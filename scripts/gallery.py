@@ -18,7 +18,7 @@ import click
 from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
-from wumpus.frontends.cli.host import CommandLineHost
+from wumpus.frontends.hosts.cli.host import CommandLineHost
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window

@@ -14,7 +14,7 @@ MAIN = '''"""The ``wumpus`` command, and ``python -m wumpus``."""
 
 def main() -> None:
     try:
-        from wumpus.frontends import cli
+        from wumpus.frontends.hosts import cli
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     cli.main()

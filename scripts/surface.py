@@ -16,16 +16,16 @@ from wumpus import core
 from wumpus.core import (
     ENGINE,
     Game,
-    hooks,
     installed,
     list_packs,
     load_pack,
     options_of,
     write_whole,
 )
+from wumpus.core.extend import hooks
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.testing import play_randomly
-from wumpus.frontends.cli.app import wumpus
+from wumpus.frontends.hosts.cli.app import wumpus
 from wumpus.plugins.scripting.calls import CALLS
 
 SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.txt"

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from wumpus.core import PLAYER, Knowledge, Presentation
 from wumpus.frontends.gym.pixel_canvas import PixelCanvas
 from wumpus.frontends.gym.text_map import status_line
-from wumpus.frontends.plan.canvas import Chart, look_of, shortened, text_width
-from wumpus.frontends.plan.caves import CavePainter
-from wumpus.frontends.plan.figures import CROSS, POINTER
-from wumpus.frontends.plan.grids import GridPainter, centre_of
-from wumpus.frontends.plan.layouts import Layouts
-from wumpus.frontends.plan.palette import DANGER, INK, NIGHT, PAPER, TORCH
-from wumpus.frontends.plan.space import Box, bearing
+from wumpus.frontends.shared.plan.canvas import Chart, look_of, shortened, text_width
+from wumpus.frontends.shared.plan.caves import CavePainter
+from wumpus.frontends.shared.plan.figures import CROSS, POINTER
+from wumpus.frontends.shared.plan.grids import GridPainter, centre_of
+from wumpus.frontends.shared.plan.layouts import Layouts
+from wumpus.frontends.shared.plan.palette import DANGER, INK, NIGHT, PAPER, TORCH
+from wumpus.frontends.shared.plan.space import Box, bearing
 
 PIXELS = 480
 # Pillow draws hard edges, so the picture is drawn larger and shrunk.

@@ -1,7 +1,7 @@
 """The render mode ``ansi``: the text frontend's map, with the turn's news below it."""
 
 from wumpus.core import Frame, Knowledge, Presentation
-from wumpus.frontends import wording
+from wumpus.frontends.shared import wording
 from wumpus.frontends.text.cave_map import draw_cave
 from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.grid_map import draw_grid

@@ -1,8 +1,8 @@
 """Decide what a map shows at each place, and keep the legend of what it showed."""
 
 from wumpus.core import Knowledge, KnownPlace, Place, Presentation
+from wumpus.frontends.shared.wording import hidden_things, octant
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, cells, one_line, width_of
-from wumpus.frontends.wording import hidden_things, octant
 
 _HEADINGS = "↑↗→↘↓↙←↖"
 

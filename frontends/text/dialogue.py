@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
+from wumpus.frontends.shared.wording import sentence
 from wumpus.frontends.text.grammar import Grammar, is_values
 from wumpus.frontends.text.keyboard import Keyboard
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import NOTICE, Span
-from wumpus.frontends.wording import sentence
 
 
 class Dialogue:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from wumpus.core import LONGEST_COMMAND, Refused
-from wumpus.frontends.stdin import TOO_LONG, piped_lines
+from wumpus.frontends.shared.stdin import TOO_LONG, piped_lines
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.screen import Screen
 

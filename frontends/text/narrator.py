@@ -1,7 +1,7 @@
 """Tell a game as it goes: its opening, each turn's news, and where the player stands."""
 
 from wumpus.core import Command, Frame, Knowledge, Place, Presentation, place_name
-from wumpus.frontends import wording
+from wumpus.frontends.shared import wording
 from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.grid_map import draw_grid
 from wumpus.frontends.text.screen import Screen

@@ -1,7 +1,7 @@
 """The set pieces: the summary of a game, the coach's table, and the help."""
 
 from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name, usage
-from wumpus.frontends import wording
+from wumpus.frontends.shared import wording
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 

@@ -3,6 +3,7 @@
 import time
 
 from wumpus.core import Command, Frame, Refused, Session
+from wumpus.frontends.shared.wording import counted
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.dialogue import Dialogue
 from wumpus.frontends.text.driver import answer_aside, perform
@@ -11,7 +12,6 @@ from wumpus.frontends.text.narrator import Narrator, is_uneventful
 from wumpus.frontends.text.remote import Remote
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import DIM, Span
-from wumpus.frontends.wording import counted
 
 # Revealing takes time in step with the world, so a vast one waits until `map` asks for it.
 _LARGEST_SHOWN_AT_END = 10_000

@@ -6,12 +6,12 @@ import sys
 import pytest
 from submissions import endings, grade, uci, write
 
-from wumpus.frontends.arena import players, process
-from wumpus.frontends.arena.batch import Batch, play_batch, try_loading, unpack_rows
-from wumpus.frontends.arena.entrants import entrant
-from wumpus.frontends.arena.pipes import ThreadedPipes
-from wumpus.frontends.arena.players import Limits
-from wumpus.frontends.arena.worlds import Recipe, Worlds
+from wumpus.frontends.hosts.arena import players, process
+from wumpus.frontends.hosts.arena.batch import Batch, play_batch, try_loading, unpack_rows
+from wumpus.frontends.hosts.arena.entrants import entrant
+from wumpus.frontends.hosts.arena.pipes import ThreadedPipes
+from wumpus.frontends.hosts.arena.players import Limits
+from wumpus.frontends.hosts.arena.worlds import Recipe, Worlds
 
 CLIMB = "return Agent.Action.CLIMB"
 CRASHED = (-1000, "over", "crash", 0)

@@ -10,7 +10,7 @@ from commands import EXAMPLES, wumpus
 from submissions import EASY, endings, grade, uci, write
 
 from wumpus.core import Game, Log, load_pack
-from wumpus.frontends.arena.results import Estimate
+from wumpus.frontends.hosts.arena.results import Estimate
 
 HOSTILE_NAME = '=SUM(1) <img src=x onerror="a"> [red]\x1b[2J'
 HOSTILE_ERROR = "</td><script>alert(1)</script>\\x1b]0;x\\x07\\n@two"

@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from wumpus.core import Event, Frame, Game, Graph, Knowledge, load_pack
-from wumpus.frontends.plan.growth import Growth
-from wumpus.frontends.plan.layouts import Layouts
-from wumpus.frontends.plan.space import GAP, ROOM, Spots, crosses, distance_to_line
-from wumpus.frontends.plan.tunnels import known_tunnels
-from wumpus.frontends.plan.whole import lay_out
+from wumpus.frontends.shared.plan.growth import Growth
+from wumpus.frontends.shared.plan.layouts import Layouts
+from wumpus.frontends.shared.plan.space import GAP, ROOM, Spots, crosses, distance_to_line
+from wumpus.frontends.shared.plan.tunnels import known_tunnels
+from wumpus.frontends.shared.plan.whole import lay_out
 
 # Each cave, with the most crossings that it may be drawn with.
 CAVES = [

@@ -8,7 +8,7 @@ import pytest
 
 from wumpus.core import load_pack
 from wumpus.frontends.arcade.sound import synth
-from wumpus.frontends.plan import figures
+from wumpus.frontends.shared.plan import figures
 
 
 @pytest.mark.parametrize("name", synth.STOCK)

@@ -11,8 +11,8 @@ import pytest
 from commands import BOOK_WORLD, EXAMPLES, INPUTS, ROOT, wumpus
 
 from wumpus.core import Game, load_pack
-from wumpus.frontends.cli.draw import draw
-from wumpus.frontends.plan.badges import percentage
+from wumpus.frontends.hosts.cli.draw import draw
+from wumpus.frontends.shared.plan.badges import percentage
 
 SVG = "{http://www.w3.org/2000/svg}"
 MANUAL = (ROOT / "docs" / "caves.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.cli.host import CommandLineHost
+from wumpus.frontends.hosts.cli.host import CommandLineHost
 
 KEYS = [
     *["UP", "DOWN", "LEFT", "RIGHT", "ENTER"] * 5,

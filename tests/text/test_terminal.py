@@ -13,7 +13,8 @@ COLOUR = re.compile(r"\x1b\[[\d;]*m")
 WITHOUT_READLINE = [
     sys.executable,
     "-c",
-    "import sys; sys.modules['readline'] = None; from wumpus.frontends.cli.app import main; main()",
+    "import sys; sys.modules['readline'] = None; "
+    "from wumpus.frontends.hosts.cli.app import main; main()",
 ]
 
 

@@ -17,7 +17,7 @@ VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 PACKS = [
     file.relative_to(ROOT).as_posix()
-    for folder in ("content", "examples", "frontends/cli/templates")
+    for folder in ("content", "examples", "frontends/hosts/cli/templates")
     for file in sorted((ROOT / folder).rglob("pack.toml*"))
 ]
 

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
-from wumpus.frontends.plan.figures import EDGE, Figure
-from wumpus.frontends.plan.palette import INK, Colour
+from wumpus.frontends.shared.plan.figures import EDGE, Figure
+from wumpus.frontends.shared.plan.palette import INK, Colour
 
 Region: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right and top, as shares of the texture."""

@@ -2,7 +2,7 @@
 
 import math
 
-from wumpus.frontends.plan.space import Box
+from wumpus.frontends.shared.plan.space import Box
 
 
 class Camera:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from wumpus.core import Frame, Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.plan.canvas import Canvas, Chart
-from wumpus.frontends.plan.caves import CavePainter
-from wumpus.frontends.plan.layouts import Layouts
-from wumpus.frontends.plan.palette import Colour
-from wumpus.frontends.plan.space import ROOM, SPAN, Box
-from wumpus.frontends.plan.tunnels import LONGEST, SIGNPOST, CavePlan
+from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.caves import CavePainter
+from wumpus.frontends.shared.plan.layouts import Layouts
+from wumpus.frontends.shared.plan.palette import Colour
+from wumpus.frontends.shared.plan.space import ROOM, SPAN, Box
+from wumpus.frontends.shared.plan.tunnels import LONGEST, SIGNPOST, CavePlan
 
 _GLIDE_SECONDS = 0.35
 # Gliding redraws every room in each frame, which a bigger cave cannot afford.

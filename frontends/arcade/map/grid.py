@@ -10,10 +10,10 @@ from arcade.gl import Texture2D
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.plan.canvas import Canvas, Chart
-from wumpus.frontends.plan.grids import GridPainter, centre_of, extent, ruler_step
-from wumpus.frontends.plan.palette import FOG, MIST, Colour
-from wumpus.frontends.plan.space import Box
+from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, extent, ruler_step
+from wumpus.frontends.shared.plan.palette import FOG, MIST, Colour
+from wumpus.frontends.shared.plan.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
 

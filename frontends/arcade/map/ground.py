@@ -4,9 +4,9 @@ import math
 
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Lens
-from wumpus.frontends.plan.canvas import Canvas, Chart
-from wumpus.frontends.plan.palette import Colour
-from wumpus.frontends.plan.space import Box
+from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.palette import Colour
+from wumpus.frontends.shared.plan.space import Box
 
 
 class Ground:

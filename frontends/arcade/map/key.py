@@ -2,9 +2,9 @@
 
 from wumpus.core import Place, Presentation
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
-from wumpus.frontends.plan.canvas import Chart
-from wumpus.frontends.plan.legend import ROW, Legend
-from wumpus.frontends.plan.palette import NIGHT
+from wumpus.frontends.shared.plan.canvas import Chart
+from wumpus.frontends.shared.plan.legend import ROW, Legend
+from wumpus.frontends.shared.plan.palette import NIGHT
 
 _TEXT = 13
 _MOST_ROWS = 3

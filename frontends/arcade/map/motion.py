@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from wumpus.core import Event, Frame, Place, Presentation
 from wumpus.frontends.arcade.map.ground import Ground
-from wumpus.frontends.plan.canvas import Canvas
-from wumpus.frontends.plan.figures import ARROW, STOCK
-from wumpus.frontends.plan.palette import AIM, DANGER, PAPER, TORCH, Colour
-from wumpus.frontends.plan.space import Box, along, bearing, circle
-from wumpus.frontends.plan.tunnels import curve
+from wumpus.frontends.shared.plan.canvas import Canvas
+from wumpus.frontends.shared.plan.figures import ARROW, STOCK
+from wumpus.frontends.shared.plan.palette import AIM, DANGER, PAPER, TORCH, Colour
+from wumpus.frontends.shared.plan.space import Box, along, bearing, circle
+from wumpus.frontends.shared.plan.tunnels import curve
 
 _SECONDS = {
     "bump": 0.25, "missile": 0.35, "carry": 0.85, "quake": 0.8,

@@ -7,11 +7,11 @@ from wumpus.core import PLAYER, Place
 from wumpus.frontends.arcade.map.ground import Ground
 from wumpus.frontends.arcade.map.motion import as_place
 from wumpus.frontends.arcade.view import Scene
-from wumpus.frontends.plan import badges
-from wumpus.frontends.plan.canvas import Canvas, look_of
-from wumpus.frontends.plan.figures import ARROW, CROSS, POINTER
-from wumpus.frontends.plan.palette import AIM, CURSOR, DANGER, INK, TORCH
-from wumpus.frontends.plan.space import along, bearing, circle
+from wumpus.frontends.shared.plan import badges
+from wumpus.frontends.shared.plan.canvas import Canvas, look_of
+from wumpus.frontends.shared.plan.figures import ARROW, CROSS, POINTER
+from wumpus.frontends.shared.plan.palette import AIM, CURSOR, DANGER, INK, TORCH
+from wumpus.frontends.shared.plan.space import along, bearing, circle
 
 _LEAST_TOKEN_POINTS = 20
 

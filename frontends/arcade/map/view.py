@@ -14,8 +14,8 @@ from wumpus.frontends.arcade.map.key import Key
 from wumpus.frontends.arcade.map.motion import Motion, as_place
 from wumpus.frontends.arcade.map.overlay import Overlay, as_spot
 from wumpus.frontends.arcade.view import Scene, View
-from wumpus.frontends.plan.canvas import Chart
-from wumpus.frontends.plan.space import Box, bearing
+from wumpus.frontends.shared.plan.canvas import Chart
+from wumpus.frontends.shared.plan.space import Box, bearing
 
 # The height of area for which sizes in points are meant. A larger one magnifies them.
 _USUAL_HEIGHT = 640

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wumpus.core import Command, Knowledge, Param, Place, Presentation, Refused, place_name
-from wumpus.frontends.wording import places_in
+from wumpus.frontends.shared.wording import places_in
 
 _MOST_NUMBERS_OFFERED = 12
 _LONGEST_TYPED = 12

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from wumpus.core import Command, Frame, Presentation
-from wumpus.frontends.wording import event_messages
+from wumpus.frontends.shared.wording import event_messages
 
 
 class Entry(NamedTuple):

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from wumpus.core import Frame, Hint
-from wumpus.frontends import wording
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens import hud
@@ -15,6 +14,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
+from wumpus.frontends.shared import wording
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window

@@ -1,13 +1,13 @@
 """What floats over the view: notices, captions, and the display of a real-time game."""
 
 from wumpus.core import Frame
-from wumpus.frontends import wording
 from wumpus.frontends.arcade.screens.sidebar import paint_percept
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import pair, toast
+from wumpus.frontends.shared import wording
 
 CARD_WIDTH = 264
 _MARGIN = 14

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wumpus.core import Command, Frame, Hint, InputError, Log, Refused, Session
-from wumpus.frontends import wording
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.stage import Stage
@@ -12,6 +11,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
+from wumpus.frontends.shared import wording
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window

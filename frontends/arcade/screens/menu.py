@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import arcade
 
 from wumpus.core import Log, PackEntry, Session, WumpusError
-from wumpus.frontends import wording
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.setup import Setup
 from wumpus.frontends.arcade.screens.dialogs import preference_rows
@@ -21,6 +20,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, Row
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, button_row, key_cap
+from wumpus.frontends.shared import wording
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window

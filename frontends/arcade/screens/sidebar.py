@@ -1,13 +1,13 @@
 """The panel beside the view: where the player is, what they sense, the result, the journal."""
 
 from wumpus.core import Hint, Presentation, place_name
-from wumpus.frontends import wording
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
+from wumpus.frontends.shared import wording
 
 _STATS_IN_A_ROW = 4
 _PLACES_HINTED = 4

@@ -13,7 +13,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
-from wumpus.frontends.wording import is_place
+from wumpus.frontends.shared.wording import is_place
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window

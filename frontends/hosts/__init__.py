@@ -1,0 +1,1 @@
+"""The programs that start games and hand them to a frontend or an agent."""

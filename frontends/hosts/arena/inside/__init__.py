@@ -1,0 +1,5 @@
+"""What runs inside a Python agent's process. The arena's `players` is the other end.
+
+A process starts for every 100 games, so these modules import as little as they can: not
+the engine, `typing` or `pathlib`. Only `native` needs the engine.
+"""

@@ -1,0 +1,164 @@
+"""The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
+
+import os
+import re
+import time
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import click
+
+from wumpus.core import (
+    Fault,
+    Frame,
+    Frontend,
+    Game,
+    Hint,
+    InputError,
+    Log,
+    LogWriter,
+    Pack,
+    PackEntry,
+    Record,
+    Setting,
+    WumpusError,
+    branch,
+    installed,
+    list_packs,
+    load_pack,
+    pack_of,
+    printable,
+    resume,
+    user_folder,
+)
+from wumpus.frontends.hosts.cli import recent
+from wumpus.frontends.hosts.cli.common import warn
+from wumpus.frontends.hosts.cli.session import Run, hint_for
+
+if TYPE_CHECKING:
+    from wumpus.frontends.hosts.cli.seat import Seat
+
+_LOGS_SEARCHED = 10
+
+
+@attrs.define(slots=False, eq=False, repr=False)
+class CommandLineHost:
+    """``log`` is the file that the user named, which only the first run takes."""
+
+    options: Mapping[str, Any]
+    log: Path | None = None
+    logging: bool = True
+    force: bool = False
+    seed: int | None = None
+    seat: "Seat | None" = None
+    _run: Run | None = attrs.field(default=None, init=False)
+    _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
+
+    def frontend(self, name: str) -> Frontend:
+        """Make an installed frontend."""
+        frontend: Frontend = installed().find("frontend", name).load()(self)
+        return frontend
+
+    def packs(self) -> list[PackEntry]:
+        return list_packs()
+
+    def settings(self, pack: str, mods: Sequence[str] = ()) -> Mapping[str, Setting]:
+        return load_pack(pack, mods).settings
+
+    def levels(self, pack: str, mods: Sequence[str] = ()) -> Mapping[int, str]:
+        levels = load_pack(pack, mods).levels
+        return {number: level.presentation.level_title for number, level in levels.items()}
+
+    def start(
+        self, pack: str, mods: Sequence[str] = (), settings: Mapping[str, Any] | None = None
+    ) -> Run:
+        return self.begin(load_pack(pack, mods, settings=settings))
+
+    def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
+        """Start a run of a loaded pack."""
+        game = Game(pack, self.seed, number=number, layout=layout, debug=self.options["debug"])
+        writer = None
+        if self.logging:
+            writer = LogWriter.start(game, self._next_log(pack.name), force=self.force)
+        return self._running(game, (), writer)
+
+    def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
+        old, debug = Log(log), self.options["debug"]
+        if game is None and turn is None and self.log in (None, log):
+            self.close()
+            run = self._running(*resume(old, debug=debug))
+        else:
+            path = self._next_log(old.pack_name)
+            run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
+        if old.torn:
+            warn(old.torn)
+        return run
+
+    def _running(self, game: Game, records: Iterable[Record], writer: LogWriter | None) -> Run:
+        self.close()
+        if writer:
+            recent.remember(writer.path)
+        self.log, self.force = None, False
+        self._run = Run(game, writer, (record.frame for record in records), self.seat)
+        return self._run
+
+    def _next_log(self, pack: str) -> Path:
+        name = re.sub(r"[^\w-]", "_", pack)[:40]
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        return self.log or user_folder("logs") / f"{stamp}-{name}-{os.urandom(3).hex()}.log"
+
+    def close(self) -> None:
+        """End the run in hand, and say where its log is."""
+        run, self._run = self._run, None
+        if run:
+            run.close()
+            if run.log_path:
+                click.echo(f"The log is {printable(run.log_path)}", err=True)
+
+    def recent_logs(self) -> list[Path]:
+        return recent.logs()
+
+    def newest_log(self) -> Path:
+        """Return the log that was last written, or raise `InputError`."""
+        for path in self.recent_logs():
+            click.echo(f"The newest log is {printable(path)}", err=True)
+            return path
+        message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
+        raise InputError(Fault(message, str(user_folder("logs"))))
+
+    def unfinished(self) -> Path | None:
+        for path in self.recent_logs()[:_LOGS_SEARCHED]:
+            try:
+                log = Log(path)
+                last = deque(log.records(), maxlen=1)[0]
+                level = log.starts()[-1].level
+            except WumpusError:
+                continue
+            if last.command is None:
+                continue
+            levels, status = log.presentations, last.frame.status
+            midway = level < max(levels) if status == "won" else level > min(levels)
+            return path if midway or (status == "playing" and last.frame.turn) else None
+        return None
+
+    def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
+        try:
+            if log.path not in self._logged_packs:
+                self._logged_packs[log.path] = pack_of(log)
+            return hint_for(self._logged_packs[log.path].levels[level], frames)
+        except InputError as error:
+            return Hint(note=f"There are no hints: {error.faults[0].message}")
+
+    def asset(self, name: str) -> Path | None:
+        pack, _, file = name.partition("/")
+        folders = [Path(offer.load()) for offer in installed().of("pack") if offer.name == pack]
+        if re.fullmatch(r"[\w-]+", pack):
+            folders.append(user_folder("packs") / pack)
+        for folder in folders if "\0" not in file else ():
+            path = (folder / file).resolve()
+            if path.is_relative_to(folder.resolve()) and path.is_file():
+                return path
+        return None

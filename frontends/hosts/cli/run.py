@@ -1,0 +1,175 @@
+"""``wumpus run``: play a game."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wumpus.core import (
+    Frontend,
+    Log,
+    Pack,
+    Presentation,
+    WumpusError,
+    load_pack,
+    printable,
+    read_world,
+)
+from wumpus.frontends.hosts.cli.common import (
+    check_seed,
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+)
+from wumpus.frontends.hosts.cli.flags import CommandWithSettings
+from wumpus.frontends.hosts.cli.host import CommandLineHost
+
+DEFAULT_PACK = "hunt"
+_NEWEST = "\0newest"
+_GAME_NUMBER = click.IntRange(1, 10**12)
+
+
+@click.command("run", cls=CommandWithSettings, add_help_option=False)
+@click.argument("name", metavar="[PACK]", required=False)
+@mod_option
+@click.option("--world", metavar="FILE", help="Play a JSON level, a tile map or a course world.")
+@set_option
+@click.option("--seed", type=int, metavar="N", help="Deal the games of this seed.")
+@click.option("--game", type=_GAME_NUMBER, metavar="N", help="Begin with this game of the seed.")
+@click.option("--layout", type=_GAME_NUMBER, metavar="N", help="Keep what `same` keeps of game N.")
+@click.option("--frontend", metavar="NAME", help="text, arcade, jsonl, headless, or a plugin's.")
+@click.option("--view", type=click.Choice(["map", "first-person"]), help="The window's first view.")
+@click.option("--agent", metavar="AGENT", help="Watch an agent: a name, a file, or cmd:PROGRAM.")
+@click.option("--log", type=Path, metavar="FILE", help="Write the log here.")
+@click.option("--no-log", is_flag=True, help="Write no log.")
+@click.option("--force", is_flag=True, help="Let --log overwrite a file.")
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value=_NEWEST,
+    metavar="[LOG]",
+    help="Go on with a log, or the newest.",
+)
+@click.option(
+    "--to", type=click.IntRange(0), metavar="TURN", help="With --resume: branch from here."
+)
+@click.option("--debug", is_flag=True, help="Show hidden things. The log records it.")
+@click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
+@click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
+@verbose_option
+@click.option(
+    "-h", "--help", "show_help", is_flag=True, help="Show this, with the pack's settings."
+)
+def command(**given: Any) -> None:
+    """Play PACK, an installed name or a path. The default is hunt.
+
+    Each of a pack's settings is a flag too: --level 3 means --set level=3.
+    """
+    if given["show_help"]:
+        _show_help(_load(given, DEFAULT_PACK))
+        return
+    _check_combination(given)
+    options = {name: given[name] for name in ("view", "debug", "nodelay", "clean")}
+    host = CommandLineHost(
+        options, given["log"], not given["no_log"], given["force"], given["seed"]
+    )
+    with ExitStack() as cleanup:
+        if given["agent"]:
+            from wumpus.frontends.hosts.cli.seat import Seat
+
+            host.seat = Seat(given["agent"], echo=given["debug"])
+            cleanup.callback(host.seat.close)
+        cleanup.callback(host.close)
+        _play(host, given)
+
+
+def _play(host: CommandLineHost, given: dict[str, Any]) -> None:
+    names_game = any(given[key] for key in ("name", "mods", "world", "pairs", "game", "agent"))
+    frontend = _ready(host.frontend(given["frontend"])) if given["frontend"] else None
+    log = host.newest_log() if given["resume"] == _NEWEST else given["resume"]
+    if log is None and not names_game:
+        if frontend and frontend.has_menu:
+            frontend.menu()
+            return
+        if not frontend and given["seed"] is None and given["log"] is None and not given["no_log"]:
+            log = _offer_to_continue(host)
+    if log is None:
+        pack = _load(given, host.seat.pack if host.seat else DEFAULT_PACK)
+        frontend = frontend or _default_frontend(host, pack.levels[pack.first_level].presentation)
+        frontend.play(host.begin(pack, given["game"] or 1, given["layout"]))
+    else:
+        run = host.resume(Path(log), game=given["game"], turn=given["to"])
+        (frontend or _default_frontend(host, run.presentation)).play(run)
+
+
+def _check_combination(given: dict[str, Any]) -> None:
+    if given["log"] and given["no_log"]:
+        raise click.UsageError("--log and --no-log contradict each other. Give one.")
+    check_seed(given["seed"])
+    if given["resume"] is None:
+        if given["to"] is not None:
+            raise click.UsageError("--to names a turn of a log. Add --resume.")
+    elif given["seed"] is not None or any(
+        given[k] for k in ("name", "mods", "world", "pairs", "no_log")
+    ):
+        raise click.UsageError(
+            "--resume takes the pack, mods, world, settings and seed from the log, "
+            "and goes on logging. Leave those out, and --no-log too."
+        )
+
+
+def _load(given: dict[str, Any], default: str) -> Pack:
+    name, world = given["name"], given["world"]
+    if name is None:
+        # A course agent's own pack outranks the one that its world file would pick.
+        wanted = read_world(world).pack if world else default
+        name = default if default.startswith(f"{wanted}-") else wanted
+    return load_pack(name, given["mods"], world, parse_settings(given["pairs"]))
+
+
+def _ready(frontend: Frontend) -> Frontend:
+    if obstacle := frontend.obstacle():
+        raise WumpusError(obstacle)
+    return frontend
+
+
+def _default_frontend(host: CommandLineHost, presentation: Presentation) -> Frontend:
+    if host.options["view"]:
+        return _ready(host.frontend("arcade"))
+    if presentation.display.window and not (window := host.frontend("arcade")).obstacle():
+        return window
+    return host.frontend("text")
+
+
+def _offer_to_continue(host: CommandLineHost) -> Path | None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return None
+    path = host.unfinished()
+    if path is None:
+        return None
+    log = Log(path)
+    shown = log.presentations[log.starts()[-1].level]
+    question = printable(f"Continue {shown.title}, which you left at level {shown.level}?")
+    return path if shown.level_count > 1 and click.confirm(question, default=True) else None
+
+
+def _show_help(pack: Pack) -> None:
+    context = click.get_current_context()
+    formatter = context.make_formatter()
+    context.command.format_help(context, formatter)
+    rows = []
+    for name, setting in pack.settings.items():
+        values = {"bool": "true|false", "str": "TEXT"}.get(setting.value_type, "N")
+        notes = [f"One of {', '.join(map(str, setting.choices))}."] if setting.choices else []
+        if setting.low is not None and setting.high is not None:
+            notes.append(f"From {setting.low} to {setting.high}.")
+        if setting.default is not None:
+            notes.append(f"[default: {str(setting.default).lower()}]")
+        rows.append((printable(f"--{name} {values}"), printable(" ".join([setting.help, *notes]))))
+    if rows:
+        with formatter.section(printable(f"Settings of {pack.name}")):
+            formatter.write_dl(rows)
+    click.echo(formatter.getvalue(), nl=False)

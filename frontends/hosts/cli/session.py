@@ -1,0 +1,112 @@
+"""A run in play, as the `Session` that a frontend is given."""
+
+import os
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wumpus.core import (
+    Command,
+    Frame,
+    Game,
+    Hint,
+    Knowledge,
+    Level,
+    LogWriter,
+    Presentation,
+    WumpusError,
+    note,
+)
+from wumpus.frontends.hosts.cli.common import warn
+
+if TYPE_CHECKING:
+    from wumpus.frontends.hosts.cli.seat import Seat
+
+
+def hint_for(level: Level, frames: Sequence[Frame]) -> Hint:
+    """Ask the level's coach, or say plainly that it has none."""
+    coach = level.helper("coach")
+    if coach is None:
+        return Hint(note=f"{level.presentation.title} has no coach, so there are no hints.")
+    hint: Hint = coach().hint(level, frames)
+    return hint
+
+
+class Run:
+    """Joins a game, its log, and perhaps an agent."""
+
+    def __init__(
+        self, game: Game, log: LogWriter | None, earlier: Iterable[Frame], seat: "Seat | None"
+    ) -> None:
+        self._game, self._log, self._seat = game, log, seat
+        self.frames = [*list(earlier)[:-1], game.frame]
+        self.knowledge = Knowledge(self.frames)
+        self._warned = set(game.warnings)
+        warn(*game.pack.warnings, *game.warnings)
+        game.subscribe(self._learn)
+
+    def _learn(self, frame: Frame) -> None:
+        if frame.turn == 0:
+            self.frames, self.knowledge = [], Knowledge()
+            warn(*(warning for warning in self._game.warnings if warning not in self._warned))
+            self._warned.update(self._game.warnings)
+        self.frames.append(frame)
+        self.knowledge.learn(frame)
+
+    @property
+    def presentation(self) -> Presentation:
+        return self._game.level.presentation
+
+    @property
+    def log_path(self) -> Path | None:
+        return self._log.path if self._log else None
+
+    @property
+    def has_agent(self) -> bool:
+        return self._seat is not None
+
+    def send(self, command: Command) -> Frame:
+        note("command", verb=command.verb, args=command.args)
+        return self._game.step(command.verb, *command.args, reason=command.reason)
+
+    def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
+        self._game.subscribe(subscriber)
+
+    def agent_step(self) -> Command:
+        if self._seat is None:
+            raise WumpusError("no agent is playing. Name one with --agent.")
+        return self._seat.play(self._game, self.frames)
+
+    def hint(self) -> Hint:
+        return hint_for(self._game.level, self.frames)
+
+    def reveal(self) -> Knowledge | None:
+        may_see = self._game.debug or self._game.frame.status != "playing"
+        return self._game.reveal() if may_see else None
+
+    def seed_line(self) -> str:
+        game, choice = self._game, self._game.pack.choice
+        words = ["wumpus", "run", choice.pack]
+        words += [word for mod in choice.mods for word in ("--mod", mod)]
+        words += ["--world", choice.world] if choice.world else []
+        settings = choice.settings | (
+            {"level": game.start.level} if len(game.pack.levels) > 1 else {}
+        )
+        for name, value in settings.items():
+            words += ["--set", f"{name}={str(value).lower() if isinstance(value, bool) else value}"]
+        number, layout = game.start.game, game.start.layout
+        if game.level.same is True:
+            number = layout
+        words += ["--seed", str(game.seed), "--game", str(number)]
+        words += ["--layout", str(layout)] if layout != number else []
+        if os.name == "nt":
+            import subprocess
+
+            return subprocess.list2cmdline(words)
+        return shlex.join(words)
+
+    def close(self) -> None:
+        """Close the log."""
+        if self._log:
+            self._log.close()

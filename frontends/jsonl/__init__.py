@@ -1,0 +1,63 @@
+"""The frontend for programs: a line of JSON in, a line of JSON out."""
+
+import sys
+
+import msgspec
+
+from wumpus.core import Command, Frontend, Hint, InputError, Log, Refused, Session, check_nesting
+from wumpus.frontends.shared.stdin import TOO_LONG, piped_lines
+
+
+class JsonlFrontend(Frontend):
+    """Writes the first frame, then answers each line with a frame, a hint or an error."""
+
+    def play(self, session: Session) -> None:
+        _write(session.frames[-1].to_json())
+        if session.has_agent:
+            while session.frames[-1].status == "playing":
+                session.agent_step()
+                _write(session.frames[-1].to_json())
+            return
+        for line in piped_lines():
+            _write(_answer(session, line))
+
+    def replay(self, log: Log) -> None:
+        options = self.host.options
+        for record in log.records(options.get("game"), options.get("to"), debug=options["debug"]):
+            _write(record.frame.to_json())
+
+
+def parse_command(line: str | None) -> Command:
+    """Read one line of the protocol. Raises `Refused`."""
+    if line is None:
+        raise Refused(TOO_LONG, "malformed")
+    try:
+        check_nesting(line, "")
+        message = msgspec.json.decode(line)
+    except (msgspec.DecodeError, InputError, ValueError, RecursionError):
+        message = None
+    return Command.of(message if isinstance(message, dict) else None)
+
+
+def _answer(session: Session, line: str | None) -> bytes:
+    try:
+        command = parse_command(line)
+        if command.verb == "hint":
+            return _hint_line(session.hint())
+        return session.send(command).to_json()
+    except Refused as refusal:
+        return msgspec.json.encode({"error": str(refusal)})
+
+
+def _hint_line(hint: Hint) -> bytes:
+    risks = [
+        {"at": at} | {kind: round(chance, 4) for kind, chance in chances.items()}
+        for at, chances in hint.risks.items()
+    ]
+    caveats = ({} if hint.exact else {"exact": False}) | ({"note": hint.note} if hint.note else {})
+    return msgspec.json.encode({"risks": risks, **caveats})
+
+
+def _write(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
+    sys.stdout.buffer.flush()

@@ -1,0 +1,1 @@
+"""What several frontends use: wording, plans and pictures, and standard input."""

@@ -1,0 +1,102 @@
+"""What a map is drawn on, and what it is drawn from."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+import attrs
+
+from wumpus.core import PLAYER, Hint, Knowledge, KnownPlace, Look, Place, Presentation, printable
+from wumpus.frontends.shared.plan.figures import STOCK, TOKEN, Figure
+from wumpus.frontends.shared.plan.palette import INK, Colour
+
+
+class Canvas:
+    """Takes shapes, back to front. Lengths are in the units of the plan."""
+
+    def box(
+        self, centre: complex, size: complex, colour: Colour, radius: float = 0, line: float = 0
+    ) -> None:
+        """Fill a rectangle with rounded corners, or outline it with a ``line`` that wide."""
+        raise NotImplementedError
+
+    def line(self, points: Sequence[complex], width: float, colour: Colour) -> None:
+        """Draw a line with round ends."""
+        raise NotImplementedError
+
+    def figure(
+        self, figure: Figure, centre: complex, size: float, colour: Colour, turn: complex = 1
+    ) -> None:
+        """Draw a figure in a square of this size, with its east turned to a direction."""
+        raise NotImplementedError
+
+    def text(
+        self,
+        text: str,
+        at: complex,
+        size: float,
+        colour: Colour,
+        anchor: Literal["start", "middle"] = "middle",
+    ) -> None:
+        """Write one line, whose capitals are centred on the height of ``at``."""
+        raise NotImplementedError
+
+    def glow(self, centre: complex, radius: float, colour: Colour) -> None:
+        """Shed a soft light, if this canvas can."""
+
+    def disc(self, centre: complex, radius: float, colour: Colour, line: float = 0) -> None:
+        """Fill a circle, or outline it."""
+        self.box(centre, 2 * radius * (1 + 1j), colour, radius, line)
+
+    def thing(self, look: Look, centre: complex, size: float, opacity: float = 1) -> None:
+        """Draw a kind of thing."""
+        colour = Colour.of(look.colour).faded(opacity)
+        self.figure(STOCK.get(look.shape, TOKEN), centre, size, colour)
+        if look.shape not in STOCK:
+            self.text(look.glyph, centre, size * 0.5, INK.faded(opacity))
+
+
+def look_of(presentation: Presentation, kind: str) -> Look:
+    """Return the look of a kind of thing. The player is a hunter, unless the pack says not."""
+    look = presentation.look(kind)
+    return attrs.evolve(look, shape="hunter") if kind == PLAYER and not look.shape else look
+
+
+def text_width(text: str, size: float) -> float:
+    """Return about how wide a line is. It errs on the wide side."""
+    return size * sum(
+        0.33 if c in " ,.:;!'[]fijlrt" else 0.9 if c in "%@MWmw" else 0.6 for c in text
+    )
+
+
+def shortened(text: str, most: int) -> str:
+    """Return a stranger's text as one printable line of at most some characters."""
+    text = " ".join(printable(text[: 4 * most]).split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@attrs.frozen
+class Chart:
+    """What a map shows: the player's knowledge, and perhaps the whole world behind it."""
+
+    presentation: Presentation
+    knowledge: Knowledge
+    revealed: Knowledge | None = None
+    marks: Mapping[Place, str] = attrs.Factory(dict)
+    hint: Hint | None = None
+    text_scale: float = 1.0
+
+    @property
+    def world(self) -> Knowledge:
+        """The most that may be shown."""
+        return self.revealed or self.knowledge
+
+    def place(self, at: Place) -> KnownPlace | None:
+        """Return what to show of a place: the truth if it is revealed, with the player's visits."""
+        own = self.knowledge.places.get(at)
+        true = self.revealed.places.get(at) if self.revealed else None
+        if true is None or own is None or not own.visited:
+            return true or own
+        both = copy.copy(true)
+        both.visited, both.percepts = True, own.percepts
+        return both

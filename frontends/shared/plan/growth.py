@@ -1,0 +1,115 @@
+"""Lay a cave out as it is explored, from what the player knows and nothing else."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+
+from wumpus.core import Frame, Knowledge, Place
+from wumpus.frontends.shared.plan.placing import best_spot, free_spots
+from wumpus.frontends.shared.plan.space import SPAN, Box, Spots, circle, unit
+
+_ELBOW_ROOM = 2.1
+
+
+class Growth:
+    """A plan that grows with one game's knowledge.
+
+    Once the player has been in a room, it never moves. Any other room was only a guess,
+    and moves when a new tunnel shows that the guess was poor.
+    """
+
+    def __init__(self) -> None:
+        self._spots = Spots()
+        self._neighbours: dict[Place, dict[Place, None]] = {}
+        self._pinned: set[Place] = set()
+        self._read = 0
+        self._retraced = Knowledge()
+        self._turns = 0
+        # Each spot ever given, with how many changes had been read by then.
+        self._moves: list[tuple[int, Place, complex]] = []
+
+    def follow(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> dict[Place, complex]:
+        """Take in what is new, and return the spots of the known rooms.
+
+        Knowledge from any turn of the same game will do. Given the ``frames`` that led to it,
+        the plan is the one that the player had then, however many turns were skipped.
+        """
+        for frame in frames[self._turns :]:
+            self._retraced.learn(frame)
+            self._take_in(self._retraced)
+            self._turns += 1
+        self._take_in(knowledge)
+        then = {room: spot for read, room, spot in self._moves if read <= len(knowledge.changes)}
+        return {room: then.get(room, self._spots.of[room]) for room in knowledge.places}
+
+    def _take_in(self, knowledge: Knowledge) -> None:
+        changed = knowledge.changes[self._read :]
+        self._read += len(changed)
+        for room in dict.fromkeys(changed):
+            known = knowledge.places[room]
+            self._learn(room, known.exits)
+            if known.visited:
+                self._pinned.add(room)
+
+    def _put(self, room: Place, spot: complex) -> None:
+        self._spots.put(room, spot)
+        self._moves.append((self._read, room, spot))
+
+    def _learn(self, room: Place, exits: Iterable[Place]) -> None:
+        spots, own = self._spots, self._neighbours.setdefault(room, {})
+        joined = [to for to in exits if to != room and to not in own]
+        for to in joined:
+            own[to] = self._neighbours.setdefault(to, {})[room] = None
+        met = [to for to in joined if to in spots.of]
+        if room not in spots.of:
+            self._set_down(room)
+        elif met:
+            self._reconsider(room)
+        for to in met:
+            self._reconsider(to)
+        self._fan_out(room)
+
+    def _set_down(self, room: Place) -> None:
+        spots = self._spots
+        beside = [spots.of[to] for to in self._neighbours[room] if to in spots.of]
+        if beside:
+            self._put(room, best_spot(room, beside[0] + SPAN, spots, self._neighbours, loyalty=0))
+        else:
+            # Screens are wide, so an island goes to the side.
+            centre = Box.around(spots.of.values()).centre
+            free = free_spots(centre, spots, _ELBOW_ROOM)
+            self._put(room, min(free, key=lambda spot: round(abs((spot - centre).imag), 6)))
+
+    def _reconsider(self, room: Place) -> None:
+        if room in self._pinned:
+            return
+        spots, neighbours = self._spots, self._neighbours
+        old = spots.of[room]
+        leaves = [to for to in neighbours[room] if len(neighbours[to]) == 1]
+        for lifted in (room, *(leaf for leaf in leaves if leaf not in self._pinned)):
+            spots.lift(lifted)
+        beside = [spots.of[to] for to in neighbours[room] if to in spots.of]
+        if len(beside) == 1 and abs(beside[0] - old) > 2 * SPAN:
+            old = beside[0] + unit(old - beside[0]) * SPAN
+        self._put(room, best_spot(room, old, spots, neighbours, loyalty=0.3))
+        self._fan_out(room)
+
+    def _fan_out(self, room: Place) -> None:
+        """Spread a room's unplaced neighbours over the widest gap between its tunnels."""
+        spots, centre = self._spots, self._spots.of[room]
+        waiting = [to for to in self._neighbours[room] if to not in spots.of]
+        taken = sorted(
+            cmath.phase(spots.of[to] - centre) for to in self._neighbours[room] if to in spots.of
+        )
+        if taken:
+            gaps = zip(taken, [*taken[1:], taken[0] + math.tau], strict=True)
+            start, end = max(gaps, key=lambda gap: round(gap[1] - gap[0], 6))
+            step = (end - start) / (len(waiting) + 1)
+            ways = [cmath.rect(1, start + step * (n + 1)) for n in range(len(waiting))]
+        else:
+            ways = circle(len(waiting), 1 if len(waiting) < 3 else -1j)
+        for to, way in zip(waiting, ways, strict=True):
+            # Leaning toward the start keeps the plan compact, and wider than it is tall.
+            lean = complex(centre.real / 20, centre.imag / 4)
+            wish = centre + unit(way - lean / max(1, abs(lean) / 0.7)) * SPAN
+            self._put(to, best_spot(to, wish, spots, self._neighbours, loyalty=1))

@@ -1,0 +1,71 @@
+"""Choose how a graph is laid out: by its public plan, as a whole, or as it is explored."""
+
+import math
+import statistics
+from collections.abc import Sequence
+
+from wumpus.core import Frame, Knowledge, Place, Point
+from wumpus.frontends.shared.plan.growth import Growth
+from wumpus.frontends.shared.plan.placing import free_spots
+from wumpus.frontends.shared.plan.space import SPAN, Box, Spots
+from wumpus.frontends.shared.plan.tunnels import CavePlan
+from wumpus.frontends.shared.plan.whole import Layout, lay_out
+
+_FARTHEST = 1e9
+
+
+class Layouts:
+    """Makes the plans of one game. ``outline`` is the floor of a place, if the plan gives one."""
+
+    def __init__(self) -> None:
+        self.outline: tuple[complex, ...] = ()
+        self._growth = Growth()
+        self._scale = 0.0
+        self._whole: tuple[dict[Place, tuple[Place, ...]], CavePlan] | None = None
+
+    def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
+        """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""
+        spots = self._public(knowledge) or self._growth.follow(knowledge, frames)
+        return CavePlan(knowledge, spots, signposted=None)
+
+    def whole(self, world: Knowledge) -> CavePlan:
+        """Return the plan of a revealed world. It is made anew only if the tunnels change."""
+        exits = {room: known.exits for room, known in world.places.items()}
+        if self._whole is None or self._whole[0] != exits:
+            public = self._public(world)
+            layout = Layout(public, False) if public else lay_out(exits)
+            self._whole = exits, CavePlan(world, layout.spots, signposted=layout.signposted)
+        return self._whole[1]
+
+    def _public(self, knowledge: Knowledge) -> dict[Place, complex]:
+        """Return the spots that frames give, scaled to the size of our rooms."""
+        places = knowledge.places
+        given = {room: _spot(known.plan) for room, known in places.items() if known.plan}
+        if not given:
+            return {}
+        if not self._scale:
+            corners = next((known.outline for known in places.values() if known.outline), ())
+            outline = [_spot(corner) for corner in corners] if len(corners) > 2 else []
+            lengths = [
+                length
+                for room, spot in given.items()
+                for to in places[room].exits
+                if (length := abs(given.get(to, spot) - spot)) > 1 / _FARTHEST
+            ]
+            if (reach := max(map(abs, outline), default=0)) > 1 / _FARTHEST:
+                self._scale = 0.6 / reach
+            elif lengths:
+                self._scale = SPAN / max(min(lengths), statistics.median(lengths) / 3)
+            self.outline = tuple(corner * self._scale for corner in outline)
+        spots = Spots({room: spot * (self._scale or 1) for room, spot in given.items()})
+        # A clue can name a place without saying where it is. Those wait at the side.
+        aside = Box.around(spots.of.values()).high + 3 * SPAN
+        for room in places:
+            if room not in given:
+                spots.put(room, free_spots(aside, spots, SPAN)[0])
+        return spots.of
+
+
+def _spot(point: Point) -> complex:
+    x, y = (max(-_FARTHEST, min(v, _FARTHEST)) if math.isfinite(v) else 0 for v in point)
+    return complex(x, y)
