@@ -12,6 +12,7 @@ from wumpus.frontends.arcade.display import SMALLEST
 from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.agent import AgentScreen
+from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.menu import MenuScreen
 from wumpus.frontends.arcade.screens.real_time import RealTimeScreen
 from wumpus.frontends.arcade.screens.replay import ReplayScreen
@@ -81,18 +82,25 @@ class Window(arcade.Window):
         self.base, self.dialogs = screen, []
         self.lay_out()
 
+    def is_showing(self, screen: Screen) -> bool:
+        return screen is self.base
+
     def show_menu(self) -> None:
         self.show(MenuScreen(self))
 
-    def play(self, session: Session, view: str | None = None) -> None:
+    def play(self, session: Session, view: str | None = None, notice: str = "") -> None:
         """Show a run's present game on the screen that suits it."""
         self.failure = None
+        screen: LiveScreen
         if session.has_agent:
-            self.show(AgentScreen(self, session, view))
+            screen = AgentScreen(self, session, view)
         elif real_time := session.presentation.controls.real_time:
-            self.show(RealTimeScreen(self, session, view, real_time))
+            screen = RealTimeScreen(self, session, view, real_time)
         else:
-            self.show(TurnScreen(self, session, view))
+            screen = TurnScreen(self, session, view)
+        self.show(screen)
+        if notice:
+            screen.stage.notify(notice)
 
     def replay(
         self,
@@ -118,7 +126,7 @@ class Window(arcade.Window):
             self.set_exclusive_mouse(captured)
 
     def save_preferences(self) -> None:
-        """Apply the settings and remember them, or say in ``comfort_fault`` why not."""
+        """Apply the settings and remember them, or say in ``preferences_fault`` why not."""
         self.sounds.volume = self.preferences.volume / 100
         try:
             self.preferences.save()
@@ -175,6 +183,7 @@ class Window(arcade.Window):
             self.set_caption(title)
         self.lay_out()
         self.clear()
+        self.default_camera.use()
         self.base.draw()
         self.panels.draw()
 

@@ -1,19 +1,15 @@
 """Watching an agent play, with its reasons."""
 
-from typing import TYPE_CHECKING
-
 from wumpus.core import Refused, Session
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.replay_cursor import seconds_to_show
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.pace import Pace
+from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 
 class AgentScreen(LiveScreen):
@@ -21,7 +17,7 @@ class AgentScreen(LiveScreen):
 
     repeats = LiveScreen.repeats | {"right"}
 
-    def __init__(self, window: "Window", session: Session, view: str | None) -> None:
+    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
         super().__init__(window, session, view)
         self.pace = Pace()
         self._next_in = seconds_to_show(None)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.preferences import Preferences
-from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen
+from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
@@ -22,9 +21,6 @@ from wumpus.frontends.arcade.ui.widgets import (
     scroll_bar,
     section,
 )
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 _CONTROL_LINE = 23
 _KEY_COLUMN = 112
@@ -47,7 +43,7 @@ class HelpDialog(Screen):
 
     def __init__(
         self,
-        window: "Window",
+        window: Shell,
         heading: str,
         text: str,
         controls: Sequence[Control],
@@ -125,7 +121,7 @@ class HelpDialog(Screen):
         self._first = max(0, min(self._furthest, self._first - round(notches * 2)))
 
 
-def preference_rows(window: "Window") -> list[Row]:
+def preference_rows(window: Shell) -> list[Row]:
     """Return a row for each comfort setting, which takes effect and is saved at once."""
 
     def step(name: str, direction: int) -> None:
@@ -150,7 +146,7 @@ class SettingsDialog(Screen):
 
     repeats = frozenset({"up", "down"})
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._form = Form(partial(preference_rows, window))
 

@@ -1,13 +1,11 @@
 """What every screen that shows a game has in common: its layout, the views, hints and help."""
 
-from typing import TYPE_CHECKING
-
 from wumpus.core import Frame, Hint
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens import hud
 from wumpus.frontends.arcade.screens.dialogs import HelpDialog
-from wumpus.frontends.arcade.screens.screen import Screen
+from wumpus.frontends.arcade.screens.screen import Screen, Shell
 from wumpus.frontends.arcade.screens.sidebar import paint_sidebar
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, MAP, Stage
 from wumpus.frontends.arcade.ui import theme
@@ -15,9 +13,6 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
 from wumpus.frontends.shared import wording
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 _SIDEBAR_WIDTH = 320
 _BAR_HEIGHT = 2 * BUTTON_HEIGHT + 28
@@ -32,7 +27,7 @@ class GameScreen(Screen):
 
     repeats = _PAN_KEYS | {"pageup", "pagedown"}
 
-    def __init__(self, window: "Window", stage: Stage, first: Frame) -> None:
+    def __init__(self, window: Shell, stage: Stage, first: Frame) -> None:
         super().__init__(window)
         self.stage, self._first = stage, first
         self.hinting = False

@@ -1,11 +1,11 @@
 """A game that is being played, by anyone: sending its commands, and what follows its end."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wumpus.core import Command, Frame, Hint, InputError, Log, Refused, Session
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
+from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
@@ -13,16 +13,13 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.frontends.shared import wording
 
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
-
 _SECONDS_BEFORE_MAP = 2.0
 
 
 class LiveScreen(GameScreen):
     """One game of a session. The next game gets a screen of its own."""
 
-    def __init__(self, window: "Window", session: Session, view: str | None) -> None:
+    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
         stage = Stage(window, session.presentation, session.knowledge, view)
         super().__init__(window, stage, session.frames[0])
         self.session = session

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import arcade
 
@@ -13,7 +13,7 @@ from wumpus.core import Log, PackEntry, Session, WumpusError
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.setup import Setup
 from wumpus.frontends.arcade.screens.dialogs import preference_rows
-from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen
+from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.backdrop import tunnel
 from wumpus.frontends.arcade.ui.box import Box
@@ -21,9 +21,6 @@ from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, Row
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, button_row, key_cap
 from wumpus.frontends.shared import wording
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 _LOGS_LISTED, _LOGS_SEARCHED = 20, 60
 _QUICK_TO_READ = 200_000
@@ -44,7 +41,7 @@ class MenuScreen(Screen):
 
     repeats = ARROW_KEYS | {"backspace"}
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         host = window.host
         entries = host.packs()
@@ -167,7 +164,7 @@ class MenuScreen(Screen):
             self.page.form.typed(text)
 
     def scroll(self, x: float, y: float, notches: float) -> None:
-        self._in_card = x > self.window.width / 2 and bool(self.page.form.rows())
+        self._in_card = x > self.window.rect.x and bool(self.page.form.rows())
         (self.page.form if self._in_card else self.list).scroll(notches)
 
     # Painting
@@ -226,8 +223,8 @@ class MenuScreen(Screen):
             canvas.text(words, meaning, theme.SMALL, theme.MUTED)
 
     def draw(self) -> None:
-        centre, side = self.window.panels.to_window(self._focal_point), self.window.height * 1.55
-        self.window.default_camera.use()
+        centre = self.window.panels.to_window(self._focal_point)
+        side = self.window.rect.height * 1.55
         arcade.draw_texture_rect(tunnel(), arcade.XYWH(centre.x, centre.y, side, side), blend=False)
 
 

@@ -1,12 +1,11 @@
 """A person playing a pack in which time runs by itself."""
 
-from typing import TYPE_CHECKING
-
 from wumpus.core import Grid, RealTime, Session, place_name
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.model.realtime_input import RealtimeInput
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
+from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
@@ -14,15 +13,12 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
 
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
-
 
 class RealTimeScreen(LiveScreen):
     """In first person, the view fills the window until the game ends."""
 
     def __init__(
-        self, window: "Window", session: Session, view: str | None, controls: RealTime
+        self, window: Shell, session: Session, view: str | None, controls: RealTime
     ) -> None:
         super().__init__(window, session, view)
         self.realtime_input = RealtimeInput(controls, self.stage.frame, self.try_to_send)
@@ -44,7 +40,7 @@ class RealTimeScreen(LiveScreen):
 
     def update(self, seconds: float) -> None:
         self.realtime_input.advance(seconds)
-        if self.window.base is self:  # A key of the pack's may have begun another game.
+        if self.window.is_showing(self):  # A key of the pack's may have begun another game.
             self.stage.scene.pose = self.realtime_input.pose
             super().update(seconds)
 

@@ -1,22 +1,18 @@
 """The replay viewer: a logged game, to be wound either way or taken over."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wumpus.core import Hint, WumpusError
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.pace import Pace
-from wumpus.frontends.arcade.screens.screen import Screen
+from wumpus.frontends.arcade.screens.screen import Screen, Shell
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 _MOST_TICKS_DRAWN = 120
 _TRANSPORT_WIDTH = 310
@@ -29,7 +25,7 @@ class ReplayScreen(GameScreen):
 
     def __init__(
         self,
-        window: "Window",
+        window: Shell,
         logged_games: LoggedGames,
         game: int,
         turn: int | None = None,
@@ -147,9 +143,8 @@ class ReplayScreen(GameScreen):
             self.pace.paused, self.window.failure = True, error
             self.stage.notify(str(error), theme.RED)
         else:
-            self.window.play(session, self.stage.view_name)
-            if isinstance(live := self.window.base, GameScreen):
-                live.stage.notify("The game is yours from here. The replay stays as it was.")
+            notice = "The game is yours from here. The replay stays as it was."
+            self.window.play(session, self.stage.view_name, notice)
 
     # Input
 

@@ -1,13 +1,57 @@
-"""What the window asks of a screen or a dialog."""
+"""What the window asks of a screen or a dialog, and what they may ask of it."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from arcade.types import Rect
+
+from wumpus.core import Host, Session
+from wumpus.frontends.arcade.model.preferences import Preferences
+from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui.canvas import Canvas
 
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
-
 ARROW_KEYS = frozenset({"up", "down", "left", "right"})
+
+
+class Shell(Protocol):
+    """The window, as far as a screen knows it. Screens reach one another only through this."""
+
+    host: Host
+    panels: Canvas
+    sounds: Sounds
+    preferences: Preferences
+    preferences_fault: str
+    mouse_captured: bool
+    failure: BaseException | None
+
+    @property
+    def rect(self) -> Rect: ...
+
+    def show(self, screen: "Screen") -> None: ...
+
+    def is_showing(self, screen: "Screen") -> bool: ...
+
+    def show_menu(self) -> None: ...
+
+    def play(self, session: Session, view: str | None = None, notice: str = "") -> None: ...
+
+    def replay(
+        self,
+        logged_games: LoggedGames,
+        game: int | None,
+        turn: int | None = None,
+        back: "Screen | None" = None,
+    ) -> None: ...
+
+    def open_dialog(self, dialog: "Screen") -> None: ...
+
+    def close_dialog(self) -> None: ...
+
+    def capture_mouse(self, captured: bool) -> None: ...
+
+    def save_preferences(self) -> None: ...
+
+    def quit(self) -> None: ...
 
 
 class Screen:
@@ -16,7 +60,7 @@ class Screen:
     repeats: frozenset[str] = frozenset()
     """The keys that repeat while they are held."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Shell) -> None:
         self.window = window
 
     @property

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from arcade.types import Rect
 
@@ -12,12 +12,10 @@ from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.model import journal
 from wumpus.frontends.arcade.model.journal import Entry
+from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
-
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
 
 MAP, FIRST_PERSON = "map", "first-person"
 _VIEWS: dict[str, type[View]] = {MAP: MapView, FIRST_PERSON: FirstPersonView}
@@ -37,7 +35,7 @@ class Stage:
     """``notices`` float over the view, and ``captions`` are the visible twins of sounds."""
 
     def __init__(
-        self, window: "Window", shown: Presentation, knowledge: Knowledge, view: str | None
+        self, window: Shell, shown: Presentation, knowledge: Knowledge, view: str | None
     ) -> None:
         self._window = window
         self.shown = shown

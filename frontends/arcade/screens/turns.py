@@ -1,7 +1,7 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wumpus.core import Command, Frame, Refused, Session, place_name
 from wumpus.frontends.arcade.model import cursor
@@ -9,20 +9,18 @@ from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
+from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
 from wumpus.frontends.shared.wording import is_place
 
-if TYPE_CHECKING:
-    from wumpus.frontends.arcade.window import Window
-
 
 class TurnScreen(LiveScreen):
     """The bar asks for whatever the command in hand still lacks."""
 
-    def __init__(self, window: "Window", session: Session, view: str | None) -> None:
+    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
         super().__init__(window, session, view)
         self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, self.send)
         self.marker = Marker(self.stage)
