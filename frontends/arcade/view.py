@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from wumpus.core import Frame, Hint, Knowledge, Place, Point, Presentation
+from wumpus.frontends.shared.notes import Notes
 
 if TYPE_CHECKING:
     from arcade.types import Rect
@@ -34,7 +35,7 @@ class Scene:
 
     ``knowledge`` is replaced by another object when a replay seeks, and ``frames`` are
     those that it was learnt from. ``revealed`` is the whole world, after a game or for a
-    spoiler. ``marks`` are the player's own notes.
+    spoiler. ``marks`` are the player's own, and ``notes`` all that the notebook says.
     ``cursor`` is the place chosen with the keys, and ``aim`` the places picked so far
     for a command. Without a ``pose``, a view glides from frame to frame by itself.
     """
@@ -45,6 +46,7 @@ class Scene:
     frames: list[Frame] = attrs.Factory(list)
     hint: Hint | None = None
     marks: dict[Place, str] = attrs.Factory(dict)
+    notes: Notes = attrs.Factory(dict)
     cursor: Place | None = None
     aim: tuple[Place, ...] = ()
     pose: Pose | None = None
