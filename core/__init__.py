@@ -59,6 +59,7 @@ from wumpus.core.support.files import (
     write_whole,
 )
 from wumpus.core.support.folders import user_folder
+from wumpus.core.support.outputs import OutputGuard
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery
 from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
@@ -105,6 +106,7 @@ __all__ = [
     "Move",
     "Moved",
     "Offer",
+    "OutputGuard",
     "Pack",
     "PackEntry",
     "Param",

@@ -45,6 +45,9 @@ verbose_option = click.option(
     callback=lambda _context, _option, on: enable_diagnostics() if on else None,
     help="Write diagnostics to standard error.",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Let an output replace an input, or a file of another kind."
+)
 mod_option = click.option(
     "--mod", "mods", metavar="PACK", multiple=True, help="Lay another pack over it. Repeatable."
 )

@@ -7,8 +7,17 @@ from typing import Any
 import click
 import tomli_w
 
-from wumpus.core import ENGINE, Game, describe_pack, load_pack, printable, read_world, write_whole
-from wumpus.frontends.hosts.cli.common import verbose_option, warn
+from wumpus.core import (
+    ENGINE,
+    Game,
+    OutputGuard,
+    describe_pack,
+    load_pack,
+    printable,
+    read_world,
+    write_whole,
+)
+from wumpus.frontends.hosts.cli.common import force_option, verbose_option, warn
 
 _COLUMN_OF_NUMBERS = re.compile(r"\[\n((?: *-?\d+,\n)+) *\]")
 
@@ -19,13 +28,14 @@ _COLUMN_OF_NUMBERS = re.compile(r"\[\n((?: *-?\d+,\n)+) *\]")
     "-o", "--output", type=Path, metavar="FILE.toml", help="Write here, not to standard output."
 )
 @click.option("--pack", "game", metavar="PACK", help="The game to extend, if not the file's usual.")
+@force_option
 @verbose_option
-def command(file: Path, output: Path | None, game: str | None) -> None:
+def command(file: Path, output: Path | None, game: str | None, force: bool) -> None:
     """Turn a JSON level, a tile map or a course world into a pack that plays the same."""
     world = read_world(file)
-    if output and output.exists() and output.samefile(file):
-        raise click.UsageError("the output would replace the world file. Give -o another name.")
     game = game or world.pack
+    guard = OutputGuard([file, describe_pack(game).folder], force=force)
+    guard.check(output, ".toml", begins='description = "Converted from ')
     # Some faults, such as a cave too small for its things, show only in a deal.
     pack = load_pack(game, world=file)
     warn(*pack.warnings, *Game(pack, seed=1).warnings)

@@ -10,6 +10,7 @@ from wumpus.core import (
     Graph,
     Knowledge,
     Laid,
+    OutputGuard,
     Pack,
     Place,
     Record,
@@ -21,6 +22,7 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.cli.common import (
     check_seed,
+    force_option,
     mod_option,
     parse_settings,
     set_option,
@@ -39,9 +41,15 @@ from wumpus.frontends.shared.plan.svg import picture
 @mod_option
 @set_option
 @click.option("--seed", type=int, metavar="N", help="Show this seed's first game, with all in it.")
+@force_option
 @verbose_option
 def command(
-    name: str, output: Path, mods: tuple[str, ...], pairs: tuple[str, ...], seed: int | None
+    name: str,
+    output: Path,
+    mods: tuple[str, ...],
+    pairs: tuple[str, ...],
+    seed: int | None,
+    force: bool,
 ) -> None:
     """Draw a pack's cave or grid, or a world file, as SVG.
 
@@ -51,6 +59,7 @@ def command(
     check_seed(seed)
     if output.suffix.lower() not in ("", ".svg"):
         raise click.UsageError(f"the picture is SVG. Name it {printable(output.stem)}.svg.")
+    OutputGuard([name, *mods], force=force).check(output, ".svg")
     world = name if _is_world_file(name) else None
     pack = load_pack(read_world(name).pack if world else name, mods, world, parse_settings(pairs))
     warn(*pack.warnings)

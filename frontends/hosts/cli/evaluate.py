@@ -1,9 +1,7 @@
 """``wumpus eval``: grade agents on the same worlds."""
 
-import os
 import secrets
 import signal
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +10,8 @@ from typing import Any
 
 import click
 
-from wumpus.core import Fault, InputError, WumpusError, write_whole
-from wumpus.frontends.hosts.arena.entrants import class_of, entrant, looks_like_a_class
+from wumpus.core import Fault, InputError, OutputGuard, WumpusError, write_whole
+from wumpus.frontends.hosts.arena.entrants import Entrant, class_of, entrant, looks_like_a_class
 from wumpus.frontends.hosts.arena.grades import Grades
 from wumpus.frontends.hosts.arena.players import DEFAULT_PACK, Limits
 from wumpus.frontends.hosts.arena.pool import LocalPool, Pool, usable_cores
@@ -25,6 +23,7 @@ from wumpus.frontends.hosts.arena.tournament import Tournament
 from wumpus.frontends.hosts.arena.worlds import Recipe, Worlds, world_files
 from wumpus.frontends.hosts.cli.common import (
     check_seed,
+    force_option,
     mod_option,
     parse_settings,
     set_option,
@@ -35,7 +34,7 @@ from wumpus.frontends.hosts.cli.flags import CommandWithSettings
 
 DEFAULT_GAMES = 1000
 _MOST_FILES_NAMED = 20
-_FILE_OPTIONS = ("csv", "summary", "report")
+_SHEET_BEGINS = r'"?agent"?[,;\t]"?(world|games)\b'
 _DEFAULTS = Limits()
 
 
@@ -82,6 +81,7 @@ _DEFAULTS = Limits()
 @click.option("--summary", type=Path, metavar="FILE", help="Write a row for each agent.")
 @click.option("--report", type=Path, metavar="FILE.html", help="Write a page with plots.")
 @click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
+@force_option
 @verbose_option
 def command(**given: Any) -> None:
     """Grade agents, each on the same worlds.
@@ -100,7 +100,7 @@ def command(**given: Any) -> None:
     files = world_files(given["worlds"]) if given["worlds"] else ()
     if given["pack"]:
         _recipe(given, given["pack"]).load()
-    _check_outputs(given)
+    _check_outputs(given, entrants)
 
     tournament = Tournament(entrants, _pool(given), Limits(given["timeout"], given["memory"]))
     worlds, complete = None, False
@@ -155,33 +155,15 @@ def _check_call(given: dict[str, Any]) -> None:
         raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
 
 
-def _check_outputs(given: dict[str, Any]) -> None:
+def _check_outputs(given: dict[str, Any], entrants: list[Entrant]) -> None:
     """Refuse now what could not be written after hours of work."""
-    named: dict[str, str] = {}
-    for option in (*_FILE_OPTIONS, "logs"):
-        if (path := given[option]) is None:
-            continue
-        try:
-            _try_writing(path, folder=option == "logs")
-        except OSError as error:
-            message = f"cannot write it: {error.strerror or error}. Give --{option} another path."
-            raise InputError(Fault(message, str(path))) from error
-        other = named.setdefault(os.path.realpath(path), option)
-        if other != option and not path.is_char_device():
-            raise click.UsageError(f"--{other} and --{option} name the same path. Change one.")
-
-
-def _try_writing(path: Path, *, folder: bool) -> None:
-    if path.exists():
-        if path.is_dir() != folder:
-            raise OSError("it is a file" if folder else "it is a folder")
-        if path.is_file():
-            path.open("ab").close()  # On Windows, this fails while a spreadsheet has it open.
-        elif not folder:
-            return
-    path = path.resolve()
-    nearest = next(above for above in (path, *path.parents)[not folder :] if above.exists())
-    tempfile.TemporaryFile(dir=nearest).close()
+    read = [*given["agents"], *given["mods"], given["students"], given["worlds"], given["pack"]]
+    read += [word for each in entrants for word in each.command]
+    guard = OutputGuard(read, force=given["force"])
+    guard.check(given["csv"], ".csv", begins=_SHEET_BEGINS)
+    guard.check(given["summary"], ".csv", begins=_SHEET_BEGINS)
+    guard.check(given["report"], ".html")
+    guard.check_folder(given["logs"])
 
 
 def _recipe(given: dict[str, Any], pack: str) -> Recipe:

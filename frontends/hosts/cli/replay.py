@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from wumpus.core import Log, printable, verify
-from wumpus.frontends.hosts.cli.common import verbose_option, warn
+from wumpus.core import Log, OutputGuard, printable, verify
+from wumpus.frontends.hosts.cli.common import force_option, verbose_option, warn
 from wumpus.frontends.hosts.cli.host import CommandLineHost
 
 
@@ -25,11 +25,17 @@ from wumpus.frontends.hosts.cli.host import CommandLineHost
 @click.option("--size", metavar="WxH", help="The size of the window or picture, such as 1280x720.")
 @click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
 @click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
+@force_option
 @verbose_option
-def command(path: Path | None, frontend: str | None, verifying: bool, **options: Any) -> None:
+def command(
+    path: Path | None, frontend: str | None, verifying: bool, force: bool, **options: Any
+) -> None:
     """Show a logged run, or the newest."""
     host = CommandLineHost(options)
     log = Log(path or host.newest_log())
+    guard = OutputGuard([log.path], force=force)
+    guard.check(options["screenshot"], ".png")
+    guard.check(options["gif"], ".gif")
     pictures = options["screenshot"] or options["gif"]
     if pictures and frontend in ("headless", "text", "jsonl"):
         frontend = None
