@@ -1,0 +1,192 @@
+"""Unpack a stranger's zip. All of it is read and checked before anything is written."""
+
+import io
+import os
+import re
+import shutil
+import stat
+import struct
+import unicodedata
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+import attrs
+
+from wumpus.core import Fault, InputError
+
+MOST_MEGABYTES = 512
+MOST_FILES = 50_000
+DEEPEST_FOLDER = 32
+DEEPEST_ZIP = 3
+_INNER_SHARE = 8
+"""A zip within the archive may take an eighth of its limits, so that it starves no other."""
+
+_MEGABYTE = 1 << 20
+_LONGEST_NAME = 255
+_DIRECTORY_ENTRY = b"PK\x01\x02"
+_ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
+_CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
+_NOT_ON_WINDOWS = re.compile(
+    r'(?i)[\x00-\x1f<>:"|?*]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))'
+)
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, struct.error,
+    EOFError, NotImplementedError, OSError, OverflowError, ValueError,
+)  # fmt: skip
+
+
+class _Unfit(Exception):
+    """An archive is refused. The message gives the cause, and what to do."""
+
+
+@attrs.define
+class _Contents:
+    """The files read so far. ``refused`` says why each inner zip among them is still packed."""
+
+    most_bytes: int
+    most_files: int
+    files: dict[PurePosixPath, bytes] = attrs.Factory(dict)
+    refused: dict[PurePosixPath, str] = attrs.Factory(dict)
+    size: int = 0
+
+    def check_room(self, size: int, count: int) -> None:
+        if self.size + size > self.most_bytes:
+            limit = f"{self.most_bytes / _MEGABYTE:g} MB"
+            raise _Unfit(f"the archive is over the limit of {limit}, unpacked. Make it smaller.")
+        if len(self.files) + count > self.most_files:
+            limit = f"{self.most_files:,} files"
+            raise _Unfit(f"the archive is over the limit of {limit}. Leave some out.")
+
+    def add(self, path: PurePosixPath, content: bytes) -> None:
+        self.files[path] = content
+        self.size += len(content)
+
+
+def unpack_zip(
+    archive: Path, folder: Path, *, nested: bool = False, megabytes: int = MOST_MEGABYTES
+) -> dict[Path, Fault]:
+    """Unpack a zip into a folder that is new or empty. Raises `InputError`, with nothing written.
+
+    What macOS and Windows add to archives is left out, and a character that Windows forbids
+    in a name becomes ``_``. With ``nested``, each zip inside becomes a folder of the same
+    name. One that is unfit stays a file, and the result says why.
+    """
+    contents = _Contents(megabytes * _MEGABYTE, MOST_FILES)
+    try:
+        contents.check_room(archive.stat().st_size, 0)
+        with archive.open("rb") as file:
+            data = file.read(contents.most_bytes + 1)
+        _read(data, contents)
+    except OSError as error:
+        message = f"cannot read it: {error.strerror or error}. Check the name."
+        raise InputError(Fault(message, str(archive))) from error
+    except _Unfit as error:
+        raise InputError(Fault(str(error), str(archive))) from error
+    if nested:
+        _open_inner_zips(contents, depth=2)
+    write_folder(folder, contents.files)
+    return {folder / path: Fault(why, str(path)) for path, why in contents.refused.items()}
+
+
+def write_folder(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
+    """Fill a folder that is new or empty, wholly or not at all. Raises `InputError`."""
+    draft = folder.parent / f".{os.urandom(4).hex()}.tmp"
+    try:
+        draft.mkdir(parents=True)
+        for path, content in files.items():
+            (draft / path).parent.mkdir(parents=True, exist_ok=True)
+            (draft / path).write_bytes(content)
+        with suppress(FileNotFoundError):
+            folder.rmdir()
+        draft.rename(folder)
+    except OSError as error:
+        message = f"cannot write it: {error.strerror or error}. Check permissions and free space."
+        raise InputError(Fault(message, str(folder))) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _read(data: bytes, contents: _Contents) -> None:
+    # Counted first, as `zipfile` takes many seconds to list millions of entries.
+    contents.check_room(len(data), data.count(_DIRECTORY_ENTRY))
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = _members(archive)
+            contents.check_room(sum(member.file_size for member in members.values()), 0)
+            for path, member in members.items():
+                with archive.open(member) as file:
+                    # With a size, no more is inflated than the archive declared.
+                    contents.add(path, file.read(member.file_size + 1))
+    except _DAMAGE as error:
+        raise _Unfit("this is no zip archive, or a damaged one. Zip it again.") from error
+
+
+def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    members = {}
+    taken: set[str] = set()
+    for member in archive.infolist():
+        name = _name_of(member)
+        path = _inside(name)
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise _Unfit(f"{name!r} is a link. Zip the file itself.")
+        if name.endswith("/") or not path.parts or _CLUTTER.intersection(path.parts):
+            continue
+        if member.flag_bits & _ENCRYPTED:
+            raise _Unfit("the archive has a password. Zip it again without one.")
+        # Python sets no bound on what the other methods inflate at one go.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise _Unfit(f"{name!r} is compressed by an unusual method. Zip it with Deflate.")
+        # Windows and macOS take names that differ only in case for one.
+        folded = str(path).casefold()
+        folders = [str(above).casefold() for above in path.parents]
+        if folded in taken or f"{folded}/" in taken or taken.intersection(folders):
+            raise _Unfit(f"the archive holds {name!r} twice. Rename one.")
+        taken.update([folded, *(f"{above}/" for above in folders)])
+        members[path] = member
+    return members
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _inside(name: str) -> PurePosixPath:
+    parts = PurePosixPath(name).parts
+    if ".." in parts or re.match(r"/|[A-Za-z]:", name):
+        raise _Unfit(f"the archive names {name!r}, a path outside itself. Zip only the folder.")
+    if len(parts) > DEEPEST_FOLDER:
+        raise _Unfit(f"its folders nest over the limit of {DEEPEST_FOLDER} deep. Flatten them.")
+    path = PurePosixPath(*(_NOT_ON_WINDOWS.sub("_", part) for part in parts))
+    if any(len(part.encode()) > _LONGEST_NAME for part in path.parts) or len(name) > 1000:
+        raise _Unfit(f"the name {name[:40]!r}... is too long. Shorten it.")
+    return path
+
+
+def _open_inner_zips(contents: _Contents, depth: int) -> None:
+    share = _INNER_SHARE if depth == 2 else 1
+    for path in [path for path in contents.files if path.suffix.lower() == ".zip"]:
+        packed = contents.files[path]
+        inner = _Contents(
+            min(contents.most_bytes // share, contents.most_bytes - contents.size + len(packed)),
+            min(contents.most_files // share, contents.most_files - len(contents.files) + 1),
+        )
+        try:
+            if depth > DEEPEST_ZIP:
+                raise _Unfit(f"zips nest over the limit of {DEEPEST_ZIP} deep. Unpack some.")
+            _read(packed, inner)
+            if not inner.files:
+                raise _Unfit("the archive is empty. Zip it again.")
+        except _Unfit as error:
+            contents.refused[path] = str(error)
+            continue
+        _open_inner_zips(inner, depth + 1)
+        contents.size -= len(contents.files.pop(path))
+        for name, content in inner.files.items():
+            contents.add(path / name, content)
+        contents.refused |= {path / name: why for name, why in inner.refused.items()}
