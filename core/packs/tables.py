@@ -32,6 +32,8 @@ class Setting:
     choices: tuple[int | str, ...] = option((), help="All the values that it may take.")
     sets: tuple[str, ...] = option((), help="The dotted keys that take its value.")
     when: dict[str, dict[str, Any]] = _table("An overlay for each value; `any` is for every value.")
+    label: str = option("", help="What menus call it. By default, its name.")
+    unset: str = option("", help="What menus show while a setting without a default has no value.")
 
     def __attrs_post_init__(self) -> None:
         if self.default is None and not self.type:

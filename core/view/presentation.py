@@ -55,7 +55,7 @@ class Display:
     window: bool = option(False, help="True to open the window by default, if there is a display.")
     view: Literal["map", "first-person"] = option("map", help="The view that the window opens in.")
     place: str = option("room", help="The word for a place.")
-    labels: dict[str, str] = option(attrs.Factory(dict), help="Names for stats and score terms.")
+    labels: dict[str, str] = option(attrs.Factory(dict), help="Names for stats, terms and verbs.")
     quiet: tuple[str, ...] = option((), help="Stats that are shown only while they are not 0.")
     hidden: tuple[str, ...] = option((), help="Stats that are not shown during play.")
     upper: tuple[str, ...] = option(
@@ -131,7 +131,7 @@ class Presentation:
         return text if isinstance(text, str) else text[turn % len(text)]
 
     def label(self, name: str) -> str:
-        """Return what to call a stat or a score term."""
+        """Return what to call a stat, a score term or a verb."""
         return self.display.labels.get(name) or name.replace("_", " ").capitalize()
 
     def shown_stats(self, stats: dict[str, int]) -> dict[str, int]:

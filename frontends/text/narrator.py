@@ -94,7 +94,8 @@ class Narrator:
         ways: list[Line] = []
         for place in exits:
             known, notes = self.knowledge.places.get(place), self._things(place)
-            notes += [f"{self.shown.look(kind).name}?" for kind in (known.rumours if known else ())]
+            heard = [self.shown.look(kind).name for kind in (known.rumours if known else ())]
+            notes += [f"{name}?" for name in heard if name not in notes]
             if place == self.knowledge.frame.at:
                 notes = ["you"]
             plain = " (visited)" if known and known.visited else ""

@@ -9,6 +9,8 @@ from wumpus.plugins.verbs.steps import TurnVerb
 FLIGHT = "flight"
 """The mode while an arrow is in the air."""
 
+_NO_ARROW = "You have no arrow left."
+
 
 def loose(world: World, ammo: str) -> None:
     """Spend an arrow and count the shot, or raise the refusal ``no-ammo``."""
@@ -35,12 +37,16 @@ class _Shot(TurnVerb):
 
 @configurable
 class ShootAhead(_Shot):
-    """Shoots straight ahead, to the wall. With no arrow, does nothing. Events: `shot`, `miss`."""
+    """Shoots straight ahead, to the wall. With no arrow, only says so.
+
+    Events: `shot`, `miss`, `out-of-ammo`.
+    """
 
     own_place: bool = option(False, help="The arrow also strikes what is in the player's place.")
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         if self.ammo and world.count(self.ammo) < 1:
+            world.tell("out-of-ammo", world.level.text.get("out-of-ammo", _NO_ARROW))
             return self.ticks
         loose(world, self.ammo)
         at, facing = world.player.at, world.player.props.get("facing", 0)

@@ -54,7 +54,8 @@ def test_slips_and_asides_cost_nothing(cli, log):
 
 
 def test_a_command_with_no_effect_says_so(cli):
-    assert cli(*BOOK, typed=lines("grab", "left", "shoot", "shoot")).count("Nothing happens.") == 2
+    told = cli(*BOOK, typed=lines("grab", "left", "shoot", "shoot"))
+    assert told.count("Nothing happens.") == told.count("You have no arrow left.") == 1
 
 
 def test_a_mode_that_the_pack_cannot_sit_out_is_left_to_the_player(cli, corridor, log, mod):

@@ -55,7 +55,7 @@ def test_a_steered_arrow_kills_the_wumpus(played, tmp_path, by):
     route = route_to_wumpus(seed)
     with played("run", "hunt", "--seed", seed, "--log", log) as window:
         if by == "mouse":
-            window.click_on("Fire")
+            window.click_on("Steer an arrow")
             window.until_shown("Cancel")
             window.click_on("3")
             window.until_turn(1)

@@ -41,7 +41,7 @@ class Setup:
             return f"{value} · {self.levels[value]}"
         if isinstance(value, bool):
             return "On" if value else "Off"
-        return "Not set" if value is None else str(value)
+        return self.settings[name].unset or "Not set" if value is None else str(value)
 
     def _options(self, name: str) -> list[Any]:
         setting = self.settings[name]

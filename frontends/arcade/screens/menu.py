@@ -92,13 +92,13 @@ class MenuScreen(Screen):
         setup = self._setup(entry)
         rows = [
             Row(
-                name.replace("_", " ").capitalize(),
+                setting.label or name.replace("_", " ").capitalize(),
                 setup.text(name),
                 setup.problem or setting.help,
                 step=partial(setup.step, name),
                 edit=partial(setup.edit, name) if setup.is_typed(name) else None,
                 # "Arrows: Off" would mislead: a switch's name does not say what it switches.
-                aside=setting.help if setting.value_type == "bool" else "",
+                aside=setting.help if setting.value_type == "bool" and not setting.label else "",
             )
             for name, setting in sorted(setup.settings.items(), key=lambda item: item[0] != "level")
         ]

@@ -118,11 +118,10 @@ class TurnScreen(LiveScreen):
         return buttons
 
     def _verb_buttons(self) -> list[Button]:
+        label = self.stage.shown.label
         first_keys = {command: key for key, command in reversed(self._bindings.items())}
         return [
-            Button(
-                str(command).capitalize(), self._attempt(self.command_builder.begin, command), key
-            )
+            Button(label(str(command)), self._attempt(self.command_builder.begin, command), key)
             for key, command in self._bindings.items()
             if command.verb in self.stage.frame.verbs and first_keys[command] == key
         ]
