@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.timing import report
 from wumpus.core import Command, Pack, load_pack
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.hosts.cli.host import CommandLineHost
+from wumpus.frontends.hosts.runs import GameHost
 
 WARM_UP, FRAMES = 30, 120
 # A hall with room to walk in a circle, and every kind of thing in sight of it.
@@ -75,7 +75,7 @@ def time_frames(window: Any, pack: Pack, log: Path, *commands: str) -> tuple[flo
 
 
 def main() -> None:
-    host = CommandLineHost({"debug": False, "size": "1280x720"}, seed=1)
+    host = GameHost({"debug": False, "size": "1280x720"}, seed=1)
     with (
         tempfile.TemporaryDirectory() as name,
         contextlib.redirect_stderr(io.StringIO()),  # The host says where each log is.

@@ -1,6 +1,7 @@
 """The engine: commands in, events out. All that is public is named in ``__all__``."""
 
 from wumpus.core.engine.arguments import usage
+from wumpus.core.engine.bus import Bus, Listening, PlayerBus
 from wumpus.core.engine.dice import Dice
 from wumpus.core.engine.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import (
@@ -22,6 +23,7 @@ from wumpus.core.engine.state import PLAYER, Thing
 from wumpus.core.engine.world import World
 from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
+from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
 from wumpus.core.extend.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
 from wumpus.core.log.reader import Log, revealed
@@ -73,6 +75,7 @@ __all__ = [
     "PLAYER",
     "Agent",
     "BadOption",
+    "Bus",
     "Catalogue",
     "Coach",
     "Command",
@@ -100,11 +103,14 @@ __all__ = [
     "KnownPlace",
     "Laid",
     "Level",
+    "Listening",
     "Log",
     "LogWriter",
     "Look",
     "Move",
     "Moved",
+    "Observer",
+    "Observers",
     "Offer",
     "OutputGuard",
     "Pack",
@@ -113,6 +119,7 @@ __all__ = [
     "Part",
     "Percept",
     "Place",
+    "PlayerBus",
     "Point",
     "Presentation",
     "RealTime",
@@ -123,6 +130,7 @@ __all__ = [
     "Removed",
     "Rule",
     "RuleError",
+    "RunInfo",
     "Scenery",
     "Session",
     "Set",

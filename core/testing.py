@@ -19,7 +19,7 @@ from wumpus.core.engine.frame import Command, Frame, Place
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.rule import Param
 from wumpus.core.engine.state import PLAYER
-from wumpus.core.engine.turn import Referee
+from wumpus.core.engine.turn import TurnRunner
 from wumpus.core.log.reader import Log
 from wumpus.core.log.resume import resume
 from wumpus.core.log.verify import verify
@@ -56,7 +56,7 @@ def play_randomly(game: Game, commands: int, seed: int = 0) -> Iterator[Command]
         verbs = game.level.presentation.verbs
         command = random_command(game.frame, verbs, rng) if game.frame.verbs else Command("again")
         with suppress(Refused):
-            game.step(command.verb, *command.args)
+            game.step(command)
             yield command
 
 
@@ -80,7 +80,7 @@ def a_seed_gives_the_same_game(pack: Pack, seed: int, commands: int) -> None:
     _expect(game.frame == twin.frame, "one seed dealt two different games", game)
     for command in play_randomly(game, commands, seed):
         next(disturbance, None)
-        frame = twin.step(command.verb, *command.args)
+        frame = twin.step(command)
         _expect(frame == game.frame, "one seed gave two frames; does a rule keep state?", game)
 
 
@@ -104,7 +104,7 @@ def a_resumed_run_goes_on_unchanged(pack: Pack, seed: int, commands: int) -> Non
                 if count % (1 + commands // 3) == seed % 7:
                     writer.close()
                     broken, _, writer = resume(Log(writer.path))
-                broken.step(command.verb, *command.args)
+                broken.step(command)
                 _expect(broken.frame == game.frame, "the resumed run gave another frame", game)
         finally:
             writer.close()
@@ -125,13 +125,13 @@ def a_refused_command_changes_nothing(pack: Pack, seed: int, commands: int) -> N
                 before = pestered.frame
                 _expect(not _accepts(pestered, attempt), f"'{attempt}' was refused by chance", game)
                 _expect(pestered.frame is before, f"the refused '{attempt}' gave a frame", game)
-        frame = pestered.step(command.verb, *command.args)
+        frame = pestered.step(command)
         _expect(frame == game.frame, "a refused command changed the game", game)
 
 
 def _accepts(game: Game, command: Command) -> bool:
     try:
-        game.step(command.verb, *command.args)
+        game.step(command)
     except Refused:
         return False
     return True
@@ -164,7 +164,7 @@ def the_unsensed_changes_no_frame(pack: Pack, seed: int, commands: int) -> None:
     """
     game, rng = Game(pack, seed), random.Random(seed)
     for _ in play_randomly(game, commands, seed):
-        world = game._referee.fork()
+        world = game._world.fork()
         if not world.playing:
             continue
         sensed = world.sense_afresh()
@@ -179,7 +179,7 @@ def the_unsensed_changes_no_frame(pack: Pack, seed: int, commands: int) -> None:
             _expect(changed == sensed.as_dict(), f"the frame gives away a far {thing.kind}", game)
 
 
-def _far_places(world: Referee, frame: Frame) -> list[Place]:
+def _far_places(world: TurnRunner, frame: Frame) -> list[Place]:
     ranges = (getattr(rule, "within", 0) for rule in world.level.rules.values())
     reach = max(2, *(within for within in ranges if isinstance(within, int)))
     near = {frame.at, *world.geometry.around(frame.at, reach), *(seen.at for seen in frame.seen)}

@@ -1,4 +1,4 @@
-"""The built-in frontends, offered through the same hook as any other plugin's."""
+"""The built-in frontends and commands, offered through the same hooks as any other plugin's."""
 
 from wumpus.core import Catalogue, hookimpl
 
@@ -11,3 +11,19 @@ def wumpus_frontends() -> Catalogue:
         "jsonl": "wumpus.frontends.jsonl:JsonlFrontend",
         "headless": "wumpus.frontends.headless:HeadlessFrontend",
     }
+
+
+@hookimpl
+def wumpus_commands() -> Catalogue:
+    modules = {
+        "run": "run",
+        "replay": "replay",
+        "list": "listing",
+        "check": "check",
+        "show": "show",
+        "new": "new",
+        "convert": "convert",
+        "map": "draw",
+        "eval": "evaluate",
+    }
+    return {name: f"wumpus.frontends.hosts.cli.{file}:command" for name, file in modules.items()}

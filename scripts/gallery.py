@@ -18,7 +18,7 @@ import click
 from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
-from wumpus.frontends.hosts.cli.host import CommandLineHost
+from wumpus.frontends.hosts.runs import GameHost
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window
@@ -198,8 +198,8 @@ def main(size: str, into: Path) -> None:
         folder = Path(temporary)
         hunt = record_a_win(folder / "hunt.log", "hunt", hunter, range(12, 14))
         options = {"gif": into / "play.gif", "size": ANIMATION_SIZE, "debug": False}
-        CommandLineHost(options).frontend("arcade").replay(Log(hunt))
-        host = CommandLineHost({"size": size, "debug": False})
+        GameHost(options).frontend("arcade").replay(Log(hunt))
+        host = GameHost({"size": size, "debug": False})
         with open_window(host, hidden=True) as window:
             for name in scenes(window, folder, hunt):
                 save(window, into / name)

@@ -42,7 +42,7 @@ def _value(world: World, param: Param, arg: object, index: int) -> Place:
             text = f"there is no {param.name} {{place}}"
             raise world.refusal("no-such-place", text, index, place=repr(arg)[:40])
         return place
-    number = _whole(arg)
+    number = whole(arg)
     if number is not None and param.lenient:
         return param.low + (number - param.low) % (param.high - param.low + 1)
     if number is None or not param.low <= number <= param.high:
@@ -53,11 +53,11 @@ def _value(world: World, param: Param, arg: object, index: int) -> Place:
 
 def _place(arg: object) -> Place | None:
     if not isinstance(arg, list | tuple):
-        return _whole(arg)
-    parts = tuple(number for number in map(_whole, arg) if number is not None)
+        return whole(arg)
+    parts = tuple(number for number in map(whole, arg) if number is not None)
     return parts if len(parts) == len(arg) else None
 
 
-def _whole(arg: Any) -> int | None:
-    # `index` also takes NumPy's integers, which agents often send.
+def whole(arg: Any) -> int | None:
+    """Return a whole number as an ``int``, else None. Agents often send NumPy's."""
     return operator.index(arg) if hasattr(arg, "__index__") and not isinstance(arg, bool) else None

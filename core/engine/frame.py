@@ -4,6 +4,7 @@ A frame holds only what the player could know. Facts, which hold the rest, are
 in `wumpus.core.engine.facts`.
 """
 
+import copy
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
@@ -154,3 +155,18 @@ class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit
 
 
 FRAME_FIELDS = frozenset(Frame.__struct_fields__) - {"extra"}
+
+
+def detached(frame: Frame) -> Frame:
+    """Return a copy that no change to the frame's dictionaries can reach."""
+    events = tuple([Event(event.id, event.text, _copy(event.data)) for event in frame.events])
+    extra = frame.extra and _copy(frame.extra)
+    return msgspec.structs.replace(frame, stats=frame.stats.copy(), events=events, extra=extra)
+
+
+def _copy(table: dict[str, Any]) -> dict[str, Any]:
+    try:
+        hash(tuple(table.values()))  # What has a hash cannot change, and is quick to test.
+    except TypeError:
+        return copy.deepcopy(table)
+    return table.copy()

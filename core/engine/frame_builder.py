@@ -10,7 +10,7 @@ from wumpus.core.engine.state import MODE
 from wumpus.core.engine.world import World
 
 
-class Witness(World):
+class FrameBuilder(World):
     """A `World` that can report on itself. ``offered`` holds the verbs that work just now."""
 
     debug = False

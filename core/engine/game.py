@@ -1,57 +1,63 @@
 """A run of one game after another: commands in, frames and records out."""
 
-import copy
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
-from wumpus.core.engine.frame import Command, Frame
+from wumpus.core.engine.arguments import whole
+from wumpus.core.engine.bus import Bus
+from wumpus.core.engine.frame import Command, Frame, detached
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.rule import CORE_VERBS
-from wumpus.core.engine.turn import Referee
-from wumpus.core.packs.level import Level
-from wumpus.core.packs.pack import Pack
-from wumpus.core.support.errors import Fault, Refused, either
+from wumpus.core.engine.tracing import trace
+from wumpus.core.engine.turn import TurnRunner
+from wumpus.core.support.errors import Fault, InputError, Refused, either
 from wumpus.core.view.knowledge import Knowledge
+
+if TYPE_CHECKING:
+    from wumpus.core.packs.level import Level
+    from wumpus.core.packs.pack import Pack
 
 
 class Game:
     """Plays a pack. ``frame`` is the latest frame, and ``start`` says which game this is.
 
     ``number`` and ``layout`` begin the run at a later game, as ``--game`` and
-    ``--layout`` do. With ``debug``, frames show hidden things. To keep a log, see
-    `LogWriter`.
+    ``--layout`` do. With ``debug``, frames show hidden things. ``bus`` carries all that
+    comes of each command. To keep a log, see `LogWriter`.
     """
 
-    pack: Pack
+    pack: "Pack"
     seed: int
     debug: bool
     frame: Frame
     start: Start
-    _referee: Referee
+    bus: Bus
+    _world: TurnRunner
+    _opening: Record | None
 
     def __init__(
         self,
-        pack: Pack,
+        pack: "Pack",
         seed: int | None = None,
         *,
         number: int = 1,
         layout: int | None = None,
         debug: bool = False,
     ) -> None:
-        self._join(pack, int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed, debug)
-        self._begin(Start(number, pack.first_level, layout or number), None)
+        if seed is None:
+            seed = int.from_bytes(os.urandom(4)) % 1_000_000
+        self._join(pack, _whole("seed", seed), debug)
+        number = _whole("number", number)
+        self._begin(Start(number, pack.first_level, _whole("layout", layout or number)), None)
+        trace(self.bus, self.seed, self.start, self._opening)
 
-    def _join(self, pack: Pack, seed: int, debug: bool) -> None:
-        self.pack = pack
-        self.seed = seed
-        self.debug = debug
-        self._subscribers: tuple[Callable[[Frame], object], ...] = ()
-        self._watchers: tuple[Callable[[Record], object], ...] = ()
+    def _join(self, pack: "Pack", seed: int, debug: bool) -> None:
+        self.pack, self.seed, self.debug, self.bus = pack, seed, debug, Bus()
 
     @classmethod
     def restored(
-        cls, pack: Pack, seed: int, records: Sequence[Record], *, debug: bool = False
+        cls, pack: "Pack", seed: int, records: Sequence[Record], *, debug: bool = False
     ) -> Self:
         """Private. Take up a game from its records, the first being its start. No rule runs."""
         start, last = records[0].start, records[-1]
@@ -59,8 +65,8 @@ class Game:
             raise ValueError("the first record must be a game's start")
         game = cls.__new__(cls)
         game._join(pack, seed, debug)
-        game.start, game.frame, game._referee = start, last.frame, game._new_referee(start)
-        game._referee.restore(
+        game.start, game._world = start, game._new_world(start)
+        game._world.restore(
             (fact for record in records for fact in record.facts),
             (sighting for record in records for sighting in record.frame.seen),
             last.frame.turn,
@@ -68,88 +74,120 @@ class Game:
         )
         # Whether hidden things show depends on this run, not on the one that was logged.
         kinds = game.level.presentation.listed if debug else None
-        game.frame = game._referee.state.disclosed_in(last.frame, kinds)
+        game.frame = game._world.state.disclosed_in(last.frame, kinds)
+        game._opening = Record(None, start, records[0].facts, detached(game.frame), 0)
+        trace(game.bus, seed, start, None)
         return game
 
     @property
-    def level(self) -> Level:
+    def level(self) -> "Level":
         """The level being played."""
-        return self._referee.level
+        return self._world.level
+
+    @property
+    def opening(self) -> Record | None:
+        """The record of this game's start, until a command is played.
+
+        A run's first game is dealt before anybody can listen, so a host publishes this.
+        """
+        record = self._opening
+        if record is None or self.frame.turn:
+            return None
+        return Record(None, record.start, [*record.facts], detached(record.frame), 0)
 
     @property
     def warnings(self) -> list[Fault]:
         """What the rules have warned of in this game."""
-        return [self.level.fault(key, message) for key, message in self._referee.warnings]
+        return [self.level.fault(key, message) for key, message in self._world.warnings]
 
     def review(self) -> list[Fault]:
         """Ask the rules what is doubtful about this layout, as ``wumpus check`` does."""
-        doubts = self._referee.fork().review()
+        doubts = self._world.fork().review()
         return self.warnings + [self.level.fault(key, doubt) for key, doubt in doubts]
 
     def reveal(self) -> Knowledge:
         """Return the whole world, hidden things included."""
-        return Knowledge.of_everything(self._referee.state, self.frame)
+        return Knowledge.of_everything(self._world.state, self.frame)
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
-        """Call a function with every frame from now on."""
-        self._subscribers += (subscriber,)
+        """Call a function with every frame from now on, as ``bus.on(Frame, ...)`` does."""
+        self.bus.on(Frame, subscriber)
 
     def watch(self, watcher: Callable[[Record], object], *, from_start: bool = True) -> None:
         """Call a function with every record, before any subscriber sees its frame.
 
         If the game has just begun, ``from_start`` gives it the record of that start at once.
         """
-        self._watchers += (watcher,)
-        if from_start and self.frame.turn == 0:
-            watcher(Record(None, self.start, list(self._referee.state.facts), self.frame, 0))
+        self.bus.on(Record, watcher)
+        if from_start and (opening := self.opening):
+            watcher(opening)
 
-    def fork(self) -> Self:
-        """Return a copy to try things on. It has the same dice, and no subscribers or log."""
-        twin = copy.copy(self)
-        twin._join(self.pack, self.seed, self.debug)
-        twin._referee = self._referee.fork()
+    def fork(self, seed: int | None = None) -> Self:
+        """Return a copy to try things on, with no listeners and no log.
+
+        It has the same dice; or, given a ``seed``, that seed's dice from now on.
+        """
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._join(self.pack, self.seed if seed is None else _whole("seed", seed), self.debug)
+        twin._world = self._world.fork(twin.seed)
+        if twin.seed != self.seed:
+            twin._opening = None  # That seed would not have dealt this game.
         return twin
 
-    def step(self, verb: str, *args: Any, reason: str = "") -> Frame:
-        """Play a command and return its frame, or raise `Refused` and change nothing."""
-        referee = self._referee
-        action = referee.offered.get(verb)
-        before = len(referee.state.facts) if self._watchers else 0
-        if action is not None:
-            frame = referee.play(verb, action, args)
+    def step(self, verb: object, *args: Any, reason: str = "") -> Frame:
+        """Play a command and return its frame, or raise `Refused` and change nothing.
+
+        Give a verb and its arguments, or one value that `Command.of` reads.
+        """
+        if type(verb) is not str or verb not in self._world.offered:
+            if isinstance(verb, str) and (args or verb.split() in ([verb], [])):
+                verb = str.__str__(verb)
+            elif args:
+                raise Refused("a verb is a word, such as move", "malformed")
+            else:
+                command = Command.of(verb)
+                verb, args, reason = command.verb, command.args, reason or command.reason
+        world = self._world
+        if not self.bus.wanted and verb in world.offered:
+            frame = self.frame = world.play(verb, args)
+            return frame
+        return self._step_and_publish(Command(verb, args, reason))
+
+    def _step_and_publish(self, command: Command) -> Frame:
+        world, verb, args = self._world, command.verb, command.args
+        tick = world.tick
+        if verb in world.offered:
+            frame = world.play(verb, args)
         elif verb == "forfeit":
-            frame = referee.forfeit(self._cause_of_forfeit(args))
+            frame = world.forfeit(self._cause_of_forfeit(args))
         else:
-            return self._begin(self._next_start(verb, args), Command(verb, args, reason))
-        if self._watchers:
-            command = Command(verb, args, reason)
-            self._record(Record(command, None, referee.state.facts[before:], frame, referee.tick))
+            return self._begin(self._next_start(verb, args), command)
+        record = Record(command, None, world.facts_of_turn(), frame, world.tick)
+        try:
+            self.bus.log(record)
+        except Exception:
+            world.take_back(frame, tick)
+            raise
         self.frame = frame
-        if self._subscribers:
-            self._publish(frame)
+        self.bus.publish(record)
         return frame
 
-    def _publish(self, frame: Frame) -> None:
-        for subscriber in self._subscribers:
-            subscriber(frame)
-
-    def _record(self, record: Record) -> None:
-        for watcher in self._watchers:
-            watcher(record)
-
-    def _new_referee(self, start: Start) -> Referee:
-        referee = Referee(self.pack.levels[start.level], self.seed, start.game, start.layout)
-        referee.debug, referee.finale = self.debug, start.level == self.pack.finale
-        return referee
+    def _new_world(self, start: Start) -> TurnRunner:
+        world = TurnRunner(self.pack.levels[start.level], self.seed, start.game, start.layout)
+        world.debug, world.finale = self.debug, start.level == self.pack.finale
+        return world
 
     def _begin(self, start: Start, command: Command | None) -> Frame:
-        referee = self._new_referee(start)
-        frame = referee.deal()
-        if self._watchers:
-            self._record(Record(command, start, list(referee.state.facts), frame, 0))
-        self.start, self.frame, self._referee = start, frame, referee
-        if self._subscribers:
-            self._publish(frame)
+        world = self._new_world(start)
+        frame = world.deal()
+        opening = Record(None, start, world.facts_of_turn(), detached(frame), 0)
+        record = Record(command, start, [*opening.facts], frame, 0) if self.bus.wanted else None
+        if record:
+            self.bus.log(record)
+        self.start, self.frame, self._world, self._opening = start, frame, world, opening
+        if record:
+            self.bus.publish(record)
         return frame
 
     def _next_start(self, verb: str, args: tuple[Any, ...]) -> Start:
@@ -183,3 +221,10 @@ class Game:
         if verb in self.level.params:
             return Refused(f"you cannot {verb} just now; {advice}", "not-now")
         return Refused(f"there is no verb {str(verb)[:40]!r} here; {advice}", "no-such-verb")
+
+
+def _whole(name: str, value: SupportsIndex) -> int:
+    number = value if type(value) is int else whole(value)
+    if number is None:
+        raise InputError(Fault(f"a game's {name} must be a whole number, not {value!r:.40}."))
+    return number

@@ -1,6 +1,5 @@
 """Call the rules in order: deal a game, play a turn, and undo one that fails."""
 
-import copy
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,10 +7,9 @@ from wumpus.core.engine.arguments import checked
 from wumpus.core.engine.blame import blamed
 from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame, Place, Sighting
-from wumpus.core.engine.frame_builder import Witness
+from wumpus.core.engine.frame_builder import FrameBuilder
 from wumpus.core.engine.rule import Verb
 from wumpus.core.engine.state import FAILED, PLAYER, State, Thing
-from wumpus.core.engine.world import World
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
 
 MOST_DEALS = 1000
@@ -21,8 +19,14 @@ _MOST_EFFORT = 200_000
 _FAILURES = ("crash", "timeout")
 
 
-class Referee(Witness):
-    """A `World` together with the methods that only the engine calls."""
+class TurnRunner(FrameBuilder):
+    """The methods of a `World` that only the engine calls.
+
+    `World`, `FrameBuilder` and this are one object, since a turn is too short to pay for
+    calls between three. Rules are promised only what `World` has.
+    """
+
+    _turn_began = 0  # An index into the state's facts.
 
     def deal(self) -> Frame:
         """Set the game up, and return its first frame."""
@@ -51,6 +55,7 @@ class Referee(Witness):
                     setup(self)
                 break
             except Redeal as reason:
+                self._note("redeal", setup, attempt=attempt, reason=str(reason))
                 if self.last_deal:
                     message = (
                         f"{reason}, in each of {attempt} layouts. Ease the settings or counts."
@@ -65,13 +70,13 @@ class Referee(Witness):
             message = "there must be exactly one player. Give [things.player] a count of 1."
             raise InputError(self.level.fault(f"things.{PLAYER}", message))
 
-    def play(self, name: str, verb: Verb, args: tuple[Any, ...]) -> Frame:
+    def play(self, name: str, args: tuple[Any, ...]) -> Frame:
         """Play one command. If it is refused or a rule fails, nothing has changed."""
         level, state = self.level, self.state
-        params = level.params[name]
+        verb, params = self.offered[name], level.params[name]
         if params or args:
             args = checked(self, name, params, args)
-        before, tick = len(state.facts), self.tick
+        tick, self._turn_began = self.tick, len(state.facts)
         self.verb = name
         self.turn += 1
         try:
@@ -84,12 +89,25 @@ class Referee(Witness):
                 self.tick += ticks
             return self._report(self.turn)
         except Exception as error:
-            self.turn, self.tick, self._moment = self.turn - 1, tick, "turn"
-            self._rewind(before)
+            self._undo(self.turn - 1, tick)
             failure = blamed(error, level)
             if failure is error:
                 raise
             raise failure from error
+
+    def facts_of_turn(self) -> list[Fact]:
+        """Return the facts of the last command, or of the deal."""
+        return self.state.facts[self._turn_began :]
+
+    def take_back(self, frame: Frame, tick: int) -> None:
+        """Undo the command that gave a frame, and began at ``tick``."""
+        for sighting in frame.seen:
+            del self._sighted[sighting.at]
+        self._undo(frame.turn - 1, tick)
+
+    def _undo(self, turn: int, tick: int) -> None:
+        self.turn, self.tick, self._moment = turn, tick, "turn"
+        self._rewind(self._turn_began)
 
     def _run_ticks(self, ticks: int, verb: Verb, args: tuple[Any, ...]) -> None:
         state, beats = self.state, self.level.beats
@@ -158,7 +176,7 @@ class Referee(Witness):
 
     def forfeit(self, cause: str) -> Frame:
         """End the game from outside. A failure is scored as a death, so that it never pays."""
-        self.verb, before = "forfeit", len(self.state.facts)
+        self.verb, self._turn_began = "forfeit", len(self.state.facts)
         if cause in _FAILURES:
             self.remember(FAILED, True)
             if self.level.health:
@@ -167,7 +185,7 @@ class Referee(Witness):
         try:
             return self._report(self.turn + 1)
         except Exception as error:
-            self._rewind(before)
+            self._rewind(self._turn_began)
             raise blamed(error, self.level) from error
 
     def review(self) -> list[tuple[str, str]]:
@@ -187,10 +205,11 @@ class Referee(Witness):
         self.turn, self.tick, self._moment = turn, tick, "turn"
         self._refold(facts)
 
-    def fork(self) -> "Referee":
+    def fork(self, seed: int | None = None) -> "TurnRunner":
         """Return a game that stands where this one does, and shares nothing that changes."""
-        twin = copy.copy(self)
-        World.__init__(twin, self.level, self._seed, self._number, self._layout)
+        seed = self._seed if seed is None else seed
+        twin = TurnRunner(self.level, seed, self._number, self._layout)
+        twin.debug, twin.finale, twin.verb = self.debug, self.finale, self.verb
         twin.restore(self.state.facts, self._sighted.values(), self.turn, self.tick)
         return twin
 

@@ -14,6 +14,7 @@ from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Harm, Intent, Move, Strike
 from wumpus.core.engine.state import FAILED, MODE, PLAYER, State, Thing
 from wumpus.core.packs.options import Text
+from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Refused
 
 if TYPE_CHECKING:
@@ -232,8 +233,13 @@ class World:
         """
         for answer in self.level.intents:
             answered = answer(self, intent)
+            if answered is intent:
+                continue
             if answered is None:
+                self._note("intent cancelled", answer, intent=intent)
                 return False
+            if answered != intent:
+                self._note("intent altered", answer, intent=intent, into=answered)
             intent = answered
         if isinstance(intent, Move):
             self.put(intent.thing, intent.to)
@@ -243,6 +249,12 @@ class World:
             thing = intent.thing
             return any(rule.struck(self, thing) for rule in self.level.kinds[thing.kind].targets)
         return True
+
+    def _note(self, event: str, phase: Any, **details: object) -> None:
+        """Tell the diagnostics what the rule whose method is ``phase`` has done."""
+        if diagnosing():
+            where = {"run": self._seed, "game": self._number, "turn": self.turn}
+            note(event, **where, rule=phase.__self__.key, **details)
 
     def _hurt(self, harm: Harm) -> None:
         left = 0

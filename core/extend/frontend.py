@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
+from wumpus.core.engine.bus import PlayerBus
 from wumpus.core.engine.frame import Command, Frame
 from wumpus.core.extend.roles import Hint
 from wumpus.core.log.reader import Log
@@ -28,6 +29,10 @@ class Session(Protocol):
     @property
     def knowledge(self) -> Knowledge:
         """The fold of ``frames``. Each game has a new one."""
+
+    @property
+    def bus(self) -> PlayerBus:
+        """Each later `Event` and `Frame`. ``frames`` and ``knowledge`` learn of them first."""
 
     @property
     def log_path(self) -> Path | None:

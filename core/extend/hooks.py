@@ -94,6 +94,21 @@ def wumpus_frontends() -> Catalogue:
 
 
 @hookspec
+def wumpus_observers() -> Catalogue:
+    """Offer `Observer` classes, which users name in ``--observer``."""
+    raise NotImplementedError
+
+
+@hookspec
+def wumpus_commands() -> Mapping[str, Any]:
+    """Offer click commands, or their import paths, to follow the word ``wumpus``.
+
+    A built-in command keeps its name; another of that name is ``distribution:name``.
+    """
+    raise NotImplementedError
+
+
+@hookspec
 def wumpus_packs() -> Mapping[str, Path]:
     """Offer packs, each as the folder that holds its ``pack.toml``."""
     raise NotImplementedError

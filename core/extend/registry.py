@@ -4,6 +4,7 @@ import functools
 import importlib
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from importlib import metadata
 from typing import Any
 
@@ -12,7 +13,7 @@ import pluggy
 
 from wumpus.core.extend import hooks
 from wumpus.core.support.diagnostics import note
-from wumpus.core.support.errors import Fault, InputError, nearest, suggest
+from wumpus.core.support.errors import Fault, InputError, described, nearest, suggest
 
 ENGINE = "wumpus-engine"
 """The engine's own distribution."""
@@ -21,6 +22,7 @@ _CATEGORIES = {
     "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
     "scoring": "rule", "rules": "rule", "formats": "format", "agents": "agent",
     "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
+    "observers": "observer", "commands": "command",
 }  # fmt: skip
 
 
@@ -77,7 +79,8 @@ class Registry:
                 offers += [Offer(hook, str(n), distribution, v) for n, v in catalogue.items()]
         self.offers += offers
         self._by_name |= {(_CATEGORIES[o.hook], distribution, o.name): o for o in offers}
-        note("plugin loaded", distribution=distribution, offers=len(offers))
+        source = getattr(plugin, "__file__", None) or repr(plugin)
+        note("plugin loaded", distribution=distribution, source=source, offers=len(offers))
 
     def of(self, category: str) -> list[Offer]:
         """Return the offers of a category, such as ``rule``, ``pack`` or ``frontend``."""
@@ -100,9 +103,9 @@ class Registry:
         for distribution in within:
             if offer := self._by_name.get((category, distribution, bare)):
                 return offer
-        raise InputError(Fault(f"there is no {category} {name!r}. {self._mend(category, name)}"))
+        raise InputError(Fault(f"there is no {category} {name!r}. {self._advice(category, name)}"))
 
-    def _mend(self, category: str, name: str) -> str:
+    def _advice(self, category: str, name: str) -> str:
         owner, _, bare = name.rpartition(":")
         if owner and all(offer.distribution != canonical(owner) for offer in self.offers):
             return f"Install its plugin with: pip install {owner}"
@@ -120,13 +123,28 @@ class Registry:
 def installed() -> Registry:
     """Return the registry of the ``wumpus`` entry-point group, the engine's parts first."""
     registry = Registry()
-    points = metadata.entry_points(group="wumpus")
-    owned = [(canonical(point.dist.name) if point.dist else point.name, point) for point in points]
+    owned = _entry_points(registry.warnings)
     for owner, point in sorted(owned, key=lambda pair: (pair[0] != ENGINE, pair[0], pair[1].name)):
         try:
             registry.add(owner, point.load())
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
-            message = f"the plugin {owner} ({point.value}) was skipped. {cause}"
+            message = f"the plugin {owner} ({point.value}) was skipped. {described(error)}"
             registry.warnings.append(Fault(message))
     return registry
+
+
+def _entry_points(warnings: list[Fault]) -> list[tuple[str, metadata.EntryPoint]]:
+    """Ask each distribution by itself, so that one with damaged metadata stops no other."""
+    found: dict[str, metadata.EntryPoints] = {}
+    for distribution in metadata.distributions():
+        try:
+            if points := distribution.entry_points.select(group="wumpus"):
+                found.setdefault(canonical(distribution.name), points)
+        except Exception as error:
+            name = "with no name"
+            with suppress(Exception):
+                name = distribution.name or name
+            message = f"the distribution {name} was skipped: its metadata is damaged. Reinstall it."
+            warnings.append(Fault(message, str(distribution.locate_file(""))))
+            note("distribution skipped", name=name, error=described(error))
+    return [(owner, point) for owner, points in found.items() for point in points]

@@ -63,8 +63,8 @@ def branch(
 def _attached(
     game: Game, records: list[Record], writer: LogWriter
 ) -> tuple[Game, list[Record], LogWriter]:
-    writer.last = records[-1]
-    game.watch(writer.write, from_start=False)
+    writer.go_on_from(records[-1])
+    writer.follow(game.bus)
     return game, records, writer
 
 

@@ -60,7 +60,7 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
             continue  # Damage further on must still be reported.
         try:
             if logged.command:
-                game.step(logged.command.verb, *logged.command.args)
+                game.step(logged.command)
             difference = next(_differences(logged, replayed.pop()), "")
         except Refused as refusal:
             difference = f"the command '{logged.command}' is now refused: {refusal}"

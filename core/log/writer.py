@@ -8,6 +8,8 @@ from typing import Self
 
 import msgspec
 
+from wumpus.core.engine.bus import Bus
+from wumpus.core.engine.frame import detached
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
 from wumpus.core.log.lines import Header, header_of, line_of
@@ -27,8 +29,9 @@ class LogWriter:
     def __init__(self, path: str | Path, *, existing: bool = False) -> None:
         """Private. Open and lock a file. Unless ``existing``, one that exists is refused."""
         self.path = Path(path)
-        self.last: Record | None = None
+        self._last: Record | None = None
         self._failure: InputError | None = None
+        self._bus: Bus | None = None
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         try:
             if not self.path.parent.exists():
@@ -48,16 +51,22 @@ class LogWriter:
     @classmethod
     def start(cls, game: Game, path: str | Path, *, force: bool = False) -> Self:
         """Log a game that has just begun, and the rest of its run. Raises `InputError`."""
-        if game.frame.turn:
-            raise ValueError("a log must start before the game's first command")
+        opening = game.opening
+        if opening is None:
+            raise ValueError("a log must start before the game's first command or change of dice")
         writer = cls(path, existing=force)
         try:
-            writer.write_all(header_of(game.pack, game.seed, game.debug), ())
-            game.watch(writer.write)
+            writer.write_all(header_of(game.pack, game.seed, game.debug), [opening])
         except BaseException:
             writer.close()
             raise
+        writer.follow(game.bus)
         return writer
+
+    def follow(self, bus: Bus) -> None:
+        """Private. Be the first to hear of each command, until closed."""
+        self._bus = bus
+        bus.add_log(self.write)
 
     def write_all(self, header: Header, records: Iterable[Record]) -> None:
         """Private. Replace whatever the file holds."""
@@ -78,14 +87,15 @@ class LogWriter:
     def write(self, record: Record) -> None:
         """Private. Append a record."""
         try:
-            line = _encode(line_of(record, self.last))
+            line = _encode(line_of(record, self._last))
         except (TypeError, ValueError) as error:
-            self._failure = InputError(Fault("the log has lost a turn.", str(self.path)))
-            raise RuleError(
-                f"a rule stored a value that {self.path} cannot hold: {error}"
-            ) from error
+            raise RuleError(f"{self.path} cannot hold this turn: {error}") from error
         self.append(line + b"\n")
-        self.last = record
+        self.go_on_from(record)
+
+    def go_on_from(self, record: Record) -> None:
+        """Private. Write the next line as a change from this, whatever callers do to its frame."""
+        self._last = Record(None, None, [], detached(record.frame), record.tick)
 
     def append(self, data: bytes) -> None:
         """Private. Hand bytes to the system. After a failure, no more are, so no gap forms."""
@@ -107,7 +117,9 @@ class LogWriter:
             raise file_error(self.path, "write the log", error) from error
 
     def close(self) -> None:
-        """Close the log, and free it for other runs."""
+        """Close the log, and free it for other runs. The game can go on unlogged."""
+        if self._bus:
+            self._bus.remove_log(self.write)
         if self._descriptor >= 0:
             os.close(self._descriptor)
             self._descriptor = -1

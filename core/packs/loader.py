@@ -16,7 +16,7 @@ from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
 from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
-from wumpus.core.support.diagnostics import note
+from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Fault, InputError, suggest
 from wumpus.core.support.folders import user_folder
 
@@ -132,6 +132,9 @@ class _Loader:
         if shape and stack.author(("topology", "rule")).origin is not shape.origin:
             cause = "a setting or a mod has replaced this world's shape"
             self.warnings.append(shape.fault((), f"{cause}. Leave that out to play this one."))
+        if diagnosing():
+            layers = [f"{a.origin.name} {'.'.join(a.prefix)}".strip() for a in stack.layers]
+            note("layers stacked", level=number or 1, layers=layers)
         return self.assembler.level(stack, number, count, stack.owner)
 
     def _stacked(self, stack: Stack, layers: Iterable[Layer]) -> Stack:
@@ -167,8 +170,8 @@ class _Loader:
             raise InputError(Fault(f"{pack} has no setting {name!r}. {suggest(name, known)}"))
         try:
             return settings[name].parse(value)
-        except ValueError as mend:
-            raise InputError(Fault(f"{name} cannot be {value}. {mend}")) from None
+        except ValueError as advice:
+            raise InputError(Fault(f"{name} cannot be {value}. {advice}")) from None
 
     def _world_layer(self, path: str | Path) -> "tuple[Layer, WorldFile]":
         file = read_world(path, self.registry)

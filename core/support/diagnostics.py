@@ -1,5 +1,6 @@
 """Diagnostics for developers, on standard error. They never go into a game's log."""
 
+import os
 import sys
 from typing import Any
 
@@ -7,14 +8,25 @@ _loggers: list[Any] = []
 
 
 def enable_diagnostics() -> None:
-    """Start writing diagnostics. Until then structlog, which is slow to import, is not loaded."""
+    """Start writing diagnostics: as JSON lines if ``WUMPUS_LOG_FORMAT`` is ``json``.
+
+    Until then structlog, which is slow to import, is not loaded.
+    """
     import structlog
 
+    as_json = os.environ.get("WUMPUS_LOG_FORMAT", "").lower() == "json"
     processors: list[Any] = [
-        structlog.processors.TimeStamper(fmt="%H:%M:%S.%f"),
-        structlog.dev.ConsoleRenderer(colors=False),
+        structlog.processors.TimeStamper(fmt="iso" if as_json else "%H:%M:%S.%f"),
+        structlog.processors.JSONRenderer(default=str)
+        if as_json
+        else structlog.dev.ConsoleRenderer(colors=False, sort_keys=False, pad_event_to=16),
     ]
     _loggers[:] = [structlog.wrap_logger(structlog.PrintLogger(sys.stderr), processors=processors)]
+
+
+def diagnosing() -> bool:
+    """Say whether diagnostics are on, where it would take work to gather the details."""
+    return bool(_loggers)
 
 
 def note(event: str, **details: object) -> None:

@@ -26,7 +26,7 @@ class Refused(WumpusError):
 
 
 class Fault(msgspec.Struct, frozen=True):
-    """One thing wrong with some input: the cause and the mend, and where it is."""
+    """One thing wrong with some input: the cause and what to do, and where it is."""
 
     message: str
     file: str | None = None
@@ -66,6 +66,11 @@ class BadOption(Exception):
 
 class Redeal(Exception):
     """Raised in a rule's ``setup`` to have all things placed again. The message says why."""
+
+
+def described(error: BaseException) -> str:
+    """Write a stranger's exception on one line."""
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"
 
 
 def either(words: Iterable[object]) -> str:

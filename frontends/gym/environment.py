@@ -127,7 +127,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             declared = self._level.presentation.verbs.get(command.verb)
             if command.verb in (*CORE_VERBS, "hint") or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb}", "not-for-agents")
-            return self._game.step(command.verb, *command.args)
+            return self._game.step(command)
         if not 0 <= operator.index(action) < len(self.actions):
             raise ValueError(f"there is no action {action}. Use 0 to {len(self.actions) - 1}.")
         chosen = self.actions[action]

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.hosts.cli.host import CommandLineHost
+from wumpus.frontends.hosts.runs import GameHost
 
 KEYS = [
     *["UP", "DOWN", "LEFT", "RIGHT", "ENTER"] * 5,
@@ -17,7 +17,7 @@ KEYS = [
 def main(seed, inputs):
     dice, host = (
         random.Random(seed),
-        CommandLineHost({"size": "640x400", "debug": False}, seed=seed),
+        GameHost({"size": "640x400", "debug": False}, seed=seed),
     )
     screens = Counter()
     with open_window(host, hidden=True) as window:

@@ -182,4 +182,4 @@ def _idling(commands: list[Command]) -> str:
 
 def _play_again(game: Game, commands: Iterable[Command]) -> None:
     for command in commands:
-        game.step(command.verb, *command.args, reason=command.reason)
+        game.step(command)

@@ -23,7 +23,7 @@ def play_turn(game: Game, player: Player) -> Command:
             declared = level.presentation.verbs.get(command.verb)
             if command.verb in _FOR_PEOPLE or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb!r}", "unfair")
-            game.step(command.verb, *command.args, reason=command.reason)
+            game.step(command)
         except Refused as error:
             refusal = error
         else:

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import importlib
 import io
 import os
 import sys
@@ -12,29 +11,61 @@ from typing import NoReturn
 
 import click
 
-from wumpus.core import ENGINE, WumpusError, installed
+from wumpus.core import ENGINE, Offer, WumpusError, enable_diagnostics, installed
 from wumpus.frontends.hosts.cli.common import complain, verbose_option, warn
 
-# Each is imported only when it is called, to keep start-up short.
-_MODULES = {
-    "run": "run", "replay": "replay", "list": "listing", "check": "check",
-    "show": "show", "new": "new", "convert": "convert", "map": "draw", "eval": "evaluate",
-}  # fmt: skip
-_OWN_FLAGS = ("-h", "--help", "--version", "-v", "--verbose")
+_VERBOSE = ("-v", "--verbose")
+_OWN_FLAGS = ("-h", "--help", "--version", *_VERBOSE)
+
+
+def _offers() -> dict[str, Offer]:
+    """Return the commands by name. The engine's come first, so a plugin cannot take their names."""
+    offers: dict[str, Offer] = {}
+    for offer in installed().of("command"):
+        offers[str(offer) if offer.name in offers else offer.name] = offer
+    return offers
+
+
+def _loaded(offer: Offer) -> click.Command:
+    command = offer.load()
+    if not isinstance(command, click.Command):
+        raise WumpusError(f"{offer} is no click command. Tell the author of {offer.distribution}.")
+    return command
+
+
+def _summary(offer: Offer, width: int) -> str:
+    try:
+        return _loaded(offer).get_short_help_str(width)
+    except WumpusError as error:
+        warn(error)
+        return "This cannot be loaded."
 
 
 class _Commands(click.Group):
+    """Imports a command only to run it or to describe it, which keeps start-up short."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_offers())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            return None
-        module = importlib.import_module(f"wumpus.frontends.hosts.cli.{_MODULES[cmd_name]}")
-        command: click.Command = module.command
-        return command
+        offer = _offers().get(cmd_name)
+        return _loaded(offer) if offer else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        offers = _offers()
+        width = formatter.width - 6 - max(map(len, offers))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(offer, width)) for name, offer in offers.items()])
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        warn(*installed().warnings)  # First, since they may say why a command is missing.
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(word in _VERBOSE for word in args):
+            enable_diagnostics()  # Now, since plugins load before a command reads its flags.
         if args and args[0].startswith("-") and args[0] not in _OWN_FLAGS:
             args = ["run", *args]
         return super().parse_args(ctx, args)
@@ -45,7 +76,6 @@ class _Commands(click.Group):
 @verbose_option
 def wumpus() -> None:
     """Play, replay, mod and study Wumpus games. To begin: wumpus run"""
-    warn(*installed().warnings)
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:

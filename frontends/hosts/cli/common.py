@@ -54,3 +54,10 @@ mod_option = click.option(
 set_option = click.option(
     "--set", "pairs", metavar="NAME=VALUE", multiple=True, help="Change a setting. Repeatable."
 )
+observer_option = click.option(
+    "--observer",
+    "observers",
+    metavar="NAME",
+    multiple=True,
+    help="Let a plugin listen to the run. Repeatable.",
+)

@@ -9,6 +9,7 @@ _SECTIONS = {
     "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
     "scoring": "Scoring rules", "rules": "Other rules", "formats": "World formats",
     "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
+    "observers": "Observers", "commands": "Commands",
 }  # fmt: skip
 
 
@@ -32,6 +33,8 @@ def command() -> None:
         with formatter.section(title):
             for distribution, own in names.items():
                 formatter.write(f"  {', '.join(own)} [{distribution}]\n")
+            if not names:
+                formatter.write("  none\n")
     with formatter.section("Your folders"):
         for purpose in ("packs", "levels", "logs", "config"):
             formatter.write(f"  {purpose:8}{user_folder(purpose)}\n")

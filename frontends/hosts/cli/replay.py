@@ -1,13 +1,14 @@
 """``wumpus replay``: show a log, or verify it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from wumpus.core import Log, OutputGuard, printable, verify
-from wumpus.frontends.hosts.cli.common import force_option, verbose_option, warn
-from wumpus.frontends.hosts.cli.host import CommandLineHost
+from wumpus.core import InputError, Log, OutputGuard, printable, verify
+from wumpus.frontends.hosts.cli.common import force_option, observer_option, verbose_option, warn
+from wumpus.frontends.hosts.runs import GameHost
 
 
 @click.command("replay")
@@ -26,12 +27,16 @@ from wumpus.frontends.hosts.cli.host import CommandLineHost
 @click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
 @click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
 @force_option
+@observer_option
 @verbose_option
 def command(
     path: Path | None, frontend: str | None, verifying: bool, force: bool, **options: Any
 ) -> None:
     """Show a logged run, or the newest."""
-    host = CommandLineHost(options)
+    observers = options.pop("observers")
+    if observers and verifying:
+        warn("observers do not run under --verify. Replay the log without it to feed them.")
+    host = GameHost(options, observers=() if verifying else observers)
     log = Log(path or host.newest_log())
     guard = OutputGuard([log.path], force=force)
     guard.check(options["screenshot"], ".png")
@@ -43,7 +48,10 @@ def command(
     try:
         if frontend or pictures or not verifying:
             default = "arcade" if pictures or options["view"] else "headless"
-            host.frontend(frontend or default).replay(log)
+            viewer = host.frontend(frontend or default)
+            with suppress(InputError):  # The frontend shows what it can, and then the damage.
+                host.observe(log)
+            viewer.replay(log)
         faulty = verifying and not _verified(log, aside=frontend == "jsonl")
     finally:
         host.close()

@@ -20,12 +20,13 @@ from wumpus.core import (
 from wumpus.frontends.hosts.cli.common import (
     check_seed,
     mod_option,
+    observer_option,
     parse_settings,
     set_option,
     verbose_option,
 )
 from wumpus.frontends.hosts.cli.flags import CommandWithSettings
-from wumpus.frontends.hosts.cli.host import CommandLineHost
+from wumpus.frontends.hosts.runs import GameHost
 
 DEFAULT_PACK = "hunt"
 _NEWEST = "\0newest"
@@ -43,6 +44,7 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
 @click.option("--frontend", metavar="NAME", help="text, arcade, jsonl, headless, or a plugin's.")
 @click.option("--view", type=click.Choice(["map", "first-person"]), help="The window's first view.")
 @click.option("--agent", metavar="AGENT", help="Watch an agent: a name, a file, or cmd:PROGRAM.")
+@observer_option
 @click.option("--log", type=Path, metavar="FILE", help="Write the log here.")
 @click.option("--no-log", is_flag=True, help="Write no log.")
 @click.option("--force", is_flag=True, help="Let --log overwrite a file.")
@@ -73,8 +75,13 @@ def command(**given: Any) -> None:
         return
     _check_combination(given)
     options = {name: given[name] for name in ("view", "debug", "nodelay", "clean")}
-    host = CommandLineHost(
-        options, given["log"], not given["no_log"], given["force"], given["seed"]
+    host = GameHost(
+        options,
+        given["log"],
+        not given["no_log"],
+        given["force"],
+        given["seed"],
+        observers=given["observers"],
     )
     with ExitStack() as cleanup:
         if given["agent"]:
@@ -86,7 +93,7 @@ def command(**given: Any) -> None:
         _play(host, given)
 
 
-def _play(host: CommandLineHost, given: dict[str, Any]) -> None:
+def _play(host: GameHost, given: dict[str, Any]) -> None:
     names_game = any(given[key] for key in ("name", "mods", "world", "pairs", "game", "agent"))
     frontend = _ready(host.frontend(given["frontend"])) if given["frontend"] else None
     log = host.newest_log() if given["resume"] == _NEWEST else given["resume"]
@@ -101,8 +108,9 @@ def _play(host: CommandLineHost, given: dict[str, Any]) -> None:
         frontend = frontend or _default_frontend(host, pack.levels[pack.first_level].presentation)
         frontend.play(host.begin(pack, given["game"] or 1, given["layout"]))
     else:
-        run = host.resume(Path(log), game=given["game"], turn=given["to"])
-        (frontend or _default_frontend(host, run.presentation)).play(run)
+        logged = Log(log).presentations
+        frontend = frontend or _default_frontend(host, next(iter(logged.values())))
+        frontend.play(host.resume(Path(log), game=given["game"], turn=given["to"]))
 
 
 def _check_combination(given: dict[str, Any]) -> None:
@@ -136,7 +144,7 @@ def _ready(frontend: Frontend) -> Frontend:
     return frontend
 
 
-def _default_frontend(host: CommandLineHost, presentation: Presentation) -> Frontend:
+def _default_frontend(host: GameHost, presentation: Presentation) -> Frontend:
     if host.options["view"]:
         return _ready(host.frontend("arcade"))
     if presentation.display.window and not (window := host.frontend("arcade")).obstacle():
@@ -144,7 +152,7 @@ def _default_frontend(host: CommandLineHost, presentation: Presentation) -> Fron
     return host.frontend("text")
 
 
-def _offer_to_continue(host: CommandLineHost) -> Path | None:
+def _offer_to_continue(host: GameHost) -> Path | None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return None
     path = host.unfinished()

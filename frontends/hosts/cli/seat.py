@@ -23,7 +23,7 @@ class Seat:
     """
 
     def __init__(self, name: str, *, echo: bool = False) -> None:
-        self._name = name
+        self.name = name
         self._player = player_for(entrant(name), _LIMITS, echo=echo)
         self._first_frame: Frame | None = None
         self._frames_shown = 0
@@ -43,13 +43,13 @@ class Seat:
         except Failure as failure:
             command = forfeit(game, failure.cause, str(failure))
         if command.verb == "forfeit":
-            warn(f"{self._name} forfeits the game ({command.args[0]}): {command.reason}")
+            warn(f"{self.name} forfeits the game ({command.args[0]}): {command.reason}")
         if game.frame.status != "playing":
             self._first_frame = None
             try:
                 self._player.end(for_agent(game.frame), last_try=True)
             except Failure as failure:
-                warn(f"{self._name} failed after the game's end: {failure}")
+                warn(f"{self.name} failed after the game's end: {failure}")
         return command
 
     def _catch_up(self, game: Game, frames: Sequence[Frame]) -> None:

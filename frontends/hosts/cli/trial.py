@@ -129,7 +129,7 @@ def _play(game: Game, findings: Findings) -> None:
         command = random_command(game.frame, verbs, rng)
         try:
             with suppress(Refused):
-                events = game.step(command.verb, *command.args).events
+                events = game.step(command).events
                 findings.warn(*_doubts_about_wording(game.level, events))
         except WumpusError as error:
             findings.fail(error, f"seed {game.seed}, at `{command}` in turn {game.frame.turn + 1}")

@@ -2,16 +2,17 @@
 
 import os
 import re
+import sys
 import time
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
-import click
 
 from wumpus.core import (
+    Bus,
     Fault,
     Frame,
     Frontend,
@@ -20,9 +21,11 @@ from wumpus.core import (
     InputError,
     Log,
     LogWriter,
+    Observers,
     Pack,
     PackEntry,
     Record,
+    RunInfo,
     Setting,
     WumpusError,
     branch,
@@ -34,32 +37,49 @@ from wumpus.core import (
     resume,
     user_folder,
 )
-from wumpus.frontends.hosts.cli import recent
-from wumpus.frontends.hosts.cli.common import warn
-from wumpus.frontends.hosts.cli.session import Run, hint_for
-
-if TYPE_CHECKING:
-    from wumpus.frontends.hosts.cli.seat import Seat
+from wumpus.frontends.hosts.runs import recent
+from wumpus.frontends.hosts.runs.session import AgentSeat, Run, hint_for
 
 _LOGS_SEARCHED = 10
 
 
-@attrs.define(slots=False, eq=False, repr=False)
-class CommandLineHost:
-    """``log`` is the file that the user named, which only the first run takes."""
+def _to_standard_error(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
-    options: Mapping[str, Any]
+
+@attrs.define(slots=False, eq=False, repr=False)
+class GameHost:
+    """Has one run in hand at a time. Close it at the end.
+
+    ``log`` is the file that the user named, which only the first run takes. Each run gets
+    its own ``observers``. Warnings and other asides go to ``say``, a line at a time.
+    """
+
+    options: Mapping[str, Any] = attrs.Factory(dict)
     log: Path | None = None
     logging: bool = True
     force: bool = False
     seed: int | None = None
-    seat: "Seat | None" = None
+    seat: AgentSeat | None = None
+    observers: Sequence[str] = ()
+    say: Callable[[str], object] = _to_standard_error
+    frontend_name: str = ""
+    _observers: Observers = attrs.field(init=False)
     _run: Run | None = attrs.field(default=None, init=False)
     _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
 
+    def __attrs_post_init__(self) -> None:
+        self._observers = Observers(self.observers, self.warn)
+
+    def warn(self, *warnings: object) -> None:
+        """Say each warning."""
+        for warning in warnings:
+            self.say(f"warning: {printable(warning)}")
+
     def frontend(self, name: str) -> Frontend:
-        """Make an installed frontend."""
+        """Make an installed frontend. Observers are told the name of the last one made."""
         frontend: Frontend = installed().find("frontend", name).load()(self)
+        self.frontend_name = name
         return frontend
 
     def packs(self) -> list[PackEntry]:
@@ -79,14 +99,16 @@ class CommandLineHost:
 
     def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
         """Start a run of a loaded pack."""
-        game = Game(pack, self.seed, number=number, layout=layout, debug=self.options["debug"])
+        game = Game(
+            pack, self.seed, number=number, layout=layout, debug=bool(self.options.get("debug"))
+        )
         writer = None
         if self.logging:
             writer = LogWriter.start(game, self._next_log(pack.name), force=self.force)
         return self._running(game, (), writer)
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
-        old, debug = Log(log), self.options["debug"]
+        old, debug = Log(log), bool(self.options.get("debug"))
         if game is None and turn is None and self.log in (None, log):
             self.close()
             run = self._running(*resume(old, debug=debug))
@@ -94,16 +116,55 @@ class CommandLineHost:
             path = self._next_log(old.pack_name)
             run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
         if old.torn:
-            warn(old.torn)
+            self.warn(old.torn)
         return run
 
-    def _running(self, game: Game, records: Iterable[Record], writer: LogWriter | None) -> Run:
+    def _running(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
         self.close()
         if writer:
             recent.remember(writer.path)
         self.log, self.force = None, False
-        self._run = Run(game, writer, (record.frame for record in records), self.seat)
+        choice = game.pack.choice
+        info = RunInfo(
+            pack=game.pack.name,
+            seed=game.seed,
+            presentations={n: level.presentation for n, level in game.pack.levels.items()},
+            mods=choice.mods,
+            world=choice.world,
+            settings=choice.settings,
+            debug=game.debug,
+            log=writer.path if writer else None,
+            frontend=self.frontend_name,
+            agent=self.seat.name if self.seat else "",
+            earlier=tuple(records),
+        )
+        # The run listens first, so that it has learnt of a turn when anybody else hears.
+        self._run = Run(game, writer, (record.frame for record in records), self.seat, self.warn)
+        self._observers.attach(game.bus, info)
+        if not records and (opening := game.opening):
+            game.bus.publish(opening)
         return self._run
+
+    def observe(self, log: Log) -> None:
+        """Give the observers what they would have got from a logged run, or from a part of it."""
+        if not self.observers:
+            return
+        bus, choice = Bus(), log.header.pack.choice
+        info = RunInfo(
+            pack=log.pack_name,
+            seed=log.seed,
+            presentations=log.presentations,
+            mods=choice.mods,
+            world=choice.world,
+            settings=choice.settings,
+            debug=log.header.debug,
+            log=log.path,
+            frontend=self.frontend_name,
+            replay=True,
+        )
+        self._observers.attach(bus, info)
+        for record in log.records(self.options.get("game"), self.options.get("to")):
+            bus.publish(record)
 
     def _next_log(self, pack: str) -> Path:
         name = re.sub(r"[^\w-]", "_", pack)[:40]
@@ -113,10 +174,11 @@ class CommandLineHost:
     def close(self) -> None:
         """End the run in hand, and say where its log is."""
         run, self._run = self._run, None
+        self._observers.close()
         if run:
             run.close()
             if run.log_path:
-                click.echo(f"The log is {printable(run.log_path)}", err=True)
+                self.say(f"The log is {printable(run.log_path)}")
 
     def recent_logs(self) -> list[Path]:
         return recent.logs()
@@ -124,7 +186,7 @@ class CommandLineHost:
     def newest_log(self) -> Path:
         """Return the log that was last written, or raise `InputError`."""
         for path in self.recent_logs():
-            click.echo(f"The newest log is {printable(path)}", err=True)
+            self.say(f"The newest log is {printable(path)}")
             return path
         message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
         raise InputError(Fault(message, str(user_folder("logs"))))

@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from wumpus.core import (
     Command,
@@ -14,14 +14,22 @@ from wumpus.core import (
     Knowledge,
     Level,
     LogWriter,
+    PlayerBus,
     Presentation,
+    Record,
     WumpusError,
-    note,
 )
-from wumpus.frontends.hosts.cli.common import warn
 
-if TYPE_CHECKING:
-    from wumpus.frontends.hosts.cli.seat import Seat
+
+class AgentSeat(Protocol):
+    """An agent in the player's place. ``name`` is what the user called it."""
+
+    name: str
+    pack: str
+    """The pack to play if the user names none."""
+
+    def play(self, game: Game, frames: Sequence[Frame]) -> Command:
+        """Play one command for the agent, and return it. ``frames`` is the game so far."""
 
 
 def hint_for(level: Level, frames: Sequence[Frame]) -> Hint:
@@ -37,19 +45,26 @@ class Run:
     """Joins a game, its log, and perhaps an agent."""
 
     def __init__(
-        self, game: Game, log: LogWriter | None, earlier: Iterable[Frame], seat: "Seat | None"
+        self,
+        game: Game,
+        log: LogWriter | None,
+        earlier: Iterable[Frame],
+        seat: AgentSeat | None,
+        warn: Callable[..., object],
     ) -> None:
-        self._game, self._log, self._seat = game, log, seat
+        self._game, self._log, self._seat, self._warn = game, log, seat, warn
+        self.bus = PlayerBus(game.bus)
         self.frames = [*list(earlier)[:-1], game.frame]
         self.knowledge = Knowledge(self.frames)
         self._warned = set(game.warnings)
         warn(*game.pack.warnings, *game.warnings)
-        game.subscribe(self._learn)
+        # A record comes before its events, so their listeners find the turn already learnt.
+        game.bus.on(Record, lambda record: self._learn(record.frame))
 
     def _learn(self, frame: Frame) -> None:
         if frame.turn == 0:
             self.frames, self.knowledge = [], Knowledge()
-            warn(*(warning for warning in self._game.warnings if warning not in self._warned))
+            self._warn(*(warning for warning in self._game.warnings if warning not in self._warned))
             self._warned.update(self._game.warnings)
         self.frames.append(frame)
         self.knowledge.learn(frame)
@@ -67,11 +82,10 @@ class Run:
         return self._seat is not None
 
     def send(self, command: Command) -> Frame:
-        note("command", verb=command.verb, args=command.args)
-        return self._game.step(command.verb, *command.args, reason=command.reason)
+        return self._game.step(command)
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
-        self._game.subscribe(subscriber)
+        self.bus.on(Frame, subscriber)
 
     def agent_step(self) -> Command:
         if self._seat is None:
