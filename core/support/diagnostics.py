@@ -4,6 +4,8 @@ import os
 import sys
 from typing import Any
 
+from wumpus.core.support.files import printable
+
 _loggers: list[Any] = []
 
 
@@ -17,11 +19,15 @@ def enable_diagnostics() -> None:
     as_json = os.environ.get("WUMPUS_LOG_FORMAT", "").lower() == "json"
     processors: list[Any] = [
         structlog.processors.TimeStamper(fmt="iso" if as_json else "%H:%M:%S.%f"),
-        structlog.processors.JSONRenderer(default=str)
-        if as_json
-        else structlog.dev.ConsoleRenderer(colors=False, sort_keys=False, pad_event_to=16),
+        structlog.processors.JSONRenderer(default=str) if as_json else _as_text,
     ]
     _loggers[:] = [structlog.wrap_logger(structlog.PrintLogger(sys.stderr), processors=processors)]
+
+
+def _as_text(_logger: object, _method: str, line: dict[str, Any]) -> str:
+    # structlog's own renderer takes a detail named `level` for the line's severity.
+    start = f"{line.pop('timestamp')} {line.pop('event'):16}"
+    return printable(" ".join([start, *(f"{key}={value!r}" for key, value in line.items())]))
 
 
 def diagnosing() -> bool:
