@@ -8,6 +8,7 @@ from wumpus.core.engine.frame import (
     Command,
     Event,
     Frame,
+    Meaning,
     Place,
     Point,
     Sighting,
@@ -65,6 +66,7 @@ from wumpus.core.support.outputs import OutputGuard
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery
 from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
+from wumpus.core.view.reading import Reading
 
 __all__ = [
     "CORE_VERBS",
@@ -107,6 +109,7 @@ __all__ = [
     "Log",
     "LogWriter",
     "Look",
+    "Meaning",
     "Move",
     "Moved",
     "Observer",
@@ -122,6 +125,7 @@ __all__ = [
     "PlayerBus",
     "Point",
     "Presentation",
+    "Reading",
     "RealTime",
     "Record",
     "Redeal",

@@ -18,6 +18,10 @@ Point: TypeAlias = tuple[float, float]
 """A position on a plan: x east, y north."""
 Status: TypeAlias = Literal["playing", "won", "lost", "over"]
 """How a game stands. ``over`` is an end that is neither a win nor a loss."""
+Meaning: TypeAlias = Literal[
+    "position", "missile", "steered", "steered_exits", "steered_range", "ammunition", "lit", "aid",
+]  # fmt: skip
+"""What a key that a rule adds to frames can mean to a frontend. `Reading` describes each."""
 
 
 def frozen(value: Any) -> Any:

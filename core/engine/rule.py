@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import attrs
 import msgspec
 
+from wumpus.core.engine.frame import Meaning
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Intent
 from wumpus.core.engine.state import PLAYER, Thing
@@ -92,6 +93,11 @@ class Rule:
     @property
     def percepts(self) -> Mapping[str, "Percept"]:
         """How the percepts that the rule gives are shown, by id."""
+        return {}
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        """What the keys that the rule shows mean, so that every frontend can draw them."""
         return {}
 
     def lay(self, world: "World") -> None:

@@ -15,6 +15,7 @@ from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
 from wumpus.core.view.presentation import Presentation, VerbInfo
+from wumpus.core.view.reading import CUSTOMARY
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
@@ -188,6 +189,10 @@ class _Assembly:
             return None
         options = {key: value for key, value in table.items() if key != "rule"}
         rule = self._build(cls, options, at, key=".".join(at), kind=kind)
+        for meaning in rule.frame_keys.values() if rule else ():
+            if meaning not in (known := CUSTOMARY.values()):
+                cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
+                self.report((*at, "rule"), f"{cause} {suggest(meaning, list(known))}")
         return (table, rule, offer) if rule else None
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:
@@ -245,6 +250,7 @@ def _present(
     }
     added = tuple(name for rule in rules for name in rule.stats if name not in keys.stats)
     display = altered(keys.display, quiet=keys.display.quiet + added) if added else keys.display
+    meanings = (pair for rule in rules for pair in rule.frame_keys.items())
     return Presentation(
         name=keys.name,
         title=keys.title or keys.name,
@@ -261,4 +267,5 @@ def _present(
         controls=keys.controls,
         display=display,
         listed=tuple(kind for kind, thing in things.items() if thing.listed and kind != PLAYER),
+        frame_keys={key: means for key, means in meanings if CUSTOMARY.get(key) != means} or None,
     )

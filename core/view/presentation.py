@@ -4,9 +4,11 @@ from typing import Literal
 
 import attrs
 
+from wumpus.core.engine.frame import Frame, Meaning
 from wumpus.core.engine.rule import Param, Percept
 from wumpus.core.packs.options import Text, altered, colour, configurable, option
 from wumpus.core.view.looks import Look, Scenery
+from wumpus.core.view.reading import Reading, read
 
 
 @configurable
@@ -96,6 +98,7 @@ class Presentation:
 
     ``intro`` and ``help`` are the pack's texts of those ids. ``listed`` names the
     kinds of thing that ``--debug`` shows. ``coached`` says whether ``hint`` can help.
+    ``frame_keys`` holds what the rules declare, beyond the keys that always have a meaning.
     """
 
     name: str
@@ -113,6 +116,11 @@ class Presentation:
     display: Display = Display()
     listed: tuple[str, ...] = ()
     coached: bool = False
+    frame_keys: dict[str, Meaning] | None = None
+
+    def read(self, frame: Frame) -> Reading:
+        """Return what the keys that rules have added to a frame say."""
+        return read(frame, self.frame_keys or {})
 
     def look(self, kind: str) -> Look:
         """Return the look of a kind of thing, with a name and a glyph even if it has none."""

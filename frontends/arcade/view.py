@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from wumpus.core import Frame, Hint, Knowledge, Place, Point, Presentation
+from wumpus.core import Frame, Hint, Knowledge, Place, Point, Presentation, Reading
 from wumpus.frontends.shared.notes import Notes
+from wumpus.frontends.shared.plan.chart import Chart
 
 if TYPE_CHECKING:
     from arcade.types import Rect
@@ -53,6 +54,23 @@ class Scene:
     reduced_motion: bool = False
     text_scale: float = 1.0
     asset: Callable[[str], Path | None] = lambda _name: None
+
+    @property
+    def reading(self) -> Reading:
+        """What the keys that rules have added to the latest frame say."""
+        return self.presentation.read(self.knowledge.frame)
+
+    def chart(self) -> Chart:
+        """Return what a map shows of the scene as it is now."""
+        return Chart(
+            self.presentation,
+            self.knowledge,
+            self.revealed,
+            dict(self.marks),
+            self.hint,
+            self.text_scale,
+            self.notes,
+        )
 
 
 class View:

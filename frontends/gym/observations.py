@@ -48,7 +48,7 @@ class Whole:
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
         self._bits = Bits(self.percepts) if self.percepts else None
-        self._measured = measured
+        self._measured, self._shown = measured, level.presentation
         params = (param for verb in verbs for param in verb.params if param.kind == "place")
         lists = dict.fromkeys(["exits", *(param.choices or "exits" for param in params)])
         self._lists = [key for key in lists if key != "exits" or first.exits is not None]
@@ -62,7 +62,7 @@ class Whole:
             parts["percepts"] = self._bits.space
         if first.facing is not None:
             parts["facing"] = spaces.Discrete(360)
-        if first.get("pos"):
+        if level.presentation.read(first).position:
             parts["pos"] = spaces.Box(0, measured.high + 1, (2,), np.float32)
         if len(self.modes) > 1:
             parts["mode"] = spaces.Discrete(len(self.modes))
@@ -82,7 +82,7 @@ class Whole:
         if "facing" in keys:
             seen["facing"] = np.int64((frame.facing or 0) % 360)
         if "pos" in keys:
-            seen["pos"] = np.array(frame.get("pos", frame.at), np.float32)
+            seen["pos"] = np.array(self._shown.read(frame).position or frame.at, np.float32)
         if "mode" in keys:
             mode = frame.get("mode", "")
             seen["mode"] = np.int64(self.modes.index(mode) if mode in self.modes else 0)

@@ -2,8 +2,8 @@
 
 from wumpus.core import Frame, Knowledge, Presentation
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.text.cave_map import draw_cave
-from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.grid_map import draw_grid
 from wumpus.frontends.text.spans import one_line
 

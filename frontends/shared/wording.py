@@ -70,7 +70,7 @@ def is_place(value: object) -> TypeGuard[Place]:
 
 
 def places_in(value: object) -> list[Place]:
-    """Return the places in a frame's list, such as ``arrow_exits``."""
+    """Return the places in a frame's list, such as ``exits``."""
     return list(filter(is_place, value)) if isinstance(value, list | tuple) else []
 
 
@@ -123,9 +123,9 @@ def score_terms(shown: Presentation, frame: Frame) -> list[tuple[str, int]]:
     ]
 
 
-def aided_notice(frame: Frame) -> str:
+def aided_notice(shown: Presentation, frame: Frame) -> str:
     """Say that an aid was used in this game, or nothing."""
-    aid = frame.get("aided")
+    aid = shown.read(frame).aid
     return f"This game was played with an aid: {aid} mode was used." if aid else ""
 
 

@@ -1,13 +1,15 @@
 """Choose where on the page each room of a cave goes."""
 
-import cmath
 import itertools
 import math
-import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from wumpus.core import Place, Point
+from wumpus.frontends.shared.plan.links import numbered
+from wumpus.frontends.shared.plan.sketches import sprung
+from wumpus.frontends.shared.plan.space import SPAN
+from wumpus.frontends.shared.plan.whole import upright
 
 Spot: TypeAlias = tuple[int, int]
 """A column and a row, from the top left."""
@@ -16,8 +18,6 @@ ROW_STEP = 4
 _TRIES, _SWEEPS = 8, 6
 _REACH = 2.3
 """How far a room may move in one go, in seats."""
-_APART = 3
-"""The distance kept between rooms with no known way between them."""
 _MEETING = 6
 """What two tunnels that meet weigh, beside 1 for the shortest tunnel."""
 _MOST_UNTANGLED = 50
@@ -28,41 +28,13 @@ def by_links(links: Mapping[Place, Sequence[Place]], step: int, width: int) -> d
 
     ``links`` go both ways. The same links always give the same seats.
     """
-    hops = {room: hops_from(links, room) for room in links}
+    drafts = map(upright, sprung(numbered(links, list(links)), _TRIES))
     across = max(1, width // step)
-    tries = (_Seating(links, _relaxed(hops, seed), across) for seed in range(_TRIES))
+    tries = (_Seating(links, dict(zip(links, draft, strict=True)), across) for draft in drafts)
     best = min(tries, key=lambda seating: sum(map(seating.tangle, links, seating.seats.values())))
     if len(best.tunnels) <= _MOST_UNTANGLED:
         best.settle(best.tangle)
     return _from_corner({room: (x * step, y * ROW_STEP) for room, (x, y) in best.seats.items()})
-
-
-def hops_from(links: Mapping[Place, Sequence[Place]], start: Place) -> dict[Place, int]:
-    """Count the tunnels from one room to each that it is joined to, nearest first."""
-    hops, queue = {start: 0}, [start]
-    for room in queue:
-        for to in links[room]:
-            if to not in hops:
-                hops[to] = hops[room] + 1
-                queue.append(to)
-    return hops
-
-
-def _relaxed(hops: Mapping[Place, Mapping[Place, int]], seed: int) -> dict[Place, complex]:
-    """Pull each pair of rooms toward its distance in tunnels, and lay the result on its side."""
-    dice = random.Random(seed)
-    points = {room: complex(dice.random(), dice.random()) for room in hops}
-    pairs = [(a, b, hops[a].get(b, _APART)) for a, b in itertools.combinations(hops, 2)]
-    for force in (20 * 0.65**sweep for sweep in range(14)):
-        dice.shuffle(pairs)
-        for a, b, wanted in pairs:
-            gap = points[a] - points[b]
-            pull = min(1, force / wanted**2) * (1 - wanted / (abs(gap) or 1)) * gap / 2
-            points[a] -= pull
-            points[b] += pull
-    middle = sum(points.values()) / len(points)
-    long_axis = cmath.phase(sum((point - middle) ** 2 for point in points.values())) / 2
-    return {room: (point - middle) * cmath.rect(1, -long_axis) for room, point in points.items()}
 
 
 class _Seating:
@@ -75,9 +47,9 @@ class _Seating:
         order = {room: index for index, room in enumerate(links)}
         self.tunnels = [(a, b) for a in links for b in links[a] if order[a] < order[b]]
         self.seats: dict[Place, Spot] = {}
-        scale = min(1, across / (1 + 2 * max(abs(point.real) for point in points.values())))
+        scale = min(1 / SPAN, across / (1 + 2 * max(abs(point.real) for point in points.values())))
         for room, point in points.items():
-            aim = (self._middle[0] + point.real * scale, self._middle[1] + point.imag)
+            aim = (self._middle[0] + point.real * scale, self._middle[1] + point.imag / SPAN)
             free = set(self._lattice) - set(self.seats.values())
             self.seats[room] = min((math.dist(seat, aim), seat) for seat in free)[1]
 

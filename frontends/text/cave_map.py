@@ -4,9 +4,11 @@ import itertools
 import math
 
 from wumpus.core import Place, Point, place_name
+from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.shared.plan.links import both_ways, hops_from
 from wumpus.frontends.text.canvas import Canvas
-from wumpus.frontends.text.cave_layout import by_links, by_plan, hops_from
-from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.text.cave_layout import by_links, by_plan
+from wumpus.frontends.text.glyphs import Glyphs
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, columns, joined, width_of, wrapped
 
 _MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
@@ -15,45 +17,39 @@ _BESIDE = 1.05
 """How far apart neighbours on a plan may be, in lengths of its least gap."""
 
 
-def draw_cave(chart: Chart, width: int) -> list[Line]:
+def draw_cave(chart: Chart, width: int, *, symbols: bool = True) -> list[Line]:
     """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
-    links = _both_ways(chart)
+    glyphs, rooms = Glyphs(chart, symbols=symbols), (*chart.knowledge.places, *chart.world.places)
+    links = both_ways({room: chart.place(room).exits for room in rooms})
     nearest = list(hops_from(links, chart.frame.at) | dict.fromkeys(links, 0))
     drawn = set(nearest[:_MOST_DRAWN])
     near = {room: [to for to in links[room] if to in drawn] for room in links if room in drawn}
-    picture, whole = _picture(chart, near, width)
-    lines = [*picture, [], *chart.legend_rows(width)]
+    picture, whole = _picture(glyphs, near, width)
+    lines = [*picture, [], *glyphs.legend_rows(width)]
     if not whole or len(drawn) < len(links):
         lines.append([Span("  Not all of it fits in the drawing.", DIM)])
-    return [*lines, [], *_register(chart, nearest, width)]
+    return [*lines, [], *_register(glyphs, nearest, width)]
 
 
-def _both_ways(chart: Chart) -> dict[Place, list[Place]]:
-    rooms = (*chart.knowledge.places, *chart.terrain.places)
-    links: dict[Place, dict[Place, None]] = {room: {} for room in rooms}
-    for room in list(links):
-        for to in chart.ground(room).exits:
-            if to != room:
-                links[room][to] = links.setdefault(to, {})[room] = None
-    return {room: list(others) for room, others in links.items()}
-
-
-def _label(chart: Chart, room: Place) -> Line:
-    name = place_name(room).strip("[]")
-    if chart.known(room).visited:
-        chart.explain(Span("[ ]"), "visited")
+def _label(glyphs: Glyphs, room: Place) -> Line:
+    chart, name = glyphs.chart, place_name(room).strip("[]")
+    if chart.place(room).visited:
+        glyphs.explain(Span("[ ]"), "visited")
         number = Span(f"[{name}]", BOLD if room == chart.frame.at else "")
     else:
-        chart.explain(Span("( )", DIM), "not visited")
+        glyphs.explain(Span("( )", DIM), "not visited")
         number = Span(f"({name})", DIM)
-    return [number, *chart.marks(room)[:_MOST_MARKS]]
+    return [number, *glyphs.marks(room)[:_MOST_MARKS]]
 
 
-def _picture(chart: Chart, links: dict[Place, list[Place]], width: int) -> tuple[list[Line], bool]:
+def _picture(
+    glyphs: Glyphs, links: dict[Place, list[Place]], width: int
+) -> tuple[list[Line], bool]:
     """Return the drawing, and whether it holds every room and tunnel that it was given."""
-    labels = {room: _label(chart, room) for room in links}
+    chart = glyphs.chart
+    labels = {room: _label(glyphs, room) for room in links}
     step = max(6, *map(width_of, labels.values())) + 5
-    points = {room: point for room in links if (point := chart.terrain.position(room))}
+    points = {room: point for room in links if (point := chart.world.position(room))}
     here = chart.frame.at
     planned = by_plan(points, here, step, width - 2) if here in points else {}
     spots = planned or by_links(links, step, width - 2)
@@ -63,30 +59,30 @@ def _picture(chart: Chart, links: dict[Place, list[Place]], width: int) -> tuple
         room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
     }
     if planned and _is_open_floor(chart, points):
-        noun = chart.shown.display.place
+        noun = glyphs.shown.display.place
         caption = [Span(f"  Each visited {noun} leads to all those around it.", DIM)]
         return [*canvas.lines(), [], caption], len(spots) == len(links)
-    tunnels = [(a, b) for a in spots for b in chart.ground(a).exits if b in spots and a != b]
+    tunnels = [(a, b) for a in spots for b in chart.place(a).exits if b in spots and a != b]
     tunnels.sort(key=lambda ends: math.dist(spots[ends[0]], spots[ends[1]]))
     joins: dict[frozenset[Place], bool] = {}
     for start, end in tunnels:
         if (pair := frozenset((start, end))) not in joins:
-            back = chart.ground(end)
+            back = chart.place(end)
             one_way = back.seen and start not in back.exits
             joins[pair] = len(joins) < _MOST_TUNNELS and canvas.join(
                 covers[start], covers[end], arrow=one_way
             )
             if one_way:
-                chart.explain(Span("─▸"), "one way")
+                glyphs.explain(Span("─▸"), "one way")
     lines = list(canvas.lines())
     if any(span.text == "┼" for line in lines for span in line):
-        chart.explain(Span("┼", DIM), "no junction")
+        glyphs.explain(Span("┼", DIM), "no junction")
     return lines, all(joins.values()) and len(spots) == len(links)
 
 
 def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:
     """Say whether places are tiles with no walls between, where lines would only be clutter."""
-    seen = [ground for ground in map(chart.ground, points) if ground.seen]
+    seen = [ground for ground in map(chart.place, points) if ground.seen]
     if len(points) < 2 or not seen or not all(ground.outline for ground in seen):
         return False
     reach = _BESIDE * min(itertools.starmap(math.dist, itertools.combinations(points.values(), 2)))
@@ -97,25 +93,27 @@ def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:
     )
 
 
-def _register(chart: Chart, nearest: list[Place], width: int) -> list[Line]:
-    rooms = [room for room in nearest if chart.known(room).visited or chart.things(room)]
-    heads = (chart.shown.display.place.capitalize(), "", "Leads to", "Notes")
+def _register(glyphs: Glyphs, nearest: list[Place], width: int) -> list[Line]:
+    chart = glyphs.chart
+    rooms = [room for room in nearest if chart.place(room).visited or glyphs.things(room)]
+    heads = (glyphs.shown.display.place.capitalize(), "", "Leads to", "Notes")
     rows = [[[Span(head, DIM)] for head in heads]]
     for room in sorted(rooms[:_MOST_LISTED], key=lambda at: (at,) if isinstance(at, int) else at):
-        ground = chart.ground(room)
+        ground = chart.place(room)
         exits = " ".join(map(place_name, ground.exits))
         number = Span(place_name(room), BOLD if room == chart.frame.at else "")
-        rows.append([[number], [Span(ground.name, DIM)], [Span(exits)], _notes(chart, room)])
+        rows.append([[number], [Span(ground.name, DIM)], [Span(exits)], _notes(glyphs, room)])
     lines = [row for line in columns(rows, "><<<") for row in wrapped(line, width, 8)]
     if len(rooms) > _MOST_LISTED:
         lines.append([Span(f"  and {len(rooms) - _MOST_LISTED} more, further off", DIM)])
     return lines
 
 
-def _notes(chart: Chart, room: Place) -> Line:
+def _notes(glyphs: Glyphs, room: Place) -> Line:
+    chart = glyphs.chart
     notes = [Span("you", BOLD)] if room == chart.frame.at else []
-    for kind in chart.things(room):
-        look, is_rumour = chart.shown.look(kind), kind in chart.ground(room).rumours
+    for kind in glyphs.things(room):
+        look, is_rumour = glyphs.shown.look(kind), kind in chart.place(room).rumours
         notes.append(Span(look.name + " (you were told)" * is_rumour, f"{BOLD} {look.colour}"))
-    notes += [Span(id, chart.shown.percept(id).colour) for id in chart.known(room).percepts]
+    notes += [Span(id, glyphs.shown.percept(id).colour) for id in chart.place(room).percepts]
     return joined(([note] for note in notes), Span(", "))

@@ -1,12 +1,12 @@
 """Write in colour. Only a terminal imports this, since rich is slow to load."""
 
 import functools
-import re
 
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from wumpus.frontends.shared.plan.palette import Colour
 from wumpus.frontends.text.spans import BOLD, DIM, Line
 
 _BRIGHTEST = 175
@@ -26,14 +26,13 @@ class Painter:
 
 @functools.cache
 def _style(words: str) -> Style:
-    found = re.search(r"#([0-9a-fA-F]{6})", words)
-    colour = _legible(*bytes.fromhex(found[1])) if found else None
+    written = next((word for word in words.split() if word.startswith("#")), "")
+    colour = _legible(Colour.of(written, "#000000"))
     return Style(color=colour, bold=BOLD in words or None, dim=DIM in words or None)
 
 
-def _legible(red: int, green: int, blue: int) -> str | None:
+def _legible(colour: Colour) -> str | None:
     """Tone a colour to read on light and dark backgrounds. Near white or black is left plain."""
-    if min(red, green, blue) > 185 or max(red, green, blue) < 60:
+    if min(colour[:3]) > 185 or max(colour[:3]) < 60:
         return None
-    scale = min(1, _BRIGHTEST / (0.3 * red + 0.59 * green + 0.11 * blue))
-    return "#" + bytes(int(part * scale) for part in (red, green, blue)).hex()
+    return colour.mixed(Colour(0, 0, 0), max(0, 1 - _BRIGHTEST / colour.brightness)).hex

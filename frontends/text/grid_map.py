@@ -2,7 +2,8 @@
 
 from itertools import zip_longest
 
-from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.text.glyphs import Glyphs
 from wumpus.frontends.text.spans import DIM, Line, Span, joined, padded, width_of
 
 # The width of a square in each of the three styles.
@@ -12,13 +13,14 @@ _LEGEND_WIDTH = 18
 _BAR = Span("│", DIM)
 
 
-def draw_grid(chart: Chart, width: int, rows: int) -> list[Line]:
+def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> list[Line]:
     """Return at most ``rows`` of the grid, in ``width`` columns, with axes and a legend."""
-    frame = chart.frame
+    frame, glyphs = chart.frame, Glyphs(chart, symbols=symbols)
     if frame.size is None or isinstance(frame.at, int) or len(frame.at) != 2:
         return []
     # Where one walks freely the tiles are many, and walls matter more than marks.
-    cell = _TILE if frame.get("pos") else _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
+    roams = chart.presentation.read(frame).position
+    cell = _TILE if roams else _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
     ruled, margin = cell == _RULED, len(str(frame.size[1])) + 2
     room = width - margin - 2 - (_LEGEND_WIDTH if width > 60 else 0)
     xs = _window(frame.at[0], frame.size[0], room // (cell + ruled))
@@ -35,13 +37,13 @@ def draw_grid(chart: Chart, width: int, rows: int) -> list[Line]:
     east = _BAR if xs[-1] == frame.size[0] else Span("·", DIM)
     lines = [rule("┌", "┬", "┐", closed=ys[-1] == frame.size[1])]
     for y in reversed(ys):
-        squares = joined((_square(chart, (x, y), cell) for x in xs), _BAR if ruled else Span(""))
+        squares = joined((_square(glyphs, (x, y), cell) for x in xs), _BAR if ruled else Span(""))
         lines.append([Span(f"{y} ".rjust(margin), DIM), west, *squares, east])
         if ruled and y != ys[0]:
             lines.append(rule("├", "┼", "┤"))
     lines.append(rule("└", "┴", "┘", closed=ys[0] == 1))
     lines.append([Span(" " * (margin + 1) + _axis(xs, cell + ruled, cell), DIM)])
-    return _with_legend(lines, chart, width)
+    return _with_legend(lines, glyphs, width)
 
 
 def _window(centre: int, size: int, most: int) -> range:
@@ -49,19 +51,19 @@ def _window(centre: int, size: int, most: int) -> range:
     return range(first, min(size, first + most - 1) + 1)
 
 
-def _square(chart: Chart, place: tuple[int, int], cell: int) -> Line:
-    ground, visited = chart.ground(place), chart.known(place).visited
+def _square(glyphs: Glyphs, place: tuple[int, int], cell: int) -> Line:
+    ground = glyphs.chart.place(place)
     if ground.solid:
-        return [chart.explain(Span("█" * cell, DIM), "wall")]
-    if marks := chart.marks(place):
+        return [glyphs.explain(Span("█" * cell, DIM), "wall")]
+    if marks := glyphs.marks(place):
         return padded(marks[:cell], cell, "^")
-    if visited:
-        return padded([chart.explain(Span("•"), "visited")], cell, "^")
+    if ground.visited:
+        return padded([glyphs.explain(Span("•"), "visited")], cell, "^")
     if cell == _TILE:
-        return padded([chart.explain(Span("·", DIM), "floor")] if ground.seen else [], cell)
+        return padded([glyphs.explain(Span("·", DIM), "floor")] if ground.seen else [], cell)
     if ground.seen:
         return [Span(" " * cell)]
-    chart.explain(Span("░", DIM), "unknown")
+    glyphs.explain(Span("░", DIM), "unknown")
     return padded([Span("░" * (cell - (cell == _OPEN)), DIM)], cell)
 
 
@@ -75,9 +77,9 @@ def _axis(xs: range, step: int, cell: int) -> str:
     return axis
 
 
-def _with_legend(lines: list[Line], chart: Chart, width: int) -> list[Line]:
-    legend, drawn = chart.legend(), width_of(lines[0]) + 3
+def _with_legend(lines: list[Line], glyphs: Glyphs, width: int) -> list[Line]:
+    legend, drawn = glyphs.legend(), width_of(lines[0]) + 3
     if len(legend) < len(lines) and drawn + max(map(width_of, legend), default=0) <= width:
         beside = zip_longest(lines, [[], *legend], fillvalue=list[Span]())
         return [padded(line, drawn) + entry for line, entry in beside]
-    return [*lines, *chart.legend_rows(width)]
+    return [*lines, *glyphs.legend_rows(width)]

@@ -1,8 +1,8 @@
 """Tell a game as it goes: its opening, each turn's news, and where the player stands."""
 
-from wumpus.core import Command, Frame, Knowledge, Place, Presentation, place_name
+from wumpus.core import Command, Frame, Knowledge, Place, Presentation, Reading, place_name
 from wumpus.frontends.shared import wording
-from wumpus.frontends.text.chart import Chart
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.text.grid_map import draw_grid
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BOLD, DIM, NOTICE, Line, Span, joined
@@ -44,12 +44,12 @@ class Narrator:
     def situation(self) -> None:
         """Say how things stand: the place, what is sensed there, the ways on, and the stats."""
         frame, screen = self.knowledge.frame, self.screen
-        if wording.is_place(arrow := frame.get("arrow_at")):
-            self._flight(frame, arrow)
+        if (reading := self.shown.read(frame)).steered is not None:
+            self._flight(reading, reading.steered)
             return
         if self._draws and frame.size:
             screen.gap()
-            screen.draw(draw_grid(self._chart(), screen.width, _ROWS_EACH_TURN))
+            self._draw(self._chart(), _ROWS_EACH_TURN)
         screen.say(Span(self._position(frame), BOLD))
         if here := self._things(frame.at):
             screen.say(Span(f"Here: {wording.listing(here)}."))
@@ -63,18 +63,21 @@ class Narrator:
 
     def map(self, world: Knowledge | None = None) -> None:
         """Draw all that has been learnt, or the whole ``world``."""
-        chart = self._chart(world)
         self.screen.gap()
-        if chart.frame.size:
-            self.screen.draw(draw_grid(chart, self.screen.width, _ROWS_OF_MAP))
-        else:
-            from wumpus.frontends.text.cave_map import draw_cave
-
-            self.screen.draw(draw_cave(chart, self.screen.width))
+        self._draw(self._chart(world), _ROWS_OF_MAP)
         self.screen.gap()
 
     def _chart(self, world: Knowledge | None = None) -> Chart:
-        return Chart(self.shown, self.knowledge, world, symbols=not self.screen.is_ascii)
+        return Chart(self.shown, self.knowledge, world)
+
+    def _draw(self, chart: Chart, rows: int) -> None:
+        screen, symbols = self.screen, not self.screen.is_ascii
+        if chart.frame.size:
+            screen.draw(draw_grid(chart, screen.width, rows, symbols=symbols))
+        else:
+            from wumpus.frontends.text.cave_map import draw_cave
+
+            screen.draw(draw_cave(chart, screen.width, symbols=symbols))
 
     def _position(self, frame: Frame) -> str:
         name = self.knowledge.places[frame.at].name
@@ -104,12 +107,12 @@ class Narrator:
         last = [Span(" and "), *ways.pop()] if len(ways) > 1 else []
         return [Span(f"{opening} "), *joined(ways, Span(", ")), *last, Span(".")]
 
-    def _flight(self, frame: Frame, arrow: Place) -> None:
-        noun, power = self.shown.display.place, frame.get("arrow_power")
-        reach = f", with {wording.counted(power, noun)} to fly" if isinstance(power, int) else ""
+    def _flight(self, reading: Reading, arrow: Place) -> None:
+        noun, power = self.shown.display.place, reading.steered_range
+        reach = f", with {wording.counted(power, noun)} to fly" if power else ""
         self.screen.say(Span(f"The arrow is in {noun} {place_name(arrow)}{reach}.", BOLD))
-        if exits := wording.places_in(frame.get("arrow_exits")):
-            self.screen.say(*self._ways("Ahead of it:", exits))
+        if reading.steered_exits:
+            self.screen.say(*self._ways("Ahead of it:", list(reading.steered_exits)))
 
     def _secrets(self, frame: Frame) -> None:
         things = [

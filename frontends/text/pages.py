@@ -37,7 +37,7 @@ def summary(
     screen.show(Span(" · ".join(facts)))
     for line in wording.disclosures(shown, world) if world and frame.status == "lost" else ():
         screen.say(Span(line))
-    if notice := wording.aided_notice(frame):
+    if notice := wording.aided_notice(shown, frame):
         screen.show(Span(notice, NOTICE))
     rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
     rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])

@@ -10,6 +10,7 @@ from wumpus.core import (
     PLAYER,
     BadOption,
     Intent,
+    Meaning,
     Param,
     Percept,
     Rule,
@@ -43,6 +44,9 @@ class _Scripted(Rule):
     values: dict[str, Any] = option(
         attrs.Factory(dict), help="Anything that the script should be given, as `values`."
     )
+    shows: dict[str, Meaning] = option(
+        attrs.Factory(dict), help="What each key that it gives `world.show` means to a frontend."
+    )
 
     def __attrs_post_init__(self) -> None:
         try:
@@ -71,6 +75,10 @@ class _Scripted(Rule):
     @property
     def order(self) -> int:
         return self._declared.order
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return self.shows
 
     @property
     def meets(self) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """Turn-based ways to shoot. What an arrow does to a thing is that thing's `target` rule."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from wumpus.core import Param, Place, World, configurable, option
+from wumpus.core import Meaning, Param, Place, World, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 
@@ -30,6 +31,10 @@ def fall(world: World) -> None:
 @configurable
 class _Shot(TurnVerb):
     ammo: str = option("arrows", help="The stat that a shot spends; empty for no limit.")
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {self.ammo: "ammunition"} if self.ammo else {}
 
     def review(self, world: World) -> None:
         doubt_stats(world, f"{self.key}.ammo", [self.ammo])
@@ -148,6 +153,14 @@ class Steer(TurnVerb):
     @property
     def params(self) -> tuple[Param, ...]:
         return (Param("room", "place", choices="arrow_exits"),)
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {
+            "arrow_at": "steered",
+            "arrow_exits": "steered_exits",
+            "arrow_power": "steered_range",
+        }
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         (start, power), aim = world.player.props["arrow"], args[0]

@@ -1,9 +1,10 @@
 """Verbs for walking and shooting freely over a grid, a tick at a time."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
-from wumpus.core import BadOption, Grid, Move, Param, Verb, World, configurable, option
+from wumpus.core import BadOption, Grid, Meaning, Move, Param, Verb, World, configurable, option
 from wumpus.plugins.tiles import (
     STRIDE,
     TILE,
@@ -41,6 +42,10 @@ class Walk(Verb):
     @property
     def params(self) -> tuple[Param, ...]:
         return (Param("ahead", low=-1, high=1), Param("right", low=-1, high=1), _TICKS)
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {"pos": "position"}
 
     def lay(self, world: World) -> None:
         if not isinstance(world.geometry, Grid):
@@ -105,6 +110,10 @@ class ShootLevel(Verb):
 
     ammo: str = option("", help="The stat that a shot spends; empty for no limit.")
     speed: int = option(4, low=1, high=15, help="How many times faster than walking it flies.")
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {"missile": "missile", **({self.ammo: "ammunition"} if self.ammo else {})}
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         loose(world, self.ammo)

@@ -1,8 +1,9 @@
 """A verb that lifts the darkness."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from wumpus.core import Verb, World, configurable, option
+from wumpus.core import Meaning, Verb, World, configurable, option
 
 
 @configurable
@@ -13,6 +14,10 @@ class Reveal(Verb):
     """
 
     aid: bool = option(True, help="True for a help to people that agents are refused.")
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {"lit": "lit", "aided": "aid"}
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         lit = not world.recall(self.key)

@@ -155,7 +155,7 @@ def test_the_view_flies_with_a_steered_arrow_and_shows_nothing_of_its_room():
 @pytest.mark.parametrize("count", range(26))
 def test_a_chamber_has_a_mouth_for_each_exit_and_none_overlap(count):
     sitting = Sitting("yob").pretend(exits=tuple(range(101, 101 + count)))
-    assert layout_for(sitting.scene.knowledge) is Caverns
+    assert layout_for(sitting.scene) is Caverns
     (cell,) = cells(sitting.view).values()
     assert cell.form.sides.count("dark") == len(cell.ways) == count
     assert all(math.dist(a, b) > 1.4 for a, b in itertools.combinations(cell.ways.values(), 2))
@@ -174,7 +174,7 @@ def test_the_view_turns_to_the_cursor_and_comes_back():
 
 def test_hexagons_are_rooms_with_a_doorway_toward_each_neighbour():
     scene = hexagon_scene()
-    assert layout_for(scene.knowledge) is Rooms
+    assert layout_for(scene) is Rooms
     drawn = cells(FirstPersonView(scene, AREA))
     assert drawn.keys() == {1, 3}
     assert {to: round(bearing(way)) % 360 for to, way in drawn[1].ways.items()} == {

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from wumpus.core import Frame, Game, Knowledge, Presentation, Sighting, load_pack
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.text.cave_map import draw_cave
-from wumpus.frontends.text.chart import Chart
 from wumpus.frontends.text.grid_map import draw_grid
 
 TURNS = {

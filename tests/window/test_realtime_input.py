@@ -15,8 +15,9 @@ class Flight:
         (folder / "long.map").write_text("3, 40\n--G\n" + "---\n" * 38 + "S--\n")
         self.game = Game(load_pack("world3d", world=str(folder / "long.map")), 1)
         self.sent = []
-        controls = self.game.level.presentation.controls.real_time
-        self.realtime_input = RealtimeInput(controls, self.game.frame, self.send)
+        self.realtime_input = RealtimeInput(
+            self.game.level.presentation, self.game.frame, self.send
+        )
 
     def send(self, command):
         try:

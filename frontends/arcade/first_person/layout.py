@@ -8,7 +8,6 @@ from typing import Literal, TypeAlias
 import attrs
 
 from wumpus.core import Knowledge, Place, Point
-from wumpus.frontends.arcade.first_person.extras import FARTHEST, point_in
 from wumpus.frontends.arcade.first_person.space import (
     ZERO,
     Vec,
@@ -22,11 +21,13 @@ from wumpus.frontends.arcade.first_person.space import (
     sub,
     toward,
 )
+from wumpus.frontends.arcade.view import Scene
 
 Chunk: TypeAlias = tuple[int, int]
 Side: TypeAlias = Literal["wall", "open", "dark"]
 
 MOST_MOUTHS = 40
+_FARTHEST = 1e7
 _SQUARE = ((-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5))
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _ROOM_RADIUS = 1.9
@@ -170,7 +171,7 @@ class Rooms(Layout):
         radii = [math.hypot(*corner) for corner in outline]
         angles = sorted(math.degrees(math.atan2(*corner)) for corner in outline)
         gaps = [b - a for a, b in itertools.pairwise((*angles, angles[0] + 360))]
-        return 1e-6 < max(radii) < 2 * min(radii) < FARTHEST and min(gaps) > 28 and max(gaps) < 130
+        return 1e-6 < max(radii) < 2 * min(radii) < _FARTHEST and min(gaps) > 28 and max(gaps) < 130
 
     def centre(self, place: Place) -> Vec:
         return scaled(on_floor(self.knowledge.position(place) or (0, 0)), self._scale)
@@ -262,17 +263,17 @@ class Caverns(Layout):
         return found if apart else []
 
 
-def layout_for(knowledge: Knowledge) -> type[Layout]:
+def layout_for(scene: Scene) -> type[Layout]:
     """Choose the layout that suits a world, as far as the player knows it."""
-    frame = knowledge.frame
-    if frame.size and point_in(frame, "pos"):
+    knowledge = scene.knowledge
+    if knowledge.frame.size and scene.reading.position:
         return Tiles
     return Rooms if Rooms.suit(knowledge) else Caverns
 
 
 def on_floor(point: Point) -> Vec:
     """Return the spot of the world that a point of a plan stands for."""
-    return clamp(point[0], -FARTHEST, FARTHEST), 0.0, -clamp(point[1], -FARTHEST, FARTHEST)
+    return clamp(point[0], -_FARTHEST, _FARTHEST), 0.0, -clamp(point[1], -_FARTHEST, _FARTHEST)
 
 
 def _radius(mouths: int) -> float:

@@ -4,6 +4,8 @@ import math
 import zlib
 from typing import TypeAlias
 
+from wumpus.frontends.shared.plan.palette import Colour
+
 Vec: TypeAlias = tuple[float, float, float]
 Affine: TypeAlias = tuple[float, ...]
 """Three rows of four."""
@@ -68,7 +70,7 @@ def rgb(colour: str, default: Vec = WHITE) -> Vec:
     """Read ``#rrggbb``."""
     if not colour:
         return default
-    red, green, blue = bytes.fromhex(colour[1:])
+    red, green, blue, _ = Colour.of(colour)
     return red / 255, green / 255, blue / 255
 
 

@@ -153,8 +153,8 @@ class FirstPersonView(View):
 
     @property
     def _loaded(self) -> bool:
-        frame = self.scene.knowledge.frame
-        return frame.stats.get("arrows", 1) > 0 and not frame.get("mode")
+        left = self.scene.reading.ammunition
+        return (left is None or left > 0) and not self.scene.knowledge.frame.get("mode")
 
     def _loose(self, event: Event, ways: dict[Place, Vec]) -> None:
         """Show a shot. Where frames do not follow the arrow, it flies off into the dark."""

@@ -7,7 +7,6 @@ import attrs
 
 from wumpus.core import Place, Point
 from wumpus.frontends.arcade.first_person.camera import Camera
-from wumpus.frontends.arcade.first_person.extras import place_in, places_in, point_in
 from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -34,7 +33,7 @@ class Viewer:
 
     def __init__(self, scene: Scene, height_of: Callable[[str], float]) -> None:
         self._scene, self._height_of = scene, height_of
-        kind = layout_for(scene.knowledge)
+        kind = layout_for(scene)
         self._terrain = Terrain(kind(scene.knowledge))
         self._here = Patch([])
         self._known: object = None
@@ -55,14 +54,12 @@ class Viewer:
     @property
     def lit(self) -> bool:
         """True while the dark is lifted."""
-        return self._scene.revealed is not None or bool(self._scene.knowledge.frame.get("lit"))
+        return self._scene.revealed is not None or self._scene.reading.lit
 
     @property
     def riding(self) -> bool:
         """True while the viewer flies with an arrow that is being steered."""
-        return (
-            not self.layout.joined and place_in(self._scene.knowledge.frame, "arrow_at") is not None
-        )
+        return not self.layout.joined and self._scene.reading.steered is not None
 
     @property
     def leaving(self) -> bool:
@@ -167,8 +164,8 @@ class Viewer:
         heading = self._travel if frame.facing is None else frame.facing % 360
         goal = Stance(layout.centre(place), heading, 0, layout.stand_back(place), layout.eye)
         if layout.open_air:
-            raised = float(self.aloft and bool(frame.get("lit")) and frame.status == "playing")
-            exactly = point_in(frame, "pos")
+            raised = float(self.aloft and scene.reading.lit and frame.status == "playing")
+            exactly = scene.reading.position
             goal = attrs.evolve(goal, at=on_floor(exactly) if exactly else goal.at, raised=raised)
             if frame.status != "playing" and self._cell and self._cell.things:
                 goal = self._beholding(self._cell, goal)
@@ -206,14 +203,14 @@ class Viewer:
         if known == self._known:
             return
         self._known = known
-        kind = layout_for(scene.knowledge)
+        kind = layout_for(scene)
         if knowledge is not self.layout.knowledge or type(self.layout) is not kind:
             self._terrain.relay(kind(knowledge))
         place = frame.at
         if isinstance(self.layout, Caverns):
-            arrow = place_in(frame, "arrow_at")
+            arrow = scene.reading.steered
             place = place if arrow is None else arrow
-            self.layout.glimpse = () if arrow is None else places_in(frame, "arrow_exits")
+            self.layout.glimpse = () if arrow is None else scene.reading.steered_exits
         cell = self.layout.cell(place)
         if cell != self._cell:
             self._here = Patch([cell] if cell else [])
@@ -230,7 +227,7 @@ class Viewer:
 
     def _follow_missile(self, seconds: float) -> None:
         pose = self._scene.pose
-        goal = pose.missile if pose else point_in(self._scene.knowledge.frame, "missile")
+        goal = (pose or self._scene.reading).missile
         if goal and self.missile and not pose:
             share = 1 - math.exp(-_MISSILE_EASING * seconds)
             (x, y), (to_x, to_y) = self.missile, goal

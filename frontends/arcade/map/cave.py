@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from wumpus.core import Frame, Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.caves import CavePainter
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.layouts import Layouts
 from wumpus.frontends.shared.plan.palette import Colour
 from wumpus.frontends.shared.plan.space import ROOM, SPAN, Box
@@ -22,8 +23,6 @@ class CaveGround(Ground):
     """Rooms glide to their spots: new ones out of the player's room, and all at the reveal."""
 
     readable = 62
-    perch = (ROOM + 0.1) * 1j - 0.1
-    token_size = 0.44
 
     _chart: Chart
     _plan: CavePlan
@@ -40,10 +39,7 @@ class CaveGround(Ground):
         self._chart, self._painted = chart, None
         if changed == []:
             return
-        if chart.revealed:
-            plan = self._layouts.whole(chart.revealed)
-        else:
-            plan = self._layouts.explored(chart.knowledge, self._frames)
+        plan = self._layouts.of(chart, self._frames)
         self._plan, spots = plan, plan.spots.of
         self.box = self.subject = plan.box
         if len(spots) > 2000:
@@ -91,13 +87,14 @@ class CaveGround(Ground):
         return None
 
     def ring(self, canvas: Canvas, place: Place, colour: Colour, gap: float, line: float) -> None:
-        if (at := self.spot(place)) is None:
-            return
-        if outline := self._layouts.outline:
-            corners = [at + corner * (0.88 + gap) for corner in (*outline, outline[0])]
-            canvas.line(corners, line, colour)
-        else:
-            canvas.disc(at, ROOM + gap + line, colour, line)
+        self._painter(canvas).ring(place, colour, gap, line)
+
+    def _painter(self, canvas: Canvas) -> CavePainter:
+        frame = self._chart.frame
+        here = frame.at if frame.status == "playing" else None
+        return CavePainter(
+            canvas, self._chart, self._plan, self._spots, self._layouts.outline, here
+        )
 
     def draw(self, lens: Lens, view: Box) -> None:
         scale, edition = grain(lens.scale), self._studio.atlas.edition
@@ -107,16 +104,10 @@ class CaveGround(Ground):
             rooms = list(self._spots)
             if self._plan.is_big:
                 rooms = [room for room, _ in self._plan.spots.within(region.grown(LONGEST))]
-            frame, outline = self._chart.knowledge.frame, self._layouts.outline
-            here = frame.at if frame.status == "playing" else None
-            floors, labels = (
-                CavePainter(batch, self._chart, self._plan, self._spots, outline, here)
-                for batch in (self._floors, self._labels)
-            )
             self._floors.begin(scale)
-            floors.ground(rooms)
+            self._painter(self._floors).ground(rooms)
             self._labels.begin(scale)
-            labels.labels(rooms, names=scale >= _SCALE_FOR_NAMES)
+            self._painter(self._labels).labels(rooms, names=scale >= _SCALE_FOR_NAMES)
             self._painted = region, scale, edition
         self._floors.draw(lens)
 

@@ -1,7 +1,6 @@
 """The ground of a grid. A frame costs the same however large the grid is."""
 
 import itertools
-import math
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -10,8 +9,9 @@ from arcade.gl import Texture2D
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart
-from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, extent, ruler_step
+from wumpus.frontends.shared.plan.canvas import Canvas
+from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, extent
 from wumpus.frontends.shared.plan.palette import FOG, MIST, Colour
 from wumpus.frontends.shared.plan.space import Box
 
@@ -29,7 +29,6 @@ class GridGround(Ground):
     """Near, it is drawn in patches that are kept until they change; from afar, as one picture."""
 
     readable = 36
-    token_size = 0.56
 
     _chart: Chart
     _known: Box
@@ -156,13 +155,8 @@ class GridGround(Ground):
         least = max(_RULER, min(self._studio.area.size) / 55)
         points = max(least, min(scale * 0.13, 2 * _RULER)) * min(self._chart.text_scale, 1.5)
         size = points / scale
-        step = ruler_step(size)
-        columns, rows = (
-            range(math.ceil(low / step) * step, int(high) + 1, step)
-            for low, high in ((shown.low.real, shown.high.real), (shown.low.imag, shown.high.imag))
-        )
         corner = self._extent.low - (0.07 + size) * (1 + 1j)
-        painter.rulers(columns, rows, view.grown(-size).nearest(corner), size)
+        painter.rulers(shown, view.grown(-size).nearest(corner), size)
 
     def close(self) -> None:
         for batch in (self._top, *self._patches.values(), *self._spare):

@@ -4,7 +4,8 @@ import math
 
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Lens
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.canvas import Canvas
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.palette import Colour
 from wumpus.frontends.shared.plan.space import Box
 
@@ -20,9 +21,6 @@ class Ground:
     """The least scale that the camera chooses by itself during play."""
     most_in_view = math.inf
     """The area of the plan beyond which drawing would be slow."""
-    perch = 0j
-    """Where the player's token stands, from the centre of its place."""
-    token_size: float
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
         """Take in a chart, in which some places have changed; or, given None, any may have."""

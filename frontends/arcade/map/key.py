@@ -2,7 +2,7 @@
 
 from wumpus.core import Place, Presentation
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
-from wumpus.frontends.shared.plan.canvas import Chart
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.legend import ROW, Legend
 from wumpus.frontends.shared.plan.palette import NIGHT
 

@@ -15,6 +15,7 @@ from wumpus.frontends.shared.plan.figures import ARROW, STOCK
 from wumpus.frontends.shared.plan.palette import AIM, DANGER, PAPER, TORCH, Colour
 from wumpus.frontends.shared.plan.space import Box, along, bearing, circle
 from wumpus.frontends.shared.plan.tunnels import curve
+from wumpus.frontends.shared.wording import places_in
 
 _SECONDS = {
     "bump": 0.25, "missile": 0.35, "carry": 0.85, "quake": 0.8,
@@ -31,13 +32,6 @@ class _Effect(NamedTuple):
     colour: Colour
     event: Event
     before: Frame
-
-
-def as_place(value: object) -> Place | None:
-    """Return a value from an event or a frame if it has the form of a place, or else None."""
-    if isinstance(value, tuple) and value and all(isinstance(part, int) for part in value):
-        return value
-    return value if isinstance(value, int) else None
 
 
 class Motion:
@@ -63,10 +57,10 @@ class Motion:
                 colour = Colour.of(cue.colour, _COLOURS.get(cue.effect, TORCH).hex)
                 self._effects.append(_Effect(cue.effect, self._now, colour, event, before))
                 if cue.effect == "carry":
-                    stops.append(as_place(event.data.get("at")))
+                    stops.append(event.data.get("at"))
         del self._effects[:-_MOST_EFFECTS]
         if frame.at != before.at or stops:
-            self._route = [before.at, *(stop for stop in stops if stop is not None), frame.at]
+            self._route = [before.at, *places_in(stops), frame.at]
             self._set_out, self._flying = self._now, bool(stops)
             start = self._ground.spot(before.at)
             self._lag = self._token - start if start is not None and self._token else 0j
@@ -175,10 +169,10 @@ class Motion:
     def _flight(self, effect: _Effect) -> tuple[complex, ...]:
         """Return where a missile was sent, which is all that the player knows of its way."""
         data, before = effect.event.data, effect.before
-        start = as_place(before.get("arrow_at"))
+        start = self._presentation.read(before).steered
         stops = [before.at if start is None else start]
         named = data.get("path") if isinstance(data.get("path"), tuple) else (data.get("to"),)
-        stops += [place for value in named or () if (place := as_place(value)) is not None]
+        stops += places_in(named)
         stops = [stop for stop in stops if self._ground.spot(stop) is not None]
         if len(stops) == 1 and isinstance(data.get("facing"), int):
             origin = self._ground.spot(stops[0]) or 0j

@@ -11,10 +11,9 @@ from wumpus.frontends.arcade.map.cave import CaveGround
 from wumpus.frontends.arcade.map.grid import GridGround
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.frontends.arcade.map.key import Key
-from wumpus.frontends.arcade.map.motion import Motion, as_place
-from wumpus.frontends.arcade.map.overlay import Overlay, as_spot
+from wumpus.frontends.arcade.map.motion import Motion
+from wumpus.frontends.arcade.map.overlay import Overlay
 from wumpus.frontends.arcade.view import Scene, View
-from wumpus.frontends.shared.plan.canvas import Chart
 from wumpus.frontends.shared.plan.space import Box, bearing
 
 # The height of area for which sizes in points are meant. A larger one magnifies them.
@@ -119,14 +118,7 @@ class MapView(View):
         notes = (dict(scene.marks), scene.hint, knowledge.frame.at, knowledge.frame.status)
         changed = knowledge.changes[self._read :] if sources == self._sources else None
         if changed != [] or notes != self._notes:
-            chart = Chart(
-                scene.presentation,
-                knowledge,
-                scene.revealed,
-                notes[0],
-                scene.hint,
-                scene.text_scale,
-            )
+            chart = scene.chart()
             self._ground.learn(chart, changed)
             self._key.learn(chart, changed)
             self._sources, self._notes, self._read = sources, notes, len(knowledge.changes)
@@ -155,13 +147,13 @@ class MapView(View):
         camera.frame(ground.subject, self._focus(), least, most)
 
     def _player(self) -> complex:
-        frame, pose = self.scene.knowledge.frame, self.scene.pose
-        exact = as_spot(pose.position if pose else frame.get("pos")) if frame.size else None
-        return self._motion.token(frame) if exact is None else exact
+        frame = self.scene.knowledge.frame
+        exactly = (self.scene.pose or self.scene.reading).position if frame.size else None
+        return complex(*exactly) if exactly else self._motion.token(frame)
 
     def _focus(self) -> complex:
         """Return what the camera follows: the player or their arrow; or a cursor far from those."""
-        arrow = as_place(self.scene.knowledge.frame.get("arrow_at"))
+        arrow = self.scene.reading.steered
         flying = None if arrow is None else self._ground.spot(arrow)
         focus = self._player() if flying is None else flying
         cursor = None if self.scene.cursor is None else self._ground.spot(self.scene.cursor)

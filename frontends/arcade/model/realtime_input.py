@@ -3,33 +3,29 @@
 import math
 from collections.abc import Callable
 
-from wumpus.core import Command, Frame, Point, RealTime
+from wumpus.core import Command, Frame, Point, Presentation, RealTime
 from wumpus.frontends.arcade.view import Pose
+from wumpus.frontends.shared.plan.grids import centre_of
 
 STEEPEST_LOOK = 15.0
 _SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5
 _FASTEST_GLIDE = 0.5  # Tiles a tick. Anything faster was carried, and did not walk.
 
 
-def pose_between(before: Frame, after: Frame, share: float, ticks: int) -> Pose:
+def pose_between(
+    shown: Presentation, before: Frame, after: Frame, share: float, ticks: int
+) -> Pose:
     """Return the pose part of the way through a command that took some ticks."""
-    start, end = _position(before), _position(after)
+    was, now = shown.read(before), shown.read(after)
+    start, end = was.position or _middle(before), now.position or _middle(after)
     walked = math.dist(start, end) <= ticks * _FASTEST_GLIDE
-    missile = _point(after.get("missile"))
-    if missile:
-        missile = _mix(_point(before.get("missile")) or start, missile, share)
+    missile = now.missile and _mix(was.missile or start, now.missile, share)
     return Pose(_mix(start, end, share) if walked else end, after.facing or 0, missile=missile)
 
 
-def _position(frame: Frame) -> Point:
-    return _point(frame.get("pos")) or _point(frame.at) or (0.0, 0.0)
-
-
-def _point(value: object) -> Point | None:
-    match value:
-        case (int() | float() as x, int() | float() as y) if abs(x) + abs(y) < 1e9:
-            return x, y
-    return None
+def _middle(frame: Frame) -> Point:
+    spot = centre_of(frame.at)
+    return spot.real, spot.imag
 
 
 def _mix(start: Point, end: Point, share: float) -> Point:
@@ -43,9 +39,10 @@ class RealtimeInput:
     """
 
     def __init__(
-        self, controls: RealTime, frame: Frame, send: Callable[[Command], Frame | None]
+        self, shown: Presentation, frame: Frame, send: Callable[[Command], Frame | None]
     ) -> None:
-        self._controls, self._send = controls, send
+        self._shown, self._send = shown, send
+        self._controls = shown.controls.real_time or RealTime()
         self._before = self._frame = frame
         self._heading, self._pitch = float(frame.facing or 0), 0.0
         self._held: set[str] = set()
@@ -59,7 +56,7 @@ class RealtimeInput:
     def pose(self) -> Pose:
         playing = self._frame.status == "playing"
         share = 1 - self._ticks_left / self._ticks if playing else 1
-        pose = pose_between(self._before, self._frame, share, self._ticks)
+        pose = pose_between(self._shown, self._before, self._frame, share, self._ticks)
         pose.heading, pose.pitch = self._heading, self._pitch
         return pose
 

@@ -139,7 +139,7 @@ class ReplayCursor:
         duration = self.duration(self.turn)
         share = min(1, self._elapsed / duration) if duration else 1
         before = self.records[max(0, self.turn - 1)].frame
-        pose = pose_between(before, self.knowledge.frame, share, self._ticks(self.turn))
+        pose = pose_between(self.shown, before, self.knowledge.frame, share, self._ticks(self.turn))
         if self.turn > 1 and duration and not self._ticks(self.turn - 1):
             # A turn takes no time in the log, but the player's head did not jump.
             earlier = self.records[self.turn - 2].frame.facing or 0

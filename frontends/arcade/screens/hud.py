@@ -41,11 +41,12 @@ def paint_hud(canvas: Canvas, box: Box, stage: Stage, first: Frame) -> None:
     _card(canvas, column.cut_bottom(len(rows) * 22 + 18)[0]._replace(width=220), rows)
 
     rows = [] if score is None else [(shown.label("score"), str(score))]
-    if aid := frame.get("aided"):
-        rows.append((f"{aid} mode".capitalize(), "on" if frame.get("lit") else "used"))
+    reading = shown.read(frame)
+    if reading.aid:
+        rows.append((f"{reading.aid} mode".capitalize(), "on" if reading.lit else "used"))
     if rows:
         _card(canvas, box.inset(_MARGIN).cut_right(170)[0].cut_top(len(rows) * 22 + 18)[0], rows)
-    if stage.view_name == FIRST_PERSON and not frame.get("lit"):
+    if stage.view_name == FIRST_PERSON and not reading.lit:
         canvas.plate(box.centred(6, 6), theme.faded(theme.INK, 0.85), 3, theme.GLASS)
 
 

@@ -21,7 +21,7 @@ class RealTimeScreen(LiveScreen):
         self, window: Shell, session: Session, view: str | None, controls: RealTime
     ) -> None:
         super().__init__(window, session, view)
-        self.realtime_input = RealtimeInput(controls, self.stage.frame, self.try_to_send)
+        self.realtime_input = RealtimeInput(self.stage.shown, self.stage.frame, self.try_to_send)
         self.stage.scene.pose = self.realtime_input.pose
         self._bindings = bindings(self.stage.shown)
         self._marker = Marker(self.stage)

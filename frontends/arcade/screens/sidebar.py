@@ -106,7 +106,7 @@ def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:
     line = wording.result_line(frame)
     style = theme.BANNER if canvas.width(line, theme.BANNER) <= box.width else theme.HEADING
     box = canvas.paragraph(box, line, style, colour).below(4)
-    notes = [wording.aided_notice(frame)]
+    notes = [wording.aided_notice(shown, frame)]
     if frame.status == "lost" and stage.scene.revealed:
         notes += wording.disclosures(shown, stage.scene.revealed)
     box = canvas.paragraph(box, "\n".join(notes), theme.SMALL, theme.BLUE).below(8)

@@ -77,7 +77,7 @@ class TurnScreen(LiveScreen):
 
     def _move_cursor(self, arrow: str) -> None:
         command_builder, frame = self.command_builder, self.stage.frame
-        flying = frame.get("arrow_at", frame.at)
+        flying = self.stage.shown.read(frame).steered
         home = (
             command_builder.aim[-1]
             if command_builder.aim
@@ -192,7 +192,7 @@ class TurnScreen(LiveScreen):
             )
             canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
             canvas.text(field.inset(10, 0), f"{command_builder.text}_", theme.STRONG)
-        if isinstance(power := self.stage.frame.get("arrow_power"), int):
+        if power := self.stage.shown.read(self.stage.frame).steered_range:
             note = f"{power} more to fly"
             words, row = row.cut_right(canvas.width(note, theme.SMALL), 8)
             canvas.text(words, note, theme.SMALL, theme.MUTED)

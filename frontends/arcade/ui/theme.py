@@ -1,7 +1,8 @@
 """The colours and type of the window."""
 
-import re
 from typing import NamedTuple, TypeAlias
+
+from wumpus.frontends.shared.plan import palette
 
 Colour: TypeAlias = tuple[int, int, int, int]
 
@@ -44,10 +45,10 @@ LABEL = Style(12, True)
 
 def colour_of(text: str, default: Colour = INK) -> Colour:
     """Read a pack's ``#rrggbb``, made light enough to be read on a panel."""
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+    if not text:
         return default
-    red, green, blue = bytes.fromhex(text[1:])
-    lift = max(0, 120 - round(0.3 * red + 0.6 * green + 0.1 * blue))
+    red, green, blue, _ = colour = palette.Colour.of(text)
+    lift = max(0, 120 - round(colour.brightness))
     return min(255, red + lift), min(255, green + lift), min(255, blue + lift), 255
 
 

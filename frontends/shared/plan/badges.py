@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from wumpus.core import KnownPlace, Presentation
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart, look_of, shortened, text_width
+from wumpus.frontends.shared.plan.canvas import Canvas, look_of, shortened, text_width
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.palette import DANGER, INK, MARK, PAPER, SAFE, TORCH, Colour
 from wumpus.frontends.shared.plan.space import circle
 

@@ -1,12 +1,12 @@
-"""What a map is drawn on, and what it is drawn from."""
+"""What a map is drawn on."""
 
-import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 import attrs
 
-from wumpus.core import PLAYER, Hint, Knowledge, KnownPlace, Look, Place, Presentation, printable
+from wumpus.core import PLAYER, Look, Place, Presentation, printable
 from wumpus.frontends.shared.plan.figures import STOCK, TOKEN, Figure
 from wumpus.frontends.shared.plan.palette import INK, Colour
 
@@ -44,6 +44,11 @@ class Canvas:
     def glow(self, centre: complex, radius: float, colour: Colour) -> None:
         """Shed a soft light, if this canvas can."""
 
+    @contextmanager
+    def naming(self, what: str, *places: Place) -> Iterator[None]:
+        """Say which ``place`` or ``tunnel`` the shapes inside belong to, if this canvas cares."""
+        yield
+
     def disc(self, centre: complex, radius: float, colour: Colour, line: float = 0) -> None:
         """Fill a circle, or outline it."""
         self.box(centre, 2 * radius * (1 + 1j), colour, radius, line)
@@ -73,30 +78,3 @@ def shortened(text: str, most: int) -> str:
     """Return a stranger's text as one printable line of at most some characters."""
     text = " ".join(printable(text[: 4 * most]).split())
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-@attrs.frozen
-class Chart:
-    """What a map shows: the player's knowledge, and perhaps the whole world behind it."""
-
-    presentation: Presentation
-    knowledge: Knowledge
-    revealed: Knowledge | None = None
-    marks: Mapping[Place, str] = attrs.Factory(dict)
-    hint: Hint | None = None
-    text_scale: float = 1.0
-
-    @property
-    def world(self) -> Knowledge:
-        """The most that may be shown."""
-        return self.revealed or self.knowledge
-
-    def place(self, at: Place) -> KnownPlace | None:
-        """Return what to show of a place: the truth if it is revealed, with the player's visits."""
-        own = self.knowledge.places.get(at)
-        true = self.revealed.places.get(at) if self.revealed else None
-        if true is None or own is None or not own.visited:
-            return true or own
-        both = copy.copy(true)
-        both.visited, both.percepts = True, own.percepts
-        return both

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from wumpus.core import KnownPlace, Place, place_name
 from wumpus.frontends.shared.plan import badges
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart, shortened, text_width
+from wumpus.frontends.shared.plan.canvas import Canvas, shortened, text_width
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.figures import POINTER, Figure, Stroke, polygon
 from wumpus.frontends.shared.plan.palette import (
     DIM,
@@ -40,7 +41,7 @@ class CavePainter:
         here: Place | None = None,
     ) -> None:
         self.canvas, self.chart, self.plan, self.spots = canvas, chart, plan, spots
-        self.here = here
+        self.outline, self.here = outline, here
         self.floor = Colour.of(chart.presentation.display.scenery.floor)
         self.trodden = self.floor.mixed(TORCH, 0.3).mixed(PAPER, 0.12)
         self.tile_size = 2 * max(map(abs, outline), default=0)
@@ -51,14 +52,16 @@ class CavePainter:
 
     def ground(self, rooms: Sequence[Place]) -> None:
         """Draw the floors of some rooms, and every tunnel that touches them."""
-        places = [known for room in rooms if (known := self.chart.place(room))]
+        places = [self.chart.place(room) for room in rooms]
         tunnels = dict.fromkeys(tunnel for room in rooms for tunnel in self.plan.tunnels(room))
         drawn = [tunnel for tunnel in tunnels if not tunnel.far and tunnel.start != tunnel.end]
         for tunnel in sorted(drawn, key=lambda t: (self._is_way_out(t), self._is_trodden(t))):
-            self._tunnel(tunnel)
+            with self.canvas.naming("tunnel", tunnel.start, tunnel.end):
+                self._tunnel(tunnel)
         for known in places:
             for tunnel, way in self.plan.signposts(known.at):
-                self._signpost(known.at, tunnel, way)
+                with self.canvas.naming("tunnel", tunnel.start, tunnel.end):
+                    self._signpost(known.at, tunnel, way)
         for known in places:
             self._floor(known)
         for tunnel in drawn:
@@ -68,10 +71,19 @@ class CavePainter:
     def labels(self, rooms: Sequence[Place], *, names: bool = False) -> None:
         """Draw the numbers, contents and notes of some rooms."""
         for room in rooms:
-            if known := self.chart.place(room):
-                self._contents(known, names)
+            self._contents(self.chart.place(room), names)
         for room in rooms:
             self._notes(room)
+
+    def ring(self, room: Place, colour: Colour, gap: float, line: float) -> None:
+        """Outline a room, if it is on the plan."""
+        if (at := self.spots.get(room)) is None:
+            return
+        if outline := self.outline:
+            corners = [at + corner * (0.88 + gap) for corner in (*outline, outline[0])]
+            self.canvas.line(corners, line, colour)
+        else:
+            self.canvas.disc(at, ROOM + gap + line, colour, line)
 
     def _is_way_out(self, tunnel: Tunnel) -> bool:
         return tunnel.start == self.here or (tunnel.two_way and tunnel.end == self.here)

@@ -1,11 +1,14 @@
 """Draw the squares of a grid. The centre of square [x,y] is the spot x + yj."""
 
 import functools
+import itertools
+import math
 from collections.abc import Iterable
 
 from wumpus.core import LONGEST_SIDE, KnownPlace, Place
 from wumpus.frontends.shared.plan import badges
-from wumpus.frontends.shared.plan.canvas import Canvas, Chart
+from wumpus.frontends.shared.plan.canvas import Canvas
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.palette import (
     DIM,
     FOG,
@@ -34,11 +37,6 @@ def extent(size: tuple[int, int]) -> Box:
     return Box(0.5 + 0.5j, complex(*size) + 0.5 + 0.5j)
 
 
-def ruler_step(size: float) -> int:
-    """Return how many squares apart numbers of some size can stand."""
-    return next((step for step in (1, 2, 5, 10, 20, 50, 100) if step > size * 2.4), 200)
-
-
 class GridPainter:
     """Draws squares in two passes, so that no floor covers what stands on its neighbour."""
 
@@ -51,9 +49,9 @@ class GridPainter:
         look = chart.presentation.look
         self._colour_of = functools.cache(lambda kind: Colour.of(look(kind).colour))
 
-    def colour(self, known: KnownPlace | None) -> Colour:
+    def colour(self, known: KnownPlace) -> Colour:
         """Return the colour of a square's ground."""
-        if known is None or not (known.seen or known.visited):
+        if not (known.seen or known.visited):
             return FOG
         if known.solid:
             return self.wall
@@ -62,7 +60,7 @@ class GridPainter:
     def dot(self, square: Place) -> Colour:
         """Return the one colour that stands for a square from afar."""
         known = self.chart.place(square)
-        if known and known.things:
+        if known.things:
             return self._colour_of(known.things[0])
         return self.colour(known)
 
@@ -72,21 +70,35 @@ class GridPainter:
         for square in squares:
             known, at = self.chart.place(square), centre_of(square)
             colour = self.colour(known)
-            if known and known.solid:
+            if known.solid:
                 canvas.box(at, 1 + 1j, colour.mixed(INK, 0.45))
                 canvas.box(at + 0.06j, 0.96 + 0.84j, colour, 0.06)
             else:
                 canvas.box(at, 0.95 + 0.95j, colour, 0.07)
-            if known and known.visited:
+            if known.visited:
                 canvas.box(at, 0.95 + 0.95j, colour.mixed(PAPER, 0.28), 0.07, 0.025)
+
+    def runs(self, columns: range, rows: range) -> None:
+        """Draw the ground of very many squares, in runs of one colour."""
+        corners = (complex(columns[end], rows[end]) for end in (0, -1))
+        whole = Box(*corners).grown(0.5)
+        self.canvas.box(whole.centre, whole.size, self.untrodden)
+        for y in rows:
+            x = whole.low.real
+            colours = (self.colour(self.chart.place((column, y))) for column in columns)
+            for colour, run in itertools.groupby(colours):
+                length = len(list(run))
+                if colour != self.untrodden:
+                    self.canvas.box(complex(x + length / 2, y), complex(length, 1), colour)
+                x += length
 
     def contents(self, squares: Iterable[Place]) -> None:
         """Draw things and percepts."""
         for square in squares:
-            if known := self.chart.place(square):
-                at = centre_of(square)
-                badges.contents(self.canvas, self.chart, known, at, 0.64)
-                self._percepts(known, at)
+            known = self.chart.place(square)
+            if known.things or known.rumours or known.percepts:
+                badges.contents(self.canvas, self.chart, known, centre_of(square), 0.64)
+                self._percepts(known, centre_of(square))
 
     def _percepts(self, known: KnownPlace, at: complex) -> None:
         """Put percepts in the corners, which the player's token leaves free."""
@@ -104,13 +116,15 @@ class GridPainter:
             if box.holds(at := centre_of(square)):
                 rows = max(1, sum(chance > 0 for chance in chances.values()))
                 known = chart.place(square)
-                drop = 0.25 if known and known.things else 0.04
+                drop = 0.25 if known.things else 0.04
                 top = at + (0.71 * size * (rows - 1) - drop) * 1j
                 badges.risks(self.canvas, chart, chances, top, size)
 
-    def rulers(self, columns: range, rows: range, corner: complex, size: float) -> None:
-        """Number some columns and rows, along lines that meet at a corner."""
-        for x in columns:
-            self.canvas.text(str(x), complex(x, corner.imag), size, MIST.mixed(DIM, 0.5))
-        for y in rows:
-            self.canvas.text(str(y), complex(corner.real, y), size, MIST.mixed(DIM, 0.5))
+    def rulers(self, view: Box, corner: complex, size: float) -> None:
+        """Number the columns and rows in view, along lines that meet at a corner."""
+        step = next((step for step in (1, 2, 5, 10, 20, 50, 100) if step > size * 2.4), 200)
+        (low, high), ink = view, MIST.mixed(DIM, 0.5)
+        for x in range(math.ceil(low.real / step) * step, int(high.real) + 1, step):
+            self.canvas.text(str(x), complex(x, corner.imag), size, ink)
+        for y in range(math.ceil(low.imag / step) * step, int(high.imag) + 1, step):
+            self.canvas.text(str(y), complex(corner.real, y), size, ink)

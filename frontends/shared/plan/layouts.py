@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Sequence
 
 from wumpus.core import Frame, Knowledge, Place, Point
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.placing import free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots
@@ -22,6 +23,12 @@ class Layouts:
         self._growth = Growth()
         self._scale = 0.0
         self._whole: tuple[dict[Place, tuple[Place, ...]], CavePlan] | None = None
+
+    def of(self, chart: Chart, frames: Sequence[Frame] = ()) -> CavePlan:
+        """Return the plan of the most that a chart may show."""
+        return (
+            self.whole(chart.revealed) if chart.revealed else self.explored(chart.knowledge, frames)
+        )
 
     def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
         """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""

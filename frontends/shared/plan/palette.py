@@ -31,6 +31,11 @@ class Colour(NamedTuple):
         return Colour(self.red, self.green, self.blue, self.opacity * opacity)
 
     @property
+    def brightness(self) -> float:
+        """How light it looks, from 0 to 255."""
+        return 0.3 * self.red + 0.59 * self.green + 0.11 * self.blue
+
+    @property
     def hex(self) -> str:
         return f"#{bytes(self[:3]).hex()}"
 

@@ -1,10 +1,9 @@
 """Choose a spot for one room among others that stay where they are."""
 
 import itertools
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
 
 from wumpus.core import Place
+from wumpus.frontends.shared.plan.links import Neighbours
 from wumpus.frontends.shared.plan.space import (
     CLEARANCE,
     GAP,
@@ -15,9 +14,6 @@ from wumpus.frontends.shared.plan.space import (
     distance_to_line,
     unit,
 )
-
-Neighbours: TypeAlias = Mapping[Place, Iterable[Place]]
-"""For each room, the other rooms that a tunnel joins it to, whichever way it runs."""
 
 _SIGHT = 4.0
 # In a thicket, looking at more tunnels than this costs time and changes little.

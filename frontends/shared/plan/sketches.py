@@ -1,19 +1,16 @@
-"""First drafts of a connected cave's plan. Each method suits some caves; `whole` picks one.
-
-Rooms are numbered from 0 here, and ``links[n]`` lists the neighbours of room n.
-"""
+"""First drafts of a cave's plan. Each method suits some caves; `whole` picks one."""
 
 import itertools
 import math
 import random
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
+from wumpus.frontends.shared.plan.links import Links, hops_from
 from wumpus.frontends.shared.plan.space import SPAN, circle, unit
 
-Links: TypeAlias = Sequence[Sequence[int]]
-
 _PIVOTS = 8
+# How many tunnels apart rooms are taken to be that have no known way between them.
+_APART = 3
 _LONGEST_RIM = 8
 _LATTICE = 1.75
 _SWAPS = 24_000
@@ -21,17 +18,10 @@ _SWAPS = 24_000
 _NEARNESS = {1: 10, 2: 6}
 
 
-def distances(links: Links, start: int) -> list[int]:
+def distances(links: Links, start: int, apart: int = _APART) -> list[int]:
     """Return how many tunnels lie between one room and each of the others."""
-    steps = [-1] * len(links)
-    steps[start] = 0
-    queue = [start]
-    for room in queue:
-        for to in links[room]:
-            if steps[to] < 0:
-                steps[to] = steps[room] + 1
-                queue.append(to)
-    return steps
+    hops = hops_from(dict(enumerate(links)), start)
+    return [hops.get(room, apart) for room in range(len(links))]
 
 
 def sprung(links: Links, tries: int) -> Iterator[list[complex]]:
@@ -54,7 +44,7 @@ def sprung(links: Links, tries: int) -> Iterator[list[complex]]:
                     apart = here - spots[other]
                     pull += weight * (spots[other] + apart * (length / (abs(apart) or 1)))
                     total += weight
-                spots[room] = pull / total
+                spots[room] = pull / (total or 1)
         yield spots
 
 
@@ -86,7 +76,7 @@ def _rims(links: Links) -> list[list[int]]:
     rims: dict[int, list[int]] = {}
     for start, end in ((a, b) for a, own in enumerate(links) for b in own if a < b):
         cut = [[to for to in own if {room, to} != {start, end}] for room, own in enumerate(links)]
-        steps, ring = distances(cut, start), [end]
+        steps, ring = distances(cut, start, -1), [end]
         while steps[ring[-1]] > 0:
             ring.append(min(cut[ring[-1]], key=steps.__getitem__))
         if 3 <= len(ring) <= _LONGEST_RIM:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wumpus.core import Place
 from wumpus.frontends.shared.plan import sketches
+from wumpus.frontends.shared.plan.links import Links, both_ways, numbered, parts
 from wumpus.frontends.shared.plan.placing import best_spot
-from wumpus.frontends.shared.plan.sketches import Links
 from wumpus.frontends.shared.plan.space import (
     CLEARANCE,
     GAP,
@@ -38,33 +38,13 @@ class Layout(NamedTuple):
 
 def lay_out(exits: Mapping[Place, Iterable[Place]]) -> Layout:
     """Lay out a cave, given the exits of each room. The same cave gets the same plan."""
-    neighbours: dict[Place, dict[Place, None]] = {room: {} for room in exits}
-    for room, own in exits.items():
-        for to in own:
-            if to != room:
-                neighbours[room][to] = neighbours.setdefault(to, {})[room] = None
+    neighbours = both_ways(exits)
     plans, signposted = [], False
-    for rooms in _parts(neighbours):
-        number = {room: index for index, room in enumerate(rooms)}
-        links = [[number[to] for to in neighbours[room]] for room in rooms]
-        spots, needs_signposts = _connected(links)
+    for rooms in parts(neighbours):
+        spots, needs_signposts = _connected(numbered(neighbours, rooms))
         plans.append(dict(zip(rooms, spots, strict=True)))
         signposted |= needs_signposts
     return Layout(_shelved(plans), signposted)
-
-
-def _parts(neighbours: Mapping[Place, Iterable[Place]]) -> list[list[Place]]:
-    parts, found = [], set()
-    for first in neighbours:
-        if first not in found:
-            found.add(first)
-            part = [first]
-            for room in part:
-                onward = [to for to in neighbours[room] if to not in found]
-                found.update(onward)
-                part += onward
-            parts.append(part)
-    return parts
 
 
 def _shelved(plans: list[dict[Place, complex]]) -> dict[Place, complex]:
@@ -105,7 +85,7 @@ def _connected(links: Links) -> tuple[list[complex], bool]:
         )
         if cost < tangle:
             return tiled, True
-    return _upright(best), False
+    return upright(best), False
 
 
 def _signposted(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
@@ -130,7 +110,7 @@ def _big(links: Links, pairs: list[tuple[int, int]]) -> list[complex]:
     if not spread or short_tunnels(spread) < 0.85 * len(pairs):
         return threaded
     if len(links) <= _SOME_ROOMS:
-        return _upright(_tidied(next(sketches.sprung(links, 1)), links))
+        return upright(_tidied(next(sketches.sprung(links, 1)), links))
     return spread
 
 
@@ -179,7 +159,7 @@ def _muddle(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
     return _crossings(spots, pairs) + 10 * grazes + 2 * max(abs(spot - centre) for spot in spots)
 
 
-def _upright(spots: list[complex]) -> list[complex]:
+def upright(spots: list[complex]) -> list[complex]:
     """Turn a long plan to lie from west to east, and a round one to point north."""
     centre = sum(spots) / len(spots)
     spots = [spot - centre for spot in spots]

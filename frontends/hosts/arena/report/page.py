@@ -12,9 +12,9 @@ from wumpus.frontends.hosts.arena.grades import Grades
 from wumpus.frontends.hosts.arena.report import plots
 from wumpus.frontends.hosts.arena.report.markup import Content, Markup, tag
 from wumpus.frontends.hosts.arena.report.plots import ENDING_NAMES, Scale
-from wumpus.frontends.hosts.arena.report.sketch import sketch
 from wumpus.frontends.hosts.arena.results import ENDINGS, Result, Standing, ending_of
 from wumpus.frontends.hosts.arena.tables import interval, is_real
+from wumpus.frontends.shared.plan.svg import trail
 
 _HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -206,8 +206,11 @@ def _game(grades: Grades, standing: Standing, replay: Replay, logs: Logs) -> Mar
     game.subscribe(frames.append)
     replay.play(game)
     way = [place_name(at) for at, _ in itertools.groupby(frame.at for frame in frames)]
-    picture = sketch(world, frames, game.level.presentation) or tag(
-        "p.rooms", " → ".join(["…"] * (len(way) > _LAST_PLACES) + way[-_LAST_PLACES:])
+    drawn = trail(game.level.presentation, world, frames)
+    picture = (
+        tag("div.sketch", Markup(drawn))
+        if drawn
+        else tag("p.rooms", " → ".join(["…"] * (len(way) > _LAST_PLACES) + way[-_LAST_PLACES:]))
     )
     where = grades.worlds.title(row.world)
     where += f", try {replay.attempt}" if grades.tries > 1 else ""

@@ -1,25 +1,18 @@
-"""Decide what a map shows at each place, and keep the legend of what it showed."""
+"""Choose the characters that a map shows at each place, and keep the legend of them."""
 
-from wumpus.core import Knowledge, KnownPlace, Place, Presentation
+from wumpus.core import Place
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.wording import hidden_things, octant
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, cells, one_line, width_of
 
 _HEADINGS = "↑↗→↘↓↙←↖"
 
 
-class Chart:
-    """What is known of a game, with the ``world`` and ``--debug``'s secrets laid over it."""
+class Glyphs:
+    """Writes a chart's places, with ``--debug``'s secrets. Without ``symbols``, in ASCII."""
 
-    def __init__(
-        self,
-        shown: Presentation,
-        knowledge: Knowledge,
-        world: Knowledge | None = None,
-        *,
-        symbols: bool = True,
-    ) -> None:
-        self.shown, self.knowledge, self.frame = shown, knowledge, knowledge.frame
-        self.terrain = world or knowledge
+    def __init__(self, chart: Chart, *, symbols: bool) -> None:
+        self.chart, self.shown, self.frame = chart, chart.presentation, chart.frame
         self._symbols = symbols
         self._legend: dict[str, Span] = {}
         self._secrets: dict[Place, list[str]] = {}
@@ -27,25 +20,17 @@ class Chart:
             for place in places:
                 self._secrets.setdefault(place, []).append(kind)
 
-    def known(self, place: Place) -> KnownPlace:
-        """Return what the player has learnt of a place."""
-        return self.knowledge.places.get(place) or KnownPlace(place)
-
-    def ground(self, place: Place) -> KnownPlace:
-        """Return all that may be shown of a place, learnt or revealed."""
-        return self.terrain.places.get(place) or KnownPlace(place)
-
     def things(self, place: Place) -> list[str]:
         """Return the kinds that are seen, revealed or rumoured to be in a place."""
-        ground = self.ground(place)
-        kinds = (*ground.things, *self._secrets.get(place, ()), *ground.rumours)
+        known = self.chart.place(place)
+        kinds = (*known.things, *self._secrets.get(place, ()), *known.rumours)
         return [kind for kind in dict.fromkeys(kinds) if kind != "player"]
 
     def marks(self, place: Place) -> Line:
         """Return a character each for the player, the things and the percepts in a place."""
         marks = self._player() if place == self.frame.at else []
         marks += map(self._thing, self.things(place))
-        for id in self.known(place).percepts:
+        for id in self.chart.place(place).percepts:
             percept = self.shown.percept(id)
             if percept.glyph.strip():
                 marks.append(self.explain(Span(_narrow(percept.glyph), percept.colour), id))
