@@ -7,7 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from commands import BOOK_WORLD, GAS, INPUTS, jsonl, wumpus
+from commands import BOOK_WORLD, GAS, INPUTS, ROOT, jsonl, wumpus, wumpus_here
+from hypothesis import example, given
+from hypothesis import strategies as st
 from toy import write
 
 from wumpus.core import (
@@ -16,6 +18,7 @@ from wumpus.core import (
     Log,
     LogWriter,
     load_pack,
+    read_text,
     read_world,
     resume,
     verify,
@@ -80,6 +83,56 @@ def test_a_log_reads_and_resumes_the_same_however_it_was_saved(tmp_path, way):
         frames.append(resumed.step("left"))
     assert [record.frame for record in Log(path).records()] == frames
     assert verify(Log(path)).difference == ""
+
+
+@given(st.text("a \xe9\xb0\u2019\u2192\u2588\u2593\u6d1e\u03a3\U0001f987", max_size=9))
+@example("\u2588\u2593a")
+def test_utf8_is_never_taken_for_anything_else(tmp_path_factory, symbols):
+    text = f'glyph = "{symbols}"'
+    assert read_text(saved(tmp_path_factory.mktemp("text"), text.encode())) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "shift_jis"])
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_comment_in_another_code_page_does_no_harm(tmp_path, encoding, padding):
+    words = "p\u0159\xedli\u0161 \u017elu\u0165ou\u010dk\xfd \u6d1e\u7a9f\u3001"
+    data = f'# {words}{padding}\nextends = "yob"\n'.encode(encoding, errors="ignore")
+    assert read_text(saved(tmp_path, data)).endswith('\nextends = "yob"\n')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_log_torn_inside_a_character_keeps_its_words(tmp_path, encoding):
+    game = Game(load_pack("textbook", [write(tmp_path, 'text.shot = "T\u2588ang!"')]), 1)
+    with LogWriter.start(game, tmp_path / "a.log"):
+        frames = [game.frame, game.step("shoot")]
+    text = (tmp_path / "a.log").read_text(encoding="utf-8") + '{"reason":"\u2588'
+    log = Log(saved(tmp_path, text.encode(encoding)[:-1]))
+    assert [record.frame for record in log.records()] == frames
+    assert log.torn
+
+
+@pytest.mark.parametrize("call", [("run",), ("check",), ("run", "--world"), ("convert",)])
+def test_rich_text_is_called_that(tmp_path, call):
+    path = write(tmp_path, '{\\rtf1\\ansi\n\\f0 extends = "yob"\\\n}')
+    complaint = wumpus_here(*call, path, status=1 if call == ("check",) else 2).stderr
+    assert "this is rich text. Save it as plain text" in complaint
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev/stdin")
+@pytest.mark.parametrize(
+    ("file", "call", "said"),
+    [
+        (BOOK_WORLD, ("check", "--games", 2), "ok: no faults"),
+        (BOOK_WORLD, ("convert",), 'extends = "textbook'),
+        (BOOK_WORLD, ("map", "-o", "a.svg"), "Wrote a.svg"),
+        (BOOK_WORLD, ("run", "--frontend", "jsonl", "--world"), '"size":[4,4]'),
+        (GAS / "pack.toml", ("check", "--games", 2, "--pack", "yob"), "mod on yob"),
+        (ROOT / "tests" / "frozen" / "textbook.log", ("replay", "--verify"), "verified"),
+    ],
+)
+def test_a_pipe_is_read_once_and_works(tmp_path, file, call, said):
+    typed = file.read_text(encoding="utf-8")
+    assert said in wumpus(*call, "/dev/stdin", typed=typed, cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Read a log, a line at a time. This needs no pack and no plugin, and runs no rule."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,7 +16,7 @@ from wumpus.core.engine.state import State
 from wumpus.core.log.lines import VERSION, Header, Line, changed
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.support.errors import Fault, InputError
-from wumpus.core.support.files import decode_narrow, file_error, wide_encoding
+from wumpus.core.support.files import encoding_of, file_error, open_bytes
 from wumpus.core.view.knowledge import Knowledge
 from wumpus.core.view.presentation import Presentation
 
@@ -81,19 +82,23 @@ class Log:
         frame = state.disclosed_in(record.frame, self.presentations[start.level].listed)
         return msgspec.structs.replace(record, frame=frame)
 
+    def encoding(self) -> str:
+        """Private. Return the codec in which the log was last saved. Raises `OSError`."""
+        with open_bytes(self.path) as file:
+            start = file.read(_START)
+            if len(start) == _START and b"{" not in start:  # Else its first line might never end.
+                raise self._unusable(1, "this is not a Wumpus log", "Name a log that a run wrote.")
+            start += file.readline(_START * 1024)  # The header holds all the pack's words.
+        # The start may be cut, or the log torn, inside a character of any width.
+        ends = range(start.rfind(b'"') // 4 * 4, 0, -4)
+        return encoding_of(start[: next((end for end in ends if start[end - 1] < 0x80), 0)])
+
     def lines(self) -> Iterator[tuple[int, str, bool]]:
         """Private. Yield each filled line: its number, its text, and whether it has an end."""
         try:
-            with self.path.open("rb") as file:
-                start = file.read(_START)
-            wide = wide_encoding(start)
-            if len(start) == _START and b"{" not in start:  # Else its first line might never end.
-                raise self._unusable(1, "this is not a Wumpus log", "Name a log that a run wrote.")
-            # Latin-1 keeps every byte, so that each line can be decoded as what it is.
-            with self.path.open(encoding=wide or "latin-1", errors="replace") as text:
+            encoding = self.encoding()
+            with io.TextIOWrapper(open_bytes(self.path), encoding, errors="replace") as text:
                 for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-                    if not (wide or line.isascii()):
-                        line = decode_narrow(line.encode("latin-1"))
                     if content := line.strip(" \t\n\0\x1a\ufeff"):
                         yield number, content, line.endswith("\n")
         except OSError as error:

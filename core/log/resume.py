@@ -72,7 +72,7 @@ def _ready_to_append(log: Log, writer: LogWriter) -> LogWriter:
     """Cut off a torn line, and leave the file as UTF-8 that ends with a whole line."""
     try:
         with log.path.open("rb") as file:
-            plain = file.read(2) == b'{"'
+            plain = file.read(2) == b'{"' and log.encoding() == "utf_8"
             file.seek(0)
             length, last = 0, b""
             for last in file:

@@ -47,7 +47,7 @@ def find_pack(name: str | Path, registry: Registry, beside: Path = Path()) -> tu
 
 def _is(path: Path, kind: str) -> bool:
     try:
-        return path.is_dir() if kind == "dir" else path.is_file()
+        return path.is_dir() if kind == "dir" else path.is_file() or path.is_fifo()
     except (OSError, ValueError):
         return False
 

@@ -1,9 +1,13 @@
 """Read files as people really save them, and write them whole or not at all."""
 
-import codecs
+import functools
+import io
+import math
 import os
 import re
+import stat
 from pathlib import Path
+from typing import BinaryIO
 
 from wumpus.core.support.errors import Fault, InputError
 
@@ -16,10 +20,12 @@ LONGEST_SIDE = 1000
 MOST_PLACES = 100_000
 """The most places in a graph."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
+_NARROW = ["utf_8", "cp1252", "utf_16"]  # UTF-16 is tried only after its byte-order mark.
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NOT_PLAIN = {
+    b"{\\rtf": "rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).",
+    b"PK\x03\x04": "a zip or an office document, not a text file. Unpack it, or save it as text.",
+}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STRING_OR_BRACKET = re.compile(
     r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?|'{3}.*?(?:'{3}|\Z)|'[^'\n]*+'?'''
@@ -35,23 +41,15 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub("\ufffd", str(text))
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """Return the UTF-16 or UTF-32 codec that a file's first bytes call for, if any."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+def encoding_of(data: bytes) -> str:
+    """Return the codec in which some text was saved."""
+    from charset_normalizer import from_bytes
 
-
-def decode_narrow(data: bytes) -> str:
-    """Decode UTF-8, or else Windows-1252."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    # Its ranking is by likeness to prose. Left to that alone, it takes a pack with a Czech
+    # comment for UTF-16, and a short one with symbols for Windows-1252.
+    allowed = _WIDE if b"\0" in data[:4] else _NARROW
+    fits = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
+    return min((fit.encoding for fit in fits), key=lambda name: name != "utf_8", default="cp1252")
 
 
 def file_error(path: object, doing: str, error: OSError) -> InputError:
@@ -68,20 +66,41 @@ def file_error(path: object, doing: str, error: OSError) -> InputError:
 def read_text(path: Path) -> str:
     """Return a file's text with LF line ends, whatever its encoding. Raises `InputError`."""
     try:
-        with path.open("rb") as file:
-            # Asking for the whole limit at once would reserve that much for every file.
-            data = bytearray()
-            while len(data) <= LARGEST_FILE and (piece := file.read(1 << 16)):
-                data += piece
+        with open_bytes(path) as file:
+            data = _within_limit(file, path)
     except OSError as error:
         raise file_error(path, "read it", error) from error
-    if len(data) > LARGEST_FILE:
-        raise InputError(Fault("the file is over the limit of 32 MB. Make it smaller.", str(path)))
-    encoding = wide_encoding(bytes(data[:4]))
-    text = data.decode(encoding, errors="replace") if encoding else decode_narrow(bytes(data))
+    for start, kind in _NOT_PLAIN.items():
+        if data.startswith(start):
+            raise InputError(Fault(f"this is {kind}", str(path)))
+    text = data.decode(encoding_of(data), errors="replace")
     if "\0" in text:
         raise InputError(Fault("this is not a text file. Save it as plain text.", str(path)))
     return re.sub(r"\r\r?\n?", _line_ends, text).removeprefix("\ufeff").removesuffix("\x1a")
+
+
+def open_bytes(path: Path) -> BinaryIO:
+    """Open a file at its start. That works for a pipe too, however often it is asked for."""
+    found = path.stat()
+    if stat.S_ISFIFO(found.st_mode):
+        return io.BytesIO(_drained(path, found.st_ino))
+    return path.open("rb")
+
+
+@functools.lru_cache(maxsize=8)
+def _drained(pipe: Path, _inode: int) -> bytes:
+    with pipe.open("rb") as file:
+        return _within_limit(file, pipe)
+
+
+def _within_limit(file: BinaryIO, path: Path) -> bytes:
+    # Asking for the whole limit at once would reserve that much for every file.
+    data = bytearray()
+    while len(data) <= LARGEST_FILE and (piece := file.read(1 << 16)):
+        data += piece
+    if len(data) > LARGEST_FILE:
+        raise InputError(Fault("the file is over the limit of 32 MB. Make it smaller.", str(path)))
+    return bytes(data)
 
 
 def _line_ends(found: re.Match[str]) -> str:

@@ -150,7 +150,7 @@ class Checker:
 def _own_table(pack: Path | str) -> tuple[str, dict[str, Any]]:
     """Return the file of a pack that is known to be readable, and what that file alone says."""
     file = pack if isinstance(pack, Path) else user_folder("packs") / f"{pack}.toml"
-    if not file.is_file():
+    if file.is_dir() or not file.exists():
         file = Path(describe_pack(pack).folder or "", PACK_FILE)
     return str(file), tomllib.loads(read_text(file))
 
