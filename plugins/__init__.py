@@ -103,7 +103,7 @@ def wumpus_rules() -> Catalogue:
     return (
         _within("placement", paths)
         | _within("scripting", {"script": "rules:Script"})
-        | _within("agents", {"fair": "fair:Fair"})
+        | _within("fair", {"fair": "rule:Fair"})
     )
 
 

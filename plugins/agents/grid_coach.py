@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from wumpus.core import Frame, Grid, Hint, Level
 from wumpus.plugins.agents import likeness
-from wumpus.plugins.agents.fair import Fair
 from wumpus.plugins.agents.knowledge_base import PIT_CHANCE, KnowledgeBase
 from wumpus.plugins.agents.likeness import ANY
+from wumpus.plugins.fair.rule import Fair
 from wumpus.plugins.percepts.nearby import Nearby
 
 # The course packs differ from the book in these, but never for a player who is alive.
