@@ -1,7 +1,26 @@
 """What a player comes upon: clues, supplies and scraps of map."""
 
-from wumpus.core import Place, Rule, Text, Thing, World, configurable, odds, option, place_name
+from wumpus.core import (
+    Intent,
+    Move,
+    Place,
+    Rule,
+    Text,
+    Thing,
+    World,
+    configurable,
+    odds,
+    option,
+    place_name,
+)
 from wumpus.plugins.stat_warnings import doubt_stats
+
+_KNOWN = "clue.known"
+"""The memory of what the player has seen or read, which all `news` clues share."""
+
+
+def _player_leaves(world: World, intent: Intent) -> bool:
+    return isinstance(intent, Move) and intent.thing is world.player
 
 
 @configurable
@@ -12,18 +31,37 @@ class Clue(Rule):
         names_things=True, help="The text for each kind that it can tell of; `{at}` is the place."
     )
     blank: Text = option("", help="What the player reads if nothing is left to tell.")
+    news: bool = option(False, help="It never tells of a thing that the player has come upon.")
 
     @property
     def traits(self) -> tuple[str, ...]:
         return ("spent",)
 
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("meet", "intent") if self.news else ("meet",)
+
+    def intent(self, world: World, intent: Intent) -> Intent:
+        if _player_leaves(world, intent):
+            self._look_around(world)
+        return intent
+
+    def _look_around(self, world: World) -> None:
+        for thing in world.things_at(world.player.at):
+            known, truth = world.recall(_KNOWN, ()), (thing.kind, thing.at)
+            if thing.kind in self.tells and truth not in known:
+                world.remember(_KNOWN, (*known, truth))
+
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         world.remove(thing)
-        told = world.recall(self.key, ())
+        if self.news:
+            self._look_around(world)
+        memory = _KNOWN if self.news else self.key
+        told = world.recall(memory, ())
         truths = [(kind, found.at) for kind in self.tells for found in world.things(kind)]
         if fresh := [truth for truth in truths if truth not in told]:
             kind, at = world.dice(self.key).pick(fresh)
-            world.remember(self.key, (*told, (kind, at)))
+            world.remember(memory, (*told, (kind, at)))
             world.tell("clue", self.tells[kind], thing=kind, at=at)
         else:
             world.tell("blank", self.blank)
@@ -37,11 +75,32 @@ class Find(Rule):
     stat: str = option(help="The stat that grows.")
     amount: int = option(1, help="By how much.")
     text: Text = option("", help="What the player reads.")
+    first_visit: bool = option(False, help="Only a place not visited before can hold a find.")
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("arrive", "review", "intent") if self.first_visit else ("arrive", "review")
 
     def review(self, world: World) -> None:
         doubt_stats(world, f"{self.key}.stat", [self.stat])
 
+    def intent(self, world: World, intent: Intent) -> Intent:
+        # The player leaves some places without having arrived there, such as the start.
+        if _player_leaves(world, intent):
+            self._search(world)
+        return intent
+
+    def _search(self, world: World) -> bool:
+        """Mark the player's place as searched. Return whether it had not been."""
+        note = f"{self.key}.{place_name(world.player.at)}"
+        if world.recall(note):
+            return False
+        world.remember(note, True)
+        return True
+
     def arrive(self, world: World, thing: Thing) -> None:
+        if self.first_visit and not self._search(world):
+            return
         if world.dice(self.key).chance(self.chance):
             world.add(self.stat, self.amount)
             world.tell("find", self.text)
