@@ -3,7 +3,7 @@
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
 from wumpus.core.engine.dice import Dice
-from wumpus.core.engine.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.facts import Altered, Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import (
     Command,
     Event,
@@ -76,6 +76,7 @@ __all__ = [
     "MOST_PLACES",
     "PLAYER",
     "Agent",
+    "Altered",
     "BadOption",
     "Bus",
     "Catalogue",

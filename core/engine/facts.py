@@ -1,11 +1,11 @@
-"""The six events that change state. Players never see them; logs keep them."""
+"""The seven events that change state. Players never see them; logs keep them."""
 
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 
 from wumpus.core.engine.frame import Place, Status
-from wumpus.core.engine.geometry import Geometry
+from wumpus.core.engine.geometry import Change, Geometry
 
 Owner: TypeAlias = int | Literal["stats", "counts", "memory"]
 
@@ -18,6 +18,12 @@ class Laid(_Fact, frozen=True):
     """The world took a shape."""
 
     geometry: Geometry
+
+
+class Altered(_Fact, frozen=True):
+    """A few places changed: squares opened or became solid, or rooms took other exits."""
+
+    changes: tuple[Change, ...]
 
 
 class Spawned(_Fact, frozen=True):
@@ -56,5 +62,5 @@ class Ended(_Fact, frozen=True):
     cause: str | None
 
 
-Fact: TypeAlias = Laid | Spawned | Moved | Set | Removed | Ended
-"""Any of the six events that change state."""
+Fact: TypeAlias = Laid | Altered | Spawned | Moved | Set | Removed | Ended
+"""Any of the seven events that change state."""

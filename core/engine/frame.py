@@ -16,6 +16,8 @@ Place: TypeAlias = int | tuple[int, ...]
 """A room's number, or the coordinates of a square or cell."""
 Point: TypeAlias = tuple[float, float]
 """A position on a plan: x east, y north."""
+Way: TypeAlias = tuple[int, Place]
+"""A heading, in degrees clockwise from north, and the exit that lies that way."""
 Status: TypeAlias = Literal["playing", "won", "lost", "over"]
 """How a game stands. ``over`` is an end that is neither a win nor a loss."""
 Meaning: TypeAlias = Literal[
@@ -98,6 +100,7 @@ class Sighting(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """A place in view, with the kinds of the things in it.
 
     ``plan``, ``exit_plans`` and ``outline`` come only from a graph with a public plan.
+    ``ways`` are the exits with their headings, and a ``passage`` only leads through.
     """
 
     at: Place
@@ -108,6 +111,8 @@ class Sighting(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     plan: Point | None = None
     exit_plans: tuple[Point, ...] = ()
     outline: tuple[Point, ...] = ()
+    ways: tuple[Way, ...] = ()
+    passage: bool = False
 
 
 class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):

@@ -71,8 +71,12 @@ class FrameBuilder(World):
         geometry, exits, size = self.geometry, None, None
         if isinstance(geometry, Grid):
             size = (geometry.width, geometry.height)
+            if geometry.links and (end := geometry.linked(self.player.at)):
+                self._shown["link"] = end
         else:
             exits = geometry.distinct_exits(self.player.at)
+        if geometry.wrap:
+            self._shown["wrap"] = geometry.period
         self._steady = (tuple(self._percepts), self._shown, tuple(self.offered), exits, size)
         self.state.stirred = False
 

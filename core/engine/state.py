@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.engine.facts import Ended, Fact, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.facts import Altered, Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import Frame, Place, Status, place_name
 from wumpus.core.engine.geometry import Geometry, Graph
 
@@ -95,6 +95,8 @@ class State:
             del self.by_kind[thing.kind][thing.id]
         elif type(fact) is Laid:
             self.geometry = fact.geometry
+        elif type(fact) is Altered:
+            self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
             self.status, self.cause = fact.status, fact.cause
             return

@@ -4,11 +4,11 @@ The order in which rules are called is `wumpus.core.engine.turn`'s affair.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wumpus.core.engine.dice import Dice
-from wumpus.core.engine.facts import Ended, Laid, Moved, Removed, Set, Spawned
+from wumpus.core.engine.facts import Altered, Ended, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import FRAME_FIELDS, Event, Frame, Place, Status, place_name
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Harm, Intent, Move, Strike
@@ -156,10 +156,28 @@ class World:
     # Changing, with no say for other rules
 
     def reshape(self, geometry: Geometry) -> None:
-        """Give the world a new shape. Things keep their places."""
+        """Give the world a whole new shape, in which things keep their places."""
         geometry.check()
-        self.state.apply(Laid(geometry))
-        self.geometry = geometry
+        self._keep_things_in(geometry, self.state.by_place)
+        self.geometry = geometry.whole()
+        self.state.apply(Laid(self.geometry))
+
+    def alter(self, changes: Mapping[Place, bool | Iterable[Place]]) -> None:
+        """Change a few places: ``{square: is_open}`` on a grid, else ``{place: exits}``.
+
+        Give the rule the trait ``alters``, so that logs hold the change and not the whole shape.
+        """
+        pairs = ((at, to if isinstance(to, bool) else tuple(to)) for at, to in changes.items())
+        fact = Altered(tuple(pairs))
+        self._keep_things_in(self.geometry.altered(fact.changes), changes)
+        self.state.apply(fact)
+        self.geometry = self.state.geometry
+
+    def _keep_things_in(self, geometry: Geometry, places: Iterable[Place]) -> None:
+        for place in places:
+            if place not in geometry and (things := self.things_at(place)):
+                cause = f"cannot be solid or gone while a thing is in it: the {things[0].kind}"
+                raise ValueError(f"{place_name(place)} {cause}")
 
     def spawn(self, kind: str, at: Place) -> Thing:
         """Bring a thing of one of the pack's kinds into the world."""
