@@ -42,7 +42,9 @@ def random_command(frame: Frame, verbs: Mapping[str, VerbInfo], rng: random.Rand
     return Command(verb, tuple(args))
 
 
-def _argument(frame: Frame, param: Param, rng: random.Random) -> Place:
+def _argument(frame: Frame, param: Param, rng: random.Random) -> Place | str:
+    if param.kind == "word":
+        return rng.choice(param.words)
     if param.kind == "number":
         return rng.randint(param.low, param.high)
     places: tuple[Place, ...] = frame.get(param.choices) or frame.exits or (frame.at,)

@@ -33,6 +33,7 @@ def wumpus_verbs() -> Catalogue:
     paths = {
         "move": "steps:MoveTo",
         "forward": "steps:Forward",
+        "take-link": "steps:TakeLink",
         "turn": "steps:Turn",
         "leave": "steps:Leave",
         "signal": "steps:Signal",

@@ -1,7 +1,9 @@
 """Free movement over a grid, in whole numbers, so that every platform gets the same result."""
 
 from collections.abc import Container, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from wumpus.core import Geometry, Grid, Thing
 
 Tile: TypeAlias = tuple[int, int]
 Position: TypeAlias = tuple[int, int]
@@ -41,6 +43,37 @@ def tile_of(position: Position) -> Tile:
 def in_tiles(position: Position) -> tuple[float, float]:
     """Return a position as frames give it. Five decimals tell every position apart."""
     return round(position[0] / TILE, 5), round(position[1] / TILE, 5)
+
+
+class _Endless:
+    """The floor of a grid that wraps, repeated in every direction."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    def __contains__(self, tile: object) -> bool:
+        return self._grid.wrapped(tile) in self._grid
+
+
+def floor_of(geometry: Geometry) -> Container[Tile]:
+    """Return the open tiles. Where a grid wraps, they go on past its edges."""
+    return _Endless(geometry) if geometry.wrap and isinstance(geometry, Grid) else geometry
+
+
+def on_grid(position: Position, geometry: Geometry) -> Position:
+    """Bring a position that has crossed a wrapping edge back in from the other side."""
+    if not (geometry.wrap and isinstance(geometry, Grid)):
+        return position
+    tile = tile_of(position)
+    x, y = geometry.wrapped(tile)
+    return position[0] + (x - tile[0]) * TILE, position[1] + (y - tile[1]) * TILE
+
+
+def position_of(thing: Thing) -> Position:
+    """Return exactly where a thing is: in the middle of a tile that it was put in."""
+    at: Any = thing.at
+    position: Position | None = thing.props.get("pos")
+    return position if position and tile_of(position) == at else (at[0] * TILE, at[1] * TILE)
 
 
 def slide(position: Position, step: Position, floor: Container[Tile]) -> Position:

@@ -6,7 +6,7 @@ from typing import Any
 from wumpus.core.engine.frame import Place
 from wumpus.core.engine.rule import Param
 from wumpus.core.engine.world import World
-from wumpus.core.support.errors import Refused
+from wumpus.core.support.errors import Refused, either
 
 
 def usage(verb: str, params: tuple[Param, ...]) -> str:
@@ -35,7 +35,13 @@ def checked(
     )
 
 
-def _value(world: World, param: Param, arg: object, index: int) -> Place:
+def _value(world: World, param: Param, arg: object, index: int) -> Place | str:
+    if param.kind == "word":
+        word = arg.lower() if isinstance(arg, str) else None
+        for known in param.words:
+            if known.lower() == word:
+                return known
+        raise Refused(f"{param.name} must be {either(param.words)}", "arguments", index)
     if param.kind == "place":
         place = arg if type(arg) is int else _place(arg)
         if place is None or place not in world.geometry:

@@ -354,6 +354,8 @@ class Grid(_Shape, frozen=True, tag="grid"):
         for square, is_open in changes:
             if isinstance(square, int) or square not in bounds or type(is_open) is not bool:
                 raise ValueError(f"{place_name(square)} must be on the grid, and open or solid")
+            if not is_open and len(self.wall) != 1:
+                raise ValueError("the grid has no character for a wall")
             x, y = square
             if is_open == (rows[-y][x - 1] == self.wall):
                 rows[-y] = rows[-y][: x - 1] + (floor if is_open else self.wall) + rows[-y][x:]

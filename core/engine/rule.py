@@ -164,16 +164,17 @@ class Param(msgspec.Struct, frozen=True, omit_defaults=True):
 
     A verb's last parameter may take up to ``most`` values; ``lenient`` drops any
     more, or wraps a number into its range. ``choices`` names the frame key that
-    lists the sensible values.
+    lists the sensible values. A ``word`` is one of ``words``.
     """
 
     name: str
-    kind: Literal["number", "place"] = "number"
+    kind: Literal["number", "place", "word"] = "number"
     low: int = 0
     high: int = 0
     most: int = 1
     lenient: bool = False
     choices: str = ""
+    words: tuple[str, ...] = ()
 
 
 @configurable

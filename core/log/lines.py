@@ -9,10 +9,9 @@ import msgspec
 from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame
 from wumpus.core.engine.record import Record
+from wumpus.core.log.versions import version_for
 from wumpus.core.packs.options import as_table
 from wumpus.core.packs.pack import Choice, Pack
-
-VERSION = 1
 
 _LASTING = ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size")
 _lasting = operator.attrgetter(*_LASTING)
@@ -65,7 +64,7 @@ def header_of(pack: Pack, seed: int, debug: bool) -> Header:
     tables = {number: level.table for number, level in pack.levels.items()}
     public = {number: as_table(level.presentation) for number, level in pack.levels.items()}
     logged = LoggedPack(pack.name, pack.choice, tables, public)
-    return Header(VERSION, str(seed), debug, logged, tuple(dict.fromkeys(rules_of(pack))))
+    return Header(version_for(pack), str(seed), debug, logged, tuple(dict.fromkeys(rules_of(pack))))
 
 
 def rules_of(pack: Pack) -> Iterator[RuleUsed]:

@@ -13,7 +13,8 @@ from wumpus.core.engine.frame import Command, Frame, alike, frozen
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.state import State
-from wumpus.core.log.lines import VERSION, Header, Line, changed
+from wumpus.core.log.lines import Header, Line, changed
+from wumpus.core.log.versions import NEWEST
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.support.errors import Fault, InputError
 from wumpus.core.support.files import encoding_of, file_error, open_bytes
@@ -111,8 +112,8 @@ class Log:
             raise self._unusable(number, "the log is empty", "Name a log that a run wrote.")
         if version is None:
             raise self._unusable(number, "this is not a Wumpus log", "Name a log that a run wrote.")
-        if int(version[1]) > VERSION:
-            cause = f"this log has the newer format {version[1]}, and I read up to {VERSION}"
+        if int(version[1]) > NEWEST:
+            cause = f"this log has the newer format {version[1]}, and I read up to {NEWEST}"
             raise self._unusable(number, cause, "Upgrade wumpus-engine.")
         try:
             header = msgspec.json.decode(text, type=Header)

@@ -30,6 +30,7 @@ def resume(log: Log, *, debug: bool = False) -> tuple[Game, list[Record], LogWri
     try:
         game, records = restore(log, debug=debug)
         writer = _ready_to_append(log, writer)
+        writer.keep_form(log.header, records)
     except BaseException:
         writer.close()
         raise

@@ -12,6 +12,7 @@ from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.log.lines import rules_of
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
+from wumpus.core.log.versions import Form
 from wumpus.core.packs.loader import load_pack
 from wumpus.core.packs.pack import Pack
 from wumpus.core.support.errors import InputError, Refused
@@ -51,6 +52,7 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
     game = Game(pack, log.seed, number=first.start.game, layout=first.start.layout)
     replayed: list[Record] = []
     game.watch(replayed.append)
+    form = Form(log.header.wumpus_log)
     games = turns = 0
     difference, debug = "", log.header.debug
     for logged in itertools.chain([first], records):
@@ -61,7 +63,7 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
         try:
             if logged.command:
                 game.step(logged.command)
-            difference = next(_differences(logged, replayed.pop()), "")
+            difference = next(_differences(logged, form.of(replayed.pop())), "")
         except Refused as refusal:
             difference = f"the command '{logged.command}' is now refused: {refusal}"
         if difference:

@@ -14,6 +14,7 @@ from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
 from wumpus.core.log.lines import Header, header_of, line_of
 from wumpus.core.log.locking import lock
+from wumpus.core.log.versions import Form
 from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, InputError, RuleError
 from wumpus.core.support.files import file_error
@@ -25,6 +26,7 @@ class LogWriter:
     """An open log, locked against other runs. Use `LogWriter.start` to log a game."""
 
     path: Path
+    _form: Form
 
     def __init__(self, path: str | Path, *, existing: bool = False) -> None:
         """Private. Open and lock a file. Unless ``existing``, one that exists is refused."""
@@ -71,6 +73,7 @@ class LogWriter:
     def write_all(self, header: Header, records: Iterable[Record]) -> None:
         """Private. Replace whatever the file holds."""
         self.cut(0)
+        self._form = Form(header.wumpus_log)
         try:
             line = _encode(header)
         except UnicodeEncodeError:  # A file's name may hold bytes that are not text.
@@ -84,10 +87,16 @@ class LogWriter:
         for record in records:
             self.write(record)
 
+    def keep_form(self, header: Header, records: Iterable[Record]) -> None:
+        """Private. Go on in the version of a file that has this header, and this last game."""
+        self._form = Form(header.wumpus_log)
+        for record in records:
+            self._form.of(record)
+
     def write(self, record: Record) -> None:
         """Private. Append a record."""
         try:
-            line = _encode(line_of(record, self._last))
+            line = _encode(line_of(self._form.of(record), self._last))
         except (TypeError, ValueError) as error:
             raise RuleError(f"{self.path} cannot hold this turn: {error}") from error
         self.append(line + b"\n")

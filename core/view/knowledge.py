@@ -8,7 +8,7 @@ from typing import Self
 
 import msgspec
 
-from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, alike
+from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, Way, alike
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.state import PLAYER, State
 
@@ -18,6 +18,7 @@ class KnownPlace(msgspec.Struct, gc=False):
 
     ``things`` and ``percepts`` are as they were when last seen and visited.
     ``rumours`` are the kinds of thing that the player was told are here.
+    On a grid, ``exits`` names only a link's other end.
     """
 
     at: Place
@@ -31,6 +32,8 @@ class KnownPlace(msgspec.Struct, gc=False):
     exits: tuple[Place, ...] = ()
     plan: Point | None = None
     outline: tuple[Point, ...] = ()
+    ways: tuple[Way, ...] = ()
+    passage: bool = False
 
 
 class Knowledge:
@@ -76,13 +79,31 @@ class Knowledge:
             here.visited, here.percepts, here.rumours = True, lasting, ()
         if frame.exits is not None and frame.exits != here.exits:
             self._link(self._change(frame.at), frame.exits)
+        if frame.size and alike(end := frame.get("link"), frame.at) and here.exits != (end,):
+            self._link(self._change(frame.at), (end,))
+
+    @property
+    def wrap(self) -> tuple[int, int] | None:
+        """The width and height after which the world repeats, if it wraps."""
+        match self.frame.get("wrap"):
+            case (int(width), int(height)) if width > 0 and height > 0:
+                return width, height
+        return None
 
     def exits(self, place: Place) -> tuple[Place, ...]:
-        """Return the known ways out. On a grid, those are the sides not known to be solid."""
+        """Return the known ways out. On a grid: a link, and the sides not known to be solid."""
+        exits = self.places[place].exits if place in self.places else ()
         if self.frame.size is None:
-            return self.places[place].exits if place in self.places else ()
-        beside = Grid(*self.frame.size).exits(place)
+            return exits
+        beside = Grid(*self.frame.size, wrap=bool(self.wrap)).exits(place) + exits
         return tuple(to for to in beside if not (to in self.places and self.places[to].solid))
+
+    def ahead(self, place: Place, facing: int) -> Place | None:
+        """Return the known exit in a direction: on a grid, or where places have ``ways``."""
+        if self.frame.size is None:
+            return dict(self.places[place].ways).get(facing) if place in self.places else None
+        to = Grid(*self.frame.size, wrap=bool(self.wrap)).ahead(place, facing)
+        return to if to in self.exits(place) else None
 
     def position(self, place: Place) -> Point | None:
         """Return where a place lies on the plan, or None where the plan is secret."""
@@ -104,7 +125,9 @@ class Knowledge:
     def _link(self, known: KnownPlace, exits: Iterable[Place]) -> None:
         known.exits = tuple(exits)
         for to in known.exits:
-            if to not in self.places:
+            if self.frame.size is not None:  # A grid's links go both ways.
+                self._change(to).exits = (known.at,)
+            elif to not in self.places:
                 self._change(to)
 
     def _see(self, sighting: Sighting) -> None:
@@ -112,6 +135,7 @@ class Knowledge:
         known.seen, known.solid, known.name = True, sighting.solid, sighting.name
         known.things, known.rumours = sighting.things, ()
         known.plan, known.outline = sighting.plan, sighting.outline
+        known.ways, known.passage = sighting.ways, sighting.passage
         self._link(known, sighting.exits)
         for to, point in zip(sighting.exits, sighting.exit_plans, strict=False):
             self.places[to].plan = point
@@ -121,7 +145,7 @@ class Knowledge:
             case {"thing": str(kind), "at": at} if alike(at, self.frame.at):
                 known = self._change(at)
                 known.rumours = tuple(dict.fromkeys((*known.rumours, kind)))
-            case {"tunnels": tuple(links)}:
+            case {"tunnels": tuple(links)} if self.frame.size is None:
                 for link in links:
                     ends = link if isinstance(link, tuple) else ()
                     if len(ends) == 2 and all(alike(end, self.frame.at) for end in ends):

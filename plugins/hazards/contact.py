@@ -46,7 +46,7 @@ class Carries(Rule):
     text: Text = option("", help="What the player reads on being carried off.")
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
-        to = world.dice(self.key).pick(world.geometry.places)
+        to = world.geometry.draw(world.dice(self.key))
         if world.attempt(Move(other, to, self.tag or thing.kind)):
             world.tell("carried", self.text, thing=thing.kind, at=thing.at)
 

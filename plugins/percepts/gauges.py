@@ -34,11 +34,15 @@ class Distance(_Gauge):
     to: str = option(names_things=True, help="The kind.")
 
     def sense(self, world: World) -> None:
-        distances = (_apart(world.player.at, thing.at) for thing in world.things(self.to))
+        at, period = world.player.at, world.geometry.period
+        distances = (_apart(at, thing.at, period) for thing in world.things(self.to))
         world.set_count(self.stats[0], min(distances, default=0))
 
 
-def _apart(one: Place, other: Place) -> int:
+def _apart(one: Place, other: Place, period: tuple[int, int] | None) -> int:
     if isinstance(one, int) or isinstance(other, int):
         return int(one != other)
-    return sum(abs(a - b) for a, b in zip(one, other, strict=True))
+    gaps = [abs(a - b) for a, b in zip(one, other, strict=True)]
+    if period:
+        gaps = [min(gap, side - gap) for gap, side in zip(gaps, period, strict=False)]
+    return sum(gaps)

@@ -45,7 +45,7 @@ class Nearby(_Warning):
         if not within:
             zone: tuple[Place, ...] = (at,)
         else:
-            zone = world.geometry.exits(at) if within == 1 else world.geometry.around(at, within)
+            zone = world.geometry.beside(at) if within == 1 else world.geometry.around(at, within)
             if self.here:
                 zone += (at,)
         if world.holds(zone, self.of or (self.kind,)):

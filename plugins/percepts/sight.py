@@ -4,7 +4,7 @@ import functools
 import itertools
 
 from wumpus.core import Grid, Place, Rule, World, configurable, option
-from wumpus.plugins.tiles import TILE, Tile, tiles_crossed
+from wumpus.plugins.tiles import TILE, Tile, floor_of, tiles_crossed
 
 _NEAR_CORNER = TILE // 2 - 7
 _AROUND = tuple(itertools.product((-1, 0, 1), repeat=2))
@@ -36,15 +36,17 @@ def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:
     """Return what can be seen from anywhere in a tile, so that nothing pops into view within it."""
     floor: list[Tile] = []
     walls: set[Tile] = set()
-    unblocked = -1
+    unblocked, ground = -1, floor_of(grid)
     for (dx, dy), rays in _rays_through(radius):
         if rays & unblocked:
-            if (x + dx, y + dy) in grid:
+            if (x + dx, y + dy) in ground:
                 floor.append((x + dx, y + dy))
             else:
                 unblocked &= ~rays
     for fx, fy in floor if grid.rows else ():
         walls.update((fx + dx, fy + dy) for dx, dy in _AROUND)
+    if grid.wrap:
+        floor, walls = [*dict.fromkeys(map(grid.wrapped, floor))], set(map(grid.wrapped, walls))
     on_map = (
         w for w in walls.difference(floor) if 0 < w[0] <= grid.width and 0 < w[1] <= grid.height
     )

@@ -120,7 +120,7 @@ class Placement(Rule):
         kind = world.level.kinds[self.kind]
         keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
         if self.chance:
-            drawn = world.dice(self.key).sift(world.geometry.places, self.chance)
+            drawn = world.dice(self.key).sift(world.geometry.stops, self.chance)
             return [p for p in drawn if self._free(world, p) and (not keeper or keeper(p))]
         count = (
             self.count if isinstance(self.count, int) else world.dice(self.key).between(*self.count)
@@ -146,7 +146,7 @@ class Placement(Rule):
         suits: _Test | None,
     ) -> None:
         """Add free places that suit, drawn evenly, until there are so many or none is left."""
-        places, dice = world.geometry.places, world.dice(self.key)
+        places, dice = world.geometry.stops, world.dice(self.key)
         blind_draws = _BLIND_DRAWS + 2 * count if count <= len(places) else 0
         untried: list[Place] | None = None
         while len(chosen) < count and untried != [] and places:
@@ -185,7 +185,7 @@ class Placement(Rule):
 
 def _no_room(world: World, kind: str) -> Exception:
     """Return a redeal if the things could fit with better luck, and an error if they never can."""
-    needed, there = _places_needed(world), len(world.geometry.places)
+    needed, there = _places_needed(world), len(world.geometry.stops)
     word = world.level.presentation.display.place
     if needed <= there:
         return Redeal(f"there was no free {word} for {kind}")

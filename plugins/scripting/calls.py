@@ -44,7 +44,7 @@ class DiceCalls(Calls):
 
     def place(self) -> Place:
         """Return one of all the places, however large the world."""
-        return self._dice().pick(self._world.geometry.places)
+        return self._world.geometry.draw(self._dice())
 
 
 class ThingFields(Calls):

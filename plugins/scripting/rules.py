@@ -34,6 +34,7 @@ _PHASES = (
     "lay", "setup", "intent", "hear", "struck", "beat",
     "meet", "arrive", "judge", "sense", "score", "review",
 )  # fmt: skip
+_IMPLIED = {"won": "wins", "reshape": "alters"}
 
 
 @configurable
@@ -86,10 +87,9 @@ class _Scripted(Rule):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        # `wumpus check` asks whether any rule can win, and a script that never says so cannot.
-        return self._declared.lists.get("traits", ()) + (
-            ("wins",) if "won" in self.file.text else ()
-        )
+        # A script that never says such a word cannot do the thing.
+        implied = (trait for word, trait in _IMPLIED.items() if word in self.file.text)
+        return (*self._declared.lists.get("traits", ()), *implied)
 
     @property
     def stats(self) -> tuple[str, ...]:

@@ -29,7 +29,6 @@ from wumpus.plugins.scripting.parameters import (
     Whole,
     Words,
 )
-from wumpus.plugins.scripting.reshaping import with_exits, with_squares
 
 # Frontends trust the form of these, which the engine and the real-time verbs add to frames.
 _TAKEN_KEYS = ("error", "missile", "mode", "pos", "risks", "terms", "things", "tunnels")
@@ -224,20 +223,24 @@ class WorldCalls(Calls):
     def reshape(self, changes: Annotated[dict[Any, Any], Bridge.entries]) -> None:
         """Change some places: `{[room] = exits}` in a cave, `{[square] = is_open}` on a grid."""
         bridge, geometry = self._bridge, self._world.geometry
-        shape: Graph | Grid
-        if isinstance(geometry, Graph):
-            self._allowance.work(limits.STEPS_AN_ITEM * len(geometry.places))
-            exits = {
-                bridge.place(at): tuple(bridge.place(to.held) for to in bridge.items(ways))
-                for at, ways in changes.items()
-            }
-            shape = with_exits(geometry, exits)
-        else:
-            self._allowance.work(geometry.width * geometry.height)
-            squares = {with_places(bridge.value(at)): bridge.flag(v) for at, v in changes.items()}
-            shape = with_squares(self._world, geometry, squares)
+        altered: dict[Any, bool | list[Place]] = {}
+        for at, value in changes.items():
+            if isinstance(geometry, Graph):
+                exits = altered[bridge.place(at)] = [
+                    bridge.place(to.held) for to in bridge.items(value)
+                ]
+                if len(exits) > limits.MOST_EXITS:
+                    raise ScriptFault(f"a place can be given at most {limits.MOST_EXITS} exits")
+            elif (square := with_places(bridge.value(at))) in Grid(geometry.width, geometry.height):
+                altered[square] = bridge.flag(value)
+            else:
+                raise ScriptFault("world.reshape was given a square that is not on the grid")
         self._allowance.change()
-        self._world.reshape(shape)
+        try:
+            # Sorted, since a Lua table's order differs from run to run.
+            self._world.alter(dict(sorted(altered.items())))
+        except ValueError as error:
+            raise ScriptFault(str(error)) from None
 
     def finish(self, status: Name, cause: Name = "") -> None:
         """End the game as `won`, `lost` or `over`, unless it has ended already."""

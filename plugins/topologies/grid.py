@@ -2,7 +2,17 @@
 
 from functools import cached_property
 
-from wumpus.core import LONGEST_SIDE, BadOption, Grid, Topology, World, configurable, option
+from wumpus.core import (
+    LONGEST_SIDE,
+    BadOption,
+    Grid,
+    Topology,
+    World,
+    configurable,
+    option,
+    place_name,
+)
+from wumpus.plugins.verbs.steps import MoveTo, TakeLink
 
 
 @configurable
@@ -13,6 +23,10 @@ class Squares(Topology):
     height: int = option(4, low=1, high=LONGEST_SIDE, help="Squares from south to north.")
     rows: tuple[str, ...] = option((), help="A map, northmost row first. It sets the size.")
     wall: str = option("X", help="The map's character for a solid square.")
+    wrap: bool = option(False, help="Join opposite edges.")
+    links: tuple[tuple[tuple[int, int], tuple[int, int]], ...] = option(
+        (), help="Pairs of squares joined both ways, as by a ladder: `[[[1, 4], [4, 1]]]`."
+    )
 
     def __attrs_post_init__(self) -> None:
         for index, row in enumerate(self.rows):
@@ -21,16 +35,39 @@ class Squares(Topology):
                     f"row {index + 1} has {len(row)} tiles, and the first has {len(self.rows[0])}"
                 )
                 raise BadOption(f"rows.{index}", f"{cause}. Make them equal.")
+        self._check_links()
         try:
             self._grid.check()
         except ValueError as error:
             raise BadOption("rows", f"{error}. Resize the map.") from error
 
+    def _check_links(self) -> None:
+        grid, taken = self._grid, set()
+        for index, ends in enumerate(self.links):
+            for end in ends:
+                if end not in grid:
+                    cause = f"is no open square of this {grid.width} by {grid.height} grid"
+                    raise BadOption(f"links.{index}", f"{place_name(end)} {cause}. Move the link.")
+                if end in taken:
+                    cause = "is the end of a link already, and a square has only one"
+                    raise BadOption(f"links.{index}", f"{place_name(end)} {cause}. Move the link.")
+                taken.add(end)
+
     @cached_property
     def _grid(self) -> Grid:
         if self.rows:
-            return Grid(len(self.rows[0]), len(self.rows), self.rows, self.wall)
-        return Grid(self.width, self.height)
+            size = (len(self.rows[0]), len(self.rows))
+            return Grid(*size, self.rows, self.wall, self.wrap, self.links)
+        return Grid(self.width, self.height, wrap=self.wrap, links=self.links)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("links",) if self.wrap or self.links else ()
 
     def shape(self, world: World) -> Grid:
         return self._grid
+
+    def review(self, world: World) -> None:
+        verbs = world.level.rules.values()
+        if self.links and not any(isinstance(verb, TakeLink | MoveTo) for verb in verbs):
+            world.warn(f"{self.key}.links", "no verb follows a link. Add [verbs.take-link].")

@@ -31,6 +31,11 @@ class Maze(Topology):
     scatter: dict[str, float] = option(
         attrs.Factory(dict), help="For each symbol, its chance on each tile off the clear route."
     )
+    wrap: bool = option(False, help="Join opposite edges.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("links",) * self.wrap
 
     def __attrs_post_init__(self) -> None:
         if any(len(symbol) != 1 for symbol in (self.start, self.goal, *self.scatter)):
@@ -49,7 +54,8 @@ class Maze(Topology):
                         row[x] = symbol
         for (x, y), symbol in ((route[0], self.start), (route[-1], self.goal)):
             tiles[y][x] = symbol
-        return Grid(self.size, self.size, tuple("".join(row) for row in reversed(tiles)))
+        rows = tuple("".join(row) for row in reversed(tiles))
+        return Grid(self.size, self.size, rows, wrap=self.wrap)
 
     def _dig(self, tiles: list[list[str]], dice: Dice) -> list[_Tile]:
         """Dig depth first between the even tiles. Return the route to the far corner."""

@@ -57,6 +57,8 @@ class ShootAhead(_Shot):
         at, facing = world.player.at, world.player.props.get("facing", 0)
         line: dict[Place, None] = {at: None} if self.own_place else {}
         while (to := world.geometry.ahead(at, facing)) is not None and to not in line:
+            if to == world.player.at:  # Right round a world that wraps.
+                break
             line[at := to] = None
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)

@@ -9,8 +9,11 @@ from wumpus.plugins.tiles import (
     STRIDE,
     TILE,
     Position,
+    floor_of,
     heading,
     in_tiles,
+    on_grid,
+    position_of,
     slide,
     tile_of,
     tiles_crossed,
@@ -22,13 +25,6 @@ _DEGREES = {
     (1, 0): 0, (1, 1): 45, (0, 1): 90, (-1, 1): 135,
     (-1, 0): 180, (-1, -1): 225, (0, -1): 270, (1, -1): 315,
 }  # fmt: skip
-
-
-def _position(world: World) -> Position:
-    """Return exactly where the player is: in the middle of a tile that they were put in."""
-    at: Any = world.player.at
-    position: Position | None = world.player.props.get("pos")
-    return position if position and tile_of(position) == at else (at[0] * TILE, at[1] * TILE)
 
 
 @configurable
@@ -58,20 +54,21 @@ class Walk(Verb):
         degrees, player = _DEGREES.get(args[:2]), world.player
         if degrees is None or world.mode:
             return
-        start, step = _position(world), heading(player.props.get("facing", 0) + degrees)
-        end = slide(start, step, world.geometry)
+        start, step = position_of(player), heading(player.props.get("facing", 0) + degrees)
+        end = slide(start, step, floor_of(world.geometry))
         if end == start:
             return
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        end = on_grid(end, world.geometry)
         tile = tile_of(end)
         if tile != player.at and not world.attempt(Move(player, tile)):
             return
         world.set(player, "pos", end)
-        dx, dy = end[0] - start[0], end[1] - start[1]
         world.add("walked", STRIDE if (dx, dy) == step else math.isqrt(dx * dx + dy * dy))
         world.set_count(self.stat, world.count("walked") * self.per_tile // TILE)
 
     def sense(self, world: World) -> None:
-        world.show("pos", in_tiles(_position(world)))
+        world.show("pos", in_tiles(position_of(world.player)))
 
 
 @configurable
@@ -110,6 +107,9 @@ class ShootLevel(Verb):
 
     ammo: str = option("", help="The stat that a shot spends; empty for no limit.")
     speed: int = option(4, low=1, high=15, help="How many times faster than walking it flies.")
+    range: int = option(
+        0, low=0, help="How many tiles it flies; 0 is to the wall, or once round a grid that wraps."
+    )
 
     @property
     def frame_keys(self) -> Mapping[str, Meaning]:
@@ -117,7 +117,9 @@ class ShootLevel(Verb):
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         loose(world, self.ammo)
-        world.set(world.player, "missile", _position(world))
+        world.set(world.player, "missile", position_of(world.player))
+        if tiles := self.range or min(world.geometry.period or (0,)):
+            world.remember(self.key, world.tick + math.ceil(tiles * TILE / STRIDE / self.speed))
         world.set_mode(FLIGHT)
         world.tell("shot")
         return 0
@@ -127,22 +129,28 @@ class ShootLevel(Verb):
             dx, dy = heading(world.player.props.get("facing", 0))
             end = (start[0] + dx * self.speed, start[1] + dy * self.speed)
             landed = self._lands(world, start, end)
-            world.set(world.player, "missile", None if landed else end)
+            if not landed and world.tick >= world.recall(self.key, math.inf):
+                landed = self._misses(world)
+            world.set(world.player, "missile", None if landed else on_grid(end, world.geometry))
             if landed:
                 world.set_mode("")
 
     def _lands(self, world: World, start: Position, end: Position) -> bool:
-        floor, (x, y) = world.geometry, tile_of(start)
+        floor, (x, y) = floor_of(world.geometry), tile_of(start)
         for tile in tiles_crossed(start, end):
             pinched = (x, tile[1]) not in floor and (tile[0], y) not in floor
             if pinched or tile not in floor:
-                world.tell("nothing")
-                world.signal("miss")
-                return True
-            if world.strike(tile, "arrow"):
+                return self._misses(world)
+            struck = tile_of(on_grid((tile[0] * TILE, tile[1] * TILE), world.geometry))
+            if world.strike(struck, "arrow"):
                 return True
             x, y = tile
         return False
+
+    def _misses(self, world: World) -> bool:
+        world.tell("nothing")
+        world.signal("miss")
+        return True
 
     def sense(self, world: World) -> None:
         if position := world.player.props.get("missile"):

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from wumpus.core import Move, Param, Text, Verb, World, configurable, either, option, place_name
+from wumpus.core import (
+    Grid,
+    Move,
+    Param,
+    Text,
+    Verb,
+    World,
+    configurable,
+    either,
+    option,
+    place_name,
+)
 from wumpus.plugins.stat_warnings import doubt_stats
 
 
@@ -66,6 +77,22 @@ class Forward(TurnVerb):
             world.signal("bump")
             if self.bump_arrives:
                 world.put(player, player.at)
+        return self.ticks
+
+
+@configurable
+class TakeLink(TurnVerb):
+    """Follows the link on the player's square. Event: `linked`. Refusal: `no-link`."""
+
+    text: Text = option("", help="What the player reads; `{to}` is the other end.")
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        grid, player = world.geometry, world.player
+        to = grid.linked(player.at) if isinstance(grid, Grid) else None
+        if to is None:
+            raise world.refusal("no-link", "no link leads away from here")
+        if world.attempt(Move(player, to)):
+            world.tell("linked", self.text, to=to)
         return self.ticks
 
 
