@@ -59,6 +59,8 @@ def wumpus_hazards() -> Catalogue:
         "target": "target:Target",
         "wander": "wander:Wanders",
         "impatient": "wander:Impatient",
+        "pursue": "chase:Pursues",
+        "flee": "chase:Flees",
         "item": "items:Item",
         "refill": "items:Refill",
         "clue": "finds:Clue",
