@@ -1,7 +1,10 @@
 """The engine: commands in, events out. All that is public is named in ``__all__``."""
 
+from wumpus.core import claims
+from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
+from wumpus.core.engine.claim import Claim
 from wumpus.core.engine.dice import Dice
 from wumpus.core.engine.facts import Altered, Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import (
@@ -26,7 +29,7 @@ from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.extend.roles import Agent, Coach, Hint, Stepper, WorldFile, WorldFormat
+from wumpus.core.extend.roles import Agent, Coach, Hint, Reasoner, Stepper, WorldFile, WorldFormat
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume
@@ -80,6 +83,8 @@ __all__ = [
     "BadOption",
     "Bus",
     "Catalogue",
+    "Claim",
+    "Claims",
     "Coach",
     "Command",
     "Controls",
@@ -128,6 +133,7 @@ __all__ = [
     "Presentation",
     "Reading",
     "RealTime",
+    "Reasoner",
     "Record",
     "Redeal",
     "Refused",
@@ -159,6 +165,7 @@ __all__ = [
     "WumpusError",
     "branch",
     "check_nesting",
+    "claims",
     "colour",
     "configurable",
     "describe_pack",

@@ -9,6 +9,7 @@ A member whose docstring begins with "Private." is left out.
 import ast
 import functools
 import importlib
+import inspect
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -119,6 +120,8 @@ def describe_module(module: str) -> Iterator[str]:
     """Yield blocks of Markdown for every name in a module's ``__all__``."""
     plain, classes = [], []
     for name in sorted(importlib.import_module(module).__all__):
+        if inspect.ismodule(getattr(importlib.import_module(module), name)):
+            continue  # It has a section of its own.
         home, node = _definition(module, name)
         if isinstance(node, ast.ClassDef):
             classes.append((home, node))

@@ -24,7 +24,12 @@ from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.frontends.shared.plan.figures import STOCK as STOCK_SHAPES
 from wumpus.plugins.scripting.calls import reference as script_calls
 
-PUBLIC_MODULES = ("wumpus.core", "wumpus.core.testing", "wumpus.frontends.gym")
+PUBLIC_MODULES = (
+    "wumpus.core",
+    "wumpus.core.claims",
+    "wumpus.core.testing",
+    "wumpus.frontends.gym",
+)
 
 _WORDS = {
     bool: "boolean", int: "integer", float: "number", str: "string",

@@ -33,7 +33,7 @@ _MADE_BY_THE_ENGINE = (
     core.Kind, core.Level, core.LogWriter, core.Offer, core.Pack, core.PackEntry,
     core.Thing, core.Verdict, core.World,
 )  # fmt: skip
-MODULES = ("wumpus.core", "wumpus.core.testing", "wumpus.frontends.gym")
+MODULES = ("wumpus.core", "wumpus.core.claims", "wumpus.core.testing", "wumpus.frontends.gym")
 
 
 def _parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import attrs
 import msgspec
 
+from wumpus.core.engine.claim import Claim
 from wumpus.core.engine.frame import Meaning
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Intent
@@ -100,6 +101,14 @@ class Rule:
     def frame_keys(self) -> Mapping[str, Meaning]:
         """What the keys that the rule shows mean, so that every frontend can draw them."""
         return {}
+
+    def claim(self, level: Any) -> Iterable[Claim] | None:
+        """Say all that the rule does in this `Level`, as `claims`. None says nothing.
+
+        An empty answer says that it touches no thing. A subclass that overrides a method
+        does not inherit its parent's claims.
+        """
+        return None
 
     def lay(self, world: "World") -> None:
         """Run once as a game begins, before any thing is placed."""

@@ -155,4 +155,10 @@ def _rules_only(table: object) -> object:
         (key, _rules_only(value))
         for key, value in table.items()
         if key not in _WORDING or (key == "text" and "name" in table and len(table) == 2)
+        if not _only_advises(key, value)
     ]
+
+
+def _only_advises(key: str, value: object) -> bool:
+    """Say whether a key is a script's claims, or names a coach or stepper. None changes play."""
+    return isinstance(value, {"claims": list, "coach": str, "stepper": str}.get(key, ()))

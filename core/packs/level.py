@@ -1,10 +1,12 @@
 """One level, ready to play: its rules, sorted into a plain list for each phase."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
+from wumpus.core.claims.gathered import Claims, claims_of
 from wumpus.core.engine.facts import Set
 from wumpus.core.engine.rule import Rule, Topology, Verb
 from wumpus.core.extend.registry import Offer
@@ -111,6 +113,20 @@ class Level:
             rule.key.removeprefix("score.").removeprefix("rules."): rule.score
             for rule in phases.get("score", ())
         }
+
+    @cached_property
+    def claims(self) -> Claims:
+        """What the rules let a player conclude."""
+        shown = self.presentation
+        return Claims(
+            tuple(claim for rule in self.rules.values() for claim in claims_of(rule, self)),
+            stats=self.stats,
+            health=self.health,
+            unseen=tuple(sorted(self.unseen)),
+            names={kind: look.name or kind for kind, look in shown.looks.items()},
+            place=shown.display.place,
+            real_time=shown.controls.real_time is not None,
+        )
 
     def keeps(self, key: str) -> bool:
         """Private. Say whether ``same`` deals again what the rule with this key dealt."""

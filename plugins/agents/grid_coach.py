@@ -19,7 +19,7 @@ _COURSES = likeness.allowing(
         "verbs.shoot": {"own_place": ANY, "ammo": ANY},
     },
 )
-_LAID_OUT = {"at": ANY, "count": ANY, "chance": ANY}
+_LAID_OUT = {"at": ANY, "count": ANY, "chance": ANY, "absent": ANY}
 
 
 class GridCoach:

@@ -33,9 +33,7 @@ class _Layout:
         self.faults.raise_any()
         things: dict[str, Any] = {"player": {"at": [[1, 1]]}}
         for kind, places in self.places.items():
-            things[kind] = (
-                {"at": [*map(list, places)]} if places else {"at": [], "count": 0, "chance": 0}
-            )
+            things[kind] = {"at": [*map(list, places)]} if places else {"at": [], "absent": True}
         topology = {"rule": "grid", "width": self.width, "height": self.height, "rows": []}
         overlay = {"topology": topology, "things": things}
         return WorldFile("textbook", overlay, None, tuple(self.faults.warnings), self.lines)

@@ -1,6 +1,21 @@
 """What a thing does to a player who meets it."""
 
-from wumpus.core import Harm, Move, Rule, Text, Thing, World, configurable, odds, option
+from collections.abc import Iterable
+
+from wumpus.core import (
+    Claim,
+    Harm,
+    Level,
+    Move,
+    Rule,
+    Text,
+    Thing,
+    World,
+    claims,
+    configurable,
+    odds,
+    option,
+)
 from wumpus.plugins.hazards.target import destroy
 from wumpus.plugins.stat_warnings import doubt_stats
 
@@ -37,6 +52,22 @@ class Harms(Rule):
         if self.dies:
             destroy(world, thing, self.leaves)
 
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        if not self.kind:
+            return None
+        tag = self.tag or self.kind
+        return [
+            claims.Harms(
+                tag,
+                self.chance,
+                self.amount,
+                told=self.event or tag,
+                spared="spared" if self.spared else "",
+                dies=self.dies,
+                leaves=self.leaves if self.leaves in level.kinds else "",
+            )
+        ]
+
 
 @configurable
 class Carries(Rule):
@@ -49,6 +80,9 @@ class Carries(Rule):
         to = world.geometry.draw(world.dice(self.key))
         if world.attempt(Move(other, to, self.tag or thing.kind)):
             world.tell("carried", self.text, thing=thing.kind, at=thing.at)
+
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        return [claims.Carries(self.tag or self.kind)] if self.kind else None
 
 
 @configurable
@@ -70,3 +104,8 @@ class Eats(Rule):
             world.tell("eaten", self.text)
         elif self.hungry:
             world.tell("spared", self.hungry)
+
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        if not self.kind:
+            return None
+        return [claims.Takes(self.stat, self.amount, "eaten", "spared" if self.hungry else "")]

@@ -1,13 +1,18 @@
 """What a player comes upon: clues, supplies and scraps of map."""
 
+from collections.abc import Iterable
+
 from wumpus.core import (
+    Claim,
     Intent,
+    Level,
     Move,
     Place,
     Rule,
     Text,
     Thing,
     World,
+    claims,
     configurable,
     odds,
     option,
@@ -66,6 +71,11 @@ class Clue(Rule):
         else:
             world.tell("blank", self.blank)
 
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        if not self.kind:
+            return None
+        return [claims.Found(told=("clue", "blank")), claims.Tells("clue", tuple(self.tells))]
+
 
 @configurable
 class Find(Rule):
@@ -105,6 +115,9 @@ class Find(Rule):
             world.add(self.stat, self.amount)
             world.tell("find", self.text)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Changes(self.stat)]
+
 
 @configurable
 class Scrap(Rule):
@@ -127,3 +140,6 @@ class Scrap(Rule):
         if tunnels:
             words = ", ".join(f"{place_name(a)} {self.joins} {place_name(b)}" for a, b in tunnels)
             world.tell("scrap", self.text, tunnels=tuple(tunnels), list=words)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Tells("scrap")]

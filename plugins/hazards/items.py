@@ -1,6 +1,21 @@
 """Things that the player picks up and spends."""
 
-from wumpus.core import Harm, Intent, Rule, Text, Thing, World, configurable, nearest, option
+from collections.abc import Iterable
+
+from wumpus.core import (
+    Claim,
+    Harm,
+    Intent,
+    Level,
+    Rule,
+    Text,
+    Thing,
+    World,
+    claims,
+    configurable,
+    nearest,
+    option,
+)
 from wumpus.plugins.hazards.contact import Carries, Harms
 
 
@@ -56,6 +71,14 @@ class Item(Rule):
         world.tell("guarded", self.text, thing=self.kind)
         return None
 
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        if not self.kind:
+            return None
+        found = claims.Found(self.on, self.stats[0], self.amount, told=("found",))
+        if not self.guards:
+            return [found]
+        return [found, claims.Guards(self.stats[0], self.guards, told="guarded")]
+
 
 @configurable
 class Refill(Rule):
@@ -70,3 +93,6 @@ class Refill(Rule):
 
     def judge(self, world: World) -> None:
         world.set_count(self.stat, max(self.least, world.count(self.stat)))
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Changes(self.stat, least=self.least)]

@@ -1,6 +1,8 @@
 """What happens to a thing that a missile reaches."""
 
-from wumpus.core import Harm, Rule, Text, Thing, World, configurable, option
+from collections.abc import Iterable
+
+from wumpus.core import Claim, Harm, Level, Rule, Text, Thing, World, claims, configurable, option
 
 
 def destroy(world: World, thing: Thing, leaves: str) -> None:
@@ -31,3 +33,7 @@ class Target(Rule):
             destroy(world, thing, self.leaves)
         world.tell(self.event, self.text)
         return True
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        leaves = self.leaves if self.leaves in level.kinds else ""
+        return [claims.Struck(self.event, self.dies, leaves)] if self.kind else ()

@@ -1,10 +1,24 @@
 """Things that move by themselves."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
 
-from wumpus.core import Move, Place, Rule, Text, Thing, World, configurable, odds, option
+from wumpus.core import (
+    Claim,
+    Level,
+    Move,
+    Place,
+    Rule,
+    Text,
+    Thing,
+    World,
+    claims,
+    configurable,
+    odds,
+    option,
+)
 
 _PHASES = {"beat": "beat", "meet": "meet", "visit": "meet"}
 
@@ -104,6 +118,25 @@ class Wanders(Rule):
             places = [place for place in places if place not in barred]
         return world.dice(self.key).pick(places) if places else None
 
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        if not (self.thing or self.kind):
+            return None if self.on in ("meet", "visit") else ()
+        if self.on in ("meet", "visit") and self.kind and self.thing not in ("", self.kind):
+            return ()
+        return [self._moves(self.chance, varies=bool(self.needs))]
+
+    def _moves(self, chance: float, *, varies: bool) -> claims.Moves:
+        return claims.Moves(
+            self.on, chance, self.to, self.avoid, self.together,
+            kind=self.thing or self.kind,
+            told=self.key.rpartition(".")[2] if self.text else "",
+            alarm="alarm" if self.alarm else "",
+            varies=varies,
+            asleep=self.asleep,
+            wakes="wakes" if self.asleep == "wakes" else "",
+            tramples=bool(self.tramples),
+        )  # fmt: skip
+
 
 @configurable
 class Impatient(Wanders):
@@ -120,3 +153,8 @@ class Impatient(Wanders):
         moves = dice.below(self.out_of) < restlessness
         world.remember(self.key, dice.between(0, self.calms_to) if moves else restlessness)
         return moves
+
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        made = super().claim(level)
+        typical = min(1.0, (self.start + 2 * self.gain) / self.out_of)
+        return [self._moves(typical, varies=True)] if made else made

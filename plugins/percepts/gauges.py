@@ -1,6 +1,8 @@
 """Stats that are measured from the world."""
 
-from wumpus.core import Place, Rule, World, configurable, option, place_name
+from collections.abc import Iterable
+
+from wumpus.core import Claim, Level, Place, Rule, World, claims, configurable, option, place_name
 
 
 @configurable
@@ -26,6 +28,9 @@ class Visited(_Gauge):
             world.remember(note, True)
             world.add(self.stats[0], 1)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Changes(self.stats[0])]
+
 
 @configurable
 class Distance(_Gauge):
@@ -37,6 +42,9 @@ class Distance(_Gauge):
         at, period = world.player.at, world.geometry.period
         distances = (_apart(at, thing.at, period) for thing in world.things(self.to))
         world.set_count(self.stats[0], min(distances, default=0))
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Changes(self.stats[0])]
 
 
 def _apart(one: Place, other: Place, period: tuple[int, int] | None) -> int:

@@ -1,9 +1,22 @@
 """Warnings: say that something is near, and never where."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from wumpus.core import BadOption, Percept, Place, Rule, Text, World, colour, configurable, option
+from wumpus.core import (
+    BadOption,
+    Claim,
+    Level,
+    Percept,
+    Place,
+    Rule,
+    Text,
+    World,
+    claims,
+    colour,
+    configurable,
+    option,
+)
 
 
 @configurable
@@ -51,6 +64,9 @@ class Nearby(_Warning):
         if world.holds(zone, self.of or (self.kind,)):
             world.perceive(self.name)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Sensed(self.name, self.of or (self.kind,), self.within, self.here)]
+
 
 @configurable
 class Otherwise(_Warning):
@@ -63,3 +79,7 @@ class Otherwise(_Warning):
     def sense(self, world: World) -> None:
         if not world.percepts:
             world.perceive(self.name)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        # Of no kind, so that it spoils the proof of another percept only by sharing its id.
+        return [claims.Sensed(self.name, false_alarms=0.5)]

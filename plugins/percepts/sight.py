@@ -2,8 +2,9 @@
 
 import functools
 import itertools
+from collections.abc import Iterable
 
-from wumpus.core import Grid, Place, Rule, World, configurable, option
+from wumpus.core import Claim, Grid, Level, Place, Rule, World, claims, configurable, option
 from wumpus.plugins.tiles import TILE, Tile, floor_of, tiles_crossed
 
 _NEAR_CORNER = TILE // 2 - 7
@@ -30,6 +31,9 @@ class Sight(Rule):
             world.see(_in_view(geometry, at[0], at[1], self.within))
         else:
             world.see((at, *sorted(geometry.around(at, self.within))))
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Seen(self.within)]
 
 
 def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:

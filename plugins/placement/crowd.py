@@ -1,6 +1,8 @@
 """Limit how much of a world some kinds may fill, and perhaps fill more of it."""
 
-from wumpus.core import InputError, Rule, World, configurable, odds, option
+from collections.abc import Iterable
+
+from wumpus.core import Claim, InputError, Level, Rule, World, claims, configurable, odds, option
 from wumpus.plugins.placement.place import Placement
 
 
@@ -31,3 +33,6 @@ class Crowd(Rule):
                 extra = dice.between(1, most)
                 world.remember(f"things.{kind}", extra)
                 room -= extra
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Extra(self.share, kind=kind) for kind in self.kinds if self.extra]

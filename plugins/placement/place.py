@@ -1,19 +1,22 @@
 """Put a kind of thing in its first places. The plain keys of ``[things.KIND]`` are this rule's."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
 from wumpus.core import (
     PLAYER,
     BadOption,
+    Claim,
     Grid,
     InputError,
+    Level,
     Place,
     Redeal,
     Rule,
     World,
+    claims,
     configurable,
     nearest,
     odds,
@@ -24,6 +27,8 @@ from wumpus.plugins.placement.routes import RouteKeeper
 
 # Drawing blind is quick while most places are free; after this many misses, go through them all.
 _BLIND_DRAWS = 24
+# A guess at the share of a generated map that bears a symbol.
+_SOME = 0.05
 _Test: TypeAlias = Callable[[Place], bool]
 
 
@@ -54,6 +59,7 @@ class Placement(Rule):
     facing: int | Literal["open"] | None = option(
         None, low=0, high=359, help='Degrees from north, or "open" for the first open side.'
     )
+    absent: bool = option(False, help="Place none, though hints expect the usual number.")
     marks: tuple[str, ...] = option((), help="Properties that start true, such as `asleep`.")
 
     def __attrs_post_init__(self) -> None:
@@ -88,6 +94,8 @@ class Placement(Rule):
 
     def setup(self, world: World) -> None:
         places: Sequence[Place]
+        if self.absent and not self.at:
+            return
         if self.at:
             places = [self._found(world, written) for written in self.at]
         elif self.symbol:
@@ -178,9 +186,60 @@ class Placement(Rule):
     @property
     def fewest(self) -> int:
         """The least number that will be placed at random."""
-        if self.traits or self.chance:
+        if self.traits or self.chance or self.absent:
             return 0
         return self.count if isinstance(self.count, int) else self.count[0]
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        kind, spots = level.kinds[self.kind], self._spots(level)
+        count = (self.count, self.count) if isinstance(self.count, int) else self.count
+        chance = self.chance
+        if self.traits and spots is not None:
+            count = (len(spots), len(spots))
+        elif self.traits:
+            chance = chance or _SOME
+        keeps_routes = kind.guest and "deadly" in kind.traits and not self.traits
+        told = self.kind == PLAYER and not getattr(level.topology, "shuffle", False)
+        others = (r for r in level.rules.values() if isinstance(r, Placement) and r is not self)
+        placed = claims.Placed(
+            (0, 0) if chance else count,
+            chance,
+            apart=tuple(other.kind for other in others if self._apart_from(other, level)),
+            stacks=len(set(self.at)) < len(self.at) if self.traits else False,
+            uneven=bool(self.away_from) or keeps_routes or spots is None,
+            may_lack=(self.absent and not self.at) or (kind.guest and not self.traits),
+            fixed=bool(self.traits) or self.absent,
+            asleep="asleep" in self.marks,
+            away_from=self.away_from,
+            away_by=self.away_by,
+            at=self.at[0] if self.at and told else None,
+            facing=self.facing if isinstance(self.facing, int) and self.kind == PLAYER else None,
+        )
+        return [placed]
+
+    def _spots(self, level: Level) -> Sequence[Place] | None:
+        """Return its fixed places, or None if they are on a map that is drawn for each game."""
+        if self.at or not self.symbol:
+            return self.at
+        rows = getattr(level.topology, "rows", None)
+        if rows is None:
+            return None
+        return Grid(len(rows[0]), len(rows), rows).marked(self.symbol) if rows else ()
+
+    def _apart_from(self, other: "Placement", level: Level) -> bool:
+        """Say whether the two never share a place at first, as a random deal would have it."""
+        if self.traits and other.traits:
+            mine, theirs = self._spots(level), other._spots(level)
+            if mine is None or theirs is None:
+                return not (self.at or other.at) and self.symbol != other.symbol
+            if not set(mine).isdisjoint(theirs):
+                return False
+        first, second = sorted((self, other), key=lambda rule: level.kinds[rule.kind].rank)
+        if not (self.traits or other.traits):
+            first, second = sorted((first, second), key=lambda rule: level.kinds[rule.kind].guest)
+        elif PLAYER in (self.kind, other.kind):
+            return True
+        return not second.may_join(first.kind)
 
 
 def _no_room(world: World, kind: str) -> Exception:

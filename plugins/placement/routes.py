@@ -1,6 +1,20 @@
 """Rules and helpers that care whether the player can get to where a game is won."""
 
-from wumpus.core import Place, Redeal, Rule, Text, Thing, World, configurable, option
+from collections.abc import Iterable
+
+from wumpus.core import (
+    Claim,
+    Level,
+    Place,
+    Redeal,
+    Rule,
+    Text,
+    Thing,
+    World,
+    claims,
+    configurable,
+    option,
+)
 from wumpus.plugins.paths import reachable, route
 
 
@@ -70,6 +84,9 @@ class Goal(Rule):
             mend = "Open a way to it, clear of walls and dangers."
             world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached. {mend}")
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Sought(self.wins)]
+
 
 @configurable
 class Winnable(Rule):
@@ -95,6 +112,9 @@ class Winnable(Rule):
             raise Redeal(f"the {kind} could not be reached")
         if kind:
             world.warn("topology", f"the {kind} cannot be reached in any layout tried.")
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Redeals()]
 
 
 def _first_missed(world: World, stops: dict[str, int], barred: set[Place]) -> str:

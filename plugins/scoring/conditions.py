@@ -1,10 +1,11 @@
 """Rules that wait for a state of affairs, and then end the game or say so."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
 
-from wumpus.core import BadOption, Rule, Text, World, configurable, option
+from wumpus.core import BadOption, Claim, Level, Rule, Text, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
 
 
@@ -70,6 +71,10 @@ class Ends(_Condition):
             world.tell(self.cause or self.status, self.text)
             world.end(self.status, self.cause or None)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        waits_for = (self.gone, self.left, self.at, self.has, self.below, self.turns)
+        return [claims.Ends(self.status, self.cause, *waits_for, self.not_during)]
+
 
 @configurable
 class Notice(_Condition):
@@ -81,3 +86,6 @@ class Notice(_Condition):
             world.remember(self.key, holds)
             if holds:
                 world.tell("notice", self.text)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return ()

@@ -1,8 +1,9 @@
 """Score terms. Each says what it is worth so far, and the score is their sum."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from wumpus.core import Rule, World, configurable, option
+from wumpus.core import Claim, Level, Rule, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
 
 
@@ -15,6 +16,9 @@ class Fixed(Rule):
     def score(self, world: World) -> int:
         return self.points
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points)]
+
 
 @configurable
 class Actions(Fixed):
@@ -24,6 +28,9 @@ class Actions(Fixed):
 
     def score(self, world: World) -> int:
         return self.points * (world.turn - world.count(self.free) if self.free else world.turn)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "command", self.free)]
 
 
 @configurable
@@ -42,6 +49,9 @@ class Per(Fixed):
     def score(self, world: World) -> int:
         return self.points * world.count(self.stat)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "stat", self.stat)]
+
 
 @configurable
 class Outcome(Fixed):
@@ -55,3 +65,6 @@ class Outcome(Fixed):
 
     def score(self, world: World) -> int:
         return self.points if world.outcome == self.status else 0
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "ending", self.status)]

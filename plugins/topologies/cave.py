@@ -6,11 +6,14 @@ from functools import cached_property
 from wumpus.core import (
     MOST_PLACES,
     BadOption,
+    Claim,
     Dice,
     Graph,
+    Level,
     Point,
     Topology,
     World,
+    claims,
     configurable,
     option,
     suggest,
@@ -112,3 +115,13 @@ class Cave(Topology):
 
     def _warn(self, world: World, room: int, doubt: str) -> None:
         world.warn(f"{self.key}.tunnels.{room - 1}", f"{self._listed([room])} {doubt}")
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        pairs = {(at, to) for at, exits in enumerate(self._links, 1) for to in exits}
+        shaped = claims.Shaped(
+            len(self._links),
+            None if self.shuffle else self._as_written,
+            exits=max(len(set(exits)) for exits in self._links),
+            two_way=sum(pair[::-1] in pairs for pair in pairs) / max(1, len(pairs)),
+        )
+        return [shaped]

@@ -1,13 +1,19 @@
 """A grid of squares: open floor, or a map of tiles."""
 
+from collections.abc import Iterable
 from functools import cached_property
+
+import msgspec
 
 from wumpus.core import (
     LONGEST_SIDE,
     BadOption,
+    Claim,
     Grid,
+    Level,
     Topology,
     World,
+    claims,
     configurable,
     option,
     place_name,
@@ -71,3 +77,9 @@ class Squares(Topology):
         verbs = world.level.rules.values()
         if self.links and not any(isinstance(verb, TakeLink | MoveTo) for verb in verbs):
             world.warn(f"{self.key}.links", "no verb follows a link. Add [verbs.take-link].")
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        grid, walls = self._grid, sum(row.count(self.wall) for row in self.rows)
+        # A map's symbols would give its things away.
+        bare = msgspec.structs.replace(grid, rows=())
+        return [claims.Shaped(grid.width * grid.height - walls, bare, walled=bool(walls))]

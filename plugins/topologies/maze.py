@@ -1,5 +1,6 @@
 """A map of tiles, dug anew for each game."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
@@ -7,10 +8,13 @@ import attrs
 from wumpus.core import (
     LONGEST_SIDE,
     BadOption,
+    Claim,
     Dice,
     Grid,
+    Level,
     Topology,
     World,
+    claims,
     configurable,
     odds,
     option,
@@ -91,3 +95,6 @@ class Maze(Topology):
             left, bottom = (2 * dice.below((self.size - 1) // 2) for _ in "xy")
             for row in tiles[bottom : bottom + 3]:
                 row[left : left + 3] = _FLOOR * 3
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Shaped(0, Grid(self.size, self.size), walled=True)]

@@ -1,8 +1,20 @@
 """A cave dug anew for each game, as in BSD wump."""
 
 import math
+from collections.abc import Iterable
 
-from wumpus.core import MOST_PLACES, BadOption, Graph, Topology, World, configurable, option
+from wumpus.core import (
+    MOST_PLACES,
+    BadOption,
+    Claim,
+    Graph,
+    Level,
+    Topology,
+    World,
+    claims,
+    configurable,
+    option,
+)
 
 
 @configurable
@@ -31,3 +43,8 @@ class RingCave(Topology):
                         exits[to].add(room)
         links = tuple(tuple(sorted(to + 1 for to in own)) for own in exits)
         return Graph(tuple(range(1, count + 1)), links)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        # The ring runs both ways, and so do about two in five of the other tunnels.
+        two_way = (2 + 0.4 * (self.exits - 2)) / self.exits
+        return [claims.Shaped(self.rooms, exits=self.exits, two_way=two_way)]

@@ -1,9 +1,9 @@
 """Turn-based ways to shoot. What an arrow does to a thing is that thing's `target` rule."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from wumpus.core import Meaning, Param, Place, World, configurable, option
+from wumpus.core import Claim, Level, Meaning, Param, Place, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 
@@ -68,6 +68,13 @@ class ShootAhead(_Shot):
         fall(world)
         return self.ticks
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [
+            claims.Shoots(
+                "ahead", self.ammo, own_place=self.own_place, ticks=self.ticks, told="shot"
+            )
+        ]
+
 
 @configurable
 class ShootPath(_Shot):
@@ -125,6 +132,13 @@ class ShootPath(_Shot):
                 break
         return self.strikes == "last" and world.strike(at, "arrow")
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        shoots = claims.Shoots(
+            "path", self.ammo, self.most, no_turning_back=self.no_turning_back, astray=self.astray,
+            strikes=self.strikes, falls_short=self.falls_short, ticks=self.ticks, told="shot",
+        )  # fmt: skip
+        return [shoots]
+
 
 @configurable
 class Fire(_Shot):
@@ -141,6 +155,10 @@ class Fire(_Shot):
         world.tell("fired", power=args[0])
         _fly_on(world, world.player.at, args[0])
         return self.ticks
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        shoots = claims.Shoots("steered", self.ammo, self.most, ticks=self.ticks, told="fired")
+        return [shoots, claims.Tells("in-flight", all_exits=True)]
 
 
 @configurable
@@ -182,6 +200,10 @@ class Steer(TurnVerb):
             world.show("arrow_at", at)
             world.show("arrow_exits", tuple(sorted(set(world.geometry.exits(at)))))
             world.show("arrow_power", power)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        steers = claims.Steers(ticks=self.ticks, told="steered")
+        return [steers, claims.Tells("steered"), claims.Tells("astray")]
 
 
 def _fly_on(world: World, at: Place, power: int) -> None:

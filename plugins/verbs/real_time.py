@@ -1,10 +1,23 @@
 """Verbs for walking and shooting freely over a grid, a tick at a time."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wumpus.core import BadOption, Grid, Meaning, Move, Param, Verb, World, configurable, option
+from wumpus.core import (
+    BadOption,
+    Claim,
+    Grid,
+    Level,
+    Meaning,
+    Move,
+    Param,
+    Verb,
+    World,
+    claims,
+    configurable,
+    option,
+)
 from wumpus.plugins.tiles import (
     STRIDE,
     TILE,
@@ -83,6 +96,9 @@ class Face(Verb):
         world.set(world.player, "facing", args[0])
         return 0
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Acts(ticks=0)]
+
 
 @configurable
 class Wait(Verb):
@@ -96,6 +112,9 @@ class Wait(Verb):
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         return int(args[0])
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Acts(ticks=None)]
 
 
 @configurable

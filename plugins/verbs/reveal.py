@@ -1,9 +1,9 @@
 """A verb that lifts the darkness."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wumpus.core import Meaning, Verb, World, configurable, option
+from wumpus.core import Claim, Level, Meaning, Verb, World, claims, configurable, option
 
 
 @configurable
@@ -34,3 +34,6 @@ class Reveal(Verb):
         if lit:
             world.show("lit", True)
             world.see(world.touched)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Acts(ticks=0)]

@@ -1,14 +1,18 @@
 """Turn-based verbs for getting about."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from wumpus.core import (
+    Claim,
     Grid,
+    Level,
     Move,
     Param,
     Text,
     Verb,
     World,
+    claims,
     configurable,
     either,
     option,
@@ -60,6 +64,9 @@ class MoveTo(TurnVerb):
         if exits.count(at) == len(exits) and world.playing:
             world.tell("stuck")
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Walks("place", self.bumps, stays=self.stay, ticks=self.ticks)]
+
 
 @configurable
 class Forward(TurnVerb):
@@ -78,6 +85,9 @@ class Forward(TurnVerb):
             if self.bump_arrives:
                 world.put(player, player.at)
         return self.ticks
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Walks("ahead", bumps=True, rearrives=self.bump_arrives, ticks=self.ticks)]
 
 
 @configurable
@@ -107,6 +117,9 @@ class Turn(TurnVerb):
         world.set(player, "facing", (player.props.get("facing", 0) + self.degrees) % 360)
         return self.ticks
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Turns(self.degrees, ticks=self.ticks)]
+
 
 @configurable
 class Leave(TurnVerb):
@@ -133,6 +146,9 @@ class Leave(TurnVerb):
                 world.end("over")
         return self.ticks
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Leaves(self.prize, ticks=self.ticks)]
+
 
 @configurable
 class Signal(TurnVerb):
@@ -147,3 +163,7 @@ class Signal(TurnVerb):
         if self.signal:
             world.signal(self.signal)
         return self.ticks
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        told = self.key.partition(".")[2] if self.text else ""
+        return [claims.Acts(ticks=self.ticks, signal=self.signal, told=told)]

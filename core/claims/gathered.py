@@ -1,0 +1,71 @@
+"""All that a level's rules claim, as one value that can be sent to an agent."""
+
+import functools
+import operator
+from collections.abc import Iterator
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from wumpus.core import claims
+from wumpus.core.engine.claim import Claim
+from wumpus.core.engine.rule import Rule, Verb
+
+C = TypeVar("C", bound=Claim)
+
+ANY_CLAIM: Any = functools.reduce(operator.or_, (getattr(claims, n) for n in claims.__all__))
+"""The type by which msgspec reads a claim."""
+
+
+class Claims(msgspec.Struct, frozen=True, eq=False, weakref=True):
+    """What a player may know of a level before it is dealt. ``all`` is in the rules' order.
+
+    ``stats`` holds their first values, and ``health`` names the one that harm takes from.
+    ``unseen`` kinds never show. ``names`` are the kinds' own words, and ``place`` the
+    word for a place. ``real_time`` says that time runs by itself.
+    """
+
+    all: tuple[Claim, ...]
+    stats: dict[str, int] = {}
+    health: str = ""
+    unseen: tuple[str, ...] = ()
+    names: dict[str, str] = {}
+    place: str = "room"
+    real_time: bool = False
+
+    def of(self, sort: type[C], kind: str | None = None) -> list[C]:
+        """Return the claims of one class or its subclasses, perhaps only those about a kind."""
+        return [c for c in self.all if isinstance(c, sort) and kind in (None, c.kind)]
+
+    def to_json(self) -> bytes:
+        """Return the claims as one line of JSON."""
+        return msgspec.json.encode(self)
+
+    @classmethod
+    def from_json(cls, line: bytes | str) -> Self:
+        """Read what `to_json` wrote. Raises `msgspec.ValidationError`."""
+        keys = msgspec.json.decode(line)
+        made = msgspec.convert(keys.pop("all"), tuple[ANY_CLAIM, ...])
+        return msgspec.structs.replace(msgspec.convert(keys | {"all": ()}, cls), all=made)
+
+
+def claims_of(rule: Rule, level: object) -> Iterator[Claim]:
+    """Yield a rule's claims, marked as its own, or else that it is silent."""
+    made = rule.claim(level) if _speaks_for_itself(type(rule)) else None
+    if made is None:
+        phases = (*sorted(rule.phases), *["act"] * isinstance(rule, Verb))
+        made = [claims.Silent(phases, rule.meets)]
+    for claim in made:
+        if not isinstance(claim, ANY_CLAIM):
+            raise TypeError(f"[{rule.key}] claims {claim!r}, which is not one of `claims`")
+        yield msgspec.structs.replace(claim, rule=rule.key, kind=claim.kind or rule.kind)
+
+
+def _speaks_for_itself(cls: type) -> bool:
+    """A subclass that changes what its parent does cannot stand on its parent's claims."""
+    speaker = next(base for base in cls.__mro__ if "claim" in vars(base))
+    return not any(
+        callable(value) and not name.startswith("__") and hasattr(speaker, name)
+        for base in cls.__mro__[: cls.__mro__.index(speaker)]
+        for name, value in vars(base).items()
+    )
