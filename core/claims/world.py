@@ -11,7 +11,8 @@ class Shaped(Claim, frozen=True):
     ``geometry`` is its map, if anyone may know it; with ``walled``, some of its squares are
     solid, and which is a secret. Where there is no such map, no place has more than ``exits``
     distinct exits (0 for no limit), and ``two_way`` is the share of exits that have one
-    leading back. Only a share of 1 proves anything.
+    leading back. Only a share of 1 proves anything. There are about so many ``passages``
+    besides the ``places``.
     """
 
     places: int = 0
@@ -19,6 +20,7 @@ class Shaped(Claim, frozen=True):
     walled: bool = False
     exits: int = 0
     two_way: float = 0.0
+    passages: int = 0
 
 
 class Reshapes(Claim, frozen=True):

@@ -105,6 +105,9 @@ class TakeLink(TurnVerb):
             world.tell("linked", self.text, to=to)
         return self.ticks
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Walks("link", ticks=self.ticks)]
+
 
 @configurable
 class Turn(TurnVerb):
