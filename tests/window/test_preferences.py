@@ -21,6 +21,9 @@ def test_settings_come_back_as_saved():
         ("volume = 500", "from 0 to 100"),
         ("volume = true", "whole number"),
         ("full_screen = 1", "true or false"),
+        ("reduced_motion = True", "in lower case"),
+        ("volume = 50%", "whole number"),
+        ("volume: loud", "such as volume = 50"),
         ("volme = 5", "Did you mean 'volume'?"),
     ],
 )
@@ -30,10 +33,3 @@ def test_a_wrong_line_is_named_and_the_others_count(line, mend):
     preferences, (fault,) = Preferences.load()
     assert preferences == Preferences(text_size=120)
     assert "window.toml:2" in str(fault) and mend in str(fault)
-
-
-def test_a_file_that_is_no_toml_gives_the_defaults():
-    Preferences.path().parent.mkdir(parents=True)
-    Preferences.path().write_text("volume: loud")
-    preferences, (fault,) = Preferences.load()
-    assert preferences == Preferences() and "line 1" in str(fault)

@@ -42,18 +42,27 @@ class Preferences:
         preferences, name = cls(), str(cls.path())
         try:
             text = read_text(cls.path()) if cls.path().exists() else ""
-            check_nesting(text, name)
-            table = tomllib.loads(text)
         except InputError as error:
             return preferences, list(error.faults)
-        except (OSError, ValueError) as error:
+        except OSError as error:
             return preferences, [Fault(f"{error}. Mend the file, or delete it.", name)]
-        keys = [line.partition("=")[0].strip() for line in text.split("\n")]
+        # Each line is read by itself, so that a slip in one costs no other.
         return preferences, [
-            Fault(mend, name, keys.index(key) + 1 if key in keys else None)
-            for key, value in table.items()
-            if (mend := preferences._take(key, value))
+            Fault(mend, name, number)
+            for number, line in enumerate(text.split("\n"), 1)
+            if (mend := preferences._take_line(line))
         ]
+
+    def _take_line(self, line: str) -> str:
+        try:
+            check_nesting(line, "")
+            table = tomllib.loads(line)
+        except (InputError, ValueError):
+            key = line.partition("=")[0].strip()
+            if key in attrs.fields_dict(Preferences):
+                return self._take(key, None)
+            return "this line is no setting. Write one such as volume = 50."
+        return "".join(self._take(key, value) for key, value in table.items())
 
     def _take(self, key: str, value: object) -> str:
         fields = attrs.fields_dict(Preferences)
@@ -61,7 +70,7 @@ class Preferences:
             return f"there is no setting {key!r}. {suggest(key, fields)}"
         values = fields[key].metadata["values"]
         if values is None and not isinstance(value, bool):
-            return f"{key} must be true or false."
+            return f"{key} must be true or false, in lower case."
         if values and not (type(value) is int and values[0] <= value <= values[-1]):
             return f"{key} must be a whole number from {values[0]} to {values[-1]}."
         setattr(self, key, value)
