@@ -9,6 +9,7 @@ import pyglet
 
 from wumpus.core import Host, Session, WumpusError, printable
 from wumpus.frontends.arcade.display import SMALLEST
+from wumpus.frontends.arcade.model.pointer import Pointer
 from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.agent import AgentScreen
@@ -47,10 +48,11 @@ class Window(arcade.Window):
         self.failure: BaseException | None = None
         self.preferences_fault = ""
         self.mouse_captured = False
+        self.pointer = Pointer()
         self._travel: float | None = None
         self._repeating, self._repeat_in = "", 0.0
         super().__init__(
-            *(size or _fitting_size(hidden)),
+            *(size or (_USUAL_SIZE if hidden else self._fitting_size())),
             "Wumpus",
             resizable=True,
             antialiasing=False,
@@ -64,11 +66,21 @@ class Window(arcade.Window):
         # A picture must not depend on who takes it.
         self.preferences = Preferences(volume=0)
         if not hidden:
-            self.set_minimum_size(*SMALLEST)
+            self.set_minimum_size(*self.pointer.in_pixels(SMALLEST, self.scale))
+            if sys.platform == "win32":  # It would open wherever the last window left off.
+                width, height = self.get_framebuffer_size()
+                left, top = (self.screen.width - width) // 2, (self.screen.height - height) // 2
+                self.set_location(max(left, 0), max(top, round(32 * self.scale)))
             self.preferences, faults = Preferences.load()
             for fault in faults:
                 print(f"warning: {printable(fault)}", file=sys.stderr)
         self.sounds.volume = self.preferences.volume / 100
+
+    def _fitting_size(self) -> tuple[int, int]:
+        screen = pyglet.display.get_display().get_default_screen()
+        room = self.pointer.room((screen.width, screen.height), screen.get_scale())
+        width, height = map(max, SMALLEST, map(min, _USUAL_SIZE, room))
+        return width, height
 
     @property
     def front(self) -> Screen:
@@ -200,6 +212,8 @@ class Window(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         name, keys = key_name(symbol), arcade.key
         if modifiers & (keys.MOD_CTRL | keys.MOD_COMMAND):
+            if modifiers & keys.MOD_COMMAND:  # macOS tells of no key that comes up under it.
+                self.front.let_go()
             if name == "q":
                 self.quit()
         elif name == "f11" or (name == "enter" and modifiers & keys.MOD_ALT):
@@ -221,6 +235,10 @@ class Window(arcade.Window):
         if text.isprintable():
             self.front.typed(text)
 
+    def on_activate(self) -> None:
+        # On macOS pyglet captures the mouse again by itself, though the game has let it go.
+        self.set_exclusive_mouse(self.mouse_captured)
+
     def on_deactivate(self) -> None:
         # On X11 pyglet would take the next press of a key released elsewhere for a repeat.
         getattr(self, "pressed_keys", set()).clear()
@@ -228,7 +246,7 @@ class Window(arcade.Window):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if self.mouse_captured:
-            self.front.drag(x, y, dx, dy)
+            self.front.drag(x, y, *self.pointer.look(dx, dy, self.scale, held=False))
         else:
             self.panels.point_at(x, y)
 
@@ -246,20 +264,21 @@ class Window(arcade.Window):
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if self._travel is not None:
             self._travel += math.hypot(dx, dy)
-            if self._travel > _CLICK_SLACK or self.mouse_captured:
+            if self.mouse_captured:
+                self.front.drag(x, y, *self.pointer.look(dx, dy, self.scale, held=True))
+            elif self._travel > _CLICK_SLACK:
                 self.front.drag(x, y, dx, dy)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         travel, self._travel = self._travel, None
         if travel is not None and travel <= _CLICK_SLACK:
-            self.front.click(x, y, secondary=button != arcade.MOUSE_BUTTON_LEFT)
+            # Control and a click is a Mac's other button.
+            other = button != arcade.MOUSE_BUTTON_LEFT or bool(modifiers & arcade.key.MOD_CTRL)
+            self.front.click(x, y, secondary=other)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.front.scroll(x, y, scroll_y)
-
-
-def _fitting_size(hidden: bool) -> tuple[int, int]:
-    if hidden:
-        return _USUAL_SIZE
-    width, height = arcade.get_display_size()
-    return min(_USUAL_SIZE[0], width), min(_USUAL_SIZE[1], height)
+        across, up, notches = self.pointer.wheel(x, y, scroll_y, self.scale)
+        if not self.front.zoom(across, up, notches) and (
+            whole := self.pointer.whole_notches(notches)
+        ):
+            self.front.scroll(across, up, whole)

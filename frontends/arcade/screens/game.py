@@ -168,11 +168,13 @@ class GameScreen(Screen):
             speed = self.window.preferences.mouse_speed / 100 if looking else 1
             self.stage.view.drag(dx * speed, dy * speed)
 
-    def scroll(self, x: float, y: float, notches: float) -> None:
-        if self.over_view(x, y):
+    def zoom(self, x: float, y: float, notches: float) -> bool:
+        if over := self.over_view(x, y):
             self.stage.view.zoom(_ZOOM_STEP ** max(-3, min(3, notches)), x, y)
-        else:
-            self.stage.journal_scroll += round(notches)
+        return over
+
+    def scroll(self, x: float, y: float, notches: float) -> None:
+        self.stage.journal_scroll += round(notches)
 
     def leave(self) -> None:
         self.stage.close()

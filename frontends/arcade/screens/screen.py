@@ -95,8 +95,12 @@ class Screen:
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         """Act on the mouse moving while it is held down or captured."""
 
+    def zoom(self, x: float, y: float, notches: float) -> bool:
+        """Act on the least turn of the wheel, or return False to have it `scroll`."""
+        return False
+
     def scroll(self, x: float, y: float, notches: float) -> None:
-        """Act on the wheel."""
+        """Act on whole notches of the wheel."""
 
     def let_go(self) -> None:
         """Forget held keys: their release will not be heard."""
