@@ -26,7 +26,7 @@ def trace(bus: Bus, seed: int, start: Start, opening: Record | None) -> None:
 
     if opening:
         tell(opening)
-    bus.on(Record, tell)
+    bus.on(Record, lambda record: record.command and tell(record))  # The opening is told once.
 
 
 def _brief(fact: Fact) -> str:
