@@ -3,6 +3,7 @@
 Lines are only ever added: a release may widen the surface, and may not narrow it.
 """
 
+import ast
 import importlib
 import inspect
 from collections.abc import Callable, Iterator
@@ -28,7 +29,8 @@ from wumpus.core.testing import play_randomly
 from wumpus.frontends.hosts.cli.app import wumpus
 from wumpus.plugins.scripting.calls import CALLS
 
-SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.txt"
+ROOT = Path(__file__).resolve().parent.parent
+SNAPSHOT = ROOT / "tests" / "frozen" / "surface.txt"
 _MADE_BY_THE_ENGINE = (
     core.Kind, core.Level, core.LogWriter, core.Offer, core.Pack, core.PackEntry,
     core.Thing, core.Verdict, core.World,
@@ -106,11 +108,37 @@ def _packs() -> Iterator[str]:
         yield from (f"{name}: verb {verb}" for verb in game.level.presentation.verbs)
         yield from (f"{name}: stat {stat}" for stat in frames[0].stats)
         yield from (f"{name}: frame key {key}" for frame in frames for key in frame.as_dict())
+        yield from _played_words(name)
+
+
+def _played_words(name: str) -> Iterator[str]:
+    """Yield the event ids, percepts and causes that a pack's own tables choose."""
+    for level in load_pack(name).levels:
+        game = Game(load_pack(name, settings={"level": level}), 1)
+        for _ in play_randomly(game, 300):
+            frame = game.frame
+            yield from (f"{name}: event {event.id}" for event in frame.events)
+            yield from (f"{name}: percept {percept}" for percept in frame.percepts)
+            yield from [f"{name}: cause {frame.cause}"] if frame.cause else []
+        yield from (f"{name}: text {id}" for id in game.level.text)
+
+
+def _written_words() -> Iterator[str]:
+    """Yield the event ids and refusal codes that stand in the source, however rare in play."""
+    calls = {"tell": ("event", 0), "refusal": ("refusal", 0), "Refused": ("refusal", 1)}
+    for file in (f for top in ("core", "plugins", "frontends") for f in (ROOT / top).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            match node:
+                case ast.Call(ast.Attribute(ast.Name("world"), called) | ast.Name(called), args):
+                    what, at = calls.get(called, ("", len(args)))
+                    match args[at:]:
+                        case [ast.Constant(str(word)), *_]:
+                            yield f"{what}: {word}"
 
 
 def surface() -> set[str]:
     """Return today's promises."""
-    return {*_python(), *_flags("wumpus", wumpus), *_packs()}
+    return {*_python(), *_flags("wumpus", wumpus), *_packs(), *_written_words()}
 
 
 def promised() -> set[str]:

@@ -1,4 +1,7 @@
-"""Any input gives a result or one of our own errors, and any commands keep the promises."""
+"""Any input gives a result or an `InputError`, and any commands keep the promises.
+
+A `RuleError` fails these tests: it means that a built-in rule crashed on what the loader let in.
+"""
 
 import copy
 import json
@@ -15,11 +18,11 @@ from hypothesis import strategies as st
 
 from wumpus.core import (
     Game,
+    InputError,
     Knowledge,
     Log,
     LogWriter,
     Refused,
-    WumpusError,
     list_packs,
     load_pack,
     read_world,
@@ -106,7 +109,7 @@ def read_log(path):
 @given(st.binary(max_size=60) | mangled(SAMPLES))
 def test_any_bytes_as_a_world(file, data):
     file.write_bytes(data)
-    with suppress(WumpusError):
+    with suppress(InputError):
         play(load_pack(read_world(file).pack, world=file))
 
 
@@ -114,14 +117,14 @@ def test_any_bytes_as_a_world(file, data):
 def test_any_value_in_a_level(file, data):
     level = json.loads((INPUTS / "level-plural-counts.json").read_bytes())
     file.write_text(json.dumps(with_one_value_changed(level, data)))
-    with suppress(WumpusError):
+    with suppress(InputError):
         play(load_pack("hunt", world=file))
 
 
 @given(st.binary(max_size=60) | mangled([(PACKS["yob"].folder / "pack.toml").read_bytes()]))
 def test_any_bytes_as_a_pack(file, data):
     file.write_bytes(data)
-    with suppress(WumpusError):
+    with suppress(InputError):
         play(load_pack(file))
 
 
@@ -129,14 +132,14 @@ def test_any_bytes_as_a_pack(file, data):
 def test_any_value_in_a_pack(file, name, data):
     pack = tomllib.loads((PACKS[name].folder / "pack.toml").read_text(encoding="utf-8"))
     file.write_text(tomli_w.dumps(with_one_value_changed(pack, data)), encoding="utf-8")
-    with suppress(WumpusError):
+    with suppress(InputError):
         play(load_pack(file))
 
 
 @given(st.data())
 def test_any_bytes_as_a_log(file, logs, data):
     file.write_bytes(data.draw(st.binary(max_size=60) | mangled(logs)))
-    with suppress(WumpusError):
+    with suppress(InputError):
         read_log(file)
 
 
@@ -146,7 +149,7 @@ def test_any_value_in_a_log(file, logs, data):
     file.write_text(
         "".join(f"{json.dumps(line)}\n" for line in with_one_value_changed(lines, data))
     )
-    with suppress(WumpusError):
+    with suppress(InputError):
         read_log(file)
 
 

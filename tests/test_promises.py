@@ -34,12 +34,10 @@ def test_a_frozen_log_gives_its_frames_and_resumes(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_a_frozen_log_verifies_and_seeds_deal_the_same_unless_a_revision_rose(name):
+def test_a_frozen_log_verifies_and_seeds_deal_the_same(name):
     verdict = verify(Log(FROZEN / f"{name}.log"))
     frozen = json.loads((FROZEN / f"{name}.deals.json").read_text(encoding="utf-8"))
     dealt = script("freeze.py")["deals"](name)
     assert verdict.turns > 20
-    assert verdict.revised or (verdict.difference, {key: dealt[key] for key in frozen}) == (
-        "",
-        frozen,
-    )
+    assert (verdict.difference, verdict.genuine) == ("", True)
+    assert {key: dealt[key] for key in frozen} == frozen

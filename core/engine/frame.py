@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
+from wumpus.core.engine.values import holds_a_table
 from wumpus.core.support.errors import Refused
 
 Place: TypeAlias = int | tuple[int, ...]
@@ -174,8 +175,4 @@ def detached(frame: Frame) -> Frame:
 
 
 def _copy(table: dict[str, Any]) -> dict[str, Any]:
-    try:
-        hash(tuple(table.values()))  # What has a hash cannot change, and is quick to test.
-    except TypeError:
-        return copy.deepcopy(table)
-    return table.copy()
+    return copy.deepcopy(table) if holds_a_table((*table.values(),)) else table.copy()

@@ -7,6 +7,7 @@ from wumpus.core.engine.frame import Frame, Place, Sighting
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.rule import Verb
 from wumpus.core.engine.state import MODE
+from wumpus.core.engine.values import holds_a_table
 from wumpus.core.engine.world import World
 
 
@@ -78,7 +79,8 @@ class FrameBuilder(World):
         if geometry.wrap:
             self._shown["wrap"] = geometry.period
         self._steady = (tuple(self._percepts), self._shown, tuple(self.offered), exits, size)
-        self.state.stirred = False
+        # Frames must not share a value that a caller could change, so that is sensed anew.
+        self.state.stirred = bool(self._shown) and holds_a_table((*self._shown.values(),))
 
     def _offer_verbs(self) -> str | None:
         state = self.state

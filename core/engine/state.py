@@ -99,7 +99,6 @@ class State:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
             self.status, self.cause = fact.status, fact.cause
-            return
         self.stirred = True
 
     def disclosed_in(self, frame: Frame, kinds: Iterable[str] | None) -> Frame:

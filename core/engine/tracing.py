@@ -26,7 +26,8 @@ def trace(bus: Bus, seed: int, start: Start, opening: Record | None) -> None:
 
     if opening:
         tell(opening)
-    bus.on(Record, lambda record: record.command and tell(record))  # The opening is told once.
+    # A host may publish the opening too, which is the only record with no command.
+    bus.on(Record, lambda record: tell(record) if record.command else None)
 
 
 def _brief(fact: Fact) -> str:

@@ -13,6 +13,7 @@ from wumpus.core.engine.frame import FRAME_FIELDS, Event, Frame, Place, Status, 
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Harm, Intent, Move, Strike
 from wumpus.core.engine.state import FAILED, MODE, PLAYER, State, Thing
+from wumpus.core.engine.values import PLAIN, storable, tellable
 from wumpus.core.packs.options import Text
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Refused
@@ -20,7 +21,6 @@ from wumpus.core.support.errors import Refused
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level
 
-_PLAIN = frozenset([int, str, bool, float, type(None)])
 _ENGINES_KEYS = FRAME_FIELDS | {
     "things", "tunnels", "terms", "mode", "error", "risks", *vars(Frame),
 }  # fmt: skip
@@ -212,11 +212,11 @@ class World:
 
     def set(self, thing: Thing, name: str, value: Any) -> None:
         """Give a thing a property: any value that JSON can hold. Lists become tuples."""
-        self.state.apply(Set(thing.id, name, value if type(value) in _PLAIN else _storable(value)))
+        self.state.apply(Set(thing.id, name, value if type(value) in PLAIN else storable(value)))
 
     def remember(self, name: str, value: Any) -> None:
         """Keep a value for the rest of the game. Begin its name with your rule's key."""
-        self.state.apply(Set("memory", name, value if type(value) in _PLAIN else _storable(value)))
+        self.state.apply(Set("memory", name, value if type(value) in PLAIN else storable(value)))
 
     def set_mode(self, mode: str) -> None:
         """Change the mode of play."""
@@ -305,6 +305,9 @@ class World:
         text = text or self.level.text.get(id, "")
         if not isinstance(text, str) or "{" in text:
             text = self._word(id, text, data)
+        for key, value in data.items():
+            if type(value) not in PLAIN:
+                data[key] = tellable(value)
         self._events.append(Event(id, text, data))
 
     def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:
@@ -333,20 +336,11 @@ class World:
         if key in _ENGINES_KEYS:
             raise ValueError(f"the frame's key {key!r} is the engine's own")
         if value is not None:
-            self._shown[key] = value if type(value) in _PLAIN else _storable(value)
+            self._shown[key] = value if type(value) in PLAIN else storable(value)
 
     def warn(self, key: str, message: str) -> None:
         """Warn whoever runs the game of a flaw in the pack's table at ``key``."""
         self.warnings.append((key, message))
-
-
-def _storable(value: object) -> Any:
-    """Return a value as it will come back from a log, or refuse one that would not."""
-    if isinstance(value, list | tuple):
-        return tuple([item if type(item) in _PLAIN else _storable(item) for item in value])
-    if isinstance(value, dict) and all(type(key) is str for key in value):
-        return dict(zip(value, _storable(list(value.values())), strict=True))
-    raise TypeError(f"only what JSON holds can be kept, not {value!r:.60}")
 
 
 def _written(value: object) -> str:

@@ -35,19 +35,27 @@ class LoggedPack(msgspec.Struct, frozen=True):
     public: dict[int, dict[str, Any]]
 
 
-class Header(msgspec.Struct, frozen=True):
-    """A log's first line. The seed is text, since not every JSON reader keeps a long number."""
+class Header(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A log's first line. The seed is text, since not every JSON reader keeps a long number.
+
+    ``debug`` says how the run began, and ``looked`` that it was resumed with ``--debug``.
+    """
 
     wumpus_log: int
     seed: str
     debug: bool
     pack: LoggedPack
     rules: tuple[RuleUsed, ...]
+    looked: bool = False
 
 
 class Line(msgspec.Struct, omit_defaults=True):
-    """Any later line. ``ticks`` passed in it, and ``frame`` holds only what changed."""
+    """Any later line. ``ticks`` passed in it, and ``frame`` holds only what changed.
 
+    ``n`` counts these lines from 1, so that a lost one is noticed. Release 1.0.0 wrote none.
+    """
+
+    n: int | None = None
     verb: str | None = None
     args: tuple[Any, ...] | None = None
     reason: str = ""
@@ -67,6 +75,17 @@ def header_of(pack: Pack, seed: int, debug: bool) -> Header:
     return Header(version_for(pack), str(seed), debug, logged, tuple(dict.fromkeys(rules_of(pack))))
 
 
+def header_line(header: Header) -> bytes:
+    """Write a header, with its line's end."""
+    try:
+        return msgspec.json.encode(header) + b"\n"
+    except UnicodeEncodeError:  # A file's name may hold bytes that are not text.
+        import json
+
+        text = json.dumps(msgspec.to_builtins(header), ensure_ascii=False, separators=(",", ":"))
+        return text.encode(errors="replace") + b"\n"
+
+
 def rules_of(pack: Pack) -> Iterator[RuleUsed]:
     """Yield the plugin and revision of each rule of each level."""
     for level in pack.levels.values():
@@ -74,10 +93,10 @@ def rules_of(pack: Pack) -> Iterator[RuleUsed]:
             yield RuleUsed(key, offer.name, offer.distribution, level.rules[key].revision)
 
 
-def line_of(record: Record, before: Record | None) -> Line:
+def line_of(record: Record, before: Record | None, n: int | None) -> Line:
     """Write a record as a line, given the record before it."""
     command, start = record.command, record.start
-    line = Line(facts=record.facts)
+    line = Line(n, facts=record.facts)
     if command is not None:
         line.verb, line.args, line.reason = command.verb, command.args, command.reason
     if start is not None:

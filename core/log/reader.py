@@ -22,6 +22,7 @@ from wumpus.core.view.knowledge import Knowledge
 from wumpus.core.view.presentation import Presentation
 
 _START = 4096
+_BLANK = " \t\n\x1a\ufeff"
 _LONGEST_LINE = 256 * 1024 * 1024
 _MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
 _decode_line = msgspec.json.Decoder(Line).decode
@@ -43,6 +44,7 @@ class Log:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.torn = None
+        self._last_n: int | None = None
         self.header = self._read_header()
         self.seed, self.pack_name = int(self.header.seed), self.header.pack.name
         self.presentations = {n: self._presentation(t) for n, t in self.header.pack.public.items()}
@@ -69,11 +71,17 @@ class Log:
                 break
         if found is None:
             numbers = [start.game for start in self.starts()]
-            mend = f"It holds games {numbers[0]} to {numbers[-1]}."
-            raise InputError(Fault(f"there is no game {game} in this log. {mend}", str(self.path)))
+            advice = f"It holds games {numbers[0]} to {numbers[-1]}."
+            raise InputError(
+                Fault(f"there is no game {game} in this log. {advice}", str(self.path))
+            )
         if to is not None:
             message = f"game {game} has no turn {to}. Its last is turn {found.frame.turn}."
             raise InputError(Fault(message, str(self.path)))
+
+    def last_n(self) -> int | None:
+        """Private. Return the number that the line last read gave itself, if any."""
+        return self._last_n
 
     def starts(self) -> list[Start]:
         """Return the start of each game. This reads, and so checks, the whole log."""
@@ -100,8 +108,10 @@ class Log:
             encoding = self.encoding()
             with io.TextIOWrapper(open_bytes(self.path), encoding, errors="replace") as text:
                 for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-                    if content := line.strip(" \t\n\0\x1a\ufeff"):
-                        yield number, content, line.endswith("\n")
+                    # Zero bytes may pad a file's end. Anywhere else they were a line.
+                    has_end = line.endswith("\n")
+                    if content := line.strip(_BLANK if has_end else f"{_BLANK}\0"):
+                        yield number, content, has_end
         except OSError as error:
             raise file_error(self.path, "read the log", error) from error
 
@@ -130,17 +140,20 @@ class Log:
         assert presentation is not None  # `report` has raised otherwise.
         return presentation
 
-    def _unusable(self, line: int, cause: str, mend: str = "Restore it from a copy.") -> InputError:
+    def _unusable(
+        self, line: int, cause: str, advice: str = "Restore it from a copy."
+    ) -> InputError:
         return InputError(
-            Fault(f"{cause}, so none of it can be played. {mend}", str(self.path), line)
+            Fault(f"{cause}, so none of it can be played. {advice}", str(self.path), line)
         )
 
     def _fold(self) -> Iterator[tuple[Record, State]]:
         lines = self.lines()
         number, state, last, game = next(lines)[0], State(), None, 0
-        for number, text, has_end in lines:
+        for n, (number, text, has_end) in enumerate(lines, 1):
             try:
-                record = self._record(_decode_line(text), last)
+                line = _numbered(text, n)
+                record = self._record(line, last)
                 state = State() if record.start else state
                 for fact in record.facts:
                     _check_place(fact, state)
@@ -162,6 +175,7 @@ class Log:
                     "or delete from this line on."
                 )
                 raise InputError(Fault(message, str(self.path), number)) from error
+            self._last_n = line.n
             last, game = record, record.start.game if record.start else game
             yield record, state
         if last is None:
@@ -187,6 +201,16 @@ class Log:
         if last.frame.status != "playing":
             raise ValueError("it is a turn after the game's end")
         return Record(command, None, facts, changed(last.frame, line.frame), last.tick + line.ticks)
+
+
+def _numbered(text: str, n: int) -> Line:
+    if text.startswith("\0"):
+        raise ValueError("zero bytes stand in its place, as after a crash of the system")
+    line = _decode_line(text)
+    if line.n is not None and line.n != n:
+        lost = "a line before it is" if line.n == n + 1 else f"{line.n - n} lines before it are"
+        raise ValueError(f"{lost} missing" if line.n > n else "it repeats an earlier line")
+    return line
 
 
 def _check_place(fact: Fact, state: State) -> None:

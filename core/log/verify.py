@@ -2,26 +2,23 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
+from wumpus.core.engine.frame import Frame, frozen
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.log.lines import rules_of
+from wumpus.core.log.provenance import provenance
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.versions import Form
-from wumpus.core.packs.loader import load_pack
 from wumpus.core.packs.pack import Pack
-from wumpus.core.support.errors import InputError, Refused
+from wumpus.core.support.errors import Refused
 
-_COMPARED = ("status", "cause", "at", "pos", "facing", "exits", "percepts", "terms")
-_WORDING = (
-    "text", "title", "description", "level_title", "help", "prompts",
-    "look", "glyph", "colour", "controls", "display", "cues",
-)  # fmt: skip
+# Stats, events and sightings are compared part by part. The rest show only under --debug.
+_NOT_WHOLE = ("stats", "events", "seen", "things", "tunnels")
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -54,7 +51,7 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
     game.watch(replayed.append)
     form = Form(log.header.wumpus_log)
     games = turns = 0
-    difference, debug = "", log.header.debug
+    difference, debug = "", log.header.debug or log.header.looked
     for logged in itertools.chain([first], records):
         games, turns = games + bool(logged.start), turns + (not logged.start)
         debug = debug or logged.frame.get("things") is not None
@@ -69,22 +66,40 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
         if difference:
             number = (logged.start or game.start).game
             difference = f"game {number}, turn {logged.frame.turn}: {difference}"
-    return Verdict(
-        games, turns, difference, debug, _revised(log, pack), *_provenance(log, registry)
-    )
+    genuine, source = provenance(pack, log.pack_name, registry)
+    return Verdict(games, turns, difference, debug, _revised(log, pack), genuine, source)
 
 
 def _differences(logged: Record, now: Record) -> Iterator[str]:
     pairs: list[tuple[str, object, object]] = [("start", logged.start, now.start)]
-    pairs += [(key, logged.frame.get(key), now.frame.get(key)) for key in _COMPARED]
-    pairs += [
-        (name, value, now.frame.stats.get(name)) for name, value in logged.frame.stats.items()
-    ]
+    pairs += _pairs(logged.frame, now.frame)
     pairs += [("a fact", *pair) for pair in itertools.zip_longest(logged.facts, now.facts)]
     pairs += [("ticks", logged.tick, now.tick)]
+    pairs += _unfounded(logged.frame, now.frame)
     for name, was, is_now in pairs:
         if was != is_now and (was is not None or name in ("a fact", "start")):
             yield f"{name} is {_brief(was)} in the log, but the rules give {_brief(is_now)}"
+
+
+def _pairs(logged: Frame, now: Frame) -> Iterator[tuple[str, object, object]]:
+    """Pair all that the log shows with the rules' value. The rules may have come to show more."""
+    for key, value in logged.as_dict().items():
+        # Release 1.0.0 left the mode in the last frame of a game that was forfeited.
+        if key not in _NOT_WHOLE and not (key == "mode" and logged.status != "playing"):
+            yield key, value, now.get(key)
+    for name, number in logged.stats.items():
+        yield name, number, now.stats.get(name)
+
+
+def _unfounded(logged: Frame, now: Frame) -> Iterator[tuple[str, object, object]]:
+    """Pair each logged sighting with the rules', and yield each event that they do not tell."""
+    in_view = {sighting.at: sighting for sighting in now.seen}
+    yield from (("seen", sighting, in_view.get(sighting.at)) for sighting in logged.seen)
+    told = [(event.id, frozen(event.data)) for event in now.events]
+    for event in logged.events:
+        if not any(id == event.id and event.data.items() <= data.items() for id, data in told):
+            alike = (data for id, data in told if id == event.id)
+            yield f"the event {event.id}", event.data, next(alike, None)
 
 
 def _brief(value: object) -> str:
@@ -102,63 +117,3 @@ def _revised(log: Log, pack: Pack) -> tuple[str, ...]:
         if (now := today.get((used.plugin, used.rule), used.revision)) != used.revision
     )
     return tuple(dict.fromkeys(notes))
-
-
-def _provenance(log: Log, registry: Registry) -> tuple[bool, str]:
-    logged, choice = log.header.pack, log.header.pack.choice
-    try:
-        # Only installed names are loaded: a stranger's log must not choose files to read.
-        pack = str(registry.find("pack", logged.name))
-    except InputError:
-        return False, f"no pack named {logged.name!r} is installed to compare the log's with"
-    own_levels: list[int] = []
-    settings = {name: value for name, value in choice.settings.items() if name != "level"}
-    try:
-        mods = [str(registry.find("pack", mod)) for mod in choice.mods]
-        levels = load_pack(pack, mods, None, settings, registry=registry).levels
-        theirs = {number: level.table for number, level in levels.items()}
-        if choice.world:
-            expected = _rules_only(_without_world(theirs[min(theirs)]))
-            genuine = all(
-                _rules_only(_without_world(t)) == expected for t in logged.levels.values()
-            )
-        else:
-            own_levels = [number for number in logged.levels if number not in theirs]
-            genuine = all(
-                _rules_only(t) == _rules_only(theirs.get(n)) for n, t in logged.levels.items()
-            )
-    except InputError:
-        genuine = False
-    extras = [f"{name}={value}" for name, value in settings.items()]
-    extras += [f"the mod {mod}" for mod in choice.mods]
-    extras += [f"the world {choice.world}"] if choice.world else []
-    extras += [f"a level {number} that is not installed" for number in own_levels]
-    given = f" (played with {', '.join(extras)})" if extras else ""
-    relation = "is" if genuine else "differs from"
-    return genuine, f"the pack in the log {relation} the installed {logged.name!r}{given}"
-
-
-def _without_world(table: dict[str, Any]) -> dict[str, Any]:
-    """Leave out what a world file chooses: the shape of the world, and where things are put."""
-    things = {
-        kind: {slot: rule for slot, rule in thing.items() if isinstance(rule, dict)}
-        for kind, thing in table["things"].items()
-    }
-    return {k: v for k, v in table.items() if k not in ("topology", "level")} | {"things": things}
-
-
-def _rules_only(table: object) -> object:
-    """Return a table's keys in their order, which is the rules' order, without the wording."""
-    if not isinstance(table, dict):
-        return table
-    return [
-        (key, _rules_only(value))
-        for key, value in table.items()
-        if key not in _WORDING or (key == "text" and "name" in table and len(table) == 2)
-        if not _only_advises(key, value)
-    ]
-
-
-def _only_advises(key: str, value: object) -> bool:
-    """Say whether a key is a script's claims, or names a coach or stepper. None changes play."""
-    return isinstance(value, {"claims": list, "coach": str, "stepper": str}.get(key, ()))

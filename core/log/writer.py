@@ -1,25 +1,21 @@
 """Write a run's log: one line a record, handed to the system before its frame is shown."""
 
-import operator
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-import msgspec
-
 from wumpus.core.engine.bus import Bus
 from wumpus.core.engine.frame import detached
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
-from wumpus.core.log.lines import Header, header_of, line_of
+from wumpus.core.engine.values import encode
+from wumpus.core.log.lines import Header, header_line, header_of, line_of
 from wumpus.core.log.locking import lock
 from wumpus.core.log.versions import Form
 from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, InputError, RuleError
 from wumpus.core.support.files import file_error
-
-_encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # For NumPy's integers.
 
 
 class LogWriter:
@@ -34,6 +30,7 @@ class LogWriter:
         self._last: Record | None = None
         self._failure: InputError | None = None
         self._bus: Bus | None = None
+        self._next: int | None = 1
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         try:
             if not self.path.parent.exists():
@@ -74,16 +71,7 @@ class LogWriter:
         """Private. Replace whatever the file holds."""
         self.cut(0)
         self._form = Form(header.wumpus_log)
-        try:
-            line = _encode(header)
-        except UnicodeEncodeError:  # A file's name may hold bytes that are not text.
-            import json
-
-            text = json.dumps(
-                msgspec.to_builtins(header), ensure_ascii=False, separators=(",", ":")
-            )
-            line = text.encode(errors="replace")
-        self.append(line + b"\n")
+        self.append(header_line(header))
         for record in records:
             self.write(record)
 
@@ -96,14 +84,16 @@ class LogWriter:
     def write(self, record: Record) -> None:
         """Private. Append a record."""
         try:
-            line = _encode(line_of(self._form.of(record), self._last))
+            line = encode(line_of(self._form.of(record), self._last, self._next))
         except (TypeError, ValueError) as error:
             raise RuleError(f"{self.path} cannot hold this turn: {error}") from error
         self.append(line + b"\n")
-        self.go_on_from(record)
+        self.go_on_from(record, self._next)
 
-    def go_on_from(self, record: Record) -> None:
-        """Private. Write the next line as a change from this, whatever callers do to its frame."""
+    def go_on_from(self, record: Record, n: int | None) -> None:
+        """Private. Follow a record, whose line has the number ``n`` if the log numbers them."""
+        self._next = None if n is None else n + 1
+        # A copy, so that what a caller does to the frame cannot reach the next line.
         self._last = Record(None, None, [], detached(record.frame), record.tick)
 
     def append(self, data: bytes) -> None:

@@ -87,6 +87,11 @@ def colour(default: str = "", *, help: str) -> Any:
     return attrs.field(default=default, metadata={"help": help, "type": _Colour})
 
 
+def is_colour(written_type: object) -> bool:
+    """Say whether a type from `options_of` is that of a `colour`."""
+    return written_type is _Colour
+
+
 def _to_odds(written: float | str) -> float:
     if not isinstance(written, str):
         return written

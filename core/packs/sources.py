@@ -110,23 +110,28 @@ def _is_world(text: str) -> bool:
     return False
 
 
-def _unmet(requirement: str) -> str:
-    form = re.fullmatch(r"([A-Za-z0-9][\w.-]*)\s*(?:>=\s*(\d{1,9}(?:\.\d{1,9})*))?", requirement)
-    if form is None:
-        return f'{requirement!r} is no requirement. Write "name" or "name>=1.2".'
+def _unmet(written: str) -> str:
+    from packaging.requirements import InvalidRequirement, Requirement  # Slow to import.
+
     try:
-        version = metadata.version(form[1])
+        requirement = Requirement(written)
+    except InvalidRequirement:
+        requirement = None
+    # An address is refused, since the advice below would have the user install from it.
+    if requirement is None or requirement.url:
+        return f'{written!r} is no requirement. Write "name", "name>=1.2" or "name>=1.2,<2".'
+    if requirement.marker and not requirement.marker.evaluate():
+        return ""
+    try:
+        version = metadata.version(requirement.name)
     except metadata.PackageNotFoundError:
         version = None
-    if version is not None and _numbers(version) >= _numbers(form[2] or "0"):
+    if version is not None and requirement.specifier.contains(version, prereleases=True):
         return ""
-    quoted = f'"{requirement}"' if form[2] else requirement
+    wanted = f"{requirement.name}{requirement.specifier}"
+    quoted = f'"{wanted}"' if requirement.specifier else wanted
     found = f"version {version} is installed" if version else "which is not installed"
-    return f"this pack needs {requirement}, {found}. Install it with: pip install {quoted}"
-
-
-def _numbers(version: str) -> list[int]:
-    return [*map(int, re.findall(r"\d+", re.split(r"[^\d.]", version)[0])), 0, 0, 0, 0][:4]
+    return f"this pack needs {written}, {found}. Install it with: pip install {quoted}"
 
 
 def _parse_toml(text: str, name: str) -> dict[str, Any]:

@@ -85,7 +85,7 @@ class FileKeys:
 
     extends: str = option("", help="The pack that this one is laid over: a name, or a path.")
     requires: tuple[str, ...] = option(
-        (), help='Distributions that must be installed, as `"name"` or `"name>=1.2"`.'
+        (), help='Distributions that must be installed, as `"name"` or `"name>=1.2,<2"`.'
     )
     world: str = option(
         "", help="A world file in the pack's folder, which this file or level is laid over."

@@ -14,7 +14,7 @@ def test_the_mod_takes_free_places_and_disturbs_no_other_roll(name):
         things = dict(game.frame.things)
         added = things.pop("gas") + things.pop("mask")
         assert (game.frame.at, things) == (without.frame.at, without.frame.things)
-        assert len(set(added)) == 3 or game.warnings
+        assert (len(set(added)) == 3) == (not game.warnings)
         assert not {game.frame.at, *(at for places in things.values() for at in places)} & {*added}
 
 

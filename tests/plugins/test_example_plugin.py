@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from commands import EXAMPLES, GAS, as_json, wait_for, wumpus
+from commands import BOOK_WORLD, EXAMPLES, GAS, as_json, wait_for, wumpus
 from environments import Environment, build_wheel
 from PIL import Image, ImageChops
 from xvfb import Driver, display_env
@@ -108,3 +108,13 @@ def test_its_log_replays_after_it_is_uninstalled(wheel, run, tmp_path):
     assert "burns your lungs" in environment.wumpus("replay", log).stdout
     for args in (("replay", log, "--verify"), ("run", "--resume", log)):
         assert "pip install wumpus-honeycomb" in environment.wumpus(*args, status=2).stderr
+
+
+def test_its_observer_notes_each_loss_once_and_its_command_draws_them(environment, tmp_path):
+    assert "no loss is noted" in environment.wumpus("graves", "textbook", status=2).stderr
+    log, typed = tmp_path / "a.log", "forward\nforward\nagain\n" * 2
+    args = ("--world", BOOK_WORLD, "--frontend", "headless", "--log", log, "--observer", "graves")
+    environment.wumpus("run", *args, typed=typed)
+    environment.wumpus("replay", log, "--observer", "graves")
+    drawn = environment.wumpus("graves", "textbook").stdout
+    assert drawn == "Losses in textbook: 2\n. . #\n   [3,1] ## 2\n"

@@ -58,3 +58,10 @@ def test_its_format_and_topology(player, tmp_path):
     args = ("--world", tmp_path / "small.txt", "--frontend", "jsonl", "--debug")
     first = json.loads(player.wumpus("run", *args).stdout.splitlines()[0])
     assert first["tunnels"]["1"] == [2, 9, 12]
+
+
+def test_its_observer_and_command(player):
+    args = ("run", "textbook", "--frontend", "headless", "--observer", "odometer")
+    assert "Moves in textbook: 1" in player.wumpus(*args, typed="forward\n").stderr
+    smelly, _, games = player.wumpus("forecast", "--games", 50).stdout.split()
+    assert 0 < int(smelly) < int(games) == 50

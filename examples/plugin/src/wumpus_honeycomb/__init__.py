@@ -32,5 +32,15 @@ def wumpus_frontends() -> Catalogue:
 
 
 @hookimpl
+def wumpus_observers() -> Catalogue:
+    return {"graves": "wumpus_honeycomb.graves:Graves"}
+
+
+@hookimpl
+def wumpus_commands() -> Catalogue:
+    return {"graves": "wumpus_honeycomb.graves:command"}
+
+
+@hookimpl
 def wumpus_packs() -> Mapping[str, Path]:
     return {"honeycomb": Path(__file__).parent / "pack"}

@@ -10,7 +10,7 @@ class Ticker(Frontend):
 
     def play(self, session: Session) -> None:
         _show(session.frames[-1])
-        session.subscribe(_show)
+        session.bus.on(Frame, _show)
         if session.has_agent:
             while session.frames[-1].status == "playing":
                 session.agent_step()

@@ -1,0 +1,90 @@
+"""Say whether the pack in a log plays as the installed pack of its name does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wumpus.core.engine.rule import Percept, Verb
+from wumpus.core.extend.registry import Registry
+from wumpus.core.packs.level import Level
+from wumpus.core.packs.loader import load_pack
+from wumpus.core.packs.options import Keys, is_colour, options_of
+from wumpus.core.packs.pack import Pack
+from wumpus.core.support.errors import InputError
+
+# The keys of a level that cannot change play.
+_BESIDE_PLAY = (
+    "text", "title", "description", "level_title", "controls", "display", "cues",
+    "coach", "stepper",
+)  # fmt: skip
+
+
+def provenance(logged: Pack, name: str, registry: Registry) -> tuple[bool, str]:
+    """Return whether a log's pack is genuine, and a sentence that says how it was played."""
+    choice = logged.choice
+    try:
+        # Only installed names are loaded: a stranger's log must not choose files to read.
+        pack = str(registry.find("pack", name))
+    except InputError:
+        return False, f"no pack named {name!r} is installed to compare the log's with"
+    own_levels: list[int] = []
+    settings = {key: value for key, value in choice.settings.items() if key != "level"}
+    try:
+        mods = [str(registry.find("pack", mod)) for mod in choice.mods]
+        theirs = load_pack(pack, mods, None, settings, registry=registry).levels
+        if choice.world:
+            expected = _play(theirs[min(theirs)], any_world=True)
+            genuine = all(
+                _play(ours, any_world=True) == expected for ours in logged.levels.values()
+            )
+        else:
+            own_levels = [number for number in logged.levels if number not in theirs]
+            genuine = not own_levels and all(
+                _play(ours) == _play(theirs[number]) for number, ours in logged.levels.items()
+            )
+    except InputError:
+        genuine = False
+    extras = [f"{key}={value}" for key, value in settings.items()]
+    extras += [f"the mod {mod}" for mod in choice.mods]
+    extras += [f"the world {choice.world}"] if choice.world else []
+    extras += [f"a level {number} that is not installed" for number in own_levels]
+    given = f" (played with {', '.join(extras)})" if extras else ""
+    relation = "is" if genuine else "differs from"
+    return genuine, f"the pack in the log {relation} the installed {name!r}{given}"
+
+
+def _play(level: Level, *, any_world: bool = False) -> object:
+    """Return what decides play in a level's table, in its order, which is the rules' order."""
+    skipped = set(_wording(level))
+    if any_world:
+        skipped.update(_chosen_by_a_world(level.table))
+    return _without(level.table, (), skipped)
+
+
+def _wording(level: Level) -> Iterator[Keys]:
+    """Yield the keys that are mere wording. A name alone does not tell: a rule may have any."""
+    yield from ((key,) for key in _BESIDE_PLAY)
+    yield from (("things", kind, "look") for kind in level.kinds)
+    for id in level.table.get("percepts", ()):
+        if f"percepts.{id}" not in level.rules:
+            yield from (("percepts", id, option) for option in options_of(Percept))
+    for key, rule in level.rules.items():
+        own = ["text", "claims"]
+        own += ["help", "prompts"] if isinstance(rule, Verb) else []
+        own += ["glyph"] if rule.percepts else []
+        own += [name for name, (kind, _) in options_of(type(rule)).items() if is_colour(kind)]
+        at = tuple(key.split("."))
+        yield from ((*at, name) for name in own if f"{key}.{name}" not in level.rules)
+
+
+def _chosen_by_a_world(table: dict[str, Any]) -> Iterator[Keys]:
+    """Yield what a world file chooses: the shape of the world, and where things are put."""
+    yield from (("topology",), ("level",))
+    for kind, thing in table["things"].items():
+        yield from (("things", kind, key) for key in thing if not isinstance(thing[key], dict))
+
+
+def _without(value: object, at: Keys, skipped: set[Keys]) -> object:
+    if not isinstance(value, dict):
+        return value
+    kept = (key for key in value if (*at, key) not in skipped)
+    return [(key, _without(value[key], (*at, key), skipped)) for key in kept]
