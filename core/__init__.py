@@ -35,7 +35,7 @@ from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume
 from wumpus.core.log.verify import Verdict, verify
 from wumpus.core.log.writer import LogWriter
-from wumpus.core.packs.catalogue import PackEntry, describe_pack, list_packs
+from wumpus.core.packs.catalogue import PackEntry, describe_pack, find_asset, list_packs
 from wumpus.core.packs.level import Kind, Level
 from wumpus.core.packs.loader import load_pack
 from wumpus.core.packs.options import Source, Text, colour, configurable, odds, option, options_of
@@ -171,6 +171,7 @@ __all__ = [
     "describe_pack",
     "either",
     "enable_diagnostics",
+    "find_asset",
     "hookimpl",
     "installed",
     "list_packs",

@@ -95,7 +95,7 @@ class Host(Protocol):
         """Return the coach's view of the risks at some point of a logged game."""
 
     def asset(self, name: str) -> Path | None:
-        """Find an image or sound, named ``pack/file``, in the installed packs."""
+        """Find a picture, sound or font, in the packs being shown or in the installed ones."""
 
 
 class Frontend:

@@ -1,10 +1,13 @@
 """List the packs that a user has, and tell mods from games without loading their rules."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from wumpus.core.extend.registry import Registry, installed
+from wumpus.core.packs.assets import asset_in
 from wumpus.core.packs.loader import is_mod
 from wumpus.core.packs.sources import PACK_FILE, read_pack
 from wumpus.core.support.errors import InputError
@@ -34,6 +37,18 @@ def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEnt
     return PackEntry(
         str(name), title, description, origin.distribution, origin.folder, is_mod(layers)
     )
+
+
+def find_asset(name: str, packs: Iterable[str | Path] = ()) -> Path | None:
+    """Find a picture, sound or font by the name that a presentation gives it.
+
+    It is sought in ``packs``, the last first, and then in the installed pack that it names.
+    """
+    layers = []
+    for pack in packs:
+        with suppress(InputError):
+            layers += read_pack(pack, installed())
+    return asset_in(name, [(each.table["name"], each.origin.folder or Path()) for each in layers])
 
 
 def list_packs(registry: Registry | None = None) -> list[PackEntry]:

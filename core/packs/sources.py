@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wumpus.core.extend.registry import Registry, installed
+from wumpus.core.packs.assets import name_assets
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin
 from wumpus.core.packs.tables import FileKeys
@@ -99,6 +100,7 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
             faults.append(layer.fault(("requires",), problem))
     if faults or keys is None:
         raise InputError(*faults)
+    name_assets(layer.table, layer.table["name"], file.parent)
     return layer, keys
 
 

@@ -75,7 +75,7 @@ class Look:
     symbol: str = option("", help="A Unicode character to use in place of the glyph, if one can.")
     colour: str = colour("#c8c8c8", help="Its main colour.")
     shape: str = option("", help="A stock shape, such as `cloud`, for icons and for 3D.")
-    image: str = option("", help="A picture for the map, as `pack/file`, from an installed pack.")
+    image: str = option("", help="A picture for the map: a file in the pack, or `pack/file`.")
     figure: tuple[Part, ...] = option((), help="Its own figure in 3D, in place of the shape's.")
     scale: float = option(1, low=0.1, high=4, help="Enlarges or shrinks it in 3D.")
     fixed: bool = option(False, help="True if, in 3D, it does not turn to face the viewer.")

@@ -67,6 +67,7 @@ class Display:
     disclose: tuple[str, ...] = option(
         (), help="Kinds whose places the summary tells after a loss."
     )
+    font: str = option("", help="A TrueType or OpenType file in the pack, for the window's text.")
     scenery: Scenery = option(Scenery(), help="The look of the world itself.")
 
 
@@ -77,7 +78,7 @@ class Cue:
     effect: Literal["", "bump", "missile", "carry", "quake", "hurt", "death", "gain", "alarm"] = (
         option("", help="The animation.")
     )
-    sound: str = option("", help="A stock sound, or `pack/file.wav` from an installed pack.")
+    sound: str = option("", help="A stock sound, a WAV file in the pack, or `pack/file.wav`.")
     colour: str = colour(help="The colour of its text.")
 
 

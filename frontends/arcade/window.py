@@ -7,8 +7,10 @@ from typing import Any
 import arcade
 import pyglet
 
-from wumpus.core import Host, Session, WumpusError, printable
+from wumpus.core import Host, Presentation, Session, WumpusError, printable
+from wumpus.frontends.arcade.assets import unusable
 from wumpus.frontends.arcade.display import SMALLEST
+from wumpus.frontends.arcade.fonts import add_font
 from wumpus.frontends.arcade.model.pointer import Pointer
 from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
@@ -49,6 +51,7 @@ class Window(arcade.Window):
         self.preferences_fault = ""
         self.mouse_captured = False
         self.pointer = Pointer()
+        self._assets_of: Presentation | None = None
         self._travel: float | None = None
         self._repeating, self._repeat_in = "", 0.0
         super().__init__(
@@ -92,7 +95,18 @@ class Window(arcade.Window):
         self._let_go()
         self.base.leave()
         self.base, self.dialogs = screen, []
+        self._take_assets(screen.presentation)
         self.lay_out()
+
+    def _take_assets(self, shown: Presentation | None) -> None:
+        if shown is self._assets_of:
+            return
+        self._assets_of = shown
+        self.sounds.forget()
+        font = self.host.asset(shown.display.font) if shown and shown.display.font else None
+        self.panels.face = add_font(font) if font else ""
+        for key, why in unusable(shown, self.host.asset) if shown else ():
+            print(printable(f"warning: {key}: {why}"), file=sys.stderr)
 
     def is_showing(self, screen: Screen) -> bool:
         return screen is self.base

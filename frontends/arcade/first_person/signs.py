@@ -3,17 +3,16 @@
 import functools
 import math
 
-import arcade
 import attrs
 from arcade.types import LBWH, Rect
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from wumpus.core import PLAYER, Place, place_name, printable
 from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
+from wumpus.frontends.arcade.fonts import font_for
 from wumpus.frontends.arcade.view import Scene
 
-_FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
 _PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
     "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",
 )  # fmt: skip
@@ -132,17 +131,18 @@ def _short(text: str) -> str:
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
-@functools.lru_cache(16)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(arcade.resources.resolve(_FONT), max(size, 1))
-
-
 @functools.lru_cache(256)
 def _painted(sign: Sign, scale: float) -> Image.Image:
     unit = scale * _OVERSAMPLING
     title = {-1: "◄ {}", 0: "► {} ◄" if sign.chosen else "{}", 1: "{} ►"}[sign.pointing]
-    rows = [(title.format(sign.title), _CHOSEN if sign.chosen else _PLAIN, _font(round(26 * unit)))]
-    rows += [(text, colour, _font(round(15 * unit))) for text, colour in sign.lines]
+    rows = [
+        (
+            title.format(sign.title),
+            _CHOSEN if sign.chosen else _PLAIN,
+            font_for(sign.title, round(26 * unit)),
+        )
+    ]
+    rows += [(text, colour, font_for(text, round(15 * unit))) for text, colour in sign.lines]
     width = max(28 * unit, *(font.getlength(text) for text, _, font in rows)) + 22 * unit
     height = sum(font.size * 1.2 for _, _, font in rows) + 12 * unit
     image = Image.new("RGBA", (math.ceil(width), math.ceil(height)))

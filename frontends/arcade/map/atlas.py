@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 import arcade
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from wumpus.frontends.arcade.assets import Unreadable, read_picture
+from wumpus.frontends.arcade.fonts import font_for
 from wumpus.frontends.shared.plan.figures import EDGE, Figure
 from wumpus.frontends.shared.plan.palette import INK, Colour
 
@@ -18,10 +20,8 @@ Region: TypeAlias = tuple[float, float, float, float]
 LETTER_CELL = 1.4
 """The side of the square that holds a letter, in sizes of its text."""
 
-_FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
 _SIDE = 2048
 _LARGEST = 254
-_MOST_PICTURE_PIXELS = 4096 * 4096
 
 
 class Atlas:
@@ -37,6 +37,7 @@ class Atlas:
         self._regions: dict[Hashable, Region] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._used = 0
+        self._saves: dict[Path, float] = {}
 
     def figure(self, figure: Figure, colour: Colour, pixels: float) -> Region:
         """Return the region of a figure."""
@@ -49,8 +50,14 @@ class Atlas:
 
     def picture(self, path: Path, pixels: float) -> Region | None:
         """Return the region of a picture, or None if the file is not one."""
-        image = _picture(path)
+        image = _picture(path, self._saved(path))
         return self._region(path, pixels, lambda n: image.resize((n, n))) if image else None
+
+    def _saved(self, path: Path) -> float:
+        """Return when a file was last saved, as of this atlas's first use of it."""
+        if path not in self._saves:
+            self._saves[path] = path.stat().st_mtime if path.exists() else 0
+        return self._saves[path]
 
     def _region(self, name: Hashable, pixels: float, make: Callable[[int], Image.Image]) -> Region:
         side = min(math.ceil(2 ** (math.ceil(math.log2(max(pixels, 4)) * 4) / 4)), _LARGEST)
@@ -80,19 +87,16 @@ class Atlas:
 @functools.lru_cache(maxsize=1024)
 def advance(letter: str) -> float:
     """Return the width of a letter, in sizes of its text."""
-    return _font(100).getlength(letter) / 100
-
-
-@functools.lru_cache(maxsize=64)
-def _font(size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(arcade.resources.resolve(_FONT), size)
+    return font_for(letter, 100).getlength(letter) / 100
 
 
 def _letter(letter: str, side: int) -> Image.Image:
     # Drawn double, since hinting would shift small letters off their centres.
     size = 2 * side / LETTER_CELL
     ink = Image.new("L", (2 * side, 2 * side))
-    ImageDraw.Draw(ink).text((side, side + size * 0.345), letter, 255, _font(size), anchor="ms")
+    ImageDraw.Draw(ink).text(
+        (side, side + size * 0.345), letter, 255, font_for(letter, size), anchor="ms"
+    )
     return Image.merge("RGBa", [ink.reduce(2)] * 4)
 
 
@@ -117,13 +121,10 @@ def _figure(figure: Figure, colour: Colour, side: int) -> Image.Image:
 
 
 @functools.lru_cache(maxsize=64)
-def _picture(path: Path) -> Image.Image | None:
+def _picture(path: Path, _saved: float) -> Image.Image | None:
     try:
-        with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
-            if file.width * file.height > _MOST_PICTURE_PIXELS:
-                return None
-            image = file.convert("RGBA").convert("RGBa")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        image = read_picture(path).convert("RGBa")
+    except Unreadable:
         return None
     image.thumbnail((_LARGEST, _LARGEST))
     side = max(image.size)

@@ -1,6 +1,6 @@
 """What every screen that shows a game has in common: its layout, the views, hints and help."""
 
-from wumpus.core import Frame, Hint
+from wumpus.core import Frame, Hint, Presentation
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens import hud
@@ -34,6 +34,10 @@ class GameScreen(Screen):
         self._dragging_view = False
 
     # What each kind of screen decides
+
+    @property
+    def presentation(self) -> Presentation:
+        return self.stage.shown
 
     @property
     def has_bar(self) -> bool:

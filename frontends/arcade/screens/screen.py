@@ -4,7 +4,7 @@ from typing import Protocol
 
 from arcade.types import Rect
 
-from wumpus.core import Host, Session
+from wumpus.core import Host, Presentation, Session
 from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.sound import Sounds
@@ -67,6 +67,11 @@ class Screen:
     def title(self) -> str:
         """What follows the program's name in the title bar."""
         return ""
+
+    @property
+    def presentation(self) -> Presentation | None:
+        """The level that it shows, if any."""
+        return None
 
     def update(self, seconds: float) -> None:
         """Let time pass. It does not, under a dialog."""

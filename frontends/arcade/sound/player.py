@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wumpus.core import note
+from wumpus.frontends.arcade.assets import read_sound
 from wumpus.frontends.arcade.sound import synth
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source
 
 _MOST_VOICES = 8
-_LARGEST_FILE = 16 * 1024 * 1024
 
 
 class Sounds:
@@ -39,14 +39,18 @@ class Sounds:
             self._sources[name] = None
             note("sound failed", name=name, error=repr(error))
 
+    def forget(self) -> None:
+        """Have packs' files read again, as another pack may give their names to others."""
+        self._sources = {name: made for name, made in self._sources.items() if name in synth.STOCK}
+
     def _load(self, name: str) -> "Source | None":
         from pyglet.media import StaticSource
         from pyglet.media.codecs.wave import WaveSource
 
         if name in synth.STOCK:
             content = synth.wav(name)
-        elif (path := self._asset(name)) and path.stat().st_size <= _LARGEST_FILE:
-            content = path.read_bytes()
+        elif path := self._asset(name):
+            content = read_sound(path)
         else:
             return None
         return StaticSource(WaveSource(name, io.BytesIO(content)))  # type: ignore[no-untyped-call]

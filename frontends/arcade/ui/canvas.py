@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal, TypeAlias
 
 import arcade
@@ -10,6 +11,7 @@ from arcade.types import LBWH, Rect
 from pyglet.math import Mat4
 
 from wumpus.core import printable
+from wumpus.frontends.arcade.fonts import family_for
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.layer import POINTS_PER_PIXEL, Layer, Words
@@ -25,7 +27,10 @@ _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Canvas:
-    """``box`` is the whole window, and ``hotspots`` are the parts that answer a click."""
+    """``box`` is the whole window, and ``hotspots`` are the parts that answer a click.
+
+    ``face`` is the family of a pack's own font, which then takes the place of every other.
+    """
 
     def __init__(self, window: arcade.Window) -> None:
         arcade.resources.load_liberation_fonts()
@@ -34,6 +39,7 @@ class Canvas:
         self._pointer = (-1.0, -1.0)
         self._scale = self._density = 1.0
         self.hotspots: list[tuple[Box, Action]] = []
+        self.face = ""
         self.begin(1)
 
     def begin(self, text_scale: float) -> None:
@@ -88,7 +94,9 @@ class Canvas:
         if line:
             x = box.x + (box.width - width / self._density) * _SHARE[align]
             baseline = box.y + box.height / 2 + style.size * 0.35
-            self._layer.words.append(Words(line, font, *self._pixel(x, baseline), colour))
+            left, foot = self._pixel(x, baseline)
+            for run, face, offset in _runs(line, font):
+                self._layer.words.append(Words(run, face, left + offset, foot, colour))
 
     def paragraph(
         self, box: Box, text: str, style: Style = theme.BODY, colour: Colour = theme.INK
@@ -136,18 +144,30 @@ class Canvas:
         return round(x * self._density), round((self.box.height - y) * self._density)
 
     def _font(self, style: Style) -> Style:
-        return Style(max(1, round(style.size * self._density)), style.bold, style.face)
+        return Style(max(1, round(style.size * self._density)), style.bold, self.face or style.face)
 
 
 @lru_cache(maxsize=8192)
 def _advance(character: str, font: Style) -> int:
     weight = "bold" if font.bold else "normal"
-    loaded = pyglet.font.load(font.face, font.size * POINTS_PER_PIXEL, weight=weight)
+    face = family_for(character, font.face)
+    loaded = pyglet.font.load(face, font.size * POINTS_PER_PIXEL, weight=weight)
     return sum(glyph.advance for glyph in loaded.get_glyphs(character)[0])
 
 
 def _length(text: str, font: Style) -> int:
     return sum(_advance(character, font) for character in text)
+
+
+@lru_cache(maxsize=2048)
+def _runs(line: str, font: Style) -> tuple[tuple[str, Style, int], ...]:
+    """Cut a line where its letters need another font. Give each piece its font and its offset."""
+    runs, offset = [], 0
+    for face, letters in groupby(line, lambda letter: family_for(letter, font.face)):
+        run = "".join(letters)
+        runs.append((run, font._replace(face=face), offset))
+        offset += _length(run, font)
+    return tuple(runs)
 
 
 def _count_fitting(text: str, font: Style, room: int) -> int:

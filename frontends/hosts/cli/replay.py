@@ -38,6 +38,7 @@ def command(
         warn("observers do not run under --verify. Replay the log without it to feed them.")
     host = GameHost(options, observers=() if verifying else observers)
     log = Log(path or host.newest_log())
+    host.assets.look_in(log.header.pack.choice.pack, log.header.pack.choice.mods)
     guard = OutputGuard([log.path], force=force)
     guard.check(options["screenshot"], ".png")
     guard.check(options["gif"], ".gif")

@@ -21,10 +21,12 @@ from wumpus.core import (
     Pack,
     Refused,
     WumpusError,
+    find_asset,
     nearest,
     suggest,
 )
 from wumpus.core.testing import random_command
+from wumpus.frontends.arcade.assets import is_file_name, unusable
 from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.frontends.shared.plan.figures import STOCK as STOCK_SHAPES
 
@@ -93,8 +95,13 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
         try:
             level.helper(role)
         except InputError as error:
-            findings.fail(InputError(level.fault(role, str(error))))
+            # A stepper serves only bulk play, which brings NumPy with it.
+            if not (role == "stepper" and getattr(error.__cause__, "name", "") == "numpy"):
+                findings.fail(InputError(level.fault(role, str(error))))
     findings.warn(*_unknown_stock(level))
+    packs = (pack.choice.pack, *pack.choice.mods)
+    for key, why in unusable(level.presentation, lambda name: find_asset(name, packs)):
+        findings.warn(level.fault(key, why))
     pack = attrs.evolve(pack, first_level=number)
     reviews: list[list[Fault]] = []
     played: list[Game] = []
@@ -167,7 +174,7 @@ def _unknown_stock(level: Level) -> Iterator[Fault]:
             message = f"there is no shape {look.shape!r}. {suggest(look.shape, STOCK_SHAPES)}"
             yield level.fault(f"things.{kind}.look.shape", message)
     for event, cue in level.presentation.cues.items():
-        if cue.sound and "/" not in cue.sound and cue.sound not in STOCK_SOUNDS:
+        if cue.sound and not is_file_name(cue.sound) and cue.sound not in STOCK_SOUNDS:
             message = f"there is no sound {cue.sound!r}. {suggest(cue.sound, STOCK_SOUNDS)}"
             yield level.fault(f"cues.{event}.sound", message)
 

@@ -38,6 +38,7 @@ from wumpus.core import (
     user_folder,
 )
 from wumpus.frontends.hosts.runs import recent
+from wumpus.frontends.hosts.runs.assets import Assets
 from wumpus.frontends.hosts.runs.session import AgentSeat, Run, hint_for
 
 _LOGS_SEARCHED = 10
@@ -64,6 +65,7 @@ class GameHost:
     observers: Sequence[str] = ()
     say: Callable[[str], object] = _to_standard_error
     frontend_name: str = ""
+    assets: Assets = attrs.field(factory=Assets, init=False)
     _observers: Observers = attrs.field(init=False)
     _run: Run | None = attrs.field(default=None, init=False)
     _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
@@ -125,6 +127,7 @@ class GameHost:
             recent.remember(writer.path)
         self.log, self.force = None, False
         choice = game.pack.choice
+        self.assets.look_in(choice.pack, choice.mods)
         info = RunInfo(
             pack=game.pack.name,
             seed=game.seed,
@@ -215,12 +218,4 @@ class GameHost:
             return Hint(note=f"There are no hints: {error.faults[0].message}")
 
     def asset(self, name: str) -> Path | None:
-        pack, _, file = name.partition("/")
-        folders = [Path(offer.load()) for offer in installed().of("pack") if offer.name == pack]
-        if re.fullmatch(r"[\w-]+", pack):
-            folders.append(user_folder("packs") / pack)
-        for folder in folders if "\0" not in file else ():
-            path = (folder / file).resolve()
-            if path.is_relative_to(folder.resolve()) and path.is_file():
-                return path
-        return None
+        return self.assets.find(name)
