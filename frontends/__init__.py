@@ -26,4 +26,6 @@ def wumpus_commands() -> Catalogue:
         "map": "draw",
         "eval": "evaluate",
     }
-    return {name: f"wumpus.frontends.hosts.cli.{file}:command" for name, file in modules.items()}
+    home = "wumpus.frontends.hosts.cli"
+    commands = {name: f"{home}.{file}:command" for name, file in modules.items()}
+    return commands | {name: f"{home}.install:{name}" for name in ("install", "uninstall")}

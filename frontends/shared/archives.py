@@ -1,4 +1,4 @@
-"""Unpack a stranger's zip. All of it is read and checked before anything is written."""
+"""Take in a stranger's zip or folder. All is read and checked before anything is written."""
 
 import io
 import os
@@ -54,10 +54,10 @@ class _Contents:
     def check_room(self, size: int, count: int) -> None:
         if self.size + size > self.most_bytes:
             limit = f"{self.most_bytes / _MEGABYTE:g} MB"
-            raise _Unfit(f"the archive is over the limit of {limit}, unpacked. Make it smaller.")
+            raise _Unfit(f"its files are over the limit of {limit}. Make them smaller.")
         if len(self.files) + count > self.most_files:
             limit = f"{self.most_files:,} files"
-            raise _Unfit(f"the archive is over the limit of {limit}. Leave some out.")
+            raise _Unfit(f"it is over the limit of {limit}. Leave some out.")
 
     def add(self, path: PurePosixPath, content: bytes) -> None:
         self.files[path] = content
@@ -88,6 +88,36 @@ def unpack_zip(
         _open_inner_zips(contents, depth=2)
     write_folder(folder, contents.files)
     return {folder / path: Fault(why, str(path)) for path, why in contents.refused.items()}
+
+
+def portable(name: str) -> str:
+    """Return a file's name with ``_`` for whatever Windows forbids in it."""
+    return _NOT_ON_WINDOWS.sub("_", name)
+
+
+def read_folder(folder: Path, megabytes: int = MOST_MEGABYTES) -> dict[PurePosixPath, bytes]:
+    """Return a folder's files but for hidden ones, within a zip's limits. Raises `InputError`."""
+    contents, root = _Contents(megabytes * _MEGABYTE, MOST_FILES), folder.resolve()
+    waiting = [folder]
+    try:
+        while waiting:
+            path = waiting.pop()
+            name = path.relative_to(folder).as_posix()
+            if not path.resolve().is_relative_to(root):
+                raise _Unfit(f"{name!r} is a link to somewhere else. Copy the file in.")
+            if path.is_dir():
+                _inside(name)
+                shown = (each for each in path.iterdir() if not each.name.startswith("."))
+                waiting += [each for each in shown if each.name not in _CLUTTER]
+            elif path.is_file():
+                contents.check_room(path.stat().st_size, 1)
+                contents.add(PurePosixPath(name), path.read_bytes())
+    except OSError as error:
+        message = f"cannot read it: {error.strerror or error}. Check its permissions."
+        raise InputError(Fault(message, str(error.filename or folder))) from error
+    except (_Unfit, RuntimeError) as error:  # The second is a circle of links.
+        raise InputError(Fault(str(error), str(folder))) from error
+    return contents.files
 
 
 def write_folder(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
@@ -162,8 +192,8 @@ def _inside(name: str) -> PurePosixPath:
         raise _Unfit(f"the archive names {name!r}, a path outside itself. Zip only the folder.")
     if len(parts) > DEEPEST_FOLDER:
         raise _Unfit(f"its folders nest over the limit of {DEEPEST_FOLDER} deep. Flatten them.")
-    path = PurePosixPath(*(_NOT_ON_WINDOWS.sub("_", part) for part in parts))
-    if any(len(part.encode()) > _LONGEST_NAME for part in path.parts) or len(name) > 1000:
+    path = PurePosixPath(*map(portable, parts))
+    if any(len(os.fsencode(part)) > _LONGEST_NAME for part in path.parts) or len(name) > 1000:
         raise _Unfit(f"the name {name[:40]!r}... is too long. Shorten it.")
     return path
 
