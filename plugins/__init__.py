@@ -33,11 +33,13 @@ def wumpus_verbs() -> Catalogue:
     paths = {
         "move": "steps:MoveTo",
         "forward": "steps:Forward",
+        "go": "steps:Go",
         "take-link": "steps:TakeLink",
         "turn": "steps:Turn",
         "leave": "steps:Leave",
         "signal": "steps:Signal",
         "shoot-ahead": "arrows:ShootAhead",
+        "shoot-toward": "arrows:ShootToward",
         "shoot-path": "arrows:ShootPath",
         "fire": "arrows:Fire",
         "steer": "arrows:Steer",
@@ -45,6 +47,7 @@ def wumpus_verbs() -> Catalogue:
         "face": "real_time:Face",
         "wait": "real_time:Wait",
         "shoot-level": "real_time:ShootLevel",
+        "use": "use:Use",
         "reveal": "reveal:Reveal",
     }
     return _within("verbs", paths) | _within("scripting", {"script": "rules:ScriptVerb"})
@@ -76,6 +79,7 @@ def wumpus_percepts() -> Catalogue:
         "percept": "nearby:Nearby",
         "otherwise": "nearby:Otherwise",
         "sight": "sight:Sight",
+        "forget": "forget:Forgets",
         "visited": "gauges:Visited",
         "distance": "gauges:Distance",
     }
@@ -87,6 +91,8 @@ def wumpus_scoring() -> Catalogue:
     paths = {
         "actions": "terms:Actions",
         "per": "terms:Per",
+        "steps": "terms:Steps",
+        "leaving": "terms:Leaving",
         "outcome": "terms:Outcome",
         "fixed": "terms:Fixed",
         "ends": "conditions:Ends",

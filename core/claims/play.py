@@ -87,10 +87,11 @@ class Scores(Claim, frozen=True):
     """So many ``points``: ``once``, for each ``command`` or ``stat``, or for an ``ending``.
 
     ``of`` is that stat or counter, or the ending's status, or counts the commands that are free.
+    A ``step`` is a walk into another place, and ``leaving`` is an end by a verb that `Leaves`.
     """
 
     points: int
-    per: Literal["once", "command", "stat", "ending"] = "once"
+    per: Literal["once", "command", "stat", "ending", "step", "leaving"] = "once"
     of: str = ""
 
 

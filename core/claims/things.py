@@ -43,6 +43,7 @@ class Takes(Claim, frozen=True):
     amount: int = 1
     told: str = ""
     spared: str = ""
+    visit: int = 1
 
 
 class Found(Claim, frozen=True):

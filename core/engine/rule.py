@@ -7,7 +7,7 @@ import attrs
 import msgspec
 
 from wumpus.core.engine.claim import Claim
-from wumpus.core.engine.frame import Meaning
+from wumpus.core.engine.frame import Frame, Meaning
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Intent
 from wumpus.core.engine.state import PLAYER, Thing
@@ -184,6 +184,12 @@ class Param(msgspec.Struct, frozen=True, omit_defaults=True):
     lenient: bool = False
     choices: str = ""
     words: tuple[str, ...] = ()
+
+    def sensible_words(self, frame: Frame) -> tuple[str, ...]:
+        """Return the ``words`` that a frame lists under ``choices``, or else all of them."""
+        listed = frame.get(self.choices)
+        kept = tuple(word for word in self.words if word in listed) if type(listed) is tuple else ()
+        return kept or self.words
 
 
 @configurable

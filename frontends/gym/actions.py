@@ -30,10 +30,10 @@ class Choice(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A verb, with a number or a `Choice` for each argument."""
+    """A verb, with a number, a word or a `Choice` for each argument."""
 
     verb: str
-    args: tuple[int | Choice, ...]
+    args: tuple[int | str | Choice, ...]
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])
@@ -66,7 +66,9 @@ def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[Action]:
     return actions
 
 
-def _values(param: Param, exits: int) -> Sequence[int | Choice]:
+def _values(param: Param, exits: int) -> Sequence[int | str | Choice]:
+    if param.kind == "word":
+        return param.words
     if param.kind == "place":
         return [Choice(param.choices or "exits", nth) for nth in range(exits)]
     span = param.high - param.low + 1

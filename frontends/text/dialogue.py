@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
 from wumpus.frontends.shared.wording import sentence
-from wumpus.frontends.text.grammar import Grammar, is_values
+from wumpus.frontends.text.grammar import Grammar, first_word, is_values, word_meant
 from wumpus.frontends.text.keyboard import Keyboard
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import NOTICE, Span
@@ -64,7 +64,7 @@ class Dialogue:
         return command.verb in self._frame.verbs and len(command.args) < wanted
 
     def _hear(self, line: str) -> tuple[Command, ...]:
-        if self._pending and is_values(line):
+        if self._pending and (is_values(line) or self._is_a_word(self._pending, line)):
             return (self._filled(self._pending, line),)
         commands = self._grammar.read(line)
         if len(commands) != 1 or not self._grammar.is_aside(commands[0]):
@@ -76,6 +76,14 @@ class Dialogue:
         else:
             self._aside(commands[0].verb)
         return ()
+
+    def _asked(self, command: Command) -> Param:
+        params = self._grammar.params(command.verb)
+        return params[min(len(command.args) if self._bad is None else self._bad, len(params) - 1)]
+
+    def _is_a_word(self, command: Command, line: str) -> bool:
+        """Say whether a line answers with one of the words asked for, which outrank shortcuts."""
+        return bool(word_meant(self._asked(command), first_word(line)))
 
     def _filled(self, command: Command, line: str) -> Command:
         index = len(command.args) if self._bad is None else self._bad
@@ -94,7 +102,10 @@ class Dialogue:
     def _question(self, command: Command) -> str:
         verb = self._shown.verbs[command.verb]
         index = len(command.args) if self._bad is None else self._bad
-        param = verb.params[min(index, len(verb.params) - 1)]
+        param = self._asked(command)
+        if param.kind == "word":
+            asked = verb.prompts.get(param.name) or f"{command.verb.capitalize()}: which {param.name}?"
+            return f"{asked} ({', '.join(param.sensible_words(self._frame))})"
         if self._bad is not None and len(command.args) > 1:
             entry = command.args[index]
             wrong = place_name(entry) if isinstance(entry, tuple) else str(entry)

@@ -77,7 +77,9 @@ class Grammar:
         while start < len(words):
             param = params[min(first + len(args), len(params) - 1)] if params else None
             word, size = words[start], 1
-            if param is None or param.kind != "place":
+            if param is not None and param.kind == "word":
+                args.append(word_meant(param, str(word)) or word)
+            elif param is None or param.kind != "place":
                 args.append(word)
             elif isinstance(at, tuple):
                 size = len(at) or 1
@@ -123,6 +125,14 @@ class Grammar:
 def first_word(text: str) -> str:
     """Return the verb of a command as a pack writes it."""
     return text.strip().partition(" ")[0]
+
+
+def word_meant(param: Param, typed: str) -> str:
+    """Return the one of an argument's words that is typed, or begun; or else nothing."""
+    typed = typed.lower().rstrip(".!")
+    begun = [word for word in param.words if typed and word.lower().startswith(typed)]
+    whole = [word for word in begun if word.lower() == typed]
+    return (whole or begun)[0] if whole or len(begun) == 1 else ""
 
 
 def is_values(line: str) -> bool:

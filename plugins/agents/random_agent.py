@@ -25,7 +25,9 @@ class RandomAgent(Agent):
         return Command(name, args, "Chosen at random.")
 
 
-def _any_value(param: Param, frame: Frame) -> Place:
+def _any_value(param: Param, frame: Frame) -> Place | str:
+    if param.kind == "word":
+        return random.choice(param.sensible_words(frame))
     choices: tuple[Place, ...] = frame.get(param.choices, ())
     if choices:
         return random.choice(choices)

@@ -1,8 +1,9 @@
 """Things that hunt the player, or run away."""
 
 from collections.abc import Iterable
+from typing import Literal
 
-from wumpus.core import BadOption, Grid, Move, Place, Rule, Text, Thing, World, configurable, option
+from wumpus.core import BadOption, Claim, Level, claims, Grid, Move, Place, Rule, Text, Thing, World, configurable, option
 from wumpus.plugins.paths import Exits, distances
 from wumpus.plugins.tiles import STRIDE, TILE, heading, on_grid, position_of, tile_of
 
@@ -43,6 +44,14 @@ class Pursues(Rule):
                 self._glide(world, thing)
             elif (to := self._next_place(world, thing)) is not None:
                 self._enter(world, thing, to)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [self._moves("toward")]
+
+    def _moves(self, heads: Literal["toward", "away"]) -> Claim:
+        told = self.key.rpartition(".")[2] if self.text else ""
+        chance = min(self.speed, 1)
+        return claims.Moves("beat", chance, avoid=self.avoid, told=told, varies=True, heads=heads)
 
     def _near(self, world: World) -> list[Thing]:
         things = world.things(self.kind)
@@ -114,6 +123,9 @@ class Pursues(Rule):
 @configurable
 class Flees(Pursues):
     """Steps further from the player while it can, so it must be cornered. Else as `pursue`."""
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [self._moves("away")]
 
     def _best_steps(self, world: World, at: Place, goal: Place, exits: Exits) -> list[Place]:
         away = distances(goal, world.geometry.beside, self.within)

@@ -16,12 +16,28 @@ from wumpus.core import (
     odds,
     option,
 )
+from wumpus.plugins.hazards.free_places import FreePlaces
 from wumpus.plugins.hazards.target import destroy
 from wumpus.plugins.stat_warnings import doubt_stats
 
 
 @configurable
-class Harms(Rule):
+class _Contact(Rule):
+    visit: int = option(1, low=1, high=100, help="It acts only from this meeting on.")
+    stirs: Text = option("", help="What the player reads on an earlier meeting.")
+
+    def _is_roused(self, world: World, thing: Thing) -> bool:
+        """Count a meeting, and say whether the thing acts on it."""
+        earlier = thing.props.get(self.key, 0)
+        if earlier + 1 >= self.visit:
+            return True
+        world.set(thing, self.key, earlier + 1)
+        world.tell("stirs", self.stirs)
+        return False
+
+
+@configurable
+class Harms(_Contact):
     """Hurts or kills the player. A thing that is `asleep` does not."""
 
     tag: str = option(
@@ -40,7 +56,7 @@ class Harms(Rule):
         return ("deadly",) * (self.amount is None) + ("spent",) * self.dies
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
-        if thing.props.get("asleep"):
+        if thing.props.get("asleep") or not self._is_roused(world, thing):
             return
         if self.chance < 1 and not world.dice(self.key).chance(self.chance):
             if self.spared:
@@ -65,28 +81,45 @@ class Harms(Rule):
                 spared="spared" if self.spared else "",
                 dies=self.dies,
                 leaves=self.leaves if self.leaves in level.kinds else "",
+                visit=self.visit,
             )
         ]
 
 
 @configurable
-class Carries(Rule):
+class Carries(_Contact):
     """Drops the player in a place drawn evenly from all, this one too."""
 
     tag: str = option("", help="What an item must guard against. By default, the kind.")
     text: Text = option("", help="What the player reads on being carried off.")
+    moves: bool = option(False, help="It then settles in an empty place, and counts visits anew.")
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        if not self._is_roused(world, thing):
+            return
         to = world.geometry.draw(world.dice(self.key))
         if world.attempt(Move(other, to, self.tag or thing.kind)):
             world.tell("carried", self.text, thing=thing.kind, at=thing.at)
+            if self.moves:
+                self._move_on(world, thing)
+
+    def _move_on(self, world: World, thing: Thing) -> None:
+        roost = thing.at
+        to = FreePlaces(world, list(world.level.kinds)).draw(world.dice(self.key), roost)
+        world.set(thing, self.key, 0)
+        if to is not None and world.attempt(Move(thing, to, "wander")):
+            world.see((roost,))  # So that maps do not go on showing it there.
 
     def claim(self, level: Level) -> Iterable[Claim] | None:
-        return [claims.Carries(self.tag or self.kind)] if self.kind else None
+        if not self.kind:
+            return None
+        carries = claims.Carries(self.tag or self.kind, visit=self.visit)
+        moves = claims.Moves("meet", to="anywhere", told="carried", varies=True)
+        return [carries, moves] if self.moves else [carries]
 
 
 @configurable
-class Eats(Rule):
+class Eats(_Contact):
     """Takes from one of the player's stats."""
 
     stat: str = option(help="What it eats, such as `arrows`.")
@@ -98,6 +131,8 @@ class Eats(Rule):
         doubt_stats(world, f"{self.key}.stat", [self.stat])
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
+        if not self._is_roused(world, thing):
+            return
         eaten = min(self.amount, world.count(self.stat))
         if eaten > 0:
             world.add(self.stat, -eaten)
@@ -108,4 +143,5 @@ class Eats(Rule):
     def claim(self, level: Level) -> Iterable[Claim] | None:
         if not self.kind:
             return None
-        return [claims.Takes(self.stat, self.amount, "eaten", "spared" if self.hungry else "")]
+        spared = "spared" if self.hungry else ""
+        return [claims.Takes(self.stat, self.amount, "eaten", spared, self.visit)]

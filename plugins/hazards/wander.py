@@ -19,6 +19,7 @@ from wumpus.core import (
     odds,
     option,
 )
+from wumpus.plugins.hazards.free_places import FreePlaces
 
 _PHASES = {"beat": "beat", "meet": "meet", "visit": "meet"}
 
@@ -74,19 +75,19 @@ class Wanders(Rule):
             things = [thing for thing in things if not thing.props.get("asleep")]
         if things and self.alarm:
             world.tell("alarm", self.alarm)
-        if not self.together:
-            for thing in things:
-                if self.roused(world):
-                    self._set_off(world, [thing])
-        elif things and self.roused(world):
-            self._set_off(world, things)
+        free = None
+        for group in [things] * bool(things) if self.together else ([thing] for thing in things):
+            if self.roused(world):
+                if self.to == "anywhere":
+                    free = free or FreePlaces(world, self.avoid)
+                self._set_off(world, group, free)
 
-    def _set_off(self, world: World, things: list[Thing]) -> None:
+    def _set_off(self, world: World, things: list[Thing], free: FreePlaces | None) -> None:
         movers = [thing for thing in things if self._wake(world, thing)]
         if movers and self.text:
             world.tell(self.key.rpartition(".")[2], self.text)
         for thing in movers:
-            self._go(world, thing)
+            self._go(world, thing, free)
 
     def roused(self, world: World) -> bool:
         """Roll for one thing, or for all of them together."""
@@ -101,21 +102,17 @@ class Wanders(Rule):
             world.tell("wakes", self.wakes)
         return self.asleep == "goes"
 
-    def _go(self, world: World, thing: Thing) -> None:
-        to = self._destination(world, thing)
+    def _go(self, world: World, thing: Thing, free: FreePlaces | None) -> None:
+        to = free.draw(world.dice(self.key), thing.at) if free else self._exit(world, thing)
         moved = to is not None and to != thing.at and world.attempt(Move(thing, to, "wander"))
         if moved and self.tramples and thing.at == world.player.at:
             world.tell(thing.kind, self.tramples)
             world.end("lost", thing.kind)
 
-    def _destination(self, world: World, thing: Thing) -> Place | None:
-        if self.to == "exit":
-            places = list(world.geometry.exits(thing.at))
-        else:
-            places = [place for place in world.geometry.places if place != thing.at]
+    def _exit(self, world: World, thing: Thing) -> Place | None:
+        places = world.geometry.beside(thing.at)
         if self.avoid:
-            barred = {other.at for kind in self.avoid for other in world.things(kind)}
-            places = [place for place in places if place not in barred]
+            places = tuple(place for place in places if not world.holds((place,), self.avoid))
         return world.dice(self.key).pick(places) if places else None
 
     def claim(self, level: Level) -> Iterable[Claim] | None:

@@ -15,6 +15,7 @@ from wumpus.core import (
     claims,
     colour,
     configurable,
+    odds,
     option,
 )
 
@@ -44,6 +45,8 @@ class Nearby(_Warning):
     )
     within: int = option(1, low=0, high=50, help="How many exits away; 0 is the player's place.")
     here: bool = option(False, help="It is sensed in the thing's own place too.")
+    misses: float = odds(0, help="The chance, in each turn, that it is not sensed when it should be.")
+    false_alarms: float = odds(0, help="The chance, in each turn, that it is sensed with no cause.")
 
     def __attrs_post_init__(self) -> None:
         if not (self.of or self.kind):
@@ -51,7 +54,7 @@ class Nearby(_Warning):
 
     @property
     def steady(self) -> bool:
-        return True
+        return not (self.misses or self.false_alarms)
 
     def sense(self, world: World) -> None:
         at, within = world.player.at, self.within
@@ -61,11 +64,14 @@ class Nearby(_Warning):
             zone = world.geometry.beside(at) if within == 1 else world.geometry.around(at, within)
             if self.here:
                 zone += (at,)
-        if world.holds(zone, self.of or (self.kind,)):
+        sensed = world.holds(zone, self.of or (self.kind,))
+        if error := self.misses if sensed else self.false_alarms:
+            sensed ^= world.dice(self.key).chance(error)
+        if sensed:
             world.perceive(self.name)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Sensed(self.name, self.of or (self.kind,), self.within, self.here)]
+        return [claims.Sensed(self.name, self.of or (self.kind,), self.within, self.here, misses=self.misses, false_alarms=self.false_alarms)]
 
 
 @configurable

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wumpus.core import Claim, Level, Rule, World, claims, configurable, option
+from wumpus.core import Claim, Intent, Move, Level, Rule, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.verbs.steps import Leave
 
 
 @configurable
@@ -51,6 +52,48 @@ class Per(Fixed):
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Scores(self.points, "stat", self.stat)]
+
+
+@configurable
+class Steps(Fixed):
+    """Is worth its points for each step into another place, a fatal one too."""
+
+    @property
+    def order(self) -> int:
+        return 9  # After every rule that might cancel the step.
+
+    @property
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        return "count"
+
+    def intent(self, world: World, intent: Intent) -> Intent | None:
+        walks = isinstance(intent, Move) and intent.thing is world.player and intent.tag == "step"
+        if walks:
+            world.add(self.key, 1)
+        return intent
+
+    def score(self, world: World) -> int:
+        return self.points * world.count(self.key)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "step")]
+
+
+@configurable
+class Leaving(Fixed):
+    """Is worth its points if a `leave` verb ends the game, with its prize or without."""
+
+    @property
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        return "end"
+
+    def score(self, world: World) -> int:
+        verb = world.level.rules.get(f"verbs.{world.verb}")
+        left = isinstance(verb, Leave) and world.player.at == world.player.origin
+        return self.points if left and world.outcome in ("won", "over") else 0
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "leaving")]
 
 
 @configurable

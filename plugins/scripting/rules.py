@@ -27,6 +27,7 @@ from wumpus.plugins.scripting import limits
 from wumpus.plugins.scripting.bridge import Bridge, Mismatch
 from wumpus.plugins.scripting.limits import ScriptFault
 from wumpus.plugins.scripting.program import Declarations, Program
+from wumpus.plugins.verbs.words import check_words
 
 T = TypeVar("T")
 
@@ -156,20 +157,26 @@ class ParamKeys:
     """An argument of a scripted verb."""
 
     name: str = option(help="Its name, for prompts and help.")
-    kind: Literal["number", "place"] = option("number", help="What it is.")
+    kind: Literal["number", "place", "word"] = option("number", help="What it is.")
     low: int = option(0, help="The least that a number may be.")
     high: int = option(0, help="The greatest that a number may be.")
     most: int = option(1, low=1, high=100, help="How many values the last argument may take.")
     lenient: bool = option(False, help="Drop values beyond the most, and wrap a number into range.")
     choices: str = option("", help="The frame's key that lists sensible values, such as `exits`.")
+    words: tuple[str, ...] = option((), help="The words that it may be. They make it a `word`.")
 
     def __attrs_post_init__(self) -> None:
         if self.low > self.high:
             raise BadOption("high", "high is below low. Raise it.")
+        if self.words or self.kind == "word":
+            check_words("words", self.words)
 
 
 def _as_params(declared: Iterable[ParamKeys | Param]) -> tuple[Param, ...]:
-    return tuple(p if isinstance(p, Param) else Param(**vars(p)) for p in declared)
+    return tuple(
+        p if isinstance(p, Param) else Param(**vars(p) | ({"kind": "word"} if p.words else {}))
+        for p in declared
+    )
 
 
 # With slots, so that the field `params` takes the place of the property that it inherits.

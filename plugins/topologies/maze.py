@@ -97,4 +97,4 @@ class Maze(Topology):
                 row[left : left + 3] = _FLOOR * 3
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Shaped(0, Grid(self.size, self.size), walled=True)]
+        return [claims.Shaped(0, Grid(self.size, self.size, wrap=self.wrap), walled=True)]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from wumpus.core import Claim, Level, Meaning, Param, Place, World, claims, configurable, option
+from wumpus.core import Claim, Geometry, Grid, Level, Meaning, Param, Place, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
-from wumpus.plugins.verbs.steps import TurnVerb
+from wumpus.plugins.verbs.steps import TurnVerb, no_way
+from wumpus.plugins.verbs.words import COMPASS, DIRECTION
 
 FLIGHT = "flight"
 """The mode while an arrow is in the air."""
@@ -48,18 +49,18 @@ class ShootAhead(_Shot):
     """
 
     own_place: bool = option(False, help="The arrow also strikes what is in the player's place.")
+    range: int = option(0, low=0, help="How many places it flies, passages aside; 0 for no limit.")
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
+        return self._shoot(world, world.player.props.get("facing", 0))
+
+    def _shoot(self, world: World, facing: int) -> int:
         if self.ammo and world.count(self.ammo) < 1:
             world.tell("out-of-ammo", world.level.text.get("out-of-ammo", _NO_ARROW))
             return self.ticks
         loose(world, self.ammo)
-        at, facing = world.player.at, world.player.props.get("facing", 0)
-        line: dict[Place, None] = {at: None} if self.own_place else {}
-        while (to := world.geometry.ahead(at, facing)) is not None and to not in line:
-            if to == world.player.at:  # Right round a world that wraps.
-                break
-            line[at := to] = None
+        at = world.player.at
+        line = [at] * self.own_place + _line(world.geometry, at, facing, self.range)
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)
         for place in line:
@@ -69,11 +70,45 @@ class ShootAhead(_Shot):
         return self.ticks
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [
-            claims.Shoots(
-                "ahead", self.ammo, own_place=self.own_place, ticks=self.ticks, told="shot"
-            )
-        ]
+        return [self._shoots("ahead")]
+
+    def _shoots(self, by: Literal["ahead", "compass"]) -> Claim:
+        return claims.Shoots(
+            by, self.ammo, self.range, self.own_place, ticks=self.ticks, told="shot"
+        )
+
+
+def _line(geometry: Geometry, at: Place, facing: int, most: int) -> list[Place]:
+    """List where a straight shot goes. It bends with passages, and falls short of coming round."""
+    line = {at: None}
+    while (not most or len(line) <= most) and (to := geometry.ahead(at, facing)) is not None:
+        *passed, at = geometry.through(at, to)
+        if at in line:
+            break
+        line[at] = None
+        if passed:
+            ways = geometry.sighting(passed[-1], ()).ways
+            facing = next((way for way, end in ways if end == at), facing)
+    return list(line)[1:]
+
+
+@configurable
+class ShootToward(ShootAhead):
+    """Shoots north, east, south or west, and is otherwise as `shoot-ahead`. Refusal: `no-way`."""
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (DIRECTION,)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        geometry, facing = world.geometry, COMPASS[args[0]]
+        # A grid's walls may be hidden, and a refusal would give them away for nothing.
+        if not isinstance(geometry, Grid) and geometry.ahead(world.player.at, facing) is None:
+            raise no_way(world, args[0])
+        return self._shoot(world, facing)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [self._shoots("compass")]
 
 
 @configurable

@@ -9,6 +9,9 @@ from wumpus.core import (
     Level,
     Move,
     Param,
+    Place,
+    odds,
+    Refused,
     Text,
     Verb,
     World,
@@ -19,6 +22,7 @@ from wumpus.core import (
     place_name,
 )
 from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.verbs.words import COMPASS, DIRECTION
 
 
 @configurable
@@ -29,8 +33,36 @@ class TurnVerb(Verb):
 
 
 @configurable
-class MoveTo(TurnVerb):
-    """Goes through an exit to the place named. Events: `bump`, `stuck`. Refusal: `no-tunnel`."""
+class _Step(TurnVerb):
+    slips: float = odds(
+        0, help="The chance of going to one side instead, or in a cave through another exit."
+    )
+
+    def _step(self, world: World, to: Place, facing: int | None = None) -> None:
+        """Go to a place, unless the player slips. A slip into a wall goes nowhere."""
+        geometry, player = world.geometry, world.player
+        landing: Place | None = to
+        if self.slips and (dice := world.dice(self.key)).chance(self.slips):
+            world.tell("slip", world.level.text.get("slip", "You slip."))
+            if facing is None:
+                landing = dice.pick([at for at in geometry.exits(player.at) if at != to] or [None])
+            else:
+                landing = geometry.ahead(player.at, (facing + dice.pick((-90, 90))) % 360)
+        if landing is not None:
+            world.attempt(Move(player, landing))
+
+
+def _bump(world: World) -> None:
+    world.tell("bump")
+    world.signal("bump")
+
+
+@configurable
+class MoveTo(_Step):
+    """Goes through an exit to the place named. Refusal: `no-tunnel`.
+
+    Events: `bump`, `slip`, `stuck`.
+    """
 
     stay: bool = option(False, help="Naming one's own place is allowed, and does nothing.")
     bumps: bool = option(
@@ -47,10 +79,9 @@ class MoveTo(TurnVerb):
         if self.stay and to == player.at:
             pass
         elif to in exits:
-            world.attempt(Move(player, to))
+            self._step(world, to)
         elif self.bumps:
-            world.tell("bump")
-            world.signal("bump")
+            _bump(world)
         else:
             ways = either(map(place_name, sorted(set(exits)))) or "something else"
             raise world.refusal(
@@ -65,29 +96,74 @@ class MoveTo(TurnVerb):
             world.tell("stuck")
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Walks("place", self.bumps, stays=self.stay, ticks=self.ticks)]
+        return [claims.Walks("place", self.bumps, stays=self.stay, slips=self.slips, ticks=self.ticks)]
 
 
 @configurable
-class Forward(TurnVerb):
+class Forward(_Step):
     """Goes one place ahead. At a wall the player stays, and is told `bump`."""
 
     bump_arrives: bool = option(False, help="After a bump, meet anew what is in one's own place.")
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         player = world.player
-        to = world.geometry.ahead(player.at, player.props.get("facing", 0))
+        facing = player.props.get("facing", 0)
+        to = world.geometry.ahead(player.at, facing)
         if to is not None:
-            world.attempt(Move(player, to))
+            self._step(world, to, facing)
         else:
-            world.tell("bump")
-            world.signal("bump")
+            _bump(world)
             if self.bump_arrives:
                 world.put(player, player.at)
         return self.ticks
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Walks("ahead", bumps=True, rearrives=self.bump_arrives, ticks=self.ticks)]
+        return [claims.Walks("ahead", bumps=True, rearrives=self.bump_arrives, slips=self.slips, ticks=self.ticks)]
+
+
+@configurable
+class Go(_Step):
+    """Goes one place north, east, south or west. Events: `bump`, `slip`. Refusal: `no-way`."""
+
+    bumps: bool = option(False, help="A wall is not refused, but gives the signal `bump`.")
+    express: bool = option(False, help="Go on through a passage, to its end.")
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return (DIRECTION,)
+
+    def act(self, world: World, args: tuple[Any, ...]) -> int:
+        player, facing, start = world.player, COMPASS[args[0]], world.player.at
+        to = world.geometry.ahead(start, facing)
+        if to is None and not self.bumps:
+            raise no_way(world, args[0])
+        if "facing" in player.props:
+            world.set(player, "facing", facing)
+        if to is None:
+            _bump(world)
+        else:
+            self._step(world, to, facing)
+        if self.express and player.at != start:
+            for onward in world.geometry.through(start, player.at)[1:]:
+                world.see((player.at,))
+                if not world.attempt(Move(player, onward)):
+                    break
+        return self.ticks
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [
+            claims.Walks(
+                "compass", self.bumps, slips=self.slips, express=self.express, ticks=self.ticks
+            )
+        ]
+
+
+def no_way(world: World, direction: str) -> Refused:
+    """Return the refusal for a direction in which the player has no exit."""
+    at, ahead = world.player.at, world.geometry.ahead
+    ways = either(word for word, way in COMPASS.items() if ahead(at, way) is not None)
+    text = "there is no way {direction}; try {ways}" if ways else "there is no way {direction}"
+    return world.refusal("no-way", text, direction=direction, ways=ways)
 
 
 @configurable

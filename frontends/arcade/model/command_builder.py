@@ -11,6 +11,11 @@ _MOST_NUMBERS_OFFERED = 12
 _LONGEST_TYPED = 12
 
 
+def written(value: Place | str) -> str:
+    """Write an argument as the player reads it."""
+    return value if isinstance(value, str) else place_name(value)
+
+
 class CommandBuilder:
     """Gathers one command's arguments, and hands it to ``send`` when they are complete.
 
@@ -72,6 +77,8 @@ class CommandBuilder:
         param, knowledge = self.param, self._knowledge
         if param is None:
             return []
+        if param.kind == "word":
+            return list(param.sensible_words(knowledge.frame))
         if param.kind == "place" and self.may_finish:
             return sorted(set(knowledge.exits(self.args[-1])))
         if param.choices and (listed := knowledge.frame.get(param.choices)) is not None:
@@ -80,6 +87,11 @@ class CommandBuilder:
             return sorted(set(knowledge.exits(knowledge.frame.at)))
         few = param.high - param.low < _MOST_NUMBERS_OFFERED
         return list(range(param.low, param.high + 1)) if few else []
+
+    def word_in(self, command: Command) -> str:
+        """Return another command's one argument, if it is a word that answers the question."""
+        words = self.param.words if self.param else ()
+        return next((word for word in words if command.args == (word,)), "")
 
     def begin(self, command: Command) -> None:
         """Send a key's command, or start asking for the arguments that it lacks."""
@@ -115,6 +127,10 @@ class CommandBuilder:
     def type(self, character: str) -> None:
         param = self.param
         if param is None:
+            return
+        if param.kind == "word":
+            if word := dict(zip("123456789", self.choices(), strict=False)).get(character):
+                self.give(word)
             return
         on_grid = param.kind == "place" and self._knowledge.frame.size is not None
         signs = "," if on_grid else "-" if param.low < 0 else ""

@@ -1,10 +1,12 @@
 """A person playing a pack in which time runs by itself."""
 
 from wumpus.core import Grid, RealTime, Session, place_name
+from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.model.realtime_input import RealtimeInput
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
+from wumpus.frontends.arcade.screens.question import Question
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
 from wumpus.frontends.arcade.ui import theme
@@ -15,7 +17,7 @@ from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
 
 
 class RealTimeScreen(LiveScreen):
-    """In first person, the view fills the window until the game ends."""
+    """In first person, the view fills the window until the game ends. A question stops time."""
 
     def __init__(
         self, window: Shell, session: Session, view: str | None, controls: RealTime
@@ -25,6 +27,9 @@ class RealTimeScreen(LiveScreen):
         self.stage.scene.pose = self.realtime_input.pose
         self._bindings = bindings(self.stage.shown)
         self._marker = Marker(self.stage)
+        order = self.realtime_input.order
+        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, order)
+        self.question = Question(self.stage, self.command_builder, self._bindings, self.complain)
         if self._looking:
             for entry in self.stage.journal if self.stage.frame.turn == 0 else ():
                 self.stage.notify(entry.text)
@@ -32,26 +37,34 @@ class RealTimeScreen(LiveScreen):
 
     @property
     def has_bar(self) -> bool:
-        return not self._looking
+        return self._asking or not self._looking
 
     @property
     def _looking(self) -> bool:
         return self.playing and self.stage.view_name == FIRST_PERSON
 
+    @property
+    def _asking(self) -> bool:
+        return self.playing and bool(self.command_builder.begun)
+
     def update(self, seconds: float) -> None:
-        self.realtime_input.advance(seconds)
+        self.question.show_in_view()
+        if not self._asking:
+            self.realtime_input.advance(seconds)
         if self.window.is_showing(self):  # A key of the pack's may have begun another game.
             self.stage.scene.pose = self.realtime_input.pose
             super().update(seconds)
 
     def paint_over_view(self, canvas: Canvas, box: Box) -> None:
         super().paint_over_view(canvas, box)
-        if self._looking and not self.window.mouse_captured:
+        if not (self.has_bar or self.window.mouse_captured):
             row = box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
             button_row(canvas, row, self.buttons(), "right")
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
-        if self.playing:
+        if self._asking:
+            self.question.paint(canvas, upper, lower)
+        elif self.playing:
             canvas.text(
                 upper, "The game goes on, and its keys still work.", theme.BODY, theme.MUTED
             )
@@ -66,8 +79,12 @@ class RealTimeScreen(LiveScreen):
     def key(self, name: str) -> None:
         if not self.playing:
             super().key(name)
-        elif name in self._bindings:
-            self.realtime_input.order(self._bindings[name])
+        elif self._asking or name in self._bindings:
+            if not self.question.key(name):
+                super().key(name)
+            if self._asking:
+                self.let_go()
+                self.window.capture_mouse(False)
         elif self.realtime_input.press(name.removeprefix("shift+") if self._looking else name):
             return
         elif name in ("x", "f3"):
@@ -78,12 +95,18 @@ class RealTimeScreen(LiveScreen):
     def _mark_ahead(self) -> None:
         frame, scene = self.stage.frame, self.stage.scene
         if frame.size is not None:
-            ahead = Grid(*frame.size).ahead(
+            ahead = scene.knowledge.ahead(
                 frame.at, round(self.realtime_input.pose.heading / 90) * 90 % 360
             )
             if ahead is not None:
                 self._marker.cycle(ahead)
                 self.stage.notify(f"{place_name(ahead)}: {scene.marks.get(ahead, 'no mark')}")
+
+    def typed(self, text: str) -> None:
+        if self._asking:
+            self.question.typed(text)
+        else:
+            super().typed(text)
 
     def key_up(self, name: str) -> None:
         self.realtime_input.release(name)
@@ -92,7 +115,10 @@ class RealTimeScreen(LiveScreen):
         self.realtime_input.release_all()
 
     def click(self, x: float, y: float, *, secondary: bool) -> None:
-        if self._looking:
+        if self._asking:
+            if self.over_view(x, y) and (place := self.stage.view.place_at(x, y)) is not None:
+                self.question.attempt(self.command_builder.click, place)()
+        elif self._looking:
             self.window.capture_mouse(not (secondary or self.window.mouse_captured))
         elif self.playing and secondary and (place := self.stage.view.place_at(x, y)):
             self._marker.cycle(place)
