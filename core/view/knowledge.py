@@ -12,6 +12,8 @@ from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, Way, 
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.state import PLAYER, State
 
+_FARTHEST_SIGHT = 24
+
 
 class KnownPlace(msgspec.Struct, gc=False):
     """What is known of one place, which may be no more than that it exists.
@@ -40,14 +42,18 @@ class Knowledge:
     """``places`` holds what is known, in the order learnt; ``frame`` is the latest frame.
 
     ``changes`` lists each place whenever something is learnt of it, so that a view
-    can redraw only what lies past the length that it last saw.
+    can redraw only what lies past the length that it last saw. In a game whose map
+    forgets, places also leave ``places``, unless ``forgets`` is False.
     """
 
     frame: Frame
     places: dict[Place, KnownPlace]
     changes: list[Place]
 
-    def __init__(self, frames: Iterable[Frame] = ()) -> None:
+    def __init__(self, frames: Iterable[Frame] = (), *, forgets: bool = True) -> None:
+        self._forgets = forgets
+        self._whole: Knowledge | None = None
+        self._last_turns: dict[Place, int] = {}
         self.places = {}
         self.changes = []
         for frame in frames:
@@ -66,6 +72,11 @@ class Knowledge:
     def learn(self, frame: Frame) -> None:
         """Fold in the next frame of the same game."""
         self.frame = frame
+        if self._forgets and frame.extra:
+            match frame.extra.get("forgets"):
+                case {"after": int(after), "beyond": int(beyond)}:
+                    self._learn_for_a_time(after, beyond)
+                    return
         for event in frame.events:
             self._hear(event)
         for sighting in frame.seen:
@@ -115,6 +126,36 @@ class Knowledge:
         """Return the unvisited places that lie next to visited ones, ascending."""
         visited = {place for place, known in self.places.items() if known.visited}
         return sorted({to for place in visited for to in self.exits(place)} - visited)
+
+    def _learn_for_a_time(self, turns: int, sight: int) -> None:
+        """Learn it all in private, and offer only what is in sight or was so of late."""
+        whole, frame = self._whole or Knowledge(forgets=False), self.frame
+        self._whole = whole
+        whole.learn(frame)
+        near = whole._within(sight)
+        news = (at for at in whole.changes if whole.places[at].rumours)
+        lasts = self._last_turns | dict.fromkeys((*news, *(s.at for s in frame.seen)), frame.turn)
+        self._last_turns = {at: turn for at, turn in lasts.items() if frame.turn - turn < turns}
+        self._last_turns |= dict.fromkeys(sorted(near), frame.turn)
+        kept = {at: whole.places[at] for at in self._last_turns if at in whole.places}
+        for to in [to for known in kept.values() for to in known.exits if to not in kept]:
+            kept[to] = KnownPlace(to, plan=whole.places[to].plan)
+        self.changes += [at for at in self.places | kept if self.places.get(at) != kept.get(at)]
+        self.changes += [at for at in whole.changes if at in kept]
+        whole.changes.clear()
+        self.places.clear()
+        self.places.update(kept)
+
+    def _within(self, sight: int) -> set[Place]:
+        """Return the places so near to the player: on a grid, a square of them."""
+        at, sight = self.frame.at, min(sight, _FARTHEST_SIGHT)
+        if self.frame.size is None or isinstance(at, int):
+            near = {at}
+            for _ in range(sight):
+                near.update(*map(self.exits, near))
+            return near
+        grid, span = Grid(*self.frame.size, wrap=bool(self.wrap)), range(-sight, sight + 1)
+        return {at, *(grid.wrapped((at[0] + dx, at[1] + dy)) for dx in span for dy in span)}
 
     def _change(self, place: Place) -> KnownPlace:
         self.changes.append(place)

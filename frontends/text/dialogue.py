@@ -104,7 +104,9 @@ class Dialogue:
         index = len(command.args) if self._bad is None else self._bad
         param = self._asked(command)
         if param.kind == "word":
-            asked = verb.prompts.get(param.name) or f"{command.verb.capitalize()}: which {param.name}?"
+            asked = (
+                verb.prompts.get(param.name) or f"{command.verb.capitalize()}: which {param.name}?"
+            )
             return f"{asked} ({', '.join(param.sensible_words(self._frame))})"
         if self._bad is not None and len(command.args) > 1:
             entry = command.args[index]

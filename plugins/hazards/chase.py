@@ -3,7 +3,21 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wumpus.core import BadOption, Claim, Level, claims, Grid, Move, Place, Rule, Text, Thing, World, configurable, option
+from wumpus.core import (
+    BadOption,
+    Claim,
+    Grid,
+    Level,
+    Move,
+    Place,
+    Rule,
+    Text,
+    Thing,
+    World,
+    claims,
+    configurable,
+    option,
+)
 from wumpus.plugins.paths import Exits, distances
 from wumpus.plugins.tiles import STRIDE, TILE, heading, on_grid, position_of, tile_of
 

@@ -1,4 +1,4 @@
-"""Draw among the places that hold none of some kinds, at a cost that the world's size leaves alone."""
+"""Draw among the places that hold none of some kinds, without going through them all."""
 
 import bisect
 import itertools

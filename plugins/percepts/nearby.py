@@ -45,7 +45,9 @@ class Nearby(_Warning):
     )
     within: int = option(1, low=0, high=50, help="How many exits away; 0 is the player's place.")
     here: bool = option(False, help="It is sensed in the thing's own place too.")
-    misses: float = odds(0, help="The chance, in each turn, that it is not sensed when it should be.")
+    misses: float = odds(
+        0, help="The chance, in each turn, that it is not sensed when it should be."
+    )
     false_alarms: float = odds(0, help="The chance, in each turn, that it is sensed with no cause.")
 
     def __attrs_post_init__(self) -> None:
@@ -71,7 +73,16 @@ class Nearby(_Warning):
             world.perceive(self.name)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Sensed(self.name, self.of or (self.kind,), self.within, self.here, misses=self.misses, false_alarms=self.false_alarms)]
+        return [
+            claims.Sensed(
+                self.name,
+                self.of or (self.kind,),
+                self.within,
+                self.here,
+                misses=self.misses,
+                false_alarms=self.false_alarms,
+            )
+        ]
 
 
 @configurable

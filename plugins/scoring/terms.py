@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wumpus.core import Claim, Intent, Move, Level, Rule, World, claims, configurable, option
+from wumpus.core import Claim, Intent, Level, Move, Rule, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import Leave
 

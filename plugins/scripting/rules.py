@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
+import msgspec
 
 from wumpus.core import (
     PLAYER,
@@ -173,10 +174,8 @@ class ParamKeys:
 
 
 def _as_params(declared: Iterable[ParamKeys | Param]) -> tuple[Param, ...]:
-    return tuple(
-        p if isinstance(p, Param) else Param(**vars(p) | ({"kind": "word"} if p.words else {}))
-        for p in declared
-    )
+    params = (p if isinstance(p, Param) else Param(**vars(p)) for p in declared)
+    return tuple(msgspec.structs.replace(p, kind="word") if p.words else p for p in params)
 
 
 # With slots, so that the field `params` takes the place of the property that it inherits.

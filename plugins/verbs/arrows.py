@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from wumpus.core import Claim, Geometry, Grid, Level, Meaning, Param, Place, World, claims, configurable, option
+from wumpus.core import (
+    Claim,
+    Geometry,
+    Grid,
+    Level,
+    Meaning,
+    Param,
+    Place,
+    World,
+    claims,
+    configurable,
+    option,
+)
 from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb, no_way
 from wumpus.plugins.verbs.words import COMPASS, DIRECTION

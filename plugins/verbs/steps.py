@@ -10,7 +10,6 @@ from wumpus.core import (
     Move,
     Param,
     Place,
-    odds,
     Refused,
     Text,
     Verb,
@@ -18,6 +17,7 @@ from wumpus.core import (
     claims,
     configurable,
     either,
+    odds,
     option,
     place_name,
 )
@@ -96,7 +96,9 @@ class MoveTo(_Step):
             world.tell("stuck")
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Walks("place", self.bumps, stays=self.stay, slips=self.slips, ticks=self.ticks)]
+        return [
+            claims.Walks("place", self.bumps, stays=self.stay, slips=self.slips, ticks=self.ticks)
+        ]
 
 
 @configurable
@@ -118,7 +120,11 @@ class Forward(_Step):
         return self.ticks
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Walks("ahead", bumps=True, rearrives=self.bump_arrives, slips=self.slips, ticks=self.ticks)]
+        return [
+            claims.Walks(
+                "ahead", bumps=True, rearrives=self.bump_arrives, slips=self.slips, ticks=self.ticks
+            )
+        ]
 
 
 @configurable

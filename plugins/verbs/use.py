@@ -19,7 +19,9 @@ class Effect:
         attrs.Factory(dict), help="Stats that it takes. With too few, it is refused."
     )
     gives: dict[str, int] = option(attrs.Factory(dict), help="Stats that it adds to.")
-    up_to: dict[str, int] = option(attrs.Factory(dict), help="What `gives` will not take them past.")
+    up_to: dict[str, int] = option(
+        attrs.Factory(dict), help="What `gives` will not take them past."
+    )
     at: str = option("", names_things=True, help="It works only where a thing of this kind is.")
     signal: str = option("", help="A signal to give, for rules that have it as their `on`.")
     text: Text = option("", help="What the player reads.")

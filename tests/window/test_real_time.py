@@ -82,3 +82,17 @@ def test_losing_focus_releases_the_keys_and_the_mouse(played, corner):
             free_the_mouse()
             window.until_state(lambda state: not state.captured)
         window.quit()
+
+
+def test_a_question_stops_time_until_it_is_answered(played, corner, tmp_path):
+    mod = tmp_path / "mod.toml"
+    mod.write_text('[verbs.use.choices]\nrope.text = "Tied."\nlamp.text = "Lit."')
+    with played("run", "--world", corner, "--mod", mod) as window:
+        window.resize(*SMALL)
+        window.until_shown("You feel safe...")
+        window.press("u")
+        asked_at = window.until_shown("Use: which item?").turn
+        window.press("Right")
+        assert window.until_state(lambda state: "Enter" in state.points).turn == asked_at
+        window.press("2")
+        window.until_flashed("Lit.")

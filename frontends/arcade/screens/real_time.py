@@ -1,6 +1,6 @@
 """A person playing a pack in which time runs by itself."""
 
-from wumpus.core import Grid, RealTime, Session, place_name
+from wumpus.core import RealTime, Session, place_name
 from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.model.realtime_input import RealtimeInput

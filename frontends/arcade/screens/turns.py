@@ -1,21 +1,15 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
-from collections.abc import Callable
-from typing import Any
-
-from wumpus.core import Command, Frame, Refused, Session, place_name
-from wumpus.frontends.arcade.model import cursor
+from wumpus.core import Command, Frame, Session
 from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.screens.question import Question
 from wumpus.frontends.arcade.screens.screen import Shell
-from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Canvas
-from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
-from wumpus.frontends.shared.wording import is_place
+from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import Button, button_row
 
 
 class TurnScreen(LiveScreen):
@@ -73,7 +67,9 @@ class TurnScreen(LiveScreen):
         label = self.stage.shown.label
         first_keys = {command: key for key, command in reversed(self._bindings.items())}
         return [
-            Button(label(str(command)), self.question.attempt(self.command_builder.begin, command), key)
+            Button(
+                label(str(command)), self.question.attempt(self.command_builder.begin, command), key
+            )
             for key, command in self._bindings.items()
             if command.verb in self.stage.frame.verbs and first_keys[command] == key
         ]
