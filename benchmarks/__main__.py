@@ -5,7 +5,17 @@ import platform
 import subprocess
 import sys
 
-BENCHMARKS = ("engine", "environments", "start_up", "sizes", "window", "maps", "grading", "expert")
+BENCHMARKS = (
+    "engine",
+    "environments",
+    "start_up",
+    "sizes",
+    "window",
+    "maps",
+    "tangles",
+    "grading",
+    "expert",
+)
 
 
 def main(names: list[str]) -> int:

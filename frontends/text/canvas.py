@@ -18,7 +18,8 @@ _STROKES = {
     (_UP, _RIGHT): "┌", (_LEFT, _DOWN): "┌", (_UP, _LEFT): "┐", (_RIGHT, _DOWN): "┐",
     (_DOWN, _RIGHT): "└", (_LEFT, _UP): "└", (_DOWN, _LEFT): "┘", (_RIGHT, _UP): "┘",
 }  # fmt: skip
-_BEND, _CROSSING, _GRAZE, _HUG = 4, 14, 8, 3
+_BEND, _CROSSING, _GRAZE, _HUG = 4, 45, 8, 3
+_MOST_CROSSED = 1
 
 
 class Canvas:
@@ -41,8 +42,10 @@ class Canvas:
         return spots
 
     def join(self, start: Sequence[Spot], end: Sequence[Spot], *, arrow: bool) -> bool:
-        """Draw a line from one label to another. Return False if there is no way through."""
+        """Draw a line from one label to another. Return False if there is no clear way."""
         route = self._route(start, end)
+        if sum(spot in self._ink for spot, _ in route[:-1]) > _MOST_CROSSED:
+            return False
         for (spot, into), (_, onward) in itertools.pairwise(route):
             self._ink[spot] = Span("┼" if spot in self._ink else _STROKES[into, onward], DIM)
         if route and arrow:

@@ -6,19 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from wumpus.core import Place, Point
-from wumpus.frontends.shared.plan.links import numbered
+from wumpus.frontends.shared.plan.links import both_ways, numbered, pairs_of
 from wumpus.frontends.shared.plan.sketches import sprung
-from wumpus.frontends.shared.plan.space import SPAN
+from wumpus.frontends.shared.plan.space import SPAN, Box
+from wumpus.frontends.shared.plan.untangling import crossers, untangled
 from wumpus.frontends.shared.plan.whole import upright
 
 Spot: TypeAlias = tuple[int, int]
 """A column and a row, from the top left."""
 
 ROW_STEP = 4
-_TRIES, _SWEEPS = 8, 6
+_TRIES, _SWEEPS = 3, 6
 _REACH = 2.3
 """How far a room may move in one go, in seats."""
-_MEETING = 6
+_MEETING = 12
 """What two tunnels that meet weigh, beside 1 for the shortest tunnel."""
 _MOST_UNTANGLED = 50
 
@@ -28,9 +29,9 @@ def by_links(links: Mapping[Place, Sequence[Place]], step: int, width: int) -> d
 
     ``links`` go both ways. The same links always give the same seats.
     """
-    drafts = map(upright, sprung(numbered(links, list(links)), _TRIES))
-    across = max(1, width // step)
-    tries = (_Seating(links, dict(zip(links, draft, strict=True)), across) for draft in drafts)
+    own = numbered(links, list(links))
+    drafts = [untangled(own, upright(draft))[0] for draft in sprung(own, _TRIES)]
+    tries = (_Seating(links, draft, max(1, width // step)) for draft in drafts)
     best = min(tries, key=lambda seating: sum(map(seating.tangle, links, seating.seats.values())))
     if len(best.tunnels) <= _MOST_UNTANGLED:
         best.settle(best.tangle)
@@ -39,17 +40,21 @@ def by_links(links: Mapping[Place, Sequence[Place]], step: int, width: int) -> d
 
 class _Seating:
     def __init__(
-        self, links: Mapping[Place, Sequence[Place]], points: Mapping[Place, complex], across: int
+        self, links: Mapping[Place, Sequence[Place]], draft: list[complex], across: int
     ) -> None:
-        down = math.ceil(len(links) / across) + 3
-        self._links, self._middle = links, (across // 2, down // 2)
+        rooms, box = list(links), Box.around(draft)
+        down = max(math.ceil(len(links) / across) + 1, round(box.size.imag / SPAN) + 1)
+        pairs = pairs_of(numbered(links, rooms))
+        # Tunnels that cross in the draft will go round, or be left out: they decide no seat.
+        loose = crossers(draft, pairs)
+        self.tunnels = [(rooms[a], rooms[b]) for a, b in pairs if (a, b) not in loose]
+        self._links = both_ways({room: [b for a, b in self.tunnels if a == room] for room in rooms})
+        self._middle = (across // 2, down // 2)
         self._lattice = list(itertools.product(range(across), range(down)))
-        order = {room: index for index, room in enumerate(links)}
-        self.tunnels = [(a, b) for a in links for b in links[a] if order[a] < order[b]]
         self.seats: dict[Place, Spot] = {}
-        scale = min(1 / SPAN, across / (1 + 2 * max(abs(point.real) for point in points.values())))
-        for room, point in points.items():
-            aim = (self._middle[0] + point.real * scale, self._middle[1] + point.imag / SPAN)
+        scale = min(1 / SPAN, (across - 1) / (box.size.real or 1))
+        for room, point in zip(rooms, (spot - box.centre for spot in draft), strict=True):
+            aim = ((across - 1) / 2 + point.real * scale, (down - 1) / 2 - point.imag / SPAN)
             free = set(self._lattice) - set(self.seats.values())
             self.seats[room] = min((math.dist(seat, aim), seat) for seat in free)[1]
 

@@ -63,8 +63,9 @@ def _picture(
         caption = [Span(f"  Each visited {noun} leads to all those around it.", DIM)]
         return [*canvas.lines(), [], caption], len(spots) == len(links)
     tunnels = [(a, b) for a in spots for b in chart.place(a).exits if b in spots and a != b]
-    tunnels.sort(key=lambda ends: math.dist(spots[ends[0]], spots[ends[1]]))
+    tunnels.sort(key=lambda ends: (ends[0] != here, math.dist(*map(spots.__getitem__, ends))))
     joins: dict[frozenset[Place], bool] = {}
+    left_out = []
     for start, end in tunnels:
         if (pair := frozenset((start, end))) not in joins:
             back = chart.place(end)
@@ -72,12 +73,16 @@ def _picture(
             joins[pair] = len(joins) < _MOST_TUNNELS and canvas.join(
                 covers[start], covers[end], arrow=one_way
             )
-            if one_way:
+            if not joins[pair]:
+                left_out.append(f"{place_name(start)}{'▸' if one_way else '─'}{place_name(end)}")
+            elif one_way:
                 glyphs.explain(Span("─▸"), "one way")
     lines = list(canvas.lines())
     if any(span.text == "┼" for line in lines for span in line):
         glyphs.explain(Span("┼", DIM), "no junction")
-    return lines, all(joins.values()) and len(spots) == len(links)
+    if left_out and len(joins) <= _MOST_TUNNELS:
+        lines += [[], *wrapped([Span(f"  Also joined: {', '.join(left_out)}", DIM)], width, 4)]
+    return lines, len(joins) <= _MOST_TUNNELS and len(spots) == len(links)
 
 
 def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:

@@ -1,66 +1,50 @@
 """Caves are laid out readably, as a whole and as they are explored."""
 
 import itertools
-import random
+import operator
+import runpy
 
 import msgspec
 import pytest
+from commands import ROOT
 
 from wumpus.core import Event, Frame, Game, Graph, Knowledge, load_pack
+from wumpus.frontends.shared.plan.embedding import Embedding
 from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.layouts import Layouts
-from wumpus.frontends.shared.plan.space import GAP, ROOM, Spots, crosses, distance_to_line
+from wumpus.frontends.shared.plan.space import (
+    CLEARANCE,
+    GAP,
+    ROOM,
+    Spots,
+    distance_to_line,
+)
 from wumpus.frontends.shared.plan.tunnels import known_tunnels
 from wumpus.frontends.shared.plan.whole import lay_out
+
+BUILT_IN, cave, clearance, crossings, paths, walk = operator.itemgetter(
+    "CAVES", "cave", "clearance", "crossings", "paths", "walk"
+)(runpy.run_path(str(ROOT / "benchmarks" / "tangles.py")))
 
 # Each cave, with the most crossings that it may be drawn with.
 CAVES = [
     ("yob", {"cave": "dodecahedron"}, 0),
     ("yob", {"cave": "mobius"}, 1),
     ("yob", {"cave": "beads"}, 0),
-    ("yob", {"cave": "hex-torus"}, 12),
+    ("yob", {"cave": "hex-torus"}, 4),
     ("yob", {"cave": "dendrite"}, 0),
     ("yob", {"cave": "one-way-lattice"}, 4),
     ("hunt", {"level": 1}, 0),
     ("hunt", {"level": 6}, 2),
     ("hunt", {"level": 7}, 2),
-    ("bsd", {}, 14),
+    ("bsd", {}, 4),
     ("bsd", {"rooms": 250}, 10),
 ]
-
-
-def paths(plan):
-    tunnels = {tunnel for room in plan.spots.of for tunnel in plan.tunnels(room)}
-    return {t: t.path(plan.spots.of) for t in tunnels if not t.far and t.start != t.end}
-
-
-def crossings(plan):
-    return sum(
-        any(crosses(*a, *b) for a in itertools.pairwise(one) for b in itertools.pairwise(other))
-        for one, other in itertools.combinations(paths(plan).values(), 2)
-    )
 
 
 def assert_apart(spots):
     index = Spots(spots)
     assert all(len(index.near(spot, GAP * 0.99)) == 1 for spot in spots.values())
-
-
-def walk(graph, steps, seed):
-    """Return the frames of a walk that prefers new rooms."""
-    dice, at, frames, visited = random.Random(seed), graph.places[0], [], set()
-    for turn in range(steps):
-        exits = graph.distinct_exits(at)
-        seen = () if at in visited else (graph.sighting(at, ()),)
-        frames.append(Frame(turn, "playing", None, at, (), {}, (), (), seen, exits))
-        visited.add(at)
-        at = dice.choice([to for to in exits if to not in visited] or exits)
-    return frames
-
-
-def cave(pack, **settings):
-    world = Game(load_pack(pack, settings=settings), 5).reveal()
-    return Graph(tuple(world.places), tuple(known.exits for known in world.places.values()))
 
 
 @pytest.mark.parametrize(("pack", "settings", "most"), CAVES)
@@ -120,18 +104,73 @@ def test_odd_caves_get_a_spot_for_each_room(exits):
     assert_apart(spots)
 
 
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_an_explored_cave_fits_and_does_not_tangle(name):
+    pack, settings = BUILT_IN[name]
+    most = {"hunt 1": 0, "hunt 2": 1, "hunt 3": 0, "hunt 5": 0}.get(name, 8)
+    knowledge, layouts = Knowledge(), Layouts()
+    for frame in walk(cave(pack, **settings), 30, seed=1):
+        knowledge.learn(frame)
+        if frame.seen:
+            plan = layouts.explored(knowledge)
+            assert_apart(plan.spots.of)
+            assert crossings(plan) <= most
+            assert clearance(plan) > ROOM + 0.08
+            assert plan.box.size.real < 16
+            assert plan.box.size.imag < 11
+
+
 @pytest.mark.parametrize(
-    ("pack", "settings"),
-    [("yob", {}), ("hunt", {"level": 6}), ("bsd", {"rooms": 250}), ("bsd", {"tunnels": 12})],
+    ("level", "rooms", "most"),
+    [
+        (1, "19 13 3 13 3 13 3 18 7 20 6 8 17 10", 0),
+        (2, "6 11 20 7 3 19 13 4 15 8 10 17 9 14 12", 1),
+    ],
 )
-def test_visited_rooms_never_move(pack, settings):
+def test_walks_that_once_tangled(level, rooms, most):
+    game = Game(load_pack("hunt", settings={"level": level}), 245642)
+    frames = [game.frame, *(game.step("move", int(room)) for room in rooms.split())]
+    plan = Layouts().explored(Knowledge(frames), frames)
+
+    assert crossings(plan) <= most
+    assert clearance(plan) >= CLEARANCE - 0.01
+
+
+@pytest.mark.parametrize(
+    ("links", "loose"), [("cube", 0), ("five", 1), ("utilities", 1), ("bow", 0)]
+)
+def test_only_a_cave_that_cannot_lie_flat_has_loose_tunnels(links, loose):
+    links = {
+        "cube": [[room ^ bit for bit in (1, 2, 4)] for room in range(8)],
+        "five": [[to for to in range(5) if to != room] for room in range(5)],
+        "utilities": [[3, 4, 5]] * 3 + [[0, 1, 2]] * 3,
+        "bow": [[1, 2, 3, 4, 5], [0, 2], [0, 1], [0, 4], [0, 3], [0]],
+    }[links]
+    for start in range(len(links)):
+        flat = Embedding(links, start)
+        tunnels = sum(map(len, links)) // 2 - len(flat.loose)
+
+        assert len(flat.loose) == loose
+        assert len(links) - tunnels + len(flat.faces) == 2
+
+
+@pytest.mark.parametrize(
+    ("pack", "settings", "steps"), [("yob", {"cave": "dendrite"}, 12), ("bsd", {"rooms": 250}, 6)]
+)
+def test_visited_rooms_stay_while_nothing_tangles(pack, settings, steps):
     knowledge, growth, pinned = Knowledge(), Growth(), {}
-    for frame in walk(cave(pack, **settings), 40, seed=1):
+    for frame in walk(cave(pack, **settings), steps, seed=1):
         knowledge.learn(frame)
         spots = growth.follow(knowledge)
-        assert_apart(spots)
         assert pinned.items() <= spots.items()
         pinned[frame.at] = spots[frame.at]
+
+
+@pytest.mark.parametrize("settings", [{"rooms": 250}, {"tunnels": 12}])
+def test_rooms_stay_apart_in_a_cave_too_big_to_untangle(settings):
+    frames = walk(cave("bsd", **settings), 12, seed=1)
+
+    assert_apart(Growth().follow(Knowledge(frames), frames))
 
 
 @pytest.mark.parametrize(("pack", "settings"), [("hunt", {}), ("bsd", {"rooms": 40})])

@@ -52,8 +52,11 @@ def test_the_lines_of_a_cave_map_are_its_tunnels(level):
     rows = plain(draw_cave(Chart(game.level.presentation, Knowledge([game.frame]), world), 79))
     tunnels = {(str(a), str(b)) for a in world.places for b in world.exits(a) if a != b}
     assert traced(rows) <= tunnels
-    assert traced(rows) == tunnels or "  Not all of it fits in the drawing." in rows
-    assert len(traced(rows)) > 0.9 * len(tunnels)
+    listed = re.findall(r"(\d+)([─▸])(\d+)", "".join(rows).partition("Also joined:")[2])
+    left_out = {(a, b) for a, _, b in listed} | {(b, a) for a, way, b in listed if way == "─"}
+    assert traced(rows) | left_out == tunnels
+    assert "".join(rows).count("┼") <= (0 if level in (1, 3, 5) else 9)
+    assert len(traced(rows)) > 0.8 * len(tunnels)
     assert max(map(len, rows)) <= 79
 
 

@@ -13,16 +13,14 @@ from wumpus.frontends.shared.plan.palette import Colour
 from wumpus.frontends.shared.plan.space import ROOM, SPAN, Box
 from wumpus.frontends.shared.plan.tunnels import LONGEST, SIGNPOST, CavePlan
 
-_GLIDE_SECONDS = 0.35
+_GLIDE_SECONDS = 0.6
 # Gliding redraws every room in each frame, which a bigger cave cannot afford.
 _MOST_GLIDING = 64
-_SCALE_FOR_NAMES = 105
+_READABLE, _SCALE_FOR_NAMES = 62, 105
 
 
 class CaveGround(Ground):
     """Rooms glide to their spots: new ones out of the player's room, and all at the reveal."""
-
-    readable = 62
 
     _chart: Chart
     _plan: CavePlan
@@ -42,6 +40,8 @@ class CaveGround(Ground):
         plan = self._layouts.of(chart, self._frames)
         self._plan, spots = plan, plan.spots.of
         self.box = self.subject = plan.box
+        # A cave that is small enough to be untangled always fits.
+        self.readable = _READABLE if plan.is_big else 0
         if len(spots) > 2000:
             self.most_in_view = 2000 * SPAN**2
         if spots != self._spots and self._spots and len(spots) <= _MOST_GLIDING:

@@ -136,7 +136,7 @@ class MapView(View):
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
         camera.size, camera.limits = size, (max(min(fit * 0.7, 30), affordable), 2.2 * most)
-        least = max(ground.readable, _READABLE_HINTS if scene.hint else 0)
+        least = ground.readable and max(ground.readable, _READABLE_HINTS if scene.hint else 0)
         least *= self._magnification * scene.text_scale
         if scene.revealed and scene.knowledge.frame.status != "playing":
             least = 0

@@ -5,8 +5,10 @@ import math
 from collections.abc import Iterable, Sequence
 
 from wumpus.core import Frame, Knowledge, Place
+from wumpus.frontends.shared.plan.links import numbered
 from wumpus.frontends.shared.plan.placing import best_spot, free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots, circle, unit
+from wumpus.frontends.shared.plan.untangling import MOST_TUNNELS, untangled
 
 _ELBOW_ROOM = 2.1
 
@@ -14,15 +16,16 @@ _ELBOW_ROOM = 2.1
 class Growth:
     """A plan that grows with one game's knowledge.
 
-    Once the player has been in a room, it never moves. Any other room was only a guess,
-    and moves when a new tunnel shows that the guess was poor.
+    A room that the player has not been in was only a guess, and moves when a new tunnel shows
+    that the guess was poor. The others move only if the plan would else tangle or sprawl.
     """
 
     def __init__(self) -> None:
         self._spots = Spots()
         self._neighbours: dict[Place, dict[Place, None]] = {}
         self._pinned: set[Place] = set()
-        self._read = 0
+        self._read = self._loose = 0
+        self._size = (0, 0)
         self._retraced = Knowledge()
         self._turns = 0
         # Each spot ever given, with how many changes had been read by then.
@@ -50,6 +53,18 @@ class Growth:
             self._learn(room, known.exits)
             if known.visited:
                 self._pinned.add(room)
+        if changed and len(self._neighbours) <= MOST_TUNNELS:
+            self._untangle()
+
+    def _untangle(self) -> None:
+        rooms = list(self._neighbours)
+        size = len(rooms), sum(map(len, self._neighbours.values())) // 2
+        if size == self._size:
+            return
+        old, self._size = [self._spots.of[room] for room in rooms], size
+        new, self._loose = untangled(numbered(self._neighbours, rooms), old, self._loose)
+        for room, spot in zip(rooms, new, strict=True) if new != old else ():
+            self._put(room, spot)
 
     def _put(self, room: Place, spot: complex) -> None:
         self._spots.put(room, spot)

@@ -33,7 +33,7 @@ class Layouts:
     def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
         """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""
         spots = self._public(knowledge) or self._growth.follow(knowledge, frames)
-        return CavePlan(knowledge, spots, signposted=None)
+        return CavePlan(knowledge, spots)
 
     def whole(self, world: Knowledge) -> CavePlan:
         """Return the plan of a revealed world. It is made anew only if the tunnels change."""

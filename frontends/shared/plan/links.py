@@ -10,6 +10,8 @@ Neighbours: TypeAlias = Mapping[Place, Iterable[Place]]
 """For each room, the other rooms that a tunnel joins it to."""
 Links: TypeAlias = Sequence[Sequence[int]]
 """The same, for rooms that are numbered from 0."""
+Pair: TypeAlias = tuple[int, int]
+"""The two ends of a tunnel, the lower first."""
 
 
 def both_ways(exits: Mapping[Place, Iterable[Place]]) -> dict[Place, list[Place]]:
@@ -39,10 +41,18 @@ def numbered(neighbours: Neighbours, rooms: Sequence[Place]) -> Links:
     return [[number[to] for to in neighbours[room] if to in number] for room in rooms]
 
 
-def parts(neighbours: Neighbours) -> list[list[Place]]:
+def pair_of(one: int, other: int) -> Pair:
+    return min(one, other), max(one, other)
+
+
+def pairs_of(links: Links) -> list[Pair]:
+    return [(a, b) for a, own in enumerate(links) for b in own if a < b]
+
+
+def parts(neighbours: Mapping[Room, Iterable[Room]]) -> list[list[Room]]:
     """Return the rooms of each separate part of a cave."""
-    found: list[list[Place]] = []
-    reached: set[Place] = set()
+    found: list[list[Room]] = []
+    reached: set[Room] = set()
     for first in neighbours:
         if first not in reached:
             found.append(list(hops_from(neighbours, first)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wumpus.core import Place
 from wumpus.frontends.shared.plan import sketches
-from wumpus.frontends.shared.plan.links import Links, both_ways, numbered, parts
+from wumpus.frontends.shared.plan.links import Links, Pair, both_ways, numbered, pairs_of, parts
 from wumpus.frontends.shared.plan.placing import best_spot
 from wumpus.frontends.shared.plan.space import (
     CLEARANCE,
@@ -22,15 +22,16 @@ from wumpus.frontends.shared.plan.space import (
     unit,
 )
 from wumpus.frontends.shared.plan.tunnels import LONGEST
+from wumpus.frontends.shared.plan.untangling import untangled
 
 # The careful methods take time in step with the square of these, so bigger caves skip them.
 _FEW_ROOMS, _FEW_TUNNELS, _SOME_ROOMS = 64, 130, 160
-_TANGLE = 14
+_FEW_CROSSINGS, _TANGLE = 4, 14
 _NUDGES = [0j, *(step for ring in (1, 2, 3, 4) for step in circle(6 * ring, ring * 0.55))]
 
 
 class Layout(NamedTuple):
-    """A spot for each room. If ``signposted``, long tunnels are not meant to be drawn."""
+    """A spot for each room. If ``signposted``, no long tunnel is meant to be drawn."""
 
     spots: dict[Place, complex]
     signposted: bool
@@ -66,7 +67,7 @@ def _shelved(plans: list[dict[Place, complex]]) -> dict[Place, complex]:
 def _connected(links: Links) -> tuple[list[complex], bool]:
     if len(links) < 3:
         return [complex(SPAN * room) for room in range(len(links))], False
-    pairs = [(a, b) for a, own in enumerate(links) for b in own if a < b]
+    pairs = pairs_of(links)
     if len(links) > _FEW_ROOMS or len(pairs) > _FEW_TUNNELS:
         return _big(links, pairs), True
 
@@ -85,21 +86,23 @@ def _connected(links: Links) -> tuple[list[complex], bool]:
         )
         if cost < tangle:
             return tiled, True
+    if tangle > _FEW_CROSSINGS:
+        return untangled(links, upright(best))[0], False
     return upright(best), False
 
 
-def _signposted(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
+def _signposted(spots: list[complex], pairs: list[Pair]) -> float:
     """Return the crossings of a plan whose long tunnels are signposts, which count as worse."""
     short = [(a, b) for a, b in pairs if abs(spots[a] - spots[b]) <= LONGEST]
     return _crossings(spots, short) + 1.4 * (len(pairs) - len(short))
 
 
-def _crossings(spots: list[complex], pairs: list[tuple[int, int]]) -> int:
+def _crossings(spots: list[complex], pairs: list[Pair]) -> int:
     lines = [(spots[a], spots[b]) for a, b in pairs]
     return sum(crosses(*one, *other) for one, other in itertools.combinations(lines, 2))
 
 
-def _big(links: Links, pairs: list[tuple[int, int]]) -> list[complex]:
+def _big(links: Links, pairs: list[Pair]) -> list[complex]:
     def short_tunnels(spots: list[complex]) -> int:
         return sum(abs(spots[a] - spots[b]) < 2.1 * SPAN for a, b in pairs)
 
@@ -133,7 +136,7 @@ def _enlarged(draft: list[complex]) -> list[complex] | None:
 def _tidied(draft: list[complex], links: Links) -> list[complex]:
     """Move the rooms that touch another room, or a tunnel that is not theirs."""
     neighbours: dict[Place, Iterable[Place]] = dict(enumerate(links))
-    pairs = [(a, b) for a, own in enumerate(links) for b in own if a < b]
+    pairs = pairs_of(links)
     roominess = min(max(1, len(pairs) / len(links) * 0.75), 2)
     draft = [spot * roominess for spot in draft]
     spots = Spots(dict(enumerate(draft)))
@@ -147,7 +150,7 @@ def _tidied(draft: list[complex], links: Links) -> list[complex]:
     return draft
 
 
-def _muddle(spots: list[complex], pairs: list[tuple[int, int]]) -> float:
+def _muddle(spots: list[complex], pairs: list[Pair]) -> float:
     """Return how hard a plan is to read: its crossings, its near misses, and its sprawl."""
     grazes = sum(
         max(0, CLEARANCE - distance_to_line(spot, spots[a], spots[b]))
