@@ -5,6 +5,7 @@ from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
 from wumpus.core.engine.claim import Claim
+from wumpus.core.engine.declaration import Param, Percept
 from wumpus.core.engine.dice import Dice
 from wumpus.core.engine.facts import Altered, Ended, Fact, Laid, Moved, Removed, Set, Spawned
 from wumpus.core.engine.frame import (
@@ -22,7 +23,7 @@ from wumpus.core.engine.game import Game
 from wumpus.core.engine.geometry import Geometry, Graph, Grid
 from wumpus.core.engine.intents import Harm, Intent, Move, Strike
 from wumpus.core.engine.record import Record, Start
-from wumpus.core.engine.rule import CORE_VERBS, Param, Percept, Rule, Topology, Verb
+from wumpus.core.engine.rule import CORE_VERBS, Rule, Topology, Verb
 from wumpus.core.engine.state import PLAYER, Thing
 from wumpus.core.engine.world import World
 from wumpus.core.extend.frontend import Frontend, Host, Session
@@ -38,7 +39,7 @@ from wumpus.core.log.writer import LogWriter
 from wumpus.core.packs.catalogue import PackEntry, describe_pack, find_asset, list_packs
 from wumpus.core.packs.level import Kind, Level
 from wumpus.core.packs.loader import load_pack
-from wumpus.core.packs.options import Source, Text, colour, configurable, odds, option, options_of
+from wumpus.core.packs.options import Source, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.packs.sources import read_world
 from wumpus.core.packs.tables import Setting
@@ -65,6 +66,7 @@ from wumpus.core.support.files import (
     write_whole,
 )
 from wumpus.core.support.folders import user_folder
+from wumpus.core.support.options import Text, colour, configurable, odds, option
 from wumpus.core.support.outputs import OutputGuard
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery

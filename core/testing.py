@@ -15,9 +15,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from wumpus.core.engine.declaration import Param
 from wumpus.core.engine.frame import Command, Frame, Place
 from wumpus.core.engine.game import Game
-from wumpus.core.engine.rule import Param
 from wumpus.core.engine.state import PLAYER
 from wumpus.core.engine.turn import TurnRunner
 from wumpus.core.log.reader import Log

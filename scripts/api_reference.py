@@ -85,11 +85,15 @@ def signature(node: ast.stmt) -> str:
     return ast.unparse(node).replace(": TypeAlias", "")
 
 
+def _is_private(base: str) -> bool:
+    return base.startswith("_") or base == "Declaration"
+
+
 def _members(module: str, cls: ast.ClassDef) -> dict[str, tuple[str, str]]:
     """Return the signature and summary of each public member, those of private bases included."""
     members: dict[str, tuple[str, str]] = {}
     for base in map(ast.unparse, cls.bases):
-        if base.startswith("_"):
+        if _is_private(base):
             home, parent = _definition(module, base)
             members |= _members(home, parent) if isinstance(parent, ast.ClassDef) else {}
     for node in cls.body:
@@ -130,7 +134,7 @@ def describe_module(module: str) -> Iterator[str]:
     yield f"### `{module}`"
     yield table(("function or constant", "summary"), plain)
     for home, node in classes:
-        bases = [base for base in map(ast.unparse, node.bases) if not base.startswith("_")]
+        bases = [base for base in map(ast.unparse, node.bases) if not _is_private(base)]
         yield f"#### `{node.name}({', '.join(bases)})`" if bases else f"#### `{node.name}`"
         yield _doc(node, [])
         yield table(("member", "summary"), list(_members(home, node).values()))

@@ -1,8 +1,10 @@
 """The shape of the source, where the import linter cannot see it."""
 
 import ast
+import graphlib
 import re
 
+import grimp
 import pytest
 from commands import ROOT
 
@@ -48,3 +50,31 @@ def test_the_core_knows_no_game_and_a_frontend_no_pack(folder, words):
     paths = sources(folder)
     assert paths
     assert [path for path in paths if re.search(words, path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Each module's imports: those inside functions, and those for types, included."""
+    graph = grimp.build_graph("wumpus", cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+
+
+def test_no_imports_go_in_a_circle(imports):
+    assert "wumpus.core.packs.level" in imports["wumpus.core.engine.world"]
+    assert len([*graphlib.TopologicalSorter(imports).static_order()]) == len(imports)
+
+
+def test_even_imports_for_types_point_at_the_core(imports):
+    def top(module):
+        return ".".join(module.split(".")[:2])
+
+    pairs = {(top(module), top(other)) for module, others in imports.items() for other in others}
+    across = {pair for pair in pairs if pair[0] != pair[1] and pair[0] != "wumpus.__main__"}
+    assert across == {("wumpus.plugins", "wumpus.core"), ("wumpus.frontends", "wumpus.core")}
+
+
+def test_the_engine_stays_small_and_reads_no_file():
+    texts = [path.read_text(encoding="utf-8") for path in sources("core/engine")]
+    assert sum(text.count("\n") for text in texts) <= 2500
+    assert not re.findall(r"\b(?:open|read_text|open_bytes|Path)\(", "".join(texts))
+    assert len([*(ROOT / "core").glob("*.py")]) <= 3

@@ -9,7 +9,7 @@ import msgspec
 
 from wumpus.core import claims
 from wumpus.core.engine.claim import Claim
-from wumpus.core.engine.rule import Rule, Verb
+from wumpus.core.engine.declaration import Declaration
 
 C = TypeVar("C", bound=Claim)
 
@@ -49,11 +49,11 @@ class Claims(msgspec.Struct, frozen=True, eq=False, weakref=True):
         return msgspec.structs.replace(msgspec.convert(keys | {"all": ()}, cls), all=made)
 
 
-def claims_of(rule: Rule, level: object) -> Iterator[Claim]:
+def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
     """Yield a rule's claims, marked as its own, or else that it is silent."""
     made = rule.claim(level) if _speaks_for_itself(type(rule)) else None
     if made is None:
-        phases = (*sorted(rule.phases), *["act"] * isinstance(rule, Verb))
+        phases = (*sorted(rule.phases), *["act"] * rule.key.startswith("verbs."))
         made = [claims.Silent(phases, rule.meets)]
     for claim in made:
         if not isinstance(claim, ANY_CLAIM):

@@ -3,8 +3,8 @@
 import operator
 from typing import Any
 
+from wumpus.core.engine.declaration import Param
 from wumpus.core.engine.frame import Place
-from wumpus.core.engine.rule import Param
 from wumpus.core.engine.world import World
 from wumpus.core.support.errors import Refused, either
 

@@ -1,8 +1,14 @@
 """Turn an exception from inside a rule into an error that says whose fault it is."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from wumpus.core.engine.rule import Rule
-from wumpus.core.packs.level import Level
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError, WumpusError
+
+if TYPE_CHECKING:
+    from wumpus.core.packs.level import Level
 
 
 def blamed(error: Exception, level: Level) -> WumpusError:

@@ -10,8 +10,8 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from wumpus.core.engine.values import holds_a_table
 from wumpus.core.support.errors import Refused
+from wumpus.core.support.values import holds_a_table
 
 Place: TypeAlias = int | tuple[int, ...]
 """A room's number, or the coordinates of a square or cell."""

@@ -5,10 +5,11 @@ from typing import Any
 from wumpus.core.engine.facts import Set
 from wumpus.core.engine.frame import Frame, Place, Sighting
 from wumpus.core.engine.geometry import Grid
+from wumpus.core.engine.phases import Phases
 from wumpus.core.engine.rule import Verb
 from wumpus.core.engine.state import MODE
-from wumpus.core.engine.values import holds_a_table
 from wumpus.core.engine.world import World
+from wumpus.core.support.values import holds_a_table
 
 
 class FrameBuilder(World):
@@ -19,6 +20,7 @@ class FrameBuilder(World):
     """True if a win here completes the pack's last level."""
 
     offered: dict[str, Verb]
+    _phases: Phases
     _sighted: dict[Place, Sighting]
     # The parts of a frame that hold until the state is next stirred: percepts, added
     # keys, verbs, exits and size.
@@ -38,13 +40,13 @@ class FrameBuilder(World):
         if state.stirred:
             self._take_stock()
         percepts, extra, verbs, exits, size = self._steady
-        if events or level.other_senses:
+        if events or self._phases.other_senses:
             percepts, extra = self._sense_the_moment(percepts, extra)
         if state.status == "playing":
             score = self._counted_points
             if score is None:
                 score = self._count_points()
-            for term in level.turn_scores:
+            for term in self._phases.turn_scores:
                 score += term(self)
         else:
             terms = self._conclude()
@@ -65,7 +67,7 @@ class FrameBuilder(World):
 
     def _take_stock(self) -> None:
         self._percepts, self._shown = [], {}
-        for sense in self.level.steady_senses:
+        for sense in self._phases.steady_senses:
             sense(self)
         if mode := self._offer_verbs():
             self._shown["mode"] = mode
@@ -85,7 +87,7 @@ class FrameBuilder(World):
     def _offer_verbs(self) -> str | None:
         state = self.state
         mode: str | None = state.memory.get(MODE, "") if state.status == "playing" else None
-        self.offered = self.level.verbs_by_mode.get(mode) or {}
+        self.offered = self._phases.verbs_by_mode.get(mode) or {}
         return mode
 
     def _sense_the_moment(
@@ -95,13 +97,13 @@ class FrameBuilder(World):
         for event in self._events:
             if event.id in self.level.momentary:
                 self.perceive(event.id)
-        for sense in self.level.other_senses:
+        for sense in self._phases.other_senses:
             sense(self)
         return tuple(self._percepts), self._shown
 
     def _count_points(self) -> int:
         points = 0
-        for term in self.level.count_scores:
+        for term in self._phases.count_scores:
             points += term(self)
         self._counted_points = points
         return points
@@ -111,7 +113,7 @@ class FrameBuilder(World):
         self.offered = {}
         if self.state.status == "won" and self.finale and "ending" in self.level.text:
             self.tell("ending")
-        return {name: term(self) for name, term in self.level.terms.items()}
+        return {name: term(self) for name, term in self._phases.terms.items()}
 
     def _newly_seen(self) -> tuple[Sighting, ...]:
         by_place, unseen, news = self.state.by_place, self.level.unseen, []

@@ -174,8 +174,11 @@ class Game:
         return frame
 
     def _new_world(self, start: Start) -> TurnRunner:
-        world = TurnRunner(self.pack.levels[start.level], self.seed, start.game, start.layout)
-        world.debug, world.finale = self.debug, start.level == self.pack.finale
+        pack, level = self.pack, start.level
+        world = TurnRunner(
+            pack.levels[level], pack.phases[level], self.seed, start.game, start.layout
+        )
+        world.debug, world.finale = self.debug, level == pack.finale
         return world
 
     def _begin(self, start: Start, command: Command | None) -> Frame:

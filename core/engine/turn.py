@@ -35,8 +35,8 @@ class TurnRunner(FrameBuilder):
         try:
             for fact in level.first_stats:
                 self.state.apply(fact)
-            self.reshape(level.topology.shape(self))
-            for lay in level.layers:
+            self.reshape(self._phases.topology.shape(self))
+            for lay in self._phases.layers:
                 lay(self)
             self._place_things()
             self._arrivals.clear()
@@ -51,7 +51,7 @@ class TurnRunner(FrameBuilder):
             self._moment = f"deal{attempt}"
             self.last_deal = attempt == MOST_DEALS or effort > _MOST_EFFORT
             try:
-                for setup in self.level.setups:
+                for setup in self._phases.setups:
                     setup(self)
                 break
             except Redeal as reason:
@@ -83,7 +83,7 @@ class TurnRunner(FrameBuilder):
             ticks = verb.act(self, args)
             if not ticks:
                 self._settle()
-            elif self._arrivals or level.ticks_matter:
+            elif self._arrivals or self._phases.ticks_matter:
                 self._run_ticks(ticks, verb, args)
             elif state.status == "playing":
                 self.tick += ticks
@@ -110,7 +110,7 @@ class TurnRunner(FrameBuilder):
         self._rewind(self._turn_began)
 
     def _run_ticks(self, ticks: int, verb: Verb, args: tuple[Any, ...]) -> None:
-        state, beats = self.state, self.level.beats
+        state, beats = self.state, self._phases.beats
         self._moment = "tick"
         while ticks > 0 and state.status == "playing":
             ticks -= 1
@@ -124,8 +124,7 @@ class TurnRunner(FrameBuilder):
 
     def _settle(self) -> None:
         """Let things that came together meet, until nothing moves any more; then judge."""
-        state, level = self.state, self.level
-        chain = 0
+        state, chain = self.state, 0
         while self._arrivals and state.status == "playing":
             chain += 1
             if chain > LONGEST_CHAIN:
@@ -137,17 +136,17 @@ class TurnRunner(FrameBuilder):
                     crowded[thing.at] = None
             for place in crowded:
                 self._meet(self.things_at(place))
-            for rule in level.arrivers:
+            for rule in self._phases.arrivers:
                 for thing in self._meeting:
                     if thing.kind == (rule.kind or PLAYER) and self._at_rest(thing):
                         rule.arrive(self, thing)
-        for judge in level.judges:
+        for judge in self._phases.judges:
             if state.status == "playing":
                 judge(self)
 
     def _meet(self, here: Sequence[Thing]) -> None:
         kinds = {"", *(thing.kind for thing in here)}
-        for rule in self.level.meeters:
+        for rule in self._phases.meeters:
             if rule.kind not in kinds:
                 continue
             for other in [other for other in here if other.kind in rule.meets]:
@@ -191,7 +190,7 @@ class TurnRunner(FrameBuilder):
     def review(self) -> list[tuple[str, str]]:
         """Gather the rules' doubts about this layout."""
         try:
-            for rule in self.level.reviewers:
+            for rule in self._phases.reviewers:
                 rule.review(self)
         except Exception as error:
             raise blamed(error, self.level) from error
@@ -208,7 +207,7 @@ class TurnRunner(FrameBuilder):
     def fork(self, seed: int | None = None) -> "TurnRunner":
         """Return a game that stands where this one does, and shares nothing that changes."""
         seed = self._seed if seed is None else seed
-        twin = TurnRunner(self.level, seed, self._number, self._layout)
+        twin = TurnRunner(self.level, self._phases, seed, self._number, self._layout)
         twin.debug, twin.finale, twin.verb = self.debug, self.finale, self.verb
         twin.restore(self.state.facts, self._sighted.values(), self.turn, self.tick)
         return twin

@@ -13,10 +13,10 @@ from wumpus.core.engine.frame import FRAME_FIELDS, Event, Frame, Place, Status, 
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.intents import Harm, Intent, Move, Strike
 from wumpus.core.engine.state import FAILED, MODE, PLAYER, State, Thing
-from wumpus.core.engine.values import PLAIN, storable, tellable
-from wumpus.core.packs.options import Text
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Refused
+from wumpus.core.support.options import Text
+from wumpus.core.support.values import PLAIN, storable, tellable
 
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level
@@ -44,9 +44,10 @@ class World:
     last_deal = False
     """In ``setup``: True if a `Redeal` now would be an error, since no tries are left."""
 
-    def __init__(self, level: "Level", seed: int, number: int, layout: int) -> None:
+    def __init__(self, level: "Level", phases: Any, seed: int, number: int, layout: int) -> None:
         """Private."""
         self.level = level
+        self._phases = phases  # A `Phases`. Naming it here would make a circle with `Rule`.
         self.turn = 0
         self.tick = 0
         self.verb = ""
@@ -136,7 +137,7 @@ class World:
 
     def total_score(self) -> int:
         """Return the score as it stands now, in the middle of a turn."""
-        return sum(term(self) for term in self.level.terms.values())
+        return sum(term(self) for term in self._phases.terms.values())
 
     def dice(self, key: str) -> Dice:
         """Return the dice of a rule's ``key`` for this moment."""
@@ -249,7 +250,7 @@ class World:
 
         Returns whether it happened; for a `Strike`, whether the missile was stopped.
         """
-        for answer in self.level.intents:
+        for answer in self._phases.intents:
             answered = answer(self, intent)
             if answered is intent:
                 continue
@@ -265,7 +266,9 @@ class World:
             self._hurt(intent)
         else:
             thing = intent.thing
-            return any(rule.struck(self, thing) for rule in self.level.kinds[thing.kind].targets)
+            return any(
+                kind == thing.kind and struck(self, thing) for kind, struck in self._phases.targets
+            )
         return True
 
     def _note(self, event: str, phase: Any, **details: object) -> None:
@@ -291,7 +294,7 @@ class World:
 
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""
-        for hear in self.level.hearers:
+        for hear in self._phases.hearers:
             if self.state.status == "playing":
                 hear(self, name)
 

@@ -1,18 +1,22 @@
 """What a frontend is, and all that it is given. Hosts implement `Session` and `Host`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from wumpus.core.engine.bus import PlayerBus
 from wumpus.core.engine.frame import Command, Frame
 from wumpus.core.extend.roles import Hint
-from wumpus.core.log.reader import Log
-from wumpus.core.packs.catalogue import PackEntry
-from wumpus.core.packs.tables import Setting
 from wumpus.core.support.errors import WumpusError
 from wumpus.core.view.knowledge import Knowledge
 from wumpus.core.view.presentation import Presentation
+
+if TYPE_CHECKING:
+    from wumpus.core.log.reader import Log
+    from wumpus.core.packs.catalogue import PackEntry
+    from wumpus.core.packs.tables import Setting
 
 
 class Session(Protocol):

@@ -3,16 +3,20 @@
 Frontends, and what their host gives them, are in `wumpus.core.extend.frontend`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import Command, Frame, Place
-from wumpus.core.packs.level import Level
 from wumpus.core.support.errors import Fault
 from wumpus.core.view.presentation import VerbInfo
+
+if TYPE_CHECKING:
+    from wumpus.core.packs.level import Level
 
 
 class WorldFile(msgspec.Struct, frozen=True):

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wumpus.core.engine.rule import Percept, Verb
+from wumpus.core.engine.declaration import Percept
+from wumpus.core.engine.rule import Verb
 from wumpus.core.extend.registry import Registry
 from wumpus.core.packs.level import Level
 from wumpus.core.packs.loader import load_pack
-from wumpus.core.packs.options import Keys, is_colour, options_of
+from wumpus.core.packs.options import Keys, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.support.errors import InputError
+from wumpus.core.support.options import Colour
 
 # The keys of a level that cannot change play.
 _BESIDE_PLAY = (
@@ -71,7 +73,7 @@ def _wording(level: Level) -> Iterator[Keys]:
         own = ["text", "claims"]
         own += ["help", "prompts"] if isinstance(rule, Verb) else []
         own += ["glyph"] if rule.percepts else []
-        own += [name for name, (kind, _) in options_of(type(rule)).items() if is_colour(kind)]
+        own += [name for name, (kind, _) in options_of(type(rule)).items() if kind is Colour]
         at = tuple(key.split("."))
         yield from ((*at, name) for name in own if f"{key}.{name}" not in level.rules)
 

@@ -9,13 +9,13 @@ from wumpus.core.engine.bus import Bus
 from wumpus.core.engine.frame import detached
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
-from wumpus.core.engine.values import encode
 from wumpus.core.log.lines import Header, header_line, header_of, line_of
 from wumpus.core.log.locking import lock
 from wumpus.core.log.versions import Form
 from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, InputError, RuleError
 from wumpus.core.support.files import file_error
+from wumpus.core.support.values import encode
 
 
 class LogWriter:

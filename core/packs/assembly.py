@@ -6,14 +6,16 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from wumpus.core.engine.rule import CORE_VERBS, Percept, Rule, Topology, Verb
+from wumpus.core.engine.declaration import Percept
+from wumpus.core.engine.rule import CORE_VERBS, Rule, Topology, Verb
 from wumpus.core.engine.state import PLAYER
 from wumpus.core.extend.registry import ENGINE, Offer, Registry
 from wumpus.core.packs.level import Kind, Level
-from wumpus.core.packs.options import Keys, altered, build, options_of, undeclared
+from wumpus.core.packs.options import Keys, build, options_of
 from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
+from wumpus.core.support.options import altered, undeclared
 from wumpus.core.view.presentation import Presentation, VerbInfo
 from wumpus.core.view.reading import CUSTOMARY
 

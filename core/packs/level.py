@@ -1,4 +1,4 @@
-"""One level, ready to play: its rules, sorted into a plain list for each phase."""
+"""One resolved level: its table, its kinds of thing, and what its rules declare."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from wumpus.core.claims.gathered import Claims, claims_of
+from wumpus.core.engine.declaration import Declaration
 from wumpus.core.engine.facts import Set
-from wumpus.core.engine.rule import Rule, Topology, Verb
 from wumpus.core.extend.registry import Offer
 from wumpus.core.packs.options import Keys
 from wumpus.core.packs.tables import LevelKeys
@@ -23,7 +23,7 @@ class Kind(msgspec.Struct, frozen=True):
     traits: frozenset[str]
     guest: bool
     visible: bool
-    targets: tuple[Rule, ...]
+    targets: tuple[Declaration, ...]
 
 
 class Level:
@@ -35,7 +35,7 @@ class Level:
 
     number: int
     table: dict[str, Any]
-    rules: dict[str, Rule]
+    rules: dict[str, Declaration]
     kinds: dict[str, Kind]
     stats: dict[str, int]
     same: bool | tuple[str, ...]
@@ -46,7 +46,7 @@ class Level:
         self,
         table: dict[str, Any],
         keys: LevelKeys,
-        rules: Sequence[Rule],
+        rules: Sequence[Declaration],
         *,
         sources: dict[str, Offer],
         kinds: dict[str, Kind],
@@ -75,44 +75,10 @@ class Level:
         self.stats = stats
         self.first_stats = tuple(Set("stats", name, value) for name, value in stats.items())
 
-        self.topology = next(rule for rule in rules if isinstance(rule, Topology))
-        verbs = {rule.key.partition(".")[2]: rule for rule in rules if isinstance(rule, Verb)}
-        self.params = {name: verb.params for name, verb in verbs.items()}
-        self.verbs_by_mode: dict[str | None, dict[str, Verb]] = {}
-        for name, verb in verbs.items():
-            for mode in verb.modes:
-                self.verbs_by_mode.setdefault(mode, {})[name] = verb
+        self.topology = self.rules["topology"]
+        self.params = {name: verb.params for name, verb in presentation.verbs.items()}
         after = {"again": True, "same": keys.same, "reset": presentation.level_count > 1}
         self.verbs_after = tuple(verb for verb, offered in after.items() if offered)
-        self._sort_into_phases(rules)
-
-    def _sort_into_phases(self, rules: Sequence[Rule]) -> None:
-        phases: dict[str, list[Rule]] = {}
-        for rule in rules:
-            for phase in rule.phases:
-                phases.setdefault(phase, []).append(rule)
-
-        def methods(phase: str) -> list[Callable[..., Any]]:
-            return [getattr(rule, phase) for rule in phases.get(phase, ())]
-
-        self.layers, self.setups = methods("lay"), methods("setup")
-        self.intents, self.hearers = methods("intent"), methods("hear")
-        self.beats, self.judges = methods("beat"), methods("judge")
-        ticking = [
-            rule for rule in rules if isinstance(rule, Verb) and type(rule).tick is not Verb.tick
-        ]
-        self.ticks_matter = bool(self.beats or self.judges or ticking)
-        scorers = phases.get("score", ())
-        self.turn_scores = [rule.score for rule in scorers if rule.scores_on == "turn"]
-        self.count_scores = [rule.score for rule in scorers if rule.scores_on == "count"]
-        self.meeters, self.arrivers = phases.get("meet", []), phases.get("arrive", [])
-        self.reviewers = phases.get("review", [])
-        self.steady_senses = [rule.sense for rule in phases.get("sense", ()) if rule.steady]
-        self.other_senses = [rule.sense for rule in phases.get("sense", ()) if not rule.steady]
-        self.terms = {
-            rule.key.removeprefix("score.").removeprefix("rules."): rule.score
-            for rule in phases.get("score", ())
-        }
 
     @cached_property
     def claims(self) -> Claims:

@@ -1,4 +1,4 @@
-"""Declare the keys of a TOML table as an attrs class, and check a table against it.
+"""Check a table against the `configurable` class that declares its keys.
 
 One declaration gives validation, the reference and the JSON Schema.
 """
@@ -7,25 +7,19 @@ import math
 import re
 import typing
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 import msgspec
 
 from wumpus.core.support.errors import BadOption, either, suggest
+from wumpus.core.support.options import Colour, Odds, to_odds
 
 T = TypeVar("T")
 Keys: TypeAlias = tuple[str, ...]
 Report: TypeAlias = Callable[[Keys, str], None]
-Text: TypeAlias = str | tuple[str, ...]
-"""A line for the player, or several wordings of it."""
-
-_FRACTION = r"^\d{1,9} ?/ ?[1-9]\d{0,8}$"
-_Odds = Annotated[float, msgspec.Meta(ge=0, le=1)] | Annotated[str, msgspec.Meta(pattern=_FRACTION)]
-_Colour = Annotated[str, msgspec.Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 _options: dict[type, dict[str, tuple[Any, "attrs.Attribute[Any]"]]] = {}
 _FIRST_IN_A_FILE = ("extends", "requires", "title", "description")
-_OPTION = type(attrs.field())
 _LARGEST = 10**12
 _PLAIN_WORDS = {
     "int": "a whole number", "float": "a number", "str": "text in quotes",
@@ -38,65 +32,6 @@ class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     text: str
-
-
-@dataclass_transform(kw_only_default=True, frozen_default=True)
-def configurable(cls: type[T]) -> type[T]:
-    """Make a class's annotated fields the keys of its table. Every rule with options needs this.
-
-    It is ``attrs.frozen``, less the methods that are not needed and slow start-up: two
-    instances are equal only if they are the same one.
-    """
-    return attrs.frozen(cls, kw_only=True, slots=False, eq=False, repr=False)
-
-
-def undeclared(cls: type) -> bool:
-    """Say whether a class has options but lacks the decorator that makes them work."""
-    return "__attrs_attrs__" not in vars(cls) and _OPTION in map(type, vars(cls).values())
-
-
-def altered(configured: T, **changes: Any) -> T:
-    """Return a copy of a `configurable` value, with some fields changed."""
-    copy: T = attrs.evolve(typing.cast(Any, configured), **changes)
-    return copy
-
-
-def option(
-    default: Any = attrs.NOTHING,
-    *,
-    help: str,
-    low: float | None = None,
-    high: float | None = None,
-    names_things: bool = False,
-) -> Any:
-    """Declare a key that a pack may give. Without a default, it must.
-
-    With ``names_things``, its words must be kinds of thing that the pack has.
-    """
-    metadata = {"help": help, "low": low, "high": high, "names_things": names_things}
-    return attrs.field(default=default, metadata=metadata)
-
-
-def odds(default: float, *, help: str) -> Any:
-    """Declare a chance, which a pack writes as ``0.25`` or ``"1/4"``."""
-    return attrs.field(default=default, converter=_to_odds, metadata={"help": help, "type": _Odds})
-
-
-def colour(default: str = "", *, help: str) -> Any:
-    """Declare a colour, which a pack writes as ``"#rrggbb"``."""
-    return attrs.field(default=default, metadata={"help": help, "type": _Colour})
-
-
-def is_colour(written_type: object) -> bool:
-    """Say whether a type from `options_of` is that of a `colour`."""
-    return written_type is _Colour
-
-
-def _to_odds(written: float | str) -> float:
-    if not isinstance(written, str):
-        return written
-    above, below = written.split("/")
-    return int(above) / int(below)
 
 
 def options_of(cls: type) -> dict[str, tuple[Any, "attrs.Attribute[Any]"]]:
@@ -177,7 +112,7 @@ def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> A
     except msgspec.ValidationError as error:
         report(at, f"{'.'.join(at)} {_in_plain_words(str(error), kind)}")
         return attrs.NOTHING
-    if kind is _Odds and _to_odds(value) > 1:
+    if kind is Odds and to_odds(value) > 1:
         report(at, f"{'.'.join(at)} {_in_plain_words('', kind)}")
         return attrs.NOTHING
     if problem := _out_of_range(value, field.metadata.get("low"), field.metadata.get("high")):
@@ -200,9 +135,9 @@ def _out_of_range(value: object, low: float | None, high: float | None) -> str:
 
 
 def _in_plain_words(message: str, kind: Any) -> str:
-    if kind is _Odds:
+    if kind is Odds:
         return 'must be a chance from 0 to 1, such as 0.25 or "1/4".'
-    if kind is _Colour:
+    if kind is Colour:
         return 'must be a colour such as "#7fbf3f".'
     if typing.get_origin(kind) is typing.Literal:
         return f"must be {either(map(repr, typing.get_args(kind)))}."

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 import msgspec
 
+from wumpus.core.engine.phases import Phases
 from wumpus.core.packs.level import Level
 from wumpus.core.packs.tables import Setting
 from wumpus.core.support.errors import Fault
@@ -37,6 +38,13 @@ class Pack:
     @finale.default
     def _last_of_several(self) -> int | None:
         return max(self.levels) if len(self.levels) > 1 else None
+
+    phases: Mapping[int, Phases] = attrs.field(init=False)
+    """Private."""
+
+    @phases.default
+    def _sorted_rules(self) -> dict[int, Phases]:
+        return {number: Phases(level.rules.values()) for number, level in self.levels.items()}
 
     @property
     def name(self) -> str:

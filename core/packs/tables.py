@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import attrs
 
-from wumpus.core.packs.options import Text, configurable, option
 from wumpus.core.support.errors import BadOption, either, suggest
+from wumpus.core.support.options import Text, configurable, option
 from wumpus.core.view.looks import Look
 from wumpus.core.view.presentation import Controls, Cue, Display
 

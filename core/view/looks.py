@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from wumpus.core.packs.options import colour, option
 from wumpus.core.support.errors import BadOption, suggest
+from wumpus.core.support.options import colour, option
 
 Vector: TypeAlias = tuple[float, float, float]
 Solid: TypeAlias = Literal["sphere", "cone", "cylinder", "ring", "box"]

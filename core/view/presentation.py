@@ -4,9 +4,9 @@ from typing import Literal
 
 import attrs
 
+from wumpus.core.engine.declaration import Param, Percept
 from wumpus.core.engine.frame import Frame, Meaning
-from wumpus.core.engine.rule import Param, Percept
-from wumpus.core.packs.options import Text, altered, colour, configurable, option
+from wumpus.core.support.options import Text, altered, colour, configurable, option
 from wumpus.core.view.looks import Look, Scenery
 from wumpus.core.view.reading import Reading, read
 

@@ -3,19 +3,17 @@
 import ctypes
 import importlib.util
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from wumpus.core import Host, WumpusError
+from wumpus.frontends.arcade.model.sizes import parse_size
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window
 
-SMALLEST = (640, 400)
-LARGEST = (7680, 4320)
 _USES_X = sys.platform not in ("win32", "darwin")
 _REMEDY = "Run it on a desktop, or stay in the terminal with --frontend text."
 _PACKAGES = "libgl1 libegl1 libgl1-mesa-dri libfontconfig1 libxrender1"
@@ -51,16 +49,6 @@ def missing_display() -> str:
     return ""
 
 
-def parse_size(text: str) -> tuple[int, int]:
-    """Read ``1280x720``, or raise `WumpusError`."""
-    if found := re.fullmatch(r"(\d{1,5})x(\d{1,5})", text.strip().lower()):
-        width, height = int(found[1]), int(found[2])
-        if SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]:
-            return width, height
-    limits = "from {}x{} to {}x{}".format(*SMALLEST, *LARGEST)
-    raise WumpusError(f"--size takes a width and a height {limits}, not {text[:40]!r}.")
-
-
 @contextmanager
 def open_window(host: Host, *, hidden: bool = False) -> Iterator["Window"]:
     """Open the window, and close it afterwards. A ``hidden`` one needs no display."""
@@ -72,9 +60,9 @@ def open_window(host: Host, *, hidden: bool = False) -> Iterator["Window"]:
 
         window = Window(host, size, hidden=hidden)
     except Exception as error:  # Each platform and driver fails with a class of its own.
-        mend = f"On Debian or Ubuntu, install {_PACKAGES}." if _USES_X else "Update its driver."
+        advice = f"On Debian or Ubuntu, install {_PACKAGES}." if _USES_X else "Update its driver."
         raise WumpusError(
-            f"the display cannot draw with OpenGL 3.3 ({error or type(error).__name__}). {mend} "
+            f"the display cannot draw with OpenGL 3.3 ({error or type(error).__name__}). {advice} "
             "Or stay in the terminal with --frontend text."
         ) from error
     try:

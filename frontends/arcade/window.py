@@ -9,11 +9,11 @@ import pyglet
 
 from wumpus.core import Host, Presentation, Session, WumpusError, printable
 from wumpus.frontends.arcade.assets import unusable
-from wumpus.frontends.arcade.display import SMALLEST
 from wumpus.frontends.arcade.fonts import add_font
 from wumpus.frontends.arcade.model.pointer import Pointer
 from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+from wumpus.frontends.arcade.model.sizes import SMALLEST
 from wumpus.frontends.arcade.screens.agent import AgentScreen
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.menu import MenuScreen

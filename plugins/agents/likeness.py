@@ -99,11 +99,11 @@ def is_fixed(level: Level, kind: str) -> bool:
     return "at" in level.table["things"].get(kind, ())
 
 
-def _only_looks_on(rule: Rule | None) -> bool:
+def _only_looks_on(rule: Any) -> bool:
     return type(rule) in _ONLOOKERS or (type(rule) is Signal and not rule.signal)
 
 
-def _fits(rule: Rule, expected: tuple[type[Rule], Mapping[str, object]] | None) -> bool:
+def _fits(rule: Any, expected: tuple[type[Rule], Mapping[str, object]] | None) -> bool:
     if expected is None or type(rule) is not expected[0]:
         return False
     for _, field in options_of(type(rule)).values():
