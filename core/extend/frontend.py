@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
+from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.bus import PlayerBus
-from wumpus.core.engine.frame import Command, Frame
+from wumpus.core.engine.frame import Command, Frame, Place
 from wumpus.core.extend.roles import Hint
 from wumpus.core.support.errors import WumpusError
 from wumpus.core.view.knowledge import Knowledge
@@ -31,6 +32,18 @@ class Session(Protocol):
         """The frames of this game so far, those from before a resume included."""
 
     @property
+    def commands(self) -> Sequence[Command | None]:
+        """The command that led to each of ``frames``. The first is None."""
+
+    @property
+    def claims(self) -> Claims:
+        """What the level's rules let a player conclude."""
+
+    @property
+    def marks(self) -> Mapping[Place, str]:
+        """The player's own marks in this game, those from before a resume included."""
+
+    @property
     def knowledge(self) -> Knowledge:
         """The fold of ``frames``. Each game has a new one."""
 
@@ -48,6 +61,9 @@ class Session(Protocol):
 
     def send(self, command: Command) -> Frame:
         """Play a command and return its frame. Raises `Refused`."""
+
+    def mark(self, place: Place, text: str) -> None:
+        """Put a mark of the player's on a place, or with no text take it off."""
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
         """Call a function with every frame from now on."""
@@ -92,8 +108,11 @@ class Host(Protocol):
     def recent_logs(self) -> list[Path]:
         """Return the user's logs, newest first."""
 
-    def unfinished(self) -> Path | None:
-        """Return the newest log that was played in, if it stops short of an end."""
+    def unfinished(self, pack: str | None = None) -> Path | None:
+        """Return the log to continue: of one pack, or the newest of those of all packs."""
+
+    def claims(self, log: Log, level: int) -> Claims:
+        """Return the claims of a logged level, or none if its rules are not installed."""
 
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
         """Return the coach's view of the risks at some point of a logged game."""

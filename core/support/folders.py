@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 
-def user_folder(purpose: Literal["logs", "levels", "packs", "config"]) -> Path:
+def user_folder(purpose: Literal["logs", "levels", "packs", "config", "records", "marks"]) -> Path:
     """Return one of the user's folders, which may not exist yet.
 
     They follow the platform's custom, unless ``WUMPUS_HOME`` names a folder to hold them all.

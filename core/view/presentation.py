@@ -68,6 +68,7 @@ class Display:
         (), help="Kinds whose places the summary tells after a loss."
     )
     font: str = option("", help="A TrueType or OpenType file in the pack, for the window's text.")
+    teaches: bool = option(False, help="True if each level's intro is a lesson, to keep in view.")
     scenery: Scenery = option(Scenery(), help="The look of the world itself.")
 
 

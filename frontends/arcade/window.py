@@ -11,7 +11,6 @@ from wumpus.core import Host, Presentation, Session, WumpusError, printable
 from wumpus.frontends.arcade.assets import unusable
 from wumpus.frontends.arcade.fonts import add_font
 from wumpus.frontends.arcade.model.pointer import Pointer
-from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.sizes import SMALLEST
 from wumpus.frontends.arcade.screens.agent import AgentScreen
@@ -24,6 +23,7 @@ from wumpus.frontends.arcade.screens.turns import TurnScreen
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.shared.preferences import Preferences
 
 _USUAL_SIZE = (1280, 720)
 _CLICK_SLACK = 5
@@ -96,6 +96,7 @@ class Window(arcade.Window):
         self.base.leave()
         self.base, self.dialogs = screen, []
         self._take_assets(screen.presentation)
+        screen.enter()
         self.lay_out()
 
     def _take_assets(self, shown: Presentation | None) -> None:

@@ -17,7 +17,7 @@ class HeadlessFrontend(Frontend):
 
     def play(self, session: Session) -> None:
         transcript = Transcript(self._screen(), draws=False)
-        transcript.begin(session.presentation, session.frames)
+        transcript.begin(session.presentation, session.claims, session.frames)
         if session.has_agent:
             while session.frames[-1].status == "playing":
                 transcript.turn(session.agent_step(), session.frames[-1])
@@ -28,7 +28,8 @@ class HeadlessFrontend(Frontend):
         sys.stdout.flush()
 
     def replay(self, log: Log) -> None:
-        tell_log(log, chosen_records(log, self.host.options), self._screen(), draws=False)
+        records = chosen_records(log, self.host.options)
+        tell_log(self.host, log, records, self._screen(), draws=False)
         sys.stdout.flush()
 
     def _screen(self) -> Screen:
@@ -59,6 +60,6 @@ def _follow_input(session: Session, transcript: Transcript) -> None:
 def _tell(session: Session, transcript: Transcript, turns: Iterable[tuple[Command, Frame]]) -> None:
     for command, frame in turns:
         if frame.turn == 0:
-            transcript.begin(session.presentation, [frame])
+            transcript.begin(session.presentation, session.claims, [frame])
         else:
             transcript.turn(command, frame)

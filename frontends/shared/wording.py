@@ -47,6 +47,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def plural(noun: str) -> str:
+    """Write ``pits`` or ``wumpuses``, and leave ``bats`` as it is."""
+    if noun.endswith(("us", "ss", "x", "ch", "sh")):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{noun}s"
+
+
 def sentence(text: str) -> str:
     """Give a refusal's message a capital and a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -1,6 +1,6 @@
 """Get the next command out of the player: prompt, ask for what is missing, and ask again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
 from wumpus.frontends.shared.wording import sentence
@@ -11,7 +11,11 @@ from wumpus.frontends.text.spans import NOTICE, Span
 
 
 class Dialogue:
-    """The questions of one turn. ``aside`` answers words such as ``help`` at any of them."""
+    """The questions of one turn. ``aside`` answers words such as ``help`` at any of them.
+
+    ``errand`` hears each line first, and returns True if it has dealt with it. After a
+    game, ``offers`` join the ways to play on.
+    """
 
     def __init__(
         self,
@@ -20,20 +24,29 @@ class Dialogue:
         shown: Presentation,
         frame: Frame,
         aside: Callable[[str], None],
+        errand: Callable[[str], bool],
+        offers: Sequence[str] = (),
     ) -> None:
         self._screen, self._keyboard, self._aside = screen, keyboard, aside
         self._shown, self._frame = shown, frame
+        self._errand, self._offers = errand, offers
         self._grammar = Grammar(shown, frame)
         self._pending: Command | None = None
         self._bad: int | None = None
         keyboard.completions = self._grammar.words
 
     def next_commands(self) -> tuple[Command, ...]:
-        """Ask until there is a whole command, or a macro's. Raises `EOFError` to leave."""
+        """Ask until there is a whole command, a macro's, or an errand done.
+
+        Raises `EOFError` to leave.
+        """
         while True:
             self._pending = self._pending or self._only_command()
             try:
-                commands = self._hear(self._keyboard.ask(self._prompt()))
+                line = self._keyboard.ask(self._prompt())
+                if self._errand(line):
+                    return ()
+                commands = self._hear(line)
             except Refused as refusal:
                 self._complain(refusal)
                 continue
@@ -118,7 +131,7 @@ class Dialogue:
         shown, frame = self._shown, self._frame
         advances = frame.status == "won" and shown.level_count > 1
         onward = "next level" if shown.level < shown.level_count else "from the start"
-        choices = [f"again ({onward if advances else 'new game'})"]
+        choices = [*self._offers, f"again ({onward if advances else 'new game'})"]
         choices += ["same (this world again)"] if "same" in frame.verbs else []
         return f"Play on? Type {either([*choices, 'exit'])} >"
 

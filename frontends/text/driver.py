@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wumpus.core import Command, Frame, Refused, Session
+from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.narrator import Narrator
 from wumpus.frontends.text.spans import Span
@@ -43,9 +44,12 @@ def answer_aside(word: str, session: Session, narrator: Narrator) -> None:
             pages.help_page(screen, shown, session.frames[-1])
         case "map":
             narrator.map(session.reveal())
+            if session.frames[-1].status == "playing":
+                notebook = Notebook(shown, session.claims, session.frames)
+                pages.margin(screen, notebook, session.knowledge)
         case "look":
             narrator.situation()
         case "hint":
-            pages.hint_table(screen, shown, session.hint())
+            pages.hint_table(screen, shown, session.hint(), session.knowledge)
         case "seed":
             screen.draw([[Span(session.seed_line())]])

@@ -18,7 +18,7 @@ class TextFrontend(Frontend):
 
     def play(self, session: Session) -> None:
         with self._terminal(paced=not session.has_agent) as (screen, keys):
-            Play(session, screen, Keyboard(screen, keys)).run()
+            Play(self.host, session, screen, Keyboard(screen, keys)).run()
 
     def replay(self, log: Log) -> None:
         records = chosen_records(log, self.host.options)
@@ -26,7 +26,7 @@ class TextFrontend(Frontend):
             if keys:
                 Replay(self.host, log, records, screen, keys).run()
             else:
-                tell_log(log, records, screen, draws=True)
+                tell_log(self.host, log, records, screen, draws=True)
 
     @contextmanager
     def _terminal(self, *, paced: bool) -> Iterator[tuple[Screen, Keys | None]]:

@@ -42,6 +42,13 @@ class Grammar:
         """Return what a verb takes."""
         return self._shown.verbs[verb].params if verb in self._shown.verbs else ()
 
+    def meaning_in_pack(self, word: str) -> str:
+        """Return the command that a word begins in the pack's own language, or nothing."""
+        for phrase, to in self._shown.controls.typed.items():
+            if to and first_word(phrase).lower() == word:
+                return to if isinstance(to, str) else to[0]
+        return next((verb for verb in self._shown.verbs if verb.lower() == word), "")
+
     def is_aside(self, command: Command) -> bool:
         """Say whether a command is for the frontend, and not for the game."""
         return command.verb in (*ASIDES, "back") and command.verb not in self._shown.verbs

@@ -1,31 +1,54 @@
 """Tell a game as it goes: its opening, each turn's news, and where the player stands."""
 
+from collections.abc import Callable
+
 from wumpus.core import Command, Frame, Knowledge, Place, Presentation, Reading, place_name
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.notes import Note, Notes
 from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.shared.remarks import remarks
 from wumpus.frontends.text.grid_map import draw_grid
 from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import BOLD, DIM, NOTICE, Line, Span, joined
+from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
 
 _ROWS_EACH_TURN, _ROWS_OF_MAP = 11, 41
 _MOST_DEBUG_ROOMS = 250
+_LESSON = "#8fc4f0"
+_TONES = {"plain": DIM, "notice": NOTICE, "good": GOOD, "bad": BAD}
 
 
 class Narrator:
-    """Tells one game, as ``knowledge`` learns it. With ``draws``, a grid is drawn each turn."""
+    """Tells one game, as ``knowledge`` learns it. With ``draws``, a grid is drawn each turn.
+
+    ``notes`` returns what the notebook says just now.
+    """
 
     def __init__(
-        self, screen: Screen, shown: Presentation, knowledge: Knowledge, *, draws: bool = True
+        self,
+        screen: Screen,
+        shown: Presentation,
+        knowledge: Knowledge,
+        *,
+        draws: bool = True,
+        notes: Callable[[], Notes] = dict,
     ) -> None:
         self.screen, self.shown, self.knowledge = screen, shown, knowledge
-        self._draws = draws
+        self._draws, self.notes = draws, notes
 
     def opening(self, *, intro: bool = True, game: int | None = None) -> None:
         """Name the game and its level, and set the scene."""
         parts = [self.shown.title, wording.level_name(self.shown), f"Game {game}" if game else ""]
         self.screen.heading(" · ".join(filter(None, parts)))
-        for paragraph in self.shown.intro.splitlines() if intro else ():
-            self.screen.say(Span(paragraph))
+        if intro:
+            self.intro()
+
+    def intro(self) -> None:
+        """Set the scene, or give the level's lesson."""
+        for paragraph in self.shown.intro.splitlines():
+            if self.shown.display.teaches:
+                self.screen.say(Span("» ", _LESSON), Span(paragraph, _LESSON), hang=2)
+            else:
+                self.screen.say(Span(paragraph))
 
     def command(self, command: Command, turn: int, *, gap: bool = True) -> None:
         """Show a command that was not typed here, with an agent's reason for it."""
@@ -68,7 +91,7 @@ class Narrator:
         self.screen.gap()
 
     def _chart(self, world: Knowledge | None = None) -> Chart:
-        return Chart(self.shown, self.knowledge, world)
+        return Chart(self.shown, self.knowledge, world, notes=self.notes())
 
     def _draw(self, chart: Chart, rows: int) -> None:
         screen, symbols = self.screen, not self.screen.is_ascii
@@ -95,15 +118,12 @@ class Narrator:
 
     def _ways(self, opening: str, exits: list[Place]) -> Line:
         ways: list[Line] = []
+        notes = self.notes()
         for place in exits:
-            known, notes = self.knowledge.places.get(place), self._things(place)
-            heard = [self.shown.look(kind).name for kind in (known.rumours if known else ())]
-            notes += [f"{name}?" for name in heard if name not in notes]
-            if place == self.knowledge.frame.at:
-                notes = ["you"]
-            plain = " (visited)" if known and known.visited else ""
-            note = Span(f" ({', '.join(notes)})", NOTICE) if notes else Span(plain, DIM)
-            ways.append([Span(place_name(place), BOLD), note])
+            said = remarks(self.shown, self.knowledge, place, notes.get(place, Note()))
+            words = joined(([Span(text, _TONES[tone])] for text, tone in said), Span(", ", DIM))
+            aside = [Span(" (", DIM), *words, Span(")", DIM)] if words else []
+            ways.append([Span(place_name(place), BOLD), *aside])
         last = [Span(" and "), *ways.pop()] if len(ways) > 1 else []
         return [Span(f"{opening} "), *joined(ways, Span(", ")), *last, Span(".")]
 

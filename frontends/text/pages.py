@@ -1,14 +1,21 @@
 """The set pieces: the summary of a game, the coach's table, and the help."""
 
-from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name, usage
+from msgspec.structs import replace
+
+from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.notebook import Notebook
+from wumpus.frontends.shared.remarks import by_interest
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 
 _ASIDES = {
     "map": "Draw what you have learnt so far.",
     "look": "Say again where you are.",
-    "hint": "Ask the coach for the chance of each danger.",
+    "hint": "Ask for the chance of each danger, and why. `hint PLACE` explains one.",
+    "go PLACE": "Travel there by what is proved safe, and stop at any news.",
+    "mark PLACE NOTE": "Write on your map. With no note, rub it out.",
+    "assist": "Let the map show none of the reasoning, what is proved, or the odds.",
     "seed": "Print the command line that deals this game again.",
     "back": "Take back a command that is still asking you something.",
     "again": "Give up, and start a new game.",
@@ -17,6 +24,7 @@ _ASIDES = {
     "exit": "Leave. `wumpus run --resume` goes on from here.",
 }
 _WIDEST_FORM = 26
+_MOST_REASONS = 6
 
 
 def summary(
@@ -45,22 +53,56 @@ def summary(
     screen.gap()
 
 
-def hint_table(screen: Screen, shown: Presentation, hint: Hint) -> None:
-    """Show the chance of each danger in each place that the coach speaks of."""
+def margin(screen: Screen, notebook: Notebook, knowledge: Knowledge) -> None:
+    """Say under a map how many dangers there are, and why some of it is old."""
+    if counts := notebook.census():
+        screen.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
+    for upset in notebook.upsets(knowledge):
+        screen.show(Span("  Out of date: ", NOTICE), Span(upset), hang=4)
+    screen.gap()
+
+
+def hint_table(
+    screen: Screen, shown: Presentation, hint: Hint, knowledge: Knowledge | None = None
+) -> None:
+    """Show the chance of each danger in each place that the coach speaks of, and why."""
     kinds = list(dict.fromkeys(kind for chances in hint.risks.values() for kind in chances))
     heads = [shown.display.place, *(shown.look(kind).name for kind in kinds), ""]
     rows: list[list[Line]] = [[[Span(head.capitalize(), DIM)] for head in heads]]
     for place, chances in hint.risks.items():
         risks = [chances.get(kind, 0) for kind in kinds]
-        verdict = "safe" if hint.exact and not any(risks) else ""
+        verdict = "safe" if hint.complete and not any(risks) else ""
         figures = [[Span(wording.percentage(risk), _colour_of(risk))] for risk in risks]
         rows.append([[Span(place_name(place), BOLD)], *figures, [Span(verdict, GOOD)]])
     if hint.risks:
         screen.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
+    places = by_interest(hint, knowledge) if knowledge else list(hint.risks)
+    explained = [place for place in places if hint.reasons.get(place)]
+    for place in explained[:_MOST_REASONS]:
+        _reason(screen, place, hint.reasons[place])
+    if rest := explained[_MOST_REASONS:]:
+        example = place_name(rest[0]).strip("[]")
+        screen.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
     if hint.note or not hint.exact:
         screen.show(Span(hint.note or "These are estimates."))
     elif not hint.risks:
         screen.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
+
+
+def hint_of_place(screen: Screen, shown: Presentation, hint: Hint, place: Place) -> None:
+    """Show what a hint says of one place."""
+    if place in hint.risks:
+        row = replace(hint, risks={place: hint.risks[place]})
+        hint_table(screen, shown, row)
+    else:
+        noun = shown.display.place
+        covered = f"Hints cover each {noun} next to those that you have visited, and any in doubt."
+        screen.show(Span(covered if hint.risks else hint.note or covered))
+
+
+def _reason(screen: Screen, place: Place, reason: str) -> None:
+    name = f"  {place_name(place)}: "
+    screen.show(Span(name, BOLD), Span(reason), hang=len(name))
 
 
 def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
@@ -72,7 +114,7 @@ def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
     commands = _pack_commands(shown, frame)
     asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
     if not shown.coached:
-        del asides["hint"]
+        del asides["hint"], asides["assist"], asides["go PLACE"]
     if not any(verb.params for verb in shown.verbs.values()):
         del asides["back"]
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))

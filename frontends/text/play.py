@@ -1,42 +1,81 @@
 """A run at the keyboard: game after game, played by a person or by an agent that they watch."""
 
 import time
+from collections.abc import Iterable, Iterator
 
-from wumpus.core import Command, Frame, Refused, Session
-from wumpus.frontends.shared.wording import counted
+from wumpus.core import Command, Frame, Host, Place, Refused, Session, place_name
+from wumpus.frontends.shared.notebook import Notebook
+from wumpus.frontends.shared.notes import Notes
+from wumpus.frontends.shared.preferences import Preferences
+from wumpus.frontends.shared.travel import journey
+from wumpus.frontends.shared.wording import counted, listing, sentence
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.dialogue import Dialogue
 from wumpus.frontends.text.driver import answer_aside, perform
+from wumpus.frontends.text.errands import Errands
 from wumpus.frontends.text.keyboard import Keyboard
 from wumpus.frontends.text.narrator import Narrator, is_uneventful
 from wumpus.frontends.text.remote import Remote
 from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, Span
+from wumpus.frontends.text.spans import DIM, NOTICE, Span
 
 # Revealing takes time in step with the world, so a vast one waits until `map` asks for it.
 _LARGEST_SHOWN_AT_END = 10_000
 
 
 class Play:
-    """Joins a session to the screen and the keyboard."""
+    """Sends what is typed to a session, and tells what comes of it on the session's bus."""
 
-    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard) -> None:
-        self._session, self._screen, self._keyboard = session, screen, keyboard
+    def __init__(self, host: Host, session: Session, screen: Screen, keyboard: Keyboard) -> None:
+        self._host, self._screen, self._keyboard = host, screen, keyboard
         self._remote = Remote(screen, keyboard.keys)
+        self._preferences = Preferences.load()[0]
         self._began = time.monotonic()
         self._introduced: int | None = None
+        self._owes_gap = False
+        self._join(session)
+
+    def _join(self, session: Session) -> None:
+        self._session = session
+        self._errands = Errands(session, self._screen, self._preferences, self._travel)
+        self._new_game()
+        session.bus.on(Frame, self._hear)
+
+    def _new_game(self) -> None:
+        session = self._session
+        shown = session.presentation
+        self._notebook = Notebook(shown, session.claims, session.frames)
+        self._narrator = Narrator(self._screen, shown, session.knowledge, notes=self._notes)
 
     @property
     def _frame(self) -> Frame:
         return self._session.frames[-1]
 
-    @property
-    def _narrator(self) -> Narrator:
-        return Narrator(self._screen, self._session.presentation, self._session.knowledge)
+    def _notes(self) -> Notes:
+        return self._notebook.notes_for(self._session, self._preferences.assistance)
+
+    def _hear(self, frame: Frame) -> None:
+        if self._owes_gap:  # A refusal stays close to its prompt, and news does not.
+            self._owes_gap = False
+            self._screen.gap()
+        if frame.turn == 0:
+            self._new_game()
+            self._open()
+        else:
+            self._notebook.learn(frame)
+            command = self._session.commands[-1]
+            if self._session.has_agent and command:
+                self._narrator.command(command, frame.turn)
+        self._narrator.news(frame)
 
     def run(self) -> None:
         """Play until the player leaves, which raises `EOFError`, or an unwatched agent ends."""
-        self._arrive()
+        self._open()
+        if self._session.has_agent:
+            self._remote.explain()
+        else:
+            self._advise()
+        self._take_up(f"You take up the game after {counted(self._frame.turn, 'turn')}.")
         while True:
             if self._session.has_agent and self._frame.status == "playing":
                 self._agent_turn()
@@ -45,23 +84,17 @@ class Play:
             else:
                 self._player_turn()
 
-    def _arrive(self) -> None:
+    def _take_up(self, greeting: str) -> None:
         narrator, frame = self._narrator, self._frame
-        self._open()
-        if self._session.has_agent:
-            self._remote.explain()
-        else:
-            self._advise()
         if frame.turn:
             self._screen.gap()
-            self._screen.show(Span(f"You take up the game after {counted(frame.turn, 'turn')}."))
+            self._screen.show(Span(greeting))
             if frame.size is None and frame.status == "playing":
                 narrator.map()
         narrator.news(frame)
         if not self._session.has_agent:
             # A resumed game may stand in a mode that typed play never stops in.
-            for _, later in perform(self._session, ()):
-                narrator.news(later)
+            self._perform(())
         self._take_stock(timed=not frame.turn)
 
     def _advise(self) -> None:
@@ -73,34 +106,57 @@ class Play:
             self._screen.show(Span(tip, DIM))
 
     def _open(self) -> None:
-        level = self._session.presentation.level
-        self._narrator.opening(intro=level != self._introduced)
-        self._introduced, self._began = level, time.monotonic()
+        shown = self._session.presentation
+        self._narrator.opening(intro=shown.display.teaches or shown.level != self._introduced)
+        self._introduced, self._began = shown.level, time.monotonic()
+        if shown.coached and (counts := self._notebook.census()):
+            self._screen.show(Span(f"Dangers: {listing(counts.values())}.", DIM))
 
     def _player_turn(self) -> None:
         before, shown = self._frame, self._session.presentation
-        dialogue = Dialogue(self._screen, self._keyboard, shown, before, self._aside)
+        dialogue = Dialogue(self._screen, self._keyboard, shown, before, self._aside, self._errand)
         while self._frame is before:
             commands = dialogue.next_commands()
             try:
-                self._play(commands)
+                if commands:
+                    self._play(commands)
             except Refused as refusal:
                 dialogue.refused(commands, refusal)
         self._take_stock()
 
+    def _errand(self, line: str) -> bool:
+        return self._errands.hear(line)
+
+    def _perform(self, commands: Iterable[Command]) -> list[Frame]:
+        return [frame for _, frame in perform(self._session, commands)]
+
     def _play(self, commands: tuple[Command, ...]) -> None:
-        before, has_news = self._frame, False
-        for index, (_, frame) in enumerate(perform(self._session, commands)):
-            if index == 0:
-                self._screen.gap()
-            if frame.turn == 0:
-                self._open()
-            self._narrator.news(frame)
-            has_news = has_news or frame.turn == 0 or bool(frame.events)
+        before = self._frame
+        self._owes_gap = True
+        frames = self._perform(commands)
+        has_news = any(frame.turn == 0 or frame.events for frame in frames)
         if self._met_wall(commands[-1], before):
             self._screen.say(Span("A wall is in the way."))
         elif not has_news and _outlook(before) == _outlook(self._frame):
             self._screen.say(Span("Nothing happens."))
+
+    def _travel(self, goal: Place) -> None:
+        assisted = self._preferences.assistance != "none"
+        before, self._owes_gap = self._frame, False
+        try:
+            self._perform(self._told(journey(self._session, goal, assisted=assisted)))
+        except Refused as refusal:
+            if self._frame is before:
+                raise
+            self._screen.show(Span(sentence(str(refusal)), NOTICE))
+        else:
+            if self._frame.at != goal and self._frame.status == "playing":
+                self._screen.show(Span(f"You stop short of {place_name(goal)}.", NOTICE))
+
+    def _told(self, commands: Iterable[Command]) -> Iterator[Command]:
+        for index, command in enumerate(commands):
+            self._narrator.command(command, self._frame.turn + 1, gap=index == 0)
+            yield command
 
     def _met_wall(self, command: Command, before: Frame) -> bool:
         """A walk in real time tells nothing when it fails, since the window shows that."""
@@ -117,9 +173,7 @@ class Play:
         while (wish := self._remote.next_wish()) != "step":
             self._aside(wish)
         before, narrator = self._frame, self._narrator
-        command = self._session.agent_step()
-        narrator.command(command, self._frame.turn)
-        narrator.news(self._frame)
+        self._session.agent_step()
         if not is_uneventful(narrator.shown, before, self._frame):
             self._take_stock()
 

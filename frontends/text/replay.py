@@ -47,7 +47,7 @@ class Replay:
             if record.start:
                 self._past.clear()
             self._past.append(record)
-            if self._transcript.record(self._log, record):
+            if self._transcript.record(self._host, self._log, record):
                 return
         self._transcript.close()
         self._remote.paused = True
@@ -68,7 +68,8 @@ class Replay:
         self._land("On to")
 
     def _land(self, words: str) -> None:
-        self._transcript.take_up(self._shown, (record.frame for record in self._past))
+        rules = self._host.claims(self._log, self._shown.level)
+        self._transcript.take_up(self._shown, rules, [record.frame for record in self._past])
         self._screen.gap()
         self._screen.show(Span(f"{words} turn {self._past[-1].frame.turn}.", DIM))
         self._transcript.tell()
@@ -76,7 +77,7 @@ class Replay:
     def _hint(self) -> None:
         frames = [record.frame for record in self._past]
         hint = self._host.hint(self._log, self._shown.level, frames)
-        pages.hint_table(self._screen, self._shown, hint)
+        pages.hint_table(self._screen, self._shown, hint, self._transcript.narrator.knowledge)
 
     def _map(self) -> None:
         may_see = self._host.options.get("debug") or self._past[-1].frame.status != "playing"

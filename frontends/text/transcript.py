@@ -1,9 +1,11 @@
 """Tell a stream of commands and frames from end to end, keeping none of them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from wumpus.core import Command, Frame, Knowledge, Log, Presentation, Record
+from wumpus.core import Claims, Command, Frame, Host, Knowledge, Log, Presentation, Record
+from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.narrator import Narrator, is_uneventful
 from wumpus.frontends.text.screen import Screen
@@ -18,23 +20,28 @@ class Transcript:
         self._screen, self._draws = screen, draws
         self._last: Frame | None = None
 
-    def begin(self, shown: Presentation, frames: Iterable[Frame], game: int | None = None) -> None:
+    def begin(
+        self, shown: Presentation, rules: Claims, frames: Sequence[Frame], game: int | None = None
+    ) -> None:
         """Close the game before, and open one that has these frames so far."""
         self.close()
-        self.take_up(shown, frames)
+        self.take_up(shown, rules, frames)
         self.narrator.opening(game=game)
         self._screen.gap()
         self.tell()
 
-    def take_up(self, shown: Presentation, frames: Iterable[Frame]) -> None:
+    def take_up(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
         """Stand after these frames of a game, and tell nothing."""
-        self.narrator = Narrator(self._screen, shown, Knowledge(frames), draws=self._draws)
+        knowledge, self._notebook = Knowledge(frames), Notebook(shown, rules, frames)
+        notes = partial(self._notebook.notes, knowledge)
+        self.narrator = Narrator(self._screen, shown, knowledge, draws=self._draws, notes=notes)
         self._last = self.narrator.knowledge.frame
 
     def turn(self, command: Command, frame: Frame) -> bool:
         """Tell a command and what came of it. Return False if there was nothing to tell."""
         narrator, before = self.narrator, self.narrator.knowledge.frame
         narrator.knowledge.learn(frame)
+        self._notebook.learn(frame)
         self._last = frame
         quiet = is_uneventful(narrator.shown, before, frame) and not command.reason
         narrator.command(command, frame.turn, gap=not quiet)
@@ -42,10 +49,11 @@ class Transcript:
             self.tell()
         return not quiet
 
-    def record(self, log: Log, record: Record) -> bool:
+    def record(self, host: Host, log: Log, record: Record) -> bool:
         """Tell one record of a log. Return False if there was nothing to tell."""
-        if record.start:
-            self.begin(log.presentations[record.start.level], [record.frame], record.start.game)
+        if start := record.start:
+            rules = host.claims(log, start.level)
+            self.begin(log.presentations[start.level], rules, [record.frame], start.game)
             return True
         return record.command is not None and self.turn(record.command, record.frame)
 
@@ -69,9 +77,11 @@ def chosen_records(log: Log, options: Mapping[str, Any]) -> Iterator[Record]:
     return log.records(options.get("game"), options.get("to"), debug=bool(options.get("debug")))
 
 
-def tell_log(log: Log, records: Iterable[Record], screen: Screen, *, draws: bool) -> None:
+def tell_log(
+    host: Host, log: Log, records: Iterable[Record], screen: Screen, *, draws: bool
+) -> None:
     """Tell records straight through."""
     transcript = Transcript(screen, draws=draws)
     for record in records:
-        transcript.record(log, record)
+        transcript.record(host, log, record)
     transcript.close()

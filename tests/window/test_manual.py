@@ -10,7 +10,7 @@ from guides import page
 from PIL import Image
 from xvfb import Driver
 
-from wumpus.frontends.arcade.model.preferences import Preferences
+from wumpus.frontends.shared.preferences import Preferences
 
 MANUAL = page("window.md")
 COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^wumpus (.*)", MANUAL)]

@@ -16,7 +16,7 @@ def test_from_the_menu_through_a_game_to_its_replay(played, home):
     shutil.copytree(GAS, home / "packs" / "gas")
     with played("run", "--seed", 1) as window:
         window.click_on("Wumpus World")
-        window.until_shown("Pit chance")
+        window.until_shown("Chance of a pit")
         window.press("Right", "6", "Down", "Right", "Up", "Up", "Right")
         window.until_state(lambda state: {"6", "5", "On"} <= set(state.points))
         window.click_on("Play")
@@ -85,13 +85,13 @@ def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp
 
 def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     with played("run") as window:
-        window.until_shown("Never run out of arrows")
+        window.until_shown("Endless arrows")
         window.click_on("Settings")
         window.until_shown("Mouse speed")
         window.press("Right", "Left", "Down", "Down", "Right", "Down", "Down", "Return")
         window.until_state(lambda state: "On" in state.points)
         window.click_on("Wumpus World")
-        window.until_shown("Pit chance")
+        window.until_shown("Chance of a pit")
         window.press("Right", "1", "Return")
         assert window.until_shown("2 or more").screen == "MenuScreen"
         window.press("0", "Return")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wumpus.frontends.arcade.model.preferences import Preferences
+from wumpus.frontends.shared.preferences import Preferences
 
 
 def test_settings_come_back_as_saved():

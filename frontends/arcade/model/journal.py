@@ -1,4 +1,4 @@
-"""What has been said and heard in a game."""
+"""What has been said in a game."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 def entries(shown: Presentation, frame: Frame, command: Command | None) -> Iterator[Entry]:
     """Yield what one turn adds to the journal."""
     if frame.turn == 0:
-        if shown.intro:
+        if shown.intro and not shown.display.teaches:
             yield Entry(0, "event", shown.intro)
     elif command:
         # In real time there are many commands a second, and nobody wants to read them.
@@ -29,9 +29,3 @@ def entries(shown: Presentation, frame: Frame, command: Command | None) -> Itera
             yield Entry(frame.turn, "reason", command.reason)
     for message in event_messages(shown, frame):
         yield Entry(frame.turn, "event", message.text, message.colour)
-
-
-def sounds(shown: Presentation, frame: Frame) -> list[str]:
-    """Return the sounds of a frame's events, each once."""
-    cues = (shown.cues.get(event.id) for event in frame.events)
-    return list(dict.fromkeys(cue.sound for cue in cues if cue and cue.sound))

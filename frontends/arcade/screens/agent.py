@@ -35,7 +35,6 @@ class AgentScreen(LiveScreen):
     def _step(self) -> None:
         if not self.playing:
             return
-        before = self.stage.frame
         try:
             command = self.session.agent_step()
         except Refused as refusal:
@@ -43,7 +42,6 @@ class AgentScreen(LiveScreen):
             self.complain(refusal)
             return
         self._next_in = seconds_to_show(command)
-        self.present(before, command)
 
     def _step_once(self) -> None:
         self.pace.paused = True

@@ -6,7 +6,6 @@ from functools import partial
 import attrs
 
 from wumpus.frontends.arcade.model.keymap import Control
-from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
@@ -21,6 +20,8 @@ from wumpus.frontends.arcade.ui.widgets import (
     scroll_bar,
     section,
 )
+from wumpus.frontends.shared.notebook import ASSISTANCE
+from wumpus.frontends.shared.preferences import Preferences
 
 _CONTROL_LINE = 23
 _KEY_COLUMN = 112
@@ -135,6 +136,8 @@ def preference_rows(window: Shell) -> list[Row]:
         value = getattr(window.preferences, field.name)
         text = ("On" if value else "Off") if isinstance(value, bool) else f"{value}%"
         label, help = field.name.replace("_", " ").capitalize(), field.metadata["help"]
+        if value in ASSISTANCE:
+            text, help = value.capitalize(), ASSISTANCE[value]
         rows.append(
             Row(label, text, window.preferences_fault or help, step=partial(step, field.name))
         )

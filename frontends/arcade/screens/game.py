@@ -1,6 +1,8 @@
 """What every screen that shows a game has in common: its layout, the views, hints and help."""
 
-from wumpus.core import Frame, Hint, Presentation
+from collections.abc import Mapping
+
+from wumpus.core import Frame, Hint, Place, Presentation
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens import hud
@@ -13,6 +15,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.notebook import ASSISTANCE
 
 _SIDEBAR_WIDTH = 320
 _BAR_HEIGHT = 2 * BUTTON_HEIGHT + 28
@@ -20,6 +23,10 @@ _ZOOM_STEP = 1.2
 _PAN_STEP = 40
 _PAN_KEYS = frozenset(f"shift+{arrow}" for arrow in ARROWS)
 _SPARE_KEYS = {"f1": "escape", "f2": "h"}
+_COACH_CONTROLS: tuple[Control, ...] = (
+    (["h"], "Hint: the chance of each danger, and why."),
+    (["f4"], "Assistance: none, marks for what is proved, or the odds."),
+)
 
 
 class GameScreen(Screen):
@@ -32,6 +39,7 @@ class GameScreen(Screen):
         self.stage, self._first = stage, first
         self.hinting = False
         self._dragging_view = False
+        self._noted_with = window.preferences.assistance
 
     # What each kind of screen decides
 
@@ -55,11 +63,14 @@ class GameScreen(Screen):
     def hint(self) -> Hint:
         raise NotImplementedError
 
+    def marks(self) -> Mapping[Place, str]:
+        return {}
+
     def controls(self) -> list[Control]:
         """Return what help lists."""
         return [
             (["tab"], "Switch between the map and first person."),
-            *([(["h"], "Hint: the chance of each danger.")] if self.stage.shown.coached else []),
+            *(_COACH_CONTROLS if self.stage.shown.coached else ()),
             (["+", "-", "home"], "Zoom, and put the view back. The wheel zooms too."),
             (["shift", "arrows"], "Pan, or look around. So does dragging."),
             (["pageup", "pagedown"], "Scroll the journal."),
@@ -102,15 +113,32 @@ class GameScreen(Screen):
 
     def switch_hint(self) -> None:
         self.hinting = not self.hinting
-        self.refresh_hint()
+        self.refresh_notes()
 
-    def refresh_hint(self) -> None:
-        playing = self.stage.frame.status == "playing"
-        hint = self.hint() if self.hinting and playing else None
-        if hint and not hint.risks:
-            self.stage.notify(hint.note or "There is nothing left to explore.", theme.BLUE)
-            self.hinting, hint = False, None
-        self.stage.scene.hint = hint
+    def assist_buttons(self) -> list[Button]:
+        label = f"Assist: {self.window.preferences.assistance}"
+        return [Button(label, self._switch_assistance, "f4")] if self.stage.shown.coached else []
+
+    def _switch_assistance(self) -> None:
+        self.window.preferences.step("assistance", 1)
+        self.window.save_preferences()
+        self.stage.notices.clear()
+        self.stage.notify(ASSISTANCE[self.window.preferences.assistance], theme.BLUE)
+        self.refresh_notes()
+
+    def refresh_notes(self) -> None:
+        """Bring the scene's hint and notes up to date."""
+        stage, assistance = self.stage, self.window.preferences.assistance
+        wanted = self.hinting or (assistance != "none" and stage.shown.coached)
+        hint = self.hint() if wanted and stage.frame.status == "playing" else None
+        if self.hinting and hint and not hint.risks:
+            stage.notify(hint.note or "There is nothing left to explore.", theme.BLUE)
+            self.hinting = False
+        odds = self.hinting or assistance == "odds"
+        scene, self._noted_with = stage.scene, assistance
+        scene.hint = hint if self.hinting else None
+        scene.marks = dict(self.marks())
+        scene.notes = stage.notebook.notes(scene.knowledge, hint, odds=odds, marks=self.marks())
 
     def open_help(self) -> None:
         text, buttons = self.help_text(), self.help_buttons()
@@ -118,6 +146,8 @@ class GameScreen(Screen):
         self.window.open_dialog(HelpDialog(self.window, heading, text, self.controls(), buttons))
 
     def update(self, seconds: float) -> None:
+        if self._noted_with != self.window.preferences.assistance:
+            self.refresh_notes()
         self.stage.update(seconds)
 
     def paint(self, canvas: Canvas) -> None:
@@ -130,6 +160,8 @@ class GameScreen(Screen):
             canvas.plate(bar, theme.PANEL)
             canvas.plate(bar._replace(height=1), theme.LINE)
             self.paint_bar(canvas, *bar.inset(14, 10).cut_top(BUTTON_HEIGHT, 8))
+        if self.stage.shown.display.teaches and self.has_sidebar:
+            box = hud.paint_lesson(canvas, box, self.stage.shown)
         self.stage.area = canvas.to_window(box)
         self.paint_over_view(canvas, box)
 
@@ -148,6 +180,8 @@ class GameScreen(Screen):
             return
         if name == "h":
             self.switch_hint()  # With no coach there is no button, but the key gets an answer.
+        elif name == "f4":
+            press(self.assist_buttons(), name)
         elif name in _PAN_KEYS:
             dx, dy = ARROWS[name.removeprefix("shift+")]
             self.stage.view.drag(-dx * _PAN_STEP, -dy * _PAN_STEP)

@@ -1,8 +1,9 @@
 """A game that is being played, by anyone: sending its commands, and what follows its end."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from wumpus.core import Command, Frame, Hint, InputError, Log, Refused, Session
+from wumpus.core import Command, Frame, Hint, InputError, Listening, Log, Place, Refused, Session
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.screen import Shell
@@ -20,28 +21,34 @@ class LiveScreen(GameScreen):
     """One game of a session. The next game gets a screen of its own."""
 
     def __init__(self, window: Shell, session: Session, view: str | None) -> None:
-        stage = Stage(window, session.presentation, session.knowledge, view)
+        stage = Stage(window, session.presentation, session.claims, session.knowledge, view)
         super().__init__(window, stage, session.frames[0])
         self.session = session
         self._view_played_in = stage.view_name
         self._map_in: float | None = None
-        stage.jump(session.knowledge, ((frame, None) for frame in session.frames))
+        self._listenings: list[Listening] = []
+        stage.jump(session.knowledge, zip(session.frames, session.commands, strict=True))
         stage.scene.revealed = session.reveal()
+
+    def enter(self) -> None:
+        bus = self.session.bus
+        self._listenings = [bus.on(Frame, self._set_the_stage)]
+        self.stage.listen(bus, lambda: self.session.commands[-1])
+        self._listenings.append(bus.on(Frame, self._take_stock))
+        self.refresh_notes()
+
+    def leave(self) -> None:
+        while self._listenings:
+            self._listenings.pop().cancel()
+        super().leave()
 
     @property
     def playing(self) -> bool:
         return self.stage.frame.status == "playing"
 
-    def send(self, command: Command) -> Frame:
-        """Play a command and show what came of it. Raises `Refused`."""
-        before = self.stage.frame
-        frame = self.session.send(command)
-        self.present(before, command)
-        return frame
-
     def try_to_send(self, command: Command) -> Frame | None:
         try:
-            return self.send(command)
+            return self.session.send(command)
         except Refused as refusal:
             self.complain(refusal)
             return None
@@ -49,23 +56,34 @@ class LiveScreen(GameScreen):
     def complain(self, error: Exception) -> None:
         self.stage.notify(wording.sentence(str(error)), theme.RED)
 
-    def present(self, before: Frame, command: Command) -> None:
-        """Show the frame that the session has just given."""
-        stage, frame = self.stage, self.session.frames[-1]
+    def _set_the_stage(self, frame: Frame) -> None:
+        """Hear of a frame before the stage does. The start of a game takes this screen away."""
+        stage = self.stage
         if frame.turn == 0:
             self.window.play(self.session, self._view_played_in)
             return
         if not self.playing:
             self.window.capture_mouse(False)
             self._map_in = _SECONDS_BEFORE_MAP
+        before = stage.scene.frames[-1]
         if frame.events or not self.playing or frame.get("things") != before.get("things"):
             stage.scene.revealed = self.session.reveal()
         elif stage.scene.revealed:
             stage.scene.revealed.frame = frame
         if not (self.playing and stage.shown.controls.real_time):
             stage.notices.clear()
-        stage.show(before, command, aloud=not self.has_sidebar)
-        self.refresh_hint()
+        stage.aloud = not self.has_sidebar
+
+    def _take_stock(self, frame: Frame) -> None:
+        if frame.events or frame.seen or not self.stage.shown.controls.real_time:
+            self.refresh_notes()
+
+    def marks(self) -> Mapping[Place, str]:
+        return self.session.marks
+
+    def mark(self, place: Place, text: str) -> None:
+        self.session.mark(place, text)
+        self.refresh_notes()
 
     def hint(self) -> Hint:
         return self.session.hint()

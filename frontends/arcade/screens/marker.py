@@ -1,5 +1,6 @@
-"""The player's own notes on places that they have not visited."""
+"""The player's own notes on places, which only they take off."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wumpus.core import Place, place_name
@@ -9,6 +10,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
+from wumpus.frontends.shared.notes import Note
 
 _MOST_KINDS = 6
 
@@ -16,8 +18,8 @@ _MOST_KINDS = 6
 class Marker:
     """While it has a ``place``, it takes over the bar and the keys."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, stage: Stage, mark: Callable[[Place, str], object]) -> None:
+        self._stage, self._mark = stage, mark
         self.place: Place | None = None
         shown = stage.shown
         self._notes = [
@@ -26,21 +28,22 @@ class Marker:
         ]
 
     def _places(self) -> list[Place]:
-        """Return what can be marked, those next to the player first."""
+        """Return what can be marked: unvisited places first, from those next to the player."""
         knowledge = self._stage.scene.knowledge
         places = [*knowledge.exits(knowledge.frame.at), *knowledge.frontier(), *knowledge.places]
-        return [place for place in dict.fromkeys(places) if self._may_mark(place)]
+        visited = {place for place, known in knowledge.places.items() if known.visited}
+        return sorted(filter(self._may_mark, dict.fromkeys(places)), key=visited.__contains__)
 
     def _may_mark(self, place: Place) -> bool:
         known = self._stage.scene.knowledge.places.get(place)
-        return known is None or not (known.visited or known.solid)
+        return known is None or not known.solid
 
     def open(self, place: Place | None = None) -> None:
         """Begin with a place, or with the nearest one."""
         self.place = next(iter(self._places()), None) if place is None else place
         if self.place is None or not self._may_mark(self.place):
             self.close()
-            self._stage.notify(f"Only an unvisited {self._stage.shown.display.place} takes a mark.")
+            self._stage.notify("A wall takes no mark.")
 
     def close(self) -> None:
         self.place = None
@@ -50,15 +53,13 @@ class Marker:
         notes = ["", *self._notes]
         if self._may_mark(place):
             self.place = place
-            index = notes.index(self._stage.scene.marks.get(place, ""))
+            own = self._stage.scene.notes.get(place, Note()).mark
+            index = notes.index(own) if own in notes else -1
             self._write(notes[(index + 1) % len(notes)])
 
     def _write(self, note: str) -> None:
-        marks = self._stage.scene.marks
         if self.place is not None:
-            marks.pop(self.place, None)
-            if note:
-                marks[self.place] = note
+            self._mark(self.place, note)
         self.close()
 
     def _choices(self) -> list[Button]:

@@ -26,7 +26,7 @@ class RealTimeScreen(LiveScreen):
         self.realtime_input = RealtimeInput(self.stage.shown, self.stage.frame, self.try_to_send)
         self.stage.scene.pose = self.realtime_input.pose
         self._bindings = bindings(self.stage.shown)
-        self._marker = Marker(self.stage)
+        self._marker = Marker(self.stage, self.mark)
         order = self.realtime_input.order
         self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, order)
         self.question = Question(self.stage, self.command_builder, self._bindings, self.complain)
@@ -93,14 +93,14 @@ class RealTimeScreen(LiveScreen):
             super().key(name)
 
     def _mark_ahead(self) -> None:
-        frame, scene = self.stage.frame, self.stage.scene
+        frame = self.stage.frame
         if frame.size is not None:
-            ahead = scene.knowledge.ahead(
+            ahead = self.session.knowledge.ahead(
                 frame.at, round(self.realtime_input.pose.heading / 90) * 90 % 360
             )
             if ahead is not None:
                 self._marker.cycle(ahead)
-                self.stage.notify(f"{place_name(ahead)}: {scene.marks.get(ahead, 'no mark')}")
+                self.stage.notify(f"{place_name(ahead)}: {self.marks().get(ahead, 'no mark')}")
 
     def typed(self, text: str) -> None:
         if self._asking:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wumpus.core import Hint, WumpusError
+from wumpus.core import Bus, Hint, PlayerBus, Record, WumpusError
 from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
@@ -38,12 +38,13 @@ class ReplayScreen(GameScreen):
             game,
             logged_games.replay_cursor(game),
         )
-        stage = Stage(window, self.replay_cursor.shown, self.replay_cursor.knowledge, view)
+        rules = window.host.claims(logged_games.log, logged_games.levels[game])
+        stage = Stage(window, self.replay_cursor.shown, rules, self.replay_cursor.knowledge, view)
         super().__init__(window, stage, self.replay_cursor.records[0].frame)
         self.pace = Pace(paused=turn is not None)
         self.spoiling = bool(window.host.options.get("debug"))
         self.timeline = Box(0, 0, 0, 0)
-        self._back = back
+        self._back, self._bus = back, Bus()
         self._scrubbing = False
         self._wanted_turn: int | None = None
         eventful = [
@@ -51,6 +52,13 @@ class ReplayScreen(GameScreen):
         ]
         self._eventful = eventful[:: 1 + len(eventful) // _MOST_TICKS_DRAWN]
         self.seek(turn or 0)
+
+    def enter(self) -> None:
+        self.stage.listen(PlayerBus(self._bus), lambda: self._record.command)
+
+    @property
+    def _record(self) -> Record:
+        return self.replay_cursor.records[self.replay_cursor.turn]
 
     @property
     def title(self) -> str:
@@ -73,7 +81,7 @@ class ReplayScreen(GameScreen):
             for record in replay_cursor.records[: replay_cursor.turn + 1]
         )
         self.stage.jump(replay_cursor.knowledge, history)
-        self.refresh_hint()
+        self.refresh_notes()
 
     def _sync(self) -> None:
         scene, over = self.stage.scene, self.stage.frame.status != "playing"
@@ -81,13 +89,9 @@ class ReplayScreen(GameScreen):
         scene.pose = self.replay_cursor.pose()
 
     def _present(self) -> None:
-        replay_cursor = self.replay_cursor
         self._sync()
-        before, command = (
-            replay_cursor.records[replay_cursor.turn - 1].frame,
-            replay_cursor.records[replay_cursor.turn].command,
-        )
-        self.stage.show(before, command, aloud=not self.has_sidebar)
+        self.stage.aloud = not self.has_sidebar
+        self._bus.publish(self._record)
 
     def advance(self, seconds: float) -> None:
         """Play some of the game's own time."""
@@ -96,7 +100,7 @@ class ReplayScreen(GameScreen):
             self._present()
         self._sync()
         if self.replay_cursor.turn != turn:
-            self.refresh_hint()
+            self.refresh_notes()
 
     def step(self, direction: int) -> None:
         self.pace.paused = True
@@ -106,7 +110,7 @@ class ReplayScreen(GameScreen):
         elif turn < self.replay_cursor.last_turn:
             self.replay_cursor.seek(turn + 1)
             self._present()
-            self.refresh_hint()
+            self.refresh_notes()
 
     def update(self, seconds: float) -> None:
         if self._wanted_turn is not None:

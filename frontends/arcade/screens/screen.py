@@ -5,10 +5,10 @@ from typing import Protocol
 from arcade.types import Rect
 
 from wumpus.core import Host, Presentation, Session
-from wumpus.frontends.arcade.model.preferences import Preferences
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.shared.preferences import Preferences
 
 ARROW_KEYS = frozenset({"up", "down", "left", "right"})
 
@@ -109,6 +109,9 @@ class Screen:
 
     def let_go(self) -> None:
         """Forget held keys: their release will not be heard."""
+
+    def enter(self) -> None:
+        """Get ready to be shown, for the first time or again."""
 
     def leave(self) -> None:
         """Free what is held on the graphics card. The screen may be shown again later."""

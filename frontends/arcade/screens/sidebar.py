@@ -8,9 +8,12 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.remarks import by_interest, chances
 
 _STATS_IN_A_ROW = 4
-_PLACES_HINTED = 4
+_PLACES_HINTED = 6
+_UPSETS_SHOWN = 2
+_LEAST_FOR_NOTEBOOK = 170
 _ENTRIES_LAID_OUT = 60
 
 
@@ -26,7 +29,9 @@ def paint_sidebar(canvas: Canvas, panel: Box, stage: Stage) -> None:
         box = _stats(canvas, box, shown, shown.shown_stats(stage.frame.stats))
         box = _senses(canvas, box, stage)
         if stage.scene.hint:
-            box = _risks(canvas, box, shown, stage.scene.hint)
+            box = _risks(canvas, box, stage, stage.scene.hint)
+        else:
+            box = _notebook(canvas, box, stage)
     else:
         box = _result(canvas, box, stage)
     if box.height > 50:
@@ -87,17 +92,38 @@ def paint_percept(canvas: Canvas, box: Box, message: wording.Message) -> Box:
     return box.below(canvas.paragraph(words, message.text, theme.BODY, colour).y - box.y + 5)
 
 
-def _risks(canvas: Canvas, box: Box, shown: Presentation, hint: Hint) -> Box:
-    box = section(canvas, box, "Hint: safest first" if hint.exact else "Hint: an estimate")
-    safest = sorted(hint.risks.items(), key=lambda item: sum(item[1].values()))
-    room = max(0, min(_PLACES_HINTED, int(box.height // theme.SMALL.leading)))
-    for place, chances in safest[:room]:
-        row, box = box.cut_top(theme.SMALL.leading)
-        name, row = row.cut_left(max(42, canvas.width(place_name(place), theme.LABEL)), 6)
-        risks = [f"{shown.look(k).name} {wording.percentage(p)}" for k, p in chances.items() if p]
-        canvas.text(name, place_name(place), theme.LABEL)
-        canvas.text(row, ", ".join(risks) or "safe", theme.SMALL, theme.BLUE)
-    return canvas.paragraph(box, hint.note, theme.SMALL, theme.MUTED).below(12)
+def _notebook(canvas: Canvas, box: Box, stage: Stage) -> Box:
+    """Paint how many dangers there are, and why some of the map has faded."""
+    counts = stage.notebook.census() if stage.shown.coached else {}
+    upsets = stage.notebook.upsets(stage.scene.knowledge)[:_UPSETS_SHOWN]
+    if not (counts or upsets) or box.height < _LEAST_FOR_NOTEBOOK:
+        return box
+    box = section(canvas, box, "Notebook")
+    box = canvas.paragraph(box, wording.listing(counts.values()).capitalize(), theme.BODY).below(3)
+    for upset in upsets:
+        box = canvas.paragraph(box, f"Faded. {upset}", theme.SMALL, theme.MUTED).below(3)
+    return box.below(8)
+
+
+def _risks(canvas: Canvas, box: Box, stage: Stage, hint: Hint) -> Box:
+    """Paint the place under the cursor and those of most interest, each with its reason."""
+    box = section(canvas, box, "Hint" if hint.exact else "Hint: an estimate")
+    box = canvas.paragraph(box, hint.note, theme.SMALL, theme.MUTED).below(4 * bool(hint.note))
+    places = by_interest(hint, stage.scene.knowledge)
+    places.sort(key=lambda place: place != stage.scene.cursor)
+    for index, place in enumerate(places[:_PLACES_HINTED]):
+        risks = chances(stage.shown, hint.risks[place])
+        verdict = risks or ("safe" if hint.complete else "nothing known")
+        reason = hint.reasons.get(place, "")
+        name = f"{place_name(place)}: {verdict}"
+        height = len(canvas.wrap(name, theme.STRONG, box.width)) * theme.STRONG.leading
+        height += len(canvas.wrap(reason, theme.SMALL, box.width)) * theme.SMALL.leading
+        if index and height > box.height:
+            break
+        colour = theme.RED if 1 in hint.risks[place].values() else theme.GOLD
+        box = canvas.paragraph(box, name, theme.STRONG, colour if risks else theme.GREEN)
+        box = canvas.paragraph(box, reason, theme.SMALL).below(7)
+    return box.below(6)
 
 
 def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:

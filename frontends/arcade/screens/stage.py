@@ -1,13 +1,13 @@
 """One game as the window shows it: its scene, its two views, and what was said and heard."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from arcade.types import Rect
 
-from wumpus.core import Command, Frame, Knowledge, Presentation
+from wumpus.core import Claims, Command, Event, Frame, Knowledge, Listening, PlayerBus, Presentation
 from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.model import journal
@@ -16,6 +16,7 @@ from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
+from wumpus.frontends.shared.notebook import Notebook
 
 MAP, FIRST_PERSON = "map", "first-person"
 _VIEWS: dict[str, type[View]] = {MAP: MapView, FIRST_PERSON: FirstPersonView}
@@ -32,13 +33,23 @@ class Notice(NamedTuple):
 
 
 class Stage:
-    """``notices`` float over the view, and ``captions`` are the visible twins of sounds."""
+    """``notices`` float over the view, and ``captions`` are the visible twins of sounds.
+
+    While it is ``aloud``, what goes into the journal floats over the view too.
+    """
 
     def __init__(
-        self, window: Shell, shown: Presentation, knowledge: Knowledge, view: str | None
+        self,
+        window: Shell,
+        shown: Presentation,
+        rules: Claims,
+        knowledge: Knowledge,
+        view: str | None,
     ) -> None:
         self._window = window
-        self.shown = shown
+        self.shown, self._rules = shown, rules
+        self.notebook = Notebook(shown, rules)
+        self.aloud = False
         self.scene = Scene(shown, knowledge, asset=window.host.asset)
         self.view_name = view or window.host.options.get("view") or shown.display.view
         self.journal: deque[Entry] = deque(maxlen=_JOURNAL_LENGTH)
@@ -48,6 +59,8 @@ class Stage:
         self.clock = 0.0
         self.area: Rect = window.rect
         self._views: dict[str, View] = {}
+        self._listenings: list[Listening] = []
+        self._sounded: set[str] = set()
 
     @property
     def frame(self) -> Frame:
@@ -65,19 +78,35 @@ class Stage:
         self.view_name = MAP if self.view_name == FIRST_PERSON else FIRST_PERSON
         self.view.settle()
 
-    def show(self, before: Frame, command: Command | None, *, aloud: bool = False) -> None:
-        """Present the frame just learnt. Its messages float over the view too, if ``aloud``."""
-        self.scene.frames.append(self.frame)
-        self.journal_scroll = 0
-        for entry in journal.entries(self.shown, self.frame, command):
-            self.journal.append(entry)
-            if aloud and entry.kind != "command":
-                self.notify(entry.text, theme.colour_of(entry.colour))
-        for sound in journal.sounds(self.shown, self.frame):
-            self._window.sounds.play(sound)
-            caption = f"♪ {PurePosixPath(sound).stem}"
+    def listen(self, bus: PlayerBus, last_command: Callable[[], Command | None]) -> None:
+        """Follow a game, live or replayed, until `close`. The scene's knowledge hears first."""
+        self._last_command = last_command
+        self._listenings = [bus.on(Event, self._sound)]
+        for listener in (self._note, self._write, self._animate):
+            self._listenings.append(bus.on(Frame, listener))
+
+    def _sound(self, event: Event) -> None:
+        cue = self.shown.cues.get(event.id)
+        if cue and cue.sound and cue.sound not in self._sounded:
+            self._sounded.add(cue.sound)
+            self._window.sounds.play(cue.sound)
+            caption = f"♪ {PurePosixPath(cue.sound).stem}"
             self.captions.append(Notice(caption, theme.INK, self.clock + _CAPTION_SECONDS))
-        self.view.show(self.frame, before)
+
+    def _note(self, frame: Frame) -> None:
+        self._sounded.clear()
+        self.scene.frames.append(frame)
+        self.notebook.learn(frame)
+
+    def _write(self, frame: Frame) -> None:
+        self.journal_scroll = 0
+        for entry in journal.entries(self.shown, frame, self._last_command()):
+            self.journal.append(entry)
+            if self.aloud and entry.kind != "command":
+                self.notify(entry.text, theme.colour_of(entry.colour))
+
+    def _animate(self, frame: Frame) -> None:
+        self.view.show(frame, self.scene.frames[-2])
 
     def jump(self, knowledge: Knowledge, history: Iterable[tuple[Frame, Command | None]]) -> None:
         """Stand at another point of the game, with no animation."""
@@ -87,6 +116,7 @@ class Stage:
         for frame, command in history:
             self.scene.frames.append(frame)
             self.journal.extend(journal.entries(self.shown, frame, command))
+        self.notebook = Notebook(self.shown, self._rules, self.scene.frames)
         if self.view_name in self._views:
             self.view.settle()
 
@@ -109,5 +139,7 @@ class Stage:
         self.view.draw()
 
     def close(self) -> None:
+        while self._listenings:
+            self._listenings.pop().cancel()
         while self._views:
             self._views.popitem()[1].close()

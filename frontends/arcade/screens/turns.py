@@ -1,8 +1,11 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
-from wumpus.core import Command, Frame, Session
+from functools import partial
+
+from wumpus.core import Place, Session, claims
 from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
+from wumpus.frontends.arcade.model.traveller import Traveller
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.screens.question import Question
@@ -17,18 +20,23 @@ class TurnScreen(LiveScreen):
 
     def __init__(self, window: Shell, session: Session, view: str | None) -> None:
         super().__init__(window, session, view)
-        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, self.send)
-        self.marker = Marker(self.stage)
+        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, session.send)
+        self.marker = Marker(self.stage, self.mark)
+        self._traveller = Traveller(session)
         self._bindings = bindings(self.stage.shown)
         self.question = Question(self.stage, self.command_builder, self._bindings, self.complain)
 
-    def present(self, before: Frame, command: Command) -> None:
-        self.stage.scene.marks.pop(self.stage.frame.at, None)
-        super().present(before, command)
+    def update(self, seconds: float) -> None:
+        self.question.attempt(self._traveller.update, seconds)()
+        super().update(seconds)
+
+    def let_go(self) -> None:
+        self._traveller.stop()
 
     # Input
 
     def key(self, name: str) -> None:
+        self._traveller.stop()
         if not self.playing:
             super().key(name)
         elif self.marker.place is not None:
@@ -50,17 +58,29 @@ class TurnScreen(LiveScreen):
         place = self.stage.view.place_at(x, y) if self.over_view(x, y) else None
         if place is None or not self.playing:
             return
-        if secondary or self.marker.place is not None or self.command_builder.param is None:
+        self._traveller.stop()
+        if secondary or self.marker.place is not None:
             self.marker.open(place)
-        else:
+        elif self._takes_as_answer(place):
             self.question.attempt(self.command_builder.click, place)()
+        elif place != self.stage.frame.at:
+            assisted = self.hinting or self.window.preferences.assistance != "none"
+            self.question.attempt(partial(self._traveller.set_out, place, assisted=assisted))()
+
+    def _takes_as_answer(self, place: Place) -> bool:
+        """Say whether a clicked place belongs to the command in hand, or is one to travel to."""
+        builder = self.command_builder
+        if builder.begun or builder.verb is None:
+            return bool(builder.begun)
+        walks = any(walk.verb == builder.verb for walk in self.session.claims.of(claims.Walks))
+        return not walks or place in builder.choices()
 
     # The bar
 
     def buttons(self) -> list[Button]:
         buttons = super().buttons()
         if self.playing:
-            buttons.insert(-1, Button("Mark", self.marker.open, "x"))
+            buttons[-1:-1] = [*self.assist_buttons(), Button("Mark", self.marker.open, "x")]
         return buttons
 
     def _verb_buttons(self) -> list[Button]:
@@ -111,4 +131,6 @@ class TurnScreen(LiveScreen):
                 (["arrows", "enter"], "Or pick it with the cursor."),
             ]
             own.append((["enter"], "With nothing chosen: end a list, such as a path."))
-        return [*own, (["x"], "Mark an unvisited place. Or right-click it."), *super().controls()]
+        if self.session.claims.of(claims.Walks):
+            own.append((["click"], "Travel to a known place, by a safe way, until there is news."))
+        return [*own, (["x"], "Mark a place. Or right-click it."), *super().controls()]

@@ -17,6 +17,7 @@ MUTED: Colour = (156, 163, 178, 255)
 GOLD: Colour = (242, 199, 68, 255)
 PALE_GOLD: Colour = (255, 221, 120, 255)
 RED: Colour = (240, 122, 102, 255)
+GREEN: Colour = (111, 207, 143, 255)
 BLUE: Colour = (143, 196, 240, 255)
 
 

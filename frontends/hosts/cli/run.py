@@ -1,6 +1,5 @@
 """``wumpus run``: play a game."""
 
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -26,10 +25,13 @@ from wumpus.frontends.hosts.cli.common import (
     verbose_option,
 )
 from wumpus.frontends.hosts.cli.flags import CommandWithSettings
+from wumpus.frontends.hosts.cli.offers import log_to_continue
 from wumpus.frontends.hosts.runs import GameHost
 
 DEFAULT_PACK = "hunt"
 _NEWEST = "\0newest"
+# With any of these the user has said what they want, and is not asked.
+_WISHES = ("mods", "world", "pairs", "game", "agent", "frontend", "log", "no_log", "debug", "watch")
 _GAME_NUMBER = click.IntRange(1, 10**12)
 
 
@@ -53,7 +55,7 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
     is_flag=False,
     flag_value=_NEWEST,
     metavar="[LOG]",
-    help="Go on with a log, or the newest.",
+    help="Go on with a log, the newest, or PACK's.",
 )
 @click.option(
     "--to", type=click.IntRange(0), metavar="TURN", help="With --resume: branch from here."
@@ -96,13 +98,12 @@ def command(**given: Any) -> None:
 def _play(host: GameHost, given: dict[str, Any]) -> None:
     names_game = any(given[key] for key in ("name", "mods", "world", "pairs", "game", "agent"))
     frontend = _ready(host.frontend(given["frontend"])) if given["frontend"] else None
-    log = host.newest_log() if given["resume"] == _NEWEST else given["resume"]
-    if log is None and not names_game:
-        if frontend and frontend.has_menu:
-            frontend.menu()
-            return
-        if not frontend and given["seed"] is None and given["log"] is None and not given["no_log"]:
-            log = _offer_to_continue(host)
+    log = _log_named(host, given)
+    if log is None and not names_game and frontend and frontend.has_menu:
+        frontend.menu()
+        return
+    if log is None and given["seed"] is None and not any(given.get(key) for key in _WISHES):
+        log = log_to_continue(given["name"] or DEFAULT_PACK, or_any_campaign=not given["name"])
     if log is None:
         pack = _load(given, host.seat.pack if host.seat else DEFAULT_PACK)
         frontend = frontend or _default_frontend(host, pack.levels[pack.first_level].presentation)
@@ -110,7 +111,7 @@ def _play(host: GameHost, given: dict[str, Any]) -> None:
     else:
         logged = Log(log).presentations
         frontend = frontend or _default_frontend(host, next(iter(logged.values())))
-        frontend.play(host.resume(Path(log), game=given["game"], turn=given["to"]))
+        frontend.play(host.resume(log, game=given["game"], turn=given["to"]))
 
 
 def _check_combination(given: dict[str, Any]) -> None:
@@ -120,8 +121,10 @@ def _check_combination(given: dict[str, Any]) -> None:
     if given["resume"] is None:
         if given["to"] is not None:
             raise click.UsageError("--to names a turn of a log. Add --resume.")
-    elif given["seed"] is not None or any(
-        given[k] for k in ("name", "mods", "world", "pairs", "no_log")
+    elif (
+        given["seed"] is not None
+        or (given["name"] and given["resume"] != _NEWEST)
+        or any(given[k] for k in ("mods", "world", "pairs", "no_log"))
     ):
         raise click.UsageError(
             "--resume takes the pack, mods, world, settings and seed from the log, "
@@ -152,16 +155,14 @@ def _default_frontend(host: GameHost, presentation: Presentation) -> Frontend:
     return host.frontend("text")
 
 
-def _offer_to_continue(host: GameHost) -> Path | None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return None
-    path = host.unfinished()
-    if path is None:
-        return None
-    log = Log(path)
-    shown = log.presentations[log.starts()[-1].level]
-    question = printable(f"Continue {shown.title}, which you left at level {shown.level}?")
-    return path if shown.level_count > 1 and click.confirm(question, default=True) else None
+def _log_named(host: GameHost, given: dict[str, Any]) -> Path | None:
+    if given["resume"] != _NEWEST:
+        return given["resume"] and Path(given["resume"])
+    if given["name"] is None:
+        return host.newest_log()
+    if log := host.unfinished(given["name"]):
+        return log
+    raise WumpusError(f"there is no unfinished game of {given['name']}. Leave out --resume.")
 
 
 def _show_help(pack: Pack) -> None:

@@ -1,10 +1,6 @@
 """The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
 
-import os
-import re
 import sys
-import time
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,12 +9,14 @@ import attrs
 
 from wumpus.core import (
     Bus,
+    Claims,
     Fault,
     Frame,
     Frontend,
     Game,
     Hint,
     InputError,
+    Level,
     Log,
     LogWriter,
     Observers,
@@ -27,7 +25,6 @@ from wumpus.core import (
     Record,
     RunInfo,
     Setting,
-    WumpusError,
     branch,
     installed,
     list_packs,
@@ -40,8 +37,6 @@ from wumpus.core import (
 from wumpus.frontends.hosts.runs import recent
 from wumpus.frontends.hosts.runs.assets import Assets
 from wumpus.frontends.hosts.runs.session import AgentSeat, Run, hint_for
-
-_LOGS_SEARCHED = 10
 
 
 def _to_standard_error(line: str) -> None:
@@ -117,6 +112,7 @@ class GameHost:
         else:
             path = self._next_log(old.pack_name)
             run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
+        run.take_up_marks(log)
         if old.torn:
             self.warn(old.torn)
         return run
@@ -142,7 +138,7 @@ class GameHost:
             earlier=tuple(records),
         )
         # The run listens first, so that it has learnt of a turn when anybody else hears.
-        self._run = Run(game, writer, (record.frame for record in records), self.seat, self.warn)
+        self._run = Run(game, writer, records, self.seat, self.warn)
         self._observers.attach(game.bus, info)
         if not records and (opening := game.opening):
             game.bus.publish(opening)
@@ -170,9 +166,7 @@ class GameHost:
             bus.publish(record)
 
     def _next_log(self, pack: str) -> Path:
-        name = re.sub(r"[^\w-]", "_", pack)[:40]
-        stamp = time.strftime("%Y%m%d-%H%M%S")
-        return self.log or user_folder("logs") / f"{stamp}-{name}-{os.urandom(3).hex()}.log"
+        return self.log or recent.new_log(pack)
 
     def close(self) -> None:
         """End the run in hand, and say where its log is."""
@@ -194,28 +188,25 @@ class GameHost:
         message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
         raise InputError(Fault(message, str(user_folder("logs"))))
 
-    def unfinished(self) -> Path | None:
-        for path in self.recent_logs()[:_LOGS_SEARCHED]:
-            try:
-                log = Log(path)
-                last = deque(log.records(), maxlen=1)[0]
-                level = log.starts()[-1].level
-            except WumpusError:
-                continue
-            if last.command is None:
-                continue
-            levels, status = log.presentations, last.frame.status
-            midway = level < max(levels) if status == "won" else level > min(levels)
-            return path if midway or (status == "playing" and last.frame.turn) else None
-        return None
+    def unfinished(self, pack: str | None = None) -> Path | None:
+        return next(recent.unfinished(pack), None)
+
+    def _logged_level(self, log: Log, level: int) -> Level:
+        if log.path not in self._logged_packs:
+            self._logged_packs[log.path] = pack_of(log)
+        return self._logged_packs[log.path].levels[level]
+
+    def claims(self, log: Log, level: int) -> Claims:
+        try:
+            return self._logged_level(log, level).claims
+        except InputError:
+            return Claims(())
 
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
         try:
-            if log.path not in self._logged_packs:
-                self._logged_packs[log.path] = pack_of(log)
-            return hint_for(self._logged_packs[log.path].levels[level], frames)
+            return hint_for(self._logged_level(log, level), frames)
         except InputError as error:
-            return Hint(note=f"There are no hints: {error.faults[0].message}")
+            return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
 
     def asset(self, name: str) -> Path | None:
         return self.assets.find(name)

@@ -1,11 +1,28 @@
 """Find the user's logs: those in their folder, and the last few that they named themselves."""
 
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from wumpus.core import InputError, read_text, user_folder, write_whole
+from wumpus.core import InputError, Log, WumpusError, read_text, user_folder, write_whole
 
 _MOST_NAMED = 20
+_SEARCHED_FOR_EACH_PACK = 40
+_OUR_NAME = re.compile(r"\d{8}-\d{6}-(?P<pack>.*)-[0-9a-f]{6}\.log")
+
+
+def _in_file_name(pack: str) -> str:
+    return re.sub(r"[^\w-]", "_", pack)[:40]
+
+
+def new_log(pack: str) -> Path:
+    """Return a name for a log in the user's folder."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    return user_folder("logs") / f"{stamp}-{_in_file_name(pack)}-{os.urandom(3).hex()}.log"
 
 
 def _list_file() -> Path:
@@ -35,3 +52,39 @@ def logs() -> list[Path]:
             if path.is_file():
                 written[path] = (path.stat().st_mtime_ns, path.name)
     return sorted(written, key=written.__getitem__, reverse=True)
+
+
+def unfinished(pack: str | None = None) -> Iterator[Path]:
+    """Yield the log that each pack can continue, or that one can, newest first.
+
+    Only a pack's own end puts its older logs to rest: that of a single game, or a campaign's.
+    """
+    wanted = pack and _in_file_name(pack)
+    settled: set[str] = set()
+    searched: Counter[str] = Counter()
+    for path in logs():
+        with suppress(WumpusError):
+            # The name spares us opening the logs of other packs.
+            named = _OUR_NAME.fullmatch(path.name)
+            name = named["pack"] if named else _in_file_name(Log(path).pack_name)
+            searched[name] += 1
+            is_open = name not in settled and searched[name] <= _SEARCHED_FOR_EACH_PACK
+            if is_open and wanted in (None, name) and (state := _state(Log(path))):
+                settled.add(name)
+                if state == "midway":
+                    yield path
+
+
+def _state(log: Log) -> str:
+    """Return ``midway``, ``ended``, or nothing for a log that is neither here nor there."""
+    level, last = 0, None
+    for last in log.records():
+        level = last.start.level if last.start else level
+    if last is None or last.command is None:
+        return ""
+    levels, status = log.presentations, last.frame.status
+    under_way = level < max(levels) if status == "won" else level > min(levels)
+    if under_way or (status == "playing" and last.frame.turn):
+        return "midway"
+    ends_pack = len(levels) == 1 or status == "won"
+    return "ended" if ends_pack and not log.header.pack.choice.world else ""

@@ -2,23 +2,27 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
 from wumpus.core import (
+    Claims,
     Command,
     Frame,
     Game,
     Hint,
+    InputError,
     Knowledge,
     Level,
     LogWriter,
+    Place,
     PlayerBus,
     Presentation,
     Record,
     WumpusError,
 )
+from wumpus.frontends.hosts.runs import marks
 
 
 class AgentSeat(Protocol):
@@ -36,7 +40,8 @@ def hint_for(level: Level, frames: Sequence[Frame]) -> Hint:
     """Ask the level's coach, or say plainly that it has none."""
     coach = level.helper("coach")
     if coach is None:
-        return Hint(note=f"{level.presentation.title} has no coach, so there are no hints.")
+        note = f"{level.presentation.title} has no coach, so there are no hints."
+        return Hint(note=note, complete=False)
     hint: Hint = coach().hint(level, frames)
     return hint
 
@@ -48,30 +53,38 @@ class Run:
         self,
         game: Game,
         log: LogWriter | None,
-        earlier: Iterable[Frame],
+        earlier: Sequence[Record],
         seat: AgentSeat | None,
         warn: Callable[..., object],
     ) -> None:
         self._game, self._log, self._seat, self._warn = game, log, seat, warn
         self.bus = PlayerBus(game.bus)
-        self.frames = [*list(earlier)[:-1], game.frame]
+        self.frames = [*(record.frame for record in earlier[:-1]), game.frame]
+        self.commands: list[Command | None] = [None, *(record.command for record in earlier[1:])]
+        self.marks: dict[Place, str] = {}
         self.knowledge = Knowledge(self.frames)
         self._warned = set(game.warnings)
         warn(*game.pack.warnings, *game.warnings)
         # A record comes before its events, so their listeners find the turn already learnt.
-        game.bus.on(Record, lambda record: self._learn(record.frame))
+        game.bus.on(Record, self._learn)
 
-    def _learn(self, frame: Frame) -> None:
-        if frame.turn == 0:
-            self.frames, self.knowledge = [], Knowledge()
+    def _learn(self, record: Record) -> None:
+        frame = record.frame
+        if record.start:
+            self.frames, self.commands, self.knowledge, self.marks = [], [], Knowledge(), {}
             self._warn(*(warning for warning in self._game.warnings if warning not in self._warned))
             self._warned.update(self._game.warnings)
         self.frames.append(frame)
+        self.commands.append(None if record.start else record.command)
         self.knowledge.learn(frame)
 
     @property
     def presentation(self) -> Presentation:
         return self._game.level.presentation
+
+    @property
+    def claims(self) -> Claims:
+        return self._game.level.claims
 
     @property
     def log_path(self) -> Path | None:
@@ -83,6 +96,25 @@ class Run:
 
     def send(self, command: Command) -> Frame:
         return self._game.step(command)
+
+    def mark(self, place: Place, text: str) -> None:
+        self.marks.pop(place, None)
+        if text:
+            self.marks[place] = text
+        self._save_marks()
+
+    def take_up_marks(self, log: Path) -> None:
+        """Go on with the marks that were made in this game of a log."""
+        self.marks = marks.load(log, self._game.seed, self._game.start.game)
+        if log != self.log_path:
+            self._save_marks()
+
+    def _save_marks(self) -> None:
+        try:
+            if self.log_path:
+                marks.save(self.log_path, self._game.seed, self._game.start.game, self.marks)
+        except InputError as error:
+            self._warn(*error.faults)
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
         self.bus.on(Frame, subscriber)

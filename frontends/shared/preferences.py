@@ -1,4 +1,4 @@
-"""The player's comfort settings, and the TOML file that remembers them."""
+"""The player's settings, and the TOML file that remembers them."""
 
 import tomllib
 from pathlib import Path
@@ -11,14 +11,18 @@ from wumpus.core import (
     Fault,
     InputError,
     check_nesting,
+    either,
     read_text,
     suggest,
     user_folder,
     write_whole,
 )
+from wumpus.frontends.shared.notebook import ASSISTANCE, Assistance
+
+_LEVELS = tuple(ASSISTANCE)
 
 
-def _setting(default: Any, help: str, values: range | None = None) -> Any:
+def _setting(default: Any, help: str, values: range | tuple[str, ...] | None = None) -> Any:
     return attrs.field(default=default, metadata={"help": help, "values": values})
 
 
@@ -26,6 +30,7 @@ def _setting(default: Any, help: str, values: range | None = None) -> Any:
 class Preferences:
     """The numbers are percentages."""
 
+    assistance: Assistance = _setting("none", "How much the map works out for you.", _LEVELS)
     volume: int = _setting(70, "Every sound is also shown as a caption.", range(0, 101, 10))
     mouse_speed: int = _setting(100, "How fast the mouse turns your head.", range(20, 401, 20))
     text_size: int = _setting(100, "Text grows as far as the window has room.", range(80, 161, 10))
@@ -71,7 +76,11 @@ class Preferences:
         values = fields[key].metadata["values"]
         if values is None and not isinstance(value, bool):
             return f"{key} must be true or false, in lower case."
-        if values and not (type(value) is int and values[0] <= value <= values[-1]):
+        if isinstance(values, tuple) and value not in values:
+            return f"{key} must be {either(values)}, in quotes."
+        if isinstance(values, range) and not (
+            type(value) is int and values[0] <= value <= values[-1]
+        ):
             return f"{key} must be a whole number from {values[0]} to {values[-1]}."
         setattr(self, key, value)
         return ""
@@ -81,6 +90,8 @@ class Preferences:
         values, value = attrs.fields_dict(Preferences)[key].metadata["values"], getattr(self, key)
         if values is None:
             setattr(self, key, not value)
+        elif isinstance(values, tuple):
+            setattr(self, key, values[(values.index(value) + direction) % len(values)])
         else:
             setattr(self, key, max(values[0], min(values[-1], value + direction * values.step)))
 

@@ -1,0 +1,53 @@
+"""Put what the notebook says of a place into a few words, and a hint's rows into order."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from wumpus.core import Hint, Knowledge, KnownPlace, Place, Presentation
+from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.notes import Note
+
+
+class Remark(NamedTuple):
+    """A word or two, and how they should strike the reader."""
+
+    text: str
+    tone: Literal["plain", "notice", "good", "bad"] = "notice"
+
+
+def remarks(shown: Presentation, knowledge: Knowledge, place: Place, note: Note) -> list[Remark]:
+    """Return what is worth saying of a place beside its name."""
+    if place == knowledge.frame.at:
+        return [Remark("you")]
+    known = knowledge.places.get(place) or KnownPlace(place)
+    said = [Remark(f"{shown.look(kind).name}!", "bad") for kind in note.dangers]
+    for kind in dict.fromkeys((*known.things, *known.rumours)):
+        name = shown.look(kind).name
+        if kind in note.old:
+            said.append(Remark(f"{name} once", "plain"))
+        elif kind not in (*note.gone, *note.dangers):
+            said.append(Remark(name if kind in known.things else f"{name}?"))
+    if note.stale:
+        said.append(Remark("visited, but things have moved"))
+    elif known.visited and not said:
+        said.append(Remark("visited", "plain"))
+    if note.safe and not known.visited:
+        said.append(Remark("safe", "good"))
+    if note.odds:
+        said.append(Remark(chances(shown, note.odds)))
+    return said + ([Remark(f"“{note.mark}”", "plain")] if note.mark else [])
+
+
+def chances(shown: Presentation, risks: Mapping[str, float]) -> str:
+    """Write ``pit 33%, bats 50%``."""
+    return ", ".join(
+        f"{shown.look(kind).name} {wording.percentage(chance)}"
+        for kind, chance in risks.items()
+        if chance
+    )
+
+
+def by_interest(hint: Hint, knowledge: Knowledge) -> list[Place]:
+    """Order a hint's places: the ways out of here, then the rest, the safest first in each."""
+    beside = set(knowledge.exits(knowledge.frame.at))
+    return sorted(hint.risks, key=lambda at: (at not in beside, sum(hint.risks[at].values())))

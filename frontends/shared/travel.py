@@ -1,0 +1,114 @@
+"""Travel to a known place, a command at a time, by places that are proved safe."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wumpus.core import (
+    Command,
+    Frame,
+    KnownPlace,
+    Place,
+    Refused,
+    Session,
+    claims,
+    place_name,
+)
+from wumpus.frontends.shared.notebook import proves_safe
+
+_COMPASS = {"north": 0, "east": 90, "south": 180, "west": 270}
+
+
+class _Stance(NamedTuple):
+    at: Place
+    facing: int
+
+
+class _Step(NamedTuple):
+    command: Command
+    to: _Stance
+
+
+def journey(session: Session, goal: Place, *, assisted: bool = False) -> Iterator[Command]:
+    """Yield the commands that lead to a place. Send each before asking for the next.
+
+    It stops short at any news, and raises `Refused` where there is no safe way on. The
+    last step is the player's own choice, safe or not. Unless they are ``assisted``, the way
+    keeps to visited places, so that it gives no deduction away.
+    """
+    if session.frames[-1].at == goal:
+        raise Refused(f"you are in {_named(session, goal)} already")
+    while session.frames[-1].at != goal:
+        step = _first_step(session, goal, assisted)
+        known = session.knowledge.places.get(step.to.at, KnownPlace(step.to.at))
+        expected = (step.to.at, known.percepts, known.things)
+        yield step.command
+        frame = session.frames[-1]
+        here = session.knowledge.places[frame.at]
+        if _has_news(frame) or (frame.at, here.percepts, here.things) != expected:
+            return
+
+
+def _has_news(frame: Frame) -> bool:
+    return frame.status != "playing" or any(event.text for event in frame.events)
+
+
+def _first_step(session: Session, goal: Place, assisted: bool) -> _Step:
+    knowledge = session.knowledge
+    if direct := _search(session, goal, lambda _place: False):
+        return direct
+    hint = session.hint()
+
+    def is_safe(place: Place) -> bool:
+        known = knowledge.places.get(place, KnownPlace(place))
+        return (assisted or known.visited) and proves_safe(hint, known)
+
+    if step := _search(session, goal, is_safe):
+        return step
+    walked = {place for place, known in knowledge.places.items() if known.visited}
+    if _search(session, goal, walked.__contains__):
+        raise Refused(f"no way to {_named(session, goal)} is proved safe now. Go step by step")
+    raise Refused(f"you know of no way to {_named(session, goal)} from here")
+
+
+def _search(session: Session, goal: Place, may_cross: Callable[[Place], bool]) -> _Step | None:
+    """Return the first step of the way that takes the fewest commands."""
+    frame = session.frames[-1]
+    acts = [act for act in session.claims.of(claims.Acts) if act.verb in frame.verbs]
+    start = _Stance(frame.at, frame.facing or 0)
+    first_steps: dict[_Stance, _Step | None] = {start: None}
+    queue = [start]
+    for stance in queue:
+        for step in (step for act in acts for step in _steps(session, act, stance)):
+            first = first_steps[stance] or step
+            if step.to.at == goal:
+                return first
+            if step.to not in first_steps and (step.to.at == stance.at or may_cross(step.to.at)):
+                first_steps[step.to] = first
+                queue.append(step.to)
+    return None
+
+
+def _steps(session: Session, act: claims.Acts, stance: _Stance) -> Iterator[_Step]:
+    """Yield where one verb is sure to lead."""
+    knowledge, (at, facing) = session.knowledge, stance
+    ways: list[tuple[tuple[object, ...], Place | None]] = []
+    match act:
+        case claims.Turns(degrees=degrees):
+            yield _Step(Command(act.verb), _Stance(at, (facing + degrees) % 360))
+        case claims.Walks() if act.slips or act.express:
+            pass
+        case claims.Walks(by="place"):
+            ways = [((to,), to) for to in knowledge.exits(at)]
+        case claims.Walks(by="ahead"):
+            ways = [((), knowledge.ahead(at, facing))]
+        case claims.Walks(by="compass"):
+            ways = [((word,), knowledge.ahead(at, way)) for word, way in _COMPASS.items()]
+        case claims.Walks(by="link") if at in knowledge.places:
+            ways = [((), to) for to in knowledge.places[at].exits]
+    for args, to in ways:
+        if to is not None:
+            yield _Step(Command(act.verb, args), _Stance(to, facing))
+
+
+def _named(session: Session, place: Place) -> str:
+    return f"{session.presentation.display.place} {place_name(place)}"
