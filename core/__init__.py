@@ -71,7 +71,7 @@ from wumpus.core.support.outputs import OutputGuard
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery
 from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
-from wumpus.core.view.reading import Reading
+from wumpus.core.view.reading import Glider, Reading
 
 __all__ = [
     "CORE_VERBS",
@@ -101,6 +101,7 @@ __all__ = [
     "Frontend",
     "Game",
     "Geometry",
+    "Glider",
     "Graph",
     "Grid",
     "Harm",

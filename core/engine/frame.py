@@ -23,6 +23,7 @@ Status: TypeAlias = Literal["playing", "won", "lost", "over"]
 """How a game stands. ``over`` is an end that is neither a win nor a loss."""
 Meaning: TypeAlias = Literal[
     "position", "missile", "steered", "steered_exits", "steered_range", "ammunition", "lit", "aid",
+    "gliders",
 ]  # fmt: skip
 """What a key that a rule adds to frames can mean to a frontend. `Reading` describes each."""
 

@@ -17,7 +17,7 @@ from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
 from wumpus.core.support.options import altered, undeclared
 from wumpus.core.view.presentation import Presentation, VerbInfo
-from wumpus.core.view.reading import CUSTOMARY
+from wumpus.core.view.reading import CUSTOMARY, MEANINGS
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
@@ -192,9 +192,9 @@ class _Assembly:
         options = {key: value for key, value in table.items() if key != "rule"}
         rule = self._build(cls, options, at, key=".".join(at), kind=kind)
         for meaning in rule.frame_keys.values() if rule else ():
-            if meaning not in (known := CUSTOMARY.values()):
+            if meaning not in MEANINGS:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
-                self.report((*at, "rule"), f"{cause} {suggest(meaning, list(known))}")
+                self.report((*at, "rule"), f"{cause} {suggest(meaning, MEANINGS)}")
         return (table, rule, offer) if rule else None
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:

@@ -1,12 +1,16 @@
 """Read the keys that rules add to a frame by their meaning, so that no frontend knows a rule."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias, get_args
 
 import msgspec
 
 from wumpus.core.engine.frame import Frame, Meaning, Place, Point, alike
 
+Glider: TypeAlias = tuple[str, float, float]
+"""A thing between the middles of two tiles: its kind, and where exactly it is."""
+
+MEANINGS: tuple[str, ...] = get_args(Meaning)
 CUSTOMARY: Mapping[str, Meaning] = {
     "pos": "position",
     "missile": "missile",
@@ -29,7 +33,7 @@ class Reading(msgspec.Struct, frozen=True):
     tiles. ``steered`` is the place of a missile that waits to be steered, with its
     ``steered_exits`` and the ``steered_range`` that it can still fly. ``ammunition`` is how
     many shots are left; it alone is a stat. ``lit`` says that the dark is lifted, and ``aid``
-    names an aid that was used in this game.
+    names an aid that was used in this game. ``gliders`` are the things in view that move freely.
     """
 
     position: Point | None = None
@@ -40,6 +44,7 @@ class Reading(msgspec.Struct, frozen=True):
     ammunition: int | None = None
     lit: bool = False
     aid: str = ""
+    gliders: tuple[Glider, ...] = ()
 
 
 def read(frame: Frame, declared: Mapping[str, Meaning]) -> Reading:
@@ -65,6 +70,11 @@ def _places(values: object, frame: Frame) -> tuple[Place, ...]:
     return tuple(value for value in listed if alike(value, frame.at))
 
 
+def _gliders(values: object, frame: Frame) -> tuple[Glider, ...]:
+    rows = (row for row in (values if isinstance(values, tuple) else ()) if isinstance(row, tuple))
+    return tuple(row for row in rows if _point(row[1:], frame) and isinstance(row[0], str))
+
+
 def _count(value: object, _: Frame) -> int | None:
     return value if isinstance(value, int) else None
 
@@ -78,4 +88,5 @@ _FORMS: Mapping[Meaning, Callable[[Any, Frame], object]] = {
     "ammunition": _count,
     "lit": lambda value, _: bool(value),
     "aid": lambda value, _: str(value or ""),
+    "gliders": _gliders,
 }

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from wumpus.core import Frame, Hint, Knowledge, Place, Point, Presentation, Reading
+from wumpus.core import Frame, Glider, Hint, Knowledge, Place, Point, Presentation, Reading
 from wumpus.frontends.shared.notes import Notes
 from wumpus.frontends.shared.plan.chart import Chart
 
@@ -28,6 +28,7 @@ class Pose:
     heading: float
     pitch: float = 0.0
     missile: Point | None = None
+    gliders: tuple[Glider, ...] = ()
 
 
 @attrs.define
@@ -62,15 +63,7 @@ class Scene:
 
     def chart(self) -> Chart:
         """Return what a map shows of the scene as it is now."""
-        return Chart(
-            self.presentation,
-            self.knowledge,
-            self.revealed,
-            dict(self.marks),
-            self.hint,
-            self.text_scale,
-            self.notes,
-        )
+        return Chart(self.presentation, self.knowledge, self.revealed, self.notes, self.text_scale)
 
 
 class View:

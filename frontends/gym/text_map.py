@@ -3,8 +3,7 @@
 from wumpus.core import Frame, Knowledge, Presentation
 from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.text.cave_map import draw_cave
-from wumpus.frontends.text.grid_map import draw_grid
+from wumpus.frontends.text.maps import draw_map
 from wumpus.frontends.text.spans import one_line
 
 _COLUMNS, _ROWS = 79, 21
@@ -20,7 +19,7 @@ class TextMap:
         """Return plain lines, with no escape codes."""
         shown, frame = self._shown, self._knowledge.frame
         chart = Chart(shown, self._knowledge)
-        drawing = draw_grid(chart, _COLUMNS, _ROWS) if frame.size else draw_cave(chart, _COLUMNS)
+        drawing = draw_map(chart, _COLUMNS, _ROWS)
         lines = ["".join(span.text for span in line) for line in drawing]
         news = (*wording.event_messages(shown, frame), *wording.percept_messages(shown, frame))
         lines += [*(message.text for message in news), status_line(shown, frame)]

@@ -72,6 +72,10 @@ class _Seating:
             for a, b in self.tunnels
             if a != room and b != room and a != to and b != to
         )
+        for to in self._links[room]:
+            end = seats[to]
+            for other in (seats[each] for each in self._links[to] if each != room):
+                meetings += _meet(seat, end, other, other) or _meet(other, end, seat, seat)
         return self.length(room, seat) + _MEETING * meetings
 
     def settle(self, strain: Callable[[Place, Spot], float]) -> None:

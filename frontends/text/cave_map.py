@@ -4,12 +4,25 @@ import itertools
 import math
 
 from wumpus.core import Place, Point, place_name
+from wumpus.frontends.shared.plan.badges import percentage
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.links import both_ways, hops_from
 from wumpus.frontends.text.canvas import Canvas
 from wumpus.frontends.text.cave_layout import by_links, by_plan
 from wumpus.frontends.text.glyphs import Glyphs
-from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, columns, joined, width_of, wrapped
+from wumpus.frontends.text.spans import (
+    BOLD,
+    DIM,
+    GOOD,
+    NOTICE,
+    Line,
+    Span,
+    columns,
+    joined,
+    one_line,
+    width_of,
+    wrapped,
+)
 
 _MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
 _MOST_MARKS = 4
@@ -100,7 +113,7 @@ def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:
 
 def _register(glyphs: Glyphs, nearest: list[Place], width: int) -> list[Line]:
     chart = glyphs.chart
-    rooms = [room for room in nearest if chart.place(room).visited or glyphs.things(room)]
+    rooms = [room for room in nearest if chart.place(room).visited or _notes(glyphs, room)]
     heads = (glyphs.shown.display.place.capitalize(), "", "Leads to", "Notes")
     rows = [[[Span(head, DIM)] for head in heads]]
     for room in sorted(rooms[:_MOST_LISTED], key=lambda at: (at,) if isinstance(at, int) else at):
@@ -117,8 +130,19 @@ def _register(glyphs: Glyphs, nearest: list[Place], width: int) -> list[Line]:
 def _notes(glyphs: Glyphs, room: Place) -> Line:
     chart = glyphs.chart
     notes = [Span("you", BOLD)] if room == chart.frame.at else []
+    known, note = chart.place(room), chart.note(room)
     for kind in glyphs.things(room):
-        look, is_rumour = glyphs.shown.look(kind), kind in chart.place(room).rumours
-        notes.append(Span(look.name + " (you were told)" * is_rumour, f"{BOLD} {look.colour}"))
-    notes += [Span(id, glyphs.shown.percept(id).colour) for id in chart.place(room).percepts]
-    return joined(([note] for note in notes), Span(", "))
+        look = glyphs.shown.look(kind)
+        how = " (proved)" if kind in note.dangers else " (you were told)" * (kind in known.rumours)
+        notes.append(_dated(look.name + how, f"{BOLD} {look.colour}", kind in note.old))
+    notes += [_dated(id, glyphs.shown.percept(id).colour, id in note.old) for id in known.percepts]
+    notes += [Span("safe", GOOD)] if note.safe and not known.visited else []
+    for kind, chance in note.odds.items():
+        odds = percentage(chance, exact=note.exact)
+        notes.append(Span(f"{glyphs.shown.look(kind).name} {odds}", NOTICE))
+    notes += [Span(f'"{one_line(note.mark)}"', NOTICE)] if note.mark else []
+    return joined(([each] for each in notes), Span(", "))
+
+
+def _dated(text: str, style: str, old: bool) -> Span:
+    return Span(f"{text} (old)", DIM) if old else Span(text, style)

@@ -23,8 +23,8 @@ def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> l
     cell = _TILE if roams else _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
     ruled, margin = cell == _RULED, len(str(frame.size[1])) + 2
     room = width - margin - 2 - (_LEGEND_WIDTH if width > 60 else 0)
-    xs = _window(frame.at[0], frame.size[0], room // (cell + ruled))
-    ys = _window(frame.at[1], frame.size[1], rows)
+    xs = around(frame.at[0], frame.size[0], room // (cell + ruled))
+    ys = around(frame.at[1], frame.size[1], rows)
     if not xs or not ys:
         return []
 
@@ -33,20 +33,22 @@ def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> l
         return [Span(f"{' ' * margin}{left}{bars}{right}", DIM)]
 
     # A dotted side says that the grid goes on beyond the window.
-    west = _BAR if xs[0] == 1 else Span("·", DIM)
-    east = _BAR if xs[-1] == frame.size[0] else Span("·", DIM)
-    lines = [rule("┌", "┬", "┐", closed=ys[-1] == frame.size[1])]
+    wraps = chart.world.wrap and glyphs.explain(Span("·", DIM), "wraps round")
+    west = _BAR if xs[0] == 1 and not wraps else Span("·", DIM)
+    east = _BAR if xs[-1] == frame.size[0] and not wraps else Span("·", DIM)
+    lines = [rule("┌", "┬", "┐", closed=ys[-1] == frame.size[1] and not wraps)]
     for y in reversed(ys):
         squares = joined((_square(glyphs, (x, y), cell) for x in xs), _BAR if ruled else Span(""))
         lines.append([Span(f"{y} ".rjust(margin), DIM), west, *squares, east])
         if ruled and y != ys[0]:
             lines.append(rule("├", "┼", "┤"))
-    lines.append(rule("└", "┴", "┘", closed=ys[0] == 1))
+    lines.append(rule("└", "┴", "┘", closed=ys[0] == 1 and not wraps))
     lines.append([Span(" " * (margin + 1) + _axis(xs, cell + ruled, cell), DIM)])
-    return _with_legend(lines, glyphs, width)
+    return with_legend(lines, glyphs, width)
 
 
-def _window(centre: int, size: int, most: int) -> range:
+def around(centre: int, size: int, most: int) -> range:
+    """Return at most some of the numbers from 1 to ``size``: those round one of them."""
     first = max(1, min(centre - most // 2, size - most + 1))
     return range(first, min(size, first + most - 1) + 1)
 
@@ -77,7 +79,8 @@ def _axis(xs: range, step: int, cell: int) -> str:
     return axis
 
 
-def _with_legend(lines: list[Line], glyphs: Glyphs, width: int) -> list[Line]:
+def with_legend(lines: list[Line], glyphs: Glyphs, width: int) -> list[Line]:
+    """Put the legend beside a drawing, or below it if there is no space."""
     legend, drawn = glyphs.legend(), width_of(lines[0]) + 3
     if len(legend) < len(lines) and drawn + max(map(width_of, legend), default=0) <= width:
         beside = zip_longest(lines, [[], *legend], fillvalue=list[Span]())

@@ -7,7 +7,7 @@ from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.notes import Note, Notes
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.remarks import remarks
-from wumpus.frontends.text.grid_map import draw_grid
+from wumpus.frontends.text.maps import draw_map
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
 
@@ -70,7 +70,7 @@ class Narrator:
         if (reading := self.shown.read(frame)).steered is not None:
             self._flight(reading, reading.steered)
             return
-        if self._draws and frame.size:
+        if self._draws and (frame.size or self._chart().is_board):
             screen.gap()
             self._draw(self._chart(), _ROWS_EACH_TURN)
         screen.say(Span(self._position(frame), BOLD))
@@ -95,12 +95,7 @@ class Narrator:
 
     def _draw(self, chart: Chart, rows: int) -> None:
         screen, symbols = self.screen, not self.screen.is_ascii
-        if chart.frame.size:
-            screen.draw(draw_grid(chart, screen.width, rows, symbols=symbols))
-        else:
-            from wumpus.frontends.text.cave_map import draw_cave
-
-            screen.draw(draw_cave(chart, screen.width, symbols=symbols))
+        screen.draw(draw_map(chart, screen.width, rows, symbols=symbols))
 
     def _position(self, frame: Frame) -> str:
         name = self.knowledge.places[frame.at].name

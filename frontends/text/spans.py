@@ -12,7 +12,7 @@ GOOD, BAD, NOTICE = "#6fcf8f", "#f07a66", "#f2a444"
 
 # Each character that drawings use has a stand-in of the same width.
 _ASCII = str.maketrans(
-    dict(zip("─│┌┐└┘├┤┬┴┼█░·•↑↗→↘↓↙←↖▴▸▾◂", "-|+++++++++#:.*^/>\\v/<\\^>v<", strict=True))
+    dict(zip("─│┌┐└┘├┤┬┴┼█░·•↑↗→↘↓↙←↖▴▸▾◂✓", "-|+++++++++#:.*^/>\\v/<\\^>v<+", strict=True))
     | {"\u2018": "'", "\u2019": "'", "“": '"', "”": '"', "\u2013": "-", "—": "--", "\u2212": "-"}
     | {"\u00d7": "x", "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "ø": "o", "Ø": "O", "ł": "l"}
     | {"°": " degrees", "«": '"', "»": '"'}

@@ -8,12 +8,13 @@ import pytest
 from commands import BOOK_WORLD
 from viewing import AREA, Sitting, hexagon_scene, tile_map
 
-from wumpus.core import Event, Hint, Knowledge
+from wumpus.core import Event, Knowledge
 from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.first_person.layout import Caverns, Rooms, layout_for
 from wumpus.frontends.arcade.first_person.signs import sign_for
 from wumpus.frontends.arcade.first_person.space import apply, bearing, shortest, sub, unit
 from wumpus.frontends.arcade.view import Pose
+from wumpus.frontends.shared.notes import Note
 
 
 def cells(view):
@@ -197,10 +198,10 @@ def test_a_sign_tells_of_aim_marks_and_risks_and_never_rounds_to_certainty():
     scene = Sitting("yob").scene
     to = scene.knowledge.frame.exits[0]
     assert sign_for(scene, to).lines == ()
-    scene.aim, scene.marks = (to,), {to: "pit?"}
-    scene.hint = Hint({to: {"pit": 0.999, "wumpus": 0.001, "bats": 0}})
+    scene.aim = (to,)
+    scene.notes = {to: Note(mark="pit?", odds={"pit": 0.999, "wumpus": 0.001})}
     told = [text for text, _ in sign_for(scene, to).lines]
-    assert told == ["aim 1", "pit?", "pit 99%", "wumpus 1%"]
+    assert told == ["aim 1", "pit?", "pit >99%", "wumpus <1%"]
 
 
 @pytest.mark.parametrize("pack", ["world3d", "textbook", "hunt"])

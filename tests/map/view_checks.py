@@ -10,11 +10,12 @@ import attrs
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from wumpus.core import Cue, Event, Frame, Game, Graph, Hint, Knowledge, Look, load_pack
+from wumpus.core import Cue, Event, Frame, Game, Graph, Knowledge, Look, load_pack
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.map.batch import Batch
 from wumpus.frontends.arcade.sound import Sounds, synth
 from wumpus.frontends.arcade.view import Pose, Scene
+from wumpus.frontends.shared.notes import Note
 
 AREA = arcade.LBWH(40, 30, 520, 400)
 BACKGROUND = (255, 0, 255)
@@ -99,18 +100,18 @@ def check_clicks_find_places_through_pan_and_zoom():
         assert math.dist(view.locate(place), home) < 1
 
 
-def check_marks_cursor_aim_and_hints_show_at_their_place():
+def check_notes_cursor_and_aim_show_at_their_place():
     for pack in ("yob", "textbook"):
         _, scene, view = start(pack)
         place, plain = scene.knowledge.frontier()[0], still(view)
-        notes = {
-            "marks": {place: "pit?"},
-            "cursor": place,
-            "aim": (place,),
-            "hint": Hint({place: {"pit": 0.3}}),
-            "text_scale": 1.4,
-        }
-        for name, value in notes.items():
+        noted = (
+            Note(mark="pit?"),
+            Note(odds={"pit": 0.3}),
+            Note(safe=True),
+            Note(dangers=("pit",)),
+        )
+        changes = [("cursor", place), ("aim", (place,)), ("text_scale", 1.4)]
+        for name, value in changes + [("notes", {place: note}) for note in noted]:
             before = getattr(scene, name)
             setattr(scene, name, value)
             shown = still(view)

@@ -7,11 +7,14 @@ import attrs
 from arcade.types import LBWH, Rect
 from PIL import Image, ImageDraw
 
-from wumpus.core import PLAYER, Place, place_name, printable
+from wumpus.core import PLAYER, Place, place_name
 from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
 from wumpus.frontends.arcade.fonts import font_for
 from wumpus.frontends.arcade.view import Scene
+from wumpus.frontends.shared.plan.badges import percentage
+from wumpus.frontends.shared.plan.canvas import shortened
+from wumpus.frontends.shared.wording import compass
 
 _PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
     "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",
@@ -42,31 +45,38 @@ class Posted:
 
 def sign_for(scene: Scene, place: Place) -> Sign:
     """Say all that the player may be told of a place."""
-    known, look = scene.knowledge.places.get(place), scene.presentation.look
+    chart, look = scene.chart(), scene.presentation.look
+    known, note = chart.place(place), chart.note(place)
     lines = []
     if turns := [str(n) for n, aimed in enumerate(scene.aim, 1) if aimed == place]:
         lines.append((f"aim {', '.join(turns)}", _CHOSEN))
-    if place in scene.marks:
-        lines.append((scene.marks[place], _NOTE))
-    if scene.hint and place in scene.hint.risks:
-        risks = scene.hint.risks[place].items()
-        told = [(f"{look(kind).name} {_percent(risk)}", _DANGER) for kind, risk in risks if risk]
-        lines += told or [("safe", _SAFE)]
-    truth = scene.revealed.places.get(place) if scene.revealed else known
-    kinds = (*truth.things, *truth.rumours) if truth else ()
-    lines += [(look(kind).name, look(kind).colour or _PLAIN) for kind in dict.fromkeys(kinds)]
-    if known and known.visited:
-        lines.append(
-            (look(PLAYER).name if place == scene.knowledge.frame.at else "visited", _FAINT)
-        )
-    shown = tuple((_short(text), colour) for text, colour in lines[:_MOST_LINES])
-    return Sign(_short(place_name(place)), shown, place == scene.cursor)
+    if note.mark:
+        lines.append((note.mark, _NOTE))
+    if note.safe and not known.visited:
+        lines.append(("safe", _SAFE))
+    for kind, chance in note.odds.items():
+        lines.append((f"{look(kind).name} {percentage(chance, exact=note.exact)}", _DANGER))
+    for kind in dict.fromkeys((*known.things, *known.rumours)):
+        name, colour = look(kind).name, look(kind).colour or _PLAIN
+        if kind in note.dangers:
+            lines.append((f"{name}!", _DANGER))
+        else:
+            lines.append((f"{name}?", _FAINT) if kind in note.old else (name, colour))
+    if known.visited:
+        visited = "visited long ago" if note.stale else "visited"
+        lines.append((look(PLAYER).name if place == chart.frame.at else visited, _FAINT))
+    heading = next((way for way, to in chart.place(chart.frame.at).ways if to == place), None)
+    title = place_name(place) if heading is None else compass(heading).capitalize()
+    shown = tuple((shortened(text, _LONGEST), colour) for text, colour in lines[:_MOST_LINES])
+    return Sign(shortened(title, _LONGEST), shown, place == scene.cursor)
 
 
 def is_noted(scene: Scene, place: Place) -> bool:
-    """Say whether the player has marked or chosen a place, or been given its risks."""
-    hinted = scene.hint is not None and place in scene.hint.risks
-    return hinted or place in scene.marks or place == scene.cursor
+    """Say whether the player has chosen a place, or has a note on it that is worth a sign."""
+    chart = scene.chart()
+    note = chart.note(place)
+    news = note.safe and not chart.place(place).visited
+    return bool(news or note.mark or note.odds or note.dangers) or place == scene.cursor
 
 
 def post(
@@ -119,16 +129,6 @@ def _column(signs: dict[Place, Sign], area: Rect, size: float, ratio: float) -> 
         box = LBWH(round(left), round(bottom), width, image.height / ratio)
         posted.append(Posted(place, image, box))
     return posted
-
-
-def _percent(risk: float) -> str:
-    """Never round a doubt to a certainty."""
-    return "100%" if risk >= 1 else f"{clamp(round(risk * 100), 1, 99):.0f}%"
-
-
-def _short(text: str) -> str:
-    text = " ".join(printable(text).split())
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
 @functools.lru_cache(256)

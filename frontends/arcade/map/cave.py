@@ -44,7 +44,12 @@ class CaveGround(Ground):
         self.readable = _READABLE if plan.is_big else 0
         if len(spots) > 2000:
             self.most_in_view = 2000 * SPAN**2
-        if spots != self._spots and self._spots and len(spots) <= _MOST_GLIDING:
+        if (
+            spots != self._spots
+            and self._spots
+            and len(spots) <= _MOST_GLIDING
+            and not chart.is_board
+        ):
             source = self._spots.get(chart.knowledge.frame.at) if not chart.revealed else None
             self._origins = {
                 room: self._spots.get(room, spot if source is None else source)
@@ -68,6 +73,8 @@ class CaveGround(Ground):
         return self._spots.get(place)
 
     def way(self, start: Place, end: Place) -> tuple[complex, ...]:
+        if self._chart.is_board:
+            return self._plan.way(start, end)
         for tunnel in self._plan.tunnels(start):
             if {tunnel.start, tunnel.end} == {start, end}:
                 return tunnel.path(self._spots)[:: 1 if tunnel.start == start else -1]
@@ -92,9 +99,7 @@ class CaveGround(Ground):
     def _painter(self, canvas: Canvas) -> CavePainter:
         frame = self._chart.frame
         here = frame.at if frame.status == "playing" else None
-        return CavePainter(
-            canvas, self._chart, self._plan, self._spots, self._layouts.outline, here
-        )
+        return self._layouts.painter(canvas, self._chart, self._plan, self._spots, here)
 
     def draw(self, lens: Lens, view: Box) -> None:
         scale, edition = grain(lens.scale), self._studio.atlas.edition

@@ -11,8 +11,8 @@ from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, extent
-from wumpus.frontends.shared.plan.palette import FOG, MIST, Colour
+from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, edges, extent, way_between
+from wumpus.frontends.shared.plan.palette import FOG, Colour
 from wumpus.frontends.shared.plan.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
@@ -30,10 +30,10 @@ class GridGround(Ground):
 
     readable = 36
 
-    _chart: Chart
     _known: Box
 
-    def __init__(self, studio: Studio, size: tuple[int, int]) -> None:
+    def __init__(self, studio: Studio, chart: Chart, size: tuple[int, int]) -> None:
+        self._chart = chart
         self._studio, self._size, self._extent = studio, size, extent(size)
         self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1), max(size) * 0.04))
         self._patches: dict[_Patch, Batch] = {}
@@ -45,12 +45,15 @@ class GridGround(Ground):
         self._stale: set[Place] | None = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
-        self._chart = chart
+        before, self._chart = self._chart, chart
         self._find_subject(changed)
         if changed is None:
             self._stale = None
             self._forget(list(self._patches))
             return
+        noted = before.notes.keys() | chart.notes.keys() if before.notes is not chart.notes else ()
+        changed = changed + [at for at in noted if before.note(at) != chart.note(at)]
+        changed += [(round(x), round(y)) for _, x, y in (*before.gliders, *chart.gliders)]
         if self._stale is not None:
             self._stale.update(changed)
         self._forget({_patch_of(centre_of(square)) for square in changed})
@@ -72,6 +75,11 @@ class GridGround(Ground):
 
     def spot(self, place: Place) -> complex | None:
         return at if self._extent.holds(at := centre_of(place)) else None
+
+    def way(self, start: Place, end: Place) -> tuple[complex, ...]:
+        if self.spot(start) and self.spot(end):
+            return way_between(start, end, self._chart.world.wrap)
+        return super().way(start, end)
 
     def place_at(self, spot: complex) -> Place | None:
         square = (round(spot.real), round(spot.imag))
@@ -95,9 +103,7 @@ class GridGround(Ground):
     def draw_labels(self, lens: Lens, view: Box) -> None:
         top, shown = self._top, self._squares_in(view)
         top.begin(grain(lens.scale))
-        rim = self._extent.grown(0.07)
-        corners = [rim.low, rim.low + rim.size.real, rim.high, rim.high - rim.size.real, rim.low]
-        top.line(corners, 0.035, MIST)
+        edges(top, self._extent, wraps=self._chart.world.wrap is not None)
         painter = GridPainter(top, self._chart)
         painter.notes(shown)
         self._rule(painter, shown, view, lens.scale)

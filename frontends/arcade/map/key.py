@@ -1,6 +1,6 @@
 """The strip along the bottom of the map that names its icons and letters."""
 
-from wumpus.core import Place, Presentation
+from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.legend import ROW, Legend
@@ -13,33 +13,42 @@ _MOST_ROWS = 3
 class Key:
     """Lists only what has been on the map, so it gives nothing away. ``height`` is in points."""
 
-    def __init__(self, studio: Studio, presentation: Presentation) -> None:
+    def __init__(self, studio: Studio) -> None:
         self.height = 0.0
-        self._studio, self._presentation, self._batch = studio, presentation, Batch(studio)
+        self.has_odds = False
+        self._studio, self._batch = studio, Batch(studio)
         self._kinds: dict[str, None] = {}
         self._percepts: dict[str, None] = {}
         self._painted_for: object = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
         """Take in a chart, in which some places have changed; or, given None, any may have."""
-        places = chart.knowledge.places
-        fresh = list(places.values()) if changed is None else [places[at] for at in changed]
+        self._chart, places = chart, chart.knowledge.places
+        self._signs, self.has_odds = chart.signs(), any(n.odds for n in chart.notes.values())
+        fresh = list(places.values()) if changed is None else list(map(chart.place, changed))
         if changed is None:
             self._kinds, self._percepts = {}, {}
             fresh += chart.revealed.places.values() if chart.revealed else ()
         self._percepts.update((id, None) for known in fresh for id in known.percepts)
         self._kinds.update((kind, None) for known in fresh for kind in known.things + known.rumours)
-        for chances in chart.hint.risks.values() if chart.hint else ():
-            self._kinds.update((kind, None) for kind, chance in chances.items() if chance > 0)
+        for note in map(chart.note, chart.notes):
+            self._kinds.update(dict.fromkeys((*note.dangers, *note.odds)))
 
     def fit(self, text_scale: float) -> None:
         """Lay the strip out for the area as it now is."""
         area, size, batch = self._studio.area, _TEXT * text_scale, self._batch
-        wanted = (size, area, self._studio.atlas.edition, *self._kinds, None, *self._percepts)
+        wanted = (
+            size,
+            area,
+            self._studio.atlas.edition,
+            *self._kinds,
+            self._signs,
+            *self._percepts,
+        )
         if wanted == self._painted_for:
             return
         self._painted_for = wanted
-        legend = Legend(self._presentation, self._kinds, self._percepts, size, area.width - size)
+        legend = Legend(self._chart, self._kinds, self._percepts, size, area.width - size)
         rows = min(max(len(legend.rows), 1), _MOST_ROWS, int(area.height / 4 / (ROW * size)))
         self.height = rows * (ROW * size + 2)
         batch.begin(1)

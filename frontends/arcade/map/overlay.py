@@ -67,7 +67,8 @@ class Overlay:
 
     def player(self, at: complex, facing: complex | None) -> None:
         """Draw the player, pointing if they face some way; and their missile, if one flies."""
-        scene = self.scene
-        tokens.player(self.canvas, scene.chart(), at, facing, _LEAST_TOKEN_POINTS / self.scale)
+        scene, chart = self.scene, self.scene.chart()
+        tokens.gliders(self.canvas, chart, (scene.pose or chart).gliders)
+        tokens.player(self.canvas, chart, at, facing, _LEAST_TOKEN_POINTS / self.scale)
         if missile := (scene.pose or self.reading).missile:
             tokens.missile(self.canvas, complex(*missile), bearing(self.frame.facing or 0))

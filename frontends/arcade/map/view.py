@@ -18,7 +18,7 @@ from wumpus.frontends.shared.plan.space import Box, bearing
 
 # The height of area for which sizes in points are meant. A larger one magnifies them.
 _USUAL_HEIGHT = 640
-_READABLE_HINTS = 62
+_READABLE_ODDS = 62
 
 
 class MapView(View):
@@ -29,7 +29,9 @@ class MapView(View):
         self._studio = Studio(area, lambda name: self.scene.asset(name))
         size = scene.knowledge.frame.size
         self._ground: Ground = (
-            GridGround(self._studio, size) if size else CaveGround(self._studio, scene.frames)
+            GridGround(self._studio, scene.chart(), size)
+            if size
+            else CaveGround(self._studio, scene.frames)
         )
         self._camera = Camera()
         self._motion = Motion(scene.presentation, self._ground)
@@ -37,7 +39,7 @@ class MapView(View):
         self._sources: tuple[Knowledge, Knowledge | None, float] | None = None
         self._notes: object = None
         self._read = 0
-        self._key = Key(self._studio, scene.presentation)
+        self._key = Key(self._studio)
         self._cursor = scene.cursor
         self._closed = False
         self.settle()
@@ -115,7 +117,8 @@ class MapView(View):
         scene, knowledge = self.scene, self.scene.knowledge
         self._motion.calm = scene.reduced_motion
         sources = (knowledge, scene.revealed, scene.text_scale)
-        notes = (dict(scene.marks), scene.hint, knowledge.frame.at, knowledge.frame.status)
+        gliding = [(kind, round(x), round(y)) for kind, x, y in scene.reading.gliders]
+        notes = (scene.notes, knowledge.frame.at, knowledge.frame.status, gliding)
         changed = knowledge.changes[self._read :] if sources == self._sources else None
         if changed != [] or notes != self._notes:
             chart = scene.chart()
@@ -136,7 +139,7 @@ class MapView(View):
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
         camera.size, camera.limits = size, (max(min(fit * 0.7, 30), affordable), 2.2 * most)
-        least = ground.readable and max(ground.readable, _READABLE_HINTS if scene.hint else 0)
+        least = ground.readable and max(ground.readable, _READABLE_ODDS * self._key.has_odds)
         least *= self._magnification * scene.text_scale
         if scene.revealed and scene.knowledge.frame.status != "playing":
             least = 0

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from wumpus.core import Command, Frame, Point, Presentation, RealTime
+from wumpus.core import Command, Frame, Knowledge, Point, Presentation, RealTime
 from wumpus.frontends.arcade.view import Pose
-from wumpus.frontends.shared.plan.grids import centre_of
+from wumpus.frontends.shared.plan.grids import centre_of, shortest
 
 STEEPEST_LOOK = 15.0
 _SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5
@@ -17,10 +17,25 @@ def pose_between(
 ) -> Pose:
     """Return the pose part of the way through a command that took some ticks."""
     was, now = shown.read(before), shown.read(after)
-    start, end = was.position or _middle(before), now.position or _middle(after)
+    end, wrap = now.position or _middle(after), after.get("wrap") and Knowledge([after]).wrap
+    start = _beside(was.position or _middle(before), end, wrap)
     walked = math.dist(start, end) <= ticks * _FASTEST_GLIDE
-    missile = now.missile and _mix(was.missile or start, now.missile, share)
-    return Pose(_mix(start, end, share) if walked else end, after.facing or 0, missile=missile)
+    missile = now.missile and _mix(
+        _beside(was.missile or start, now.missile, wrap), now.missile, share
+    )
+    gliders = []
+    for kind, x, y in now.gliders:
+        earlier = (_beside(at[1:], (x, y), wrap) for at in was.gliders if at[0] == kind)
+        near = (at for at in earlier if math.dist(at, (x, y)) <= min(ticks * _FASTEST_GLIDE, 0.7))
+        gliders.append((kind, *_mix(next(near, (x, y)), (x, y), share)))
+    position = _mix(start, end, share) if walked else end
+    return Pose(position, after.facing or 0, missile=missile, gliders=tuple(gliders))
+
+
+def _beside(point: Point, other: Point, wrap: tuple[int, int] | None) -> Point:
+    """Return a point; or, where the world wraps, its repeat that is nearest to another."""
+    step = shortest(complex(*point) - complex(*other), wrap)
+    return (other[0] + step.real, other[1] + step.imag) if wrap else point
 
 
 def _middle(frame: Frame) -> Point:

@@ -130,17 +130,27 @@ class CavePainter:
         if tunnel.one_way:
             canvas.figure(POINTER, centre + way * (ROOM + 0.11), 0.18, ink, way)
 
-    def _floor(self, known: KnownPlace) -> None:
-        canvas, at = self.canvas, self.spots[known.at]
+    def _paints(self, known: KnownPlace) -> tuple[Colour, Colour]:
+        """Return the colours of a room's floor and of its rim."""
+        note = self.chart.note(known.at)
         fill, rim = (UNVISITED, MIST.mixed(DIM, 0.3)) if known.seen else (FOG, MIST)
         if known.visited:
             fill, rim = self.floor, self.trodden.mixed(PAPER, 0.3)
-        rim_width = 0.04 if known.visited else 0.018
+        if note.stale:
+            fill, rim = fill.mixed(FOG, 0.62), rim.mixed(FOG, 0.55)
+        if (proved := badges.proof(note)) and (note.dangers or not known.visited):
+            return FOG.mixed(proved, 0.16), proved.mixed(FOG, 0.2)
+        return fill, rim
+
+    def _floor(self, known: KnownPlace) -> None:
+        canvas, at = self.canvas, self.spots[known.at]
+        fill, rim = self._paints(known)
+        rim_width = 0.04 if known.visited else 0.018 if rim == MIST or known.seen else 0.028
         if self.tile:
             canvas.figure(self.tile, at, self.tile_size, rim)
             canvas.figure(self.tile, at, self.tile_size - 2.4 * rim_width, fill)
         else:
-            if known.visited:
+            if fill == self.floor:
                 canvas.glow(at, ROOM * 2, self.trodden.faded(0.55))
             canvas.disc(at, ROOM, rim)
             canvas.disc(at, ROOM - rim_width, fill)
@@ -149,7 +159,11 @@ class CavePainter:
 
     def _contents(self, known: KnownPlace, names: bool) -> None:
         canvas, chart, at = self.canvas, self.chart, self.spots[known.at]
-        name, ink = shortened(place_name(known.at), 14), PAPER if known.visited else DIM
+        stale = chart.note(known.at).stale
+        name, ink = (
+            shortened(place_name(known.at), 14),
+            PAPER if known.visited and not stale else DIM,
+        )
         scale = min(chart.text_scale, 1.4)
         if known.things or known.rumours:
             badges.contents(canvas, chart, known, at, ROOM * 1.5)
@@ -159,7 +173,7 @@ class CavePainter:
             size = min(0.26 * scale, ROOM * 1.6 / text_width(name, 1))
             canvas.text(name, at, size, ink)
         badges.percepts(canvas, chart, known, at - (ROOM - 0.01) * 1j, 0.2)
-        if names and known.name and known.visited and not self._is_crowded(known.at):
+        if names and known.name and known.visited and not stale and not self._is_crowded(known.at):
             drop = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.13)
             title = shortened(known.name, 22)
             badges.tag(canvas, title, at - drop * 1j, 0.095 * scale, DIM, NIGHT.faded(0.85))
@@ -171,10 +185,12 @@ class CavePainter:
 
     def _notes(self, room: Place) -> None:
         chart, at, size = self.chart, self.spots[room], 0.165 * min(self.chart.text_scale, 1.4)
-        if room in chart.marks:
-            badges.mark(self.canvas, chart.marks[room], at + (ROOM + 0.04) * 1j - 0.08, size)
-        if chart.hint and room in chart.hint.risks:
-            badges.risks(self.canvas, chart, chart.hint.risks[room], at - ROOM * 1j, size)
+        note, known = chart.note(room), chart.place(room)
+        below = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.03)
+        badges.odds(self.canvas, chart, note, at - below * 1j, size)
+        if meaning := "safe" if note.safe and not known.visited else "stale" * note.stale:
+            badges.sign(self.canvas, meaning, at + unit(-1 + 0.8j) * (ROOM + 0.03), 0.21)
+        badges.mark(self.canvas, note.mark, at + (ROOM + 0.04) * 1j - 0.08, size)
 
 
 _CHEVRON = (-0.06 + 0.08j, 0.03, -0.06 - 0.08j)

@@ -5,7 +5,7 @@ import itertools
 import math
 from collections.abc import Iterable
 
-from wumpus.core import LONGEST_SIDE, KnownPlace, Place
+from wumpus.core import LONGEST_SIDE, KnownPlace, Place, place_name
 from wumpus.frontends.shared.plan import badges
 from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.chart import Chart
@@ -19,9 +19,10 @@ from wumpus.frontends.shared.plan.palette import (
     UNVISITED,
     Colour,
 )
-from wumpus.frontends.shared.plan.space import Box
+from wumpus.frontends.shared.plan.space import Box, unit
 
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1j, 1, 1j, -1)
+_LINKS = tuple(map(Colour.of, ("#7fe0ff", "#e79bf0", "#ffb27a", "#b4b0ff")))
 
 
 def centre_of(square: Place) -> complex:
@@ -35,6 +36,37 @@ def centre_of(square: Place) -> complex:
 def extent(size: tuple[int, int]) -> Box:
     """Return the box that a grid of some size covers."""
     return Box(0.5 + 0.5j, complex(*size) + 0.5 + 0.5j)
+
+
+def edges(canvas: Canvas, box: Box, *, wraps: bool) -> None:
+    """Draw a line round a world; or, if it wraps, a broken one with chevrons that lead out."""
+    rim = box.grown(0.07)
+    corners = [rim.low, rim.low + rim.size.real, rim.high, rim.high - rim.size.real, rim.low]
+    if not wraps:
+        canvas.line(corners, 0.035, MIST)
+        return
+    for start, end in itertools.pairwise(corners):
+        along, length = unit(end - start), int(abs(end - start))
+        stride = 1 + length // 100
+        for step in range(0, length, stride):
+            at = start + along * (step + 0.07)
+            canvas.line((at + along * 0.25, at + along * (stride - 0.25)), 0.02, MIST)
+            if step:
+                canvas.line([at + along * z for z in (-0.09, -0.08j, 0.09)], 0.03, DIM)
+
+
+def way_between(start: Place, end: Place, wrap: tuple[int, int] | None) -> tuple[complex, ...]:
+    """Return the path between two squares. Over an edge that wraps, it comes in from outside."""
+    a, b = centre_of(start), centre_of(end)
+    step = shortest(b - a, wrap)
+    return (b - step, b) if abs(step) == 1 else (a, b)
+
+
+def shortest(step: complex, wrap: tuple[int, int] | None) -> complex:
+    """Return the shortest step that leads to the same spot, in a world that may wrap."""
+    if not wrap:
+        return step
+    return complex(math.remainder(step.real, wrap[0]), math.remainder(step.imag, wrap[1]))
 
 
 class GridPainter:
@@ -51,11 +83,14 @@ class GridPainter:
 
     def colour(self, known: KnownPlace) -> Colour:
         """Return the colour of a square's ground."""
+        note = self.chart.note(known.at)
+        if (proved := badges.proof(note)) and (note.dangers or not known.visited):
+            return FOG.mixed(proved, 0.14)
         if not (known.seen or known.visited):
             return FOG
         if known.solid:
             return self.wall
-        return self.trodden if known.visited else self.untrodden
+        return self.trodden.mixed(FOG, 0.6 * note.stale) if known.visited else self.untrodden
 
     def dot(self, square: Place) -> Colour:
         """Return the one colour that stands for a square from afar."""
@@ -95,30 +130,38 @@ class GridPainter:
     def contents(self, squares: Iterable[Place]) -> None:
         """Draw things and percepts."""
         for square in squares:
-            known = self.chart.place(square)
+            known = self.chart.still(square)
+            if known.exits:
+                self._link(known)
             if known.things or known.rumours or known.percepts:
                 badges.contents(self.canvas, self.chart, known, centre_of(square), 0.64)
                 self._percepts(known, centre_of(square))
 
+    def _link(self, known: KnownPlace) -> None:
+        """Draw one end of a link, named for the other, in a colour that the two share."""
+        at, end = centre_of(known.at), known.exits[0]
+        both = at + centre_of(end)
+        colour = _LINKS[int(both.real + 2 * both.imag) % len(_LINKS)]
+        self.canvas.disc(at, 0.36, colour.mixed(INK, 0.8))
+        for radius, opacity in ((0.36, 1), (0.25, 0.6), (0.14, 0.3)):
+            self.canvas.disc(at, radius, colour.faded(opacity), 0.035)
+        badges.tag(self.canvas, f"to {place_name(end).strip('[]')}", at - 0.34j, 0.15, INK, colour)
+
     def _percepts(self, known: KnownPlace, at: complex) -> None:
         """Put percepts in the corners, which the player's token leaves free."""
         presentation, size = self.chart.presentation, 0.25 * min(self.chart.text_scale, 1.2)
+        old = self.chart.note(known.at).old
         for id, corner in zip(badges.sensed(presentation, known), _CORNERS, strict=False):
-            badges.percept(self.canvas, presentation, id, at + corner * (0.44 - size / 2), size)
+            badges.percept(
+                self.canvas, presentation, id, at + corner * (0.44 - size / 2), size, id in old
+            )
 
     def notes(self, box: Box) -> None:
-        """Draw the player's marks and the coach's risks, in a part of the grid."""
-        chart, size = self.chart, min(0.19 * self.chart.text_scale, 0.21)
-        for square, text in chart.marks.items():
+        """Draw the notes on a part of the grid."""
+        size = min(0.19 * self.chart.text_scale, 0.21)
+        for square in self.chart.notes:
             if box.holds(at := centre_of(square)):
-                badges.mark(self.canvas, text, at + 0.32j, size)
-        for square, chances in chart.hint.risks.items() if chart.hint else ():
-            if box.holds(at := centre_of(square)):
-                rows = max(1, sum(chance > 0 for chance in chances.values()))
-                known = chart.place(square)
-                drop = 0.25 if known.things else 0.04
-                top = at + (0.71 * size * (rows - 1) - drop) * 1j
-                badges.risks(self.canvas, chart, chances, top, size)
+                badges.notes(self.canvas, self.chart, square, at, size)
 
     def rulers(self, view: Box, corner: complex, size: float) -> None:
         """Number the columns and rows in view, along lines that meet at a corner."""

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 
-from wumpus.core import Frame, Knowledge, Place
+from wumpus.core import Frame, Knowledge, KnownPlace, Place
 from wumpus.frontends.shared.plan.links import numbered
 from wumpus.frontends.shared.plan.placing import best_spot, free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots, circle, unit
@@ -49,7 +49,7 @@ class Growth:
         changed = knowledge.changes[self._read :]
         self._read += len(changed)
         for room in dict.fromkeys(changed):
-            known = knowledge.places[room]
+            known = knowledge.places.get(room) or KnownPlace(room)  # It may be forgotten by now.
             self._learn(room, known.exits)
             if known.visited:
                 self._pinned.add(room)

@@ -2,9 +2,12 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wumpus.core import Frame, Knowledge, Place, Point
+from wumpus.frontends.shared.plan.boards import BoardPainter, BoardPlan
+from wumpus.frontends.shared.plan.canvas import Canvas
+from wumpus.frontends.shared.plan.caves import CavePainter
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.placing import free_spots
@@ -30,13 +33,29 @@ class Layouts:
             self.whole(chart.revealed) if chart.revealed else self.explored(chart.knowledge, frames)
         )
 
+    def painter(
+        self,
+        canvas: Canvas,
+        chart: Chart,
+        plan: CavePlan,
+        spots: Mapping[Place, complex],
+        here: Place | None,
+    ) -> CavePainter:
+        """Return what draws one of these plans."""
+        kind = BoardPainter if isinstance(plan, BoardPlan) else CavePainter
+        return kind(canvas, chart, plan, spots, self.outline, here)
+
     def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
         """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""
+        if _is_board(knowledge):
+            return BoardPlan(knowledge)
         spots = self._public(knowledge) or self._growth.follow(knowledge, frames)
         return CavePlan(knowledge, spots)
 
     def whole(self, world: Knowledge) -> CavePlan:
         """Return the plan of a revealed world. It is made anew only if the tunnels change."""
+        if _is_board(world):
+            return BoardPlan(world)
         exits = {room: known.exits for room, known in world.places.items()}
         if self._whole is None or self._whole[0] != exits:
             public = self._public(world)
@@ -71,6 +90,11 @@ class Layouts:
             if room not in given:
                 spots.put(room, free_spots(aside, spots, SPAN)[0])
         return spots.of
+
+
+def _is_board(knowledge: Knowledge) -> bool:
+    here = knowledge.places.get(knowledge.frame.at)
+    return bool(here and here.ways and here.plan and max(map(abs, here.plan)) < _FARTHEST)
 
 
 def _spot(point: Point) -> complex:

@@ -1,11 +1,11 @@
 """Draw the key to a map: what its icons and letters stand for."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from wumpus.core import Presentation
 from wumpus.frontends.shared.plan import badges
 from wumpus.frontends.shared.plan.canvas import Canvas, look_of, shortened, text_width
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.palette import DIM
 
 ROW = 2.0
@@ -14,34 +14,34 @@ ROW = 2.0
 
 class _Entry(NamedTuple):
     id: str
-    is_percept: bool
+    sort: Literal["percept", "kind", "sign"]
     name: str
-    offset: float
+    offset: float = 0
 
 
 class Legend:
-    """Kinds of thing and percepts, wrapped into ``rows`` that are at most ``width`` wide."""
+    """Percepts, things and a chart's signs, wrapped into ``rows`` at most ``width`` wide."""
 
     def __init__(
-        self,
-        presentation: Presentation,
-        kinds: Iterable[str],
-        percepts: Iterable[str],
-        size: float,
-        width: float,
+        self, chart: Chart, kinds: Iterable[str], percepts: Iterable[str], size: float, width: float
     ) -> None:
-        self._presentation, self._size = presentation, size
+        shown, notes = chart.presentation, [chart.note(place) for place in chart.notes]
+        self._presentation, self._size = shown, size
         self.rows: list[list[_Entry]] = []
-        named = [(id, True, id) for id in percepts if presentation.percept(id).glyph.strip()]
-        named += [(kind, False, presentation.look(kind).name) for kind in kinds]
+        kinds = dict.fromkeys([*kinds, *(k for note in notes for k in (*note.dangers, *note.odds))])
+        named = [_Entry(id, "percept", id) for id in percepts if shown.percept(id).glyph.strip()]
+        named += [_Entry(kind, "kind", shown.look(kind).name) for kind in kinds]
+        named += [_Entry(id, "sign", words) for id, words in chart.signs().items()]
         used = width
-        for id, is_percept, written in named:
-            name = shortened(written, 20)
+        for entry in named:
+            name = shortened(
+                entry.name, min(70, int(width / size * 1.4)) if entry.sort == "sign" else 20
+            )
             needed = text_width(name, size) + size * 2.9
             if used + needed > width:
                 self.rows.append([])
                 used = 0
-            self.rows[-1].append(_Entry(id, is_percept, name, used))
+            self.rows[-1].append(entry._replace(name=name, offset=used))
             used += needed
 
     def paint(self, canvas: Canvas, top_left: complex, most_rows: int | None = None) -> None:
@@ -50,7 +50,9 @@ class Legend:
         for index, row in enumerate(self.rows[:most_rows]):
             for entry in row:
                 at = top_left + entry.offset + size * (0.8 - (index + 0.5) * ROW * 1j)
-                if entry.is_percept:
+                if entry.sort == "sign":
+                    badges.sign(canvas, entry.id, at, size * 1.3)
+                elif entry.sort == "percept":
                     badges.percept(canvas, self._presentation, entry.id, at, size * 1.3)
                 else:
                     canvas.thing(look_of(self._presentation, entry.id), at, size * 1.7)

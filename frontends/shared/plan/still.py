@@ -9,7 +9,7 @@ from wumpus.frontends.shared.plan import tokens
 from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.caves import CavePainter
 from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, extent
+from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, edges, extent, way_between
 from wumpus.frontends.shared.plan.layouts import Layouts
 from wumpus.frontends.shared.plan.palette import AIM, TORCH
 from wumpus.frontends.shared.plan.space import ROOM, Box, bearing
@@ -46,7 +46,11 @@ class Still:
 
     def way(self, start: Place, end: Place) -> tuple[complex, ...]:
         """Return the path from one place to another."""
-        return self.plan.way(start, end) if self.plan else (self.spot(start), self.spot(end))
+        return (
+            self.plan.way(start, end)
+            if self.plan
+            else way_between(start, end, self.chart.world.wrap)
+        )
 
     def around_player(self, side: float) -> Box:
         """Return ``box``; or of a larger world, a part round the player with sides this long."""
@@ -68,9 +72,7 @@ class Still:
         if self.plan:
             here = frame.at if played and frame.status == "playing" else None
             rooms = self.places(view.grown(1))
-            painter = CavePainter(
-                canvas, chart, self.plan, self.plan.spots.of, self._layouts.outline, here
-            )
+            painter = self._layouts.painter(canvas, chart, self.plan, self.plan.spots.of, here)
             painter.ground(rooms)
             if played:
                 self._rings(canvas, painter)
@@ -93,6 +95,8 @@ class Still:
             painter.ground(squares)
         else:
             painter.runs(*self._squares(view))
+        if view == self.box:
+            edges(canvas, view, wraps=self.chart.world.wrap is not None)
         painter.contents(squares)
         painter.notes(view)
 
@@ -106,6 +110,7 @@ class Still:
 
     def _tokens(self, canvas: Canvas) -> None:
         reading, facing = self._reading, self.chart.frame.facing
+        tokens.gliders(canvas, self.chart, self.chart.gliders)
         tokens.player(canvas, self.chart, self.player, None if facing is None else bearing(facing))
         if reading.missile and not self.plan:
             tokens.missile(canvas, complex(*reading.missile), bearing(facing or 0))

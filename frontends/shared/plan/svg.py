@@ -62,6 +62,7 @@ class SvgMap:
         still.paint(canvas, view)
         for place in still.places(view):
             name = f"{chart.presentation.display.place} {place_name(place)}"
+            name += f": {why}" if (why := chart.note(place).why) else ""
             here, reach = place == chart.frame.at, ROOM + 0.12 if still.plan else 0
             canvas.target(place, still.spot(place), reach, name, "place here" if here else "place")
         box = _ruled(canvas, still, view)
@@ -82,10 +83,10 @@ def _ruled(canvas: Canvas, still: Still, view: Box) -> Box:
 
 def _keyed(canvas: Canvas, chart: Chart, box: Box, width: float, size: float) -> Box:
     """Draw the key below a map, and return the box that holds both."""
-    places = (*chart.knowledge.places.values(), *chart.world.places.values())
+    places = list(map(chart.place, chart.world.places))
     kinds = {kind for known in places for kind in known.things + known.rumours}
     percepts = {id for known in places for id in known.percepts}
-    legend = Legend(chart.presentation, sorted(kinds), sorted(percepts), size, width - size)
+    legend = Legend(chart, sorted(kinds), sorted(percepts), size, width - size)
     left = box.centre.real - width / 2
     legend.paint(canvas, complex(left + size, box.low.imag))
     bottom = box.low.imag - size * (ROW * len(legend.rows) + 0.5 * bool(legend.rows))

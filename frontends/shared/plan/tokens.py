@@ -1,6 +1,8 @@
 """Draw what moves over the ground: the player, and missiles."""
 
-from wumpus.core import PLAYER
+from collections.abc import Iterable
+
+from wumpus.core import PLAYER, Glider
 from wumpus.frontends.shared.plan.canvas import Canvas, look_of
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.figures import ARROW, CROSS, POINTER
@@ -16,7 +18,9 @@ def player(
     """Draw the player of the place whose spot is ``at``, pointing if they face some way."""
     frame = chart.frame
     size = max(0.56 if frame.size else 0.44, least)
-    if not frame.size:
+    if chart.is_board:
+        at += _PERCH if chart.place(frame.at).things else 0.02j
+    elif not frame.size:
         at += _PERCH
     elif chart.presentation.read(frame).position:
         size *= 1.35
@@ -31,6 +35,12 @@ def player(
     canvas.thing(look_of(chart.presentation, PLAYER), at, size)
     if frame.status == "lost":
         canvas.figure(CROSS, at - size * 0.08j, size * 0.7, DANGER)
+
+
+def gliders(canvas: Canvas, chart: Chart, things: Iterable[Glider]) -> None:
+    """Draw the things that are between two tiles."""
+    for kind, x, y in things:
+        canvas.thing(look_of(chart.presentation, kind), complex(x, y), 0.72)
 
 
 def missile(canvas: Canvas, at: complex, way: complex) -> None:

@@ -60,7 +60,8 @@ def known_tunnels(knowledge: Knowledge) -> Iterator[Tunnel]:
     done: set[Place] = set()
     for room, known in knowledge.places.items():
         for to in known.exits:
-            far_end = knowledge.places[to]
+            if (far_end := knowledge.places.get(to)) is None:
+                continue
             back = room in far_end.exits
             if not (back and to in done):
                 yield Tunnel(room, to, back, not back and (far_end.seen or far_end.visited))

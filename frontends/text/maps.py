@@ -1,0 +1,17 @@
+"""Choose the drawing that suits a world."""
+
+from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.text.board_map import draw_board
+from wumpus.frontends.text.grid_map import draw_grid
+from wumpus.frontends.text.spans import Line
+
+
+def draw_map(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> list[Line]:
+    """Return a map in ``width`` columns. Of a grid or a board, it has at most ``rows`` of cells."""
+    if chart.frame.size:
+        return draw_grid(chart, width, rows, symbols=symbols)
+    if chart.is_board:
+        return draw_board(chart, width, rows, symbols=symbols)
+    from wumpus.frontends.text.cave_map import draw_cave  # Its layouts are slow to load.
+
+    return draw_cave(chart, width, symbols=symbols)
