@@ -71,14 +71,27 @@ def without_set_up(side: int) -> Callable[[int], None]:
     return play
 
 
+def forking(pack: Pack, turn: int) -> Callable[[int], None]:
+    """Fork a game that has gone on for so many turns."""
+    game = Game(pack, 1)
+    for _ in range(turn):
+        game.step("left")
+
+    def fork(times: int) -> None:
+        for _ in range(times):
+            game.fork()
+
+    return fork
+
+
 def main() -> None:
     textbook = load_pack("textbook")
     with tempfile.TemporaryDirectory() as folder:
         jobs = {
-            ("Game.step on textbook", "1"): (on_a_grid(textbook), STEPS),
+            ("Game.step on textbook", "1.2"): (on_a_grid(textbook), STEPS),
             ("the same with the log on", "0.4"): (with_a_log(textbook, Path(folder, "log")), STEPS),
             ("Game.step on yob", "none"): (in_a_cave(load_pack("yob")), STEPS // 8),
-            ("Game.step on hunt", "0.3"): (in_a_cave(load_pack("hunt")), STEPS // 8),
+            ("Game.step on hunt", "0.2"): (in_a_cave(load_pack("hunt")), STEPS // 8),
         }
         lake, *speeds = rates_in_turns(environment_job("FrozenLake-v1"), *jobs.values())
     print(f"FrozenLake-v1: {lake:,.0f} steps a second")
@@ -86,6 +99,8 @@ def main() -> None:
         report(f"{what}, to FrozenLake", speed / lake, target, f"{speed:,.0f} a second")
     large, small = rates_in_turns((without_set_up(300), STEPS), (without_set_up(4), STEPS))
     report("a step on 300x300, to one on 4x4", large / small, "0.8")
+    early, late = rates_in_turns((forking(textbook, 10), 2000), (forking(textbook, 10_000), 2000))
+    report("the time of a fork at turn 10,000, to one at turn 10", early / late, "2 or less")
 
 
 if __name__ == "__main__":

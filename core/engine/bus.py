@@ -35,14 +35,13 @@ class Bus:
     wait their turn, so that all listeners hear one order.
     """
 
+    # Nothing is made until somebody listens, since many games are short and unheard.
     _logs: tuple[Callable[[Record], object], ...] = ()
+    _listenings: tuple[Listening, ...] = ()
+    _waiting: deque[tuple[Listening, object]]
     _delivering = False
     wanted = False
     """False while nobody listens, so that a game need make no records."""
-
-    def __init__(self) -> None:
-        self._listenings: dict[type, tuple[Listening, ...]] = {}
-        self._waiting: deque[tuple[Listening, object]] = deque()
 
     def on(self, kind: type[Message], listener: Callable[[Message], object]) -> Listening:
         """Call a function with every later `Record`, `Event`, `Frame`, or fact of one class."""
@@ -51,14 +50,13 @@ class Bus:
         if not callable(listener):
             raise TypeError(f"a listener must be a function, not {listener!r}")
         listening = Listening(self, kind, listener)
-        self._listenings[kind] = (*self._listenings.get(kind, ()), listening)
+        self._listenings += (listening,)
+        vars(self).setdefault("_waiting", deque())
         self.wanted = True
         return listening
 
     def _drop(self, gone: Listening) -> None:
-        others = (other for other in self._listenings.pop(gone._kind, ()) if other is not gone)
-        if left := tuple(others):
-            self._listenings[gone._kind] = left
+        self._listenings = tuple(other for other in self._listenings if other is not gone)
         self.wanted = bool(self._listenings or self._logs)
 
     def add_log(self, write: Callable[[Record], object]) -> None:
@@ -81,11 +79,13 @@ class Bus:
 
         If a listener raises, the others still hear; then the first error is raised again.
         """
-        listenings, waiting, frame = self._listenings, self._waiting, record.frame
-        for message in (record, *record.facts, *frame.events, frame):
-            for listening in listenings.get(type(message), ()):
-                waiting.append((listening, message))
-        if waiting and not self._delivering:
+        if not self._listenings:
+            return
+        for message in (record, *record.facts, *record.frame.events, record.frame):
+            for listening in self._listenings:
+                if listening._kind is type(message):
+                    self._waiting.append((listening, message))
+        if not self._delivering:
             self._deliver()
 
     def _deliver(self) -> None:

@@ -22,6 +22,7 @@ class FrameBuilder(World):
     offered: dict[str, Verb]
     _phases: Phases
     _sighted: dict[Place, Sighting]
+    _news: list[Frame]
     # The parts of a frame that hold until the state is next stirred: percepts, added
     # keys, verbs, exits and size.
     _steady: tuple[
@@ -61,7 +62,8 @@ class FrameBuilder(World):
             tuple(events) if events else (), verbs, self._newly_seen() if self._in_view else (),
             exits, player.props.get("facing"), size, extra.copy() if extra else None,
         )  # fmt: skip
-        if events or self._touched or self._dice:
+        if events or self._touched or self._dice or frame.seen:
+            self._news.append(frame)
             self._clear_turn()
         return frame
 

@@ -1,17 +1,21 @@
 """A run of one game after another: commands in, frames and records out."""
 
+import copy
 import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+import msgspec
 
 from wumpus.core.engine.arguments import whole
 from wumpus.core.engine.bus import Bus
 from wumpus.core.engine.frame import Command, Frame, detached
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.rule import CORE_VERBS
-from wumpus.core.engine.tracing import trace
 from wumpus.core.engine.turn import TurnRunner
+from wumpus.core.support.diagnostics import diagnosing
 from wumpus.core.support.errors import Fault, InputError, Refused, either
+from wumpus.core.support.tracing import Tracer
 from wumpus.core.view.knowledge import Knowledge
 
 if TYPE_CHECKING:
@@ -34,7 +38,7 @@ class Game:
     start: Start
     bus: Bus
     _world: TurnRunner
-    _opening: Record | None
+    _opening: Frame | None
 
     def __init__(
         self,
@@ -47,10 +51,17 @@ class Game:
     ) -> None:
         if seed is None:
             seed = int.from_bytes(os.urandom(4)) % 1_000_000
-        self._join(pack, _whole("seed", seed), debug)
-        number = _whole("number", number)
-        self._begin(Start(number, pack.first_level, _whole("layout", layout or number)), None)
-        trace(self.bus, self.seed, self.start, self._opening)
+        layout = layout or number
+        if not (type(seed) is type(number) is type(layout) is int):
+            seed, number, layout = (
+                _whole("seed", seed),
+                _whole("number", number),
+                _whole("layout", layout),
+            )
+        self._join(pack, seed, debug)
+        self._begin(Start(number, pack.first_level, layout), None)
+        if diagnosing():
+            self.bus.on(Record, Tracer(seed, number, self.opening))
 
     def _join(self, pack: "Pack", seed: int, debug: bool) -> None:
         self.pack, self.seed, self.debug, self.bus = pack, seed, debug, Bus()
@@ -66,17 +77,13 @@ class Game:
         game = cls.__new__(cls)
         game._join(pack, seed, debug)
         game.start, game._world = start, game._new_world(start)
-        game._world.restore(
-            (fact for record in records for fact in record.facts),
-            (sighting for record in records for sighting in record.frame.seen),
-            last.frame.turn,
-            last.tick,
-        )
+        game._world.restore(records)
         # Whether hidden things show depends on this run, not on the one that was logged.
         kinds = game.level.presentation.listed if debug else None
         game.frame = game._world.state.disclosed_in(last.frame, kinds)
-        game._opening = Record(None, start, records[0].facts, detached(game.frame), 0)
-        trace(game.bus, seed, start, None)
+        game._opening = detached(game.frame)
+        if diagnosing():
+            game.bus.on(Record, Tracer(seed, start.game, None))
         return game
 
     @property
@@ -90,10 +97,11 @@ class Game:
 
         A run's first game is dealt before anybody can listen, so a host publishes this.
         """
-        record = self._opening
-        if record is None or self.frame.turn:
+        if self._opening is None or self.frame.turn:
             return None
-        return Record(None, record.start, [*record.facts], detached(record.frame), 0)
+        state = self._world.state
+        frame = detached(msgspec.structs.replace(self._opening, stats=state.stats))
+        return Record(None, self.start, state.facts.copy(), frame, 0)
 
     @property
     def warnings(self) -> list[Fault]:
@@ -108,6 +116,11 @@ class Game:
     def reveal(self) -> Knowledge:
         """Return the whole world, hidden things included."""
         return Knowledge.of_everything(self._world.state, self.frame)
+
+    def knowledge(self) -> Knowledge:
+        """Return what the player has learnt in this game."""
+        earlier = (frame for frame in self._world.news() if frame.turn < self.frame.turn)
+        return Knowledge([*earlier, self.frame])
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
         """Call a function with every frame from now on, as ``bus.on(Frame, ...)`` does."""
@@ -127,8 +140,7 @@ class Game:
 
         It has the same dice; or, given a ``seed``, that seed's dice from now on.
         """
-        twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self))
+        twin = copy.copy(self)
         twin._join(self.pack, self.seed if seed is None else _whole("seed", seed), self.debug)
         twin._world = self._world.fork(twin.seed)
         if twin.seed != self.seed:
@@ -184,11 +196,13 @@ class Game:
     def _begin(self, start: Start, command: Command | None) -> Frame:
         world = self._new_world(start)
         frame = world.deal()
-        opening = Record(None, start, world.facts_of_turn(), detached(frame), 0)
-        record = Record(command, start, [*opening.facts], frame, 0) if self.bus.wanted else None
+        record = (
+            Record(command, start, world.facts_of_turn(), frame, 0) if self.bus.wanted else None
+        )
         if record:
             self.bus.log(record)
-        self.start, self.frame, self._world, self._opening = start, frame, world, opening
+        self.start, self.frame, self._world = start, frame, world
+        self._opening = detached(frame) if frame.events or frame.extra else frame
         if record:
             self.bus.publish(record)
         return frame
@@ -227,7 +241,7 @@ class Game:
 
 
 def _whole(name: str, value: SupportsIndex) -> int:
-    number = value if type(value) is int else whole(value)
+    number = whole(value)
     if number is None:
         raise InputError(Fault(f"a game's {name} must be a whole number, not {value!r:.40}."))
     return number

@@ -32,7 +32,10 @@ class Thing(msgspec.Struct, eq=False, gc=False):
 
 
 class State:
-    """Indexed by place and by kind, so that a step costs the same in a world of any size."""
+    """Indexed by place and by kind, so that a step costs the same in a world of any size.
+
+    ``facts`` holds those folded in since it was made, or copied from another.
+    """
 
     __slots__ = (
         "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory", "player",
@@ -100,6 +103,23 @@ class State:
         elif type(fact) is Ended:
             self.status, self.cause = fact.status, fact.cause
         self.stirred = True
+
+    def copy(self) -> "State":
+        """Return the same state, with things of its own and no facts."""
+        twin = State()
+        things = twin.things = {
+            id: Thing(id, t.kind, t.at, t.origin, t.props.copy()) for id, t in self.things.items()
+        }
+        for id, thing in things.items():
+            twin.by_kind.setdefault(thing.kind, {})[id] = thing
+            if thing.at not in twin.by_place:  # In their order of arrival.
+                twin.by_place[thing.at] = [things[other.id] for other in self.by_place[thing.at]]
+            if thing.kind == PLAYER:
+                twin.player = thing
+        twin.stats, twin.counts = self.stats.copy(), self.counts.copy()
+        twin.memory, twin.geometry, twin.spawned = self.memory.copy(), self.geometry, self.spawned
+        twin.status, twin.cause = self.status, self.cause
+        return twin
 
     def disclosed_in(self, frame: Frame, kinds: Iterable[str] | None) -> Frame:
         """Return this state's frame as it is with ``--debug``, or, given no kinds, without."""

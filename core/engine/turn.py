@@ -1,13 +1,14 @@
 """Call the rules in order: deal a game, play a turn, and undo one that fails."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from wumpus.core.engine.arguments import checked
 from wumpus.core.engine.blame import blamed
 from wumpus.core.engine.facts import Fact
-from wumpus.core.engine.frame import Frame, Place, Sighting
+from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.engine.frame_builder import FrameBuilder
+from wumpus.core.engine.record import Record
 from wumpus.core.engine.rule import Verb
 from wumpus.core.engine.state import FAILED, PLAYER, State, Thing
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
@@ -16,6 +17,7 @@ MOST_DEALS = 1000
 LONGEST_CHAIN = 1000
 # Redealing stops sooner in a large world, so that a hopeless one is refused at once.
 _MOST_EFFORT = 200_000
+_MOST_FACTS = 200
 _FAILURES = ("crash", "timeout")
 
 
@@ -27,20 +29,21 @@ class TurnRunner(FrameBuilder):
     """
 
     _turn_began = 0  # An index into the state's facts.
+    _base: State | None = None  # As it was before those facts.
+    _old_news: tuple[list[Frame], ...] = ()
 
     def deal(self) -> Frame:
         """Set the game up, and return its first frame."""
         level = self.level
-        self._sighted = {}
+        self._sighted, self._news = {}, []
         try:
-            for fact in level.first_stats:
-                self.state.apply(fact)
+            self.state.stats, self.state.facts = level.stats.copy(), [*level.first_stats]
             self.reshape(self._phases.topology.shape(self))
             for lay in self._phases.layers:
                 lay(self)
             self._place_things()
             self._arrivals.clear()
-            self._moment = "turn"
+            self._moment, self._most_facts = "turn", _MOST_FACTS + len(self.state.facts)
             return self._report(0)
         except Exception as error:
             raise blamed(error, level) from error
@@ -76,6 +79,8 @@ class TurnRunner(FrameBuilder):
         verb, params = self.offered[name], level.params[name]
         if params or args:
             args = checked(self, name, params, args)
+        if len(state.facts) > self._most_facts and self.turn:
+            self._checkpoint()
         tick, self._turn_began = self.tick, len(state.facts)
         self.verb = name
         self.turn += 1
@@ -103,6 +108,7 @@ class TurnRunner(FrameBuilder):
         """Undo the command that gave a frame, and began at ``tick``."""
         for sighting in frame.seen:
             del self._sighted[sighting.at]
+        self._news = [other for other in self._news if other is not frame]
         self._undo(frame.turn - 1, tick)
 
     def _undo(self, turn: int, tick: int) -> None:
@@ -196,33 +202,50 @@ class TurnRunner(FrameBuilder):
             raise blamed(error, self.level) from error
         return self.warnings
 
-    def restore(
-        self, facts: Iterable[Fact], seen: Iterable[Sighting], turn: int, tick: int
-    ) -> None:
+    def restore(self, records: Sequence[Record]) -> None:
         """Take up a game where it stood, by folding its facts. No rule runs."""
-        self._sighted = {sighting.at: sighting for sighting in seen}
-        self.turn, self.tick, self._moment = turn, tick, "turn"
-        self._refold(facts)
+        self._sighted = {seen.at: seen for record in records for seen in record.frame.seen}
+        self._news = [record.frame for record in records]
+        self.turn, self.tick, self._moment = records[-1].frame.turn, records[-1].tick, "turn"
+        self._take_up(State(fact for record in records for fact in record.facts))
 
     def fork(self, seed: int | None = None) -> "TurnRunner":
         """Return a game that stands where this one does, and shares nothing that changes."""
         seed = self._seed if seed is None else seed
         twin = TurnRunner(self.level, self._phases, seed, self._number, self._layout)
         twin.debug, twin.finale, twin.verb = self.debug, self.finale, self.verb
-        twin.restore(self.state.facts, self._sighted.values(), self.turn, self.tick)
+        twin.turn, twin.tick, twin._moment = self.turn, self.tick, "turn"
+        twin._sighted, twin._news = self._sighted.copy(), self._news.copy()
+        twin._old_news, twin._base = self._old_news, self._base
+        twin._most_facts = self._most_facts
+        twin._take_up(self.state.copy())
+        twin.state.facts = self.state.facts.copy()
         return twin
 
+    def news(self) -> list[Frame]:
+        """Return the frames in which something moved, was seen or was told."""
+        return [frame for frames in (*self._old_news, self._news) for frame in frames]
+
+    def _checkpoint(self) -> None:
+        """Let a copy of the state stand for its facts, so that no cost grows with the game."""
+        self._base, self.state.facts = self.state.copy(), []
+        self._most_facts = _MOST_FACTS + 4 * (len(self.state.things) + len(self.state.memory))
+        if len(self._news) > len(self._old_news):  # Which keeps both short.
+            self._old_news, self._news = (*self._old_news, self._news), []
+
     def _rewind(self, length: int) -> None:
-        """Forget all but the first facts, and the turn in hand."""
+        """Forget all but the first facts since the checkpoint, and the turn in hand."""
         if length < len(self.state.facts):
-            self._refold(self.state.facts[:length])
+            state = self._base.copy() if self._base else State()
+            for fact in self.state.facts[:length]:
+                state.apply(fact)
+            self._take_up(state)
         self._clear_turn()
         self._arrivals.clear()
         self._in_view.clear()
 
-    def _refold(self, facts: Iterable[Fact]) -> None:
-        state = self.state = State(facts)
-        self.geometry, self._counted_points = state.geometry, None
+    def _take_up(self, state: State) -> None:
+        self.state, self.geometry, self._counted_points = state, state.geometry, None
         if PLAYER in state.by_kind:
             self.player = state.player
         self._offer_verbs()

@@ -35,6 +35,14 @@ class World:
     ``state`` and ``warnings`` are the engine's.
     """
 
+    # Slots, since attributes are slower to reach once an object has over thirty.
+    __slots__ = (
+        "__dict__", "__weakref__", "_arrivals", "_counted_points", "_dice", "_events", "_in_view",
+        "_layout", "_meeting", "_moment", "_most_facts", "_number", "_percepts", "_phases",
+        "_seed", "_shown", "_touched", "geometry", "level", "player", "state", "tick", "turn",
+        "verb", "warnings",
+    )  # fmt: skip
+
     level: "Level"
     turn: int
     tick: int
@@ -63,6 +71,7 @@ class World:
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
         self._counted_points: int | None = None  # Kept until a count changes.
+        self._most_facts = 0
         self.warnings: list[tuple[str, str]] = []
 
     # Looking
@@ -162,6 +171,7 @@ class World:
         self._keep_things_in(geometry, self.state.by_place)
         self.geometry = geometry.whole()
         self.state.apply(Laid(self.geometry))
+        self._most_facts = 0  # So that old shapes are not kept for long.
 
     def alter(self, changes: Mapping[Place, bool | Iterable[Place]]) -> None:
         """Change a few places: ``{square: is_open}`` on a grid, else ``{place: exits}``.

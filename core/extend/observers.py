@@ -87,7 +87,6 @@ class _Guard(Bus):
     """The bus as one observer sees it, which keeps that observer's failures from the game."""
 
     def __init__(self, name: str, bus: Bus, warn: Callable[[Fault], object]) -> None:
-        super().__init__()
         self._name, self._bus, self._warn = name, bus, warn
         self._places: list[Listening] = []
         self._observer: Observer | None = None

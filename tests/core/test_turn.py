@@ -23,6 +23,7 @@ from wumpus.core import (
     option,
     verify,
 )
+from wumpus.core.testing import play_randomly
 
 
 def test_the_python_interface():
@@ -212,3 +213,35 @@ def test_a_game_can_be_pickled():
     game = Game(load_pack("hunt"), 1)
     twin = pickle.loads(pickle.dumps(game))
     assert (twin.step("fire", 2), twin.step("again")) == (game.step("fire", 2), game.step("again"))
+
+
+@pytest.mark.parametrize("name", ["textbook", "hunt", "bsd", "world3d"])
+def test_a_late_fork_plays_on_as_its_game_does_and_knows_what_it_knows(name):
+    game = Game(load_pack(name), 3)
+    frames = [game.frame]
+    game.subscribe(frames.append)
+    twin = game.fork()
+    for count, command in enumerate(play_randomly(game, 300)):
+        assert twin.step(command) == game.frame
+        if count % 7 == 0:
+            twin = twin.fork()
+            since_the_start = frames[-1 - game.frame.turn :]
+            assert twin.knowledge().places == Knowledge(since_the_start).places
+
+
+def test_a_long_game_keeps_few_facts_and_a_failed_turn_is_still_undone(tmp_path):
+    class Fussy(Rule):
+        def beat(self, world):
+            world.add("beats", 1)
+            world.put(world.things("gold")[0], world.geometry.places[world.turn % 16])
+            if world.verb == "right":
+                raise world.refusal("no", "no")
+
+    text = 'extends = "textbook"\nrules.x.rule = "toy:fussy"'
+    pack = toy_pack(tmp_path, text, fussy=Fussy)
+    pestered, calm = Game(pack, 1, debug=True), Game(pack, 1, debug=True)
+    for _ in range(500):
+        with pytest.raises(Refused):
+            pestered.step("right")
+        assert pestered.step("left") == calm.step("left")
+    assert len(calm._world.state.facts) < 300
