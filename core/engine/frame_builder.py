@@ -15,8 +15,10 @@ from wumpus.core.support.values import holds_a_table
 class FrameBuilder(World):
     """A `World` that can report on itself. ``offered`` holds the verbs that work just now."""
 
-    debug = False
-    finale = False
+    __slots__ = ("_news", "_sighted", "_steady", "debug", "finale", "offered")
+
+    debug: bool
+    finale: bool
     """True if a win here completes the pack's last level."""
 
     offered: dict[str, Verb]
@@ -37,11 +39,11 @@ class FrameBuilder(World):
         return self._report(self.turn)
 
     def _report(self, turn: int) -> Frame:
-        level, state, events = self.level, self.state, self._events
+        state, events = self.state, self._events
         if state.stirred:
             self._take_stock()
         percepts, extra, verbs, exits, size = self._steady
-        if events or self._phases.other_senses:
+        if self._phases.other_senses or (events and self.level.momentary):
             percepts, extra = self._sense_the_moment(percepts, extra)
         if state.status == "playing":
             score = self._counted_points
@@ -51,18 +53,22 @@ class FrameBuilder(World):
                 score += term(self)
         else:
             terms = self._conclude()
-            score, extra, verbs = sum(terms.values()), extra | {"terms": terms}, level.verbs_after
+            score, extra, verbs = (
+                sum(terms.values()),
+                extra | {"terms": terms},
+                self.level.verbs_after,
+            )
         if score != state.stats["score"]:
             state.apply(Set("stats", "score", score))
         if self.debug:
-            extra = extra | state.secrets(level.presentation.listed, with_links=turn == 0)
-        player = self.player
+            extra = extra | state.secrets(self.level.presentation.listed, with_links=turn == 0)
+        player, seen = self.player, self._newly_seen() if self._in_view else ()
         frame = Frame(
             turn, state.status, state.cause, player.at, percepts, state.stats.copy(),
-            tuple(events) if events else (), verbs, self._newly_seen() if self._in_view else (),
+            tuple(events) if events else (), verbs, seen,
             exits, player.props.get("facing"), size, extra.copy() if extra else None,
         )  # fmt: skip
-        if events or self._touched or self._dice or frame.seen:
+        if events or self._touched or self._dice or seen:
             self._news.append(frame)
             self._clear_turn()
         return frame
@@ -123,9 +129,9 @@ class FrameBuilder(World):
             kinds: tuple[str, ...] = ()
             for thing in by_place.get(place, ()):
                 if thing.kind not in unseen:
-                    kinds = tuple(sorted((*kinds, thing.kind)))
+                    kinds = tuple(sorted((*kinds, thing.kind))) if kinds else (thing.kind,)
             sighting = self.geometry.sighting(place, kinds)
-            if self._sighted.get(place) != sighting:
+            if place not in self._sighted or self._sighted[place] != sighting:
                 self._sighted[place] = sighting
                 news.append(sighting)
         self._in_view.clear()

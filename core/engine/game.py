@@ -152,21 +152,18 @@ class Game:
 
         Give a verb and its arguments, or one value that `Command.of` reads.
         """
-        if type(verb) is not str or verb not in self._world.offered:
-            if isinstance(verb, str) and (args or verb.split() in ([verb], [])):
-                verb = str.__str__(verb)
-            elif args:
-                raise Refused("a verb is a word, such as move", "malformed")
-            else:
-                command = Command.of(verb)
-                verb, args, reason = command.verb, command.args, reason or command.reason
         world = self._world
-        if not self.bus.wanted and verb in world.offered:
+        if type(verb) is str and verb in world.offered and not self.bus.wanted:
             frame = self.frame = world.play(verb, args)
             return frame
-        return self._step_and_publish(Command(verb, args, reason))
+        if isinstance(verb, str) and (args or verb.split() in ([verb], [])):
+            return self._play(Command(str.__str__(verb), args, reason))
+        if args:
+            raise Refused("a verb is a word, such as move", "malformed")
+        command = Command.of(verb)
+        return self._play(Command(command.verb, command.args, reason) if reason else command)
 
-    def _step_and_publish(self, command: Command) -> Frame:
+    def _play(self, command: Command) -> Frame:
         world, verb, args = self._world, command.verb, command.args
         tick = world.tick
         if verb in world.offered:

@@ -12,7 +12,7 @@ from wumpus.core.engine.geometry import Geometry, Graph
 PLAYER = "player"
 """The kind of the one thing that commands move."""
 _NOWHERE = Graph((), ())
-
+FEW_FACTS = 200
 
 # The engine's own memories.
 MODE, FAILED = "engine.mode", "engine.failed"
@@ -34,18 +34,21 @@ class Thing(msgspec.Struct, eq=False, gc=False):
 class State:
     """Indexed by place and by kind, so that a step costs the same in a world of any size.
 
-    ``facts`` holds those folded in since it was made, or copied from another.
+    A copy of an earlier state, ``base``, stands for all facts but the last few, so that
+    neither a fork nor an undone turn costs more late in a game.
     """
 
     __slots__ = (
-        "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory", "player",
-        "spawned", "stats", "status", "stirred", "things",
+        "base", "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory",
+        "most_facts", "player", "spawned", "stats", "status", "stirred", "things",
     )  # fmt: skip
 
     player: Thing
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self.base: State | None = None
         self.facts: list[Fact] = []
+        self.most_facts = 0
         self.geometry: Geometry = _NOWHERE
         self.things: dict[int, Thing] = {}
         self.by_place: dict[Place, list[Thing]] = {}
@@ -97,15 +100,33 @@ class State:
             self.by_place[thing.at].remove(thing)
             del self.by_kind[thing.kind][thing.id]
         elif type(fact) is Laid:
-            self.geometry = fact.geometry
+            self.geometry, self.most_facts = fact.geometry, 0  # Old shapes are not kept long.
         elif type(fact) is Altered:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
             self.status, self.cause = fact.status, fact.cause
         self.stirred = True
 
-    def copy(self) -> "State":
-        """Return the same state, with things of its own and no facts."""
+    def checkpoint(self) -> None:
+        """Let a copy stand for the facts so far."""
+        self.base, self.facts = self._copy(), []
+        self.most_facts = FEW_FACTS + 4 * (len(self.things) + len(self.memory))
+
+    def fork(self) -> "State":
+        """Return the same state, which shares with this nothing that changes."""
+        twin = self._copy()
+        twin.base, twin.facts, twin.most_facts = self.base, self.facts.copy(), self.most_facts
+        return twin
+
+    def rewound(self, length: int) -> "State":
+        """Return the state as it was after the first of its ``facts``."""
+        earlier = self.base._copy() if self.base else State()
+        for fact in self.facts[:length]:
+            earlier.apply(fact)
+        earlier.base, earlier.most_facts = self.base, self.most_facts
+        return earlier
+
+    def _copy(self) -> "State":
         twin = State()
         things = twin.things = {
             id: Thing(id, t.kind, t.at, t.origin, t.props.copy()) for id, t in self.things.items()

@@ -10,14 +10,13 @@ from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.engine.frame_builder import FrameBuilder
 from wumpus.core.engine.record import Record
 from wumpus.core.engine.rule import Verb
-from wumpus.core.engine.state import FAILED, PLAYER, State, Thing
+from wumpus.core.engine.state import FAILED, FEW_FACTS, PLAYER, State, Thing
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
 
 MOST_DEALS = 1000
 LONGEST_CHAIN = 1000
 # Redealing stops sooner in a large world, so that a hopeless one is refused at once.
 _MOST_EFFORT = 200_000
-_MOST_FACTS = 200
 _FAILURES = ("crash", "timeout")
 
 
@@ -28,14 +27,15 @@ class TurnRunner(FrameBuilder):
     calls between three. Rules are promised only what `World` has.
     """
 
-    _turn_began = 0  # An index into the state's facts.
-    _base: State | None = None  # As it was before those facts.
-    _old_news: tuple[list[Frame], ...] = ()
+    __slots__ = ("_old_news", "_turn_began")
+
+    _old_news: tuple[list[Frame], ...]
+    _turn_began: int  # An index into the state's facts.
 
     def deal(self) -> Frame:
         """Set the game up, and return its first frame."""
         level = self.level
-        self._sighted, self._news = {}, []
+        self._sighted, self._news, self._old_news, self._turn_began = {}, [], (), 0
         try:
             self.state.stats, self.state.facts = level.stats.copy(), [*level.first_stats]
             self.reshape(self._phases.topology.shape(self))
@@ -43,7 +43,7 @@ class TurnRunner(FrameBuilder):
                 lay(self)
             self._place_things()
             self._arrivals.clear()
-            self._moment, self._most_facts = "turn", _MOST_FACTS + len(self.state.facts)
+            self._moment, self.state.most_facts = "turn", FEW_FACTS + len(self.state.facts)
             return self._report(0)
         except Exception as error:
             raise blamed(error, level) from error
@@ -79,9 +79,9 @@ class TurnRunner(FrameBuilder):
         verb, params = self.offered[name], level.params[name]
         if params or args:
             args = checked(self, name, params, args)
-        if len(state.facts) > self._most_facts and self.turn:
-            self._checkpoint()
         tick, self._turn_began = self.tick, len(state.facts)
+        if self._turn_began > state.most_facts and self.turn:
+            self._checkpoint()
         self.verb = name
         self.turn += 1
         try:
@@ -151,12 +151,12 @@ class TurnRunner(FrameBuilder):
                 judge(self)
 
     def _meet(self, here: Sequence[Thing]) -> None:
-        kinds = {"", *(thing.kind for thing in here)}
+        kinds = {"", *[thing.kind for thing in here]}
         for rule in self._phases.meeters:
-            if rule.kind not in kinds:
+            if rule.kind not in kinds or kinds.isdisjoint(meets := rule.meets):
                 continue
-            for other in [other for other in here if other.kind in rule.meets]:
-                for thing in here:
+            for other in here:
+                for thing in here if other.kind in meets else ():
                     if (
                         rule.kind in (thing.kind, "")
                         and thing is not other
@@ -205,7 +205,7 @@ class TurnRunner(FrameBuilder):
     def restore(self, records: Sequence[Record]) -> None:
         """Take up a game where it stood, by folding its facts. No rule runs."""
         self._sighted = {seen.at: seen for record in records for seen in record.frame.seen}
-        self._news = [record.frame for record in records]
+        self._news, self._old_news = [], ([record.frame for record in records],)
         self.turn, self.tick, self._moment = records[-1].frame.turn, records[-1].tick, "turn"
         self._take_up(State(fact for record in records for fact in record.facts))
 
@@ -216,10 +216,8 @@ class TurnRunner(FrameBuilder):
         twin.debug, twin.finale, twin.verb = self.debug, self.finale, self.verb
         twin.turn, twin.tick, twin._moment = self.turn, self.tick, "turn"
         twin._sighted, twin._news = self._sighted.copy(), self._news.copy()
-        twin._old_news, twin._base = self._old_news, self._base
-        twin._most_facts = self._most_facts
-        twin._take_up(self.state.copy())
-        twin.state.facts = self.state.facts.copy()
+        twin._old_news = self._old_news
+        twin._take_up(self.state.fork())
         return twin
 
     def news(self) -> list[Frame]:
@@ -227,19 +225,15 @@ class TurnRunner(FrameBuilder):
         return [frame for frames in (*self._old_news, self._news) for frame in frames]
 
     def _checkpoint(self) -> None:
-        """Let a copy of the state stand for its facts, so that no cost grows with the game."""
-        self._base, self.state.facts = self.state.copy(), []
-        self._most_facts = _MOST_FACTS + 4 * (len(self.state.things) + len(self.state.memory))
+        self.state.checkpoint()
+        self._turn_began = 0
         if len(self._news) > len(self._old_news):  # Which keeps both short.
             self._old_news, self._news = (*self._old_news, self._news), []
 
     def _rewind(self, length: int) -> None:
         """Forget all but the first facts since the checkpoint, and the turn in hand."""
         if length < len(self.state.facts):
-            state = self._base.copy() if self._base else State()
-            for fact in self.state.facts[:length]:
-                state.apply(fact)
-            self._take_up(state)
+            self._take_up(self.state.rewound(length))
         self._clear_turn()
         self._arrivals.clear()
         self._in_view.clear()

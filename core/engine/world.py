@@ -38,9 +38,9 @@ class World:
     # Slots, since attributes are slower to reach once an object has over thirty.
     __slots__ = (
         "__dict__", "__weakref__", "_arrivals", "_counted_points", "_dice", "_events", "_in_view",
-        "_layout", "_meeting", "_moment", "_most_facts", "_number", "_percepts", "_phases",
-        "_seed", "_shown", "_touched", "geometry", "level", "player", "state", "tick", "turn",
-        "verb", "warnings",
+        "_layout", "_meeting", "_moment", "_number", "_percepts", "_phases", "_seed", "_shown",
+        "_touched", "geometry", "last_deal", "level", "player", "state", "tick", "turn", "verb",
+        "warnings",
     )  # fmt: skip
 
     level: "Level"
@@ -49,16 +49,14 @@ class World:
     verb: str
     player: Thing
     geometry: Geometry
-    last_deal = False
+    last_deal: bool
     """In ``setup``: True if a `Redeal` now would be an error, since no tries are left."""
 
     def __init__(self, level: "Level", phases: Any, seed: int, number: int, layout: int) -> None:
         """Private."""
         self.level = level
         self._phases = phases  # A `Phases`. Naming it here would make a circle with `Rule`.
-        self.turn = 0
-        self.tick = 0
-        self.verb = ""
+        self.turn, self.tick, self.verb, self.last_deal = 0, 0, "", False
         self._seed, self._number, self._layout = seed, number, layout
         self.state = State()
         self._moment = "lay"
@@ -71,7 +69,6 @@ class World:
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
         self._counted_points: int | None = None  # Kept until a count changes.
-        self._most_facts = 0
         self.warnings: list[tuple[str, str]] = []
 
     # Looking
@@ -150,28 +147,27 @@ class World:
 
     def dice(self, key: str) -> Dice:
         """Return the dice of a rule's ``key`` for this moment."""
-        moment, game = self._moment, self._number
+        moment = self._moment
         if moment == "tick":
-            moment = f"tick{self.tick}"
+            name = f"{self._seed}/{self._number}/tick{self.tick}/{key}"
         elif moment == "turn":
-            moment = f"turn{self.turn}"
-        elif game != self._layout and self.level.keeps(key):
-            game = self._layout
-        name = f"{self._seed}/{game}/{moment}/{key}"
-        dice = self._dice.get(name)
-        if dice is None:
-            dice = self._dice[name] = Dice(name)
-        return dice
+            name = f"{self._seed}/{self._number}/turn{self.turn}/{key}"
+        else:
+            kept = self._number != self._layout and self.level.keeps(key)
+            name = f"{self._seed}/{self._layout if kept else self._number}/{moment}/{key}"
+        if name not in self._dice:
+            self._dice[name] = Dice(name)
+        return self._dice[name]
 
     # Changing, with no say for other rules
 
     def reshape(self, geometry: Geometry) -> None:
         """Give the world a whole new shape, in which things keep their places."""
         geometry.check()
-        self._keep_things_in(geometry, self.state.by_place)
+        if self.state.things:
+            self._keep_things_in(geometry, self.state.by_place)
         self.geometry = geometry.whole()
         self.state.apply(Laid(self.geometry))
-        self._most_facts = 0  # So that old shapes are not kept for long.
 
     def alter(self, changes: Mapping[Place, bool | Iterable[Place]]) -> None:
         """Change a few places: ``{square: is_open}`` on a grid, else ``{place: exits}``.
@@ -238,9 +234,11 @@ class World:
         """Set a stat, or a hidden counter if the pack has no such stat."""
         if type(value) is not int:
             raise TypeError(f"{name} must be a whole number, not {value!r}")
-        if value != self.count(name):
+        state = self.state
+        shown = name in state.stats
+        if value != (state.stats[name] if shown else state.counts.get(name, 0)):
             self._counted_points = None
-            self.state.apply(Set("stats" if name in self.state.stats else "counts", name, value))
+            state.apply(Set("stats" if shown else "counts", name, value))
 
     def add(self, name: str, amount: int) -> None:
         """Add to a stat or a hidden counter."""
@@ -318,9 +316,9 @@ class World:
         text = text or self.level.text.get(id, "")
         if not isinstance(text, str) or "{" in text:
             text = self._word(id, text, data)
-        for key, value in data.items():
-            if type(value) not in PLAIN:
-                data[key] = tellable(value)
+        for key in data:
+            if type(data[key]) not in PLAIN:
+                data[key] = tellable(data[key])
         self._events.append(Event(id, text, data))
 
     def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:

@@ -9,12 +9,16 @@ import msgspec
 PLAIN = frozenset([int, str, bool, type(None)])
 """The types that need no looking at. Callers test for them first, to spare a call."""
 
+_SEQUENCES = (list, tuple)
+
 encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # For NumPy's integers.
 
 
 def storable(value: object) -> Any:
     """Return a value as it will come back from a log, or refuse one that would not."""
-    if isinstance(value, list | tuple):
+    if type(value) is tuple and PLAIN.issuperset(map(type, value)):
+        return value
+    if isinstance(value, _SEQUENCES):
         return tuple([item if type(item) in PLAIN else storable(item) for item in value])
     if type(value) is float:
         if not math.isfinite(value):
