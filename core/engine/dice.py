@@ -29,8 +29,8 @@ class Dice:
         made = self._made
         self._made = made + 1
         if not made % 16:
-            name = f"{self._name}/{made // 16}" if made else f"{self._name}/0"
-            self._block: tuple[int, ...] = _sixteen_rolls(blake2b(name.encode()).digest())
+            name = f"{self._name}/{made // 16}".encode()
+            self._block: tuple[int, ...] = _sixteen_rolls(blake2b(name).digest())
         return self._block[made % 16]
 
     def _rolls(self, count: int) -> list[int]:

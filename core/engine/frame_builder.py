@@ -59,7 +59,8 @@ class FrameBuilder(World):
                 self.level.verbs_after,
             )
         if score != state.stats["score"]:
-            state.apply(Set("stats", "score", score))
+            state.stats["score"] = score  # As `apply` would, but this is on every turn.
+            state.facts.append(Set("stats", "score", score))
         if self.debug:
             extra = extra | state.secrets(self.level.presentation.listed, with_links=turn == 0)
         player, seen = self.player, self._newly_seen() if self._in_view else ()
@@ -68,9 +69,9 @@ class FrameBuilder(World):
             tuple(events) if events else (), verbs, seen,
             exits, player.props.get("facing"), size, extra.copy() if extra else None,
         )  # fmt: skip
-        if events or self._touched or self._dice or seen:
+        if events or seen or self._touched or self._dice:
             self._news.append(frame)
-            self._clear_turn()
+            self._events, self._touched, self._dice = [], [], {}
         return frame
 
     def _take_stock(self) -> None:
@@ -88,7 +89,7 @@ class FrameBuilder(World):
             exits = geometry.distinct_exits(self.player.at)
         if geometry.wrap:
             self._shown["wrap"] = geometry.period
-        self._steady = (tuple(self._percepts), self._shown, tuple(self.offered), exits, size)
+        self._steady = ((*self._percepts,), self._shown, (*self.offered,), exits, size)
         # Frames must not share a value that a caller could change, so that is sensed anew.
         self.state.stirred = bool(self._shown) and holds_a_table((*self._shown.values(),))
 

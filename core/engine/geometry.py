@@ -124,7 +124,11 @@ class Graph(_Shape, frozen=True, tag="graph"):
     @cached_property
     def stops(self) -> tuple[Place, ...]:
         """The places that are no passages."""
-        return tuple(itertools.filterfalse(self._passages.__contains__, self.places))
+        return (
+            tuple(itertools.filterfalse(self.is_passage, self.places))
+            if self.passages
+            else self.places
+        )
 
     @cached_property
     def _passages(self) -> frozenset[Place]:
@@ -149,11 +153,11 @@ class Graph(_Shape, frozen=True, tag="graph"):
         lengths |= {len(self.plan or self.places), len(self.ways or self.places)}
         if lengths != {count} or not 0 < count <= MOST_PLACES:
             return f"a graph has 1 to {MOST_PLACES} distinct places, with links for each"
-        if len(set(map(type, self.places))) > 1:
+        if len({*map(type, self.places)}) > 1:
             return "a graph's places are all numbers, or all tuples"
         if strays := set(itertools.chain(*self.links, self.passages)) - self._index.keys():
             return f"a link leads to {strays.pop()}, which is no place"
-        return "" if len(self._passages) < count else "a graph needs a place that is no passage"
+        return "" if self.stops else "a graph needs a place that is no passage"
 
     def exits(self, place: Place) -> tuple[Place, ...]:
         return self.links[self._index[place]]
@@ -192,7 +196,7 @@ class Graph(_Shape, frozen=True, tag="graph"):
 
     def distinct_exits(self, place: Place) -> tuple[Place, ...]:
         """Return the exits as a player sees them: each once, ascending."""
-        return tuple(sorted(set(self.exits(place))))
+        return (*sorted({*self.links[self._index[place]]}),)
 
     def ahead(self, place: Place, facing: int) -> Place | None:
         """Return the exit that lies in a direction on the plan, if there is one."""
@@ -335,7 +339,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
         to = (place[0] + step[0], place[1] + step[1])
         if self.wrap:
             to = self.wrapped(to)
-        return to if self._is_floor(to) else None
+        return to if to in self._known_exits or self._is_floor(to) else None
 
     def draw(self, dice: Dice) -> Place:
         """Return one of the `places`, drawn evenly, without listing them all."""

@@ -273,10 +273,10 @@ class World:
         elif isinstance(intent, Harm):
             self._hurt(intent)
         else:
-            thing = intent.thing
-            return any(
-                kind == thing.kind and struck(self, thing) for kind, struck in self._phases.targets
-            )
+            for kind, struck in self._phases.targets:
+                if kind == intent.thing.kind and struck(self, intent.thing):
+                    return True
+            return False
         return True
 
     def _note(self, event: str, phase: Any, **details: object) -> None:
@@ -330,8 +330,12 @@ class World:
             text = self.dice(f"text.{id}").pick(text) if text else ""
         if "{" not in text:
             return text
-        blanks = self.state.stats | data
-        return _BLANK.sub(lambda blank: _written(blanks.get(blank[1], blank[0])), text)
+        parts = _BLANK.split(text)
+        for index in range(1, len(parts), 2):
+            name = parts[index]
+            value = data[name] if name in data else self.state.stats.get(name, f"{{{name}}}")
+            parts[index] = place_name(value) if isinstance(value, tuple) else str(value)
+        return "".join(parts)
 
     def perceive(self, id: str) -> None:
         """In ``sense``: add a percept to the frame."""
@@ -352,7 +356,3 @@ class World:
     def warn(self, key: str, message: str) -> None:
         """Warn whoever runs the game of a flaw in the pack's table at ``key``."""
         self.warnings.append((key, message))
-
-
-def _written(value: object) -> str:
-    return place_name(value) if isinstance(value, tuple) else str(value)

@@ -75,19 +75,27 @@ class Wanders(Rule):
             things = [thing for thing in things if not thing.props.get("asleep")]
         if things and self.alarm:
             world.tell("alarm", self.alarm)
+        if self.together:
+            if things and self.roused(world):
+                self._set_off(world, things, None)
+            return
         free = None
-        for group in [things] * bool(things) if self.together else ([thing] for thing in things):
+        for thing in things:
             if self.roused(world):
-                if self.to == "anywhere":
-                    free = free or FreePlaces(world, self.avoid)
-                self._set_off(world, group, free)
+                free = self._set_off(world, [thing], free)
 
-    def _set_off(self, world: World, things: list[Thing], free: FreePlaces | None) -> None:
+    def _set_off(
+        self, world: World, things: list[Thing], free: FreePlaces | None
+    ) -> FreePlaces | None:
+        """Move some things. Return the free places, for the next to be set off."""
         movers = [thing for thing in things if self._wake(world, thing)]
         if movers and self.text:
             world.tell(self.key.rpartition(".")[2], self.text)
+        if movers and self.to == "anywhere":
+            free = free or FreePlaces(world, self.avoid)
         for thing in movers:
             self._go(world, thing, free)
+        return free
 
     def roused(self, world: World) -> bool:
         """Roll for one thing, or for all of them together."""

@@ -123,7 +123,8 @@ class Placement(Rule):
         return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
 
     def _drawn(self, world: World) -> list[Place]:
-        if not (self.count or self.chance or world.recall(self.key)):
+        extras = world.recall(self.key, 0)  # Which the `crowd` rule may have drawn.
+        if not (self.count or self.chance or extras):
             return []
         kind = world.level.kinds[self.kind]
         keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
@@ -133,7 +134,7 @@ class Placement(Rule):
         count = (
             self.count if isinstance(self.count, int) else world.dice(self.key).between(*self.count)
         )
-        count += world.recall(self.key, 0)  # Extras, which the `crowd` rule may have drawn.
+        count += extras
         chosen: dict[Place, None] = {}
         if self.away_from:
             self._choose(world, chosen, count, partial(self._far_enough, world, keeper))
@@ -169,7 +170,7 @@ class Placement(Rule):
 
     def _free(self, world: World, place: Place) -> bool:
         for thing in world.things_at(place):
-            if "fixed" in world.level.kinds[thing.kind].traits or not self.may_join(thing.kind):
+            if not self.may_join(thing.kind) or "fixed" in world.level.kinds[thing.kind].traits:
                 return False
         return True
 

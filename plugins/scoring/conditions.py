@@ -31,19 +31,15 @@ class _Condition(Rule):
         for kind in self.gone:
             if world.has_any(kind):
                 return False
+        for stat in self.has:
+            if (world.total_score() if stat == "score" else world.count(stat)) < self.has[stat]:
+                return False
+        for stat in self.below:
+            if (world.total_score() if stat == "score" else world.count(stat)) >= self.below[stat]:
+                return False
         if world.turn < self.turns or (self.at and not world.holds((world.player.at,), (self.at,))):
             return False
-        for stat, least in self.has.items():
-            if _count(world, stat) < least:
-                return False
-        for stat, limit in self.below.items():
-            if _count(world, stat) >= limit:
-                return False
         return all(map(world.has_any, self.left))
-
-
-def _count(world: World, stat: str) -> int:
-    return world.total_score() if stat == "score" else world.count(stat)
 
 
 @configurable
