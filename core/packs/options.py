@@ -28,10 +28,17 @@ _PLAIN_WORDS = {
 
 
 class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A file of a pack. The loader puts one in the place of every ``file = "name"``."""
+    """A file of a pack. The loader puts one in the place of every ``file = "name"``.
+
+    ``included`` holds the text of each file of its type that it names as ``include("name")``.
+    """
 
     name: str
     text: str
+    included: dict[str, str] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.text))
 
 
 def options_of(cls: type) -> dict[str, tuple[Any, "attrs.Attribute[Any]"]]:

@@ -18,9 +18,8 @@ from wumpus.plugins.scripting.sandbox import Sandbox, is_function, text_of
 T = TypeVar("T")
 
 _LISTS = ("meets", "traits", "stats")
-_SECONDS_AT_LOAD = 0.5
 
-# This is no state of the game: it only decides whether a turn has gone on too long.
+# This is no state of the game: it only decides whether a tick has gone on too long.
 _allowances: WeakKeyDictionary[World, Allowance] = WeakKeyDictionary()
 
 
@@ -46,15 +45,17 @@ class Program:
         message = str(fault) if str(fault).endswith((".", "?")) else f"{fault}."
         if "(field 'random')" in message:
             message += " A script rolls with dice.between or dice.chance, so that games replay."
-        return str(Fault(message, self.source.name, fault.line or line))
+        pack = self.source.name.partition("/")[0]
+        files = dict(enumerate((f"{pack}/{name}" for name in self.source.included), 1))
+        return str(Fault(message, files.get(fault.part, self.source.name), fault.line or line))
 
     def declarations(self, phases: tuple[str, ...]) -> Declarations:
         """Run the script's top level and read its globals. Raises `ScriptFault`."""
         sandbox = Sandbox.shared(CALLED)
-        allowance = Allowance(steps=limits.MOST_STEPS_AT_LOAD, seconds=_SECONDS_AT_LOAD)
+        allowance = Allowance(steps=limits.MOST_STEPS_AT_LOAD)
         bridge = Bridge(sandbox, allowance)
         with allowance:
-            found = sandbox.run(self.source.text, self._given(bridge), _too_early, allowance)
+            found = sandbox.run(self.source, self._given(bridge), _too_early, allowance)
         names = {text_of(k): v for k, v in bridge.entries(found).items() if isinstance(k, bytes)}
         lines = {name: sandbox.first_line(v) for name, v in names.items() if is_function(v)}
         for name in sorted(lines.keys() - phases):
@@ -80,8 +81,8 @@ class Program:
     ) -> T:
         """Call the function that begins at a line, and ``read`` its result. Raises `RuleError`."""
         allowance = _allowances.get(world)
-        if allowance is None or allowance.turn != world.turn:
-            allowance = _allowances[world] = Allowance(world.turn)
+        if allowance is None or allowance.moment != (world.turn, world.tick):
+            allowance = _allowances[world] = Allowance((world.turn, world.tick))
         if phase == "setup":
             allowance.note_setup(self.rule.key)
         try:
@@ -119,7 +120,7 @@ class Program:
             return bridge.to_lua(call.answer(calls, bridge, given))
 
         given = (*self._given(bridge), phase.encode(), *map(bridge.to_lua, args))
-        result = sandbox.run(self.source.text, given, answer, allowance)
+        result = sandbox.run(self.source, given, answer, allowance)
         bridge.begin()
         return read(bridge, result)
 

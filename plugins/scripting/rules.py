@@ -90,7 +90,8 @@ class _Scripted(Rule):
     @property
     def traits(self) -> tuple[str, ...]:
         # A script that never says such a word cannot do the thing.
-        implied = (trait for word, trait in _IMPLIED.items() if word in self.file.text)
+        text = "".join((self.file.text, *self.file.included.values()))
+        implied = (trait for word, trait in _IMPLIED.items() if word in text)
         return (*self._declared.lists.get("traits", ()), *implied)
 
     @property

@@ -1,26 +1,53 @@
 -- The Lua half of the sandbox: all that a script can name, and the coroutine that it runs in.
 -- Lua never calls Python. A script yields each request, and sandbox.py resumes it with the answer.
 
-local call_names, most_kilobytes, TOO_LONG, TOO_BIG = ...
+local call_names, most_kilobytes, longest_stall, TOO_LONG, TOO_BIG, STALLED = ...
 
 local create, resume, status, yield = coroutine.create, coroutine.resume, coroutine.status, coroutine.yield
 local find, format, gsub = string.find, string.format, string.gsub
-local STRIDE = 100
+local STRIDE, LOOK_EVERY, LONG_TEXT, BYTES_A_STEP, SLOW_STRIDE = 100, 10, 16384, 4096, 0.001
 
 -- What is left to the script that is running now.
-local steps, seconds, deadline = 0, 0, nil
+local steps, strides, stalled, last_stride = 0, 0, 0, nil
 
 local function spend(amount)
   steps = steps - amount
   if steps < 0 then error(TOO_LONG, 0) end
 end
 
--- One instruction can join or compare megabytes of text, so the clock backs up the count.
+local function longer(length, value)
+  return type(value) == "string" and #value > length and #value or length
+end
+
+-- Only named variables count, since what the others hold depends on the collector.
+local function longest_text()
+  local length, running = 0, debug.getinfo(3, "f").func
+  for index = 1, 200 do
+    local name, value = debug.getlocal(3, index)
+    if not name or name == "(temporary)" then break end
+    length = longer(length, value)
+  end
+  for index = 1, 255 do
+    local name, value = debug.getupvalue(running, index)
+    if not name then break end
+    length = longer(length, value)
+  end
+  return length
+end
+
+-- The count alone decides how far a script gets, so that it gets as far on every machine.
+-- One instruction can join or compare megabytes, so instructions cost more beside a long text.
 local function hook()
-  spend(STRIDE)
+  strides = strides + 1
+  local length = strides % LOOK_EVERY == 0 and longest_text() or 0
+  spend(STRIDE + (length > LONG_TEXT and STRIDE * LOOK_EVERY * (length // BYTES_A_STEP) or 0))
+  -- Against a script that is built to hide its work: no honest stride is a thousandth as slow.
+  -- Each is capped, since on Windows this clock also runs while the program does not.
   local now = os.clock()
-  deadline = deadline or now + seconds
-  if now > deadline then error(TOO_LONG, 0) end
+  local taken = now - (last_stride or now)
+  last_stride = now
+  if taken > SLOW_STRIDE then stalled = stalled + math.min(taken, 100 * SLOW_STRIDE) end
+  if stalled > longest_stall then error(STALLED, 0) end
 end
 
 -- Tables that all calls share are sealed, or a script could keep state in them.
@@ -156,23 +183,41 @@ local sandbox = {}
 function sandbox.thing(id, kind) return setmetatable({ id = id, kind = kind }, THING) end
 
 -- Returns the chunk, or nil and the syntax error. Each run of the chunk is given its own globals.
-function sandbox.compile(text)
-  local chunk, problem = load("local _ENV = ...; " .. text, "=script", "t", {})
+-- Part 0 is the script itself, and the others are the files that it includes.
+function sandbox.compile(text, part)
+  local chunk, problem = load("local _ENV = ...; " .. text, "=script" .. part, "t", {})
   return chunk, problem
+end
+
+local function includer(chunks, env)
+  local results, running = {}, {}
+  return function(name)
+    if type(name) ~= "string" or not chunks[name] then
+      local form = 'Name one in quotes, from the folder of pack.toml: include("tools.lua")'
+      error(format("the pack has no script '%.60s' to include. %s", tostring(plain(name)), form), 0)
+    end
+    if running[name] then error(name .. " includes itself, perhaps by way of another file", 0) end
+    if not results[name] then
+      running[name] = true
+      results[name], running[name] = { (chunks[name](env)) }, nil
+    end
+    return results[name][1]
+  end
 end
 
 -- Returns a coroutine that runs a chunk afresh and calls one of its functions.
 -- With no name, it returns the script's globals.
-function sandbox.start(chunk, key, kind, values, name, first, second)
+function sandbox.start(chunks, key, kind, values, name, first, second)
   local thread = create(function()
     local env = setmetatable({ self = { key = key, kind = kind }, values = values }, GLOBALS)
-    chunk(env)
+    env.include = includer(chunks, env)
+    chunks[0](env)
     if not name then return env end
     return (env[name](first, second))
   end)
   debug.sethook(thread, hook, "", STRIDE)
   -- Wrapped, because the bridge gives a bare coroutine manners of its own.
-  return { thread }
+  return { thread, strides = 0 }
 end
 
 -- Python cannot survive running out of Lua's memory, so it is only ever left half of it in use.
@@ -183,9 +228,11 @@ local function crowded()
 end
 
 -- Runs until the next request. Returns "asks", "returns" or "fails", the steps left, and details.
-function sandbox.resume(run, steps_left, seconds_left, answer)
-  steps, seconds, deadline = steps_left, seconds_left, nil
+function sandbox.resume(run, steps_left, is_fresh, answer)
+  steps, strides, last_stride = steps_left, run.strides, nil
+  if is_fresh then stalled = 0 end
   local ok, what, a, b, c, d, e = resume(run[1], answer)
+  run.strides = strides
   if crowded() then return "fails", steps, TOO_BIG end
   if not ok then return "fails", steps, type(what) == "string" and what or "the script raised an error" end
   if status(run[1]) == "dead" then return "returns", steps, what end
@@ -195,20 +242,23 @@ function sandbox.resume(run, steps_left, seconds_left, answer)
   return "asks", steps, names[what] or what, a, b, c, d, e
 end
 
--- Returns the script's line at which a run stands, and lets go of all that the run holds.
+-- Returns the line and the part at which a run stands, and lets go of all that the run holds.
 function sandbox.abandon(run)
-  local line
+  local line, part
   for level = 0, 20 do
     local frame = debug.getinfo(run[1], level, "Sl")
-    if frame and frame.source == "=script" then
-      line = frame.currentline
+    if frame and find(frame.source, "^=script") then
+      line, part = frame.currentline, tonumber(string.sub(frame.source, 8))
       break
     end
   end
   run[1] = nil
-  return line
+  return line, part
 end
 
-function sandbox.first_line(fn) return math.max(1, debug.getinfo(fn, "S").linedefined) end
+function sandbox.first_line(fn)
+  local defined = debug.getinfo(fn, "S")
+  return defined.source == "=script0" and math.max(1, defined.linedefined) or 1
+end
 
 return sandbox

@@ -11,10 +11,11 @@ from typing import Any
 
 from lupa import lua54  # type: ignore[import-untyped]
 
+from wumpus.core import Source
 from wumpus.plugins.scripting import limits
 from wumpus.plugins.scripting.limits import Allowance, ScriptFault
 
-_POSITION = re.compile(r"(script|sandbox):(\d+): ")
+_POSITION = re.compile(r"(?:script(\d+)|sandbox):(\d+): ")
 _LONGEST_MESSAGE = 300
 
 
@@ -65,15 +66,17 @@ class Sandbox:
             resources.files(__package__).joinpath("sandbox.lua").read_bytes(),
             self.table([name.encode() for name in call_names]),
             limits.MEMORY >> 10,
+            limits.LONGEST_STALL,
             limits.TOO_LONG.encode(),
             limits.TOO_BIG.encode(),
+            limits.STALLED.encode(),
             name="=sandbox",
         )
         self.thing: Callable[[int, bytes], Any] = half[b"thing"]
         self.first_line: Callable[[Any], int] = half[b"first_line"]
         self._compile, self._start = half[b"compile"], half[b"start"]
         self._resume, self._abandon = half[b"resume"], half[b"abandon"]
-        self._chunks: dict[str, Any] = {}
+        self._chunks: dict[tuple[str, ...], Any] = {}
 
     @classmethod
     def shared(cls, call_names: Iterable[str]) -> "Sandbox":
@@ -85,20 +88,19 @@ class Sandbox:
 
     def run(
         self,
-        text: str,
+        source: Source,
         given: Iterable[Any],
         answer: Callable[[str, list[Any]], Any],
         allowance: Allowance,
     ) -> Any:
         """Run a script as ``start`` in ``sandbox.lua`` says, and ``answer`` its requests."""
-        run, reply = self._start(self._chunk(text), *given), None
+        run, reply = self._start(self._compiled(source), *given), None
         try:
             while True:
+                is_fresh = allowance.steps == limits.MOST_STEPS or allowance.moment is None
                 allowance.work(limits.STEPS_A_CALL)
-                if (seconds := allowance.seconds) < 0:
-                    raise ScriptFault(limits.TOO_LONG)
                 state, allowance.steps, what, *args = self._resume(
-                    run, allowance.steps, seconds, reply
+                    run, allowance.steps, is_fresh, reply
                 )
                 if state == b"returns":
                     return what
@@ -108,28 +110,35 @@ class Sandbox:
         except BaseException as error:
             # The run may have taken all the memory, and looking into it needs a little more.
             self._cap_memory(0)
-            line = self._abandon(run)
+            line, part = self._abandon(run)
             self._cap_memory(2 * limits.MEMORY)
-            if isinstance(error, ScriptFault):
-                error.line = line or error.line
+            if isinstance(error, ScriptFault) and line:
+                error.line, error.part = line, part
             raise
 
-    def _chunk(self, text: str) -> Any:
-        if text not in self._chunks:
-            if len(text) > limits.LONGEST_SCRIPT:
-                raise ScriptFault(f"a script is at most {limits.LONGEST_SCRIPT >> 10} KB long")
-            if sum(map(len, self._chunks)) > limits.LONGEST_SCRIPT:
+    def _compiled(self, source: Source) -> Any:
+        """Return a table of a script's chunks: its own at 0, and those that it includes by name."""
+        texts = (source.text, *source.included.values())
+        key = (*texts, *source.included)
+        if key not in self._chunks:
+            if sum(map(len, texts)) > limits.LONGEST_SCRIPT:
+                limit = f"{limits.LONGEST_SCRIPT >> 10} KB long, with all that it includes"
+                raise ScriptFault(f"a script is at most {limit}")
+            if sum(len(text) for known in self._chunks for text in known) > limits.LONGEST_SCRIPT:
                 self._chunks.clear()
-            chunk, problem = self._compile(text.encode(errors="replace"))
-            if chunk is None:
-                raise _fault(problem)
-            self._chunks[text] = chunk
-        return self._chunks[text]
+            names, chunks = (0, *(name.encode(errors="replace") for name in source.included)), {}
+            for part, (name, text) in enumerate(zip(names, texts, strict=True)):
+                chunks[name], problem = self._compile(text.encode(errors="replace"), part)
+                if problem:
+                    raise _fault(problem)
+            self._chunks[key] = self.table(chunks)
+        return self._chunks[key]
 
 
 def _fault(written: bytes) -> ScriptFault:
-    message, line = text_of(written[:_LONGEST_MESSAGE]), None
+    message, line, part = text_of(written[:_LONGEST_MESSAGE]), None, 0
     if position := _POSITION.match(message):
         message = message[position.end() :]
-        line = int(position[2]) if position[1] == "script" else None
-    return ScriptFault(limits.TOO_BIG if message == "not enough memory" else message, line)
+        if position[1]:
+            part, line = int(position[1]), int(position[2])
+    return ScriptFault(limits.TOO_BIG if message == "not enough memory" else message, line, part)

@@ -87,6 +87,24 @@ class WorldCalls(Calls):
         """In `setup`: true if `world.redeal` would be an error, since no tries are left."""
         return self._world.last_deal
 
+    @property
+    def size(self) -> dict[str, int] | None:
+        """On a grid, a table with its `width` and `height`; in a cave, nil."""
+        grid = self._world.geometry
+        return {"width": grid.width, "height": grid.height} if isinstance(grid, Grid) else None
+
+    def is_wall(self, square: Value) -> bool:
+        """Say whether a square, such as `{2, 3}`, is on the grid and solid."""
+        grid, place = self._world.geometry, _place_in(square)
+        if not isinstance(grid, Grid) or place is None:
+            return False
+        return place in Grid(grid.width, grid.height) and place not in grid
+
+    def linked(self, place: Where) -> Place | None:
+        """Return the other end of the link on a square, or nil."""
+        grid = self._world.geometry
+        return grid.linked(place) if isinstance(grid, Grid) else None
+
     def things(self, kind: Name) -> list[Thing]:
         """Return a list of all the things of a kind, oldest first."""
         return self._world.things(kind)
@@ -153,9 +171,13 @@ class WorldCalls(Calls):
 
     def find(self, written: Value) -> Place | None:
         """Return the place that a pack writes as `8` or `{2, 3}`, or nil if there is none."""
-        place = with_places(written)
-        parts = place if isinstance(place, tuple) else (place,)
-        return self._world.geometry.find(place) if all(type(n) is int for n in parts) else None
+        place = _place_in(written)
+        return None if place is None else self._world.geometry.find(place)
+
+    def square(self, x: Whole, y: Whole) -> Place:
+        """Return the name of a square, such as `"[2,3]"`, even of a wall. It may wrap."""
+        grid = self._world.geometry
+        return grid.wrapped((x, y)) if isinstance(grid, Grid) else (x, y)
 
     def coordinates(self, place: Where) -> list[int]:
         """Return a list of a place's numbers: `{x, y}` on a grid, and `{room}` in a cave."""
@@ -327,6 +349,12 @@ class WorldCalls(Calls):
         """In `setup` or `review`: warn whoever runs or checks the pack of a flaw in it."""
         self._allowance.change(len(message))
         self._world.warn(self._rule.key, message)
+
+
+def _place_in(written: Any) -> Place | None:
+    place = with_places(written)
+    parts = place if isinstance(place, tuple) else (place,)
+    return place if all(type(part) is int for part in parts) else None
 
 
 def _size(value: Any) -> int:

@@ -58,7 +58,7 @@ def test_the_limits_that_it_states_are_those_in_force():
     table = page("scripts.md").partition("| limit | value |")[2]
     stated = [int(n.replace(",", "")) for n in re.findall(r"^\|[^|]+\| ([\d,]+)", table, re.M)]
     assert stated == [
-        limits.LONGEST_SCRIPT >> 10, limits.MEMORY >> 20, limits.MOST_STEPS, limits.MOST_SECONDS,
+        limits.LONGEST_SCRIPT >> 10, limits.MEMORY >> 20, limits.MOST_STEPS,
         limits.MOST_CHANGES, limits.MOST_TEXT >> 10, limits.MOST_ITEMS, limits.MOST_TOGETHER,
         limits.MOST_TICKS, limits.DEEPEST_CALL, limits.DEEPEST_VALUE,
     ]  # fmt: skip

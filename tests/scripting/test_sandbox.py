@@ -8,6 +8,8 @@ from commands import wumpus
 from lua_packs import AS_RULE, SQUARES, scripted, write_pack
 
 from wumpus.core import InputError, RuleError, load_pack
+from wumpus.plugins.scripting import limits
+from wumpus.plugins.scripting.sandbox import Sandbox
 
 ABSENT = """
     io os package require dofile loadfile load python debug coroutine collectgarbage _G next pcall
@@ -29,7 +31,7 @@ FAULTS = {
     + repr("x" * 999)
     + " end": "memory",
     GROW % 21 + "while true do local _ = s .. 'y' end": "ran too long",
-    GROW % 20 + "local t = {} for i = 1, 9999 do t[i] = s end dice.pick(t)": "at most 20,000",
+    GROW % 14 + "local t = {} for i = 1, 9999 do t[i] = s end dice.pick(t)": "at most 20,000",
     "local t = {} for i = 62, 0, -1 do t[1 << i] = 1 end while true do table.insert(t, 1, 1) end": (
         "ran too long"
     ),
@@ -113,14 +115,31 @@ def test_scripts_that_set_each_other_off_are_stopped(tmp_path):
         scripted(tmp_path, script).step("wait")
 
 
-def test_many_short_calls_share_one_allowance_which_each_turn_renews(tmp_path):
+def test_many_short_calls_share_one_allowance_which_each_tick_renews(tmp_path):
     script = "function beat() for _ = 1, 1000000 do end end"
-    table = AS_RULE + '[verbs.nap]\nrule = "signal"\nticks = 300\n'
-    game = scripted(tmp_path, script, table)
-    for _ in range(8):
-        game.step("wait")
+    nap = '[verbs.nap]\nrule = "signal"\nticks = 8\n'
+    assert scripted(tmp_path, script, AS_RULE + nap).step("nap").turn == 1
+    six = "".join(AS_RULE.replace("rules.mine", f"rules.mine{n}") for n in range(6))
     with pytest.raises(RuleError, match="ran too long"):
-        game.step("nap")
+        scripted(tmp_path, script, six).step("wait")
+
+
+def test_work_on_a_long_text_is_stopped_by_the_count_and_always_at_one_point(tmp_path, capsys):
+    loop = "for n = 1, 1e9 do local _ = s .. n if n % 50 == 0 then print(n) end end"
+    game, printed = scripted(tmp_path, in_beat(GROW % 20 + loop)), []
+    for _ in range(2):
+        with pytest.raises(RuleError, match="ran too long"):
+            game.step("wait")
+        printed.append(capsys.readouterr().err)
+    assert printed[0] == printed[1] != ""
+
+
+def test_a_script_that_hides_its_work_is_stopped_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LONGEST_STALL", 0.05)
+    monkeypatch.setattr(Sandbox, "_of_thread", threading.local())
+    hidden = "local t = {'x'} for _ = 1, 21 do t[1] = t[1] .. t[1] end "
+    with pytest.raises(RuleError, match="stalled"):
+        scripted(tmp_path, in_beat(hidden + "while true do t[2] = t[1] .. 'y' end")).step("wait")
 
 
 def test_endless_redeals_share_one_allowance(tmp_path):
