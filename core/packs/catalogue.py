@@ -9,7 +9,7 @@ import msgspec
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.assets import asset_in
 from wumpus.core.packs.loader import is_mod
-from wumpus.core.packs.sources import PACK_FILE, read_pack
+from wumpus.core.packs.sources import PACK_FILE, find_pack, read_pack
 from wumpus.core.support.errors import InputError
 from wumpus.core.support.folders import user_folder
 
@@ -56,7 +56,10 @@ def list_packs(registry: Registry | None = None) -> list[PackEntry]:
     registry = registry or installed()
     names: list[str] = []
     for offer in registry.of("pack"):
-        names.append(str(offer) if offer.name in names else offer.name)
+        is_meant = (
+            offer.name not in names and find_pack(offer.name, registry)[1] == offer.distribution
+        )
+        names.append(offer.name if is_meant else str(offer))
     for path in sorted(user_folder("packs").glob("[!.]*")):
         if path.suffix == ".toml" or (path / PACK_FILE).is_file():
             name = path.name.removesuffix(".toml")

@@ -3,7 +3,8 @@
 The order is: ``extends``, the level, the world file, mods, and the user's settings.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -106,6 +107,8 @@ class _Loader:
                 faults += error.faults
         if faults:
             raise InputError(*faults)
+        if world is None and None not in overlays:
+            self._doubt_overruled(overlays.values())
         first = min(levels)
         pick = {"level": Setting(help="The first level played.", default=first, choices=(*levels,))}
         given = dict(self.given)
@@ -113,7 +116,24 @@ class _Loader:
             first = given["level"] = self._parsed("level", self.choice.settings["level"], pick)
         choice = Choice(self.choice.pack, self.choice.mods, str(world) if world else None, given)
         settings = pick | self.settings if len(levels) > 1 else self.settings
-        return Pack(choice, levels, first, settings, tuple(self.warnings), self.load)
+        return Pack(choice, levels, first, settings, (*dict.fromkeys(self.warnings),), self.load)
+
+    def _doubt_overruled(self, overlays: Iterable[list[Layer]]) -> None:
+        """Warn of what a pack gives in vain, since every level that it inherits gives it too."""
+        heirs = [*itertools.takewhile(lambda a: "levels" not in a.table, reversed(self.layers))]
+        tables = [self._stacked(self.base, overlay).table for overlay in overlays] if heirs else []
+        for layer in heirs:
+            own = self._stacked(Stack(), [layer]).table
+            for keys, value in _leaves(own):
+                if _at(self.base.table, keys) == value and all(
+                    _at(t, keys) != value for t in tables
+                ):
+                    cause = f"{'.'.join(keys)} is overruled by each level that this pack inherits"
+                    at = keys if _at(layer.table, keys) == value else ("world",)
+                    self.warnings.append(
+                        layer.fault(at, f"{cause}. Add levels = false at the top.")
+                    )
+                    break
 
     def _level(
         self, number: int | None, overlay: list[Layer], count: int, shape: Layer | None
@@ -247,6 +267,17 @@ def _rule_keys(table: Table) -> dict[str, None]:
                 slots = (slot for slot in inner if isinstance(inner[slot], dict) and slot != "look")
                 keys |= dict.fromkeys(f"things.{name}.{slot}" for slot in slots)
     return keys
+
+
+def _leaves(table: Table, at: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+    for key, value in table.items():
+        yield from _leaves(value, (*at, key)) if isinstance(value, dict) else [((*at, key), value)]
+
+
+def _at(table: Any, keys: Keys) -> Any:
+    for key in keys:
+        table = table.get(key) if isinstance(table, dict) else None
+    return table
 
 
 def _word(value: object) -> str:

@@ -1,6 +1,6 @@
 """The one overlay mechanism, which serves extends, levels, world files, mods and settings.
 
-Tables merge, lists are replaced, and ``false`` removes a table or a key in one. A table
+Tables merge, lists are replaced, and ``false`` removes a table or a key. A table
 that names another ``rule`` replaces the old one, whose options would mean nothing to it.
 """
 
@@ -18,7 +18,9 @@ from wumpus.core.support.errors import Fault
 
 Table: TypeAlias = dict[str, Any]
 
-_NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels")
+_NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels", "gives_way")
+# The plain top-level keys that a game can do without.
+_OPTIONAL = ("title", "description", "level_title", "health", "step_limit", "coach", "stepper")
 
 
 @attrs.frozen(slots=False, eq=False, repr=False)
@@ -93,6 +95,7 @@ def merged(base: Table, over: Table, removed: set[Keys], at: Keys = ()) -> Table
     for key, value in over.items():
         old = base.get(key)
         removable = isinstance(old, dict) or (at and old is not None and not isinstance(old, bool))
+        removable = removable or (not at and key in _OPTIONAL)
         if value is False and (removable or (*at, key) in removed):
             result.pop(key, None)
             removed.add((*at, key))

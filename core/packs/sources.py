@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+from collections.abc import Container
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -21,28 +22,38 @@ if TYPE_CHECKING:
     from wumpus.core.extend.roles import WorldFile
 
 PACK_FILE = "pack.toml"
+_INCLUDE = re.compile(r"""\binclude[ (]{1,3}(["'])([^"'\n]{1,200})\1""")
+_MOST_INCLUDED = 32
 _TOO_MANY_ROWS = rf"=[ \t]*+\[\s*+(?:\[[^\[\]]*+\]\s*+,\s*+){{{MOST_PLACES}}}+\["
 
 
-def find_pack(name: str | Path, registry: Registry, beside: Path = Path()) -> tuple[Path, str]:
+def find_pack(
+    name: str | Path, registry: Registry, beside: Path = Path(), *, but: Container[Path] = ()
+) -> tuple[Path, str]:
     """Return a pack's file and its distribution, if it has one.
 
-    A bare name is an installed pack first, then one in the user's folder, then a path.
+    A bare name is an installed pack first, then one in the user's folder, then a path. An
+    installed one that ``gives_way`` comes last, though not after the files named in ``but``.
     """
     missing = Fault("there is no such pack. Check the path.", str(name))
-    places = [beside / name]
+    places, offered = [beside / name], []
     if isinstance(name, str) and re.fullmatch(r"[\w-][\w.-]*(:[\w-]+)?", name):
         try:
-            offer = registry.find("pack", name)
-            return Path(offer.load()) / PACK_FILE, offer.distribution
+            first = registry.find("pack", name)
+            offers = [first, *(o for o in registry.of("pack") if o.name == name and o is not first)]
+            offered = [(Path(offer.load()) / PACK_FILE, offer.distribution) for offer in offers]
         except InputError as error:
             missing = error.faults[0]
         places[:0] = [user_folder("packs") / name, user_folder("packs") / f"{name}.toml"]
-    for path in places:
-        if _is(path, "dir"):
-            return path / PACK_FILE, ""
-        if _is(path, "file"):
-            return path, ""
+    files = [path / PACK_FILE if _is(path, "dir") else path for path in places]
+    if offered:
+        own = (file for file in files if file.suffix == ".toml" and _is(file, "file"))
+        rivals = offered[1:] + [(file, "") for file in own if file.resolve() not in but]
+        gives_way = rivals and ":" not in str(name) and _read_layer(*offered[0])[1].gives_way
+        return rivals[0] if gives_way else offered[0]
+    for path, file in zip(places, files, strict=True):
+        if file != path or _is(path, "file"):
+            return file, ""
     raise InputError(missing)
 
 
@@ -64,7 +75,7 @@ def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
         if not keys.extends:
             return layers[::-1]
         try:
-            parent, distribution = find_pack(keys.extends, registry, file.parent)
+            parent, distribution = find_pack(keys.extends, registry, file.parent, but=seen)
         except InputError as error:
             raise InputError(layer.fault(("extends",), str(error))) from error
         if parent.resolve() in seen or len(seen) > DEEPEST_NESTING:
@@ -176,12 +187,27 @@ def _embed_files(layer: Layer, value: Any, at: Keys, faults: list[Fault]) -> Non
             try:
                 text = read_text(file_inside(layer, (*at, "file"), name))
                 value["file"] = {"name": f"{layer.table['name']}/{name}", "text": text}
+                if included := _included(layer, text, Path(name).suffix):
+                    value["file"]["included"] = included
             except InputError as error:
                 faults += error.faults
     elif isinstance(value, float) and not math.isfinite(value):
         faults.append(layer.fault(at, f"{'.'.join(at)} is no finite number. Write one."))
     elif not isinstance(value, int | float | str):
         faults.append(layer.fault(at, f"{'.'.join(at)} is a date or time. Put it in quotes."))
+
+
+def _included(layer: Layer, text: str, suffix: str) -> dict[str, str]:
+    """Read what a file includes, and so on. Whoever runs it reports one that is missing."""
+    included: dict[str, str] = {}
+    texts = [text]
+    for each in texts:
+        for _, name in _INCLUDE.findall(each):
+            if name.endswith(suffix) and name not in included and len(included) < _MOST_INCLUDED:
+                with suppress(InputError):
+                    included[name] = read_text(file_inside(layer, (), name))
+                    texts.append(included[name])
+    return included
 
 
 def file_inside(layer: Layer, at: Keys, name: str) -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, TypeGuard
 
 from wumpus.core import MOST_PLACES, WorldFile, check_nesting, suggest
@@ -35,11 +36,36 @@ class JsonLevel:
         return _Reading(text, name).world()
 
 
+class _Object(dict[str, Any]):
+    """A JSON object, with the line on which it opens and the line of each key."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[str, int] = {}
+
+
+def _objects_in(text: str) -> Iterator[tuple[int, list[int]]]:
+    """Yield the lines of each object and of its keys, in the order in which objects close."""
+    line, counted = 1, 0
+    still_open: list[tuple[int, list[int]]] = []
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*+"(\s*+:)?|[{}]', text):
+        line += text.count("\n", counted, token.start())
+        counted = token.start()
+        if token[0] == "{":
+            still_open.append((line, []))
+        elif token[0] == "}":
+            yield still_open.pop()
+        elif token[1]:
+            still_open[-1][1].append(line)
+
+
 class _Reading:
     def __init__(self, text: str, name: str) -> None:
         self.text, self.faults = text, Faults(name)
         self.lines: dict[str, int] = {}
         self.room_count = 0
+        self._objects = _objects_in(text)
+        self._key_lines: dict[str, int] = {}
 
     def world(self) -> WorldFile:
         level = self._parsed()
@@ -68,8 +94,8 @@ class _Reading:
         return WorldFile("hunt", overlay, number, tuple(self.faults.warnings), self.lines)
 
     def _line(self, key: str) -> int:
-        found = re.search(rf'"{re.escape(key)}"\s*:', self.text, re.IGNORECASE)
-        return self.text.count("\n", 0, found.start()) + 1 if found else 1
+        """Return the line of a key of the level, or of its setup."""
+        return self._key_lines.get(key, 1)
 
     def _parsed(self) -> dict[str, Any]:
         if max(map(self.text.count, "[{")) > MOST_PLACES + 100:
@@ -89,8 +115,9 @@ class _Reading:
             raise self.faults.fatal(error.lineno, f"{cause}. {mend}") from error
         except (ValueError, RecursionError) as error:
             raise self.faults.fatal(1, "a number is too long, or nesting too deep.") from error
-        if not isinstance(level, dict):
+        if not isinstance(level, _Object):
             raise self.faults.fatal(1, "a level is one JSON object. Put it in { and }.")
+        self._key_lines = getattr(level.get("setup"), "lines", {}) | level.lines
         return level
 
     def _too_many_rooms(self) -> Exception:
@@ -98,23 +125,14 @@ class _Reading:
         return self.faults.fatal(self._line("rooms"), f"{cause}. Make the cave smaller.")
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        keys: dict[str, Any] = {}
-        for key, value in pairs:
+        line, key_lines = next(self._objects)
+        keys = _Object(line)
+        for (key, value), key_line in zip(pairs, key_lines, strict=True):
             if key.lower() in keys:
-                self.faults.error(self._line(key), f"the key {key!r} is given twice. Keep one.")
+                self.faults.error(key_line, f"the key {key!r} is given twice. Keep one.")
             if value is not None:
-                keys[key.lower()] = value
+                keys[key.lower()], keys.lines[key.lower()] = value, key_line
         return keys
-
-    def _room_lines(self) -> list[int]:
-        lines, line, counted = [], self._line("rooms"), 0
-        rooms = re.search(r'"rooms"\s*:', self.text, re.IGNORECASE)
-        counted = rooms.start() if rooms else 0
-        for brace in re.compile(r"\{").finditer(self.text, counted):
-            line += self.text.count("\n", counted, brace.start())
-            counted = brace.start()
-            lines.append(line)
-        return lines
 
     def _tunnels(self, rooms: object) -> list[list[int]]:
         example = '{"id": 0, "edges": [1, 2]}'
@@ -127,8 +145,8 @@ class _Reading:
         self.room_count = len(rooms)
         ids = {room["id"] for room in rooms if _is_count(room.get("id"))}
         tunnels: dict[int, list[int]] = {}
-        for room, line in zip(rooms, self._room_lines(), strict=False):
-            id, edges = room.get("id"), room.get("edges", [])
+        for room in rooms:
+            id, edges, line = room.get("id"), room.get("edges", []), room.line
             if not _is_count(id) or not isinstance(edges, list):
                 self.faults.error(
                     line, f"this room's id or edges are missing or wrong. Write {example}."
@@ -167,8 +185,14 @@ class _Reading:
                 self.faults.error(line, f"{key} is a count. Give a whole number, 0 or more.")
             elif thing.setdefault("count", value) != value:
                 self.faults.error(line, f"{key} disagrees with its other spelling. Keep one.")
-        for thing in things.values():
+        for kind, thing in things.items():
             if "at" in thing:
+                listed, count = len(thing["at"]), thing.get("count")
+                if count not in (None, listed):
+                    cause = f"the count of {kind} is {count}, but its list of rooms has {listed}"
+                    outcome = f"so the level gets {min(count, listed)}"
+                    line = self.lines[f"things.{kind}"]
+                    self.faults.warn(line, f"{cause}, {outcome}. Make the two agree.")
                 thing["at"] = thing["at"][: thing.get("count")]
                 thing["count"] = len(thing["at"])
         return things

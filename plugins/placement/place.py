@@ -86,6 +86,14 @@ class Placement(Rule):
             world.warn(
                 f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {mend}"
             )
+        fewest, most = (self.count, self.count) if isinstance(self.count, int) else self.count
+        if (
+            self.at
+            and level.table["things"][self.kind].get("count")
+            and not fewest <= len(self.at) <= most
+        ):
+            mend = f"Write count = {len(self.at)}, or at = []."
+            world.warn(f"{self.key}.count", f"count is ignored, since at is set. {mend}")
         idle = not any(rule.kind == self.kind and rule is not self for rule in level.rules.values())
         meant = nearest(self.kind, [kind for kind in level.kinds if kind != self.kind])
         if idle and meant and meant[:2] == self.kind[:2] and self.kind != PLAYER:

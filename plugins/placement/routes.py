@@ -15,7 +15,7 @@ from wumpus.core import (
     configurable,
     option,
 )
-from wumpus.plugins.paths import reachable, route
+from wumpus.plugins.paths import Exits, reachable, route
 
 
 def _dangers(world: World, *, even_killable: bool) -> set[Place]:
@@ -27,32 +27,75 @@ def _dangers(world: World, *, even_killable: bool) -> set[Place]:
     }
 
 
+class _Route:
+    """A way to a goal, which bends round each place that is barred, if it can."""
+
+    def __init__(self, way: list[Place], exits: Exits, barred: set[Place]) -> None:
+        self.barred, self._way, self._on_way, self._exits = barred, way, set(way), exits
+        # A place with no way round cuts the world in two, and no later search need cross it.
+        self._cuts = {way[-1]}
+        self._cut_after: dict[Place, Place] = {}
+
+    def spares(self, place: Place) -> bool:
+        """Say whether a way is left without a place, and take that way."""
+        if place in self._cuts:
+            return False
+        if place not in self._on_way or place == self._way[0]:
+            return True
+        way, part = self._way, self._cut_after.get(place)
+        index = way.index(place)
+        later = set(way[index + 1 :])
+        came_from: dict[Place, Place | None] = {place: None}
+        for start in reversed(way[:index]):
+            if self._cut_after.get(start) != part:
+                break
+            queue = [] if start in came_from else [start]
+            came_from.setdefault(start, None)
+            for at in queue:
+                for to in self._exits(at):
+                    if to in later:
+                        self._bend(at, to, came_from)
+                        return True
+                    is_open = to not in self.barred and self._cut_after.get(to) == part
+                    if is_open and to not in came_from:
+                        came_from[to] = None if to in self._on_way else at
+                        queue.append(to)
+        del came_from[place]
+        self._cuts.add(place)
+        self._cut_after |= dict.fromkeys(came_from, place)
+        return False
+
+    def _bend(self, last: Place, rejoins: Place, came_from: dict[Place, Place | None]) -> None:
+        way, detour = self._way, [last]
+        while (before := came_from[detour[-1]]) is not None:
+            detour.append(before)
+        replaced = slice(way.index(detour[-1]), way.index(rejoins))
+        self._on_way.difference_update(way[replaced])
+        self._on_way.update(detour)
+        way[replaced] = reversed(detour)
+
+
 class RouteKeeper:
     """Says where a new danger may go without cutting the player off from a goal."""
 
     def __init__(self, world: World) -> None:
-        self._start, self._exits = world.player.at, world.geometry.exits
-        self._routes: dict[Place, tuple[set[Place], set[Place]]] = {}
+        start, exits = world.player.at, world.geometry.exits
+        self._routes: list[_Route] = []
         goals = [name for name, kind in world.level.kinds.items() if "goal" in kind.traits]
         for goal in (things[0].at for things in map(world.things, goals) if things):
             # Keep a route that needs no fight if there is one, and else one that does.
             for even_killable in (True, False):
                 barred = _dangers(world, even_killable=even_killable)
-                if way := route(self._start, goal, self._exits, barred):
-                    self._routes[goal] = (barred, set(way))
+                if way := route(start, goal, exits, barred):
+                    self._routes.append(_Route(way, exits, barred))
                     break
 
     def allows(self, place: Place) -> bool:
         """Say whether the place can be spared. If so, it counts as taken from now on."""
-        detours = {}
-        for goal, (barred, way) in self._routes.items():
-            if place in way:
-                detours[goal] = route(self._start, goal, self._exits, barred | {place})
-                if place == goal or not detours[goal]:
-                    return False
-        for goal, (barred, way) in self._routes.items():
-            barred.add(place)
-            self._routes[goal] = (barred, set(detours[goal]) if goal in detours else way)
+        if not all(kept.spares(place) for kept in self._routes):
+            return False
+        for kept in self._routes:
+            kept.barred.add(place)
         return True
 
 
