@@ -9,7 +9,8 @@ from pathlib import Path
 from wumpus.core import Catalogue, hookimpl
 
 _PACKS = (
-    "hunt", "textbook", "world3d", "yob", "bsd", "super", "textbook-uci", "textbook-holder",
+    "hunt", "textbook", "world3d", "yob", "bsd", "super", "ti99",
+    "textbook-uci", "textbook-holder", "hcmus",
 )  # fmt: skip
 
 
@@ -23,6 +24,7 @@ def wumpus_topologies() -> Catalogue:
         "cave": "cave:Cave",
         "ring-cave": "ring_cave:RingCave",
         "grid": "grid:Squares",
+        "warren": "warren:Warren",
         "maze": "maze:Maze",
     }
     return _within("topologies", paths)
@@ -122,6 +124,7 @@ def wumpus_formats() -> Catalogue:
         "json-level": "level:JsonLevel",
         "holder": "courses:HolderWorld",
         "uci": "courses:UciWorld",
+        "hcmus": "hcmus:HcmusMap",
         "tile-map": "tile_map:TileMap",
     }
     return _within("formats", paths)

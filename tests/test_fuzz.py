@@ -34,7 +34,7 @@ from wumpus.core import (
 from wumpus.frontends.jsonl import parse_command
 
 PACKS = {entry.name: entry for entry in list_packs() if entry.distribution and not entry.mod}
-SAMPLES = [path.read_bytes() for path in (BOOK_WORLD, *sorted(INPUTS.iterdir()))]
+SAMPLES = [path.read_bytes() for path in (BOOK_WORLD, *sorted(INPUTS.glob("*.*")))]
 WORDS = st.sampled_from(["", "player", "wumpus", "pit", "meet", "1/2", "a.b", "x\0", "score"])
 SCALARS = st.integers(-3, 30) | st.sampled_from([10**30, 0.5, -1.0]) | st.booleans() | WORDS
 VALUES = st.recursive(
@@ -114,6 +114,22 @@ def test_any_bytes_as_a_world(file, data):
 
 
 @given(st.data())
+def test_any_cells_in_an_hcmus_map(file, data):
+    marks = st.sampled_from([*"WPGCABSwx-_,/. ", "P_G", "H_P", "W_H", "G_L", "", "\n"])
+    cell = st.just("-") | st.lists(marks, max_size=3).map("".join)
+    size = data.draw(st.integers(0, 4))
+    rows = st.lists(st.lists(cell, min_size=size, max_size=size), min_size=size, max_size=size)
+    text = "\n".join([str(size), *map(".".join, data.draw(rows))])
+    file.write_bytes(data.draw(st.just(text.encode()) | mangled([text.encode()])))
+    try:
+        pack = load_pack(read_world(file).pack, world=file)
+    except InputError as error:
+        assert "failed on this file" not in str(error)
+    else:
+        play(pack)
+
+
+@given(st.data())
 def test_any_value_in_a_level(file, data):
     level = json.loads((INPUTS / "level-plural-counts.json").read_bytes())
     file.write_text(json.dumps(with_one_value_changed(level, data)))
@@ -128,7 +144,7 @@ def test_any_bytes_as_a_pack(file, data):
         play(load_pack(file))
 
 
-@given(st.sampled_from(["textbook", "yob", "bsd", "hunt"]), st.data())
+@given(st.sampled_from(["textbook", "yob", "bsd", "hunt", "ti99", "hcmus"]), st.data())
 def test_any_value_in_a_pack(file, name, data):
     pack = tomllib.loads((PACKS[name].folder / "pack.toml").read_text(encoding="utf-8"))
     file.write_text(tomli_w.dumps(with_one_value_changed(pack, data)), encoding="utf-8")

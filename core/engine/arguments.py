@@ -12,7 +12,7 @@ from wumpus.core.support.errors import Refused, either
 def usage(verb: str, params: tuple[Param, ...]) -> str:
     """Write how a verb is typed: ``move ROOM``, or ``use rope|lamp``."""
     forms = (
-        "|".join(p.words) if 0 < len("".join(p.words)) < 24 else p.name.upper() for p in params
+        "|".join(p.words) if 0 < len("".join(p.words)) < 16 else p.name.upper() for p in params
     )
     return " ".join([verb, *(f + "..." * (p.most > 1) for f, p in zip(forms, params, strict=True))])
 

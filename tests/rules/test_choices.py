@@ -88,4 +88,4 @@ def test_each_word_is_an_action(shop):
     env.reset(seed=1)
     assert env.action_space.n == 8
     env.step(6)
-    assert env.unwrapped.game.frame.stats["arrows"] == 2
+    assert env.unwrapped.frame.stats["arrows"] == 2
