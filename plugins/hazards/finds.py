@@ -20,8 +20,8 @@ from wumpus.core import (
 )
 from wumpus.plugins.stat_warnings import doubt_stats
 
-_KNOWN = "clue.known"
-"""The memory of what the player has seen or read, which all `news` clues share."""
+# Memories that all `news` clues share: what the player has seen or read, and has stood next to.
+_KNOWN, _NEARED = "clue.known", "clue.neared"
 
 
 def _player_leaves(world: World, intent: Intent) -> bool:
@@ -36,7 +36,11 @@ class Clue(Rule):
         names_things=True, help="The text for each kind that it can tell of; `{at}` is the place."
     )
     blank: Text = option("", help="What the player reads if nothing is left to tell.")
-    news: bool = option(False, help="It never tells of a thing that the player has come upon.")
+    news: bool = option(
+        False,
+        help="It never tells of a thing that the player has come upon, "
+        "and of one that they have stood next to only when no other is left.",
+    )
 
     @property
     def traits(self) -> tuple[str, ...]:
@@ -52,10 +56,12 @@ class Clue(Rule):
         return intent
 
     def _look_around(self, world: World) -> None:
-        for thing in world.things_at(world.player.at):
-            known, truth = world.recall(_KNOWN, ()), (thing.kind, thing.at)
-            if thing.kind in self.tells and truth not in known:
-                world.remember(_KNOWN, (*known, truth))
+        at = world.player.at
+        for memory, places in ((_KNOWN, [at]), (_NEARED, world.geometry.exits(at))):
+            for thing in (thing for place in places for thing in world.things_at(place)):
+                noted, truth = world.recall(memory, ()), (thing.kind, thing.at)
+                if thing.kind in self.tells and truth not in noted:
+                    world.remember(memory, (*noted, truth))
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         world.remove(thing)
@@ -65,7 +71,10 @@ class Clue(Rule):
         told = world.recall(memory, ())
         truths = [(kind, found.at) for kind in self.tells for found in world.things(kind)]
         if fresh := [truth for truth in truths if truth not in told]:
-            kind, at = world.dice(self.key).pick(fresh)
+            # What the player has stood next to, they may have worked out.
+            neared = world.recall(_NEARED, ()) if self.news else ()
+            far = [truth for truth in fresh if truth not in neared]
+            kind, at = world.dice(self.key).pick(far or fresh)
             world.remember(memory, (*told, (kind, at)))
             world.tell("clue", self.tells[kind], thing=kind, at=at)
         else:
@@ -116,7 +125,7 @@ class Find(Rule):
             world.tell("find", self.text)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Changes(self.stat)]
+        return [claims.Changes(self.stat, self.amount)]
 
 
 @configurable
