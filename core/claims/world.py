@@ -60,9 +60,13 @@ class Extra(Claim, frozen=True):
 
 
 class Redeals(Claim, frozen=True):
-    """Some layouts are never dealt. If ``fair``, those are the ones that need a guess."""
+    """Some layouts are never dealt. If ``fair``, those are the ones that need a guess.
+
+    In a cave, the solver of the rule ``fair`` then wins with these ``ideas``.
+    """
 
     fair: bool = False
+    ideas: tuple[str, ...] = ()
 
 
 class Silent(Claim, frozen=True):

@@ -1,0 +1,128 @@
+"""Search for a fair layout, starting from a random one.
+
+In some caves hardly one layout in ten thousand is fair, so dealing again would not do. Each try
+swaps all that two rooms hold, which keeps every count, and who shares a room with whom. A swap
+stays unless it makes things worse. When swaps stop helping, the search starts afresh.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from wumpus.core import PLAYER, Claims, Dice, Place, Thing, claims
+from wumpus.plugins.fair.rehearsal import Stage
+from wumpus.plugins.fair.standard import Marks, Standard
+
+Rooms: TypeAlias = dict[Place, tuple[Thing, ...]]
+
+_MOST_TRIES = 12_000
+# Once a layout passes, so many more tries are spent on a gift, or on lesser flaws.
+_FOR_A_GIFT, _FOR_FLAWS = 1000, 150
+_PATIENCE = 80
+_USUAL_TUNNELS = 100
+
+
+class Search:
+    """Moves the things of one deal about, on paper. ``tries`` is the most that it makes."""
+
+    def __init__(
+        self, stage: Stage, standard: Standard, level: Claims, things: Iterable[Thing], dice: Dice
+    ) -> None:
+        self._stage, self._standard, self._dice = stage, standard, dice
+        self._placed = {claim.kind: claim for claim in level.of(claims.Placed)}
+        self._dealt: Rooms = {}
+        for thing in things:
+            self._dealt[thing.at] = (*self._dealt.get(thing.at, ()), thing)
+        pinned = {kind for kind, claim in self._placed.items() if claim.fixed}
+        if level.of(claims.Leaves):
+            pinned.add(PLAYER)  # The way out is where the player was first put.
+        self._free = [
+            room
+            for room in stage.cave.places
+            if not any(thing.kind in pinned for thing in self._dealt.get(room, ()))
+        ]
+        self._aloof = [c for c in self._placed.values() if self._keeps_away(self._dealt, c)]
+        terms = stage.terms
+        self._matter = {PLAYER, terms.aim.at, *terms.dangers, *terms.struck}
+        self._matter.update(k for k, item in terms.items.items() if item.stat in terms.aim.has)
+        self._matter.update(terms.items if {"clue", "guard"} & {*standard.ideas} else ())
+        # A try in a large cave costs more, so there are fewer.
+        self._size = max(1.0, sum(map(len, stage.exits.values())) / _USUAL_TUNNELS)
+        self.tries = max(20, int(_MOST_TRIES / self._size)) if self._movable(self._dealt) else 1
+
+    def run(self) -> tuple[Rooms, Marks]:
+        """Return the best layout found, with its marks."""
+        best = now = self._dealt, self._mark(self._dealt)
+        stalled = since_passing = 0
+        for _ in range(self.tries - 1):
+            if best[1].passes:
+                since_passing += 1
+                worth = _FOR_A_GIFT if best[1].gift else _FOR_FLAWS if best[1].flaws else 0
+                if since_passing * self._size > worth:
+                    break
+            afresh = stalled * self._size > _PATIENCE
+            rooms = self._afresh(now[0], best[1]) if afresh else self._swapped(now[0])
+            if not all(self._keeps_away(rooms, claim) for claim in self._aloof):
+                continue
+            marks = self._mark(rooms)
+            stalled = 0 if afresh or marks.rank > now[1].rank else stalled + 1
+            if afresh or marks.rank >= now[1].rank:
+                now = rooms, marks
+            if marks.rank > best[1].rank:
+                best = now
+        return best
+
+    def _mark(self, rooms: Rooms) -> Marks:
+        layout = {room: tuple([thing.kind for thing in things]) for room, things in rooms.items()}
+        return self._standard.mark(self._stage, layout)
+
+    def _movable(self, rooms: Rooms) -> Sequence[Place]:
+        return [
+            room
+            for room in self._free
+            if room in rooms and any(thing.kind in self._matter for thing in rooms[room])
+        ]
+
+    def _swapped(self, rooms: Rooms) -> Rooms:
+        one = self._dice.pick(self._movable(rooms) or self._free)
+        other = self._dice.pick(self._free)
+        return _moved(rooms, {one: other, other: one})
+
+    def _afresh(self, rooms: Rooms, best: Marks) -> Rooms:
+        """Shuffle the rooms, having eased what no swap can change."""
+        rooms = self._parted(rooms if best.won else self._thinned(rooms))
+        return _moved(rooms, dict(zip(self._free, self._dice.shuffled(self._free), strict=True)))
+
+    def _parted(self, rooms: Rooms) -> Rooms:
+        """Give things that matter a room each, while there are empty ones."""
+        rooms = dict(rooms)
+        empty = [room for room in self._free if not rooms.get(room)]
+        for room in self._free:
+            for thing in [thing for thing in rooms.get(room, ()) if thing.kind in self._matter][1:]:
+                if empty:
+                    rooms[room] = tuple(other for other in rooms[room] if other is not thing)
+                    rooms[empty.pop()] = (thing,)
+        return rooms
+
+    def _thinned(self, rooms: Rooms) -> Rooms:
+        """Take out some of each danger of which the dice gave more than the fewest."""
+        spared: list[Thing] = []
+        for kind in self._stage.terms.dangers:
+            if kind in self._placed and not self._placed[kind].fixed:
+                things = [t for room in self._free for t in rooms.get(room, ()) if t.kind == kind]
+                surplus = len(things) - max(1, self._placed[kind].count[0])
+                spared += things[: max(0, surplus + 2) // 3]
+        return {room: tuple(t for t in things if t not in spared) for room, things in rooms.items()}
+
+    def _keeps_away(self, rooms: Rooms, claim: claims.Placed) -> bool:
+        """Say whether a kind has others to keep away from, and does."""
+        return bool(claim.away_from) and not any(
+            other.kind in claim.away_from
+            for room, things in rooms.items()
+            if any(thing.kind == claim.kind for thing in things)
+            for near in self._stage.cave.around(room, claim.away_by)
+            for other in rooms.get(near, ())
+        )
+
+
+def _moved(rooms: Rooms, to: dict[Place, Place]) -> Rooms:
+    return {to.get(room, room): things for room, things in rooms.items()}
