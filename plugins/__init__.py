@@ -10,7 +10,7 @@ from wumpus.core import Catalogue, hookimpl
 
 _PACKS = (
     "hunt", "textbook", "world3d", "yob", "bsd", "super", "ti99",
-    "textbook-uci", "textbook-holder", "hcmus",
+    "textbook-uci", "textbook-holder", "hcmus", "descent", "daily",
 )  # fmt: skip
 
 

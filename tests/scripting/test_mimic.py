@@ -46,4 +46,6 @@ def test_it_still_remembers_after_a_resume(tmp_path):
 
 @pytest.mark.parametrize("pack", [entry.name for entry in list_packs() if entry.distribution])
 def test_it_conforms_as_a_mod_of_every_pack(pack):
-    check_conformance(load_pack(pack, [MIMIC, GAS]), seeds=[2], commands=40)
+    # A script that makes no claims cannot be dealt fair.
+    settings = {"fair": False} if "fair" in load_pack(pack).settings else {}
+    check_conformance(load_pack(pack, [MIMIC, GAS], settings=settings), seeds=[2], commands=40)
