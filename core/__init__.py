@@ -1,6 +1,7 @@
 """The engine: commands in, events out. All that is public is named in ``__all__``."""
 
 from wumpus.core import claims
+from wumpus.core.claims.answers import Hint, Reasoner
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
@@ -30,7 +31,7 @@ from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.extend.roles import Agent, Coach, Hint, Reasoner, Stepper, WorldFile, WorldFormat
+from wumpus.core.extend.roles import Agent, Coach, Stepper, WorldFile, WorldFormat
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume

@@ -15,8 +15,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from wumpus.core.claims import Silent
+from wumpus.core.claims.answers import Reasoner
 from wumpus.core.engine.declaration import Param
-from wumpus.core.engine.frame import Command, Frame, Place
+from wumpus.core.engine.frame import Command, Frame, Place, place_name
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.state import PLAYER
 from wumpus.core.engine.turn import TurnRunner
@@ -30,6 +32,7 @@ from wumpus.core.view.presentation import VerbInfo
 
 __all__ = ["CHECKS", "check_conformance", "play_randomly", "random_command"]
 
+_LIVES = 4
 _NONSENSE: tuple[tuple[Any, ...], ...] = (("x",), (-(10**6),), (None,), (1.5,), (True,))
 
 
@@ -188,6 +191,44 @@ def _far_places(world: TurnRunner, frame: Frame) -> list[Place]:
     return [place for place in world.geometry.places if place not in near]
 
 
+def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
+    """Whatever the reasoner proves from the rules' claims holds in the true layout.
+
+    The player is lucky: a command that would end the game is mostly taken back.
+    """
+    game, rng = Game(pack, seed), random.Random(seed)
+    if game.level.claims.real_time:
+        return
+    reasoner = game.level.reasoner()
+    for _ in range(commands):
+        reasoner.learn(game.frame)
+        _check_proofs(game, reasoner)
+        for attempt in range(_LIVES):
+            tried = game.fork()
+            command = random_command(game.frame, game.level.presentation.verbs, rng)
+            if _accepts(tried, command) and tried.frame.status == "playing":
+                game = tried
+                break
+            if attempt == _LIVES - 1:
+                game.step("again")
+                reasoner = game.level.reasoner()
+
+
+def _check_proofs(game: Game, reasoner: Reasoner) -> None:
+    world, level = game._world, game.level
+    places = {*world.geometry.around(game.frame.at, 3), game.frame.at, *reasoner.hint().risks}
+    advice = "Do the rules' claims say all that they do?"
+    for kind in sorted(level.kinds.keys() - {PLAYER}):
+        holding = {thing.at for thing in world.things(kind)}
+        for place in sorted(places.union(holding)):
+            chance = reasoner.chance(kind, place)
+            if chance is None:
+                _expect(level.claims.of(Silent), f"no layout fits the frames. {advice}", game)
+            elif chance == (place not in holding):
+                said = f"a{'' if chance else ' lack of'} {kind} in {place_name(place)}"
+                _expect(False, f"the hint is sure of {said}, and is wrong. {advice}", game)
+
+
 CHECKS: tuple[Callable[[Pack, int, int], None], ...] = (
     a_seed_gives_the_same_game,
     a_log_gives_the_same_frames,
@@ -195,6 +236,7 @@ CHECKS: tuple[Callable[[Pack, int, int], None], ...] = (
     a_refused_command_changes_nothing,
     no_verb_works_after_the_end,
     the_unsensed_changes_no_frame,
+    the_claims_are_true,
 )
 """Each check by itself, for a test to parametrise over. It takes (pack, seed, commands)."""
 

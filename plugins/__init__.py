@@ -142,7 +142,9 @@ def wumpus_agents() -> Catalogue:
 
 @hookimpl
 def wumpus_coaches() -> Catalogue:
-    return _within("agents", {"grid": "grid_coach:GridCoach", "cave": "cave_coach:CaveCoach"})
+    # Packs of release 1.0.0 name the coach by the shape of their world.
+    names = ("reasoner", "grid", "cave")
+    return _within("reasoning", dict.fromkeys(names, "reasoner:ReasoningCoach"))
 
 
 @hookimpl

@@ -17,7 +17,7 @@ ANY_CLAIM: Any = functools.reduce(operator.or_, (getattr(claims, n) for n in cla
 """The type by which msgspec reads a claim."""
 
 
-class Claims(msgspec.Struct, frozen=True, eq=False, weakref=True):
+class Claims(msgspec.Struct, frozen=True, eq=False):
     """What a player may know of a level before it is dealt. ``all`` is in the rules' order.
 
     ``stats`` holds their first values, and ``health`` names the one that harm takes from.

@@ -49,7 +49,8 @@ class Shoots(Acts, frozen=True):
 
     It goes along the ``path`` in the event, ``ahead`` or by a ``compass`` word as the event's
     ``facing`` says, or is ``steered``. A ``most`` of 0 is no limit. If nothing stops it, ``miss``
-    is an event and a signal. The other fields are the options of the built-in verbs.
+    is an event and a signal. The other fields are the options of the built-in verbs; one that
+    goes astray and flies ``wild`` takes random exits from then on.
     """
 
     by: Literal["path", "ahead", "compass", "steered"] = "path"
@@ -57,7 +58,7 @@ class Shoots(Acts, frozen=True):
     most: int = 0
     own_place: bool = False
     no_turning_back: bool = False
-    astray: Literal["flies", "stops"] = "flies"
+    astray: Literal["flies", "stops", "wild"] = "flies"
     strikes: Literal["each", "last"] = "each"
     falls_short: tuple[float, ...] = ()
 

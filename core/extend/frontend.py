@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
+from wumpus.core.claims.answers import Hint
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.bus import PlayerBus
 from wumpus.core.engine.frame import Command, Frame, Place
-from wumpus.core.extend.roles import Hint
 from wumpus.core.support.errors import WumpusError
 from wumpus.core.view.knowledge import Knowledge
 from wumpus.core.view.presentation import Presentation

@@ -265,7 +265,7 @@ def _present(
         looks={kind: thing.look for kind, thing in things.items()},
         percepts=percepts,
         cues=keys.cues,
-        coached=bool(keys.coach),
+        coached=bool(keys.coach) or keys.controls.real_time is None,
         controls=keys.controls,
         display=display,
         listed=tuple(kind for kind, thing in things.items() if thing.listed and kind != PLAYER),

@@ -6,14 +6,17 @@ from typing import Any
 
 import msgspec
 
+from wumpus.core.claims.answers import Reasoner
 from wumpus.core.claims.gathered import Claims, claims_of
 from wumpus.core.engine.declaration import Declaration
 from wumpus.core.engine.facts import Set
-from wumpus.core.extend.registry import Offer
+from wumpus.core.extend.registry import ENGINE, Offer
 from wumpus.core.packs.options import Keys
 from wumpus.core.packs.tables import LevelKeys
 from wumpus.core.support.errors import Fault
 from wumpus.core.view.presentation import Presentation
+
+_REASONER = f"{ENGINE}:reasoner"
 
 
 class Kind(msgspec.Struct, frozen=True):
@@ -94,6 +97,11 @@ class Level:
             real_time=shown.controls.real_time is not None,
         )
 
+    def reasoner(self) -> Reasoner:
+        """Return a new reasoner, to follow one game of this level."""
+        made: Reasoner = self._find("coach", ("coach",), _REASONER).load().follow(self.claims)
+        return made
+
     def keeps(self, key: str) -> bool:
         """Private. Say whether ``same`` deals again what the rule with this key dealt."""
         return self.same if isinstance(self.same, bool) else key in self.same
@@ -103,6 +111,11 @@ class Level:
         return self._locate(tuple(key.strip(".").split(".")), message)
 
     def helper(self, role: str) -> Any:
-        """Return the class that the pack names as its ``coach`` or ``stepper``, or None."""
+        """Return the class that the pack names as its ``coach`` or ``stepper``, or None.
+
+        The coach of a turn-based level that names none is the reasoner's.
+        """
         name = self.table.get(role)
+        if role == "coach" and self.presentation.coached:
+            name = name or _REASONER
         return self._find(role, (role,), name).load() if name else None

@@ -121,7 +121,7 @@ class LevelKeys:
         True, help="What `same` keeps: all (true), or what the rules with these keys dealt."
     )
     step_limit: int = option(0, low=0, help="The most steps that an agent gets, if not 1,000.")
-    coach: str = option("", help="The coach that answers `hint`.")
+    coach: str = option("", help="The coach that answers `hint`, if not the reasoner.")
     stepper: str = option("", help="The stepper that plays many games at once.")
     text: dict[str, Text] = _table("Text by the id of its event or refusal; a list gives wordings.")
     controls: Controls = option(Controls(), help="Keys and typed shortcuts.")

@@ -51,11 +51,17 @@ def _answer(session: Session, line: str | None) -> bytes:
 
 def _hint_line(hint: Hint) -> bytes:
     risks = [
-        {"at": at} | {kind: round(chance, 4) for kind, chance in chances.items()}
+        {"at": at} | {kind: _rounded(chance) for kind, chance in chances.items()}
         for at, chances in hint.risks.items()
     ]
     caveats = ({} if hint.exact else {"exact": False}) | ({"note": hint.note} if hint.note else {})
-    return msgspec.json.encode({"risks": risks, **caveats})
+    reasons = [{"at": at, "text": text} for at, text in hint.reasons.items()]
+    return msgspec.json.encode({"risks": risks, "reasons": reasons, **caveats})
+
+
+def _rounded(chance: float) -> float:
+    """Round to four places, but never to the 0 or 1 that would pass for a proof."""
+    return chance if chance in (0, 1) else min(max(round(chance, 4), 0.0001), 0.9999)
 
 
 def _write(line: bytes) -> None:

@@ -10,7 +10,9 @@ import msgspec
 from wumpus.core import (
     PLAYER,
     BadOption,
+    Claim,
     Intent,
+    Level,
     Meaning,
     Param,
     Percept,
@@ -26,6 +28,7 @@ from wumpus.core import (
 )
 from wumpus.plugins.scripting import limits
 from wumpus.plugins.scripting.bridge import Bridge, Mismatch
+from wumpus.plugins.scripting.claiming import read_claims
 from wumpus.plugins.scripting.limits import ScriptFault
 from wumpus.plugins.scripting.program import Declarations, Program
 from wumpus.plugins.verbs.words import check_words
@@ -51,7 +54,12 @@ class _Scripted(Rule):
         attrs.Factory(dict), help="What each key that it gives `world.show` means to a frontend."
     )
 
+    claims: tuple[dict[str, Any], ...] | None = option(
+        None, help="All that the script does, as a list of claims, so that hints can allow for it."
+    )
+
     def __attrs_post_init__(self) -> None:
+        self._claimed  # noqa: B018 - so that a faulty claim is refused as the pack loads
         try:
             self._declared  # noqa: B018 - so that a faulty script is refused as the pack loads
         except ScriptFault as fault:
@@ -64,6 +72,15 @@ class _Scripted(Rule):
     @cached_property
     def _declared(self) -> Declarations:
         return self._program.declarations(self._functions)
+
+    @cached_property
+    def _claimed(self) -> list[Claim] | None:
+        return (
+            None if self.claims is None else read_claims(self.claims, verb=isinstance(self, Verb))
+        )
+
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        return self._claimed
 
     def _ask(self, world: World, phase: str, read: Callable[[Bridge, Any], T], *args: Any) -> T:
         return self._program.call(world, phase, self._declared.functions[phase], read, *args)
@@ -201,6 +218,9 @@ class ScriptVerb(_Scripted, Verb):
             raise BadOption("file", f"{self.file.name}:1: a verb needs `function act(args)`.")
         if any(param.most > 1 for param in self.params[:-1]):
             raise BadOption("params", "only the last argument can take several values.")
+
+    def claim(self, level: Level) -> Iterable[Claim] | None:
+        return self._claimed
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         return self._ask(world, "act", _ticks, list(args))

@@ -36,7 +36,7 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.runs import recent
 from wumpus.frontends.hosts.runs.assets import Assets
-from wumpus.frontends.hosts.runs.session import AgentSeat, Run, hint_for
+from wumpus.frontends.hosts.runs.session import AgentSeat, Hints, Run
 
 
 def _to_standard_error(line: str) -> None:
@@ -64,6 +64,7 @@ class GameHost:
     _observers: Observers = attrs.field(init=False)
     _run: Run | None = attrs.field(default=None, init=False)
     _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
+    _hints: Hints = attrs.field(factory=Hints, init=False)
 
     def __attrs_post_init__(self) -> None:
         self._observers = Observers(self.observers, self.warn)
@@ -204,7 +205,7 @@ class GameHost:
 
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
         try:
-            return hint_for(self._logged_level(log, level), frames)
+            return self._hints.ask(self._logged_level(log, level), frames)
         except InputError as error:
             return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
 

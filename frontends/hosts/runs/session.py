@@ -8,6 +8,7 @@ from typing import Protocol
 
 from wumpus.core import (
     Claims,
+    Coach,
     Command,
     Frame,
     Game,
@@ -36,14 +37,22 @@ class AgentSeat(Protocol):
         """Play one command for the agent, and return it. ``frames`` is the game so far."""
 
 
-def hint_for(level: Level, frames: Sequence[Frame]) -> Hint:
-    """Ask the level's coach, or say plainly that it has none."""
-    coach = level.helper("coach")
-    if coach is None:
-        note = f"{level.presentation.title} has no coach, so there are no hints."
-        return Hint(note=note, complete=False)
-    hint: Hint = coach().hint(level, frames)
-    return hint
+class Hints:
+    """Asks each level's coach, and keeps one that can ``follow`` a game from turn to turn."""
+
+    def __init__(self) -> None:
+        self._kept: dict[type, Coach] = {}
+
+    def ask(self, level: Level, frames: Sequence[Frame]) -> Hint:
+        """Return the coach's hint, or say plainly that there is no coach."""
+        make = level.helper("coach")
+        if make is None:
+            note = f"{level.presentation.title} has no coach, so there are no hints."
+            return Hint(note=note, complete=False)
+        coach: Coach = self._kept.get(make) or make()
+        if hasattr(coach, "follow"):
+            self._kept[make] = coach
+        return coach.hint(level, frames)
 
 
 class Run:
@@ -63,6 +72,7 @@ class Run:
         self.commands: list[Command | None] = [None, *(record.command for record in earlier[1:])]
         self.marks: dict[Place, str] = {}
         self.knowledge = Knowledge(self.frames)
+        self._hints = Hints()
         self._warned = set(game.warnings)
         warn(*game.pack.warnings, *game.warnings)
         # A record comes before its events, so their listeners find the turn already learnt.
@@ -125,7 +135,7 @@ class Run:
         return self._seat.play(self._game, self.frames)
 
     def hint(self) -> Hint:
-        return hint_for(self._game.level, self.frames)
+        return self._hints.ask(self._game.level, self.frames)
 
     def reveal(self) -> Knowledge | None:
         may_see = self._game.debug or self._game.frame.status != "playing"

@@ -1,13 +1,13 @@
-import itertools
 import random
 
 import numpy as np
 import pytest
-from commands import BOOK_WORLD, GAS, jsonl
+from commands import BOOK_WORLD, jsonl
 from playing import grid_world, mod
 
 from wumpus.core import Game, Grid, Knowledge, load_pack
-from wumpus.plugins.agents import models
+from wumpus.plugins.reasoning import beliefs, counting
+from wumpus.plugins.reasoning.estimating import estimate
 
 TWO_BREEZES = ["forward", "left", "left", "forward", "right", "forward"]
 
@@ -102,21 +102,19 @@ def test_a_long_walk_in_a_large_world_is_still_exact():
     assert all(risk["pit"] != (square not in pits) for square, risk in hint.risks.items())
 
 
-def test_too_many_models_give_estimates_that_say_so(monkeypatch):
+def test_estimates_are_near_the_count_and_prove_nothing():
     mesh = Grid(6, 6)
-    clauses = [
-        frozenset(pair) for a in mesh.places for pair in itertools.product([a], mesh.exits(a))
-    ]
-    truth = models.check(clauses, 0.2)
-    monkeypatch.setattr(models, "MOST_MODELS", 12)
-    estimate = models.check(clauses, 0.2)
-    assert (truth.exact, estimate.exact) == (True, False)
-    assert estimate.chances == pytest.approx(truth.chances, abs=0.08)
-    assert all(0 < chance < 1 for chance in estimate.chances.values())
+    clauses = {frozenset((0, to) for to in mesh.exits(at)): 0.0 for at in mesh.places[::2]}
+    priors = [counting.Prior({}, 0.25, None)]
+    (truth,) = counting.count(priors, clauses, frozenset(), 36, 10**6)
+    (guess,) = estimate(priors, clauses, 36)
+    assert (truth.exact, guess.exact) == (True, False)
+    assert guess.chances == pytest.approx(truth.chances, abs=0.08)
+    assert all(0 < chance < 1 for chance in guess.chances.values())
 
 
 def test_the_coach_passes_an_estimate_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(models, "MOST_MODELS", 1)
+    monkeypatch.setattr(beliefs, "EFFORT", 5)
     world = grid_world(tmp_path, wumpus=(4, 4), gold=(4, 3), pits=[(2, 2)])
     hint = hint_after(load_pack("textbook", world=world), TWO_BREEZES)
     assert not hint.exact
@@ -153,32 +151,17 @@ def test_a_mod_that_leaves_the_odds_alone_keeps_its_hints(tmp_path, text):
     assert modded == hint_after(load_pack("textbook"), seed=3)
 
 
-@pytest.mark.parametrize(
-    ("text", "blamed"),
-    [
-        ((GAS / "pack.toml").read_text(encoding="utf-8"), "things.gas"),
-        ("[things.wumpus]\ncount = 2", "things.wumpus"),
-        ("[things.wumpus]\nat = [[3, 3], [4, 4]]", "things.wumpus"),
-        ('[things.wumpus.roam]\nrule = "wander"', "things.wumpus.roam"),
-        ("[things.pit]\nshares = false", "things.pit"),
-        ("[things.pit.hazard]\nchance = 0.5", "things.pit.hazard"),
-        ("[percepts.breeze]\nwithin = 2", "percepts.breeze"),
-        ("[percepts]\nstench = false", "percepts.stench"),
-        ('[topology]\nrows = ["---", "-X-", "---"]', "topology"),
-    ],
-)
-def test_a_mod_that_changes_the_odds_gets_no_numbers(tmp_path, text, blamed):
-    hint = hint_after(load_pack("textbook", mods=[mod(tmp_path, text)]))
-    assert not hint.risks
-    assert f"[{blamed}]" in hint.note
-
-
-def test_percepts_that_fit_no_ordinary_world_get_no_numbers(tmp_path):
+def test_a_file_that_puts_a_pit_on_the_start_still_gets_true_hints(tmp_path):
     world = grid_world(tmp_path, wumpus=(4, 4), gold=(3, 3), pits=[(1, 1)], size=(4, 4))
     walk = ["left", "forward", "right", "forward", "left", "forward", "left", "forward"]
     hint = hint_after(load_pack("textbook-uci", world=world), walk)
-    assert not hint.risks
-    assert "fits" in hint.note
+    assert hint.risks[1, 1] == {"pit": 1, "wumpus": 0}
+
+
+@pytest.mark.parametrize("coach", ["grid", "cave"])
+def test_the_old_coaches_names_still_load(tmp_path, coach):
+    named = load_pack("textbook", mods=[mod(tmp_path, f'coach = "{coach}"')])
+    assert hint_after(named, seed=3) == hint_after(load_pack("textbook"), seed=3)
 
 
 def test_a_finished_game_has_no_hints():

@@ -3,7 +3,7 @@ import random
 from collections import Counter
 
 import pytest
-from commands import GAS, jsonl
+from commands import jsonl
 from playing import mod
 
 from wumpus.core import Game, Knowledge, Refused, load_pack
@@ -122,7 +122,9 @@ def compare(pack, seed, count):
         truth.sense(frame)
         hint = hint_of(game, frames[: turn + 1])
         frontier = Knowledge(frames[: turn + 1]).frontier()
-        assert hint.risks == {room: pytest.approx(truth.risks(room)) for room in frontier}
+        visited = {frame.at for frame in frames[: turn + 1]} - {frame.at}
+        rooms = [*frontier, *(room for room in visited if any(truth.risks(room).values()))]
+        assert hint.risks == {room: pytest.approx(truth.risks(room)) for room in rooms}
         assert (hint.exact, hint.note) == (True, "")
     return {event.id for frame in frames for event in frame.events}
 
@@ -166,26 +168,15 @@ def test_the_first_hint_through_jsonl():
     # The wumpus and the pits take 3 of the 16 far rooms. Of the pairs in the 16 rooms left,
     # 42 touch the three exits, and 15 of those hold any one exit.
     risk = {"pit": 0.0, "wumpus": 0.0, "bats": round(15 / 42, 4)}
-    assert hint == {"risks": [{"at": room, **risk} for room in first["exits"]]}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        (GAS / "pack.toml").read_text(encoding="utf-8"),
-        "[topology]\nshuffle = true",
-        "[things.pit]\ncount = [1, 3]",
-        "[things.wumpus]\ncount = 2",
-        '[things.wumpus.woken]\non = "beat"',
-        '[things.wumpus.startled]\nalarm = ""',
-        "[things.pit]\ncount = 5\n[things.bats]\ncount = 5",
-    ],
-)
-def test_a_game_beyond_the_coach_gets_no_numbers(tmp_path, text):
-    game = Game(load_pack("yob", mods=[mod(tmp_path, text)]), 0)
-    hint = hint_of(game, [game.frame])
-    assert not hint.risks
-    assert hint.note.startswith("There are no hints")
+    one, two, three = first["exits"]
+    why = (
+        f"No breeze or stench in {first['at']}, so no pit or wumpus. "
+        f"The flutter in {first['at']} comes from {one}, {two} or {three}."
+    )
+    assert hint == {
+        "risks": [{"at": room, **risk} for room in first["exits"]],
+        "reasons": [{"at": room, "text": why} for room in first["exits"]],
+    }
 
 
 def test_a_new_look_changes_no_hint(tmp_path):

@@ -1,0 +1,72 @@
+"""What can be asked of one who reasons from claims, and the `Hint` that comes back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+import msgspec
+
+from wumpus.core.claims.gathered import Claims
+from wumpus.core.engine.frame import Command, Frame, Place
+
+
+class Hint(msgspec.Struct, frozen=True):
+    """The chance of each kind of danger, by place. ``note`` qualifies it, or says why not.
+
+    A chance is 0 or 1 only if that is proved, and ``reasons`` says why for each place. If
+    the hint is not ``complete``, a rule without claims may hide a danger that no row names.
+    """
+
+    risks: Mapping[Place, Mapping[str, float]] = {}
+    note: str = ""
+    exact: bool = True
+    reasons: Mapping[Place, str] = {}
+    complete: bool = True
+
+
+class Reasoner(Protocol):
+    """Follows one game from its frames and claims alone. `Level.reasoner` makes one.
+
+    A chance is 0 or 1 only if that is proved. It is None if a rule without claims leaves it open.
+    """
+
+    def __init__(self, claims: Claims) -> None:
+        """Get ready for a game's first frame."""
+
+    def learn(self, frame: Frame) -> None:
+        """Fold in the next frame. One that ends the game teaches nothing."""
+
+    def hint(self) -> Hint:
+        """Return the answer to ``hint``."""
+
+    def chance(self, kind: str, place: Place) -> float | None:
+        """Return the chance that a thing of any one kind is in any one place now."""
+
+    def risk(self, place: Place) -> float | None:
+        """Return the chance that a place holds something that could kill or carry off the player.
+
+        What is proved harmless just now, by a guard in hand, sleep or health, does not count.
+        """
+
+    def death(self, place: Place) -> float | None:
+        """Return the chance that what a place holds would kill the player who went there now."""
+
+    def any_in(self, kind: str, places: Sequence[Place]) -> float | None:
+        """Return the chance that at least one of some places holds a thing of a kind."""
+
+    def kills(self, command: Command) -> float | None:
+        """Return the chance that a shot, played now, kills something other than the player."""
+
+    def kills_along(self, path: Sequence[Place]) -> float | None:
+        """Return the same for a missile that is steered from the player through these places."""
+
+    def target(self, command: Command) -> Place | None:
+        """Return the other place toward which a command would take the player, if it would."""
+
+    def exits(self, place: Place) -> tuple[Place, ...]:
+        """Return the ways out of a place, as far as they are known."""
+
+    def safe_places(self) -> list[Place]:
+        """List the unvisited places that can be reached with no risk at any step, nearest first."""
+
+    def reason(self, place: Place) -> str:
+        """Say what is known of the dangers in a place, and why."""

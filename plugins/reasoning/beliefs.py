@@ -1,0 +1,299 @@
+"""All that is known of where things are: a `Belief` for each kind, and the clauses over them."""
+
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from wumpus.core import PLAYER, Place
+from wumpus.plugins.reasoning import counting
+from wumpus.plugins.reasoning.atlas import Atlas
+from wumpus.plugins.reasoning.belief import SLIGHT, Belief, Proof
+from wumpus.plugins.reasoning.counting import Contradiction, Odds, Prior, TooMany, unproved
+from wumpus.plugins.reasoning.estimating import estimate
+from wumpus.plugins.reasoning.lore import Lore
+
+Clause: TypeAlias = frozenset[tuple[str, Place]]
+"""Kinds in places, of which at least one is so."""
+
+JOINT_EFFORT = 60_000
+"""The most steps spent on counting kinds together, or on evidence that may err."""
+EFFORT = 400_000
+"""The most steps spent on counting one kind, before its odds are estimated."""
+
+
+class Grounds(NamedTuple):
+    """How much less likely a clause is to be false than true, and where it came from."""
+
+    factor: float
+    proof: Proof
+
+
+class Beliefs:
+    """``of`` holds each kind's belief. Whatever tells it something may raise `Contradiction`.
+
+    ``hunches`` are clauses that will be thought out afresh as the map grows, by their percept.
+    """
+
+    def __init__(self, lore: Lore, atlas: Atlas, start: Place) -> None:
+        self.lore, self.atlas = lore, atlas
+        self.of: dict[str, Belief] = {}
+        self.clauses: dict[Clause, Grounds] = {}
+        self.hunches: dict[str, dict[Clause, Grounds]] = {}
+        self._odds: dict[str, Odds] = {}
+        for kind, placed in lore.placed.items():
+            taken = sum(sum(lore.placed[k].count) / 2 for k in placed.apart if k in self.of)
+            free = atlas.size - (PLAYER in placed.apart) - taken
+            belief = self.of[kind] = Belief(placed, lore.extra.get(kind, 0), atlas.size, free)
+            if PLAYER in placed.apart:
+                belief.clear(start, Proof("visit"))
+        self._company = {
+            kind: [self.of[other] for other in {*self.rivals(kind), *lore.sources_with(kind)}]
+            for kind in self.of
+        }
+
+    # Telling
+
+    def clear(self, kind: str, places: Iterable[Place], proof: Proof | None = None) -> None:
+        """Take in that no thing of a kind is in any of some places."""
+        belief = self.of[kind]
+        for place in places if belief.most else ():
+            if belief.clear(place, proof):
+                self.touch(kind)
+
+    def find(self, kind: str, place: Place, proof: Proof) -> None:
+        """Take in that a thing of a kind is in a place."""
+        belief = self.of[kind]
+        if place not in belief.present:
+            if not belief.allows(place):
+                raise Contradiction
+            belief.present[place] = proof
+            self.suspect(frozenset([(kind, place)]), Grounds(0.0, proof))
+            for other in self.of.keys() & belief.apart:
+                self.clear(other, [place], Proof("apart", by=kind))
+
+    def suspect(self, clause: Clause, grounds: Grounds) -> None:
+        """Take in a clause."""
+        kinds = {kind for kind, _ in clause}
+        known = self.clauses.get(clause)
+        if not clause and not grounds.factor:
+            raise Contradiction
+        if not clause or (known and not known.factor):
+            return
+        if len(kinds) == 1 and (belief := self.of[min(kinds)]).lone:
+            belief.confine({place for _, place in clause}, grounds.factor, grounds.proof)
+        else:
+            factor = grounds.factor * (known.factor if known else 1.0)
+            self.clauses[clause] = Grounds(factor and min(max(factor, SLIGHT), 1e12), grounds.proof)
+        for kind in kinds:
+            self.touch(kind)
+
+    def touch(self, kind: str) -> None:
+        """Note that what is known of a kind has changed."""
+        self._odds.pop(kind, None)
+        if self._odds and not self._solitary(kind):
+            self._odds.clear()
+
+    def refold(self, kind: str) -> None:
+        """Fold the clauses about a kind into its weights, now that only one is left."""
+        for clause in [c for c in self.clauses if all(k == kind for k, _ in c)]:
+            self.suspect(clause, self.clauses.pop(clause))
+
+    def keep_apart(self, kind: str) -> None:
+        """Rule a kind out of the places that are known to hold what it keeps apart from."""
+        for other in self.of[kind].apart if self.of[kind].moved else ():
+            if other in self.of:
+                self.clear(kind, self.of[other].present, Proof("apart", by=other))
+
+    def forget(self, kind: str, places: Collection[Place] | None = None) -> None:
+        """Drop the clauses that need a kind to be where it was, anywhere or in some places."""
+
+        def holds(clause: Clause) -> bool:
+            return not any(k == kind and (places is None or at in places) for k, at in clause)
+
+        self.clauses = {clause: why for clause, why in self.clauses.items() if holds(clause)}
+        for percept, hunches in self.hunches.items():
+            self.hunches[percept] = {c: why for c, why in hunches.items() if holds(c)}
+        present = self.of[kind].present
+        for place in list(present if places is None else places):
+            present.pop(place, None)
+        self._odds.clear()
+
+    def settle_others(self, kind: str) -> None:
+        """Keep what was proved of other kinds by evidence that is about to go out of date."""
+        others = [other for other in self._group(kind) if other != kind]
+        for other, odds in [(other, self.odds(other)) for other in others]:
+            belief = self.of[other]
+            for place, chance in odds.chances.items():
+                if chance == 0:
+                    belief.clear(place)
+                elif chance == 1 and not belief.lone:
+                    self.clauses.setdefault(frozenset([(other, place)]), Grounds(0.0, Proof("")))
+
+    def part(self, kind: str, keeps_from: Collection[str]) -> None:
+        """Take in that a kind may now share a place with any but these."""
+        for other in self.of[kind].apart.difference(keeps_from):
+            self.of[kind].apart.discard(other)
+            if other in self.of:
+                self.of[other].apart.discard(kind)
+
+    # Asking
+
+    def rivals(self, kind: str) -> list[str]:
+        """Return the kinds whose odds are weighed together with one's, as they keep apart."""
+        weighty = self.lore.weighty
+        return [k for k in weighty if k in self.of[kind].apart] if kind in weighty else []
+
+    def _solitary(self, kind: str) -> bool:
+        return not any(other.most for other in self._company[kind])
+
+    def is_exact(self, kind: str) -> bool:
+        """Say whether a kind's odds leave out nothing that bears on them."""
+        belief = self.of[kind]
+        for other in self.of.values() if belief.most else ():
+            if other.was_dealt and other.kind in belief.began_apart:
+                weighed = other.kind in self.lore.weighty and other.exact
+                if not (weighed and belief.is_numbered and other.is_numbered):
+                    return False
+        return belief.exact or not belief.most
+
+    def may_hold(self, kind: str, place: Place) -> bool:
+        """Say whether a kind is not proved absent from a place."""
+        if not self.of[kind].allows(place):
+            return False
+        if self._solitary(kind) and (self.of[kind].lone or self.of[kind].counts is None):
+            return True
+        return self.odds(kind).at(place) > 0
+
+    def odds(self, kind: str) -> Odds:
+        """Return a kind's chances, in the light of everything."""
+        if kind not in self._odds:
+            self._odds.update(self._solve(self._group(kind), together=True))
+        return self._odds[kind]
+
+    def own_odds(self, kind: str) -> Odds:
+        """Return a kind's chances as if it could share a place with any other."""
+        return self._solve(self._group(kind, together=False), together=False)[kind]
+
+    def any_in(self, kind: str, places: Iterable[Place]) -> float:
+        """Return the chance that at least one of some places holds a kind."""
+        odds, belief, places = self.odds(kind), self.of[kind], set(places)
+        chances = [chance for place in places if (chance := odds.at(place))]
+        if not chances or 1 in chances:
+            return float(bool(chances))
+        suspects = [[at for at, p in odds.chances.items() if p]] if belief.fewest else []
+        if odds.rest:
+            suspects = []
+        for clause, grounds in self.clauses.items():
+            if not grounds.factor and all(k == kind for k, _ in clause):
+                suspects.append([at for _, at in clause if odds.at(at)])
+        if any(places.issuperset(some) for some in suspects):
+            return 1.0
+        none = 1.0
+        for chance in chances:
+            none = none - chance if belief.lone else none * (1 - chance)
+        return unproved(1 - none)
+
+    def grounds(self) -> Iterator[tuple[Clause, Grounds]]:
+        """Yield every clause, and every hunch."""
+        yield from self.clauses.items()
+        for hunches in self.hunches.values():
+            yield from hunches.items()
+
+    def _group(self, kind: str, *, together: bool = True) -> list[str]:
+        """Return the kinds that bear on one, through clauses or by keeping apart."""
+        if self._solitary(kind) or not self.of[kind].most:
+            return [kind]
+        group, shared = [kind], [{k for k, _ in clause} for clause, _ in self.grounds()]
+        for member in group:
+            tied = set().union(*(kinds for kinds in shared if member in kinds))
+            if together:
+                tied.update(k for k in self.lore.weighty if self._kept_apart(member, k))
+            group += [k for k in self.of if k in tied and k not in group and self.of[k].most]
+        return [k for k in self.of if k in group]
+
+    def _kept_apart(self, one: str, other: str) -> bool:
+        first, second = self.of[one], self.of[other]
+        if first.origins is None and second.origins is None:
+            return other in first.apart
+        at_first = all(belief.origins is not None or not belief.moved for belief in (first, second))
+        return at_first and other in first.began_apart
+
+    def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
+        index = {kind: position for position, kind in enumerate(group)}
+        clauses: dict[frozenset[counting.Atom], float] = {}
+        for clause, grounds in self.grounds():
+            atoms = frozenset([(index[kind], at) for kind, at in clause if kind in index])
+            if atoms:
+                clauses[atoms] = clauses.get(atoms, 1.0) * grounds.factor
+        if len(group) == 1 and self.of[group[0]].lone and not clauses:
+            belief = self.of[group[0]]
+            return {group[0]: belief.lone_odds(belief.weights, self.atlas.size)}
+        for position in {kind for clause in clauses for kind, _ in clause}:
+            if self.of[group[position]].origins is not None:
+                # A clause speaks of where it is now, so it cannot be weighed by where it began.
+                self.of[group[position]].origins, self.of[group[position]].exact = None, False
+        priors = [self._prior(self.of[kind]) for kind in group]
+        clauses = counting.simplest(priors, clauses)
+        apart = frozenset(
+            (index[a], index[b])
+            for a in group
+            for b in group
+            if together and self._kept_apart(a, b)
+        )
+        try:
+            found = self._count(priors, clauses, apart)
+        except TooMany:
+            if not apart:
+                found = estimate(priors, clauses, self.atlas.size)
+            else:
+                return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
+        return {
+            kind: _by_present_place(self.of[kind], prior, odds)
+            for kind, prior, odds in zip(group, priors, found, strict=True)
+        }
+
+    def _count(
+        self, priors: Sequence[Prior], clauses: counting.Clauses, apart: frozenset[tuple[int, int]]
+    ) -> list[Odds]:
+        effort = JOINT_EFFORT if apart or any(clauses.values()) else EFFORT
+        if any(prior.counts is not None for prior in priors):
+            return counting.count(priors, clauses, apart, self.atlas.size, effort)
+        # With no number to keep to, clauses that share no place can be weighed apart.
+        whole = counting.count(priors, {}, apart, self.atlas.size + 1, sys.maxsize)
+        chances, exact = [dict(odds.chances) for odds in whole], True
+        for places, part in counting.linked(clauses):
+            own = [
+                Prior({p: prior.weights.get(p, prior.rest) for p in places}, 0, None)
+                for prior in priors
+            ]
+            some = {clause: clauses[clause] for clause in part}
+            try:
+                found = counting.count(own, some, apart, 0, effort)
+            except TooMany:
+                found, exact = estimate(own, some, 0), False
+            for known, odds in zip(chances, found, strict=True):
+                known.update(odds.chances)
+        return [Odds(known, odds.rest, exact) for known, odds in zip(chances, whole, strict=True)]
+
+    @staticmethod
+    def _prior(belief: Belief) -> Prior:
+        if belief.origins is None:
+            return belief.prior()
+        began: dict[Place, float] = {}
+        for place, weight in belief.weights.items():
+            for origin, share in belief.origins[place].items() if weight else ():
+                began[origin] = began.get(origin, 0.0) + weight * share
+        return Prior(began, 0.0, belief.prior().counts)
+
+
+def _by_present_place(belief: Belief, prior: Prior, odds: Odds) -> Odds:
+    """Turn the odds of where a lone thing began into those of where it is."""
+    if belief.origins is None:
+        return odds
+    gain = {origin: odds.at(origin) / weight for origin, weight in prior.weights.items()}
+    weights = {
+        place: weight * sum(share * gain[first] for first, share in belief.origins[place].items())
+        for place, weight in belief.weights.items()
+        if weight
+    }
+    return belief.lone_odds(weights, 0)._replace(exact=odds.exact)

@@ -1,0 +1,211 @@
+"""What becomes of a belief when things of its kind move, leave the world, or come into it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from wumpus.core import Grid, Place, claims
+from wumpus.plugins.reasoning.atlas import Atlas
+from wumpus.plugins.reasoning.belief import SLIGHT, Belief, Proof
+from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.counting import Contradiction, Odds
+
+# In a larger grid, only the places whose odds differ from the rest are followed.
+_MOST_FOLLOWED = 1000
+_MOST_ORIGINS = 5000
+_OFF_COURSE = 0.02
+_NOTICED_WITHIN = 6
+
+
+def move(
+    beliefs: Beliefs, claim: claims.Moves, share: float, player: Place, only_at: Place | None = None
+) -> None:
+    """Let each thing move by the chance ``share``, or only one that is ``only_at`` a place."""
+    kind, atlas = claim.kind, beliefs.atlas
+    belief = beliefs.of[kind]
+    if not (belief.most and share) or (only_at and not beliefs.may_hold(kind, only_at)):
+        return
+    parts = any(beliefs.of[k].most for k in beliefs.rivals(kind) if k not in claim.avoid)
+    traced = _can_trace(belief, claim, atlas) and (parts or belief.origins is not None)
+    if traced:
+        odds = belief.lone_odds(belief.weights, atlas.size)
+    else:
+        beliefs.settle_others(kind)
+        odds = beliefs.odds(kind) if parts else beliefs.own_odds(kind)
+    belief.exact &= belief.lone and (traced or not beliefs.rivals(kind)) and odds.exact
+    belief.exact &= bool(atlas.public) and not (claim.varies or claim.avoid)
+    staying = {at: why for at, why in belief.present.items() if only_at not in (None, at)}
+
+    if claim.to == "anywhere":
+        chances, rest = _scattered(odds, share, only_at, atlas.size)
+        belief.origins = None
+    else:
+        walk = _Walk(atlas, claim, share, player, only_at)
+        belief.origins = walk.origins(odds, belief.origins) if traced else None
+        chances, rest = walk.chances(odds)
+    belief.stacks |= kind not in claim.avoid and belief.most > 1
+    beliefs.forget(kind)
+    beliefs.part(kind, claim.avoid)
+    belief.restart(chances, rest, atlas.size)
+    beliefs.clear(kind, atlas.barren)
+    for place, proof in staying.items():
+        beliefs.find(kind, place, proof)
+
+
+def _can_trace(belief: Belief, claim: claims.Moves, atlas: Atlas) -> bool:
+    known = sum(map(len, belief.origins.values())) if belief.origins else 0
+    small = atlas.size <= _MOST_FOLLOWED and known <= _MOST_ORIGINS
+    unbroken = belief.origins is not None or not belief.moved
+    return belief.lone and claim.to == "exit" and bool(atlas.public) and small and unbroken
+
+
+def _scattered(
+    odds: Odds, share: float, only_at: Place | None, size: int
+) -> tuple[dict[Place, float], float]:
+    before = {**odds.chances, **({only_at: odds.at(only_at)} if only_at else {})}
+    everywhere = sum(before.values()) + odds.rest * max(0, size - len(before))
+    moving = share * (odds.at(only_at) if only_at else everywhere)
+
+    def after(place: Place | None, chance: float) -> float:
+        leaving = share * chance if only_at in (None, place) else 0.0
+        return max(chance - leaving + (moving - leaving) / max(1, size - 1), SLIGHT)
+
+    return {place: after(place, chance) for place, chance in before.items()}, after(None, odds.rest)
+
+
+class _Walk:
+    """One step through a random exit."""
+
+    def __init__(
+        self, atlas: Atlas, claim: claims.Moves, share: float, player: Place, only_at: Place | None
+    ) -> None:
+        self._atlas, self._claim, self._share, self._only_at = atlas, claim, share, only_at
+        self._away = {player: 0}
+        for steps in range(1, _NOTICED_WITHIN + 1) if claim.heads != "any way" else ():
+            self._away = dict.fromkeys(atlas.zone(player, steps).may, steps) | self._away
+
+    def _from(self, place: Place) -> tuple[dict[Place, float], float]:
+        """Return the chance of being in each place afterwards, and of being off the map."""
+        if self._only_at not in (None, place):
+            return {place: 1.0}, 0.0
+        claim, share = self._claim, self._share
+        ways, unknown = self._atlas.steps(place)
+        if claim.heads != "any way":
+            ways, share = self._headed(place, ways, share)
+        if claim.avoid or claim.varies or not self._atlas.sure_exits(place)[0]:
+            share = min(share, 1 - 1e-9) if ways or unknown else 0.0
+        after = {to: share * chance for to, chance in ways.items() if share}
+        if share < 1:
+            after[place] = after.get(place, 0.0) + 1 - share
+        return after, share * unknown
+
+    def _headed(
+        self, place: Place, ways: dict[Place, float], share: float
+    ) -> tuple[dict[Place, float], float]:
+        far, sign = _NOTICED_WITHIN + 1, 1 if self._claim.heads == "away" else -1
+        here = self._away.get(place, far)
+        best = {to for to in ways if sign * (self._away.get(to, far) - here) > 0}
+        if not best or here in (0, far):
+            return ways, share * (_OFF_COURSE if self._atlas.public else 0.3)
+        leaning = {to: chance * (1 if to in best else _OFF_COURSE) for to, chance in ways.items()}
+        scale = sum(ways.values()) / sum(leaning.values())
+        return {to: chance * scale for to, chance in leaning.items()}, share
+
+    def chances(self, odds: Odds) -> tuple[dict[Place, float], float]:
+        """Return the chance of one in each place afterwards, and in each of the rest."""
+        atlas, grid = self._atlas, self._atlas.public
+        if isinstance(grid, Grid) and atlas.size > _MOST_FOLLOWED:
+            return self._across(grid, odds)
+        places = list(grid.places if grid else {*atlas.named, *odds.chances})
+        after, lost = self._pushed(odds, places)
+        if grid:
+            return {place: after[place] for place in places}, 0.0
+        unnamed = max(0, atlas.size - len(places))
+        leaving = 0.0 if self._only_at else odds.rest * self._share
+        lost += leaving * unnamed
+        openness = {place: atlas.openness(place) for place in places}
+        each = lost / (sum(openness.values()) + unnamed * atlas.openness(None) or 1.0)
+        rest = odds.rest - leaving + each * atlas.openness(None)
+        if odds.rest or (lost and not atlas.counted):
+            rest = max(rest, SLIGHT)
+        return {place: after[place] + each * openness[place] for place in places}, rest
+
+    def _pushed(self, odds: Odds, places: Iterable[Place]) -> tuple[dict[Place, float], float]:
+        after: dict[Place, float] = defaultdict(float)
+        lost = 0.0
+        for place in places:
+            if chance := odds.at(place):
+                ways, unknown = self._from(place)
+                lost += chance * unknown
+                for to, share in ways.items():
+                    after[to] += chance * share
+        return after, lost
+
+    def _across(self, grid: Grid, odds: Odds) -> tuple[dict[Place, float], float]:
+        def widened(places: Collection[Place]) -> set[Place]:
+            return {*places, *(to for place in places for to in grid.exits(place))}
+
+        near = widened([*odds.chances, *filter(None, [self._only_at])])
+        after, _ = self._pushed(odds, widened(near))
+        rest = odds.rest
+        notable = {p: after[p] for p in sorted(near) if abs(after[p] - rest) > rest / 50}
+        if len(notable) > _MOST_FOLLOWED:
+            kept = sorted(notable, key=lambda place: -abs(notable[place] - rest))
+            notable, rest = {p: notable[p] for p in kept[:_MOST_FOLLOWED]}, max(rest, SLIGHT)
+        return notable, rest
+
+    def origins(
+        self, odds: Odds, before: Mapping[Place, Mapping[Place, float]] | None
+    ) -> dict[Place, dict[Place, float]]:
+        """Return, for each place afterwards, the chance of each place where the thing began."""
+        assert self._atlas.public
+        after: dict[Place, dict[Place, float]] = {}
+        for place in self._atlas.public.places:
+            if chance := odds.at(place):
+                for to, share in self._from(place)[0].items():
+                    firsts = after.setdefault(to, {})
+                    for first, part in (before[place] if before else {place: 1.0}).items():
+                        firsts[first] = firsts.get(first, 0.0) + chance * share * part
+        for firsts in after.values():
+            whole = sum(firsts.values())
+            firsts.update({first: max(part / whole, SLIGHT) for first, part in firsts.items()})
+        return after
+
+
+def remove(
+    beliefs: Beliefs, kind: str, places: Iterable[Place] | None, *, surely: bool, leaves: str = ""
+) -> None:
+    """Take in that a thing has, or may have, left the world from one of some places, or any."""
+    belief = beliefs.of[kind]
+    suspects = None if places is None else [p for p in places if beliefs.may_hold(kind, p)]
+    if not belief.most or suspects == []:
+        if surely:
+            raise Contradiction
+        return
+    beliefs.settle_others(kind)
+    if leaves in beliefs.of:
+        odds = beliefs.odds(kind)
+        where = odds if suspects is None else Odds({p: odds.at(p) for p in suspects}, 0.0)
+        _add(beliefs, leaves, where, surely=surely)
+    known_place = surely and suspects is not None and len(suspects) == 1
+    was_lone = belief.lone
+    beliefs.forget(kind, suspects)
+    belief.lose_one(surely=surely)
+    belief.exact &= surely and (known_place or not belief.most)
+    if belief.origins is not None:
+        belief.origins, belief.exact = None, False
+    if known_place and not belief.stacks:
+        beliefs.clear(kind, suspects or (), Proof("gone"))
+    if belief.lone and not was_lone:
+        beliefs.refold(kind)
+
+
+def _add(beliefs: Beliefs, kind: str, where: Odds, *, surely: bool) -> None:
+    belief, size = beliefs.of[kind], beliefs.atlas.size
+    before = beliefs.odds(kind)
+    whole = sum(where.chances.values()) + where.rest * max(0, size - len(where.chances))
+    chances = {p: before.at(p) + where.at(p) / whole for p in {*before.chances, *where.chances}}
+    beliefs.forget(kind)
+    beliefs.part(kind, ())
+    belief.gain_one(surely=surely)
+    belief.restart(chances, before.rest + where.rest / whole, size)
+    belief.origins, belief.exact = None, False

@@ -1,0 +1,312 @@
+"""Weigh every layout that fits the evidence, without listing them.
+
+A *clause* says that at least one of some kinds is in one of some places. Layouts are built
+a place at a time, and part-built ones that leave the same clauses unmet, and have used as
+many of each kind, are carried on as one. A pass back then gives each place's chances.
+Whether any layout remains is kept apart from its weight, so only a proof gives 0 or 1.
+"""
+
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from wumpus.core import Place
+
+Atom: TypeAlias = tuple[int, Place]
+"""A kind, by its position in the problem, in a place."""
+Clauses: TypeAlias = Mapping[frozenset[Atom], float]
+"""Each with the factor by which a layout that fails it is less likely: 0 rules it out."""
+_Weights: TypeAlias = tuple[float, ...]
+_Counts: TypeAlias = tuple[_Weights | None, ...]
+_Apart: TypeAlias = frozenset[tuple[int, int]]
+
+_NEARLY = 1e-12
+_COUNT_BITS = 9
+_FULL = 1 << _COUNT_BITS - 1
+MOST_COUNTED = _FULL // 2 - 1
+"""The most things of one kind whose number can be kept count of."""
+_FEW = 8
+
+
+class Prior(NamedTuple):
+    """The odds of one kind in each place, ``rest`` in all others, and of each number of them."""
+
+    weights: Mapping[Place, float]
+    rest: float
+    counts: _Weights | None
+
+
+class Odds(NamedTuple):
+    """The chance of one kind in each place, and ``rest`` in all others."""
+
+    chances: Mapping[Place, float]
+    rest: float
+    exact: bool = True
+
+    def at(self, place: Place) -> float:
+        """Return the chance in one place."""
+        return self.chances.get(place, self.rest)
+
+
+class Contradiction(Exception):
+    """No layout fits."""
+
+
+class TooMany(Exception):
+    """Counting would take more than the effort allowed."""
+
+
+def unproved(chance: float) -> float:
+    """Keep a chance that is no proof away from 0 and 1."""
+    return min(max(chance, _NEARLY), 1 - _NEARLY)
+
+
+def simplest(priors: Sequence[Prior], clauses: Clauses) -> dict[frozenset[Atom], float]:
+    """Drop from clauses what cannot be, and then the clauses that a lone suspect meets."""
+    kept: dict[frozenset[Atom], float] = {}
+    for clause, factor in clauses.items():
+        atoms = frozenset(a for a in clause if priors[a[0]].weights.get(a[1], priors[a[0]].rest))
+        if atoms:
+            kept[atoms] = kept.get(atoms, 1.0) * factor
+        elif not factor:
+            raise Contradiction
+    proved = {atom for c, factor in kept.items() if len(c) == 1 and not factor for atom in c}
+    return {c: factor for c, factor in kept.items() if len(c) == 1 or proved.isdisjoint(c)}
+
+
+def linked(clauses: Clauses) -> Iterator[tuple[list[Place], list[frozenset[Atom]]]]:
+    """Yield each set of clauses that share places, with those in an order that keeps few open."""
+    naming: dict[Place, list[frozenset[Atom]]] = defaultdict(list)
+    for clause in clauses:
+        for _, place in clause:
+            naming[place].append(clause)
+    for first in sorted(naming):
+        places: list[Place] = []
+        found: dict[frozenset[Atom], None] = {}
+        waiting = [first]
+        while waiting:
+            if named := naming.pop(place := waiting.pop(), None):
+                places.append(place)
+                found.update(dict.fromkeys(named))
+                waiting += sorted({at for clause in named for _, at in clause if at in naming})
+        if places:
+            yield places, list(found)
+
+
+def count(
+    priors: Sequence[Prior], clauses: Clauses, apart: _Apart, size: int, effort: int
+) -> list[Odds]:
+    """Return each kind's exact odds in a world of ``size`` places. Clauses must be `simplest`."""
+    parts = list(linked(clauses))
+    places = [place for part, _ in parts for place in part]
+    named = {*places, *itertools.chain.from_iterable(prior.weights for prior in priors)}
+
+    def weights_at(place: Place) -> _Weights:
+        return tuple([prior.weights.get(place, prior.rest) for prior in priors])
+
+    # Places that no clause names differ only in their weights.
+    alike: dict[_Weights, list[Place]] = defaultdict(list)
+    for place in named.difference(places):
+        alike[weights_at(place)].append(place)
+    rest, unnamed = tuple(prior.rest for prior in priors), max(0, size - len(named))
+    sizes = {weights: len(members) for weights, members in alike.items()}
+    if unnamed:
+        sizes[rest] = sizes.get(rest, 0) + unnamed
+    free = sorted(item for item in sizes.items() if any(item[0]))
+
+    index = {place: position for position, place in enumerate(places)}
+    counts = tuple(prior.counts for prior in priors)
+    sites = tuple((weights_at(place), 1) for place in places)
+    numbered = [
+        (frozenset([(kind, index[place]) for kind, place in clause]), clauses[clause])
+        for _, part in parts
+        for clause in part
+    ]
+    found = _weigh((*sites, *free), tuple(numbered), counts, apart, effort)
+    if isinstance(found, type):
+        raise found
+    by_place = dict(zip(places, found, strict=False))
+    by_weights = dict(zip((weights for weights, _ in free), found[len(places) :], strict=True))
+    nothing = (0.0,) * len(priors)
+    for weights, members in alike.items():
+        by_place.update(dict.fromkeys(members, by_weights.get(weights, nothing)))
+    return [
+        Odds({place: chances[kind] for place, chances in by_place.items()}, elsewhere)
+        for kind, elsewhere in enumerate(by_weights.get(rest, nothing))
+    ]
+
+
+class _Way(NamedTuple):
+    """One way to fill a place: what it adds to the counts, its weight, and the kinds in it."""
+
+    adds: int
+    weight: float
+    kinds: tuple[int, ...] = ()
+
+
+class _Step(NamedTuple):
+    """A place's ways, the clauses that each meets, and the clauses that end with this place."""
+
+    ways: Sequence[_Way]
+    meets: Sequence[int]
+    must: int = 0
+    should: Sequence[tuple[int, float]] = ()
+
+
+@functools.lru_cache(maxsize=4096)
+def _weigh(
+    sites: tuple[tuple[_Weights, int], ...],
+    clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...],
+    counts: _Counts,
+    apart: _Apart,
+    effort: int,
+) -> list[_Weights] | type[Exception]:
+    """Return each site's chances, or the error to raise, so that the cache keeps that too.
+
+    A site is some weights and how many places have them. A state is one integer: a field
+    for each kind's count, which overflows into its top bit, and a bit for each unmet clause.
+    """
+    start = overflow = 0
+    for kind, weights in enumerate(counts):
+        if weights is not None:
+            start += _FULL - len(weights) << kind * _COUNT_BITS
+            overflow += _FULL << kind * _COUNT_BITS
+    first_bit = len(counts) * _COUNT_BITS
+    meeting: dict[tuple[int, int], int] = defaultdict(int)
+    ending: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for number, (atoms, factor) in enumerate(clauses):
+        for atom in atoms:
+            meeting[atom] |= 1 << first_bit + number
+        ending[max(site for _, site in atoms)].append((1 << first_bit + number, factor))
+
+    counted = tuple(weights is not None for weights in counts)
+    steps, others = [], []
+    for site, (weights, repeats) in enumerate(sites):
+        ways = _ways(weights, counted, apart)
+        meets = [_union(meeting.get((kind, site), 0) for kind in way.kinds) for way in ways]
+        ends = ending.get(site, ())
+        must = _union(bit for bit, factor in ends if not factor)
+        steps.append(_Step(ways, meets, must, [end for end in ends if end[1]]))
+        if repeats > _FEW and overflow:
+            many = _many(ways, repeats - 1, start, overflow)
+            others.append(_Step(many, [0] * len(many)))
+        elif overflow:
+            others += [steps[-1]] * (repeats - 1)
+
+    def finish(state: int) -> float:
+        weight = 1.0
+        for kind, weights in enumerate(counts):
+            if weights is not None:
+                weight *= weights[(state - start >> kind * _COUNT_BITS) % _FULL] or 0.0
+        return weight
+
+    unmet = (1 << len(clauses)) - 1 << first_bit
+    try:
+        trail, last = _forwards([*steps, *others], start + unmet, overflow, effort)
+    except TooMany:
+        return TooMany
+    after = {state: weight for state in last if (weight := finish(state))}
+    if not after:
+        return Contradiction
+    totals = _backwards(trail, after)
+    return [
+        _chances(step.ways, total, len(counts)) for step, total in zip(steps, totals, strict=False)
+    ]
+
+
+def _union(masks: Iterable[int]) -> int:
+    return functools.reduce(int.__or__, masks, 0)
+
+
+@functools.lru_cache(maxsize=4096)
+def _ways(weights: _Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[_Way, ...]:
+    ways = [_Way(0, 1.0)]
+    for kind, weight in enumerate(weights):
+        one = counted[kind] << kind * _COUNT_BITS
+        ways += [
+            _Way(way.adds + one, way.weight * weight, (*way.kinds, kind))
+            for way in ways
+            if weight and not any((other, kind) in apart for other in way.kinds)
+        ]
+    return tuple(ways)
+
+
+@functools.lru_cache(maxsize=1024)
+def _many(ways: tuple[_Way, ...], repeats: int, start: int, overflow: int) -> list[_Way]:
+    """Return the ways to fill many like places at once, by repeated squaring."""
+    halves = [_many(ways, repeats // 2, start, overflow)] * 2 if repeats > 1 else []
+    total = {0: 1.0}
+    for part in (*halves, *[ways] * (repeats % 2)):
+        product: dict[int, float] = defaultdict(float)
+        for (adds, weight), way in itertools.product(total.items(), part):
+            if not (start + adds + way.adds) & overflow:
+                product[adds + way.adds] += weight * way.weight
+        total = _scaled(product)
+    return [_Way(adds, weight) for adds, weight in total.items()]
+
+
+_Edges: TypeAlias = list[tuple[int, int, int, float]]
+
+
+def _forwards(
+    steps: Sequence[_Step], state: int, overflow: int, effort: int
+) -> tuple[list[tuple[dict[int, float], _Edges]], dict[int, float]]:
+    trail, before = [], {state: 1.0}
+    for ways, meets, must, should in steps:
+        effort -= len(before) * len(ways)
+        if effort < 0:
+            raise TooMany
+        edges: _Edges = []
+        after: dict[int, float] = defaultdict(float)
+        barred = overflow | must
+        for number, (adds, weight, _) in enumerate(ways):
+            keeps = ~meets[number]
+            for state, so_far in before.items():
+                then = (state & keeps) + adds
+                if not then & barred:
+                    odds = weight
+                    for bit, factor in should:
+                        if then & bit:
+                            then, odds = then ^ bit, odds * factor
+                    edges.append((state, then, number, odds))
+                    after[then] += so_far * odds
+        trail.append((before, edges))
+        before = _scaled(after)
+    return trail, before
+
+
+def _backwards(
+    trail: Sequence[tuple[dict[int, float], _Edges]], after: dict[int, float]
+) -> list[dict[int, float]]:
+    """Return, for each step, the weight of each of its ways that some whole layout takes."""
+    totals = []
+    for before, edges in reversed(trail):
+        finishes: dict[int, float] = defaultdict(float)
+        total: dict[int, float] = defaultdict(float)
+        for state, then, number, odds in edges:
+            if then in after:
+                onward = odds * after[then]
+                finishes[state] += onward
+                total[number] += before[state] * onward
+        totals.append(total)
+        after = _scaled(finishes)
+    return totals[::-1]
+
+
+def _chances(ways: Sequence[_Way], total: Mapping[int, float], kinds: int) -> _Weights:
+    whole, chances = sum(total.values()) or 1.0, []
+    for kind in range(kinds):
+        having = [weight for number, weight in total.items() if kind in ways[number].kinds]
+        proved = len(having) in (0, len(total))
+        chances.append(float(bool(having)) if proved else unproved(sum(having) / whole))
+    return tuple(chances)
+
+
+def _scaled(weights: dict[int, float]) -> dict[int, float]:
+    # Only ratios matter, and a long product of odds would sink to 0.
+    total = sum(weights.values())
+    if 1e-20 < total < 1e20 or not total:
+        return weights
+    return {state: weight / total for state, weight in weights.items()}

@@ -1,0 +1,184 @@
+"""Put what is known of a place into words that a beginner can follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from wumpus.core import Place, either, place_name
+from wumpus.plugins.reasoning.belief import Proof
+from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Grounds
+
+_MOST_NAMED = 6
+_ABSENT = {
+    "sight": "You saw no {kinds} here.",
+    "visit": "You met no {kinds} here.",
+    "miss": "Your shot passed through, so no {kinds}.",
+    "gone": "No {kinds} is left here.",
+    "barren": "Nothing can be in this {place}.",
+}
+_PRESENT = {
+    "sight": "You saw {some} here.",
+    "met": "You met {some} here.",
+    "hit": "Your shot met {some} here.",
+    "told": "A {by} placed {some} here.",
+}
+
+
+class Reasons:
+    """Explains the beliefs as they stand. Make a new one when they have changed."""
+
+    def __init__(self, beliefs: Beliefs, kinds: Sequence[str]) -> None:
+        self._beliefs, self._lore = beliefs, beliefs.lore
+        self._kinds = [kind for kind in kinds if beliefs.of[kind].most]
+        self._gone = [k for k in kinds if k not in self._kinds and beliefs.of[k].epoch]
+        self._warnings: dict[tuple[str, Place], list[tuple[Clause, Grounds]]] | None = None
+
+    def of(self, place: Place) -> str:
+        """Say which dangers are ruled out of a place, and what points to the others."""
+        chances = {kind: self._beliefs.odds(kind).at(place) for kind in self._kinds}
+        sentences = self._why_not([kind for kind in chances if not chances[kind]], place)
+        open_: list[str] = []
+        moved: list[str] = []
+        for kind, chance in chances.items():
+            if chance and (sentence := self._why(kind, place, sure=chance == 1)):
+                sentences.append(sentence)
+            elif chance:
+                (moved if self._beliefs.of[kind].moved else open_).append(self.some(kind))
+        if moved:
+            sentences.append(_capital(f"{either(moved)} may have moved here."))
+        if open_:
+            sentences.append(f"Nothing rules out {either(open_)}.")
+        return " ".join(dict.fromkeys(sentences)) or "No danger is left."
+
+    def why_safe(self, place: Place) -> str:
+        """Put the proof that a place holds none of the kinds into one sentence."""
+        kinds = [kind for kind in self._kinds if not self._beliefs.may_hold(kind, place)]
+        by_place, others = self._by_percept(kinds, place)
+        quiet = [
+            f"{' and '.join(f'no {percept}' for percept in percepts)} at {place_name(at)}"
+            for at, percepts in by_place.items()
+        ]
+        parts = [f"there was {' and '.join(quiet)}"] if quiet else []
+        parts += [self._elsewhere(kind, place, "at") for kind in others]
+        parts += [f"the {self._lore.name(kind)} is dead" for kind in self._gone if self._one(kind)]
+        parts += [f"{self.some(k)} could do no harm now" for k in self._kinds if k not in kinds]
+        return f"{place_name(place)} is safe: {', and '.join(parts) or 'no danger is left'}."
+
+    def some(self, kind: str) -> str:
+        """Return a kind's name as one would point it out: the beast, a hole, bees."""
+        name = self._lore.name(kind)
+        if self._one(kind):
+            return f"the {name}"
+        if name.endswith("s") and not name.endswith("us"):
+            return name
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+    def suspects(self, kind: str) -> list[Place]:
+        """List the few places where a kind may be, or nothing if they are many."""
+        odds = self._beliefs.odds(kind)
+        places = sorted(place for place, chance in odds.chances.items() if chance)
+        return places if not odds.rest and len(places) <= _MOST_NAMED else []
+
+    def _one(self, kind: str) -> bool:
+        return self._lore.placed[kind].count[1] == 1
+
+    def _by_percept(
+        self, kinds: Iterable[str], place: Place
+    ) -> tuple[dict[Place, dict[str, list[str]]], list[str]]:
+        """Group kinds by where a missing percept rules them out, using as few places as may be."""
+        proofs = {kind: self._beliefs.of[kind].absent.get(place, ()) for kind in kinds}
+        felt = {kind: [p for p in found if p.at is not None] for kind, found in proofs.items()}
+        uses: dict[Place | None, int] = defaultdict(int)
+        for proof in (proof for found in felt.values() for proof in found):
+            uses[proof.at] += 1
+        by_place: dict[Place, dict[str, list[str]]] = {}
+        for kind, found in felt.items():
+            if found and (best := max(found, key=lambda proof: uses[proof.at])).at is not None:
+                by_place.setdefault(best.at, {}).setdefault(_word(best.by), []).append(kind)
+        return by_place, [kind for kind, found in felt.items() if not found]
+
+    def _why_not(self, kinds: Sequence[str], place: Place) -> list[str]:
+        by_proof: dict[Proof, list[str]] = {}
+        for kind in kinds:
+            proofs = self._beliefs.of[kind].absent.get(place, ())
+            if direct := next((proof for proof in proofs if proof.how in _ABSENT), None):
+                by_proof.setdefault(direct, []).append(kind)
+        explained = {kind for some in by_proof.values() for kind in some}
+        by_place, others = self._by_percept([k for k in kinds if k not in explained], place)
+        sentences = [
+            _ABSENT[proof.how].format(kinds=self._names(some), place=self._lore.claims.place)
+            for proof, some in by_proof.items()
+        ]
+        for at, percepts in by_place.items():
+            names = self._names(kind for some in percepts.values() for kind in some)
+            sentences.append(f"No {either(percepts)} in {place_name(at)}, so no {names}.")
+        return sentences + [_capital(self._elsewhere(kind, place, "in")) + "." for kind in others]
+
+    def _elsewhere(self, kind: str, place: Place, word: str) -> str:
+        name, proofs = self._lore.name(kind), self._beliefs.of[kind].absent.get(place, ())
+        for proof in proofs:
+            if proof.how == "apart":
+                return f"where there is {self.some(proof.by)} there can be no {name}"
+            if proof.how == "miss":
+                return f"the {name} is not there, or the arrow would have hit it"
+        if suspects := self.suspects(kind):
+            where = f"{word} {either(map(place_name, suspects))}"
+            return (
+                f"the {name} must be {where}"
+                if self._one(kind)
+                else f"{self.some(kind)} can only be {where}"
+            )
+        if self._beliefs.of[kind].moved and not proofs:
+            return f"{self.some(kind)} cannot have got here"
+        if proofs:
+            return f"no {name} was here"
+        return f"the other signs leave no {name} over for this {self._lore.claims.place}"
+
+    def _why(self, kind: str, place: Place, *, sure: bool) -> str:
+        belief, odds = self._beliefs.of[kind], self._beliefs.odds(kind)
+        if (proof := belief.present.get(place)) and proof.how in _PRESENT:
+            return _PRESENT[proof.how].format(some=self.some(kind), by=_word(proof.by))
+        warnings = [
+            (grounds, sorted({at for k, at in clause if self._beliefs.odds(k).at(at)}))
+            for clause, grounds in self._naming(kind, place)
+            if grounds.factor < 1
+        ]
+        if belief.warning and (not odds.rest or place in belief.warning[1]):
+            suspects = sorted(at for at in belief.warning[1] if odds.at(at))
+            warnings += [(Grounds(belief.warning[2], belief.warning[0]), suspects)] * (
+                place in suspects
+            )
+        if warnings:
+            grounds, places = min(warnings, key=lambda item: (item[0].factor > 0, len(item[1])))
+            if grounds.proof.at is not None and (not sure or len(places) == 1):
+                return self._warning(grounds, places)
+        return (
+            f"Nowhere else fits, so this {self._lore.claims.place} holds {self.some(kind)}." * sure
+        )
+
+    def _warning(self, grounds: Grounds, places: Sequence[Place]) -> str:
+        assert grounds.proof.at is not None
+        warning = f"The {_word(grounds.proof.by)} in {place_name(grounds.proof.at)}"
+        if grounds.factor or len(places) > _MOST_NAMED:
+            return f"{warning} may come from here."
+        if len(places) == 1:
+            return f"{warning} can only come from here."
+        return f"{warning} comes from {either(map(place_name, places))}."
+
+    def _naming(self, kind: str, place: Place) -> list[tuple[Clause, Grounds]]:
+        if self._warnings is None:
+            self._warnings = defaultdict(list)
+            for clause, grounds in self._beliefs.grounds():
+                for atom in clause:
+                    self._warnings[atom].append((clause, grounds))
+        return self._warnings.get((kind, place), [])
+
+    def _names(self, kinds: Iterable[str]) -> str:
+        return either(map(self._lore.name, kinds))
+
+
+def _word(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ")
+
+
+def _capital(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]

@@ -1,0 +1,147 @@
+"""Read the end of a turn as evidence: what is in sight, and which percepts there are."""
+
+from collections.abc import Iterable, Sequence
+
+from wumpus.core import Frame, Grid, Place, claims
+from wumpus.plugins.reasoning.atlas import Zone
+from wumpus.plugins.reasoning.belief import SLIGHT, Proof
+from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Grounds
+
+_SEEN = Proof("sight")
+
+
+class Senses:
+    """Keeps each reading whose range runs off the known map, to use again as the map grows."""
+
+    def __init__(self, beliefs: Beliefs) -> None:
+        self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
+        self._open: dict[str, dict[Place, bool]] = {}
+        self._stamps: dict[str, object] = {}
+        self._barren = 0
+
+    def read(self, frame: Frame) -> None:
+        """Take in all that a frame shows of the world as it now stands."""
+        self._look(frame)
+        for percept, sources in self._lore.sensed.items():
+            felt = percept in frame.percepts
+            # An event may be shown as a percept of the same id.
+            if not (felt and any(event.id == percept for event in frame.events)):
+                self._feel(percept, sources, frame, felt=felt)
+
+    def _look(self, frame: Frame) -> None:
+        beliefs, atlas, sight = self._beliefs, self._atlas, self._lore.sight
+        barren, self._barren = atlas.barren[self._barren :], len(atlas.barren)
+        for kind in beliefs.of if barren else ():
+            beliefs.clear(kind, barren, Proof("barren"))
+        in_view = [sighting.at for sighting in frame.seen]
+        if sight is not None:
+            # A frame repeats no sighting, so what is in view and not in it is as it was.
+            in_view.append(frame.at)
+            if sight and not isinstance(atlas.public, Grid):
+                in_view += atlas.zone(frame.at, sight).sure
+        for place in dict.fromkeys(in_view):
+            if sighting := atlas.sightings.get(place):
+                for kind in self._lore.visible:
+                    if kind in sighting.things:
+                        beliefs.find(kind, place, _SEEN)
+                    else:
+                        beliefs.clear(kind, (place,), _SEEN)
+
+    def _zone(self, sensed: claims.Sensed, at: Place, facing: int | None = None) -> Zone:
+        own = frozenset([at] if sensed.here or not sensed.within else [])
+        if not sensed.within:
+            return Zone(own, own)
+        if sensed.ahead:
+            line = list(self._atlas.line(at, facing or 0, sensed.within))
+            sure = frozenset(place for place, sure in line if sure and place)
+            beyond = frozenset((at, 1) for place, _ in line if place is None)
+            return Zone(sure | own, frozenset(place for place, _ in line if place) | own, beyond)
+        zone = self._atlas.zone(at, sensed.within)
+        return Zone(zone.sure | own, zone.may | own, zone.beyond) if own else zone
+
+    def _kinds(self, sensed: claims.Sensed) -> list[str]:
+        return [
+            kind for kind in sensed.of if kind in self._beliefs.of and self._beliefs.of[kind].most
+        ]
+
+    def _feel(
+        self, percept: str, sources: Sequence[claims.Sensed], frame: Frame, *, felt: bool
+    ) -> None:
+        beliefs, proof = self._beliefs, Proof("percept", frame.at, percept)
+        zones = [(sensed, self._zone(sensed, frame.at, frame.facing)) for sensed in sources]
+        false_alarms = self._false_alarms(sources)
+        for sensed, zone in zones:
+            for kind in self._kinds(sensed) if zone.sure != zone.may or zone.beyond else ():
+                beliefs.of[kind].exact = False
+        plain = len(sources) == 1 and not (sources[0].misses or false_alarms or sources[0].ahead)
+        if plain and self._keep(sources[0], frame.at, zones[0][1], felt=felt):
+            return
+        if felt:
+            hidden = sum(self._stray(sensed, zone.beyond) for sensed, zone in zones)
+            noticed = max(1 - min(sensed.misses for sensed in sources), SLIGHT)
+            clause = frozenset().union(*(self._clause(sensed, zone.may) for sensed, zone in zones))
+            beliefs.suspect(clause, Grounds(min(1, false_alarms + hidden) / noticed, proof))
+            return
+        for sensed, zone in zones:
+            if sensed.misses:
+                factor = max(1 - false_alarms, SLIGHT) / sensed.misses
+                beliefs.suspect(self._clause(sensed, zone.sure), Grounds(factor, proof))
+            else:
+                for kind in self._kinds(sensed):
+                    beliefs.clear(kind, zone.sure, proof)
+
+    def _false_alarms(self, sources: Sequence[claims.Sensed]) -> float:
+        unknown = self._lore.hearsay or any("player" in sensed.of for sensed in sources)
+        return max(SLIGHT * unknown, *(sensed.false_alarms for sensed in sources))
+
+    def _clause(self, sensed: claims.Sensed, places: Iterable[Place]) -> Clause:
+        return frozenset([(kind, place) for kind in self._kinds(sensed) for place in places])
+
+    def _stray(self, sensed: claims.Sensed, beyond: Iterable[tuple[Place, int]]) -> float:
+        """Return the chance that a percept comes from past the edge of the map."""
+        if not (hidden := self._atlas.hidden_places(beyond)):
+            return 0.0
+        things = sum(self._beliefs.of[kind].usual(self._atlas.size) for kind in self._kinds(sensed))
+        return max(SLIGHT, 1 - (1 - min(1.0, things / self._atlas.size)) ** hidden)
+
+    def _keep(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
+        """Keep a reading if it is open, and go over those kept. Return whether it was open."""
+        beliefs, percept = self._beliefs, sensed.percept
+        if not (zone.beyond or percept in self._open):
+            return False
+        epochs = [self._atlas.reshapes, *(b.epoch for k, b in beliefs.of.items() if k in sensed.of)]
+        if epochs != self._stamps.get(percept):
+            self._open[percept], self._stamps[percept] = {}, epochs
+        readings = self._open[percept]
+        readings[at] = felt
+        zones = {place: self._zone(sensed, place) for place in readings}
+        # Where a quiet reading runs off the map, no other reading's source lies that way.
+        quiet = {
+            (edge, steps)
+            for place, known in zones.items()
+            if not readings[place]
+            for edge, left in known.beyond
+            for steps in range(1, left + 1)
+        }
+        hunches: dict[Clause, Grounds] = {}
+        for place, known in zones.items():
+            proof = Proof("percept", place, percept)
+            if not readings[place]:
+                for kind in self._kinds(sensed):
+                    beliefs.clear(kind, known.sure, proof)
+            else:
+                stray, clause = (
+                    self._stray(sensed, known.beyond - quiet),
+                    self._clause(sensed, known.may),
+                )
+                if not stray:
+                    beliefs.suspect(clause, Grounds(0.0, proof))
+                elif clause not in hunches or stray < hunches[clause].factor:
+                    hunches[clause] = Grounds(stray, proof)
+            if not known.beyond:
+                del readings[place]
+        if hunches != beliefs.hunches.get(percept, {}):
+            beliefs.hunches[percept] = hunches
+            for kind in self._kinds(sensed):
+                beliefs.touch(kind)
+        return True
