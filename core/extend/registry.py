@@ -13,7 +13,7 @@ import pluggy
 
 from wumpus.core.extend import hooks
 from wumpus.core.support.diagnostics import note
-from wumpus.core.support.errors import Fault, InputError, described, nearest, suggest
+from wumpus.core.support.errors import Fault, InputError, WumpusError, described, nearest, suggest
 
 ENGINE = "wumpus-engine"
 """The engine's own distribution."""
@@ -49,6 +49,8 @@ class Offer(msgspec.Struct, frozen=True):
         module, _, attribute = self._value.partition(":")
         try:
             return getattr(importlib.import_module(module), attribute)
+        except WumpusError as error:  # The module has said itself what is missing.
+            raise InputError(Fault(str(error))) from error
         except Exception as error:
             message = f"{self} cannot be loaded ({error}). Reinstall {self.distribution}."
             raise InputError(Fault(message)) from error

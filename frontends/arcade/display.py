@@ -25,7 +25,8 @@ def missing_library() -> str:
         return ""
     return (
         "the window needs the arcade library, which is not installed. On Python 3.11 to 3.13, "
-        'run: pip install "arcade>=3.3,<4". Or stay in the terminal with --frontend text.'
+        'run: pip install "arcade>=3.3,<4". That needs a C compiler on Arm, except on a Mac. '
+        "Or stay in the terminal with --frontend text."
     )
 
 

@@ -9,11 +9,17 @@ from collections.abc import Callable, Iterable
 from importlib import resources
 from typing import Any
 
-from lupa import lua54  # type: ignore[import-untyped]
-
-from wumpus.core import Source
+from wumpus.core import Source, WumpusError
 from wumpus.plugins.scripting import limits
 from wumpus.plugins.scripting.limits import Allowance, ScriptFault
+
+try:
+    from lupa import lua54  # type: ignore[import-untyped]
+except ImportError as error:
+    raise WumpusError(
+        "this pack has a Lua script, which needs the lupa library. It is not installed, as it "
+        "has no wheel for some Pythons. Run: pip install lupa, or use Python 3.11 to 3.14."
+    ) from error
 
 _POSITION = re.compile(r"(?:script(\d+)|sandbox):(\d+): ")
 _LONGEST_MESSAGE = 300

@@ -1,5 +1,6 @@
 """What a map is drawn on."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -69,9 +70,13 @@ def look_of(presentation: Presentation, kind: str) -> Look:
 
 def text_width(text: str, size: float) -> float:
     """Return about how wide a line is. It errs on the wide side."""
-    return size * sum(
-        0.33 if c in " ,.:;!'[]fijlrt" else 0.9 if c in "%@MWmw" else 0.6 for c in text
-    )
+    return size * sum(_letter_width(c) for c in text)
+
+
+def _letter_width(letter: str) -> float:
+    if not letter.isascii():
+        return 1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.7
+    return 0.33 if letter in " ,.:;!'[]fijlrt" else 0.9 if letter in "%@MWmw" else 0.6
 
 
 def shortened(text: str, most: int) -> str:
