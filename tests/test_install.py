@@ -85,7 +85,7 @@ def test_without_those_libraries_all_else_works_and_says_what_is_missing(tmp_pat
     assert [line for line in said.splitlines() if " -> " in line] == [
         f"{call} -> {status}" for call, status in statuses.items()
     ]
-    assert "pip install lupa" in said
+    assert said.count("pip install lupa") == 1
     assert said.count('pip install "arcade') == 2
 
 

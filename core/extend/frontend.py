@@ -117,6 +117,15 @@ class Host(Protocol):
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
         """Return the coach's view of the risks at some point of a logged game."""
 
+    def pack_saved(self) -> bool:
+        """With the option ``watch``, say whether a file of the pack in play has changed."""
+
+    def reload(self) -> tuple[Session, str]:
+        """Deal the game again from the saved pack, and play its commands while they are accepted.
+
+        Returns the new session, and words on what came of it. After a fault the old one goes on.
+        """
+
     def asset(self, name: str) -> Path | None:
         """Find a picture, sound or font, in the packs being shown or in the installed ones."""
 

@@ -174,6 +174,8 @@ class _Assembly:
             offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
             cls = offer.load()
         except InputError as error:
+            if offer and any(fault.message == str(error) for fault in self.faults):
+                return None  # A missing library is named once.
             if offer or "rule" in table:
                 message = str(error)
             elif kind and nearest(name, options_of(ThingKeys)):

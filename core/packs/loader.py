@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from wumpus.core.engine.state import PLAYER
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.assembly import Assembler
@@ -19,6 +21,7 @@ from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Fault, InputError, suggest
+from wumpus.core.support.files import noting_reads
 from wumpus.core.support.folders import user_folder
 
 if TYPE_CHECKING:
@@ -40,7 +43,16 @@ def load_pack(
 
     Settings may be given as text, as on a command line.
     """
-    registry = registry or installed()
+    choice = Choice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
+    with noting_reads() as files:
+        loaded = _loader(pack, mods, choice, registry or installed()).load(world)
+    note("pack loaded", pack=loaded.name, levels=list(loaded.levels), mods=choice.mods)
+    return attrs.evolve(loaded, files=tuple(dict.fromkeys(files)))
+
+
+def _loader(
+    pack: str | Path, mods: Sequence[str | Path], choice: Choice, registry: Registry
+) -> "_Loader":
     layers = read_pack(pack, registry)
     mod_layers = [_as_mod(layer) for mod in mods for layer in read_pack(mod, registry)]
     if is_mod(layers + mod_layers):
@@ -49,10 +61,7 @@ def load_pack(
             f"Play it with: wumpus run --mod {pack}"
         )
         raise InputError(layers[-1].fault((), message))
-    choice = Choice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
-    loaded = _Loader(registry, choice, layers, mod_layers).load(world)
-    note("pack loaded", pack=loaded.name, levels=list(loaded.levels), mods=choice.mods)
-    return loaded
+    return _Loader(registry, choice, layers, mod_layers)
 
 
 def is_mod(layers: Iterable[Layer]) -> bool:

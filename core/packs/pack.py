@@ -32,6 +32,8 @@ class Pack:
     settings: Mapping[str, Setting] = attrs.Factory(dict)
     warnings: tuple[Fault, ...] = ()
     _reload: "Callable[[str | Path], Pack] | None" = None
+    files: tuple[Path, ...] = ()
+    """The files that `load_pack` read for it."""
     finale: int | None = attrs.field(init=False)
     """The level whose win ends the campaign, if there are several."""
 

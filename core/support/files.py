@@ -6,6 +6,9 @@ import math
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -34,6 +37,7 @@ _STRING_OR_BRACKET = re.compile(
     rf"""|\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST_NESTING}}}""",
     re.DOTALL,
 )
+_files_read: ContextVar[list[Path] | None] = ContextVar("files_read", default=None)
 
 
 def printable(text: object) -> str:
@@ -65,6 +69,8 @@ def file_error(path: object, doing: str, error: OSError) -> InputError:
 
 def read_text(path: Path) -> str:
     """Return a file's text with LF line ends, whatever its encoding. Raises `InputError`."""
+    if (noted := _files_read.get()) is not None:
+        noted.append(path)
     try:
         with open_bytes(path) as file:
             data = _within_limit(file, path)
@@ -77,6 +83,17 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise InputError(Fault("this is not a text file. Save it as plain text.", str(path)))
     return re.sub(r"\r\r?\n?", _line_ends, text).removeprefix("\ufeff").removesuffix("\x1a")
+
+
+@contextmanager
+def noting_reads() -> Iterator[list[Path]]:
+    """Yield a list that gathers the path of each file that `read_text` is asked for."""
+    paths: list[Path] = []
+    token = _files_read.set(paths)
+    try:
+        yield paths
+    finally:
+        _files_read.reset(token)
 
 
 def open_bytes(path: Path) -> BinaryIO:

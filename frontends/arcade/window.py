@@ -23,7 +23,9 @@ from wumpus.frontends.arcade.screens.turns import TurnScreen
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.widgets import alert
 from wumpus.frontends.shared.preferences import Preferences
+from wumpus.frontends.shared.reloading import POLL_SECONDS, reloaded, was_saved
 
 _USUAL_SIZE = (1280, 720)
 _CLICK_SLACK = 5
@@ -51,6 +53,7 @@ class Window(arcade.Window):
         self.preferences_fault = ""
         self.mouse_captured = False
         self.pointer = Pointer()
+        self._look_in, self._pack_fault = 0.0, ""
         self._assets_of: Presentation | None = None
         self._travel: float | None = None
         self._repeating, self._repeat_in = "", 0.0
@@ -117,7 +120,7 @@ class Window(arcade.Window):
 
     def play(self, session: Session, view: str | None = None, notice: str = "") -> None:
         """Show a run's present game on the screen that suits it."""
-        self.failure = None
+        self.failure, self._pack_fault = None, ""
         screen: LiveScreen
         if session.has_agent:
             screen = AgentScreen(self, session, view)
@@ -201,7 +204,20 @@ class Window(arcade.Window):
             if self._repeat_in <= 0:
                 self._repeat_in = _REPEAT_EVERY
                 self.front.key(self._repeating)
+        self._watch(delta_time)
         self.front.update(delta_time)
+
+    def _watch(self, seconds: float) -> None:
+        self._look_in -= seconds
+        if self._look_in > 0 or not isinstance(screen := self.base, LiveScreen):
+            return
+        self._look_in = POLL_SECONDS
+        if was_saved(self.host):
+            session, news = reloaded(self.host)
+            if session:
+                self.play(session, screen.stage.view_name if screen.playing else None, news)
+            else:
+                self._pack_fault = news
 
     def on_draw(self) -> None:
         title = printable(self.base.title)[:200]
@@ -218,6 +234,8 @@ class Window(arcade.Window):
         """Paint the canvas for the next frame, without drawing it."""
         self.panels.begin(self.preferences.text_size / 100)
         self.base.paint(self.panels)
+        if self._pack_fault and isinstance(self.base, LiveScreen):
+            alert(self.panels, f"{self._pack_fault}\nThe last good pack goes on.")
         if self.dialogs:
             self.panels.cover()
             self.front.paint(self.panels)

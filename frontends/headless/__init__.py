@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from wumpus.core import Command, Frame, Frontend, Log, Refused, Session, printable
+from wumpus.core import Command, Frame, Frontend, Host, Log, Refused, Session, printable
 from wumpus.frontends.jsonl import parse_command
+from wumpus.frontends.shared.reloading import latest
 from wumpus.frontends.shared.stdin import piped_lines
 from wumpus.frontends.text.driver import answer_aside, perform
 from wumpus.frontends.text.grammar import Grammar
@@ -23,7 +24,7 @@ class HeadlessFrontend(Frontend):
                 transcript.turn(session.agent_step(), session.frames[-1])
                 sys.stdout.flush()
         else:
-            _follow_input(session, transcript)
+            _follow_input(self.host, session, transcript)
         transcript.close()
         sys.stdout.flush()
 
@@ -36,9 +37,12 @@ class HeadlessFrontend(Frontend):
         return Screen(clean=bool(self.host.options.get("clean")), wraps=sys.stdout.isatty())
 
 
-def _follow_input(session: Session, transcript: Transcript) -> None:
+def _follow_input(host: Host, session: Session, transcript: Transcript) -> None:
     sys.stdout.flush()
     for number, line in enumerate(piped_lines(), 1):
+        if (new := latest(host, session)) is not session:
+            session = new
+            transcript.begin(session.presentation, session.claims, session.frames)
         grammar = Grammar(session.presentation, session.frames[-1])
         is_typed = line is not None and not line.lstrip().startswith("{")
         try:

@@ -5,6 +5,7 @@ import sys
 import msgspec
 
 from wumpus.core import Command, Frontend, Hint, InputError, Log, Refused, Session, check_nesting
+from wumpus.frontends.shared.reloading import latest
 from wumpus.frontends.shared.stdin import TOO_LONG, piped_lines
 
 
@@ -19,6 +20,7 @@ class JsonlFrontend(Frontend):
                 _write(session.frames[-1].to_json())
             return
         for line in piped_lines():
+            session = latest(self.host, session)
             _write(_answer(session, line))
 
     def replay(self, log: Log) -> None:

@@ -18,7 +18,8 @@ class TextFrontend(Frontend):
 
     def play(self, session: Session) -> None:
         with self._terminal(paced=not session.has_agent) as (screen, keys):
-            Play(self.host, session, screen, Keyboard(screen, keys)).run()
+            saved = self.host.pack_saved if self.host.options.get("watch") else None
+            Play(self.host, session, screen, Keyboard(screen, keys, saved)).run()
 
     def replay(self, log: Log) -> None:
         records = chosen_records(log, self.host.options)

@@ -4,21 +4,32 @@ import sys
 from collections.abc import Callable, Iterable
 
 from wumpus.core import LONGEST_COMMAND, Refused
-from wumpus.frontends.shared.stdin import TOO_LONG, piped_lines
+from wumpus.frontends.shared.reloading import POLL_SECONDS
+from wumpus.frontends.shared.stdin import TOO_LONG, AwaitedLines, piped_lines
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.screen import Screen
 
 _LONGEST_ECHO = 200
 
 
-class Keyboard:
-    """Asks for lines. ``keys`` is None unless a person sits at a terminal."""
+class Interrupted(Exception):
+    """Something came up before a line did. What has been typed is kept for the next prompt."""
 
-    def __init__(self, screen: Screen, keys: Keys | None) -> None:
+
+class Keyboard:
+    """Asks for lines. ``keys`` is None unless a person sits at a terminal.
+
+    If ``interrupts`` is given, it is asked now and then whether to raise `Interrupted`.
+    """
+
+    def __init__(
+        self, screen: Screen, keys: Keys | None, interrupts: Callable[[], bool] | None = None
+    ) -> None:
         self.keys = keys
         self.completions: Iterable[str] = ()
         self._screen = screen
-        self._piped = piped_lines()
+        self._interrupts = interrupts
+        self._piped = AwaitedLines() if interrupts else piped_lines()
         self._ahead = ""
         self._edits = keys is not None and _start_editing(self._complete)
 
@@ -28,7 +39,7 @@ class Keyboard:
         self._screen.prompted()
         try:
             line = self._from_terminal(prompt, self.keys) if self.keys else self._from_pipe(prompt)
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, Interrupted):
             sys.stdout.write("\n")
             raise
         if line is None or len(line) > LONGEST_COMMAND:
@@ -38,6 +49,8 @@ class Keyboard:
     def _from_pipe(self, prompt: str) -> str | None:
         sys.stdout.write(prompt)
         sys.stdout.flush()
+        if isinstance(self._piped, AwaitedLines):
+            self._await(self._piped.wait)
         try:
             line = next(self._piped)
         except StopIteration:
@@ -46,6 +59,11 @@ class Keyboard:
         return line
 
     def _from_terminal(self, prompt: str, keys: Keys) -> str:
+        if self._interrupts and not self._ahead:
+            sys.stdout.write(prompt)
+            sys.stdout.flush()
+            self._await(keys.wait)
+            sys.stdout.write("\r")
         # Readline shows what was typed ahead. Without it, that falls to us.
         self._ahead += "" if self._edits else keys.drain()
         keys.release()
@@ -54,9 +72,20 @@ class Keyboard:
             self._echo(prompt + typed)
             return typed
         try:
-            return typed + input(prompt + self._screen.safe(typed))
+            line = typed + input(prompt + self._screen.safe(typed))
         except UnicodeDecodeError:
             return "\ufffd"
+        if self._interrupts and self._interrupts():
+            self._ahead = f"{line}\n"
+            raise Interrupted
+        return line
+
+    def _await(self, has_come: Callable[[float], bool]) -> None:
+        ready = False
+        while not ready:
+            ready = has_come(POLL_SECONDS)
+            if self._interrupts and self._interrupts():
+                raise Interrupted
 
     def _echo(self, line: str) -> None:
         sys.stdout.write(self._screen.safe(line[:_LONGEST_ECHO]) + "\n")

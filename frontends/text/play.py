@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from wumpus.core import Command, Frame, Host, Place, Refused, Session, place_name
 from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.shared.notes import Notes
 from wumpus.frontends.shared.preferences import Preferences
+from wumpus.frontends.shared.reloading import reloaded, was_saved
 from wumpus.frontends.shared.travel import journey
 from wumpus.frontends.shared.wording import counted, listing, sentence
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.dialogue import Dialogue
 from wumpus.frontends.text.driver import answer_aside, perform
 from wumpus.frontends.text.errands import Errands
-from wumpus.frontends.text.keyboard import Keyboard
+from wumpus.frontends.text.keyboard import Interrupted, Keyboard
 from wumpus.frontends.text.narrator import Narrator, is_uneventful
 from wumpus.frontends.text.remote import Remote
 from wumpus.frontends.text.screen import Screen
@@ -77,18 +79,33 @@ class Play:
             self._advise()
         self._take_up(f"You take up the game after {counted(self._frame.turn, 'turn')}.")
         while True:
+            if was_saved(self._host):
+                self._reload()
             if self._session.has_agent and self._frame.status == "playing":
                 self._agent_turn()
             elif self._session.has_agent and self._keyboard.keys is None:
                 return
             else:
-                self._player_turn()
+                with suppress(Interrupted):
+                    self._player_turn()
+
+    def _reload(self) -> None:
+        session, news = reloaded(self._host)
+        if session:
+            self._screen.gap()
+            self._screen.show(Span(news, NOTICE))
+            self._join(session)
+            if self._frame.turn == 0:
+                self._introduced = None
+                self._open()
+            self._take_up("")
 
     def _take_up(self, greeting: str) -> None:
         narrator, frame = self._narrator, self._frame
         if frame.turn:
             self._screen.gap()
-            self._screen.show(Span(greeting))
+            if greeting:
+                self._screen.show(Span(greeting))
             if frame.size is None and frame.status == "playing":
                 narrator.map()
         narrator.news(frame)

@@ -129,3 +129,12 @@ def scroll_bar(canvas: Canvas, box: Box, first: int, shown: int, total: int) -> 
         canvas.plate(track, theme.RAISED, 2)
         thumb = track.below(track.height * first / total)
         canvas.plate(thumb._replace(height=track.height * shown / total), theme.MUTED, 2)
+
+
+def alert(canvas: Canvas, text: str) -> None:
+    """Lay a fault over the top left of the window."""
+    width = canvas.box.width * 0.6
+    lines = min(len(canvas.wrap(text, theme.SMALL, width - 24)), 8)
+    box = Box(12, 12, width, lines * theme.SMALL.leading + 25)
+    canvas.plate(box, theme.PANEL, 8, theme.RED)
+    canvas.paragraph(box.inset(12), text, theme.SMALL, theme.RED)

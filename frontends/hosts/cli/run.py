@@ -60,6 +60,7 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
 @click.option(
     "--to", type=click.IntRange(0), metavar="TURN", help="With --resume: branch from here."
 )
+@click.option("--watch", is_flag=True, help="Play the game again whenever the pack is saved.")
 @click.option("--debug", is_flag=True, help="Show hidden things. The log records it.")
 @click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
 @click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
@@ -76,7 +77,7 @@ def command(**given: Any) -> None:
         _show_help(_load(given, DEFAULT_PACK))
         return
     _check_combination(given)
-    options = {name: given[name] for name in ("view", "debug", "nodelay", "clean")}
+    options = {name: given[name] for name in ("view", "debug", "nodelay", "clean", "watch")}
     host = GameHost(
         options,
         given["log"],

@@ -25,6 +25,8 @@ from wumpus.core import (
     Record,
     RunInfo,
     Setting,
+    Start,
+    WumpusError,
     branch,
     installed,
     list_packs,
@@ -37,6 +39,7 @@ from wumpus.core import (
 from wumpus.frontends.hosts.runs import recent
 from wumpus.frontends.hosts.runs.assets import Assets
 from wumpus.frontends.hosts.runs.session import AgentSeat, Hints, Run
+from wumpus.frontends.hosts.runs.watching import Watcher
 
 
 def _to_standard_error(line: str) -> None:
@@ -63,6 +66,8 @@ class GameHost:
     assets: Assets = attrs.field(factory=Assets, init=False)
     _observers: Observers = attrs.field(init=False)
     _run: Run | None = attrs.field(default=None, init=False)
+    _watcher: Watcher | None = attrs.field(default=None, init=False)
+    _only_game: Start | None = attrs.field(default=None, init=False)
     _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
     _hints: Hints = attrs.field(factory=Hints, init=False)
 
@@ -118,12 +123,42 @@ class GameHost:
             self.warn(old.torn)
         return run
 
+    def pack_saved(self) -> bool:
+        return bool(self._run and self._watcher and self._watcher.saved())
+
+    def reload(self) -> tuple[Run, str]:
+        old, watcher = self._run, self._watcher
+        if old is None or watcher is None:
+            raise WumpusError("no pack is being watched. Add --watch.")
+        # An agent knows nothing of the new rules, and begins again.
+        commands = [] if self.seat else [command for command in old.commands if command]
+        game, commands_again, news = watcher.rehearse(old.game, commands)
+        records = [game.opening] if game.opening else []
+        listening = game.bus.on(Record, records.append)
+        writer = None
+        if path := old.log_path:
+            # One log serves for every save, unless it holds more than is about to be played.
+            own = self._only_game == old.game.start
+            old.close()
+            writer = LogWriter.start(
+                game, path if own else self._next_log(game.pack.name), force=own
+            )
+        for command in commands_again:
+            game.step(command)
+        listening.cancel()
+        self._run = None
+        run = self._running(game, records if commands_again else (), writer)
+        run.marks, self._watcher, self._only_game = old.marks, watcher, game.start
+        return run, news
+
     def _running(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
         self.close()
         if writer:
             recent.remember(writer.path)
         self.log, self.force = None, False
         choice = game.pack.choice
+        self._watcher = Watcher(game.pack) if self.options.get("watch") else None
+        self._only_game = None if records else game.start
         self.assets.look_in(choice.pack, choice.mods)
         info = RunInfo(
             pack=game.pack.name,

@@ -89,6 +89,11 @@ class Run:
         self.knowledge.learn(frame)
 
     @property
+    def game(self) -> Game:
+        """For hosts alone: it holds every secret."""
+        return self._game
+
+    @property
     def presentation(self) -> Presentation:
         return self._game.level.presentation
 
