@@ -44,6 +44,9 @@ from wumpus.core.packs.options import Source, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.packs.sources import read_world
 from wumpus.core.packs.tables import Setting
+from wumpus.core.review.judgement import Judgement, Review
+from wumpus.core.review.logs import review_log
+from wumpus.core.review.reviewer import Reviewer
 from wumpus.core.support.diagnostics import enable_diagnostics, note
 from wumpus.core.support.errors import (
     BadOption,
@@ -110,6 +113,7 @@ __all__ = [
     "Host",
     "InputError",
     "Intent",
+    "Judgement",
     "Kind",
     "Knowledge",
     "KnownPlace",
@@ -143,6 +147,8 @@ __all__ = [
     "Refused",
     "Registry",
     "Removed",
+    "Review",
+    "Reviewer",
     "Rule",
     "RuleError",
     "RunInfo",
@@ -192,6 +198,7 @@ __all__ = [
     "read_world",
     "resume",
     "revealed",
+    "review_log",
     "suggest",
     "usage",
     "user_folder",

@@ -18,6 +18,7 @@ def wumpus_commands() -> Catalogue:
     modules = {
         "run": "run",
         "replay": "replay",
+        "review": "review",
         "list": "listing",
         "check": "check",
         "show": "show",
