@@ -15,6 +15,7 @@ BENCHMARKS = (
     "tangles",
     "grading",
     "expert",
+    "fair",
 )
 
 

@@ -13,7 +13,9 @@ EVERYDAY: tuple[Idea, ...] = (
 )  # fmt: skip
 """The ideas that the solver has, unless a pack says otherwise."""
 
-_OBVIOUS: tuple[Idea, ...] = ("quiet", "elimination", "distance", "one-way")
+OBVIOUS: tuple[Idea, ...] = ("quiet", "elimination", "distance", "one-way")
+"""The ideas that do not count as a real inference."""
+
 _FEWEST_ROOMS = 5
 _MOST_ROOMS_FOR_TRAPS = 40  # Looking for traps costs the square of a cave's size.
 
@@ -84,7 +86,7 @@ class Standard(NamedTuple):
             flaws += 2 * self._has_trap(stage, layout)
         if self.ideas == EVERYDAY and not self.needs:
             # It should need a real inference, and for choice a plainer one than a trick shot.
-            flaws += 2 * Rehearsal(stage, layout, _OBVIOUS).wins() + game.solver.has_swept
+            flaws += 2 * Rehearsal(stage, layout, OBVIOUS).wins() + game.solver.has_swept
         return flaws
 
     def _has_trap(self, stage: Stage, layout: Layout) -> bool:

@@ -113,6 +113,8 @@ def _obstacles(level: Claims) -> Iterator[str]:
                 when_met = claim.on in ("meet", "visit") and claim.kind not in met
                 if (by_itself or when_met) and (things.count[1] or things.chance):
                     yield f"{table} moves things while the player walks. Take it out"
+            case claims.Shaped() if claim.passages:
+                yield f"{table} has passages between its rooms. Use a plain cave"
             case claims.Reshapes():
                 yield f"{table} changes the cave's tunnels. Take it out"
             case claims.Ends() if claim.status != "won":
