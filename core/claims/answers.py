@@ -68,5 +68,5 @@ class Reasoner(Protocol):
     def safe_places(self) -> list[Place]:
         """List the unvisited places that can be reached with no risk at any step, nearest first."""
 
-    def reason(self, place: Place) -> str:
-        """Say what is known of the dangers in a place, and why."""
+    def reason(self, place: Place, *, brief: bool = False) -> str:
+        """Say what is known of the dangers in a place, and why. ``brief`` skips those ruled out."""

@@ -12,6 +12,8 @@ from wumpus.core.review.judgement import Judgement
 
 _MOST_MOMENTS = 6
 """How many risks an account goes into."""
+_WILD = 0.8
+"""A shot with more risk than this is a shot in the dark."""
 
 
 class Moment(NamedTuple):
@@ -87,6 +89,8 @@ class Account:
             return f"You stopped, though {self._named(self._unexplored)} was known to be safe."
         if status == "over" and not self._last.cause and not self._counts["unknown"]:
             return "You left when no safe move remained."
+        if status == "lost" and self._counts.keys() <= {"safe"} and (told := self._last.events):
+            return f"No guess lost it. {told[-1].text}".strip()
         opening = {"won": "Won", "lost": "Lost", "over": "Ended", "playing": "Unfinished"}[status]
         if turn is None:
             if self._counts["unknown"]:
@@ -153,10 +157,14 @@ class Account:
             return "this deal was fair, so look again before you guess. A safe way to win existed."
         if self._unexplored is not None:
             return f"visit every safe {word} before you give up."
-        if moves and self._last.status == "lost":
+        if self._last.status == "won" or not risks:
+            return ""
+        if any(m.judgement.to is None and (m.judgement.risk or 0) > _WILD for m in risks):
+            return "hold your fire until the warnings leave only a few suspects."
+        if self._last.status == "lost" and self._turn in moves:
             if self._claims.of(claims.Leaves):
                 return "with no safe move left, weigh the risk against leaving with what you have."
-            return "do the same. No safe move was left, and you took as small a risk as any."
+            return "play just as you did. No step was safe, and none was much safer than yours."
         return ""
 
     def _tally(self) -> str:

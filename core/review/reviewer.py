@@ -40,6 +40,8 @@ class Reviewer:
         self._reasoner = level.reasoner()
         self._reasoner.learn(first)
         self._shots = {claim.verb: claim for claim in level.claims.of(claims.Shoots)}
+        silent = (claim.rule for claim in level.claims.of(claims.Silent) if "act" in claim.phases)
+        self._silent = {rule.partition(".")[2] for rule in silent}
         self._flight: _Flight | None = None
         self._moments: list[Moment] = []
 
@@ -69,6 +71,8 @@ class Reviewer:
             moment = self._shot(command, frames, self._reasoner.kills(command))
         elif (to := self._reasoner.target(command)) is not None:
             moment = self._move(command, frame, to)
+        elif command.verb in self._silent or (shot and shot.by == "path"):
+            moment = self._unclaimed(command, frame)
         for each in frames:
             self._reasoner.learn(each)
         self._frame = frame
@@ -89,7 +93,8 @@ class Reviewer:
         )  # fmt: skip
 
     def _move(self, command: Command, frame: Frame, to: Place) -> Moment:
-        risk, why = self._reasoner.risk(to), self._reasoner.reason(to)
+        risk = self._reasoner.risk(to)
+        why = self._reasoner.reason(to, brief=bool(risk))
         verdict, safe = self._grade(risk)
         instead = self._instead(verdict, safe, to, risk)
         fatal = bool(risk) and self._reasoner.death(to) == 1
@@ -104,7 +109,7 @@ class Reviewer:
         risk = None if kills is None else 1 - kills
         verdict, safe = self._grade(risk)
         if kills is None:
-            why = self._reasoner.hint().note
+            why = self._reasoner.hint().note or "Nothing says what this shot would do."
         elif 0 < kills < 1:
             why = f"The chance that it would kill was {odds(kills)}."
         else:
@@ -116,6 +121,21 @@ class Reviewer:
         )  # fmt: skip
         better = safe is None and bool(instead)
         return Moment(judgement, frames[-1], safe, certain=kills == 0, better=better)
+
+    def _unclaimed(self, command: Command, frame: Frame) -> Moment | None:
+        """Note a move or a shot that no claim describes, by what it is seen to have done."""
+        before, shown = self._frame, self._level.presentation
+        named = [arg for arg in command.args if arg in (before.exits or ())]
+        spent = shown.read(frame).ammunition != shown.read(before).ammunition
+        if frame.at != before.at:
+            to = named[0] if named else frame.at
+        elif named or spent or command.verb in self._shots:
+            to = None
+        else:
+            return None
+        why = f"[verbs.{command.verb}] makes no claims about that."
+        judgement = Judgement(self._game, frame.turn, str(command), to, None, "unknown", why)
+        return Moment(judgement, frame, None, certain=False, better=False)
 
     def _is_armed(self, shot: claims.Shoots) -> bool:
         return self._frame.stats.get(shot.ammo, 1) > 0

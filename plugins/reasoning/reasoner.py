@@ -253,14 +253,14 @@ class GameReasoner:
         """Return what explains the present beliefs."""
         return Reasons(self.beliefs, [k for k in self.lore.dangers if not self.in_doubt(k)])
 
-    def reason(self, place: Place) -> str:
-        return self._reason(place, self.reasons()) or _BAFFLED
+    def reason(self, place: Place, *, brief: bool = False) -> str:
+        return self._reason(place, self.reasons(), brief=brief) or _BAFFLED
 
     @_unless_baffled
-    def _reason(self, place: Place, reasons: Reasons) -> str:
+    def _reason(self, place: Place, reasons: Reasons, *, brief: bool = False) -> str:
         if self._unruly:
             return f"Nothing is sure, since {self._named(self._unruly)} may do anything."
-        sentences = [reasons.of(place)]
+        sentences = [reasons.of(place, brief=brief)]
         feared = {danger.kind for danger in self.threats(place)}
         for kind, dangers in self.lore.threats.items():
             if (

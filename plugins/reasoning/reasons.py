@@ -32,10 +32,10 @@ class Reasons:
         self._gone = [k for k in kinds if k not in self._kinds and beliefs.of[k].epoch]
         self._warnings: dict[tuple[str, Place], list[tuple[Clause, Grounds]]] | None = None
 
-    def of(self, place: Place) -> str:
+    def of(self, place: Place, *, brief: bool = False) -> str:
         """Say which dangers are ruled out of a place, and what points to the others."""
         chances = {kind: self._beliefs.odds(kind).at(place) for kind in self._kinds}
-        sentences = self._why_not([kind for kind in chances if not chances[kind]], place)
+        sentences = [] if brief else self._why_not([k for k in chances if not chances[k]], place)
         open_: list[str] = []
         moved: list[str] = []
         for kind, chance in chances.items():
