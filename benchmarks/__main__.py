@@ -10,6 +10,7 @@ BENCHMARKS = (
     "environments",
     "start_up",
     "sizes",
+    "mods",
     "window",
     "maps",
     "tangles",

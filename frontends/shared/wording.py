@@ -7,7 +7,7 @@ Making the words safe to show, with `printable`, is left to the frontend.
 from collections.abc import Iterable
 from typing import NamedTuple, TypeGuard
 
-from wumpus.core import Frame, Knowledge, Place, Presentation, place_name
+from wumpus.core import Frame, Knowledge, KnownPlace, Place, Presentation, place_name
 
 _POINTS = (
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
@@ -26,6 +26,11 @@ class Message(NamedTuple):
 def octant(degrees: float) -> int:
     """Return the nearest of the eight compass points, from 0 for north, clockwise."""
     return int((degrees % 360 + 22.5) // 45) % 8
+
+
+def place_noun(shown: Presentation, known: KnownPlace | None) -> str:
+    """Return the word for a place: the pack's, unless it only leads through."""
+    return "tunnel" if known and known.passage else shown.display.place
 
 
 def compass(degrees: float, *, short: bool = False) -> str:

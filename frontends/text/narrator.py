@@ -78,7 +78,11 @@ class Narrator:
             screen.say(Span(f"Here: {wording.listing(here)}."))
         for text, colour, glyph in wording.percept_messages(self.shown, frame):
             screen.say(Span(f"  {glyph} ", f"{BOLD} {colour}"), Span(text, colour), hang=4)
-        if frame.exits and frame.status == "playing":
+        known = self.knowledge.places[frame.at]
+        if known.ways and frame.status == "playing":
+            words = {to: f"{wording.compass(heading)} to " for heading, to in known.ways}
+            screen.say(*self._ways("Ways lead", list(words), words))
+        elif frame.exits and frame.status == "playing":
             screen.say(*self._ways("Tunnels lead to", list(frame.exits)))
         stats = sorted(self.shown.shown_stats(frame.stats).items(), key=lambda s: s[0] == "score")
         screen.show(Span(" · ".join(f"{self.shown.label(k)} {value}" for k, value in stats), DIM))
@@ -98,8 +102,9 @@ class Narrator:
         screen.draw(draw_map(chart, screen.width, rows, symbols=symbols))
 
     def _position(self, frame: Frame) -> str:
-        name = self.knowledge.places[frame.at].name
-        where = f"in {self.shown.display.place}" if isinstance(frame.at, int) else "at"
+        known = self.knowledge.places[frame.at]
+        name, noun = known.name, wording.place_noun(self.shown, known)
+        where = f"in {noun}" if isinstance(frame.at, int) else "at"
         parts = [f"You are {where} {place_name(frame.at)}" + (f" ({name})" if name else "")]
         if frame.facing is not None:
             exactly = f" ({frame.facing}°)" if frame.facing % 45 else ""
@@ -111,14 +116,17 @@ class Narrator:
         kinds = dict.fromkeys(known.things if known else ())
         return [self.shown.look(kind).name for kind in kinds]
 
-    def _ways(self, opening: str, exits: list[Place]) -> Line:
+    def _ways(
+        self, opening: str, exits: list[Place], words: dict[Place, str] | None = None
+    ) -> Line:
         ways: list[Line] = []
         notes = self.notes()
         for place in exits:
             said = remarks(self.shown, self.knowledge, place, notes.get(place, Note()))
-            words = joined(([Span(text, _TONES[tone])] for text, tone in said), Span(", ", DIM))
-            aside = [Span(" (", DIM), *words, Span(")", DIM)] if words else []
-            ways.append([Span(place_name(place), BOLD), *aside])
+            told = joined(([Span(text, _TONES[tone])] for text, tone in said), Span(", ", DIM))
+            aside = [Span(" (", DIM), *told, Span(")", DIM)] if told else []
+            before = [Span(words[place])] if words else []
+            ways.append([*before, Span(place_name(place), BOLD), *aside])
         last = [Span(" and "), *ways.pop()] if len(ways) > 1 else []
         return [Span(f"{opening} "), *joined(ways, Span(", ")), *last, Span(".")]
 

@@ -202,13 +202,14 @@ class Play:
             narrator.situation()
             return
         seconds = time.monotonic() - self._began if timed else None
-        drawn = frame.size is not None and frame.size[0] * frame.size[1] <= _LARGEST_SHOWN_AT_END
+        size = frame.size or narrator.knowledge.wrap
+        drawn = size is not None and size[0] * size[1] <= _LARGEST_SHOWN_AT_END
         discloses = frame.status == "lost" and narrator.shown.display.disclose
         world = self._session.reveal() if drawn or discloses else None
         if drawn:
             narrator.map(world)
         pages.summary(self._screen, narrator.shown, frame, seconds=seconds, world=world)
-        if frame.size is None and self._keyboard.keys:
+        if size is None and self._keyboard.keys:
             self._screen.show(Span("Type map to see the whole of it, with all its secrets.", DIM))
 
     def _aside(self, word: str) -> None:

@@ -44,7 +44,8 @@ def _whereabouts(canvas: Canvas, box: Box, stage: Stage) -> Box:
     if not stage.shown.controls.real_time:
         turn, row = row.cut_right(canvas.width(f"Turn {frame.turn}", theme.SMALL), 8)
         canvas.text(turn, f"Turn {frame.turn}", theme.SMALL, theme.MUTED, "right")
-    name = f"{stage.shown.display.place.capitalize()} {place_name(frame.at)}"
+    noun = wording.place_noun(stage.shown, stage.scene.knowledge.places.get(frame.at))
+    name = f"{noun.capitalize()} {place_name(frame.at)}"
     canvas.text(row, name, theme.FIGURE)
     facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"
     if detail := " · ".join(filter(None, (stage.scene.knowledge.places[frame.at].name, facing))):
