@@ -114,12 +114,12 @@ class _Reading:
                 cause = f"the start, {place_name(start)}, holds a {kind}, which only a return meets"
                 self.faults.warn(self._line(start), f"{cause}. Move it, or put an A elsewhere.")
         exits = Grid(self.size, self.size).exits
+        is_later_form = found["gas"] or found["potion"]  # That one lists only the things.
         for sign, kind in _SIGNS.items():
             marked, sources = set(found[sign]), set(found[kind])
             due = {to for source in sources for to in exits(source)}
             self._warn_of(marked - due - sources, f"{sign} is marked with no {kind} beside it")
-            # Maps of the later form seldom mark the later percepts at all.
-            if marked or len(sign) == 1:
+            if marked or not is_later_form:
                 self._warn_of(due - marked - sources, f"{sign} is not marked beside a {kind}")
 
     def _warn_of(self, squares: set[Place], cause: str) -> None:

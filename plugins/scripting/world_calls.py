@@ -323,9 +323,12 @@ class WorldCalls(Calls):
         self._allowance.change(len(id))
         self._world.perceive(id)
 
-    def see(self, place: Where) -> None:
-        """Bring a place, and the things in it, into view."""
-        self._world.see((place,))
+    def see(self, place: Value) -> None:
+        """Bring a place, and the things in it, into view. On a grid it may be a wall."""
+        seen = _place_in(place)
+        if seen is None or not (seen in self._world.geometry or self.is_wall(place)):
+            raise ScriptFault("world.see needs a place or a wall of this world")
+        self._world.see((seen,))
 
     def show(self, key: Name, value: Value) -> None:
         """In `sense`: add a key to the frame."""

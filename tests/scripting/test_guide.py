@@ -44,6 +44,16 @@ def test_the_pick_digs_once_and_pays_if_unused(play):
     assert thrifty.step("shoot", 2, 3, 12, 13, 20).terms["thrift"] == 50
 
 
+def test_the_lever_opens_the_walls_beside_it(tmp_path):
+    write_files("scripts.md", tmp_path)
+    (tmp_path / "walls.toml").write_text(
+        'topology.rows = ["---", "--X", "--X"]\nthings = { lever.at = [[2, 1]], pit = false }'
+    )
+    game = Game(load_pack("textbook", [tmp_path / "lever", tmp_path / "walls.toml"]), 1)
+    assert game.step("forward").events[0].text == "The wall at [3,1] slides away."
+    assert game.step("forward").at == (3, 1)
+
+
 def test_every_library_name_that_it_lists_is_there(tmp_path):
     rows = re.findall(
         r"^\| (?:the base library|`(math|string|table)`) \| (.*) \|$", page("scripts.md"), re.M

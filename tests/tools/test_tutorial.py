@@ -56,8 +56,9 @@ def test_the_steps_add_up_to_the_example(finished):
 
 
 def test_every_pack_passes_its_check(finished):
-    done = wumpus_here("check", "deeps", "vault", "heist", "hardy", "egg", cwd=finished)
-    assert done.stdout.count("no faults, no warnings") == 5
+    packs = ("deeps", "vault", "market", "heist", "hardy", "egg")
+    done = wumpus_here("check", *packs, cwd=finished)
+    assert done.stdout.count("no faults, no warnings") == len(packs)
 
 
 @pytest.mark.parametrize("line", re.findall(r"^\| [a-z ]+ \| `(\w+ = .*)` \|$", TUTORIAL, re.M))
