@@ -220,12 +220,21 @@ class _Assembly:
             self.report(("health",), f"there is no stat {keys.health!r}. Add it to [stats].")
         known = kinds | {at[1] for at in self.stack.removed if len(at) == 2 and at[0] == "things"}
         for rule in self.rules if kinds and not self.checked else ():
-            for option, (_, field) in options_of(type(rule)).items():
-                if field.metadata.get("names_things"):
-                    for name in _words(getattr(rule, option)):
-                        if name not in known:
-                            message = f"there is no thing {name!r}. {suggest(name, sorted(kinds))}"
-                            self.report((*rule.key.split("."), option), message)
+            for at, name in _things_named(rule, tuple(rule.key.split("."))):
+                if name not in known:
+                    self.report(at, f"there is no thing {name!r}. {suggest(name, sorted(kinds))}")
+
+
+def _things_named(options: Any, at: Keys) -> Iterator[tuple[Keys, str]]:
+    """Yield each kind of thing that some options name, in their inner tables too."""
+    for option, (_, field) in options_of(type(options)).items():
+        value = getattr(options, option)
+        if field.metadata.get("names_things"):
+            yield from (((*at, option), name) for name in _words(value))
+        elif isinstance(value, dict):
+            for key, inner in value.items():
+                if attrs.has(type(inner)):
+                    yield from _things_named(inner, (*at, option, key))
 
 
 def _words(value: object) -> list[str]:

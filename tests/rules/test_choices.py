@@ -45,6 +45,7 @@ def test_a_choice_spends_and_gives_up_to_a_limit(shop):
         ('{ "two words" = {} }', "cannot be typed"),
         ("{ rope = {}, Rope = {} }", "given twice"),
         ("{ rope.spends.arrows = -1 }", "below 0"),
+        ('{ rope.at = "pti" }', "no thing 'pti'"),
         ("{ rope.spend.arrows = 1 }", "Did you mean 'spends'"),
     ],
 )
