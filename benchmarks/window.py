@@ -38,7 +38,7 @@ QUARTER = [
 ]
 
 
-def world_of(side: int, folder: Path) -> Pack:
+def world_of(side: int, folder: Path, **settings: object) -> Pack:
     """Return a map that is the same for seven tiles round its start, whatever its size."""
     middle = side // 2
     rows = [
@@ -48,7 +48,7 @@ def world_of(side: int, folder: Path) -> Pack:
     rows[middle][middle - 2], rows[middle - 4][middle - 2] = "S", "G"
     path = folder / f"{side}.map"
     path.write_text("\n".join([f"{side}, {side}", *map("".join, rows)]), encoding="utf-8")
-    return load_pack("world3d", world=path)
+    return load_pack("world3d", world=path, settings=settings)
 
 
 def time_frames(window: Any, pack: Pack, log: Path, *commands: str) -> tuple[float, float]:
@@ -89,6 +89,7 @@ def main() -> None:
             "world3d, 15x15": (small, ["demo", "demo"]),
             "world3d, 300x300": (large, ["demo", "demo"]),
             "world3d, 15x15, in demo mode": (small, ["demo"]),
+            "world3d, 15x15, hunted": (world_of(15, folder, hunted=True), []),
             "hunt": (load_pack("hunt"), []),
             "textbook": (load_pack("textbook"), []),
         }

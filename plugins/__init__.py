@@ -66,6 +66,7 @@ def wumpus_hazards() -> Catalogue:
         "impatient": "wander:Impatient",
         "pursue": "chase:Pursues",
         "flee": "chase:Flees",
+        "stalk": "stalk:Stalks",
         "item": "items:Item",
         "refill": "items:Refill",
         "clue": "finds:Clue",

@@ -12,6 +12,8 @@ STRIDE = 1000
 """The length of the vectors that `heading` returns."""
 TILE = 15 * STRIDE
 """The side of a tile. The centre of tile (x, y) is at (x * TILE, y * TILE)."""
+GLIDES = "glides"
+"""The trait of a kind of thing that, in real time, moves smoothly from tile to tile."""
 
 _HALF = TILE // 2
 _BODY = TILE // 4  # From the centre of a body to its side.

@@ -88,9 +88,9 @@ def _number_or_word(word: str) -> int | str:
 class Event(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     """Something that the player was told.
 
-    Maps understand three parts of ``data``: ``thing`` with ``at`` says where a
-    thing is, ``tunnels`` lists true links as pairs, and ``path`` lists the places
-    through which something was sent.
+    Maps understand four parts of ``data``: ``thing`` with ``at`` says where a thing is,
+    ``tunnels`` lists true links as pairs, ``path`` lists the places through which something was
+    sent, and ``bearing`` with a ``loudness`` up to 100 says from what side it is heard.
     """
 
     id: str

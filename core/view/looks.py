@@ -51,6 +51,9 @@ class Part:
     )
     swing: Vector = option((0, 0, 0), low=-180, high=180, help="Degrees each way, about each axis.")
     spin: Vector = option((0, 0, 0), low=-720, high=720, help="Degrees a second, about each axis.")
+    opens: Vector = option(
+        (0, 0, 0), low=-180, high=180, help="Degrees about each axis, once the game is won."
+    )
     bob: float = option(0, low=-2, high=2, help="How far it rises and sinks.")
     period: float = option(3, low=0.1, high=60, help="The seconds of one swing or bob.")
     phase: float = option(0, low=0, high=1, help="How far through its period it starts.")
@@ -58,7 +61,7 @@ class Part:
     @property
     def moves(self) -> bool:
         """True if it has a motion of its own."""
-        return any((*self.swing, *self.spin, self.bob))
+        return any((*self.swing, *self.spin, *self.opens, self.bob))
 
     @property
     def count(self) -> int:
@@ -79,6 +82,7 @@ class Look:
     figure: tuple[Part, ...] = option((), help="Its own figure in 3D, in place of the shape's.")
     scale: float = option(1, low=0.1, high=4, help="Enlarges or shrinks it in 3D.")
     fixed: bool = option(False, help="True if, in 3D, it does not turn to face the viewer.")
+    mounted: bool = option(False, help="True if, in a cavern, it is set in the wall.")
 
     def __attrs_post_init__(self) -> None:
         names: list[str] = []
@@ -110,3 +114,6 @@ class Scenery:
     )
     lamp: str = colour("#ffd9a8", help="In 3D, the colour of the light that the player carries.")
     reach: float = option(7, low=3, high=24, help="In 3D, how many tiles away that light fails.")
+    beam: bool = option(
+        False, help="True if that light shines only ahead, and walls bear no torch."
+    )

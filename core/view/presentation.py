@@ -74,13 +74,19 @@ class Display:
 
 @configurable
 class Cue:
-    """How an event is shown and heard."""
+    """How an event, or a percept of this id, is shown and heard."""
 
     effect: Literal["", "bump", "missile", "carry", "quake", "hurt", "death", "gain", "alarm"] = (
         option("", help="The animation.")
     )
     sound: str = option("", help="A stock sound, a WAV file in the pack, or `pack/file.wav`.")
     colour: str = colour(help="The colour of its text.")
+    air: Literal["", "draught", "haze", "wings", "swarm", "glitter"] = option(
+        "", help="For a percept: how it shows in 3D. Its `sound` then plays as it is first sensed."
+    )
+    slays: str = option(
+        "", help="A kind whose body 3D then shows, if the player can tell where the missile struck."
+    )
 
 
 @configurable

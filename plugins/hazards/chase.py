@@ -19,7 +19,7 @@ from wumpus.core import (
     option,
 )
 from wumpus.plugins.paths import Exits, distances
-from wumpus.plugins.tiles import STRIDE, TILE, heading, on_grid, position_of, tile_of
+from wumpus.plugins.tiles import GLIDES, STRIDE, TILE, heading, on_grid, position_of, tile_of
 
 # With more things than this, it is quicker to look round the player than to ask each thing.
 _MANY = 16
@@ -41,6 +41,10 @@ class Pursues(Rule):
     def __attrs_post_init__(self) -> None:
         if not self.kind:
             raise BadOption("", "this moves a kind of thing. Put it in a [things.KIND] table.")
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return (GLIDES,)
 
     def goal(self, world: World, thing: Thing) -> Place | None:
         """Return the place that a thing makes for, or from. None lets it rest."""

@@ -2,38 +2,94 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from wumpus.core import Claim, Grid, Level, Place, Rule, World, claims, configurable, option
-from wumpus.plugins.tiles import TILE, Tile, floor_of, tiles_crossed
+from wumpus.core import (
+    Claim,
+    Grid,
+    Level,
+    Meaning,
+    Place,
+    Rule,
+    Thing,
+    World,
+    claims,
+    configurable,
+    option,
+)
+from wumpus.plugins.tiles import (
+    GLIDES,
+    STRIDE,
+    TILE,
+    Tile,
+    floor_of,
+    heading,
+    in_tiles,
+    position_of,
+    tile_of,
+    tiles_crossed,
+)
 
 _NEAR_CORNER = TILE // 2 - 7
+# A thing stands in the middle of its tile, so it is seen only by a ray that passes this near.
+_NEAR_MIDDLE = TILE // 3
+_DEGREES_APART = 2
 _AROUND = tuple(itertools.product((-1, 0, 1), repeat=2))
 
 
 @configurable
 class Sight(Rule):
-    """Shows the player their own place and what is in it, and perhaps further."""
+    """Shows the player their own place and what is in it, and perhaps further.
+
+    In real time, frames hold `gliding`: the kind and the position of each pursuer in view.
+    """
 
     within: int = option(
         0, low=0, high=24, help="How far: in tiles on a grid, where walls stop it; else in exits."
     )
+    field: int = option(
+        360, low=10, high=360, help="On a grid, the degrees that are seen, round the way one faces."
+    )
 
     @property
     def steady(self) -> bool:
-        return True
+        return self.field == 360
+
+    @property
+    def frame_keys(self) -> Mapping[str, Meaning]:
+        return {"gliding": "gliders"} if self.within else {}
 
     def sense(self, world: World) -> None:
         at, geometry = world.player.at, world.geometry
         if not self.within:
             world.see((at,))
         elif isinstance(geometry, Grid) and isinstance(at, tuple):
-            world.see(_in_view(geometry, at[0], at[1], self.within))
+            if self.field == 360:
+                tiles = _in_view(geometry, at[0], at[1], self.within)
+            else:
+                tiles = _faced(geometry, world.player, self.within, self.field)
+            world.see(tiles)
+            kinds = [
+                name for name, k in world.level.kinds.items() if GLIDES in k.traits and k.visible
+            ]
+            if kinds and world.level.presentation.controls.real_time:
+                self._follow(world, tiles, kinds)
         else:
             world.see((at, *sorted(geometry.around(at, self.within))))
 
+    def _follow(self, world: World, tiles: list[Place], kinds: list[str]) -> None:
+        """Show where exactly gliding things are, and take one off the tile that it has left."""
+        things = [thing for at in tiles for thing in world.things_at(at) if thing.kind in kinds]
+        if things:
+            world.show("gliding", tuple((t.kind, *in_tiles(position_of(t))) for t in things))
+        before = world.recall(self.key, ())
+        world.see(left := [at for at in before if not world.holds((at,), kinds)])
+        now = tuple(sorted({*before, *(thing.at for thing in things)}.difference(left)))
+        if now != before:
+            world.remember(self.key, now)
+
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Seen(self.within)]
+        return [claims.Seen(self.within if self.field == 360 else 0)]
 
 
 def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:
@@ -55,6 +111,28 @@ def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:
         w for w in walls.difference(floor) if 0 < w[0] <= grid.width and 0 < w[1] <= grid.height
     )
     return [*floor, *sorted(wall for wall in on_map if wall not in grid)]
+
+
+def _faced(grid: Grid, viewer: Thing, radius: int, field: int) -> list[Place]:
+    """Return what is seen from exactly where one stands, looking one way; and the walls at hand."""
+    (x, y), ground = (start := position_of(viewer)), floor_of(grid)
+    here, facing = tile_of(start), viewer.props.get("facing", 0)
+    beside = ((here[0] + dx, here[1] + dy) for dx, dy in _AROUND if not (dx and dy))
+    seen = {here, *(tile for tile in beside if tile not in ground)}
+    for degrees in range(facing - field // 2, facing + field // 2 + 1, _DEGREES_APART):
+        (dx, dy), last = heading(degrees), here
+        reach = radius * TILE // STRIDE
+        for tile in tiles_crossed(start, (x + dx * reach, y + dy * reach)):
+            if (last[0], tile[1]) not in ground and (tile[0], last[1]) not in ground:
+                break  # Two walls meet at this corner.
+            if tile not in ground:
+                seen.add(tile)
+                break
+            if abs((tile[0] * TILE - x) * dy - (tile[1] * TILE - y) * dx) < _NEAR_MIDDLE * STRIDE:
+                seen.add(tile)
+            last = tile
+    on_map = map(grid.wrapped, seen) if grid.wrap else seen
+    return sorted({(a, b) for a, b in on_map if 0 < a <= grid.width and 0 < b <= grid.height})
 
 
 @functools.cache

@@ -19,6 +19,7 @@ from wumpus.core import (
     option,
 )
 from wumpus.plugins.tiles import (
+    GLIDES,
     STRIDE,
     TILE,
     Position,
@@ -156,6 +157,10 @@ class ShootLevel(Verb):
 
     def _lands(self, world: World, start: Position, end: Position) -> bool:
         floor, (x, y) = floor_of(world.geometry), tile_of(start)
+        # Something may have glided in behind the arrow's point since the last tick.
+        stepped_in = (world.level.kinds[thing.kind].traits for thing in world.things_at((x, y)))
+        if any(GLIDES in traits for traits in stepped_in) and world.strike((x, y), "arrow"):
+            return True
         for tile in tiles_crossed(start, end):
             pinched = (x, tile[1]) not in floor and (tile[0], y) not in floor
             if pinched or tile not in floor:

@@ -103,3 +103,26 @@ def test_a_thing_and_a_percept_of_one_name_are_both_in_the_legend():
 
     assert "m minion" in in_text(chart)
     assert "M minion near" in in_text(chart)
+
+
+def test_a_board_shows_each_cavern_and_bend_that_was_seen_and_no_other():
+    game = Game(load_pack("ti99"), 4)
+    world = game.reveal()
+    caverns = sum(not known.passage for known in world.places.values())
+    whole = chart_of(game, revealed=world)
+    arms = ElementTree.fromstring(SvgMap().draw(whole)).iterfind(".//*[@data-tunnel]")
+
+    assert in_text(chart_of(game)).count("(") == 1
+    assert in_text(whole).count("(") == caverns
+    assert {arm.get("data-tunnel") for arm in arms} == {
+        f"{at} {to}" for at, known in world.places.items() for _, to in known.ways
+    }
+
+
+@pytest.mark.parametrize("drawn", [in_svg, in_text])
+def test_a_map_that_forgets_is_drawn(drawn):
+    game = Game(load_pack("ti99", settings={"blindfold": True}), 4)
+    chart = chart_of(game, "go north", "go east")
+
+    assert sum(known.visited for known in chart.knowledge.places.values()) == 1
+    assert drawn(chart)

@@ -18,12 +18,14 @@ class Sitting:
     def __init__(self, pack, mods=(), world=None, area=AREA, **settings):
         self.game = Game(load_pack(pack, mods, world, settings), 1)
         self.scene = Scene(self.game.level.presentation, Knowledge([self.game.frame]))
+        self.scene.frames.append(self.game.frame)
         self.view = FirstPersonView(self.scene, area)
 
     def play(self, *commands, wait=3.0):
         for command in map(Command.of, commands):
             before = self.game.frame
             self.scene.knowledge.learn(self.game.step(command.verb, *command.args))
+            self.scene.frames.append(self.game.frame)
             self.view.show(self.game.frame, before)
         for _ in range(round(wait * 20)):
             self.view.update(1 / 20)

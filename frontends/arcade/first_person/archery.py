@@ -23,7 +23,7 @@ from wumpus.frontends.arcade.first_person.space import (
     unit,
 )
 
-_BOW, _STRING, _ARROW = Look(shape="bow"), Look(shape="bowstring"), Look(shape="arrow")
+_BOW, _STRING, ARROW = Look(shape="bow"), Look(shape="bowstring"), Look(shape="arrow")
 _TIP, _BRACE, _PULL = 0.5, 0.15, 0.2
 _NOCKING, _DRAWING, _FLIGHT = 0.25, 0.45, 0.55
 _TRAIL: Vec = (1.0, 0.75, 0.4)
@@ -80,7 +80,7 @@ class Archery:
             pieces.append((_STRING, chain(leaning(sub(tip, nock), nock), length)))
         if nocked:
             tail = add(nock, (0.1, -0.5, 0.3), (1 - nocked) ** 2)
-            pieces.append((_ARROW, leaning((-0.02, 0, -1), tail)))
+            pieces.append((ARROW, leaning((-0.02, 0, -1), tail)))
         picture.figures[:0] = [(self.wardrobe.figure(look), chain(hand, m)) for look, m in pieces]
 
     def add_flight(self, picture: Picture) -> None:
@@ -92,7 +92,7 @@ class Archery:
         """Add an arrow with a glowing trail, which shows it even from straight behind."""
         way, flown = unit(sub(tip, start)), math.dist(start, tip)
         placing = chain(leaning(way, add(tip, way, -0.55)), stretching((1.5, 0.7, 1.5)))
-        picture.figures.append((self.wardrobe.figure(_ARROW), placing))
+        picture.figures.append((self.wardrobe.figure(ARROW), placing))
         picture.lamps.append(Lamp(add(tip, UP, 0.1), _TRAIL, 1.5))
         for n in range(int(clamp((flown - 0.7) * 14, 0, 20))):
             glow = scaled(_TRAIL, 0.5 * (1 - n / 20))

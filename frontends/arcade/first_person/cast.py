@@ -4,25 +4,36 @@ import math
 
 import attrs
 
-from wumpus.core import Look, Presentation
-from wumpus.frontends.arcade.first_person.figures import Lamp, dressed
+from wumpus.core import Glider, Look, Presentation
+from wumpus.frontends.arcade.first_person.archery import ARROW
+from wumpus.frontends.arcade.first_person.figures import Lamp, dressed, lifeless
 from wumpus.frontends.arcade.first_person.layout import Cell
 from wumpus.frontends.arcade.first_person.picture import Picture, Spark, Wardrobe
 from wumpus.frontends.arcade.first_person.space import (
+    UP,
     Vec,
     add,
     apply,
     bearing,
+    chain,
     chance,
     clamp,
+    leaning,
+    moving,
     scaled,
     standing,
+    stretching,
     sub,
     toward,
+    turning,
     unit,
 )
-from wumpus.frontends.arcade.first_person.terrain import Patch
+from wumpus.frontends.arcade.first_person.terrain import TORCH, Patch
+from wumpus.frontends.shared.plan.chart import without_gliders
 
+_GUTTERING = Look(shape="guttering")
+_POOL = Look(shape="pool")
+_DAY: Vec = (0.75, 0.66, 0.45)
 _FAR = 3.8
 _MOST_IN_A_PLACE = 7
 _FLAT = 0.2
@@ -35,12 +46,18 @@ class Cast:
     def __init__(self, presentation: Presentation, wardrobe: Wardrobe) -> None:
         self._presentation, self._wardrobe = presentation, wardrobe
         self._looks: dict[str, Look] = {}
+        self._bodies: dict[str, Look] = {}
 
     def look(self, kind: str) -> Look:
         if kind not in self._looks:
             look = self._presentation.look(kind)
             self._looks[kind] = dressed(attrs.evolve(look, shape=look.shape or kind))
         return self._looks[kind]
+
+    @property
+    def mounted(self) -> set[str]:
+        """The kinds of thing that are set in a wall."""
+        return {kind for kind in self._presentation.looks if self.look(kind).mounted}
 
     def rehearse(self) -> None:
         """Make every figure now, so that play does not stumble when one first appears."""
@@ -51,12 +68,35 @@ class Cast:
     def height(self, kind: str) -> float:
         return self._wardrobe.figure(self.look(kind)).height * self.look(kind).scale
 
-    def add_patch(self, picture: Picture, patch: Patch, size: float) -> None:
+    def add_patch(
+        self, picture: Picture, patch: Patch, size: float, gliders: tuple[Glider, ...]
+    ) -> None:
+        """Add a patch's ornaments and its things, but for the ``gliders``."""
         for cell in patch.occupied:
-            self._add_things(picture, cell, size)
-        for ornament in patch.ornaments:
-            if math.dist(ornament.at, picture.camera.eye) < _ORNAMENT_REACH:
-                self.add(picture, ornament.look, ornament.at, size, ornament.heading)
+            self._add_things(picture, cell, without_gliders(cell.things, cell.place, gliders), size)
+        unlit = TORCH if self._presentation.display.scenery.beam else None
+        for each in patch.ornaments:
+            if each.look is not unlit and math.dist(each.at, picture.camera.eye) < _ORNAMENT_REACH:
+                self.add(picture, each.look, each.at, size * each.size, each.heading)
+
+    def add_body(self, picture: Picture, kind: str, at: Vec, size: float) -> None:
+        """Lay a figure on its side, with its head to the left, in a pool of its blood."""
+        if kind not in self._bodies:
+            self._bodies[kind] = lifeless(self.look(kind))
+        look, size = self._bodies[kind], 0.9 * size * self.look(kind).scale
+        figure = self._wardrobe.figure(look)
+        fallen = chain(
+            moving((figure.height / 2, figure.radius * 0.32, 0)),
+            stretching((1, 0.7, 1)),
+            turning((0, 48, 86)),
+        )
+        picture.figures.append((figure, chain(standing(at, 180, size), fallen)))
+        shaft = chain(
+            leaning((-0.3, -1, -0.2), add(at, (0.27, 0.95, 0.15), size)), stretching((2, 1, 2))
+        )
+        picture.figures.append((self._wardrobe.figure(ARROW), shaft))
+        self.add(picture, _POOL, add(at, (-0.2, 0, 0.2), size), size * 1.7, 20)
+        picture.shadows.append((at, size * figure.height * 0.7))
 
     def add(
         self, picture: Picture, look: Look, at: Vec, size: float, heading: float | None = None
@@ -66,6 +106,7 @@ class Cast:
         distance = math.dist(at, camera.eye)
         if distance > picture.reach + size:
             return
+        look = _GUTTERING if look is TORCH and picture.draught else look
         figure = self._wardrobe.figure(look, far=distance > _FAR * size)
         size *= look.scale
         if heading is None:
@@ -76,11 +117,20 @@ class Cast:
         for lamp in figure.lamps[:2]:
             self._shine(picture, Lamp(apply(placing, lamp.at), lamp.colour), distance)
 
-    def _add_things(self, picture: Picture, cell: Cell, size: float) -> None:
+    def _add_things(
+        self, picture: Picture, cell: Cell, things: tuple[str, ...], size: float
+    ) -> None:
         """Flat things lie in the middle of a place, and the others stand in a row across it."""
         if math.dist(cell.centre, picture.camera.eye) > picture.reach + size:
             return
-        kinds = list(dict.fromkeys(cell.things))[:_MOST_IN_A_PLACE]
+        kinds = list(dict.fromkeys(things))[:_MOST_IN_A_PLACE]
+        mount, door = cell.form.mount, next((k for k in kinds if self.look(k).mounted), None)
+        if mount and door:
+            self.add(picture, self.look(door), mount, size * 1.4, bearing(mount) + 180)
+            picture.lamps.append(
+                Lamp(add(scaled(mount, 0.8), UP, 0.6), scaled(_DAY, picture.opened), 4)
+            )
+            kinds.remove(door)
         upright = [kind for kind in kinds if self.height(kind) > _FLAT] if len(kinds) > 1 else []
         across, span = toward(picture.camera.heading + 90), 0.7 if picture.open_air else 2.2
         for kind in kinds:
@@ -99,7 +149,8 @@ class Cast:
 
     def _shine(self, picture: Picture, lamp: Lamp, distance: float) -> None:
         beat = picture.seconds * 9 + lamp.at[0] * 5 + lamp.at[2] * 3
-        colour = scaled(lamp.colour, 1 + 0.05 * math.sin(beat) + 0.04 * math.sin(beat * 2.3))
+        flicker = 0.05 * math.sin(beat) + 0.04 * math.sin(beat * 2.3)
+        colour = scaled(lamp.colour, (1 + flicker) * (1 - picture.draught * (0.8 + flicker)))
         radius = 1.7 if picture.open_air else 2.4
         if picture.camera.sees(lamp.at, radius * 0.8):
             picture.lamps.append(Lamp(lamp.at, colour, radius))

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 import attrs
 
+from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.picture import Spark, Veil
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
     Vec,
     add,
+    bearing,
     chance,
     scaled,
     toward,
@@ -18,11 +20,12 @@ from wumpus.frontends.arcade.first_person.space import (
 
 _SECONDS = {
     "bump": 0.35, "carry": 1.1, "quake": 1.2, "hurt": 0.7, "death": 1.0, "gain": 0.9,
-    "alarm": 0.7, "burst": 0.9,
+    "alarm": 0.7, "burst": 0.9, "noise": 1.1,
 }  # fmt: skip
 _BLOOD: Vec = (0.6, 0.03, 0.02)
 _DUST: Vec = (0.36, 0.3, 0.22)
 _MOST = 12
+_ARC_AHEAD = 0.06
 _MOTES = [tuple(chance(n, axis) for axis in range(4)) for n in range(36)]
 
 
@@ -39,7 +42,10 @@ class _Effect:
 
 
 class Effects:
-    """The effects in progress. They are named as in a pack's cues, and `burst` is a puff."""
+    """The effects in progress. They are named as in a pack's cues, and `burst` is a puff.
+
+    For a `noise`, ``at`` is the way to it, and as long as it is loud.
+    """
 
     def __init__(self) -> None:
         self._running: list[_Effect] = []
@@ -92,6 +98,20 @@ class Effects:
             elif effect.name == "carry":
                 yield Veil(ZERO, left**3, left)
 
+    def bearings(self, camera: Camera) -> Iterator[Spark]:
+        """Show each noise as an arc round the middle of the picture. Up is ahead."""
+        middle = add(camera.eye, camera.forward, _ARC_AHEAD)
+        noises = (effect for effect in self._running if effect.name == "noise")
+        for effect in {round(bearing(noise.at) / 45): noise for noise in noises}.values():
+            loudness, turn = math.hypot(*effect.at), bearing(effect.at) - camera.heading
+            radius = _ARC_AHEAD * camera.half_height * 0.5
+            for step in range(-24, 25):
+                angle, thinning = math.radians(turn + step), 1 - (step / 26) ** 2
+                at = add(middle, camera.right, radius * math.sin(angle))
+                at = add(at, camera.up, radius * math.cos(angle))
+                colour = scaled(effect.colour, 0.2 * (1 - effect.done))
+                yield Spark(at, radius * (0.04 + 0.05 * loudness) * thinning, colour, 1.2)
+
     def sparks(self) -> Iterator[Spark]:
         for effect in self._running:
             done, colour = effect.done, scaled(effect.colour, 1.4 * (1 - effect.done))
@@ -102,16 +122,3 @@ class Effects:
                 else:
                     way = add(scaled(toward(a * 360), b), UP, c * 1.4 - 0.3 - done * 0.4)
                     yield Spark(add(effect.at, way, 0.6 * done**0.5), 0.02 + 0.04 * d, colour, 1.5)
-
-
-def motes(around: Vec, colour: Vec, seconds: float, salt: int) -> Iterator[Spark]:
-    """Yield specks that hang in the air on every side, and so point to nothing."""
-    for a, b, c, d in _MOTES[:24]:
-        rise = (c + seconds * (0.04 + 0.05 * d)) % 1
-        drift = (
-            a * 3 + salt * 0.7 + seconds * 0.05,
-            b * 3 + salt * 1.3 + 0.1 * math.sin(seconds + d * 9),
-        )
-        x, z = ((at - eye + 1.5) % 3 - 1.5 for at, eye in zip(drift, around[::2], strict=True))
-        glow = math.sin(math.pi * rise) * max(0.0, 1 - abs(math.hypot(x, z) - 1) * 2)
-        yield Spark((around[0] + x, rise * 1.2, around[2] + z), 0.013, scaled(colour, glow), 1.3)

@@ -53,10 +53,11 @@ class _Joint:
     uncopy: Affine
     delay: float
 
-    def motion(self, seconds: float) -> Affine:
+    def motion(self, seconds: float, opened: float) -> Affine:
         part = self.part
         wave = math.sin(math.tau * (seconds / part.period + part.phase + self.delay))
-        turn = turning(add(scaled(part.swing, wave), part.spin, seconds), part.joint or part.at)
+        angles = add(add(scaled(part.swing, wave), part.spin, seconds), part.opens, opened)
+        turn = turning(angles, part.joint or part.at)
         if part.bob:
             turn = chain(moving(scaled(UP, part.bob * wave)), turn)
         return turn if self.copy is IDENTITY else chain(self.copy, turn, self.uncopy)
@@ -91,11 +92,11 @@ class Figure:
         self.height = max(points[1::FLOATS], default=0.0)
         self.radius = max(map(math.hypot, points[0::FLOATS], points[2::FLOATS]), default=0.0)
 
-    def pose(self, seconds: float) -> list[float]:
+    def pose(self, seconds: float, opened: float = 0) -> list[float]:
         """Return each joint's map at some moment, end to end. The first never moves."""
         maps = [IDENTITY]
         for joint in self._joints:
-            motion = joint.motion(seconds)
+            motion = joint.motion(seconds, opened)
             maps.append(chain(maps[joint.parent], motion) if joint.parent else motion)
         return [number for each in maps for number in each]
 
@@ -115,7 +116,21 @@ def dressed(look: Look) -> Look:
     if look.figure:
         return look
     stock = stock_shapes().get(look.shape) or stock_shapes()[DEFAULT_SHAPE]
-    return attrs.evolve(look, figure=stock.figure, fixed=look.fixed or stock.fixed)
+    fixed, mounted = look.fixed or stock.fixed, look.mounted or stock.mounted
+    return attrs.evolve(look, figure=stock.figure, fixed=fixed, mounted=mounted)
+
+
+def lifeless(look: Look) -> Look:
+    """Return a dressed look with its motion stopped, its lights out and its colours dulled."""
+    still = (0, 0, 0)
+    parts = (
+        attrs.evolve(
+            part, swing=still, spin=still, bob=0, glow=0, light=0,
+            shade=min(part.shade, 1) * (0.15 if part.glow else 0.75),
+        )
+        for part in look.figure
+    )  # fmt: skip
+    return attrs.evolve(look, figure=tuple(parts))
 
 
 def _material(part: Part, look: Look) -> Material:

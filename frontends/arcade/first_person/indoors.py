@@ -19,6 +19,7 @@ from wumpus.frontends.arcade.first_person.space import (
     add,
     apply,
     chain,
+    leaning,
     mix,
     moving,
     rgb,
@@ -80,41 +81,95 @@ def room(form: Form, scenery: Scenery) -> Mesh:
 
 def cavern(form: Form, scenery: Scenery) -> Mesh:
     """Return a rough chamber, whose tunnels wind off into the dark."""
-    dice, radius = random.Random(form.variant), math.hypot(*form.outline[0])
+    dice, radius, decor = random.Random(form.variant), math.hypot(*form.outline[0]), form.decor
     tint = (dice.uniform(-1, 1), dice.uniform(-0.4, 0.4), dice.uniform(-1, 1))
-    rock = Material(add(scaled(rgb(scenery.wall), 1.3), tint, 0.045), "rock", 0.5)
-    top = 2.3 + radius * 0.25
+
+    def stone(colour: str, texture: str) -> Material:
+        own = mix(scaled(rgb(colour), 1.3), rgb(decor.tint), 0.75 if decor.tint else 0)
+        return Material(add(own, tint, 0.045), texture, 0.48 if texture == "rock" else 0.75)
+
+    rock, rise = stone(scenery.wall, "rock"), decor.height**3
+    top = _WALL_HEIGHT + (0.45 + radius * 0.25) * rise
+    vault = ((0.94, 0.3), (0.8, 0.6), (0.58, 0.88), (0.3, 1), (0, 1))
     style = _Style(
-        rock,
-        Material(scaled(rgb(scenery.floor), 1.25), "rock", 0.45),
+        stone(scenery.wall, decor.wall),
+        stone(scenery.floor, decor.floor),
         1.0,
         4,
-        ((0.94, 2.2), (0.8, top - 0.5), (0.58, top - 0.15), (0.3, top), (0, top)),
-        _roughness(dice),
+        tuple((inward, _WALL_HEIGHT + (top - _WALL_HEIGHT) * share) for inward, share in vault),
+        _roughness(dice, 0.01 if decor.is_built else 0.055, decor.lean),
     )
-    mesh = Mesh()
+    mesh, spikes = Mesh(), 0 if decor.is_built else decor.spikes
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
         if arch := _raise_side(mesh, a, b, side != "wall", style):
-            out, bend = unit(add(a, b)), scaled(sub(b, a), dice.uniform(-0.03, 0.03))
-            steps = enumerate((0.62, 0.3, 0.1, 0.0), 1)
-            rings = [(add(scaled(out, n * 0.55), bend, n * n), shade) for n, shade in steps]
-            _passage(mesh, arch, rings, style)
-            for point in arch:
-                _boulder(mesh, style.warp(point), dice.uniform(0.26, 0.38), rock, dice)
-        for _ in range(1 if arch else 3):
+            _mouth(mesh, arch, sub(b, a), style, None if decor.is_built else rock, dice)
+        for _ in range(round((1 if arch else 3) * min(spikes, 1.7))):
             foot = scaled(mix(a, b, 0 if arch else dice.random()), dice.uniform(0.86, 0.93))
             tall = dice.uniform(0.25, 0.6 if arch else 1.2)
-            mesh.spike(foot, add(foot, UP, tall), 0.07 + tall * 0.12, rock)
-        for _ in range(3):
+            if form.is_clear(foot):
+                mesh.spike(foot, add(foot, UP, tall), 0.07 + tall * 0.12, rock)
+        for _ in range(round(3 * spikes)):
             root = add(scaled(mix(a, b, dice.random()), dice.uniform(0.45, 0.85)), UP, top + 0.1)
-            tip = (root[0], dice.uniform(1.85, top - 0.6), root[2])
+            tip = (root[0], dice.uniform(1.8, max(1.9, top - 0.6)), root[2])
             mesh.spike(root, tip, dice.uniform(0.12, 0.24), rock)
-        pebble = scaled(toward(dice.uniform(0, 360)), radius * dice.uniform(0.45, 0.9))
-        _boulder(mesh, pebble, dice.uniform(0.08, 0.2), rock, dice)
+        for number in range(round(decor.rubble)):
+            pebble = scaled(toward(dice.uniform(0, 360)), radius * dice.uniform(0.45, 0.9))
+            _boulder(mesh, pebble, dice.uniform(0.08, 0.2 + 0.04 * number), rock, dice)
+    if decor.pillars:
+        for foot in form.flanks(0.86):
+            _pillar(mesh, foot, top, style, stone(scenery.wall, "stone"))
+    if decor.pool:
+        _flood(mesh, form, Material(rgb(decor.pool)))
     return mesh
 
 
-def _roughness(dice: random.Random) -> Callable[[Vec], Vec]:
+def _mouth(
+    mesh: Mesh,
+    arch: list[Vec],
+    across: Vec,
+    style: _Style,
+    rock: Material | None,
+    dice: random.Random,
+) -> None:
+    """Lead a tunnel off from an arch, and frame it with boulders of ``rock``, or else masonry."""
+    out, bend = unit(add(arch[0], arch[-1])), scaled(across, dice.uniform(-0.03, 0.03))
+    steps = enumerate((0.62, 0.3, 0.1, 0.0), 1)
+    _passage(
+        mesh, arch, [(add(scaled(out, n * 0.55), bend, n * n), dim) for n, dim in steps], style
+    )
+    warped = list(map(style.warp, arch))
+    if rock:
+        for point in warped:
+            _boulder(mesh, point, dice.uniform(0.26, 0.38), rock, dice)
+    else:
+        _voussoirs(mesh, warped, scaled(out, -0.09), Material(style.wall.colour, "stone"))
+
+
+def _pillar(mesh: Mesh, foot: Vec, top: float, style: _Style, material: Material) -> None:
+    lean = sub(style.warp(add(foot, UP, top)), foot)
+    for share, width, tall in ((0.03, 0.46, 0.24), (0.5, 0.3, top), (1.75 / top, 0.42, 0.14)):
+        placing = chain(leaning(lean, add(foot, lean, share)), stretching((width, tall, width)))
+        mesh.solid(solids.cylinder(10, 1), placing, material)
+
+
+def _flood(mesh: Mesh, form: Form, water: Material) -> None:
+    """Cover the floor with water, in rings, since light is worked out at the corners."""
+    rim = [*form.outline, form.outline[0]]
+    shares = (
+        (1.04, 1.2),
+        (0.85, 2.4),
+        (0.7, 1.1),
+        (0.55, 1.7),
+        (0.42, 1),
+        (0.3, 1.4),
+        (0.15, 0.9),
+        (0, 1.1),
+    )
+    lines = [[(add(scaled(corner, s), UP, 0.03), shade) for s, shade in shares] for corner in rim]
+    _skin(mesh, lines, lambda _: UP, water)
+
+
+def _roughness(dice: random.Random, depth: float, lean: float) -> Callable[[Vec], Vec]:
     """Return a smooth displacement, so that faces which met before it still meet."""
     waves = [
         (dice.gauss(0, pitch), dice.gauss(0, pitch), dice.gauss(0, pitch), dice.uniform(0, 6))
@@ -124,7 +179,7 @@ def _roughness(dice: random.Random) -> Callable[[Vec], Vec]:
     def warp(point: Vec) -> Vec:
         x, y, z = point
         swell = sum(math.sin(a * x + b * y + c * z + d) for a, b, c, d in waves)
-        return add(point, unit((x, max(0, y - 1.5) * 3, z)), swell * 0.055)
+        return add((x + lean * y, y, z), unit((x, max(0, y - 1.5) * 3, z)), swell * depth)
 
     return warp
 

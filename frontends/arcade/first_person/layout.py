@@ -2,12 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 import attrs
 
-from wumpus.core import Knowledge, Place, Point
+from wumpus.core import Knowledge, KnownPlace, Place, Point
+from wumpus.frontends.arcade.first_person.decor import Decor, decor_of
 from wumpus.frontends.arcade.first_person.space import (
     ZERO,
     Vec,
@@ -40,16 +41,33 @@ class Form:
     """All that decides a place's mesh, so that places which are alike can share one.
 
     ``outline`` runs clockwise from above. Each side, from its corner to the next, is a wall,
-    or is open, or is an opening onto the dark.
+    or is open, or is an opening onto the dark. ``mount`` is a spot kept clear for a door.
     """
 
     build: Literal["block", "paving", "room", "cavern"]
     outline: tuple[Vec, ...]
     sides: tuple[Side, ...]
     variant: int = 0
+    decor: Decor = Decor()
+    mount: Vec | None = None
 
     def edges(self) -> list[tuple[Vec, Vec]]:
         return list(itertools.pairwise((*self.outline, self.outline[0])))
+
+    def is_clear(self, spot: Vec) -> bool:
+        """Say whether an ornament may stand at a spot, and not in the way of a door."""
+        return self.mount is None or math.dist(spot, self.mount) > 0.75
+
+    def flanks(self, share: float) -> list[Vec]:
+        """Return spots to the left and right of all the mouths, a share of the way to the wall."""
+        mouths = (
+            mix(*edge, 0.5)
+            for edge, side in zip(self.edges(), self.sides, strict=True)
+            if side != "wall"
+        )
+        widest = max((abs(shortest(bearing(mouth))) for mouth in mouths), default=20) + 27
+        radius = math.hypot(*self.outline[0]) * share
+        return [scaled(toward(way * widest), radius) for way in (-1, 1)] if widest < 150 else []
 
 
 @attrs.frozen
@@ -61,6 +79,7 @@ class Cell:
     form: Form
     things: tuple[str, ...] = ()
     ways: dict[Place, Vec] = attrs.Factory(dict)
+    linked: bool = False
 
 
 class Layout:
@@ -76,8 +95,24 @@ class Layout:
     joined = True
     """False if each place stands alone, so that only one can be drawn."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
+    def __init__(self, knowledge: Knowledge, mounted: Container[str] = ()) -> None:
+        """``mounted`` holds the kinds of thing that are set in a wall."""
+        self.knowledge, self._mounted = knowledge, mounted
+        self.wrap = knowledge.wrap if knowledge.frame.size else None
+
+    def folded(self, place: Place) -> Place:
+        """Return the square that one past a wrapping edge stands for: such a world repeats."""
+        if not self.wrap or isinstance(place, int):
+            return place
+        return tuple((part - 1) % side + 1 for part, side in zip(place, self.wrap, strict=False))
+
+    def nearest(self, point: Vec, to: Vec) -> Vec:
+        """Return a point; or, where the world repeats, its copy that is nearest to another."""
+        if not self.wrap:
+            return point
+        east, _, south = sub(self.centre((1 + self.wrap[0], 1 + self.wrap[1])), self.centre((1, 1)))
+        x, y, z = sub(point, to)
+        return add(to, (math.remainder(x, east), y, math.remainder(z, south)))
 
     def centre(self, place: Place) -> Vec:
         """Return the middle of a place's floor."""
@@ -99,7 +134,7 @@ class Layout:
         return math.floor(point[0] / self.chunk), math.floor(-point[2] / self.chunk)
 
     def _seen(self, place: Place) -> bool:
-        known = self.knowledge.places.get(place)
+        known = self.knowledge.places.get(self.folded(place))
         return known is not None and (known.seen or known.visited) and not known.solid
 
 
@@ -121,25 +156,34 @@ class Tiles(Layout):
         if isinstance(place, int) or len(place) != 2:
             return None
         solid = self._solid(*place)
-        if not (solid or self._seen(place)):
+        # Floor is laid a tile beyond what was seen, so that a quick turn shows no gap.
+        around = ((place[0] + dx, place[1] + dy) for dx in (0, -1, 1) for dy in (0, -1, 1))
+        if not (solid or (self._holds(*place) and any(map(self._seen, around)))):
             return None
+        own = self.folded(place)
         beside = [(place[0] + dx, place[1] + dy) for dx, dy in _SIDES]
         form = Form(
             "block" if solid else "paving",
             self._OUTLINE,
             tuple("wall" if self._solid(*to) != solid else "open" for to in beside),
-            int(chance(place) * _VARIANTS),
+            int(chance(own) * _VARIANTS),
         )
-        things = () if solid else self.knowledge.places[place].things
-        return Cell(place, self.centre(place), form, things)
+        known = self.knowledge.places.get(own) or KnownPlace(own)
+        return Cell(own, self.centre(place), form, known.things, linked=bool(known.exits))
+
+    def _holds(self, x: int, y: int) -> bool:
+        width, height = self.knowledge.frame.size or (0, 0)
+        return bool(self.wrap) or (0 < x <= width and 0 < y <= height)
 
     def _solid(self, x: int, y: int) -> bool:
         width, height = self.knowledge.frame.size or (0, 0)
-        if 0 < x <= width and 0 < y <= height:
-            known = self.knowledge.places.get((x, y))
+        if self._holds(x, y):
+            known = self.knowledge.places.get(self.folded((x, y)))
             return known is not None and known.solid
-        nearest = self.knowledge.places.get((min(max(x, 1), width), min(max(y, 1), height)))
-        return nearest is not None and nearest.seen and 0 <= x <= width + 1 and 0 <= y <= height + 1
+        if not (0 <= x <= width + 1 and 0 <= y <= height + 1):
+            return False
+        inside = itertools.product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return any(at in self.knowledge.places for at in inside)
 
 
 class Rooms(Layout):
@@ -147,8 +191,8 @@ class Rooms(Layout):
 
     chunk = 4 * _ROOM_RADIUS
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        super().__init__(knowledge)
+    def __init__(self, knowledge: Knowledge, mounted: Container[str] = ()) -> None:
+        super().__init__(knowledge, mounted)
         frame = knowledge.frame
         corners = _SQUARE if frame.size else knowledge.places[frame.at].outline
         outline = sorted(map(on_floor, corners), key=bearing)
@@ -192,12 +236,18 @@ class Rooms(Layout):
             return None
         centre, doors = self.centre(place), self._doors(place)
         sides = tuple(self._side(place, n, doors.get(n)) for n in range(len(self._outline)))
-        form = Form("room", self._outline, sides, int(chance(place) * 3))
+        known = self.knowledge.places[self.folded(place)]
+        form = Form("room", self._outline, sides, int(chance(known.at) * 3))
         ways = {to: add(centre, self._middles[side], 0.86) for side, to in doors.items()}
-        return Cell(place, centre, form, self.knowledge.places[place].things, ways)
+        linked = bool(self.knowledge.frame.size and known.exits)
+        return Cell(known.at, centre, form, known.things, ways, linked=linked)
 
     def _doors(self, place: Place) -> dict[int, Place]:
         """Give each exit the free side that points most nearly to it, the closest fits first."""
+        if self.knowledge.frame.size:
+            ways = (round(bearing(middle)) % 360 for middle in self._middles)
+            ahead = (self.knowledge.ahead(self.folded(place), way) for way in ways)
+            return {side: to for side, to in enumerate(ahead) if to is not None}
         centre, doors = self.centre(place), dict[int, Place]()
         fits = sorted(
             (math.dist(add(centre, middle, 2), self.centre(to)), side, to)
@@ -214,7 +264,8 @@ class Rooms(Layout):
         if to is None:
             return "wall"
         beyond = add(self.centre(place), self._middles[side], 2)
-        meets = math.dist(beyond, self.centre(to)) < 0.05 and place in self.knowledge.exits(to)
+        meets = math.dist(beyond, self.nearest(self.centre(to), beyond)) < 0.05
+        meets = meets and self.folded(place) in self.knowledge.exits(to)
         return "open" if meets and self._seen(to) else "dark"
 
 
@@ -234,22 +285,37 @@ class Caverns(Layout):
         return ()
 
     def stand_back(self, place: Place) -> float:
-        radius = _radius(len(self._exits(place)))
+        radius = _radius(len(self._exits(place)) + self._has_mount(place))
         return max(1.6, min(radius * 0.7, 7.4 - radius))
 
     def cell(self, place: Place) -> Cell:
-        exits = self._exits(place)
-        radius = _radius(len(exits))
+        exits, mounts = self._exits(place), self._has_mount(place)
+        known = self.knowledge.places[place] if self._seen(place) else KnownPlace(place)
+        radius = _radius(len(exits) + mounts)
         width = math.degrees(_MOUTH_WIDTH / radius)
-        bearings = self._true_bearings(place, exits, width) or _fanned(len(exits), width)
+        bearings, mount = self._true_bearings(place, exits, width), None
+        if not bearings:
+            bearings = _fanned(len(exits) + mounts, width)
+            if mounts:
+                mount = scaled(toward(bearings.pop(len(exits) // 2)), radius * 0.9)
         corners, sides = _ring_wall(sorted(angle % 360 for angle in bearings), width)
         outline = tuple(scaled(toward(corner), radius) for corner in corners)
-        form = Form("cavern", outline, sides, int(chance(place) * 1000))
+        form = Form(
+            "cavern", outline, sides, int(chance(place) * 1000), decor_of(known.name), mount
+        )
         ways = {to: scaled(toward(b), radius * 0.96) for to, b in zip(exits, bearings, strict=True)}
+        return Cell(place, ZERO, form, known.things, ways)
+
+    def _has_mount(self, place: Place) -> bool:
         things = self.knowledge.places[place].things if self._seen(place) else ()
-        return Cell(place, ZERO, form, things, ways)
+        return any(kind in self._mounted for kind in things)
 
     def _exits(self, place: Place) -> tuple[Place, ...]:
+        """Return the exits from left to right: by number, or west, north, east and south."""
+        known = self.knowledge.places.get(place)
+        if known and known.ways and not self.glimpse:
+            by_heading = sorted(known.ways, key=lambda way: (way[0] + 90) % 360)
+            return tuple(dict.fromkeys(to for _, to in by_heading))[:MOST_MOUTHS]
         return tuple(sorted(set(self.glimpse or self.knowledge.exits(place))))[:MOST_MOUTHS]
 
     def _true_bearings(self, place: Place, exits: Sequence[Place], width: float) -> list[float]:

@@ -162,6 +162,9 @@ class Painter:
         camera, day, night = picture.camera, picture.daylight, rgb(self._scenery.sky)
         hue = mix(scaled(night, 1 / max(*night, 0.01)), WHITE, 0.25)
         fog = scaled(night, 0.3 + 0.6 * day if picture.open_air else 0.06)
+        stain, thickness = picture.stain
+        fog = mix(fog, stain, thickness * (0.5 if picture.open_air else 1))
+        beam = self._scenery.beam * (1 - day)
         lamps = _nearest(picture.lamps, picture.focus)
         for program in (self._kit.terrain, self._kit.figure):
             _set(
@@ -169,17 +172,20 @@ class Painter:
                 projection=camera.matrix(),
                 eye=camera.eye,
                 ambient=mix(
-                    scaled(hue, 0.34), (0.56, 0.57, 0.66), day * (1 if picture.open_air else 0.5)
+                    scaled(hue, 0.34 - 0.24 * beam),
+                    (0.56, 0.57, 0.66),
+                    day * (1 if picture.open_air else 0.5),
                 ),
                 moonlight=mix(
-                    scaled(hue, 0.3 if picture.open_air else 0.1),
+                    scaled(hue, 0.3 if picture.open_air and not beam else 0.1),
                     (0.72, 0.66, 0.56),
                     day * picture.open_air,
                 ),
                 fog=fog,
-                fading=picture.reach**-2,
+                fading=picture.reach**-2 * (1 + 1.3 * thickness),
+                beam=(*camera.forward, beam),
                 lantern_at=add(add(scaled(camera.right, -0.2), UP, 0.22), camera.forward, -0.15),
-                lantern=(*picture.lantern, 0.3 if picture.open_air else 0.11),
+                lantern=(*picture.lantern, 0.3 - 0.14 * beam if picture.open_air else 0.11),
                 lamp_at=[n for lamp in lamps for n in (*sub(lamp.at, camera.eye), lamp.radius**-2)],
                 lamp_colour=[n for lamp in lamps for n in lamp.colour],
             )
@@ -190,7 +196,7 @@ class Painter:
         for figure, placing in picture.figures[:: -1 if vapour else 1]:
             if mesh := (figure.vapour if vapour else figure.opaque):
                 if figure not in posed:
-                    pose = figure.pose(picture.seconds)
+                    pose = figure.pose(picture.seconds, picture.opened)
                     posed[figure] = pose + [0.0] * (JOINT_ROWS * 4 - len(pose))
                 _set(program, placing=placing, joints=posed[figure])
                 self._mesh_geometry(mesh).render(program)

@@ -32,7 +32,8 @@ class Veil:
 class Picture:
     """``daylight`` runs from 0 to 1 as the dark lifts. ``seconds`` drives idle motion.
 
-    Only the lamps nearest to ``focus`` cast light.
+    Only the lamps nearest to ``focus`` cast light. ``stain`` colours and thickens the fog, by a
+    share. From 0 to 1, ``draught`` lowers the flames and ``opened`` swings doors open.
     """
 
     camera: Camera
@@ -42,6 +43,9 @@ class Picture:
     open_air: bool
     focus: Vec = ZERO
     lantern: Vec = ZERO
+    stain: tuple[Vec, float] = (ZERO, 0.0)
+    draught: float = 0.0
+    opened: float = 0.0
     ground: list[Stretch] = attrs.Factory(list)
     figures: list[tuple[Figure, Affine]] = attrs.Factory(list)
     lamps: list[Lamp] = attrs.Factory(list)

@@ -13,6 +13,7 @@ import attrs
 from wumpus.core import Look, Scenery
 from wumpus.frontends.arcade.first_person import indoors, outdoors
 from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.decor import ornament
 from wumpus.frontends.arcade.first_person.layout import Cell, Chunk, Form, Layout
 from wumpus.frontends.arcade.first_person.mesh import Mesh
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, chance, mix, scaled
@@ -23,12 +24,9 @@ _BUILDERS = {
     "room": indoors.room,
     "cavern": indoors.cavern,
 }
-_TORCH = Look(shape="torch")
-_CRYSTALS = [
-    Look(shape=shape, colour=colour)
-    for shape in ("crystals", "toadstools")
-    for colour in ("#4fd8e8", "#a77bff", "#62e6a0", "#ff8fb8", "#5f9dff")
-]
+TORCH = Look(shape="torch")
+_LINK = Look(shape="link", colour="#7fe0ff")
+_GLOWS = ("#4fd8e8", "#a77bff", "#62e6a0", "#ff8fb8", "#5f9dff")
 _MOST_KEPT = 600
 
 
@@ -39,6 +37,7 @@ class Ornament:
     look: Look
     at: Vec
     heading: float
+    size: float = 1.0
 
 
 @attrs.define(eq=False)
@@ -50,7 +49,7 @@ class Patch:
     occupied: list[Cell] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        self.ornaments = [ornament for cell in self.cells for ornament in _ornaments(cell)]
+        self.ornaments = [each for cell in self.cells for each in _ornaments(cell)]
         self.occupied = [cell for cell in self.cells if cell.things]
 
     def vertices(self, scenery: Scenery) -> tuple[bytes, bytes, list[int]]:
@@ -124,7 +123,7 @@ class Terrain:
     def _catch_up(self) -> None:
         layout = self.layout
         changes = layout.knowledge.changes
-        if len(changes) - self._read > _MOST_KEPT:
+        if len(changes) - self._read > (0 if layout.wrap else _MOST_KEPT):
             self._fresh.clear()
         else:
             # What is learnt of a place may change its neighbours' walls, across a chunk's edge.
@@ -154,19 +153,33 @@ def _ornaments(cell: Cell) -> Iterator[Ornament]:
         middle = mix(a, b, 0.5)
         if form.build == "paving" and side == "wall" and chance(cell.place, number) < 0.17:
             spot = add(scaled(middle, 0.93), UP, 0.6)
-            yield Ornament(_TORCH, add(cell.centre, spot), bearing(middle) + 180)
+            yield Ornament(TORCH, add(cell.centre, spot), bearing(middle) + 180)
         elif form.build == "room":
             spot = add(scaled(a, indoors.INSET * 0.97 - 0.14 / math.hypot(*a)), UP, 1.0)
-            yield Ornament(_TORCH, add(cell.centre, spot), bearing(a) + 180)
-        elif form.build == "cavern":
-            growth = _CRYSTALS[form.variant % len(_CRYSTALS)]
-            before = form.sides[number - 1]
-            if side == before == "dark" and number % 2:
-                yield Ornament(_TORCH, add(scaled(a, 0.92), UP, 0.95), bearing(a) + 180)
-            elif side == "wall" and before == "dark":
-                spot = mix(a, b, min(0.5, 0.3 / math.dist(a, b)))
-                yield Ornament(_TORCH, add(scaled(spot, 0.94), UP, 0.95), bearing(spot) + 180)
-            if side == "wall" and math.dist(a, b) > 1 and chance(form.variant, number) < 0.8:
-                yield Ornament(growth, scaled(middle, 0.88), number * 70)
-            elif side == before == "dark" and not number % 2:
-                yield Ornament(growth, scaled(a, 0.86), number * 70)
+            yield Ornament(TORCH, add(cell.centre, spot), bearing(a) + 180)
+    if cell.linked:
+        yield Ornament(_LINK, cell.centre, 0)
+    if form.build == "cavern":
+        yield from (
+            each for each in _furnishings(form) if form.is_clear((each.at[0], 0, each.at[2]))
+        )
+
+
+def _furnishings(form: Form) -> Iterator[Ornament]:
+    decor, glow = form.decor, form.decor.glow or _GLOWS[form.variant % len(_GLOWS)]
+    shape = ("crystals", "toadstools")[form.variant % 2] if decor.growth is None else decor.growth
+    for number, ((a, b), side) in enumerate(zip(form.edges(), form.sides, strict=True)):
+        before, spot, foot = form.sides[number - 1], None, None
+        if side == before == "dark":
+            spot, foot = (a, None) if number % 2 else (None, a)
+        elif side == "wall" and before == "dark":
+            spot = mix(a, b, min(0.5, 0.3 / math.dist(a, b)))
+        if side == "wall" and math.dist(a, b) > 1 and chance(form.variant, number) < 0.8:
+            foot = mix(a, b, 0.5)
+        if spot:
+            at = add(scaled(spot, 0.96 if decor.is_built else 0.93), (decor.lean, 1, 0), 0.95)
+            yield Ornament(TORCH, at, bearing(spot) + 180)
+        if foot and shape:
+            yield Ornament(ornament(shape, glow), scaled(foot, 0.87), number * 70)
+    for foot in form.flanks(0.68) if decor.props else ():
+        yield Ornament(ornament(decor.props, glow), foot, bearing(foot) + 180, 1.15)

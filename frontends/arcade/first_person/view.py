@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import PLAYER, Event, Frame, Look, Place
 from wumpus.frontends.arcade.first_person import signs
+from wumpus.frontends.arcade.first_person.air import Air, drift
 from wumpus.frontends.arcade.first_person.archery import Archery, has_bow
 from wumpus.frontends.arcade.first_person.cast import Cast
-from wumpus.frontends.arcade.first_person.effects import Effects, motes
+from wumpus.frontends.arcade.first_person.effects import Effects
 from wumpus.frontends.arcade.first_person.indoors import ARCH_HEIGHT
 from wumpus.frontends.arcade.first_person.layout import on_floor
 from wumpus.frontends.arcade.first_person.painter import Painter
 from wumpus.frontends.arcade.first_person.picture import Picture, Veil, Wardrobe
+from wumpus.frontends.arcade.first_person.remains import bodies_in
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -27,12 +29,14 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 from wumpus.frontends.arcade.first_person.terrain import cells_in_view
 from wumpus.frontends.arcade.first_person.viewer import Viewer
+from wumpus.frontends.arcade.sound.cues import source_of
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL, Scene, View
 
 if TYPE_CHECKING:
     from arcade.types import Rect
 
 _LIT_REACH = 42.0
+_OPENING_SECONDS = 1.8
 _GHOSTLY: Vec = (0.6, 0.85, 1.2)
 _GOLD: Vec = (1.0, 0.8, 0.3)
 _RED: Vec = (0.95, 0.2, 0.15)
@@ -49,10 +53,12 @@ class FirstPersonView(View):
         self._cast = Cast(scene.presentation, wardrobe)
         self._archery = Archery(wardrobe)
         self._effects = Effects()
-        self._viewer = Viewer(scene, self._cast.height)
+        self._viewer = Viewer(scene, self._cast)
+        self._air = Air(scene.presentation, self._cast)
         self._painter: Painter | None = None
         self._posted: list[signs.Posted] = []
         self._in_sight: dict[Place, tuple[str, ...]] = {}
+        self._gliding: set[str] = set()
         self._featured: dict[str, str] = {}
         self._seconds = 0.0
         player = scene.presentation.look(PLAYER)
@@ -77,10 +83,23 @@ class FirstPersonView(View):
                 # A thing that is only told of, with its place, is not here to be seen.
                 told_of = cue.effect == "gain" and "at" in event.data
                 self._featured[cue.effect] = "" if told_of else str(event.data.get("thing", ""))
+            if source := source_of(event):
+                self._effects.start(
+                    "noise", rgb(cue.colour, _RED), scaled(toward(source[0]), source[1])
+                )
             usual = _RED if cue.effect == "hurt" else _GOLD
             self._effects.start(cue.effect, rgb(cue.colour, usual), ahead)
+        if any(cue.slays for _, cue in cued):
+            self._bodies = bodies_in(self.scene.presentation, self.scene.frames)
+        # A thing that glides leaves its tile unharmed, unless it leaves something behind.
         for sighting in frame.seen:
-            for kind in set(self._in_sight.get(sighting.at, ())) - set(sighting.things):
+            was = set(self._in_sight.get(sighting.at, ()))
+            gone = (
+                was
+                - set(sighting.things)
+                - (set() if set(sighting.things) - was else self._gliding)
+            )
+            for kind in gone:
                 at = add(self._viewer.layout.centre(sighting.at), UP, 0.4)
                 self._effects.start("burst", rgb(self._cast.look(kind).colour), at)
 
@@ -88,13 +107,19 @@ class FirstPersonView(View):
         self._viewer.settle()
         self._effects.clear()
         self._archery.settle()
+        self._air.update(self.scene.knowledge.frame, math.inf)
         self._daylight = float(self._viewer.lit)
+        self._opened = float(self.scene.knowledge.frame.status == "won")
+        self._bodies = bodies_in(self.scene.presentation, self.scene.frames)
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         self._viewer.update(seconds)
         self._effects.update(seconds)
         self._archery.update(seconds, loaded=self._loaded)
+        self._air.update(self.scene.knowledge.frame, seconds)
+        if self.scene.knowledge.frame.status == "won" and not self._viewer.leaving:
+            self._opened = clamp(self._opened + seconds / _OPENING_SECONDS)
         self._daylight += clamp(self._viewer.lit - self._daylight, -2 * seconds, 2 * seconds)
 
     def draw(self) -> None:
@@ -146,6 +171,9 @@ class FirstPersonView(View):
         picture.focus = viewer.focus
         lantern = _GHOSTLY if viewer.riding else rgb(scenery.lamp)
         picture.lantern = scaled(lantern, 1.55 - 0.9 * self._daylight * layout.open_air)
+        opened = clamp(self._opened * 1.3 - 0.3) if not calm else math.ceil(self._opened)
+        picture.opened = opened * opened * (3 - 2 * opened)
+        self._air.add_to(picture, calm=calm)
         self._add_world(picture)
         self._add_player(picture)
         self._add_effects(picture)
@@ -176,8 +204,27 @@ class FirstPersonView(View):
             picture.ground = [(patch, 0, len(patch.cells)) for patch in in_view]
         else:
             picture.ground = cells_in_view(in_view, picture.camera, picture.reach)
+        layout, gliders = self._viewer.layout, self.scene.chart().gliders
         for patch, _ in near:
-            self._cast.add_patch(picture, patch, self._viewer.layout.size)
+            self._cast.add_patch(picture, patch, layout.size, gliders if layout.open_air else ())
+        for kind, x, y in (
+            (self.scene.pose or self.scene.reading).gliders if layout.open_air else ()
+        ):
+            self._gliding.add(kind)
+            at = layout.nearest(on_floor((x, y)), picture.camera.eye)
+            # It lurches in time with the way that it has come.
+            lurch = (
+                0
+                if self.scene.reduced_motion
+                else 0.05 * abs(math.sin(math.pi * (x + y + 0.5) * 2))
+            )
+            self._cast.add(picture, self._cast.look(kind), add(at, UP, lurch), 1)
+            picture.shadows.append((at, 0.45))
+        cell = self._viewer.shown
+        if cell and cell.place in self._bodies:
+            self._cast.add_body(
+                picture, self._bodies[cell.place], add(cell.centre, (-0.75, 0, 0.05)), layout.size
+            )
         self._in_sight = {cell.place: cell.things for patch, _ in near for cell in patch.occupied}
 
     def _add_player(self, picture: Picture) -> None:
@@ -192,8 +239,9 @@ class FirstPersonView(View):
             breath = (0, 0.004 * math.sin(picture.seconds * 1.7), 0)
             self._archery.add_bow(picture, add(breath, viewer.bob, -1.2), loaded=self._loaded)
         if viewer.missile:
+            tip = viewer.layout.nearest(on_floor(viewer.missile), stance.at)
             start = add(add(stance.at, toward(stance.heading + 90), 0.16), UP, stance.height - 0.14)
-            self._archery.add_arrow(picture, start, add(on_floor(viewer.missile), UP, 0.5))
+            self._archery.add_arrow(picture, start, add(tip, UP, 0.5))
         self._archery.add_flight(picture)
 
     def _add_effects(self, picture: Picture) -> None:
@@ -203,13 +251,12 @@ class FirstPersonView(View):
             picture.veils.append(Veil(ZERO, darkness, darkness))
         if frame.status == "lost":
             picture.veils.append(Veil((0.2, 0.0, 0.0), 0, 0.75))
+        picture.sparks += self._effects.bearings(camera)
         if self.scene.reduced_motion:
             return
         picture.sparks += self._effects.sparks()
-        for number, id in enumerate(frame.percepts[:4]):
-            percept = self.scene.presentation.percept(id)
-            if percept.colour and percept.glyph.strip():
-                picture.sparks += motes(camera.eye, rgb(percept.colour), picture.seconds, number)
+        if cell := self._viewer.shown:
+            picture.sparks += drift(picture, cell.form.decor)
         for effect, kind in self._featured.items():
             if kind and (done := self._effects.progress(effect)) is not None:
                 start, end = (
@@ -224,4 +271,7 @@ class FirstPersonView(View):
         if not viewer.layout.open_air:
             return viewer.ways()
         beside = scene.knowledge.exits(scene.knowledge.frame.at)
-        return {to: viewer.layout.centre(to) for to in beside if signs.is_noted(scene, to)}
+        noted = (to for to in beside if signs.is_noted(scene, to))
+        return {
+            to: viewer.layout.nearest(viewer.layout.centre(to), viewer.stance.at) for to in noted
+        }

@@ -1,12 +1,12 @@
 """Follow the player through the world: which place is shown, from where, and the way there."""
 
 import math
-from collections.abc import Callable
 
 import attrs
 
 from wumpus.core import Place, Point
 from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.cast import Cast
 from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -29,12 +29,11 @@ _MISSILE_EASING = 25.0
 
 
 class Viewer:
-    """``stance`` is where the eye is now. ``height_of`` measures the figure of a kind of thing."""
+    """``stance`` is where the eye is now."""
 
-    def __init__(self, scene: Scene, height_of: Callable[[str], float]) -> None:
-        self._scene, self._height_of = scene, height_of
-        kind = layout_for(scene)
-        self._terrain = Terrain(kind(scene.knowledge))
+    def __init__(self, scene: Scene, cast: Cast) -> None:
+        self._scene, self._cast = scene, cast
+        self._terrain = Terrain(layout_for(scene)(scene.knowledge, cast.mounted))
         self._here = Patch([])
         self._known: object = None
         self._left: tuple[Patch, Stance] | None = None
@@ -86,6 +85,11 @@ class Viewer:
             ahead = 0.7 * math.hypot(*self._cell.form.outline[0])
         return add(self.stance.at, toward(self.stance.heading), ahead)
 
+    @property
+    def shown(self) -> Cell | None:
+        """The place that the eye is in."""
+        return next(iter(self._left[0].cells), None) if self._left else self._cell
+
     def ways(self) -> dict[Place, Vec]:
         """Return the ways out of the place that is shown."""
         return self._here.cells[0].ways if self._here.cells else {}
@@ -107,13 +111,16 @@ class Viewer:
             return
         self._looking = None
         way = before.ways.get(cell.place) if walked else None
+        # Over a wrapping edge, go on from the copy of the last place that lies beside this one.
+        start = self.layout.nearest(before.centre, cell.centre)
+        stance = self.stance = attrs.evolve(stance, at=add(stance.at, sub(start, before.centre)))
         if self.layout.open_air:
             if math.dist(stance.at, self.goal().at) > 3:
                 self.stance = self.goal()
         elif self.layout.joined and way:
-            self._travel = bearing(sub(cell.centre, before.centre))
-            if math.dist(stance.at, before.centre) > 1.5:
-                self.stance = attrs.evolve(stance, at=before.centre)
+            self._travel = bearing(sub(cell.centre, start))
+            if math.dist(stance.at, start) > 1.5:
+                self.stance = attrs.evolve(stance, at=start)
         elif self._scene.reduced_motion or self.layout.joined:
             self.stance = self.goal()
         elif way and self._since_step > _LEAVING + _ARRIVING:
@@ -172,6 +179,8 @@ class Viewer:
             elif pose := scene.pose:
                 at = on_floor(pose.position)
                 return attrs.evolve(goal, at=at, heading=pose.heading, pitch=pose.pitch)
+        if frame.status == "won" and self._cell and (door := self._cell.form.mount):
+            return Stance(door, bearing(door), 0, 2.3, layout.eye)
         if self._looking:
             return attrs.evolve(goal, heading=self._looking[0], pitch=self._looking[1])
         return goal
@@ -184,7 +193,7 @@ class Viewer:
         """Step back into the tile that the player came from, to see what ended the game."""
         x, _, z = offset = sub(cell.centre, stance.at)
         heading = round(bearing(offset) / 90) * 90 if max(abs(x), abs(z)) > 0.3 else stance.heading
-        middle, back = max(map(self._height_of, cell.things)) * 0.55, 1.2
+        middle, back = max(map(self._cast.height, cell.things)) * 0.55, 1.2
         if max(abs(x), abs(z)) <= 0.3:
             back = 0.4
         pitch = math.degrees(math.atan2(middle - stance.height, back))
@@ -205,7 +214,7 @@ class Viewer:
         self._known = known
         kind = layout_for(scene)
         if knowledge is not self.layout.knowledge or type(self.layout) is not kind:
-            self._terrain.relay(kind(knowledge))
+            self._terrain.relay(kind(knowledge, self._cast.mounted))
         place = frame.at
         if isinstance(self.layout, Caverns):
             arrow = scene.reading.steered

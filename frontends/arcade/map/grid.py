@@ -17,7 +17,7 @@ from wumpus.frontends.shared.plan.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
 
-_SMALL = 10
+_SMALL, _ALWAYS_WHOLE = 10, 15
 _PATCH = 8
 _MOST_PATCHES_KEPT = 400
 # With more squares than this in view, each is one pixel of a picture.
@@ -60,7 +60,7 @@ class GridGround(Ground):
 
     def _find_subject(self, changed: list[Place] | None) -> None:
         """Frame all of a small or revealed grid, and otherwise what is known of it."""
-        if self._chart.revealed or max(self._size) <= _SMALL:
+        if self._chart.revealed or max(self._size) <= _ALWAYS_WHOLE:
             self.subject = self.box
             return
         squares = self._chart.knowledge.places if changed is None else changed

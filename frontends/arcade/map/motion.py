@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from wumpus.core import Event, Frame, Place, Presentation
 from wumpus.frontends.arcade.map.ground import Ground
+from wumpus.frontends.arcade.sound.cues import source_of
 from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.figures import ARROW, STOCK
 from wumpus.frontends.shared.plan.palette import AIM, DANGER, PAPER, TORCH, Colour
@@ -19,7 +20,7 @@ from wumpus.frontends.shared.wording import places_in
 
 _SECONDS = {
     "bump": 0.25, "missile": 0.35, "carry": 0.85, "quake": 0.8,
-    "hurt": 0.5, "death": 1.1, "gain": 0.9, "alarm": 0.9,
+    "hurt": 0.5, "death": 1.1, "gain": 0.9, "alarm": 0.9, "noise": 1.1,
 }  # fmt: skip
 _COLOURS = {"hurt": DANGER, "death": DANGER, "missile": AIM, "bump": PAPER}
 _STEP_SECONDS = 0.2
@@ -53,6 +54,9 @@ class Motion:
         stops = []
         for event in frame.events:
             cue = self._presentation.cues.get(event.id)
+            if cue and source_of(event):
+                colour = Colour.of(cue.colour, DANGER.hex)
+                self._effects.append(_Effect("noise", self._now, colour, event, before))
             if cue and cue.effect in _SECONDS:
                 colour = Colour.of(cue.colour, _COLOURS.get(cue.effect, TORCH).hex)
                 self._effects.append(_Effect(cue.effect, self._now, colour, event, before))
@@ -124,7 +128,9 @@ class Motion:
         for effect in self._effects:
             share = self._share(effect)
             colour = effect.colour.faded(1 - share * share)
-            if self.calm:
+            if effect.name == "noise":
+                _ripples(canvas, token, effect.event, colour)
+            elif self.calm:
                 canvas.disc(token, 0.5, colour, 0.05)
             elif effect.name == "missile":
                 self._missile(canvas, effect, share, token)
@@ -179,6 +185,14 @@ class Motion:
             return (origin, origin + bearing(data["facing"] % 360) * 3.5)
         legs = [self._ground.way(*leg) for leg in itertools.pairwise(stops)]
         return tuple(along(leg, step / 8)[0] for leg in legs for step in range(9))
+
+
+def _ripples(canvas: Canvas, token: complex, event: Event, colour: Colour) -> None:
+    """Show the side that a noise comes from, with more arcs the louder it is."""
+    degrees, loudness = source_of(event) or (0, 0)
+    for ring in range(1 + round(2 * loudness)):
+        arc = [token + bearing(degrees + turn) * (0.8 + 0.16 * ring) for turn in range(-24, 25, 8)]
+        canvas.line(arc, 0.06, colour)
 
 
 def _dust(canvas: Canvas, view: Box, share: float, colour: Colour) -> None:

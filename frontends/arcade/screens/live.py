@@ -14,7 +14,7 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.frontends.shared import wording
 
-_SECONDS_BEFORE_MAP = 2.0
+_SECONDS_BEFORE_MAP = 3.0
 
 
 class LiveScreen(GameScreen):

@@ -13,6 +13,7 @@ from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.model import journal
 from wumpus.frontends.arcade.model.journal import Entry
 from wumpus.frontends.arcade.screens.screen import Shell
+from wumpus.frontends.arcade.sound import cues
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
@@ -86,14 +87,18 @@ class Stage:
             self._listenings.append(bus.on(Frame, listener))
 
     def _sound(self, event: Event) -> None:
-        cue = self.shown.cues.get(event.id)
-        if cue and cue.sound and cue.sound not in self._sounded:
-            self._sounded.add(cue.sound)
-            self._window.sounds.play(cue.sound)
-            caption = f"♪ {PurePosixPath(cue.sound).stem}"
+        heading = self.scene.pose.heading if self.scene.pose else self.frame.facing or 0
+        self._play(cues.of_event(self.shown, event, heading))
+
+    def _play(self, sounds: Iterable[cues.Heard]) -> None:
+        for heard in (heard for heard in sounds if heard.name not in self._sounded):
+            self._sounded.add(heard.name)
+            self._window.sounds.play(*heard)
+            caption = f"♪ {PurePosixPath(heard.name).stem}"
             self.captions.append(Notice(caption, theme.INK, self.clock + _CAPTION_SECONDS))
 
     def _note(self, frame: Frame) -> None:
+        self._play(cues.of_percepts(self.shown, frame, self.scene.frames[-1]))
         self._sounded.clear()
         self.scene.frames.append(frame)
         self.notebook.learn(frame)

@@ -1,5 +1,6 @@
 """Make the stock sounds from tones and noise."""
 
+import functools
 import io
 import itertools
 import math
@@ -75,6 +76,10 @@ def _fanfare() -> Samples:
     return _mix(*(_after(at, _swelled(_tone(held, hz, 0, _REED[:3]))) for at, held, hz in tune))
 
 
+def _whistle(seconds: float) -> Samples:
+    return _swelled(_mix(_tone(seconds, 410, 560), _tone(seconds, 417, 548)), 0.12)
+
+
 def _beast(seconds: float, start: float, end: float, rasp: float) -> Samples:
     voice = _mix(_tone(seconds, start, end, _REED), _noise(seconds, start * 5))
     return _swelled(_throbbing(voice, rasp, 0.7))
@@ -104,6 +109,15 @@ STOCK: dict[str, tuple[float, Callable[[], Samples]]] = {
         0.85,
         lambda: _swelled(_throbbing(_mix(_noise(1.2, 130), _tone(1.2, 52, 40)), 8, 0.45)),
     ),
+    "tread": (
+        0.95,
+        lambda: _mix(_struck(_tone(0.4, 110, 45, _REED[:3])), _struck(_noise(0.18, 900), 0.6)),
+    ),
+    "wind": (0.3, lambda: _swelled(_throbbing(_mix(_noise(1.45, 520), _whistle(1.45)), 1.3, 0.5))),
+    "snore": (
+        0.4,
+        lambda: _mix(_beast(0.8, 58, 70, 26), _after(0.85, _swelled(_noise(0.6, 1100), 0.25))),
+    ),
     "crunch": (
         0.5,
         lambda: _mix(*(_after(n * 0.08, _struck(_noise(0.07, 2200 + n * 370))) for n in range(5))),
@@ -111,6 +125,7 @@ STOCK: dict[str, tuple[float, Callable[[], Samples]]] = {
 }
 
 
+@functools.cache
 def wav(name: str) -> bytes:
     """Return a stock sound as the content of a WAV file."""
     loudness, recipe = STOCK[name]

@@ -9,6 +9,7 @@ uniform vec3 fog;
 uniform float fading;  // One over the square of the distance at which all is fog.
 uniform vec3 lantern_at;
 uniform vec4 lantern;  // Its colour, and how fast it falls off.
+uniform vec4 beam;  // The way that the lantern points, and how far it shines that way alone.
 uniform vec4 lamp_at[LAMPS];  // With one over the square of its radius.
 uniform vec3 lamp_colour[LAMPS];
 
@@ -48,6 +49,7 @@ void main() {
     vec3 way = lantern_at - position;
     vec3 carried = lantern.rgb / (1.0 + dot(way, way) * lantern.a);
     way = normalize(way);
+    carried *= mix(1.0, 0.22 + 0.98 * smoothstep(0.55, 0.95, -dot(way, beam.xyz)), beam.w);
     vec3 light = ambient + moonlight * max(dot(normal, MOON), 0.0);
     light += carried * (0.25 + 0.75 * max(dot(normal, way), 0.0));
     for (int i = 0; i < LAMPS; i++) {
