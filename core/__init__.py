@@ -31,7 +31,7 @@ from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.extend.roles import Agent, Coach, Stepper, WorldFile, WorldFormat
+from wumpus.core.extend.roles import Agent, Coach, FullStepper, Stepper, WorldFile, WorldFormat
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume
@@ -103,6 +103,7 @@ __all__ = [
     "Fault",
     "Frame",
     "Frontend",
+    "FullStepper",
     "Game",
     "Geometry",
     "Glider",

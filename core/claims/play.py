@@ -9,12 +9,14 @@ from wumpus.core.engine.frame import Status
 class Acts(Claim, frozen=True, kw_only=True):
     """A verb after which ``ticks`` pass, or any number if None. It may give a ``signal``.
 
-    Every verb claims this, or one of its subclasses.
+    Every verb claims this, or one of its subclasses, which say when they are refused.
+    Otherwise a verb may be refused at any time, unless it is ``sure``.
     """
 
     ticks: int | None = 1
     signal: str = ""
     told: str = ""
+    sure: bool = False
 
     @property
     def verb(self) -> str:
@@ -49,8 +51,9 @@ class Shoots(Acts, frozen=True):
 
     It goes along the ``path`` in the event, ``ahead`` or by a ``compass`` word as the event's
     ``facing`` says, or is ``steered``. A ``most`` of 0 is no limit. If nothing stops it, ``miss``
-    is an event and a signal. The other fields are the options of the built-in verbs; one that
-    goes astray and flies ``wild`` takes random exits from then on.
+    is an event and a signal. With no ammunition it is refused, but for a shot ``ahead``, which
+    then does nothing. The other fields are the options of the built-in verbs; one that goes
+    astray and flies ``wild`` takes random exits from then on.
     """
 
     by: Literal["path", "ahead", "compass", "steered"] = "path"

@@ -8,7 +8,8 @@ class Sensed(Claim, frozen=True):
 
     Its absence means none. With ``here``, or within 0, the player's own place counts. With
     ``ahead``, only the line that the player faces does. A percept that errs ``misses`` what is
-    there, or gives ``false_alarms``, by these chances, rolled anew in each turn.
+    there, or gives ``false_alarms``, by these chances, rolled anew in each turn. One that
+    is sensed ``otherwise`` comes just when no other does.
     """
 
     percept: str
@@ -18,6 +19,7 @@ class Sensed(Claim, frozen=True):
     ahead: bool = False
     misses: float = 0.0
     false_alarms: float = 0.0
+    otherwise: bool = False
 
 
 class Seen(Claim, frozen=True):

@@ -91,3 +91,39 @@ class Stepper(Protocol):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any]:
         """Play one action in each game. Return observations, rewards, and which games ended."""
+
+
+class FullStepper(Stepper, Protocol):
+    """A `Stepper` that also plays verbs with a place, refusals, and the other keys of a frame.
+
+    The ``-v1`` environments try each installed one on any level. ``actions`` names its actions as
+    an environment does, such as ``move exits[0]``. ``refused`` marks the games whose last
+    action was refused, and so earned 0, or is None if none can be.
+    """
+
+    actions: tuple[str, ...]
+    refused: Any
+
+    def __init__(
+        self, level: Level, count: int, percepts: Sequence[str] = (), stats: Sequence[str] = ()
+    ) -> None:
+        """Make room for ``count`` games, in which these percepts and stats are observed."""
+
+    @classmethod
+    def obstacle(cls, level: Level) -> str:
+        """Return a clause that says why it cannot play the level, or ``""`` if it can."""
+
+    def step_or_deal(self, actions: Any, generator: Any, which: Any) -> tuple[Any, Any, Any]:
+        """Answer as `step` does, but start new games at ``which``: those earn 0, and go on."""
+
+    def accepted(self) -> Any:
+        """Return a row of bools for each game: which actions it would accept."""
+
+    def view(self, key: str) -> Any:
+        """Return each game's ``at``, ``facing``, or ``exits`` padded with 0."""
+
+    def stat(self, name: str) -> Any:
+        """Return a stat of each game."""
+
+    def endings(self, which: Any) -> tuple[Any, Any]:
+        """Return the status and the cause of the games at these indexes, which have just ended."""

@@ -1,4 +1,4 @@
-"""Gymnasium environments. Importing this registers the four ids; `make_env` serves any pack."""
+"""Gymnasium environments. Importing this registers the ids; `make_env` serves any pack."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +14,7 @@ except ModuleNotFoundError as error:
 from gymnasium.envs.registration import EnvSpec
 
 from wumpus.frontends.gym.environment import WumpusEnv
+from wumpus.frontends.gym.options import OTHERS, TEXTBOOK_BITS
 
 __all__ = ["WumpusEnv", "make_env"]
 
@@ -24,7 +25,7 @@ _SPEC: dict[str, Any] = {
     "disable_env_checker": True,
 }
 _ARGUMENTS: dict[str, dict[str, Any]] = {
-    "Textbook": {"pack": "textbook", "bits": ("stench", "breeze", "glitter", "bump", "scream")},
+    "Textbook": {"pack": "textbook", "bits": TEXTBOOK_BITS},
     "Hunt": {"pack": "hunt"},
     "Yob": {"pack": "yob"},
     "World3d": {"pack": "world3d"},
@@ -32,6 +33,8 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
 
 for _name, _arguments in _ARGUMENTS.items():
     gymnasium.register(f"wumpus/{_name}-v0", kwargs=_arguments, **_SPEC)
+    _bits = {"bits": (*_arguments["bits"], OTHERS)} if "bits" in _arguments else {}
+    gymnasium.register(f"wumpus/{_name}-v1", kwargs=_arguments | _bits | {"version": 1}, **_SPEC)
 
 
 def make_env(
@@ -39,7 +42,8 @@ def make_env(
 ) -> gymnasium.Env[Any, Any]:
     """Make an environment of any pack, wrapped as `gymnasium.make` wraps one.
 
-    ``options`` are those of `WumpusEnv` and of `gymnasium.make`.
+    ``options`` are those of `WumpusEnv` and of `gymnasium.make`. Give ``version=1`` for
+    the rules of the ``-v1`` ids.
     """
     spec = EnvSpec("wumpus/Pack-v0", kwargs={"pack": pack, "mods": mods}, **_SPEC)
     return gymnasium.make(spec, **options)

@@ -1,12 +1,12 @@
-"""Number a pack's commands, from nothing but its verbs' declarations."""
+"""Number a pack's commands, from nothing but its verbs' declarations, and mask them."""
 
 import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from wumpus.core import Frame, Param, Refused, VerbInfo, WumpusError
-from wumpus.frontends.gym.survey import SIDES
+from wumpus.core import Frame, Game, Level, Param, Refused, VerbInfo, WumpusError, claims
+from wumpus.frontends.gym.survey import sides
 
 MOST_ACTIONS = 100_000
 _FEW = 8
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
         """Return the place, or None if the frame lists too few."""
         places = frame.get(self.key)
         if places is None and self.key == "exits" and isinstance(frame.at, tuple):
-            places = [(frame.at[0] + dx, frame.at[1] + dy) for dx, dy in SIDES]
+            places = sides(frame)
         return places[self.nth] if places and self.nth < len(places) else None
 
 
@@ -45,10 +45,54 @@ class Action(NamedTuple):
             raise Refused(f"there is no {self.args[args.index(None)]} just now", "arguments")
         return args
 
+    @property
+    def names_places(self) -> bool:
+        return any(isinstance(arg, Choice) for arg in self.args)
+
     def is_offered(self, frame: Frame) -> bool:
         """Say whether the frame offers the verb, and each place that it needs."""
         choices = (arg for arg in self.args if isinstance(arg, Choice))
         return self.verb in frame.verbs and all(c.within(frame) is not None for c in choices)
+
+
+class Masker:
+    """Says which actions a game would accept: by a verb's claims, or else by trying it."""
+
+    def __init__(self, level: Level, actions: Sequence[Action]) -> None:
+        self._actions = actions
+        self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
+        self._latest: tuple[Frame | None, list[bool]] = (None, [])
+
+    def accepted(self, game: Game) -> list[bool]:
+        """Return one bool for each action."""
+        frame = game.frame
+        if self._latest[0] is not frame:
+            verdicts = [a.is_offered(frame) and self._is_accepted(game, a) for a in self._actions]
+            self._latest = (frame, verdicts)
+        return self._latest[1]
+
+    def _is_accepted(self, game: Game, action: Action) -> bool:
+        frame = game.frame
+        match self._claims.get(action.verb):
+            case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
+                return True
+            case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
+                return True
+            case claims.Walks(by="place") if frame.exits and action.names_places:
+                return True
+            case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
+                return frame.stats.get(ammo, 0) > 0 or _survives_a_trial(game, action)
+        return _survives_a_trial(game, action)
+
+
+def _survives_a_trial(game: Game, action: Action) -> bool:
+    try:
+        game.fork().step(action.verb, *action.args_in(game.frame))
+    except Refused:
+        return False
+    except WumpusError:
+        pass  # A rule's failure is reported if the action is ever played.
+    return True
 
 
 def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[Action]:

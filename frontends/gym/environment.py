@@ -1,45 +1,35 @@
 """Any pack as a Gymnasium environment: one game an episode, and the change in score as reward."""
 
 import operator
-import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
-from wumpus.core import CORE_VERBS, Command, Frame, Game, Knowledge, Pack, Refused, load_pack
-from wumpus.frontends.gym.actions import list_actions
-from wumpus.frontends.gym.observations import Bits, Whole, percepts_of
-from wumpus.frontends.gym.survey import survey
+from wumpus.core import CORE_VERBS, Command, Frame, Game, Knowledge, Pack, Refused
+from wumpus.frontends.gym.encoding import Encoding
+from wumpus.frontends.gym.options import Options, limit_given_to_make, read_options
 
 _NUMBERS = frozenset([int, np.int64])
-
-
-def pack_for(
-    pack: str | Path | Pack,
-    mods: Sequence[str | Path] = (),
-    world: str | Path | None = None,
-    settings: Mapping[str, Any] | None = None,
-    **more_settings: Any,
-) -> Pack:
-    """Load a pack from an environment's arguments, among which a setting may stand by itself."""
-    settings = {**(settings or {}), **more_settings}
-    if not isinstance(pack, Pack):
-        mods = [mods] if isinstance(mods, str | Path) else mods
-        return load_pack(pack, mods=mods, world=world, settings=settings)
-    if mods or world or settings:
-        raise ValueError("a loaded pack takes no mods, world or settings. Give them to load_pack.")
-    return pack
 
 
 class WumpusEnv(gymnasium.Env[Any, Any]):
     """Plays the games that ``wumpus run --seed`` deals, each at the pack's ``level`` setting.
 
-    ``options`` are ``mods``, ``world``, ``settings``, and any setting by its name. With
-    ``bits``, an observation is just those percepts. ``actions`` says what each action
-    does, ``observer`` names the entries of an observation, and ``frame`` is the latest frame.
+    ``options`` are ``mods``, ``world``, ``settings``, any setting by its name, and:
+
+    - ``version``: 1 for the rules of the ``-v1`` ids, in which a refused action costs 1;
+    - ``memory``: observe all that the player's map shows, too;
+    - ``risks``: observe the hint's numbers, too;
+    - ``text``: observe what a player at the terminal reads, and act by a free reply;
+    - ``max_episode_steps``: truncate there, and not at the pack's ``step_limit``.
+
+    With ``bits``, the percepts named are observed in place of the frame. ``actions`` says
+    what each action does, ``observer`` names the entries of an observation, and ``frame``
+    is the latest frame.
     """
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
@@ -54,23 +44,26 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"there is no render mode {render_mode!r}. Use ansi or rgb_array.")
-        self.render_mode = render_mode
-        self.pack = pack_for(pack, **options)
-        self._level = self.pack.levels[self.pack.first_level]
-        known = percepts_of(self._level)
-        # Only a warning, since a mod may take away a percept that an id's bits name.
-        if unknown := [bit for bit in bits if bit not in known]:
-            message = f"the bits {unknown} are always 0. This pack's percepts are {list(known)}."
-            warnings.warn(message, stacklevel=2)
-        measured = survey(self.pack)
-        self.actions = list_actions(self._level.presentation.verbs, measured.exits)
-        self.observer = Bits(bits) if bits else Whole(self._level, measured)
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
-        self.observation_space = self.observer.space
+        options.setdefault("max_episode_steps", limit_given_to_make())
+        self._set_up(read_options(pack, bits=bits, render_mode=render_mode, **options))
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        """Private. Make an environment from options that have been read."""
+        env = cls.__new__(cls)
+        env._set_up(options)
+        return env
+
+    def _set_up(self, options: Options) -> None:
+        if options.workers != 1:
+            raise ValueError("one game needs no workers. Give them to gymnasium.make_vec.")
+        self._options, self.pack, self.render_mode = options, options.pack, options.render_mode
+        self._first = self._encoding = Encoding(options, self.pack.first_level)
+        self._encodings = {self.pack.first_level: self._first}
+        self.actions, self.observer = self._first.actions, self._first.observer
+        self.action_space, self.observation_space = self._first.action_space, self.observer.space
         self._plain = {n: action.verb for n, action in enumerate(self.actions) if not action.args}
-        self._gives_masks = not bits
+        self._gives_masks = isinstance(self.observation_space, gymnasium.spaces.Dict)
         self._seed: int | None = None
         self._games = self._steps_left = self._score = 0
         self._knowledge: Knowledge | None = None
@@ -79,18 +72,23 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        """Deal the run's next game. The option ``level`` holds for this episode alone."""
+        self._encoding = encoding = self._encoding_for(options) if options else self._first
         if seed is not None:
             super().reset(seed=seed)
             self._seed, self._games = seed, 0
         elif self._seed is None:
             self._seed = int(self.np_random.integers(2**63))
         self._games += 1
-        self._game = Game(self.pack, self._seed, number=self._games)
-        self.frame = self._game.frame
-        self._steps_left, self._score = self._level.step_limit, self.frame.stats["score"]
+        pack = self.pack if encoding is self._first else encoding.pack
+        self._game = game = Game(pack, self._seed, number=self._games)
+        self.frame, self.observer = game.frame, encoding.observer
+        self._steps_left = self._options.step_limit(encoding.level)
+        self._score = self.frame.stats["score"]
+        self.observer.begin(game)
         if self.render_mode:
             self._knowledge = Knowledge([self.frame])
-            self._game.subscribe(self._knowledge.learn)
+            game.subscribe(self._knowledge.learn)
             self._map = None
         return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
 
@@ -101,30 +99,55 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             # This runs millions of times, so a verb without arguments goes straight to the game.
             verb = self._plain.get(action) if type(action) in _NUMBERS else None
             frame = self.frame = self._game.step(verb) if verb else self._play(action)
+            before, self._score = self._score, frame.stats["score"]
+            reward = self._score - before
         except Refused as refusal:
             frame, info["refused"] = self.frame, str(refusal)
+            reward = -self._options.refusal_cost
         ended = frame.status != "playing"
         if ended:
             info["status"], info["cause"] = frame.status, frame.cause or ""
         if self._gives_masks:
             info |= self._mask()
-        before, self._score = self._score, frame.stats["score"]
         self._steps_left -= 1
         cut_short = self._steps_left <= 0 and not ended
-        return self.observer.observe(frame), float(self._score - before), ended, cut_short, info
+        return self.observer.observe(frame), float(reward), ended, cut_short, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return one bool for each action: true for those that will be accepted now."""
+        if not self._games:
+            raise gymnasium.error.ResetNeeded("call reset before action_masks")
+        return np.array(self._encoding.masker.accepted(self._game), bool)
 
     def render(self) -> Any:
         """Return what the player knows so far, as text or as an array of pixels."""
         if self._knowledge is None:
             return None
         if self._map is None:
-            self._map = _map_for(self.render_mode)(self._level.presentation, self._knowledge)
+            self._map = _map_for(self.render_mode)(self._game.level.presentation, self._knowledge)
         return self._map.draw()
+
+    def _encoding_for(self, options: Mapping[str, Any]) -> Encoding:
+        for name in options:
+            if name != "level":
+                mend = "It takes level; give settings and mods to gymnasium.make."
+                raise ValueError(f"reset has no option {name!r}. {mend}")
+        number, levels = options["level"], list(self.pack.levels)
+        if isinstance(number, bool) or number not in levels:
+            raise ValueError(f"the option level is {number!r}. This pack's levels are {levels}.")
+        number = int(number)
+        if number not in self._encodings:
+            encoding = Encoding(self._options, number)
+            if encoding.meaning != self._first.meaning:
+                mend = f"Give level={number} to gymnasium.make."
+                raise ValueError(f"the option level={number} needs other spaces than these. {mend}")
+            self._encodings[number] = encoding
+        return self._encodings[number]
 
     def _play(self, action: Any) -> Frame:
         if isinstance(action, str | tuple | list | dict | Command):
             command = Command.of(action)
-            declared = self._level.presentation.verbs.get(command.verb)
+            declared = self._game.level.presentation.verbs.get(command.verb)
             if command.verb in (*CORE_VERBS, "hint") or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb}", "not-for-agents")
             return self._game.step(command)
@@ -134,8 +157,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         return self._game.step(chosen.verb, *chosen.args_in(self.frame))
 
     def _mask(self) -> dict[str, Any]:
-        offered = [action.is_offered(self.frame) for action in self.actions]
-        return {"action_mask": np.array(offered, np.int8)}
+        return {"action_mask": np.array(self._encoding.masker.accepted(self._game), np.int8)}
 
 
 def _map_for(render_mode: str | None) -> Any:

@@ -1,5 +1,6 @@
 """Turn frames into observations: a few percepts as bits, or all that a frame says of the player."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from wumpus.core import Frame, Level, Place
+from wumpus.core import Frame, FullStepper, Game, Level, Place
 from wumpus.frontends.gym.survey import Survey
 
 _LARGEST = 2**31 - 1
@@ -19,36 +20,53 @@ def percepts_of(level: Level) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*level.presentation.percepts, *declared]))
 
 
-class Bits:
-    """One bit for each of some percepts."""
+class Observing:
+    """Makes the observations of one game after another, each a member of ``space``."""
 
-    def __init__(self, percepts: Sequence[str]) -> None:
-        self.percepts = tuple(percepts)
+    space: spaces.Space[Any]
+
+    def begin(self, game: Game) -> None:
+        """Take note of a game that has just been dealt."""
+
+    def observe(self, frame: Frame) -> Any:
+        """Return an observation that is the caller's to change."""
+        raise NotImplementedError
+
+
+class Bits(Observing):
+    """One bit for each of some percepts, out of those that the level is ``known`` to have."""
+
+    def __init__(self, percepts: Sequence[str], known: Sequence[str]) -> None:
+        self.percepts, self._known = tuple(percepts), {*percepts, *known}
         self.space = spaces.MultiBinary(len(self.percepts))
         self._made: dict[tuple[str, ...], NDArray[np.int8]] = {}
 
     def observe(self, frame: Frame) -> NDArray[np.int8]:
-        """Return an array that is the caller's to change."""
         bits = self._made.get(frame.percepts)
         if bits is None:
+            for percept in set(frame.percepts) - self._known:
+                mend = f"Declare it in the pack, as [percepts.{percept}]."
+                warnings.warn(f"the percept {percept!r} is not observed. {mend}", stacklevel=2)
             row = [percept in frame.percepts for percept in self.percepts]
             bits = self._made[frame.percepts] = np.array(row, np.int8)
         return bits.copy()
 
 
-class Whole:
+class Whole(Observing):
     """A dictionary with the keys that the pack's frames have.
 
     ``percepts``, ``stats`` and ``modes`` name the entries of the keys that are lists.
     """
 
-    def __init__(self, level: Level, measured: Survey) -> None:
+    space: spaces.Dict
+
+    def __init__(self, level: Level, measured: Survey, percepts: Sequence[str]) -> None:
         verbs, first = level.presentation.verbs.values(), measured.frame
-        self.percepts = percepts_of(level)
+        self.percepts = tuple(percepts)
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
-        self._bits = Bits(self.percepts) if self.percepts else None
         self._measured, self._shown = measured, level.presentation
+        self._bits = Bits(percepts, percepts_of(level)) if self.percepts else None
         params = (param for verb in verbs for param in verb.params if param.kind == "place")
         lists = dict.fromkeys(["exits", *(param.choices or "exits" for param in params)])
         self._lists = [key for key in lists if key != "exits" or first.exits is not None]
@@ -69,7 +87,6 @@ class Whole:
         self.space = spaces.Dict(parts)
 
     def observe(self, frame: Frame) -> dict[str, Any]:
-        """Return a member of ``space``."""
         keys = self.space.spaces
         stats = [max(-_LARGEST, min(_LARGEST, frame.stats.get(name, 0))) for name in self.stats]
         seen: dict[str, Any] = {key: self._padded(frame.get(key, ())) for key in self._lists}
@@ -87,6 +104,12 @@ class Whole:
             mode = frame.get("mode", "")
             seen["mode"] = np.int64(self.modes.index(mode) if mode in self.modes else 0)
         return seen
+
+    def observe_arrays(self, stepper: FullStepper, percepts: NDArray[np.int8]) -> dict[str, Any]:
+        """Return the observations of all of a stepper's games."""
+        stats = np.stack([stepper.stat(name) for name in self.stats], axis=1)
+        given = {"percepts": percepts, "stats": stats.clip(-_LARGEST, _LARGEST)}
+        return {key: given[key] if key in given else stepper.view(key) for key in self.space.spaces}
 
     def _places(self, *shape: int) -> spaces.Space[Any]:
         """Return the space of one place, or of a row of them. Rooms are names, not amounts."""

@@ -99,4 +99,4 @@ class Otherwise(_Warning):
 
     def claim(self, level: Level) -> Iterable[Claim]:
         # Of no kind, so that it spoils the proof of another percept only by sharing its id.
-        return [claims.Sensed(self.name, false_alarms=0.5)]
+        return [claims.Sensed(self.name, false_alarms=0.5, otherwise=True)]

@@ -1,133 +1,120 @@
-"""The stepper `bitboard`: the textbook's game, with each set of squares in one integer.
+"""The stepper `bitboard`: any level whose claims it understands, on up to 64 places."""
 
-Square [x, y] is bit ``(y - 1) * width + x - 1``. A *pose* is four times that bit's
-number, plus the quarter turns from north. All that depends only on the pose and the
-action is worked out once, by the engine's own grid, and then looked up.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wumpus.core import Grid, Level, Place
-from wumpus.plugins.agents import likeness
-from wumpus.plugins.agents.knowledge_base import line_of_fire
-from wumpus.plugins.agents.likeness import ANY
-from wumpus.plugins.agents.logic import VERBS
-from wumpus.plugins.scoring.terms import Actions, Outcome, Per
-
-FORWARD, LEFT, RIGHT, GRAB, SHOOT, CLIMB = range(len(VERBS))
-MOST_SQUARES = 64
-
-_FIRST_POSE = 1  # [1,1], facing east
-_RULES: likeness.Expected = {
-    **likeness.TEXTBOOK,
-    "score.actions": (Actions, {"points": ANY}),
-    "score.arrow": (Per, {"stat": "shots", "points": ANY}),
-    "score.death": (Outcome, {"status": "lost", "points": ANY}),
-    "score.gold": (Outcome, {"status": "won", "points": ANY}),
-}
+from wumpus.core import Level, Place
+from wumpus.plugins.steppers.coverage import obstacles
+from wumpus.plugins.steppers.dealer import Dealer
+from wumpus.plugins.steppers.effects import Effects
+from wumpus.plugins.steppers.games import Games
+from wumpus.plugins.steppers.senses import Senses
+from wumpus.plugins.steppers.terrain import Indexes, Terrain
+from wumpus.plugins.steppers.verbs import Verbs
 
 
 class BitboardStepper:
-    """Plays `textbook` on up to 64 squares, at any `pit_chance` and with any points.
+    """Plays static hazards, items and percepts, bats, a lone wanderer, and simple shots.
 
-    ``pits``, ``wumpus`` and ``gold`` hold each game's layout. The gold's bit is cleared
-    when it is taken.
+    It is a `FullStepper`. ``games`` holds the arrays.
     """
 
-    percepts: tuple[str, ...] = ("stench", "breeze", "glitter", "bump", "scream")
+    percepts: tuple[str, ...] = ()
+    refused: NDArray[np.bool_] | None = None
+
+    @classmethod
+    def obstacle(cls, level: Level) -> str:
+        return next(obstacles(level), "")
 
     @classmethod
     def covers(cls, level: Level) -> bool:
-        verbs = level.presentation.verbs
-        if likeness.differences(level, _RULES) or tuple(verbs) != VERBS:
-            return False
-        stats, percepts = level.table.get("stats", {}), level.table["percepts"]
-        return (
-            1 < len(_grid_of(level).places) <= MOST_SQUARES
-            and (stats.get("arrows"), stats.get("gold", 0), stats.get("shots", 0)) == (1, 0, 0)
-            and not level.table.get("health")
-            and all(name in percepts for name in cls.percepts)
-        )
+        return not cls.obstacle(level)
 
-    def __init__(self, level: Level, count: int) -> None:
-        rules: dict[str, Any] = level.rules
-        self._points = {
-            term: float(rules[f"score.{term}"].points)
-            for term in ("actions", "arrow", "death", "gold")
-        }
-        self._pit_chance = rules["things.pit"].chance
-        self._tabulate(_grid_of(level))
-        board = self._bits.dtype
-        self.pits, self.wumpus, self.gold = np.zeros((3, count), board)
-        self._deadly = np.zeros(count, board)
-        self._pose = np.zeros(count, np.intp)
-        self._armed = np.zeros(count, bool)
+    def __init__(
+        self, level: Level, count: int, percepts: Sequence[str] = (), stats: Sequence[str] = ()
+    ) -> None:
+        self._terrain = terrain = Terrain(level)
+        self._senses = Senses(level, terrain, percepts)
+        self.percepts = self._senses.observed
+        self.games = games = Games(level, terrain, count, stats)
+        self._dealer = Dealer(level, terrain, count)
+        self._effects = Effects(level, games)
+        self._verbs = Verbs(level, games, self._effects)
+        self.actions = tuple(map(str, self._verbs.actions))
+        self._latest = np.zeros((count, len(self.percepts)), np.int8)
+        self._rows = np.arange(count) * len(self.actions)
+        self._views = _views(terrain)
 
-    def _tabulate(self, grid: Grid) -> None:
-        board = np.min_scalar_type((1 << len(grid.places)) - 1)
-        poses = [(square, facing) for square in grid.places for facing in (0, 90, 180, 270)]
-        number = {pose: index for index, pose in enumerate(poses)}
+    def deal(self, generator: np.random.Generator, which: Indexes) -> NDArray[np.int8]:
+        self._start(generator, which)
+        self.games.told = {}
+        self._latest[which] = seen = self._senses.observe(self.games)[which]
+        return seen
 
-        def boards(sets: Iterable[Iterable[Place]]) -> NDArray[Any]:
-            return np.array([sum(1 << number[s, 0] // 4 for s in each) for each in sets], board)
+    def _start(self, generator: np.random.Generator, which: Indexes) -> None:
+        self.games.dice = generator
+        if len(which):
+            self.games.restart(which, self._dealer.deal(generator, len(which)))
 
-        self._bits = boards([square] for square in grid.places)
-        self._here = boards([square] for square, _ in poses)
-        self._beside = boards(grid.exits(square) for square, _ in poses)
-        self._line = boards(line_of_fire(grid, *pose) for pose in poses)
-        self._next_pose = np.repeat(np.arange(len(poses)), len(VERBS)).reshape(len(poses), -1)
-        for index, (square, facing) in enumerate(poses):
-            row = self._next_pose[index]
-            row[FORWARD] = number[grid.ahead(square, facing) or square, facing]
-            row[LEFT] = number[square, (facing - 90) % 360]
-            row[RIGHT] = number[square, (facing + 90) % 360]
+    def step(self, actions: NDArray[np.integer[Any]]) -> tuple[Any, Any, Any]:
+        return self.step_or_deal(actions, self.games.dice, np.zeros(0, np.intp))
 
-    def deal(self, generator: np.random.Generator, which: NDArray[np.intp]) -> NDArray[np.int8]:
-        count, elsewhere = len(which), self._bits[1:]
-        is_pit = generator.random((len(elsewhere), count)) < self._pit_chance
-        pits = np.bitwise_or.reduce(is_pit * elsewhere[:, None])
-        wumpus, gold = elsewhere.take(generator.integers(len(elsewhere), size=(2, count)))
-        self.pits[which], self.wumpus[which], self.gold[which] = pits, wumpus, gold
-        self._deadly[which] = pits | wumpus
-        self._pose[which], self._armed[which] = _FIRST_POSE, True
-        seen = np.zeros((count, len(self.percepts)), bool)
-        seen[:, 0] = wumpus & self._beside[_FIRST_POSE]
-        seen[:, 1] = pits & self._beside[_FIRST_POSE]
-        return seen.view(np.int8)
+    def step_or_deal(
+        self, actions: NDArray[np.integer[Any]], generator: np.random.Generator, which: Indexes
+    ) -> tuple[Any, Any, Any]:
+        games, verbs, idle = self.games, self._verbs, which
+        actions = actions.astype(np.intp, copy=False)
+        self._start(generator, which)
+        if verbs.may_refuse:
+            played = verbs.accepted().take(self._rows + actions)
+            self.refused = refused = ~played
+            refused[which] = played[which] = False
+            idle = (~played).nonzero()[0]
+        else:
+            played = np.ones(games.count, bool)
+            played[which] = False
 
-    def step(
-        self, actions: NDArray[np.integer[Any]]
-    ) -> tuple[NDArray[np.int8], NDArray[np.float64], NDArray[np.bool_]]:
-        actions = actions.astype(np.uint8)
-        before = self._pose
-        self._pose = pose = self._next_pose.take(before * len(VERBS) + actions)
-        here, beside = self._here.take(pose), self._beside.take(pose)
+        games.begin_turn(played)
+        verbs.play(actions, idle)
+        self._effects.settle()
+        self._effects.judge(played)
+        games.end_turn()
 
-        self.gold &= ~(here * (actions == GRAB))
-        shot = self._armed & (actions == SHOOT)
-        self._armed ^= shot
-        scream = shot & (self._line.take(pose) & self.wumpus != 0)
-        self._deadly &= self.pits | ~(self.wumpus * scream)
-        died = self._deadly & here != 0
-        left = (actions == CLIMB) & (here == 1)
+        seen = self._senses.observe(games)
+        if self.refused is not None:  # The frame is the one before, events and all.
+            kept = self.refused.nonzero()[0]
+            seen[kept] = self._latest[kept]
+            self._latest = seen.copy()
+        return seen, games.rewards.astype(np.float64), games.ended
 
-        seen = np.empty((len(pose), len(self.percepts)), bool)
-        seen[:, 0] = self.wumpus & (here | beside) != 0
-        seen[:, 1] = self.pits & beside != 0
-        seen[:, 2] = self.gold & here != 0
-        seen[:, 3] = (actions == FORWARD) & (pose == before)
-        seen[:, 4] = scream
+    def accepted(self) -> NDArray[np.bool_]:
+        return self._verbs.accepted()
 
-        rewards = np.full(len(pose), self._points["actions"])
-        for term, earned in (("arrow", shot), ("death", died), ("gold", left & (self.gold == 0))):
-            rewards[earned.nonzero()] += self._points[term]
-        return seen.view(np.int8), rewards, died | left
+    def view(self, key: str) -> NDArray[np.int64]:
+        return self._views[key].take(self.games.pose, axis=0)
+
+    def stat(self, name: str) -> NDArray[np.int64]:
+        return self.games.stats[name].astype(np.int64)
+
+    def endings(self, which: Indexes) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+        endings = self.games.endings
+        numbers = np.zeros(self.games.count, np.uint16)
+        for number, (who, _, _) in enumerate(endings):
+            numbers += who * np.uint16(number)
+        numbers = numbers[which]
+        table = np.array([ending[1:] for ending in endings], object).reshape(-1, 2)
+        return table[:, 0].take(numbers), table[:, 1].take(numbers)
 
 
-def _grid_of(level: Level) -> Grid:
-    squares: Any = level.rules["topology"]
-    return Grid(squares.width, squares.height)
+def _views(terrain: Terrain) -> dict[str, NDArray[np.int64]]:
+    """Return each pose's ``at``, ``facing`` and ``exits``."""
+    most = max(1, *(len(terrain.choices(place)) for place in terrain.places))
+    first = terrain.places[0]
+    nowhere: Place = 0 if isinstance(first, int) else (0,) * len(first)
+    exits = [[*terrain.choices(at), *[nowhere] * most][:most] for at, _ in terrain.poses]
+    places, headings = zip(*terrain.poses, strict=True)
+    columns = {"at": places, "facing": headings, "exits": exits}
+    return {key: np.array(values, np.int64) for key, values in columns.items()}

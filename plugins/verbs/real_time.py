@@ -84,6 +84,9 @@ class Walk(Verb):
     def sense(self, world: World) -> None:
         world.show("pos", in_tiles(position_of(world.player)))
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Acts(ticks=None, sure=True), claims.Silent(("act", *sorted(self.phases)))]
+
 
 @configurable
 class Face(Verb):
@@ -98,7 +101,7 @@ class Face(Verb):
         return 0
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Acts(ticks=0)]
+        return [claims.Acts(ticks=0, sure=True)]
 
 
 @configurable
@@ -115,7 +118,7 @@ class Wait(Verb):
         return int(args[0])
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Acts(ticks=None)]
+        return [claims.Acts(ticks=None, sure=True)]
 
 
 @configurable
@@ -179,3 +182,7 @@ class ShootLevel(Verb):
     def sense(self, world: World) -> None:
         if position := world.player.props.get("missile"):
             world.show("missile", in_tiles(position))
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        acts = claims.Acts(ticks=0, sure=not self.ammo)
+        return [acts, claims.Silent(("act", *sorted(self.phases)))]

@@ -251,4 +251,4 @@ class Signal(TurnVerb):
 
     def claim(self, level: Level) -> Iterable[Claim]:
         told = self.key.partition(".")[2] if self.text else ""
-        return [claims.Acts(ticks=self.ticks, signal=self.signal, told=told)]
+        return [claims.Acts(ticks=self.ticks, signal=self.signal, told=told, sure=True)]

@@ -13,11 +13,13 @@ from playing import mod
 from wumpus.core import Game, InputError, load_pack
 from wumpus.frontends.gym import make_env
 
-IDS = [f"wumpus/{name}-v0" for name in ("Textbook", "Hunt", "Yob", "World3d")]
+NAMES = ("Textbook", "Hunt", "Yob", "World3d")
+IDS = [f"wumpus/{name}-v1" for name in NAMES]
 PACKS = ["textbook", "textbook-uci", "textbook-holder", "hunt", "yob", "bsd", "super", "world3d"]
+PACKS += ["ti99", "hcmus"]
 VERBS = ["forward", "left", "right", "grab", "shoot", "climb"]
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*is out of date")
 
 
 def episode(env, seed, most=200):
@@ -38,7 +40,7 @@ def python(code):
     return done.stdout
 
 
-@pytest.mark.parametrize("name", IDS)
+@pytest.mark.parametrize("name", [*IDS, *(f"wumpus/{name}-v0" for name in NAMES)])
 def test_each_id_passes_gymnasiums_checks(name):
     check_env(gymnasium.make(name).unwrapped)
 
@@ -168,12 +170,13 @@ def test_a_win_does_not_lead_to_the_next_level():
         ("Textbook", "dance"),
     ],
 )
-def test_a_refused_action_changes_nothing(name, action):
-    env = gymnasium.make(f"wumpus/{name}-v0")
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_refused_action_changes_nothing_and_costs_1_in_version_1(name, action, version):
+    env = gymnasium.make(f"wumpus/{name}-v{version}")
     first, frame = env.reset(seed=1)[0], env.unwrapped.frame
     seen, *rest, info = env.step(action)
     assert info["refused"]
-    assert rest == [0, False, False]
+    assert rest == [-version, False, False]
     assert data_equivalence(seen, first)
     assert env.unwrapped.frame is frame
 
@@ -189,6 +192,78 @@ def test_an_episode_is_cut_short_at_the_step_limit(tmp_path, action):
     for _ in range(2):
         env.reset()
         assert [env.step(action)[2:4] for _ in range(5)] == [(False, False)] * 4 + [(False, True)]
+
+
+@pytest.mark.parametrize(
+    ("pack", "text"),
+    [
+        *((pack, "") for pack in PACKS),
+        ("textbook", "topology.links = [[[1, 1], [4, 4]]]\n[verbs.take-link]\n[verbs.move]"),
+        ("textbook", "topology.wrap = true\n[verbs.move]"),
+        ("yob", "stats.arrows = 1\nrules.no-arrows = false"),
+        ("world3d", 'stats.arrows = 1\nverbs.shoot.ammo = "arrows"'),
+    ],
+)
+def test_the_mask_allows_just_what_is_accepted(tmp_path, pack, text):
+    env, dice = make_env(pack, mods=[mod(tmp_path, text)]).unwrapped, np.random.default_rng(0)
+    info, outcomes = env.reset(seed=0)[1], set()
+    for action in dice.integers(env.action_space.n, size=300):
+        mask = env.action_masks()
+        assert (mask.dtype, mask.tolist()) == (bool, info["action_mask"].astype(bool).tolist())
+        _, _, ended, _, info = env.step(action)
+        assert mask[action] == ("refused" not in info), info
+        outcomes.add(bool(mask[action]))
+        if ended:
+            assert not env.action_masks().any()
+            info = env.reset()[1]
+    assert outcomes == {True, False} if text and "wrap" not in text else True in outcomes
+
+
+def test_an_empty_quiver_is_masked():
+    env = gymnasium.make("wumpus/Hunt-v0")
+    env.reset(seed=0)
+    *_, info = [env.step(3)[-1] for _ in range(5)]
+    assert (info["action_mask"][3], "refused" in env.step(3)[-1]) == (0, True)
+
+
+def test_a_mods_percept_is_a_sixth_bit_or_else_a_warning(tmp_path):
+    moss = [mod(tmp_path, '[things.moss]\nat = [[2, 1]]\npercept = { id = "damp" }')]
+    env = gymnasium.make("wumpus/Textbook-v1", mods=moss, pit_chance=0)
+    assert env.reset(seed=1)[0].tolist() == [0, 0, 0, 0, 0, 1]
+    assert env.unwrapped.observer.percepts[4:] == ("scream", "damp")
+    for make in (gymnasium.make, gymnasium.make_vec):
+        with pytest.warns(UserWarning, match=r"\['damp'\] are not observed"):
+            make("wumpus/Textbook-v0", mods=moss)
+
+
+@pytest.mark.parametrize(("limit", "steps"), [(1200, 1200), (7, 7), (None, 1000), (-1, 1000)])
+def test_max_episode_steps_can_be_above_the_packs_limit(limit, steps):
+    env = gymnasium.make("wumpus/Textbook-v0", max_episode_steps=limit)
+    for each in (env, gymnasium.make(env.spec)):
+        each.reset(seed=0)
+        assert [each.step(1)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
+
+
+def test_a_reset_applies_its_options_or_refuses_them_by_name():
+    env = gymnasium.make("wumpus/Hunt-v0")
+    env.reset(seed=1, options={"level": 3})
+    assert env.unwrapped.frame == Game(load_pack("hunt", settings={"level": 3}), 1).frame
+    assert env.reset()[0]["stats"][env.unwrapped.observer.stats.index("level")] == 1
+    for options, named in [
+        ({"level": 7}, "level=7 needs other spaces"),
+        ({"level": 99}, "level is 99"),
+        ({"level": "x"}, "level is 'x'"),
+        ({"nonsense": 1}, "no option 'nonsense'"),
+    ]:
+        with pytest.raises(ValueError, match=named):
+            env.reset(options=options)
+
+
+def test_a_packs_own_setting_keeps_its_name(tmp_path):
+    text = "[settings.memory]\ndefault = false\nwhen.true.stats.arrows = 9"
+    env = make_env("yob", mods=[mod(tmp_path, text)], memory=True)
+    assert "memory" not in env.reset()[0]
+    assert env.unwrapped.frame.stats["arrows"] == 9
 
 
 def test_wrong_arguments_are_named():

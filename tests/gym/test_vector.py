@@ -1,89 +1,25 @@
-from collections import Counter
+import subprocess
+import sys
 
 import gymnasium
 import numpy as np
 import pytest
 from commands import BOOK_WORLD, GAS
+from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import SyncVectorEnv
-from playing import grid_world, mod
+from playing import mod
 
-from wumpus.core import Grid
-from wumpus.frontends.gym import WumpusEnv
-from wumpus.frontends.gym.vector import SteppedEnv
+import wumpus.frontends.gym  # noqa: F401
+from wumpus.core import Offer, installed
 
 TEXTBOOK = "wumpus/Textbook-v0"
-# Climbing is rare, so that games get far enough for everything to happen.
-HABITS = np.array([40, 14, 14, 20, 6, 6]) / 100
-POINTS = "step_limit = 30\n[score.arrow]\npoints = -7\n[score.gold]\npoints = 50"
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*(is out of date|are not observed)")
 
 
-def squares(board, grid):
-    return [square for index, square in enumerate(grid.places) if int(board) >> index & 1]
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "pit_chance", "text"),
-    [(4, 4, 0.2, ""), (2, 2, 0.1, ""), (3, 2, 0.1, POINTS), (8, 8, 0.02, ""), (2, 9, 0.1, "")],
-)
-def test_it_is_the_same_game_as_the_engines(tmp_path, width, height, pit_chance, text):
-    count, grid, mods = 32, Grid(width, height), [mod(tmp_path, text)] if text else []
-    settings = {"width": width, "height": height, "pit_chance": pit_chance}
-    vector = gymnasium.make_vec(TEXTBOOK, count, mods=mods, **settings)
-    assert isinstance(vector, SteppedEnv)
-    stepper, bits = vector.stepper, vector.stepper.percepts
-    twins = [WumpusEnv("textbook", bits=bits, mods=mods) for _ in range(count)]
-    pack = twins[0].pack
-
-    def deal_alike(n):
-        (wumpus,), (gold,) = squares(stepper.wumpus[n], grid), squares(stepper.gold[n], grid)
-        world = grid_world(tmp_path, wumpus, gold, squares(stepper.pits[n], grid), (width, height))
-        twins[n].pack = pack.with_world(world)
-        return twins[n].reset()[0]
-
-    seen, _ = vector.reset(seed=1)
-    assert seen.tolist() == [deal_alike(n).tolist() for n in range(count)]
-    finished, happened = [False] * count, Counter()
-    for actions in np.random.default_rng(2).choice(6, (320, count), p=HABITS):
-        *answers, _ = vector.step(actions)
-        for n, (seen, *rest) in enumerate(zip(*answers, strict=True)):
-            *wanted, info = (
-                (deal_alike(n), 0, False, False, {}) if finished[n] else twins[n].step(actions[n])
-            )
-            assert [seen.tolist(), *rest] == [wanted[0].tolist(), *wanted[1:]]
-            finished[n] = any(rest[1:])
-            happened.update([*np.compress(seen, bits), info.get("status"), info.get("cause")])
-            happened["cut short"] += int(rest[2])
-    expected = {*bits, "over", "pit", "wumpus"}
-    expected |= {"won"} if width * height <= 16 else set()
-    assert expected | ({"cut short"} if text else set()) <= set(+happened)
-
-
-@pytest.mark.parametrize(("side", "pit_chance"), [(4, 0.2), (8, 0.35)])
-def test_layouts_have_the_textbooks_odds(side, pit_chance):
-    count, others = 100_000, side * side - 1
-    vector = gymnasium.make_vec(TEXTBOOK, count, width=side, height=side, pit_chance=pit_chance)
-    vector.reset(seed=0)
-    pits, wumpus, gold = (
-        (boards[:, None] >> np.arange(side * side, dtype=boards.dtype) & 1).astype(bool)
-        for boards in (vector.stepper.pits, vector.stepper.wumpus, vector.stepper.gold)
-    )
-
-    def has_odds(events, chance):
-        return np.all(abs(events.mean(0) - chance) < 4.5 * (chance * (1 - chance) / count) ** 0.5)
-
-    assert not (pits | wumpus | gold)[:, 0].any()
-    assert np.all(wumpus.sum(1) == 1)
-    assert np.all(gold.sum(1) == 1)
-    assert has_odds(pits[:, 1:], pit_chance)
-    assert has_odds(pits[:, 1:-1] & pits[:, 2:], pit_chance**2)
-    for thing in (wumpus, gold):
-        assert has_odds(thing[:, 1:], 1 / others)
-        assert has_odds((thing & pits).any(1), pit_chance)
-    assert has_odds((wumpus & gold).any(1), 1 / others)
-
-
-def test_a_seed_gives_the_same_steps_on_a_used_object():
-    vector = gymnasium.make_vec(TEXTBOOK, 50)
+@pytest.mark.parametrize("mods", [[], [GAS]])
+def test_a_seed_gives_the_same_steps_on_a_used_object(mods):
+    vector = gymnasium.make_vec("wumpus/Textbook-v1", 50, mods=mods)
     actions = np.random.default_rng(0).integers(6, size=(40, 50))
 
     def run(seed):
@@ -114,7 +50,7 @@ def test_a_seed_gives_the_same_steps_on_a_used_object():
     ],
 )
 @pytest.mark.filterwarnings("ignore:the bits ..bump.. are always 0")
-def test_another_game_falls_back_to_ordinary_environments(tmp_path, options):
+def test_version_0_plays_another_game_on_the_engine_as_it_did(tmp_path, options):
     options = {"mods": [mod(tmp_path, options)]} if isinstance(options, str) else options
     vector = gymnasium.make_vec(TEXTBOOK, 3, **options)
     assert isinstance(vector, SyncVectorEnv)
@@ -124,15 +60,16 @@ def test_another_game_falls_back_to_ordinary_environments(tmp_path, options):
 
 def test_a_new_look_keeps_the_stepper(tmp_path):
     look = mod(tmp_path, '[things.gold.look]\nglyph = "*"\n[things.pit.hazard]\ntext = "Oh."')
-    assert isinstance(gymnasium.make_vec(TEXTBOOK, 2, mods=[look]), SteppedEnv)
+    assert gymnasium.make_vec(TEXTBOOK, 2, mods=[look]).path == "arrays"
 
 
 @pytest.mark.parametrize("name", ["Hunt", "Yob", "World3d"])
 def test_the_other_ids_make_vectors_too(name):
-    vector = gymnasium.make_vec(f"wumpus/{name}-v0", 3)
+    vector = gymnasium.make_vec(f"wumpus/{name}-v1", 3)
     vector.reset(seed=0)
     for _ in range(60):
         assert vector.step(vector.action_space.sample())[0] in vector.observation_space
+        assert vector.action_masks().shape == (3, vector.single_action_space.n)
 
 
 @pytest.mark.parametrize("options", [{}, {"fair": True}])
@@ -142,13 +79,95 @@ def test_max_episode_steps_cuts_episodes_short(options):
     assert [vector.step([1, 2])[3].all() for _ in range(5)] == [False, True, False, False, True]
 
 
+@pytest.mark.parametrize("options", [{}, {"fair": True}])
+def test_max_episode_steps_can_be_above_the_packs_limit(options):
+    vector = gymnasium.make_vec(TEXTBOOK, 1, max_episode_steps=1100, **options)
+    vector.reset(seed=0)
+    assert [vector.step([1])[3][0] for _ in range(1100)] == [False] * 1099 + [True]
+
+
+@pytest.mark.parametrize("name", [TEXTBOOK, "wumpus/Yob-v1"])
+def test_with_a_list_of_seeds_game_n_follows_seed_n(name):
+    vector, ordinary = (gymnasium.make_vec(name, 4, mode) for mode in (None, "sync"))
+    for seeds in ([7, 7, 7, 7], [3, None, 1, 2]):
+        assert data_equivalence(vector.reset(seed=seeds), ordinary.reset(seed=seeds))
+        for action in [0, 1, 0, 4, 5, 0, 0, 2, 0]:
+            assert data_equivalence(vector.step([action] * 4), ordinary.step([action] * 4))
+    assert (vector.path, "seed of its own" in vector.why) == ("engine", True)
+    with pytest.raises(ValueError, match="2 seeds for 4 games"):
+        vector.reset(seed=[1, 2])
+    vector.reset(seed=1)
+    assert vector.path == "arrays"
+
+
+def test_arrays_refuse_an_option_by_name():
+    with pytest.raises(ValueError, match="no option 'nonsense'"):
+        gymnasium.make_vec(TEXTBOOK, 2).reset(options={"nonsense": 1})
+
+
+def test_a_plain_stepper_of_a_stranger_is_still_used(tmp_path, monkeypatch):
+    class Still:
+        percepts = ("stench", "breeze", "glitter", "bump", "scream")
+        covers = staticmethod(lambda level: True)
+
+        def __init__(self, level, count):
+            self.count = count
+
+        def deal(self, generator, which):
+            return np.ones((len(which), 5), np.int8)
+
+        def step(self, actions):
+            return np.zeros((self.count, 5), np.int8), actions * 1.0, actions == 5
+
+    offer = Offer("steppers", "still", "stranger", Still)
+    monkeypatch.setitem(installed()._by_name, ("stepper", "stranger", "still"), offer)
+    vector = gymnasium.make_vec(TEXTBOOK, 2, mods=[mod(tmp_path, 'stepper = "stranger:still"')])
+    vector.reset()
+    assert [vector.step([5, 1])[1].tolist() for _ in range(2)] == [[5, 1], [0, 1]]
+
+
+@pytest.mark.parametrize("options", [{}, {"memory": True, "max_episode_steps": 4}])
+def test_workers_answer_as_one_process_does(options):
+    one, three = (gymnasium.make_vec("wumpus/Hunt-v1", 5, workers=n, **options) for n in (1, 3))
+    assert (one.path, three.path) == ("engine", "workers")
+    assert data_equivalence(one.reset(seed=3), three.reset(seed=3))
+    for turn, actions in enumerate(np.random.default_rng(0).integers(14, size=(60, 5))):
+        assert data_equivalence(one.step(actions), three.step(actions))
+        assert np.array_equal(one.action_masks(), three.action_masks())
+        if turn == 30:
+            options = {"reset_mask": np.arange(5) == 4, "level": 2}
+            assert data_equivalence(one.reset(options=options), three.reset(options=options))
+    three.reset()
+    with pytest.raises(ValueError, match="no action 99"):
+        three.step([0, 0, 0, 0, 99])
+    processes = three._processes
+    three.close()
+    assert [process.exitcode for process in processes] == [0, 0]
+
+
+def test_workers_start_as_they_must_on_windows_and_a_dead_one_is_reported(tmp_path):
+    script = tmp_path / "train.py"
+    script.write_text(f"""
+import multiprocessing, gymnasium, wumpus.frontends.gym
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    envs = gymnasium.make_vec("wumpus/Hunt-v1", 4, workers=2, mods=[{str(GAS)!r}], level=2)
+    print(envs.reset(seed=0)[0]["percepts"].shape)
+    multiprocessing.active_children()[0].kill()
+    envs.step([0, 0, 0, 0])
+""")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
+    assert done.stdout == "(4, 5)\n"
+    assert "a worker process has ended" in done.stderr
+
+
 def test_a_mask_resets_only_some_games():
     vector = gymnasium.make_vec(TEXTBOOK, 200)
     vector.reset(seed=0)
-    before, mask = vector.stepper.pits.copy(), np.arange(200) < 100
+    before, mask = vector.stepper.games.boards["pit"].copy(), np.arange(200) < 100
     vector.reset(options={"reset_mask": mask})
-    assert np.array_equal(vector.stepper.pits[~mask], before[~mask])
-    assert not np.array_equal(vector.stepper.pits[mask], before[mask])
+    assert np.array_equal(vector.stepper.games.boards["pit"][~mask], before[~mask])
+    assert not np.array_equal(vector.stepper.games.boards["pit"][mask], before[mask])
 
 
 @pytest.mark.parametrize("actions", [[0, 6], [-1, 0], [0], [0.5, 1]])

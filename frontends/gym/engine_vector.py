@@ -1,0 +1,37 @@
+"""Many games at once, each an ordinary environment, played one after another."""
+
+import warnings
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import SyncVectorEnv
+from numpy.typing import NDArray
+
+from wumpus.frontends.gym.environment import WumpusEnv
+from wumpus.frontends.gym.options import Options
+from wumpus.frontends.gym.seeds import Seeds, seed_list
+
+
+class EngineEnv(SyncVectorEnv):
+    """Game n is the game that `gymnasium.make` plays with seed n."""
+
+    path = "engine"
+
+    def __init__(self, options: Options, games: int, why: str = "") -> None:
+        self.why = why
+        options = options._replace(workers=1)
+
+        def make_one() -> gymnasium.Env[Any, Any]:
+            env, limit = WumpusEnv.of(options), options.max_episode_steps
+            return gymnasium.wrappers.TimeLimit(env, limit) if limit else env
+
+        with warnings.catch_warnings(action="ignore"):  # `make_vector` has given each once.
+            super().__init__([make_one] * games)
+
+    def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> Any:
+        return super().reset(seed=seed_list(seed, self.num_envs), options=options and dict(options))
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return a row for each game, true for the actions that it will accept."""
+        return np.stack(self.call("action_masks"))

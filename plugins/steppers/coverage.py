@@ -1,0 +1,189 @@
+"""Say what in a level the arrays cannot play, so that they never play another game in silence."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from wumpus.core import PLAYER, Claim, Grid, Level, Rule, claims, options_of
+from wumpus.plugins.placement.place import Placement
+
+MOST_PLACES = 64
+_LARGEST_STAT = 2**20
+
+# The fields that the arrays heed, or that do not touch play. Any other must be at its default,
+# so a claim that gains a field is declined until the arrays have learnt it.
+_ACTS = "ticks told "
+_UNDERSTOOD: dict[type[Claim], str] = {
+    claims.Shaped: "places geometry exits two_way dead_ends",
+    claims.Placed: "count chance apart uneven may_lack fixed away_from away_by at facing",
+    claims.Sensed: "percept of within here misses false_alarms otherwise",
+    claims.Seen: "within",
+    claims.Tells: "told of all_exits",
+    claims.Sought: "wins",
+    claims.Harms: "tag chance amount told spared dies leaves",
+    claims.Carries: "tag told",
+    claims.Takes: "stat amount told spared",
+    claims.Found: "on stat amount told",
+    claims.Guards: "stat tag told",
+    claims.Struck: "told dies leaves",
+    claims.Moves: "on chance to avoid together told alarm asleep wakes",
+    claims.Acts: _ACTS + "signal sure",
+    claims.Walks: _ACTS + "by bumps rearrives stays",
+    claims.Turns: _ACTS + "degrees",
+    claims.Shoots: _ACTS + "by ammo most own_place no_turning_back astray strikes falls_short",
+    claims.Leaves: _ACTS + "prize",
+    claims.Changes: "stat least",
+    claims.Scores: "points per of",
+    claims.Ends: "status cause gone left at has below turns not_during",
+}
+_DEALT = ("count", "chance", "at", "shares", "away_from", "away_by", "facing", "absent", "marks")
+# The engine gives these tags to a step and to a missile, which the arrays let nothing cancel.
+_ENGINES_TAGS = ("step", "arrow")
+TOUCHING = (claims.Harms, claims.Carries, claims.Takes, claims.Found, claims.Moves)
+
+
+def obstacles(level: Level) -> Iterator[str]:
+    """Yield a clause for each thing that the arrays cannot play."""
+    said = level.claims
+    for claim in said.all:
+        if clause := _unknown(claim) or _unplayable(claim, level):
+            yield f"[{claim.rule}] {clause}"
+    for key, rule in level.rules.items():
+        if {"lay", "setup"} & set(rule.phases) and not _is_plain_placement(rule):
+            yield f"[{key}] deals in a way of its own"
+    if said.real_time:
+        yield "time runs by itself"
+    if any(abs(value) > _LARGEST_STAT for value in said.stats.values()):
+        yield f"a stat is beyond {_LARGEST_STAT:,}"
+    told = {event for claim in said.all for event in _events(claim)}
+    for percept in momentary(level) - told:
+        yield f"no rule claims the event behind [percepts.{percept}]"
+
+
+def momentary(level: Level) -> set[str]:
+    """Return the percepts that stand for events."""
+    tables = level.table.get("percepts", {})
+    return {id for id, table in tables.items() if isinstance(table, dict) and "rule" not in table}
+
+
+def _is_plain_placement(rule: Rule) -> bool:
+    if type(rule) is not Placement or rule.facing == "open" or len(set(rule.at)) < len(rule.at):
+        return False
+    others = (field for _, field in options_of(Placement).values() if field.name not in _DEALT)
+    return all(getattr(rule, field.name) == field.default for field in others)
+
+
+def _unknown(claim: Claim) -> str:
+    if isinstance(claim, claims.Silent):
+        return "makes no claims"
+    if type(claim) not in _UNDERSTOOD:
+        return f"claims {type(claim).__name__}, which arrays do not play"
+    understood = ["rule", "kind", *_UNDERSTOOD[type(claim)].split()]
+    for field in msgspec.structs.fields(claim):
+        value = getattr(claim, field.name)
+        if field.name not in understood and value != field.default:
+            return f"claims {field.name} = {value!r}, which arrays do not play"
+    return ""
+
+
+def _unplayable(claim: Claim, level: Level) -> str:
+    if PLAYER in _kinds_named(claim):
+        return "treats the player as a thing"
+    if "score" in (getattr(claim, name, "") for name in ("stat", "ammo", "prize", "of")):
+        return "counts in the score itself"
+    if abs(getattr(claim, "amount", 0) or 0) > _LARGEST_STAT:
+        return f"has an amount beyond {_LARGEST_STAT:,}"
+    match claim:
+        case claims.Shaped(geometry=None):
+            return "draws a map for each game"
+        case claims.Shaped(places=places) if places > MOST_PLACES:
+            return f"has over {MOST_PLACES} places"
+        case claims.Placed() if claim.kind == PLAYER and claim.count != (1, 1):
+            return "does not place one player"
+        case claims.Acts():
+            return _unplayable_verb(claim, level)
+        case claims.Guards(tag=tag) if tag in _ENGINES_TAGS:
+            return f"guards against {tag!r}"
+        case claims.Changes(least=None):
+            return "changes a stat in a way of its own"
+        case claims.Scores(per="command", of=free) if free:
+            return "lets some commands go free"
+        case claims.Scores(per=per) if per not in ("once", "command", "stat", "ending"):
+            return f"scores per {per}, which arrays do not play"
+        case claims.Ends(not_during=modes) if "" in modes:
+            return "waits for a mode"
+    if isinstance(claim, (*TOUCHING, claims.Struck)) and _may_stack(claim.kind, level):
+        return f"may put two of the {claim.kind} in one place"
+    return ""
+
+
+def _unplayable_verb(claim: claims.Acts, level: Level) -> str:
+    declared = level.presentation.verbs[claim.verb]
+    on_grid = any(isinstance(shape.geometry, Grid) for shape in level.claims.of(claims.Shaped))
+    by = getattr(claim, "by", "")
+    if declared.aid:
+        return ""
+    if by in ("compass", "steered") or (by in ("place", "path") and on_grid):
+        return f"goes by {by}, which arrays do not play here"
+    if len(declared.params) != (by in ("place", "path")) or not (by or _is_sure(claim)):
+        return "may be refused, or has arguments, in a way of its own"
+    if claim.ticks not in (0, 1) or "" not in declared.modes:
+        return "takes several ticks, or needs a mode"
+    return ""
+
+
+def _is_sure(claim: claims.Acts) -> bool:
+    return claim.sure or type(claim) is not claims.Acts
+
+
+def _may_stack(kind: str, level: Level) -> bool:
+    """A set of places cannot hold two things in one. Only those that move or are left can be."""
+    comes_later = _sources(kind, level) or level.claims.of(claims.Moves, kind)
+    return bool(comes_later) and most(kind, level) > 1
+
+
+def most(kind: str, level: Level) -> int:
+    """Return a bound on how many things of a kind there can be in a game."""
+    sources = _sources(kind, level)
+    if any(_sources(source, level) for source in sources):
+        return MOST_PLACES
+    placed = (each for name in (kind, *sources) for each in level.claims.of(claims.Placed, name))
+    return sum(MOST_PLACES if each.chance else each.count[1] for each in placed)
+
+
+def _sources(kind: str, level: Level) -> set[str]:
+    """Return the kinds that leave this one when they die."""
+    return {claim.kind for claim in level.claims.all if getattr(claim, "leaves", "") == kind}
+
+
+def _kinds_named(claim: Claim) -> tuple[str, ...]:
+    match claim:
+        case claims.Sensed():
+            return claim.of
+        case claims.Ends():
+            return (*claim.gone, *claim.left, claim.at)
+        case claims.Moves():
+            return (claim.kind, *claim.avoid)
+        case claims.Struck():
+            return (claim.leaves,)
+        case claims.Sought():
+            return (claim.kind,)
+    return (claim.kind, getattr(claim, "leaves", "")) if isinstance(claim, TOUCHING) else ()
+
+
+def _events(claim: Claim) -> tuple[str, ...]:
+    """Return the events of a claim that the arrays tell at the same moments as the engine."""
+    match claim:
+        case claims.Walks():
+            return ("bump",) if claim.by == "ahead" else ()
+        case claims.Shoots():
+            return (claim.told, "miss")
+        case claims.Found():
+            return claim.told if len(claim.told) == 1 else ()
+        case claims.Harms() | claims.Takes():
+            return (claim.told, claim.spared)
+        case claims.Moves():
+            return (claim.told, claim.alarm)
+        case claims.Acts() | claims.Carries() | claims.Guards() | claims.Struck():
+            return (claim.told,)
+    return ()

@@ -1,0 +1,94 @@
+"""``memory=True`` and ``risks=True``."""
+
+import gymnasium
+import numpy as np
+import pytest
+from commands import BOOK_WORLD, GAS
+from gymnasium.utils.env_checker import check_env
+from playing import mod
+
+from wumpus.core import Knowledge, WumpusError
+from wumpus.frontends.gym import make_env
+
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*is out of date")
+
+
+def named(env, seen, key="memory"):
+    """Return each place's entries that are not 0, by their names."""
+    observer = env.unwrapped.observer
+    columns = observer.features if key == "memory" else observer.dangers
+    table = seen[key] if seen[key].ndim == 2 else seen[key].reshape(len(columns), -1).T
+    rows = ({c: float(v) for c, v in zip(columns, row, strict=True) if v} for row in table)
+    return {place: row for place, row in zip(observer.places, rows, strict=True) if row}
+
+
+@pytest.mark.parametrize("pack", ["textbook", "hunt", "yob", "bsd", "ti99", "hcmus", "world3d"])
+def test_the_memory_holds_just_what_the_player_knows(pack):
+    env = make_env(pack, mods=[GAS], memory=True, risks=pack != "world3d")
+    check_env(env.unwrapped, skip_render_check=True)
+    dice, seen = np.random.default_rng(0), env.reset(seed=0)[0]
+    knowledge = Knowledge([env.unwrapped.frame])
+    for _ in range(60):
+        assert seen in env.observation_space
+        memory = named(env, seen)
+        for feature in ("visited", "seen"):
+            wanted = {at for at, known in knowledge.places.items() if getattr(known, feature)}
+            assert {at for at in memory if feature in memory[at]} == wanted
+        for at, row in memory.items():
+            assert {f[6:] for f in row if f.startswith("thing.")} <= {*knowledge.places[at].things}
+        seen, _, ended, _, _ = env.step(dice.choice(np.flatnonzero(env.unwrapped.action_masks())))
+        if ended:
+            seen, knowledge = env.reset()[0], Knowledge()
+        knowledge.learn(env.unwrapped.frame)
+
+
+def test_a_clue_and_earlier_rooms_are_observed():
+    env = gymnasium.make("wumpus/Hunt-v0", memory=True)
+    env.reset(seed=4)
+    first = env.unwrapped.frame
+    seen = env.step(2)[0]
+    memory, rooms = named(env, seen), env.unwrapped.observer.places
+    assert memory[6]["rumour.wumpus"] == 1
+    assert "visited" in memory[first.at]
+    assert tuple(np.compress(seen["tunnels"][rooms.index(first.at)], rooms)) == first.exits
+    near = [rooms.index(room) for room in (env.unwrapped.frame.at, *env.unwrapped.frame.exits)]
+    assert np.array_equal(seen["memory_near"], seen["memory"][near])
+
+
+def test_walls_in_sight_are_observed():
+    env = gymnasium.make("wumpus/World3d-v0", memory=True)
+    memory = named(env, env.reset(seed=0)[0])
+    walls = {sighting.at for sighting in env.unwrapped.frame.seen if sighting.solid}
+    assert walls
+    assert {at for at in memory if "solid" in memory[at]} == walls
+
+
+def test_what_may_no_longer_hold_fades(tmp_path):
+    text = "[things]\nwumpus.at = [2]\nplayer.at = [1]\npit.count = 0\nbats.count = 0"
+    env = make_env("yob", mods=[mod(tmp_path, text)], memory=True)
+    assert named(env, env.reset(seed=0)[0])[1]["percept.stench"] == 1
+    env.step("move 5")
+    room = named(env, env.step("shoot 4")[0])[1]
+    assert (room["percept.stench"], room["visited"]) == (0.5, 0.5)
+
+
+def test_the_risks_are_the_hints_and_near_ones_follow_the_heading():
+    env = gymnasium.make("wumpus/Textbook-v1", world=BOOK_WORLD, risks=True)
+    env.reset(seed=0)
+    seen = env.step(0)[0]
+    assert "memory" not in seen
+    suspect = {"known": 1, "pit": pytest.approx(5 / 9, abs=1e-4)}
+    safe = {at: {"known": 1} for at in [(1, 1), (2, 1), (1, 2)]}
+    assert named(env, seen, "risks") == safe | {(3, 1): suspect, (2, 2): suspect}
+    pit = env.unwrapped.observer.dangers.index("pit")
+    assert seen["risks"][pit, 0, 2] == pytest.approx(5 / 9, abs=1e-4)
+    # Here, ahead, to the right (a wall), behind, and to the left.
+    assert seen["risks_near"][:, 0].tolist() == [1, 1, 0, 1, 1]
+    assert (seen["risks_near"][:, pit] > 0).tolist() == [False, True, False, False, True]
+
+
+def test_what_cannot_be_observed_is_refused():
+    with pytest.raises(WumpusError, match="gives no hints"):
+        make_env("world3d", risks=True)
+    with pytest.raises(WumpusError, match="over 10,000,000 numbers"):
+        make_env("textbook", memory=True, width=1000, height=1000, pit_chance=0)
