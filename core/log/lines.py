@@ -67,12 +67,13 @@ class Line(msgspec.Struct, omit_defaults=True):
     frame: dict[str, Any] = {}
 
 
-def header_of(pack: Pack, seed: int, debug: bool) -> Header:
+def header_of(pack: Pack, seed: int, debug: bool, opening: Record) -> Header:
     """Describe a run that is about to be logged."""
     tables = {number: level.table for number, level in pack.levels.items()}
     public = {number: as_table(level.presentation) for number, level in pack.levels.items()}
     logged = LoggedPack(pack.name, pack.choice, tables, public)
-    return Header(version_for(pack), str(seed), debug, logged, tuple(dict.fromkeys(rules_of(pack))))
+    rules = tuple(dict.fromkeys(rules_of(pack)))
+    return Header(version_for(pack, opening), str(seed), debug, logged, rules)
 
 
 def header_line(header: Header) -> bytes:

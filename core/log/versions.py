@@ -6,7 +6,7 @@ Version 2 adds the fact `Altered`, shapes that wrap or have links, and arguments
 import msgspec
 
 from wumpus.core.engine.facts import Altered, Fact, Laid
-from wumpus.core.engine.geometry import Geometry
+from wumpus.core.engine.geometry import Geometry, Grid
 from wumpus.core.engine.record import Record
 from wumpus.core.packs.pack import Pack
 
@@ -15,14 +15,21 @@ NEWEST = 2
 _NEEDS_2 = frozenset(("alters", "links"))
 
 
-def version_for(pack: Pack) -> int:
-    """Return the oldest version that holds whatever a pack's rules may do."""
+def version_for(pack: Pack, opening: Record) -> int:
+    """Return the oldest version that holds a run's first game, and what its rules may do."""
+    if any(type(fact) is Laid and _has_links(fact.geometry) for fact in opening.facts):
+        return 2
     for level in pack.levels.values():
         if any(_NEEDS_2.intersection(rule.traits) for rule in level.rules.values()):
             return 2
         if any(param.kind == "word" for params in level.params.values() for param in params):
             return 2
     return 1
+
+
+def _has_links(shape: Geometry) -> bool:
+    joins = shape.links if isinstance(shape, Grid) else shape.ways or shape.passages
+    return bool(shape.wrap or joins)
 
 
 class Form:

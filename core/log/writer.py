@@ -55,7 +55,7 @@ class LogWriter:
             raise ValueError("a log must start before the game's first command or change of dice")
         writer = cls(path, existing=force)
         try:
-            writer.write_all(header_of(game.pack, game.seed, game.debug), [opening])
+            writer.write_all(header_of(game.pack, game.seed, game.debug, opening), [opening])
         except BaseException:
             writer.close()
             raise

@@ -4,10 +4,11 @@ import json
 import random
 import shutil
 import tracemalloc
+from types import SimpleNamespace
 
 import pytest
 from commands import ROOT
-from toy import staged, told, toy_pack, write
+from toy import staged, told, toy_pack, toy_registry, write
 
 from wumpus.core import (
     Altered,
@@ -22,7 +23,9 @@ from wumpus.core import (
     Refused,
     Rule,
     RuleError,
+    Topology,
     configurable,
+    hookimpl,
     load_pack,
     resume,
     verify,
@@ -175,6 +178,24 @@ def test_a_change_is_one_small_fact(tmp_path):
     header, _, turn = lines(tmp_path / "a.log")
     assert (header["wumpus_log"], turn["facts"][0]) == (2, ["altered", [[1, [2]]]])
     assert len(list(Log(tmp_path / "a.log").records())) == 2
+
+
+def test_conformance_asks_for_the_trait_that_keeps_a_log_small(tmp_path):
+    with pytest.raises(AssertionError, match="give the rule the trait alters"):
+        check_conformance(with_beat(tmp_path, lambda w: w.alter({1: [2]}), (), "yob"), [1], 20)
+
+
+def test_links_that_no_trait_announced_still_make_a_log_version_2(tmp_path):
+    class Ring(Topology):
+        def shape(self, world):
+            return Grid(4, 4, wrap=True)
+
+    text = 'extends = "textbook"\ntopology.rule = "ring:ring"'
+    registry = toy_registry()
+    registry.add("ring", SimpleNamespace(wumpus_topologies=hookimpl(lambda: {"ring": Ring})))
+    pack = load_pack(write(tmp_path, text), registry=registry)
+    LogWriter.start(Game(pack), tmp_path / "a.log").close()
+    assert lines(tmp_path / "a.log")[0]["wumpus_log"] == 2
 
 
 def test_a_log_of_whole_maps_verifies_and_resumes_in_its_own_form(tmp_path):
