@@ -19,6 +19,8 @@ CAVES: dict[str, tuple[str, dict[str, object]]] = {
     **{f"hunt {level}": ("hunt", {"level": level}) for level in range(1, 8)},
     "yob lattice": ("yob", {"cave": "one-way-lattice"}),
     "bsd": ("bsd", {}),
+    "super": ("super", {}),
+    **{f"descent {level}": ("descent", {"level": level}) for level in range(1, 13)},
 }
 _HEADS = (
     "cave", "crossings", "signposts", "clearance", "points a unit", "rearranged", "ms",
@@ -92,7 +94,7 @@ def _at_the_terminal(frames: list[Frame]) -> tuple[int, int]:
     return max(0, text.count("┼") - 1), len(listed)  # The legend has a crossing too.
 
 
-def main(walks: int = 12) -> None:
+def main(walks: int = 8) -> None:
     print(f"{walks} walks of {_STEPS} steps in each cave: the mean (and worst) at each new room")
     print("".join(f"{head:>15}" for head in _HEADS))
     for name, (pack, settings) in CAVES.items():

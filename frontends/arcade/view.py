@@ -37,7 +37,7 @@ class Scene:
 
     ``knowledge`` is replaced by another object when a replay seeks, and ``frames`` are
     those that it was learnt from. ``revealed`` is the whole world, after a game or for a
-    spoiler. ``marks`` are the player's own, and ``notes`` all that the notebook says.
+    spoiler. ``notes`` are all that the notebook says.
     ``cursor`` is the place chosen with the keys, and ``aim`` the places picked so far
     for a command. Without a ``pose``, a view glides from frame to frame by itself.
     """
@@ -47,7 +47,6 @@ class Scene:
     revealed: Knowledge | None = None
     frames: list[Frame] = attrs.Factory(list)
     hint: Hint | None = None
-    marks: dict[Place, str] = attrs.Factory(dict)
     notes: Notes = attrs.Factory(dict)
     cursor: Place | None = None
     aim: tuple[Place, ...] = ()

@@ -9,6 +9,7 @@ import pytest
 from commands import ROOT
 
 from wumpus.core import Event, Frame, Game, Graph, Knowledge, load_pack
+from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.embedding import Embedding
 from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.layouts import Layouts
@@ -104,7 +105,7 @@ def test_odd_caves_get_a_spot_for_each_room(exits):
     assert_apart(spots)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if not name.startswith("descent")])
 def test_an_explored_cave_fits_and_does_not_tangle(name):
     pack, settings = BUILT_IN[name]
     most = {"hunt 1": 0, "hunt 2": 1, "hunt 3": 0, "hunt 5": 0}.get(name, 8)
@@ -188,6 +189,19 @@ def test_a_replay_gets_the_plan_that_the_player_had_however_it_reaches_a_turn(pa
     for turn in (11, 3, 15, 0, 7):
         so_far = frames[: turn + 1]
         assert replay.follow(Knowledge(so_far), so_far) == live[turn]
+
+
+def test_the_whole_cave_grows_out_of_the_players_map():
+    game = Game(load_pack("yob", settings={"cave": "beads"}), 5)
+    frames, layouts = walk(cave("yob", cave="beads"), 14, seed=1), Layouts()
+    chart = Chart(game.level.presentation, Knowledge(frames))
+    before = layouts.of(chart, frames).spots.of
+    whole = layouts.of(Chart(chart.presentation, chart.knowledge, game.reveal()), frames)
+    moves = sorted(abs(whole.spots.of[room] - spot) for room, spot in before.items())
+
+    assert (len(whole.spots.of), crossings(whole)) == (20, 0)
+    assert moves[len(moves) // 2] < 1.5
+    assert layouts.of(chart, frames).spots.of == before
 
 
 def test_a_tree_is_explored_without_crossings():

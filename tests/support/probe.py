@@ -93,7 +93,7 @@ def _describe(window, place=None, picture=None):
             "revealed": scene.revealed is not None,
             "hinted": scene.hint is not None,
             "cursor": scene.cursor,
-            "marks": list(scene.marks.items()),
+            "marks": [(at, note.mark) for at, note in scene.notes.items() if note.mark],
             "look": scene.pose and (scene.pose.heading, scene.pose.pitch),
             "mode": frame.get("mode"),
             "point": place and _point_of(stage, tuple(place) if isinstance(place, list) else place),

@@ -137,7 +137,6 @@ class GameScreen(Screen):
         odds = self.hinting or assistance == "odds"
         scene, self._noted_with = stage.scene, assistance
         scene.hint = hint if self.hinting else None
-        scene.marks = dict(self.marks())
         scene.notes = stage.notebook.notes(scene.knowledge, hint, odds=odds, marks=self.marks())
 
     def open_help(self) -> None:

@@ -172,7 +172,7 @@ class CavePainter:
         else:
             size = min(0.26 * scale, ROOM * 1.6 / text_width(name, 1))
             canvas.text(name, at, size, ink)
-        badges.percepts(canvas, chart, known, at - (ROOM - 0.01) * 1j, 0.2)
+        badges.percepts(canvas, chart, known, at - (ROOM - 0.01) * 1j, 0.22)
         if names and known.name and known.visited and not stale and not self._is_crowded(known.at):
             drop = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.13)
             title = shortened(known.name, 22)
@@ -184,7 +184,7 @@ class CavePainter:
         return bool(self.tile or below) or any(w.imag < -0.5 for _, w in self.plan.signposts(room))
 
     def _notes(self, room: Place) -> None:
-        chart, at, size = self.chart, self.spots[room], 0.165 * min(self.chart.text_scale, 1.4)
+        chart, at, size = self.chart, self.spots[room], 0.185 * min(self.chart.text_scale, 1.4)
         note, known = chart.note(room), chart.place(room)
         below = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.03)
         badges.odds(self.canvas, chart, note, at - below * 1j, size)

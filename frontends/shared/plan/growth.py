@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from wumpus.core import Frame, Knowledge, KnownPlace, Place
-from wumpus.frontends.shared.plan.links import numbered
+from wumpus.frontends.shared.plan.links import both_ways, hops_from, numbered
 from wumpus.frontends.shared.plan.placing import best_spot, free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots, circle, unit
 from wumpus.frontends.shared.plan.untangling import MOST_TUNNELS, untangled
@@ -44,6 +44,17 @@ class Growth:
         self._take_in(knowledge)
         then = {room: spot for read, room, spot in self._moves if read <= len(knowledge.changes)}
         return {room: then.get(room, self._spots.of[room]) for room in knowledge.places}
+
+    def completed(self, world: Knowledge) -> dict[Place, complex]:
+        """Return spots for a whole cave, as like this plan as can be. This plan stays as it is."""
+        whole = Growth()
+        whole._spots, whole._pinned = Spots(self._spots.of), set(self._spots.of)
+        whole._neighbours = {room: dict(own) for room, own in self._neighbours.items()}
+        exits = {room: known.exits for room, known in world.places.items()}
+        for room in hops_from(both_ways(exits), world.frame.at) | exits:
+            whole._learn(room, exits[room])
+        whole._untangle()
+        return {room: whole._spots.of[room] for room in exits}
 
     def _take_in(self, knowledge: Knowledge) -> None:
         changed = knowledge.changes[self._read :]

@@ -13,6 +13,7 @@ from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.placing import free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots
 from wumpus.frontends.shared.plan.tunnels import CavePlan
+from wumpus.frontends.shared.plan.untangling import MOST_ROOMS
 from wumpus.frontends.shared.plan.whole import Layout, lay_out
 
 _FARTHEST = 1e9
@@ -25,13 +26,23 @@ class Layouts:
         self.outline: tuple[complex, ...] = ()
         self._growth = Growth()
         self._scale = 0.0
+        self._is_familiar = False
         self._whole: tuple[dict[Place, tuple[Place, ...]], CavePlan] | None = None
 
     def of(self, chart: Chart, frames: Sequence[Frame] = ()) -> CavePlan:
         """Return the plan of the most that a chart may show."""
-        return (
-            self.whole(chart.revealed) if chart.revealed else self.explored(chart.knowledge, frames)
-        )
+        if chart.revealed is None:
+            return self.explored(chart.knowledge, frames)
+        rooms, known = len(chart.revealed.places), chart.knowledge.places.values()
+        # A player who has learnt much of a small cave should find it again in the whole.
+        if (
+            self._whole is None
+            and rooms <= MOST_ROOMS
+            and 4 * sum(k.visited for k in known) >= max(rooms, 8)
+        ):
+            self.explored(chart.knowledge, frames)
+            self._is_familiar = True
+        return self.whole(chart.revealed)
 
     def painter(
         self,
@@ -58,8 +69,8 @@ class Layouts:
             return BoardPlan(world)
         exits = {room: known.exits for room, known in world.places.items()}
         if self._whole is None or self._whole[0] != exits:
-            public = self._public(world)
-            layout = Layout(public, False) if public else lay_out(exits)
+            spots = self._public(world) or (self._is_familiar and self._growth.completed(world))
+            layout = Layout(spots, False) if spots else lay_out(exits)
             self._whole = exits, CavePlan(world, layout.spots, signposted=layout.signposted)
         return self._whole[1]
 

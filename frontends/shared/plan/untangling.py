@@ -20,7 +20,7 @@ from wumpus.frontends.shared.plan.space import (
     unit,
 )
 
-_MOST_ROOMS, MOST_TUNNELS = 40, 70
+MOST_ROOMS, MOST_TUNNELS = 40, 70
 """The work grows with the square of the size, so bigger caves are left as they are."""
 
 _STARTS = 8
@@ -39,7 +39,7 @@ def untangled(
     ``tolerated`` are no reason to search for another way to lay the cave flat.
     """
     pairs, old = pairs_of(links), list(spots)
-    if len(links) > _MOST_ROOMS or len(pairs) > MOST_TUNNELS:
+    if len(links) > MOST_ROOMS or len(pairs) > MOST_TUNNELS:
         return old, 0
     draft, loose = old, crossers(old, pairs)
     if len(loose) > tolerated:
