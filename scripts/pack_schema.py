@@ -15,6 +15,7 @@ import msgspec
 
 from wumpus.core import ENGINE, Setting, Source, installed
 from wumpus.core.packs.options import options_of
+from wumpus.core.packs.overlay import OPTIONAL
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 
 Schema: TypeAlias = dict[str, Any]
@@ -137,7 +138,7 @@ def _table_of(cls: type, **special: Schema) -> Schema:
         limits = {"minimum": field.metadata.get("low"), "maximum": field.metadata.get("high")}
         notes = {"description": field.metadata.get("help"), "default": default_of(field)}
         value = special.get(key) or _value(kind, _given(limits))
-        at_top = cls in (FileKeys, LevelKeys)
+        at_top = cls in (FileKeys, LevelKeys) and key not in OPTIONAL
         properties[key] = (value if at_top else _removable(value)) | _given(notes)
     return _TABLE | {"properties": properties, "additionalProperties": False}
 

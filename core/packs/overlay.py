@@ -19,8 +19,8 @@ from wumpus.core.support.errors import Fault
 Table: TypeAlias = dict[str, Any]
 
 _NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels", "gives_way")
-# The plain top-level keys that a game can do without.
-_OPTIONAL = ("title", "description", "level_title", "health", "step_limit", "coach", "stepper")
+OPTIONAL = ("health", "step_limit", "coach", "stepper")
+"""The plain top-level keys that ``false`` removes."""
 
 
 @attrs.frozen(slots=False, eq=False, repr=False)
@@ -95,7 +95,7 @@ def merged(base: Table, over: Table, removed: set[Keys], at: Keys = ()) -> Table
     for key, value in over.items():
         old = base.get(key)
         removable = isinstance(old, dict) or (at and old is not None and not isinstance(old, bool))
-        removable = removable or (not at and key in _OPTIONAL)
+        removable = removable or (not at and key in OPTIONAL)
         if value is False and (removable or (*at, key) in removed):
             result.pop(key, None)
             removed.add((*at, key))

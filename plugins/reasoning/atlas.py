@@ -59,8 +59,13 @@ class Atlas:
             return len(self.public.places)
         if self.counted:
             return self._shape.places
-        usual = self._shape.places + self._shape.passages or 2 * len(self._exits) + 10
+        usual = self._shape.places + round(self._passages_met) or 2 * len(self._exits) + 10
         return max(usual, len(self._exits) + 2)
+
+    @property
+    def _passages_met(self) -> float:
+        """The passages, counted by how often an exit leads to one: each has only two ways in."""
+        return self._shape.passages * 2 / (self._shape.exits or _USUAL_EXITS)
 
     @property
     def counted(self) -> bool:
@@ -273,7 +278,7 @@ class Atlas:
     def hidden_places(self, beyond: Iterable[tuple[Place, int]]) -> float:
         """Guess how many places a zone takes in past the edge of the map."""
         onward = (self._shape.exits or _USUAL_EXITS) - self.two_way
-        passages = self._shape.passages / max(1, self._shape.places)
+        passages = self._passages_met / max(1, self._shape.places)
         total = 0.0
         for place, left in beyond:
             if left > 0:

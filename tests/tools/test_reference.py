@@ -53,6 +53,7 @@ def test_every_pack_validates(file):
         ('settings.x = { default = true, when = { true = { titel = "x" } } }', False),
         ('cues.shot.effect = "boom"', False),
         ("title = false", False),
+        ("health = false", True),
         ("things.bats = false", True),
         ("things.bats.count = false", True),
         ("controls.keys.s = false", True),
