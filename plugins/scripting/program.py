@@ -45,6 +45,8 @@ class Program:
         message = str(fault) if str(fault).endswith((".", "?")) else f"{fault}."
         if "(field 'random')" in message:
             message += " A script rolls with dice.between or dice.chance, so that games replay."
+        if "(global 'require')" in message or "(global 'dofile')" in message:
+            message += ' Run another file of the pack with include("tools.lua").'
         pack = self.source.name.partition("/")[0]
         files = dict(enumerate((f"{pack}/{name}" for name in self.source.included), 1))
         return str(Fault(message, files.get(fault.part, self.source.name), fault.line or line))

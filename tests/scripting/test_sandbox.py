@@ -84,6 +84,7 @@ FAULTS = {
     "world.tell.kept = 1": "cannot be changed",
     "error({})": "raised an error",
     "error('my own words')": "my own words",
+    "require('tools')": "with include(",
     "io.open('x')": "global 'io'",
 }
 
