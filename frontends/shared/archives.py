@@ -23,6 +23,9 @@ DEEPEST_ZIP = 3
 _INNER_SHARE = 8
 """A zip within the archive may take an eighth of its limits, so that it starves no other."""
 
+_MOST_MEGABYTES_OF_ALL = 4096
+_MOST_FILES_OF_ALL = 500_000
+_DAMAGED = "this is no zip archive, or a damaged one. Zip it again."
 _MEGABYTE = 1 << 20
 _LONGEST_NAME = 255
 _DIRECTORY_ENTRY = b"PK\x01\x02"
@@ -90,6 +93,63 @@ def unpack_zip(
     return {folder / path: Fault(why, str(path)) for path, why in contents.refused.items()}
 
 
+def unpack_entries(archive: Path, folder: Path, megabytes: int) -> dict[PurePosixPath, str]:
+    """Unpack a zip of many people's work, in which each entry has the limits to itself.
+
+    An entry is a file or folder at the top, or in the one folder there. One that is unfit is left
+    out, and the result says why. Raises `InputError` if the whole is no zip, or is too large.
+    """
+    whole = _Contents(_MOST_MEGABYTES_OF_ALL * _MEGABYTE, _MOST_FILES_OF_ALL)
+    refused = {}
+    try:
+        with archive.open("rb") as file:
+            whole.check_room(archive.stat().st_size, 0)
+            chunks = iter(lambda: file.read(_MEGABYTE), b"")
+            whole.check_room(0, sum(chunk.count(_DIRECTORY_ENTRY) for chunk in chunks))
+            with zipfile.ZipFile(file) as opened:
+                for entry, members in _entries(opened).items():
+                    contents = _Contents(megabytes * _MEGABYTE, MOST_FILES)
+                    try:
+                        _read_members(opened, members, contents)
+                        _write_beside(folder, contents.files)
+                    except _Unfit as error:
+                        refused[entry] = str(error)
+                    whole.check_room(contents.size, 0)
+                    whole.size += contents.size
+    except (FileNotFoundError, PermissionError) as error:
+        message = f"cannot read it: {error.strerror}. Check the name."
+        raise InputError(Fault(message, str(archive))) from error
+    except (_Unfit, *_DAMAGE) as error:
+        message = str(error) if isinstance(error, _Unfit) else _DAMAGED
+        raise InputError(Fault(message, str(archive))) from error
+    return refused
+
+
+def _entries(archive: zipfile.ZipFile) -> dict[PurePosixPath, list[zipfile.ZipInfo]]:
+    """Group the members. One that names a path outside goes with the entry that it names."""
+    named = []
+    for member in archive.infolist():
+        name = re.sub("^[A-Za-z]:", "", _name_of(member))
+        parts = [portable(part) for part in name.split("/") if part not in ("", ".", "..")]
+        if parts and not name.endswith("/") and not _CLUTTER.intersection(parts):
+            named.append((parts, member))
+    is_wrapped = len({parts[0] for parts, _ in named}) == 1
+    entries: dict[PurePosixPath, list[zipfile.ZipInfo]] = {}
+    for parts, member in named:
+        entries.setdefault(PurePosixPath(*parts[: 1 + is_wrapped]), []).append(member)
+    return entries
+
+
+def _write_beside(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
+    for path, content in files.items():
+        try:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / path).open("xb") as file:
+                file.write(content)
+        except OSError as error:
+            raise _Unfit(f"{str(path)!r} cannot be unpacked: {error.strerror}.") from error
+
+
 def portable(name: str) -> str:
     """Return a file's name with ``_`` for whatever Windows forbids in it."""
     return _NOT_ON_WINDOWS.sub("_", name)
@@ -143,20 +203,29 @@ def _read(data: bytes, contents: _Contents) -> None:
     contents.check_room(len(data), data.count(_DIRECTORY_ENTRY))
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = _members(archive)
-            contents.check_room(sum(member.file_size for member in members.values()), 0)
-            for path, member in members.items():
-                with archive.open(member) as file:
-                    # With a size, no more is inflated than the archive declared.
-                    contents.add(path, file.read(member.file_size + 1))
+            _read_members(archive, archive.infolist(), contents)
     except _DAMAGE as error:
-        raise _Unfit("this is no zip archive, or a damaged one. Zip it again.") from error
+        raise _Unfit(_DAMAGED) from error
 
 
-def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _read_members(
+    archive: zipfile.ZipFile, listed: list[zipfile.ZipInfo], contents: _Contents
+) -> None:
+    members = _members(listed)
+    contents.check_room(sum(member.file_size for member in members.values()), len(members))
+    try:
+        for path, member in members.items():
+            with archive.open(member) as file:
+                # With a size, no more is inflated than the archive declared.
+                contents.add(path, file.read(member.file_size + 1))
+    except _DAMAGE as error:
+        raise _Unfit(_DAMAGED) from error
+
+
+def _members(listed: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:
     members = {}
     taken: set[str] = set()
-    for member in archive.infolist():
+    for member in listed:
         name = _name_of(member)
         path = _inside(name)
         if stat.S_ISLNK(member.external_attr >> 16):
