@@ -11,7 +11,17 @@ from contextlib import contextmanager
 import psutil
 import pytest
 from commands import EXAMPLES, GAS, wumpus
-from submissions import grade, read_sheet, start, uci, until, write
+from submissions import (
+    grade,
+    needs_compilers,
+    read_sheet,
+    start,
+    uci,
+    uci_cpp,
+    until,
+    write,
+    write_all,
+)
 
 LOCAL_ONLY = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 # Its play depends on `random`, on the hash seed, on a module and a file beside it, and on
@@ -79,6 +89,21 @@ def test_rows_do_not_depend_on_where_they_are_played(tmp_path, cluster):
                 other = grade(tmp_path, *call, *place)
                 assert (other.rows, other.out) == (alone.rows, alone.out)
                 assert other.err.endswith(alone.err)
+
+
+@needs_compilers
+def test_a_compiled_agent_is_built_on_the_worker_and_leaves_nothing_there(tmp_path, cluster):
+    address, elsewhere = cluster
+    files = uci_cpp("return Action(roll() % 6);", '#include "dice.h"')
+    write_all(tmp_path, files | {"dice.h": "int roll();"})
+    write(tmp_path / "dice.cpp", "#include <cstdlib>\nint roll() { return rand(); }")
+
+    with dask_worker(elsewhere, address):
+        there = grade(tmp_path, "MyAI.cpp", "--games", 110, "--cluster", address)
+        until(lambda: not list(elsewhere.rglob("built.json")))
+
+    assert there.rows == grade(tmp_path, "MyAI.cpp", "--games", 110).rows
+    assert len({row["steps"] for row in there.rows["MyAI.cpp"]}) > 10
 
 
 def start_grading(folder, address, source):

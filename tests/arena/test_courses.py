@@ -1,52 +1,37 @@
 """Agents in each course's style score, and are called, as in that course's simulator."""
 
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import pytest
-from submissions import EASY, endings, grade, uci, write
+from course_scores import CASES, PIT_AHEAD, expected
+from submissions import EASY, endings, grade, uci, write, write_all
+
+from wumpus.frontends.hosts.arena.inside.blame import OwnFiles
+from wumpus.frontends.hosts.arena.inside.loading import AgentFile
 
 UCI_ACTIONS = {
     "f": "FORWARD", "l": "TURN_LEFT", "r": "TURN_RIGHT", "g": "GRAB", "s": "SHOOT", "c": "CLIMB",
 }  # fmt: skip
 HOLDER_ACTIONS = {"f": 0, "l": 1, "r": 2, "g": 3, "s": 4, "c": 5, "?": 17}
-PIT_AHEAD = "size 4\nwumpus 4 4\ngold 3 3\npit 2 1\n"
-LIMIT = ("over", "step-limit")
-
-# A world, a plan whose last action repeats, and the game's end under UCI and under Holder.
-CASES = {
-    "climb": (EASY, "c", (-1, "over", "", 1), None),
-    "gold": (EASY, "fgllfc", (994, "won", "", 6), None),
-    "idle actions cost": (EASY, "gfcllfc", (-7, "over", "", 7), None),
-    "unknown action": (EASY, "??c", (-3, "over", "", 3), None),
-    "pit": (PIT_AHEAD, "f", (-1001, "lost", "pit", 1), None),
-    "wumpus": (EASY, "ff", (-1002, "lost", "wumpus", 2), None),
-    "first shot": (EASY, "sc", (-12, "over", "", 2), (-11, "over", "", 2)),
-    "later shots": (EASY, "sssc", (-14, "over", "", 4), (-13, "over", "", 4)),
-    "dead wumpus": (EASY, "sffllffc", (-18, "over", "", 8), (-17, "over", "", 8)),
-    "limit": (EASY, "l", (-1001, *LIMIT, 1001), (-1000, *LIMIT, 1000)),
-    "limit with gold": (EASY, "fgl", (-1001, *LIMIT, 1001), (-1000, *LIMIT, 1000)),
-    "limit, arrow spent": (EASY, "sl", (-1001, *LIMIT, 991), (-1009, *LIMIT, 1000)),
-    "shot last": (EASY, "l" * 1000 + "s", (-1011, *LIMIT, 1001), (-1000, *LIMIT, 1000)),
-    "out at 1000": (EASY, "fgllf" + "?" * 994 + "c", (0, "won", "", 1000), None),
-    "out at 1001": (EASY, "fgllf" + "?" * 995 + "c", (-1, "won", "", 1001), (-1000, *LIMIT, 1000)),
-    "dead at 1000": (PIT_AHEAD, "?" * 999 + "f", (-2000, "lost", "pit", 1000), None),
-}
 
 PLANNED = {
     "MyAI.py": """
         from Agent import Agent
-        PLANS = iter({plans})
         class MyAI(Agent):
             def __init__(self):
-                self.plan = list(next(PLANS))
+                self.plan = next_plan({plans})
             def getAction(self, *percepts):
                 note(percepts)
                 letter = self.plan.pop(0) if self.plan[1:] else self.plan[0]
                 return 3 if letter == "?" else Agent.Action[{uci}[letter]]
     """,
     "Agent.py": """
-        PLANS = iter({plans})
         class Agent:
             def Initialize(self):
-                self.plan = list(next(PLANS))
+                self.plan = next_plan({plans})
             def Process(self, p):
                 note((p.stench, p.breeze, p.glitter, p.bump, p.scream))
                 return {holder}[self.plan.pop(0) if self.plan[1:] else self.plan[0]]
@@ -54,7 +39,6 @@ PLANNED = {
                 pass
     """,
     "PyAgent.py": """
-        PLANS = iter({plans})
         class Agent:
             def Process(self):
                 raise AssertionError("the functions are the interface")
@@ -63,14 +47,18 @@ PLANNED = {
         def PyAgent_GameOver(score): pass
         def PyAgent_Initialize():
             global plan
-            plan = list(next(PLANS))
+            plan = next_plan({plans})
         def PyAgent_Process(*percepts):
             note(percepts)
             return {holder}[plan.pop(0) if plan[1:] else plan[0]]
     """,
 }
 NOTE = """
-        notes = open("notes.txt", "w")
+        notes = open("notes.txt", "a")
+        def next_plan(plans):  # Counted in a file, since Holder's globals do not last.
+            with open("games.txt", "a") as games:
+                games.write(".")
+                return list(plans[games.tell() - 1])
         def note(percepts):
             print("".join(c for c, on in zip("sbgux", percepts) if on), file=notes, flush=True)
 """
@@ -93,10 +81,8 @@ def test_scores_are_the_courses_own(tmp_path, file):
 
     is_uci = file == "MyAI.py"
     assert ("textbook-uci" if is_uci else "textbook-holder") in graded.out
-    expected = {
-        name: uci if is_uci else holder or uci for name, (_, _, uci, holder) in CASES.items()
-    }
-    assert dict(zip(CASES, endings(graded.rows["student"]), strict=True)) == expected
+    played = dict(zip(CASES, endings(graded.rows["student"]), strict=True))
+    assert played == expected("uci" if is_uci else "holder")
 
 
 @pytest.mark.parametrize("file", PLANNED)
@@ -165,11 +151,90 @@ def test_one_holder_agent_plays_every_try_of_a_world(tmp_path, file):
     graded = grade(tmp_path, file, "--worlds", "worlds", "--tries", 2)
 
     assert [row["world"] for row in graded.rows[file]] == ["a", "a", "b", "b"]
-    calls = "new try -1001 try -1001 gone new try -1000 try -1000 gone"
-    assert (tmp_path / "notes.txt").read_text().splitlines()[-13:] == [
+    assert (tmp_path / "notes.txt").read_text().splitlines()[-14:] == [
         "import 0 1 2 3",
-        *calls.split(),
+        *["new", "try", "-1001", "try", "-1001", "gone"],
+        "import 0 1 2 3",
+        *["new", "try", "-1000", "try", "-1000", "gone"],
     ]
+
+
+def test_holders_globals_last_through_a_world_file_and_ucis_through_all(tmp_path):
+    counting = "helper.moves.append(1)\nreturn {} if len(helper.moves) <= 3 else {}"
+    functions = "import helper\ndef PyAgent_Process(*percepts):\n    "
+    write(tmp_path / "holder" / "PyAgent.py", functions + counting.replace("\n", "; ").format(1, 5))
+    turns = counting.format("Agent.Action.TURN_LEFT", "Agent.Action.CLIMB")
+    write(tmp_path / "uci" / "MyAI.py", uci(turns, "import helper"))
+    write_all(tmp_path, {"holder/helper.py": "moves = []", "uci/helper.py": "moves = []"})
+    write_all(tmp_path / "worlds", {"a": EASY, "b": EASY})
+
+    def scores(*args):
+        rows = grade(tmp_path, "holder", "uci", *args).rows
+        return [[int(row["score"]) for row in rows[name]] for name in ("holder", "uci")]
+
+    assert scores("--worlds", "worlds", "--tries", 2) == [[-4, -1, -4, -1], [-4, -1, -1, -1]]
+    assert scores("--games", 2)[0] == [-4, -1]  # As under Holder's -trials.
+
+
+def test_holders_functions_may_be_given_ints(tmp_path):
+    functions = "def PyAgent_Process(stench, *_): return {'0': 5, '1': 5}[str(stench)]"
+    method = "class Agent:\n    def Process(self, p): return {bool: 5}[type(p.stench)]"
+    write_all(tmp_path, {"PyAgent.py": functions, "Agent.py": method})
+
+    def causes(*flags):
+        rows = grade(tmp_path, "PyAgent.py", "Agent.py", "--games", 1, *flags).rows
+        return [each[0]["cause"] for each in rows.values()]
+
+    assert causes() == ["crash", ""]
+    assert causes("--percepts", "ints") == ["", ""]
+
+
+def test_python_is_loaded_as_it_is_really_handed_in(tmp_path):
+    cells = [
+        {"cell_type": "markdown", "source": ["# My agent"]},
+        {"cell_type": "code", "source": ["%pip install numpy\n", "WAY = 'climb'"]},
+        {"cell_type": "code", "source": "class Mine:\n    def act(self, frame): return WAY"},
+    ]
+    chinese = "# coding: gbk\n\u52a8\u4f5c = 'climb'\nclass A:\n def act(s, f): return \u52a8\u4f5c"
+    adapter = "import Agent\ndef PyAgent_Process(*percepts): return Agent.Agent().Process(percepts)"
+    borrowed = "from wumpus.plugins.agents.logic import LogicAgent\nclass Mine(LogicAgent): pass"
+    work = {
+        "notebook.ipynb": json.dumps({"cells": cells}),
+        "torn.ipynb": '{"cells": [',
+        "declared.py": chinese.encode("gbk"),
+        "shadow/MyAI.py": uci("return random.first([Agent.Action.CLIMB])", "import random"),
+        "shadow/random.py": "def first(actions): return actions[0]",
+        "adapter/PyAgent.py": adapter,
+        "borrowed.py": borrowed,
+    }
+    write_all(tmp_path / "class", work)
+
+    graded = grade(tmp_path, "--class", "class", "--games", 1, "--pack", "textbook")
+
+    for name in ("notebook.ipynb", "declared.py", "shadow"):
+        assert endings(graded.rows[name]) == [(-1, "over", "", 1)]
+    assert "Agent.py is missing" in graded.summary["adapter"]["first_error"]
+    assert "notebook that cannot be read" in graded.summary["torn.ipynb"]["first_error"]
+    assert graded.summary["borrowed.py"]["note"] == "borrowed.py:1 imports a built-in agent."
+    assert "borrowed.py: borrowed.py:1 imports a built-in agent." in graded.out
+
+
+def test_agents_can_be_played_one_after_another_in_this_process(tmp_path):
+    before = Path.cwd(), list(sys.path), sys.modules["random"]
+    turning = uci("return Agent.Action[random.WAY]", "import random")
+    holder = "import random\nclass Agent:\n    def Process(self, percept): return random.WAY"
+    answers = []
+    for file, source, way in (("MyAI.py", turning, "'GRAB'"), ("Agent.py", holder, 4)) * 2:
+        folder = write_all(
+            tmp_path / str(len(answers)), {file: source, "random.py": f"WAY = {way}"}
+        )
+        with closing(AgentFile(str(folder / file), OwnFiles())) as agent:
+            style = agent.load()
+            style.begin("")
+            answers.append(style.act("00000"))
+
+    assert answers == ["grab", "shoot"] * 2
+    assert (Path.cwd(), sys.path, sys.modules["random"]) == before
 
 
 def test_each_students_agent_is_found_and_their_modules_never_mix(tmp_path):

@@ -1,6 +1,5 @@
 """One bad agent spoils nothing, and is told what it did and where."""
 
-import shlex
 import sys
 
 import pytest
@@ -8,9 +7,10 @@ from submissions import endings, grade, uci, write
 
 from wumpus.frontends.hosts.arena import players, process
 from wumpus.frontends.hosts.arena.batch import Batch, play_batch, try_loading, unpack_rows
-from wumpus.frontends.hosts.arena.entrants import entrant
+from wumpus.frontends.hosts.arena.entrants import Entrant
+from wumpus.frontends.hosts.arena.failures import Limits
 from wumpus.frontends.hosts.arena.pipes import ThreadedPipes
-from wumpus.frontends.hosts.arena.players import Limits
+from wumpus.frontends.hosts.arena.submissions.naming import command_words
 from wumpus.frontends.hosts.arena.worlds import Recipe, Worlds
 
 CLIMB = "return Agent.Action.CLIMB"
@@ -135,12 +135,18 @@ def test_an_agent_that_keeps_hanging_is_given_up_on(tmp_path):
 
 
 def program(path, source):
-    return f"cmd:{shlex.join([sys.executable, '-u', str(write(path, source))])}"
+    return Entrant(
+        "bot", "program", str(path.parent), (sys.executable, "-u", str(write(path, source)))
+    )
+
+
+def python_file(path, source):
+    return Entrant("student", "file", str(write(path, source)))
 
 
 def play_here(agent, games=2, **limits):
     share = Worlds(Recipe("textbook"), 1, games).share(0)
-    outcome = play_batch(Batch(entrant(str(agent)), share, 1, 1, Limits(**limits)))
+    outcome = play_batch(Batch(agent, share, 1, 1, Limits(**limits)))
     rows = [(row.score, row.cause) for row in unpack_rows(outcome.packed_rows)]
     return rows, outcome.kept[0].error
 
@@ -150,7 +156,7 @@ def system(request, monkeypatch):
     """Run once as this system does, and once as one that cannot poll pipes or limit memory."""
     if request.param == "portable":
         monkeypatch.setattr(process, "open_pipes", ThreadedPipes)
-        monkeypatch.setattr(process, "limit_memory", lambda pid, most: False)
+        monkeypatch.setattr(process, "limit_memory", lambda command, megabytes: None)
 
 
 @pytest.mark.usefixtures("system")
@@ -177,7 +183,7 @@ def test_a_program_that_never_reads_cannot_block_the_referee(tmp_path):
 @pytest.mark.usefixtures("system")
 def test_memory_is_limited(tmp_path):
     slowly = "while len(x) < 40: x.append(b'x' * 10**7)\ntime.sleep(99)"
-    agent = write(tmp_path / "MyAI.py", uci(slowly, "import time; x = []"))
+    agent = python_file(tmp_path / "MyAI.py", uci(slowly, "import time; x = []"))
     rows, error = play_here(agent, games=7, seconds=60, megabytes=64)
     assert rows == [(-1000, "crash")] * 7
     assert "ran out of memory" in error
@@ -211,11 +217,24 @@ def test_a_silent_program_times_out(tmp_path, monkeypatch):
 
 def test_a_hang_at_import_is_a_failure_to_load(tmp_path, monkeypatch):
     monkeypatch.setattr(players, "SECONDS_TO_START", 0)
-    agent = write(tmp_path / "MyAI.py", uci(CLIMB, "while True: pass"))
-    assert try_loading(entrant(str(agent)), Limits(seconds=2)) == (
-        "",
-        "MyAI.py:2: it was still being imported after 2 s.",
-    )
+    agent = python_file(tmp_path / "MyAI.py", uci(CLIMB, "while True: pass"))
+    problem = try_loading(agent, Limits(seconds=2)).problem
+    assert problem == "cannot be loaded: MyAI.py:2: it was still being imported after 2 s."
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (r"C:\Perl\perl.exe agents\mine.pl", [r"C:\Perl\perl.exe", r"agents\mine.pl"]),
+        (r'"C:\My Tools\go.exe" --map="D:\a b\"', [r"C:\My Tools\go.exe", "--map=D:\\a b\\"]),
+        (r"py 'C:\a b\x.py' C:\O'Brien\y", ["py", r"C:\a b\x.py", r"C:\O'Brien\y"]),
+        (r'\\server\share\bot.exe ""', [r"\\server\share\bot.exe", ""]),
+    ],
+)
+def test_on_windows_a_command_keeps_its_backslashes(line, words):
+    assert command_words(line, windows=True) == words
+    with pytest.raises(ValueError, match="quote"):
+        command_words(f'{line} "open', windows=True)
 
 
 def test_an_aid_is_refused(tmp_path):

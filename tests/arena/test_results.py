@@ -171,6 +171,16 @@ def test_equal_means_share_a_rank_and_old_logs_are_pointed_out(tmp_path):
     assert old.exists()
 
 
+def test_excel_gets_the_mark_that_it_needs_and_programs_do_not(tmp_path):
+    write(tmp_path / "Zo\xeb.py", uci("return Agent.Action.CLIMB"))
+    sheets = ("--csv", "a.csv", "--summary", "b.csv")
+    for flags, start in ((["--excel"], b"\xef\xbb\xbfagent,"), ([], b"agent,")):
+        wumpus("eval", "Zo\xeb.py", "--games", 1, *sheets, *flags, cwd=tmp_path)
+        for name in ("a.csv", "b.csv"):
+            assert (tmp_path / name).read_bytes().startswith(start)
+            assert "Zo\xeb.py".encode() in (tmp_path / name).read_bytes()
+
+
 def test_a_cave_game_has_a_report_too(tmp_path):
     grade(tmp_path, "random", "--pack", "yob", "--games", 1, "--report", "page.html")
     assert "game 1" in (tmp_path / "page.html").read_text(encoding="utf-8")
@@ -190,6 +200,11 @@ def test_a_cave_game_has_a_report_too(tmp_path):
         (["MyAI.py", "--pack", "textbok"], "Did you mean 'textbook'"),
         (["MyAI.py", "--csv", "empty"], "it is a folder"),
         (["MyAI.py", "--summary", "file/grades.csv"], "cannot write it"),
+        (["MyAI.py", "--feedback", "file"], "it is a file"),
+        (["MyAI.py", "--gradescope", "MyAI.py"], "an input of the command"),
+        (["MyAI.py", "random", "--gradescope", "a.json"], "Name one agent"),
+        (["MyAI.py", "--thresholds", "file"], "--gradescope"),
+        (["--class", "file"], "no zip archive"),
         (["MyAI.py", "--logs", "file"], "it is a file"),
         (["MyAI.py", "--csv", "a.csv", "--summary", "./a.csv"], "the same path"),
     ],

@@ -1,17 +1,24 @@
 """Write students' agents and worlds, and grade them with the real command."""
 
 import csv
+import io
 import os
+import shutil
 import subprocess
 import textwrap
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+import pytest
 from commands import PATIENCE, WUMPUS, heed_ctrl_c, wait_for, wumpus
 
 # A 4x4 world with no pit. The wumpus is two squares ahead of the start, behind the gold.
 EASY = "size 4\nwumpus 3 1\ngold 2 1\n"
+needs_compilers = pytest.mark.skipif(
+    not (shutil.which("g++") and shutil.which("javac")), reason="needs g++ and a JDK"
+)
 
 
 def write(path, text):
@@ -31,19 +38,54 @@ def uci(body, top=""):
     )
 
 
+def uci_cpp(body, top=""):
+    """Return the files of a C++ agent. ``top`` is line 2 of MyAI.cpp, and ``body`` its line 4."""
+    percepts = "bool stench, bool breeze, bool glitter, bool bump, bool scream"
+    return {
+        "MyAI.hpp": '#include "Agent.hpp"\n'
+        f"class MyAI : public Agent {{ public: Action getAction({percepts}); }};\n",
+        "MyAI.cpp": f'#include "MyAI.hpp"\n{top}\n'
+        f"Agent::Action MyAI::getAction({percepts}) {{\n{body}\n}}\n",
+    }
+
+
+def uci_java(body, members=""):
+    """Return the file of a Java agent. ``members`` is its line 2, and ``body`` its line 4."""
+    percepts = "boolean stench, boolean breeze, boolean glitter, boolean bump, boolean scream"
+    source = f"public class MyAI extends Agent {{\n{members}\n"
+    return {"MyAI.java": source + f"public Action getAction({percepts}) {{\n{body}\n}}}}\n"}
+
+
+def write_all(folder, files):
+    for name, content in files.items():
+        write(folder / name, content)
+    return folder
+
+
+def zipped(files):
+    """Return a zip of some files, under whatever names they are given."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
 def read_sheet(path):
     with Path(path).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def grade(folder, *args):
+def grade(folder, *args, status=0, **settings):
     """Run ``wumpus eval`` in a folder. Return its output, and its rows and summary by agent."""
     sheets = ("--csv", "games.csv", "--summary", "summary.csv")
     seed = () if "--seed" in args else ("--seed", 1)
-    environment = os.environ | {"WUMPUS_HOME": str(folder / "home")}
-    done = wumpus("eval", *args, *sheets, *seed, cwd=folder, timeout=300, env=environment)
+    environment = os.environ | {"WUMPUS_HOME": str(folder / "home")} | settings
+    done = wumpus(
+        "eval", *args, *sheets, *seed, cwd=folder, timeout=300, env=environment, status=status
+    )
     rows = {}
-    for row in read_sheet(folder / "games.csv"):
+    for row in read_sheet(folder / "games.csv") if status == 0 else ():
         rows.setdefault(row["agent"], []).append(row)
     summary = {row["agent"]: row for row in read_sheet(folder / "summary.csv")}
     return SimpleNamespace(out=done.stdout, err=done.stderr, rows=rows, summary=summary)

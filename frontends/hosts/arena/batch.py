@@ -1,5 +1,6 @@
 """One agent plays one share of the worlds. This is the work that a worker does."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, suppress
 from typing import Protocol
@@ -7,11 +8,12 @@ from typing import Protocol
 import attrs
 import msgspec
 
-from wumpus.core import Command, Game, Pack
+from wumpus.core import Command, Game, Pack, Review, Reviewer, WumpusError
 from wumpus.frontends.hosts.arena.children import Halted
 from wumpus.frontends.hosts.arena.entrants import Entrant
+from wumpus.frontends.hosts.arena.failures import Failure, Limits, ToolMissing, Unable
 from wumpus.frontends.hosts.arena.inside.courses import NO_ACTION
-from wumpus.frontends.hosts.arena.players import Failure, Limits, Player, player_for
+from wumpus.frontends.hosts.arena.players import Player, player_for
 from wumpus.frontends.hosts.arena.turns import STEP_LIMIT, forfeit, play_turn, unfinished
 from wumpus.frontends.hosts.arena.worlds import Openable, Remarks
 
@@ -37,10 +39,18 @@ class Replay(msgspec.Struct, frozen=True):
     attempt: int
     error: str
     script: bytes
+    trace: str = ""
 
     def play(self, game: Game) -> None:
         """Play it in a game that has just been dealt."""
         _play_again(game, map(Command.of, msgspec.json.decode(self.script)))
+
+    def review(self, game: Game) -> Review:
+        """Play it as `play` does, and have each move judged."""
+        reviewer = Reviewer(game.level, game.frame, self.row.world)
+        for command in map(Command.of, msgspec.json.decode(self.script)):
+            reviewer.judge(command, game.step(command))
+        return reviewer.review()
 
 
 class Reachable(Protocol):
@@ -68,6 +78,8 @@ class Batch:
     tries: int
     limits: Limits
     verdict: Verdict | None = None
+    from_files: bool = False
+    review: bool = False
 
 
 @attrs.frozen
@@ -78,6 +90,8 @@ class Outcome:
     kept: list[Replay]
     verdict: Verdict | None
     remarks: Remarks
+    verdicts: Counter[str]
+    """How many moves the reviewer gave each verdict."""
 
 
 def unpack_rows(packed: bytes) -> list[Row]:
@@ -93,13 +107,32 @@ def worth_keeping(replays: Iterable[Replay]) -> list[Replay]:
     return failed[:FAILED_KEPT] + others[:WORST_KEPT]
 
 
-def try_loading(agent: Reachable, limits: Limits) -> tuple[str, str]:
-    """Return the pack that an agent was written for, or else why it cannot be loaded."""
+@attrs.frozen
+class Trial:
+    """The ``pack`` that an agent was written for, or else the ``problem`` that keeps it out."""
+
+    pack: str = ""
+    studies: bool = False
+    notes: tuple[str, ...] = ()
+    problem: str = ""
+    trace: str = ""
+
+
+def try_loading(agent: Reachable, limits: Limits, worlds: Openable | None = None) -> Trial:
+    """Build and load an agent. Given ``worlds``, ask it whether it can play the first."""
     with agent.unpacked() as entrant, closing(player_for(entrant, limits)) as player:
         try:
-            return player.load(), ""
+            loaded = Trial(player.load(), player.studies, player.notes)
         except Failure as failure:
-            return "", str(failure)
+            return Trial(problem=f"cannot be loaded: {failure}", trace=failure.trace)
+        if pack := next(iter(worlds.open()[0].values()), None) if worlds else None:
+            try:
+                player.study(pack.levels[pack.first_level])
+            except Unable as why:
+                return Trial(problem=f"cannot play {pack.name}: {str(why).rstrip('.')}.")
+            except Failure:
+                pass  # It will fail again in its games, which then count as crashes.
+        return loaded
 
 
 def play_batch(batch: Batch) -> Outcome:
@@ -107,16 +140,21 @@ def play_batch(batch: Batch) -> Outcome:
     packs, remarks = batch.worlds.open()
     rows: list[Row] = []
     kept: list[Replay] = []
+    verdicts: Counter[str] = Counter()
     with batch.agent.unpacked() as entrant, closing(player_for(entrant, batch.limits)) as player:
         series = _Series(player, batch)
         with suppress(Halted):
             for replay in series.play(packs):
                 rows.append(replay.row)
                 kept.append(replay)
+                if batch.review:
+                    number = replay.row.world
+                    review = replay.review(Game(packs[number], batch.seed, number=number))
+                    verdicts.update(each.verdict for each in review.judgements)
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)
-    return Outcome(packed, worth_keeping(kept), series.verdict, remarks)
+    return Outcome(packed, worth_keeping(kept), series.verdict, remarks, verdicts)
 
 
 class _Series:
@@ -126,11 +164,13 @@ class _Series:
         self._player, self._batch = player, batch
         self.verdict = batch.verdict
         self._costly_in_a_row = 0
+        self._trace = ""
 
     def play(self, packs: dict[int, Pack]) -> Iterator[Replay]:
         for number, pack in packs.items():
             self._player.dice = number
             for attempt in range(1, self._batch.tries + 1):
+                self._trace = ""
                 game, commands = self._game(pack, number, attempt)
                 frame, last = game.frame, commands[-1] if commands else Command("")
                 error = last.reason if last.verb == "forfeit" else ""
@@ -138,7 +178,9 @@ class _Series:
                 if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
                     error = unfinished(steps) + _idling(commands)
                 row = Row(number, frame.stats["score"], frame.status, frame.cause, steps)
-                yield Replay(row, attempt, error, msgspec.json.encode(commands))
+                yield Replay(row, attempt, error, msgspec.json.encode(commands), self._trace)
+            if self._batch.from_files:
+                self._player.leave_world_file()
 
     def _game(self, pack: Pack, number: int, attempt: int) -> tuple[Game, list[Command]]:
         game = Game(pack, self._batch.seed, number=number)
@@ -149,9 +191,11 @@ class _Series:
         player, failure = self._player, None
         commands: list[Command] = []
         try:
-            player.begin(game.level.presentation.verbs, new_world=attempt == 1)
+            player.begin(game.level, new_world=attempt == 1)
             while game.frame.status == "playing":
                 commands.append(play_turn(game, player))
+        except ToolMissing as error:
+            raise WumpusError(f"a worker cannot build an agent: {error}") from None
         except Failure as error:
             failure = error
             commands.append(forfeit(game, error.cause, str(error)))
@@ -165,6 +209,7 @@ class _Series:
                 commands[-1] = forfeit(game, error.cause, str(error))
             failure = error if failure is None or error.costly else failure
         self._count(failure)
+        self._trace = failure.trace if failure else ""
         return game, commands
 
     def _count(self, failure: Failure | None) -> None:

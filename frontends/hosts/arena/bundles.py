@@ -10,16 +10,21 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import attrs
 import msgspec
 
 from wumpus.core import Game, InputError, Log, LogWriter, Pack, pack_of
-from wumpus.frontends.hosts.arena.entrants import Entrant, listing
+from wumpus.frontends.hosts.arena.entrants import Entrant
+from wumpus.frontends.hosts.arena.folders import files_below, listing
+from wumpus.frontends.hosts.arena.languages import LANGUAGES
 from wumpus.frontends.hosts.arena.worlds import Remarks, Share
 
 LARGEST_AGENT = 64 << 20
+workshops: ContextVar[Path] = ContextVar("workshops")
+"""The folder in which a worker builds the agents of the run that it is serving."""
 
 
 @attrs.frozen
@@ -51,7 +56,10 @@ class PackedAgent:
             if entrant.kind == "program":
                 moved(entrant.target).mkdir(parents=True, exist_ok=True)
             words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
-            yield attrs.evolve(entrant, target=str(moved(entrant.target)), command=words)
+            # It outlasts the batch, so that each worker builds the agent once.
+            workshop = str(workshops.get() / Path(entrant.workshop).name)
+            target = str(moved(entrant.target))
+            yield attrs.evolve(entrant, target=target, command=words, workshop=workshop)
 
 
 def pack_agent(entrant: Entrant) -> PackedAgent:
@@ -59,14 +67,14 @@ def pack_agent(entrant: Entrant) -> PackedAgent:
     files: dict[str, tuple[bytes, int]] = {}
     size = 0
     try:
-        for path in _files_of(entrant):
+        for path in dict.fromkeys(_files_of(entrant)):
             size += path.stat().st_size
             if size > LARGEST_AGENT:
                 raise OSError(f"they are over the limit of {LARGEST_AGENT >> 20} MB")
             files[str(path)] = (path.read_bytes(), path.stat().st_mode & 0o777 | 0o600)
     except (OSError, InputError) as error:
         cause = f"its files cannot be sent to the cluster: {error}."
-        return PackedAgent(Entrant(entrant.name, "missing", cause), {})
+        return PackedAgent(attrs.evolve(entrant, kind="missing", target=cause), {})
     full_paths = (word for word in _own_paths(entrant) if Path(word).is_absolute())
     return PackedAgent(entrant, files, frozenset(full_paths))
 
@@ -74,11 +82,13 @@ def pack_agent(entrant: Entrant) -> PackedAgent:
 def _files_of(entrant: Entrant) -> Iterator[Path]:
     target = Path(entrant.target)
     if entrant.kind == "folder":
-        yield from _all_in(target.parent)
+        yield from files_below(target.parent)
     elif entrant.kind in ("file", "loose"):
         yield from _with_named_neighbours(target)
+    if entrant.language != "python":
+        yield from LANGUAGES[entrant.language].sources(target)
     for path in (target / word for word in _own_paths(entrant)):
-        yield from _all_in(path) if path.is_dir() else _with_named_neighbours(path)
+        yield from files_below(path) if path.is_dir() else _with_named_neighbours(path)
 
 
 def _own_paths(entrant: Entrant) -> Iterator[str]:
@@ -97,14 +107,6 @@ def _is_installed(program: str) -> bool:
     return path.name == program or program == sys.executable or bool(on_path)
 
 
-def _all_in(folder: Path) -> Iterator[Path]:
-    for path in listing(folder):
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-            yield from _all_in(path)
-
-
 def _with_named_neighbours(main: Path) -> Iterator[Path]:
     """Follow mentions: of a file by its name, and of a module or folder as code would name it."""
     unsent = [path for path in listing(main.parent) if path != main]
@@ -118,7 +120,7 @@ def _with_named_neighbours(main: Path) -> Iterator[Path]:
         for other in list(unsent):
             if other.is_dir():
                 named = re.search(rf"""["']{re.escape(other.name)}["'/\\]""", text)
-                wanted = list(_all_in(other)) if named or other.name in modules else []
+                wanted = list(files_below(other)) if named or other.name in modules else []
             else:
                 mentioned = other.name in text or other.stem in modules
                 wanted = [other] if mentioned and other.is_file() else []

@@ -1,17 +1,20 @@
 """A `Pool` whose workers are those of a Dask cluster."""
 
+import contextvars
 import logging
+import shutil
 import threading
 import time
 import uuid
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 from wumpus.core import WumpusError
 from wumpus.frontends.hosts.arena.batch import Reachable
-from wumpus.frontends.hosts.arena.bundles import pack_agent, pack_worlds
+from wumpus.frontends.hosts.arena.bundles import pack_agent, pack_worlds, workshops
 from wumpus.frontends.hosts.arena.children import Children, children
 from wumpus.frontends.hosts.arena.entrants import Entrant
 from wumpus.frontends.hosts.arena.pool import WorkerLost
@@ -27,15 +30,24 @@ _runs: dict[str, Children] = {}
 
 
 def _call_on_worker(run: str, function: Callable[..., T], *args: Any) -> T:
-    token = children.set(_runs.setdefault(run, Children()))
-    try:
+    from distributed import get_worker
+
+    def call() -> T:
+        children.set(_runs.setdefault(run, Children()))
+        workshops.set(_workshops_of(run, get_worker()))
         return function(*args)
-    finally:
-        children.reset(token)
+
+    return contextvars.copy_context().run(call)
 
 
-def _halt_on_worker(run: str) -> None:
+def _halt_on_worker(run: str, dask_worker: Any) -> None:
     _runs.setdefault(run, Children()).halt()
+    shutil.rmtree(_workshops_of(run, dask_worker), ignore_errors=True)
+
+
+def _workshops_of(run: str, worker: Any) -> Path:
+    """Dask clears its worker's own folder, even after the worker was killed."""
+    return Path(worker.local_directory, f"wumpus-{run}").resolve()
 
 
 class ClusterPool:

@@ -10,13 +10,19 @@ from wumpus.frontends.hosts.arena.worlds import Remarks, Worlds
 
 @attrs.frozen
 class Grades:
-    """``results`` are in the order given. ``complete`` is false if the run was stopped."""
+    """``results`` are in the order given. ``complete`` is false if the run was stopped.
+
+    The ``yardsticks`` played the same worlds, for a student's page. If the moves were judged,
+    the grades are ``reviewed``.
+    """
 
     results: list[Result]
     worlds: Worlds
     tries: int
     remarks: Remarks
     complete: bool
+    yardsticks: list[Result]
+    reviewed: bool
 
     @functools.cached_property
     def standings(self) -> list[Standing]:
@@ -34,5 +40,5 @@ class Grades:
 
     @property
     def unloaded(self) -> list[Result]:
-        """The agents that could not be loaded."""
+        """The agents that could not be loaded, or cannot play the pack."""
         return [result for result in self.results if result.problem]

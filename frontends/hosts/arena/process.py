@@ -6,9 +6,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import IO
+from typing import IO, Literal
 
 from wumpus.core import LONGEST_COMMAND
 from wumpus.frontends.hosts.arena.children import Halted, children
@@ -24,6 +24,10 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 class Ended(Exception):
     """The process has gone. The message says how."""
 
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
 
 class Late(Exception):
     """The process did not answer in time."""
@@ -38,27 +42,36 @@ class Bloated(Exception):
 
 
 class Process:
-    """Starts at once, or raises `OSError`. With ``echo``, its standard error is the user's."""
+    """Starts at once, with ``settings`` added to its environment, or raises `OSError`.
+
+    Its ``errors`` are kept for `last_words`, shown to the user, or read as its output is.
+    """
 
     def __init__(
-        self, command: Sequence[str], folder: str | None, megabytes: int, *, echo: bool
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        megabytes: int,
+        settings: Mapping[str, str],
+        errors: Literal["kept", "shown", "output"],
     ) -> None:
         pipe = subprocess.PIPE
+        limited = limit_memory(command, megabytes)
         self._children = children.get()
         self._child = child = self._children.start(
-            command,
+            limited or command,
             stdin=pipe,
             stdout=pipe,
-            stderr=None if echo else pipe,
+            stderr={"kept": pipe, "shown": None, "output": subprocess.STDOUT}[errors],
             cwd=folder,
-            env=_ONE_THREAD | dict(os.environ) | {"PYTHONHASHSEED": "0"},
+            env=_ONE_THREAD | dict(os.environ) | {"PYTHONHASHSEED": "0", **settings},
         )
         assert child.stdin and child.stdout
         self._pipes = open_pipes(child.stdin, child.stdout)
         self.send = self._pipes.send
         self._unread = b""
         self._most_bytes = megabytes << 20
-        self._next_weighing = float("inf") if limit_memory(child.pid, self._most_bytes) else 0.0
+        self._next_weighing = float("inf") if limited else 0.0
         self._last_words = b""
         self._listener = threading.Thread(target=self._listen, args=(child.stderr,), daemon=True)
         self._listener.start()
@@ -104,7 +117,13 @@ class Process:
             return Ended("it closed its output")
         if status < 0:
             return Ended(f"it was ended by a signal ({signal.strsignal(-status) or -status})")
-        return Ended(f"it exited with status {status}")
+        return Ended(f"it exited with status {status}", status)
+
+    def terminate(self) -> None:
+        """Send SIGTERM to the process and all that it started, where there are signals."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGTERM)
 
     def dismiss(self) -> None:
         """End the process's input, give it a moment to finish by itself, and `kill` it."""
@@ -122,15 +141,14 @@ class Process:
         self._pipes.close()
 
 
-def limit_memory(pid: int, most_bytes: int) -> bool:
-    """Have the system refuse a process more memory than this. Say whether it can."""
-    if sys.platform == "linux":
-        import resource
-
-        # It fails only if the process has gone, or already has a lower limit.
-        with suppress(OSError, ValueError):
-            resource.prlimit(pid, resource.RLIMIT_DATA, (most_bytes, most_bytes))
-    return sys.platform == "linux"
+def limit_memory(command: Sequence[str], megabytes: int) -> list[str] | None:
+    """Return a command that the system refuses more memory than this, where it can."""
+    if sys.platform != "linux":
+        return None
+    # A limit that is set from outside comes too late for static arrays, and for a compiler's
+    # children. Setting it fails only if there is a lower one already. A crash leaves no core.
+    script = f'ulimit -d {megabytes << 10} 2>/dev/null; ulimit -c 0; exec "$@"'
+    return ["/bin/sh", "-c", script, "sh", *command]
 
 
 def _weight(pid: int) -> int:

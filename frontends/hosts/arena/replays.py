@@ -1,29 +1,29 @@
 """Write the logs of each agent's worst and failed games, by playing their commands again."""
 
 import os
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from wumpus.core import Fault, InputError, LogWriter
 from wumpus.frontends.hosts.arena.batch import Replay
+from wumpus.frontends.hosts.arena.folders import safe_name
 from wumpus.frontends.hosts.arena.grades import Grades
 from wumpus.frontends.hosts.arena.results import Result
 
-_WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+Logs = Mapping[tuple[Result, Replay], Path]
 
 
-def write_logs(grades: Grades, folder: Path) -> dict[tuple[Result, Replay], Path]:
+def write_logs(grades: Grades, folder: Path) -> Logs:
     """Fill a folder for each agent, and return where each game went. Raises `InputError`."""
     paths = {}
     folders: set[str] = set()
     for result in grades.results:
-        own = folder / _file_name(result.name, folders)
+        own = folder / safe_name(result.name, folders)
         files: set[str] = set()
         for replay in result.kept:
             name = f"{'failed' if replay.error else 'worst'}-{grades.worlds.name(replay.row.world)}"
             name += f"-try{replay.attempt}" if grades.tries > 1 else ""
-            paths[result, replay] = path = own / f"{_file_name(name, files)}.log"
+            paths[result, replay] = path = own / f"{safe_name(name, files)}.log"
             _write(grades, replay, path)
     return paths
 
@@ -47,15 +47,3 @@ def _write(grades: Grades, replay: Replay, path: Path) -> None:
     except OSError as error:
         message = f"cannot write it: {error.strerror or error}. Name another folder for --logs."
         raise InputError(Fault(message, str(path))) from error
-
-
-def _file_name(name: str, taken: set[str]) -> str:
-    """Return a name that is safe on every system, and that differs from those ``taken``."""
-    safe = re.sub(r"[^\w.-]+", "_", name)[-60:].strip("._").lstrip("-") or "agent"
-    safe = unique = f"_{safe}" if _WINDOWS_DEVICE.match(safe) else safe
-    copies = 1
-    while unique.casefold() in taken:
-        copies += 1
-        unique = f"{safe}-{copies}"
-    taken.add(unique.casefold())
-    return unique

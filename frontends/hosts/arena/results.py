@@ -9,9 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from wumpus.frontends.hosts.arena.batch import Outcome, Replay, Row, unpack_rows, worth_keeping
+from wumpus.frontends.hosts.arena.entrants import Label
 from wumpus.frontends.hosts.arena.turns import STEP_LIMIT
 
 ENDINGS = ("wins", "others", "deaths", "step_limits", "timeouts", "crashes")
+FAILURES = ("step_limits", "timeouts", "crashes")
+ENDING_NAMES = {
+    "wins": "won", "others": "neither won nor lost", "deaths": "died",
+    "step_limits": "hit the step limit", "timeouts": "timed out", "crashes": "crashed",
+}  # fmt: skip
 _BY_CAUSE = {"crash": "crashes", "timeout": "timeouts", STEP_LIMIT: "step_limits"}
 _BY_STATUS = {"won": "wins", "lost": "deaths"}
 _MOST_FOR_ALL_PAIRS = 5
@@ -19,11 +25,14 @@ _MOST_FOR_ALL_PAIRS = 5
 
 @attrs.define(eq=False)
 class Result:
-    """One agent's games so far. ``problem`` says why it could not be loaded."""
+    """One agent's games so far. ``problem`` says why it has none, and ``trace`` says more."""
 
     name: str
+    label: Label = Label()
     problem: str = ""
+    trace: str = ""
     _packed_rows: dict[int, bytes] = attrs.Factory(dict)
+    _verdicts: dict[int, Counter[str]] = attrs.Factory(dict)
     # The first share's are apart, since what comes of it can void all the others.
     _kept_first: list[Replay] = attrs.Factory(list)
     _kept_later: list[Replay] = attrs.Factory(list)
@@ -31,18 +40,33 @@ class Result:
     def add(self, index: int, outcome: Outcome) -> None:
         """Take in what came of a share."""
         self._packed_rows[index] = outcome.packed_rows
+        self._verdicts[index] = outcome.verdicts
         if index == 0:
             self._kept_first = outcome.kept
         else:
             self._kept_later = worth_keeping(self._kept_later + outcome.kept)
 
-    def drop_from(self, first: int) -> list[int]:
-        """Forget the shares from the first or the second on, and return their indexes."""
-        dropped = sorted(index for index in self._packed_rows if index >= first)
+    def drop_later_shares(self) -> list[int]:
+        """Forget every share but the first, and return their indexes."""
+        dropped = sorted(index for index in self._packed_rows if index)
         for index in dropped:
-            del self._packed_rows[index]
-        self._kept_first, self._kept_later = self._kept_first if first else [], []
+            del self._packed_rows[index], self._verdicts[index]
+        self._kept_later = []
         return dropped
+
+    @property
+    def verdicts(self) -> Counter[str]:
+        """How many of its moves the reviewer gave each verdict."""
+        return sum(self._verdicts.values(), Counter())
+
+    @property
+    def errors(self) -> list[Replay]:
+        """The first game that failed with each different error."""
+        firsts: dict[str, Replay] = {}
+        for replay in self.kept:
+            if replay.error:
+                firsts.setdefault(replay.error, replay)
+        return list(firsts.values())
 
     @property
     def kept(self) -> list[Replay]:
@@ -120,6 +144,10 @@ class Standing:
     @property
     def games(self) -> int:
         return self.endings.total()
+
+    def share(self, endings: Iterable[str]) -> float:
+        """Return the share of its games that had one of some endings."""
+        return sum(self.endings[ending] for ending in endings) / self.games
 
 
 @attrs.frozen

@@ -3,14 +3,17 @@
 import csv
 import functools
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from wumpus.core import printable
 from wumpus.frontends.hosts.arena.grades import Grades
+from wumpus.frontends.hosts.arena.results import Result, Standing
+from wumpus.frontends.hosts.arena.tables import MOVE_COLUMNS, move_counts
 
 _GAME_COLUMNS = ("agent", "world", "score", "status", "cause", "steps")
 _COUNTED = ("wins", "deaths", "crashes", "timeouts", "step_limits")
 _AGENT_COLUMNS = ("agent", "games", "mean", "interval", "low", "high", *_COUNTED, "first_error")
+_LABEL_COLUMNS = ("student", "student_id", "file", "note")
 
 
 def games_sheet(grades: Grades) -> str:
@@ -27,26 +30,29 @@ def games_sheet(grades: Grades) -> str:
 
 def summary_sheet(grades: Grades) -> str:
     """Return what ``--summary`` writes. An agent that has not played has no mean."""
-    return _sheet(_AGENT_COLUMNS, _summary_rows(grades))
-
-
-def _summary_rows(grades: Grades) -> Iterator[Sequence[object]]:
     standings = {standing.result: standing for standing in grades.standings}
+    rows = []
     for result in grades.results:
-        name = _as_text(result.name)
-        if (standing := standings.get(result)) is None:
-            error = f"cannot be loaded: {result.problem}" if result.problem else ""
-            yield (name, 0, "", "", "", "", *(0 for _ in _COUNTED), _as_text(error))
-            continue
-        score = standing.score
-        interval = (
-            ["", "", ""]
-            if score.margin is None
-            else [f"{value:.2f}" for value in (score.margin, *score.bounds)]
-        )
-        counts = (standing.endings[ending] for ending in _COUNTED)
-        error = _as_text(standing.first_error)
-        yield (name, standing.games, f"{score.mean:.2f}", *interval, *counts, error)
+        label, standing = result.label, standings.get(result)
+        texts = (label.student, label.student_id, label.file, label.note)
+        moves = move_counts(result) if grades.reviewed and standing else [""] * 3 * grades.reviewed
+        rows.append((*_figures(result, standing), *map(_as_text, texts), *moves))
+    return _sheet(_AGENT_COLUMNS + _LABEL_COLUMNS + MOVE_COLUMNS * grades.reviewed, rows)
+
+
+def _figures(result: Result, standing: Standing | None) -> Sequence[object]:
+    name = _as_text(result.name)
+    if standing is None:
+        return (name, 0, "", "", "", "", *(0 for _ in _COUNTED), _as_text(result.problem))
+    score = standing.score
+    interval = (
+        ["", "", ""]
+        if score.margin is None
+        else [f"{value:.2f}" for value in (score.margin, *score.bounds)]
+    )
+    counts = (standing.endings[ending] for ending in _COUNTED)
+    error = _as_text(standing.first_error)
+    return (name, standing.games, f"{score.mean:.2f}", *interval, *counts, error)
 
 
 def _as_text(text: str) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from wumpus.core import printable
 from wumpus.frontends.hosts.arena.grades import Grades
-from wumpus.frontends.hosts.arena.results import Estimate
+from wumpus.frontends.hosts.arena.results import ENDING_NAMES, ENDINGS, Estimate, Result, Standing
 
 _COUNTED = {
     "wins": "wins", "deaths": "deaths", "crashes": "crashes",
     "timeouts": "timeouts", "step_limits": "step-limit",
 }  # fmt: skip
+MOVE_COLUMNS = ("moves", "gambles", "blunders")
 # A longer name, such as a program's command line, pushes only its own row out of line.
 _WIDEST_COLUMN = 60
 
@@ -33,16 +34,45 @@ def is_real(difference: Estimate) -> str:
     return "clear" if difference.is_clear else "could be luck"
 
 
+def endings_in_words(standing: Standing) -> str:
+    """Say how an agent scored, and how its games ended."""
+    counts = (f"{standing.endings[e]:,} {ENDING_NAMES[e]}" for e in ENDINGS if standing.endings[e])
+    games = _so_many(standing.games, "game")
+    return f"Mean {standing.score.mean:z,.1f} in {games}: {', '.join(counts)}."
+
+
+def move_counts(result: Result) -> Sequence[int]:
+    """Return an agent's figures for `MOVE_COLUMNS`."""
+    verdicts = result.verdicts
+    return verdicts.total(), verdicts["gamble"], verdicts["blunder"]
+
+
+def moves_in_words(result: Result) -> str:
+    """Say how an agent's moves were judged, if any were."""
+    if not (verdicts := result.verdicts):
+        return ""
+    risks = (
+        f"{_so_many(verdicts['gamble'], 'gamble')} and {_so_many(verdicts['blunder'], 'blunder')}"
+    )
+    return f"{risks}, in {_so_many(verdicts.total(), 'move')}."
+
+
+def _so_many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def results_text(grades: Grades) -> Iterator[str]:
     """Yield the lines of the table, the paired differences, and what went wrong."""
     if grades.standings:
         rows = [
             (each.name, f"{each.score.mean:z.2f}", interval(each.score), str(each.games),
-             *(str(each.endings[ending]) for ending in _COUNTED))
+             *(str(each.endings[ending]) for ending in _COUNTED),
+             *map(str, move_counts(each.result) if grades.reviewed else ()))
             for each in grades.standings
         ]  # fmt: skip
+        head = ("agent", "mean", "95% interval", "games", *_COUNTED.values())
         yield ""
-        yield from _table(("agent", "mean", "95% interval", "games", *_COUNTED.values()), rows, 1)
+        yield from _table(head + MOVE_COLUMNS * grades.reviewed, rows, 1)
     if grades.differences:
         pairs = [
             (each.better.name, each.worse.name, f"{each.points.mean:+z.2f}",
@@ -59,9 +89,11 @@ def results_text(grades: Grades) -> Iterator[str]:
     ]
     if errors:
         yield from ("", "First errors", *errors)
-    if grades.unloaded:
-        counted = f"{len(grades.unloaded):,} of {len(grades.results):,} agents"
-        yield from ("", f"Not graded: {counted}. The warnings at the start say why.")
+    if noted := [result for result in grades.results if result.label.note]:
+        yield from ("", "Notes", *(one_line(f"{each.name}: {each.label.note}") for each in noted))
+    if grades.unloaded and grades.standings:
+        share = f"{len(grades.unloaded):,} of {len(grades.results):,} agents"
+        yield from ("", f"Not graded: {share}. The warnings at the start say why.")
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> Iterator[str]:

@@ -12,79 +12,145 @@ from wumpus.frontends.hosts.arena.batch import (
     Batch,
     Outcome,
     Reachable,
+    Trial,
     Verdict,
     play_batch,
     try_loading,
 )
 from wumpus.frontends.hosts.arena.entrants import Entrant
-from wumpus.frontends.hosts.arena.players import DEFAULT_PACK, Limits
+from wumpus.frontends.hosts.arena.failures import Limits
+from wumpus.frontends.hosts.arena.players import DEFAULT_PACK
 from wumpus.frontends.hosts.arena.pool import Pool, WorkerLost
 from wumpus.frontends.hosts.arena.results import Result
-from wumpus.frontends.hosts.arena.worlds import Remarks, Worlds
+from wumpus.frontends.hosts.arena.worlds import Openable, Remarks, Worlds
 
 T = TypeVar("T")
+Show = Callable[[float], object]
 
 # On Windows, a wait without end would not notice Ctrl-C.
 _SECONDS_TO_WAIT = 0.25
+_MOST_BATCHES_KILLED = 3
 
 
 @attrs.define(eq=False)
 class _Contender:
-    """``waiting`` holds the indexes of the shares that it has not been given yet."""
+    """``waiting`` holds the indexes of the shares that it has not been given yet.
+
+    With a ``verdict`` it forfeits every share but the first. The shares in ``killed`` are those in
+    which workers died, though nothing else was being played.
+    """
 
     agent: Reachable
     result: Result
-    pack: str = ""
+    trial: Trial = Trial()
     waiting: deque[int] = attrs.Factory(deque)
     on_trial: bool = False
     verdict: Verdict | None = None
+    killed: dict[int, Verdict] = attrs.Factory(dict)
+
+    def verdict_on(self, index: int) -> Verdict | None:
+        if len(self.killed) >= _MOST_BATCHES_KILLED:
+            return self.verdict or next(iter(self.killed.values()))
+        return self.verdict or self.killed.get(index)
+
+
+@attrs.frozen
+class _Task:
+    contender: _Contender
+    index: int
+    verdict: Verdict | None
+    alone: bool
 
 
 class Tournament:
-    """First `load`, then `play`, then `stop`. ``results`` fills as the batches come back.
+    """First `load`, then `audition`, `play` and `stop`. ``results`` fills as batches come back.
 
+    The ``yardsticks`` play too, but are not among the results, and have no say in the pack.
     ``show`` is told now and then how much of the work is done, from 0 to 1.
     """
 
-    def __init__(self, entrants: Sequence[Entrant], pool: Pool, limits: Limits) -> None:
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        pool: Pool,
+        limits: Limits,
+        yardsticks: Sequence[Entrant] = (),
+    ) -> None:
         self._pool, self._limits = pool, limits
-        self._contenders = [_Contender(pool.reach(each), Result(each.name)) for each in entrants]
-        self._in_hand: dict[Future[Outcome], tuple[_Contender, int, Verdict | None]] = {}
+        extra = [each for each in yardsticks if each not in entrants]
+        everyone = [*entrants, *extra]
+        self._contenders = [
+            _Contender(pool.reach(each), Result(each.name, each.label)) for each in everyone
+        ]
+        self._in_hand: dict[Future[Outcome], _Task] = {}
+        self._suspects: deque[tuple[_Contender, int]] = deque()
         self._remarks: dict[int, Remarks] = {}
-        self.results = [contender.result for contender in self._contenders]
+        self.results = [contender.result for contender in self._contenders[: len(entrants)]]
+        self.yardsticks = [self._contenders[everyone.index(each)].result for each in yardsticks]
 
-    def load(self, show: Callable[[float], object]) -> None:
-        """Find out which agents can be loaded, and what they were written for."""
-        trials = {
-            self._pool.submit(try_loading, contender.agent, self._limits): contender
-            for contender in self._contenders
-        }
-        while trials:
+    def load(self, show: Show) -> None:
+        """Find out which agents can be built and loaded, and what they were written for."""
+        self._try(self._contenders, None, show)
+        for contender in self._contenders:
+            contender.result.label = contender.result.label.noting(*contender.trial.notes)
+
+    def audition(self, worlds: Worlds) -> None:
+        """Ask the agents that can tell whether they are able to play these worlds' pack."""
+        if studious := [each for each in self._contenders if each.trial.studies]:
+            self._try(studious, self._pool.carry(worlds.share(0)), lambda _done: None)
+
+    def _try(self, contenders: list[_Contender], worlds: Openable | None, show: Show) -> None:
+        def submit(contender: _Contender) -> Future[Trial]:
+            return self._pool.submit(try_loading, contender.agent, self._limits, worlds)
+
+        trials = {submit(contender): contender for contender in contenders}
+        suspects: list[_Contender] = []
+        alone = False
+        while trials or suspects:
+            if not trials:
+                alone, trials = True, {submit(suspects[0]): suspects.pop(0)}
             for future in self._finished(trials):
                 contender = trials.pop(future)
                 try:
-                    contender.pack, contender.result.problem = future.result()
+                    contender.trial = trial = future.result()
                 except WorkerLost as error:
-                    contender.result.problem = str(error)
-            show(1 - len(trials) / len(self._contenders))
+                    contender.trial = trial = Trial(problem=f"cannot be loaded: {error}")
+                    suspects += [] if alone else [contender]
+                contender.result.problem, contender.result.trace = trial.problem, trial.trace
+            show(1 - (len(trials) + len(suspects)) / len(contenders))
 
     def written_for(self) -> Counter[str]:
         """Count the loaded agents by the pack that they were written for."""
-        return Counter(contender.pack for contender in self._contenders if contender.pack)
+        voters = self._contenders[: len(self.results)]
+        return Counter(contender.trial.pack for contender in voters if contender.trial.pack)
 
     def favourite_pack(self) -> str:
         """Return the pack that most of the loaded agents were written for."""
         votes = self.written_for()
         return next((p for p, count in votes.items() if 2 * count > votes.total()), DEFAULT_PACK)
 
-    def play(self, worlds: Worlds, tries: int, show: Callable[[float], object]) -> None:
-        """Have every loaded agent play every world."""
+    def play(self, worlds: Worlds, tries: int, show: Show, *, review: bool = False) -> None:
+        """Have every loaded agent play every world. With ``review``, their moves are judged."""
+
+        def hand_out(contender: _Contender, index: int, *, alone: bool) -> None:
+            task = _Task(contender, index, contender.verdict_on(index), alone)
+            contender.on_trial |= index == 0
+            share = self._pool.carry(worlds.share(index))
+            judged = review and contender.result in self.results
+            batch = Batch(
+                contender.agent, share, worlds.seed, tries, self._limits, task.verdict,
+                from_files=bool(worlds.files), review=judged,
+            )  # fmt: skip
+            self._in_hand[self._pool.submit(play_batch, batch)] = task
+
         for contender in self._contenders:
-            contender.waiting.extend(range(worlds.shares) if contender.pack else ())
+            contender.waiting.extend(range(worlds.shares) if contender.trial.pack else ())
         total = self._batches_left()
         while self._batches_left():
-            while len(self._in_hand) < self._pool.room and (chosen := self._next_up()):
-                self._hand_out(chosen, worlds, tries)
+            if self._suspects and not self._in_hand:
+                hand_out(*self._suspects.popleft(), alone=True)
+            while self._has_room() and (chosen := self._next_up()):
+                hand_out(chosen, chosen.waiting.popleft(), alone=False)
             for future in self._finished(self._in_hand):
                 self._take(future)
             show(1 - self._batches_left() / total)
@@ -92,7 +158,7 @@ class Tournament:
     def stop(self) -> None:
         """Close the pool, and keep what can be had of the batches that were being played."""
         self._pool.close()
-        for future in sorted(self._in_hand, key=lambda future: self._in_hand[future][1]):
+        for future in sorted(self._in_hand, key=lambda future: self._in_hand[future].index):
             if future.done() and not future.cancelled() and not future.exception():
                 self._take(future)
 
@@ -106,7 +172,13 @@ class Tournament:
         )
 
     def _batches_left(self) -> int:
-        return len(self._in_hand) + sum(len(contender.waiting) for contender in self._contenders)
+        waiting = sum(len(contender.waiting) for contender in self._contenders)
+        return len(self._in_hand) + len(self._suspects) + waiting
+
+    def _has_room(self) -> bool:
+        if self._suspects or any(task.alone for task in self._in_hand.values()):
+            return False
+        return len(self._in_hand) < self._pool.room
 
     def _next_up(self) -> _Contender | None:
         # Share by share, so that a stopped run has fair results and workers reuse the worlds.
@@ -114,38 +186,36 @@ class Tournament:
         ready = (contender for contender in self._contenders if contender.waiting)
         return min(ready, key=lambda each: (each.on_trial, each.waiting[0]), default=None)
 
-    def _hand_out(self, contender: _Contender, worlds: Worlds, tries: int) -> None:
-        index, verdict = contender.waiting.popleft(), contender.verdict
-        contender.on_trial |= index == 0
-        share = self._pool.carry(worlds.share(index))
-        batch = Batch(contender.agent, share, worlds.seed, tries, self._limits, verdict)
-        self._in_hand[self._pool.submit(play_batch, batch)] = (contender, index, verdict)
-
     def _finished(self, futures: dict[Future[T], Any]) -> set[Future[T]]:
         _ = self._pool.room  # A cluster notices here that it has lost its workers or scheduler.
         return wait(futures, _SECONDS_TO_WAIT, FIRST_COMPLETED).done
 
     def _take(self, future: Future[Outcome]) -> None:
-        contender, index, verdict = self._in_hand.pop(future)
+        task = self._in_hand.pop(future)
+        contender, index = task.contender, task.index
         try:
             outcome = future.result()
         except WorkerLost as error:
-            if verdict:
-                raise WumpusError(f"{contender.result.name}: {error}") from error
-            self._give_up(contender, Verdict("crash", str(error)), 0)
-            contender.waiting.append(index)
+            self._find_fault(task, error)
             return
-        if verdict != contender.verdict:
+        if contender.verdict and task.verdict != contender.verdict:
             contender.waiting.append(index)
             return
         contender.result.add(index, outcome)
         self._remarks[index] = outcome.remarks
-        if index == 0 and not verdict:
+        if index == 0:
             contender.on_trial = False
-            if outcome.verdict:
-                self._give_up(contender, outcome.verdict, 1)
+            if outcome.verdict and not task.verdict:
+                # Its later shares are forfeited, also those that came back earlier.
+                contender.verdict = outcome.verdict
+                contender.waiting.extend(contender.result.drop_later_shares())
 
-    def _give_up(self, contender: _Contender, verdict: Verdict, first: int) -> None:
-        """Forfeit an agent's shares from ``first`` on, also those that came back earlier."""
-        contender.verdict, contender.on_trial = contender.verdict or verdict, False
-        contender.waiting.extend(contender.result.drop_from(first))
+    def _find_fault(self, task: _Task, error: WorkerLost) -> None:
+        """Dask blames all that a dead worker held, so a batch is guilty only if it was alone."""
+        if not task.alone:
+            self._suspects.append((task.contender, task.index))
+        elif task.verdict:
+            raise WumpusError(f"{task.contender.result.name}: {error}") from error
+        else:
+            task.contender.killed[task.index] = Verdict("crash", str(error))
+            task.contender.waiting.append(task.index)

@@ -3,7 +3,8 @@
 import msgspec
 
 from wumpus.core import CORE_VERBS, Command, Frame, Game, Refused
-from wumpus.frontends.hosts.arena.players import Failure, Player
+from wumpus.frontends.hosts.arena.failures import Failure
+from wumpus.frontends.hosts.arena.players import Player
 
 MOST_REFUSALS = 100
 STEP_LIMIT = "step-limit"
@@ -26,6 +27,7 @@ def play_turn(game: Game, player: Player) -> Command:
             game.step(command)
         except Refused as error:
             refusal = error
+            player.refused(refusal)
         else:
             return command
     player.lost_track()

@@ -7,7 +7,7 @@ from typing import Protocol
 import attrs
 
 from wumpus.core import Fault, Game, InputError, Pack, load_pack
-from wumpus.frontends.hosts.arena.entrants import listing
+from wumpus.frontends.hosts.arena.folders import listing
 
 SHARE = 100
 

@@ -8,17 +8,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
-from wumpus.core import Fault, InputError, OutputGuard, WumpusError, write_whole
-from wumpus.frontends.hosts.arena.entrants import Entrant, class_of, entrant, looks_like_a_class
+from wumpus.core import Fault, InputError, Reviewer
+from wumpus.frontends.hosts.arena.entrants import Entrant, Scratch, scratch_folder
+from wumpus.frontends.hosts.arena.failures import Limits
 from wumpus.frontends.hosts.arena.grades import Grades
-from wumpus.frontends.hosts.arena.players import DEFAULT_PACK, Limits
+from wumpus.frontends.hosts.arena.players import DEFAULT_PACK
 from wumpus.frontends.hosts.arena.pool import LocalPool, Pool, usable_cores
 from wumpus.frontends.hosts.arena.progress import progress_bar
-from wumpus.frontends.hosts.arena.replays import stale_logs, write_logs
-from wumpus.frontends.hosts.arena.sheets import games_sheet, summary_sheet
-from wumpus.frontends.hosts.arena.tables import one_line, results_text
+from wumpus.frontends.hosts.arena.results import Result
+from wumpus.frontends.hosts.arena.submissions.choice import Chooser
+from wumpus.frontends.hosts.arena.submissions.naming import entrant
+from wumpus.frontends.hosts.arena.submissions.roster import class_of, looks_like_a_class
+from wumpus.frontends.hosts.arena.tables import one_line
 from wumpus.frontends.hosts.arena.tournament import Tournament
 from wumpus.frontends.hosts.arena.worlds import Recipe, Worlds, world_files
 from wumpus.frontends.hosts.cli.common import (
@@ -31,16 +35,28 @@ from wumpus.frontends.hosts.cli.common import (
     warn,
 )
 from wumpus.frontends.hosts.cli.flags import CommandWithSettings
+from wumpus.frontends.hosts.cli.publish import Publisher
 
 DEFAULT_GAMES = 1000
-_MOST_FILES_NAMED = 20
-_SHEET_BEGINS = r'"?agent"?[,;\t]"?(world|games)\b'
+_YARDSTICKS = [Entrant(name, "registered", name) for name in ("logic", "expert")]
 _DEFAULTS = Limits()
 
 
 @click.command("eval", cls=CommandWithSettings)
 @click.argument("agents", metavar="[AGENT]...", nargs=-1)
-@click.option("--class", "students", type=Path, metavar="DIR", help="Grade each entry of a folder.")
+@click.option(
+    "--class",
+    "students",
+    type=Path,
+    metavar="DIR|FILE.zip",
+    help="Grade each student in a download, or each entry of a folder.",
+)
+@click.option(
+    "--prefer",
+    metavar="TEXT",
+    multiple=True,
+    help="Of a student's several agents, grade one with this in its path. Repeatable.",
+)
 @click.option("--pack", metavar="PACK", help="[default: textbook, or the agents' course's own]")
 @mod_option
 @set_option
@@ -77,49 +93,98 @@ _DEFAULTS = Limits()
     metavar="MB",
     help=f"An agent's memory.  [default: {_DEFAULTS.megabytes}]",
 )
+@click.option(
+    "--percepts",
+    type=click.Choice(["bools", "ints"]),
+    default="bools",
+    help="What Holder's PyAgent_Process is given.  [default: bools]",
+)
+@click.option("--review", is_flag=True, help="Count each agent's gambles and blunders.")
 @click.option("--csv", type=Path, metavar="FILE", help="Write a row for each agent and game.")
 @click.option("--summary", type=Path, metavar="FILE", help="Write a row for each agent.")
+@click.option("--excel", is_flag=True, help="Mark both CSV files as UTF-8, as Excel needs.")
 @click.option("--report", type=Path, metavar="FILE.html", help="Write a page with plots.")
+@click.option("--feedback", type=Path, metavar="DIR", help="Write a page for each student.")
+@click.option(
+    "--gradescope", type=Path, metavar="FILE.json", help="Write Gradescope's results for one agent."
+)
+@click.option(
+    "--thresholds", type=Path, metavar="FILE.toml", help="With --gradescope: what earns points."
+)
 @click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
 @force_option
 @verbose_option
 def command(**given: Any) -> None:
     """Grade agents, each on the same worlds.
 
-    AGENT is a registered name (random, logic, expert), a Python file or a folder in our
-    style or in UCI's or Holder's, or "cmd:PROGRAM ARGS".
+    AGENT is a registered name (random, logic, expert), "cmd:PROGRAM ARGS", or a file, folder
+    or zip: Python in our style, or Python, C++ or Java as UCI's or Holder's course has it.
 
     Each agent has a process of its own. That guards against accidents, not against attacks:
     run code that you distrust in a container.
     """
     _check_call(given)
-    for name in filter(looks_like_a_class, given["agents"]):
-        warn(one_line(f"{name} is taken as one agent. To grade each in it, write --class {name}"))
-    entrants = [entrant(name) for name in given["agents"]]
-    entrants += class_of(given["students"]) if given["students"] else []
     files = world_files(given["worlds"]) if given["worlds"] else ()
     if given["pack"]:
         _recipe(given, given["pack"]).load()
-    _check_outputs(given, entrants)
+    with scratch_folder() as scratch:
+        entrants = _entrants(given, scratch)
+        grades = _grade(given, entrants, files, Publisher(given, entrants))
+    if grades.unloaded == grades.results:
+        raise InputError(*map(Fault, _problems(grades.results)))
+    if not grades.standings:
+        message = "no file here is a usable world. Mend them, or name another folder."
+        raise InputError(Fault(message, str(given["worlds"])))
 
-    tournament = Tournament(entrants, _pool(given), Limits(given["timeout"], given["memory"]))
+
+def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
+    chooser = Chooser(scratch, given["prefer"])
+    entrants = [entrant(name, chooser) for name in given["agents"]]
+    for name in (each.name for each in entrants if each.kind in ("folder", "missing")):
+        if name and looks_like_a_class(Path(name)):
+            advice = f"To grade each in it, write --class {name}"
+            warn(one_line(f"{name} is taken as one agent. {advice}"))
+    entrants += class_of(given["students"], chooser) if given["students"] else []
+    warn(*(one_line(f"--prefer {text} is in no agent's path.") for text in chooser.unheeded))
+    if given["gradescope"] and len(entrants) > 1:
+        raise click.UsageError("--gradescope writes one student's results. Name one agent.")
+    return [
+        each if each.kind == "registered" else attrs.evolve(each, percepts=given["percepts"])
+        for each in entrants
+    ]
+
+
+def _grade(
+    given: dict[str, Any], entrants: list[Entrant], files: tuple[str, ...], publisher: Publisher
+) -> Grades:
+    """Hold the tournament, and publish what there is of it however it ends."""
+    limits, tries = Limits(given["timeout"], given["memory"]), given["tries"]
+    yardsticks = _YARDSTICKS if given["feedback"] else []
+    tournament = Tournament(entrants, _pool(given), limits, yardsticks)
     worlds, complete = None, False
     try:
-        loaded = _load(tournament)
-        worlds = _announced(given, tournament.favourite_pack(), files)
-        if not given["pack"]:
-            _warn_of_other_courses(tournament)
-        with progress_bar(f"Playing {loaded * worlds.count * given['tries']:,} games") as show:
-            tournament.play(worlds, given["tries"], show)
+        with progress_bar("Loading the agents") as show:
+            tournament.load(show)
+        worlds = _worlds(given, tournament.favourite_pack(), files)
+        tournament.audition(worlds)
+        if playing := sum(not result.problem for result in tournament.results):
+            warn(*_problems(tournament.results))
+            _announce(worlds, tries)
+            if not given["pack"]:
+                _warn_of_other_courses(tournament)
+            with progress_bar(f"Playing {playing * worlds.count * tries:,} games") as show:
+                tournament.play(worlds, tries, show, review=given["review"])
         complete = True
     finally:
         with _one_ctrl_c_put_off():
             tournament.stop()
             if worlds:
                 grades = Grades(
-                    tournament.results, worlds, given["tries"], tournament.remarks, complete
-                )
-                _publish(grades, given)
+                    tournament.results, worlds, tries, tournament.remarks, complete,
+                    tournament.yardsticks, given["review"],
+                )  # fmt: skip
+                publisher.publish(grades)
+    return grades
 
 
 @contextmanager
@@ -150,20 +215,11 @@ def _check_call(given: dict[str, Any]) -> None:
         raise click.UsageError("--games deals worlds and --worlds reads them. Give one.")
     if given["cluster"] == "":
         raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
+    if given["thresholds"] and not given["gradescope"]:
+        raise click.UsageError("--thresholds says what earns points in --gradescope. Add that.")
     check_seed(given["seed"])
     if not given["timeout"] > 0:  # Which also refuses nan.
         raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
-
-
-def _check_outputs(given: dict[str, Any], entrants: list[Entrant]) -> None:
-    """Refuse now what could not be written after hours of work."""
-    read = [*given["agents"], *given["mods"], given["students"], given["worlds"], given["pack"]]
-    read += [word for each in entrants for word in each.command]
-    guard = OutputGuard(read, force=given["force"])
-    guard.check(given["csv"], ".csv", begins=_SHEET_BEGINS)
-    guard.check(given["summary"], ".csv", begins=_SHEET_BEGINS)
-    guard.check(given["report"], ".html")
-    guard.check_folder(given["logs"])
 
 
 def _recipe(given: dict[str, Any], pack: str) -> Recipe:
@@ -178,29 +234,27 @@ def _pool(given: dict[str, Any]) -> Pool:
     return LocalPool(given["jobs"] or usable_cores())
 
 
-def _load(tournament: Tournament) -> int:
-    """Load the agents, name those that fail, and return how many are left."""
-    with progress_bar("Loading the agents") as show:
-        tournament.load(show)
-    failed = [result for result in tournament.results if result.problem]
-    lines = [one_line(f"{result.name} cannot be loaded: {result.problem}") for result in failed]
-    if len(failed) == len(tournament.results):
-        raise InputError(*map(Fault, lines))
-    warn(*lines)
-    return len(tournament.results) - len(failed)
+def _problems(results: list[Result]) -> list[str]:
+    return [one_line(f"{each.name} {each.problem}") for each in results if each.problem]
 
 
-def _announced(given: dict[str, Any], favourite: str, files: tuple[str, ...]) -> Worlds:
-    """Settle the pack, the seed and the worlds, and say what they are."""
+def _worlds(given: dict[str, Any], favourite: str, files: tuple[str, ...]) -> Worlds:
+    """Settle the pack, the seed and the worlds."""
     recipe = _recipe(given, given["pack"] or favourite)
-    warn(*recipe.load().warnings)
+    pack = recipe.load()
+    warn(*pack.warnings)
+    if given["review"] and not Reviewer.covers(pack.levels[pack.first_level]):
+        message = f"{pack.name} is played in real time, so it has no moves to judge."
+        raise click.UsageError(f"{message} Leave out --review.")
     seed = secrets.randbits(128) if given["seed"] is None else given["seed"]
-    worlds = Worlds(recipe, seed, len(files) or given["games"] or DEFAULT_GAMES, files)
-    mods = "".join(f" + {mod}" for mod in recipe.mods)
-    counted = f"{worlds.count:,} world{' file' * bool(files)}{'s' * (worlds.count > 1)}"
-    tries = f", {given['tries']} tries each" if given["tries"] > 1 else ""
-    click.echo(one_line(f"Pack {recipe.pack}{mods}, seed {seed}, {counted}{tries}"))
-    return worlds
+    return Worlds(recipe, seed, len(files) or given["games"] or DEFAULT_GAMES, files)
+
+
+def _announce(worlds: Worlds, tries: int) -> None:
+    mods = "".join(f" + {mod}" for mod in worlds.recipe.mods)
+    counted = f"{worlds.count:,} world{' file' * bool(worlds.files)}{'s' * (worlds.count > 1)}"
+    each = f", {tries} tries each" if tries > 1 else ""
+    click.echo(one_line(f"Pack {worlds.recipe.pack}{mods}, seed {worlds.seed}, {counted}{each}"))
 
 
 def _warn_of_other_courses(tournament: Tournament) -> None:
@@ -209,53 +263,3 @@ def _warn_of_other_courses(tournament: Tournament) -> None:
     if others := votes.total() - suited:
         who = f"{others:,} agents were" if others > 1 else "1 agent was"
         warn(f"{who} written for a course that scores a little differently. Choose with --pack.")
-
-
-def _publish(grades: Grades, given: dict[str, Any]) -> None:
-    _warn_of_worlds(grades)
-    if not grades.standings:
-        if grades.complete:
-            message = "no file here is a usable world. Mend them, or name another folder."
-            raise InputError(Fault(message, str(given["worlds"])))
-        return
-    if not grades.complete:
-        warn("the run was stopped. These are the results so far.")
-    try:
-        _write_files(grades, given)
-    finally:
-        click.echo("\n".join(results_text(grades)))
-
-
-def _warn_of_worlds(grades: Grades) -> None:
-    skipped, warned = grades.remarks.skipped, grades.remarks.warned
-    warn(*(one_line(f"skipped {line}") for line in skipped[:_MOST_FILES_NAMED]))
-    if len(skipped) > _MOST_FILES_NAMED:
-        warn(f"in all, {len(skipped):,} files were skipped. `wumpus check` names each fault.")
-    if warned:
-        share = f"{len(warned):,} of {grades.worlds.count:,} world files"
-        summed = f"{share} were played with a warning. The first is {warned[0]}"
-        warn(one_line(summed if grades.worlds.count > 1 else warned[0]))
-
-
-def _write_files(grades: Grades, given: dict[str, Any]) -> None:
-    """Write each file that can be written, and then raise for the others."""
-    faults: list[Fault] = []
-    logs = {}
-    for option in ("summary", "csv", "logs", "report"):
-        if (path := given[option]) is None:
-            continue
-        try:
-            if option == "logs":
-                logs = write_logs(grades, path)
-                if stale := stale_logs(logs.values()):
-                    warn(one_line(f"{path} still holds logs of an earlier run, such as {stale[0]}"))
-            elif option == "report":
-                from wumpus.frontends.hosts.arena.report.page import report_page
-
-                write_whole(path, report_page(grades, logs))
-            else:
-                write_whole(path, (games_sheet if option == "csv" else summary_sheet)(grades))
-        except WumpusError as error:
-            faults.append(Fault(str(error)))
-    if faults:
-        raise InputError(*faults)

@@ -1,8 +1,8 @@
 """``wumpus run``: play a game."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -28,10 +28,14 @@ from wumpus.frontends.hosts.cli.flags import CommandWithSettings
 from wumpus.frontends.hosts.cli.offers import log_to_continue
 from wumpus.frontends.hosts.runs import GameHost
 
+if TYPE_CHECKING:
+    from wumpus.frontends.hosts.cli.seat import Seat
+
 DEFAULT_PACK = "hunt"
 _NEWEST = "\0newest"
 # With any of these the user has said what they want, and is not asked.
 _WISHES = ("mods", "world", "pairs", "game", "agent", "frontend", "log", "no_log", "debug", "watch")
+_LONGEST_TIMEOUT = 10**6
 _GAME_NUMBER = click.IntRange(1, 10**12)
 
 
@@ -46,6 +50,8 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
 @click.option("--frontend", metavar="NAME", help="text, arcade, jsonl, headless, or a plugin's.")
 @click.option("--view", type=click.Choice(["map", "first-person"]), help="The window's first view.")
 @click.option("--agent", metavar="AGENT", help="Watch an agent: a name, a file, or cmd:PROGRAM.")
+@click.option("--timeout", metavar="SECONDS", help="The agent's time for a move.  [default: 10]")
+@click.option("--percepts", metavar="bools|ints", help="What Holder's PyAgent_Process is given.")
 @observer_option
 @click.option("--log", type=Path, metavar="FILE", help="Write the log here.")
 @click.option("--no-log", is_flag=True, help="Write no log.")
@@ -73,6 +79,7 @@ def command(**given: Any) -> None:
 
     Each of a pack's settings is a flag too: --level 3 means --set level=3.
     """
+    _pass_on_settings(given)
     if given["show_help"]:
         _show_help(_load(given, DEFAULT_PACK))
         return
@@ -88,12 +95,33 @@ def command(**given: Any) -> None:
     )
     with ExitStack() as cleanup:
         if given["agent"]:
-            from wumpus.frontends.hosts.cli.seat import Seat
-
-            host.seat = Seat(given["agent"], echo=given["debug"])
-            cleanup.callback(host.seat.close)
+            host.seat = cleanup.enter_context(closing(_seat(given)))
         cleanup.callback(host.close)
         _play(host, given)
+
+
+def _pass_on_settings(given: dict[str, Any]) -> None:
+    """A pack's own setting may have the name of an agent's option, and then comes first."""
+    for name in ("timeout", "percepts"):
+        if given[name] is None or (given["agent"] and given["resume"]):
+            continue
+        if not given["agent"] or name in _load(given | {"pairs": ()}, "textbook").settings:
+            given["pairs"] += (f"{name}={given[name]}",)
+            given[name] = None
+
+
+def _seat(given: dict[str, Any]) -> "Seat":
+    from wumpus.frontends.hosts.cli.seat import Seat
+
+    seconds = None
+    if given["timeout"] is not None:
+        with suppress(ValueError):
+            seconds = float(given["timeout"])
+        if seconds is None or not 0 < seconds <= _LONGEST_TIMEOUT:
+            raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
+    if given["percepts"] not in (None, "bools", "ints"):
+        raise click.UsageError("--percepts takes bools or ints.")
+    return Seat(given["agent"], echo=given["debug"], seconds=seconds, percepts=given["percepts"])
 
 
 def _play(host: GameHost, given: dict[str, Any]) -> None:
@@ -107,6 +135,8 @@ def _play(host: GameHost, given: dict[str, Any]) -> None:
         log = log_to_continue(given["name"] or DEFAULT_PACK, or_any_campaign=not given["name"])
     if log is None:
         pack = _load(given, host.seat.pack if host.seat else DEFAULT_PACK)
+        if host.seat:
+            host.seat.audition(pack)
         frontend = frontend or _default_frontend(host, pack.levels[pack.first_level].presentation)
         frontend.play(host.begin(pack, given["game"] or 1, given["layout"]))
     else:

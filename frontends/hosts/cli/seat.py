@@ -1,13 +1,21 @@
 """An agent in the player's seat, for ``wumpus run --agent``. It plays as it would in ``eval``."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
-from wumpus.core import Command, Dice, Frame, Game, Refused, WumpusError
-from wumpus.frontends.hosts.arena.entrants import entrant
-from wumpus.frontends.hosts.arena.players import Failure, Limits, player_for
+import attrs
+import click
+
+from wumpus.core import Command, Dice, Frame, Game, Pack, Refused, WumpusError, printable
+from wumpus.frontends.hosts.arena.entrants import scratch_folder
+from wumpus.frontends.hosts.arena.failures import Failure, Limits, Unable
+from wumpus.frontends.hosts.arena.players import player_for
+from wumpus.frontends.hosts.arena.submissions.choice import Chooser
+from wumpus.frontends.hosts.arena.submissions.naming import entrant
 from wumpus.frontends.hosts.arena.turns import for_agent, forfeit, play_turn
 from wumpus.frontends.hosts.cli.common import warn
+from wumpus.frontends.shared.stdin import piped_lines
 
 # One agent has the machine to itself here, and a person who can stop it.
 _LIMITS = Limits(megabytes=4096)
@@ -18,19 +26,47 @@ _KINDS_OF_LUCK = 1000
 class Seat:
     """Lets the agent that a user named play a game, one command at a time.
 
-    ``pack`` is the pack to play if the user names none. With ``echo``, what the agent
-    prints goes to standard error. Raises `WumpusError` if the agent cannot be loaded.
+    ``pack`` is the pack to play if the user names none. The agent has ``seconds`` for each move.
+    With ``echo``, what it prints goes to standard error. Raises `WumpusError` if it cannot be
+    loaded.
     """
 
-    def __init__(self, name: str, *, echo: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        echo: bool = False,
+        seconds: float | None = None,
+        percepts: str | None = None,
+    ) -> None:
         self.name = name
-        self._player = player_for(entrant(name), _LIMITS, echo=echo)
+        self._terminal = _Terminal(echo)
         self._first_frame: Frame | None = None
         self._frames_shown = 0
+        with ExitStack() as cleanup:
+            agent = entrant(name, Chooser(cleanup.enter_context(scratch_folder())))
+            agent = attrs.evolve(agent, percepts=percepts or agent.percepts)
+            limits = attrs.evolve(_LIMITS, seconds=seconds or _LIMITS.seconds)
+            self._player = player_for(agent, limits, self._terminal)
+            cleanup.callback(self._player.close)
+            for note in agent.label.notes if agent.kind == "folder" else ():
+                self._terminal.show(f"note: {note}\n")
+            try:
+                self.pack = self._player.load()
+            except Failure as failure:
+                self._show_trace(failure)
+                raise WumpusError(f"{name} cannot be loaded: {failure}") from None
+            self._cleanup = cleanup.pop_all()
+
+    def audition(self, pack: Pack) -> None:
+        """Raise `WumpusError` if the agent says that it cannot play a pack."""
         try:
-            self.pack = self._player.load()
-        except Failure as failure:
-            raise WumpusError(f"{name} cannot be loaded: {failure}") from None
+            self._player.study(pack.levels[pack.first_level])
+        except Unable as why:
+            reason = str(why).rstrip(".")
+            raise WumpusError(f"{self.name} cannot play {pack.name}: {reason}.") from None
+        except Failure:
+            pass  # It will fail again in the game, and forfeit it.
 
     def play(self, game: Game, frames: Sequence[Frame]) -> Command:
         """Play one command for the agent, and return it. ``frames`` is the game so far."""
@@ -41,6 +77,7 @@ class Seat:
             self._player.wind_clock()
             command = play_turn(game, self._player)
         except Failure as failure:
+            self._show_trace(failure)
             command = forfeit(game, failure.cause, str(failure))
         if command.verb == "forfeit":
             warn(f"{self.name} forfeits the game ({command.args[0]}): {command.reason}")
@@ -49,7 +86,10 @@ class Seat:
             try:
                 self._player.end(for_agent(game.frame), last_try=True)
             except Failure as failure:
+                self._show_trace(failure)
                 warn(f"{self.name} failed after the game's end: {failure}")
+            if game.pack.choice.world:
+                self._player.leave_world_file()
         return command
 
     def _catch_up(self, game: Game, frames: Sequence[Frame]) -> None:
@@ -57,13 +97,48 @@ class Seat:
         if frames[0] is not self._first_frame:
             self._first_frame, self._frames_shown = frames[0], 0
             self._player.dice = Dice(f"agent/{game.seed}/{game.start.game}").below(_KINDS_OF_LUCK)
-            self._player.begin(game.level.presentation.verbs, new_world=True, reseed=True)
+            self._player.begin(game.level, new_world=True, reseed=True)
         for frame in frames[self._frames_shown : -1]:
             self._player.wind_clock()
             with suppress(Refused):
                 self._player.act(for_agent(frame))
         self._frames_shown = len(frames)
 
+    def _show_trace(self, failure: Failure) -> None:
+        if failure.trace:
+            self._terminal.show(f"{failure.trace}\n")
+
     def close(self) -> None:
-        """End the agent's process."""
-        self._player.close()
+        """End the agent's process, and delete what was built of it."""
+        self._cleanup.close()
+
+
+@attrs.frozen
+class _Terminal:
+    """The person who watches, as a `players.Watcher`."""
+
+    echo: bool
+
+    def show(self, text: str) -> None:
+        click.echo(printable(text), err=True, nl=False)
+
+    def ask(self) -> str | None:
+        with _whole_lines():
+            return next(piped_lines(), None)
+
+
+@contextmanager
+def _whole_lines() -> Iterator[None]:
+    """Let a line be typed and seen, although the frontend may be taking single keys."""
+    if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
+        yield
+        return
+    import termios
+
+    before, mode = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    mode[3] |= termios.ICANON | termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

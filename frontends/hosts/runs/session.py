@@ -17,6 +17,7 @@ from wumpus.core import (
     Knowledge,
     Level,
     LogWriter,
+    Pack,
     Place,
     PlayerBus,
     Presentation,
@@ -32,6 +33,9 @@ class AgentSeat(Protocol):
     name: str
     pack: str
     """The pack to play if the user names none."""
+
+    def audition(self, pack: Pack) -> None:
+        """Raise `WumpusError` if the agent says that it cannot play a pack."""
 
     def play(self, game: Game, frames: Sequence[Frame]) -> Command:
         """Play one command for the agent, and return it. ``frames`` is the game so far."""

@@ -2,4 +2,7 @@
 
 A process starts for every 100 games, so these modules import as little as they can: not
 the engine, `typing` or `pathlib`. Only `native` needs the engine.
+
+Only `serve` and `start` need a process to themselves. Where there can be none, as in a
+browser, `loading.AgentFile` gives a `courses.Style` that can be called directly.
 """

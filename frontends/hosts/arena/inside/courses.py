@@ -25,6 +25,7 @@ class Style:
     """One way to write an agent. Arguments and answers are the text that the pipes carry."""
 
     name: str
+    studies = False
 
     def __init__(self, make: Callable[[], Any]) -> None:
         self._make = make
@@ -33,6 +34,10 @@ class Style:
     def forget(self) -> None:
         """Drop the agent of the last world."""
         self.agent = None
+
+    def study(self, claims: str) -> str:
+        """Take in a level's claims, if it `studies`. Return why it cannot play, or nothing."""
+        return ""
 
     def begin(self, verbs: str) -> None:
         """Start a game, with a new agent unless this is another try at the same world."""
@@ -93,19 +98,21 @@ class HolderFunctions(Style):
 
     name = "holder"
 
-    def __init__(self, module: object) -> None:
+    def __init__(self, module: object, *, ints: bool) -> None:
         def construct() -> object:
             _call(module, "PyAgent_Constructor")
             return module
 
         super().__init__(construct)
+        self._ints = ints
 
     def begin(self, verbs: str) -> None:
         super().begin(verbs)
         _call(self.agent, "PyAgent_Initialize")
 
     def act(self, frame: str) -> str:
-        return _holder_verb(self.agent.PyAgent_Process(*_bits(frame)))
+        percepts = map(int, frame) if self._ints else _bits(frame)
+        return _holder_verb(self.agent.PyAgent_Process(*percepts))
 
     def end(self, frame: str) -> None:
         _call(self.agent, "PyAgent_GameOver", int(frame))

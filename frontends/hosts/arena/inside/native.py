@@ -1,4 +1,4 @@
-"""Drive an agent of our own kind: a class with ``act``, and perhaps ``begin`` and ``end``."""
+"""Drive an agent of our own kind: a class with ``act``, and perhaps other methods."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core import Agent, Command, Frame, Refused, VerbInfo
+from wumpus.core import Agent, Claims, Command, Frame, Refused, VerbInfo
 from wumpus.frontends.hosts.arena.inside.courses import Style
 
 _LONGEST_REASON = 2000
@@ -21,13 +21,27 @@ class Native(Style):
     def __init__(self, make: Callable[[], Any], *, lasting: bool) -> None:
         super().__init__(make)
         self._lasting = lasting
+        self._claims: Claims | None = None
+        # By its argument's name, since an older agent may have a `study` for its own use.
+        code = getattr(getattr(make, "study", None), "__code__", None)
+        asks = code is not None and code.co_varnames[1 : code.co_argcount] == ("claims",)
+        self.studies = asks and code is not Agent.study.__code__
 
     def forget(self) -> None:
         if not self._lasting:
             super().forget()
 
+    def study(self, claims: str) -> str:
+        self._claims = Claims.from_json(claims.encode())
+        if self.agent is None:
+            self.agent = self._make()
+        return " ".join(str(self.agent.study(self._claims) or "").split())[:_LONGEST_REASON]
+
     def begin(self, verbs: str) -> None:
+        is_new = self.agent is None
         super().begin(verbs)
+        if is_new and self._claims is not None:
+            self.agent.study(self._claims)
         if hasattr(self.agent, "begin"):
             self.agent.begin(_decode_verbs(verbs))
 

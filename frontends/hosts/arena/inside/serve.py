@@ -1,10 +1,4 @@
-"""Answer the referee's requests for one agent. Each line is a word, a space, and the rest.
-
-The referee sends ``world``, ``dice SEED`` and ``begin VERBS``, which get no answer;
-``act FRAME``, which gets ``do COMMAND``; and ``end FRAME`` or ``last FRAME``, which get
-``done``. Loading ends with ``ready STYLE``. Any answer may instead be ``fail``, ``full`` (of
-memory) or ``quit``, with a place, a tab and a cause. ``at PLACE`` may come at any time.
-"""
+"""Answer the referee's requests for one Python agent. The arena's `players` describes them."""
 
 from __future__ import annotations
 
@@ -17,24 +11,26 @@ import sys
 import time
 
 from wumpus.frontends.hosts.arena.inside.blame import OwnFiles, Unusable, cause_of
-from wumpus.frontends.hosts.arena.inside.loading import load_file, load_registered
+from wumpus.frontends.hosts.arena.inside.loading import AgentFile, load_registered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any, NoReturn
 
     from wumpus.frontends.hosts.arena.inside.courses import Style
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+_LONGEST_SHOWN = 4000
+_ANSWERED = ("act", "end", "last", "afresh", "study")
 
 
-def serve(kind: str, target: str, dice: str, prints: str) -> None:
+def serve(kind: str, target: str, percepts: str) -> None:
     """Load an agent, and play for it until the referee has no more to ask."""
-    server = _Server(echo=prints == "echo")
-    random.seed(int(dice))
+    server = _Server(os.environ["WUMPUS_COMPANY"])
+    random.seed(int(os.environ["WUMPUS_DICE"]))
     sys.argv = [target]
-    server.run(kind, target)
+    server.run(kind, target, ints=percepts == "ints")
 
 
 class _NoKeyboard(io.TextIOBase):
@@ -49,53 +45,72 @@ class _NoKeyboard(io.TextIOBase):
 
 
 class _Server:
-    def __init__(self, *, echo: bool) -> None:
+    _style: Style
+    _file: AgentFile
+
+    def __init__(self, company: str) -> None:
+        self._echo = company == "echo"
         # The pipes move out of the agent's reach, so that nothing it prints is taken for an answer.
-        self._requests = os.fdopen(os.dup(0), "rb")
+        self._input = os.fdopen(os.dup(0), "rb")
         self._answers = os.fdopen(os.dup(1), "wb", closefd=False)
         faulthandler.enable(os.dup(2), all_threads=False)
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
-        if not echo:
+        if not self._echo:
             os.dup2(nowhere, 2)
         os.dup2(2, 1)
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=echo)
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=self._echo)
         sys.stdin = _NoKeyboard(self._asked_for_input)
+        if company != "alone":
+            from wumpus.frontends.hosts.arena.inside.debugger import relay_debugger
+
+            relay_debugger(self._show, self._ask)
         self._files = OwnFiles()
         self._failure = ""
+        self._put_off: list[bytes] = []
         self._spare_memory = bytes(4 << 20)
         _thread.start_new_thread(self._watch, (_thread.get_ident(),))
 
-    def run(self, kind: str, target: str) -> None:
+    def run(self, kind: str, target: str, *, ints: bool) -> None:
         try:
             if kind == "registered":
-                style = load_registered(target, self._files)
+                self._style = load_registered(target, self._files)
             else:
-                style = load_file(target, self._files, among_others=kind == "loose")
+                self._file = AgentFile(target, self._files, among_others=kind == "loose", ints=ints)
+                self._style = self._file.load()
         except BaseException as error:
             self._note(error)
         if self._failure:
             self._say(self._failure)
             return
-        self._say(f"ready {style.name}")
-        for line in self._requests:
+        self._say(f"ready {self._style.name}{' studies' * self._style.studies}")
+        for line in self._requests():
             word, _, rest = line.decode().rstrip("\n").partition(" ")
             answer = ""
             try:
                 if not self._failure:
-                    answer = self._answer(style, word, rest)
+                    answer = self._answer(word, rest)
             except BaseException as error:
                 self._note(error)
-            if word in ("act", "end", "last"):
+            if word in _ANSWERED:
                 self._say(self._failure or answer)
                 self._failure = ""
 
-    def _answer(self, style: Style, word: str, rest: str) -> str:
+    def _requests(self) -> Iterator[bytes]:
+        while line := self._put_off.pop(0) if self._put_off else self._input.readline():
+            yield line
+
+    def _answer(self, word: str, rest: str) -> str:
+        style = self._style
         if word == "act":
             return f"do {style.act(rest)}"
+        if word == "study":
+            return f"done {style.study(rest)}"
         if word == "dice":
             random.seed(int(rest))
+        elif word == "afresh":
+            self._style = self._file.load()
         elif word == "world":
             style.forget()
         elif word == "begin":
@@ -107,10 +122,15 @@ class _Server:
         return "done"
 
     def _note(self, error: BaseException) -> None:
+        if self._failure:
+            return
         if isinstance(error, MemoryError):
             self._spare_memory = b""
+        else:
+            for line in self._files.trace_of(error, whole=self._echo):
+                self._say(f"trace {line}")
         word = "full" if isinstance(error, MemoryError) else "fail"
-        self._failure = self._failure or f"{word} {self._files.place_of(error)}\t{cause_of(error)}"
+        self._failure = f"{word} {self._files.place_of(error)}\t{cause_of(error)}"
 
     def _asked_for_input(self) -> NoReturn:
         if self._failure:  # It caught the first refusal, and would ask for ever.
@@ -119,6 +139,19 @@ class _Server:
         cause = "it asked for input, and nobody is there to type. Remove the call."
         self._failure = f"fail {self._files.place_in(sys._getframe())}\t{cause}"
         raise Unusable(cause)
+
+    def _show(self, text: str) -> None:
+        for start in range(0, len(text), _LONGEST_SHOWN):
+            piece = text[start : start + _LONGEST_SHOWN]
+            self._say(f"show {piece.encode(errors='replace').hex()}")
+
+    def _ask(self) -> str:
+        self._say("ask")
+        while (line := self._input.readline()) and not line.startswith(b"typed"):
+            self._put_off.append(line)  # Sent before the agent stopped.
+        if not line.startswith(b"typed "):
+            self._asked_for_input()
+        return line.removeprefix(b"typed ").decode(errors="replace")
 
     def _watch(self, thread: int) -> None:
         """Keep telling the referee where the agent is, in case it never comes back."""

@@ -1,1 +1,1 @@
-"""``--report``: one page of HTML that needs nothing else, not even a script."""
+"""``--report`` and ``--feedback``: pages of HTML that need nothing else, not even a script."""

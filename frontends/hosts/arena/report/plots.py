@@ -8,12 +8,8 @@ import attrs
 
 from wumpus.frontends.hosts.arena.batch import Row
 from wumpus.frontends.hosts.arena.report.markup import Content, Markup, tag
-from wumpus.frontends.hosts.arena.results import ENDINGS, Estimate, ending_of
+from wumpus.frontends.hosts.arena.results import ENDING_NAMES, ENDINGS, Estimate, ending_of
 
-ENDING_NAMES = {
-    "wins": "won", "others": "neither won nor lost", "deaths": "died",
-    "step_limits": "hit the step limit", "timeouts": "timed out", "crashes": "crashed",
-}  # fmt: skip
 _MARGIN = 20
 _BINS = 48
 

@@ -1,0 +1,236 @@
+"""C++ agents for UCI's and Holder's simulators, built with our own headers and main program."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from wumpus.core import InputError, read_text
+from wumpus.frontends.hosts.arena.entrants import Entrant
+from wumpus.frontends.hosts.arena.failures import Failure, ToolMissing
+from wumpus.frontends.hosts.arena.folders import listing
+from wumpus.frontends.hosts.arena.languages.building import (
+    KITS,
+    Workshop,
+    built_once,
+    compile_error,
+)
+from wumpus.frontends.hosts.arena.languages.language import (
+    Draft,
+    Language,
+    Launch,
+    naming_of,
+    without_comments,
+)
+from wumpus.frontends.hosts.arena.languages.symbols import source_lines
+
+_SOURCES = (".cpp", ".cc", ".cxx")
+_HEADERS = (".hpp", ".h")
+_PROGRAM = "agent.exe" if sys.platform == "win32" else "agent"
+_ADAPTER = "wumpus-adapter.cpp"
+_SIMULATORS = re.compile(r"(?:Main|World)\.cpp|(?:wumpsim|WumpusWorld|PyAgent)\.cc")
+_DEFINES_AGENT = re.compile(r"\b(?:MyAI\s*::\s*getAction|Agent\s*::\s*Process)\s*\(")
+_HOLDS_AGENT = re.compile(r"(?s)\bclass\s+MyAI\b.*?\bgetAction\s*\([^)]*\)\s*(?:override\s*)?\{")
+_INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"')
+_ERROR = re.compile(r"(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
+_LINK_ERROR = re.compile(
+    r"(?:(?:.*[/\\ ])?([^/\\ ]+?:\d+): )?((?:undefined reference to|multiple definition of) [^;]*)"
+    r'|()\s*(".*"), referenced from'
+)
+_OUR_BUSINESS = re.compile(f"from {_ADAPTER}|-Wfatal-errors")
+_NEWER_STANDARD = "gnu++17"
+_MOST_FILES = 500
+_INSTALL = {
+    "win32": "Install MSYS2's g++, and put its folder on the PATH",
+    "darwin": "Install it with: xcode-select --install",
+}.get(sys.platform, "Install one, as with: sudo apt install g++")
+
+
+@attrs.frozen
+class _Plan:
+    """One way to build. The first is the course's, and the others are tried if that fails."""
+
+    standard: str
+    others: tuple[Path, ...]
+    own_headers: tuple[Path, ...] = ()
+    note: str = ""
+
+
+class Cpp(Language):
+    title = "C++"
+    suffixes = (*_SOURCES, *_HEADERS)
+
+    def draft(self, path: Path) -> Draft | None:
+        if _SIMULATORS.fullmatch(path.name):
+            return None
+        code = _code(path)
+        naming = naming_of(path, "MyAI.cpp", "Agent.cc", "MyAI.cc", "Agent.cpp")
+        is_source = path.suffix.lower() in _SOURCES
+        defines = (is_source and _DEFINES_AGENT.search(code)) or _HOLDS_AGENT.search(code)
+        if naming is None and not defines:
+            return None
+        headers = [each for each in _reached([path])[1:] if each.stem in (path.stem, "MyAI")]
+        return Draft("\n".join([code, *map(_code, headers)]), naming, tuple(headers))
+
+    def sources(self, main: Path) -> list[Path]:
+        return _reached([main, *_neighbours(main)])
+
+    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
+        main, folder = Path(entrant.target), Path(entrant.workshop)
+        compiler = _compiler()
+        notes = built_once(folder, lambda workshop: _Build(main, compiler, workshop).run())
+        unix = sys.platform != "win32"
+        command = (str(folder / _PROGRAM),)
+        return Launch(command, str(main.parent), notes, afresh=unix, answers_sigterm=unix)
+
+    def place(self, told: str, entrant: Entrant) -> str:
+        program = Path(entrant.workshop, _PROGRAM)
+        places = source_lines(program, tuple(map(int, re.findall(r"-?\d+", told))))
+        own = (each for each in places if each[0].is_relative_to(program.parent))
+        return next((f"{file.name}:{line}" for file, line in own if file.name != _ADAPTER), "")
+
+
+def _compiler() -> str:
+    for name in (os.environ.get("CXX", "g++"), "g++", "clang++"):
+        if found := shutil.which(name):
+            return found
+    raise ToolMissing(f"it is C++, and there is no g++ or clang++ on this machine. {_INSTALL}")
+
+
+def _code(path: Path) -> str:
+    return without_comments(read_text(path))
+
+
+def _reached(files: Iterable[Path]) -> list[Path]:
+    """Return some files, and then all that they include from nearby."""
+    found = list(files)
+    for path in found:
+        for name in _INCLUDED.findall(read_text(path)):
+            included = Path(os.path.normpath(path.parent / name))
+            is_new = included not in found and len(found) < _MOST_FILES
+            if is_new and not Path(name).is_absolute() and included.is_file():
+                found.append(included)
+    return found
+
+
+def _neighbours(main: Path) -> list[Path]:
+    """Return the source files that could be linked with an agent: no program, and no rival."""
+    folders = dict.fromkeys(path.parent for path in _reached([main]))
+    files = (path for folder in folders for path in listing(folder) if path != main)
+    is_whole = _DEFINES_AGENT.search(_code(main))
+    found = []
+    for path in (path for path in files if path.suffix.lower() in _SOURCES):
+        with suppress(InputError):
+            code = _code(path)
+            if not (re.search(r"\bmain\s*\(", code) or (is_whole and _DEFINES_AGENT.search(code))):
+                found.append(path)
+    return found[:_MOST_FILES]
+
+
+class _Build:
+    """Builds one agent from a copy of its sources, so that nothing is written among them."""
+
+    def __init__(self, main: Path, compiler: str, workshop: Workshop) -> None:
+        self._main, self._compiler, self._workshop = main, compiler, workshop
+        self._neighbours = _neighbours(main)
+        self._files = _reached([main, *self._neighbours])
+        self._root = Path(os.path.commonpath([path.parent for path in self._files]))
+        is_uci = any("MyAI" in _code(path) for path in _reached([main])) or "MyAI" in main.name
+        self._course = "uci" if is_uci else "holder"
+        self._headers = {
+            main.with_name(path.name): path for path in (KITS / "cpp" / self._course).iterdir()
+        }
+
+    def run(self) -> tuple[str, ...]:
+        flags = self._flags()
+        errors: list[Failure] = []
+        for plan in dict.fromkeys(self._plans()):
+            built, output = self._attempt(plan, flags)
+            if built:
+                return (plan.note,) if plan.note else ()
+            errors.append(self._error(output))
+        raise errors[0]
+
+    def _flags(self) -> list[str]:
+        """As in the courses: no optimisation, and a function may end without its return."""
+        version = "\n".join(self._workshop.run([self._compiler, "--version"])[1])
+        major = re.search(r"\) (\d+)\.\d", version)
+        flags = ["-O0", "-g1", "-w", "-Wfatal-errors", "-fdiagnostics-color=never"]
+        if "clang" in version:
+            flags += ["-fno-strict-return", "-Wno-error=c++11-narrowing"]
+        elif major and int(major[1]) >= 13:
+            flags.append("-fno-unreachable-traps")
+        # MinGW's libraries would otherwise have to be found on the PATH.
+        return [*flags, "-static" if sys.platform == "win32" else "-pthread"]
+
+    def _plans(self) -> Iterator[_Plan]:
+        standard = "c++0x" if self._course == "uci" else "gnu++14"
+        kit = {header.stem for header in self._headers} - {self._main.stem}
+        included = {
+            part for path in (self._main, *self._neighbours) for part in _reached([path])[1:]
+        }
+        usable = [path for path in self._neighbours if path not in included]
+        students = [p for p in usable if p.stem not in kit and not _SIMULATORS.fullmatch(p.name)]
+        yield _Plan(standard, self._needed(students))
+        yield _Plan(standard, tuple(students))
+        own = tuple(header for header in self._headers if header.is_file())
+        how = "with its own copies of the course's files, as C++17" if own else "as C++17"
+        note = f"It does not build as the course builds it, but does {how}."
+        yield _Plan(_NEWER_STANDARD, self._needed(usable), own, note)
+
+    def _needed(self, sources: list[Path]) -> tuple[Path, ...]:
+        """Pick the sources that are named as a header is, which the agent or they include."""
+        needed: list[Path] = []
+        while True:
+            stems = {path.stem for path in _reached([self._main, *needed])}
+            if not (
+                more := [each for each in sources if each.stem in stems and each not in needed]
+            ):
+                return tuple(needed)
+            needed += more
+
+    def _copy_of(self, path: Path) -> Path:
+        return "src" / path.relative_to(self._root)
+
+    def _attempt(self, plan: _Plan, flags: list[str]) -> tuple[bool, list[str]]:
+        workshop, home = self._workshop, self._copy_of(self._main.parent)
+        for path in self._files:
+            workshop.write(self._copy_of(path), read_text(path))
+        for header, ours in self._headers.items():
+            text = read_text(header if header in plan.own_headers else ours)
+            workshop.write(self._copy_of(header), text)
+        adapter = read_text(KITS / "cpp" / f"{self._course}.cpp")
+        workshop.write(home / _ADAPTER, adapter.replace("THE_AGENT", self._main.name))
+        others = [f"./{os.path.relpath(path, self._main.parent)}" for path in plan.others]
+        # The server comes first, since on macOS that is the order in which globals are made.
+        sources = [str(KITS / "cpp" / "serve.cpp"), _ADAPTER, *others]
+        program = workshop.folder / _PROGRAM
+        command = [self._compiler, f"-std={plan.standard}", *flags, "-iquote", ".", *sources]
+        return workshop.run([*command, "-o", program], home)
+
+    def _error(self, output: list[str]) -> Failure:
+        output = [line for line in output if not _OUR_BUSINESS.search(line)]
+        output = [line.replace(f"{self._workshop.folder}{os.sep}", "") for line in output]
+        for line in output:
+            if found := _ERROR.match(line):
+                if found[1] == _ADAPTER:
+                    message = f"it lacks the class that the course calls ({found[3]})"
+                    return compile_error(self._main.name, message, [])
+                if not os.path.isabs(found[1]):  # noqa: PTH117
+                    return compile_error(f"{found[1]}:{found[2]}", found[3], output)
+                return compile_error(self._last_own_place(output, line), found[3], output)
+            if found := _LINK_ERROR.search(line):
+                place = found[1] if found[1] and _ADAPTER not in found[1] else self._main.name
+                return compile_error(place, found[2] or f"undefined reference to {found[4]}", [])
+        return compile_error("", output[-1] if output else "the compiler gave no reason.", output)
+
+    def _last_own_place(self, output: list[str], error: str) -> str:
+        """An error in a library's template is the fault of the line that used it."""
+        before = "\n".join(output[: output.index(error)])
+        places = re.findall(r"(?m)^(?:\./)?([^\s/:][^\n:]*:\d+):\d+: +required from", before)
+        return places[0] if places else self._main.name

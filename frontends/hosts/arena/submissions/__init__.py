@@ -1,0 +1,5 @@
+"""From what a user names to the agents that are played.
+
+`naming` reads one AGENT, and `roster` a class's download. Both gather a student's files in a
+`work`, among which `choice` picks the agent.
+"""
