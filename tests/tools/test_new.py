@@ -5,7 +5,8 @@ import sys
 import zipfile
 
 import pytest
-from commands import ROOT, run, wumpus
+from commands import ROOT, run, wumpus, wumpus_here
+from submissions import grade, needs_compilers
 
 
 def python(*args, **options):
@@ -69,3 +70,26 @@ def test_a_new_plugin_builds_passes_twine_and_passes_its_own_tests(tmp_path):
     for named in ("black-ice", project):
         said = wumpus("check", named, env=with_plugin).stdout
         assert "black-ice: ok: no faults, no warnings" in said
+
+
+@needs_compilers
+def test_each_new_agent_plays_safely_and_all_play_alike(tmp_path):
+    kinds = ["ours python", "uci python", "uci cpp", "uci java", "holder python", "holder cpp"]
+    for style, language in map(str.split, kinds):
+        flags = ("--style", style, "--language", language)
+        wumpus_here("new", "agent", f"class/{style}-{language}", *flags, cwd=tmp_path)
+
+    summary = grade(tmp_path, "--class", "class", "--games", 40, "--pack", "textbook").summary
+
+    [(mean, *rest)] = {
+        (r["mean"], r["deaths"], r["first_error"], r["note"]) for r in summary.values()
+    }
+    assert (len(summary), rest) == (len(kinds), ["0", "", ""])
+    assert float(mean) > 0
+
+
+def test_a_style_that_lacks_a_language_names_those_that_have_it(tmp_path):
+    flags = ("--style", "holder", "--language", "java")
+    refused = wumpus_here("new", "agent", "mine", *flags, cwd=tmp_path, status=2)
+    assert "Use --style uci." in refused.stderr
+    assert not list(tmp_path.iterdir())

@@ -1,13 +1,23 @@
-"""``wumpus new``: copy a working start for a pack or a plugin out of ``templates/``."""
+"""``wumpus new``: copy a working start out of ``templates/``."""
 
 import re
+import secrets
 from importlib import metadata
 from pathlib import Path
 from string import Template
 
 import click
 
-from wumpus.core import ENGINE, Fault, InputError, installed, printable, read_text, write_whole
+from wumpus.core import (
+    ENGINE,
+    Fault,
+    InputError,
+    either,
+    installed,
+    printable,
+    read_text,
+    write_whole,
+)
 from wumpus.frontends.hosts.cli.common import verbose_option, warn
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -19,7 +29,7 @@ _LONGEST_NAME = 40
 @click.group("new")
 @verbose_option
 def command() -> None:
-    """Make a working start for a pack or a plugin, in ./NAME."""
+    """Make a working start for a pack, a plugin, an agent or an autograder, in ./NAME."""
 
 
 @command.command()
@@ -45,6 +55,44 @@ def plugin(folder: Path) -> None:
     _advise(folder, f"pip install -e {path} pytest", f"pytest {path}", f"wumpus run {name}")
 
 
+@command.command()
+@click.argument("folder", metavar="NAME", type=Path)
+@click.option(
+    "--style",
+    type=click.Choice(["ours", "uci", "holder"]),
+    help="Whose interface it has.  [default: ours; uci for C++ and Java]",
+)
+@click.option("--language", type=click.Choice(["python", "cpp", "java"]), default="python")
+def agent(folder: Path, style: str | None, language: str) -> None:
+    """Start an agent that plays safely, and leaves much to improve."""
+    style = style or ("ours" if language == "python" else "uci")
+    if not (_TEMPLATES / "agent" / f"{style}-{language}").is_dir():
+        known = sorted(path.name.split("-") for path in (_TEMPLATES / "agent").iterdir())
+        styles = either(each for each, its_language in known if its_language == language)
+        raise click.UsageError(f"the style {style} has no {language}. Use --style {styles}.")
+    _make(folder, f"agent/{style}-{language}", _checked(folder.name))
+    path = _as_typed(folder)
+    _advise(folder, f"wumpus run --agent {path} --debug", f"wumpus eval {path} --games 100")
+
+
+@command.command()
+@click.argument("folder", metavar="NAME", type=Path)
+def autograder(folder: Path) -> None:
+    """Start an autograder for Gradescope, with this engine's wheel in it."""
+    from wumpus.frontends.hosts.cli.wheel import own_wheel
+
+    wheel_name, wheel = own_wheel()
+    _make(folder, "autograder", _checked(folder.name))
+    write_whole(folder / wheel_name, wheel)
+    for script in ("setup.sh", "run_autograder"):
+        (folder / script).chmod(0o755)
+    _advise(
+        folder,
+        f"edit {folder / 'thresholds.toml'}",
+        f"zip what is in {folder}, not the folder itself, and upload that to Gradescope",
+    )
+
+
 def _checked(name: str) -> str:
     if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
         raise click.UsageError(
@@ -66,7 +114,7 @@ def _make(folder: Path, template: str, name: str) -> None:
         write_whole(target, Template(read_text(source)).substitute(blanks))
         if target.name == "pack.toml":
             write_whole(target.with_name(_SCHEMA.name), read_text(_SCHEMA))
-    for offer in installed().of("pack"):
+    for offer in installed().of("pack") if template in ("pack", "mod", "plugin") else ():
         if offer.name == name:
             warn(f"{offer.distribution} has a pack called {name}, which that bare name will mean.")
 
@@ -75,6 +123,7 @@ def _blanks(name: str) -> dict[str, str]:
     major, minor = metadata.version(ENGINE).split(".")[:2]
     return {
         "name": name,
+        "seed": str(secrets.randbits(64)),
         "title": re.sub("[-_]", " ", name).capitalize(),
         "package": f"wumpus_{name.replace('-', '_')}",
         "engine": f"{ENGINE}>={major}.{minor},<{int(major) + 1}",
