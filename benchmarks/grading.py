@@ -1,7 +1,8 @@
-"""Grade a simple course agent on 10,000 world files, on two cores, start-up and all."""
+"""Grade one course agent, in Python and in C++, on 10,000 world files, on two cores."""
 
 import csv
 import itertools
+import os
 import random
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.timing import frozen_lake_rate, report
 
-AGENT = Path(__file__).resolve().parents[1] / "examples" / "agents" / "uci"
+AGENTS = Path(__file__).resolve().parents[1] / "examples" / "agents"
 WORLDS = 10_000
 
 
@@ -27,26 +28,42 @@ def write_tournament(folder: Path, count: int) -> None:
         (folder / f"world_{number}.txt").write_bytes(text.encode())
 
 
+def graded(agent: Path, worlds: Path) -> tuple[list[dict[str, str]], float, float]:
+    """Return the games, and the seconds that they took by the clock and on the processors."""
+    sheet = worlds.with_name("games.csv")
+    flags = ["--worlds", str(worlds), "--jobs", "2", "--csv", str(sheet)]
+    began, before = time.perf_counter(), os.times()
+    subprocess.run(
+        [sys.executable, "-m", "wumpus", "eval", str(agent), *flags],
+        capture_output=True,
+        check=True,
+    )
+    seconds, after = time.perf_counter() - began, os.times()
+    with sheet.open(encoding="utf-8") as file:
+        games = [row | {"agent": ""} for row in csv.DictReader(file)]
+    return games, seconds, sum(after[2:4]) - sum(before[2:4])
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        worlds, sheet = Path(folder, "worlds"), Path(folder, "games.csv")
+        worlds = Path(folder, "worlds")
         worlds.mkdir()
         write_tournament(worlds, WORLDS)
-        flags = ["--worlds", str(worlds), "--jobs", "2", "--csv", str(sheet)]
-        began = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "wumpus", "eval", str(AGENT), *flags],
-            capture_output=True,
-            check=True,
-        )
-        seconds = time.perf_counter() - began
-        with sheet.open(encoding="utf-8") as file:
-            steps = [int(row["steps"]) for row in csv.DictReader(file)]
+        games, seconds, work = graded(AGENTS / "uci", worlds)
+        same_games, cpp_seconds, cpp_work = graded(AGENTS / "uci-cpp", worlds)
+    assert same_games == games, "the two agents are meant to play alike"
+    steps = sum(int(game["steps"]) for game in games)
     report(
-        f"Grading {len(steps):,} world files, against FrozenLake",
-        sum(steps) / seconds / frozen_lake_rate(),
+        f"Grading {len(games):,} world files, against FrozenLake",
+        steps / seconds / frozen_lake_rate(),
         "0.05 or more",
-        f"{sum(steps):,} steps in {seconds:.1f} s by the clock",
+        f"{steps:,} steps in {seconds:.1f} s by the clock",
+    )
+    report(
+        "Time for the same agent in C++, build included, to Python's",
+        cpp_seconds / seconds,
+        "1 or less",
+        f"{cpp_seconds:.1f} s; {cpp_work:.1f} s to {work:.1f} s on the processors",
     )
 
 

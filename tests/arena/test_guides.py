@@ -13,6 +13,7 @@ from submissions import EASY, write
 def test_the_commands_run(tmp_path, page):
     shutil.copytree(EXAMPLES / "agents", tmp_path / "examples" / "agents")
     shutil.copytree(EXAMPLES / "agents" / "uci", tmp_path / "submissions" / "s001")
+    shutil.make_archive(tmp_path / "submissions", "zip", tmp_path / "submissions")
     write(tmp_path / "worlds" / "world_0.txt", EASY)
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     commands = re.findall(r"```sh\nwumpus (.*)\n", text)
