@@ -16,6 +16,7 @@ BENCHMARKS = (
     "tangles",
     "grading",
     "expert",
+    "agents",
     "fair",
 )
 

@@ -27,7 +27,8 @@ class Harms(Claim, frozen=True):
 class Carries(Claim, frozen=True):
     """Meeting one drops the player anywhere, by this ``chance``, from their ``visit``-th coming.
 
-    The event says which ``thing`` it was, and ``at`` what place.
+    A `Moves` claim of the same rule starts that count anew. The event says which ``thing``
+    it was, and ``at`` what place.
     """
 
     tag: str = ""

@@ -10,14 +10,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wumpus.core import Grid, Place
-from wumpus.plugins.agents.knowledge_base import PIT_CHANCE, line_of_fire
-
-GOLD, DEATH, ARROW = 1000, 1000, 10
-WALK = 3.5
-"""The actions that a new square typically takes."""
 
 MOST_STATES = 600
 """The search goes one square deeper at a time, until it has met this many states."""
+
+
+class Stakes(NamedTuple):
+    """The chance of a pit, and the points for the gold, a death, the arrow and a typical walk."""
+
+    pit_chance: float
+    gold: int
+    death: int
+    arrow: int
+    walk: float
 
 
 class Belief(NamedTuple):
@@ -45,13 +50,14 @@ class Option(NamedTuple):
 class Board:
     """A grid's squares as bits."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, stakes: Stakes) -> None:
+        self.stakes = stakes
         grid = Grid(width, height)
         self.bit = {square: 1 << index for index, square in enumerate(grid.places)}
         self.square = {bit: square for square, bit in self.bit.items()}
         self.beside = {bit: self.bits(grid.exits(square)) for square, bit in self.bit.items()}
         self.lines = {
-            bit: [self.bits(line_of_fire(grid, square, facing)) for facing in (0, 90, 180, 270)]
+            bit: [self.bits(_line_of_fire(grid, square, facing)) for facing in (0, 90, 180, 270)]
             for square, bit in self.bit.items()
         }
         self.whole = self.bits(grid.places)
@@ -67,6 +73,11 @@ class Board:
         visited = self.whole & ~unvisited
         sideways = (visited << 1) & ~self._west_edge | (visited & ~self._west_edge) >> 1
         return (sideways | visited << self._width | visited >> self._width) & unvisited
+
+
+def _line_of_fire(grid: Grid, square: Place, facing: int) -> Iterator[Place]:
+    while (ahead := grid.ahead(square, facing)) is not None:
+        yield (square := ahead)
 
 
 board_of = functools.lru_cache(maxsize=64)(Board)
@@ -96,6 +107,7 @@ class _TooBig(Exception):
 class _Search:
     def __init__(self, board: Board) -> None:
         self._board = board
+        self._pits, self._gold, self._death, self._arrow, self._walk = board.stakes
         self._values: dict[tuple[Belief, int], float] = {}
 
     def options(self, belief: Belief) -> Iterator[Option]:
@@ -106,10 +118,10 @@ class _Search:
             return
         # No plan wins more often than the gold lies outside a pit.
         left = belief.unvisited.bit_count()
-        at_best = GOLD * (1 - PIT_CHANCE * (belief.maybe_pit.bit_count() - 1) / max(left, 1))
+        at_best = self._gold * (1 - self._pits * (belief.maybe_pit.bit_count() - 1) / max(left, 1))
         for square in _each(frontier):
-            survival = _survival(belief, square)
-            if survival * at_best > (1 - survival) * DEATH:
+            survival = _survival(belief, square, self._pits)
+            if survival * at_best > (1 - survival) * self._death:
                 yield Option(enter=square)
         if belief.armed and belief.lairs & frontier:
             stands = _each(self._board.whole & ~belief.unvisited)
@@ -125,7 +137,9 @@ class _Search:
         if value is None:
             if len(self._values) > MOST_STATES and depth > 1:
                 raise _TooBig
-            worth = (self.after(belief, option, depth) - WALK for option in self.options(belief))
+            worth = (
+                self.after(belief, option, depth) - self._walk for option in self.options(belief)
+            )
             value = self._values[belief, depth] = max([0.0, *worth])
         return value
 
@@ -136,18 +150,21 @@ class _Search:
             dead = belief._replace(lairs=0, armed=False)
             missed = belief._replace(lairs=belief.lairs & ~option.shoot, armed=False)
             after_a_miss = self.value(missed, depth) if hit < 1 else 0
-            return hit * self.value(dead, depth) + (1 - hit) * after_a_miss - ARROW
-        survival, gold = _survival(belief, option.enter), 1 / belief.unvisited.bit_count()
+            return hit * self.value(dead, depth) + (1 - hit) * after_a_miss - self._arrow
+        survival, gold = (
+            _survival(belief, option.enter, self._pits),
+            1 / belief.unvisited.bit_count(),
+        )
         outcomes = self._percepts(belief, option.enter)
         onward = sum(chance * self.value(then, depth - 1) for chance, then in outcomes)
-        return survival * (gold * GOLD + (1 - gold) * onward) - (1 - survival) * DEATH
+        return survival * (gold * self._gold + (1 - gold) * onward) - (1 - survival) * self._death
 
     def _percepts(self, belief: Belief, square: int) -> Iterator[tuple[float, Belief]]:
         """Yield what one may know on entering a square and living, with its chance."""
         beside = self._board.beside[square]
         maybe_pit, lairs = belief.maybe_pit & ~square, belief.lairs & ~square
         breezes = _without(belief.breezes, square)
-        calm = _chance_of_no_pit(breezes, maybe_pit & beside)
+        calm = _chance_of_no_pit(breezes, maybe_pit & beside, self._pits)
         stench = (lairs & beside).bit_count() / lairs.bit_count() if lairs else 0
         winds = (
             (calm, maybe_pit & ~beside, _without(breezes, beside)),
@@ -165,7 +182,7 @@ class _Search:
         safe = self._frontier(belief) & ~(belief.maybe_pit | belief.lairs)
         if not safe:
             return 0.0
-        return safe.bit_count() * max(0, GOLD / belief.unvisited.bit_count() - WALK)
+        return safe.bit_count() * max(0, self._gold / belief.unvisited.bit_count() - self._walk)
 
     def _frontier(self, belief: Belief) -> int:
         return self._board.frontier(belief.unvisited) & ~belief.barred
@@ -183,18 +200,18 @@ def _without(breezes: frozenset[int], cleared: int) -> frozenset[int]:
     return simplest(breeze & ~cleared for breeze in breezes)
 
 
-def _survival(belief: Belief, square: int) -> float:
+def _survival(belief: Belief, square: int, pits: float) -> float:
     wumpus = 1 / belief.lairs.bit_count() if square & belief.lairs else 0
-    return (1 - wumpus) * _chance_of_no_pit(belief.breezes, square & belief.maybe_pit)
+    return (1 - wumpus) * _chance_of_no_pit(belief.breezes, square & belief.maybe_pit, pits)
 
 
-def _chance_of_no_pit(breezes: frozenset[int], squares: int) -> float:
+def _chance_of_no_pit(breezes: frozenset[int], squares: int, pits: float) -> float:
     """Return the chance that none of some doubtful squares is a pit, given the breezes."""
     if not squares:
         return 1.0
     bearing = _linked(breezes, squares)
-    prior = (1 - PIT_CHANCE) ** squares.bit_count()
-    return prior * _chance_of(_without(bearing, squares)) / _chance_of(bearing)
+    prior = (1 - pits) ** squares.bit_count()
+    return prior * _chance_of(_without(bearing, squares), pits) / _chance_of(bearing, pits)
 
 
 def _linked(breezes: frozenset[int], squares: int) -> frozenset[int]:
@@ -209,15 +226,15 @@ def _linked(breezes: frozenset[int], squares: int) -> frozenset[int]:
 
 
 @functools.lru_cache(maxsize=100_000)
-def _chance_of(breezes: frozenset[int]) -> float:
+def _chance_of(breezes: frozenset[int], pits: float) -> float:
     """Return the chance that a new deal would give all these breezes."""
     if not breezes or 0 in breezes:
         return 0.0 if breezes else 1.0
     square = next(_each(min(breezes)))
     linked = _linked(breezes, square)
-    if_pit = _chance_of(frozenset(breeze for breeze in linked if not breeze & square))
-    if_not = _chance_of(_without(linked, square))
-    return (PIT_CHANCE * if_pit + (1 - PIT_CHANCE) * if_not) * _chance_of(breezes - linked)
+    if_pit = _chance_of(frozenset(breeze for breeze in linked if not breeze & square), pits)
+    if_not = _chance_of(_without(linked, square), pits)
+    return (pits * if_pit + (1 - pits) * if_not) * _chance_of(breezes - linked, pits)
 
 
 def _each(squares: int) -> Iterator[int]:

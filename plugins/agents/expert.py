@@ -1,75 +1,97 @@
-"""The agent `expert`: `logic`, until no safe square is left. Then it weighs the odds."""
+"""The agent `expert`: it weighs what each place and shot may bring against what it may cost."""
 
-from wumpus.core import place_name
-from wumpus.plugins.agents.expectimax import (
-    GOLD,
-    WALK,
-    Belief,
-    Board,
-    Option,
-    board_of,
-    simplest,
-    worth_of_options,
-)
-from wumpus.plugins.agents.knowledge_base import line_of_fire
+import functools
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from wumpus.core import Command, place_name
+from wumpus.plugins.agents.archery import Archer, Shot
+from wumpus.plugins.agents.gold_rush import GoldRush
 from wumpus.plugins.agents.logic import LogicAgent
-from wumpus.plugins.agents.plans import Plan, Pose, Way, ways_from
+from wumpus.plugins.agents.plans import Plan, Way, ways_from
+from wumpus.plugins.agents.prospects import Prospects
 
-MOST_SQUARES = round(2 * GOLD / WALK)
-"""On a larger grid, even a safe search would cost more than the gold is worth."""
+_Choice: TypeAlias = tuple[float, float, Callable[[], Plan]]
+"""What something may gain, what it costs, and how to plan it."""
+
+_MOST_STANDS = 40
 
 
 class ExpertAgent(LogicAgent):
-    """Gambles on a square, shoots or leaves, whichever is worth most at the textbook's odds."""
+    """Gambles, shoots or leaves, whichever is worth most at the pack's odds and scores."""
 
     name = "expert"
 
-    def explore(self, pose: Pose) -> Plan | None:
-        if (
-            len(self.known.felt) == 1
-            and self.known.grid.width * self.known.grid.height > MOST_SQUARES
-        ):
-            return self.leave(pose, "Searching so large a cave would cost more than the gold.")
-        return super().explore(pose)
+    def think(self) -> Plan | None:
+        if rush := GoldRush.of(self.aims):
+            return self._rush(rush)
+        if plan := self.use_what_is_here():
+            return plan
+        prospects = Prospects(self.known, self.aims, self.memory, self.goals())
+        atlas = self.known.atlas
+        ways = list(ways_from(self.pose, self.known, prospects.toll, atlas.visited.__contains__))
+        choices = [*self._walks(prospects, ways), *self._shots(prospects, ways)]
+        if self.aims.leaves:
+            return self._search_or_leave(ways, choices)
+        best = max(choices, key=lambda choice: choice[0] / choice[1], default=None)
+        return best[2]() if best else None
 
-    def when_stuck(self, pose: Pose, *, armed: bool) -> Plan:
-        board = board_of(self.known.grid.width, self.known.grid.height)
-        belief = self._belief(board, armed)
-        worth = worth_of_options(board, belief) if self.known.is_consistent() else {}
-        best, most = None, 0.0
-        for way in ways_from(pose, self.known) if any(w > 0 for w in worth.values()) else ():
-            option = self._option_at(way, board, belief)
-            gain = worth.get(option, 0) - way.cost - bool(option.shoot)
-            if gain > most:
-                best, most = way, gain
-        if best is None:
-            return self.leave(pose, "No square left is safe or worth its risk, so I climb out.")
-        verdict = f"That is worth about {most:.0f} points more than leaving."
-        option = self._option_at(best, board, belief)
-        if option.shoot:
-            hit = option.shoot.bit_count() / belief.lairs.bit_count()
-            shot = f"a shot from {place_name(best.pose.at)} has a {hit:.0%} chance to hit"
-            return best.plan(f"No square left is safe, but {shot}. {verdict}", then="shoot")
-        square = best.pose.at
-        risk = 1 - (1 - self.known.chance_of_pit(square)) * (
-            1 - self.known.chance_of_wumpus(square)
-        )
-        gamble = f"I try {place_name(square)}, at a {risk:.0%} risk of death"
-        return best.plan(f"No square left is safe, so {gamble}. {verdict}")
-
-    def _belief(self, board: Board, armed: bool) -> Belief:
-        known = self.known
-        return Belief(
-            unvisited=board.whole & ~board.bits(known.felt),
-            maybe_pit=board.whole & ~board.bits(known.no_pit),
-            breezes=simplest(map(board.bits, known.clauses())),
-            lairs=board.bits(filter(known.chance_of_wumpus, board.bit)),
-            armed=armed,
-            barred=board.bits([*known.walls, *filter(known.is_doubtful, known.frontier)]),
+    def _rush(self, rush: GoldRush) -> Plan | None:
+        """Play as `logic` until no safe square is left. Then search for the best gamble."""
+        if len(self.known.atlas.visited) == 1 and not rush.can_pay(self.known.atlas.size):
+            return self.leave(f"Searching so large a cave would cost more than the {rush.prize}.")
+        return (
+            self.finish()
+            or self.use_what_is_here()
+            or self.explore(self.memory.is_clear)
+            or rush.best_gamble(self.known, self.memory, self.pose)
+            or self.leave("No square left is safe or worth its risk, so I climb out.")
         )
 
-    def _option_at(self, way: Way, board: Board, belief: Belief) -> Option:
-        """Return what one would be doing at the end of a way: entering a square, or shooting."""
-        if way.pose.at not in self.known.felt:
-            return Option(enter=board.bit[way.pose.at])
-        return Option(shoot=board.bits(line_of_fire(self.known.grid, *way.pose)) & belief.lairs)
+    def _walks(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
+        """Yield the gain, the cost and the plan of going to each place that has some promise."""
+        reached = {self.pose.at}
+        for way in ways:
+            if (at := way.pose.at) not in reached:
+                reached.add(at)
+                gain, why = prospects.promise(at)
+                if gain:
+                    yield gain, way.cost, functools.partial(self._walk, way, why)
+
+    def _walk(self, way: Way, why: str) -> Plan:
+        known, goal = self.known, way.pose.at
+        if risk := known.risk(worst := max(way.places(), key=self.memory.risk)):
+            dare = f"The best way there has a {risk:.0%} risk in {place_name(worst)}."
+            return way.plan(f"I make for {place_name(goal)}, {why}. {dare}")
+        if goal in known.atlas.visited:
+            return way.plan(f"I go back to {place_name(goal)}, {why}.")
+        return way.plan(known.reasons().why_safe(goal))
+
+    def _shots(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
+        kinds = self.aims.quarry or self.aims.killable
+        archer = Archer(self.known, self.aims, kinds, least=0.15)
+        stands = [way for way in ways if way.pose.at in self.known.atlas.visited]
+        for way in stands[:_MOST_STANDS] if archer.bow and archer.suspects else ():
+            if archer.bow and (shot := archer.best(way.pose)) and shot.chance:
+                gain, cost = prospects.shot(archer.bow, shot, len(way.places()))
+                if shot.chance == 1:
+                    reason = functools.partial(self.sure_shot, kinds, shot.through)
+                else:
+                    reason = functools.partial(self.odds_of, shot, "No step promises more")
+                yield gain, way.cost + cost, functools.partial(_shoot, way, reason, shot)
+
+    def _search_or_leave(self, ways: list[Way], choices: list[_Choice]) -> Plan | None:
+        """Where one may leave, gains are in commands too, and only a profit is worth a plan."""
+        assert self.aims.leaves
+        paying = [choice for choice in choices if choice[0] > choice[1]]
+        if best := max(paying, key=lambda choice: choice[0] / choice[1], default=None):
+            return best[2]()
+        for way in ways:
+            if way.pose.at == self.memory.home:
+                reason = "Nothing left is worth what it would cost, so I climb out."
+                return way.plan(reason, [Command(self.aims.leaves.verb)])
+        return self.take_the_least_risk()
+
+
+def _shoot(way: Way, reason: Callable[[], str], shot: Shot) -> Plan:
+    return way.plan(reason(), shot.commands)

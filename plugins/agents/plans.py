@@ -1,63 +1,103 @@
-"""Plans for a player who must turn before walking: the cheapest ways through safe squares."""
+"""Plans: the cheapest ways to walk and turn, with whatever verbs a level claims for that."""
 
-from collections import deque
-from collections.abc import Iterator
-from typing import NamedTuple
+import heapq
+import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from wumpus.core import Place
-from wumpus.plugins.agents.knowledge_base import KnowledgeBase
+from wumpus.core import Command, Grid, Place, claims
+from wumpus.plugins.reasoning.reasoner import GameReasoner
+from wumpus.plugins.verbs.words import COMPASS
+
+Toll: TypeAlias = Callable[[Place, Place], float]
+"""What it costs, in commands, to dare the step from one place to another. It may be infinite."""
 
 
 class Pose(NamedTuple):
-    """Where the player stands, and which way they face."""
+    """Where the player stands, and which way they face, if that matters."""
 
     at: Place
-    facing: int
+    facing: int | None
 
 
 class Plan(NamedTuple):
-    """The verb to play in each pose along the way, and what it is all for."""
+    """The commands to play, each with the pose that it expects, and what it is all for."""
 
-    verbs: dict[Pose, str]
+    steps: list[tuple[Pose, Command]]
     reason: str
 
 
 class Way(NamedTuple):
-    """A pose that can be reached in ``cost`` actions, the last being ``verb`` after ``before``."""
+    """A pose that can be reached at some ``cost``, by ``command`` after the way ``before``."""
 
     pose: Pose
-    cost: int = 0
-    verb: str = ""
+    cost: float = 0
+    command: Command | None = None
     before: "Way | None" = None
 
-    def plan(self, reason: str, then: str = "") -> Plan:
-        """Return the plan to go this way, and ``then`` to play one more verb."""
-        verbs = {self.pose: then} if then else {}
+    def plan(self, reason: str, then: Sequence[Command] = ()) -> Plan:
+        """Return the plan to go this way, and ``then`` to play some more commands."""
+        steps = []
         way = self
-        while way.before is not None:
-            verbs[way.before.pose] = way.verb
+        while way.before and way.command:
+            steps.append((way.before.pose, way.command))
             way = way.before
-        return Plan(verbs, reason)
+        return Plan([*reversed(steps), *((self.pose, command) for command in then)], reason)
+
+    def places(self) -> list[Place]:
+        """List the places that it enters, in order."""
+        poses = [*(pose for pose, _ in self.plan("").steps), self.pose]
+        return [b.at for a, b in itertools.pairwise(poses) if a.at != b.at]
 
 
-def ways_from(start: Pose, known: KnowledgeBase) -> Iterator[Way]:
-    """Yield the way to each pose, cheapest first: a breadth-first search.
+def ways_from(
+    start: Pose, known: GameReasoner, toll: Toll, passable: Callable[[Place], bool]
+) -> Iterator[Way]:
+    """Yield the way to each pose, cheapest first, and of equals the first in the verbs' order.
 
-    A way may end in a square that is not known to be safe, but never passes through one.
+    A way may end in a place that is not ``passable``, but never goes on from one.
     """
-    reached = {start}
-    waiting = deque([Way(start)])
+    verbs = [
+        verb
+        for verb in known.lore.acts
+        if isinstance(verb, claims.Walks | claims.Turns) and verb.verb in known.frame.verbs
+    ]
+    costs: dict[Pose, float] = {start: 0}
+    order = itertools.count(1)
+    waiting = [(0.0, 0, Way(start))]
     while waiting:
-        way = waiting.popleft()
-        yield way
-        at, facing = way.pose
-        if at not in known.felt and not known.is_safe(at):
+        cost, _, way = heapq.heappop(waiting)
+        if cost > costs[way.pose]:
             continue
-        for verb, pose in (
-            ("forward", Pose(known.grid.ahead(at, facing) or at, facing)),
-            ("left", Pose(at, (facing - 90) % 360)),
-            ("right", Pose(at, (facing + 90) % 360)),
-        ):
-            if pose not in reached:
-                reached.add(pose)
-                waiting.append(Way(pose, way.cost + 1, verb, way))
+        yield way
+        at = way.pose.at
+        if at != start.at and not passable(at):
+            continue
+        for command, pose in _steps(way.pose, verbs, known):
+            total = cost + 1 + (toll(at, pose.at) if pose.at != at else 0)
+            if total < costs.get(pose, math.inf):
+                costs[pose] = total
+                heapq.heappush(waiting, (total, next(order), Way(pose, total, command, way)))
+
+
+def _steps(
+    pose: Pose, verbs: Sequence[claims.Walks | claims.Turns], known: GameReasoner
+) -> Iterator[tuple[Command, Pose]]:
+    (at, facing), atlas = pose, known.atlas
+    for verb in verbs:
+        if isinstance(verb, claims.Turns):
+            yield Command(verb.verb), Pose(at, ((facing or 0) + verb.degrees) % 360)
+        elif verb.by == "place":
+            yield from ((Command(verb.verb, (to,)), Pose(to, facing)) for to in atlas.exits(at))
+        elif verb.by == "ahead":
+            if (to := atlas.ahead(at, facing or 0)) is not None:
+                yield Command(verb.verb), Pose(to, facing)
+        elif verb.by == "link":
+            if isinstance(atlas.public, Grid) and (to := atlas.public.linked(at)):
+                yield Command(verb.verb), Pose(to, facing)
+        else:
+            for word, heading in COMPASS.items():
+                if (to := atlas.ahead(at, heading)) is not None:
+                    to = atlas.through(at, to)[-1] if verb.express else to
+                    yield Command(verb.verb, (word,)), Pose(to, None if facing is None else heading)

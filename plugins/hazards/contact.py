@@ -114,7 +114,7 @@ class Carries(_Contact):
         if not self.kind:
             return None
         carries = claims.Carries(self.tag or self.kind, visit=self.visit)
-        moves = claims.Moves("meet", to="anywhere", told="carried", varies=True)
+        moves = claims.Moves("meet", 1, "anywhere", (*level.kinds,), told="carried", varies=True)
         return [carries, moves] if self.moves else [carries]
 
 

@@ -181,7 +181,7 @@ class Atlas:
             return self.public.is_passage(place)
         if place in self.sightings or not self._shape.passages:
             return place in self.sightings and self.sightings[place].passage
-        return None
+        return False if len(self._exits.get(place, ())) > 2 else None
 
     def through(self, start: Place, to: Place) -> list[Place]:
         """Return the places from ``to`` on, up to the first that is not known as a passage."""
@@ -226,7 +226,7 @@ class Atlas:
                     yield None, False
                 return
             bends = self.is_passage(to) is not False
-            if (at := self.through(at, to)[-1]) in crossed:
+            if (at := self.through(at, to)[-1]) in crossed or at == start:
                 return
             yield at, sure
             crossed.add(at)

@@ -130,9 +130,18 @@ def _kills(beliefs: Beliefs, flight: Flight, start: Place) -> float:
             killed += max(stopped, 1e-12) * target.dies
             flying -= stopped
     if flight.lost and not returns:
-        odds = [beliefs.odds(target.kind) for target in targets if target.dies]
-        things = sum(
-            sum(o.chances.values()) + o.rest * (beliefs.atlas.size - len(o.chances)) for o in odds
-        )
-        killed += max(flying, 1e-12) * things / beliefs.atlas.size
+        beyond = (_off_the_map(beliefs, t.kind, places[-1:]) for t in targets if t.dies)
+        killed += max(flying, 1e-12) * sum(beyond)
     return killed and unproved(killed)
+
+
+def _off_the_map(beliefs: Beliefs, kind: str, last: Sequence[Place]) -> float:
+    """Guess the chance that a missile meets a kind once it has left the known map."""
+    odds, atlas, shape = beliefs.odds(kind), beliefs.atlas, beliefs.lore.shape
+    named = sum(odds.chances.values())
+    unnamed = odds.rest * max(0, atlas.size - len(odds.chances))
+    if last and named and atlas.is_passage(last[0]) is None:
+        # Whatever points to this place points as well to the far end, if it is a passage.
+        share = min(unnamed / named, shape.passages / shape.places)
+        return max(odds.at(last[0]) * share, 1e-12)
+    return (named + unnamed) / atlas.size

@@ -19,7 +19,7 @@ _HARMLESS = frozenset(["sense", "score", "review"])
 
 
 class Lore:
-    """``dangers`` are the kinds that a hint speaks of; ``weighty`` adds those that are sensed.
+    """``dangers`` are the kinds that a hint speaks of; ``weighty`` adds those that share a percept.
 
     ``silent`` holds the rules without claims that matter. Of those, the ``lurking`` act only
     when their own kind is met or struck, and the ``unruly`` may have done anything.
@@ -62,6 +62,12 @@ class Lore:
         }
         """For each harm, what may stir its thing between the player's step and the blow."""
         self.patient = [k for k, some in self.threats.items() if any(d.visit > 1 for d in some)]
+        self.roving = {
+            moves.kind
+            for moves in self.moves
+            if any(d.visit > 1 and d.rule != moves.rule for d in self.threats.get(moves.kind, ()))
+        }
+        """The ``patient`` kinds that may take their count of meetings to another place."""
         self.reshapes_untold = any(not claim.told for claim in self.reshapes)
         self.sensed: dict[str, list[claims.Sensed]] = {}
         for sensed in known.of(claims.Sensed):
@@ -96,8 +102,8 @@ class Lore:
             {kind for claim in sensed for kind in claim.of if kind in self.placed}
             for sensed in self.sensed.values()
         ]
-        self.weighty = [k for k in self.placed if k in feared or any(k in s for s in sources)]
-        self._sharing = [kinds for kinds in sources if len(kinds) > 1]
+        mixed = self._sharing = [kinds for kinds in sources if len(kinds) > 1]
+        self.weighty = [k for k in self.placed if k in feared or any(k in s for s in mixed)]
 
     def _sort_silences(self) -> None:
         silent = self.claims.of(claims.Silent)

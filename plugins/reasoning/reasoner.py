@@ -15,8 +15,8 @@ from wumpus.plugins.reasoning.lore import Danger, lore_of
 from wumpus.plugins.reasoning.reasons import Reasons
 from wumpus.plugins.reasoning.senses import Senses
 from wumpus.plugins.reasoning.turns import Turn
+from wumpus.plugins.verbs.words import COMPASS
 
-HEADINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
 _OVER = "The game is over, so there are no hints."
 _BAFFLED = "There are no hints: no world of the usual kind fits what has been sensed."
 
@@ -51,7 +51,7 @@ class GameReasoner:
         self.lore = lore_of(claims)
         self.baffled = self._over = self._begun = False
         self._unruly = list(self.lore.unruly)
-        self._visits: Counter[tuple[str, Place]] = Counter()
+        self._visits: Counter[tuple[str, Place | None]] = Counter()
 
     def learn(self, frame: Frame) -> None:
         self._over = frame.status != "playing"
@@ -65,20 +65,35 @@ class GameReasoner:
         same = frame.at == before.at and frame.percepts == before.percepts
         if same and self._begun and not (frame.events or frame.seen or self.lore.restless):
             return
+        met: list[tuple[str, Place]] = []
         try:
             if self._begun and not (self.baffled or self._unruly):
                 turn = Turn(self.beliefs, before, frame)
                 turn.read()
                 self._unruly += turn.woke
-                self._visits.update(turn.met)
+                met = turn.met
             else:
                 self.atlas.learn(frame)
             if not (self.baffled or self._unruly):
                 self._senses.read(frame)
+                self._count(met)
         except Contradiction:
             self.atlas.learn(frame)
             self.baffled = not self._unruly
         self._begun = True
+
+    def _count(self, met: Sequence[tuple[str, Place]]) -> None:
+        """Count the meetings that there may have been, with kinds that act only on a later one."""
+        for kind, place in met:
+            if kind in self.lore.roving:
+                self._visits[kind, None] += 1
+            elif self.beliefs.of[kind].allows(place):
+                self._visits[kind, place] += 1
+            else:
+                del self._visits[kind, place]
+
+    def _meetings(self, kind: str, place: Place) -> int:
+        return self._visits[kind, None] + self._visits[kind, place] if self._visits else 0
 
     # Where things are
 
@@ -111,7 +126,7 @@ class GameReasoner:
             for kind, dangers in self.lore.threats.items()
             if beliefs.may_hold(kind, place)
             for danger in dangers
-            if danger.chance and self._visits[kind, place] + 1 >= danger.visit
+            if danger.chance and self._meetings(kind, place) + 1 >= danger.visit
             if not self._sleeps_through(danger)
         ]
         if not live:
@@ -161,12 +176,16 @@ class GameReasoner:
     def death(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
             return None
+        return self._any_of(self.deadliness(place), place)
+
+    def deadliness(self, place: Place) -> dict[str, float]:
+        """Return the chance that each kind would kill, if it is in a place."""
         strikes: dict[str, float] = {}
         for danger in self.threats(place):
             if isinstance(danger, claims.Harms):
                 spares = 1 - danger.chance * self._stays_to_strike(danger)
                 strikes[danger.kind] = 1 - (1 - strikes.get(danger.kind, 0.0)) * spares
-        return self._any_of(strikes, place)
+        return strikes
 
     def _stays_to_strike(self, harms: claims.Harms) -> float:
         """Return the chance that a thing which is there now is there, and awake, to strike."""
@@ -218,7 +237,7 @@ class GameReasoner:
     def _heading(self, by: str, command: Command) -> int:
         if by == "ahead":
             return self.frame.facing or 0
-        return HEADINGS.get(command.args[0], -1) if command.args else -1
+        return COMPASS.get(command.args[0], -1) if command.args else -1
 
     def kills(self, command: Command) -> float | None:
         shoots, at = self.lore.verbs.get(command.verb), self.frame.at
@@ -276,7 +295,7 @@ class GameReasoner:
     def _why_harmless(self, danger: Danger, place: Place, some: str) -> str:
         if self._sleeps_through(danger):
             return f"Asleep, {some} can do no harm."
-        if self._visits[danger.kind, place] + 1 < danger.visit:
+        if self._meetings(danger.kind, place) + 1 < danger.visit:
             return f"On this visit {some} would let you be."
         for guard in self.lore.guards:
             if guard.tag == danger.tag and self.frame.stats.get(guard.stat, 0) > 0:

@@ -1,5 +1,6 @@
 """Put what is known of a place into words that a beginner can follow."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -90,9 +91,14 @@ class Reasons:
         uses: dict[Place | None, int] = defaultdict(int)
         for proof in (proof for found in felt.values() for proof in found):
             uses[proof.at] += 1
+        near = {at: -order for order, at in enumerate(self._beliefs.atlas.exits(place))}
+
+        def merit(proof: Proof) -> tuple[int, float]:
+            return uses[proof.at], near.get(proof.at or place, -math.inf)
+
         by_place: dict[Place, dict[str, list[str]]] = {}
         for kind, found in felt.items():
-            if found and (best := max(found, key=lambda proof: uses[proof.at])).at is not None:
+            if found and (best := max(found, key=merit)).at is not None:
                 by_place.setdefault(best.at, {}).setdefault(_word(best.by), []).append(kind)
         return by_place, [kind for kind, found in felt.items() if not found]
 

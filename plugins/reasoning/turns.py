@@ -298,7 +298,10 @@ class Turn:
             for silent in lore.lurking:
                 if "meet" in silent.phases and beliefs.may_hold(silent.kind, stop.at):
                     self.woke.append(silent)
-            self.met += [(k, stop.at) for k in lore.patient if beliefs.of[k].allows(stop.at)]
+            walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._verbs)
+            for kind in lore.patient:
+                if beliefs.of[kind].allows(stop.at) and (walked or beliefs.of[kind].moved):
+                    self.met += [(kind, stop.at)] * (100 if kind in self._muddled else 1)
             # Only what the player came to, and was not yet carried from, is sure to be met.
             surely = arrived and not lore.player_drifts
             for claim in lore.meetings:

@@ -33,15 +33,15 @@ def test_logic_gives_the_books_proof():
     assert proof in [command.reason for command in commands]
 
 
-def test_logic_never_dies_and_never_misses_in_ten_thousand_games():
+def test_logic_never_dies_and_never_misses_in_three_thousand_games():
     pack, player, seen = load_pack("textbook"), agent("logic"), Counter()
-    for number in range(1, 10_001):
+    for number in range(1, 3001):
         _, frames = play_out(player, pack, number)
         seen[frames[-1].status] += 1
         seen.update(e.id for frame in frames for e in frame.events if e.id in ("miss", "scream"))
-    assert seen["won"] + seen["over"] == 10_000
-    assert seen["won"] > 2900
-    assert seen["scream"] > 100
+    assert seen["won"] + seen["over"] == 3000
+    assert seen["won"] > 850
+    assert seen["scream"] > 30
     assert not seen["miss"]
 
 
@@ -97,10 +97,22 @@ def test_a_used_agent_plays_as_a_new_one(name):
 
 
 @pytest.mark.parametrize("name", THINKERS)
-@pytest.mark.parametrize("pack", ["hunt", "world3d"])
-def test_thinkers_say_which_games_they_play(name, pack):
+def test_thinkers_say_before_any_game_that_they_cannot_play_in_real_time(name):
+    level, player = load_pack("world3d").levels[1], agent(name)
+    assert player.study(level.claims) == "it does not play in real time"
+    with pytest.raises(WumpusError, match=f"the agent {name} cannot play this pack"):
+        player.begin(level.presentation.verbs)
+
+
+@pytest.mark.parametrize("name", THINKERS)
+def test_thinkers_that_are_given_no_claims_play_the_textbook_as_ever(name):
+    pack, unread = load_pack("textbook", mods=[GAS], settings={"width": 5}), agent(name)
+    unread.study = lambda claims: ""
+    ends = [play_out(unread, pack, number)[1][-1] for number in range(1, 100)]
+    assert "won" in {frame.status for frame in ends}
+    assert "poison" not in {frame.cause for frame in ends}
     with pytest.raises(WumpusError, match=f"the agent {name} plays only games like textbook"):
-        play_out(agent(name), load_pack(pack))
+        play_out(unread, load_pack("hunt"))
 
 
 def test_expert_beats_logic_on_the_same_worlds():

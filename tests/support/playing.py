@@ -12,6 +12,7 @@ def agent(name):
 def play_out(player, pack, number=1, seed=0):
     """Return the commands and the frames of one game, to its end or its step limit."""
     game = Game(pack, seed, number=number)
+    assert not player.study(game.level.claims)
     player.begin(game.level.presentation.verbs)
     commands, frames = [], [game.frame]
     for _ in range(game.level.step_limit):
