@@ -14,9 +14,16 @@ def wumpus_frontends() -> Catalogue:
 
 
 @hookimpl
+def wumpus_observers() -> Catalogue:
+    return {"records": "wumpus.frontends.hosts.runs.record_keeper:RecordKeeper"}
+
+
+@hookimpl
 def wumpus_commands() -> Catalogue:
     modules = {
         "run": "run",
+        "daily": "daily",
+        "records": "records",
         "replay": "replay",
         "review": "review",
         "list": "listing",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from wumpus.core.log.reader import Log
     from wumpus.core.packs.catalogue import PackEntry
     from wumpus.core.packs.tables import Setting
+    from wumpus.core.review.judgement import Review
 
 
 class Session(Protocol):
@@ -52,6 +54,10 @@ class Session(Protocol):
         """Each later `Event` and `Frame`. ``frames`` and ``knowledge`` learn of them first."""
 
     @property
+    def daily(self) -> datetime.date | None:
+        """The date whose puzzle this game is, if it is one."""
+
+    @property
     def log_path(self) -> Path | None:
         """Where the run is logged."""
 
@@ -73,6 +79,9 @@ class Session(Protocol):
 
     def hint(self) -> Hint:
         """Return the coach's view of the risks."""
+
+    def review(self) -> Review | None:
+        """Judge this game's moves so far, unless it is played in real time."""
 
     def reveal(self) -> Knowledge | None:
         """Return the whole world once the game is over, or with ``--debug``; else None."""
@@ -102,6 +111,9 @@ class Host(Protocol):
     ) -> Session:
         """Begin a new run. This and `resume` close the run before."""
 
+    def daily(self, date: datetime.date | None = None) -> Session:
+        """Begin a run with the puzzle of a date, by default today's in UTC."""
+
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Session:
         """Go on with a log; or, given a turn, branch from it into a new log."""
 
@@ -125,6 +137,12 @@ class Host(Protocol):
 
         Returns the new session, and words on what came of it. After a fault the old one goes on.
         """
+
+    def review(self, log: Log, game: int) -> Review | None:
+        """Judge a logged game, unless it is in real time or its rules are not installed."""
+
+    def records(self) -> Mapping[str, Mapping[str, Any]]:
+        """Return the player's records by pack, as ``wumpus records --json`` prints them."""
 
     def asset(self, name: str) -> Path | None:
         """Find a picture, sound or font, in the packs being shown or in the installed ones."""

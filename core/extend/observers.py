@@ -13,6 +13,7 @@ from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, described
 
 if TYPE_CHECKING:
+    from wumpus.core.packs.level import Level
     from wumpus.core.view.presentation import Presentation
 
 
@@ -22,7 +23,8 @@ class RunInfo:
 
     ``pack`` is the name that the pack gives itself, and ``presentations`` are by level.
     ``frontend`` and ``agent`` are as the user named them. After a resume, ``earlier`` holds
-    the records so far of the game in hand, which the bus does not deliver again.
+    the records so far of the game in hand, which the bus does not deliver again. ``levels`` are
+    the levels themselves, with their claims, except in a replay.
     """
 
     pack: str
@@ -37,6 +39,7 @@ class RunInfo:
     agent: str = ""
     replay: bool = False
     earlier: tuple[Record, ...] = ()
+    levels: Mapping[int, "Level"] = attrs.Factory(dict)
 
 
 class Observer:

@@ -30,12 +30,12 @@ def _setting(default: Any, help: str, values: range | tuple[str, ...] | None = N
 class Preferences:
     """The numbers are percentages."""
 
-    assistance: Assistance = _setting("none", "How much the map works out for you.", _LEVELS)
     volume: int = _setting(70, "Every sound is also shown as a caption.", range(0, 101, 10))
     mouse_speed: int = _setting(100, "How fast the mouse turns your head.", range(20, 401, 20))
     text_size: int = _setting(100, "Text grows as far as the window has room.", range(80, 161, 10))
     full_screen: bool = _setting(False, "F11 switches this at any time.")
     reduced_motion: bool = _setting(False, "No shaking, bobbing or gliding.")
+    assistance: Assistance = _setting("none", "How much the map works out for you.", _LEVELS)
 
     @staticmethod
     def path() -> Path:

@@ -1,11 +1,11 @@
 """Put what the notebook says of a place into a few words, and a hint's rows into order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from wumpus.core import Hint, Knowledge, KnownPlace, Place, Presentation
+from wumpus.core import Hint, Knowledge, KnownPlace, Place, Presentation, place_name
 from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.notes import Note
+from wumpus.frontends.shared.notes import Note, Notes
 
 
 class Remark(NamedTuple):
@@ -27,10 +27,8 @@ def remarks(shown: Presentation, knowledge: Knowledge, place: Place, note: Note)
             said.append(Remark(f"{name} once", "plain"))
         elif kind not in (*note.gone, *note.dangers):
             said.append(Remark(name if kind in known.things else f"{name}?"))
-    if note.stale:
-        said.append(Remark("visited, but things have moved"))
-    elif known.visited and not said:
-        said.append(Remark("visited", "plain"))
+    if known.visited and not said:
+        said.append(Remark("old") if note.stale else Remark("visited", "plain"))
     if note.safe and not known.visited:
         said.append(Remark("safe", "good"))
     if note.odds:
@@ -38,10 +36,20 @@ def remarks(shown: Presentation, knowledge: Knowledge, place: Place, note: Note)
     return said + ([Remark(f"“{note.mark}”", "plain")] if note.mark else [])
 
 
+def out_of_date(places: Iterable[Place], notes: Notes) -> str:
+    """Say which of some places may have become dangerous since they were visited, and why."""
+    stale = {place: note for place in places if (note := notes.get(place)) and note.stale}
+    if not stale:
+        return ""
+    causes = dict.fromkeys(why for note in stale.values() for why in note.why.split("; "))
+    named = wording.listing(map(place_name, stale))
+    return f"What you knew of {named} is old: {'; '.join(causes)}."
+
+
 def chances(shown: Presentation, risks: Mapping[str, float]) -> str:
     """Write ``pit 33%, bats 50%``."""
     return ", ".join(
-        f"{shown.look(kind).name} {wording.percentage(chance)}"
+        f"{shown.look(kind).name} {wording.percentage(chance).replace('.0%', '%')}"
         for kind, chance in risks.items()
         if chance
     )

@@ -30,7 +30,7 @@ _BESIDE = 1.05
 """How far apart neighbours on a plan may be, in lengths of its least gap."""
 
 
-def draw_cave(chart: Chart, width: int, *, symbols: bool = True) -> list[Line]:
+def draw_cave(chart: Chart, width: int, *, symbols: bool = True, listed: bool = True) -> list[Line]:
     """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
     glyphs, rooms = Glyphs(chart, symbols=symbols), (*chart.knowledge.places, *chart.world.places)
     links = both_ways({room: chart.place(room).exits for room in rooms})
@@ -41,7 +41,7 @@ def draw_cave(chart: Chart, width: int, *, symbols: bool = True) -> list[Line]:
     lines = [*picture, [], *glyphs.legend_rows(width)]
     if not whole or len(drawn) < len(links):
         lines.append([Span("  Not all of it fits in the drawing.", DIM)])
-    return [*lines, [], *_register(glyphs, nearest, width)]
+    return [*lines, [], *_register(glyphs, nearest, width)] if listed else lines
 
 
 def _label(glyphs: Glyphs, room: Place) -> Line:

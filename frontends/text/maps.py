@@ -6,7 +6,9 @@ from wumpus.frontends.text.grid_map import draw_grid
 from wumpus.frontends.text.spans import Line
 
 
-def draw_map(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> list[Line]:
+def draw_map(
+    chart: Chart, width: int, rows: int, *, symbols: bool = True, listed: bool = True
+) -> list[Line]:
     """Return a map in ``width`` columns. Of a grid or a board, it has at most ``rows`` of cells."""
     if chart.frame.size:
         return draw_grid(chart, width, rows, symbols=symbols)
@@ -14,4 +16,4 @@ def draw_map(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> li
         return draw_board(chart, width, rows, symbols=symbols)
     from wumpus.frontends.text.cave_map import draw_cave  # Its layouts are slow to load.
 
-    return draw_cave(chart, width, symbols=symbols)
+    return draw_cave(chart, width, symbols=symbols, listed=listed)

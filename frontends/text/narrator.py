@@ -6,7 +6,7 @@ from wumpus.core import Command, Frame, Knowledge, Place, Presentation, Reading,
 from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.notes import Note, Notes
 from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.remarks import remarks
+from wumpus.frontends.shared.remarks import out_of_date, remarks
 from wumpus.frontends.text.maps import draw_map
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
@@ -84,22 +84,24 @@ class Narrator:
             screen.say(*self._ways("Ways lead", list(words), words))
         elif frame.exits and frame.status == "playing":
             screen.say(*self._ways("Tunnels lead to", list(frame.exits)))
+        if frame.status == "playing" and (old := out_of_date(frame.exits or (), self.notes())):
+            screen.show(Span(old, DIM))
         stats = sorted(self.shown.shown_stats(frame.stats).items(), key=lambda s: s[0] == "score")
         screen.show(Span(" · ".join(f"{self.shown.label(k)} {value}" for k, value in stats), DIM))
         self._secrets(frame)
 
-    def map(self, world: Knowledge | None = None) -> None:
-        """Draw all that has been learnt, or the whole ``world``."""
+    def map(self, world: Knowledge | None = None, *, listed: bool = True) -> None:
+        """Draw all that has been learnt, or the whole ``world``. A cave's rooms are ``listed``."""
         self.screen.gap()
-        self._draw(self._chart(world), _ROWS_OF_MAP)
+        self._draw(self._chart(world), _ROWS_OF_MAP, listed=listed)
         self.screen.gap()
 
     def _chart(self, world: Knowledge | None = None) -> Chart:
         return Chart(self.shown, self.knowledge, world, notes=self.notes())
 
-    def _draw(self, chart: Chart, rows: int) -> None:
+    def _draw(self, chart: Chart, rows: int, *, listed: bool = True) -> None:
         screen, symbols = self.screen, not self.screen.is_ascii
-        screen.draw(draw_map(chart, screen.width, rows, symbols=symbols))
+        screen.draw(draw_map(chart, screen.width, rows, symbols=symbols, listed=listed))
 
     def _position(self, frame: Frame) -> str:
         known = self.knowledge.places[frame.at]

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.aftermath import Aftermath
 from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.shared.remarks import by_interest
 from wumpus.frontends.text.screen import Screen
@@ -18,6 +19,7 @@ _ASIDES = {
     "assist": "Let the map show none of the reasoning, what is proved, or the odds.",
     "seed": "Print the command line that deals this game again.",
     "back": "Take back a command that is still asking you something.",
+    "review": "After a game: where it turned, and what could have been known.",
     "again": "Give up, and start a new game.",
     "same": "Start this world over, if the game allows that.",
     "reset": "Start again from the first level.",
@@ -50,6 +52,21 @@ def summary(
     rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
     rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])
     screen.draw(columns(rows, "<>"))
+    screen.gap()
+
+
+def verdict(screen: Screen, after: Aftermath, *, standing: bool) -> None:
+    """Give the review's word on a game, the player's ``standing``, and any line to share."""
+    if after.verdict:
+        screen.say(Span(after.verdict, BOLD))
+    if after.why:
+        screen.say(Span(after.why))
+    if after.standing and standing:
+        screen.show(Span(after.standing, DIM))
+    if after.share:
+        screen.gap()
+        screen.show(Span("To share, with no spoilers:", DIM))
+        screen.draw([[Span(after.share), Span("" if screen.is_ascii else f" {after.squares}")]])
     screen.gap()
 
 
@@ -114,7 +131,7 @@ def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
     commands = _pack_commands(shown, frame)
     asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
     if not shown.coached:
-        del asides["hint"], asides["assist"], asides["go PLACE"]
+        del asides["hint"], asides["assist"], asides["go PLACE"], asides["review"]
     if not any(verb.params for verb in shown.verbs.values()):
         del asides["back"]
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from wumpus.core import Command, Frame, Host, Place, Refused, Session, place_name
+from wumpus.core import Command, Frame, Host, Place, Refused, Session, WumpusError, place_name
+from wumpus.frontends.shared.aftermath import aftermath
 from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.shared.notes import Notes
 from wumpus.frontends.shared.preferences import Preferences
@@ -46,6 +47,7 @@ class Play:
     def _new_game(self) -> None:
         session = self._session
         shown = session.presentation
+        self._back_to: int | None = None
         self._notebook = Notebook(shown, session.claims, session.frames)
         self._narrator = Narrator(self._screen, shown, session.knowledge, notes=self._notes)
 
@@ -77,7 +79,9 @@ class Play:
             self._remote.explain()
         else:
             self._advise()
-        self._take_up(f"You take up the game after {counted(self._frame.turn, 'turn')}.")
+        turns = self._frame.turn
+        self._take_up(f"You take up the game after {counted(turns, 'turn')}." if turns else "")
+        self._take_stock(timed=not turns)
         while True:
             if was_saved(self._host):
                 self._reload()
@@ -99,20 +103,19 @@ class Play:
                 self._introduced = None
                 self._open()
             self._take_up("")
+            self._take_stock(timed=not self._frame.turn)
 
     def _take_up(self, greeting: str) -> None:
         narrator, frame = self._narrator, self._frame
-        if frame.turn:
+        if greeting:
             self._screen.gap()
-            if greeting:
-                self._screen.show(Span(greeting))
-            if frame.size is None and frame.status == "playing":
-                narrator.map()
+            self._screen.show(Span(greeting))
+        if frame.turn and frame.size is None and frame.status == "playing":
+            narrator.map()
         narrator.news(frame)
         if not self._session.has_agent:
             # A resumed game may stand in a mode that typed play never stops in.
             self._perform(())
-        self._take_stock(timed=not frame.turn)
 
     def _advise(self) -> None:
         shown = self._session.presentation
@@ -131,7 +134,10 @@ class Play:
 
     def _player_turn(self) -> None:
         before, shown = self._frame, self._session.presentation
-        dialogue = Dialogue(self._screen, self._keyboard, shown, before, self._aside, self._errand)
+        offers = [] if self._back_to is None else [f"b (back to turn {self._back_to})"]
+        dialogue = Dialogue(
+            self._screen, self._keyboard, shown, before, self._aside, self._errand, offers
+        )
         while self._frame is before:
             commands = dialogue.next_commands()
             try:
@@ -142,6 +148,19 @@ class Play:
         self._take_stock()
 
     def _errand(self, line: str) -> bool:
+        word, path = line.strip().lower(), self._session.log_path
+        if word in ("b", "back") and self._back_to is not None and path:
+            try:
+                self._join(self._host.resume(path, turn=self._back_to))
+            except WumpusError as error:
+                raise Refused(str(error)) from error
+            self._take_up(f"You are back at turn {self._frame.turn}, in a new log.")
+            return True
+        if word == "review" and self._frame.status != "playing":
+            review = self._session.review()
+            for paragraph in review.account if review else ("A game in real time has no review.",):
+                self._screen.show(Span(paragraph))
+            return True
         return self._errands.hear(line)
 
     def _perform(self, commands: Iterable[Command]) -> list[Frame]:
@@ -203,13 +222,17 @@ class Play:
             return
         seconds = time.monotonic() - self._began if timed else None
         size = frame.size or narrator.knowledge.wrap
-        drawn = size is not None and size[0] * size[1] <= _LARGEST_SHOWN_AT_END
+        drawn = size[0] * size[1] <= _LARGEST_SHOWN_AT_END if size else frame.status == "lost"
         discloses = frame.status == "lost" and narrator.shown.display.disclose
         world = self._session.reveal() if drawn or discloses else None
         if drawn:
-            narrator.map(world)
+            narrator.map(world, listed=False)
         pages.summary(self._screen, narrator.shown, frame, seconds=seconds, world=world)
-        if size is None and self._keyboard.keys:
+        after = aftermath(self._host, self._session)
+        self._back_to = after.back_to
+        # What a pipe reads must not depend on earlier runs, but for the daily's streak.
+        pages.verdict(self._screen, after, standing=bool(self._keyboard.keys or after.share))
+        if not (drawn or size) and self._keyboard.keys:
             self._screen.show(Span("Type map to see the whole of it, with all its secrets.", DIM))
 
     def _aside(self, word: str) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from wumpus.core import Host, Log, Presentation, Record, revealed
+from wumpus.core import Host, Judgement, Log, Presentation, Record, revealed
+from wumpus.frontends.shared.aftermath import said_of, slips
 from wumpus.frontends.text import pages
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.narrator import is_uneventful
 from wumpus.frontends.text.remote import Remote
 from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, Span
+from wumpus.frontends.text.spans import DIM, NOTICE, Span
 from wumpus.frontends.text.transcript import Transcript
 
 
@@ -23,6 +24,7 @@ class Replay:
         self._transcript = Transcript(screen, draws=True)
         self._past: list[Record] = []
         self._undone: list[Record] = []
+        self._slips: dict[int, Judgement] = {}
 
     @property
     def _shown(self) -> Presentation:
@@ -48,10 +50,17 @@ class Replay:
                 self._past.clear()
             self._past.append(record)
             if self._transcript.record(self._host, self._log, record):
+                self._judge(record)
                 return
         self._transcript.close()
         self._remote.paused = True
         self._screen.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
+
+    def _judge(self, record: Record) -> None:
+        if record.start:
+            self._slips = slips(self._host.review(self._log, record.start.game))
+        elif slip := self._slips.get(record.frame.turn):
+            self._screen.show(Span(said_of(slip), NOTICE))
 
     def _back(self) -> None:
         past = self._past

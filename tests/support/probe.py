@@ -85,6 +85,7 @@ def _describe(window, place=None, picture=None):
         "window_size": window.size,
         "turn": None,
     }
+    state["pages"] = [page.label for page in getattr(window.base, "pages", ())]
     if stage := getattr(window.base, "stage", None):
         frame, scene = stage.frame, stage.scene
         state |= frame.as_dict() | {

@@ -1,6 +1,7 @@
 """Let the fair solver play a real game, from its frames."""
 
-from wumpus.core import claims
+from wumpus.core import Game, Record, claims, load_pack
+from wumpus.frontends.shared.daily import puzzle_of
 from wumpus.plugins.fair.solver import Solver
 from wumpus.plugins.fair.terms import Terms
 
@@ -13,3 +14,17 @@ def solve(game, ideas=None):
     while game.frame.status == "playing" and (command := solver.answer(game.frame)):
         game.step(command)
     return game.frame
+
+
+def winning(game):
+    """Return the commands with which the solver wins."""
+    commands = []
+    listening = game.bus.on(Record, lambda record: commands.append(str(record.command)))
+    assert solve(game).status == "won"
+    listening.cancel()
+    return commands
+
+
+def daily_game(date):
+    puzzle = puzzle_of(date)
+    return Game(load_pack(puzzle.pack, settings=puzzle.settings), puzzle.seed)

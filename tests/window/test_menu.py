@@ -6,8 +6,10 @@ import tomllib
 import pytest
 from commands import BOOK_MOVES, BOOK_WORLD, GAS, jsonl, wumpus
 from PIL import Image
+from solving import daily_game, winning
 
 from wumpus.core import Log, list_packs
+from wumpus.frontends.shared.daily import today
 
 pytestmark = pytest.mark.window
 
@@ -85,7 +87,9 @@ def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp
 
 def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     with played("run") as window:
-        window.until_shown("Endless arrows")
+        window.until_shown("start here")
+        window.click_on("Hunt the Wumpus")
+        assert "Wump3" not in window.until_shown("Endless arrows").text
         window.click_on("Settings")
         window.until_shown("Mouse speed")
         window.press("Right", "Left", "Down", "Down", "Right", "Down", "Down", "Return")
@@ -100,7 +104,7 @@ def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     saved = tomllib.loads((home / "config" / "window.toml").read_text())
     assert saved == {
         "volume": 60, "mouse_speed": 100, "text_size": 110,
-        "full_screen": False, "reduced_motion": True,
+        "full_screen": False, "reduced_motion": True, "assistance": "none",
     }  # fmt: skip
 
 
@@ -125,13 +129,14 @@ def test_full_screen_is_switched_and_remembered(played):
 
 
 def test_every_installed_pack_is_drawn_in_both_views(played, tmp_path):
-    packs = [entry for entry in list_packs() if not entry.mod]
+    packs = [entry for entry in list_packs() if not entry.mod and entry.name != "daily"]
     assert {"hunt", "textbook", "world3d"} <= {entry.name for entry in packs}
     with played("run", "--seed", 1, "--no-log", "--view", "map") as window:
         window.resize(800, 600)
         for entry in packs:
-            window.click_on(entry.title)
-            window.press("Return")
+            # A long list scrolls, so the keys find each pack.
+            window.until_state(lambda state: state.screen == "MenuScreen")
+            window.press(*["Down"] * window.look().pages.index(entry.title), "Return")
             pictures = []
             for view in ("map", "first-person"):
                 area = window.until_state(lambda s, v=view: vars(s).get("view") == v).area
@@ -145,3 +150,30 @@ def test_every_installed_pack_is_drawn_in_both_views(played, tmp_path):
             window.click_on("Menu")
             window.until_state(lambda state: state.screen == "MenuScreen")
         window.quit()
+
+
+def test_the_daily_is_played_from_the_menu_and_recorded_there(played):
+    *moves, last = winning(daily_game(today()))
+    wumpus("daily", typed="".join(f"{move}\n" for move in moves))
+    with played("run") as window:
+        window.click_on("Daily puzzle")
+        window.press("Return")
+        window.until_turn(len(moves))
+        verb, *rooms = last.split()
+        keys = [key for room in rooms for key in (*room, "Return")]
+        window.press(*(["s", *keys, *["Return"] * (len(rooms) < 5)] if verb == "shoot" else keys))
+        state = window.until_shown(f"Wumpus daily {today()}")
+        assert "Streak: 1 day" in state.text and "practice" not in state.text
+        window.press("c")
+        window.until_flashed("Copied")
+        window.press("Escape")
+        window.click_on("Records")
+        window.until_shown("won 1 of 1")
+        window.quit()
+
+
+def test_the_replay_goes_to_each_risk_and_says_why(played):
+    jsonl("textbook", "--world", BOOK_WORLD, commands=["left", "right", "forward", "forward"])
+    with played("replay", "--to", 0) as window:
+        window.click_on("Next risk")
+        assert "A blunder, with a risk of 55.6%" in window.until_turn(4).text

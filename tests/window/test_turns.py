@@ -84,7 +84,7 @@ def test_marks_refusals_and_a_path_cost_only_the_shot(played, tmp_path):
         window.press("x", "Right", "Escape", "9", "9", "Return")
         assert window.until_flashed("no room 99").screen == "TurnScreen"
         window.press("h")
-        assert "Hint" not in window.until_flashed("has no coach").points
+        assert f"{near}: " in window.until_shown("Hide hint").text
         window.press("s")
         window.click_place(near)
         window.until_shown(f"Shoot: {near}")
@@ -157,3 +157,23 @@ def test_one_click_too_many_does_not_skip_the_result(played):
         window.click(*forward)
         window.press("Tab")
         assert window.until_state(lambda state: state.view == "first-person").status == "lost"
+
+
+def test_a_click_travels_and_a_death_can_be_gone_back_from(played, home):
+    with played("run", "textbook", "--world", BOOK_WORLD) as window:
+        window.click_place((1, 2), button=3)
+        window.click_on("safe")
+        window.click_place((2, 1))
+        window.until_turn(1)
+        window.click_place((1, 2))
+        assert window.until_turn(6).at == [1, 2]
+        window.press("F4")
+        window.until_shown("Assist: proved")
+        window.press("Up", "Up", "Up", "Right", "Up", "Up", "Right", "Up", "Up", "Up")
+        state = window.until_shown("You lost")
+        assert "known to be" in state.text and state.revealed
+        window.press("b")
+        back = window.until_state(lambda now: now.status == "playing")
+        assert back.turn == state.turn - 1 and back.marks == [[[1, 2], "safe"]]
+        window.quit()
+    assert len(list((home / "logs").iterdir())) == 2

@@ -1,9 +1,10 @@
 """What has been said in a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from wumpus.core import Command, Frame, Presentation
+from wumpus.core import Command, Frame, Judgement, Presentation
+from wumpus.frontends.shared.aftermath import said_of
 from wumpus.frontends.shared.wording import event_messages
 
 
@@ -16,7 +17,9 @@ class Entry(NamedTuple):
     colour: str = ""
 
 
-def entries(shown: Presentation, frame: Frame, command: Command | None) -> Iterator[Entry]:
+def entries(
+    shown: Presentation, frame: Frame, command: Command | None, slips: Mapping[int, Judgement]
+) -> Iterator[Entry]:
     """Yield what one turn adds to the journal."""
     if frame.turn == 0:
         if shown.intro and not shown.display.teaches:
@@ -27,5 +30,7 @@ def entries(shown: Presentation, frame: Frame, command: Command | None) -> Itera
             yield Entry(frame.turn, "command", str(command))
         if command.reason:
             yield Entry(frame.turn, "reason", command.reason)
+    if slip := slips.get(frame.turn):
+        yield Entry(frame.turn, "reason", said_of(slip))
     for message in event_messages(shown, frame):
         yield Entry(frame.turn, "event", message.text, message.colour)

@@ -2,8 +2,20 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
-from wumpus.core import Command, Frame, Hint, InputError, Listening, Log, Place, Refused, Session
+from wumpus.core import (
+    Command,
+    Frame,
+    Hint,
+    InputError,
+    Listening,
+    Log,
+    Place,
+    Refused,
+    Session,
+    WumpusError,
+)
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.screen import Shell
@@ -13,6 +25,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.aftermath import aftermath
 
 _SECONDS_BEFORE_MAP = 3.0
 
@@ -35,7 +48,7 @@ class LiveScreen(GameScreen):
         self._listenings = [bus.on(Frame, self._set_the_stage)]
         self.stage.listen(bus, lambda: self.session.commands[-1])
         self._listenings.append(bus.on(Frame, self._take_stock))
-        self.refresh_notes()
+        self._take_stock(self.stage.frame, afresh=True)
 
     def leave(self) -> None:
         while self._listenings:
@@ -74,8 +87,10 @@ class LiveScreen(GameScreen):
             stage.notices.clear()
         stage.aloud = not self.has_sidebar
 
-    def _take_stock(self, frame: Frame) -> None:
-        if frame.events or frame.seen or not self.stage.shown.controls.real_time:
+    def _take_stock(self, frame: Frame, *, afresh: bool = False) -> None:
+        if not self.playing:
+            self.stage.aftermath = aftermath(self.window.host, self.session)
+        if afresh or frame.events or frame.seen or not self.stage.shown.controls.real_time:
             self.refresh_notes()
 
     def marks(self) -> Mapping[Place, str]:
@@ -122,10 +137,30 @@ class LiveScreen(GameScreen):
         ways = [("again", "Next level" if goes_on else "Play again", "enter")]
         ways += [("same", "Same layout", "l")] if "same" in frame.verbs else []
         ways += [("reset", "From level 1", "1")] if shown.level > 1 else []
-        return [
+        buttons = [
             Button(label, partial(self.try_to_send, Command(verb)), key, lit=verb == "again")
             for verb, label, key in ways
         ]
+        after = self.stage.aftermath
+        if after.back_to is not None:
+            back = partial(self._go_back, after.back_to)
+            buttons.insert(0, Button(f"Back to turn {after.back_to}", back, "b"))
+        if after.share:
+            buttons.insert(0, Button("Copy result", self._copy_result, "c"))
+        return buttons
+
+    def _go_back(self, turn: int) -> None:
+        try:
+            session = self.window.host.resume(Path(self.session.log_path or ""), turn=turn)
+        except WumpusError as error:
+            self.complain(error)
+        else:
+            self.window.play(session, self._view_played_in, f"You are back at turn {turn}.")
+
+    def _copy_result(self) -> None:
+        after = self.stage.aftermath
+        self.window.set_clipboard_text(f"{after.share} {after.squares}".strip())
+        self.stage.notify("Copied. It gives nothing of the cave away.", theme.GREEN)
 
     def _ways_out(self) -> list[Button]:
         replay = [Button("Watch replay", self._watch_replay, "r")] if self.session.log_path else []

@@ -13,6 +13,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
+from wumpus.frontends.shared.aftermath import slips
 
 _MOST_TICKS_DRAWN = 120
 _TRANSPORT_WIDTH = 310
@@ -51,6 +52,8 @@ class ReplayScreen(GameScreen):
             turn for turn, record in enumerate(self.replay_cursor.records) if record.frame.events
         ]
         self._eventful = eventful[:: 1 + len(eventful) // _MOST_TICKS_DRAWN]
+        if self.has_bar:
+            stage.slips = slips(window.host.review(logged_games.log, game))
         self.seek(turn or 0)
 
     def enter(self) -> None:
@@ -126,6 +129,11 @@ class ReplayScreen(GameScreen):
             self.seek(0)
         self.pace.switch()
 
+    def _next_slip(self) -> None:
+        turns = list(self.stage.slips)
+        self.pace.paused = True
+        self.seek(next((turn for turn in turns if turn > self.replay_cursor.turn), turns[0]))
+
     def _switch_spoilers(self) -> None:
         self.spoiling = not self.spoiling
         self._sync()
@@ -171,6 +179,7 @@ class ReplayScreen(GameScreen):
             self.view_button(),
             Button("No spoilers" if self.spoiling else "Spoilers", self._switch_spoilers, "s"),
             *self.hint_buttons(),
+            *([Button("Next risk", self._next_slip, "g")] if self.stage.slips else []),
             Button("Play on", self._play_on, "p"),
             *choice,
             *ways_out,
@@ -238,6 +247,11 @@ class ReplayScreen(GameScreen):
             canvas.plate(
                 Box(track.x + track.width * turn / length - 1, track.y - 8, 2, 5), theme.MUTED
             )
+        for turn, slip in self.stage.slips.items():
+            # A blunder differs from a gamble in shape too, for those who cannot tell the colours.
+            colour, radius = (theme.RED, 0) if slip.verdict == "blunder" else (theme.GOLD, 4)
+            spot = Box(track.x + track.width * turn / length - 4, track.y + 12, 8, 8)
+            canvas.plate(spot, colour, radius)
         canvas.plate(Box(track.x + done - 8, track.y - 5.5, 16, 16), theme.INK, 8)
         button_row(canvas, lower, self._options())
 
@@ -247,6 +261,7 @@ class ReplayScreen(GameScreen):
             (["left", "right"], "Step back and forward."),
             (["0-9", "end"], "Go to a tenth of the game, or to its end. Or drag the timeline."),
             (["n", "b"], "The next game of the log, and the one before."),
+            (["g"], "The next gamble (a gold dot on the timeline) or blunder (a red square)."),
             (["s"], "Spoilers: show the whole world."),
             (["p"], "Play on from here, in a new log."),
             *super().controls(),

@@ -133,6 +133,9 @@ def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:
     line = wording.result_line(frame)
     style = theme.BANNER if canvas.width(line, theme.BANNER) <= box.width else theme.HEADING
     box = canvas.paragraph(box, line, style, colour).below(4)
+    after = stage.aftermath
+    box = canvas.paragraph(box, after.verdict, theme.STRONG)
+    box = canvas.paragraph(box, after.why, theme.SMALL).below(6 * bool(after.verdict))
     notes = [wording.aided_notice(shown, frame)]
     if frame.status == "lost" and stage.scene.revealed:
         notes += wording.disclosures(shown, stage.scene.revealed)
@@ -149,9 +152,13 @@ def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:
     total = card.cut_bottom(28)[0]
     canvas.text(total, shown.label("score"), theme.STRONG)
     canvas.text(total, str(frame.stats.get("score", 0)), theme.FIGURE, theme.GOLD, "right")
-    for name in shown.display.summary[:6]:
+    facts = [] if shown.controls.real_time else [("Turns", frame.turn)]
+    facts += [(shown.label(name), frame.stats.get(name, 0)) for name in shown.display.summary[:6]]
+    for label, value in facts:
         row, box = box.cut_top(22)
-        pair(canvas, row.inset(12, 0), shown.label(name), str(frame.stats.get(name, 0)))
+        pair(canvas, row.inset(12, 0), label, str(value))
+    box = canvas.paragraph(box.below(6), after.share, theme.BODY, theme.GOLD)
+    box = canvas.paragraph(box, after.standing, theme.SMALL, theme.MUTED)
     return box.below(8)
 
 

@@ -1,13 +1,23 @@
 """One game as the window shows it: its scene, its two views, and what was said and heard."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from arcade.types import Rect
 
-from wumpus.core import Claims, Command, Event, Frame, Knowledge, Listening, PlayerBus, Presentation
+from wumpus.core import (
+    Claims,
+    Command,
+    Event,
+    Frame,
+    Judgement,
+    Knowledge,
+    Listening,
+    PlayerBus,
+    Presentation,
+)
 from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.model import journal
@@ -17,6 +27,7 @@ from wumpus.frontends.arcade.sound import cues
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
+from wumpus.frontends.shared.aftermath import Aftermath
 from wumpus.frontends.shared.notebook import Notebook
 
 MAP, FIRST_PERSON = "map", "first-person"
@@ -37,6 +48,7 @@ class Stage:
     """``notices`` float over the view, and ``captions`` are the visible twins of sounds.
 
     While it is ``aloud``, what goes into the journal floats over the view too.
+    ``slips`` are the gambles and blunders that the journal remarks on, by turn.
     """
 
     def __init__(
@@ -51,6 +63,8 @@ class Stage:
         self.shown, self._rules = shown, rules
         self.notebook = Notebook(shown, rules)
         self.aloud = False
+        self.aftermath = Aftermath()
+        self.slips: Mapping[int, Judgement] = {}
         self.scene = Scene(shown, knowledge, asset=window.host.asset)
         self.view_name = view or window.host.options.get("view") or shown.display.view
         self.journal: deque[Entry] = deque(maxlen=_JOURNAL_LENGTH)
@@ -105,7 +119,7 @@ class Stage:
 
     def _write(self, frame: Frame) -> None:
         self.journal_scroll = 0
-        for entry in journal.entries(self.shown, frame, self._last_command()):
+        for entry in journal.entries(self.shown, frame, self._last_command(), self.slips):
             self.journal.append(entry)
             if self.aloud and entry.kind != "command":
                 self.notify(entry.text, theme.colour_of(entry.colour))
@@ -120,7 +134,7 @@ class Stage:
             kept.clear()
         for frame, command in history:
             self.scene.frames.append(frame)
-            self.journal.extend(journal.entries(self.shown, frame, command))
+            self.journal.extend(journal.entries(self.shown, frame, command, self.slips))
         self.notebook = Notebook(self.shown, self._rules, self.scene.frames)
         if self.view_name in self._views:
             self.view.settle()

@@ -34,8 +34,8 @@ class Row:
 class Form:
     """``rows`` is called whenever they are needed, so that they are never stale."""
 
-    def __init__(self, rows: Callable[[], list[Row]]) -> None:
-        self.rows = rows
+    def __init__(self, rows: Callable[[], list[Row]], row_height: int = ROW_HEIGHT) -> None:
+        self.rows, self._row_height = rows, row_height
         self.index = 0
         self._first = 0
         self._on_click: Action | None = None
@@ -75,11 +75,11 @@ class Form:
     ) -> None:
         """Paint the rows that fit. ``on_click`` is called before a clicked row acts."""
         self._on_click = on_click
-        rows, room = self.rows(), max(1, int(box.height // ROW_HEIGHT))
+        rows, room = self.rows(), max(1, int(box.height // self._row_height))
         self._first = max(0, min(self._first, self.index, len(rows) - room), self.index - room + 1)
         scroll_bar(canvas, box, self._first, room, len(rows))
         for index, row in enumerate(rows[self._first : self._first + room], self._first):
-            line, box = box.cut_top(ROW_HEIGHT - 2, 2)
+            line, box = box.cut_top(self._row_height - 2, 2)
             hovered = canvas.hotspot(line, partial(self._click, index, "enter"))
             focused = index == self.index
             if focused or hovered:

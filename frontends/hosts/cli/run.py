@@ -1,8 +1,7 @@
 """``wumpus run``: play a game."""
 
-from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -19,23 +18,17 @@ from wumpus.core import (
 from wumpus.frontends.hosts.cli.common import (
     check_seed,
     mod_option,
-    observer_option,
     parse_settings,
     set_option,
     verbose_option,
 )
 from wumpus.frontends.hosts.cli.flags import CommandWithSettings
-from wumpus.frontends.hosts.cli.offers import log_to_continue
+from wumpus.frontends.hosts.cli.offers import log_to_continue, may_ask, welcome
+from wumpus.frontends.hosts.cli.playing import chosen_frontend, hosting, playing_options
 from wumpus.frontends.hosts.runs import GameHost
-
-if TYPE_CHECKING:
-    from wumpus.frontends.hosts.cli.seat import Seat
 
 DEFAULT_PACK = "hunt"
 _NEWEST = "\0newest"
-# With any of these the user has said what they want, and is not asked.
-_WISHES = ("mods", "world", "pairs", "game", "agent", "frontend", "log", "no_log", "debug", "watch")
-_LONGEST_TIMEOUT = 10**6
 _GAME_NUMBER = click.IntRange(1, 10**12)
 
 
@@ -47,15 +40,6 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
 @click.option("--seed", type=int, metavar="N", help="Deal the games of this seed.")
 @click.option("--game", type=_GAME_NUMBER, metavar="N", help="Begin with this game of the seed.")
 @click.option("--layout", type=_GAME_NUMBER, metavar="N", help="Keep what `same` keeps of game N.")
-@click.option("--frontend", metavar="NAME", help="text, arcade, jsonl, headless, or a plugin's.")
-@click.option("--view", type=click.Choice(["map", "first-person"]), help="The window's first view.")
-@click.option("--agent", metavar="AGENT", help="Watch an agent: a name, a file, or cmd:PROGRAM.")
-@click.option("--timeout", metavar="SECONDS", help="The agent's time for a move.  [default: 10]")
-@click.option("--percepts", metavar="bools|ints", help="What Holder's PyAgent_Process is given.")
-@observer_option
-@click.option("--log", type=Path, metavar="FILE", help="Write the log here.")
-@click.option("--no-log", is_flag=True, help="Write no log.")
-@click.option("--force", is_flag=True, help="Let --log overwrite a file.")
 @click.option(
     "--resume",
     is_flag=False,
@@ -67,9 +51,7 @@ _GAME_NUMBER = click.IntRange(1, 10**12)
     "--to", type=click.IntRange(0), metavar="TURN", help="With --resume: branch from here."
 )
 @click.option("--watch", is_flag=True, help="Play the game again whenever the pack is saved.")
-@click.option("--debug", is_flag=True, help="Show hidden things. The log records it.")
-@click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
-@click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
+@playing_options
 @verbose_option
 @click.option(
     "-h", "--help", "show_help", is_flag=True, help="Show this, with the pack's settings."
@@ -84,19 +66,7 @@ def command(**given: Any) -> None:
         _show_help(_load(given, DEFAULT_PACK))
         return
     _check_combination(given)
-    options = {name: given[name] for name in ("view", "debug", "nodelay", "clean", "watch")}
-    host = GameHost(
-        options,
-        given["log"],
-        not given["no_log"],
-        given["force"],
-        given["seed"],
-        observers=given["observers"],
-    )
-    with ExitStack() as cleanup:
-        if given["agent"]:
-            host.seat = cleanup.enter_context(closing(_seat(given)))
-        cleanup.callback(host.close)
+    with hosting(given) as host:
         _play(host, given)
 
 
@@ -110,29 +80,17 @@ def _pass_on_settings(given: dict[str, Any]) -> None:
             given[name] = None
 
 
-def _seat(given: dict[str, Any]) -> "Seat":
-    from wumpus.frontends.hosts.cli.seat import Seat
-
-    seconds = None
-    if given["timeout"] is not None:
-        with suppress(ValueError):
-            seconds = float(given["timeout"])
-        if seconds is None or not 0 < seconds <= _LONGEST_TIMEOUT:
-            raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
-    if given["percepts"] not in (None, "bools", "ints"):
-        raise click.UsageError("--percepts takes bools or ints.")
-    return Seat(given["agent"], echo=given["debug"], seconds=seconds, percepts=given["percepts"])
-
-
 def _play(host: GameHost, given: dict[str, Any]) -> None:
     names_game = any(given[key] for key in ("name", "mods", "world", "pairs", "game", "agent"))
-    frontend = _ready(host.frontend(given["frontend"])) if given["frontend"] else None
+    frontend = chosen_frontend(host, given["frontend"]) if given["frontend"] else None
     log = _log_named(host, given)
     if log is None and not names_game and frontend and frontend.has_menu:
         frontend.menu()
         return
-    if log is None and given["seed"] is None and not any(given.get(key) for key in _WISHES):
+    if log is None and given["seed"] is None and may_ask(given):
         log = log_to_continue(given["name"] or DEFAULT_PACK, or_any_campaign=not given["name"])
+        if not given["name"]:
+            welcome()
     if log is None:
         pack = _load(given, host.seat.pack if host.seat else DEFAULT_PACK)
         if host.seat:
@@ -146,8 +104,6 @@ def _play(host: GameHost, given: dict[str, Any]) -> None:
 
 
 def _check_combination(given: dict[str, Any]) -> None:
-    if given["log"] and given["no_log"]:
-        raise click.UsageError("--log and --no-log contradict each other. Give one.")
     check_seed(given["seed"])
     if given["resume"] is None:
         if given["to"] is not None:
@@ -172,18 +128,8 @@ def _load(given: dict[str, Any], default: str) -> Pack:
     return load_pack(name, given["mods"], world, parse_settings(given["pairs"]))
 
 
-def _ready(frontend: Frontend) -> Frontend:
-    if obstacle := frontend.obstacle():
-        raise WumpusError(obstacle)
-    return frontend
-
-
-def _default_frontend(host: GameHost, presentation: Presentation) -> Frontend:
-    if host.options["view"]:
-        return _ready(host.frontend("arcade"))
-    if presentation.display.window and not (window := host.frontend("arcade")).obstacle():
-        return window
-    return host.frontend("text")
+def _default_frontend(host: GameHost, shown: Presentation) -> Frontend:
+    return chosen_frontend(host, None, likes_window=shown.display.window)
 
 
 def _log_named(host: GameHost, given: dict[str, Any]) -> Path | None:

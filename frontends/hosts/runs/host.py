@@ -1,5 +1,6 @@
 """The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
 
+import datetime as dt
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import attrs
 
 from wumpus.core import (
+    ENGINE,
     Bus,
     Claims,
     Fault,
@@ -23,6 +25,7 @@ from wumpus.core import (
     Pack,
     PackEntry,
     Record,
+    Review,
     RunInfo,
     Setting,
     Start,
@@ -38,8 +41,14 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.runs import recent
 from wumpus.frontends.hosts.runs.assets import Assets
-from wumpus.frontends.hosts.runs.session import AgentSeat, Hints, Run
+from wumpus.frontends.hosts.runs.ledger import read_entries
+from wumpus.frontends.hosts.runs.session import AgentSeat, Hints, Run, review_of
 from wumpus.frontends.hosts.runs.watching import Watcher
+from wumpus.frontends.shared.daily import puzzle_of, today
+from wumpus.frontends.shared.records import tally
+
+FIRST_PACK = "descent"
+"""What a new player is offered before any other."""
 
 
 def _to_standard_error(line: str) -> None:
@@ -72,7 +81,9 @@ class GameHost:
     _hints: Hints = attrs.field(factory=Hints, init=False)
 
     def __attrs_post_init__(self) -> None:
-        self._observers = Observers(self.observers, self.warn)
+        # With `watch`, each save would count the game again.
+        own = [] if self.options.get("watch") else [f"{ENGINE}:records"]
+        self._observers = Observers([*own, *self.observers], self.warn)
 
     def warn(self, *warnings: object) -> None:
         """Say each warning."""
@@ -86,7 +97,7 @@ class GameHost:
         return frontend
 
     def packs(self) -> list[PackEntry]:
-        return list_packs()
+        return sorted(list_packs(), key=lambda entry: entry.name != FIRST_PACK)
 
     def settings(self, pack: str, mods: Sequence[str] = ()) -> Mapping[str, Setting]:
         return load_pack(pack, mods).settings
@@ -102,12 +113,20 @@ class GameHost:
 
     def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
         """Start a run of a loaded pack."""
-        game = Game(
-            pack, self.seed, number=number, layout=layout, debug=bool(self.options.get("debug"))
-        )
+        debug = bool(self.options.get("debug"))
+        return self._logged(Game(pack, self.seed, number=number, layout=layout, debug=debug))
+
+    def daily(self, date: dt.date | None = None) -> Run:
+        puzzle = puzzle_of(date or today())
+        pack = load_pack(puzzle.pack, settings=puzzle.settings)
+        if self.seat:
+            self.seat.audition(pack)
+        return self._logged(Game(pack, puzzle.seed, debug=bool(self.options.get("debug"))))
+
+    def _logged(self, game: Game) -> Run:
         writer = None
         if self.logging:
-            writer = LogWriter.start(game, self._next_log(pack.name), force=self.force)
+            writer = LogWriter.start(game, self._next_log(game.pack.name), force=self.force)
         return self._running(game, (), writer)
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
@@ -172,6 +191,7 @@ class GameHost:
             frontend=self.frontend_name,
             agent=self.seat.name if self.seat else "",
             earlier=tuple(records),
+            levels=game.pack.levels,
         )
         # The run listens first, so that it has learnt of a turn when anybody else hears.
         self._run = Run(game, writer, records, self.seat, self.warn)
@@ -243,6 +263,17 @@ class GameHost:
             return self._hints.ask(self._logged_level(log, level), frames)
         except InputError as error:
             return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
+
+    def review(self, log: Log, game: int) -> Review | None:
+        try:
+            records = list(log.records(game))
+            level = self._logged_level(log, records[0].start.level if records[0].start else 1)
+        except InputError:
+            return None
+        return review_of(level, [r.frame for r in records], [r.command for r in records])
+
+    def records(self) -> Mapping[str, Mapping[str, Any]]:
+        return tally(read_entries(self.warn), today())
 
     def asset(self, name: str) -> Path | None:
         return self.assets.find(name)

@@ -1,5 +1,6 @@
 """A run in play, as the `Session` that a frontend is given."""
 
+import datetime as dt
 import os
 import shlex
 from collections.abc import Callable, Sequence
@@ -22,9 +23,12 @@ from wumpus.core import (
     PlayerBus,
     Presentation,
     Record,
+    Review,
+    Reviewer,
     WumpusError,
 )
 from wumpus.frontends.hosts.runs import marks
+from wumpus.frontends.shared.daily import date_of
 
 
 class AgentSeat(Protocol):
@@ -57,6 +61,19 @@ class Hints:
         if hasattr(coach, "follow"):
             self._kept[make] = coach
         return coach.hint(level, frames)
+
+
+def review_of(
+    level: Level, frames: Sequence[Frame], commands: Sequence[Command | None]
+) -> Review | None:
+    """Judge one game from its frames and the commands that led to them, unless in real time."""
+    if not Reviewer.covers(level):
+        return None
+    reviewer = Reviewer(level, frames[0])
+    for command, frame in zip(commands[1:], frames[1:], strict=True):
+        if command:
+            reviewer.judge(command, frame)
+    return reviewer.review()
 
 
 class Run:
@@ -106,6 +123,12 @@ class Run:
         return self._game.level.claims
 
     @property
+    def daily(self) -> dt.date | None:
+        game, choice = self._game, self._game.pack.choice
+        is_as_dealt = game.start.layout == 1 and not (choice.mods or choice.world)
+        return date_of(game.pack.name, choice.settings, game.seed) if is_as_dealt else None
+
+    @property
     def log_path(self) -> Path | None:
         return self._log.path if self._log else None
 
@@ -145,6 +168,9 @@ class Run:
 
     def hint(self) -> Hint:
         return self._hints.ask(self._game.level, self.frames)
+
+    def review(self) -> Review | None:
+        return review_of(self._game.level, self.frames, self.commands)
 
     def reveal(self) -> Knowledge | None:
         may_see = self._game.debug or self._game.frame.status != "playing"
