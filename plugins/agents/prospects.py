@@ -78,7 +78,7 @@ class Prospects:
             harm = kills.get(kind, 0.0)
             if any(isinstance(d, claims.Carries) and d.kind == kind for d in threats):
                 harm += _RIDE + self._landing
-            perils[kind] = self._beliefs.odds(kind).at(place) * min(1, harm or self._bother(kind))
+            perils[kind] = self._known.met(kind, place) * min(1, harm or self._bother(kind))
         return perils
 
     @functools.cached_property

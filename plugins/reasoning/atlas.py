@@ -183,6 +183,11 @@ class Atlas:
             return place in self.sightings and self.sightings[place].passage
         return False if len(self._exits.get(place, ())) > 2 else None
 
+    def spread(self, place: Place) -> float:
+        """Return how much likelier a thing is at the end of a way than in its first place."""
+        unknown = self.is_passage(place) is None
+        return 1 + unknown * self._passages_met / max(1, self._shape.places)
+
     def through(self, start: Place, to: Place) -> list[Place]:
         """Return the places from ``to`` on, up to the first that is not known as a passage."""
         trail = [to]

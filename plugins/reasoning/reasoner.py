@@ -197,11 +197,22 @@ class GameReasoner:
         health = self.frame.stats.get(self.lore.claims.health, 0)
         return chance * (0.1 if guarded or (harms.amount or health) < health else 1.0)
 
+    def met(self, kind: str, place: Place) -> float:
+        """Return the chance that a step toward a place meets a kind. By express, it may go on."""
+        chance = self.beliefs.odds(kind).at(place)
+        if 0 < chance < 1 and self._express:
+            return unproved(min(1.0, chance * self.atlas.spread(place)))
+        return chance
+
+    @functools.cached_property
+    def _express(self) -> bool:
+        return any(isinstance(verb, claims.Walks) and verb.express for verb in self.lore.acts)
+
     def _any_of(self, kinds: dict[str, float], place: Place) -> float:
         """Return the chance that any kind is in a place, and then acts by its own chance."""
         spared, counted = 1.0, dict[str, float]()
         for kind, acts in kinds.items():
-            chance = self.beliefs.odds(kind).at(place) * acts
+            chance = self.met(kind, place) * acts
             if chance == 1:
                 return 1.0
             rivals = sum(p for other, p in counted.items() if other in self.beliefs.of[kind].apart)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from toy import games, told
 
-from wumpus.core import Knowledge, Refused, load_pack
+from wumpus.core import Game, Knowledge, Refused, load_pack
 
 WORDS = {0: "north", 90: "east", 180: "south", 270: "west"}
 
@@ -98,3 +98,15 @@ def test_a_blindfold_shows_only_where_the_player_is():
     (game,) = games(load_pack("ti99", settings={"blindfold": True}), 1)
     known = Knowledge([game.frame, game.step("go north")])
     assert [at for at, place in known.places.items() if place.seen] == [game.frame.at]
+
+
+def test_a_step_by_express_risks_what_is_at_the_end_of_the_tunnel():
+    risks = []
+    for express in (False, True):
+        game = Game(load_pack("ti99", settings={"maze": "hard", "express": express}), 3)
+        reasoner = game.level.reasoner()
+        reasoner.learn(game.frame)
+        risks.append(reasoner.risk(game.frame.exits[0]))
+    # Half of all cells are caverns.
+    assert risks[1] == pytest.approx(2 * risks[0])
+    assert risks[0] > 0
