@@ -38,7 +38,7 @@ QUARTER = [
 ]
 
 
-def world_of(side: int, folder: Path, **settings: object) -> Pack:
+def world_of(side: int, folder: Path, *, hunted: bool = False) -> Pack:
     """Return a map that is the same for seven tiles round its start, whatever its size."""
     middle = side // 2
     rows = [
@@ -48,7 +48,9 @@ def world_of(side: int, folder: Path, **settings: object) -> Pack:
     rows[middle][middle - 2], rows[middle - 4][middle - 2] = "S", "G"
     path = folder / f"{side}.map"
     path.write_text("\n".join([f"{side}, {side}", *map("".join, rows)]), encoding="utf-8")
-    return load_pack("world3d", world=path, settings=settings)
+    # The stalkers must not end the game when they arrive.
+    (folder / "harmless.toml").write_text("things.wumpus.hazard = false", encoding="utf-8")
+    return load_pack("world3d", [folder / "harmless.toml"], path, {"hunted": hunted})
 
 
 def time_frames(window: Any, pack: Pack, log: Path, *commands: str) -> tuple[float, float]:
@@ -100,6 +102,7 @@ def main() -> None:
             costs.append(processor)
             detail = f"(target: at least 30)  {processor * 1000:.1f} ms of processor time"
             print(f"{f'frames a second: {title}':58} {1 / wall:8.1f}     {detail}", flush=True)
+        report("a hunted frame, against a plain one", costs[3] / costs[0], "at most 1.3")
         report("a frame on 300x300, against 15x15", costs[1] / costs[0], "at most 1.3")
 
 

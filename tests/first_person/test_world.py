@@ -10,9 +10,11 @@ from viewing import AREA, Sitting, hexagon_scene, tile_map
 
 from wumpus.core import Event, Knowledge
 from wumpus.frontends.arcade.first_person import FirstPersonView
-from wumpus.frontends.arcade.first_person.layout import Caverns, Rooms, layout_for
+from wumpus.frontends.arcade.first_person.caverns import Caverns
+from wumpus.frontends.arcade.first_person.layout import Rooms
 from wumpus.frontends.arcade.first_person.signs import sign_for
 from wumpus.frontends.arcade.first_person.space import apply, bearing, shortest, sub, unit
+from wumpus.frontends.arcade.first_person.viewer import layout_for
 from wumpus.frontends.arcade.view import Pose
 from wumpus.frontends.shared.notes import Note
 

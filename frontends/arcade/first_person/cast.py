@@ -6,8 +6,8 @@ import attrs
 
 from wumpus.core import Glider, Look, Presentation
 from wumpus.frontends.arcade.first_person.archery import ARROW
+from wumpus.frontends.arcade.first_person.cells import Cell
 from wumpus.frontends.arcade.first_person.figures import Lamp, dressed, lifeless
-from wumpus.frontends.arcade.first_person.layout import Cell
 from wumpus.frontends.arcade.first_person.picture import Picture, Spark, Wardrobe
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -78,6 +78,12 @@ class Cast:
         for each in patch.ornaments:
             if each.look is not unlit and math.dist(each.at, picture.camera.eye) < _ORNAMENT_REACH:
                 self.add(picture, each.look, each.at, size * each.size, each.heading)
+
+    def add_walking(self, picture: Picture, kind: str, at: Vec) -> None:
+        """Add a thing that is between tiles. It lurches twice to each tile that it covers."""
+        lurch = 0.05 * abs(math.sin(math.tau * (at[0] + at[2]))) if picture.seconds else 0
+        self.add(picture, self.look(kind), add(at, UP, lurch), 1)
+        picture.shadows.append((at, 0.45))
 
     def add_body(self, picture: Picture, kind: str, at: Vec, size: float) -> None:
         """Lay a figure on its side, with its head to the left, in a pool of its blood."""

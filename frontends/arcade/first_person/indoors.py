@@ -10,7 +10,7 @@ import attrs
 
 from wumpus.core import Scenery
 from wumpus.frontends.arcade.first_person import solids
-from wumpus.frontends.arcade.first_person.layout import Form
+from wumpus.frontends.arcade.first_person.cells import Form
 from wumpus.frontends.arcade.first_person.mesh import Material, Mesh
 from wumpus.frontends.arcade.first_person.space import (
     UP,

@@ -13,8 +13,9 @@ import attrs
 from wumpus.core import Look, Scenery
 from wumpus.frontends.arcade.first_person import indoors, outdoors
 from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.cells import Cell, Form
 from wumpus.frontends.arcade.first_person.decor import ornament
-from wumpus.frontends.arcade.first_person.layout import Cell, Chunk, Form, Layout
+from wumpus.frontends.arcade.first_person.layout import Chunk, Layout
 from wumpus.frontends.arcade.first_person.mesh import Mesh
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, chance, mix, scaled
 

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 _LIT_REACH = 42.0
 _OPENING_SECONDS = 1.8
+_BODY_ASIDE: Vec = (-0.75, 0, 0.05)
 _GHOSTLY: Vec = (0.6, 0.85, 1.2)
 _GOLD: Vec = (1.0, 0.8, 0.3)
 _RED: Vec = (0.95, 0.2, 0.15)
@@ -84,22 +85,20 @@ class FirstPersonView(View):
                 told_of = cue.effect == "gain" and "at" in event.data
                 self._featured[cue.effect] = "" if told_of else str(event.data.get("thing", ""))
             if source := source_of(event):
-                self._effects.start(
-                    "noise", rgb(cue.colour, _RED), scaled(toward(source[0]), source[1])
-                )
+                way = scaled(toward(source[0]), source[1])
+                self._effects.start("noise", rgb(cue.colour, _RED), way)
             usual = _RED if cue.effect == "hurt" else _GOLD
             self._effects.start(cue.effect, rgb(cue.colour, usual), ahead)
         if any(cue.slays for _, cue in cued):
             self._bodies = bodies_in(self.scene.presentation, self.scene.frames)
-        # A thing that glides leaves its tile unharmed, unless it leaves something behind.
+        self._puff(frame)
+
+    def _puff(self, frame: Frame) -> None:
+        """Mark where a thing in sight has gone."""
         for sighting in frame.seen:
-            was = set(self._in_sight.get(sighting.at, ()))
-            gone = (
-                was
-                - set(sighting.things)
-                - (set() if set(sighting.things) - was else self._gliding)
-            )
-            for kind in gone:
+            was, now = set(self._in_sight.get(sighting.at, ())), set(sighting.things)
+            # One that glides has only moved on, unless it has left remains.
+            for kind in was - now if now - was else was - now - self._gliding:
                 at = add(self._viewer.layout.centre(sighting.at), UP, 0.4)
                 self._effects.start("burst", rgb(self._cast.look(kind).colour), at)
 
@@ -204,27 +203,16 @@ class FirstPersonView(View):
             picture.ground = [(patch, 0, len(patch.cells)) for patch in in_view]
         else:
             picture.ground = cells_in_view(in_view, picture.camera, picture.reach)
-        layout, gliders = self._viewer.layout, self.scene.chart().gliders
+        layout, cell = self._viewer.layout, self._viewer.shown
+        gliders = self.scene.reading.gliders if layout.open_air else ()
         for patch, _ in near:
-            self._cast.add_patch(picture, patch, layout.size, gliders if layout.open_air else ())
-        for kind, x, y in (
-            (self.scene.pose or self.scene.reading).gliders if layout.open_air else ()
-        ):
+            self._cast.add_patch(picture, patch, layout.size, gliders)
+        for kind, x, y in self.scene.pose.gliders if self.scene.pose and gliders else gliders:
             self._gliding.add(kind)
             at = layout.nearest(on_floor((x, y)), picture.camera.eye)
-            # It lurches in time with the way that it has come.
-            lurch = (
-                0
-                if self.scene.reduced_motion
-                else 0.05 * abs(math.sin(math.pi * (x + y + 0.5) * 2))
-            )
-            self._cast.add(picture, self._cast.look(kind), add(at, UP, lurch), 1)
-            picture.shadows.append((at, 0.45))
-        cell = self._viewer.shown
-        if cell and cell.place in self._bodies:
-            self._cast.add_body(
-                picture, self._bodies[cell.place], add(cell.centre, (-0.75, 0, 0.05)), layout.size
-            )
+            self._cast.add_walking(picture, kind, at)
+        if cell and (slain := self._bodies.get(cell.place)):
+            self._cast.add_body(picture, slain, add(cell.centre, _BODY_ASIDE), layout.size)
         self._in_sight = {cell.place: cell.things for patch, _ in near for cell in patch.occupied}
 
     def _add_player(self, picture: Picture) -> None:

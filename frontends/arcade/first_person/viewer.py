@@ -7,7 +7,9 @@ import attrs
 from wumpus.core import Place, Point
 from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.cast import Cast
-from wumpus.frontends.arcade.first_person.layout import Caverns, Cell, Layout, layout_for, on_floor
+from wumpus.frontends.arcade.first_person.caverns import Caverns
+from wumpus.frontends.arcade.first_person.cells import Cell
+from wumpus.frontends.arcade.first_person.layout import Layout, Rooms, Tiles, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -242,3 +244,11 @@ class Viewer:
             (x, y), (to_x, to_y) = self.missile, goal
             goal = (x + (to_x - x) * share, y + (to_y - y) * share)
         self.missile = goal
+
+
+def layout_for(scene: Scene) -> type[Layout]:
+    """Choose the layout that suits a world, as far as the player knows it."""
+    knowledge = scene.knowledge
+    if knowledge.frame.size and scene.reading.position:
+        return Tiles
+    return Rooms if Rooms.suit(knowledge) else Caverns
