@@ -1,6 +1,7 @@
 """What there is to say when a game is over: the verdict, the records, and a line to share."""
 
 import datetime as dt
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     if review and frame.status == "lost" and (turning := review.turning_point):
         may_go_back = session.log_path is not None and not session.has_agent
         back_to = _before(session, turning.turn) if may_go_back else None
-        told = told._replace(why=turning.why, back_to=back_to)
+        told = told._replace(why=_besides(turning.why, review.summary), back_to=back_to)
     if (date := session.daily) is None:
         return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
     is_first_try = record.get("just_counted") == date.isoformat()
@@ -67,6 +68,16 @@ def unfinished_daily(host: Host, date: dt.date) -> Path | None:
     """Return the log of a try at a date's puzzle that was left midway."""
     path = host.unfinished(DAILY)
     return path if path and Log(path).seed == puzzle_of(date).seed else None
+
+
+def puzzle_name(date: dt.date) -> str:
+    """Write ``The puzzle of 2026-12-25: hard.``"""
+    return f"The puzzle of {date}: {puzzle_of(date).difficulty}."
+
+
+def _besides(text: str, said: str) -> str:
+    """Return those sentences of a text that have not just been said."""
+    return " ".join(s for s in re.split(r"(?<=\.) ", text) if s.lower() not in said.lower())
 
 
 def _before(session: Session, turn: int) -> int:

@@ -124,15 +124,16 @@ class Notebook:
 
     def _count(self, kind: str, placed: claims.Placed) -> str:
         name, (fewest, most) = self._shown.look(kind).name, self._left(kind)
-        many = wording.plural(name)
+        many, place = wording.plural(name), self._shown.display.place
         if placed.chance:
-            places = wording.plural(self._shown.display.place)
-            return f"{many} in about {placed.chance:.0%} of the {places}"
-        if most is None:
-            return f"{fewest} or more {many}"
-        if fewest < most:
-            return f"{fewest} to {most} {many}" if fewest else f"at most {_so_many(most, name)}"
-        return _so_many(most, name) if most else f"no {name} left"
+            return f"{many} in about {placed.chance:.0%} of the {wording.plural(place)}"
+        if most == 0:
+            return f"no {name} left"
+        number = f"{fewest} to {most}" if fewest else f"at most {most}"
+        number = f"{fewest} or more" if most is None else str(most) if fewest == most else number
+        if many == name:  # One of "bats" is a whole roost.
+            return f"{name} in {number} {place if most == 1 else wording.plural(place)}"
+        return f"{number} {name if most == 1 else many}"
 
     # What no longer holds
 
@@ -217,7 +218,3 @@ def _deaths_by_event(rules: Claims) -> dict[str, list[str]]:
         if mortal and claim.kind not in deaths.setdefault(mortal, []):
             deaths[mortal].append(claim.kind)
     return deaths
-
-
-def _so_many(number: int, name: str) -> str:
-    return f"{number} {name if number == 1 else wording.plural(name)}"

@@ -55,6 +55,14 @@ def chances(shown: Presentation, risks: Mapping[str, float]) -> str:
     )
 
 
+def caveat(shown: Presentation, hint: Hint) -> str:
+    """Return what qualifies a hint. A beginner is spared a note on odds where there are none."""
+    has_odds = any(0 < chance < 1 for row in hint.risks.values() for chance in row.values())
+    if shown.display.teaches and hint.complete and not has_odds:
+        return ""
+    return hint.note or ("" if hint.exact else "These are estimates.")
+
+
 def by_interest(hint: Hint, knowledge: Knowledge) -> list[Place]:
     """Order a hint's places: the ways out of here, then the rest, the safest first in each."""
     beside = set(knowledge.exits(knowledge.frame.at))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from wumpus.core import (
     Command,
-    Frame,
     KnownPlace,
     Place,
     Refused,
@@ -44,12 +43,18 @@ def journey(session: Session, goal: Place, *, assisted: bool = False) -> Iterato
         yield step.command
         frame = session.frames[-1]
         here = session.knowledge.places[frame.at]
-        if _has_news(frame) or (frame.at, here.percepts, here.things) != expected:
+        if _has_news(session) or (frame.at, here.percepts, here.things) != expected:
             return
 
 
-def _has_news(frame: Frame) -> bool:
-    return frame.status != "playing" or any(event.text for event in frame.events)
+def _has_news(session: Session) -> bool:
+    """Words that this place has said before are no news, unless they tell that something moved."""
+    *earlier, frame = session.frames
+    stirrings = {id for move in session.claims.of(claims.Moves) for id in (move.told, move.alarm)}
+    heard = {event.text for past in earlier if past.at == frame.at for event in past.events}
+    return frame.status != "playing" or any(
+        event.text and (event.id in stirrings or event.text not in heard) for event in frame.events
+    )
 
 
 def _first_step(session: Session, goal: Place, assisted: bool) -> _Step:

@@ -1,6 +1,6 @@
 """Get the next command out of the player: prompt, ask for what is missing, and ask again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
 from wumpus.frontends.shared.wording import sentence
@@ -13,8 +13,7 @@ from wumpus.frontends.text.spans import NOTICE, Span
 class Dialogue:
     """The questions of one turn. ``aside`` answers words such as ``help`` at any of them.
 
-    ``errand`` hears each line first, and returns True if it has dealt with it. After a
-    game, ``offers`` join the ways to play on.
+    ``errand`` hears each line first, and returns True if it has dealt with it.
     """
 
     def __init__(
@@ -25,11 +24,10 @@ class Dialogue:
         frame: Frame,
         aside: Callable[[str], None],
         errand: Callable[[str], bool],
-        offers: Sequence[str] = (),
     ) -> None:
         self._screen, self._keyboard, self._aside = screen, keyboard, aside
         self._shown, self._frame = shown, frame
-        self._errand, self._offers = errand, offers
+        self._errand = errand
         self._grammar = Grammar(shown, frame)
         self._pending: Command | None = None
         self._bad: int | None = None
@@ -131,7 +129,7 @@ class Dialogue:
         shown, frame = self._shown, self._frame
         advances = frame.status == "won" and shown.level_count > 1
         onward = "next level" if shown.level < shown.level_count else "from the start"
-        choices = [*self._offers, f"again ({onward if advances else 'new game'})"]
+        choices = [f"again ({onward if advances else 'new game'})"]
         choices += ["same (this world again)"] if "same" in frame.verbs else []
         return f"Play on? Type {either([*choices, 'exit'])} >"
 

@@ -1,7 +1,7 @@
-"""The words that take more than a word to answer: travel, marks, assistance, one place's hint."""
+"""The words that take more than a word to answer: travel, marks, assistance and the like."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 
 from wumpus.core import (
     Command,
@@ -15,31 +15,27 @@ from wumpus.core import (
 )
 from wumpus.frontends.shared.notebook import ASSISTANCE, LONGEST_MARK
 from wumpus.frontends.shared.preferences import Preferences
+from wumpus.frontends.shared.travel import journey
+from wumpus.frontends.shared.wording import sentence
 from wumpus.frontends.text import pages
+from wumpus.frontends.text.driver import perform
 from wumpus.frontends.text.grammar import Grammar
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, Span
+from wumpus.frontends.text.spans import DIM, NOTICE, Span
+from wumpus.frontends.text.teller import Teller
 
-_LINE = re.compile(r"\s*(go|mark|unmark|assist|hint)(?![^\W\d])(?: to\b)?\s*(.*?)\s*", re.I | re.S)
+_LINE = re.compile(r"(?is)(go|mark|unmark|assist|hint|review)(?![^\s\d(\[])(?: to\b)?\s*(.*)")
 _NUMBER = r"(-?\d{1,18})(?!\d)"
 
 
 class Errands:
     """Hears a line before the grammar does. A word that the pack uses stays the pack's."""
 
-    def __init__(
-        self,
-        session: Session,
-        screen: Screen,
-        preferences: Preferences,
-        travel: Callable[[Place], object],
-    ) -> None:
-        self._session, self._screen = session, screen
-        self._preferences, self._travel = preferences, travel
+    def __init__(self, teller: Teller) -> None:
+        self._teller, self._session, self._screen = teller, teller.session, teller.screen
 
     def hear(self, line: str) -> bool:
         """Answer a line, or return False if it is not for us. Raises `Refused`."""
-        if not (found := _LINE.fullmatch(line)):
+        if not (found := _LINE.fullmatch(line.strip())):
             return False
         word, session = found[1].lower(), self._session
         place, rest = self._place_in(found[2])
@@ -50,6 +46,8 @@ class Errands:
             return False
         if word == "assist":
             self._assist(found[2].lower())
+        elif word == "review":
+            self._review()
         elif place is None:
             raise Refused(f"name a {self._noun}, as in `mark {self._example} pit?`")
         elif word == "hint":
@@ -95,6 +93,32 @@ class Errands:
         self._travel(place)
         return True
 
+    def _travel(self, goal: Place) -> None:
+        session, before = self._session, self._session.frames[-1]
+        assisted = self._teller.preferences.assistance != "none"
+        self._teller.owes_gap = False
+        try:
+            list(perform(session, self._shown_as_sent(journey(session, goal, assisted=assisted))))
+        except Refused as refusal:
+            if session.frames[-1] is before:
+                raise
+            self._screen.show(Span(sentence(str(refusal)), NOTICE))
+        else:
+            if session.frames[-1].at != goal and session.frames[-1].status == "playing":
+                self._screen.show(Span(f"You stop short of {place_name(goal)}.", NOTICE))
+
+    def _shown_as_sent(self, commands: Iterable[Command]) -> Iterator[Command]:
+        for index, command in enumerate(commands):
+            self._teller.narrator.command(command, len(self._session.frames), gap=index == 0)
+            yield command
+
+    def _review(self) -> None:
+        if self._session.frames[-1].status == "playing":
+            raise Refused("a game is reviewed when it is over. Until then there is `hint`")
+        review = self._session.review()
+        for paragraph in review.account if review else ("A game in real time has no review.",):
+            self._screen.show(Span(paragraph))
+
     def _mark(self, place: Place, text: str) -> None:
         session, name = self._session, f"{self._noun} {place_name(place)}"
         if not _is_on_the_map(session, place):
@@ -108,7 +132,7 @@ class Errands:
         self._screen.show(Span(told, DIM))
 
     def _assist(self, wish: str) -> None:
-        preferences = self._preferences
+        preferences = self._teller.preferences
         if wish:
             level = next((level for level in ASSISTANCE if level.startswith(wish)), None)
             if level is None:
@@ -122,7 +146,7 @@ class Errands:
 
     def _remember_assistance(self) -> None:
         saved, faults = Preferences.load()
-        saved.assistance = self._preferences.assistance
+        saved.assistance = self._teller.preferences.assistance
         try:
             if not faults:  # Saving would drop the line that is at fault.
                 saved.save()

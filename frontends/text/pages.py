@@ -6,7 +6,7 @@ from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name,
 from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.aftermath import Aftermath
 from wumpus.frontends.shared.notebook import Notebook
-from wumpus.frontends.shared.remarks import by_interest
+from wumpus.frontends.shared.remarks import by_interest, caveat
 from wumpus.frontends.text.screen import Screen
 from wumpus.frontends.text.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 
@@ -27,6 +27,7 @@ _ASIDES = {
 }
 _WIDEST_FORM = 26
 _MOST_REASONS = 6
+_KINDS_ALWAYS_SHOWN = 3
 
 
 def summary(
@@ -84,6 +85,8 @@ def hint_table(
 ) -> None:
     """Show the chance of each danger in each place that the coach speaks of, and why."""
     kinds = list(dict.fromkeys(kind for chances in hint.risks.values() for kind in chances))
+    if len(kinds) > _KINDS_ALWAYS_SHOWN:
+        kinds = [kind for kind in kinds if any(row.get(kind) for row in hint.risks.values())]
     heads = [shown.display.place, *(shown.look(kind).name for kind in kinds), ""]
     rows: list[list[Line]] = [[[Span(head.capitalize(), DIM)] for head in heads]]
     for place, chances in hint.risks.items():
@@ -95,13 +98,13 @@ def hint_table(
         screen.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
     places = by_interest(hint, knowledge) if knowledge else list(hint.risks)
     explained = [place for place in places if hint.reasons.get(place)]
-    for place in explained[:_MOST_REASONS]:
+    for place in sorted(explained[:_MOST_REASONS], key=list(hint.risks).index):
         _reason(screen, place, hint.reasons[place])
     if rest := explained[_MOST_REASONS:]:
         example = place_name(rest[0]).strip("[]")
         screen.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
-    if hint.note or not hint.exact:
-        screen.show(Span(hint.note or "These are estimates."))
+    if note := caveat(shown, hint):
+        screen.show(Span(note))
     elif not hint.risks:
         screen.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
 

@@ -44,7 +44,7 @@ def test_what_an_earthquake_undid_is_old_and_says_why(cli):
     told = cli(*QUAKE, typed=lines(moves(TO_THE_QUAKE), "map")).split("arthquake", 1)[1]
     assert "16 (old)" in told and "16 (visited)" not in told
     assert "Out of date: Turn 7:" in told and "the pits moved in turn 7" in " ".join(told.split())
-    assert "Dangers: 1 wumpus, 2 bats, 2 pits and 2 termites." in told
+    assert "Dangers: 1 wumpus, bats in 2 rooms, 2 pits and termites in 2 rooms." in told
 
 
 def test_a_rumour_goes_when_the_wumpus_dies_and_the_replay_agrees(cli):
@@ -136,7 +136,7 @@ def test_a_journey_never_meets_a_danger_on_the_way_and_stops_at_news():
             goal, last = dice.choice(list(run.knowledge.places)), None
             try:
                 for command in journey(run, goal, assisted=True):
-                    assert last is None or not any(event.text for event in last.events)
+                    assert last is None or {event.id for event in last.events} <= {"notice", "find"}
                     there = run._game.reveal().places[command.args[0]].things
                     if command.args[0] != goal:
                         assert not {"pit", "bats", "wumpus", "termites"} & set(there)

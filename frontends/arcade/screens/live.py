@@ -25,7 +25,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.aftermath import aftermath
+from wumpus.frontends.shared.aftermath import aftermath, puzzle_name
 
 _SECONDS_BEFORE_MAP = 3.0
 
@@ -42,6 +42,8 @@ class LiveScreen(GameScreen):
         self._listenings: list[Listening] = []
         stage.jump(session.knowledge, zip(session.frames, session.commands, strict=True))
         stage.scene.revealed = session.reveal()
+        if session.daily and self.playing:
+            stage.notify(puzzle_name(session.daily))
 
     def enter(self) -> None:
         bus = self.session.bus

@@ -8,7 +8,7 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
 from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.remarks import by_interest, chances
+from wumpus.frontends.shared.remarks import by_interest, caveat, chances
 
 _STATS_IN_A_ROW = 4
 _PLACES_HINTED = 6
@@ -108,8 +108,9 @@ def _notebook(canvas: Canvas, box: Box, stage: Stage) -> Box:
 
 def _risks(canvas: Canvas, box: Box, stage: Stage, hint: Hint) -> Box:
     """Paint the place under the cursor and those of most interest, each with its reason."""
-    box = section(canvas, box, "Hint" if hint.exact else "Hint: an estimate")
-    box = canvas.paragraph(box, hint.note, theme.SMALL, theme.MUTED).below(4 * bool(hint.note))
+    box = section(canvas, box, "Hint")
+    note = caveat(stage.shown, hint)
+    box = canvas.paragraph(box, note, theme.SMALL, theme.MUTED).below(4 * bool(note))
     places = by_interest(hint, stage.scene.knowledge)
     places.sort(key=lambda place: place != stage.scene.cursor)
     for index, place in enumerate(places[:_PLACES_HINTED]):
