@@ -4,6 +4,7 @@ import errno
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -94,12 +95,23 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 
 def _arguments(args: Sequence[str] | None) -> list[str]:
-    words = list(sys.argv[1:] if args is None else args)
-    if args is not None or os.name != "nt":
-        return words
-    import glob  # Windows' shells leave wildcards to the program.
+    if args is not None:
+        return list(args)
+    words = [_at_home(word) for word in sys.argv[1:]]
+    return [match for word in words for match in _matches(word)] if os.name == "nt" else words
 
-    return [match for word in words for match in sorted(glob.glob(word)) or [word]]  # noqa: PTH207
+
+def _at_home(word: str) -> str:
+    """Expand ``~``, as no shell does on Windows, nor after ``--flag=`` anywhere."""
+    found = re.fullmatch(r"(--[\w-]+=)?(~(?:[/\\].*)?)", word, re.DOTALL)
+    return (found[1] or "") + os.path.expanduser(found[2]) if found else word  # noqa: PTH111
+
+
+def _matches(word: str) -> list[str]:
+    """Expand ``*`` and ``?``, which Windows leaves to the program. A bracket is just a bracket."""
+    import glob
+
+    return sorted(glob.glob(word.replace("[", "[[]"))) or [word]  # noqa: PTH207
 
 
 def _is_closed_pipe(error: OSError) -> bool:
