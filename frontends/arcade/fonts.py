@@ -46,9 +46,8 @@ def add_font(path: Path) -> str:
 
 def family_for(letter: str, wanted: str) -> str:
     """Return the family in which pyglet should draw a letter: the one ``wanted``, if it can."""
-    # Windows and macOS look for a missing letter themselves.
-    if not _HAS_FONTCONFIG or _has(_packs_fonts.get(wanted, _OWN), letter):
-        return wanted
+    if _has(_packs_fonts.get(wanted, _OWN), letter) or not _has(_file_for(letter), letter):
+        return wanted  # Windows and macOS may yet find it themselves.
     return _sized(_file_for(letter), 24).getname()[0] or wanted
 
 
