@@ -53,12 +53,11 @@ def install(source: Path, force: bool) -> None:
         name = _name_of(pack)
         if not is_folder:
             files = {PurePosixPath(PACK_FILE): read_text(pack).encode()}
-    if not force:
-        _check_free(name, source)
+    if not force and (old := _paths_of(name)):
+        message = f"{name} is installed already. Add --force to replace it."
+        raise InputError(Fault(message, str(old[0])))
     _put(name, files, source)
-    entry, folder = describe_pack(name), user_folder("packs") / name
-    if entry.distribution:
-        warn(f"the bare name {name} means {entry.distribution}'s pack. Play this by its path.")
+    folder = user_folder("packs") / name
     play = f"wumpus run {'--mod ' * describe_pack(folder).mod}{name}"
     click.echo(printable(f"Installed {name} in {folder}. To play:\n  {play}"))
 
@@ -130,18 +129,6 @@ def _paths_of(name: str) -> list[Path]:
     return [path for path in found if path.name in (name, f"{name}.toml")] or found
 
 
-def _check_free(name: str, source: Path) -> None:
-    if paths := _paths_of(name):
-        message = f"{name} is installed already. Add --force to replace it."
-        raise InputError(Fault(message, str(paths[0])))
-    for offer in installed().of("pack"):
-        if offer.name == name:
-            mend = f'Give this one another, with a line such as name = "my-{name}".'
-            raise InputError(
-                Fault(f"{offer.distribution} has a pack called {name}. {mend}", str(source))
-            )
-
-
 def _put(name: str, files: dict[PurePosixPath, bytes], source: Path) -> None:
     """Put a pack in place of any of its name. If it does not load there, put that back."""
     folder, tag = user_folder("packs") / name, os.urandom(4).hex()
@@ -157,6 +144,9 @@ def _put(name: str, files: dict[PurePosixPath, bytes], source: Path) -> None:
             raise InputError(
                 Fault(problem), Fault(f"it would not load once installed. {mend}", str(source))
             )
+        if owner := describe_pack(name).distribution:
+            mend = f'Give this one another, with a line such as name = "my-{name}".'
+            raise InputError(Fault(f"{owner} has a pack called {name}. {mend}", str(source)))
     except BaseException:
         if written:
             shutil.rmtree(folder)
