@@ -1,13 +1,14 @@
 """No command's output destroys a user's file, and last week's may still be replaced."""
 
 import shutil
+from unittest import mock
 
 import pytest
 from commands import BOOK_WORLD, ROOT, wumpus_here
 
 from wumpus.core import InputError, OutputGuard
 
-AGENT = "def act(frame):\n    return 'climb'\n"
+AGENT = "class Climber:\n    def act(self, frame):\n        return 'climb'\n"
 EVAL = ("eval", "--games", 2, "--jobs", 1)
 
 
@@ -21,6 +22,7 @@ def desk(tmp_path, monkeypatch):
     (folder / "subs" / "table.csv").write_text("1,2\n")
     shutil.copy(ROOT / "tests" / "frozen" / "textbook.log", "game.log")
     shutil.copy("game.log", "log-named.png")
+    shutil.copy(BOOK_WORLD.with_name("ring.json"), ".")
     shutil.copy(BOOK_WORLD, "book")
     shutil.copy(BOOK_WORLD, "book.toml")
     return folder
@@ -39,6 +41,7 @@ def everything(folder):
         ((*EVAL, "subs/bo.py", "--csv", "subs/bo.py"), "an input"),
         ((*EVAL, "--class", "subs", "--csv", "subs/table.csv"), "a folder that the command reads"),
         ((*EVAL, "cmd:player subs/table.csv", "--csv", "subs/table.csv"), "an input"),
+        ((*EVAL, "subs/bo.py", "--gradescope", "ring.json"), "this file is a level"),
         (("replay", "game.log", "--screenshot", "game.log"), "an input"),
         (("replay", "log-named.png", "--gif", "game.log"), "this file is a Wumpus log"),
         (("replay", "game.log", "--screenshot", "log-named.png"), "this file is a Wumpus log"),
@@ -101,3 +104,11 @@ def test_what_cannot_be_written_is_refused_even_with_force():
             guard.check(path, ".csv")
     with pytest.raises(InputError, match="it is a file"):
         guard.check_folder("book")
+
+
+def test_a_folder_that_denies_writing_is_asked_once():
+    """On Windows, `tempfile` would go on trying names there."""
+    denied = mock.patch("os.open", side_effect=PermissionError(13, "Permission denied"))
+    with denied as tries, pytest.raises(InputError, match="permissions"):
+        OutputGuard().check("subs/new.csv", ".csv")
+    assert tries.call_count == 1

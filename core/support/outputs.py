@@ -17,6 +17,7 @@ _XML_PROLOGUE = r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE svg[^>]*>\s*)*"
 # What each kind is called, and how its bytes begin, read as Latin-1.
 _KINDS = {
     ".log": ("a Wumpus log", r'\{\s*"wumpus_log"'),
+    ".level": ("a level", r'\{.*"rooms"\s*:'),
     ".png": ("a PNG picture", r"\x89PNG"),
     ".gif": ("a GIF picture", r"GIF8[79]a"),
     ".svg": ("an SVG picture", rf"{_XML_PROLOGUE}<svg\b"),
