@@ -1,4 +1,4 @@
-# Sourced by play and test. `prepare TARGET` makes .venv and installs pip's TARGET into it.
+# Sourced by the other scripts. `prepare TARGET` makes .venv and installs pip's TARGET into it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
@@ -36,4 +36,16 @@ prepare() {
     (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check \
         --constraint constraints.txt --editable "$1" >&2 </dev/null)
     echo "$wanted $1" >"$venv/installed"
+}
+
+# As root on Debian or Ubuntu, install the packages that are missing. Otherwise name them.
+need_packages() {
+    if command -v dpkg >/dev/null && ! dpkg -s "$@" >/dev/null 2>&1; then
+        if [ "$(id -u)" = 0 ]; then
+            apt-get update -qq
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+        else
+            echo "Some tests will be skipped. For them: sudo apt-get install $*" >&2
+        fi
+    fi
 }
