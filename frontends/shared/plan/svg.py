@@ -42,7 +42,8 @@ def trail(presentation: Presentation, world: Knowledge, frames: Sequence[Frame])
         if leg[0] != leg[1]:
             canvas.line(still.way(*leg), 0.07, TORCH.faded(0.7))
     canvas.disc(still.player, 0.42, TORCH, 0.06)
-    return canvas.document(still.box, "the world and the way")
+    box = _ruled(canvas, still, still.box, min(0.45, abs(still.box.size) / 19))
+    return canvas.document(box, "the world and the way")
 
 
 class SvgMap:
@@ -72,13 +73,13 @@ class SvgMap:
         return canvas.document(page, "The map")
 
 
-def _ruled(canvas: Canvas, still: Still, view: Box) -> Box:
+def _ruled(canvas: Canvas, still: Still, view: Box, least: float = 0.2) -> Box:
     """Number a grid's columns and rows, and return the box that holds them too."""
     if still.plan:
         return view
-    size = max(0.2, abs(view.size) / 90)
+    size = max(least, abs(view.size) / 90)
     GridPainter(canvas, still.chart).rulers(view, view.low - size * (1.3 + 1j), size)
-    return view.grown(size * 2.8)
+    return Box(view.low - size * (2.4 + 2j), view.high + size * (0.7 + 0.7j))
 
 
 def _keyed(canvas: Canvas, chart: Chart, box: Box, width: float, size: float) -> Box:
