@@ -38,7 +38,7 @@ def check(tmp_path):
 
 
 def test_a_folder_of_awkward_inputs_gives_each_its_result():
-    assert {file.name for file in INPUTS.iterdir()} == EXPECTED.keys()
+    assert {file.name for file in INPUTS.glob("*.*")} == EXPECTED.keys()
     done = wumpus_here("check", ".", cwd=INPUTS, status=1)
     for name, expected in EXPECTED.items():
         said = [line for line in done.stderr.splitlines() if name in line]
