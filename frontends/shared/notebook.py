@@ -141,7 +141,7 @@ class Notebook:
         """Say why some of the map has faded, the latest cause first."""
         causes = {upset for known in knowledge.places.values() for _, upset in self._doubts(known)}
         return [
-            f"Turn {when[0]}: {told}" if told else wording.sentence(why)
+            f"Out of date since turn {when[0]}: {told}" if told else f"Out of date: {why}."
             for when, why, told in sorted(causes, reverse=True)
         ]
 

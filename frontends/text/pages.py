@@ -76,7 +76,7 @@ def margin(screen: Screen, notebook: Notebook, knowledge: Knowledge) -> None:
     if counts := notebook.census():
         screen.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
     for upset in notebook.upsets(knowledge):
-        screen.show(Span("  Out of date: ", NOTICE), Span(upset), hang=4)
+        screen.show(Span(f"  {upset}", NOTICE), hang=4)
     screen.gap()
 
 

@@ -43,7 +43,9 @@ def corridor(tmp_path):
 def test_what_an_earthquake_undid_is_old_and_says_why(cli):
     told = cli(*QUAKE, typed=lines(moves(TO_THE_QUAKE), "map")).split("arthquake", 1)[1]
     assert "16 (old)" in told and "16 (visited)" not in told
-    assert "Out of date: Turn 7:" in told and "the pits moved in turn 7" in " ".join(told.split())
+    assert "Out of date since turn 7:" in told and "the pits moved in turn 7" in " ".join(
+        told.split()
+    )
     assert "Dangers: 1 wumpus, bats in 2 rooms, 2 pits and termites in 2 rooms." in told
 
 

@@ -136,7 +136,8 @@ class LiveScreen(GameScreen):
     def _ways_on(self) -> list[Button]:
         shown, frame = self.stage.shown, self.stage.frame
         goes_on = frame.status == "won" and shown.level < shown.level_count
-        ways = [("again", "Next level" if goes_on else "Play again", "enter")]
+        again = "Another, for practice" if self.session.daily else "Play again"
+        ways = [("again", "Next level" if goes_on else again, "enter")]
         ways += [("same", "Same layout", "l")] if "same" in frame.verbs else []
         ways += [("reset", "From level 1", "1")] if shown.level > 1 else []
         buttons = [

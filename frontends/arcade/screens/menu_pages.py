@@ -66,7 +66,11 @@ class MenuPages:
             self._daily_page(puzzle),
             *others,
             Page("Replays", "Your recent games, newest first.", Form(cache(self._replay_rows))),
-            Page("Records", "Games that you played with no aid.", Form(cache(self._record_rows))),
+            Page(
+                "Records",
+                "Games that you finished with no agent or aid.",
+                Form(cache(self._record_rows)),
+            ),
             Page("Settings", "These are remembered.", Form(partial(preference_rows, window))),
             Page("Quit", "The wumpus will wait.", Form(list), lambda: leave),
         ]
@@ -111,13 +115,15 @@ class MenuPages:
         return Page("Daily puzzle", description, Form(list), buttons, facts, today)
 
     def _pack_page(self, entry: PackEntry) -> Page:
-        record = self._records.get(entry.name)
+        record = self._records.get(entry.name, {})
+        facts = [("Record", records.in_brief(record))] if record else []
+        facts += [("Level reached", str(level))] if (level := record.get("level_reached")) else []
         return Page(
             entry.title or entry.name,
             entry.problem or entry.description,
             Form(partial(self._pack_rows, entry)),
             partial(self._pack_buttons, entry),
-            [("Record", records.in_brief(record))] if record else (),
+            facts,
             "start here" if entry is self._entries[0] and not self._records else "",
         )
 

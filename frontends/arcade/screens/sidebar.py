@@ -14,6 +14,7 @@ _STATS_IN_A_ROW = 4
 _PLACES_HINTED = 6
 _UPSETS_SHOWN = 2
 _LEAST_FOR_NOTEBOOK = 170
+_KEPT_FOR_JOURNAL = 110
 _ENTRIES_LAID_OUT = 60
 
 
@@ -102,7 +103,7 @@ def _notebook(canvas: Canvas, box: Box, stage: Stage) -> Box:
     box = section(canvas, box, "Notebook")
     box = canvas.paragraph(box, wording.listing(counts.values()).capitalize(), theme.BODY).below(3)
     for upset in upsets:
-        box = canvas.paragraph(box, f"Faded. {upset}", theme.SMALL, theme.MUTED).below(3)
+        box = canvas.paragraph(box, upset, theme.SMALL, theme.MUTED).below(3)
     return box.below(8)
 
 
@@ -120,7 +121,7 @@ def _risks(canvas: Canvas, box: Box, stage: Stage, hint: Hint) -> Box:
         name = f"{place_name(place)}: {verdict}"
         height = len(canvas.wrap(name, theme.STRONG, box.width)) * theme.STRONG.leading
         height += len(canvas.wrap(reason, theme.SMALL, box.width)) * theme.SMALL.leading
-        if index and height > box.height:
+        if index and height > box.height - _KEPT_FOR_JOURNAL:
             break
         colour = theme.RED if 1 in hint.risks[place].values() else theme.GOLD
         box = canvas.paragraph(box, name, theme.STRONG, colour if risks else theme.GREEN)
