@@ -27,17 +27,17 @@ class _Step(NamedTuple):
     to: _Stance
 
 
-def journey(session: Session, goal: Place, *, assisted: bool = False) -> Iterator[Command]:
+def journey(session: Session, goal: Place) -> Iterator[Command]:
     """Yield the commands that lead to a place. Send each before asking for the next.
 
-    It stops short at any news, and raises `Refused` where there is no safe way on. The
-    last step is the player's own choice, safe or not. Unless they are ``assisted``, the way
-    keeps to visited places, so that it gives no deduction away.
+    It stops short at any news, and raises `Refused` where there is no safe way on. Only a
+    place next to the one that it starts from is entered without a proof.
     """
     if session.frames[-1].at == goal:
         raise Refused(f"you are in {_named(session, goal)} already")
+    is_beside = _one_step(session, goal) is not None
     while session.frames[-1].at != goal:
-        step = _first_step(session, goal, assisted)
+        step = (_one_step(session, goal) if is_beside else None) or _safe_step(session, goal)
         known = session.knowledge.places.get(step.to.at, KnownPlace(step.to.at))
         expected = (step.to.at, known.percepts, known.things)
         yield step.command
@@ -57,16 +57,18 @@ def _has_news(session: Session) -> bool:
     )
 
 
-def _first_step(session: Session, goal: Place, assisted: bool) -> _Step:
-    knowledge = session.knowledge
-    if direct := _search(session, goal, lambda _place: False):
-        return direct
-    hint = session.hint()
+def _one_step(session: Session, goal: Place) -> _Step | None:
+    return _search(session, goal, lambda _place: False)
+
+
+def _safe_step(session: Session, goal: Place) -> _Step:
+    knowledge, hint = session.knowledge, session.hint()
 
     def is_safe(place: Place) -> bool:
-        known = knowledge.places.get(place, KnownPlace(place))
-        return (assisted or known.visited) and proves_safe(hint, known)
+        return proves_safe(hint, knowledge.places.get(place, KnownPlace(place)))
 
+    if not is_safe(goal) and _one_step(session, goal):
+        raise Refused(f"{_named(session, goal)} is not proved safe, so the last step is yours")
     if step := _search(session, goal, is_safe):
         return step
     walked = {place for place, known in knowledge.places.items() if known.visited}

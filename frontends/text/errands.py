@@ -95,10 +95,9 @@ class Errands:
 
     def _travel(self, goal: Place) -> None:
         session, before = self._session, self._session.frames[-1]
-        assisted = self._teller.preferences.assistance != "none"
         self._teller.owes_gap = False
         try:
-            list(perform(session, self._shown_as_sent(journey(session, goal, assisted=assisted))))
+            list(perform(session, self._shown_as_sent(journey(session, goal))))
         except Refused as refusal:
             if session.frames[-1] is before:
                 raise

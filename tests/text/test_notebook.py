@@ -43,9 +43,8 @@ def corridor(tmp_path):
 def test_what_an_earthquake_undid_is_old_and_says_why(cli):
     told = cli(*QUAKE, typed=lines(moves(TO_THE_QUAKE), "map")).split("arthquake", 1)[1]
     assert "16 (old)" in told and "16 (visited)" not in told
-    assert "Out of date since turn 7:" in told and "the pits moved in turn 7" in " ".join(
-        told.split()
-    )
+    assert "Out of date since turn 7:" in told
+    assert "the pits moved in turn 7" in " ".join(told.split())
     assert "Dangers: 1 wumpus, bats in 2 rooms, 2 pits and termites in 2 rooms." in told
 
 
@@ -60,7 +59,7 @@ def test_a_thing_seen_and_told_of_is_named_once(cli):
     assert "2 (door)," in cli("run", "--seed", 748, typed=lines("2, 16"))
 
 
-@pytest.mark.parametrize("name", ["hunt", "yob", "bsd"])
+@pytest.mark.parametrize("name", ["hunt", "yob", "bsd", "super"])
 def test_what_is_not_marked_old_is_true(name):
     pack, checked, faded = load_pack(name), 0, 0
     for seed in range(40):
@@ -110,9 +109,10 @@ def test_marks_outlast_a_visit_and_a_resume_but_not_the_game(cli, corridor):
     assert "Wet floor" not in cli("run", "--resume", typed=lines("same")).rsplit("──", 1)[1]
 
 
-def test_go_travels_by_known_rooms(cli, corridor):
-    told = cli(*corridor, typed=lines("2, 3, 4, go 1, go to 5, go 5, go 7"))
-    assert played(corridor[-1]) == [f"move {room}" for room in (2, 3, 4, 3, 2, 1, 2, 3, 4, 5)]
+def test_go_travels_by_safe_rooms_and_leaves_a_risky_last_step_to_the_player(cli, corridor):
+    told = cli(*corridor, typed=lines("2, 3, 4, go 1, go to 5, go 5, go 7, 4, go 6"))
+    assert played(corridor[-1]) == [f"move {to}" for to in (2, 3, 4, 3, 2, 1, 2, 3, 4, 5, 4, 5)]
+    assert "Room 6 is not proved safe" in told
     assert "already" in told and "No tunnel leads to room 7" in told
 
 
@@ -137,10 +137,10 @@ def test_a_journey_never_meets_a_danger_on_the_way_and_stops_at_news():
         for _ in range(15):
             goal, last = dice.choice(list(run.knowledge.places)), None
             try:
-                for command in journey(run, goal, assisted=True):
+                for command in journey(run, goal):
                     assert last is None or {event.id for event in last.events} <= {"notice", "find"}
                     there = run._game.reveal().places[command.args[0]].things
-                    if command.args[0] != goal:
+                    if last or command.args[0] != goal:
                         assert not {"pit", "bats", "wumpus", "termites"} & set(there)
                         crossed += 1
                     last = run.send(command)

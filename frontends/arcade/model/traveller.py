@@ -16,8 +16,8 @@ class Traveller:
         self._commands: Iterator[Command] | None = None
         self._next_in = 0.0
 
-    def set_out(self, goal: Place, *, assisted: bool) -> None:
-        self._commands = journey(self._session, goal, assisted=assisted)
+    def set_out(self, goal: Place) -> None:
+        self._commands = journey(self._session, goal)
         self._step()
 
     def stop(self) -> None:

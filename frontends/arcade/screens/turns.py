@@ -1,7 +1,5 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
-from functools import partial
-
 from wumpus.core import Place, Session, claims
 from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.arcade.model.keymap import Control, bindings, described
@@ -64,8 +62,7 @@ class TurnScreen(LiveScreen):
         elif self._takes_as_answer(place):
             self.question.attempt(self.command_builder.click, place)()
         elif place != self.stage.frame.at:
-            assisted = self.hinting or self.window.preferences.assistance != "none"
-            self.question.attempt(partial(self._traveller.set_out, place, assisted=assisted))()
+            self.question.attempt(self._traveller.set_out, place)()
 
     def _takes_as_answer(self, place: Place) -> bool:
         """Say whether a clicked place belongs to the command in hand, or is one to travel to."""
