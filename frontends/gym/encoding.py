@@ -26,9 +26,14 @@ class Encoding:
         self.masker = Masker(level, self.actions)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(self.actions))
         known = percepts_of(level)
-        percepts = _chosen_bits(options, known) if options.bits else known
+        percepts = _chosen_bits(options, known) if options.bits and not options.text else known
         self.observer: Observing
-        if options.memory or options.risks:
+        if options.text:
+            from wumpus.frontends.gym.prose import Prose  # It loads the terminal's narrator.
+
+            self.observer = prose = Prose(level)
+            self.action_space = prose.replies
+        elif options.memory or options.risks:
             self.observer = Remembered(
                 level, measured, percepts, memory=options.memory, risks=options.risks
             )

@@ -34,6 +34,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
     frame: Frame
+    observer: Any
     _game: Game
 
     def __init__(
@@ -63,6 +64,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         self.actions, self.observer = self._first.actions, self._first.observer
         self.action_space, self.observation_space = self._first.action_space, self.observer.space
         self._plain = {n: action.verb for n, action in enumerate(self.actions) if not action.args}
+        if options.text:
+            self._plain = {}
         self._gives_masks = isinstance(self.observation_space, gymnasium.spaces.Dict)
         self._seed: int | None = None
         self._games = self._steps_left = self._score = 0
@@ -94,16 +97,21 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play an action's number, or a whole command such as ``"shoot 3 4 5"``."""
+        played = True
         info: dict[str, Any] = {}
         try:
             # This runs millions of times, so a verb without arguments goes straight to the game.
-            verb = self._plain.get(action) if type(action) in _NUMBERS else None
-            frame = self.frame = self._game.step(verb) if verb else self._play(action)
-            before, self._score = self._score, frame.stats["score"]
-            reward = self._score - before
+            if type(action) in _NUMBERS and (verb := self._plain.get(action)):
+                self._game.step(verb)
+            elif self._options.text:
+                played, info = self.observer.hear(action)
+            else:
+                self._play(action)
         except Refused as refusal:
-            frame, info["refused"] = self.frame, str(refusal)
-            reward = -self._options.refusal_cost
+            played, info = False, {"refused": str(refusal)}
+        frame = self.frame = self._game.frame
+        before, self._score = self._score, frame.stats["score"]
+        reward = self._score - before if played else -self._options.refusal_cost
         ended = frame.status != "playing"
         if ended:
             info["status"], info["cause"] = frame.status, frame.cause or ""

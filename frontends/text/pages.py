@@ -1,5 +1,7 @@
 """The set pieces: the summary of a game, the coach's table, and the help."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
@@ -125,8 +127,8 @@ def _reason(screen: Screen, place: Place, reason: str) -> None:
     screen.show(Span(name, BOLD), Span(reason), hang=len(name))
 
 
-def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
-    """Teach the game in the pack's words, and then all that can be typed."""
+def help_page(screen: Screen, shown: Presentation, frame: Frame, only: Sequence[str] = ()) -> None:
+    """Teach the game in the pack's words, then its commands, and all or ``only`` some asides."""
     screen.heading(f"How to play {shown.title}")
     for paragraph in filter(None, (shown.help or shown.intro).splitlines()):
         screen.show(Span(paragraph))
@@ -137,6 +139,7 @@ def help_page(screen: Screen, shown: Presentation, frame: Frame) -> None:
         del asides["hint"], asides["assist"], asides["go PLACE"], asides["review"]
     if not any(verb.params for verb in shown.verbs.values()):
         del asides["back"]
+    asides = {form: effect for form, effect in asides.items() if not only or form in only}
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))
     for table in (commands, asides):
         for form, effect in table.items():

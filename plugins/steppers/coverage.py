@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from wumpus.core import PLAYER, Claim, Grid, Level, Rule, claims, options_of
+from wumpus.core import PLAYER, Claim, Grid, Level, claims, options_of
 from wumpus.plugins.placement.place import Placement
 
 MOST_PLACES = 64
@@ -66,7 +66,7 @@ def momentary(level: Level) -> set[str]:
     return {id for id, table in tables.items() if isinstance(table, dict) and "rule" not in table}
 
 
-def _is_plain_placement(rule: Rule) -> bool:
+def _is_plain_placement(rule: object) -> bool:
     if type(rule) is not Placement or rule.facing == "open" or len(set(rule.at)) < len(rule.at):
         return False
     others = (field for _, field in options_of(Placement).values() if field.name not in _DEALT)
