@@ -29,6 +29,7 @@ PUBLIC_MODULES = (
     "wumpus.core.claims",
     "wumpus.core.testing",
     "wumpus.frontends.gym",
+    "wumpus.frontends.notebook",
 )
 
 _WORDS = {

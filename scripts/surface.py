@@ -35,7 +35,13 @@ _MADE_BY_THE_ENGINE = (
     core.Kind, core.Level, core.LogWriter, core.Offer, core.Pack, core.PackEntry,
     core.Thing, core.Verdict, core.World,
 )  # fmt: skip
-MODULES = ("wumpus.core", "wumpus.core.claims", "wumpus.core.testing", "wumpus.frontends.gym")
+MODULES = (
+    "wumpus.core",
+    "wumpus.core.claims",
+    "wumpus.core.testing",
+    "wumpus.frontends.gym",
+    "wumpus.frontends.notebook",
+)
 
 
 def _parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:
