@@ -8,6 +8,7 @@ import sys
 BENCHMARKS = (
     "engine",
     "environments",
+    "workers",
     "start_up",
     "sizes",
     "mods",

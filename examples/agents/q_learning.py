@@ -10,7 +10,7 @@ import numpy as np
 
 import wumpus.frontends.gym  # noqa: F401 (registers the environments)
 
-env = gymnasium.make("wumpus/Yob-v0")
+env = gymnasium.make("wumpus/Yob-v1")
 dice = np.random.default_rng(0)
 worth = defaultdict(lambda: np.zeros(env.action_space.n))
 tries = defaultdict(lambda: np.zeros(env.action_space.n))

@@ -328,7 +328,8 @@ def test_the_example_learner_beats_random_play():
 
 
 def test_the_manuals_examples_run():
-    manual = (ROOT / "docs" / "agents.md").read_text(encoding="utf-8")
+    pages = (ROOT / "docs" / f"{name}.md" for name in ("agents", "environments", "language-models"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert len(examples) >= 2
+    assert len(examples) >= 6
     python(f"import os; os.chdir({str(ROOT)!r})\n" + "\n".join(examples))
