@@ -216,7 +216,7 @@ def test_a_silent_program_times_out(tmp_path, monkeypatch):
 
 
 def test_a_hang_at_import_is_a_failure_to_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(players, "SECONDS_TO_START", 0)
+    monkeypatch.setattr(players.source, "SECONDS_TO_START", 0)
     agent = python_file(tmp_path / "MyAI.py", uci(CLIMB, "while True: pass"))
     problem = try_loading(agent, Limits(seconds=2)).problem
     assert problem == "cannot be loaded: MyAI.py:2: it was still being imported after 2 s."

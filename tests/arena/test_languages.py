@@ -248,6 +248,15 @@ def test_work_that_needs_its_own_headers_is_built_with_them_and_noted(tmp_path):
     assert "own copies of the course's files" in graded.summary["student"]["note"]
 
 
+def test_a_handout_can_be_shared_by_the_whole_class(tmp_path):
+    handouts = {"Search.h": '#include "Agent.hpp"\nAgent::Action way();'}
+    handouts["Search.cc"] = '#include "Search.h"\nAgent::Action way() { return Agent::CLIMB; }'
+    write_all(tmp_path / "handouts", handouts)
+    write_all(tmp_path / "student", uci_cpp("return way();", '#include "Search.h"'))
+    graded = grade(tmp_path, "student", "--games", 1, CPATH="handouts")
+    assert endings(graded.rows["student"]) == [(-1, "over", "", 1)]
+
+
 def test_run_plays_a_compiled_agent_and_shows_what_it_prints(tmp_path):
     write_all(tmp_path, uci_cpp('puts("leaving"); return CLIMB;', "#include <cstdio>"))
     done = wumpus("run", "--agent", "MyAI.cpp", "--frontend", "jsonl", "--debug", cwd=tmp_path)
@@ -262,6 +271,7 @@ def test_a_build_is_limited_in_time_and_memory(tmp_path, monkeypatch):
         agent = Entrant(name, "file", str(main), language="cpp", workshop=f"{main.parent}-built")
         return try_loading(agent, Limits()).problem
 
+    monkeypatch.setenv("CXX", "g++")  # Clang takes a device for an empty file.
     monkeypatch.setattr(building, "MEGABYTES_TO_BUILD", 100)
     assert "more than the limit of 100 MB" in problem("greedy", "/dev/zero")
     os.mkfifo(tmp_path / "silent")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core import Fault, InputError
@@ -29,15 +30,17 @@ def natural(name: str) -> tuple[str, str]:
 
 def files_below(folder: Path, deepest: int = 32) -> Iterator[Path]:
     """Yield a folder's files, the nearest first, without libraries. Raises `InputError`."""
-    folders, seen = [folder], {folder.resolve()}
+    inside, seen = listing(folder), {folder.resolve()}
     for _ in range(deepest):
-        inside, folders = [path for each in folders for path in listing(each)], []
+        below: list[Path] = []
         for path in inside:
-            if path.is_file():
-                yield path
-            elif path.is_dir() and not _holds_libraries(path) and path.resolve() not in seen:
-                seen.add(path.resolve())
-                folders.append(path)
+            with suppress(InputError, OSError):  # One locked folder need not hide the others.
+                if path.is_file():
+                    yield path
+                elif path.is_dir() and not _holds_libraries(path) and path.resolve() not in seen:
+                    seen.add(path.resolve())
+                    below += listing(path)
+        inside = below
 
 
 def _holds_libraries(folder: Path) -> bool:

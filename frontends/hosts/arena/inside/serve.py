@@ -1,4 +1,4 @@
-"""Answer the referee's requests for one Python agent. The arena's `players` describes them."""
+"""Answer the referee's requests for one Python agent. `players.source` describes them."""
 
 from __future__ import annotations
 

@@ -4,39 +4,33 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 
 import attrs
 
-from wumpus.core import InputError, read_text
+from wumpus.core import read_text
 from wumpus.frontends.hosts.arena.entrants import Entrant
 from wumpus.frontends.hosts.arena.failures import Failure, ToolMissing
-from wumpus.frontends.hosts.arena.folders import listing
 from wumpus.frontends.hosts.arena.languages.building import (
     KITS,
     Workshop,
     built_once,
     compile_error,
 )
+from wumpus.frontends.hosts.arena.languages.cpp_sources import DEFINES_AGENT, SOURCES, Sources
 from wumpus.frontends.hosts.arena.languages.language import (
     Draft,
     Language,
     Launch,
     naming_of,
-    without_comments,
 )
 from wumpus.frontends.hosts.arena.languages.symbols import source_lines
 
-_SOURCES = (".cpp", ".cc", ".cxx")
-_HEADERS = (".hpp", ".h")
 _PROGRAM = "agent.exe" if sys.platform == "win32" else "agent"
 _ADAPTER = "wumpus-adapter.cpp"
 _SIMULATORS = re.compile(r"(?:Main|World)\.cpp|(?:wumpsim|WumpusWorld|PyAgent)\.cc")
-_DEFINES_AGENT = re.compile(r"\b(?:MyAI\s*::\s*getAction|Agent\s*::\s*Process)\s*\(")
 _HOLDS_AGENT = re.compile(r"(?s)\bclass\s+MyAI\b.*?\bgetAction\s*\([^)]*\)\s*(?:override\s*)?\{")
-_INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"')
 _ERROR = re.compile(r"(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _LINK_ERROR = re.compile(
     r"(?:(?:.*[/\\ ])?([^/\\ ]+?:\d+): )?((?:undefined reference to|multiple definition of) [^;]*)"
@@ -44,7 +38,6 @@ _LINK_ERROR = re.compile(
 )
 _OUR_BUSINESS = re.compile(f"from {_ADAPTER}|-Wfatal-errors")
 _NEWER_STANDARD = "gnu++17"
-_MOST_FILES = 500
 _INSTALL = {
     "win32": "Install MSYS2's g++, and put its folder on the PATH",
     "darwin": "Install it with: xcode-select --install",
@@ -63,22 +56,24 @@ class _Plan:
 
 class Cpp(Language):
     title = "C++"
-    suffixes = (*_SOURCES, *_HEADERS)
+    suffixes = (*SOURCES, ".hpp", ".h")
 
     def draft(self, path: Path) -> Draft | None:
         if _SIMULATORS.fullmatch(path.name):
             return None
-        code = _code(path)
+        around = Sources(path)
+        code = around.code(path)
         naming = naming_of(path, "MyAI.cpp", "Agent.cc", "MyAI.cc", "Agent.cpp")
-        is_source = path.suffix.lower() in _SOURCES
-        defines = (is_source and _DEFINES_AGENT.search(code)) or _HOLDS_AGENT.search(code)
+        is_source = path.suffix.lower() in SOURCES
+        defines = (is_source and DEFINES_AGENT.search(code)) or _HOLDS_AGENT.search(code)
         if naming is None and not defines:
             return None
-        headers = [each for each in _reached([path])[1:] if each.stem in (path.stem, "MyAI")]
-        return Draft("\n".join([code, *map(_code, headers)]), naming, tuple(headers))
+        headers = [each for each in around.reached([path])[1:] if each.stem in (path.stem, "MyAI")]
+        return Draft("\n".join([code, *map(around.code, headers)]), naming, tuple(headers))
 
     def sources(self, main: Path) -> list[Path]:
-        return _reached([main, *_neighbours(main)])
+        around = Sources(main)
+        return [path for path in around.reached([main, *around.neighbours()]) if path.is_file()]
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
         main, folder = Path(entrant.target), Path(entrant.workshop)
@@ -102,46 +97,17 @@ def _compiler() -> str:
     raise ToolMissing(f"it is C++, and there is no g++ or clang++ on this machine. {_INSTALL}")
 
 
-def _code(path: Path) -> str:
-    return without_comments(read_text(path))
-
-
-def _reached(files: Iterable[Path]) -> list[Path]:
-    """Return some files, and then all that they include from nearby."""
-    found = list(files)
-    for path in found:
-        for name in _INCLUDED.findall(read_text(path)):
-            included = Path(os.path.normpath(path.parent / name))
-            is_new = included not in found and len(found) < _MOST_FILES
-            if is_new and not Path(name).is_absolute() and included.is_file():
-                found.append(included)
-    return found
-
-
-def _neighbours(main: Path) -> list[Path]:
-    """Return the source files that could be linked with an agent: no program, and no rival."""
-    folders = dict.fromkeys(path.parent for path in _reached([main]))
-    files = (path for folder in folders for path in listing(folder) if path != main)
-    is_whole = _DEFINES_AGENT.search(_code(main))
-    found = []
-    for path in (path for path in files if path.suffix.lower() in _SOURCES):
-        with suppress(InputError):
-            code = _code(path)
-            if not (re.search(r"\bmain\s*\(", code) or (is_whole and _DEFINES_AGENT.search(code))):
-                found.append(path)
-    return found[:_MOST_FILES]
-
-
 class _Build:
     """Builds one agent from a copy of its sources, so that nothing is written among them."""
 
     def __init__(self, main: Path, compiler: str, workshop: Workshop) -> None:
         self._main, self._compiler, self._workshop = main, compiler, workshop
-        self._neighbours = _neighbours(main)
-        self._files = _reached([main, *self._neighbours])
+        self._sources = sources = Sources(main)
+        self._neighbours = sources.neighbours()
+        self._files = sources.reached([main, *self._neighbours])
         self._root = Path(os.path.commonpath([path.parent for path in self._files]))
-        is_uci = any("MyAI" in _code(path) for path in _reached([main])) or "MyAI" in main.name
-        self._course = "uci" if is_uci else "holder"
+        texts = [main.name, *map(sources.code, sources.reached([main]))]
+        self._course = "uci" if any("MyAI" in text for text in texts) else "holder"
         self._headers = {
             main.with_name(path.name): path for path in (KITS / "cpp" / self._course).iterdir()
         }
@@ -171,28 +137,15 @@ class _Build:
     def _plans(self) -> Iterator[_Plan]:
         standard = "c++0x" if self._course == "uci" else "gnu++14"
         kit = {header.stem for header in self._headers} - {self._main.stem}
-        included = {
-            part for path in (self._main, *self._neighbours) for part in _reached([path])[1:]
-        }
+        included = {part for path in self._files for part in self._sources.reached([path])[1:]}
         usable = [path for path in self._neighbours if path not in included]
         students = [p for p in usable if p.stem not in kit and not _SIMULATORS.fullmatch(p.name)]
-        yield _Plan(standard, self._needed(students))
+        yield _Plan(standard, self._sources.needed(students))
         yield _Plan(standard, tuple(students))
         own = tuple(header for header in self._headers if header.is_file())
         how = "with its own copies of the course's files, as C++17" if own else "as C++17"
         note = f"It does not build as the course builds it, but does {how}."
-        yield _Plan(_NEWER_STANDARD, self._needed(usable), own, note)
-
-    def _needed(self, sources: list[Path]) -> tuple[Path, ...]:
-        """Pick the sources that are named as a header is, which the agent or they include."""
-        needed: list[Path] = []
-        while True:
-            stems = {path.stem for path in _reached([self._main, *needed])}
-            if not (
-                more := [each for each in sources if each.stem in stems and each not in needed]
-            ):
-                return tuple(needed)
-            needed += more
+        yield _Plan(_NEWER_STANDARD, self._sources.needed(usable), own, note)
 
     def _copy_of(self, path: Path) -> Path:
         return "src" / path.relative_to(self._root)
@@ -200,7 +153,7 @@ class _Build:
     def _attempt(self, plan: _Plan, flags: list[str]) -> tuple[bool, list[str]]:
         workshop, home = self._workshop, self._copy_of(self._main.parent)
         for path in self._files:
-            workshop.write(self._copy_of(path), read_text(path))
+            workshop.write(self._copy_of(path), self._sources.text(path))
         for header, ours in self._headers.items():
             text = read_text(header if header in plan.own_headers else ours)
             workshop.write(self._copy_of(header), text)

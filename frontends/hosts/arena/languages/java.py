@@ -35,11 +35,18 @@ _FRUGAL = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m")
 _DICE = "wumpus_engine.Dice"
 # Java's chance cannot be seeded from outside, so our copy of the source asks `Dice` for it.
 _STAND_INS = {
-    r"new[ \t]+((?:java\.util\.)?Random)[ \t]*\([ \t]*\)": rf"new \1({_DICE}.current().nextLong())",
-    r"(?:java\.lang\.)?Math[ \t]*\.[ \t]*random(?=[ \t]*\()": f"{_DICE}.random",
-    r"(?:java\.util\.)?Collections\.shuffle(?=[ \t]*\()": f"{_DICE}.shuffle",
-    r"(?:java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)(?=\.next)": f"{_DICE}.current()",
-    r"((?:java\.io\.)?FileDescriptor)\.out\b": r"\1.err",
+    "Random": (
+        r"new[ \t]+((?:java\.util\.)?Random) *\( *\)",
+        rf"new \1({_DICE}.current().nextLong())",
+    ),
+    "Math": (r"(?:java\.lang\.)?Math\.random(?= *\()", f"{_DICE}.random"),
+    "Collections": (r"(?:java\.util\.)?Collections\.shuffle(?= *\()", f"{_DICE}.shuffle"),
+    "ThreadLocalRandom": (
+        r"(?:java\.util\.concurrent\.)?ThreadLocalRandom(?=\.current\(\)\.next(?:Int|Double|Bool))",
+        _DICE,
+    ),
+    # This would be a way round `System.out`, and into the answers.
+    "FileDescriptor": (r"((?:java\.io\.)?FileDescriptor)\.out\b", r"\1.err"),
 }
 _INSTALL = {
     "win32": "winget install Microsoft.OpenJDK.21",
@@ -82,8 +89,12 @@ class Java(Language):
 
     def _build(self, main: Path, javac: str, workshop: Workshop) -> tuple[str, ...]:
         copies = {path.relative_to(main.parent): path for path in self.sources(main)[1:]}
-        for copy, path in (copies | {Path("MyAI.java"): main}).items():
-            workshop.write("src" / copy, _with_stand_ins(read_text(path)))
+        texts = {
+            copy: read_text(path) for copy, path in (copies | {Path("MyAI.java"): main}).items()
+        }
+        own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(texts.values())))
+        for copy, text in texts.items():
+            workshop.write("src" / copy, _with_stand_ins(text, own_classes))
         shutil.copytree(KITS / "java", workshop.folder / "src", dirs_exist_ok=True)
         (workshop.folder / "classes").mkdir()
         own = (*_FRUGAL, f"-Xmx{MEGABYTES_TO_BUILD - _OVERHEAD}m", "-XX:TieredStopAtLevel=1")
@@ -110,9 +121,10 @@ def _jdk() -> tuple[str, str]:
     raise ToolMissing(f"it is Java, and there is no JDK (javac) on this machine. {mend}")
 
 
-def _with_stand_ins(source: str) -> str:
-    for pattern, stand_in in _STAND_INS.items():
-        source = re.sub(rf"(?<![\w.]){pattern}", stand_in, source)
+def _with_stand_ins(source: str, own_classes: set[str]) -> str:
+    for name, (pattern, stand_in) in _STAND_INS.items():
+        if name not in own_classes:
+            source = re.sub(rf"(?<![\w.]){pattern}", stand_in, source)
     return source
 
 

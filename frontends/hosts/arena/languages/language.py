@@ -44,7 +44,7 @@ class Draft:
 
 @attrs.frozen
 class Launch:
-    """How to start an agent's program, which speaks the lines that `players` describes.
+    """How to start an agent's program, which speaks the lines that `players.source` describes.
 
     It gets ``overhead`` megabytes beyond the agent's limit, for its runtime. One that cannot
     start ``afresh`` by itself is started again. One that ``answers_sigterm`` tells where it is.

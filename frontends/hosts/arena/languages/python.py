@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from wumpus.frontends.hosts.arena.entrants import Entrant
+from wumpus.frontends.hosts.arena.folders import files_below
 from wumpus.frontends.hosts.arena.inside import start
 from wumpus.frontends.hosts.arena.inside.source import NOTEBOOK, read_source
 from wumpus.frontends.hosts.arena.languages.language import Draft, Language, Launch, naming_of
@@ -43,8 +44,10 @@ class Python(Language):
         found = [main]
         for path in found:
             names = re.findall(r"\w+", " ".join(_IMPORTED.findall(_code(path))))
-            modules = (main.with_name(f"{name[:100]}.py") for name in dict.fromkeys(names))
-            found += [each for each in modules if each not in found and each.is_file()]
+            for name in dict.fromkeys(names):
+                module, package = main.with_name(f"{name[:100]}.py"), main.with_name(name[:100])
+                files = files_below(package) if package.is_dir() else [module]
+                found += [f for f in files if f.suffix == ".py" and f not in found and f.is_file()]
             del found[_MOST_MODULES:]
         return found
 

@@ -95,7 +95,8 @@ class Chooser:
     def _entrant(self, name: str, kind: Kind, chosen: Candidate, label: Label) -> Entrant:
         if stub := chosen.draft.stub:
             label = label.noting(f"{chosen.shown} {stub}, as the course's stub does.")
-        label = label.noting(*LANGUAGES[chosen.language].remarks(chosen.path))
+        with suppress(InputError, OSError):
+            label = label.noting(*LANGUAGES[chosen.language].remarks(chosen.path))
         return Entrant(
             name,
             kind,

@@ -11,7 +11,7 @@ from wumpus.frontends.shared.archives import DEEPEST_ZIP, unpack_zip
 MEGABYTES_EACH = 256
 _MOST_ZIPS = 20
 _DEEPEST_SEARCH = 10
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 
 
 class Work:
@@ -65,10 +65,9 @@ class Work:
             self.refuse(shown, f"cannot read it: {error.strerror or error}.")
 
     def _add_file(self, file: Path, shown: PurePosixPath, zips_deep: int) -> None:
-        suffix = file.suffix.lower()
-        if suffix == ".zip":
+        if file.suffix.lower() == ".zip":
             self._open(file, shown, zips_deep + 1)
-        elif suffix in _OTHER_ARCHIVES:
+        elif file.name.lower().endswith(_OTHER_ARCHIVES):
             self.refuse(shown, "of archives, only a zip can be. Unpack it, or zip it again.")
         else:
             self.files[shown] = file.absolute()

@@ -1,4 +1,4 @@
-// Answers the referee's requests for a C++ agent. The arena's players.py describes them.
+// Answers the referee's requests for a C++ agent. See the arena's players/source.py.
 // It is compiled apart from the agent, so that the system's names cannot clash with a student's.
 
 #include <cxxabi.h>
@@ -43,7 +43,7 @@ const int START_AFRESH = 42;
 
 int requests = -1, answers = -1;
 unsigned dice = 0;
-volatile sig_atomic_t leaving = 0;
+volatile sig_atomic_t leaving = 0;  // The status to exit with, once nothing more is to be told.
 
 void say(const char *format, ...) {
     char line[2048];
@@ -86,7 +86,7 @@ int calls_so_far(void **calls) {
 
 // Tells why the agent cannot go on, and where it was. `exact` is the instruction that faulted.
 void give_up(const char *word, const char *cause, void *exact = NULL) {
-    if (leaving) _exit(1);
+    if (leaving) _exit(leaving);
     leaving = 1;
     void *calls[MOST_CALLS];
     char place[MOST_CALLS * 22 + 1] = "";
@@ -203,10 +203,13 @@ void keep_a_fresh_copy() {
         pid_t child = fork();
         if (child == 0) {
             catch_faults();
-            if (!first) srand(++dice), say("done");
+            if (!first) {
+                srand(dice);
+                say("done");
+            }
             return;
         }
-        dice += !first;
+        ++dice;
         int status = 0;
         if (child < 0 || waitpid(child, &status, 0) < 0) _exit(1);
         if (!WIFEXITED(status)) _exit(128 + WTERMSIG(status));
@@ -257,8 +260,7 @@ int main() {
         } else if (is(line, "dice ")) {
             srand(dice = strtoul(rest, NULL, 10));
         } else if (is(line, "afresh")) {
-            fflush(stdout);
-            _exit(START_AFRESH);
+            return leaving = START_AFRESH;
         } else {
             end(atoi(rest));
             if (is(line, "last ")) forget();

@@ -6,7 +6,7 @@
 namespace wumpus_engine {
 extern const char *const style = "uci";
 Agent *make(void *room);
-unsigned long size();
+unsigned long size_of_agent();
 
 static void *room;
 static Agent *agent;
@@ -19,7 +19,7 @@ void forget() {
 
 // Zeroed memory makes a member that was never set the same in every run.
 void begin() {
-    if (!agent) agent = make(room = __builtin_calloc(1, size()));
+    if (!agent) agent = make(room = __builtin_calloc(1, size_of_agent()));
 }
 
 const char *act(const char *bits) {
@@ -41,5 +41,5 @@ void end(int) {}
 #define main unused_main
 #include "THE_AGENT"
 
-unsigned long wumpus_engine::size() { return sizeof(::MyAI); }
+unsigned long wumpus_engine::size_of_agent() { return sizeof(::MyAI); }
 Agent *wumpus_engine::make(void *wumpus_room) { return ::new (wumpus_room) ::MyAI(); }

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Answers the referee's requests for a Java agent. The arena's players.py describes them. */
+/** Answers the referee's requests for a Java agent. See the arena's players/source.py. */
 public abstract class Server {
     private static final int MOST_CALLS = 40;
     private static final int LONGEST_CAUSE = 300;
