@@ -8,7 +8,6 @@ import itertools
 import math
 import os
 import tempfile
-from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +18,7 @@ from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, insta
 from wumpus.frontends.arcade.display import open_window
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.hosts.runs import GameHost
+from wumpus.plugins import paths
 
 if TYPE_CHECKING:
     from wumpus.frontends.arcade.window import Window
@@ -34,23 +34,27 @@ X--2--X
 X-----X
 X--S--X
 """
+CORRIDOR = """5, 7
+G-5--
+XX-XX
+XX---
+---XX
+XX--X
+XX-XX
+XXSXX
+"""
 
 Player = Callable[[Game], Iterator[Command]]
 
 
 def route(game: Game, wanted: Callable[[Place], bool]) -> list[Place]:
     """Return the shortest safe way to a wanted place, or nothing."""
-    world, start = game.reveal(), game.frame.at
-    ways, reached = deque([[start]]), {start}
-    while ways:
-        way = ways.popleft()
-        for to in world.exits(way[-1]):
-            if wanted(to):
-                return [*way[1:], to]
-            if to not in reached and not DANGERS.intersection(world.places[to].things):
-                reached.add(to)
-                ways.append([*way, to])
-    return []
+    world = game.reveal()
+    barred = {at for at, known in world.places.items() if DANGERS.intersection(known.things)}
+    ways = (
+        paths.route(game.frame.at, at, world.exits, barred) for at in filter(wanted, world.places)
+    )
+    return min(filter(None, ways), key=len, default=[])[1:]
 
 
 def route_to(game: Game, kind: str) -> list[Place]:
@@ -86,9 +90,30 @@ def explorer(game: Game) -> Iterator[Command]:
 def reasoner(game: Game) -> Iterator[Command]:
     """Let the logic agent play."""
     agent = installed().find("agent", "logic").load()()
+    agent.study(game.level.claims)
     agent.begin(game.level.presentation.verbs)
     while True:
         yield Command.of(agent.act(game.frame))
+
+
+def avenger(game: Game) -> Iterator[Command]:
+    """Shoot the wumpus from the next room, and go in to look."""
+    while len(way := route_to(game, "wumpus")) > 1:
+        yield Command("move", (way[0],))
+    yield from (Command(verb, (room,)) for room in way for verb in ("shoot", "move"))
+
+
+def blunderer(game: Game) -> Iterator[Command]:
+    """Explore for a while, and then walk into a pit."""
+    yield from itertools.islice(explorer(game), 7)
+    yield from (Command("move", (room,)) for room in route_to(game, "pit"))
+
+
+def quarry(game: Game) -> Iterator[Command]:
+    """Take a step, and wait until the wumpus is close."""
+    yield Command("walk", (1, 0, 15))
+    while not any(y < 4.3 for _, _, y in game.frame.get("gliding", ())):
+        yield Command("wait", (3,))
 
 
 def walker(game: Game) -> Iterator[Command]:
@@ -146,8 +171,20 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     yield "gallery-hunt-map.png"
     play(hunt, "first-person", fired - 2)
     yield "gallery-hunt-first-person.jpg"
-    play(hunt, "map")
+    play(hunt, "first-person")
+    yield "gallery-door.jpg"
+    play(record(folder / "body.log", load_pack("hunt"), 6, avenger, 20), "first-person")
+    yield "gallery-body.jpg"
+    lesson = load_pack("descent", settings={"level": 6})
+    play(record(folder / "descent.log", lesson, 2, reasoner, 7), "map", keys="h")
+    yield "gallery-descent.png"
+    play(
+        record(folder / "death.log", load_pack("descent", settings={"level": 3}), 2, blunderer, 30),
+        "map",
+    )
     yield "gallery-result.png"
+    play(record(folder / "ti99.log", load_pack("ti99"), 4, reasoner, 45), "map", keys="h")
+    yield "gallery-ti99.png"
     large = load_pack("bsd", settings={"rooms": 250})
     play(record(folder / "bsd.log", large, 1, explorer, 24), "map")
     yield "gallery-large-cave.png"
@@ -164,6 +201,10 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     yield "gallery-world3d.jpg"
     play(maze, "map")
     yield "gallery-world3d-map.png"
+    (folder / "corridor.map").write_text(CORRIDOR, encoding="utf-8")
+    hunted = load_pack("world3d", world=str(folder / "corridor.map"), settings={"hunted": True})
+    play(record(folder / "hunted.log", hunted, 1, quarry, 60), "first-person")
+    yield "gallery-hunted.jpg"
     play(hunt, "map", fired - 2, "escape")
     yield "gallery-help.png"
     (folder / "courtyard.map").write_text(COURTYARD, encoding="utf-8")

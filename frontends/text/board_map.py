@@ -1,10 +1,10 @@
 """Draw a board: cells that hold a cavern, or passages that bend between two sides."""
 
-from wumpus.core import KnownPlace
+from wumpus.core import KnownPlace, place_name
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.text.glyphs import Glyphs
 from wumpus.frontends.text.grid_map import around, with_legend
-from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, padded
+from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, padded, width_of
 
 _CELL = 7
 _HALF = _CELL // 2
@@ -52,11 +52,14 @@ def _cell(glyphs: Glyphs, places: list[KnownPlace]) -> Line:
     headings = {heading for known in shown for heading, _ in known.ways}
     west, east = ("─" if heading in headings else " " for heading in (270, 90))
     marks = [mark for known in places for mark in glyphs.marks(known.at)][:_HALF]
+    # Hints name places by number.
+    named = shown or [known for known in places if glyphs.marks(known.at)]
+    number = [Span(place_name(known.at), DIM) for known in named[:1]]
     if not shown:
-        return padded(marks, _CELL, "^")
+        return padded(marks + number if width_of(marks + number) <= _CELL else marks, _CELL, "^")
     if not shown[0].passage:
         style = BOLD if shown[0].at == glyphs.frame.at else "" if shown[0].visited else DIM
-        inside = padded(marks, _HALF, "^")
+        inside = padded(marks + number if width_of(marks + number) <= _HALF else marks, _HALF, "^")
         return [Span(west, DIM), Span("(", style), *inside, Span(")", style), Span(east, DIM)]
     bend = _BENDS.get(tuple(sorted(heading for heading, _ in shown[0].ways)), "┼")
     middle = Span(bend, DIM)

@@ -33,7 +33,7 @@ from wumpus.frontends.shared.plan.chart import without_gliders
 
 _GUTTERING = Look(shape="guttering")
 _POOL = Look(shape="pool")
-_DAY: Vec = (0.75, 0.66, 0.45)
+_DAY: Vec = (0.4, 0.34, 0.2)
 _FAR = 3.8
 _MOST_IN_A_PLACE = 7
 _FLAT = 0.2

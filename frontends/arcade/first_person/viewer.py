@@ -182,7 +182,7 @@ class Viewer:
                 at = on_floor(pose.position)
                 return attrs.evolve(goal, at=at, heading=pose.heading, pitch=pose.pitch)
         if frame.status == "won" and self._cell and (door := self._cell.form.mount):
-            return Stance(door, bearing(door), 0, 2.3, layout.eye)
+            return Stance(door, bearing(door), 0, 2.7, layout.eye)
         if self._looking:
             return attrs.evolve(goal, heading=self._looking[0], pitch=self._looking[1])
         return goal

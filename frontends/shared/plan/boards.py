@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 
-from wumpus.core import Knowledge, KnownPlace, Place
+from wumpus.core import Knowledge, KnownPlace, Place, place_name
 from wumpus.frontends.shared.plan import badges
 from wumpus.frontends.shared.plan.caves import CavePainter
 from wumpus.frontends.shared.plan.grids import edges, extent
@@ -106,9 +106,16 @@ class BoardPainter(CavePainter):
 
     def _contents(self, known: KnownPlace, names: bool) -> None:
         at, note = self.spots[known.at], self.chart.note(known.at)
-        if not (known.seen or known.visited) and (note.odds or note.safe or known.things):
+        is_seen, name = known.seen or known.visited, place_name(known.at)
+        is_noted = not is_seen and bool(note.odds or note.safe or known.things)
+        if is_noted:
             self.canvas.disc(at, ROOM - 0.04, badges.proof(note) or MIST.mixed(PAPER, 0.1), 0.02)
         badges.contents(self.canvas, self.chart, known, at, ROOM * 1.6)
+        # Hints name places by number.
+        if is_noted or known.things:
+            badges.tag(self.canvas, name, at + 0.27 + 0.27j, 0.13, PAPER, INK)
+        elif is_seen:
+            self.canvas.text(name, at, 0.12 if known.passage else 0.2, PAPER.faded(0.75))
         badges.percepts(self.canvas, self.chart, known, at - (ROOM - 0.03) * 1j, 0.2)
 
     def _notes(self, room: Place) -> None:

@@ -190,7 +190,15 @@ class CavePainter:
         badges.odds(self.canvas, chart, note, at - below * 1j, size)
         if meaning := "safe" if note.safe and not known.visited else "stale" * note.stale:
             badges.sign(self.canvas, meaning, at + unit(-1 + 0.8j) * (ROOM + 0.03), 0.21)
-        badges.mark(self.canvas, note.mark, at + (ROOM + 0.04) * 1j - 0.08, size)
+        if note.mark:
+            # It keeps clear of the player above the room, and of the number at its upper right.
+            rise = ROOM + (0.48 if room == chart.frame.at else 0.06)
+            aside = (
+                text_width(shortened(note.mark, 12), size) / 2
+                if known.things or known.rumours
+                else 0
+            )
+            badges.mark(self.canvas, note.mark, at + rise * 1j - max(0.08, aside - 0.05), size)
 
 
 _CHEVRON = (-0.06 + 0.08j, 0.03, -0.06 - 0.08j)
