@@ -1,7 +1,7 @@
 """Draw a board: cells that hold a cavern, or passages that bend between two sides."""
 
 from wumpus.core import KnownPlace, place_name
-from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.shared.plan.chart import Chart, cell_of
 from wumpus.frontends.text.glyphs import Glyphs
 from wumpus.frontends.text.grid_map import around, with_legend
 from wumpus.frontends.text.spans import BOLD, DIM, Line, Span, padded, width_of
@@ -22,12 +22,12 @@ def draw_board(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> 
     """Return at most ``rows`` of cells, in ``width`` columns, with a legend."""
     glyphs, cells = Glyphs(chart, symbols=symbols), dict[tuple[int, int], list[KnownPlace]]()
     for known in map(chart.place, chart.world.places):
-        if known.plan:
-            cells.setdefault((round(known.plan[0]), round(known.plan[1])), []).append(known)
-    here = chart.place(chart.frame.at).plan or (1, 1)
+        if cell := cell_of(known):
+            cells.setdefault(cell, []).append(known)
+    here = cell_of(chart.place(chart.frame.at)) or (1, 1)
     size = chart.world.wrap or tuple(max(cell[axis] for cell in cells) for axis in (0, 1))
-    xs = around(round(here[0]), size[0], (width - 4) // _CELL)
-    ys = around(round(here[1]), size[1], rows)
+    xs = around(here[0], size[0], (width - 4) // _CELL)
+    ys = around(here[1], size[1], rows)
     side = glyphs.explain(Span("·", DIM), "wraps round") if chart.world.wrap else Span(" ")
 
     def leads(x: int, y: int, heading: int) -> bool:

@@ -126,3 +126,23 @@ def test_a_map_that_forgets_is_drawn(drawn):
 
     assert sum(known.visited for known in chart.knowledge.places.values()) == 1
     assert drawn(chart)
+
+
+@pytest.mark.parametrize("drawn", [in_svg, in_text])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"plan": None},
+        {"plan": (1e300, -4.0)},
+        {"exit_plans": ((1e300, 0.0),) * 4},
+        {"passage": True},
+        {"ways": ((45, 999), (45, 999))},
+        {"ways": ((0, 999), (180, 999)), "passage": True},
+    ],
+)
+def test_an_odd_board_in_a_strangers_log_does_no_harm(drawn, odd):
+    game = Game(load_pack("ti99"), 4)
+    seen = (msgspec.structs.replace(game.frame.seen[0], **odd),)
+    knowledge = Knowledge([msgspec.structs.replace(game.frame, seen=seen)])
+
+    assert drawn(Chart(game.level.presentation, knowledge))

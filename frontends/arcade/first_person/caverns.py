@@ -51,7 +51,7 @@ class Caverns(Layout):
         if not bearings:
             bearings = _fanned(len(exits) + mounts, width)
             if mounts:
-                mount = scaled(toward(bearings.pop(len(exits) // 2)), radius * 0.9)
+                mount = scaled(toward(bearings.pop(len(exits) // 2)), radius - 0.48)
         corners, sides = _ring_wall(sorted(angle % 360 for angle in bearings), width)
         outline = tuple(scaled(toward(corner), radius) for corner in corners)
         form = Form(

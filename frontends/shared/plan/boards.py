@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from wumpus.core import Knowledge, KnownPlace, Place, place_name
 from wumpus.frontends.shared.plan import badges
 from wumpus.frontends.shared.plan.caves import CavePainter
+from wumpus.frontends.shared.plan.chart import cell_of
 from wumpus.frontends.shared.plan.grids import edges, extent
 from wumpus.frontends.shared.plan.palette import FOG, INK, MIST, PAPER, TORCH, Colour
 from wumpus.frontends.shared.plan.space import ROOM, Box, Spots, bearing
@@ -21,7 +22,8 @@ class BoardPlan(CavePlan):
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._places = knowledge.places
-        self.cells = {at: complex(*k.plan) for at, k in self._places.items() if k.plan}
+        self.cells = {at: complex(*cell) for at, k in self._places.items() if (cell := cell_of(k))}
+        self._bends = {self.cells[at]: bend for at in self.cells if (bend := self._bend(at))}
         self.spots = Spots({at: self._middle(at) for at in self.cells})
         self.wraps = knowledge.wrap is not None
         around = Box.around(self.cells.values()).grown(0.5)
@@ -57,8 +59,11 @@ class BoardPlan(CavePlan):
         return tuple(cell + bend + start * cmath.rect(1, turn * share) for share in shares)
 
     def _middle(self, place: Place) -> complex:
-        bend = self._bend(place)
-        return self.cells[place] + (0 if bend is None else bend * (1 - math.sqrt(0.5)))
+        cell = self.cells[place]
+        if bend := self._bend(place):
+            return cell + bend * (1 - math.sqrt(0.5))
+        # One that is not yet seen keeps clear of a passage that shares its cell.
+        return cell - 0.45 * self._bends.get(cell, 0)
 
     def _bend(self, place: Place) -> complex | None:
         """Return the corner of its cell round which a passage bends."""
@@ -108,12 +113,12 @@ class BoardPainter(CavePainter):
         at, note = self.spots[known.at], self.chart.note(known.at)
         is_seen, name = known.seen or known.visited, place_name(known.at)
         is_noted = not is_seen and bool(note.odds or note.safe or known.things)
-        if is_noted:
+        if is_noted and at == self.plan.cells[known.at]:
             self.canvas.disc(at, ROOM - 0.04, badges.proof(note) or MIST.mixed(PAPER, 0.1), 0.02)
         badges.contents(self.canvas, self.chart, known, at, ROOM * 1.6)
         # Hints name places by number.
         if is_noted or known.things:
-            badges.tag(self.canvas, name, at + 0.27 + 0.27j, 0.13, PAPER, INK)
+            badges.tag(self.canvas, name, at + 0.24 + 0.24j, 0.13, PAPER, INK)
         elif is_seen:
             self.canvas.text(name, at, 0.12 if known.passage else 0.2, PAPER.faded(0.75))
         badges.percepts(self.canvas, self.chart, known, at - (ROOM - 0.03) * 1j, 0.2)

@@ -5,7 +5,7 @@ from functools import cached_property
 import attrs
 from msgspec.structs import replace
 
-from wumpus.core import Frame, Glider, Knowledge, KnownPlace, Place, Presentation
+from wumpus.core import LONGEST_SIDE, Frame, Glider, Knowledge, KnownPlace, Place, Presentation
 from wumpus.frontends.shared.notes import Note, Notes
 
 _BLANK = Note()
@@ -32,8 +32,7 @@ class Chart:
 
     @property
     def is_board(self) -> bool:
-        """True if the places are cells, left by the points of the compass, but no grid."""
-        return not self.frame.size and bool(self.place(self.frame.at).ways)
+        return is_board(self.knowledge)
 
     @cached_property
     def gliders(self) -> tuple[Glider, ...]:
@@ -78,6 +77,19 @@ class Chart:
         if known.things and self.gliders:
             return replace(known, things=without_gliders(known.things, at, self.gliders))
         return known
+
+
+def is_board(knowledge: Knowledge) -> bool:
+    """Say whether places are cells that one leaves by the points of the compass, but no grid."""
+    here = knowledge.places.get(knowledge.frame.at)
+    return not knowledge.frame.size and bool(here and here.ways and cell_of(here))
+
+
+def cell_of(known: KnownPlace) -> tuple[int, int] | None:
+    """Return the column and row of a place on a board, if it is known to have them."""
+    if known.plan and all(1 <= part <= LONGEST_SIDE for part in known.plan):
+        return round(known.plan[0]), round(known.plan[1])
+    return None
 
 
 def without_gliders(

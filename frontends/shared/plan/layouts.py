@@ -8,7 +8,7 @@ from wumpus.core import Frame, Knowledge, Place, Point
 from wumpus.frontends.shared.plan.boards import BoardPainter, BoardPlan
 from wumpus.frontends.shared.plan.canvas import Canvas
 from wumpus.frontends.shared.plan.caves import CavePainter
-from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.frontends.shared.plan.chart import Chart, is_board
 from wumpus.frontends.shared.plan.growth import Growth
 from wumpus.frontends.shared.plan.placing import free_spots
 from wumpus.frontends.shared.plan.space import SPAN, Box, Spots
@@ -58,14 +58,14 @@ class Layouts:
 
     def explored(self, knowledge: Knowledge, frames: Sequence[Frame] = ()) -> CavePlan:
         """Return the plan of what a player has learnt. With ``frames``, turns may be skipped."""
-        if _is_board(knowledge):
+        if is_board(knowledge):
             return BoardPlan(knowledge)
         spots = self._public(knowledge) or self._growth.follow(knowledge, frames)
         return CavePlan(knowledge, spots)
 
     def whole(self, world: Knowledge) -> CavePlan:
         """Return the plan of a revealed world. It is made anew only if the tunnels change."""
-        if _is_board(world):
+        if is_board(world):
             return BoardPlan(world)
         exits = {room: known.exits for room, known in world.places.items()}
         if self._whole is None or self._whole[0] != exits:
@@ -101,11 +101,6 @@ class Layouts:
             if room not in given:
                 spots.put(room, free_spots(aside, spots, SPAN)[0])
         return spots.of
-
-
-def _is_board(knowledge: Knowledge) -> bool:
-    here = knowledge.places.get(knowledge.frame.at)
-    return bool(here and here.ways and here.plan and max(map(abs, here.plan)) < _FARTHEST)
 
 
 def _spot(point: Point) -> complex:
