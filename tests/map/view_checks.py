@@ -248,7 +248,7 @@ def check_sounds_play_and_bad_ones_are_silent():
         sounds.play(name)
     sounds.volume = 0
     sounds.play("roar")
-    assert [name for name, source in sounds._sources.items() if source] == ["step", "good.wav"]
+    assert [name for (name, _), made in sounds._sources.items() if made] == ["step", "good.wav"]
 
 
 def check_a_view_that_opens_at_a_turn_shows_what_the_player_saw():

@@ -33,16 +33,14 @@ class Layouts:
         """Return the plan of the most that a chart may show."""
         if chart.revealed is None:
             return self.explored(chart.knowledge, frames)
-        rooms, known = len(chart.revealed.places), chart.knowledge.places.values()
-        # A player who has learnt much of a small cave should find it again in the whole.
-        if (
-            self._whole is None
-            and rooms <= MOST_ROOMS
-            and 4 * sum(k.visited for k in known) >= max(rooms, 8)
-        ):
-            self.explored(chart.knowledge, frames)
-            self._is_familiar = True
-        return self.whole(chart.revealed)
+        world, knowledge = chart.revealed, chart.knowledge
+        if self._whole is None and world is not knowledge and len(world.places) <= MOST_ROOMS:
+            # A player who has walked much of a small cave should find it again in the whole.
+            visited = sum(known.visited for known in knowledge.places.values())
+            if visited >= max(2, len(world.places) / 4):
+                self.explored(knowledge, frames)
+                self._is_familiar = True
+        return self.whole(world)
 
     def painter(
         self,
