@@ -12,7 +12,7 @@ class Shaped(Claim, frozen=True):
     solid, and which is a secret. Where there is no such map, no place has more than ``exits``
     distinct exits (0 for no limit), and ``two_way`` is the share of exits that have one
     leading back. Only a share of 1 proves anything. There are about so many ``passages``
-    besides the ``places``. Without ``dead_ends``, every place has an exit.
+    besides the ``places``. Every place has ``fewest_exits`` distinct exits or more.
     """
 
     places: int = 0
@@ -21,7 +21,7 @@ class Shaped(Claim, frozen=True):
     exits: int = 0
     two_way: float = 0.0
     passages: int = 0
-    dead_ends: bool = True
+    fewest_exits: int = 0
 
 
 class Reshapes(Claim, frozen=True):

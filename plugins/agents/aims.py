@@ -26,7 +26,7 @@ class Aims:
         self.quarry = [kind for kind in self.killable if kind in self.ending.gone]
         self.items = known.of(claims.Found)
         self.signals = {act.signal: act.verb for act in known.of(claims.Acts) if act.signal}
-        self.bows = sorted(known.of(claims.Shoots), key=lambda bow: bow.by == "steered")
+        self.bows = sorted(known.of(claims.Shoots), key=lambda bow: bow.by != "steered")
         self.steer = next((verb.verb for verb in known.of(claims.Steers)), "")
         self.fatal_lack = {s: n for e in endings if e.status == "lost" for s, n in e.below.items()}
         self.fair = next((claim for claim in known.of(claims.Redeals) if claim.fair), None)

@@ -27,7 +27,7 @@ class Archer:
 
     def __init__(self, known: GameReasoner, aims: Aims, kinds: Sequence[str], least: float) -> None:
         self._known, self._atlas, self._steer = known, known.atlas, aims.steer
-        frame = known.frame
+        self._kinds, frame = kinds, known.frame
         usable = (b for b in aims.bows if b.verb in frame.verbs and frame.stats.get(b.ammo, 1) > 0)
         self.bow = next((bow for bow in usable if bow.by != "steered" or aims.steer), None)
         chances: dict[Place, float] = {}
@@ -44,14 +44,38 @@ class Archer:
         shots = self._shots(self.bow, pose) if self.bow and self.suspects else ()
         return max(shots, key=lambda shot: shot.chance, default=None)
 
+    def along(self, path: tuple[Place, ...]) -> list[Command]:
+        """Return the commands that send a missile along a path, and on if it can be steered."""
+        if self.bow is None or self.bow.by not in ("path", "steered"):
+            return []
+        if self.bow.by == "path":
+            return [Command(self.bow.verb, path)]
+        power = self.bow.most if self._known.lore.shape.fewest_exits > 1 else len(path)
+        return [Command(self.bow.verb, (power,)), *(Command(self._steer, (to,)) for to in path)]
+
+    def steer(self) -> Command:
+        """Return the best turn for a missile in flight: toward a target, or else the unmapped."""
+        known, atlas = self._known, self._atlas
+        tunnels = [event.data["tunnels"] for event in known.frame.events if "tunnels" in event.data]
+
+        def chance(place: Place) -> float:
+            return sum(known.beliefs.odds(kind).at(place) for kind in self._kinds)
+
+        def merit(to: Place) -> tuple[bool, float]:
+            exits, mapped = atlas.sure_exits(to)
+            onward = max((chance(at) for at in exits if at != known.frame.at), default=0) / 2
+            return to != known.frame.at, chance(to) + (onward + 0.02 * (not mapped)) * (
+                1 - self.stoppers(to)
+            )
+
+        ahead = [to for _, to in tunnels[-1]] if tunnels else known.exits(known.frame.at)
+        return Command(self._steer, (max(ahead, key=merit),))
+
     def _shots(self, bow: claims.Shoots, pose: Pose) -> Iterator[Shot]:
         if bow.by in ("path", "steered"):
             if path := self._best_path(bow, pose.at):
-                commands = [Command(bow.verb, path)]
-                if bow.by == "steered":
-                    steers = (Command(self._steer, (to,)) for to in path)
-                    commands = [Command(bow.verb, (len(path),)), *steers]
-                yield self._shot(flights.crooked(self._atlas, bow, pose.at, path), pose, commands)
+                ways = flights.crooked(self._atlas, bow, pose.at, path)
+                yield self._shot(ways, pose, self.along(path))
             return
         aims = COMPASS if bow.by == "compass" else {"": pose.facing or 0}
         for word, heading in aims.items():
@@ -81,11 +105,12 @@ class Archer:
                 if total > best[0] + 1e-9 and to != stand:
                     best = (total, (*path, to))
                 falls = bow.falls_short[len(path)] if len(path) < len(bow.falls_short) else 0
-                stops = self._stoppers(to) if each and fresh else 0
+                stops = self.stoppers(to) if each and fresh else 0
                 paths.append(((*path, to), total, flying * (1 - falls) * (1 - stops)))
         return best[1]
 
-    def _stoppers(self, place: Place) -> float:
+    def stoppers(self, place: Place) -> float:
+        """Return the chance that a place stops a missile, and is none the worse."""
         beliefs = self._known.beliefs
         others = (target for target in self._known.lore.targets if not target.dies)
         return min(1.0, sum(beliefs.odds(t.kind).at(place) * t.chance for t in others))

@@ -4,17 +4,18 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from wumpus.core import Command, place_name
-from wumpus.plugins.agents.archery import Archer, Shot
+from wumpus.core import Command, Place, either, place_name
+from wumpus.plugins.agents.archery import Shot
 from wumpus.plugins.agents.gold_rush import GoldRush
 from wumpus.plugins.agents.logic import LogicAgent
-from wumpus.plugins.agents.plans import Plan, Way, ways_from
+from wumpus.plugins.agents.plans import Plan, Way, steps_from, ways_from
 from wumpus.plugins.agents.prospects import Prospects
 
 _Choice: TypeAlias = tuple[float, float, Callable[[], Plan]]
 """What something may gain, what it costs, and how to plan it."""
 
 _MOST_STANDS = 40
+_NOTABLE, _WORTH_PROBING = 0.15, 0.25
 
 
 class ExpertAgent(LogicAgent):
@@ -29,12 +30,64 @@ class ExpertAgent(LogicAgent):
             return plan
         prospects = Prospects(self.known, self.aims, self.memory, self.goals())
         atlas = self.known.atlas
-        ways = list(ways_from(self.pose, self.known, prospects.toll, atlas.visited.__contains__))
+        ways = list(
+            ways_from(
+                self.pose, self.known, prospects.toll, atlas.visited.__contains__, prospects.turn
+            )
+        )
         choices = [*self._walks(prospects, ways), *self._shots(prospects, ways)]
         if self.aims.leaves:
             return self._search_or_leave(ways, choices)
         best = max(choices, key=lambda choice: choice[0] / choice[1], default=None)
-        return best[2]() if best else None
+        plan = best[2]() if best else None
+        if best and plan and (dared := self._first_risk(plan)):
+            # Walk up to the risk, and think again there.
+            up_to, place = dared
+            wait = self._wait(prospects, place, best[1])
+            return wait or (
+                Plan(plan.steps[:up_to], plan.reason) if up_to else self._probe(place) or plan
+            )
+        return plan
+
+    def _first_risk(self, plan: Plan) -> tuple[int, Place] | None:
+        """Return how many steps of a plan come before one that is risky, and where that leads."""
+        for count, (pose, command) in enumerate(plan.steps):
+            to = next((t.at for c, t in steps_from(pose, self.known) if c == command), pose.at)
+            if to != pose.at and self.memory.risk(to) > _NOTABLE:
+                return count, to
+        return None
+
+    def _wait(self, prospects: Prospects, barred: Place, cost: float) -> Plan | None:
+        """Plan to pace on safe ground, if what bars the way will move for less than it may cost."""
+        wait, kinds = prospects.wait(barred)
+        if wait >= cost:
+            return None
+        ground = {at for at in self.known.atlas.visited if self.memory.is_clear(at)}
+        while dead_ends := {at for at in ground if ground.isdisjoint(self.known.exits(at))}:
+            ground -= dead_ends
+        for way in self.ways(ground.__contains__):
+            if way.pose.at != self.pose.at:
+                names = either(map(self.known.lore.name, kinds))
+                return way.plan(f"Every way on is risky, so I wait for the {names} to move.")
+        return None
+
+    def _probe(self, risky: Place) -> Plan | None:
+        """Plan a shot that may be stopped by something harmless, and so show a safe way on."""
+        known, archer = self.known, self._archer(())
+        feared = {danger.kind for danger in known.threats(risky)}
+        if not (feared and archer.bow) or known.frame.stats.get(archer.bow.ammo, 9) < 2:
+            return None
+        for target in known.lore.targets:
+            belief, odds = known.beliefs.of[target.kind], known.beliefs.odds(target.kind)
+            if target.chance == 1 and not target.dies and feared & belief.apart:
+                doubtful = [to for to in known.exits(self.pose.at) if known.risk(to)]
+                to = max(doubtful, key=odds.at, default=risky)
+                if _WORTH_PROBING < odds.at(to) < 1 and (commands := archer.along((to,))):
+                    names = either(map(known.lore.name, sorted(feared & belief.apart)))
+                    some = known.reasons().some(target.kind)
+                    reason = f"If my shot meets {some} in {place_name(to)}, no {names} is there."
+                    return Way(self.pose).plan(reason, commands)
+        return None
 
     def _rush(self, rush: GoldRush) -> Plan | None:
         """Play as `logic` until no safe square is left. Then search for the best gamble."""
@@ -69,7 +122,7 @@ class ExpertAgent(LogicAgent):
 
     def _shots(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
         kinds = self.aims.quarry or self.aims.killable
-        archer = Archer(self.known, self.aims, kinds, least=0.15)
+        archer = self._archer(kinds, least=0.15)
         stands = [way for way in ways if way.pose.at in self.known.atlas.visited]
         for way in stands[:_MOST_STANDS] if archer.bow and archer.suspects else ():
             if archer.bow and (shot := archer.best(way.pose)) and shot.chance:

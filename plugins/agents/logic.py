@@ -81,8 +81,9 @@ class LogicAgent(Agent):
             self._last = Command(command.verb, command.args, self._why_solver_plays(command))
             return self._last
         self._solver, steps = None, self._plan.steps
-        in_flight = steps and steps[0][1].verb == self.aims.steer in frame.verbs
-        if not in_flight and (news or not steps or steps[0][0] != self.pose):
+        if self.aims.steer in frame.verbs:
+            steps += [] if steps else [(self.pose, self._archer(self.aims.killable).steer())]
+        elif news or not steps or steps[0][0] != self.pose:
             self._plan = self._think_carefully()
         _, command = self._plan.steps.pop(0)
         self._last = Command(command.verb, command.args, self._plan.reason)
@@ -100,6 +101,9 @@ class LogicAgent(Agent):
             with suppress(Unsolvable):
                 ideas = cast(Sequence[Idea], self.aims.fair.ideas)
                 self._solver = Solver(Terms.of(self.aims.claims), ideas)
+
+    def _archer(self, kinds: Sequence[str], least: float = 1) -> Archer:
+        return Archer(self.known, self.aims, kinds, least)
 
     def _why_solver_plays(self, command: Command) -> str:
         if (to := self.known.target(command)) is None:
@@ -236,7 +240,7 @@ class LogicAgent(Agent):
 
     def hunt(self, kinds: Sequence[str]) -> Plan | None:
         """Plan a shot that kills in every world that fits."""
-        archer = Archer(self.known, self.aims, kinds, least=1)
+        archer = self._archer(kinds)
         for way in self.ways(self.memory.is_clear) if archer.suspects else ():
             shot = archer.best(way.pose) if way.pose.at in self.known.atlas.visited else None
             if shot and shot.chance == 1:
@@ -284,7 +288,7 @@ class LogicAgent(Agent):
         return way.plan(f"No {self.aims.claims.place} left is provably safe, so {dare}.")
 
     def _best_shot(self, better_than: float) -> Plan | None:
-        archer = Archer(self.known, self.aims, self.aims.quarry, least=better_than)
+        archer = self._archer(self.aims.quarry, better_than)
         stands = (
             w for w in self.ways(self.memory.is_safe) if w.pose.at in self.known.atlas.visited
         )

@@ -52,17 +52,13 @@ class Way(NamedTuple):
 
 
 def ways_from(
-    start: Pose, known: GameReasoner, toll: Toll, passable: Callable[[Place], bool]
+    start: Pose, known: GameReasoner, toll: Toll, passable: Callable[[Place], bool], turn: float = 1
 ) -> Iterator[Way]:
     """Yield the way to each pose, cheapest first, and of equals the first in the verbs' order.
 
-    A way may end in a place that is not ``passable``, but never goes on from one.
+    A step costs 1 and its toll, and a ``turn`` so much. A way may end in a place that is not
+    ``passable``, but never goes on from one.
     """
-    verbs = [
-        verb
-        for verb in known.lore.acts
-        if isinstance(verb, claims.Walks | claims.Turns) and verb.verb in known.frame.verbs
-    ]
     costs: dict[Pose, float] = {start: 0}
     order = itertools.count(1)
     waiting = [(0.0, 0, Way(start))]
@@ -74,18 +70,19 @@ def ways_from(
         at = way.pose.at
         if at != start.at and not passable(at):
             continue
-        for command, pose in _steps(way.pose, verbs, known):
-            total = cost + 1 + (toll(at, pose.at) if pose.at != at else 0)
+        for command, pose in steps_from(way.pose, known):
+            total = cost + (1 + toll(at, pose.at) if pose.at != at else turn)
             if total < costs.get(pose, math.inf):
                 costs[pose] = total
                 heapq.heappush(waiting, (total, next(order), Way(pose, total, command, way)))
 
 
-def _steps(
-    pose: Pose, verbs: Sequence[claims.Walks | claims.Turns], known: GameReasoner
-) -> Iterator[tuple[Command, Pose]]:
+def steps_from(pose: Pose, known: GameReasoner) -> Iterator[tuple[Command, Pose]]:
+    """Yield each command that walks or turns from a pose, with where it would leave the player."""
     (at, facing), atlas = pose, known.atlas
-    for verb in verbs:
+    for verb in known.lore.strides:
+        if verb.verb not in known.frame.verbs:
+            continue
         if isinstance(verb, claims.Turns):
             yield Command(verb.verb), Pose(at, ((facing or 0) + verb.degrees) % 360)
         elif verb.by == "place":

@@ -17,14 +17,16 @@ from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 # As shares of losing the game:
 _STEP_AMONG_MOVERS = 0.004
-_GUARD, _RIDE, _STARTLE, _THEFT = 0.1, 0.02, 0.04, 0.03
+_GUARD, _RIDE, _STARTLE = 0.12, 0.1, 0.04
 _LAST_ARROW, _EACH_SPARE = 0.5, 0.35
 # What is left of a risk when a fresh warning will come before the step.
 _FOREWARNED = 0.35
+# Waiting for a danger to move costs this many times the steps that it takes.
+_PATIENCE = 2
 # As gains:
 _WIN, _KILL, _FETCH, _NEWS = 20, 5, 4, 3
-# A new place opens the way to about so many in all.
-_OPENS = 2
+# A new place opens the way to about so many in all, at most.
+_OPENS = 5
 
 
 class Prospects:
@@ -38,7 +40,11 @@ class Prospects:
         self._needed = [i for i in aims.needed(self._stats) if self._beliefs.of[i.kind].most]
         self._quarry = [kind for kind in aims.quarry if self._beliefs.of[kind].most]
         self._command = max(1, -aims.points("command") - aims.points("step"))
+        self.turn = max(0.01, -aims.points("command") / self._command)
         self._defeat = self._worth_of_a_life()
+        self._opens = min(
+            _OPENS, math.sqrt(max(1, known.atlas.size - len(known.atlas.visited))) * 0.6
+        )
         self._perils = functools.cache(self._perils_in)
         self._slips = max(walks.slips for walks in aims.claims.of(claims.Walks))
 
@@ -103,7 +109,7 @@ class Prospects:
             if isinstance(danger, claims.Harms) and (amount := danger.amount):
                 return 0.02 * (amount / max(self._stats.get(health, 1) - amount, 1)) ** 2
             if any(self._stats.get(g.stat) for g in self._lore.guards if g.tag == danger.tag):
-                return _GUARD if isinstance(danger, claims.Harms) else _RIDE
+                return _GUARD if isinstance(danger, claims.Harms) else _GUARD / 4
         stolen = [takes.stat for takes in self._lore.takes if takes.kind == kind]
         ammunition = [bow.ammo for bow in self._aims.bows if bow.ammo in stolen and self._quarry]
         return self._arrow(ammunition[0]) if ammunition else 0.001
@@ -116,6 +122,23 @@ class Prospects:
         if left == 1 and ammo in self._aims.fatal_lack:
             return 1.0
         return _LAST_ARROW * _EACH_SPARE ** (left - 1) if left else 0.0
+
+    def wait(self, barred: Place) -> tuple[float, list[str]]:
+        """Return the cost of waiting until the dangers in a place move far off, and their kinds."""
+        kinds = list(dict.fromkeys(danger.kind for danger in self._known.threats(barred)))
+        kinds = [kind for kind in kinds if self._beliefs.odds(kind).at(barred) > 0.15]
+        ticking = any(verb.ticks for verb in self._lore.strides)
+        rates = [
+            sum(
+                m.chance
+                for m in self._lore.moves
+                if (m.kind, m.on, m.to) == (kind, "beat", "anywhere") and m.told
+            )
+            * (not self._beliefs.of[kind].asleep)
+            for kind in kinds
+        ]
+        rate = min(rates, default=0) * ticking
+        return (_PATIENCE / rate if rate else math.inf), kinds
 
     def shot(self, bow: claims.Shoots, shot: Shot, steps: int) -> tuple[float, float]:
         """Return the gain and the cost of a shot that is taken after some steps."""
@@ -133,7 +156,7 @@ class Prospects:
         if not self._aims.leaves:
             return chance * _KILL * (1 if self._quarry else 0.2), cost
         barred = [at for at in shot.through if at in self._known.atlas.frontier]
-        opened = max((self._treasure(at) * _OPENS for at in barred), default=0.0)
+        opened = max((self._treasure(at) * self._opens for at in barred), default=0.0)
         return opened, cost - self._aims.points("stat", "shots") / self._command
 
     # Gains
@@ -145,7 +168,9 @@ class Prospects:
         if self._aims.leaves:
             wanted = " or ".join(name(item.kind) for item in self._needed)
             here = any(place in beliefs.of[item.kind].present for item in self._needed)
-            return self._treasure(place) * (1 if here else _OPENS * is_new), f"to look for {wanted}"
+            return self._treasure(place) * (
+                1 if here else self._opens * is_new
+            ), f"to look for {wanted}"
         if place in self._goals:
             return _WIN, f"where the {name(self._aims.goal)} is"
         for item in self._needed:

@@ -31,6 +31,7 @@ class Lore:
         self.placed = {c.kind: c for c in known.of(claims.Placed) if c.kind != PLAYER}
         self.extra = {claim.kind: claim.share for claim in known.of(claims.Extra)}
         self.acts, self.tells = known.of(claims.Acts), known.of(claims.Tells)
+        self.strides = [act for act in self.acts if isinstance(act, claims.Walks | claims.Turns)]
         self.verbs = {act.verb: act for act in self.acts}
         self.reshapes, self.redeals = known.of(claims.Reshapes), known.of(claims.Redeals)
         self.guards, self.takes = known.of(claims.Guards), self._about_things(claims.Takes)

@@ -193,7 +193,7 @@ class Turn:
             return []
         if stopped := data.get("astray") or data.get("falls-short"):
             return [flights.Flight(1.0, (stopped["to"],))]
-        return [] if self._lore.shape.dead_ends else [flights.Flight(1.0, (path[-1],))]
+        return [flights.Flight(1.0, (path[-1],))] if self._lore.shape.fewest_exits else []
 
     # Things that go, and things that move
 

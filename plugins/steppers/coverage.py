@@ -14,7 +14,7 @@ _LARGEST_STAT = 2**20
 # so a claim that gains a field is declined until the arrays have learnt it.
 _ACTS = "ticks told "
 _UNDERSTOOD: dict[type[Claim], str] = {
-    claims.Shaped: "places geometry exits two_way dead_ends",
+    claims.Shaped: "places geometry exits two_way fewest_exits",
     claims.Placed: "count chance apart uneven may_lack fixed away_from away_by at facing",
     claims.Sensed: "percept of within here misses false_alarms otherwise",
     claims.Seen: "within",

@@ -123,6 +123,6 @@ class Cave(Topology):
             None if self.shuffle else self._as_written,
             exits=max(len(set(exits)) for exits in self._links),
             two_way=sum(pair[::-1] in pairs for pair in pairs) / max(1, len(pairs)),
-            dead_ends=not all(self._links),
+            fewest_exits=min(len(set(exits)) for exits in self._links),
         )
         return [shaped]

@@ -47,4 +47,6 @@ class RingCave(Topology):
     def claim(self, level: Level) -> Iterable[Claim]:
         # The ring runs both ways, and so do about two in five of the other tunnels.
         two_way = (2 + 0.4 * (self.exits - 2)) / self.exits
-        return [claims.Shaped(self.rooms, exits=self.exits, two_way=two_way, dead_ends=False)]
+        return [
+            claims.Shaped(self.rooms, exits=self.exits, two_way=two_way, fewest_exits=self.exits)
+        ]
