@@ -18,6 +18,7 @@ BENCHMARKS = (
     "grading",
     "expert",
     "agents",
+    "hints",
     "fair",
 )
 

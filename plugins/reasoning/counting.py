@@ -8,6 +8,7 @@ Whether any layout remains is kept apart from its weight, so only a proof gives 
 
 import functools
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -190,6 +191,12 @@ def _weigh(
         must = _union(bit for bit, factor in ends if not factor)
         steps.append(_Step(ways, meets, must, [end for end in ends if end[1]]))
         if repeats > _FEW and overflow:
+            numbers = (
+                min(len(c), repeats) for c, w in zip(counts, weights, strict=True) if c and w
+            )
+            effort -= math.prod(numbers) ** 2 * repeats.bit_length() // 2
+            if effort < 0:
+                return TooMany
             many = _many(ways, repeats - 1, start, overflow)
             others.append(_Step(many, [0] * len(many)))
         elif overflow:
