@@ -38,21 +38,28 @@ def hints(pack: Pack, games: int) -> Iterator[tuple[Hint, Frame, float]]:
 
 
 class Calibration:
-    """The chances that were given and what was there, in bands a tenth wide."""
+    """The chances that were given and what was there, in bands a tenth wide.
+
+    A kind and place count once a game in each band, lest a long game outweigh the others.
+    """
 
     def __init__(self) -> None:
         self.bands: dict[int, list[tuple[float, bool]]] = defaultdict(list)
         self.proofs = self.false_proofs = 0
+        self._counted: set[object] = set()
 
     def add(self, hint: Hint, frame: Frame) -> None:
+        if frame.turn == 0:
+            self._counted.clear()
         for place, risks in hint.risks.items():
             for kind, chance in risks.items():
                 there = place in frame.things[kind]
                 if chance in (0, 1):
                     self.proofs += 1
                     self.false_proofs += chance != there
-                else:
-                    self.bands[int(chance * 10)].append((chance, there))
+                elif (case := (place, kind, band := int(chance * 10))) not in self._counted:
+                    self._counted.add(case)
+                    self.bands[band].append((chance, there))
 
     def errors(self, fewest: int) -> dict[int, float]:
         """Return how far the share that came true lies above the mean chance, in each full band."""

@@ -46,6 +46,7 @@ class Atlas:
         self._exits: dict[Place, dict[Place, None]] = {}
         self._entrances: dict[Place, set[Place]] = {}
         self._mapped: set[Place] = set()
+        self._reach: tuple[object, float] = (None, 0.0)
         self._stale: dict[Place, tuple[Place, ...]] = {}
         if isinstance(self.public, Graph):
             self.barren += self.public.passages
@@ -316,3 +317,10 @@ class Atlas:
         if sealed:
             return self.unknown_exits(place)
         return max(self.openness(None) * (1 - self.two_way), self.unknown_exits(place), 0.02)
+
+    def within_reach(self) -> float:
+        """Guess among how many places, as yet unknown ones, an exit that is not on the map ends."""
+        if self._reach[0] != (stamp := (len(self._exits), len(self._mapped), self.reshapes)):
+            named = sum(map(self.openness, self._exits)) / self.openness(None)
+            self._reach = (stamp, max(1.0, named + self.size - len(self._exits)))
+        return self._reach[1]

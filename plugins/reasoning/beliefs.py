@@ -174,6 +174,11 @@ class Beliefs:
         """Return a kind's chances as if it could share a place with any other."""
         return self._solve(self._group(kind, together=False), together=False)[kind]
 
+    def expected(self, kind: str) -> float:
+        """Return how many places a kind is expected to fill."""
+        odds = self.odds(kind)
+        return sum(odds.chances.values()) + odds.rest * max(0, self.atlas.size - len(odds.chances))
+
     def any_in(self, kind: str, places: Iterable[Place]) -> float:
         """Return the chance that at least one of some places holds a kind."""
         odds, belief, places = self.odds(kind), self.of[kind], set(places)

@@ -156,7 +156,7 @@ class _Step(NamedTuple):
     should: Sequence[tuple[int, float]] = ()
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=512)
 def _weigh(
     sites: tuple[tuple[_Weights, int], ...],
     clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...],
@@ -227,7 +227,7 @@ def _union(masks: Iterable[int]) -> int:
     return functools.reduce(int.__or__, masks, 0)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=512)
 def _ways(weights: _Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[_Way, ...]:
     ways = [_Way(0, 1.0)]
     for kind, weight in enumerate(weights):

@@ -1,6 +1,7 @@
 """Read the end of a turn as evidence: what is in sight, and which percepts there are."""
 
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 
 from wumpus.core import Frame, Grid, Place, claims
 from wumpus.plugins.reasoning.atlas import Zone
@@ -8,6 +9,8 @@ from wumpus.plugins.reasoning.belief import SLIGHT, Proof
 from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Grounds
 
 _SEEN = Proof("sight")
+# The chance that a thing which may have taken a step is still down the same unmapped way.
+_STILL_NEAR = 0.55
 
 
 class Senses:
@@ -17,6 +20,9 @@ class Senses:
         self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
         self._open: dict[str, dict[Place, bool]] = {}
         self._stamps: dict[str, object] = {}
+        # The open warnings of each percept, now and before its kinds last moved.
+        self._latest: dict[str, list[Zone]] = {}
+        self._earlier: dict[str, list[Zone]] = {}
         self._barren = 0
 
     def read(self, frame: Frame) -> None:
@@ -102,7 +108,7 @@ class Senses:
         if not (hidden := self._atlas.hidden_places(beyond)):
             return 0.0
         things = sum(self._beliefs.of[kind].usual(self._atlas.size) for kind in self._kinds(sensed))
-        return max(SLIGHT, 1 - (1 - min(1.0, things / self._atlas.size)) ** hidden)
+        return max(SLIGHT, 1 - (1 - min(1.0, things / self._atlas.within_reach())) ** hidden)
 
     def _keep(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
         """Keep a reading if it is open, and go over those kept. Return whether it was open."""
@@ -112,6 +118,7 @@ class Senses:
         epochs = [self._atlas.reshapes, *(b.epoch for k, b in beliefs.of.items() if k in sensed.of)]
         if epochs != self._stamps.get(percept):
             self._open[percept], self._stamps[percept] = {}, epochs
+            self._earlier[percept] = self._latest.get(percept, [])
         readings = self._open[percept]
         readings[at] = felt
         zones = {place: self._zone(sensed, place) for place in readings}
@@ -123,25 +130,55 @@ class Senses:
             for edge, left in known.beyond
             for steps in range(1, left + 1)
         }
-        hunches: dict[Clause, Grounds] = {}
+        warnings: dict[Place, Zone] = {}
         for place, known in zones.items():
             proof = Proof("percept", place, percept)
             if not readings[place]:
                 for kind in self._kinds(sensed):
                     beliefs.clear(kind, known.sure, proof)
+            elif known.beyond - quiet:
+                warnings[place] = known._replace(beyond=known.beyond - quiet)
             else:
-                stray, clause = (
-                    self._stray(sensed, known.beyond - quiet),
-                    self._clause(sensed, known.may),
-                )
-                if not stray:
-                    beliefs.suspect(clause, Grounds(0.0, proof))
-                elif clause not in hunches or stray < hunches[clause].factor:
-                    hunches[clause] = Grounds(stray, proof)
+                beliefs.suspect(self._clause(sensed, known.may), Grounds(0.0, proof))
             if not known.beyond:
                 del readings[place]
+        self._latest[percept] = list(warnings.values())
+        hunches = dict(self._hunches(sensed, warnings))
         if hunches != beliefs.hunches.get(percept, {}):
             beliefs.hunches[percept] = hunches
             for kind in self._kinds(sensed):
                 beliefs.touch(kind)
         return True
+
+    def _hunches(
+        self, sensed: claims.Sensed, warnings: dict[Place, Zone]
+    ) -> Iterator[tuple[Clause, Grounds]]:
+        """Yield what is suggested by warnings that may come from past the edge of the map."""
+        proofs = {at: Proof("percept", at, sensed.percept) for at in warnings}
+        if [self._beliefs.of[kind].lone for kind in self._kinds(sensed)] != [True]:
+            for at, zone in warnings.items():
+                yield (
+                    self._clause(sensed, zone.may),
+                    Grounds(self._stray(sensed, zone.beyond), proofs[at]),
+                )
+            return
+        # A lone thing that is out of their known range must give them all, perhaps by one way.
+        all_stray = functools.cache(lambda zones: self._all_stray(sensed, zones))
+        anywhere = all_stray(tuple(warnings.values()))
+        for place in sorted({place for zone in warnings.values() for place in zone.may}):
+            left = all_stray(tuple(zone for zone in warnings.values() if place not in zone.may))
+            at = next(at for at in reversed(warnings) if place in warnings[at].may)
+            yield self._clause(sensed, [place]), Grounds(anywhere / left, proofs[at])
+
+    def _all_stray(self, sensed: claims.Sensed, zones: Sequence[Zone]) -> float:
+        hidden, chance = self._atlas.hidden_places, 1.0
+        zones = sorted(zones, key=lambda zone: hidden(zone.beyond))
+        before = [(zone, _STILL_NEAR) for zone in self._earlier.get(sensed.percept, ())]
+        for zone in zones:
+            reach, explained = dict(zone.beyond), 0.0
+            for other, holds in before:
+                both = [(at, min(n, reach[at], key=abs)) for at, n in other.beyond if at in reach]
+                explained = max(explained, holds * min(1, hidden(both) / hidden(other.beyond)))
+            chance *= 1 - (1 - explained) * (1 - self._stray(sensed, zone.beyond))
+            before.append((zone, 1.0))
+        return max(chance, SLIGHT)

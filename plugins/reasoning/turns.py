@@ -243,7 +243,7 @@ class Turn:
             told = self._about(claim, claim.told, events)
             all_go = belief.lone or (claim.together and belief.asleep is False)
             for surely in told if all_go or self._most_ticks > 1 else told[:1]:
-                share = 1.0 if all_go else len(told) / max(belief.usual(self._atlas.size), 1)
+                share = 1.0 if all_go else len(told) / max(self._beliefs.expected(claim.kind), 1)
                 self._move(claim, share if surely and all_go else min(share, 0.95), told=surely)
             return
         if claim.alarm and not self._told[claim.alarm]:

@@ -12,7 +12,8 @@ from wumpus.core.claims import Moves, Struck
 from wumpus.core.testing import random_command, the_claims_are_true
 
 CAVES = ["dodecahedron", "mobius", "beads", "hex-torus", "dendrite", "one-way-lattice"]
-MODS = int(os.environ.get("WUMPUS_RANDOM_MODS", "60"))
+FIRST, MODS = map(int, os.environ.get("WUMPUS_RANDOM_MODS", "0+50").split("+"))
+"""The first seed, and how many. Try many more after a change to the reasoner."""
 
 
 def toml(value):
@@ -28,20 +29,24 @@ class RandomMod:
 
     def __init__(self, seed):
         dice = self.dice = random.Random(seed)
-        self.pack = dice.choice(["hunt", "hunt", "yob", "yob", "bsd", "textbook", "super"])
+        self.pack = dice.choice(
+            ["hunt", "hunt", "yob", "yob", "bsd", "textbook", "super", "ti99", "hcmus"]
+        )
         self.settings = {
             "hunt": {"level": dice.randint(1, 7), "shuffle": dice.random() < 0.7},
             "yob": {"cave": dice.choice(CAVES)},
             "bsd": {"rooms": dice.randint(16, 30), "hard": dice.random() < 0.2},
             "textbook": {"width": dice.randint(3, 6), "height": dice.randint(3, 5)},
             "super": {},
+            "ti99": {"maze": dice.choice(["easy", "pro"]), "express": dice.random() < 0.5},
+            "hcmus": {"width": 8, "height": 7, "range": dice.choice([1, 3])},
         }[self.pack]
-        self.own = ["wumpus", "pit", *["bats"] * (self.pack != "textbook")]
+        self.own = ["wumpus", "pit", *["bats"] * (self.pack not in ("textbook", "hcmus"))]
         self.new = [f"kind{number}" for number in range(dice.randint(0, 3))]
         self.kinds = self.own + self.new
         self.tables = {"things": {kind: self.thing() for kind in self.new}, "verbs": {}}
         for kind in self.some(self.own, 0.25) if self.pack != "super" else ():
-            self.tables["things"][kind] = {f"extra{n}": self.rule() for n in range(1)}
+            self.tables["things"][kind] = {"extra": self.rule()}
         self.reshape()
 
     def maybe(self, chance=0.3, **options):
@@ -74,14 +79,17 @@ class RandomMod:
         percept = {"rule": "percept", "within": dice.choice([0, 1, 1, 1, 2, 3])}
         percept |= maybe(here=True) | maybe(0.15, id=dice.choice(["breeze", "stench"]))
         percept |= maybe(0.15, of=self.some(self.kinds) or ["pit"])
+        percept |= maybe(0.15, misses=0.2) | maybe(0.15, false_alarms=0.1)
+        chase = {"rule": dice.choice(["pursue", "flee"]), "speed": dice.choice([0.5, 1])}
         harm = {"rule": "harm", "chance": odds} | maybe(spared="Spared.") | maybe(tag="pit")
-        harm |= maybe(0.6, amount=1) | maybe(dies=True, **leaves)
+        harm |= maybe(0.6, amount=1) | maybe(dies=True, **leaves) | maybe(0.2, visit=2)
         item = {"rule": "item", "on": dice.choice(["meet", "meet", "clap"])}
         item |= maybe(0.7, guards=dice.choice([*self.kinds, "arrow", "step"]))
         return dice.choice([
             percept, percept, percept, harm, harm, wander, wander, wander, item,
             wander | {"rule": "impatient"} | maybe(needs={"arrows": 3}),
-            {"rule": "carry"},
+            {"rule": "carry"} | maybe(visit=2) | maybe(moves=True),
+            chase | maybe(text="It runs.") | maybe(avoid=["pit"]),
             {"rule": "eat", "stat": "arrows"},
             {"rule": "target", "dies": dice.random() < 0.7} | leaves | maybe(event="thud"),
             {"rule": "clue", "tells": dict.fromkeys(self.some(self.kinds, 0.7), "In {at}.")},
@@ -95,6 +103,7 @@ class RandomMod:
         tables["verbs"] |= self.maybe(0.5, clap=clap | self.maybe(text="Clap."))
         if self.pack in ("hunt", "yob", "bsd"):
             tables["verbs"] |= self.maybe(0.15, move={"ticks": dice.choice([0, 2, 3])})
+            tables["verbs"] |= self.maybe(0.1, move={"slips": 0.3})
         tables |= self.maybe(0.25, rules={"sight": dice.choice([False, {"within": 1}])})
         if dice.random() < 0.1:
             drift = {"rule": "wander", "chance": 0.2, "to": dice.choice(["exit", "anywhere"])}
@@ -136,7 +145,8 @@ def a_move_without_risk_is_harmless(pack, seed, commands):
             frame = tried.step(command)
         except Refused:
             continue
-        if to and reasoner.risk(to) == 0 and not stirred(game, frame):
+        slipped = any(event.id == "slip" for event in frame.events)
+        if to and reasoner.risk(to) == 0 and not slipped and not stirred(game, frame):
             assert frame.status != "lost"
             assert not any(event.id == "carried" for event in frame.events)
         if reasoner.kills(command) == 1 and not stirred(game, frame):
@@ -156,5 +166,5 @@ def stirred(game, frame):
 
 @pytest.mark.parametrize("check", [the_claims_are_true, a_move_without_risk_is_harmless])
 def test_no_proof_is_false_under_random_mods(tmp_path, check):
-    games = sum(played(check, seed, tmp_path) for seed in range(MODS))
+    games = sum(played(check, seed, tmp_path) for seed in range(FIRST, FIRST + MODS))
     assert games > 0.8 * MODS

@@ -45,5 +45,14 @@ def test_an_arrow_flies_straight_and_new_cells_score(game):
     assert (frame.status, frame.terms["cells"]) == ("won", 5)
 
 
+def test_the_rules_claims_give_hints(game):
+    reasoner = game.level.reasoner()
+    for frame in (game.frame, *(game.step("right") for _ in range(3))):
+        reasoner.learn(frame)
+    hint = reasoner.hint()
+    assert (hint.risks[3]["bees"], hint.risks[5]["bees"]) == (0, 1)
+    assert "The buzzing in 1 can only come from here." in hint.reasons[5]
+
+
 def test_the_pack_keeps_the_promises_of_the_engine():
     check_conformance(load_pack("honeycomb"))

@@ -1,15 +1,18 @@
 """A hazard, a percept and a score term. None knows of hexagons, so any pack can use them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from wumpus.core import (
+    Claim,
     Intent,
+    Level,
     Move,
     Percept,
     Rule,
     Text,
     Thing,
     World,
+    claims,
     colour,
     configurable,
     option,
@@ -38,6 +41,10 @@ class Sticky(Rule):
                     return None
         return intent
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        # It wastes steps, but moves nothing and harms nobody.
+        return ()
+
 
 @configurable
 class Ahead(Rule):
@@ -60,6 +67,9 @@ class Ahead(Rule):
             if world.holds([at := beyond], [self.kind]):
                 world.perceive(self.id)
 
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Sensed(self.id, of=(self.kind,), within=self.within, ahead=True)]
+
 
 @configurable
 class Explorer(Rule):
@@ -75,3 +85,6 @@ class Explorer(Rule):
 
     def score(self, world: World) -> int:
         return self.points * world.count(self.key)
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, per="stat", of=self.key)]

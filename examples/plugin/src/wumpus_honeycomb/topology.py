@@ -1,6 +1,8 @@
 """A world of hexagons. Its plan and outline are all that maps and the 3D view need."""
 
-from wumpus.core import Graph, Topology, World, configurable, option
+from collections.abc import Iterable
+
+from wumpus.core import Claim, Graph, Level, Topology, World, claims, configurable, option
 
 # Written out, since a computed sine may differ between platforms, and the plan goes into logs.
 _SIN_60 = 0.866025
@@ -19,6 +21,14 @@ class Hexagons(Topology):
     rings: int = option(3, low=1, high=100, help="How many rings surround the middle cell.")
 
     def shape(self, world: World) -> Graph:
+        return self._graph()
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        # Every game has the same cells, so hints and agents may know the whole map.
+        graph = self._graph()
+        return [claims.Shaped(len(graph.places), graph)]
+
+    def _graph(self) -> Graph:
         number = {cell: n for n, cell in enumerate(self._cells(), 1)}
         links = tuple(
             tuple(number[q + dq, r + dr] for dq, dr in _SIDES if (q + dq, r + dr) in number)
