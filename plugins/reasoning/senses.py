@@ -178,7 +178,9 @@ class Senses:
             reach, explained = dict(zone.beyond), 0.0
             for other, holds in before:
                 both = [(at, min(n, reach[at], key=abs)) for at, n in other.beyond if at in reach]
-                explained = max(explained, holds * min(1, hidden(both) / hidden(other.beyond)))
+                explained = max(
+                    explained, holds * min(1, hidden(both) / (hidden(other.beyond) or 1))
+                )
             chance *= 1 - (1 - explained) * (1 - self._stray(sensed, zone.beyond))
             before.append((zone, 1.0))
         return max(chance, SLIGHT)
