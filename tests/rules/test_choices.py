@@ -5,8 +5,8 @@ from commands import jsonl, wumpus_here
 from toy import write
 
 from wumpus.core import Command, Game, InputError, Knowledge, Refused, load_pack
-from wumpus.frontends.arcade.model.command_builder import CommandBuilder
 from wumpus.frontends.gym import make_env
+from wumpus.frontends.shared.command_builder import CommandBuilder
 
 SHOP = """
 stats = { coins = 5, health = 90 }

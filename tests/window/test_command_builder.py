@@ -4,8 +4,8 @@ import pytest
 
 from wumpus.core import Command, Game, Knowledge, Refused, load_pack
 from wumpus.frontends.arcade.model import cursor
-from wumpus.frontends.arcade.model.command_builder import CommandBuilder
-from wumpus.frontends.arcade.model.keymap import bindings
+from wumpus.frontends.shared.command_builder import CommandBuilder
+from wumpus.frontends.shared.keymap import bindings
 
 
 def start(pack):

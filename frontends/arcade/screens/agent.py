@@ -1,7 +1,6 @@
 """Watching an agent play, with its reasons."""
 
 from wumpus.core import Refused, Session
-from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.replay_cursor import seconds_to_show
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.pace import Pace
@@ -10,6 +9,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
+from wumpus.frontends.shared.keymap import Control
 
 
 class AgentScreen(LiveScreen):

@@ -5,7 +5,6 @@ from functools import partial
 
 import attrs
 
-from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
@@ -20,6 +19,7 @@ from wumpus.frontends.arcade.ui.widgets import (
     scroll_bar,
     section,
 )
+from wumpus.frontends.shared.keymap import Control
 from wumpus.frontends.shared.notebook import ASSISTANCE
 from wumpus.frontends.shared.preferences import Preferences
 

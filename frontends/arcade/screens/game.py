@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from wumpus.core import Frame, Hint, Place, Presentation
 from wumpus.frontends.arcade.model.cursor import ARROWS
-from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.screens import hud
 from wumpus.frontends.arcade.screens.dialogs import HelpDialog
 from wumpus.frontends.arcade.screens.screen import Screen, Shell
@@ -15,6 +14,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
 from wumpus.frontends.shared import wording
+from wumpus.frontends.shared.keymap import Control
 from wumpus.frontends.shared.notebook import ASSISTANCE
 
 _SIDEBAR_WIDTH = 320

@@ -5,12 +5,12 @@ from typing import Any
 
 from wumpus.core import Command, Refused
 from wumpus.frontends.arcade.model import cursor
-from wumpus.frontends.arcade.model.command_builder import CommandBuilder, written
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
+from wumpus.frontends.shared.command_builder import CommandBuilder, written
 from wumpus.frontends.shared.wording import is_place
 
 

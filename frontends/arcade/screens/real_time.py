@@ -1,8 +1,6 @@
 """A person playing a pack in which time runs by itself."""
 
 from wumpus.core import RealTime, Session, place_name
-from wumpus.frontends.arcade.model.command_builder import CommandBuilder
-from wumpus.frontends.arcade.model.keymap import Control, bindings, described
 from wumpus.frontends.arcade.model.realtime_input import RealtimeInput
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
@@ -14,6 +12,8 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
+from wumpus.frontends.shared.command_builder import CommandBuilder
+from wumpus.frontends.shared.keymap import Control, bindings, described
 
 
 class RealTimeScreen(LiveScreen):

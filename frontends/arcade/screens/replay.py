@@ -3,7 +3,6 @@
 from functools import partial
 
 from wumpus.core import Bus, Hint, PlayerBus, Record, WumpusError
-from wumpus.frontends.arcade.model.keymap import Control
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.pace import Pace
@@ -14,6 +13,7 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.frontends.shared.aftermath import slips
+from wumpus.frontends.shared.keymap import Control
 
 _MOST_TICKS_DRAWN = 120
 _TRANSPORT_WIDTH = 310
