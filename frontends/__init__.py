@@ -33,6 +33,7 @@ def wumpus_commands() -> Catalogue:
         "convert": "convert",
         "map": "draw",
         "eval": "evaluate",
+        "web": "web",
     }
     home = "wumpus.frontends.hosts.cli"
     commands = {name: f"{home}.{file}:command" for name, file in modules.items()}

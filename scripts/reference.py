@@ -42,7 +42,13 @@ _RULE_HOOKS = {
     "hazards": "Hazards", "percepts": "Percepts", "scoring": "Scores and endings",
     "rules": "Other rules",
 }  # fmt: skip
-_OTHER_PARTS = {"format": "world format", "coach": "coach", "stepper": "stepper", "agent": "agent"}
+_OTHER_PARTS = {
+    "format": "world format",
+    "coach": "coach",
+    "stepper": "stepper",
+    "agent": "agent",
+    "observer": "observer",
+}
 _VERB_KEYS = options_of(core.Verb)
 
 _OPENING = """# Reference
@@ -186,9 +192,12 @@ def _extending() -> Iterator[str]:
         for category, word in _OTHER_PARTS.items()
         for name, cls in built_in(category).items()
     ]
-    frontends = [o.name for o in core.installed().of("frontend") if o.distribution == core.ENGINE]
+    frontends, commands = (
+        [offer.name for offer in core.installed().of(category) if offer.distribution == core.ENGINE]
+        for category in ("frontend", "command")
+    )
     yield table(("name", "part", "summary"), rows)
-    yield f"Its frontends are {_names(frontends)}."
+    yield f"Its frontends are {_names(frontends)}, and its commands {_names(commands)}."
     yield "## Python API"
     for module in PUBLIC_MODULES:
         yield from describe_module(module)

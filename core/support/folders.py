@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 
-def user_folder(purpose: Literal["logs", "levels", "packs", "config", "records", "marks"]) -> Path:
+def user_folder(
+    purpose: Literal["logs", "levels", "packs", "config", "records", "marks", "cache"],
+) -> Path:
     """Return one of the user's folders, which may not exist yet.
 
     They follow the platform's custom, unless ``WUMPUS_HOME`` names a folder to hold them all.
@@ -16,5 +18,7 @@ def user_folder(purpose: Literal["logs", "levels", "packs", "config", "records",
 
     if purpose == "config":
         return platformdirs.user_config_path("wumpus", appauthor=False)
+    if purpose == "cache":
+        return platformdirs.user_cache_path("wumpus", appauthor=False)
     root = platformdirs.user_state_path if purpose == "logs" else platformdirs.user_data_path
     return root("wumpus", appauthor=False) / purpose

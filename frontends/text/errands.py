@@ -45,7 +45,7 @@ class Errands:
         if taken or (word == "hint" and place is None):
             return False
         if word == "assist":
-            self._assist(found[2].lower())
+            self.assist(found[2].lower())
         elif word == "review":
             self._review()
         elif place is None:
@@ -130,7 +130,8 @@ class Errands:
         told = f"You mark {name}: {text}" if text else f"You rub out the mark on {name}."
         self._screen.show(Span(told, DIM))
 
-    def _assist(self, wish: str) -> None:
+    def assist(self, wish: str) -> None:
+        """Set the assistance, or with no wish say what it is."""
         preferences = self._teller.preferences
         if wish:
             level = next((level for level in ASSISTANCE if level.startswith(wish)), None)

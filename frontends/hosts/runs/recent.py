@@ -25,6 +25,12 @@ def new_log(pack: str) -> Path:
     return user_folder("logs") / f"{stamp}-{_in_file_name(pack)}-{os.urandom(3).hex()}.log"
 
 
+def pack_of_file(path: Path) -> str:
+    """Return a log's pack as a file's name has it. One of our names spares opening the log."""
+    named = _OUR_NAME.fullmatch(path.name)
+    return named["pack"] if named else _in_file_name(Log(path).pack_name)
+
+
 def _list_file() -> Path:
     return user_folder("logs").with_name("named-logs.txt")
 
@@ -64,9 +70,7 @@ def unfinished(pack: str | None = None) -> Iterator[Path]:
     searched: Counter[str] = Counter()
     for path in logs():
         with suppress(WumpusError):
-            # The name spares us opening the logs of other packs.
-            named = _OUR_NAME.fullmatch(path.name)
-            name = named["pack"] if named else _in_file_name(Log(path).pack_name)
+            name = pack_of_file(path)
             searched[name] += 1
             is_open = name not in settled and searched[name] <= _SEARCHED_FOR_EACH_PACK
             if is_open and wanted in (None, name) and (state := _state(Log(path))):

@@ -5,7 +5,7 @@ import os
 import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from wumpus.core import (
     Claims,
@@ -29,6 +29,18 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.runs import marks
 from wumpus.frontends.shared.daily import date_of
+
+
+class Deal(NamedTuple):
+    """The flags of ``wumpus run``, or the keys of a link, that deal one game."""
+
+    pack: str
+    mods: tuple[str, ...]
+    world: str | None
+    settings: dict[str, str]
+    seed: int
+    game: int
+    layout: int | None
 
 
 class AgentSeat(Protocol):
@@ -176,21 +188,27 @@ class Run:
         may_see = self._game.debug or self._game.frame.status != "playing"
         return self._game.reveal() if may_see else None
 
-    def seed_line(self) -> str:
+    def deal(self) -> Deal:
+        """Return what it takes to deal this game again."""
         game, choice = self._game, self._game.pack.choice
-        words = ["wumpus", "run", choice.pack]
-        words += [word for mod in choice.mods for word in ("--mod", mod)]
-        words += ["--world", choice.world] if choice.world else []
-        settings = choice.settings | (
-            {"level": game.start.level} if len(game.pack.levels) > 1 else {}
-        )
-        for name, value in settings.items():
-            words += ["--set", f"{name}={str(value).lower() if isinstance(value, bool) else value}"]
-        number, layout = game.start.game, game.start.layout
-        if game.level.same is True:
-            number = layout
-        words += ["--seed", str(game.seed), "--game", str(number)]
-        words += ["--layout", str(layout)] if layout != number else []
+        level = {"level": game.start.level} if len(game.pack.levels) > 1 else {}
+        settings = {
+            name: str(value).lower() if isinstance(value, bool) else str(value)
+            for name, value in (choice.settings | level).items()
+        }
+        layout = game.start.layout
+        number = layout if game.level.same is True else game.start.game
+        kept = None if layout == number else layout
+        return Deal(choice.pack, choice.mods, choice.world, settings, game.seed, number, kept)
+
+    def seed_line(self) -> str:
+        deal = self.deal()
+        words = ["wumpus", "run", deal.pack]
+        words += [word for mod in deal.mods for word in ("--mod", mod)]
+        words += ["--world", deal.world] if deal.world else []
+        words += [word for pair in deal.settings.items() for word in ("--set", "=".join(pair))]
+        words += ["--seed", str(deal.seed), "--game", str(deal.game)]
+        words += ["--layout", str(deal.layout)] if deal.layout else []
         if os.name == "nt":
             import subprocess
 

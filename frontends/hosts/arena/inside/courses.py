@@ -31,6 +31,22 @@ class Style:
         self._make = make
         self.agent: Any = None
 
+    def answer(self, word: str, rest: str) -> str:
+        """Do what a line asks of the agent. The arena's `players` describes the lines."""
+        if word == "act":
+            return f"do {self.act(rest)}"
+        if word == "study":
+            return f"done {self.study(rest)}"
+        if word == "world":
+            self.forget()
+        elif word == "begin":
+            self.begin(rest)
+        elif self.agent is not None:
+            self.end(rest)
+            if word == "last":
+                self.leave()
+        return "done"
+
     def forget(self) -> None:
         """Drop the agent of the last world."""
         self.agent = None

@@ -102,23 +102,12 @@ class _Server:
             yield line
 
     def _answer(self, word: str, rest: str) -> str:
-        style = self._style
-        if word == "act":
-            return f"do {style.act(rest)}"
-        if word == "study":
-            return f"done {style.study(rest)}"
         if word == "dice":
             random.seed(int(rest))
         elif word == "afresh":
             self._style = self._file.load()
-        elif word == "world":
-            style.forget()
-        elif word == "begin":
-            style.begin(rest)
-        elif style.agent is not None:
-            style.end(rest)
-            if word == "last":
-                style.leave()
+        else:
+            return self._style.answer(word, rest)
         return "done"
 
     def _note(self, error: BaseException) -> None:

@@ -56,6 +56,10 @@ class SourcePlayer(Player):
         self._stale, self._studied = False, b""
         return COURSE_PACKS.get(self._style, DEFAULT_PACK)
 
+    @property
+    def _is_running(self) -> bool:
+        return self._process is not None
+
     def _await_start(self, expected: bytes) -> bytes:
         """Wait for what is not on the clock of any game."""
         self.wind_clock()
@@ -81,7 +85,7 @@ class SourcePlayer(Player):
     def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
         if self._stale and not self._launch.afresh:
             self.close()
-        if self._process is None:
+        if not self._is_running:
             self.load()
         elif self._stale:
             self._stale = False
@@ -111,7 +115,7 @@ class SourcePlayer(Player):
         return parse_command(answer)
 
     def end(self, frame: Frame, *, last_try: bool) -> None:
-        if self._process and self._style != "uci":
+        if self._is_running and self._style != "uci":
             told = b"%d" % frame.stats["score"] if self._style == "holder" else frame.to_json()
             self._send(b"%s %s\n" % (b"last" if last_try else b"end", told))
             self._answer(b"done")

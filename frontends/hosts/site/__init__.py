@@ -1,0 +1,1 @@
+"""Build the static site that plays in a browser, and serve it on this machine."""

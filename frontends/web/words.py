@@ -1,0 +1,63 @@
+"""Catch what the terminal's narrator says, as paragraphs for the page."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from wumpus.frontends.text.screen import Screen
+from wumpus.frontends.text.spans import Line, Span, one_line
+from wumpus.frontends.web.update import Element, Node, element
+
+_COLUMNS = 44
+
+
+class Words(Screen):
+    """A screen that keeps its lines until they are taken."""
+
+    def __init__(self) -> None:
+        super().__init__(clean=True)
+        self.is_ascii = False
+        self._said: list[Element] = []
+        self._style = ""
+
+    @property
+    def width(self) -> int:
+        return _COLUMNS
+
+    def say(self, *line: Span, hang: int = 0) -> None:
+        if any(span.text.strip() for span in line):
+            self._said.append(element(f"p.{self._style}", *map(_span, line)))
+
+    show = say
+
+    def draw(self, lines: Iterable[Line]) -> None:
+        rows: list[Node] = []
+        for line in lines:
+            rows += [*map(_span, line), "\n"]
+        self._said.append(element(f"pre.{self._style}", *rows[:-1]))
+
+    def heading(self, title: str, style: str = "") -> None:
+        self._said.append(element(f"h3.{self._style}", _span(Span(title, style))))
+
+    def gap(self) -> None:
+        """Paragraphs have margins."""
+
+    @contextmanager
+    def aloud(self) -> Iterator[None]:
+        """Say what the panel shows too: to a screen reader, or where the panel is out of view."""
+        self._style = "aloud"
+        try:
+            yield
+        finally:
+            self._style = ""
+
+    def take(self) -> list[Element]:
+        """Return what has been said since the last time."""
+        said, self._said = self._said, []
+        return said
+
+
+def _span(span: Span) -> Element:
+    styles = span.style.split()
+    colour = next((style for style in styles if style.startswith("#")), None)
+    classes = ".".join(style for style in styles if style != colour)
+    return element(f"span.{classes}", one_line(span.text), data_colour=colour)
