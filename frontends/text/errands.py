@@ -90,10 +90,11 @@ class Errands:
             return False
         if place is None:
             raise Refused(f"name a {self._noun} that you know, as in `go {self._example}`")
-        self._travel(place)
+        self.travel(place)
         return True
 
-    def _travel(self, goal: Place) -> None:
+    def travel(self, goal: Place) -> None:
+        """Go to a known place by a safe way. Raises `Refused` if no step can be taken."""
         session, before = self._session, self._session.frames[-1]
         self._teller.owes_gap = False
         try:
@@ -108,7 +109,8 @@ class Errands:
 
     def _shown_as_sent(self, commands: Iterable[Command]) -> Iterator[Command]:
         for index, command in enumerate(commands):
-            self._teller.narrator.command(command, len(self._session.frames), gap=index == 0)
+            if not self._teller.echoes:
+                self._teller.narrator.command(command, len(self._session.frames), gap=index == 0)
             yield command
 
     def _review(self) -> None:

@@ -24,6 +24,10 @@ class Teller:
     Only ``at_terminal`` does it tell what depends on earlier runs.
     """
 
+    draws = True
+    echoes = False
+    """True if it tells every command, as where they are not typed."""
+
     def __init__(self, host: Host, session: Session, screen: Screen, *, at_terminal: bool) -> None:
         self.session, self.screen = session, screen
         self._host, self._at_terminal = host, at_terminal
@@ -39,7 +43,9 @@ class Teller:
         shown = session.presentation
         self.aftermath = Aftermath()
         self._notebook = Notebook(shown, session.claims, session.frames)
-        self.narrator = Narrator(self.screen, shown, session.knowledge, notes=self._notes)
+        self.narrator = Narrator(
+            self.screen, shown, session.knowledge, draws=self.draws, notes=self._notes
+        )
 
     def _notes(self) -> Notes:
         return self._notebook.notes_for(self.session, self.preferences.assistance)
@@ -54,7 +60,7 @@ class Teller:
         else:
             self._notebook.learn(frame)
             command = self.session.commands[-1]
-            if self.session.has_agent and command:
+            if (self.session.has_agent or self.echoes) and command:
                 self.narrator.command(command, frame.turn)
         self.narrator.news(frame)
 

@@ -1,8 +1,10 @@
 """The panel beside the map: where the player is, what they sense and know, and the result."""
 
+import datetime as dt
+
 from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name
 from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.aftermath import Aftermath
+from wumpus.frontends.shared.aftermath import Aftermath, puzzle_name
 from wumpus.frontends.shared.notebook import Notebook
 from wumpus.frontends.shared.remarks import by_interest, chances
 from wumpus.frontends.web.update import Element, Node, element, pairs, paragraphs, section
@@ -10,9 +12,10 @@ from wumpus.frontends.web.update import Element, Node, element, pairs, paragraph
 _PLACES_HINTED = 6
 
 
-def heading(shown: Presentation) -> list[Node]:
-    """Name the game and its level."""
-    return [element("h2", shown.title), *paragraphs(wording.level_name(shown), "muted")]
+def heading(shown: Presentation, daily: dt.date | None = None) -> list[Node]:
+    """Name the game, and its level or its date."""
+    part = puzzle_name(daily) if daily else wording.level_name(shown)
+    return [element("h2", shown.title), *paragraphs(part, "muted")]
 
 
 def lesson(shown: Presentation) -> list[Node]:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-from wumpus.core import Command, Host, Place, Refused, Session, claims, place_name
+from wumpus.core import Command, Frame, Host, Refused, Session, claims, place_name
 from wumpus.frontends.shared.command_builder import CommandBuilder, written
 from wumpus.frontends.shared.keymap import bindings
 from wumpus.frontends.shared.notebook import ASSISTANCE
 from wumpus.frontends.shared.notes import Note
-from wumpus.frontends.shared.preferences import Preferences
 from wumpus.frontends.shared.remarks import remarks
-from wumpus.frontends.shared.travel import journey
 from wumpus.frontends.shared.wording import sentence
 from wumpus.frontends.text.driver import answer_aside, perform
 from wumpus.frontends.text.errands import Errands
@@ -31,18 +29,17 @@ class Play:
     REQUESTS = ("typed", "begin", "give", "finish", "cancel", "click", "mark", "hint", "assist")
 
     def __init__(self, host: Host, session: Session) -> None:
-        self._session, self._preferences = session, Preferences.load()[0]
-        self._telling = Telling(host, session)
-        self._errands = Errands(session, self._telling.words, self._preferences, self._travel)
+        self._session, self._telling = session, Telling(host, session)
+        self._errands = Errands(self._telling)
         self._hinting = self._marking = False
         self._fill = self._complaint = ""
-        self._new_builder()
+        self._builder = self._new_builder()
+        session.bus.on(Frame, self._hear)
         self._send(())  # A resumed game may stand in a mode that needs no player.
 
-    def _new_builder(self) -> None:
+    def _new_builder(self) -> CommandBuilder:
         session = self._session
-        self._knowledge = session.knowledge
-        self._builder = CommandBuilder(session.presentation, session.knowledge, self._send_one)
+        return CommandBuilder(session.presentation, session.knowledge, self._send_one)
 
     def answer(self, request: str, *args: object) -> Update:
         """Do what was asked, and return how the game then stands."""
@@ -55,21 +52,17 @@ class Play:
                 self._telling.words.show(Span(self._complaint, NOTICE))
         return self.update()
 
+    def _hear(self, frame: Frame) -> None:
+        self._hinting = self._marking = False
+        self._builder.cancel()
+        if frame.turn == 0:
+            self._builder = self._new_builder()
+
     def _send(self, commands: Iterable[Command]) -> None:
-        try:
-            for _ in perform(self._session, commands):
-                self._hinting = self._marking = False
-                self._builder.cancel()
-        finally:
-            if self._session.knowledge is not self._knowledge:
-                self._new_builder()
+        list(perform(self._session, commands))
 
     def _send_one(self, command: Command) -> None:
         self._send([command])
-
-    def _travel(self, goal: Place) -> None:
-        assisted = self._hinting or self._preferences.assistance != "none"
-        self._send(journey(self._session, goal, assisted=assisted))
 
     # Requests
 
@@ -77,11 +70,7 @@ class Play:
         session, builder = self._session, self._builder
         grammar = Grammar(session.presentation, session.frames[-1])
         word, param = line.strip().lower(), builder.param
-        if word == "review" and self._telling.after:
-            review = session.review()
-            for paragraph in review.account if review else ():
-                self._telling.words.show(Span(paragraph))
-        elif builder.begun and param and (is_values(line) or word_meant(param, first_word(line))):
+        if builder.begun and param and (is_values(line) or word_meant(param, first_word(line))):
             args = (*builder.args, *grammar.values(builder.begun, line, len(builder.args)))
             builder.begin(Command(builder.begun, args))
         elif not word and builder.may_finish:
@@ -129,7 +118,7 @@ class Play:
         elif builder.begun or is_answer:
             builder.click(place)
         elif place != frame.at:
-            self._travel(place)
+            self._errands.travel(place)
 
     def _mark(self, name: str = "") -> None:
         self._marking = not (name or self._marking)
@@ -143,7 +132,7 @@ class Play:
 
     def _assist(self) -> None:
         levels = list(ASSISTANCE)
-        following = levels[(levels.index(self._preferences.assistance) + 1) % len(levels)]
+        following = levels[(levels.index(self._telling.preferences.assistance) + 1) % len(levels)]
         self._errands.assist(following)
 
     # What the page shows
@@ -151,17 +140,16 @@ class Play:
     def update(self) -> Update:
         """Return the whole of the game's screen."""
         telling, builder = self._telling, self._builder
-        telling.assistance = self._preferences.assistance
         if builder.begun:
             with telling.words.aloud():
                 telling.words.show(Span(builder.prompt))
         update = telling.update(hinting=self._hinting)
         update.screen, update.fill, update.keys = "game", self._fill, {}
-        bar = self._ways_on() if telling.after else self._question() + self._verbs(update.keys)
+        bar = self._ways_on() if telling.is_over else self._question() + self._verbs(update.keys)
         update.parts["bar"] = bar
         update.parts["complaint"] = [self._complaint]
         update.parts["tools"] = [tool for tool in self._tools() if tool]
-        if not telling.after and builder.param and builder.param.kind == "place":
+        if not telling.is_over and builder.param and builder.param.kind == "place":
             update.offered = [place_name(place).strip("[]") for place in builder.choices()]
             update.aimed = [place_name(place).strip("[]") for place in builder.aim]
         return update
@@ -175,11 +163,11 @@ class Play:
             return []
         so_far = f"{', '.join(map(written, builder.args))}. " if builder.args else ""
         nodes: list[Node] = [element("strong.prompt", so_far + builder.prompt)]
-        notes = self._telling.notes()
+        notes = self._telling.narrator.notes()
         for value in builder.choices():
             said = ""
             if builder.param.kind == "place":
-                told = remarks(shown, self._knowledge, value, notes.get(value, Note()))
+                told = remarks(shown, self._session.knowledge, value, notes.get(value, Note()))
                 said = ", ".join(remark.text for remark in told)
             name = f"{written(value)} ({said})" if said else None
             nodes.append(button(written(value), "give", value, style="choice", aria_label=name))
@@ -204,30 +192,30 @@ class Play:
         ]
 
     def _ways_on(self) -> list[Node]:
-        session, after = self._session, self._telling.after
+        session, after = self._session, self._telling.aftermath
         shown, frame = session.presentation, session.frames[-1]
         advances = frame.status == "won" and shown.level < shown.level_count
         ways: list[Node] = []
-        if after and after.share:
+        if after.share:
             share = f"{after.share} {after.squares}"
             ways.append(button("Copy your result", "copy", share, style="primary"))
         else:
             label = "Next level" if advances else "New game"
             ways.append(button(label, "begin", "again", style="primary"))
-        if after and after.back_to is not None:
+        if after.back_to is not None:
             ways.append(button(f"Back to turn {after.back_to}", "back", after.back_to))
         if "same" in frame.verbs:
             ways.append(button("This world again", "begin", "same"))
         return [*ways, button("Review", "typed", "review"), button("Watch it again", "watch")]
 
     def _tools(self) -> list[Element | None]:
-        helps = self._session.presentation.coached and not self._telling.after
-        assistance = self._preferences.assistance
+        helps = self._session.presentation.coached and not self._telling.is_over
+        assistance = self._telling.preferences.assistance
         return [
             button("Hint", "hint", aria_pressed=str(self._hinting).lower()) if helps else None,
             button(f"Assist: {assistance}", "assist", title=ASSISTANCE[assistance])
             if helps
             else None,
-            None if self._telling.after else button("Mark", "mark"),
+            None if self._telling.is_over else button("Mark", "mark"),
             button("Help", "typed", "help"),
         ]
