@@ -8,7 +8,8 @@ from wumpus.frontends.hosts.arena.entrants import Entrant
 from wumpus.frontends.hosts.arena.failures import Failure, Limits, Unable, placed
 from wumpus.frontends.hosts.arena.inside.blame import OwnFiles, cause_of
 from wumpus.frontends.hosts.arena.inside.loading import AgentFile, load_registered
-from wumpus.frontends.hosts.arena.players import COURSE_PACKS, DEFAULT_PACK, SourcePlayer
+from wumpus.frontends.hosts.arena.players.player import DEFAULT_PACK
+from wumpus.frontends.hosts.arena.players.source import COURSE_PACKS, SourcePlayer
 from wumpus.frontends.hosts.arena.turns import forfeit, play_turn
 
 
