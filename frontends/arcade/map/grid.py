@@ -42,10 +42,12 @@ class GridGround(Ground):
         self._top = Batch(studio)
         self._picture: Texture2D | None = None
         self._pixels = bytearray()
+        self._gliding: list[Place] = []
         self._stale: set[Place] | None = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
         before, self._chart = self._chart, chart
+        glided, self._gliding = self._gliding, [(round(x), round(y)) for _, x, y in chart.gliders]
         self._find_subject(changed)
         if changed is None:
             self._stale = None
@@ -53,7 +55,7 @@ class GridGround(Ground):
             return
         noted = before.notes.keys() | chart.notes.keys() if before.notes is not chart.notes else ()
         changed = changed + [at for at in noted if before.note(at) != chart.note(at)]
-        changed += [(round(x), round(y)) for _, x, y in (*before.gliders, *chart.gliders)]
+        changed += glided + self._gliding
         if self._stale is not None:
             self._stale.update(changed)
         self._forget({_patch_of(centre_of(square)) for square in changed})

@@ -1,7 +1,5 @@
 """What a map is drawn from, in any frontend."""
 
-from functools import cached_property
-
 import attrs
 from msgspec.structs import replace
 
@@ -11,7 +9,7 @@ from wumpus.frontends.shared.notes import Note, Notes
 _BLANK = Note()
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Chart:
     """What a map shows: the player's knowledge and notes, and perhaps the whole world."""
 
@@ -34,7 +32,7 @@ class Chart:
     def is_board(self) -> bool:
         return is_board(self.knowledge)
 
-    @cached_property
+    @property
     def gliders(self) -> tuple[Glider, ...]:
         """The things that are drawn where exactly they are, and so not by `still`."""
         return self.presentation.read(self.frame).gliders if self.frame.size else ()
@@ -74,8 +72,8 @@ class Chart:
     def still(self, at: Place) -> KnownPlace:
         """Return `place`, less the things that are gliding through it."""
         known = self.place(at)
-        if known.things and self.gliders:
-            return replace(known, things=without_gliders(known.things, at, self.gliders))
+        if known.things and (gliders := self.gliders):
+            return replace(known, things=without_gliders(known.things, at, gliders))
         return known
 
 

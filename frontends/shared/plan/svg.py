@@ -9,7 +9,7 @@ from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.grids import GridPainter
 from wumpus.frontends.shared.plan.layouts import Layouts
 from wumpus.frontends.shared.plan.legend import ROW, Legend
-from wumpus.frontends.shared.plan.palette import PAPER, TORCH
+from wumpus.frontends.shared.plan.palette import NIGHT, PAPER, TORCH
 from wumpus.frontends.shared.plan.space import ROOM, Box
 from wumpus.frontends.shared.plan.still import Still
 from wumpus.frontends.shared.plan.svg_canvas import SvgCanvas
@@ -89,6 +89,9 @@ def _keyed(canvas: Canvas, chart: Chart, box: Box, width: float, size: float) ->
     percepts = {id for known in places for id in known.percepts}
     legend = Legend(chart, sorted(kinds), sorted(percepts), size, width - size)
     left = box.centre.real - width / 2
-    legend.paint(canvas, complex(left + size, box.low.imag))
     bottom = box.low.imag - size * (ROW * len(legend.rows) + 0.5 * bool(legend.rows))
+    if legend.rows:  # A large cave goes on beneath it.
+        strip = Box(complex(left, bottom), complex(left + width, box.low.imag))
+        canvas.box(strip.centre, strip.size, NIGHT)
+    legend.paint(canvas, complex(left + size, box.low.imag))
     return Box(complex(left, bottom), complex(left + width, box.high.imag))
