@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from wumpus.frontends.shared.records import in_brief
 from wumpus.frontends.shared.wording import counted, percentage
 
 DAILY = "daily"
-_SQUARES = {"safe": "🟩", "gamble": "🟨", "blunder": "🟥", "unknown": "⬜"}
-_MOST_SQUARES = 30
+_SQUARES = {"blunder": "🟥", "gamble": "🟨", "unknown": "⬜", "safe": "🟩"}
+_MOST_SQUARES = 8
 
 
 class Aftermath(NamedTuple):
@@ -48,8 +49,7 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     standing = f"Streak: {counted(streak, 'day')} (best {record.get('longest_streak', 0)})."
     if not is_first_try:
         standing += " Only your first try at today's puzzle counts."
-    verdicts = [judgement.verdict for judgement in review.judgements] if review else []
-    squares = "".join(_SQUARES[verdict] for verdict in verdicts[-_MOST_SQUARES:])
+    squares = _squares(review) if review else ""
     return told._replace(standing=standing if counts else "", share=share, squares=squares)
 
 
@@ -84,6 +84,17 @@ def _before(session: Session, turn: int) -> int:
     """Return the last turn before one at which no arrow was in the air."""
     frames = session.frames
     return next((t for t in reversed(range(turn)) if not frames[t].get("mode")), 0)
+
+
+def _squares(review: Review) -> str:
+    """Cut a game into a few equal stretches, and give each the colour of its worst verdict."""
+    verdicts = [judgement.verdict for judgement in review.judgements]
+    parts = min(len(verdicts), _MOST_SQUARES)
+    ends = [len(verdicts) * part // max(parts, 1) for part in range(parts + 1)]
+    return "".join(
+        next(square for verdict, square in _SQUARES.items() if verdict in verdicts[start:end])
+        for start, end in pairwise(ends)
+    )
 
 
 def _outcome(frame: Frame, review: Review | None) -> str:

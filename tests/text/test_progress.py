@@ -2,10 +2,11 @@
 
 import datetime as dt
 import json
+import shutil
 import subprocess
 
 import pytest
-from commands import BOOK_MOVES, BOOK_WORLD, WUMPUS, jsonl, wait_for
+from commands import BOOK_MOVES, BOOK_WORLD, ROOT, WUMPUS, jsonl, wait_for
 from solving import daily_game, winning
 
 from wumpus.core import Game, Log, load_pack
@@ -136,13 +137,30 @@ def test_a_damaged_file_is_set_aside_with_a_word(cli, records, home, damage, lef
     assert [aside.read_bytes() for aside in home.rglob("*.damaged")] == [damaged]
 
 
+def test_a_file_that_cannot_be_opened_is_left_where_it_is(cli, records, home):
+    (locked := home / "records" / "locked.jsonl").mkdir(parents=True)
+    assert records() == {} and "locked.jsonl" in cli.errors and locked.exists()
+
+
+def test_stored_records_still_open(records, home):
+    (home / "records").mkdir(parents=True)
+    shutil.copy(ROOT / "tests" / "frozen" / "records.jsonl", home / "records")
+    found = records()
+    assert (found["descent"]["levels_won"], found["descent"]["won_without_guess"]) == ([1, 2], 2)
+    assert (found["daily"]["best"], found["daily"]["longest_streak"]) == (964, 1)
+
+
 def test_only_the_first_try_at_todays_puzzle_counts(cli, records):
     today = daily.today()
     moves = winning(daily_game(today))
     first = cli("daily", typed=lines(moves))
     shared = next(line for line in first.splitlines() if line.startswith("Wumpus daily"))
     assert f"{today}" in shared and f"won in {len(moves)}, par {len(moves)}, no guesses" in shared
-    assert "practice" not in shared and "🟩" in shared and "Streak: 1 day " in first
+    assert (
+        "practice" not in shared
+        and shared.endswith("🟩" * min(8, len(moves)))
+        and "Streak: 1 day " in first
+    )
     second = cli("daily", "--clean", typed="forfeit\n")
     assert "practice): lost" in second and "Streak: 1 day " in second and second.isascii()
     past = ("daily", "--date", today - dt.timedelta(days=1))

@@ -38,7 +38,11 @@ def read_entries(warn: Callable[[Fault], object]) -> list[Entry]:
     """Return the entries of every run. A damaged file is set aside, and its sound lines kept."""
     entries = []
     for path in sorted(user_folder("records").glob("[!.]*.jsonl")):
-        sound, damaged = _read(path)
+        try:
+            sound, damaged = _read(path)
+        except InputError as error:  # It may be sound, and only out of reach just now.
+            warn(error.faults[0])
+            continue
         entries += sound
         if damaged and path.exists():
             warn(_set_aside(path, sound, damaged))
@@ -49,7 +53,9 @@ def _read(path: Path) -> tuple[list[Entry], int | None]:
     """Return a file's sound entries, and the number of its first damaged line."""
     try:
         lines = read_text(path).split("\n")
-    except InputError:
+    except InputError as error:
+        if isinstance(error.__cause__, OSError):
+            raise
         return [], 1
     sound, damaged = [], None
     for number, line in enumerate(lines, 1):
