@@ -89,7 +89,9 @@ class Form:
 
     def _paint_row(self, canvas: Canvas, line: Box, row: Row, index: int, lit: bool) -> None:
         if row.step or row.edit:
-            field, line = line.cut_right(min(84 if row.aside else 250, line.width * 0.6), 8)
+            spare = line.width - canvas.width(row.label, theme.BODY) - 10
+            width = 84 if row.aside else min(250, max(spare, 130))
+            field, line = line.cut_right(min(width, line.width * 0.6), 8)
             less, field = field.cut_left(24)
             more, field = field.cut_right(24)
             for box, sign, key in ((less, "◄", "left"), (more, "►", "right")) if row.step else ():
