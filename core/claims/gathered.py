@@ -1,6 +1,7 @@
 """All that a level's rules claim, as one value that can be sent to an agent."""
 
 import functools
+import inspect
 import operator
 from collections.abc import Iterator
 from typing import Any, Self, TypeVar
@@ -10,6 +11,7 @@ import msgspec
 from wumpus.core import claims
 from wumpus.core.engine.claim import Claim
 from wumpus.core.engine.declaration import Declaration
+from wumpus.core.support.errors import RuleError
 
 C = TypeVar("C", bound=Claim)
 
@@ -51,19 +53,27 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
 
 def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
     """Yield a rule's claims, marked as its own, or else that it is silent."""
-    made = rule.claim(level) if _speaks_for_itself(type(rule)) else None
+    try:
+        said = rule.claim(level) if _speaks_for_itself(type(rule)) else None
+        made = None if said is None else list(said)
+    except Exception as error:
+        raise RuleError(f"[{rule.key}] failed to make its claims: {error!r}.") from error
     if made is None:
         phases = (*sorted(rule.phases), *["act"] * rule.key.startswith("verbs."))
         made = [claims.Silent(phases, rule.meets)]
     for claim in made:
         if not isinstance(claim, ANY_CLAIM):
-            raise TypeError(f"[{rule.key}] claims {claim!r}, which is not one of `claims`")
+            raise RuleError(f"[{rule.key}] claims {claim!r}. Return values from `claims`.")
         yield msgspec.structs.replace(claim, rule=rule.key, kind=claim.kind or rule.kind)
 
 
 def _speaks_for_itself(cls: type) -> bool:
     """A subclass that changes what its parent does cannot stand on its parent's claims."""
     speaker = next(base for base in cls.__mro__ if "claim" in vars(base))
+    method = vars(speaker)["claim"]
+    # A rule that was written before there were claims may use the name for something else.
+    if not inspect.isfunction(method) or [*inspect.signature(method).parameters][1:] != ["level"]:
+        return False
     return not any(
         callable(value) and not name.startswith("__") and hasattr(speaker, name)
         for base in cls.__mro__[: cls.__mro__.index(speaker)]

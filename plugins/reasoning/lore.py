@@ -68,7 +68,8 @@ class Lore:
             for moves in self.moves
             if any(d.visit > 1 and d.rule != moves.rule for d in self.threats.get(moves.kind, ()))
         }
-        """The ``patient`` kinds that may take their count of meetings to another place."""
+        """The ``patient`` kinds whose meetings cannot be counted place by place."""
+        self.roving.update(self.patient * self.player_drifts)
         self.reshapes_untold = any(not claim.told for claim in self.reshapes)
         self.sensed: dict[str, list[claims.Sensed]] = {}
         for sensed in known.of(claims.Sensed):

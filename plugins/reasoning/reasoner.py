@@ -350,7 +350,7 @@ class GameReasoner:
                 withheld = "a warning proves nothing, though its absence does"
             yield f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
         if not counted:
-            yield "So many warnings overlap that the chances are estimates."
+            yield "There are too many layouts to count, so the chances are estimates."
         if any(claim.fair for claim in self.lore.redeals):
             yield "These are an ordinary deal's odds. In a fair one, only 0 and 1 are exact."
         if any(self.lore.placed[kind].fixed for kind in kinds):

@@ -10,7 +10,7 @@ from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Grounds
 
 _SEEN = Proof("sight")
 # The chance that a thing which may have taken a step is still down the same unmapped way.
-_STILL_NEAR = 0.55
+_STILL_NEAR = 0.42
 
 
 class Senses:

@@ -47,6 +47,10 @@ class Turn:
         # Over several ticks, steps and meetings take turns in an order that is not told.
         beating = (claim.kind for claim in self._lore.moves if claim.on == "beat")
         self._muddled = set(beating) if self._most_ticks > 1 else set()
+        # A player who is moved about meanwhile may have met anything, anywhere.
+        self._adrift = self._lore.player_drifts and self._most_ticks > 1
+        if self._adrift:
+            self._muddled = set(beliefs.of)
         self.woke: list[claims.Silent] = []
         self.met: list[tuple[str, Place]] = []
 
@@ -296,12 +300,17 @@ class Turn:
             for kind in self._muddled & changing:
                 self._scatter(kind)
             for silent in lore.lurking:
-                if "meet" in silent.phases and beliefs.may_hold(silent.kind, stop.at):
+                if "meet" in silent.phases and (
+                    self._adrift or beliefs.may_hold(silent.kind, stop.at)
+                ):
                     self.woke.append(silent)
             walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._verbs)
             for kind in lore.patient:
-                if beliefs.of[kind].allows(stop.at) and (walked or beliefs.of[kind].moved):
+                belief = beliefs.of[kind]
+                if self._adrift or (belief.allows(stop.at) and (walked or belief.moved)):
                     self.met += [(kind, stop.at)] * (100 if kind in self._muddled else 1)
+            if stop.carrier in beliefs.of:
+                self._know(stop.carrier, stop.at, there=True)
             # Only what the player came to, and was not yet carried from, is sure to be met.
             surely = arrived and not lore.player_drifts
             for claim in lore.meetings:
@@ -331,8 +340,6 @@ class Turn:
         guards = [guard.told for guard in self._lore.guards if guard.tag == claim.tag]
         guarded = ["" in guards, *(event.id in guards for event in stop.events)].count(True)
         if isinstance(claim, claims.Carries):
-            if stop.carrier == claim.kind:
-                self._know(claim.kind, stop.at, there=True)
             awake = True
         else:
             if any(told) or any(self._about(claim, claim.spared, stop.events)):
