@@ -30,6 +30,11 @@ def play(agent: Any, game: Game) -> Iterator[Command]:
         game.step(command)
 
 
+def share(pack: str, games: int) -> int:
+    """Return how many games of a pack to play: a fifth as many where they are long."""
+    return games // 5 if pack in ("ti99", "hcmus") else games
+
+
 def built_in(name: str) -> Any:
     """Return one of the engine's agents."""
     return installed().find("agent", name, (ENGINE,)).load()()
@@ -57,7 +62,9 @@ def main(games: str = "500", *names: str) -> None:
         if set(names) <= set(agents) or {pack, title} & set(names):
             floor = f"  floor {FLOOR[settings['level']]}%" if settings else ""
             for name in agents:
-                figures = _measure(name, load_pack(pack, settings=settings), int(games))
+                figures = _measure(
+                    name, load_pack(pack, settings=settings), share(pack, int(games))
+                )
                 print(f"{title:9}{name:7}{figures}{floor}", flush=True)
 
 

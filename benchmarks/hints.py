@@ -11,12 +11,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from benchmarks.agents import GAMES, built_in, play
+from benchmarks.agents import GAMES, built_in, play, share
 from benchmarks.timing import frozen_lake_rate, report
 from wumpus.core import Frame, Game, Hint, Pack, load_pack
 
 MEDIAN, SLOWEST = 800, 200 * 800
-_FEWEST_IN_A_BAND = 1000
+_FEWEST_IN_A_BAND = 400
 
 
 def hints(pack: Pack, games: int) -> Iterator[tuple[Hint, Frame, float]]:
@@ -90,7 +90,9 @@ def main(games: str = "500", *names: str) -> None:
     for name, settings in GAMES:
         if name in names or not names:
             times = []
-            for hint, frame, seconds in hints(load_pack(name, settings=settings), int(games)):
+            for hint, frame, seconds in hints(
+                load_pack(name, settings=settings), share(name, int(games))
+            ):
                 calibrations[name].add(hint, frame)
                 times.append(seconds * steps)
             title = f"median hint, {name} {settings.get('level', '')}"

@@ -145,7 +145,7 @@ def wumpus_agents() -> Catalogue:
 def wumpus_coaches() -> Catalogue:
     # Packs of release 1.0.0 name the coach by the shape of their world.
     names = ("reasoner", "grid", "cave")
-    return _within("reasoning", dict.fromkeys(names, "reasoner:ReasoningCoach"))
+    return _within("reasoning", dict.fromkeys(names, "coach:ReasoningCoach"))
 
 
 @hookimpl

@@ -74,7 +74,7 @@ class ExpertAgent(LogicAgent):
     def _probe(self, risky: Place) -> Plan | None:
         """Plan a shot that may be stopped by something harmless, and so show a safe way on."""
         known, archer = self.known, self._archer(())
-        feared = {danger.kind for danger in known.threats(risky)}
+        feared = {danger.kind for danger in known.threats.at(risky)}
         if not (feared and archer.bow) or known.frame.stats.get(archer.bow.ammo, 9) < 2:
             return None
         for target in known.lore.targets:
@@ -85,7 +85,9 @@ class ExpertAgent(LogicAgent):
                 if _WORTH_PROBING < odds.at(to) < 1 and (commands := archer.along((to,))):
                     names = either(map(known.lore.name, sorted(feared & belief.apart)))
                     some = known.reasons().some(target.kind)
-                    reason = f"If my shot meets {some} in {place_name(to)}, no {names} is there."
+                    reason = (
+                        f"If my shot meets {some} in {place_name(to)}, that rules out the {names}."
+                    )
                     return Way(self.pose).plan(reason, commands)
         return None
 
@@ -114,8 +116,8 @@ class ExpertAgent(LogicAgent):
     def _walk(self, way: Way, why: str) -> Plan:
         known, goal = self.known, way.pose.at
         if risk := known.risk(worst := max(way.places(), key=self.memory.risk)):
-            dare = f"The best way there has a {risk:.0%} risk in {place_name(worst)}."
-            return way.plan(f"I make for {place_name(goal)}, {why}. {dare}")
+            dare = f"at a risk of {risk:.0%}" + f" in {place_name(worst)}" * (worst != goal)
+            return way.plan(f"I make for {place_name(goal)}, {why}, {dare}.")
         if goal in known.atlas.visited:
             return way.plan(f"I go back to {place_name(goal)}, {why}.")
         return way.plan(known.reasons().why_safe(goal))

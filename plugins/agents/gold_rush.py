@@ -120,7 +120,7 @@ class GoldRush(NamedTuple):
             square
             for square in atlas.frontier
             if memory.is_doubtful(square)
-            or any(danger.kind not in (self.pit, self.beast) for danger in known.threats(square))
+            or any(danger.kind not in (self.pit, self.beast) for danger in known.threats.at(square))
         ]
         return Belief(
             unvisited=board.whole & ~board.bits(atlas.visited),

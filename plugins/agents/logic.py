@@ -189,7 +189,8 @@ class LogicAgent(Agent):
         for item in aims.items:
             verb = aims.signals.get(item.on)
             if verb and known.chance(item.kind, self.pose.at) == 1 and self.memory.may_play(verb):
-                signs = (c.percept for c in aims.claims.of(claims.Sensed) if item.kind in c.of)
+                senses = aims.claims.of(claims.Sensed)
+                signs = (c.percept for c in senses if c.of == (item.kind,) and not c.within)
                 sign = next((percept for percept in signs if percept in known.frame.percepts), "")
                 where = f"the {known.lore.name(item.kind)} is here."
                 reason = f"There is a {sign}, so {where}" if sign else where.capitalize()
@@ -226,14 +227,14 @@ class LogicAgent(Agent):
             if kinds := self.memory.out_of_date(way.pose.at):
                 names = either(map(self.known.lore.name, kinds))
                 where = place_name(way.pose.at)
-                return way.plan(f"What I sensed of the {names} in {where} is out of date.")
+                return way.plan(f"I look again in {where}, as the {names} may have moved since.")
         return None
 
     def _in_the_way(self) -> list[str]:
         """List the killable kinds that are all that bars some new place."""
         barring: set[str] = set()
         for place in self.known.atlas.frontier:
-            kinds = {danger.kind for danger in self.known.threats(place)}
+            kinds = {danger.kind for danger in self.known.threats.at(place)}
             if len(kinds) == 1 and not self.memory.is_doubtful(place):
                 barring |= kinds
         return [kind for kind in self.aims.killable if kind in barring]
@@ -284,7 +285,7 @@ class LogicAgent(Agent):
         if way is None:
             return None
         worst = max(way.places(), key=risk)
-        dare = f"I try {place_name(worst)}, at a {risk(worst):.0%} risk"
+        dare = f"I try {place_name(worst)}, at a risk of {risk(worst):.0%}"
         return way.plan(f"No {self.aims.claims.place} left is provably safe, so {dare}.")
 
     def _best_shot(self, better_than: float) -> Plan | None:
@@ -302,7 +303,7 @@ class LogicAgent(Agent):
     def odds_of(shot: Shot, opening: str) -> str:
         """Give the reason for a shot that may miss."""
         where = either(map(place_name, shot.through))
-        return f"{opening}, and a shot at {where} has a {shot.chance:.0%} chance to kill."
+        return f"{opening}, and a shot at {where} kills {shot.chance:.0%} of the time."
 
     def muddle_through(self) -> Plan:
         """With no better plan, leave if that is allowed, and else walk where it has been least."""

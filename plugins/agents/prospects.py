@@ -78,13 +78,13 @@ class Prospects:
         present = [kind for kind in self._lore.dangers if self._beliefs.may_hold(kind, place)]
         if not present:
             return {}
-        kills, threats = self._known.deadliness(place), list(self._known.threats(place))
+        kills, threats = self._known.threats.deadliness(place), list(self._known.threats.at(place))
         perils = {}
         for kind in present:
             harm = kills.get(kind, 0.0)
             if any(isinstance(d, claims.Carries) and d.kind == kind for d in threats):
                 harm += _RIDE + self._landing
-            perils[kind] = self._known.met(kind, place) * min(1, harm or self._bother(kind))
+            perils[kind] = self._known.threats.met(kind, place) * min(1, harm or self._bother(kind))
         return perils
 
     @functools.cached_property
@@ -125,7 +125,7 @@ class Prospects:
 
     def wait(self, barred: Place) -> tuple[float, list[str]]:
         """Return the cost of waiting until the dangers in a place move far off, and their kinds."""
-        kinds = list(dict.fromkeys(danger.kind for danger in self._known.threats(barred)))
+        kinds = list(dict.fromkeys(danger.kind for danger in self._known.threats.at(barred)))
         kinds = [kind for kind in kinds if self._beliefs.odds(kind).at(barred) > 0.15]
         ticking = any(verb.ticks for verb in self._lore.strides)
         rates = [

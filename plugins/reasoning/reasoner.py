@@ -1,19 +1,19 @@
-"""The `Reasoner` of one game, and the coach that answers `hint` from it."""
+"""The `Reasoner` of one game: it takes in frames, and answers questions."""
 
 import functools
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from wumpus.core import Claims, Command, Frame, Hint, Level, Place, claims, either
+from wumpus.core import Claims, Command, Frame, Hint, Place, claims, either
 from wumpus.plugins.paths import distances
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.atlas import Atlas
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import Contradiction, unproved
-from wumpus.plugins.reasoning.lore import Danger, lore_of
+from wumpus.plugins.reasoning.counting import Contradiction
+from wumpus.plugins.reasoning.lore import lore_of
 from wumpus.plugins.reasoning.reasons import Reasons
 from wumpus.plugins.reasoning.senses import Senses
+from wumpus.plugins.reasoning.threats import Threats
 from wumpus.plugins.reasoning.turns import Turn
 from wumpus.plugins.verbs.words import COMPASS
 
@@ -46,22 +46,22 @@ class GameReasoner:
     frame: Frame
     atlas: Atlas
     beliefs: Beliefs
+    threats: Threats
 
     def __init__(self, claims: Claims) -> None:
         self.lore = lore_of(claims)
         self.baffled = self._over = self._begun = False
         self._unruly = list(self.lore.unruly)
-        self._visits: Counter[tuple[str, Place | None]] = Counter()
 
     def learn(self, frame: Frame) -> None:
         self._over = frame.status != "playing"
         if not self._begun:
             self.frame, self.atlas = frame, Atlas(self.lore.shape, frame)
             self.beliefs = Beliefs(self.lore, self.atlas, frame.at)
-            self._senses = Senses(self.beliefs)
+            self._senses, self.threats = Senses(self.beliefs), Threats(self.beliefs, frame.stats)
         if self._over:
             return
-        before, self.frame = self.frame, frame
+        before, self.frame, self.threats.stats = self.frame, frame, frame.stats
         same = frame.at == before.at and frame.percepts == before.percepts
         if same and self._begun and not (frame.events or frame.seen or self.lore.restless):
             return
@@ -76,24 +76,11 @@ class GameReasoner:
                 self.atlas.learn(frame)
             if not (self.baffled or self._unruly):
                 self._senses.read(frame)
-                self._count(met)
+                self.threats.count(met)
         except Contradiction:
             self.atlas.learn(frame)
             self.baffled = not self._unruly
         self._begun = True
-
-    def _count(self, met: Sequence[tuple[str, Place]]) -> None:
-        """Count the meetings that there may have been, with kinds that act only on a later one."""
-        for kind, place in met:
-            if kind in self.lore.roving:
-                self._visits[kind, None] += 1
-            elif self.beliefs.of[kind].allows(place):
-                self._visits[kind, place] += 1
-            else:
-                del self._visits[kind, place]
-
-    def _meetings(self, kind: str, place: Place) -> int:
-        return self._visits[kind, None] + self._visits[kind, place] if self._visits else 0
 
     # Where things are
 
@@ -118,40 +105,6 @@ class GameReasoner:
 
     # What they may do
 
-    def threats(self, place: Place) -> Iterator[Danger]:
-        """Yield the dangers that are not proved to be absent from a place, or harmless just now."""
-        beliefs, stats = self.beliefs, self.frame.stats
-        live = [
-            danger
-            for kind, dangers in self.lore.threats.items()
-            if beliefs.may_hold(kind, place)
-            for danger in dangers
-            if danger.chance and self._meetings(kind, place) + 1 >= danger.visit
-            if not self._sleeps_through(danger)
-        ]
-        if not live:
-            return
-        blows = {d: beliefs.of[d.kind].most if beliefs.of[d.kind].stacks else 1 for d in live}
-        eaten: Counter[str] = Counter()
-        for takes in self.lore.takes:
-            if beliefs.may_hold(takes.kind, place):
-                eaten[takes.stat] += takes.amount * beliefs.of[takes.kind].most
-        for tag in {danger.tag for danger in live} if self.lore.guards else ():
-            stats_held = {guard.stat for guard in self.lore.guards if guard.tag == tag}
-            spent_on = {guard.tag for guard in self.lore.guards if guard.stat in stats_held}
-            held = sum(stats.get(stat, 0) - eaten[stat] for stat in stats_held)
-            if held >= sum(count for d, count in blows.items() if d.tag in spent_on) > 0:
-                live = [danger for danger in live if danger.tag != tag]
-        health = self.lore.claims.health
-        wounds = sum(blows[d] * (getattr(d, "amount", None) or 0) for d in live)
-        survives = health and stats.get(health, 0) - eaten[health] > wounds
-        yield from (d for d in live if not (survives and getattr(d, "amount", None)))
-
-    def _sleeps_through(self, danger: Danger) -> bool:
-        if not (isinstance(danger, claims.Harms) and self.beliefs.of[danger.kind].asleep):
-            return False
-        return all(moves.asleep == "stays" for moves in self.lore.moves_before[danger])
-
     def _open_to_doubt(self, place: Place) -> bool:
         return bool(self._unruly) or any(
             "meet" in silent.phases and self.beliefs.may_hold(silent.kind, place)
@@ -161,7 +114,7 @@ class GameReasoner:
     def is_safe(self, place: Place) -> bool:
         """Say whether `risk` is 0, which is often quicker to tell."""
         try:
-            return not (self.baffled or self._open_to_doubt(place) or any(self.threats(place)))
+            return not (self.baffled or self._open_to_doubt(place) or any(self.threats.at(place)))
         except Contradiction:
             self.baffled = True
             return False
@@ -170,55 +123,13 @@ class GameReasoner:
     def risk(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
             return None
-        return self._any_of({danger.kind: 1.0 for danger in self.threats(place)}, place)
+        return self.threats.any_of({danger.kind: 1.0 for danger in self.threats.at(place)}, place)
 
     @_unless_baffled
     def death(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
             return None
-        return self._any_of(self.deadliness(place), place)
-
-    def deadliness(self, place: Place) -> dict[str, float]:
-        """Return the chance that each kind would kill, if it is in a place."""
-        strikes: dict[str, float] = {}
-        for danger in self.threats(place):
-            if isinstance(danger, claims.Harms):
-                spares = 1 - danger.chance * self._stays_to_strike(danger)
-                strikes[danger.kind] = 1 - (1 - strikes.get(danger.kind, 0.0)) * spares
-        return strikes
-
-    def _stays_to_strike(self, harms: claims.Harms) -> float:
-        """Return the chance that a thing which is there now is there, and awake, to strike."""
-        belief = self.beliefs.of[harms.kind]
-        chance = 0.5 if belief.asleep is not False or harms.visit > 1 else 1.0
-        for moves in self.lore.moves_before[harms]:
-            chance *= max(1 - moves.chance, 1e-3)
-        guarded = any(self.frame.stats.get(g.stat) for g in self.lore.guards if g.tag == harms.tag)
-        health = self.frame.stats.get(self.lore.claims.health, 0)
-        return chance * (0.1 if guarded or (harms.amount or health) < health else 1.0)
-
-    def met(self, kind: str, place: Place) -> float:
-        """Return the chance that a step toward a place meets a kind. By express, it may go on."""
-        chance = self.beliefs.odds(kind).at(place)
-        if 0 < chance < 1 and self._express:
-            return unproved(min(1.0, chance * self.atlas.spread(place)))
-        return chance
-
-    @functools.cached_property
-    def _express(self) -> bool:
-        return any(isinstance(verb, claims.Walks) and verb.express for verb in self.lore.acts)
-
-    def _any_of(self, kinds: dict[str, float], place: Place) -> float:
-        """Return the chance that any kind is in a place, and then acts by its own chance."""
-        spared, counted = 1.0, dict[str, float]()
-        for kind, acts in kinds.items():
-            chance = self.met(kind, place) * acts
-            if chance == 1:
-                return 1.0
-            rivals = sum(p for other, p in counted.items() if other in self.beliefs.of[kind].apart)
-            spared *= 1 - min(1.0, chance / max(1 - rivals, 1e-12))
-            counted[kind] = chance
-        return unproved(1 - spared) if kinds else 0.0
+        return self.threats.any_of(self.threats.deadliness(place), place)
 
     def safe_places(self) -> list[Place]:
         visited, safe = self.atlas.visited, functools.cache(self.is_safe)
@@ -291,29 +202,17 @@ class GameReasoner:
         if self._unruly:
             return f"Nothing is sure, since {self._named(self._unruly)} may do anything."
         sentences = [reasons.of(place, brief=brief)]
-        feared = {danger.kind for danger in self.threats(place)}
+        feared = {danger.kind for danger in self.threats.at(place)}
         for kind, dangers in self.lore.threats.items():
             if (
                 kind not in feared
                 and not self.in_doubt(kind)
                 and self.beliefs.may_hold(kind, place)
             ):
-                sentences.append(self._why_harmless(dangers[0], place, reasons.some(kind)))
+                sentences.append(self.threats.why_harmless(dangers[0], place, reasons.some(kind)))
         if self._open_to_doubt(place):
             sentences.append(f"What {self._named(self.lore.lurking)} would do here is not known.")
         return " ".join(sentences)
-
-    def _why_harmless(self, danger: Danger, place: Place, some: str) -> str:
-        if self._sleeps_through(danger):
-            return f"Asleep, {some} can do no harm."
-        if self._meetings(danger.kind, place) + 1 < danger.visit:
-            return f"On this visit {some} would let you be."
-        for guard in self.lore.guards:
-            if guard.tag == danger.tag and self.frame.stats.get(guard.stat, 0) > 0:
-                return (
-                    f"Your {self.lore.name(guard.kind or guard.stat)} would save you from {some}."
-                )
-        return f"You would live through meeting {some}."
 
     def hint(self) -> Hint:
         if self._over:
@@ -360,23 +259,3 @@ class GameReasoner:
     def _named(rules: Sequence[claims.Silent], word: str = "or") -> str:
         names = either(dict.fromkeys(f"[{silent.rule}]" for silent in rules))
         return names.replace("] or [", f"] {word} [")
-
-
-class ReasoningCoach:
-    """Gives the chance of each danger, and why, in any level whose rules make claims."""
-
-    follow = GameReasoner
-
-    def __init__(self) -> None:
-        self._level: Level | None = None
-        self._frames: list[Frame] = []
-
-    def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
-        known = len(self._frames)
-        goes_on = 0 < known <= len(frames) and frames[known - 1] is self._frames[-1]
-        if not (level is self._level and goes_on):
-            self._level, self._frames, self._reasoner = level, [], GameReasoner(level.claims)
-        for frame in frames[len(self._frames) :]:
-            self._reasoner.learn(frame)
-            self._frames.append(frame)
-        return self._reasoner.hint()

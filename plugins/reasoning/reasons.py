@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from wumpus.core import Place, either, place_name
 from wumpus.plugins.reasoning.belief import Proof
@@ -13,14 +13,14 @@ _ABSENT = {
     "sight": "You saw no {kinds} here.",
     "visit": "You met no {kinds} here.",
     "miss": "Your shot passed through, so no {kinds}.",
-    "gone": "No {kinds} is left here.",
+    "gone": "You left no {kinds} here.",
     "barren": "Nothing can be in this {place}.",
 }
 _PRESENT = {
     "sight": "You saw {some} here.",
     "met": "You met {some} here.",
     "hit": "Your shot met {some} here.",
-    "told": "A {by} placed {some} here.",
+    "told": "A {by} told of {some} here.",
 }
 
 
@@ -54,14 +54,14 @@ class Reasons:
         """Put the proof that a place holds none of the kinds into one sentence."""
         kinds = [kind for kind in self._kinds if not self._beliefs.may_hold(kind, place)]
         by_place, others = self._by_percept(kinds, place)
-        quiet = [
-            f"{' and '.join(f'no {percept}' for percept in percepts)} at {place_name(at)}"
-            for at, percepts in by_place.items()
-        ]
+        quiet = [f"{_none_of(percepts)} at {place_name(at)}" for at, percepts in by_place.items()]
         parts = [f"there was {' and '.join(quiet)}"] if quiet else []
         parts += [self._elsewhere(kind, place, "at") for kind in others]
-        parts += [f"the {self._lore.name(kind)} is dead" for kind in self._gone if self._one(kind)]
-        parts += [f"{self.some(k)} could do no harm now" for k in self._kinds if k not in kinds]
+        # A death needs a word only where the remains still give a warning.
+        dead = [kind for kind in self._gone if self._one(kind) and self._lore.sources_with(kind)]
+        parts += [f"the {self._lore.name(kind)} is dead" for kind in dead]
+        if harmless := [self.some(kind) for kind in self._kinds if kind not in kinds]:
+            parts.append(f"I can afford to meet {either(harmless)}")
         return f"{place_name(place)} is safe: {', and '.join(parts) or 'no danger is left'}."
 
     def some(self, kind: str) -> str:
@@ -123,7 +123,7 @@ class Reasons:
         name, proofs = self._lore.name(kind), self._beliefs.of[kind].absent.get(place, ())
         for proof in proofs:
             if proof.how == "apart":
-                return f"where there is {self.some(proof.by)} there can be no {name}"
+                return f"no {name} can share a {self._lore.claims.place} with {self.some(proof.by)}"
             if proof.how == "miss":
                 return f"the {name} is not there, or the arrow would have hit it"
         if suspects := self.suspects(kind):
@@ -137,7 +137,7 @@ class Reasons:
             return f"{self.some(kind)} cannot have got here"
         if proofs:
             return f"no {name} was here"
-        return f"the other signs leave no {name} over for this {self._lore.claims.place}"
+        return f"all else that is known rules out {self.some(kind)}"
 
     def _why(self, kind: str, place: Place, *, sure: bool) -> str:
         belief, odds = self._beliefs.of[kind], self._beliefs.odds(kind)
@@ -180,6 +180,10 @@ class Reasons:
 
     def _names(self, kinds: Iterable[str]) -> str:
         return either(map(self._lore.name, kinds))
+
+
+def _none_of(percepts: Collection[str]) -> str:
+    return f"no {' and no '.join(percepts) if len(percepts) < 3 else either(percepts)}"
 
 
 def _word(name: str) -> str:

@@ -1,31 +1,21 @@
 """Read a turn's events as evidence, in the order in which the engine made them happen.
 
 First the verb acts, and a missile flies. Then things move. Then the player meets what is in
-their place, and again in each place to which they are carried. A frame does not say which
-verb was played, so whatever may have happened untold is allowed for.
+their place, and again in each place to which they are carried. Whatever may have happened
+untold is allowed for.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from wumpus.core import Claim, Event, Frame, Place, claims
-from wumpus.plugins.reasoning import changes, flights
+from wumpus.core import Event, Frame, Place, claims
+from wumpus.plugins.reasoning import changes
 from wumpus.plugins.reasoning.belief import Proof
-from wumpus.plugins.reasoning.beliefs import Beliefs, Grounds
+from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.lore import MEETINGS, Meeting
+from wumpus.plugins.reasoning.played import MOST_STEPS, Played, Stop
+from wumpus.plugins.reasoning.shots import Shot
 
-# After more untold steps than this in one turn, a thing may be anywhere.
-_MOST_STEPS = 8
 _MET = Proof("met")
-
-
-class Stop(NamedTuple):
-    """A place where the player was during a turn, what was told there, and what carried them on."""
-
-    at: Place
-    events: Sequence[Event]
-    carrier: str = ""
 
 
 class Turn:
@@ -37,37 +27,28 @@ class Turn:
 
     def __init__(self, beliefs: Beliefs, before: Frame, after: Frame) -> None:
         self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
-        self._before, self._after = before, after
-        self._told = Counter(event.id for event in after.events)
-        self._stops = list(self._split(after))
-        self._verbs = self._possible_verbs()
-        ticks = [verb.ticks for verb in self._verbs] or [None]
-        self._fewest_ticks = min(count or 0 for count in ticks)
-        self._most_ticks = max(_MOST_STEPS + 1 if count is None else count for count in ticks)
-        # Over several ticks, steps and meetings take turns in an order that is not told.
-        beating = (claim.kind for claim in self._lore.moves if claim.on == "beat")
-        self._muddled = set(beating) if self._most_ticks > 1 else set()
-        # A player who is moved about meanwhile may have met anything, anywhere.
-        self._adrift = self._lore.player_drifts and self._most_ticks > 1
-        if self._adrift:
-            self._muddled = set(beliefs.of)
+        self._played, self._after = Played(beliefs.lore, before, after), after
         self.woke: list[claims.Silent] = []
         self.met: list[tuple[str, Place]] = []
 
     def read(self) -> None:
         """Bring the map and the beliefs up to the end of the turn, but for what is sensed then."""
         atlas, beliefs = self._atlas, self._beliefs
-        reshaped = any(not claim.told or self._told[claim.told] for claim in self._lore.reshapes)
+        reshaped = any(
+            not claim.told or self._played.told[claim.told] for claim in self._lore.reshapes
+        )
         if not reshaped:
             self._chart()
-        self._shoot()
+        shot = Shot(beliefs, self._played)
+        shot.read()
+        self.woke += shot.woke
         self._pick_up()
         if reshaped:
             atlas.reshape()
         woken = self._half_wake()
         self._move_things()
         epochs = {kind: belief.epoch for kind, belief in beliefs.of.items()}
-        for kind in self._muddled:
+        for kind in self._played.muddled:
             if beliefs.of[kind].moved:
                 beliefs.part(kind, ())
         self._meet_things()
@@ -76,139 +57,34 @@ class Turn:
         if reshaped:
             self._chart()
         self._heed_tellings({k for k, b in beliefs.of.items() if b.epoch == epochs[k]})
-        for kind in self._lore.weighty if self._told else ():
+        for kind in self._lore.weighty if self._played.told else ():
             beliefs.keep_apart(kind)
 
-    # What was played
-
-    def _split(self, frame: Frame) -> Iterator[Stop]:
-        carried = {claim.told for claim in self._lore.meetings if isinstance(claim, claims.Carries)}
-        start = 0
-        for index, event in enumerate(frame.events if carried else ()):
-            if event.id in carried and "at" in event.data and "thing" in event.data:
-                yield Stop(event.data["at"], frame.events[start : index + 1], event.data["thing"])
-                start = index + 1
-        yield Stop(frame.at, frame.events[start:])
-
-    def _possible_verbs(self) -> list[claims.Acts]:
-        before, after, told = self._before, self._after, self._told
-        offered = [verb for verb in self._lore.acts if verb.verb in before.verbs]
-        walks = [verb for verb in offered if isinstance(verb, claims.Walks)]
-        if self._stops[0].at != before.at and not self._lore.player_drifts and walks:
-            return list(walks)
-        spoke = [verb for verb in offered if any(self._about(verb, verb.told, after.events))]
-        if spoke or (told["bump"] and walks):
-            return spoke or list(walks)
-        quiet = [
-            verb
-            for verb in offered
-            if not verb.told or told[verb.told] or isinstance(verb, claims.Steers)
-            or (isinstance(verb, claims.Shoots) and before.stats.get(verb.ammo, 0) < 1)
-        ]  # fmt: skip
-        if after.facing == before.facing:
-            return [v for v in quiet if not (isinstance(v, claims.Turns) and v.degrees % 360)]
-        return [verb for verb in quiet if type(verb) in (claims.Turns, claims.Acts, claims.Walks)]
-
-    def _about(self, claim: Claim, told: str, events: Iterable[Event]) -> list[bool | None]:
-        """Return True for each event that a claim told, and None for each that it may have."""
-        answers = (self._lore.is_about(e, claim) for e in events if e.id == told)
-        return [answer for answer in answers if answer is not False]
-
-    def _signalled(self, signal: str) -> bool | None:
-        """Say whether a signal was given, or None if it may have been."""
-        giving = [verb.signal == signal for verb in self._verbs]
-        if signal in ("miss", "bump") and self._told[signal]:
-            return True
-        return (all(giving) or None) if any(giving) else False
-
     def _chart(self) -> None:
-        atlas, before = self._atlas, self._before
+        atlas, before = self._atlas, self._played.before
         atlas.learn(self._after)
         for event in self._after.events:
             whole = any(claim.all_exits and claim.told == event.id for claim in self._lore.tells)
             if whole and (tunnels := event.data.get("tunnels")):
                 atlas.chart(tunnels[0][0], [to for _, to in tunnels])
-        if self._told["bump"] and before.size and not self._lore.reshapes_untold:
-            bumping = [v for v in self._verbs if isinstance(v, claims.Walks) and v.bumps]
+        if self._played.told["bump"] and before.size and not self._lore.reshapes_untold:
+            bumping = [v for v in self._played.verbs if isinstance(v, claims.Walks) and v.bumps]
             ahead = bumping and all(verb.by == "ahead" and not verb.slips for verb in bumping)
             if ahead and (wall := atlas.ahead(before.at, before.facing or 0)):
                 atlas.wall_off(wall)
-
-    # Missiles
-
-    def _shoot(self) -> None:
-        beliefs, lore, events = self._beliefs, self._lore, self._after.events
-        shots = [verb for verb in self._verbs if isinstance(verb, claims.Shoots | claims.Steers)]
-        if not shots:
-            return
-        ways, start = self._flights(shots), self._before.at
-        for silent in lore.lurking:
-            if "struck" in silent.phases and (ways is None or self._may_cross(ways, silent.kind)):
-                self.woke.append(silent)
-        hits = [t for t in lore.targets if not t.told or self._about(t, t.told, events)]
-        ended = self._after.get("mode") is None
-        steering = all(isinstance(verb, claims.Steers) for verb in shots)
-        if self._told["miss"] or (steering and not ended):
-            if ways:
-                flights.missed(beliefs, ways, start)
-            return
-        for target in hits:
-            only_one = len(hits) == 1 and ended and ways and not self._may_return(ways)
-            surely = bool(only_one or any(self._about(target, target.told, events)))
-            places = flights.reach(beliefs, ways, target) if ways else None
-            if surely and places is not None and len(places) == 1:
-                beliefs.find(target.kind, places[0], Proof("hit"))
-            if target.dies:
-                changes.remove(beliefs, target.kind, places, surely=surely, leaves=target.leaves)
-            elif surely and places is not None:
-                clause = frozenset((target.kind, place) for place in places)
-                beliefs.suspect(clause, Grounds(0.0, Proof("hit")))
-
-    def _may_return(self, ways: Iterable[flights.Flight]) -> bool:
-        return any(way.lost or self._before.at in way.places for way in ways)
-
-    def _may_cross(self, ways: Iterable[flights.Flight], kind: str) -> bool:
-        return any(w.lost or any(self._beliefs.may_hold(kind, p) for p in w.places) for w in ways)
-
-    def _flights(self, shots: Sequence[claims.Acts]) -> list[flights.Flight] | None:
-        """Return the ways that this turn's missile may have gone, or None if it is not known."""
-        data = {event.id: event.data for event in self._after.events}
-        start, found = self._before.at, []
-        for verb in shots:
-            told = data.get(verb.told, {})
-            if isinstance(verb, claims.Steers) and "to" in (told := told or data.get("astray", {})):
-                found.append([flights.Flight(1.0, (told["to"],))])
-            elif not isinstance(verb, claims.Shoots):
-                continue
-            elif "facing" in told and verb.by in ("ahead", "compass"):
-                found.append(flights.straight(self._atlas, verb, start, told["facing"]))
-            elif "path" in told and verb.by == "path":
-                ways = flights.crooked(self._atlas, verb, start, told["path"])
-                found.append(self._announced(verb, told["path"], data) or ways)
-            elif verb.told in data and verb.by != "steered":
-                return None
-        return [way for ways in found for way in ways] or None
-
-    def _announced(
-        self, verb: claims.Shoots, path: Sequence[Place], data: dict[str, dict[str, Place]]
-    ) -> list[flights.Flight]:
-        """Return the flight of a missile that says so whenever it stops short of its aim."""
-        if verb.astray != "stops" or verb.strikes != "last":
-            return []
-        if stopped := data.get("astray") or data.get("falls-short"):
-            return [flights.Flight(1.0, (stopped["to"],))]
-        return [flights.Flight(1.0, (path[-1],))] if self._lore.shape.fewest_exits else []
 
     # Things that go, and things that move
 
     def _pick_up(self) -> None:
         for claim in self._lore.finds:
-            if claim.on != "meet" and self._signalled(claim.on) is not False:
-                self._take(claim, self._before.at, self._after.events)
+            if claim.on != "meet" and self._played.signalled(claim.on) is not False:
+                self._take(claim, self._played.before.at, self._after.events)
 
     def _take(self, claim: claims.Found, at: Place, events: Sequence[Event]) -> bool:
         """Take out of the world what was found. Return whether anything may have been."""
-        found = [answer for told in claim.told for answer in self._about(claim, told, events)]
+        found = [
+            answer for told in claim.told for answer in self._played.about(claim, told, events)
+        ]
         for surely in found if claim.told else [None]:
             self._remove(claim.kind, at, surely=bool(surely))
         return bool(found) or not claim.told
@@ -224,7 +100,7 @@ class Turn:
         for claim in self._lore.moves:
             belief = self._beliefs.of[claim.kind]
             if belief.asleep is not False and (
-                told := self._about(claim, claim.wakes, self._after.events)
+                told := self._played.about(claim, claim.wakes, self._after.events)
             ):
                 belief.asleep = None
                 woken += [claim.kind] * (belief.lone and any(told))
@@ -233,29 +109,31 @@ class Turn:
     def _move_things(self) -> None:
         moves = [claim for claim in self._lore.moves if claim.on not in MEETINGS]
         moves.sort(key=lambda claim: claim.on == "beat")
-        for tick in range(max(1, min(self._most_ticks, _MOST_STEPS))):
+        for tick in range(max(1, min(self._played.most_ticks, MOST_STEPS))):
             for claim in moves:
                 if not tick or (claim.on == "beat" and not claim.told):
                     self._set_off(claim, tick)
-        for claim in moves if self._most_ticks > _MOST_STEPS else ():
+        for claim in moves if self._played.most_ticks > MOST_STEPS else ():
             if claim.on == "beat" and not claim.told:
                 self._scatter(claim.kind)
 
     def _set_off(self, claim: claims.Moves, tick: int) -> None:
         belief, events = self._beliefs.of[claim.kind], self._after.events
         if claim.told:
-            told = self._about(claim, claim.told, events)
+            told = self._played.about(claim, claim.told, events)
             all_go = belief.lone or (claim.together and belief.asleep is False)
-            for surely in told if all_go or self._most_ticks > 1 else told[:1]:
+            for surely in told if all_go or self._played.most_ticks > 1 else told[:1]:
                 share = 1.0 if all_go else len(told) / max(self._beliefs.expected(claim.kind), 1)
                 self._move(claim, share if surely and all_go else min(share, 0.95), told=surely)
             return
-        if claim.alarm and not self._told[claim.alarm]:
+        if claim.alarm and not self._played.told[claim.alarm]:
             return
         if claim.on == "beat":
-            set_off = tick < self._fewest_ticks or (None if tick < self._most_ticks else False)
+            set_off = tick < self._played.fewest_ticks or (
+                None if tick < self._played.most_ticks else False
+            )
         else:
-            set_off = self._signalled(claim.on)
+            set_off = self._played.signalled(claim.on)
         if set_off is not False:
             belief.exact &= bool(set_off)
             self._move(claim, claim.chance if set_off else claim.chance / 2)
@@ -280,7 +158,7 @@ class Turn:
             return
         if not told and (asleep is None or claim.varies):
             share, belief.exact = min(share, 0.99), False
-        changes.move(self._beliefs, claim, share, self._stops[0].at, at)
+        changes.move(self._beliefs, claim, share, self._played.stops[0].at, at)
 
     def _scatter(self, kind: str) -> None:
         anywhere = claims.Moves(to="anywhere", varies=True, kind=kind)
@@ -295,20 +173,20 @@ class Turn:
             for claim in lore.meetings
             if isinstance(claim, claims.Found | claims.Moves) or getattr(claim, "dies", False)
         }
-        for number, stop in enumerate(self._stops):
-            arrived = number > 0 or stop.at != self._before.at
-            for kind in self._muddled & changing:
+        for number, stop in enumerate(self._played.stops):
+            arrived = number > 0 or stop.at != self._played.before.at
+            for kind in self._played.muddled & changing:
                 self._scatter(kind)
             for silent in lore.lurking:
                 if "meet" in silent.phases and (
-                    self._adrift or beliefs.may_hold(silent.kind, stop.at)
+                    self._played.adrift or beliefs.may_hold(silent.kind, stop.at)
                 ):
                     self.woke.append(silent)
-            walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._verbs)
+            walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._played.verbs)
             for kind in lore.patient:
                 belief = beliefs.of[kind]
-                if self._adrift or (belief.allows(stop.at) and (walked or belief.moved)):
-                    self.met += [(kind, stop.at)] * (100 if kind in self._muddled else 1)
+                if self._played.adrift or (belief.allows(stop.at) and (walked or belief.moved)):
+                    self.met += [(kind, stop.at)] * (100 if kind in self._played.muddled else 1)
             if stop.carrier in beliefs.of:
                 self._know(stop.carrier, stop.at, there=True)
             # Only what the player came to, and was not yet carried from, is sure to be met.
@@ -319,11 +197,11 @@ class Turn:
                     self._know(claim.kind, stop.at, there=False)
                 if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
                     surely = False
-        for kind in self._muddled & changing:
+        for kind in self._played.muddled & changing:
             self._scatter(kind)
 
     def _know(self, kind: str, at: Place, *, there: bool) -> None:
-        if kind in self._muddled:
+        if kind in self._played.muddled:
             return
         if there:
             self._beliefs.find(kind, at, _MET)
@@ -336,13 +214,13 @@ class Turn:
             return self._take(claim, stop.at, stop.events)
         if isinstance(claim, claims.Moves):
             return self._startle(claim, stop, surely=surely)
-        told = self._about(claim, claim.told, stop.events)
+        told = self._played.about(claim, claim.told, stop.events)
         guards = [guard.told for guard in self._lore.guards if guard.tag == claim.tag]
         guarded = ["" in guards, *(event.id in guards for event in stop.events)].count(True)
         if isinstance(claim, claims.Carries):
             awake = True
         else:
-            if any(told) or any(self._about(claim, claim.spared, stop.events)):
+            if any(told) or any(self._played.about(claim, claim.spared, stop.events)):
                 self._know(claim.kind, stop.at, there=True)
             for struck in [*told, *[None] * (guarded + (not claim.told))] if claim.dies else ():
                 self._remove(claim.kind, stop.at, surely=bool(struck), leaves=claim.leaves)
@@ -352,8 +230,8 @@ class Turn:
 
     def _startle(self, claim: claims.Moves, stop: Stop, *, surely: bool) -> bool:
         belief = self._beliefs.of[claim.kind]
-        alarms = self._about(claim, claim.alarm, stop.events)
-        told = self._about(claim, claim.told, stop.events)
+        alarms = self._played.about(claim, claim.alarm, stop.events)
+        told = self._played.about(claim, claim.told, stop.events)
         heeds = not claim.varies and (belief.asleep is False or claim.asleep == "goes")
         if claim.alarm and not alarms:
             return not heeds
@@ -375,7 +253,9 @@ class Turn:
         restless = {claim.kind for claim in self._lore.moves}
         for claim in self._lore.tells:
             on_meeting = any(found.rule == claim.rule for found in self._lore.finds)
-            steady = unchanged.intersection(claim.of) - (self._muddled if on_meeting else restless)
+            steady = unchanged.intersection(claim.of) - (
+                self._played.muddled if on_meeting else restless
+            )
             for event in self._after.events:
                 kind, at = event.data.get("thing"), event.data.get("at")
                 if event.id == claim.told and kind in steady and at is not None:
