@@ -21,7 +21,7 @@ from wumpus.core.view.reading import CUSTOMARY, MEANINGS
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
-_MadeRule: TypeAlias = tuple[Table, Rule, Offer]
+_MadeRule: TypeAlias = tuple[Table, Rule, Offer, list[tuple[Keys, str]]]
 
 PLACEMENT = "place"
 """The rule that a thing's plain keys, such as ``count``, belong to."""
@@ -65,6 +65,7 @@ class _Assembly:
     faults: list[Fault] = attrs.Factory(list)
     rules: list[Rule] = attrs.Factory(list)
     sources: dict[str, Offer] = attrs.Factory(dict)
+    things_named: list[tuple[Keys, str]] = attrs.Factory(list)
 
     def report(self, at: Keys, message: str) -> None:
         self.faults.append(self.stack.fault(at, message))
@@ -163,7 +164,8 @@ class _Assembly:
         if made is None or made[0] is not table:
             made = self._make_rule(category, at, table, kind)
         if made is not None:
-            _, rule, offer = self.made_rules[at] = made
+            _, rule, offer, named = self.made_rules[at] = made
+            self.things_named += named
             self.rules.append(rule)
             self.sources[rule.key] = offer
 
@@ -197,7 +199,7 @@ class _Assembly:
             if meaning not in MEANINGS:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
                 self.report((*at, "rule"), f"{cause} {suggest(meaning, MEANINGS)}")
-        return (table, rule, offer) if rule else None
+        return (table, rule, offer, [*_things_named(rule, at)]) if rule else None
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:
         return self.registry.find(category, name, (self.owner(at, name), ENGINE))
@@ -219,10 +221,9 @@ class _Assembly:
         if keys and keys.health and keys.health not in keys.stats:
             self.report(("health",), f"there is no stat {keys.health!r}. Add it to [stats].")
         known = kinds | {at[1] for at in self.stack.removed if len(at) == 2 and at[0] == "things"}
-        for rule in self.rules if kinds and not self.checked else ():
-            for at, name in _things_named(rule, tuple(rule.key.split("."))):
-                if name not in known:
-                    self.report(at, f"there is no thing {name!r}. {suggest(name, sorted(kinds))}")
+        for at, name in self.things_named if kinds and not self.checked else ():
+            if name not in known:
+                self.report(at, f"there is no thing {name!r}. {suggest(name, sorted(kinds))}")
 
 
 def _things_named(options: Any, at: Keys) -> Iterator[tuple[Keys, str]]:
