@@ -1,15 +1,19 @@
 """Let the solver play a layout, without the engine, which would be too slow to search with."""
 
+import copy
+import functools
 from collections.abc import Collection, Container, Mapping
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
-from wumpus.core import PLAYER, Command, Geometry, Place, claims
+from wumpus.core import PLAYER, Command, Dice, Geometry, Place, claims
 from wumpus.plugins.fair.deduction import Idea
 from wumpus.plugins.fair.solver import Solver, Tunnel
 from wumpus.plugins.fair.terms import Terms
 
 Layout: TypeAlias = Mapping[Place, tuple[str, ...]]
 """The kinds of the things in each room that has any."""
+
+_OTHER_PLAYERS = 12
 
 
 class Stage:
@@ -25,6 +29,15 @@ class Stage:
             if room not in self.exits[to]
         )
         self._ranges: dict[Place, list[tuple[str, str, frozenset[Place]]]] = {}
+
+    @functools.cached_property
+    def variants(self) -> list[Self]:
+        """The same stage with its exits in other orders, in which the solver chooses otherwise."""
+        variants = [copy.copy(self) for _ in range(_OTHER_PLAYERS)]
+        dice = Dice("other players")
+        for variant in variants:
+            variant.exits = {room: tuple(dice.shuffled(ends)) for room, ends in self.exits.items()}
+        return variants
 
     def ranges(self, room: Place) -> list[tuple[str, str, frozenset[Place]]]:
         """Return each warning, with a kind that gives it, and the rooms from which it would."""

@@ -82,8 +82,11 @@ class Standard(NamedTuple):
     def _flaws(self, stage: Stage, layout: Layout, game: Rehearsal) -> int:
         """Weigh what is unwelcome, though some caves allow nothing better."""
         flaws = 0
-        if not self.forgiving and len(stage.exits) <= _MOST_ROOMS_FOR_TRAPS:
-            flaws += 2 * self._has_trap(stage, layout)
+        looked_for = not self.forgiving and len(stage.exits) <= _MOST_ROOMS_FOR_TRAPS
+        if looked_for and self._has_trap(stage, layout):
+            # Then the fewer who fall in, the better.
+            lost = (not Rehearsal(other, layout, self.ideas).wins() for other in stage.variants)
+            flaws += 2 + sum(lost)
         if self.ideas == EVERYDAY and not self.needs:
             # It should need a real inference, and for choice a plainer one than a trick shot.
             flaws += 2 * Rehearsal(stage, layout, OBVIOUS).wins() + game.solver.has_swept
