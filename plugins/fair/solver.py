@@ -110,11 +110,13 @@ class Solver:
         return self._walk(next(safe, ()))
 
     def _spend_guard(self) -> list[Command]:
+        guards = self.terms.guards
         for way in self._new_rooms() if "guard" in self._ideas else ():
-            guards = [self.terms.guards.get(kind, "") for kind in self.known.doubts(way[-1])]
-            held = all(self._stats.get(stat, 0) >= guards.count(stat) for stat in guards)
-            if held and way[-1] not in self.known.exits:
-                return self._walk(way)
+            doubts = self.known.doubts(way[-1])
+            if way[-1] not in self.known.exits and all(kind in guards for kind in doubts):
+                spent = [guards[kind] for kind in doubts]
+                if all(self._stats.get(stat, 0) >= spent.count(stat) for stat in spent):
+                    return self._walk(way)
         return []
 
     def _is_ready(self) -> bool:

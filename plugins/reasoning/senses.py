@@ -79,8 +79,10 @@ class Senses:
         for sensed, zone in zones:
             for kind in self._kinds(sensed) if zone.sure != zone.may or zone.beyond else ():
                 beliefs.of[kind].exact = False
-        plain = len(sources) == 1 and not (sources[0].misses or false_alarms or sources[0].ahead)
-        if plain and self._keep(sources[0], frame.at, zones[0][1], felt=felt):
+        plain = not (false_alarms or any(sensed.misses or sensed.ahead for sensed in sources))
+        if plain and len(sources) > 1:
+            self._keep_shared(sources, frame.at, felt=felt)
+        elif plain and self._keep(sources[0], frame.at, zones[0][1], felt=felt):
             return
         if felt:
             hidden = sum(self._stray(sensed, zone.beyond) for sensed, zone in zones)
@@ -110,16 +112,39 @@ class Senses:
         things = sum(self._beliefs.of[kind].usual(self._atlas.size) for kind in self._kinds(sensed))
         return max(SLIGHT, 1 - (1 - min(1.0, things / self._atlas.within_reach())) ** hidden)
 
+    def _readings(self, sources: Sequence[claims.Sensed]) -> dict[Place, bool]:
+        """Return the open readings of a percept. None outlives a change in its sources."""
+        percept, kinds = sources[0].percept, {kind for sensed in sources for kind in sensed.of}
+        beliefs = (belief for kind, belief in self._beliefs.of.items() if kind in kinds)
+        epochs = [self._atlas.reshapes, *(belief.epoch for belief in beliefs)]
+        if epochs != self._stamps.get(percept):
+            self._open[percept], self._stamps[percept] = {}, epochs
+            self._earlier[percept] = self._latest.get(percept, [])
+        return self._open[percept]
+
+    def _keep_shared(self, sources: Sequence[claims.Sensed], at: Place, *, felt: bool) -> None:
+        """Go over the open readings of a percept that several rules give, for proofs alone."""
+        readings = self._readings(sources)
+        if any(self._zone(sensed, at).beyond for sensed in sources):
+            readings[at] = felt
+        for place, was_felt in list(readings.items()):
+            proof = Proof("percept", place, sources[0].percept)
+            zones = [(sensed, self._zone(sensed, place)) for sensed in sources]
+            for sensed, zone in () if was_felt else zones:
+                for kind in self._kinds(sensed):
+                    self._beliefs.clear(kind, zone.sure, proof)
+            if not any(zone.beyond for _, zone in zones):
+                del readings[place]
+                if was_felt:
+                    clause = frozenset().union(*(self._clause(s, zone.may) for s, zone in zones))
+                    self._beliefs.suspect(clause, Grounds(0.0, proof))
+
     def _keep(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
         """Keep a reading if it is open, and go over those kept. Return whether it was open."""
         beliefs, percept = self._beliefs, sensed.percept
         if not (zone.beyond or percept in self._open):
             return False
-        epochs = [self._atlas.reshapes, *(b.epoch for k, b in beliefs.of.items() if k in sensed.of)]
-        if epochs != self._stamps.get(percept):
-            self._open[percept], self._stamps[percept] = {}, epochs
-            self._earlier[percept] = self._latest.get(percept, [])
-        readings = self._open[percept]
+        readings = self._readings([sensed])
         readings[at] = felt
         zones = {place: self._zone(sensed, place) for place in readings}
         # Where a quiet reading runs off the map, no other reading's source lies that way.

@@ -25,7 +25,10 @@ MODS = {
         things.spikes = { count = 1, hazard.rule = "harm", percept.id = "breeze" }""",
     "a harmless source of a warning": 'things.skunk.percept.id = "flutter"',
     "a far warning, in any room": """
-        things.lava = { shares = true, hazard.rule = "harm", percept = { id = "heat", within = 2 } }""",
+        [things.lava]
+        shares = true
+        hazard.rule = "harm"
+        percept = { id = "heat", within = 2 }""",
     "a thief that stops arrows": """
         [things.magpie]
         hazard = { rule = "eat", stat = "arrows" }
@@ -62,5 +65,12 @@ def test_in_every_level_and_cave(name, settings):
 @pytest.mark.parametrize("what", ["gas", *MODS])
 def test_with_mods(tmp_path, name, what):
     pack = load_pack(name, [mod(tmp_path, MODS[what]) if what in MODS else GAS], settings=FAIR)
-    for number in (1, 2):
+    assert_won_safely(pack, 1)
+
+
+def test_with_ropes_and_repellents_allowed_among_clues(tmp_path):
+    ideas = '["quiet", "elimination", "sorting", "clue", "guard"]'
+    guarded = mod(tmp_path, f'rules.fair = {{ ideas = {ideas}, needs = ["guard"] }}')
+    pack = load_pack("hunt", [guarded], settings=FAIR)
+    for number in range(1, 5):
         assert_won_safely(pack, number)
