@@ -118,8 +118,9 @@ def _check_sharing(world: World, terms: Terms) -> None:
 
 def _failure(world: World, terms: Terms, best: Marks, tries: int) -> str:
     """Say why the search failed, and what to change."""
-    if tries == 1 and not best.won:
-        return _FIXED
+    if tries == 1:
+        unmet = "this world is fixed, and does not meet the options of `fair`. Ease them."
+        return unmet if best.won else _FIXED
     sensed = {s.kind for sources in terms.warnings.values() for s in sources if s.within}
     if best.won:
         mend = "Ease `needs`, `commands` or `forgiving`"
