@@ -81,7 +81,7 @@ class Deduction:
             self._settle()
 
     def kill(self, kind: str, rooms: Collection[Place]) -> None:
-        """Learn that one of a kind has died in one of some rooms. Its warnings are then void."""
+        """Learn that one of a kind has died in one of some rooms. That voids its warnings."""
         remains = self._terms.struck[kind].leaves
         if kind in self.left:
             self.left[kind] -= 1
@@ -90,18 +90,20 @@ class Deduction:
             self.left.pop(remains, None)
             self._only_in.pop(remains, None)
             self._not_in.get(remains, set()).difference_update(rooms)
-        void = {
-            percept
-            for percept, sources in self._terms.warnings.items()
-            if any(source.kind in (kind, remains) for source in sources)
-        }
-        self._absent = [each for each in self._absent if not remains or each[1] not in void]
-        self._unexplained = [each for each in self._unexplained if each[1] not in void]
+            self._absent = [r for r in self._absent if not self._reaches(r, remains, rooms)]
+        void = [r for r, felt in self._read.items() if felt and self._reaches(r, kind, rooms)]
+        self._unexplained = [reading for reading in self._unexplained if reading not in void]
         if "afresh" in self._ideas and self.left.get(kind) != 0:
-            for reading in [each for each, felt in self._read.items() if felt and each[1] in void]:
+            for reading in void:
                 del self._read[reading]
                 self.stale.add(reading[0])
         self._settle()
+
+    def _reaches(self, reading: _Reading, kind: str, rooms: Collection[Place]) -> bool:
+        """Say whether one of a kind in any of some rooms might be sensed in a reading."""
+        room, percept = reading
+        zones = (self._zone(room, s) for s in self._terms.warnings[percept] if s.kind == kind)
+        return any(not whole or not zone.isdisjoint(rooms) for zone, whole in zones)
 
     def _settle(self) -> None:
         self._absent = [reading for reading in self._absent if not self._clear(*reading)]

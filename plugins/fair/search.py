@@ -16,7 +16,7 @@ Rooms: TypeAlias = dict[Place, tuple[Thing, ...]]
 
 _MOST_TRIES = 12_000
 # Once a layout passes, so many more tries are spent on a gift, or on each of its first flaws.
-_FOR_A_GIFT, _FOR_A_FLAW = 1000, 75
+_FOR_A_GIFT, _FOR_A_FLAW = 500, 50
 _PATIENCE = 80
 _USUAL_TUNNELS = 100
 
@@ -56,7 +56,7 @@ class Search:
         for _ in range(self.tries - 1):
             if best[1].passes:
                 since_passing += 1
-                worth = _FOR_A_GIFT if best[1].gift else _FOR_A_FLAW * min(best[1].flaws, 6)
+                worth = _FOR_A_GIFT if best[1].gift else _FOR_A_FLAW * min(best[1].flaws, 5)
                 if since_passing * self._size > worth:
                     break
             afresh = stalled * self._size > _PATIENCE
