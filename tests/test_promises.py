@@ -41,3 +41,10 @@ def test_a_frozen_log_verifies_and_seeds_deal_the_same(name):
     assert verdict.turns > 20
     assert (verdict.difference, verdict.genuine) == ("", True)
     assert {key: dealt[key] for key in frozen} == frozen
+
+
+def test_fair_deals_and_daily_puzzles_and_their_par_never_change():
+    frozen = json.loads((FROZEN / "fair.deals.json").read_text(encoding="utf-8"))
+    dealt = script("freeze.py")["fair_deals"]()
+    assert {key: dealt[key] for key in frozen} == frozen
+    assert sum("par" in deal for deal in frozen.values()) > 7
