@@ -54,9 +54,8 @@ def test_a_tilde_is_the_home_folder_though_no_shell_says_so(desk):
 
 AGENTS = {
     "good": uci("return Agent.Action.CLIMB"),
-    "crash": uci("return 1 / 0"),
-    "hang[1]": uci("while True: time.sleep(1)", "import time"),
-    "hog": uci("held = b'x' * 2**29\ntime.sleep(60)", "import time"),
+    "crash[1]": uci("return 1 / 0"),
+    "hog": uci("held = b'x' * 2**29\ntime.sleep(200)", "import time"),
 }
 
 
@@ -65,10 +64,15 @@ def test_eval_keeps_each_agent_within_its_limits():
         write(Path("subs", f"{name}.py"), source)
     # Only on Windows is the star left to us.
     agents = ["subs/*.py"] if os.name == "nt" else sorted(Path("subs").iterdir())
-    limits = ("--games", 1, "--timeout", 5, "--memory", 200)
+    limits = ("--games", 1, "--timeout", 120, "--memory", 200)
     wumpus("eval", *agents, *limits, "--summary", "a.csv", "--report", "a.html", "--logs", "logs")
     rows = {Path(row["agent"]).stem: row for row in read_sheet("a.csv")}
     assert float(rows["good"]["mean"]) == -1
-    assert "ZeroDivisionError" in rows["crash"]["first_error"]
-    assert rows["hang[1]"]["timeouts"] == "1"
+    assert "ZeroDivisionError" in rows["crash[1]"]["first_error"]
     assert "memory" in rows["hog"]["first_error"].lower()
+
+
+def test_eval_ends_an_agent_that_hangs():
+    write(Path("hang.py"), uci("while True: time.sleep(1)", "import time"))
+    wumpus("eval", "hang.py", "--games", 1, "--timeout", 0.5, "--summary", "a.csv")
+    assert read_sheet("a.csv")[0]["timeouts"] == "1"

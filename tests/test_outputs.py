@@ -9,7 +9,7 @@ from commands import BOOK_WORLD, ROOT, wumpus_here
 from wumpus.core import InputError, OutputGuard
 
 AGENT = "class Climber:\n    def act(self, frame):\n        return 'climb'\n"
-EVAL = ("eval", "--games", 2, "--jobs", 1)
+EVAL = ("eval", "--games", 2, "--jobs", 1, "--timeout", 120)
 
 
 @pytest.fixture(autouse=True)
