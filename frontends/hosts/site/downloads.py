@@ -1,11 +1,11 @@
 """Get Pyodide with npm and the wheels with pip, at pinned versions, and keep them in a cache."""
 
 import importlib.util
+import os
 import shutil
 import subprocess
 import sys
 import tarfile
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -88,12 +88,15 @@ def _pip() -> list[str]:
 @contextmanager
 def _filling(folder: Path) -> Iterator[Path]:
     """Yield an empty folder, which takes another's place only once it is whole."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        (fresh := Path(scratch, "new")).mkdir()
+    # Not `tempfile`, which on Windows would hang in a folder that denies writing.
+    fresh = folder.with_name(f".{os.urandom(4).hex()}.tmp")
+    fresh.mkdir(parents=True)
+    try:
         yield fresh
         shutil.rmtree(folder, ignore_errors=True)
         fresh.rename(folder)
+    finally:
+        shutil.rmtree(fresh, ignore_errors=True)
 
 
 def _run(what: str, command: Sequence[str], folder: Path) -> None:
