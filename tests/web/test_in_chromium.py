@@ -91,7 +91,7 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(page, server, site, tmp_p
     expect(notices).to_have_text(at_the_terminal.strip())
 
 
-def test_a_phone_plays_the_daily_and_a_grid_by_touch_and_keys(page, server):
+def test_a_phone_plays_the_daily_and_a_grid_by_clicks_and_keys(page, server):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(server.address)
     page.get_by_role("button", name="Play the daily puzzle").click()
@@ -99,7 +99,7 @@ def test_a_phone_plays_the_daily_and_a_grid_by_touch_and_keys(page, server):
     assert "?daily=20" in page.url
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Options of Wumpus World", exact=True).click()
-    page.get_by_label("Seed", exact=True).first.fill("1")
+    page.locator("#menu").get_by_label("Seed").fill("1")
     page.locator('[name="pit_chance"]').fill("0")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_role("log")).to_contain_text("You are at [1,1], facing east.")

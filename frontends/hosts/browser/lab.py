@@ -200,7 +200,7 @@ def _table(title: str, rows: list[Element]) -> Update:
         element("thead", element("tr", *heads)),
         element("tbody", *rows),
     )
-    return Update(parts={"lab-result": [table]})
+    return Update(parts={"lab-result": [table], "bar": []})
 
 
 def _failed(update: Update, failure: Failure) -> Update:

@@ -51,9 +51,8 @@ async function start(host) {
   pyodide.pyimport("sys").path.append(LIBRARIES);
   // An agent's code may run in the lab, so the player's files are not put there.
   const store = host === "Page" ? await Store.open(pyodide.FS, HOME) : null;
-  const server = pyodide
-    .pyimport(`wumpus.frontends.hosts.browser.${host.toLowerCase()}`)
-    [host](PACKS);
+  const module = pyodide.pyimport(`wumpus.frontends.hosts.browser.${host.toLowerCase()}`);
+  const server = module[host](PACKS);
   postMessage({ ready: true });
   return { files: pyodide.FS, server, store };
 }
