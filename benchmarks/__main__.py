@@ -20,6 +20,7 @@ BENCHMARKS = (
     "agents",
     "hints",
     "fair",
+    "browser",
 )
 
 
