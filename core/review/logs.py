@@ -5,6 +5,7 @@ from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.review.judgement import Review
 from wumpus.core.review.reviewer import Reviewer
+from wumpus.core.support.errors import Fault, InputError
 
 
 def review_log(log: Log, game: int | None = None, registry: Registry | None = None) -> list[Review]:
@@ -16,9 +17,15 @@ def review_log(log: Log, game: int | None = None, registry: Registry | None = No
     reviews: list[Review] = []
     reviewer: Reviewer | None = None
     for record in log.records(game):
-        if start := record.start:
-            reviews += [reviewer.review()] if reviewer else []
-            reviewer = Reviewer(levels[start.level], record.frame, start.game)
-        elif reviewer and record.command:
-            reviewer.judge(record.command, record.frame)
+        try:
+            if start := record.start:
+                reviews += [reviewer.review()] if reviewer else []
+                reviewer = Reviewer(levels[start.level], record.frame, start.game)
+            elif reviewer and record.command:
+                reviewer.judge(record.command, record.frame)
+        except (ValueError, TypeError, LookupError) as error:
+            # The reader checks a log's form, but an edited one may still tell of the impossible.
+            cause = f"turn {record.frame.turn} of a game does not fit its rules ({error})"
+            mend = "To find what was changed, run: wumpus replay --verify"
+            raise InputError(Fault(f"{cause}. {mend}", str(log.path))) from error
     return [*reviews, reviewer.review()] if reviewer else reviews

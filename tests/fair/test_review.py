@@ -147,3 +147,10 @@ def test_real_time_and_missing_games_are_refused(tmp_path):
     assert (
         "not a Wumpus log" in wumpus_here("review", EXAMPLES / "worlds/book.txt", status=2).stderr
     )
+
+
+def test_a_log_edited_into_nonsense_is_refused(tmp_path):
+    log = logged(tmp_path, "left", "shoot")
+    text = log.read_text(encoding="utf-8")
+    log.write_text(text.replace('{"facing":0}}', '{"facing":[{}]}}'), encoding="utf-8")
+    assert "turn 2 of a game does not fit" in wumpus_here("review", log, status=2).stderr
