@@ -34,7 +34,7 @@ def run(tmp_path):
 
 
 def test_its_own_tests_and_checks_pass(environment):
-    assert "5 passed" in environment.module("pytest", "-p", "no:cacheprovider", PLUGIN).stdout
+    assert "6 passed" in environment.module("pytest", "-p", "no:cacheprovider", PLUGIN).stdout
     assert "no faults, no warnings" in environment.wumpus("check", "honeycomb").stdout
 
 
