@@ -72,6 +72,7 @@ from wumpus.core.support.files import (
 from wumpus.core.support.folders import user_folder
 from wumpus.core.support.options import Text, colour, configurable, odds, option
 from wumpus.core.support.outputs import OutputGuard
+from wumpus.core.support.walks import distances
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery
 from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo
@@ -180,6 +181,7 @@ __all__ = [
     "colour",
     "configurable",
     "describe_pack",
+    "distances",
     "either",
     "enable_diagnostics",
     "find_asset",

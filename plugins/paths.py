@@ -35,19 +35,3 @@ def route(start: Place, goal: Place, exits: Exits, barred: Container[Place] = ()
                 came_from[to] = place
                 queue.append(to)
     return []
-
-
-def distances(
-    start: Place, exits: Exits, within: int, goal: Place | None = None
-) -> dict[Place, int]:
-    """Return the steps to each place that is near a start. The search stops at a goal."""
-    away = {start: 0}
-    queue = [start]
-    for place in queue:
-        if away[place] == within or goal in away:
-            break
-        for to in exits(place):
-            if to not in away:
-                away[to] = away[place] + 1
-                queue.append(to)
-    return away

@@ -1,6 +1,6 @@
 """Follow a game command by command, and judge each by what the reasoner knew before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -10,6 +10,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.review.account import Account, Moment, odds
 from wumpus.core.review.judgement import Grade, Judgement, Review
 from wumpus.core.support.errors import WumpusError
+from wumpus.core.support.walks import distances
 
 _MOST_FLIGHTS = 200
 """How many ways are tried in which a steered missile could have flown on."""
@@ -176,16 +177,14 @@ class Reviewer:
 
     def _edge(self) -> Iterator[tuple[Place, float]]:
         """Yield each risky place that can be come up to with no risk, and its risk."""
-        queue, reached = [self._frame.at], {self._frame.at}
-        for place in queue:
-            for to in self._reasoner.exits(place):
-                if to not in reached:
-                    reached.add(to)
-                    risk = self._reasoner.risk(to)
-                    if risk == 0:
-                        queue.append(to)
-                    elif risk is not None:
-                        yield to, risk
+        here, reasoner = self._frame.at, self._reasoner
+
+        def onward(place: Place) -> Sequence[Place]:
+            return reasoner.exits(place) if place == here or reasoner.risk(place) == 0 else ()
+
+        for place in distances(here, onward):
+            if place != here and (risk := reasoner.risk(place)):
+                yield place, risk
 
     def _best_flight(self, flight: _Flight) -> float | None:
         """Return a steered shot's chance. One that was stopped early could have been flown on."""

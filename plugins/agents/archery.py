@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from wumpus.core import Command, Place, claims
+from wumpus.core import Command, Place, claims, distances
 from wumpus.plugins.agents.aims import Aims
 from wumpus.plugins.agents.plans import Pose
-from wumpus.plugins.paths import distances
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.reasoner import GameReasoner
 from wumpus.plugins.verbs.words import COMPASS

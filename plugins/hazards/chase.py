@@ -16,9 +16,10 @@ from wumpus.core import (
     World,
     claims,
     configurable,
+    distances,
     option,
 )
-from wumpus.plugins.paths import Exits, distances
+from wumpus.plugins.paths import Exits
 from wumpus.plugins.tiles import GLIDES, STRIDE, TILE, heading, on_grid, position_of, tile_of
 
 # With more things than this, it is quicker to look round the player than to ask each thing.

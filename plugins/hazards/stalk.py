@@ -13,10 +13,10 @@ from wumpus.core import (
     Thing,
     World,
     configurable,
+    distances,
     option,
 )
 from wumpus.plugins.hazards.chase import Pursues
-from wumpus.plugins.paths import distances
 from wumpus.plugins.tiles import TILE, heading, position_of
 
 _HEARD = "heard"

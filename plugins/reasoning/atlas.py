@@ -89,8 +89,11 @@ class Atlas:
         if self.public is None:
             self.chart(frame.at, frame.exits or ())
             for event in frame.events:
-                for at, to in event.data.get("tunnels", ()):
-                    self._link(at, to)
+                told = event.data.get("tunnels")  # A stranger's rule may mean something else.
+                for link in told if isinstance(told, tuple) else ():
+                    match link:
+                        case (at, to) if type(at) is type(to) is type(frame.at):
+                            self._link(at, to)
         self._floor.add(frame.at)
         self._walls.discard(frame.at)
         if frame.at not in self.visited or self._stale:

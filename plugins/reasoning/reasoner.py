@@ -4,8 +4,7 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from wumpus.core import Claims, Command, Frame, Hint, Place, claims, either
-from wumpus.plugins.paths import distances
+from wumpus.core import Claims, Command, Frame, Hint, Place, claims, distances, either
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.atlas import Atlas
 from wumpus.plugins.reasoning.beliefs import Beliefs

@@ -2,9 +2,9 @@
 
 import pytest
 from commands import EXAMPLES
-from toy import write
+from toy import toy_pack, write
 
-from wumpus.core import Game, load_pack
+from wumpus.core import Game, Rule, load_pack
 from wumpus.core.testing import the_claims_are_true
 
 COMPASS = 'verbs.go = {}\nverbs.shoot.rule = "shoot-toward"\n'
@@ -44,3 +44,17 @@ def test_hints_are_true_and_leave_nothing_in_doubt(tmp_path, case):
 
 def test_hints_are_true_on_an_hcmus_map():
     the_claims_are_true(load_pack("hcmus", world=EXAMPLES / "worlds" / "hcmus.txt"), 1, 80)
+
+
+@pytest.mark.parametrize("tunnels", [3, "many", ((1, 2, 3),), (("a", "b"),)])
+def test_a_strangers_event_may_use_the_word_tunnels_for_anything(tmp_path, tunnels):
+    class Surveyor(Rule):
+        def beat(self, world):
+            world.tell("survey", tunnels=tunnels)
+
+    text = 'extends = "yob"\nrules.x.rule = "toy:surveyor"'
+    game = Game(toy_pack(tmp_path, text, surveyor=Surveyor), 3)
+    reasoner, frames = game.level.reasoner(), [game.frame, game.step("move", game.frame.at)]
+    for frame in frames:
+        reasoner.learn(frame)
+    assert "[rules.x]" in reasoner.hint().note

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
-from wumpus.core import Place
+from wumpus.core import Place, distances
 
 Room = TypeVar("Room", bound=Place)
 Neighbours: TypeAlias = Mapping[Place, Iterable[Place]]
@@ -26,13 +26,7 @@ def both_ways(exits: Mapping[Place, Iterable[Place]]) -> dict[Place, list[Place]
 
 def hops_from(neighbours: Mapping[Room, Iterable[Room]], start: Room) -> dict[Room, int]:
     """Count the tunnels from one room to each that it is joined to, nearest first."""
-    hops, queue = {start: 0}, [start]
-    for room in queue:
-        for to in neighbours[room]:
-            if to not in hops:
-                hops[to] = hops[room] + 1
-                queue.append(to)
-    return hops
+    return distances(start, neighbours.__getitem__)
 
 
 def numbered(neighbours: Neighbours, rooms: Sequence[Place]) -> Links:
