@@ -85,7 +85,7 @@ def _slowest_on_a_large_grid(mods: list[str], seed: int) -> float:
     return slowest
 
 
-def main(games: str = "500", *names: str) -> None:
+def main(games: str = "300", *names: str) -> None:
     steps, calibrations = frozen_lake_rate(), defaultdict[str, Calibration](Calibration)
     for name, settings in GAMES:
         if name in names or not names:

@@ -110,8 +110,8 @@ class Archer:
 
     def stoppers(self, place: Place) -> float:
         """Return the chance that a place stops a missile, and is none the worse."""
-        beliefs = self._known.beliefs
-        others = (target for target in self._known.lore.targets if not target.dies)
+        beliefs, baffled = self._known.beliefs, self._known.baffled
+        others = (target for target in self._known.lore.targets if not (target.dies or baffled))
         return min(1.0, sum(beliefs.odds(t.kind).at(place) * t.chance for t in others))
 
     def _distances(self, most: int) -> Mapping[Place, Mapping[Place, int]]:

@@ -51,7 +51,6 @@ class LogicAgent(Agent):
         self._studied: Aims | None = None
         self._plan: Plan | None = None
         self._solver: Solver | None = None
-        self._last = Command("")
 
     def study(self, claims: Claims) -> str:
         self._studied, self._plan = aims_of(claims), None
@@ -69,26 +68,37 @@ class LogicAgent(Agent):
         self._plan = None
 
     def act(self, frame: Frame) -> Command:
-        if self._plan is None or (frame.turn == 0 and frame is not self.known.frame):
+        again = self._plan is not None and (frame is self.known.frame or frame.get("error"))
+        if self._plan is None or (frame.turn == 0 and not again):
             self._start(frame)
-        elif frame.turn == self.known.frame.turn:
-            self.memory.refused(self._last)
+        elif again or frame.at != self.memory.meant_to_be_at:
+            # The last command was refused, or someone else's was played.
             self._solver, self._plan = None, Plan([], "")
-        assert self._plan is not None
         news = self.memory.learn(frame)
         self.pose = Pose(frame.at, frame.facing)
-        if self._solver and (command := self._solver.answer(frame)):
-            self._last = Command(command.verb, command.args, self._why_solver_plays(command))
-            return self._last
+        try:
+            command = self._next_command(frame, news=news)
+        except Contradiction:
+            self.known.baffled, self._plan = True, Plan([], "")
+            command = self._next_command(frame, news=True)
+        self.memory.played(command)
+        return command
+
+    def _next_command(self, frame: Frame, *, news: bool) -> Command:
+        if self._solver and not self.known.baffled and (command := self._solver.answer(frame)):
+            return Command(command.verb, command.args, self._why_solver_plays(command))
+        assert self._plan is not None
         self._solver, steps = None, self._plan.steps
         if self.aims.steer in frame.verbs:
-            steps += [] if steps else [(self.pose, self._archer(self.aims.killable).steer())]
+            if not steps or steps[0][1].verb != self.aims.steer:
+                kinds = () if self.known.baffled else self.aims.killable
+                steer = self._archer(kinds).steer()
+                self._plan = Way(self.pose).plan("I steer it where it may yet do good.", [steer])
         elif news or not steps or steps[0][0] != self.pose:
-            self._plan = self._think_carefully()
+            plan = None if self.known.baffled else self.think()
+            self._plan = plan if plan and plan.steps else self.muddle_through()
         _, command = self._plan.steps.pop(0)
-        self._last = Command(command.verb, command.args, self._plan.reason)
-        self.memory.played(command)
-        return self._last
+        return Command(command.verb, command.args, self._plan.reason)
 
     def _start(self, frame: Frame) -> None:
         self.aims = self._studied or _usual()
@@ -111,13 +121,6 @@ class LogicAgent(Agent):
         if to in self.known.atlas.visited:
             return f"I go back through {place_name(to)}, which I know to be safe."
         return self.known.reasons().why_safe(to)
-
-    def _think_carefully(self) -> Plan:
-        try:
-            plan = None if self.known.baffled else self.think()
-        except Contradiction:
-            self.known.baffled, plan = True, None
-        return plan if plan and plan.steps else self.muddle_through()
 
     def think(self) -> Plan | None:
         """Make a plan: the first of these that is possible."""

@@ -19,6 +19,7 @@ class Recollection:
         self._refused: set[str] = set()
         self._barred: set[Place] = set()
         self._aimed_at: Place | None = None
+        self._verb, self._repeats = "", 0
         sensed = {kind for claim in lore.claims.of(claims.Sensed) for kind in claim.of}
         self._sensed = [kind for kind in lore.dangers if kind in sensed]
         self._slips = any(walks.slips for walks in lore.claims.of(claims.Walks))
@@ -28,7 +29,13 @@ class Recollection:
     def learn(self, frame: Frame) -> bool:
         """Take in a frame, unless it is the last one again. Return whether it held any news."""
         if frame.turn == self._turn:
+            # A driver that gives no error may only be asking twice.
+            self._repeats += 1
+            if frame.get("error") or self._repeats > 1:
+                self._refused.add(self._verb)
+                self._barred.update(filter(None, [self._aimed_at]))
             return False
+        self._repeats = 0
         known, news = self._known, frame.at not in self._last_in
         if self._aimed_at and any(event.id == "bump" for event in frame.events):
             self._barred.add(self._aimed_at)
@@ -43,14 +50,13 @@ class Recollection:
         return bool(news or frame.events or self._lore.restless)
 
     def played(self, command: Command) -> None:
-        """Note where a command is meant to lead, in case it meets a wall."""
-        self._aimed_at = self._known.target(command)
+        """Note a command, and where it is meant to lead, in case it fails."""
+        self._verb, self._aimed_at = command.verb, self._known.target(command)
 
-    def refused(self, command: Command) -> None:
-        """Note that a command was refused, so as not to try it again."""
-        self._refused.add(command.verb)
-        if self._aimed_at:
-            self._barred.add(self._aimed_at)
+    @property
+    def meant_to_be_at(self) -> Place:
+        """Where the last command should have left the player."""
+        return self._aimed_at or self._known.frame.at
 
     def may_play(self, verb: str) -> bool:
         """Say whether a verb is on offer, and has not just been refused."""

@@ -115,6 +115,21 @@ def test_thinkers_that_are_given_no_claims_play_the_textbook_as_ever(name):
         play_out(unread, load_pack("hunt"))
 
 
+@pytest.mark.parametrize("name", THINKERS)
+def test_a_thinker_takes_over_a_fair_game_that_another_began(name):
+    pack, won = load_pack("yob", settings={"fair": True}), 0
+    for seed in range(10):
+        game, player = Game(pack, seed), agent(name)
+        player.study(game.level.claims)
+        own = player.act(game.frame)
+        others = [to for to in game.frame.exits if (to,) != own.args]
+        game.step("move", others[-1])
+        while game.frame.status == "playing":
+            game.step(player.act(game.frame))
+        won += game.frame.status == "won"
+    assert won >= 7
+
+
 def test_expert_beats_logic_on_the_same_worlds():
     pack = load_pack("textbook")
     totals = {
