@@ -70,6 +70,7 @@ UCI_JAVA = uci_java(
         }} // caf\xe9
     """.encode("cp1252"),
     "Agent.java": "edited",
+    "Random.java": "class Random { static Object own = new Random(); }",
     "World.java": "edited",
 }
 HOLDER_CPP = {
@@ -186,6 +187,8 @@ def failures(tmp_path_factory):
         ),
         "cpp syntax": uci_cpp("return LEAVE;"),
         "cpp link": uci_cpp("int plan(); return Action(plan());"),
+        "java package": {"MyAI.java": "/* mine */ package src; class MyAI {}"},
+        "cpp globals": uci_cpp("return Action(all[9]);", "char all[1 << 30];"),
         "java syntax": uci_java("return Action.LEAVE;"),
     }
     for name, files in students.items():
@@ -216,6 +219,12 @@ def test_a_compile_error_is_told_with_its_line(failures, name, word):
     assert f"{row['file']}:4: it does not compile: " in row["first_error"]
     assert word in row["first_error"]
     assert row["mean"] == ""
+
+
+def test_what_the_course_could_not_start_either_is_explained(failures):
+    errors = {name: row["first_error"] for name, row in failures[1].summary.items()}
+    assert "MyAI must be in no package" in errors["java package"]
+    assert "more than the limit of 128 MB" in errors["cpp globals"] or sys.platform != "linux"
 
 
 def test_chance_is_repeatable_and_an_agent_is_built_once(tmp_path):

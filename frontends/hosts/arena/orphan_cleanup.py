@@ -24,13 +24,32 @@ def kill_tree(pid: int) -> None:
             pass
 
 
+def _hold(pid: int) -> int | None:
+    """Windows soon gives a dead process's id to another, but not while a handle to it is open."""
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            return _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+        except OSError:
+            return None
+    return pid
+
+
+def _let_go(held: int | None) -> None:
+    if sys.platform == "win32" and held:
+        import _winapi
+
+        _winapi.CloseHandle(held)
+
+
 def _sweep() -> None:
-    alive = set()
+    alive: dict[int, int] = {}
     for line in sys.stdin:
-        if line.startswith("+"):
-            alive.add(int(line))
-        else:
-            alive.discard(-int(line))
+        if not line.startswith("+"):
+            _let_go(alive.pop(-int(line), None))
+        elif held := _hold(int(line)):
+            alive[int(line)] = held
     for pid in alive:
         kill_tree(pid)
 

@@ -92,6 +92,8 @@ class Java(Language):
         texts = {
             copy: read_text(path) for copy, path in (copies | {Path("MyAI.java"): main}).items()
         }
+        if re.match(r"\s*package\b", without_comments(texts[Path("MyAI.java")])):
+            raise compile_error(main.name, "MyAI must be in no package. Remove that line.", [])
         own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(texts.values())))
         for copy, text in texts.items():
             workshop.write("src" / copy, _with_stand_ins(text, own_classes))
@@ -132,7 +134,7 @@ def _error(output: list[str], main: Path) -> Failure:
     for line in output:
         if found := _ERROR.match(line):
             if found[1] == f"{_MAIN}.java":
-                message = f"it lacks the class that the course calls, in no package ({found[3]})"
+                message = f"it lacks the class that the course calls ({found[3]})"
                 return compile_error(main.name, message, [])
             file = main.name if found[1] == "MyAI.java" else found[1].replace("\\", "/")
             symbol = re.search(r"(?m)^ +symbol: +(.*)", "\n".join(output[output.index(line) :][:4]))

@@ -178,6 +178,9 @@ class SourcePlayer(Player):
 
     def _obituary(self, ending: str, last_words: str) -> str:
         place = self._language.last_place(last_words, self._entrant)
+        if self._starting and not last_words and "signal" in ending:
+            limit = f"the limit of {self._limits.megabytes} MB"
+            return f"{ending} as it started. Do its globals take more than {limit}?"
         return f"{place}: {ending}." if place else super()._obituary(ending, last_words)
 
 
