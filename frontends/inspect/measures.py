@@ -51,7 +51,8 @@ def shares(tallies: Sequence[Mapping[str, float]]) -> dict[str, float]:
     figures: dict[str, float] = {}
     for name, (part, whole) in SHARES.items():
         estimate = share([(tally[part], tally[whole]) for tally in tallies])
-        figures.update(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
+        # What tells the names apart comes first, since a terminal's table cuts them short.
+        figures.update(zip((name, f"low_{name}", f"high_{name}"), estimate, strict=True))
     return figures
 
 

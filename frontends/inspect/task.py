@@ -66,7 +66,7 @@ def shares() -> Metric:
             by_suite.setdefault((each.sample_metadata or {})["suite"], []).append(each.score.value)
         figures = measures.shares([tally for tallies in by_suite.values() for tally in tallies])
         for suite in (name for name in SUITES if name in by_suite and len(by_suite) > 1):
-            figures[f"wins_{suite}"] = measures.shares(by_suite[suite])["wins"]
+            figures[f"{suite}_wins"] = measures.shares(by_suite[suite])["wins"]
         return figures
 
     return compute

@@ -67,7 +67,7 @@ def test_a_model_that_reasons_wins_and_leaves_a_log(evaluate, tmp_path, suite):
     assert figures.keys() == {"model", "random", "logic", "expert"}
     wanted = {"wins": 1, "clean_wins": 1, "safe": 1, "blunders": 0, "unreadable": 1 / len(replies)}
     assert {key: figures["model"][key] for key in wanted} == wanted
-    assert figures["model"]["wins_low"] == pytest.approx(0.2065, abs=1e-4)
+    assert figures["model"]["low_wins"] == pytest.approx(0.2065, abs=1e-4)
     path = Path(log.samples[0].scores["model"].metadata["log"])
     assert path.is_relative_to(tmp_path / "logs")
     assert (verify(Log(path)).turns, verify(Log(path)).difference) == (len(replies) - 1, "")
@@ -85,7 +85,7 @@ def test_a_rash_model_is_counted_as_the_review_of_its_logs(evaluate):
     assert len(logs) == 2 * len(SUITES)
     assert 0 < figures["model"]["safe"] == verdicts.count("safe") / len(verdicts) < 1
     assert 0 < figures["model"]["blunders"] == verdicts.count("blunder") / len(verdicts)
-    assert (figures["model"]["wins"], figures["logic"]["wins_hard-v1"]) == (0, 1)
+    assert (figures["model"]["wins"], figures["logic"]["hard-v1_wins"]) == (0, 1)
     assert figures["random"]["wins"] < figures["expert"]["wins"]
 
 
