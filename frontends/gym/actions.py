@@ -59,7 +59,7 @@ class Masker:
     """Says which actions a game would accept: by a verb's claims, or else by trying it."""
 
     def __init__(self, level: Level, actions: Sequence[Action]) -> None:
-        self._actions = actions
+        self._actions = [(action, action.names_places) for action in actions]
         self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
         self._latest: tuple[Frame | None, list[bool]] = (None, [])
 
@@ -67,22 +67,29 @@ class Masker:
         """Return one bool for each action."""
         frame = game.frame
         if self._latest[0] is not frame:
-            verdicts = [a.is_offered(frame) and self._is_accepted(game, a) for a in self._actions]
+            sure = {verb: _is_sure(self._claims.get(verb), frame) for verb in frame.verbs}
+            verdicts = [
+                action.verb in sure
+                and (not names_places or action.is_offered(frame))
+                and (sure[action.verb] or _survives_a_trial(game, action))
+                for action, names_places in self._actions
+            ]
             self._latest = (frame, verdicts)
         return self._latest[1]
 
-    def _is_accepted(self, game: Game, action: Action) -> bool:
-        frame = game.frame
-        match self._claims.get(action.verb):
-            case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
-                return True
-            case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
-                return True
-            case claims.Walks(by="place") if frame.exits and action.names_places:
-                return True
-            case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
-                return frame.stats.get(ammo, 0) > 0 or _survives_a_trial(game, action)
-        return _survives_a_trial(game, action)
+
+def _is_sure(claim: claims.Acts | None, frame: Frame) -> bool:
+    """Say whether a verb's claim promises that it takes any argument that the frame offers."""
+    match claim:
+        case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
+            return True
+        case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
+            return True
+        case claims.Walks(by="place"):
+            return bool(frame.exits)
+        case claims.Shoots(by="path" | "steered", ammo=ammo):
+            return bool(frame.exits) and frame.stats.get(ammo, 0) > 0
+    return False
 
 
 def _survives_a_trial(game: Game, action: Action) -> bool:

@@ -145,7 +145,9 @@ class SteppedEnv(VectorEnv[Any, Any, Any]):
 
     def _checked(self, actions: NDArray[Any]) -> NDArray[Any]:
         whole = actions.shape == (self.num_envs,) and actions.dtype.kind in "iu"
-        if not (whole and actions.min() >= 0 and actions.max() < self._actions):
+        # Read without its sign, a negative number is a very large one.
+        unsigned = actions.astype(np.int64, copy=False).view(np.uint64) if whole else None
+        if unsigned is None or np.maximum.reduce(unsigned) >= self._actions:
             raise ValueError(f"give {self.num_envs} whole numbers from 0 to {self._actions - 1}.")
         return actions
 

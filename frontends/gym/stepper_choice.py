@@ -51,8 +51,11 @@ def _full(stepper: Any, options: Options, encoding: Encoding, games: int) -> Any
     assert isinstance(observer, Bits | Whole)
     if obstacle := stepper.obstacle(level):
         raise NoStepper(obstacle)
-    if not options.version and not (tuple(options.bits) == TEXTBOOK_BITS and _is_textbook(level)):
-        raise NoStepper("version 0 keeps the engine's dice for this game. Use version 1")
+    if not options.version:
+        plain = stepper(level, games) if _is_textbook(level) else None
+        if plain is None or not (plain.percepts == tuple(options.bits) == TEXTBOOK_BITS):
+            raise NoStepper("version 0 keeps the engine's dice for this game. Use version 1")
+        return plain
     stats: tuple[str, ...] = ()
     if isinstance(observer, Whole):
         stats = observer.stats

@@ -19,7 +19,8 @@ from wumpus.plugins.steppers.verbs import Verbs
 class BitboardStepper:
     """Plays static hazards, items and percepts, bats, a lone wanderer, and simple shots.
 
-    It is a `FullStepper`. ``games`` holds the arrays.
+    It is a `FullStepper`. ``games`` holds the arrays. Made as a plain `Stepper`, with no
+    percepts or stats named, it deals from the dice as it did in release 1.0.0.
     """
 
     percepts: tuple[str, ...] = ()
@@ -40,11 +41,12 @@ class BitboardStepper:
         self._senses = Senses(level, terrain, percepts)
         self.percepts = self._senses.observed
         self.games = games = Games(level, terrain, count, stats)
-        self._dealer = Dealer(level, terrain, count)
+        self._dealer = Dealer(level, terrain, count, on_demand=not (percepts or stats))
         self._effects = Effects(level, games)
         self._verbs = Verbs(level, games, self._effects)
         self.actions = tuple(map(str, self._verbs.actions))
         self._latest = np.zeros((count, len(self.percepts)), np.int8)
+        self._everyone = np.ones(count, bool)
         self._rows = np.arange(count) * len(self.actions)
         self._views = _views(terrain)
 
@@ -74,7 +76,7 @@ class BitboardStepper:
             refused[which] = played[which] = False
             idle = (~played).nonzero()[0]
         else:
-            played = np.ones(games.count, bool)
+            played = self._everyone.copy()
             played[which] = False
 
         games.begin_turn(played)

@@ -4,8 +4,6 @@ Claims keep a deal's details from the player, such as fixed places. So dealing, 
 stepper, reads a rule's options.
 """
 
-import math
-
 import numpy as np
 
 from wumpus.core import Level, RuleError
@@ -15,23 +13,23 @@ from wumpus.plugins.steppers.terrain import Layouts, Terrain
 
 _LARGEST_STOCK = 32_768
 _MOST_DEALS = 1000
-_HIGHEST_ROLL = 2**64 - 1
 
 
 class Dealer:
-    """Where kinds keep out of each other's way, a deal takes many small steps.
+    """A deal takes many small steps, which cost little only on long arrays.
 
-    Those cost little only on long arrays, so such layouts are dealt ahead, and kept in stock.
+    So layouts are dealt ahead, and kept in stock. Only a game of release 1.0.0 is dealt
+    ``on_demand``, as it was then, since a seed's deals are promised.
     """
 
-    def __init__(self, level: Level, terrain: Terrain, games: int) -> None:
+    def __init__(self, level: Level, terrain: Terrain, games: int, *, on_demand: bool) -> None:
         self._placer = placer = Placer(level, terrain)
         self._fixed = {kind: terrain.board(places) for kind, places in placer.fixed.items()}
         self._open = terrain.bits[terrain.bits & placer.open != 0]
-        self._independent = len(self._open) > 0 and all(
+        self._on_demand = on_demand and all(
             self._is_independent(rule, placer.drawn[:n]) for n, rule in enumerate(placer.drawn)
         )
-        self._chances = {r.kind: _highest_within(r.chance) for r in placer.drawn if r.chance}
+        self._chances = {r.kind: r.chance for r in placer.drawn if r.chance}
         self._singles = [rule.kind for rule in placer.drawn if not rule.chance]
         self._batch = min(_LARGEST_STOCK, 256 * games)
         self._stock: Layouts = {}
@@ -40,7 +38,7 @@ class Dealer:
 
     def deal(self, dice: np.random.Generator, count: int) -> Layouts:
         """Return so many layouts."""
-        if self._independent:
+        if self._on_demand:
             return self._deal_independently(dice, count)
         if dice is not self._stocked_by or self._used + count > self._stocked:
             self._stocked_by, self._used, self._stocked = dice, 0, max(count, self._batch)
@@ -53,15 +51,14 @@ class Dealer:
     def _is_independent(self, rule: Placement, earlier: list[Placement]) -> bool:
         simple = bool(rule.chance or rule.count == 1) and not rule.away_from
         joins = all(rule.may_join(other.kind) for other in earlier)
-        return simple and joins and not self._placer.keeps_routes(rule)
+        return simple and joins and len(self._open) > 0 and not self._placer.keeps_routes(rule)
 
     def _deal_independently(self, dice: np.random.Generator, count: int) -> Layouts:
-        # A seed's deals are promised. They roll in this order, and for chance even if none has one.
+        # Release 1.0.0 rolled in this order, and for chance even if no kind had one.
         bits, layouts = self._open, self._fixed.copy()
-        shape = (len(self._chances) or 1, len(bits), count)
-        rolls = dice.integers(0, _HIGHEST_ROLL, shape, np.uint64, endpoint=True)
-        for n, (kind, highest) in enumerate(self._chances.items()):
-            layouts[kind] = np.bitwise_or.reduce((rolls[n] <= highest) * bits[:, None])
+        rolls = dice.random((len(self._chances) or 1, len(bits), count))
+        for n, (kind, chance) in enumerate(self._chances.items()):
+            layouts[kind] = np.bitwise_or.reduce((rolls[n] < chance) * bits[:, None])
         picks = bits.take(dice.integers(len(bits), size=(len(self._singles), count)))
         for n, kind in enumerate(self._singles):
             layouts[kind] = picks[n]
@@ -78,8 +75,3 @@ class Dealer:
                 boards[wanted] = again[kind]
             wanted = wanted[failed]
         raise RuleError(f"the things did not fit, in {_MOST_DEALS} layouts. Lower the counts.")
-
-
-def _highest_within(chance: float) -> np.uint64:
-    """Return the highest roll of which `Generator.random` would make a number below a chance."""
-    return np.uint64((math.ceil(chance * 2**53) << 11) - 1)

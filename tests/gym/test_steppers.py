@@ -73,7 +73,7 @@ HUNTED = {"won", "no-arrows", "flutter", *DEATHS}
 PLAYED = {
     "textbook": (TEXTBOOK, "", {}, BOOK),
     "small": (TEXTBOOK, SHORT, SMALL | {"width": 2}, {*BOOK, "won", "cut"}),
-    "large": (TEXTBOOK, "", {"width": 8, "height": 8, "pit_chance": 0.05}, BOOK - {"glitter"}),
+    "large": (TEXTBOOK, "", {"width": 8, "height": 8, "pit_chance": 0.05}, BOOK - {"glitter", "scream"}),
     "a world file": (TEXTBOOK, "", {"world": BOOK_WORLD}, BOOK),
     "uci": (TEXTBOOK, "", {"pack": "textbook-uci", **SMALL}, BOOK),
     "gas": (TEXTBOOK, "", {"mods": [GAS], "bits": ()}, {"hiss", "poison"}),
