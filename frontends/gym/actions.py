@@ -67,29 +67,32 @@ class Masker:
         """Return one bool for each action."""
         frame = game.frame
         if self._latest[0] is not frame:
-            sure = {verb: _is_sure(self._claims.get(verb), frame) for verb in frame.verbs}
+            by_verb = {verb: self._verdict(game, verb) for verb in frame.verbs}
             verdicts = [
-                action.verb in sure
+                by_verb.get(action.verb, False) is not False
                 and (not names_places or action.is_offered(frame))
-                and (sure[action.verb] or _survives_a_trial(game, action))
+                and (by_verb[action.verb] or _survives_a_trial(game, action))
                 for action, names_places in self._actions
             ]
             self._latest = (frame, verdicts)
         return self._latest[1]
 
-
-def _is_sure(claim: claims.Acts | None, frame: Frame) -> bool:
-    """Say whether a verb's claim promises that it takes any argument that the frame offers."""
-    match claim:
-        case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
-            return True
-        case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
-            return True
-        case claims.Walks(by="place"):
-            return bool(frame.exits)
-        case claims.Shoots(by="path" | "steered", ammo=ammo):
-            return bool(frame.exits) and frame.stats.get(ammo, 0) > 0
-    return False
+    def _verdict(self, game: Game, verb: str) -> bool | None:
+        """Return whether a verb is accepted, or None if that may depend on its arguments."""
+        frame = game.frame
+        match self._claims.get(verb):
+            case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
+                return True
+            case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
+                return True
+            case claims.Walks(by="place") if frame.exits:
+                return True
+            case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
+                # A script may let an empty quiver be tried, so one shot stands for all.
+                shots = (action for action, _ in self._actions if action.verb == verb)
+                first = None if frame.stats.get(ammo, 0) > 0 else next(shots, None)
+                return first is None or _survives_a_trial(game, first)
+        return None
 
 
 def _survives_a_trial(game: Game, action: Action) -> bool:

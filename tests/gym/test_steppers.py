@@ -14,6 +14,7 @@ from wumpus.plugins.placement.place import Placement
 
 TEXTBOOK, YOB = "wumpus/Textbook-v1", "wumpus/Yob-v1"
 SMALL = {"width": 3, "height": 2, "pit_chance": 0.1}
+LARGE = {"width": 8, "height": 8, "pit_chance": 0.05}
 MENAGERIE = """
 health = "health"
 stats = { health = 3, arrows = 2 }
@@ -73,7 +74,7 @@ HUNTED = {"won", "no-arrows", "flutter", *DEATHS}
 PLAYED = {
     "textbook": (TEXTBOOK, "", {}, BOOK),
     "small": (TEXTBOOK, SHORT, SMALL | {"width": 2}, {*BOOK, "won", "cut"}),
-    "large": (TEXTBOOK, "", {"width": 8, "height": 8, "pit_chance": 0.05}, BOOK - {"glitter", "scream"}),
+    "large": (TEXTBOOK, "", LARGE, BOOK - {"glitter", "scream"}),
     "a world file": (TEXTBOOK, "", {"world": BOOK_WORLD}, BOOK),
     "uci": (TEXTBOOK, "", {"pack": "textbook-uci", **SMALL}, BOOK),
     "gas": (TEXTBOOK, "", {"mods": [GAS], "bits": ()}, {"hiss", "poison"}),
