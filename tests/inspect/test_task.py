@@ -118,7 +118,7 @@ def test_a_lucky_win_is_not_a_clean_one():
 
 
 def test_the_suites_deal_what_was_released():
-    frozen = json.loads((ROOT / "tests" / "frozen" / "suites.json").read_text(encoding="utf-8"))
+    frozen = json.loads((ROOT / "tests/frozen/suites-v1.json").read_text(encoding="utf-8"))
 
     def dealt(suite, number):
         game = deal(suite, number)
