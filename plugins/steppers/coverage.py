@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from wumpus.core import PLAYER, Claim, Grid, Level, claims, options_of
+from wumpus.core import PLAYER, Claim, Grid, Level, Source, claims, options_of
 from wumpus.plugins.placement.place import Placement
 
 MOST_PLACES = 64
@@ -45,6 +45,10 @@ TOUCHING = (claims.Harms, claims.Carries, claims.Takes, claims.Found, claims.Mov
 def obstacles(level: Level) -> Iterator[str]:
     """Yield a clause for each thing that the arrays cannot play."""
     said = level.claims
+    for key, rule in level.rules.items():
+        # A script's claims are written for hints, and may leave out all that tells of no danger.
+        if any(kind is Source for kind, _ in options_of(type(rule)).values()):
+            yield f"[{key}] is a script"
     for claim in said.all:
         if clause := _unknown(claim) or _unplayable(claim, level):
             yield f"[{claim.rule}] {clause}"
