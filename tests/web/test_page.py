@@ -7,7 +7,7 @@ import pytest
 from commands import wumpus_here
 from toy import write
 
-from wumpus.core import Log, user_folder, verify
+from wumpus.core import Game, Log, LogWriter, load_pack, user_folder, verify
 from wumpus.frontends.hosts.browser.lab import Lab
 from wumpus.frontends.hosts.browser.page import Page
 from wumpus.frontends.hosts.browser.serving import CATALOGUE
@@ -196,3 +196,18 @@ def test_the_lab_names_an_error_with_its_line(tmp_path, monkeypatch, code, line,
     assert (lab.update.get("line", 0), words in lab.part("lab-result")) == (line, True)
     lab.ask("watch", "", "", "")
     lab.server.close()
+
+
+def test_a_mod_may_fit_only_a_pack_that_is_named_with_it(tmp_path):
+    game = write(tmp_path, 'extends = "yob"\nthings.moss.count = 1', "mossy.toml")
+    mod = write(tmp_path, 'percepts.damp = { rule = "percept", of = ["moss"] }', "damp.toml")
+    assert {"mossy", "damp"} <= gather([str(mod), str(game)]).catalogue.keys()
+
+
+def test_logs_of_one_name_are_each_judged_by_their_own_rules(visitor, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for pack, level, census in (("yob", 1, "1 wumpus"), ("descent", 6, "2 pits")):
+        game = Game(load_pack(pack, settings={"level": level}), 1)
+        LogWriter.start(game, tmp_path / "upload").close()
+        visitor.ask("dropped", "game.log", str(tmp_path / "upload"))
+        assert census in visitor.part("panel")

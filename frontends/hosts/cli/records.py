@@ -5,12 +5,14 @@ import json
 import click
 
 from wumpus.core import printable
+from wumpus.frontends.hosts.cli.common import verbose_option
 from wumpus.frontends.hosts.runs import GameHost
 from wumpus.frontends.shared.records import described
 
 
 @click.command("records")
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with a key for each pack.")
+@verbose_option
 def command(as_json: bool) -> None:
     """Show your records: wins, best scores, levels and streaks.
 

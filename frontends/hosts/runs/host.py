@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -77,7 +78,7 @@ class GameHost:
     _run: Run | None = attrs.field(default=None, init=False)
     _watcher: Watcher | None = attrs.field(default=None, init=False)
     _only_game: Start | None = attrs.field(default=None, init=False)
-    _logged_packs: dict[Path, Pack] = attrs.field(factory=dict, init=False)
+    _logged_packs: WeakKeyDictionary[Log, Pack] = attrs.field(factory=WeakKeyDictionary, init=False)
     _hints: Hints = attrs.field(factory=Hints, init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -248,9 +249,9 @@ class GameHost:
         return next(recent.unfinished(pack), None)
 
     def _logged_level(self, log: Log, level: int) -> Level:
-        if log.path not in self._logged_packs:
-            self._logged_packs[log.path] = pack_of(log)
-        return self._logged_packs[log.path].levels[level]
+        if log not in self._logged_packs:
+            self._logged_packs[log] = pack_of(log)
+        return self._logged_packs[log].levels[level]
 
     def claims(self, log: Log, level: int) -> Claims:
         try:

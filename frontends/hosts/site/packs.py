@@ -22,8 +22,6 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.runs.host import FIRST_PACK
 
-_BASE_OF_MODS = ("hunt", "textbook")
-
 
 @attrs.define
 class SitePacks:
@@ -42,7 +40,8 @@ def gather(named: Sequence[str]) -> SitePacks:
     packs = SitePacks()
     offers = (offer for offer in installed().of("pack") if offer.distribution == ENGINE)
     built_in = sorted(offers, key=lambda offer: offer.name != FIRST_PACK)
-    for given in (*named, *map(str, built_in)):
+    wanted = [*named, *map(str, built_in)]
+    for given in wanted:
         entry = describe_pack(given)
         if entry.problem:
             load_pack(given)  # Which raises the faults, each with its line.
@@ -51,7 +50,7 @@ def gather(named: Sequence[str]) -> SitePacks:
         if name in packs.catalogue or name in packs.left_out:
             if not is_built_in:
                 raise WumpusError(f"two packs are named {name!r}. Give one another `name`.")
-        elif why := _obstacle(entry):
+        elif why := _obstacle(entry, wanted):
             packs.left_out[name] = why
         else:
             packs.catalogue[name] = f"{ENGINE}:{name}" if is_built_in else _copy(entry, packs.files)
@@ -70,12 +69,12 @@ def _own_name(entry: PackEntry) -> str:
     return str(tomllib.loads(read_text(file)).get("name", usual))
 
 
-def _obstacle(entry: PackEntry) -> str:
+def _obstacle(entry: PackEntry, others: Sequence[str]) -> str:
     """Say why a pack cannot be played in a browser, or nothing."""
     if entry.distribution not in ("", ENGINE):
         return f"it belongs to the plugin {entry.distribution}, which a browser does not have"
     try:
-        levels = _levels(entry)
+        levels = _levels(entry, others)
     except InputError as error:
         if "lupa" in str(error):
             return "it has Lua, which does not run in a browser"
@@ -91,13 +90,15 @@ def _obstacle(entry: PackEntry) -> str:
     return ""
 
 
-def _levels(entry: PackEntry) -> list[Level]:
+def _levels(entry: PackEntry, others: Sequence[str]) -> list[Level]:
+    """Return a game's levels; or a mod's, over the first of the other packs that it fits."""
     if not entry.mod:
         return list(load_pack(entry.name).levels.values())
     faults = []
-    for base in _BASE_OF_MODS:
+    for base in map(describe_pack, others):
         try:
-            return list(load_pack(f"{ENGINE}:{base}", [entry.name]).levels.values())
+            if not (base.mod or _obstacle(base, ())):
+                return list(load_pack(base.name, [entry.name]).levels.values())
         except InputError as error:
             faults.append(error)
     raise faults[0]

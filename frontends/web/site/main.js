@@ -5,9 +5,14 @@ import { byId, notify, show } from "./page.js";
 import { Python } from "./python.js";
 
 const LARGEST_LOG = 50e6;
-const python = new Python("Page", show, (share) => (byId("progress").value = share));
 const lab = new Lab();
+const python = new Python("Page", showGame, (share) => (byId("progress").value = share));
 const command = byId("command");
+
+function showGame(update) {
+  if (update.screen) lab.leave();
+  show(update);
+}
 
 /** Whichever Python drew the buttons on the page answers them. */
 const server = () => (document.body.dataset.screen === "lab" ? lab.python : python);
@@ -59,10 +64,7 @@ byId("turn").addEventListener("input", ({ target }) => python.askLatest(["seek",
 byId("download").addEventListener("click", () => python.ask(["download"]));
 byId("share").addEventListener("click", () => show({ copy: location.href }));
 byId("to-file").addEventListener("click", () => byId("file").click());
-byId("to-menu").addEventListener("click", () => {
-  lab.leave();
-  python.ask(["menu"]);
-});
+byId("to-menu").addEventListener("click", () => python.ask(["menu"]));
 byId("to-lab").addEventListener("click", () => {
   python.ask(["leave"]);
   lab.enter();
@@ -74,7 +76,6 @@ async function replay(file) {
     notify([`error: ${file.name} is over 50 MB. Watch it with: wumpus replay`]);
     return;
   }
-  lab.leave();
   python.ask(["dropped", file.name], await file.arrayBuffer());
 }
 

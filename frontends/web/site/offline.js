@@ -8,8 +8,8 @@ async function keepAll() {
 }
 
 async function answer(event) {
-  const address = new URL(event.request.url);
-  const name = address.pathname.endsWith("/") ? "index.html" : address.pathname;
+  const address = event.request.url.split(/[?#]/)[0];
+  const name = address === self.registration.scope ? "index.html" : address;
   const cache = await caches.open(CACHE);
   try {
     const response = await fetch(event.request);

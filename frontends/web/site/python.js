@@ -28,7 +28,6 @@ export class Python {
   }
 
   ask(request, upload) {
-    clearTimeout(this.#timer);
     this.#unanswered += 1;
     this.#worker.postMessage({ request, upload });
   }
@@ -42,13 +41,14 @@ export class Python {
   #answered(update, show) {
     this.#unanswered -= 1;
     if (update.screen) this.keys = update.keys ?? {};
+    if (update.screen || update.then) clearTimeout(this.#timer);
     const latest = this.#latest;
     this.#latest = null;
     if (latest) {
       this.ask(latest);
       return;
     }
-    if (update.then && !this.busy) {
+    if (update.then) {
       this.#timer = setTimeout(() => this.ask(update.then), update.pause);
     }
     show(update);

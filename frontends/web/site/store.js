@@ -3,6 +3,9 @@
 
 const UNKEPT = "warning: this browser will not keep your games. Download the log before you leave.";
 
+const OVERTAKEN =
+  "warning: this game has gone on in another tab, so turns here are not kept. Reload to catch up.";
+
 const finished = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
@@ -49,25 +52,32 @@ export class Store {
     }
   }
 
-  /** Store what has changed. Return a warning, the first time that this fails. */
+  /** Store what has changed. Return a warning if some of it could not be. */
   async save() {
     const stamps = new Map(this.#survey(this.folder));
+    let warning = "";
     try {
       const transaction = this.#database.transaction("files", "readwrite");
+      const done = finished(transaction);
       const kept = transaction.objectStore("files");
       for (const path of this.#stamps.keys()) if (!stamps.has(path)) kept.delete(path);
       for (const [path, stamp] of stamps) {
-        if (this.#stamps.get(path) !== stamp) {
+        const known = this.#stamps.get(path);
+        if (known === stamp) continue;
+        const theirs = path.endsWith(".log") && (await finished(kept.get(path)));
+        if (theirs && theirs.time !== parseInt(known, 10)) {
+          stamps.set(path, known);
+          warning = OVERTAKEN;
+        } else {
           kept.put({ path, bytes: this.files.readFile(path), time: parseInt(stamp, 10) });
         }
       }
-      await finished(transaction);
+      await done;
       this.#stamps = stamps;
-      return "";
     } catch {
-      const warning = this.#warned ? "" : UNKEPT;
+      warning = this.#warned ? "" : UNKEPT;
       this.#warned = true;
-      return warning;
     }
+    return warning;
   }
 }
