@@ -61,9 +61,9 @@ def main() -> None:
     )
     report(
         "Time for the same agent in C++, build included, to Python's",
-        cpp_seconds / seconds,
+        cpp_work / work if work else cpp_seconds / seconds,  # Windows does not time children.
         "1 or less",
-        f"{cpp_seconds:.1f} s; {cpp_work:.1f} s to {work:.1f} s on the processors",
+        f"{cpp_work:.1f} s to {work:.1f} s on the processors; {cpp_seconds:.1f} s by the clock",
     )
 
 
