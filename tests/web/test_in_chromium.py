@@ -104,6 +104,7 @@ def test_a_phone_plays_the_daily_and_a_grid_by_clicks_and_keys(page, server):
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_role("log")).to_contain_text("You are at [1,1], facing east.")
     assert page.url == f"{server.address}?pack=textbook&pit_chance=0.0&seed=1"
+    assert page.evaluate("scrollY") == 0
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("log")).to_contain_text("facing north")
     page.locator('[data-place="2,1"]').click()

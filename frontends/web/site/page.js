@@ -80,6 +80,7 @@ export function show(update) {
   const { body } = document;
   const newScreen = update.screen && (update.screen !== body.dataset.screen || update.fresh);
   if (update.screen) {
+    if (update.screen !== body.dataset.screen) scrollTo(0, 0);
     body.dataset.screen = update.screen;
     document.title = update.title ? `${update.title} · Wumpus` : "Wumpus";
   }
