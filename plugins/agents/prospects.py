@@ -168,9 +168,12 @@ class Prospects:
         if self._aims.leaves:
             wanted = " or ".join(name(item.kind) for item in self._needed)
             here = any(place in beliefs.of[item.kind].present for item in self._needed)
-            return self._treasure(place) * (
-                1 if here else self._opens * is_new
-            ), f"to look for {wanted}"
+            gain = self._treasure(place)
+            if not here:
+                # A place that is seen to be empty still brings others into view.
+                gain = max(gain, self._mean_treasure if self._lore.sight else 0)
+                gain *= self._opens * is_new
+            return gain, f"to look for {wanted}"
         if place in self._goals:
             return _WIN, f"where the {name(self._aims.goal)} is"
         for item in self._needed:
@@ -190,13 +193,22 @@ class Prospects:
 
     def _treasure(self, place: Place) -> float:
         """Return what the things that may lie in a place are worth, in commands."""
-        aims, points = self._aims, 0.0
-        for item in self._needed:
-            worth = aims.points("stat", item.stat) * item.amount
-            if aims.leaves and item.stat == aims.leaves.prize and not self._stats.get(item.stat):
-                worth += aims.points("ending", "won")
-            points += worth * self._beliefs.odds(item.kind).at(place)
-        return points / self._command
+        odds = self._beliefs.odds
+        return sum(self._worth(i) * odds(i.kind).at(place) for i in self._needed) / self._command
+
+    @functools.cached_property
+    def _mean_treasure(self) -> float:
+        """What is left to find, in commands, shared among the places not yet visited."""
+        atlas, expected = self._known.atlas, self._beliefs.expected
+        points = sum(self._worth(item) * expected(item.kind) for item in self._needed)
+        return points / self._command / max(1, atlas.size - len(atlas.visited))
+
+    def _worth(self, item: claims.Found) -> int:
+        aims = self._aims
+        worth = aims.points("stat", item.stat) * item.amount
+        if aims.leaves and item.stat == aims.leaves.prize and not self._stats.get(item.stat):
+            worth += aims.points("ending", "won")
+        return worth
 
     def _news(self, kind: str, place: Place) -> float:
         """Return the gain of what would be learnt of a kind's whereabouts in a place."""

@@ -45,6 +45,8 @@ class Senses:
             in_view.append(frame.at)
             if sight and not isinstance(atlas.public, Grid):
                 in_view += atlas.zone(frame.at, sight).sure
+            elif sight:  # Walls may hide what is further off, but not the squares alongside.
+                in_view += filter(None, (atlas.ahead(frame.at, way) for way in (0, 90, 180, 270)))
         for place in dict.fromkeys(in_view):
             if sighting := atlas.sightings.get(place):
                 for kind in self._lore.visible:
