@@ -17,7 +17,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
 from wumpus.core.packs.pack import Choice, Pack
-from wumpus.core.packs.sources import file_inside, read_pack, read_world
+from wumpus.core.packs.sources import doubt_namesake, file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Fault, InputError, suggest
@@ -44,10 +44,13 @@ def load_pack(
     Settings may be given as text, as on a command line.
     """
     choice = Choice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
+    registry = registry or installed()
     with noting_reads() as files:
-        loaded = _loader(pack, mods, choice, registry or installed()).load(world)
+        loaded = _loader(pack, mods, choice, registry).load(world)
     note("pack loaded", pack=loaded.name, levels=list(loaded.levels), mods=choice.mods)
-    return attrs.evolve(loaded, files=tuple(dict.fromkeys(files)))
+    hidden = (doubt for name in (pack, *mods) for doubt in doubt_namesake(name, registry, files))
+    warnings = (*hidden, *loaded.warnings)
+    return attrs.evolve(loaded, files=tuple(dict.fromkeys(files)), warnings=warnings)
 
 
 def _loader(

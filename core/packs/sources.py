@@ -3,7 +3,7 @@
 import math
 import re
 import tomllib
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -55,6 +55,23 @@ def find_pack(
         if file != path or _is(path, "file"):
             return file, ""
     raise InputError(missing)
+
+
+def doubt_namesake(name: str | Path, registry: Registry, read: Iterable[Path]) -> Iterator[Fault]:
+    """Warn if a bare name meant an installed pack, and a folder of that name here differs."""
+    here = Path(name)
+    if not _is(here / PACK_FILE, "file"):
+        return
+    used = find_pack(name, registry)[0].parent
+    if used.resolve() == here.resolve():
+        return
+    for file in read:
+        if file.is_relative_to(used):
+            own = here / file.relative_to(used)
+            if not (_is(own, "file") and own.read_bytes() == file.read_bytes()):
+                cause = f"{name} means the pack in {used}, and the folder here differs from it"
+                yield Fault(f"{cause}. For this one, write ./{name}", str(own))
+                return
 
 
 def _is(path: Path, kind: str) -> bool:

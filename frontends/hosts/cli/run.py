@@ -61,6 +61,9 @@ def command(**given: Any) -> None:
 
     Each of a pack's settings is a flag too: --level 3 means --set level=3.
     """
+    if given["watch"] and not given["resume"]:
+        given["name"] = given["name"] and _being_edited(given["name"])
+        given["mods"] = tuple(map(_being_edited, given["mods"]))
     _pass_on_settings(given)
     if given["show_help"]:
         _show_help(_load(given, DEFAULT_PACK))
@@ -68,6 +71,12 @@ def command(**given: Any) -> None:
     _check_combination(given)
     with hosting(given) as host:
         _play(host, given)
+
+
+def _being_edited(name: str) -> str:
+    """Prefer a pack's folder here to its installed copy, which nobody is going to save."""
+    here = (file.parent.name for file in Path().glob("*/pack.toml"))
+    return f"./{name}" if name in here else name
 
 
 def _pass_on_settings(given: dict[str, Any]) -> None:

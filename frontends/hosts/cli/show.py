@@ -4,7 +4,13 @@ import click
 import tomli_w
 
 from wumpus.core import load_pack, printable
-from wumpus.frontends.hosts.cli.common import mod_option, parse_settings, set_option, verbose_option
+from wumpus.frontends.hosts.cli.common import (
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+    warn,
+)
 from wumpus.frontends.hosts.cli.flags import CommandWithSettings
 
 
@@ -17,4 +23,5 @@ from wumpus.frontends.hosts.cli.flags import CommandWithSettings
 def command(name: str, mods: tuple[str, ...], world: str | None, pairs: tuple[str, ...]) -> None:
     """Print one level of PACK as TOML, merged with all that it inherits. --level N chooses it."""
     pack = load_pack(name, mods, world, parse_settings(pairs))
+    warn(*pack.warnings)
     click.echo(printable(tomli_w.dumps(pack.levels[pack.first_level].table)), nl=False)
