@@ -31,7 +31,7 @@ from wumpus.core.packs.pack import Pack
 from wumpus.core.support.errors import Refused
 from wumpus.core.view.presentation import VerbInfo
 
-__all__ = ["CHECKS", "check_conformance", "play_randomly", "random_command"]
+__all__ = ["CHECKS", "check_conformance", "play_randomly", "random_command", "the_claims_are_true"]
 
 _LIVES = 4
 _NONSENSE: tuple[tuple[Any, ...], ...] = (("x",), (-(10**6),), (None,), (1.5,), (True,))

@@ -139,17 +139,18 @@ class _Assembly:
                 mend = suggest(name, (other for other in tables if tables[other] is not False))
                 self.report((section, name), f"there is no [{section}.{name}] to remove. {mend}")
             else:
-                self.report((section, name), f"{section}.{name} must be a table, or false.")
+                example = f", as in {name} = {{ points = {table} }}"
+                mend = example if section == "score" and type(table) is int else ", or false"
+                self.report((section, name), f"{section}.{name} must be a table{mend}.")
 
     def _add_thing(self, kind: str, table: Table) -> ThingKeys:
         at, own_keys = ("things", kind), options_of(ThingKeys)
         rest = {key: value for key, value in table.items() if key not in own_keys}
         plain = {key: value for key, value in rest.items() if not isinstance(value, dict)}
         placement = {"rule": PLACEMENT} | plain
-        for slot, word in plain.items():
-            if isinstance(word, str) and slot != "rule" and self.registry.has("rule", word):
-                mend = f'Write {slot} = {{ rule = "{word}" }}.'
-                self.report((*at, slot), f"a rule is given as a table. {mend}")
+        for slot, value in plain.items():
+            if meant := self._rule_meant(at, slot, value):
+                self.report((*at, slot), f"a rule is given as a table. Write {slot} = {meant}.")
                 del placement[slot]
         self._add_rule("rule", at, placement, kind)
         for slot, rule in rest.items():
@@ -157,6 +158,25 @@ class _Assembly:
                 self._add_rule("rule", (*at, slot), rule, kind)
         own = {key: value for key, value in table.items() if key in own_keys}
         return self._build(ThingKeys, own, (*at, ""), shown_at=at) or ThingKeys()
+
+    def _rule_meant(self, at: Keys, slot: str, value: object) -> str:
+        """Return the table that a thing's plain key was meant to be, if it names a rule."""
+        if slot == "rule" or value is False:
+            return ""
+        if isinstance(value, str) and self.registry.has("rule", value):
+            return f'{{ rule = "{value}" }}'
+        if not self.registry.has("rule", slot):
+            return ""
+        if slot in options_of(self._find("rule", at, PLACEMENT).load()):
+            return ""
+        try:
+            options = options_of(self._find("rule", at, slot).load())
+        except (InputError, attrs.exceptions.NotAnAttrsClassError):
+            return "{}"
+        needed = [key for key, (_, field) in options.items() if field.default is attrs.NOTHING]
+        if len(needed) == 1 and isinstance(value, str):
+            return f'{{ {needed[0]} = "{value}" }}'
+        return f"{{ {', '.join(f'{key} = ...' for key in needed)} }}" if needed else "{}"
 
     def _add_rule(self, category: str, at: Keys, table: Table, kind: str = "") -> None:
         # Overlays share the tables that they leave alone, so most rules have been made before.

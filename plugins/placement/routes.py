@@ -13,6 +13,7 @@ from wumpus.core import (
     World,
     claims,
     configurable,
+    either,
     option,
 )
 from wumpus.plugins.paths import Exits, reachable, route
@@ -25,6 +26,23 @@ def _dangers(world: World, *, even_killable: bool) -> set[Place]:
         if "deadly" in kind.traits and (even_killable or "killable" not in kind.traits)
         for thing in world.things(name)
     }
+
+
+def _obstacles(level: Level) -> list[str]:
+    """List the deadly kinds that cannot be killed, lured away, or passed once."""
+    known = level.claims
+    return [
+        name
+        for name, kind in level.kinds.items()
+        if "deadly" in kind.traits and "killable" not in kind.traits
+        if min((harm.visit for harm in known.of(claims.Harms, name)), default=1) == 1
+        if not any(move.on == "beat" and move.to == "exit" for move in known.of(claims.Moves, name))
+    ]
+
+
+def _may_open_ways(level: Level) -> bool:
+    shut_only = {claim.rule for claim in level.claims.of(claims.Reshapes) if not claim.opens}
+    return any("alters" in r.traits and key not in shut_only for key, r in level.rules.items())
 
 
 class _Route:
@@ -119,13 +137,28 @@ class Goal(Rule):
         world.end("won")
 
     def review(self, world: World) -> None:
-        exits, goals = world.geometry.exits, world.things(self.kind)
-        walkable = reachable([world.player.at], exits, _dangers(world, even_killable=False))
+        level = world.level
+        obstacles = _obstacles(level)
+        if not world.things(self.kind) or self._is_reached(world, obstacles):
+            return
+        if _may_open_ways(level):
+            return
+        # Only fixed things are named, since `check` keeps what is said of every deal alike.
+        fixed = [k for k in obstacles if "fixed" in level.kinds[k].traits and world.things(k)]
+        if not self._is_reached(world, ()):
+            how = "from the start. Open a way to it."
+        elif not self._is_reached(world, fixed):
+            how = f"without meeting the {either(fixed)}. Open a way round."
+        else:
+            how = "past the deadly things. Place fewer of them."
+        world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached {how}")
+
+    def _is_reached(self, world: World, avoided: Iterable[str]) -> bool:
+        exits, barred = world.geometry.exits, {t.at for k in avoided for t in world.things(k)}
+        walkable = reachable([world.player.at], exits, barred)
         if "killable" in world.level.kinds[self.kind].traits:
             walkable |= {to for place in walkable for to in exits(place)}
-        if goals and not any(goal.at in walkable for goal in goals):
-            mend = "Open a way to it, clear of walls and dangers."
-            world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached. {mend}")
+        return any(goal.at in walkable for goal in world.things(self.kind))
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Sought(self.wins)]

@@ -1,5 +1,6 @@
 """`Script` and `ScriptVerb`: adapters that make a Lua file a rule like any other."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar
@@ -24,6 +25,7 @@ from wumpus.core import (
     World,
     colour,
     configurable,
+    nearest,
     option,
 )
 from wumpus.plugins.scripting import limits
@@ -31,6 +33,7 @@ from wumpus.plugins.scripting.bridge import Bridge, Mismatch
 from wumpus.plugins.scripting.claiming import read_claims
 from wumpus.plugins.scripting.limits import ScriptFault
 from wumpus.plugins.scripting.program import Declarations, Program
+from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.words import check_words
 
 T = TypeVar("T")
@@ -40,6 +43,8 @@ _PHASES = (
     "meet", "arrive", "judge", "sense", "score", "review",
 )  # fmt: skip
 _IMPLIED = {"won": "wins", "reshape": "alters"}
+_COUNTED = re.compile(r"""world\.count\(["']([\w-]+)["']\)""")
+_KEPT = re.compile(r"""world\.(?:add|set_count)\(["']([\w-]+)["']""")
 
 
 @configurable
@@ -90,7 +95,12 @@ class _Scripted(Rule):
 
     @property
     def phases(self) -> Iterable[str]:
-        return [name for name in self._declared.functions if name in _PHASES]
+        own = [name for name in self._declared.functions if name in _PHASES]
+        return own if "review" in own or not _COUNTED.search(self._text) else [*own, "review"]
+
+    @property
+    def _text(self) -> str:
+        return "\n".join((self.file.text, *self.file.included.values()))
 
     @property
     def order(self) -> int:
@@ -107,7 +117,7 @@ class _Scripted(Rule):
     @property
     def traits(self) -> tuple[str, ...]:
         # A script that never says such a word cannot do the thing.
-        text = "".join((self.file.text, *self.file.included.values()))
+        text = self._text
         implied = (trait for word, trait in _IMPLIED.items() if word in text)
         return (*self._declared.lists.get("traits", ()), *implied)
 
@@ -154,7 +164,13 @@ class _Scripted(Rule):
         return self._ask(world, "score", _points)
 
     def review(self, world: World) -> None:
-        self._call(world, "review")
+        if "review" in self._declared.functions:
+            self._call(world, "review")
+        scripts = (rule for rule in world.level.rules.values() if isinstance(rule, _Scripted))
+        kept = {name for script in scripts for name in _KEPT.findall(script._text)}
+        # A name like no stat may be a hidden counter, which is kept under a computed name.
+        unkept = sorted(set(_COUNTED.findall(self._text)) - kept)
+        doubt_stats(world, f"{self.key}.file", (n for n in unkept if nearest(n, world.level.stats)))
 
 
 @configurable

@@ -20,6 +20,8 @@ from wumpus.core import (
 )
 from wumpus.plugins.verbs.steps import MoveTo, TakeLink
 
+_LIKE_WALLS = frozenset("#Xx█")
+
 
 @configurable
 class Squares(Topology):
@@ -74,9 +76,14 @@ class Squares(Topology):
         return self._grid
 
     def review(self, world: World) -> None:
-        verbs = world.level.rules.values()
-        if self.links and not any(isinstance(verb, TakeLink | MoveTo) for verb in verbs):
+        rules = world.level.rules.values()
+        if self.links and not any(isinstance(rule, TakeLink | MoveTo) for rule in rules):
             world.warn(f"{self.key}.links", "no verb follows a link. Add [verbs.take-link].")
+        symbols = {getattr(rule, "symbol", "") for rule in rules}
+        drawn = set().union(*self.rows)
+        for sign in sorted(drawn & _LIKE_WALLS - symbols) if self.wall not in drawn else ():
+            cause = f"{sign!r} is floor on this map, since a wall is {self.wall!r}"
+            world.warn(f"{self.key}.rows", f'{cause}. To make it solid, add wall = "{sign}".')
 
     def claim(self, level: Level) -> Iterable[Claim]:
         grid, walls = self._grid, sum(row.count(self.wall) for row in self.rows)

@@ -194,3 +194,59 @@ def test_a_mod_that_fits_nothing_is_judged_on_the_game_that_it_was_meant_for(che
     said = check("[percepts.stench]\nwihin = 2\n", status=1)
     assert "mine.toml:2: unknown key 'wihin'" in said
     assert "Did you mean 'within'? (on textbook)" in said
+
+
+CORRIDOR = """
+topology = { rule = "grid", rows = ["@.T.G"] }
+verbs.go = {}
+things.player.symbol = "@"
+things.gem = { symbol = "G", goal.wins = true }
+things.trap = { symbol = "T", hazard.rule = "harm" }
+"""
+WALLED = CORRIDOR.replace("@.T.G", "@.X.G")
+
+
+def test_what_bars_the_way_to_a_goal_is_named(check):
+    assert "the gem cannot be reached without meeting the trap" in check(CORRIDOR)
+    luck = 'things.pit = { chance = 0.5, hazard.rule = "harm" }'
+    assert "without meeting the trap" in check(CORRIDOR + luck)
+    assert "the gem cannot be reached from the start" in check(WALLED)
+
+
+@pytest.mark.parametrize("way_past", ["hazard.visit = 2", "pursue = {}", "wander = {}"])
+def test_a_danger_that_can_be_passed_bars_no_goal(check, way_past):
+    assert "no warnings" in check(CORRIDOR.replace('"harm"', f'"harm", {way_past}'))
+
+
+def test_a_wall_that_a_script_may_open_bars_no_goal(tmp_path, check):
+    (tmp_path / "a.lua").write_text('function hear() world.reshape { ["[3,1]"] = true } end')
+    scripted = f'{WALLED}rules.script.file = "a.lua"\n'
+    assert "no warnings" in check(scripted)
+    shuts = 'rules.script.claims = [{ claim = "reshapes", opens = false }]'
+    assert "cannot be reached" in check(scripted + shuts)
+
+
+def test_walls_in_the_wrong_character_are_warned_of(check):
+    hashed = CORRIDOR.replace('"@.T.G"', '"@...G", "##T##"')
+    assert "mine.toml:2: '#' is floor on this map" in check(hashed)
+    assert "no warnings" in check(hashed.replace("rows =", 'wall = "#", rows ='))
+    assert "no warnings" in check(hashed.replace('symbol = "T"', 'symbol = "#"'))
+
+
+def test_a_stat_that_a_script_misspells_is_warned_of(tmp_path, check):
+    pack, script = 'extends = "yob"\nrules.script.file = "a.lua"', tmp_path / "a.lua"
+    script.write_text('function beat() world.count("arrow") end')
+    assert "mine.toml:2: there is no stat 'arrow' in [stats]. Did you mean 'arrows'?" in check(pack)
+    script.write_text('function beat() world.add("arrow", world.count("arrow")) end')
+    assert "no warnings" in check(pack)
+
+
+def test_a_false_claim_is_warned_of(tmp_path, check):
+    (tmp_path / "a.lua").write_text("function meet(moth) world.remove(moth) end")
+    pack = 'extends = "yob"\n[things.moth]\ncount = 9\npercept = {}\nscript.file = "a.lua"\n'
+    assert "claims say all that they do? Look at things.moth" in check(f"{pack}script.claims = []")
+    assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "found" }}]')
+
+
+def test_a_script_is_not_taken_for_a_world_file(check):
+    assert "a script is checked with its pack" in check("-- a", name="a.lua", status=2)

@@ -103,3 +103,27 @@ def test_uninstall_touches_only_the_users_own_packs(home):
         assert said in wumpus_here("uninstall", name, status=2).stderr
     wumpus_here("install", folder("den", {"pack.toml": 'extends = "lair"'}))
     assert "den stood on lair" in wumpus_here("uninstall", "lair").stderr
+
+
+def test_a_zip_is_checked_without_being_installed(home):
+    said = wumpus_here(
+        "check", archive("a.zip", {"pack.toml": 'extends = "yob"\ntitel = 1'}), status=1
+    )
+    assert "pack.toml:2: unknown key 'titel'" in said.stderr.partition("a.zip")[2]
+    assert "a.zip: ok" in wumpus_here("check", archive("a.zip", FILES, "lair/")).stdout
+    assert not (home / "packs").exists()
+
+
+@pytest.mark.parametrize("command", ["run", "show"])
+def test_an_installed_copy_does_not_silently_hide_the_folder_being_edited(command):
+    wumpus_here("install", folder("lair", FILES))
+    assert "./lair" not in wumpus_here(command, "lair").stderr
+    folder("lair", {"pack.toml": LAIR.replace("Lair", "Den")})
+    assert "For this one, write ./lair" in wumpus_here(command, "lair").stderr
+    assert "warning" not in wumpus_here(command, "./lair").stderr
+
+
+def test_watch_plays_the_folder_and_not_its_installed_copy():
+    wumpus_here("install", folder("lair", FILES))
+    folder("lair", {"pack.toml": LAIR.replace("Lair", "Den")})
+    assert " Den " in wumpus_here("run", "lair", "--watch").stdout

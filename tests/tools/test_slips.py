@@ -20,6 +20,10 @@ FAULTS = {
     'extends = "yob"\nthings.pit = { count = 1,\n  at = [] }': ":2: .*Join the lines",
     'extends = "yob"\n[things.pit]\ntitle = "Mine"': ":3: .*Move it to the top",
     'extends = "yob"\nrules.x.rule = "quagmire"': ":2: .*offered by a hook",
+    'extends = "yob"\nthings.key.item = true': ":2: .*Write item = {}",
+    'extends = "yob"\nthings.imp.script = "a.lua"': ':2: .*Write script = { file = "a.lua" }',
+    'extends = "yob"\nscore.steps = -1': ":2: .*as in steps = { points = -1 }",
+    'extends = "textbook"\ntopology.links = [[1, 4], [4, 1]]': r"links\[0\]\[0\] must.*ladder",
 }
 
 

@@ -21,6 +21,7 @@ from wumpus.core import (
 )
 from wumpus.frontends.hosts.cli.checker import PACK_FILE, Checker, kind_of
 from wumpus.frontends.hosts.cli.common import complain, verbose_option, warn
+from wumpus.frontends.hosts.cli.install import opened
 from wumpus.frontends.hosts.cli.trial import Findings
 
 
@@ -45,9 +46,9 @@ from wumpus.frontends.hosts.cli.trial import Findings
 def command(paths: tuple[str, ...], hosts: tuple[str, ...], games: int) -> None:
     """Report every fault in packs, mods and world files, and warn of what is doubtful.
 
-    PATH is a file, a pack's folder or installed name, a folder of packs or world files,
-    or the folder of an installed plugin. The exit status is 1 if there is a fault, and 0
-    for warnings alone.
+    PATH is a file, a pack's folder, zip or installed name, a folder of packs or world
+    files, or the folder of an installed plugin. The exit status is 1 if there is a fault,
+    and 0 for warnings alone.
     """
     for host in hosts:
         load_pack(host)
@@ -60,10 +61,25 @@ def command(paths: tuple[str, ...], hosts: tuple[str, ...], games: int) -> None:
             status = 2
             continue
         for subject in subjects:
-            what, findings = checker.check(subject)
+            what, findings = _checked(checker, subject)
             _report(subject, what, findings)
             status = max(status, bool(findings.faults))
     click.get_current_context().exit(int(status))
+
+
+def _checked(checker: Checker, subject: Path | str) -> tuple[str, Findings]:
+    """Check a subject, or if it is a zip, the pack in it."""
+    if not (isinstance(subject, Path) and subject.suffix.lower() == ".zip" and subject.is_file()):
+        return checker.check(subject)
+    what, findings = "zip", Findings()
+    with findings.catching(), opened(subject) as (pack, as_given):
+        what, found = checker.check(pack)
+        findings = Findings(
+            {as_given(fault): when for fault, when in found.faults.items()},
+            {as_given(doubt): when for doubt, when in found.warnings.items()},
+            found.games,
+        )
+    return what, findings
 
 
 def _subjects(written: str) -> list[Path | str]:
@@ -75,6 +91,8 @@ def _subjects(written: str) -> list[Path | str]:
         names = [pack.name for pack in list_packs()]
         mend = suggest(written, names) if re.fullmatch(r"[\w:-]+", written) else "Check the path."
         raise InputError(Fault(f"there is no such file, folder or pack. {mend}", written))
+    if path.suffix.lower() == ".lua" and path.is_file():
+        raise InputError(Fault("a script is checked with its pack. Name that.", written))
     if not path.is_dir() or (path / PACK_FILE).exists():
         return [path]
     if distribution := _plugin_in(path):
@@ -137,7 +155,7 @@ def _report(subject: Path | str, what: str, findings: Findings) -> None:
     counts = [_counted(len(findings.faults), "fault"), _counted(len(findings.warnings), "warning")]
     played = f", {findings.games} games played" if findings.games else ""
     if findings.faults and not findings.games:
-        played = " (mend and check again: it could not be played, which may find more)"
+        played = ", not played (which may find more)"
     verdict = "FAILED" if findings.faults else "ok"
     click.echo(printable(f"{subject}: {verdict}: {', '.join(counts)}{played}; {what}"))
 

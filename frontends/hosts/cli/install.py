@@ -42,7 +42,7 @@ def install(source: Path, force: bool) -> None:
     A zip may hold pack.toml at its top, or in its one folder. A pack that is a single
     FILE.toml will do too.
     """
-    with _opened(source) as (pack, as_given):
+    with opened(source) as (pack, as_given):
         is_folder = pack.is_dir()
         files = read_folder(pack, _MOST_MEGABYTES) if is_folder else {}
         _, findings = Checker((), _GAMES_TRIED).check(pack)
@@ -85,7 +85,7 @@ def uninstall(name: str) -> None:
 
 
 @contextmanager
-def _opened(source: Path) -> Iterator[tuple[Path, Callable[[Fault], Fault]]]:
+def opened(source: Path) -> Iterator[tuple[Path, Callable[[Fault], Fault]]]:
     """Yield the pack in a source, and a function that places its faults in that source."""
     if source.is_dir() or source.suffix.lower() == ".toml":
         pack = source.parent if source.name == PACK_FILE else source

@@ -21,11 +21,12 @@ from wumpus.core import (
     Pack,
     Refused,
     WumpusError,
+    either,
     find_asset,
     nearest,
     suggest,
 )
-from wumpus.core.testing import random_command
+from wumpus.core.testing import random_command, the_claims_are_true
 from wumpus.frontends.arcade.assets import is_file_name, unusable
 from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.frontends.shared.plan.figures import STOCK as STOCK_SHAPES
@@ -33,6 +34,7 @@ from wumpus.frontends.shared.plan.figures import STOCK as STOCK_SHAPES
 _COMMANDS_A_GAME = 50
 # A huge world gets fewer games, so that checking it takes seconds and not minutes.
 _PLACES_A_LEVEL = 200_000
+_PLACES_FOR_CLAIMS, _RUNS_FOR_CLAIMS = 2_000, 3
 
 
 @attrs.define
@@ -119,6 +121,9 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
     # What only some deals give is bad luck, and no flaw in the pack.
     findings.warn(*(doubt for doubt in reviews[0] if all(doubt in other for other in reviews)))
     findings.warn(*_doubts_about_winning(level, played))
+    if not findings.faults and _size(played[0]) <= _PLACES_FOR_CLAIMS:
+        with findings.catching():
+            findings.warn(*_doubts_about_claims(pack, level, min(games, _RUNS_FOR_CLAIMS)))
     return findings
 
 
@@ -165,6 +170,16 @@ def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
     if len(frames) >= 8 and all(frame.status != "playing" and frame.turn <= 1 for frame in frames):
         mend = "Look for an ending whose conditions hold from the start."
         yield level.fault("rules", f"every game tried was over after one command. {mend}")
+
+
+def _doubts_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:
+    """Warn if claims that the pack itself makes, as a script's table does, give a false hint."""
+    keys = [key for key, rule in level.rules.items() if getattr(rule, "claims", None) is not None]
+    try:
+        for seed in range(1, runs + 1) if keys else ():
+            the_claims_are_true(pack, seed, _COMMANDS_A_GAME)
+    except AssertionError as error:
+        yield level.fault(f"{keys[-1]}.claims", f"{error} Look at {either(keys)}.")
 
 
 def _unknown_stock(level: Level) -> Iterator[Fault]:
