@@ -20,6 +20,23 @@ def reachable(starts: Iterable[Place], exits: Exits, barred: Container[Place] = 
     return found
 
 
+def first_reached(
+    start: Place, goals: Container[Place], exits: Exits, barred: Container[Place] = ()
+) -> Place | None:
+    """Return a nearest of the goals that one can walk to, entering no barred place."""
+    if start in goals:
+        return start
+    queue, found = [start], {start}
+    for place in queue:
+        for to in exits(place):
+            if to not in found and to not in barred:
+                if to in goals:
+                    return to
+                found.add(to)
+                queue.append(to)
+    return None
+
+
 def route(start: Place, goal: Place, exits: Exits, barred: Container[Place] = ()) -> list[Place]:
     """Return a shortest walk, both ends included, or nothing. The goal may be a barred place."""
     came_from = {start: start}

@@ -6,43 +6,45 @@ rule's rolls never disturb another's.
 
 import math
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
+from itertools import compress, repeat
+from operator import lt
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _FACES = 1 << 32
-_sixteen_rolls = struct.Struct("<16I").unpack
+_roll_at: Callable[[bytes, int], tuple[int, ...]] = struct.Struct("<I").unpack_from
 
 
 class Dice:
     """An endless row of rolls, fixed by a name."""
 
-    __slots__ = ("_block", "_made", "_name")
+    __slots__ = ("_name", "_row", "_used")
 
     def __init__(self, name: str) -> None:
-        self._name = name
-        self._made = 0
+        self._name, self._used = name, 0
+        self._row = blake2b(f"{name}/0".encode()).digest()  # 64 bytes, and a roll uses four.
 
     def _roll(self) -> int:
-        made = self._made
-        self._made = made + 1
-        if not made % 16:
-            name = f"{self._name}/{made // 16}".encode()
-            self._block: tuple[int, ...] = _sixteen_rolls(blake2b(name).digest())
-        return self._block[made % 16]
+        used = self._used
+        self._used = used + 4
+        if used == len(self._row):
+            self._lengthen()
+        return _roll_at(self._row, used)[0]
 
-    def _rolls(self, count: int) -> list[int]:
-        """Return the next rolls, as `_roll` would, but a block at a time."""
-        rolls: list[int] = []
-        while len(rolls) < count:
-            rolls.append(self._roll())
-            used = (self._made - 1) % 16 + 1
-            more = self._block[used : used + count - len(rolls)]
-            rolls += more
-            self._made += len(more)
-        return rolls
+    def _rolls(self, count: int) -> tuple[int, ...]:
+        used = self._used
+        self._used = used + 4 * count
+        if self._used > len(self._row):
+            self._lengthen()
+        return struct.unpack_from(f"<{count}I", self._row, used)
+
+    def _lengthen(self) -> None:
+        """Hash a little more than is used, so that a long row is seldom copied."""
+        more = range(len(self._row) // 64, self._used // 62 + 1)
+        self._row += b"".join([blake2b(f"{self._name}/{n}".encode()).digest() for n in more])
 
     def below(self, limit: int) -> int:
         """Return a whole number from 0 to ``limit - 1``."""
@@ -64,14 +66,14 @@ class Dice:
         """Keep each item with the given odds."""
         # The ceiling keeps the comparison between whole numbers, which is quicker.
         limit = math.ceil(odds * _FACES)
-        return [items[n] for n, roll in enumerate(self._rolls(len(items))) if roll < limit]
+        return [*compress(items, map(lt, self._rolls(len(items)), repeat(limit)))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """Return the items in a random order."""
         order = list(items)
-        last = len(order) - 1
-        for roll in self._rolls(last):
-            other = roll * (last + 1) >> 32
-            order[last], order[other] = order[other], order[last]
-            last -= 1
+        size = len(order)
+        for roll in self._rolls(size - 1) if size else ():
+            other = roll * size >> 32
+            size -= 1
+            order[size], order[other] = order[other], order[size]
         return order

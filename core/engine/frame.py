@@ -168,9 +168,9 @@ class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit
 FRAME_FIELDS = frozenset(Frame.__struct_fields__) - {"extra"}
 
 
-def detached(frame: Frame) -> Frame:
-    """Return a copy that no change to the frame's dictionaries can reach."""
-    events = tuple([Event(event.id, event.text, _copy(event.data)) for event in frame.events])
+def detached(frame: Frame, *, told: bool = True) -> Frame:
+    """Return a copy that no change to the frame's dictionaries can reach; untold, less events."""
+    events = (*[Event(e.id, e.text, _copy(e.data)) for e in frame.events],) if told else ()
     extra = frame.extra and _copy(frame.extra)
     return msgspec.structs.replace(frame, stats=frame.stats.copy(), events=events, extra=extra)
 

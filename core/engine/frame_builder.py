@@ -5,8 +5,7 @@ from typing import Any
 from wumpus.core.engine.facts import Set
 from wumpus.core.engine.frame import Frame, Place, Sighting
 from wumpus.core.engine.geometry import Grid
-from wumpus.core.engine.phases import Phases
-from wumpus.core.engine.rule import Verb
+from wumpus.core.engine.phases import Offered, Phases
 from wumpus.core.engine.state import MODE
 from wumpus.core.engine.world import World
 from wumpus.core.support.values import holds_a_table
@@ -21,7 +20,7 @@ class FrameBuilder(World):
     finale: bool
     """True if a win here completes the pack's last level."""
 
-    offered: dict[str, Verb]
+    offered: dict[str, Offered]
     _phases: Phases
     _sighted: dict[Place, Sighting]
     _news: list[Frame]
@@ -43,8 +42,15 @@ class FrameBuilder(World):
         if state.stirred:
             self._take_stock()
         percepts, extra, verbs, exits, size = self._steady
-        if self._phases.other_senses or (events and self.level.momentary):
-            percepts, extra = self._sense_the_moment(percepts, extra)
+        if events and self.level.momentary:
+            for event in events:
+                if event.id in self.level.momentary and event.id not in percepts:
+                    percepts += (event.id,)
+        if self._phases.other_senses:
+            self._percepts, self._shown = [*percepts], extra.copy()
+            for sense in self._phases.other_senses:
+                sense(self)
+            percepts, extra = (*self._percepts,), self._shown
         if state.status == "playing":
             score = self._counted_points
             if score is None:
@@ -53,11 +59,8 @@ class FrameBuilder(World):
                 score += term(self)
         else:
             terms = self._conclude()
-            score, extra, verbs = (
-                sum(terms.values()),
-                extra | {"terms": terms},
-                self.level.verbs_after,
-            )
+            score, verbs = sum(terms.values()), self.level.verbs_after
+            extra = extra | {"terms": terms}
         if score != state.stats["score"]:
             state.stats["score"] = score  # As `apply` would, but this is on every turn.
             state.facts.append(Set("stats", "score", score))
@@ -66,7 +69,7 @@ class FrameBuilder(World):
         player, seen = self.player, self._newly_seen() if self._in_view else ()
         frame = Frame(
             turn, state.status, state.cause, player.at, percepts, state.stats.copy(),
-            tuple(events) if events else (), verbs, seen,
+            (*events,) if events else (), verbs, seen,
             exits, player.props.get("facing"), size, extra.copy() if extra else None,
         )  # fmt: skip
         if events or seen or self._touched or self._dice:
@@ -91,24 +94,13 @@ class FrameBuilder(World):
             self._shown["wrap"] = geometry.period
         self._steady = ((*self._percepts,), self._shown, (*self.offered,), exits, size)
         # Frames must not share a value that a caller could change, so that is sensed anew.
-        self.state.stirred = bool(self._shown) and holds_a_table((*self._shown.values(),))
+        self.state.stirred = holds_a_table((*self._shown.values(),)) if self._shown else False
 
     def _offer_verbs(self) -> str | None:
         state = self.state
         mode: str | None = state.memory.get(MODE, "") if state.status == "playing" else None
         self.offered = self._phases.verbs_by_mode.get(mode) or {}
         return mode
-
-    def _sense_the_moment(
-        self, percepts: tuple[str, ...], extra: dict[str, Any]
-    ) -> tuple[tuple[str, ...], dict[str, Any]]:
-        self._percepts, self._shown = [*percepts], extra.copy()
-        for event in self._events:
-            if event.id in self.level.momentary:
-                self.perceive(event.id)
-        for sense in self._phases.other_senses:
-            sense(self)
-        return tuple(self._percepts), self._shown
 
     def _count_points(self) -> int:
         points = 0
@@ -130,13 +122,13 @@ class FrameBuilder(World):
             kinds: tuple[str, ...] = ()
             for thing in by_place.get(place, ()):
                 if thing.kind not in unseen:
-                    kinds = tuple(sorted((*kinds, thing.kind))) if kinds else (thing.kind,)
+                    kinds = (*sorted((*kinds, thing.kind)),) if kinds else (thing.kind,)
             sighting = self.geometry.sighting(place, kinds)
             if place not in self._sighted or self._sighted[place] != sighting:
                 self._sighted[place] = sighting
                 news.append(sighting)
         self._in_view.clear()
-        return tuple(news)
+        return (*news,)
 
     def _clear_turn(self) -> None:
         self._events.clear()

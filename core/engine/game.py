@@ -53,11 +53,7 @@ class Game:
             seed = int.from_bytes(os.urandom(4)) % 1_000_000
         layout = layout or number
         if not (type(seed) is type(number) is type(layout) is int):
-            seed, number, layout = (
-                _whole("seed", seed),
-                _whole("number", number),
-                _whole("layout", layout),
-            )
+            seed, number, layout = map(_whole, ("seed", "number", "layout"), (seed, number, layout))
         self._join(pack, seed, debug)
         self._begin(Start(number, pack.first_level, layout), None)
         if diagnosing():
@@ -153,7 +149,9 @@ class Game:
         Give a verb and its arguments, or one value that `Command.of` reads.
         """
         world = self._world
-        if type(verb) is str and verb in world.offered and not self.bus.wanted:
+        if type(verb) is str and verb in world.offered:
+            if self.bus.wanted:
+                return self._play(Command(verb, args, reason))
             frame = self.frame = world.play(verb, args)
             return frame
         if isinstance(verb, str) and (args or verb.split() in ([verb], [])):

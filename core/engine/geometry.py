@@ -9,13 +9,13 @@ import bisect
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 import msgspec
 
 from wumpus.core.engine.dice import Dice
 from wumpus.core.engine.frame import Place, Point, Sighting, Way, place_name
+from wumpus.core.support.caching import cached_property
 from wumpus.core.support.files import LONGEST_SIDE, MOST_PLACES
 
 Change: TypeAlias = tuple[Place, bool | tuple[Place, ...]]
@@ -36,6 +36,17 @@ class _Shape(msgspec.Struct, frozen=True, dict=True, omit_defaults=True, tag_fie
     def beside(self, place: Place) -> tuple[Place, ...]:
         """Return where the ways out end, past any passages. Nothing is beside a passage."""
         return self.exits(place)
+
+    @cached_property
+    def _distinct(self) -> dict[Place, tuple[Place, ...]]:
+        return {}
+
+    def distinct_exits(self, place: Place) -> tuple[Place, ...]:
+        """Return the exits as a player sees them: each once, ascending."""
+        known = self._distinct
+        if place not in known:
+            known[place] = (*sorted({*self.exits(place)}),)
+        return known[place]
 
     def through(self, start: Place, to: Place) -> list[Place]:
         """Return the places passed from ``to`` on, until one is no passage or a dead end."""
@@ -124,11 +135,8 @@ class Graph(_Shape, frozen=True, tag="graph"):
     @cached_property
     def stops(self) -> tuple[Place, ...]:
         """The places that are no passages."""
-        return (
-            tuple(itertools.filterfalse(self.is_passage, self.places))
-            if self.passages
-            else self.places
-        )
+        places = self.places
+        return tuple(itertools.filterfalse(self.is_passage, places)) if self.passages else places
 
     @cached_property
     def _passages(self) -> frozenset[Place]:
@@ -155,7 +163,7 @@ class Graph(_Shape, frozen=True, tag="graph"):
             return f"a graph has 1 to {MOST_PLACES} distinct places, with links for each"
         if len({*map(type, self.places)}) > 1:
             return "a graph's places are all numbers, or all tuples"
-        if strays := set(itertools.chain(*self.links, self.passages)) - self._index.keys():
+        if strays := set(self.passages).union(*self.links).difference(self._index):
             return f"a link leads to {strays.pop()}, which is no place"
         return "" if self.stops else "a graph needs a place that is no passage"
 
@@ -193,10 +201,6 @@ class Graph(_Shape, frozen=True, tag="graph"):
     def _open_ways(self, place: Place) -> tuple[Way, ...]:
         ways = self.ways[self._index[place]] if self.ways else ()
         return tuple(way for way in ways if way[1] in self.exits(place))
-
-    def distinct_exits(self, place: Place) -> tuple[Place, ...]:
-        """Return the exits as a player sees them: each once, ascending."""
-        return (*sorted({*self.links[self._index[place]]}),)
 
     def ahead(self, place: Place, facing: int) -> Place | None:
         """Return the exit that lies in a direction on the plan, if there is one."""
@@ -253,7 +257,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
         """Every square that is not solid."""
         return tuple(place for place in self.everywhere() if self._is_floor(place))
 
-    @property
+    @cached_property
     def stops(self) -> tuple[Place, ...]:
         """The places that are no passages: on a grid, all of them."""
         return self.places

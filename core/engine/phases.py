@@ -1,9 +1,14 @@
 """A level's rules, sorted once into a plain list for each phase of a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
-from wumpus.core.engine.declaration import Declaration
+from wumpus.core.engine.declaration import Declaration, Param
 from wumpus.core.engine.rule import Rule, Topology, Verb
+from wumpus.core.engine.state import PLAYER
+
+Offered: TypeAlias = tuple[tuple[Param, ...], Callable[..., int], Callable[..., None]]
+"""A verb's ``params``, ``act`` and ``tick``."""
 
 
 class Phases:
@@ -21,18 +26,19 @@ class Phases:
 
         self.topology = next(rule for rule in rules if isinstance(rule, Topology))
         verbs = {rule.key.partition(".")[2]: rule for rule in rules if isinstance(rule, Verb)}
-        self.verbs_by_mode: dict[str | None, dict[str, Verb]] = {}
+        self.verbs_by_mode: dict[str | None, dict[str, Offered]] = {}
         for name, verb in verbs.items():
             for mode in verb.modes:
-                self.verbs_by_mode.setdefault(mode, {})[name] = verb
+                self.verbs_by_mode.setdefault(mode, {})[name] = (verb.params, verb.act, verb.tick)
         self.layers = [rule.lay for rule in within("lay")]
         self.setups = [rule.setup for rule in within("setup")]
         self.intents = [rule.intent for rule in within("intent")]
         self.hearers = [rule.hear for rule in within("hear")]
         self.targets = [(rule.kind, rule.struck) for rule in within("struck")]
         self.beats = [rule.beat for rule in within("beat")]
-        self.meeters, self.arrivers = within("meet"), within("arrive")
-        self.judges = [rule.judge for rule in within("judge")]
+        self.meeters = [(rule.kind, rule.meets, rule.meet) for rule in within("meet")]
+        self.arrivers = [(rule.kind or PLAYER, rule.arrive) for rule in within("arrive")]
+        self.judges = [(rule.key, rule.judge) for rule in within("judge")]
         self.steady_senses = [rule.sense for rule in within("sense") if rule.steady]
         self.other_senses = [rule.sense for rule in within("sense") if not rule.steady]
         self.turn_scores = [rule.score for rule in within("score") if rule.scores_on == "turn"]

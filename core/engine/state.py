@@ -40,7 +40,7 @@ class State:
 
     __slots__ = (
         "base", "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory",
-        "most_facts", "player", "spawned", "stats", "status", "stirred", "things",
+        "most_facts", "near", "player", "spawned", "stats", "status", "stirred", "things",
     )  # fmt: skip
 
     player: Thing
@@ -61,6 +61,7 @@ class State:
         self.spawned = 0
         # Set by any change but to the stats, the counters and the player's own properties.
         self.stirred = True
+        self.near: set[str] | None = None  # The kinds beside the player, once asked for.
         for fact in facts:
             self.apply(fact)
 
@@ -69,20 +70,20 @@ class State:
         self.facts.append(fact)
         if type(fact) is Set:
             owner = fact.owner
-            if owner == "stats":
-                self.stats[fact.name] = fact.value
-                return
-            if owner == "counts":
-                self.counts[fact.name] = fact.value
-                return
-            if owner == "memory":
-                self.memory[fact.name] = fact.value
-            else:
+            if type(owner) is int:
                 thing = self.things[owner]
                 thing.props[fact.name] = fact.value
-                if thing.kind == PLAYER:
-                    return
-        elif type(fact) is Spawned:
+                if thing.kind != PLAYER:
+                    self.stirred = True
+            elif owner == "stats":
+                self.stats[fact.name] = fact.value
+            elif owner == "counts":
+                self.counts[fact.name] = fact.value
+            else:
+                self.memory[fact.name] = fact.value
+                self.stirred = True
+            return
+        if type(fact) is Spawned:
             number, kind, at = fact.thing, fact.kind, fact.at
             thing = self.things[number] = Thing(number, kind, at, at)
             self.by_place.setdefault(at, []).append(thing)
@@ -105,7 +106,7 @@ class State:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
             self.status, self.cause = fact.status, fact.cause
-        self.stirred = True
+        self.stirred, self.near = True, None
 
     def checkpoint(self) -> None:
         """Let a copy stand for the facts so far."""

@@ -1,6 +1,7 @@
 """Call the rules in order: deal a game, play a turn, and undo one that fails."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from wumpus.core.engine.arguments import checked
@@ -9,7 +10,6 @@ from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.engine.frame_builder import FrameBuilder
 from wumpus.core.engine.record import Record
-from wumpus.core.engine.rule import Verb
 from wumpus.core.engine.state import FAILED, FEW_FACTS, PLAYER, State, Thing
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
 
@@ -18,6 +18,7 @@ LONGEST_CHAIN = 1000
 # Redealing stops sooner in a large world, so that a hopeless one is refused at once.
 _MOST_EFFORT = 200_000
 _FAILURES = ("crash", "timeout")
+_kind_of = attrgetter("kind")
 
 
 class TurnRunner(FrameBuilder):
@@ -75,8 +76,8 @@ class TurnRunner(FrameBuilder):
 
     def play(self, name: str, args: tuple[Any, ...]) -> Frame:
         """Play one command. If it is refused or a rule fails, nothing has changed."""
-        level, state = self.level, self.state
-        verb, params = self.offered[name], level.params[name]
+        state = self.state
+        params, act, each_tick = self.offered[name]
         if params or args:
             args = checked(self, name, params, args)
         tick, self._turn_began = self.tick, len(state.facts)
@@ -85,17 +86,17 @@ class TurnRunner(FrameBuilder):
         self.verb = name
         self.turn += 1
         try:
-            ticks = verb.act(self, args)
+            ticks = act(self, args)
             if not ticks:
                 self._settle()
             elif self._arrivals or self._phases.ticks_matter:
-                self._run_ticks(ticks, verb, args)
+                self._run_ticks(ticks, each_tick, args)
             elif state.status == "playing":
                 self.tick += ticks
             return self._report(self.turn)
         except Exception as error:
             self._undo(self.turn - 1, tick)
-            failure = blamed(error, level)
+            failure = blamed(error, self.level)
             if failure is error:
                 raise
             raise failure from error
@@ -115,13 +116,13 @@ class TurnRunner(FrameBuilder):
         self.turn, self.tick, self._moment = turn, tick, "turn"
         self._rewind(self._turn_began)
 
-    def _run_ticks(self, ticks: int, verb: Verb, args: tuple[Any, ...]) -> None:
+    def _run_ticks(self, ticks: int, each_tick: Callable[..., None], args: tuple[Any, ...]) -> None:
         state, beats = self.state, self._phases.beats
         self._moment = "tick"
         while ticks > 0 and state.status == "playing":
             ticks -= 1
             self.tick += 1
-            verb.tick(self, args)
+            each_tick(self, args)
             for beat in beats:
                 if state.status == "playing":
                     beat(self)
@@ -141,30 +142,30 @@ class TurnRunner(FrameBuilder):
                 if len(state.by_place[thing.at]) > 1:
                     crowded[thing.at] = None
             for place in crowded:
-                self._meet(self.things_at(place))
-            for rule in self._phases.arrivers:
+                self._meet((*state.by_place[place],))
+            for kind, arrive in self._phases.arrivers:
                 for thing in self._meeting:
-                    if thing.kind == (rule.kind or PLAYER) and self._at_rest(thing):
-                        rule.arrive(self, thing)
-        for judge in self._phases.judges:
-            if state.status == "playing":
+                    if thing.kind == kind and self._at_rest(thing):
+                        arrive(self, thing)
+        for key, judge in self._phases.judges:
+            if key not in self._idle and state.status == "playing":
                 judge(self)
 
     def _meet(self, here: Sequence[Thing]) -> None:
-        kinds = {"", *[thing.kind for thing in here]}
-        for rule in self._phases.meeters:
-            if rule.kind not in kinds or kinds.isdisjoint(meets := rule.meets):
+        kinds = {"", *map(_kind_of, here)}
+        for kind, meets, meet in self._phases.meeters:
+            if kind not in kinds or kinds.isdisjoint(meets):
                 continue
             for other in here:
                 for thing in here if other.kind in meets else ():
                     if (
-                        rule.kind in (thing.kind, "")
+                        kind in (thing.kind, "")
                         and thing is not other
                         and (thing in self._meeting or other in self._meeting)
                         and self._at_rest(thing)
                         and self._at_rest(other)
                     ):
-                        rule.meet(self, thing, other)
+                        meet(self, thing, other)
 
     def _at_rest(self, thing: Thing) -> bool:
         state = self.state
@@ -173,7 +174,7 @@ class TurnRunner(FrameBuilder):
         )
 
     def _endless_chain(self) -> RuleError:
-        kinds = " and ".join(sorted({thing.kind for thing in self.things_at(self.player.at)}))
+        kinds = " and ".join(sorted({*map(_kind_of, self.things_at(self.player.at))}))
         return RuleError(
             f"things moved each other {LONGEST_CHAIN} times in one tick, last {kinds}. "
             "Leave them some place to come to rest."
@@ -235,6 +236,7 @@ class TurnRunner(FrameBuilder):
         if length < len(self.state.facts):
             self._take_up(self.state.rewound(length))
         self._clear_turn()
+        self._idle.clear()
         self._arrivals.clear()
         self._in_view.clear()
 

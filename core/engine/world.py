@@ -3,6 +3,7 @@
 The order in which rules are called is `wumpus.core.engine.turn`'s affair.
 """
 
+import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _ENGINES_KEYS = FRAME_FIELDS | {
     "things", "tunnels", "terms", "mode", "error", "risks", *vars(Frame),
 }  # fmt: skip
-_BLANK = re.compile(r"\{(\w+)\}")
+_split_at_blanks = functools.lru_cache(512)(re.compile(r"\{(\w+)\}").split)
 
 
 class World:
@@ -37,10 +38,10 @@ class World:
 
     # Slots, since attributes are slower to reach once an object has over thirty.
     __slots__ = (
-        "__dict__", "__weakref__", "_arrivals", "_counted_points", "_dice", "_events", "_in_view",
-        "_layout", "_meeting", "_moment", "_number", "_percepts", "_phases", "_seed", "_shown",
-        "_touched", "geometry", "last_deal", "level", "player", "state", "tick", "turn", "verb",
-        "warnings",
+        "__dict__", "__weakref__", "_arrivals", "_awaited", "_counted_points", "_dice", "_events",
+        "_idle", "_in_view", "_layout", "_meeting", "_moment", "_number", "_percepts", "_phases",
+        "_run", "_seed", "_shown", "_touched", "geometry", "last_deal", "level", "player", "state",
+        "tick", "turn", "verb", "warnings",
     )  # fmt: skip
 
     level: "Level"
@@ -59,7 +60,7 @@ class World:
         self.turn, self.tick, self.verb, self.last_deal = 0, 0, "", False
         self._seed, self._number, self._layout = seed, number, layout
         self.state = State()
-        self._moment = "lay"
+        self._run, self._moment = f"{seed}/{number}", "lay"
         self._dice: dict[str, Dice] = {}
         self._arrivals: dict[Thing, None] = {}
         self._meeting: dict[Thing, None] = {}
@@ -69,6 +70,8 @@ class World:
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
         self._counted_points: int | None = None  # Kept until a count changes.
+        self._idle: set[str] = set()  # The keys of the judges that wait,
+        self._awaited: dict[str, set[str]] = {}  # and the same by what they wait for.
         self.warnings: list[tuple[str, str]] = []
 
     # Looking
@@ -120,6 +123,18 @@ class World:
                         return True
         return False
 
+    def is_near(self, kinds: Sequence[str]) -> bool:
+        """Say whether a thing of any of the kinds is beside the player: a quicker `holds`."""
+        state = self.state
+        near = state.near
+        if near is None:
+            near = state.near = set()
+            for place in self.geometry.beside(self.player.at):
+                if place in state.by_place:
+                    for thing in state.by_place[place]:
+                        near.add(thing.kind)
+        return not near.isdisjoint(kinds)
+
     def has_any(self, kind: str) -> bool:
         """Say whether any thing of a kind is left."""
         return bool(self.state.by_kind.get(kind))
@@ -149,15 +164,25 @@ class World:
         """Return the dice of a rule's ``key`` for this moment."""
         moment = self._moment
         if moment == "tick":
-            name = f"{self._seed}/{self._number}/tick{self.tick}/{key}"
+            name = f"{self._run}/tick{self.tick}/{key}"
         elif moment == "turn":
-            name = f"{self._seed}/{self._number}/turn{self.turn}/{key}"
+            name = f"{self._run}/turn{self.turn}/{key}"
+        elif self._number != self._layout and self.level.keeps(key):
+            name = f"{self._seed}/{self._layout}/{moment}/{key}"
         else:
-            kept = self._number != self._layout and self.level.keeps(key)
-            name = f"{self._seed}/{self._layout if kept else self._number}/{moment}/{key}"
-        if name not in self._dice:
-            self._dice[name] = Dice(name)
-        return self._dice[name]
+            name = f"{self._run}/{moment}/{key}"
+        if name in self._dice:
+            return self._dice[name]
+        dice = self._dice[name] = Dice(name)
+        return dice
+
+    def wait(self, key: str, name: str) -> None:
+        """Skip ``judge`` of the rule ``key`` until a count changes, or a kind gains or loses a thing.
+
+        This only saves time: the rule may be called sooner, as it is in a resumed game.
+        """
+        self._idle.add(key)
+        self._awaited.setdefault(name, set()).add(key)
 
     # Changing, with no say for other rules
 
@@ -198,6 +223,8 @@ class World:
         thing = state.things[number]
         self._touched.append(at)
         self._arrivals[thing] = None
+        if kind in self._awaited:
+            self._idle -= self._awaited.pop(kind)
         if kind == PLAYER:
             self.player = thing
         return thing
@@ -216,6 +243,8 @@ class World:
             raise ValueError("the player cannot be removed; end the game instead")
         self._touched.append(thing.at)
         self.state.apply(Removed(thing.id))
+        if thing.kind in self._awaited:
+            self._idle -= self._awaited.pop(thing.kind)
 
     def set(self, thing: Thing, name: str, value: Any) -> None:
         """Give a thing a property: any value that JSON can hold. Lists become tuples."""
@@ -239,6 +268,8 @@ class World:
         if value != (state.stats[name] if shown else state.counts.get(name, 0)):
             self._counted_points = None
             state.apply(Set("stats" if shown else "counts", name, value))
+            if name in self._awaited:
+                self._idle -= self._awaited.pop(name)
 
     def add(self, name: str, amount: int) -> None:
         """Add to a stat or a hidden counter."""
@@ -248,7 +279,7 @@ class World:
         """End the game as ``won``, ``lost`` or ``over``, unless it has ended already."""
         if status not in ("won", "lost", "over"):
             raise ValueError(f"a game ends as won, lost or over, not as {status!r}")
-        if self.playing:
+        if self.state.status == "playing":
             self.state.apply(Ended(status, cause))
 
     # Changing, if the other rules allow it
@@ -295,10 +326,16 @@ class World:
 
     def strike(self, place: Place, tag: str) -> bool:
         """Strike the things in a place in the pack's order, until one stops the missile."""
-        things, kinds = self.things_at(place), self.level.kinds
+        things = self.things_at(place)
         if len(things) > 1:
-            things = sorted(things, key=lambda thing: kinds[thing.kind].rank)
-        return bool(things) and any(self.exists(t) and self.attempt(Strike(t, tag)) for t in things)
+            things = sorted(things, key=self._rank)
+        for thing in things:
+            if thing.id in self.state.things and self.attempt(Strike(thing, tag)):
+                return True
+        return False
+
+    def _rank(self, thing: Thing) -> int:
+        return self.level.kinds[thing.kind].rank
 
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""
@@ -314,7 +351,7 @@ class World:
         ``data`` goes into the frame, and fills the ``{blanks}`` of the text.
         """
         text = text or self.level.text.get(id, "")
-        if not isinstance(text, str) or "{" in text:
+        if type(text) is not str or "{" in text:
             text = self._word(id, text, data)
         for key in data:
             if type(data[key]) not in PLAIN:
@@ -330,7 +367,7 @@ class World:
             text = self.dice(f"text.{id}").pick(text) if text else ""
         if "{" not in text:
             return text
-        parts = _BLANK.split(text)
+        parts = _split_at_blanks(text).copy()
         for index in range(1, len(parts), 2):
             name = parts[index]
             value = data[name] if name in data else self.state.stats.get(name, f"{{{name}}}")

@@ -112,9 +112,10 @@ def line_of(record: Record, before: Record | None, n: int | None) -> Line:
 
 def _change(old: Frame, new: Frame) -> dict[str, Any]:
     change: dict[str, Any] = {}
-    for key, was, now in zip(_LASTING, _lasting(old), _lasting(new), strict=True):
-        if now != was:
-            change[key] = now
+    if (before := _lasting(old)) != (after := _lasting(new)):
+        for key, was, now in zip(_LASTING, before, after, strict=True):
+            if now != was:
+                change[key] = now
     stats, old_stats = new.stats, old.stats
     if stats != old_stats:
         change["stats"] = {name: n for name, n in stats.items() if old_stats.get(name) != n}

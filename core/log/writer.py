@@ -94,7 +94,7 @@ class LogWriter:
         """Private. Follow a record, whose line has the number ``n`` if the log numbers them."""
         self._next = None if n is None else n + 1
         # A copy, so that what a caller does to the frame cannot reach the next line.
-        self._last = Record(None, None, [], detached(record.frame), record.tick)
+        self._last = Record(None, None, [], detached(record.frame, told=False), record.tick)
 
     def append(self, data: bytes) -> None:
         """Private. Hand bytes to the system. After a failure, no more are, so no gap forms."""

@@ -15,7 +15,7 @@ from wumpus.core.packs.options import Keys, build, options_of
 from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
-from wumpus.core.support.options import altered, undeclared
+from wumpus.core.support.options import altered, quicken, undeclared
 from wumpus.core.view.presentation import Presentation, VerbInfo
 from wumpus.core.view.reading import CUSTOMARY, MEANINGS
 
@@ -215,11 +215,14 @@ class _Assembly:
             return None
         options = {key: value for key, value in table.items() if key != "rule"}
         rule = self._build(cls, options, at, key=".".join(at), kind=kind)
-        for meaning in rule.frame_keys.values() if rule else ():
+        if rule is None:
+            return None
+        quicken(rule)
+        for meaning in rule.frame_keys.values():
             if meaning not in MEANINGS:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
                 self.report((*at, "rule"), f"{cause} {suggest(meaning, MEANINGS)}")
-        return (table, rule, offer, [*_things_named(rule, at)]) if rule else None
+        return (table, rule, offer, [*_things_named(rule, at)])
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:
         return self.registry.find(category, name, (self.owner(at, name), ENGINE))

@@ -16,7 +16,7 @@ encode = msgspec.json.Encoder(enc_hook=operator.index).encode  # For NumPy's int
 
 def storable(value: object) -> Any:
     """Return a value as it will come back from a log, or refuse one that would not."""
-    if type(value) is tuple and PLAIN.issuperset(map(type, value)):
+    if type(value) is tuple and _is_plain(value):
         return value
     if isinstance(value, _SEQUENCES):
         return tuple([item if type(item) in PLAIN else storable(item) for item in value])
@@ -27,6 +27,13 @@ def storable(value: object) -> Any:
     if isinstance(value, dict) and all(type(key) is str for key in value):
         return dict(zip(value, storable(list(value.values())), strict=True))
     raise TypeError(f"only what JSON holds can be kept, not {value!r:.60}")
+
+
+def _is_plain(items: tuple[object, ...]) -> bool:
+    for item in items:
+        if type(item) not in PLAIN and not (type(item) is tuple and _is_plain(item)):
+            return False
+    return True
 
 
 def tellable(value: object) -> Any:

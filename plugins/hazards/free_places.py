@@ -4,7 +4,10 @@ import bisect
 import itertools
 from collections.abc import Sequence
 
-from wumpus.core import Dice, Grid, Place, World
+from wumpus.core import Dice, Geometry, Grid, Place, World
+
+# Up to so many places, going through them all is the quicker way.
+_FEW = 40
 
 
 class FreePlaces:
@@ -12,7 +15,10 @@ class FreePlaces:
 
     def __init__(self, world: World, kinds: Sequence[str]) -> None:
         self._world, self._kinds = world, kinds
-        self._survey()
+        self._geometry: Geometry | None = None
+
+    def _taken(self) -> set[Place]:
+        return {thing.at for kind in self._kinds for thing in self._world.things(kind)}
 
     def _survey(self) -> None:
         world = self._world
@@ -20,8 +26,7 @@ class FreePlaces:
         self._stops = world.geometry.stops
         on_grid = isinstance(world.geometry, Grid)
         self._numbers = {} if on_grid else dict(zip(self._stops, itertools.count()))
-        taken = {thing.at for kind in self._kinds for thing in world.things(kind)}
-        self._barred = sorted(n for n in map(self._number, taken) if n is not None)
+        self._barred = sorted(n for n in map(self._number, self._taken()) if n is not None)
 
     def _number(self, place: Place) -> int | None:
         if self._numbers:
@@ -37,6 +42,9 @@ class FreePlaces:
     def draw(self, dice: Dice, but: Place) -> Place | None:
         """Return a free place other than one, or None if there is none."""
         world = self._world
+        if len(stops := world.geometry.stops) <= _FEW:
+            places = [*itertools.filterfalse({but, *self._taken()}.__contains__, stops)]
+            return dice.pick(places) if places else None
         if world.geometry is not self._geometry:
             self._survey()
         barred = self._barred

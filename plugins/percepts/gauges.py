@@ -1,6 +1,7 @@
 """Stats that are measured from the world."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from wumpus.core import Claim, Level, Place, Rule, World, claims, configurable, option, place_name
 
@@ -9,9 +10,13 @@ from wumpus.core import Claim, Level, Place, Rule, World, claims, configurable, 
 class _Gauge(Rule):
     stat: str = option("", help="The stat that shows it. By default, the table's name.")
 
+    @cached_property
+    def name(self) -> str:
+        return self.stat or self.key.rpartition(".")[2]
+
     @property
     def stats(self) -> tuple[str, ...]:
-        return (self.stat or self.key.rpartition(".")[2],)
+        return (self.name,)
 
     @property
     def steady(self) -> bool:
@@ -26,10 +31,10 @@ class Visited(_Gauge):
         note = f"{self.key}.{place_name(world.player.at)}"
         if not world.recall(note):
             world.remember(note, True)
-            world.add(self.stats[0], 1)
+            world.add(self.name, 1)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Changes(self.stats[0])]
+        return [claims.Changes(self.name)]
 
 
 @configurable
@@ -41,10 +46,10 @@ class Distance(_Gauge):
     def sense(self, world: World) -> None:
         at, period = world.player.at, world.geometry.period
         distances = (_apart(at, thing.at, period) for thing in world.things(self.to))
-        world.set_count(self.stats[0], min(distances, default=0))
+        world.set_count(self.name, min(distances, default=0))
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Changes(self.stats[0])]
+        return [claims.Changes(self.name)]
 
 
 def _apart(one: Place, other: Place, period: tuple[int, int] | None) -> int:

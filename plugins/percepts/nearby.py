@@ -8,7 +8,6 @@ from wumpus.core import (
     Claim,
     Level,
     Percept,
-    Place,
     Rule,
     Text,
     World,
@@ -59,14 +58,13 @@ class Nearby(_Warning):
         return not (self.misses or self.false_alarms)
 
     def sense(self, world: World) -> None:
-        at, within = world.player.at, self.within
-        if not within:
-            zone: tuple[Place, ...] = (at,)
+        kinds, within = self.of or (self.kind,), self.within
+        if within == 1:
+            sensed = world.is_near(kinds)
         else:
-            zone = world.geometry.beside(at) if within == 1 else world.geometry.around(at, within)
-            if self.here:
-                zone += (at,)
-        sensed = world.holds(zone, self.of or (self.kind,))
+            sensed = within > 1 and world.holds(world.geometry.around(world.player.at, within), kinds)
+        if (self.here or not within) and not sensed:
+            sensed = world.holds((world.player.at,), kinds)
         if error := self.misses if sensed else self.false_alarms:
             sensed ^= world.dice(self.key).chance(error)
         if sensed:

@@ -139,10 +139,8 @@ class Placement(Rule):
         if self.chance:
             drawn = world.dice(self.key).sift(world.geometry.stops, self.chance)
             return [p for p in drawn if self._free(world, p) and (not keeper or keeper(p))]
-        count = (
-            self.count if isinstance(self.count, int) else world.dice(self.key).between(*self.count)
-        )
-        count += extras
+        count = self.count
+        count = extras + (count if isinstance(count, int) else world.dice(self.key).between(*count))
         chosen: dict[Place, None] = {}
         if self.away_from:
             self._choose(world, chosen, count, partial(self._far_enough, world, keeper))
@@ -166,12 +164,14 @@ class Placement(Rule):
         places, dice = world.geometry.stops, world.dice(self.key)
         blind_draws = _BLIND_DRAWS + 2 * count if count <= len(places) else 0
         untried: list[Place] | None = None
-        while len(chosen) < count and untried != [] and places:
+        while len(chosen) < count:
             if blind_draws:
                 blind_draws -= 1
                 place = dice.pick(places)
             else:
-                untried = untried or dice.shuffled(places)[::-1]
+                untried = dice.shuffled(places)[::-1] if untried is None else untried
+                if not untried:
+                    return
                 place = untried.pop()
             if place not in chosen and self._free(world, place) and (not suits or suits(place)):
                 chosen[place] = None

@@ -16,7 +16,7 @@ from wumpus.core import (
     either,
     option,
 )
-from wumpus.plugins.paths import Exits, reachable, route
+from wumpus.plugins.paths import Exits, first_reached, reachable, route
 
 
 def _dangers(world: World, *, even_killable: bool) -> set[Place]:
@@ -181,9 +181,9 @@ class Winnable(Rule):
 
     def setup(self, world: World) -> None:
         barred = {thing.at for kind in self.avoid for thing in world.things(kind)}
-        # Walking right up to every stop is the common case, and much the quicker to test.
-        exactly = dict.fromkeys(self.stops, 0)
-        kind = _first_missed(world, exactly, barred) and _first_missed(world, self.stops, barred)
+        if _walks_right_up(world, self.stops, barred):
+            return
+        kind = _first_missed(world, self.stops, barred)
         if kind and not world.last_deal:
             raise Redeal(f"the {kind} could not be reached")
         if kind:
@@ -191,6 +191,18 @@ class Winnable(Rule):
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Redeals()]
+
+
+def _walks_right_up(world: World, stops: Iterable[str], barred: set[Place]) -> bool:
+    """Try the common case, which is much the quicker to test: to the nearest of each stop."""
+    at = world.player.at
+    for kind in stops:
+        if targets := {thing.at for thing in world.things(kind)}:
+            reached = first_reached(at, targets, world.geometry.exits, barred)
+            if reached is None:
+                return False
+            at = reached
+    return True
 
 
 def _first_missed(world: World, stops: dict[str, int], barred: set[Place]) -> str:
@@ -206,8 +218,9 @@ def _first_missed(world: World, stops: dict[str, int], barred: set[Place]) -> st
 
 def _leading_to(world: World, targets: set[Place], steps: int) -> set[Place]:
     near, exits = set(targets), world.geometry.exits
-    for _ in range(min(steps, len(world.geometry.places))):
-        near |= {
-            p for p in world.geometry.places if p not in near and not near.isdisjoint(exits(p))
-        }
+    for _ in range(steps):
+        more = [p for p in world.geometry.places if p not in near and not near.isdisjoint(exits(p))]
+        if not more:
+            break
+        near.update(more)
     return near

@@ -28,18 +28,30 @@ class _Condition(Rule):
         doubt_stats(world, f"{self.key}.below", self.below)
 
     def holds(self, world: World) -> bool:
-        for kind in self.gone:
-            if world.has_any(kind):
-                return False
-        for stat in self.has:
-            if (world.total_score() if stat == "score" else world.count(stat)) < self.has[stat]:
-                return False
-        for stat in self.below:
-            if (world.total_score() if stat == "score" else world.count(stat)) >= self.below[stat]:
-                return False
+        """Say whether all conditions hold. If a count or a kind is why not, wait for that."""
+        if awaited := self._awaited(world):
+            world.wait(self.key, awaited)
+            return False
         if world.turn < self.turns or (self.at and not world.holds((world.player.at,), (self.at,))):
             return False
-        return all(map(world.has_any, self.left))
+        if "score" in self.has and world.total_score() < self.has["score"]:
+            return False
+        return "score" not in self.below or world.total_score() < self.below["score"]
+
+    def _awaited(self, world: World) -> str:
+        for kind in self.gone:
+            if world.has_any(kind):
+                return kind
+        for stat in self.has:
+            if world.count(stat) < self.has[stat] and stat != "score":
+                return stat
+        for stat in self.below:
+            if world.count(stat) >= self.below[stat] and stat != "score":
+                return stat
+        for kind in self.left:
+            if not world.has_any(kind):
+                return kind
+        return ""
 
 
 @configurable

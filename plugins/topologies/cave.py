@@ -1,13 +1,14 @@
 """A cave of numbered rooms, whose tunnels the pack lists."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from operator import itemgetter
+from typing import Any, TypeAlias
 
 from wumpus.core import (
     MOST_PLACES,
     BadOption,
     Claim,
-    Dice,
     Graph,
     Level,
     Point,
@@ -23,6 +24,14 @@ from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 
 # A cave with no more than this share of one-way tunnels was probably meant to have none.
 _FEW = 0.2
+_Picker: TypeAlias = Callable[[Sequence[Any]], tuple[Any, ...]]
+
+
+def _picker(indexes: list[int]) -> _Picker:
+    """Return a function that gives the items at some indexes, always as a tuple."""
+    if len(indexes) > 1:
+        return itemgetter(*indexes)
+    return lambda items: tuple(items[index] for index in indexes)
 
 
 @configurable
@@ -73,20 +82,27 @@ class Cave(Topology):
             return cave
         rooms, links = cave.places, cave.links
         if self.shuffle:
-            number = (0, *world.dice(self.key).shuffled(rooms)).__getitem__
-            rooms = tuple(map(number, range(1, len(rooms) + 1)))
-            links = tuple([tuple(map(number, exits)) for exits in self._links])
-        names = self._named(world.dice(f"{self.key}.names"), len(rooms)) if self.names else ()
+            rooms = tuple(world.dice(self.key).shuffled(rooms))
+            links = tuple([exits(rooms) for exits in self._exit_pickers])
+        names: tuple[str, ...] = ()
+        if self.names:
+            dice = world.dice(f"{self.key}.names")
+            columns = [pick(dice.shuffled(words)) for words, pick in self._word_pickers]
+            names = tuple(map(" ".join, zip(*columns, strict=True)))
         return Graph(rooms, links, names, self.plan, renumbered=self.shuffle)
 
-    def _named(self, dice: Dice, count: int) -> tuple[str, ...]:
-        columns = []
-        for index, words in enumerate(self.names):
-            order, size = dice.shuffled(words), len(words)
-            # Each time round, the lists slip against each other, so that names do not repeat.
-            slips = (lap * index % size for lap in range(count // size + 1))
-            columns.append([word for slip in slips for word in order[slip:] + order[:slip]][:count])
-        return tuple(map(" ".join, zip(*columns, strict=True)))
+    @cached_property
+    def _exit_pickers(self) -> list[_Picker]:
+        return [_picker([to - 1 for to in exits]) for exits in self._links]
+
+    @cached_property
+    def _word_pickers(self) -> list[tuple[tuple[str, ...], _Picker]]:
+        # Each time round, the lists slip against each other, so that names do not repeat.
+        rooms = range(len(self._links))
+        return [
+            (words, _picker([(n + n // len(words) * slip) % len(words) for n in rooms]))
+            for slip, words in enumerate(self.names)
+        ]
 
     def review(self, world: World) -> None:
         links = self._links

@@ -94,7 +94,7 @@ def _line(geometry: Geometry, at: Place, facing: int, most: int) -> list[Place]:
     """List where a straight shot goes. It bends with passages, and falls short of coming round."""
     line = {at: None}
     while (not most or len(line) <= most) and (to := geometry.ahead(at, facing)) is not None:
-        *passed, at = geometry.through(at, to)
+        *passed, at = geometry.through(at, to) if geometry.is_passage(to) else (to,)
         if at in line:
             break
         line[at] = None
@@ -245,7 +245,7 @@ class Steer(TurnVerb):
         if "arrow" in world.player.props and world.mode == FLIGHT and world.playing:
             at, power = world.player.props["arrow"]
             world.show("arrow_at", at)
-            world.show("arrow_exits", tuple(sorted(set(world.geometry.exits(at)))))
+            world.show("arrow_exits", world.geometry.distinct_exits(at))
             world.show("arrow_power", power)
 
     def claim(self, level: Level) -> Iterable[Claim]:
@@ -254,10 +254,9 @@ class Steer(TurnVerb):
 
 
 def _fly_on(world: World, at: Place, power: int) -> None:
-    if power and world.geometry.exits(at):
+    if power and (ahead := world.geometry.distinct_exits(at)):
         world.set(world.player, "arrow", (at, power))
         world.set_mode(FLIGHT)
-        ahead = sorted(set(world.geometry.exits(at)))
         world.tell("in-flight", tunnels=tuple([(at, to) for to in ahead]))
     else:
         world.set_mode("")
