@@ -4,14 +4,13 @@ A frame holds only what the player could know. Facts, which hold the rest, are
 in `wumpus.core.engine.facts`.
 """
 
-import copy
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 
 from wumpus.core.support.errors import Refused
-from wumpus.core.support.values import holds_a_table
+from wumpus.core.support.values import copied
 
 Place: TypeAlias = int | tuple[int, ...]
 """A room's number, or the coordinates of a square or cell."""
@@ -168,12 +167,8 @@ class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit
 FRAME_FIELDS = frozenset(Frame.__struct_fields__) - {"extra"}
 
 
-def detached(frame: Frame, *, told: bool = True) -> Frame:
-    """Return a copy that no change to the frame's dictionaries can reach; untold, less events."""
-    events = (*[Event(e.id, e.text, _copy(e.data)) for e in frame.events],) if told else ()
-    extra = frame.extra and _copy(frame.extra)
+def detached(frame: Frame) -> Frame:
+    """Return a copy that no change to the frame's dictionaries can reach."""
+    events = tuple([Event(event.id, event.text, copied(event.data)) for event in frame.events])
+    extra = frame.extra and copied(frame.extra)
     return msgspec.structs.replace(frame, stats=frame.stats.copy(), events=events, extra=extra)
-
-
-def _copy(table: dict[str, Any]) -> dict[str, Any]:
-    return copy.deepcopy(table) if holds_a_table((*table.values(),)) else table.copy()

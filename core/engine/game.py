@@ -181,24 +181,20 @@ class Game:
         return frame
 
     def _new_world(self, start: Start) -> TurnRunner:
-        pack, level = self.pack, start.level
-        world = TurnRunner(
-            pack.levels[level], pack.phases[level], self.seed, start.game, start.layout
-        )
-        world.debug, world.finale = self.debug, level == pack.finale
+        pack, n = self.pack, start.level
+        world = TurnRunner(pack.levels[n], pack.phases[n], self.seed, start.game, start.layout)
+        world.debug, world.finale = self.debug, n == pack.finale
         return world
 
     def _begin(self, start: Start, command: Command | None) -> Frame:
         world = self._new_world(start)
         frame = world.deal()
-        record = (
-            Record(command, start, world.facts_of_turn(), frame, 0) if self.bus.wanted else None
-        )
-        if record:
+        if heard := self.bus.wanted:
+            record = Record(command, start, world.facts_of_turn(), frame, 0)
             self.bus.log(record)
         self.start, self.frame, self._world = start, frame, world
         self._opening = detached(frame) if frame.events or frame.extra else frame
-        if record:
+        if heard:
             self.bus.publish(record)
         return frame
 

@@ -1,5 +1,6 @@
 """A level's rules, sorted once into a plain list for each phase of a turn."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
@@ -16,37 +17,33 @@ class Phases:
 
     def __init__(self, declared: Iterable[Declaration]) -> None:
         rules = [rule for rule in declared if isinstance(rule, Rule)]
-        by_phase: dict[str, list[Rule]] = {}
+        within: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in rules:
             for phase in rule.phases:
-                by_phase.setdefault(phase, []).append(rule)
-
-        def within(phase: str) -> list[Rule]:
-            return by_phase.get(phase, [])
-
+                within[phase].append(rule)
         self.topology = next(rule for rule in rules if isinstance(rule, Topology))
         verbs = {rule.key.partition(".")[2]: rule for rule in rules if isinstance(rule, Verb)}
         self.verbs_by_mode: dict[str | None, dict[str, Offered]] = {}
         for name, verb in verbs.items():
             for mode in verb.modes:
                 self.verbs_by_mode.setdefault(mode, {})[name] = (verb.params, verb.act, verb.tick)
-        self.layers = [rule.lay for rule in within("lay")]
-        self.setups = [rule.setup for rule in within("setup")]
-        self.intents = [rule.intent for rule in within("intent")]
-        self.hearers = [rule.hear for rule in within("hear")]
-        self.targets = [(rule.kind, rule.struck) for rule in within("struck")]
-        self.beats = [rule.beat for rule in within("beat")]
-        self.meeters = [(rule.kind, rule.meets, rule.meet) for rule in within("meet")]
-        self.arrivers = [(rule.kind or PLAYER, rule.arrive) for rule in within("arrive")]
-        self.judges = [(rule.key, rule.judge) for rule in within("judge")]
-        self.steady_senses = [rule.sense for rule in within("sense") if rule.steady]
-        self.other_senses = [rule.sense for rule in within("sense") if not rule.steady]
-        self.turn_scores = [rule.score for rule in within("score") if rule.scores_on == "turn"]
-        self.count_scores = [rule.score for rule in within("score") if rule.scores_on == "count"]
+        self.layers = [rule.lay for rule in within["lay"]]
+        self.setups = [rule.setup for rule in within["setup"]]
+        self.intents = [rule.intent for rule in within["intent"]]
+        self.hearers = [rule.hear for rule in within["hear"]]
+        self.targets = [(rule.kind, rule.struck) for rule in within["struck"]]
+        self.beats = [rule.beat for rule in within["beat"]]
+        self.meeters = [(rule.kind, rule.meets, rule.meet) for rule in within["meet"]]
+        self.arrivers = [(rule.kind or PLAYER, rule.arrive) for rule in within["arrive"]]
+        self.judges = [(rule.key, rule.judge) for rule in within["judge"]]
+        self.steady_senses = [rule.sense for rule in within["sense"] if rule.steady]
+        self.other_senses = [rule.sense for rule in within["sense"] if not rule.steady]
+        self.turn_scores = [rule.score for rule in within["score"] if rule.scores_on == "turn"]
+        self.count_scores = [rule.score for rule in within["score"] if rule.scores_on == "count"]
         self.terms = {
             rule.key.removeprefix("score.").removeprefix("rules."): rule.score
-            for rule in within("score")
+            for rule in within["score"]
         }
-        self.reviewers = within("review")
+        self.reviewers = within["review"]
         ticking = any(type(verb).tick is not Verb.tick for verb in verbs.values())
         self.ticks_matter = bool(self.beats or self.judges or ticking)

@@ -105,7 +105,8 @@ class State:
         elif type(fact) is Altered:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
-            self.status, self.cause = fact.status, fact.cause
+            self.status, self.cause, self.stirred = fact.status, fact.cause, True
+            return
         self.stirred, self.near = True, None
 
     def checkpoint(self) -> None:
@@ -159,7 +160,5 @@ class State:
         if not (with_links and isinstance(self.geometry, Graph)):
             return {"things": places}
         links = sorted(zip(self.geometry.places, self.geometry.links, strict=True))
-        return {
-            "things": places,
-            "tunnels": {place_name(at): tuple(sorted(to)) for at, to in links},
-        }
+        tunnels = {place_name(at): tuple(sorted(to)) for at, to in links}
+        return {"things": places, "tunnels": tunnels}

@@ -1,7 +1,6 @@
 """Call the rules in order: deal a game, play a turn, and undo one that fails."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from wumpus.core.engine.arguments import checked
@@ -18,7 +17,6 @@ LONGEST_CHAIN = 1000
 # Redealing stops sooner in a large world, so that a hopeless one is refused at once.
 _MOST_EFFORT = 200_000
 _FAILURES = ("crash", "timeout")
-_kind_of = attrgetter("kind")
 
 
 class TurnRunner(FrameBuilder):
@@ -61,10 +59,8 @@ class TurnRunner(FrameBuilder):
             except Redeal as reason:
                 self._note("redeal", setup, attempt=attempt, reason=str(reason))
                 if self.last_deal:
-                    message = (
-                        f"{reason}, in each of {attempt} layouts. Ease the settings or counts."
-                    )
-                    raise BadOption("", message) from reason
+                    cause = f"{reason}, in each of {attempt} layouts"
+                    raise BadOption("", f"{cause}. Ease the settings or counts.") from reason
                 effort += len(self.state.facts) - laid + len(self.geometry.places)
                 events = self._events[:told]
                 self._rewind(laid)
@@ -152,7 +148,7 @@ class TurnRunner(FrameBuilder):
                 judge(self)
 
     def _meet(self, here: Sequence[Thing]) -> None:
-        kinds = {"", *map(_kind_of, here)}
+        kinds = {"", *[thing.kind for thing in here]}
         for kind, meets, meet in self._phases.meeters:
             if kind not in kinds or kinds.isdisjoint(meets):
                 continue
@@ -168,13 +164,11 @@ class TurnRunner(FrameBuilder):
                         meet(self, thing, other)
 
     def _at_rest(self, thing: Thing) -> bool:
-        state = self.state
-        return (
-            state.status == "playing" and thing.id in state.things and thing not in self._arrivals
-        )
+        exists = self.state.status == "playing" and thing.id in self.state.things
+        return exists and thing not in self._arrivals
 
     def _endless_chain(self) -> RuleError:
-        kinds = " and ".join(sorted({*map(_kind_of, self.things_at(self.player.at))}))
+        kinds = " and ".join(sorted({thing.kind for thing in self.things_at(self.player.at)}))
         return RuleError(
             f"things moved each other {LONGEST_CHAIN} times in one tick, last {kinds}. "
             "Leave them some place to come to rest."

@@ -177,12 +177,13 @@ class World:
         return dice
 
     def wait(self, key: str, name: str) -> None:
-        """Skip ``judge`` of the rule ``key`` until a count changes, or a kind gains or loses a thing.
+        """Skip the ``judge`` of the rule ``key`` until a count, or the number of a kind, changes.
 
         This only saves time: the rule may be called sooner, as it is in a resumed game.
         """
-        self._idle.add(key)
-        self._awaited.setdefault(name, set()).add(key)
+        if name != "score":  # Which is no count, but a sum made anew in each turn.
+            self._idle.add(key)
+            self._awaited.setdefault(name, set()).add(key)
 
     # Changing, with no say for other rules
 
@@ -328,14 +329,11 @@ class World:
         """Strike the things in a place in the pack's order, until one stops the missile."""
         things = self.things_at(place)
         if len(things) > 1:
-            things = sorted(things, key=self._rank)
+            things = sorted(things, key=lambda thing: self.level.kinds[thing.kind].rank)
         for thing in things:
             if thing.id in self.state.things and self.attempt(Strike(thing, tag)):
                 return True
         return False
-
-    def _rank(self, thing: Thing) -> int:
-        return self.level.kinds[thing.kind].rank
 
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""

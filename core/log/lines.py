@@ -12,6 +12,7 @@ from wumpus.core.engine.record import Record
 from wumpus.core.log.versions import version_for
 from wumpus.core.packs.options import as_table
 from wumpus.core.packs.pack import Choice, Pack
+from wumpus.core.support.values import copied
 
 _LASTING = ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size")
 _lasting = operator.attrgetter(*_LASTING)
@@ -94,35 +95,52 @@ def rules_of(pack: Pack) -> Iterator[RuleUsed]:
             yield RuleUsed(key, offer.name, offer.distribution, level.rules[key].revision)
 
 
-def line_of(record: Record, before: Record | None, n: int | None) -> Line:
-    """Write a record as a line, given the record before it."""
-    command, start = record.command, record.start
-    line = Line(n, facts=record.facts)
+class Standing(msgspec.Struct, gc=False):
+    """What a line is compared with: a copy, which a caller's changes to a frame cannot reach."""
+
+    tick: int
+    lasting: tuple[Any, ...]
+    stats: dict[str, int]
+    extra: dict[str, Any] | None
+
+
+def standing_after(record: Record) -> Standing:
+    """Return how a game stands after a record."""
+    frame = record.frame
+    extra = frame.extra
+    return Standing(record.tick, _lasting(frame), frame.stats.copy(), extra and copied(extra))
+
+
+def line_of(record: Record, before: Standing | None, after: Standing, n: int | None) -> Line:
+    """Write a record as a line, given how the game stood before and after it."""
+    command, start, frame = record.command, record.start, record.frame
+    if start is None and before is not None:
+        ticks, shown = after.tick - before.tick, _change(before, after, frame)
+    else:
+        ticks, shown = 0, frame.as_dict()
+    line = Line(n, ticks=ticks, facts=record.facts, frame=shown)
     if command is not None:
         line.verb, line.args, line.reason = command.verb, command.args, command.reason
     if start is not None:
         line.game, line.level, line.layout = start.game, start.level, start.layout
-    if start is not None or before is None:
-        line.frame = record.frame.as_dict()
-    else:
-        line.ticks = record.tick - before.tick
-        line.frame = _change(before.frame, record.frame)
     return line
 
 
-def _change(old: Frame, new: Frame) -> dict[str, Any]:
+def _change(old: Standing, new: Standing, frame: Frame) -> dict[str, Any]:
     change: dict[str, Any] = {}
-    if (before := _lasting(old)) != (after := _lasting(new)):
-        for key, was, now in zip(_LASTING, before, after, strict=True):
+    if old.lasting != new.lasting:
+        for key, was, now in zip(_LASTING, old.lasting, new.lasting, strict=True):
             if now != was:
                 change[key] = now
-    stats, old_stats = new.stats, old.stats
-    if stats != old_stats:
-        change["stats"] = {name: n for name, n in stats.items() if old_stats.get(name) != n}
-    if new.events:
-        change["events"] = new.events
-    if new.seen:
-        change["seen"] = new.seen
+    if new.stats != old.stats:
+        stats = change["stats"] = {}
+        for name, value in new.stats.items():
+            if old.stats.get(name) != value:
+                stats[name] = value
+    if events := frame.events:
+        change["events"] = events
+    if seen := frame.seen:
+        change["seen"] = seen
     if new.extra != old.extra:
         # Sorted, since a frame that was read back for a resume has its keys in another order.
         old_extra, new_extra = old.extra or {}, new.extra or {}

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from wumpus.core.engine.bus import Bus
-from wumpus.core.engine.frame import detached
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
-from wumpus.core.log.lines import Header, header_line, header_of, line_of
+from wumpus.core.log.lines import Header, Standing, header_line, header_of, line_of, standing_after
 from wumpus.core.log.locking import lock
 from wumpus.core.log.versions import Form
 from wumpus.core.support.diagnostics import note
@@ -27,7 +26,7 @@ class LogWriter:
     def __init__(self, path: str | Path, *, existing: bool = False) -> None:
         """Private. Open and lock a file. Unless ``existing``, one that exists is refused."""
         self.path = Path(path)
-        self._last: Record | None = None
+        self._last: Standing | None = None
         self._failure: InputError | None = None
         self._bus: Bus | None = None
         self._next: int | None = 1
@@ -83,18 +82,17 @@ class LogWriter:
 
     def write(self, record: Record) -> None:
         """Private. Append a record."""
+        n, after = self._next, standing_after(record)
         try:
-            line = encode(line_of(self._form.of(record), self._last, self._next))
+            line = encode(line_of(self._form.of(record), self._last, after, n))
         except (TypeError, ValueError) as error:
             raise RuleError(f"{self.path} cannot hold this turn: {error}") from error
         self.append(line + b"\n")
-        self.go_on_from(record, self._next)
+        self._last, self._next = after, None if n is None else n + 1
 
     def go_on_from(self, record: Record, n: int | None) -> None:
         """Private. Follow a record, whose line has the number ``n`` if the log numbers them."""
-        self._next = None if n is None else n + 1
-        # A copy, so that what a caller does to the frame cannot reach the next line.
-        self._last = Record(None, None, [], detached(record.frame, told=False), record.tick)
+        self._last, self._next = standing_after(record), None if n is None else n + 1
 
     def append(self, data: bytes) -> None:
         """Private. Hand bytes to the system. After a failure, no more are, so no gap forms."""

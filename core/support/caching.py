@@ -10,7 +10,7 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property
 else:
 
-    class cached_property(functools.cached_property):
+    class cached_property(functools.cached_property):  # noqa: N801
         def __get__(self, instance, owner=None):
             if instance is None:
                 return self

@@ -1,5 +1,6 @@
 """The values that rules may keep, show and tell: those that come back whole from a log."""
 
+import copy
 import math
 import operator
 from typing import Any
@@ -55,3 +56,8 @@ def holds_a_table(value: object) -> bool:
     except TypeError:
         return True
     return False
+
+
+def copied(table: dict[str, Any]) -> dict[str, Any]:
+    """Return a table of stored values that shares with this one nothing that can change."""
+    return copy.deepcopy(table) if holds_a_table((*table.values(),)) else table.copy()

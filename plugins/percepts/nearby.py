@@ -59,10 +59,10 @@ class Nearby(_Warning):
 
     def sense(self, world: World) -> None:
         kinds, within = self.of or (self.kind,), self.within
-        if within == 1:
-            sensed = world.is_near(kinds)
+        if within > 1:
+            sensed = world.holds(world.geometry.around(world.player.at, within), kinds)
         else:
-            sensed = within > 1 and world.holds(world.geometry.around(world.player.at, within), kinds)
+            sensed = within == 1 and world.is_near(kinds)
         if (self.here or not within) and not sensed:
             sensed = world.holds((world.player.at,), kinds)
         if error := self.misses if sensed else self.false_alarms:

@@ -1,7 +1,7 @@
 """A cave of numbered rooms, whose tunnels the pack lists."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -29,9 +29,11 @@ _Picker: TypeAlias = Callable[[Sequence[Any]], tuple[Any, ...]]
 
 def _picker(indexes: list[int]) -> _Picker:
     """Return a function that gives the items at some indexes, always as a tuple."""
-    if len(indexes) > 1:
-        return itemgetter(*indexes)
-    return lambda items: tuple(items[index] for index in indexes)
+    return itemgetter(*indexes) if len(indexes) > 1 else partial(_picked, indexes)
+
+
+def _picked(indexes: list[int], items: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(items[index] for index in indexes)
 
 
 @configurable

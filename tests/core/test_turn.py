@@ -1,5 +1,6 @@
 """The engine's promises about one turn, one run, and rules that misbehave."""
 
+import hashlib
 import pickle
 
 import numpy
@@ -49,6 +50,9 @@ def test_dice_are_the_same_everywhere():
     one, other = Dice("x"), Dice("x")
     assert one.sift(range(40), 0.5) == [n for n in range(40) if other.chance(0.5)]
     assert one.below(10**6) == other.below(10**6)
+    assert one.sift(range(3000), 0.5) == [n for n in range(3000) if other.chance(0.5)]
+    last_block = hashlib.blake2b(b"x/190").digest()
+    assert one.below(2**32) == other.below(2**32) == int.from_bytes(last_block[4:8], "little")
 
 
 def test_a_games_number_deals_it_again():

@@ -106,10 +106,17 @@ def test_a_blindfold_leaves_the_room_and_its_exits(tmp_path):
     assert {at: known.visited for at, known in places.items()} == {2: 1, 1: 0, 3: 0, 10: 0}
 
 
-@pytest.mark.parametrize("base", ["textbook", "yob"])
-def test_a_thing_that_goes_anywhere_draws_as_from_a_list_of_the_free_places(tmp_path, base):
+@pytest.mark.parametrize(
+    ("base", "settings"),
+    [("textbook", {}), ("textbook", {"width": 12}), ("yob", {}), ("bsd", {"rooms": 60})],
+)
+def test_a_thing_that_goes_anywhere_draws_as_from_a_list_of_the_free_places(
+    tmp_path, base, settings
+):
     extra = 'things.rat = { count = 5, wander = { to = "anywhere", avoid = ["rat", "pit"] } }'
-    game = Game(load_pack(base, [write(tmp_path, extra)]), 3, debug=True)
+    if base == "bsd":
+        extra += "\nverbs.move.stay = true"
+    game = Game(load_pack(base, [write(tmp_path, extra)], settings=settings), 3, debug=True)
     for _ in range(20):
         before, world = game.frame.things, game._world.fork()
         world.tick, world._moment = world.tick + 1, "tick"
