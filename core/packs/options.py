@@ -117,11 +117,11 @@ def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> A
     try:
         value: Any = msgspec.convert(written, Any if kind is None else kind)
     except msgspec.ValidationError as error:
-        cause, _, inner = str(error).partition(" - at `$")
-        if inner.startswith("[") and inner[1].isdigit():
+        cause, _, path = str(error).partition(" - at `$")
+        if path.startswith("[") and inner[1].isdigit():
             # It is the item that is wrong, and the key's help says what the whole is like.
             meaning = field.metadata.get("help", "")
-            item = f"{'.'.join(at)}{inner.rstrip('`')}"
+            item = f"{'.'.join(at)}{path.rstrip('`')}"
             report(at, f"{item} {_in_plain_words(cause, kind)} {meaning}".strip())
         else:
             report(at, f"{'.'.join(at)} {_in_plain_words(str(error), kind)}")
