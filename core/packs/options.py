@@ -118,7 +118,7 @@ def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> A
         value: Any = msgspec.convert(written, Any if kind is None else kind)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
-        if path.startswith("[") and inner[1].isdigit():
+        if path.startswith("[") and path[1].isdigit():
             # It is the item that is wrong, and the key's help says what the whole is like.
             meaning = field.metadata.get("help", "")
             item = f"{'.'.join(at)}{path.rstrip('`')}"
