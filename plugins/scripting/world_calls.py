@@ -100,6 +100,10 @@ class WorldCalls(Calls):
             return False
         return place in Grid(grid.width, grid.height) and place not in grid
 
+    def is_passage(self, place: Where) -> bool:
+        """Say whether a place is a mere passage, as a `warren` has, where no thing should stay."""
+        return self._world.geometry.is_passage(place)
+
     def linked(self, place: Where) -> Place | None:
         """Return the other end of the link on a square, or nil."""
         grid = self._world.geometry

@@ -6,7 +6,7 @@ from lua_packs import RING, SQUARES
 from toy import told
 
 from wumpus.core import Game, list_packs, load_pack
-from wumpus.core.testing import check_conformance
+from wumpus.core.testing import check_conformance, the_claims_are_true
 
 MIMIC = EXAMPLES / "packs" / "mimic"
 TURN = '[verbs.back]\nrule = "turn"\ndegrees = 180\n'
@@ -49,3 +49,7 @@ def test_it_conforms_as_a_mod_of_every_pack(pack):
     # A script that makes no claims cannot be dealt fair.
     settings = {"fair": False} if "fair" in load_pack(pack).settings else {}
     check_conformance(load_pack(pack, [MIMIC, GAS], settings=settings), seeds=[2], commands=40)
+
+
+def test_it_keeps_out_of_tunnels_where_hints_would_not_expect_it():
+    the_claims_are_true(load_pack("ti99", [MIMIC]), 2, 50)

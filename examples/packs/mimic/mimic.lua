@@ -22,7 +22,7 @@ function beat()
     local scent = world.get(chest, "scent")
     if scent and scent ~= here then
       world.set(chest, "scent", here)
-      if chest.at ~= scent and chest.at ~= here then
+      if chest.at ~= scent and chest.at ~= here and not world.is_passage(scent) then
         world.put(chest, scent)
         world.tell("mimic-follows")
       end
