@@ -39,16 +39,27 @@ def add_font(path: Path) -> str:
         _file_for.cache_clear()
         if _HAS_FONTCONFIG:  # pyglet's own list would give the font only at its exact weight.
             ctypes.CDLL("libfontconfig.so.1").FcConfigAppFontAddFile(None, bytes(path))
-        else:
-            pyglet.font.add_file(path.read_bytes())
-    return family
+    return _family_in(str(path))
 
 
 def family_for(letter: str, wanted: str) -> str:
     """Return the family in which pyglet should draw a letter: the one ``wanted``, if it can."""
     if _has(_packs_fonts.get(wanted, _OWN), letter) or not _has(_file_for(letter), letter):
         return wanted  # Windows and macOS may yet find it themselves.
-    return _sized(_file_for(letter), 24).getname()[0] or wanted
+    return _family_in(_file_for(letter)) or wanted
+
+
+@functools.cache
+def _family_in(file: str) -> str:
+    """Return a font's family, or nothing if pyglet cannot be made to know it by that name."""
+    font = _sized(file, 24)
+    family = font.getname()[0] or ""
+    if _HAS_FONTCONFIG or pyglet.font.have_font(family):
+        return family
+    with suppress(Exception):  # Each platform refuses a font in a way of its own.
+        pyglet.font.add_file(Path(str(font.path)).read_bytes())
+    # On Windows, asking for an unknown family would raise.
+    return family if pyglet.font.have_font(family) else ""
 
 
 def font_for(text: str, size: float) -> ImageFont.FreeTypeFont:
