@@ -38,7 +38,7 @@ class FrameBuilder(World):
         return self._report(self.turn)
 
     def _report(self, turn: int) -> Frame:
-        state, events = self.state, self._events
+        state, events, phases = self.state, self._events, self._phases
         if state.stirred:
             self._take_stock()
         percepts, extra, verbs, exits, size = self._steady
@@ -46,33 +46,36 @@ class FrameBuilder(World):
             for event in events:
                 if event.id in self.level.momentary and event.id not in percepts:
                     percepts += (event.id,)
-        if self._phases.other_senses:
+        if phases.other_senses:
             self._percepts, self._shown = [*percepts], extra.copy()
-            for sense in self._phases.other_senses:
+            for sense in phases.other_senses:
                 sense(self)
             percepts, extra = (*self._percepts,), self._shown
         if state.status == "playing":
             score = self._counted_points
             if score is None:
                 score = self._count_points()
-            for term in self._phases.turn_scores:
+            for term in phases.turn_scores:
                 score += term(self)
         else:
             terms = self._conclude()
             score, verbs = sum(terms.values()), self.level.verbs_after
             extra = extra | {"terms": terms}
-        if score != state.stats["score"]:
-            state.stats["score"] = score  # As `apply` would, but this is on every turn.
+        stats = state.stats
+        if score != stats["score"]:
+            stats["score"] = score  # As `apply` would, but this is on every turn.
             state.facts.append(Set("stats", "score", score))
         if self.debug:
             extra = extra | state.secrets(self.level.presentation.listed, with_links=turn == 0)
         player, seen = self.player, self._newly_seen() if self._in_view else ()
         frame = Frame(
-            turn, state.status, state.cause, player.at, percepts, state.stats.copy(),
+            turn, state.status, state.cause, player.at, percepts, stats.copy(),
             (*events,) if events else (), verbs, seen,
             exits, player.props.get("facing"), size, extra.copy() if extra else None,
         )  # fmt: skip
         if events or seen or self._touched or self._dice:
+            for sighting in seen:  # Only now, so that an interrupted turn has seen nothing.
+                self._sighted[sighting.at] = sighting
             self._news.append(frame)
             self._events, self._touched, self._dice = [], [], {}
         return frame
@@ -117,7 +120,7 @@ class FrameBuilder(World):
         return {name: term(self) for name, term in self._phases.terms.items()}
 
     def _newly_seen(self) -> tuple[Sighting, ...]:
-        by_place, unseen, news = self.state.by_place, self.level.unseen, []
+        by_place, unseen, news = self.state.by_place, self.level.unseen, {}
         for place in self._in_view:
             kinds: tuple[str, ...] = ()
             for thing in by_place.get(place, ()):
@@ -125,10 +128,9 @@ class FrameBuilder(World):
                     kinds = (*sorted((*kinds, thing.kind)),) if kinds else (thing.kind,)
             sighting = self.geometry.sighting(place, kinds)
             if place not in self._sighted or self._sighted[place] != sighting:
-                self._sighted[place] = sighting
-                news.append(sighting)
+                news[place] = sighting
         self._in_view.clear()
-        return (*news,)
+        return (*news.values(),)
 
     def _clear_turn(self) -> None:
         self._events.clear()

@@ -112,7 +112,7 @@ class State:
     def checkpoint(self) -> None:
         """Let a copy stand for the facts so far."""
         self.base, self.facts = self._copy(), []
-        self.most_facts = FEW_FACTS + 4 * (len(self.things) + len(self.memory))
+        self.most_facts = FEW_FACTS + 12 * (len(self.things) + len(self.memory))
 
     def fork(self) -> "State":
         """Return the same state, which shares with this nothing that changes."""

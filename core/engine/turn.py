@@ -71,7 +71,7 @@ class TurnRunner(FrameBuilder):
             raise InputError(self.level.fault(f"things.{PLAYER}", message))
 
     def play(self, name: str, args: tuple[Any, ...]) -> Frame:
-        """Play one command. If it is refused or a rule fails, nothing has changed."""
+        """Play one command. If it is refused, fails or is interrupted, nothing has changed."""
         state = self.state
         params, act, each_tick = self.offered[name]
         if params or args:
@@ -79,9 +79,9 @@ class TurnRunner(FrameBuilder):
         tick, self._turn_began = self.tick, len(state.facts)
         if self._turn_began > state.most_facts and self.turn:
             self._checkpoint()
-        self.verb = name
-        self.turn += 1
+        turn = self.turn + 1
         try:
+            self.verb, self.turn = name, turn
             ticks = act(self, args)
             if not ticks:
                 self._settle()
@@ -89,10 +89,10 @@ class TurnRunner(FrameBuilder):
                 self._run_ticks(ticks, each_tick, args)
             elif state.status == "playing":
                 self.tick += ticks
-            return self._report(self.turn)
-        except Exception as error:
-            self._undo(self.turn - 1, tick)
-            failure = blamed(error, self.level)
+            return self._report(turn)
+        except BaseException as error:  # Ctrl-C too, after which a notebook plays on.
+            self._undo(turn - 1, tick)
+            failure = blamed(error, self.level) if isinstance(error, Exception) else error
             if failure is error:
                 raise
             raise failure from error

@@ -102,10 +102,10 @@ class Placement(Rule):
 
     def setup(self, world: World) -> None:
         places: Sequence[Place]
-        if self.absent and not self.at:
-            return
         if self.at:
             places = [self._found(world, written) for written in self.at]
+        elif self.absent:
+            return
         elif self.symbol:
             places = world.geometry.marked(self.symbol) if isinstance(world.geometry, Grid) else ()
         else:

@@ -64,14 +64,12 @@ class ShootAhead(_Shot):
     range: int = option(0, low=0, help="How many places it flies, passages aside; 0 for no limit.")
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        return self._shoot(world, world.player.props.get("facing", 0))
-
-    def _shoot(self, world: World, facing: int) -> int:
         if self.ammo and world.count(self.ammo) < 1:
             world.tell("out-of-ammo", world.level.text.get("out-of-ammo", _NO_ARROW))
             return self.ticks
         loose(world, self.ammo)
         at = world.player.at
+        facing = COMPASS[args[0]] if args else world.player.props.get("facing", 0)
         line = [at] * self.own_place + _line(world.geometry, at, facing, self.range)
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)
@@ -117,7 +115,7 @@ class ShootToward(ShootAhead):
         # A grid's walls may be hidden, and a refusal would give them away for nothing.
         if not isinstance(geometry, Grid) and geometry.ahead(world.player.at, facing) is None:
             raise no_way(world, args[0])
-        return self._shoot(world, facing)
+        return super().act(world, args)
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [self._shoots("compass")]

@@ -198,6 +198,21 @@ def test_a_forfeit_in_which_a_rule_fails_is_undone(tmp_path):
     assert game.step("left").status == "playing"
 
 
+def test_an_interrupted_turn_is_undone(tmp_path):
+    presses = [KeyboardInterrupt()]
+
+    class Slow(Rule):
+        def judge(self, world):
+            if presses:
+                raise presses.pop()
+
+    pack = toy_pack(tmp_path, 'extends = "textbook"\nrules.x.rule = "toy:x"', x=Slow)
+    game, calm = Game(pack, 1), Game(pack, 1)
+    with pytest.raises(KeyboardInterrupt):
+        game.step("shoot")
+    assert game.step("shoot") == calm.step("shoot")
+
+
 def test_a_rule_that_lacks_its_decorator_is_told_so(tmp_path):
     class Bare(Rule):
         power: int = option(1, help="")
