@@ -72,7 +72,7 @@ class Declaration:
 
     @property
     def steady(self) -> bool:
-        """True if ``sense`` may be skipped while only stats and the player's properties change."""
+        """True if ``sense`` may be skipped while only stats, status and player's props change."""
         return False
 
     @property

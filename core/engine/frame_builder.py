@@ -1,5 +1,6 @@
 """The end of a turn: sense, score, and gather what the player perceived into a frame."""
 
+from operator import attrgetter
 from typing import Any
 
 from wumpus.core.engine.facts import Set
@@ -9,6 +10,8 @@ from wumpus.core.engine.phases import Offered, Phases
 from wumpus.core.engine.state import MODE
 from wumpus.core.engine.world import World
 from wumpus.core.support.values import holds_a_table
+
+_data_of = attrgetter("data")
 
 
 class FrameBuilder(World):
@@ -26,10 +29,7 @@ class FrameBuilder(World):
     _news: list[Frame]
     # The parts of a frame that hold until the state is next stirred: percepts, added
     # keys, verbs, exits and size.
-    _steady: tuple[
-        tuple[str, ...], dict[str, Any], tuple[str, ...],
-        tuple[Place, ...] | None, tuple[int, int] | None,
-    ]  # fmt: skip
+    _steady: tuple[tuple[str, ...], dict[str, Any], tuple[str, ...], Any, Any]
 
     def sense_afresh(self) -> Frame:
         """Return all that is sensed now, as if nothing had been seen before. For tests."""
@@ -39,7 +39,7 @@ class FrameBuilder(World):
 
     def _report(self, turn: int) -> Frame:
         state, events, phases = self.state, self._events, self._phases
-        if state.stirred:
+        if stirred := state.stirred:
             self._take_stock()
         percepts, extra, verbs, exits, size = self._steady
         if events and self.level.momentary:
@@ -61,6 +61,7 @@ class FrameBuilder(World):
             terms = self._conclude()
             score, verbs = sum(terms.values()), self.level.verbs_after
             extra = extra | {"terms": terms}
+            extra.pop("mode", None)
         stats = state.stats
         if score != stats["score"]:
             stats["score"] = score  # As `apply` would, but this is on every turn.
@@ -76,7 +77,8 @@ class FrameBuilder(World):
         if events or seen or self._touched or self._dice:
             for sighting in seen:  # Only now, so that an interrupted turn has seen nothing.
                 self._sighted[sighting.at] = sighting
-            self._news.append(frame)
+            if stirred or seen or phases.other_senses or any(map(_data_of, events)):
+                self._news.append(frame)
             self._events, self._touched, self._dice = [], [], {}
         return frame
 

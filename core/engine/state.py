@@ -59,7 +59,7 @@ class State:
         self.status: Status = "playing"
         self.cause: str | None = None
         self.spawned = 0
-        # Set by any change but to the stats, the counters and the player's own properties.
+        # Set by any change but to the status, stats, counters and the player's own properties.
         self.stirred = True
         self.near: set[str] | None = None  # The kinds beside the player, once asked for.
         for fact in facts:
@@ -105,7 +105,7 @@ class State:
         elif type(fact) is Altered:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
-            self.status, self.cause, self.stirred = fact.status, fact.cause, True
+            self.status, self.cause = fact.status, fact.cause
             return
         self.stirred, self.near = True, None
 

@@ -10,7 +10,7 @@ from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.engine.frame_builder import FrameBuilder
 from wumpus.core.engine.record import Record
 from wumpus.core.engine.state import FAILED, FEW_FACTS, PLAYER, State, Thing
-from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError
+from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError, WumpusError
 
 MOST_DEALS = 1000
 LONGEST_CHAIN = 1000
@@ -92,10 +92,9 @@ class TurnRunner(FrameBuilder):
             return self._report(turn)
         except BaseException as error:  # Ctrl-C too, after which a notebook plays on.
             self._undo(turn - 1, tick)
-            failure = blamed(error, self.level) if isinstance(error, Exception) else error
-            if failure is error:
+            if isinstance(error, WumpusError) or not isinstance(error, Exception):
                 raise
-            raise failure from error
+            raise blamed(error, self.level) from error
 
     def facts_of_turn(self) -> list[Fact]:
         """Return the facts of the last command, or of the deal."""
@@ -216,7 +215,7 @@ class TurnRunner(FrameBuilder):
         return twin
 
     def news(self) -> list[Frame]:
-        """Return the frames in which something moved, was seen or was told."""
+        """Return the frames from which something can be learnt of the world."""
         return [frame for frames in (*self._old_news, self._news) for frame in frames]
 
     def _checkpoint(self) -> None:

@@ -55,11 +55,10 @@ class World:
 
     def __init__(self, level: "Level", phases: Any, seed: int, number: int, layout: int) -> None:
         """Private."""
-        self.level = level
+        self.level, self.state = level, State()
         self._phases = phases  # A `Phases`. Naming it here would make a circle with `Rule`.
         self.turn, self.tick, self.verb, self.last_deal = 0, 0, "", False
         self._seed, self._number, self._layout = seed, number, layout
-        self.state = State()
         self._run, self._moment = f"{seed}/{number}", "lay"
         self._dice: dict[str, Dice] = {}
         self._arrivals: dict[Thing, None] = {}
@@ -125,8 +124,7 @@ class World:
 
     def is_near(self, kinds: Sequence[str]) -> bool:
         """Say whether a thing of any of the kinds is beside the player: a quicker `holds`."""
-        state = self.state
-        near = state.near
+        state, near = self.state, self.state.near
         if near is None:
             near = state.near = set()
             for place in self.geometry.beside(self.player.at):
@@ -216,10 +214,9 @@ class World:
         """Bring a thing of one of the pack's kinds into the world."""
         if kind not in self.level.kinds:
             raise ValueError(f"the pack has no [things.{kind}]")
-        state = self.state
         if at not in self.geometry:
             raise ValueError(f"{at!r} is no place in this world")
-        number = state.spawned
+        state, number = self.state, self.state.spawned
         state.apply(Spawned(number, kind, at))
         thing = state.things[number]
         self._touched.append(at)

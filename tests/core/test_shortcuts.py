@@ -5,7 +5,7 @@ import pickle
 import pytest
 from toy import staged, told, toy_pack, write
 
-from wumpus.core import Game, Refused, Rule, Verb, configurable, load_pack, option
+from wumpus.core import Game, Knowledge, Refused, Rule, Verb, configurable, load_pack, option
 from wumpus.core.testing import play_randomly
 
 JUDGED = []
@@ -85,6 +85,15 @@ def test_what_is_near_is_what_the_places_beside_the_player_hold(name):
         beside = world.geometry.beside(world.player.at)
         for kind in game.level.kinds:
             assert world.is_near([kind]) == world.holds(beside, [kind])
+
+
+@pytest.mark.parametrize("name", ["textbook", "hunt", "hcmus"])
+def test_knowledge_from_the_frames_kept_is_that_from_them_all(name):
+    game = Game(load_pack(name), 1)
+    frames = [game.frame]
+    for _ in play_randomly(game, 300):
+        frames = [*frames[: game.frame.turn], game.frame]
+        assert game.knowledge().places == Knowledge(frames).places
 
 
 def test_a_shuffled_cave_may_have_rooms_with_one_exit_or_none(tmp_path):
