@@ -146,8 +146,9 @@ class Frame(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit
     def as_dict(self) -> dict[str, Any]:
         """Return the keys that this frame has, with their values."""
         keys = msgspec.structs.asdict(self)
-        extra = dict(sorted((keys.pop("extra") or {}).items()))
-        return {k: v for k, v in keys.items() if v is not None or k == "cause"} | extra
+        extra = keys.pop("extra")
+        keys = {k: v for k, v in keys.items() if v is not None or k == "cause"}
+        return keys | dict(sorted(extra.items())) if extra else keys
 
     def to_json(self) -> bytes:
         """Return the frame as the line that the ``jsonl`` protocol sends, without its end."""

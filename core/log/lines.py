@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame
@@ -15,7 +16,9 @@ from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.support.values import copied
 
 _LASTING = ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size")
-_lasting = operator.attrgetter(*_LASTING)
+_NUMBERED = tuple((key, index) for index, key in enumerate(_LASTING))
+# By position, since a frame's attributes are slow to reach: it has a `__getattr__`.
+_lasting = operator.itemgetter(*map(Frame.__struct_fields__.index, _LASTING))
 
 
 class RuleUsed(msgspec.Struct, frozen=True):
@@ -107,31 +110,27 @@ class Standing(msgspec.Struct, gc=False):
 def standing_after(record: Record) -> Standing:
     """Return how a game stands after a record."""
     frame = record.frame
-    extra = frame.extra
-    return Standing(record.tick, _lasting(frame), frame.stats.copy(), extra and copied(extra))
+    lasting, extra = _lasting(astuple(frame)), frame.extra
+    return Standing(record.tick, lasting, frame.stats.copy(), extra and copied(extra))
 
 
 def line_of(record: Record, before: Standing | None, after: Standing, n: int | None) -> Line:
     """Write a record as a line, given how the game stood before and after it."""
     command, start, frame = record.command, record.start, record.frame
+    verb, args, reason = (None, None, "") if command is None else astuple(command)
     if start is None and before is not None:
-        ticks, shown = after.tick - before.tick, _change(before, after, frame)
-    else:
-        ticks, shown = 0, frame.as_dict()
-    line = Line(n, ticks=ticks, facts=record.facts, frame=shown)
-    if command is not None:
-        line.verb, line.args, line.reason = command.verb, command.args, command.reason
-    if start is not None:
-        line.game, line.level, line.layout = start.game, start.level, start.layout
-    return line
+        ticks, change = after.tick - before.tick, _change(before, after, frame)
+        return Line(n, verb, args, reason, None, None, None, ticks, record.facts, change)
+    game, level, layout = (None, None, None) if start is None else astuple(start)
+    return Line(n, verb, args, reason, game, level, layout, 0, record.facts, frame.as_dict())
 
 
 def _change(old: Standing, new: Standing, frame: Frame) -> dict[str, Any]:
     change: dict[str, Any] = {}
-    if old.lasting != new.lasting:
-        for key, was, now in zip(_LASTING, old.lasting, new.lasting, strict=True):
-            if now != was:
-                change[key] = now
+    if (was := old.lasting) != (now := new.lasting):
+        for key, index in _NUMBERED:
+            if now[index] != was[index]:
+                change[key] = now[index]
     if new.stats != old.stats:
         stats = change["stats"] = {}
         for name, value in new.stats.items():

@@ -44,7 +44,9 @@ class Form:
         """Return a record as this version holds it. Version 1 lays the whole shape anew."""
         if self._version == 1:
             for fact in record.facts:
-                if type(fact) is Laid or type(fact) is Altered:
+                if type(fact) is Laid:
+                    self._shape = fact.geometry
+                elif type(fact) is Altered:
                     return msgspec.structs.replace(record, facts=[*map(self._whole, record.facts)])
         return record
 

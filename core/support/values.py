@@ -1,6 +1,5 @@
 """The values that rules may keep, show and tell: those that come back whole from a log."""
 
-import copy
 import math
 import operator
 from typing import Any
@@ -58,6 +57,10 @@ def holds_a_table(value: object) -> bool:
     return False
 
 
-def copied(table: dict[str, Any]) -> dict[str, Any]:
-    """Return a table of stored values that shares with this one nothing that can change."""
-    return copy.deepcopy(table) if holds_a_table((*table.values(),)) else table.copy()
+def copied(value: Any) -> Any:
+    """Return a stored value that shares with this one nothing that can change."""
+    if isinstance(value, dict):
+        return {key: item if type(item) in PLAIN else copied(item) for key, item in value.items()}
+    if isinstance(value, _SEQUENCES) and holds_a_table(value):
+        return type(value)(map(copied, value))
+    return value
