@@ -76,7 +76,7 @@ def test_the_settings_take_things_away():
     assert kinds(wump3=False) == COUNTS.keys() - {"termites"}
     assert kinds(migrations=False) == COUNTS.keys()
     for settings in ({"wump3": False}, {"migrations": False}, {"wump3": 0, "migrations": 0}):
-        assert not load_pack("hunt", settings=settings).levels[1].beats
+        assert not load_pack("hunt", settings=settings).phases[1].beats
 
 
 def test_the_go_spellings():
@@ -168,8 +168,8 @@ def test_fixed_positions_are_honoured_and_kept_clear(tmp_path):
 
 def test_a_levels_migrations_yield_only_to_the_user(tmp_path):
     world = write(tmp_path, ring(migrations=False), "ring.json")
-    assert not load_pack("hunt", world=world).levels[8].beats
-    assert load_pack("hunt", world=world, settings={"migrations": True}).levels[8].beats
+    assert not load_pack("hunt", world=world).phases[8].beats
+    assert load_pack("hunt", world=world, settings={"migrations": True}).phases[8].beats
 
 
 def test_a_world_is_played_again_even_after_a_win(tmp_path):
