@@ -53,7 +53,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     looked: bool = False
 
 
-class Line(msgspec.Struct, omit_defaults=True):
+class Line(msgspec.Struct, omit_defaults=True, gc=False):
     """Any later line. ``ticks`` passed in it, and ``frame`` holds only what changed.
 
     ``n`` counts these lines from 1, so that a lost one is noticed. Release 1.0.0 wrote none.
@@ -134,13 +134,13 @@ def _change(old: Standing, new: Standing, frame: Frame) -> dict[str, Any]:
     if new.stats != old.stats:
         stats = change["stats"] = {}
         for name, value in new.stats.items():
-            if old.stats.get(name) != value:
+            if name not in old.stats or old.stats[name] != value:
                 stats[name] = value
     if events := frame.events:
         change["events"] = events
     if seen := frame.seen:
         change["seen"] = seen
-    if new.extra != old.extra:
+    if new.extra is not old.extra:
         # Sorted, since a frame that was read back for a resume has its keys in another order.
         old_extra, new_extra = old.extra or {}, new.extra or {}
         for key in sorted(old_extra.keys() | new_extra.keys()):
