@@ -47,7 +47,8 @@ class GoldRush(NamedTuple):
             k for c in senses if c.within == 1 and not c.misses + c.false_alarms for k in c.of
         }
         fatal = [c.kind for c in known.of(claims.Harms) if c.kind in warned and c.amount is None]
-        pits = [kind for kind in fatal if placed[kind].chance and kind not in aims.killable]
+        by_chance = [kind for kind in fatal if placed[kind].chance or placed[kind].count == (0, 0)]
+        pits = [kind for kind in by_chance if kind not in aims.killable]
         beasts = [kind for kind in fatal if kind in aims.killable and placed[kind].count == (1, 1)]
         prizes = [item.kind for item in aims.needed({}) if placed[item.kind].count == (1, 1)]
         plain = (

@@ -172,7 +172,8 @@ class Prospects:
             if not here:
                 # A place that is seen to be empty still brings others into view.
                 gain = max(gain, self._mean_treasure if self._lore.sight else 0)
-                gain *= self._opens * is_new
+                # The places that it opens are a gain only if each repays a step.
+                gain *= is_new * (self._opens if self._mean_treasure > 1 else 1)
             return gain, f"to look for {wanted}"
         if place in self._goals:
             return _WIN, f"where the {name(self._aims.goal)} is"

@@ -46,7 +46,8 @@ local function hook()
   local now = os.clock()
   local taken = now - (last_stride or now)
   last_stride = now
-  if taken > SLOW_STRIDE then stalled = stalled + math.min(taken, 100 * SLOW_STRIDE) end
+  -- With no branch, since Lua counts this function's own instructions toward the next stride.
+  stalled = stalled + math.min(taken, 100 * SLOW_STRIDE) * math.min(1, taken // SLOW_STRIDE)
   if stalled > longest_stall then error(STALLED, 0) end
 end
 

@@ -84,8 +84,11 @@ def test_thinkers_finish_on_every_grid(name):
             assert play_out(player, pack, number, seed=width)[1][-1].status != "playing", settings
 
 
-def test_expert_does_not_search_a_grid_that_cannot_pay():
-    pack = load_pack("textbook", settings={"width": 60, "height": 60, "pit_chance": 0})
+@pytest.mark.parametrize("mod", ["", "topology.wrap = true"])
+def test_expert_does_not_search_a_grid_that_cannot_pay(tmp_path, mod):
+    (tmp_path / "mod.toml").write_text(mod or "title = 'Plain'")
+    settings = {"width": 60, "height": 60, "pit_chance": 0}
+    pack = load_pack("textbook", [tmp_path / "mod.toml"], settings=settings)
     assert verbs_of(play_out(agent("expert"), pack)[0]) == ["climb"]
 
 

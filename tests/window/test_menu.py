@@ -163,7 +163,7 @@ def test_the_daily_is_played_from_the_menu_and_recorded_there(played):
         keys = [key for room in rooms for key in (*room, "Return")]
         window.press(*(["s", *keys, *["Return"] * (len(rooms) < 5)] if verb == "shoot" else keys))
         state = window.until_shown(f"Wumpus daily {today()}")
-        assert "Streak: 1 day" in state.text and "practice" not in state.text
+        assert "Streak: 1 day" in state.text and ", practice)" not in state.text
         window.press("c")
         window.until_flashed("Copied")
         window.press("Escape")

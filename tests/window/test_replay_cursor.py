@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from wumpus.core import Game, InputError, Knowledge, Log, LogWriter, Refused, list_packs, load_pack
+from wumpus.core.testing import random_command
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 
 
@@ -27,15 +28,9 @@ def record_run(pack, path, commands=60):
     game.subscribe(keep)
     with LogWriter.start(game, path):
         for _ in range(commands):
-            verb, verbs = dice.choice(game.frame.verbs), game.level.presentation.verbs
-            args = [
-                dice.choice(game.frame.get(param.choices) or [1])
-                if param.kind == "place"
-                else dice.randint(param.low, min(param.high, 40))
-                for param in (verbs[verb].params if verb in verbs else ())
-            ]
+            command = random_command(game.frame, game.level.presentation.verbs, dice)
             with suppress(Refused):
-                game.step(verb, *args)
+                game.step(command)
     return games
 
 
