@@ -136,12 +136,12 @@ class _Assembly:
             elif isinstance(table, dict):
                 yield name, table
             elif table is False:
-                mend = suggest(name, (other for other in tables if tables[other] is not False))
-                self.report((section, name), f"there is no [{section}.{name}] to remove. {mend}")
+                advice = suggest(name, (other for other in tables if tables[other] is not False))
+                self.report((section, name), f"there is no [{section}.{name}] to remove. {advice}")
             else:
                 example = f", as in {name} = {{ points = {table} }}"
-                mend = example if section == "score" and type(table) is int else ", or false"
-                self.report((section, name), f"{section}.{name} must be a table{mend}.")
+                advice = example if section == "score" and type(table) is int else ", or false"
+                self.report((section, name), f"{section}.{name} must be a table{advice}.")
 
     def _add_thing(self, kind: str, table: Table) -> ThingKeys:
         at, own_keys = ("things", kind), options_of(ThingKeys)

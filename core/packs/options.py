@@ -67,10 +67,10 @@ def build(cls: type[T], table: object, at: Keys, report: Report, **given: Any) -
     for key, written in table.items():
         if key not in options:
             where = f" in [{'.'.join(at)}]" if at else ""
-            mend = suggest(key, options)
+            advice = suggest(key, options)
             if at and key in _FIRST_IN_A_FILE:
-                mend = "Move it to the top of the file, above every [table]."
-            report((*at, key), f"unknown key {key!r}{where}. {mend}")
+                advice = "Move it to the top of the file, above every [table]."
+            report((*at, key), f"unknown key {key!r}{where}. {advice}")
         elif (value := _convert(written, *options[key], (*at, key), report)) is not attrs.NOTHING:
             values[key] = value
     missing = [k for k, (_, f) in options.items() if f.default is attrs.NOTHING and k not in table]

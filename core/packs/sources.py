@@ -177,16 +177,16 @@ def _parse_toml(text: str, name: str) -> dict[str, Any]:
         line = int(found[2]) if found else text.rstrip().count("\n") + 1
         cause = f"{found[1]} at {found[3]}" if found else str(error)
         written = text.split("\n")[line - 1]
-        mend = "Look for a missing quote, bracket or comma, or a key given twice."
+        advice = "Look for a missing quote, bracket or comma, or a key given twice."
         if re.search("[\u2018\u2019\u201c\u201d]", written):
-            mend = 'Replace the curly quotes with straight ones (").'
+            advice = 'Replace the curly quotes with straight ones (").'
         elif "\xa0" in written:
-            mend = "The line holds an invisible no-break space. Replace it with a plain one."
+            advice = "The line holds an invisible no-break space. Replace it with a plain one."
         elif written.count("{") > written.count("}"):
-            mend = "A table in { } must end on the line where it begins. Join the lines."
+            advice = "A table in { } must end on the line where it begins. Join the lines."
         elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", written):
-            mend = "Write true and false in lower case."
-        raise InputError(Fault(f"this is not valid TOML: {cause}. {mend}", name, line)) from error
+            advice = "Write true and false in lower case."
+        raise InputError(Fault(f"this is not valid TOML: {cause}. {advice}", name, line)) from error
 
 
 def _embed_files(layer: Layer, value: Any, at: Keys, faults: list[Fault]) -> None:

@@ -43,8 +43,8 @@ class Setting:
             try:
                 if value is not None:
                     self.parse(value)
-            except ValueError as mend:
-                raise BadOption(key, f"the setting cannot be {value}. {mend}") from None
+            except ValueError as advice:
+                raise BadOption(key, f"the setting cannot be {value}. {advice}") from None
 
     @property
     def value_type(self) -> str:
@@ -52,7 +52,7 @@ class Setting:
         return self.type or type(self.default).__name__
 
     def parse(self, given: object) -> Any:
-        """Return a value given as itself or as text. Raises `ValueError` with the mend."""
+        """Return a value given as itself or as text. Raises `ValueError` with the advice."""
         word = str(given).strip()
         value: Any = word
         if self.value_type == "bool":

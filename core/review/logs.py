@@ -26,6 +26,6 @@ def review_log(log: Log, game: int | None = None, registry: Registry | None = No
         except (ValueError, TypeError, LookupError) as error:
             # The reader checks a log's form, but an edited one may still tell of the impossible.
             cause = f"turn {record.frame.turn} of a game does not fit its rules ({error})"
-            mend = "To find what was changed, run: wumpus replay --verify"
-            raise InputError(Fault(f"{cause}. {mend}", str(log.path))) from error
+            advice = "To find what was changed, run: wumpus replay --verify"
+            raise InputError(Fault(f"{cause}. {advice}", str(log.path))) from error
     return [*reviews, reviewer.review()] if reviewer else reviews

@@ -58,13 +58,13 @@ def encoding_of(data: bytes) -> str:
 
 def file_error(path: object, doing: str, error: OSError) -> InputError:
     """Say that a file could not be read or written, and what to do about it."""
-    mend = "Check the name." if isinstance(error, FileNotFoundError) else ""
+    advice = "Check the name." if isinstance(error, FileNotFoundError) else ""
     if isinstance(error, IsADirectoryError):
-        mend = "Name a file."
+        advice = "Name a file."
     if isinstance(error, PermissionError):
-        mend = "Close it in any program that has it open, or check its folder's permissions."
-    mend = mend or "Check the folder's permissions and free space, or name another file."
-    return InputError(Fault(f"cannot {doing}: {error.strerror or error}. {mend}", str(path)))
+        advice = "Close it in any program that has it open, or check its folder's permissions."
+    advice = advice or "Check the folder's permissions and free space, or name another file."
+    return InputError(Fault(f"cannot {doing}: {error.strerror or error}. {advice}", str(path)))
 
 
 def read_text(path: Path) -> str:

@@ -58,8 +58,8 @@ class OutputGuard:
             self._take(path)
             if path.exists():
                 if not self._force and (loss := self._loss(path, kind, begins)):
-                    mend = "Name another file, or add --force to replace it."
-                    raise _refusal(path, f"{loss}, and would be lost. {mend}")
+                    advice = "Name another file, or add --force to replace it."
+                    raise _refusal(path, f"{loss}, and would be lost. {advice}")
                 path.open("ab").close()  # On Windows, this fails while a spreadsheet has it open.
             _try_writing_in(path.resolve().parent)
         except OSError as error:

@@ -88,9 +88,9 @@ class Look:
         names: list[str] = []
         for index, part in enumerate(self.figure):
             if part.parent and part.parent not in names:
-                mend = suggest(part.parent, names) if names else "Give an earlier part that name."
+                advice = suggest(part.parent, names) if names else "Give an earlier part that name."
                 cause = f"no earlier part is named {part.parent!r}"
-                raise BadOption(f"figure.{index}", f"{cause}. {mend}")
+                raise BadOption(f"figure.{index}", f"{cause}. {advice}")
             if part.name:
                 names.append(part.name)
         solids = sum(part.count for part in self.figure)

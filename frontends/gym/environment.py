@@ -138,8 +138,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
     def _encoding_for(self, options: Mapping[str, Any]) -> Encoding:
         for name in options:
             if name != "level":
-                mend = "It takes level; give settings and mods to gymnasium.make."
-                raise ValueError(f"reset has no option {name!r}. {mend}")
+                advice = "It takes level; give settings and mods to gymnasium.make."
+                raise ValueError(f"reset has no option {name!r}. {advice}")
         number, levels = options["level"], list(self.pack.levels)
         if isinstance(number, bool) or number not in levels:
             raise ValueError(f"the option level is {number!r}. This pack's levels are {levels}.")
@@ -147,8 +147,10 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         if number not in self._encodings:
             encoding = Encoding(self._options, number)
             if encoding.meaning != self._first.meaning:
-                mend = f"Give level={number} to gymnasium.make."
-                raise ValueError(f"the option level={number} needs other spaces than these. {mend}")
+                advice = f"Give level={number} to gymnasium.make."
+                raise ValueError(
+                    f"the option level={number} needs other spaces than these. {advice}"
+                )
             self._encodings[number] = encoding
         return self._encodings[number]
 

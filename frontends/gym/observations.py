@@ -45,8 +45,8 @@ class Bits(Observing):
         bits = self._made.get(frame.percepts)
         if bits is None:
             for percept in set(frame.percepts) - self._known:
-                mend = f"Declare it in the pack, as [percepts.{percept}]."
-                warnings.warn(f"the percept {percept!r} is not observed. {mend}", stacklevel=2)
+                advice = f"Declare it in the pack, as [percepts.{percept}]."
+                warnings.warn(f"the percept {percept!r} is not observed. {advice}", stacklevel=2)
             row = [percept in frame.percepts for percept in self.percepts]
             bits = self._made[frame.percepts] = np.array(row, np.int8)
         return bits.copy()

@@ -131,8 +131,8 @@ class SteppedEnv(VectorEnv[Any, Any, Any]):
             if name == "reset_mask" and np.shape(value) != (self.num_envs,):
                 raise ValueError(f"reset_mask needs one bool for each of {self.num_envs} games.")
             if name != "reset_mask" and (name, value) != ("level", self._options.level.number):
-                mend = "Give settings, such as level, to gymnasium.make_vec."
-                raise ValueError(f"reset has no option {name!r} on arrays. {mend}")
+                advice = "Give settings, such as level, to gymnasium.make_vec."
+                raise ValueError(f"reset has no option {name!r} on arrays. {advice}")
 
     def _observed(self, seen: NDArray[np.int8]) -> Any:
         return self._whole.observe_arrays(self.stepper, seen) if self._whole else seen

@@ -107,8 +107,8 @@ class WorkerEnv(VectorEnv[Any, Any, Any]):
             answers = [_attempt(job, self._own, requests[0]), *(p.recv() for p in self._pipes)]
         except (EOFError, ConnectionError) as error:
             self.close()
-            mend = 'On Windows and macOS, call make_vec under `if __name__ == "__main__":`.'
-            raise RuntimeError(f"a worker process has ended. {mend}") from error
+            advice = 'On Windows and macOS, call make_vec under `if __name__ == "__main__":`.'
+            raise RuntimeError(f"a worker process has ended. {advice}") from error
         except BaseException:
             self.close()  # An answer may be left in a pipe, and would pass for the next.
             raise

@@ -53,9 +53,9 @@ class Preferences:
             return preferences, [Fault(f"{error}. Mend the file, or delete it.", name)]
         # Each line is read by itself, so that a slip in one costs no other.
         return preferences, [
-            Fault(mend, name, number)
+            Fault(advice, name, number)
             for number, line in enumerate(text.split("\n"), 1)
-            if (mend := preferences._take_line(line))
+            if (advice := preferences._take_line(line))
         ]
 
     def _take_line(self, line: str) -> str:

@@ -123,13 +123,13 @@ def _failure(world: World, terms: Terms, best: Marks, tries: int) -> str:
         return unmet if best.won else _FIXED
     sensed = {s.kind for sources in terms.warnings.values() for s in sources if s.within}
     if best.won:
-        mend = "Ease `needs`, `commands` or `forgiving`"
+        advice = "Ease `needs`, `commands` or `forgiving`"
     elif silent := [k for k in terms.dangers if k not in sensed and world.has_any(k)]:
-        mend = f"Nothing warns of the {either(silent)}: give it a percept"
+        advice = f"Nothing warns of the {either(silent)}: give it a percept"
     elif terms.aim.gone and (
         terms.bow is None or (terms.bow.ammo and not world.count(terms.bow.ammo))
     ):
-        mend = f"Give the player an arrow to shoot the {terms.aim.gone[0]} with"
+        advice = f"Give the player an arrow to shoot the {terms.aim.gone[0]} with"
     else:
-        mend = "Use fewer dangers, more rooms or fewer tunnels"
-    return f"no fair deal was found in {tries} tries. {mend}, or turn `fair` off."
+        advice = "Use fewer dangers, more rooms or fewer tunnels"
+    return f"no fair deal was found in {tries} tries. {advice}, or turn `fair` off."

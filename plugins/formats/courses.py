@@ -108,8 +108,8 @@ class UciWorld:
         faults, lines = Faults(name), filled_lines(text)
         head = list(itertools.islice(lines, 4))
         if len(head) < 4:
-            mend = "Give four lines: the size, the wumpus, the gold, and the number of pits."
-            raise faults.fatal(head[-1][0], f"the file ends too soon. {mend}")
+            advice = "Give four lines: the size, the wumpus, the gold, and the number of pits."
+            raise faults.fatal(head[-1][0], f"the file ends too soon. {advice}")
         layout = _Layout(faults, head[0][0], *self._pair(*head[0], faults))
         count_line, count = head[3]
         if not re.fullmatch(r"\s*[0-9]{1,9}", count):

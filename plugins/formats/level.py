@@ -70,8 +70,8 @@ class _Reading:
     def world(self) -> WorldFile:
         level = self._parsed()
         for key in [key for key in level if key not in ("name", "level", "rooms", "setup")]:
-            mend = suggest(key, ("name", "level", "rooms", "setup"))
-            self.faults.warn(self._line(key), f"the key {key!r} is unknown, and ignored. {mend}")
+            advice = suggest(key, ("name", "level", "rooms", "setup"))
+            self.faults.warn(self._line(key), f"the key {key!r} is unknown, and ignored. {advice}")
         topology = {"rule": "cave", "tunnels": self._tunnels(level.get("rooms")), "counted_from": 0}
         overlay: dict[str, Any] = {"level_title": str(level.get("name", "")), "topology": topology}
         self.lines |= {"topology": self._line("rooms"), "level": self._line("level")}
@@ -110,9 +110,11 @@ class _Reading:
                 line = upto.count("\n", 0, upto.rindex(",")) + 1
                 cause = "JSON allows no comma after the last item. Remove the comma that ends it."
                 raise self.faults.fatal(line, cause) from error
-            mend = "Look for a missing comma, bracket or straight quote; comments are not allowed."
+            advice = (
+                "Look for a missing comma, bracket or straight quote; comments are not allowed."
+            )
             cause = f"this is not valid JSON: {error.msg.lower()} at column {error.colno}"
-            raise self.faults.fatal(error.lineno, f"{cause}. {mend}") from error
+            raise self.faults.fatal(error.lineno, f"{cause}. {advice}") from error
         except (ValueError, RecursionError) as error:
             raise self.faults.fatal(1, "a number is too long, or nesting too deep.") from error
         if not isinstance(level, _Object):
@@ -163,8 +165,8 @@ class _Reading:
             tunnels[id] = [edge + 1 for edge in edges if _is_count(edge)]
             self.lines[f"topology.tunnels.{id}"] = line
         if missing := [id for id in range(len(rooms)) if id not in ids]:
-            mend = f"Number the rooms from 0 to {len(rooms) - 1}."
-            self.faults.error(self._line("rooms"), f"the id {missing[0]} is missing. {mend}")
+            advice = f"Number the rooms from 0 to {len(rooms) - 1}."
+            self.faults.error(self._line("rooms"), f"the id {missing[0]} is missing. {advice}")
         return [tunnels.get(id, []) for id in range(len(rooms))]
 
     def _things(self, setup: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -203,8 +205,8 @@ class _Reading:
             return []
         for id in ids:
             if not (_is_count(id) and id < self.room_count):
-                mend = f"Use an id from 0 to {self.room_count - 1}."
-                self.faults.error(line, f"{key} names {id!r:.40}, which is no room. {mend}")
+                advice = f"Use an id from 0 to {self.room_count - 1}."
+                self.faults.error(line, f"{key} names {id!r:.40}, which is no room. {advice}")
         return list(dict.fromkeys(id + 1 for id in ids if _is_count(id)))
 
 

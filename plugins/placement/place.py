@@ -82,9 +82,9 @@ class Placement(Rule):
         level = world.level
         overruled_by = "symbol" if self.symbol else "chance" if self.chance else ""
         if overruled_by and not self.at and level.table["things"][self.kind].get("count"):
-            mend = f"Add {overruled_by} = false."
+            advice = f"Add {overruled_by} = false."
             world.warn(
-                f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {mend}"
+                f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {advice}"
             )
         fewest, most = (self.count, self.count) if isinstance(self.count, int) else self.count
         if (
@@ -92,8 +92,8 @@ class Placement(Rule):
             and level.table["things"][self.kind].get("count")
             and not fewest <= len(self.at) <= most
         ):
-            mend = f"Write count = {len(self.at)}, or at = []."
-            world.warn(f"{self.key}.count", f"count is ignored, since at is set. {mend}")
+            advice = f"Write count = {len(self.at)}, or at = []."
+            world.warn(f"{self.key}.count", f"count is ignored, since at is set. {advice}")
         idle = not any(rule.kind == self.kind and rule is not self for rule in level.rules.values())
         meant = nearest(self.kind, [kind for kind in level.kinds if kind != self.kind])
         if idle and meant and meant[:2] == self.kind[:2] and self.kind != PLAYER:

@@ -71,8 +71,8 @@ class Ends(_Condition):
         for name in self.gone:
             kind = world.level.kinds.get(name)
             if kind and world.has_any(name) and not (kind.targets or "spent" in kind.traits):
-                mend = f"Give [things.{name}] a `target` or `item` table."
-                world.warn(f"{self.key}.gone", f"nothing seems to remove the {name}. {mend}")
+                advice = f"Give [things.{name}] a `target` or `item` table."
+                world.warn(f"{self.key}.gone", f"nothing seems to remove the {name}. {advice}")
 
     def judge(self, world: World) -> None:
         if self.holds(world) and world.mode not in self.not_during:

@@ -55,8 +55,8 @@ class Cave(Topology):
 
     def __attrs_post_init__(self) -> None:
         if not self.tunnels and self.classic not in CLASSIC_CAVES:
-            mend = suggest(self.classic, CLASSIC_CAVES)
-            raise BadOption("classic", f"the cave needs `tunnels`, or a known `classic`. {mend}")
+            advice = suggest(self.classic, CLASSIC_CAVES)
+            raise BadOption("classic", f"the cave needs `tunnels`, or a known `classic`. {advice}")
         count = len(self._links)
         if count > MOST_PLACES:
             raise BadOption("tunnels", f"{count} rooms are over the limit of {MOST_PLACES:,}.")

@@ -18,7 +18,7 @@ def check_words(key: str, words: Collection[str]) -> None:
         raise BadOption(key, f"there are {len(words)} words to choose from. Give 1 to 100.")
     for word in words:
         if not _WORD.fullmatch(word):
-            mend = "Begin with a letter, and go on with letters, digits or dashes."
-            raise BadOption(key, f"{word[:50]!r} cannot be typed as one word. {mend}")
+            advice = "Begin with a letter, and go on with letters, digits or dashes."
+            raise BadOption(key, f"{word[:50]!r} cannot be typed as one word. {advice}")
     if len({word.lower() for word in words}) < len(words):
         raise BadOption(key, "a word is given twice, and capitals do not count. Remove one.")

@@ -65,7 +65,7 @@ def test_a_pack_loads_from_the_users_folder(home):
     assert load_pack("mine").name == "mine"
 
 
-def test_every_fault_is_reported_with_its_line_and_a_mend(tmp_path):
+def test_every_fault_is_reported_with_its_line_and_advice(tmp_path):
     text = """extends = "yob"
         titel = "Mine"
         [things.pit]

@@ -137,7 +137,7 @@ def test_a_bare_name_means_the_packs_own_distribution_but_not_in_what_it_extends
         ('requires = ["wumpus-zed>=1.10"]', 'pip install "wumpus-zed>=1.10"'),
     ],
 )
-def test_what_is_missing_is_named_with_its_mend(rivals, tmp_path, mod, message):
+def test_what_is_missing_is_named_with_advice(rivals, tmp_path, mod, message):
     complaint = with_mod(rivals, tmp_path, mod, status=2).stderr
     assert "mod.toml:1: " in complaint
     assert message in complaint

@@ -33,11 +33,11 @@ def test_a_slip_is_a_warning(tmp_path, text):
 
 
 @pytest.mark.parametrize("text", FAULTS)
-def test_a_fault_has_its_mend(tmp_path, text):
+def test_a_fault_has_its_advice(tmp_path, text):
     assert re.search(FAULTS[text], wumpus_here("check", write(tmp_path, text), status=1).stderr)
 
 
-def test_the_mend_for_an_overruled_count_works(tmp_path):
+def test_the_advice_for_an_overruled_count_works(tmp_path):
     pack = write(tmp_path, 'extends = "textbook"\nthings.pit = { count = 9, chance = false }')
     assert len(jsonl(pack, "--debug")[0]["things"]["pit"]) == 9
 
@@ -53,13 +53,13 @@ def test_show_prints_the_merged_level():
 
 
 @pytest.mark.parametrize(
-    ("script", "mend"),
+    ("script", "advice"),
     [
         ("function beat() math.random(6) end", "dice.between"),
         ("function on_meet() end\nfunction beat() end", "Did you mean meet?"),
     ],
 )
-def test_a_slip_in_a_script_has_its_mend(tmp_path, script, mend):
+def test_a_slip_in_a_script_has_its_advice(tmp_path, script, advice):
     write(tmp_path, script, "a.lua")
     pack = write(tmp_path, 'extends = "yob"\nrules.script.file = "a.lua"')
-    assert mend in wumpus_here("check", pack, status=1).stderr
+    assert advice in wumpus_here("check", pack, status=1).stderr

@@ -72,7 +72,7 @@ def test_commands_that_a_save_cuts_off_come_back_with_the_next(host):
     assert host.reload()[0].frames[-1].turn == 3
 
 
-def test_after_a_fault_the_last_good_pack_goes_on_until_the_mend(host):
+def test_after_a_fault_the_last_good_pack_goes_on_until_it_is_mended(host):
     run = play(host.start("./lair"), "left")
     save(SCRIPTED)
     with pytest.raises(InputError, match=r"pack.toml:2: there is no file"):

@@ -16,7 +16,7 @@ def test_settings_come_back_as_saved():
 
 
 @pytest.mark.parametrize(
-    ("line", "mend"),
+    ("line", "advice"),
     [
         ("volume = 500", "from 0 to 100"),
         ("volume = true", "whole number"),
@@ -27,9 +27,9 @@ def test_settings_come_back_as_saved():
         ("volme = 5", "Did you mean 'volume'?"),
     ],
 )
-def test_a_wrong_line_is_named_and_the_others_count(line, mend):
+def test_a_wrong_line_is_named_and_the_others_count(line, advice):
     Preferences.path().parent.mkdir(parents=True)
     Preferences.path().write_text(f"text_size = 120\r\n{line}\r\n", encoding="utf-16", newline="")
     preferences, (fault,) = Preferences.load()
     assert preferences == Preferences(text_size=120)
-    assert "window.toml:2" in str(fault) and mend in str(fault)
+    assert "window.toml:2" in str(fault) and advice in str(fault)

@@ -57,8 +57,8 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            mend = 'Install it with: pip install ".[cluster]" in the checkout of wumpus-engine.'
-            raise WumpusError(f"--cluster needs Dask. {mend}") from None
+            advice = 'Install it with: pip install ".[cluster]" in the checkout of wumpus-engine.'
+            raise WumpusError(f"--cluster needs Dask. {advice}") from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address, self._warn = address, warn
         self._dask: Any = distributed
@@ -72,8 +72,10 @@ class ClusterPool:
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
         except Exception as error:
-            mend = "Give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786."
-            raise WumpusError(f"no Dask scheduler answers at {address} ({error}). {mend}") from None
+            advice = "Give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786."
+            raise WumpusError(
+                f"no Dask scheduler answers at {address} ({error}). {advice}"
+            ) from None
 
     @property
     def room(self) -> int:
@@ -118,8 +120,10 @@ class ClusterPool:
             return WorkerLost("worker after worker died while playing it.")
         if self._client.status != "running":
             return self._lost()
-        mend = "The scheduler and the workers need the same wumpus-engine and Dask as this machine."
-        return WumpusError(f"the cluster failed: {type(error).__name__}: {error}. {mend}")
+        advice = (
+            "The scheduler and the workers need the same wumpus-engine and Dask as this machine."
+        )
+        return WumpusError(f"the cluster failed: {type(error).__name__}: {error}. {advice}")
 
     def _lost(self) -> WumpusError:
         return WumpusError(f"the scheduler at {self._address} has gone. Start it, and run again.")

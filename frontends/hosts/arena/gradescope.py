@@ -60,8 +60,10 @@ def read_thresholds(path: Path) -> list[Threshold]:
         fault = Fault(f"this is not valid TOML: {error}.", str(path), line and int(line[1]))
     except msgspec.ValidationError as error:
         cause, _, where = str(error).partition(" - at ")
-        mend = "A [[threshold]] has a name and points, and may have mean, wins, deaths and failures"
-        message = f"{cause}. {mend}; the last three are shares from 0 to 1."
+        advice = (
+            "A [[threshold]] has a name and points, and may have mean, wins, deaths and failures"
+        )
+        message = f"{cause}. {advice}; the last three are shares from 0 to 1."
         fault = Fault(message, str(path), _line_of(text, where, cause))
     raise InputError(fault)
 

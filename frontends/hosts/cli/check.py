@@ -89,8 +89,8 @@ def _subjects(written: str) -> list[Path | str]:
         if _names_a_pack(written):
             return [written]
         names = [pack.name for pack in list_packs()]
-        mend = suggest(written, names) if re.fullmatch(r"[\w:-]+", written) else "Check the path."
-        raise InputError(Fault(f"there is no such file, folder or pack. {mend}", written))
+        advice = suggest(written, names) if re.fullmatch(r"[\w:-]+", written) else "Check the path."
+        raise InputError(Fault(f"there is no such file, folder or pack. {advice}", written))
     if path.suffix.lower() == ".lua" and path.is_file():
         raise InputError(Fault("a script is checked with its pack. Name that.", written))
     if not path.is_dir() or (path / PACK_FILE).exists():
@@ -134,17 +134,17 @@ def _plugin_in(folder: Path) -> str:
 def _packs_of(distribution: str, folder: str) -> list[Path | str]:
     """A plugin's packs need its rules, and Python is run only once the user has installed it."""
     own = [offer for offer in installed().offers if offer.distribution == distribution]
-    mend = "In that folder, run: pip install -e ."
+    advice = "In that folder, run: pip install -e ."
     if not own:
         cause = f"the plugin {distribution} is not installed, or does not load"
-        raise InputError(Fault(f"{cause}. {mend}", folder))
+        raise InputError(Fault(f"{cause}. {advice}", folder))
     packs = [offer for offer in own if offer.hook == "packs"]
     if not packs:
         raise InputError(Fault("this plugin offers no packs. Name a pack that uses it.", folder))
     source = Path(folder).resolve()
     if not all(Path(offer.load()).resolve().is_relative_to(source) for offer in packs):
         cause = f"what is checked is the installed copy of {distribution}, not this folder"
-        warn(Fault(f"{cause}. {mend}", folder))
+        warn(Fault(f"{cause}. {advice}", folder))
     return [str(offer) for offer in packs]
 
 

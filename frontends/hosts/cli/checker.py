@@ -116,8 +116,8 @@ class Checker:
         """Try a mod on the games that it fits, and return words that say which those are."""
         file, table = _own_table(mod)
         if table.keys() <= {"name", "title", "description"}:
-            mend = 'Add a table such as [things.KIND], or a line such as extends = "yob".'
-            raise InputError(Fault(f"this pack is no game, and changes nothing. {mend}", file, 1))
+            advice = 'Add a table such as [things.KIND], or a line such as extends = "yob".'
+            raise InputError(Fault(f"this pack is no game, and changes nothing. {advice}", file, 1))
         hosts, misfits = list(self.hosts), []
         if not hosts:
             misfits = [game for game in self._installed_games if not _fits(mod, game)]

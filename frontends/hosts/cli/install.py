@@ -140,13 +140,15 @@ def _put(name: str, files: dict[PurePosixPath, bytes], source: Path) -> None:
         write_folder(folder, files)
         written = True
         if problem := describe_pack(folder).problem:
-            mend = "Install the pack that it extends, or put the files that it needs in its folder."
+            advice = (
+                "Install the pack that it extends, or put the files that it needs in its folder."
+            )
             raise InputError(
-                Fault(problem), Fault(f"it would not load once installed. {mend}", str(source))
+                Fault(problem), Fault(f"it would not load once installed. {advice}", str(source))
             )
         if owner := describe_pack(name).distribution:
-            mend = f'Give this one another, with a line such as name = "my-{name}".'
-            raise InputError(Fault(f"{owner} has a pack called {name}. {mend}", str(source)))
+            advice = f'Give this one another, with a line such as name = "my-{name}".'
+            raise InputError(Fault(f"{owner} has a pack called {name}. {advice}", str(source)))
     except BaseException:
         if written:
             shutil.rmtree(folder)
@@ -163,7 +165,7 @@ def _put(name: str, files: dict[PurePosixPath, bytes], source: Path) -> None:
 def _why_not_yours(name: str) -> str:
     for offer in installed().of("pack"):
         if offer.name == name:
-            mend = f"To remove all of that: pip uninstall {offer.distribution}"
-            return f"{name} is part of {offer.distribution}, and not in your packs folder. {mend}"
+            advice = f"To remove all of that: pip uninstall {offer.distribution}"
+            return f"{name} is part of {offer.distribution}, and not in your packs folder. {advice}"
     own = [pack.name for pack in list_packs() if not pack.distribution]
     return f"there is no pack {name!r} in {user_folder('packs')}. {suggest(name, own)}"

@@ -151,8 +151,8 @@ def _play(game: Game, findings: Findings) -> None:
 def _doubts_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fault]:
     for event in events:
         if blank := re.search(r"\{(\w+)\}", event.text):
-            mend = suggest(blank[1], [*event.data, *level.stats])
-            message = f"nothing fills {blank[0]} in the text of the event {event.id!r}. {mend}"
+            advice = suggest(blank[1], [*event.data, *level.stats])
+            message = f"nothing fills {blank[0]} in the text of the event {event.id!r}. {advice}"
             yield level.fault(f"text.{event.id}", message)
         key = "" if event.text else nearest(event.id, level.table.get("text", ()))
         if key[:3] == event.id[:3] and key != event.id and abs(len(key) - len(event.id)) < 2:
@@ -164,12 +164,14 @@ def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
     frames = [game.frame for game in played]
     promised = any("wins" in rule.traits for rule in level.rules.values())
     if not promised and all(frame.status != "won" for frame in frames):
-        mend = 'Add a rule such as { rule = "ends", gone = ["KIND"] }, or a goal with wins = true.'
-        yield level.fault("rules", f"nothing can win this game. {mend}")
+        advice = (
+            'Add a rule such as { rule = "ends", gone = ["KIND"] }, or a goal with wins = true.'
+        )
+        yield level.fault("rules", f"nothing can win this game. {advice}")
     # A few games may all end at once by chance, in a small world.
     if len(frames) >= 8 and all(frame.status != "playing" and frame.turn <= 1 for frame in frames):
-        mend = "Look for an ending whose conditions hold from the start."
-        yield level.fault("rules", f"every game tried was over after one command. {mend}")
+        advice = "Look for an ending whose conditions hold from the start."
+        yield level.fault("rules", f"every game tried was over after one command. {advice}")
 
 
 def _doubts_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:

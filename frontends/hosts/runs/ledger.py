@@ -29,8 +29,8 @@ class Ledger:
             with self._path.open("ab") as file:
                 file.write(msgspec.json.Encoder().encode_lines(entries))
         except OSError as error:
-            mend = "Check the folder's permissions and free space."
-            cause = f"cannot keep your records: {error.strerror or error}. {mend}"
+            advice = "Check the folder's permissions and free space."
+            cause = f"cannot keep your records: {error.strerror or error}. {advice}"
             raise InputError(Fault(cause, str(self._path.parent))) from error
 
 

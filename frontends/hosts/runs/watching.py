@@ -77,7 +77,7 @@ class Watcher:
         try:
             pack = load_pack(choice.pack, choice.mods, choice.world, choice.settings)
         except InputError as error:
-            # The mend may be in a file that no good pack has read, or one that is yet to be made.
+            # The cure may be in a file that no good pack has read, or one that is yet to be made.
             files = [Path(fault.file) for fault in error.faults if fault.file]
             self._watch([*files, *(file.parent for file in files)])
             raise

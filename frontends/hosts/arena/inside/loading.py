@@ -133,8 +133,8 @@ def _checked_source(path: str) -> str:
         raise Unusable(str(error)) from None
     is_named_so = path.lower().endswith((".py", NOTEBOOK))
     if not is_named_so and ("\0" in source or "def " not in source):
-        mend = "Hand in Python, C++ or Java, or a zip of it; name a program with cmd:."
-        raise Unusable(f"it is not a Python file. {mend}")
+        advice = "Hand in Python, C++ or Java, or a zip of it; name a program with cmd:."
+        raise Unusable(f"it is not a Python file. {advice}")
     return source
 
 

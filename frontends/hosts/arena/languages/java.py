@@ -119,8 +119,8 @@ def _jdk() -> tuple[str, str]:
     # An older java elsewhere on the PATH could not run what this javac makes.
     if javac and (java := shutil.which("java", path=Path(javac).resolve().parent)):
         return javac, java
-    mend = f"Install one, as with: {_INSTALL}"
-    raise ToolMissing(f"it is Java, and there is no JDK (javac) on this machine. {mend}")
+    advice = f"Install one, as with: {_INSTALL}"
+    raise ToolMissing(f"it is Java, and there is no JDK (javac) on this machine. {advice}")
 
 
 def _with_stand_ins(source: str, own_classes: set[str]) -> str:

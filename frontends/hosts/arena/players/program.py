@@ -28,10 +28,10 @@ class ProgramPlayer(Player):
         beside = Path(self._entrant.target, name)
         if found := shutil.which(name if Path(name).name == name else beside):
             return str(found)
-        mend = "Check its name, and that it is installed."
+        advice = "Check its name, and that it is installed."
         if beside.is_file():
-            mend = f"Make it executable and write ./{beside.name}, or name its interpreter first."
-        raise Failure("crash", f"there is no program {name!r} to run. {mend}")
+            advice = f"Make it executable and write ./{beside.name}, or name its interpreter first."
+        raise Failure("crash", f"there is no program {name!r} to run. {advice}")
 
     def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
         if self._process is None:
@@ -55,8 +55,8 @@ class ProgramPlayer(Player):
         except Failure as failure:
             if failure.cause == "timeout":
                 self._seconds_to_start = 0
-                mend = "Does it flush its output after each line?"
-                raise Failure("timeout", f"it never gave a first answer. {mend}") from None
+                advice = "Does it flush its output after each line?"
+                raise Failure("timeout", f"it never gave a first answer. {advice}") from None
             raise
         self._seconds_to_start = 1 + 2 * (time.monotonic() - began)
         self.wind_clock()

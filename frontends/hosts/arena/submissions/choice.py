@@ -153,8 +153,8 @@ def _nearest_sources(work: Work) -> list[PurePosixPath]:
 
 def _no_agent(work: Work, sources: list[PurePosixPath]) -> str:
     if sources:
-        mend = "Have one that is named as the course asks, such as MyAI.py or Agent.cc."
-        return f"it is not clear which file is the agent: {_some(sources)}. {mend}"
+        advice = "Have one that is named as the course asks, such as MyAI.py or Agent.cc."
+        return f"it is not clear which file is the agent: {_some(sources)}. {advice}"
     *most, last = (language.title for language in LANGUAGES.values())
     held = f"only {_some(work.files)}" if work.files else "nor any other"
     return f"there is no {', '.join(most)} or {last} file in it, {held}."
