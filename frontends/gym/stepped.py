@@ -82,7 +82,7 @@ class SteppedEnv(VectorEnv[Any, Any, Any]):
         if (refused := getattr(self.stepper, "refused", None)) is not None:
             rewards[refused.nonzero()[0]] -= self._options.refusal_cost
             _tell(info, "refused", refused, "the mask did not allow this action")
-        cut_short = self._out_of_time() > ended
+        cut_short = self._cut_short(ended)
         self._seen, self._finished, self._ended = seen, ended | cut_short, ended
         if self._whole:
             status, cause = self.stepper.endings(ended.nonzero()[0])
@@ -107,11 +107,11 @@ class SteppedEnv(VectorEnv[Any, Any, Any]):
             rewards[which], ended[which] = 0, False
         return seen, rewards, ended
 
-    def _out_of_time(self) -> NDArray[np.bool_]:
+    def _cut_short(self, ended: NDArray[np.bool_]) -> NDArray[np.bool_]:
         if self._clock < self._soonest:
             return np.zeros(self.num_envs, bool)
         self._soonest = int(self._deadlines.min())
-        return self._deadlines <= self._clock
+        return (self._deadlines <= self._clock) > ended
 
     def _choose_path(self, seed: Seeds, *, partly: bool) -> None:
         if seed is None:

@@ -46,7 +46,6 @@ class BitboardStepper:
         self._verbs = Verbs(level, games, self._effects)
         self.actions = tuple(map(str, self._verbs.actions))
         self._latest = np.zeros((count, len(self.percepts)), np.int8)
-        self._everyone = np.ones(count, bool)
         self._rows = np.arange(count) * len(self.actions)
         self._views = _views(terrain)
 
@@ -71,23 +70,19 @@ class BitboardStepper:
         actions = actions.astype(np.intp, copy=False)
         self._start(generator, which)
         if verbs.may_refuse:
-            played = verbs.accepted().take(self._rows + actions)
-            self.refused = refused = ~played
-            refused[which] = played[which] = False
-            idle = (~played).nonzero()[0]
-        else:
-            played = self._everyone.copy()
-            played[which] = False
+            self.refused = ~verbs.accepted().take(self._rows + actions)
+            self.refused[which] = False
+            idle = np.concatenate([which, self.refused.nonzero()[0]])
 
-        games.begin_turn(played)
+        games.begin_turn(idle)
         verbs.play(actions, idle)
         self._effects.settle()
-        self._effects.judge(played)
+        self._effects.judge(idle)
         games.end_turn()
 
         seen = self._senses.observe(games)
         if self.refused is not None:  # The frame is the one before, events and all.
-            kept = self.refused.nonzero()[0]
+            kept = idle[len(which) :]
             seen[kept] = self._latest[kept]
             self._latest = seen.copy()
         return seen, games.rewards.astype(np.float64), games.ended

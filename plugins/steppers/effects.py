@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from wumpus.core import PLAYER, Claim, Level, RuleError, claims
 from wumpus.plugins.steppers.coverage import TOUCHING
 from wumpus.plugins.steppers.games import TURN, Games
-from wumpus.plugins.steppers.terrain import Boards, Mask
+from wumpus.plugins.steppers.terrain import Boards, Indexes, Mask
 
 _LONGEST_CHAIN = 1000
 _MEETINGS = ("meet", "visit")
@@ -29,6 +29,7 @@ class Effects:
         self._judges = [c for c in said.all if isinstance(c, claims.Ends | claims.Changes)]
         struck = {claim.kind: claim for claim in reversed(said.of(claims.Struck))}
         self._targets = sorted(struck.values(), key=lambda claim: level.kinds[claim.kind].rank)
+        self._target_kinds = [claim.kind for claim in self._targets]
         places = terrain.places
         self._ways = {
             "exit": terrain.rows(map(terrain.geometry.exits, places)),
@@ -44,19 +45,22 @@ class Effects:
         games = self._games
         for claim in self._hearers.get(signal, ()):
             bits = games.boards[claim.kind]
-            bits = bits & games.here if isinstance(claim, claims.Found) else bits
+            bits = bits & games.here if type(claim) is claims.Found else bits
             self._apply(claim, games.playing(who & bits.astype(bool)))
 
     def targets(self) -> Boards:
         """Return the places in which a missile would stop."""
-        return self._games.joined(claim.kind for claim in self._targets)
+        return self._games.joined(self._target_kinds)
 
     def strike(self, bits: Boards) -> None:
-        """Strike the first target in each game's place, if it has one."""
+        """Strike the first target in each game's place. It has one, unless it is empty."""
         games = self._games
         for claim in self._targets:
-            struck = bits & games.joined([claim.kind])
-            bits, who = bits ^ struck, struck.astype(bool)
+            struck = bits
+            if claim is not self._targets[-1]:
+                struck = bits & games.joined([claim.kind])
+                bits = bits ^ struck
+            who = struck.astype(bool)
             if claim.dies and claim.kind == PLAYER:
                 games.hurt(who, "arrow")
             elif claim.dies:
@@ -108,7 +112,7 @@ class Effects:
                 games.carry(who)
                 games.tell(claim.told, who)
             case claims.Takes():
-                robbed = who & (games.stats[claim.stat] > 0)
+                robbed = who & games.has(claim.stat)
                 games.add(
                     claim.stat, np.minimum(games.stats[claim.stat], claim.amount) * robbed, -1
                 )
@@ -136,11 +140,12 @@ class Effects:
         games.destroy(claim.kind, board * (to != 0))
         games.put(claim.kind, to)
 
-    def judge(self, played: Mask) -> None:
-        """Look at the settled games: those in which a command was ``played``."""
+    def judge(self, idle: Indexes) -> None:
+        """Look at the settled games, but for those that are ``idle``."""
         games = self._games
         for claim in self._judges:
-            who = played > games.ended
+            who = games.playing(np.ones(games.count, bool))
+            who[idle] = False
             if isinstance(claim, claims.Ends):
                 games.end(self._holds(claim, who), claim.status, claim.cause)
             elif claim.least is not None:

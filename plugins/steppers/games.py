@@ -4,7 +4,6 @@
 less than picking out the games concerned, so only dice are rolled in those alone.
 """
 
-import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -14,11 +13,12 @@ from numpy.typing import NDArray
 
 from wumpus.core import PLAYER, Level, Status, claims
 from wumpus.plugins.steppers.coverage import MOST_PLACES, momentary
-from wumpus.plugins.steppers.terrain import Boards, Indexes, Layouts, Mask, Terrain
+from wumpus.plugins.steppers.terrain import Boards, Indexes, Layouts, Mask, Terrain, constant
 
 TURN = "the turn"
 """The name under which commands are counted. No stat can have it."""
 SHOTS = "shots"
+_NONE = constant(0, np.int8)
 
 
 class Games:
@@ -62,7 +62,13 @@ class Games:
             abs(points) * (2 * _reach(level, of) if per == "stat" else 1)
             for (per, of), points in self._points.items()
         )
-        self._reward_type = _holding(sum(swings))
+        reward = _holding(sum(swings))
+        self._for_a_command = np.full(count, self._points["command", ""], reward)
+        self._for_ending = {
+            status: constant(points, reward)
+            for (per, status), points in self._points.items()
+            if per == "ending"
+        }
 
     def restart(self, which: Indexes, layouts: Layouts) -> None:
         """Begin new games at some indexes."""
@@ -73,14 +79,25 @@ class Games:
         for name, values in self.stats.items():
             values[which] = self._first.get(name, 0)
 
-    def begin_turn(self, played: Mask) -> None:
-        """Count a command in the games in which one is ``played``."""
-        self.ended, self.endings, self.told = np.zeros(self.count, bool), [], {}
-        self.rewards = _times(played, self._points["command", ""], self._reward_type)
+    def begin_turn(self, idle: Indexes) -> None:
+        """Count a command in all games but those that are ``idle``."""
+        self.endings, self.told = [], {}
+        self.rewards = self._for_a_command.copy()
+        self.rewards[idle] = 0
         if TURN in self.stats:
-            self.stats[TURN] += played
+            self.stats[TURN] += 1
+            self.stats[TURN][idle] -= 1
 
     def end_turn(self) -> None:
+        """Score the endings, those of one status together."""
+        if not self.endings:
+            self.ended = np.zeros(self.count, bool)
+        by_status: dict[str, Mask] = {}
+        for who, status, _ in self.endings:
+            if status in self._for_ending:
+                by_status[status] = by_status[status] | who if status in by_status else who
+        for name, who in by_status.items():
+            self.rewards += who * self._for_ending[name]
         if "score" in self.stats:
             self.stats["score"] += self.rewards
 
@@ -88,18 +105,23 @@ class Games:
         if event in self._percepts:
             self.told[event] = self.told[event] | who if event in self.told else who
 
+    def has(self, stat: str) -> Mask:
+        """Return the games in which a stat is above 0."""
+        some: Mask = self.stats[stat] > _NONE
+        return some
+
     def add(self, stat: str, amounts: NDArray[Any], times: int = 1) -> None:
         """Add a multiple of each game's amount to a stat. An amount may be a bool."""
-        if (values := self.stats.get(stat)) is not None:
-            values += _times(amounts, times, values.dtype)
+        if stat in self.stats:
+            _add(
+                self.stats[stat], amounts.view(np.int8) if amounts.dtype == bool else amounts, times
+            )
         if points := self._points.get(("stat", stat)):
-            self.rewards += _times(amounts, times * points, self._reward_type)
+            _add(self.rewards, amounts, times * points)
 
     def end(self, who: Mask, status: Status, cause: str = "") -> None:
-        self.ended |= who
+        self.ended = self.ended | who if self.endings else who
         self.endings.append((who, status, cause))
-        if points := self._points.get(("ending", status)):
-            self.rewards += _times(who, points, self._reward_type)
 
     def playing(self, who: Mask) -> Mask:
         return who > self.ended if self.endings else who
@@ -116,7 +138,7 @@ class Games:
         """Spend what guards against a tag. Return the games in which nothing did."""
         for guard in self._guards:
             if guard.tag == tag:
-                saved = who & (self.stats[guard.stat] > 0)
+                saved = who & self.has(guard.stat)
                 self.add(guard.stat, saved, -1)
                 self.tell(guard.told, saved)
                 who = who ^ saved
@@ -124,12 +146,12 @@ class Games:
 
     def hurt(self, who: Mask, tag: str, amount: int | None = None) -> Mask:
         """Harm the player, and return the games in which nothing guarded against it."""
-        dead = who = self.unguarded(who, tag)
+        dead = who = self.unguarded(who, tag) if self._guards else who
         if self._health:
             health = self.stats[self._health]
             lost = health if amount is None else np.minimum(health, amount)
             self.add(self._health, lost * who, -1)
-            dead = who & (health == 0)
+            dead = who if amount is None else who > health.astype(bool)
         self.end(dead, "lost", tag)
         return who
 
@@ -165,14 +187,11 @@ class Games:
         return np.zeros_like(self.here) if joined is None else joined
 
 
-def _times(amounts: NDArray[Any], factor: int, dtype: np.dtype[Any]) -> NDArray[Any]:
-    product = amounts.astype(dtype)
-    if factor != 1:
-        product *= _constant(factor, dtype)
-    return product
-
-
-_constant = functools.cache(np.array)  # NumPy would convert a plain number at each use.
+def _add(values: NDArray[Any], amounts: NDArray[Any], times: int) -> None:
+    if times == -1:
+        values -= amounts
+    else:
+        values += amounts if times == 1 else amounts * constant(times, values.dtype)
 
 
 def _holding(reach: int) -> np.dtype[Any]:

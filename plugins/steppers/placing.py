@@ -135,10 +135,12 @@ class _Draw:
 
     def sift(self, free: Boards, chance: float) -> None:
         """Take each free place by a chance, in the places' order."""
-        drawn = np.zeros_like(free)
-        for bit in self._terrain.bits:
-            drawn |= (self._rolls(len(free)) < round(chance * _FACES)) * bit
-        drawn &= free
+        # A byte decides for each place, and a finer roll only where that is a tie.
+        limit, rest = divmod(chance * 256, 1)
+        rolls = self._rolls(2 * free.nbytes).view(np.uint8)
+        taken, ties = rolls < int(limit), np.flatnonzero(rolls == int(limit))
+        taken[ties] = self._dice.random(len(ties)) < rest
+        drawn = np.packbits(taken).view(free.dtype) & free
         if not self._routes:
             self.chosen, self.oldest = drawn, _lowest(drawn)
             return

@@ -18,6 +18,8 @@ Layouts: TypeAlias = dict[str, Boards]
 """For each kind, the player too, its board in each layout; or one board, if that is fixed."""
 Indexes: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
+constant = functools.cache(np.array)
+"""A number as an array of some type, which NumPy need not convert at each use."""
 _SLICE = 16
 _SIZES = np.unpackbits(np.arange(2**_SLICE, dtype=np.uint16)[:, None].view(np.uint8), 1).sum(
     1, np.uint8

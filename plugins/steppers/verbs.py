@@ -9,7 +9,7 @@ from wumpus.core import PLAYER, Level, Place, claims
 from wumpus.plugins.steppers.coverage import momentary, most
 from wumpus.plugins.steppers.effects import Effects
 from wumpus.plugins.steppers.games import SHOTS, Games
-from wumpus.plugins.steppers.terrain import Indexes, Mask, Terrain
+from wumpus.plugins.steppers.terrain import Indexes, Mask, Terrain, constant
 
 
 class Action(NamedTuple):
@@ -25,7 +25,7 @@ class Action(NamedTuple):
 class Verbs:
     """Where an action leads depends only on the pose, so all moves are one look-up.
 
-    The tables have a column for each action, and a last one for a game that is idle.
+    The tables have a row for each action, and a last one for a game that is idle.
     """
 
     def __init__(self, level: Level, games: Games, effects: Effects) -> None:
@@ -40,26 +40,29 @@ class Verbs:
         moves = [[_move(terrain, a, *pose) for a in self.actions] for pose in terrain.poses]
         self._possible = np.array([[move is not None for move in row] for row in moves])
         stays = [_Move(pose, False) for pose in range(len(moves))]
-        table = [[m or stay for m in [*row, None]] for row, stay in zip(moves, stays, strict=True)]
+        by_action = zip(*moves, strict=True)
+        table = [*([m or s for m, s in zip(row, stays, strict=True)] for row in by_action), stays]
         self._next_pose = np.array([[move.pose for move in row] for row in table], np.intp)
         reached = terrain.here[self._next_pose]
         arrivals = reached * np.array([[move.arrives for move in row] for row in table])
         # Unless one can come anew to one's own place, to arrive is just to be somewhere else.
-        is_plain = np.array_equal(arrivals, reached & ~terrain.here[:, None])
+        is_plain = np.array_equal(arrivals, reached & ~terrain.here)
         self._arrivals = None if is_plain else arrivals
         self._lines = terrain.rows(
             _line(terrain, action, *pose)
-            for pose in terrain.poses
             for action in [*self.actions, None]
+            for pose in terrain.poses
         )
         self._swept = np.bitwise_or.reduce(self._lines, axis=1)
         self._ticks = np.array([*(bool(action.claim.ticks) for action in self.actions), False])
-        self._number_type = np.min_scalar_type(len(self.actions))
+        # Small numbers are quick to compare. Each has the type that its entries in a table need.
+        self._number_type = np.min_scalar_type(self._next_pose.size)
+        self._poses = constant(len(stays), self._number_type)
 
-        numbered = [(number, action.claim) for number, action in enumerate(self.actions)]
+        numbered = [(constant(n, self._number_type), a.claim) for n, a in enumerate(self.actions)]
         self._announced = [(number, claim) for number, claim in numbered if _does_more(claim)]
         self._shots = [
-            (shot, min(numbers), max(numbers))
+            (shot, numbers[0], numbers[-1])
             for shot in level.claims.of(claims.Shoots)
             if (numbers := [number for number, claim in numbered if claim is shot])
         ]
@@ -82,8 +85,8 @@ class Verbs:
         games, before = self._games, self._games.here
         numbers = actions.astype(self._number_type)
         numbers[idle] = len(self.actions)
-        entries = numbers.astype(np.intp)
-        entries += games.pose * (len(self.actions) + 1)
+        entries = (numbers * self._poses).astype(np.intp)
+        entries += games.pose
         games.pose = self._next_pose.take(entries)
         games.here = games.terrain.here.take(games.pose)
         games.arrivals = {
@@ -92,13 +95,15 @@ class Verbs:
         for number, claim in self._announced:
             who = numbers == number
             if isinstance(claim, claims.Walks):
-                self._announce("bump", "bump", who & (games.here == before))
+                who &= games.here == before
+                self._announce("bump", "bump", who)
             elif isinstance(claim, claims.Leaves):
-                self._leave(claim, who & (games.here == games.home))
+                who &= games.here == games.home
+                self._leave(claim, who)
             else:
                 self._announce(claim.told, claim.signal, who)
         for claim, first, last in self._shots:
-            who = numbers == first if first == last else (numbers >= first) & (numbers <= last)
+            who = numbers == first if first is last else (numbers >= first) & (numbers <= last)
             self._shoot(claim, who, entries)
         if self._effects.answers("beat"):
             self._effects.signal("beat", self._ticks.take(numbers))
@@ -110,7 +115,7 @@ class Verbs:
     def _shoot(self, claim: claims.Shoots, who: Mask, entries: Indexes) -> None:
         games = self._games
         if claim.ammo:
-            who &= games.stats[claim.ammo] > 0
+            who &= games.has(claim.ammo)
         games.add(claim.ammo, who, -1)
         games.add(SHOTS, who)
         games.tell(claim.told, who)
@@ -125,7 +130,7 @@ class Verbs:
 
     def _leave(self, claim: claims.Leaves, who: Mask) -> None:
         games = self._games
-        rich = who & (games.stats[claim.prize] > 0) if claim.prize else who
+        rich = who & games.has(claim.prize) if claim.prize else who
         games.end(rich, "won")
         games.end(who ^ rich, "over")
 
