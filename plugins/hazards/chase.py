@@ -84,15 +84,14 @@ class Pursues(Rule):
         goal = self.goal(world, thing)
         if goal is None or goal == thing.at or goal not in world.geometry:
             return None
-
-        def open_exits(at: Place) -> Iterable[Place]:
-            exits = world.geometry.beside(at)
-            return (
-                [to for to in exits if not world.holds((to,), self.avoid)] if self.avoid else exits
-            )
-
-        best = self._best_steps(world, thing.at, goal, open_exits)
+        best = self._best_steps(world, thing.at, goal, self._open_exits(world))
         return world.dice(self.key).pick(best) if best else None
+
+    def _open_exits(self, world: World) -> Exits:
+        beside = world.geometry.beside
+        if not self.avoid:
+            return beside
+        return lambda at: [to for to in beside(at) if not world.holds((to,), self.avoid)]
 
     def _best_steps(self, world: World, at: Place, goal: Place, exits: Exits) -> list[Place]:
         away = distances(at, exits, self.within, goal)

@@ -20,7 +20,7 @@ from wumpus.plugins.hazards.chase import Pursues
 from wumpus.plugins.tiles import TILE, heading, position_of
 
 _HEARD = "heard"
-_NEAREST_LAIR = 4
+_NEAREST_LAIR, _FARTHEST_LAIR = 4, 100
 
 
 @configurable
@@ -33,7 +33,7 @@ class Stalks(Pursues):
 
     within: int = option(12, low=1, high=50, help="How many exits away it hears a shot.")
     hearing: int = option(6, low=1, high=50, help="How many exits away it hears a step.")
-    always: bool = option(False, help="In a world that has none, put one far from the player.")
+    always: bool = option(False, help="If none can reach the player, put one where it can.")
     stirs: Text = option("", help="What the player reads when one sets out. It may use `{side}`.")
     text: Text = option("", help="What the player reads of its steps. It may use `{side}`.")
     sides: tuple[str, str, str, str] = option(
@@ -49,8 +49,11 @@ class Stalks(Pursues):
             raise BadOption("", "stalking needs a grid. Use `pursue` in a cave.")
 
     def setup(self, world: World) -> None:
-        if self.always and not world.things(self.kind):
-            away = distances(world.player.at, world.geometry.beside, self.within)
+        if not self.always:
+            return
+        start, exits = world.player.at, self._open_exits(world)
+        if not world.holds(distances(start, exits, _FARTHEST_LAIR), (self.kind,)):
+            away = distances(start, exits, self.within)
             free = [at for at in away if away[at] >= _NEAREST_LAIR and not world.things_at(at)]
             if free:
                 world.spawn(self.kind, free[-1])
@@ -71,7 +74,7 @@ class Stalks(Pursues):
             self._alert(world, world.player.at, self.within)
 
     def _alert(self, world: World, noise: Place, reach: int, spared: Thing | None = None) -> None:
-        for at, steps in distances(noise, world.geometry.beside, reach).items():
+        for at, steps in distances(noise, self._open_exits(world), reach).items():
             for thing in world.things_at(at):
                 if thing.kind == self.kind and thing is not spared:
                     if thing.props.get(_HEARD) in (None, at):

@@ -32,7 +32,7 @@ from wumpus.plugins.tiles import (
 
 _NEAR_CORNER = TILE // 2 - 7
 # A thing stands in the middle of its tile, so it is seen only by a ray that passes this near.
-_NEAR_MIDDLE = TILE // 3
+_NEAR_MIDDLE = TILE // 8
 _DEGREES_APART = 2
 _AROUND = tuple(itertools.product((-1, 0, 1), repeat=2))
 

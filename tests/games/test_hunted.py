@@ -128,7 +128,7 @@ def test_it_keeps_out_of_pits(tmp_path):
     game.step("walk 1 0 15")
     game.step("wait 300")
 
-    assert wumpus_at(game) == (7, 1)
+    assert game.frame.things["wumpus"] == ((7, 1),)
 
 
 def test_the_first_maze_gets_a_wumpus_and_its_log_verifies(tmp_path):
@@ -145,3 +145,15 @@ def test_the_first_maze_gets_a_wumpus_and_its_log_verifies(tmp_path):
 def test_stalking_needs_a_grid(tmp_path):
     with pytest.raises(InputError, match="stalking needs a grid"):
         Game(load_pack("yob", [write(tmp_path, "things.wumpus.stalk = {}")]), 1)
+
+
+def test_one_that_pits_shut_in_does_not_growl_and_another_hunts(tmp_path):
+    game = hunted(tmp_path, "------------S-2-5", "G" + "X" * 16)
+    assert game.frame.things["wumpus"] == ((1, 2), (17, 2))
+    game.step("face 90")
+    assert "stirs" not in told(game.step("walk 1 0 15"))
+
+
+def test_what_a_corner_hides_is_not_on_the_first_map():
+    first = Game(load_pack("world3d", settings={"hunted": True}), 1).frame
+    assert first.seen and mapped(Knowledge([first])) == set()

@@ -109,8 +109,8 @@ class Effects:
                 angle, thinning = math.radians(turn + step), 1 - (step / 26) ** 2
                 at = add(middle, camera.right, radius * math.sin(angle))
                 at = add(at, camera.up, radius * math.cos(angle))
-                colour = scaled(effect.colour, 0.2 * (1 - effect.done))
-                yield Spark(at, radius * (0.04 + 0.05 * loudness) * thinning, colour, 1.2)
+                colour = scaled(effect.colour, 0.5 * (1 - effect.done**3))
+                yield Spark(at, radius * (0.06 + 0.05 * loudness) * thinning, colour, 1.2)
 
     def sparks(self) -> Iterator[Spark]:
         for effect in self._running:
