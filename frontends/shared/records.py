@@ -20,7 +20,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """A game's first move, while its status is ``playing``, or else its end.
 
     ``run`` tells one game from another, through a resume too. ``guessed`` is None but for
-    a win that could be reviewed. ``daily`` is the date whose puzzle it was.
+    a win that could be reviewed. ``daily`` is the date whose puzzle it was, and ``deal`` is
+    the same for games on one layout.
     """
 
     time: Annotated[dt.datetime, msgspec.Meta(tz=True)]
@@ -32,6 +33,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     guessed: bool | None = None
     last_level: int = 1
     daily: dt.date | None = None
+    deal: str = ""
 
 
 def tally(entries: Iterable[Entry], today: dt.date) -> dict[str, dict[str, Any]]:
@@ -60,7 +62,7 @@ def _record(entries: Sequence[Entry]) -> dict[str, Any]:
         "played": len(ends),
         "won": len(wins),
         "best": max(entry.score for entry in ends),
-        "won_without_guess": sum(entry.guessed is False for entry in wins),
+        "won_without_guess": sum(entry.guessed is False for entry in _unseen(ends)),
         "streak": in_a_row[-1],
         "longest_streak": max(in_a_row),
     }
@@ -70,6 +72,16 @@ def _record(entries: Sequence[Entry]) -> dict[str, Any]:
         )
         record["levels_won"] = sorted({e.level for e in campaign if e.status == "won"})
     return record
+
+
+def _unseen(ends: Iterable[Entry]) -> Iterator[Entry]:
+    """Yield the games whose layout no earlier loss had given away."""
+    shown = set()
+    for entry in ends:
+        if entry.deal not in shown:
+            yield entry
+        if entry.deal and entry.status == "lost":
+            shown.add(entry.deal)
 
 
 def _days(entries: Sequence[Entry], today: dt.date) -> dict[str, Any]:
@@ -109,7 +121,10 @@ def _first_tries(entries: Sequence[Entry]) -> Iterator[tuple[dt.date, Entry]]:
 def in_brief(record: Mapping[str, Any]) -> str:
     """Write ``won 3 of 5, best 988, 2 in a row``."""
     parts = [f"won {record['won']} of {record['played']}", f"best {record['best']}"]
-    parts += [f"{record['streak']} in a row"] if record["streak"] > 1 else []
+    if "today" in record:
+        parts.append(f"streak {record['streak']}")
+    elif record["streak"] > 1:
+        parts.append(f"{record['streak']} in a row")
     return ", ".join(parts)
 
 

@@ -169,6 +169,14 @@ def test_only_the_first_try_at_todays_puzzle_counts(cli, records):
     cli("daily", "--date", "25/12/2026", status=2)
 
 
+def test_a_win_in_a_cave_that_a_death_has_shown_is_not_one_without_a_guess():
+    time = dt.datetime(2030, 1, 1, tzinfo=dt.UTC)
+    entries = [Entry(time, "run", "yob", 1, "lost", deal="a")]
+    entries += [Entry(time, "run", "yob", 1, "won", guessed=False, deal=deal) for deal in "ab"]
+    record = tally(entries, time.date())["yob"]
+    assert (record["won"], record["won_without_guess"]) == (2, 1)
+
+
 def test_a_streak_is_of_days_in_a_row():
     def day(number):
         return dt.date(2030, 1, number)

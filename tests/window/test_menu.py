@@ -8,7 +8,7 @@ from commands import BOOK_MOVES, BOOK_WORLD, GAS, jsonl, wumpus
 from PIL import Image
 from solving import daily_game, winning
 
-from wumpus.core import Log, list_packs
+from wumpus.core import Game, Log, list_packs, load_pack
 from wumpus.frontends.shared.daily import today
 
 pytestmark = pytest.mark.window
@@ -53,6 +53,13 @@ def test_from_the_menu_through_a_game_to_its_replay(played, home):
     assert next(Log(log).records()).frame.size == (6, 5)
     assert "gas" in Log(log).presentations[1].looks
     assert "verified: 2 games" in wumpus("replay", log, "--verify").stdout
+
+
+def test_a_campaign_that_was_left_at_a_win_continues_at_the_next_level(played):
+    jsonl("descent", "--seed", 1, commands=winning(Game(load_pack("descent"), 1)))
+    with played("run") as window:
+        window.click_on("Continue level 2")
+        assert window.until_shown("The Last Suspect").turn == 0
 
 
 def test_the_replays_say_how_each_game_went_and_leave_out_those_never_begun(played):

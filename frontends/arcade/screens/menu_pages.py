@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wumpus.core import ENGINE, Log, PackEntry, Session, WumpusError
+from wumpus.core import ENGINE, Command, Log, PackEntry, Session, WumpusError
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.setup import Setup
 from wumpus.frontends.arcade.screens.dialogs import preference_rows
@@ -78,6 +78,13 @@ class MenuPages:
     def _button(self, label: str, start: Callable[[], Session], key: str = "") -> Button:
         return Button(label, partial(self._play, start), key)
 
+    def _go_on(self, path: Path) -> Session:
+        """Take up a log; at the next level, if it stops at a win."""
+        session = self._host.resume(path)
+        if session.frames[-1].status == "won":
+            session.send(Command("again"))
+        return session
+
     def _continue_page(self) -> list[Page]:
         try:
             if (path := self._unfinished()) is None:
@@ -89,7 +96,7 @@ class MenuPages:
         stands = f"Turn {frame.turn}." if frame.turn else "Just begun."
         stands = stands if frame.status == "playing" else wording.result_line(frame)
         description = "\n".join((shown.title, wording.level_name(shown), stands))
-        buttons = [self._button("Continue", partial(self._host.resume, path))]
+        buttons = [self._button(self._continuing(path), partial(self._go_on, path))]
         return [Page("Continue", description, Form(list), lambda: buttons)]
 
     def _daily_page(self, puzzle: daily.Puzzle) -> Page:
@@ -131,7 +138,7 @@ class MenuPages:
         setup, path = self._setup(entry), self._unfinished(entry.name)
         if path is None:
             return [self._button("Play", setup.start)]
-        resume = self._button(self._continuing(path), partial(self._host.resume, path), "f2")
+        resume = self._button(self._continuing(path), partial(self._go_on, path), "f2")
         begin = self._button("New game", setup.start, "f2")
         # Whoever has changed a setting means to play with it.
         return [resume, begin] if setup.values or setup.mods else [begin, resume]
@@ -192,7 +199,9 @@ def _continuing(path: Path) -> str:
     with suppress(WumpusError):
         log = Log(path)
         if len(log.presentations) > 1:
-            return f"Continue level {log.starts()[-1].level}"
+            games = LoggedGames(log)
+            won = games.endings[games.last].status == "won"
+            return f"Continue level {games.levels[games.last] + won}"
     return "Continue"
 
 

@@ -58,6 +58,7 @@ class RecordKeeper(Observer):
             guessed=self._guessed(start) if end and end.status == "won" else None,
             last_level=max(levels) if len(levels) > 1 else 1,
             daily=date_of(run.pack, run.settings, run.seed) if is_as_dealt else None,
+            deal=f"{run.seed} {start.level} {start.layout}",
         )
 
     def _guessed(self, start: Start) -> bool | None:
