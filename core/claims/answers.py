@@ -14,6 +14,7 @@ class Hint(msgspec.Struct, frozen=True):
 
     A chance is 0 or 1 only if that is proved, and ``reasons`` says why for each place. If
     the hint is not ``complete``, a rule without claims may hide a danger that no row names.
+    ``advice`` tells a person of a shot that is worth taking.
     """
 
     risks: Mapping[Place, Mapping[str, float]] = {}
@@ -21,6 +22,7 @@ class Hint(msgspec.Struct, frozen=True):
     exact: bool = True
     reasons: Mapping[Place, str] = {}
     complete: bool = True
+    advice: str = ""
 
 
 class Reasoner(Protocol):

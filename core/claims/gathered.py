@@ -39,6 +39,12 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
         """Return the claims of one class or its subclasses, perhaps only those about a kind."""
         return [c for c in self.all if isinstance(c, sort) and kind in (None, c.kind)]
 
+    @property
+    def quarry(self) -> list[str]:
+        """The kinds that must be shot for a win."""
+        wanted = {kind for end in self.of(claims.Ends) if end.status == "won" for kind in end.gone}
+        return [c.kind for c in self.of(claims.Struck) if c.dies and c.kind in wanted]
+
     def to_json(self) -> bytes:
         """Return the claims as one line of JSON."""
         return msgspec.json.encode(self)

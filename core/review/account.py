@@ -21,7 +21,8 @@ class Moment(NamedTuple):
 
     ``after`` is the frame in which it was over, and ``safe`` a new place that could have been
     reached with no risk. It was ``certain`` to kill the player or, as a shot, to kill nothing.
-    ``better`` says that, though no new place was safe, there was a better choice.
+    ``better`` says that, though no new place was safe, there was a better choice. ``gap``
+    tells of a known break in a shot's path.
     """
 
     judgement: Judgement
@@ -29,6 +30,7 @@ class Moment(NamedTuple):
     safe: Place | None
     certain: bool
     better: bool
+    gap: str = ""
 
 
 def odds(chance: float) -> str:
@@ -107,14 +109,16 @@ class Account:
         if not judgement.risk:
             what = "shot was sure" if judgement.to is None else "move was safe"
             return f"No guess lost it: that {what} when you made it."
+        if moment.gap:
+            return f"That shot went astray. {moment.gap}"
+        if moment.certain and judgement.to is not None:
+            return f"A blunder: {self._named(judgement.to)} was known to be deadly."
+        if moment.certain:
+            return "That shot could not kill."
         if moment.safe is not None:
             return f"A blunder: {self._named(moment.safe)} was known to be safe."
         if judgement.to is None:
-            if moment.certain:
-                return "That shot could not kill."
             return f"A gamble: the shot's chance was {odds(1 - judgement.risk)}."
-        if moment.certain:
-            return f"A blunder: {self._named(judgement.to)} was known to be deadly."
         if moment.better:
             return f"A gamble, {odds(judgement.risk)}, and there was a better choice."
         return f"A fair gamble, {odds(judgement.risk)}."
@@ -146,6 +150,8 @@ class Account:
         moves = [moment for moment in risks if moment.judgement.to is not None]
         if any(moment.certain for moment in moves):
             return f"when a warning has one suspect left, believe it, and keep out of that {word}."
+        if self._turn and self._turn.gap:
+            return f"name each {word} on the shot's way, beginning with one that is next to you."
         blunders = [moment for moment in risks if moment.safe is not None]
         if blunders:
             if (self._turn if self._turn in blunders else blunders[-1]) in moves:

@@ -1,6 +1,7 @@
 """Follow a game command by command, and judge each by what the reasoner knew before it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import msgspec
 
@@ -45,6 +46,7 @@ class Reviewer:
         self._silent = {rule.partition(".")[2] for rule in silent}
         self._flight: _Flight | None = None
         self._moments: list[Moment] = []
+        self._visited = {first.at}
 
     @staticmethod
     def covers(level: Level) -> bool:
@@ -77,6 +79,7 @@ class Reviewer:
         for each in frames:
             self._reasoner.learn(each)
         self._frame = frame
+        self._visited.add(frame.at)
         if moment is None:
             return None
         self._moments.append(moment)
@@ -115,13 +118,23 @@ class Reviewer:
             why = f"The chance that it would kill was {odds(kills)}."
         else:
             why = "It could not miss." if kills else "It could not kill."
+        gap = self._gap_in(command) if risk else ""
         instead = self._instead(verdict, safe, None, risk)
         judgement = Judgement(
             self._game, frames[0].turn, str(command), None,
-            _rounded(risk), verdict, _joined(why, instead),
+            _rounded(risk), verdict, _joined(gap, why, instead),
         )  # fmt: skip
         better = safe is None and bool(instead)
-        return Moment(judgement, frames[-1], safe, certain=kills == 0, better=better)
+        return Moment(judgement, frames[-1], safe, certain=kills == 0, better=better, gap=gap)
+
+    def _gap_in(self, command: Command) -> str:
+        """Say where a shot's path was known to lead through rock, if it was."""
+        shot = self._shots[command.verb]
+        path = command.args[: shot.most or None] if shot.by == "path" else ()
+        for start, to in pairwise((self._frame.at, *path)):
+            if start in self._visited and to not in self._reasoner.exits(start):
+                return f"There is no way from {place_name(start)} to {place_name(to)}."
+        return ""
 
     def _unclaimed(self, command: Command, frame: Frame) -> Moment | None:
         """Note a move or a shot that no claim describes, by what it is seen to have done."""
@@ -159,7 +172,7 @@ class Reviewer:
             return ""
         edge = dict(self._edge())
         armed = any(map(self._is_armed, self._shots.values()))
-        for kind in self._quarry() if armed else ():
+        for kind in self._level.claims.quarry if armed else ():
             for place in edge:
                 if self._reasoner.chance(kind, place) == 1:
                     name = self._level.claims.names.get(kind, kind)
@@ -168,12 +181,6 @@ class Reviewer:
         if to is None or best is None or edge[best] > risk - 0.05:
             return ""
         return f"{word.capitalize()} {place_name(best)} was the better bet, at {odds(edge[best])}."
-
-    def _quarry(self) -> list[str]:
-        """Return the kinds that must be shot for a win."""
-        said = self._level.claims
-        wanted = {k for end in said.of(claims.Ends) if end.status == "won" for k in end.gone}
-        return [c.kind for c in said.of(claims.Struck) if c.dies and c.kind in wanted]
 
     def _edge(self) -> Iterator[tuple[Place, float]]:
         """Yield each risky place that can be come up to with no risk, and its risk."""

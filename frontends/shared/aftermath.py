@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from wumpus.core import Frame, Host, Judgement, Log, Review, Session
+from wumpus.core import Frame, Host, Judgement, Log, Review, Session, place_name
 from wumpus.frontends.shared.daily import puzzle_of
 from wumpus.frontends.shared.records import in_brief
 from wumpus.frontends.shared.wording import counted, percentage
@@ -39,7 +39,10 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     if review and frame.status == "lost" and (turning := review.turning_point):
         may_go_back = session.log_path is not None and not session.has_agent
         back_to = _before(session, turning.turn) if may_go_back else None
-        told = told._replace(why=_besides(turning.why, review.summary), back_to=back_to)
+        why = _besides(turning.why, review.summary)
+        if why and turning.to is not None:  # The reasons call that place "here".
+            why = f"You went to {place_name(turning.to)}. {why}"
+        told = told._replace(why=why, back_to=back_to)
     if (date := session.daily) is None:
         return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
     is_first_try = record.get("just_counted") == date.isoformat()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from wumpus.core import Command, Knowledge, Param, Place, Presentation, Refused, place_name
@@ -62,6 +63,17 @@ class CommandBuilder:
         params = self._params
         kinds = (params[min(index, len(params) - 1)].kind for index in range(len(self.args)))
         return tuple(arg for arg, kind in zip(self.args, kinds, strict=True) if kind == "place")
+
+    @property
+    def warning(self) -> str:
+        """Words on a gap in the path picked so far, if the map shows one."""
+        knowledge, param = self._knowledge, self.param
+        is_path = param and param.most > 1 and param.choices == "exits"
+        for start, to in pairwise((knowledge.frame.at, *self.aim)) if is_path else ():
+            known = knowledge.places.get(start)
+            if known and known.visited and to not in knowledge.exits(start):
+                return f"There is no way from {place_name(start)} to {place_name(to)}."
+        return ""
 
     @property
     def prompt(self) -> str:

@@ -67,3 +67,9 @@ def by_interest(hint: Hint, knowledge: Knowledge) -> list[Place]:
     """Order a hint's places: the ways out of here, then the rest, the safest first in each."""
     beside = set(knowledge.exits(knowledge.frame.at))
     return sorted(hint.risks, key=lambda at: (at not in beside, sum(hint.risks[at].values())))
+
+
+def left_out(hint: Hint, listed: int) -> str:
+    """Say how many of a hint's places a short list has no room for."""
+    more = len(hint.risks) - listed
+    return f"And {more} more, on the map." if more > 0 else ""

@@ -104,6 +104,11 @@ def event_messages(shown: Presentation, frame: Frame) -> list[Message]:
     ]
 
 
+def percept_name(shown: Presentation, id: str) -> str:
+    """Name a percept for a legend, apart from any thing of the same name."""
+    return f"{id} near" if id in shown.looks else id
+
+
 def percept_messages(shown: Presentation, frame: Frame) -> list[Message]:
     """Return what is sensed now, less what was just told as an event."""
     told = {event.id for event in frame.events if event.text}
@@ -116,7 +121,7 @@ def percept_messages(shown: Presentation, frame: Frame) -> list[Message]:
 
 def result_line(frame: Frame) -> str:
     """Say how a game stands: ``You won!`` or ``You lost (pit).``"""
-    cause = f" ({frame.cause})" if frame.cause else ""
+    cause = f" ({frame.cause.replace('-', ' ')})" if frame.cause else ""
     return {
         "playing": "The game was left unfinished.",
         "won": f"You won{cause}!",

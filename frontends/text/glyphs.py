@@ -2,7 +2,7 @@
 
 from wumpus.core import Place, place_name
 from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.wording import hidden_things, octant
+from wumpus.frontends.shared.wording import hidden_things, octant, percept_name
 from wumpus.frontends.text.spans import (
     BAD,
     BOLD,
@@ -45,7 +45,7 @@ class Glyphs:
         for id in known.percepts:
             percept = self.shown.percept(id)
             if percept.glyph.strip():
-                sensed = f"{id} near" if id in self.shown.looks else id
+                sensed = percept_name(self.shown, id)
                 mark = self.explain(Span(_narrow(percept.glyph), percept.colour), sensed)
                 marks.append(Span(mark.text, DIM) if id in note.old else mark)
         if note.dangers:

@@ -105,6 +105,8 @@ def hint_table(
     if rest := explained[_MOST_REASONS:]:
         example = place_name(rest[0]).strip("[]")
         screen.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
+    if hint.advice:
+        screen.show(Span(hint.advice, GOOD))
     if note := caveat(shown, hint):
         screen.show(Span(note))
     elif not hint.risks:
@@ -114,7 +116,7 @@ def hint_table(
 def hint_of_place(screen: Screen, shown: Presentation, hint: Hint, place: Place) -> None:
     """Show what a hint says of one place."""
     if place in hint.risks:
-        row = replace(hint, risks={place: hint.risks[place]})
+        row = replace(hint, risks={place: hint.risks[place]}, advice="")
         hint_table(screen, shown, row)
     else:
         noun = shown.display.place

@@ -6,7 +6,7 @@ from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name
 from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.aftermath import Aftermath, puzzle_name
 from wumpus.frontends.shared.notebook import Notebook
-from wumpus.frontends.shared.remarks import by_interest, chances
+from wumpus.frontends.shared.remarks import by_interest, caveat, chances, left_out
 from wumpus.frontends.web.update import Element, Node, element, pairs, paragraphs, section
 
 _PLACES_HINTED = 6
@@ -63,7 +63,9 @@ def risks(shown: Presentation, hint: Hint, knowledge: Knowledge) -> Element | No
         name = element(f"strong.{tone}", f"{place_name(place)}: {verdict}")
         rows.append(element("p.risk", name, hint.reasons.get(place)))
     title = "Hint" if hint.exact else "Hint: an estimate"
-    return section(title, *paragraphs(hint.note, "muted"), *rows)
+    advice, note = paragraphs(hint.advice, "good"), paragraphs(caveat(shown, hint), "muted")
+    rest = paragraphs(left_out(hint, len(rows)), "muted")
+    return section(title, *advice, *note, *rows, *rest)
 
 
 def result(shown: Presentation, frame: Frame, after: Aftermath) -> list[Element | None]:

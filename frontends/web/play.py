@@ -142,12 +142,12 @@ class Play:
         telling, builder = self._telling, self._builder
         if builder.begun:
             with telling.words.aloud():
-                telling.words.show(Span(builder.prompt))
+                telling.words.show(Span(f"{builder.warning} {builder.prompt}".strip()))
         update = telling.update(hinting=self._hinting)
         update.screen, update.fill, update.keys = "game", self._fill, {}
         bar = self._ways_on() if telling.is_over else self._question() + self._verbs(update.keys)
         update.parts["bar"] = bar
-        update.parts["complaint"] = [self._complaint]
+        update.parts["complaint"] = [self._complaint or builder.warning]
         update.parts["tools"] = [tool for tool in self._tools() if tool]
         if not telling.is_over and builder.param and builder.param.kind == "place":
             update.offered = [place_name(place).strip("[]") for place in builder.choices()]

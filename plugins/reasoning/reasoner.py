@@ -1,10 +1,11 @@
 """The `Reasoner` of one game: it takes in frames, and answers questions."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from wumpus.core import Claims, Command, Frame, Hint, Place, claims, distances, either
+from wumpus.core import Claims, Command, Frame, Hint, Place, claims, distances, either, place_name
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.atlas import Atlas
 from wumpus.plugins.reasoning.beliefs import Beliefs
@@ -238,7 +239,24 @@ class GameReasoner:
             exact and all(beliefs.is_exact(kind) for kind in kinds),
             {place: self._reason(place, reasons) or "" for place in risks},
             complete=not (self._unruly or self.lore.lurking),
+            advice=next(self._sure_shots(risks, reasons), ""),
         )
+
+    def _sure_shots(
+        self, risks: Mapping[Place, Mapping[str, float]], reasons: Reasons
+    ) -> Iterator[str]:
+        """Point out each quarry that is found, and a place beside it from which to shoot."""
+        said, here, atlas = self.lore.claims, self.frame.at, self.atlas
+        if not any(self.frame.stats.get(bow.ammo, 1) > 0 for bow in said.of(claims.Shoots)):
+            return
+        for place, kind in itertools.product(risks, said.quarry):
+            if risks[place].get(kind) == 1:
+                found = f"You have found {reasons.some(kind)}, in {place_name(place)}."
+                stands = (at for at in (here, *atlas.visited) if place in atlas.exits(at))
+                stand = next((at for at in stands if at == here or self.is_safe(at)), None)
+                if stand is not None:
+                    found += f" Shoot it from {'here' if stand == here else place_name(stand)}."
+                yield found
 
     def _notes(self, kinds: Sequence[str], *, counted: bool) -> Iterator[str]:
         if silent := self.lore.silent:
@@ -250,7 +268,7 @@ class GameReasoner:
         if not counted:
             yield "There are too many layouts to count, so the chances are estimates."
         if any(claim.fair for claim in self.lore.redeals):
-            yield "These are an ordinary deal's odds. In a fair one, only 0 and 1 are exact."
+            yield "This deal is fair, so you need not guess. Proofs are sure, and odds only rough."
         if any(self.lore.placed[kind].fixed for kind in kinds):
             yield "This world is fixed. The odds assume a random deal."
 

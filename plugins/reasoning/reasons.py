@@ -127,17 +127,24 @@ class Reasons:
             if proof.how == "miss":
                 return f"the {name} is not there, or the arrow would have hit it"
         if suspects := self.suspects(kind):
-            where = f"{word} {either(map(place_name, suspects))}"
-            return (
-                f"the {name} must be {where}"
-                if self._one(kind)
-                else f"{self.some(kind)} can only be {where}"
-            )
+            return self._accounted_for(kind, suspects, word)
         if self._beliefs.of[kind].moved and not proofs:
             return f"{self.some(kind)} cannot have got here"
         if proofs:
             return f"no {name} was here"
         return f"all else that is known rules out {self.some(kind)}"
+
+    def _accounted_for(self, kind: str, suspects: Sequence[Place], word: str) -> str:
+        """Say where a kind must be; and if its number is what proves that, say so."""
+        belief, named = self._beliefs.of[kind], either(map(place_name, suspects))
+        if self._one(kind):
+            return f"the {self._lore.name(kind)} must be {word} {named}"
+        if belief.moved or belief.most > len(suspects):
+            return f"{self.some(kind)} can only be {word} {named}"
+        place, listed = self._lore.claims.place, named.replace(" or ", " and ")
+        holding = f"1 {place} holds" if belief.most == 1 else f"{belief.most} {place}s hold"
+        which = ":" if belief.most == len(suspects) else ", among"
+        return f"only {holding} {self.some(kind)}{which} {listed}"
 
     def _why(self, kind: str, place: Place, *, sure: bool) -> str:
         belief, odds = self._beliefs.of[kind], self._beliefs.odds(kind)

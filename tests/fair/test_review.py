@@ -154,3 +154,22 @@ def test_a_log_edited_into_nonsense_is_refused(tmp_path):
     text = log.read_text(encoding="utf-8")
     log.write_text(text.replace('{"facing":0}}', '{"facing":[{}]}}'), encoding="utf-8")
     assert "turn 2 of a game does not fit" in wumpus_here("review", log, status=2).stderr
+
+
+def last_suspect(*commands):
+    """Review a cave in which the wumpus is proved to be in 9, beside 4 and 11."""
+    game = Game(load_pack("descent", settings={"level": 2}), 573259, number=2)
+    reviewer = Reviewer(game.level, game.frame)
+    for command in map(Command.of, [*(f"move {room}" for room in (3, 1, 4, 1, 11)), *commands]):
+        reviewer.judge(command, game.step(command))
+    return reviewer.review()
+
+
+def test_a_shot_into_the_rock_is_explained():
+    review = last_suspect("move 1", "move 4", "move 10", "shoot 9")
+    assert review.summary == "That shot went astray. There is no way from 10 to 9."
+    assert any(line.startswith("Next time: name each room") for line in review.account)
+
+
+def test_certain_death_is_blamed_on_the_room_that_was_entered():
+    assert last_suspect("move 9").summary == "A blunder: room 9 was known to be deadly."

@@ -108,3 +108,20 @@ def test_a_crowded_cave_gets_estimates_and_not_a_long_wait():
     game = Game(load_pack("bsd", settings={"rooms": 250, "hard": True}), 0)
     hint = game.level.helper("coach")().hint(game.level, [game.frame])
     assert (len(hint.risks), hint.exact, "estimates" in hint.note) == (3, False, True)
+
+
+def test_a_hint_says_from_where_to_shoot_what_is_found(tmp_path):
+    hunt = Hunt(tmp_path, wumpus=[10])
+    assert hunt.play("move 2").hint().advice == ""
+    known = hunt.play("move 1", "move 5", "move 4")
+    assert known.hint().advice == "You have found the wumpus, in 10. Shoot it from 2."
+    assert hunt.play("move 3", "move 2").hint().advice.endswith("Shoot it from here.")
+
+
+def test_a_proof_by_counting_gives_the_count():
+    game = Game(load_pack("descent", settings={"level": 3}), 573259, number=3)
+    reasoner = game.level.reasoner()
+    reasoner.learn(game.frame)
+    for room in (2, 17, 6, 17, 14, 17, 2, 10, 2, 16):
+        reasoner.learn(game.step("move", room))
+    assert reasoner.reason(9).endswith("Only 2 rooms hold a pit: 1 and 3.")

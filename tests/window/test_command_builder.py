@@ -89,3 +89,16 @@ def test_the_cursor_goes_by_direction_on_a_plane_and_round_the_list_elsewhere():
     assert cursor.moved([1, 2, 3], 3, "left", 0, plane) == 1
     assert cursor.moved([1, 2, 3], 3, "right", 0, {}.get) == 1
     assert cursor.moved([], None, "up", 0, plane) is None
+
+
+def test_a_path_through_the_rock_gets_a_warning_before_it_is_sent():
+    game, command_builder, sent = start("yob")
+    here, near = game.frame.at, game.frame.exits[0]
+    far = next(room for room in range(1, 21) if room not in (here, *game.frame.exits))
+    command_builder.begin(Command("shoot"))
+    command_builder.give(far)
+    assert command_builder.warning == f"There is no way from {here} to {far}."
+    command_builder.undo()
+    command_builder.give(near)
+    command_builder.give(far)  # Nothing is known of the tunnels of a room not yet visited.
+    assert (command_builder.warning, sent) == ("", [])

@@ -105,7 +105,10 @@ class Question:
         self.paint_prompt(canvas, upper)
         lower = button_row(canvas, lower, self._buttons(), "right")
         so_far = f"{verb.capitalize()}: {', '.join(map(written, args))}"
-        canvas.text(lower, so_far if args else self._stage.shown.verbs[verb].help)
+        if warning := self._builder.warning:
+            canvas.text(lower, f"{so_far}. {warning}", theme.STRONG, theme.RED)
+        else:
+            canvas.text(lower, so_far if args else self._stage.shown.verbs[verb].help)
 
     def paint_prompt(self, canvas: Canvas, row: Box) -> None:
         """Paint the question, what is typed, and a button for each sensible answer."""

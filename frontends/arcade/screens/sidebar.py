@@ -8,7 +8,7 @@ from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
 from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.remarks import by_interest, caveat, chances
+from wumpus.frontends.shared.remarks import by_interest, caveat, chances, left_out
 
 _STATS_IN_A_ROW = 4
 _PLACES_HINTED = 6
@@ -110,23 +110,25 @@ def _notebook(canvas: Canvas, box: Box, stage: Stage) -> Box:
 def _risks(canvas: Canvas, box: Box, stage: Stage, hint: Hint) -> Box:
     """Paint the place under the cursor and those of most interest, each with its reason."""
     box = section(canvas, box, "Hint")
-    note = caveat(stage.shown, hint)
+    box = canvas.paragraph(box, hint.advice, theme.STRONG, theme.GREEN).below(5 * bool(hint.advice))
+    note, listed = caveat(stage.shown, hint), 0
     box = canvas.paragraph(box, note, theme.SMALL, theme.MUTED).below(4 * bool(note))
     places = by_interest(hint, stage.scene.knowledge)
     places.sort(key=lambda place: place != stage.scene.cursor)
-    for index, place in enumerate(places[:_PLACES_HINTED]):
+    for place in places[:_PLACES_HINTED]:
         risks = chances(stage.shown, hint.risks[place])
         verdict = risks or ("safe" if hint.complete else "nothing known")
         reason = hint.reasons.get(place, "")
         name = f"{place_name(place)}: {verdict}"
         height = len(canvas.wrap(name, theme.STRONG, box.width)) * theme.STRONG.leading
         height += len(canvas.wrap(reason, theme.SMALL, box.width)) * theme.SMALL.leading
-        if index and height > box.height - _KEPT_FOR_JOURNAL:
+        if listed and height > box.height - _KEPT_FOR_JOURNAL:
             break
         colour = theme.RED if 1 in hint.risks[place].values() else theme.GOLD
         box = canvas.paragraph(box, name, theme.STRONG, colour if risks else theme.GREEN)
         box = canvas.paragraph(box, reason, theme.SMALL).below(7)
-    return box.below(6)
+        listed += 1
+    return canvas.paragraph(box, left_out(hint, listed), theme.SMALL, theme.MUTED).below(6)
 
 
 def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:

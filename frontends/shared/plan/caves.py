@@ -191,8 +191,8 @@ class CavePainter:
         if meaning := "safe" if note.safe and not known.visited else "stale" * note.stale:
             badges.sign(self.canvas, meaning, at + unit(-1 + 0.8j) * (ROOM + 0.03), 0.21)
         if note.mark:
-            # It keeps clear of the player above the room, and of the number at its upper right.
-            rise = ROOM + (0.48 if room == chart.frame.at else 0.06)
+            # It keeps clear of the player above the room, and of the signs at its corners.
+            rise = ROOM + (0.48 if room == chart.frame.at else 0.2 if meaning else 0.06)
             aside = (
                 text_width(shortened(note.mark, 12), size) / 2
                 if known.things or known.rumours

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from wumpus.frontends.shared import wording
 from wumpus.frontends.shared.plan import badges
 from wumpus.frontends.shared.plan.canvas import Canvas, look_of, shortened, text_width
 from wumpus.frontends.shared.plan.chart import Chart
@@ -29,7 +30,8 @@ class Legend:
         self._presentation, self._size = shown, size
         self.rows: list[list[_Entry]] = []
         kinds = dict.fromkeys([*kinds, *(k for note in notes for k in (*note.dangers, *note.odds))])
-        named = [_Entry(id, "percept", id) for id in percepts if shown.percept(id).glyph.strip()]
+        drawn = (id for id in percepts if shown.percept(id).glyph.strip())
+        named = [_Entry(id, "percept", wording.percept_name(shown, id)) for id in drawn]
         named += [_Entry(kind, "kind", shown.look(kind).name) for kind in kinds]
         named += [_Entry(id, "sign", words) for id, words in chart.signs().items()]
         used = width
