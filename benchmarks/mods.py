@@ -29,8 +29,9 @@ _MODS = (
 def _costs(pack: Pack, log: Path) -> tuple[float, float, float, float]:
     """Return the seconds of a deal and of a turn, and the bytes that a turn keeps and logs."""
     began = time.process_time()
-    games = [Game(pack, seed) for seed in range(3)]
-    deal, game = (time.process_time() - began) / len(games), games[1]
+    for seed in range(_DEALS):
+        Game(pack, seed)
+    deal, game = (time.process_time() - began) / _DEALS, Game(pack, 1)
     with LogWriter.start(game, log, force=True):
         game.step("left")
         logged = log.stat().st_size
