@@ -71,9 +71,8 @@ class Effects:
         """Let things that came together meet, until nothing moves any more."""
         games = self._games
         for _ in range(_LONGEST_CHAIN):
-            meeting = {kind: bits for kind, bits in games.arrivals.items() if kind in self._met}
-            games.arrivals = {}
-            if not meeting:
+            meeting, games.arrivals = games.arrivals, {}
+            if self._met.isdisjoint(meeting):
                 return
             self._meet(meeting)
         raise RuleError(f"things moved each other {_LONGEST_CHAIN} times in one tick.")

@@ -74,7 +74,11 @@ class Games:
         """Begin new games at some indexes."""
         for kind, boards in self.boards.items():
             boards[which] = layouts.get(kind, 0)
-        self.here[which] = self.home[which] = start = layouts[PLAYER]
+        self.here[which] = start = layouts[PLAYER]
+        if start.ndim:
+            self.home[which] = start
+        else:
+            self.home = start
         self.pose[which] = self.terrain.first_poses(start)
         for name, values in self.stats.items():
             values[which] = self._first.get(name, 0)
@@ -114,7 +118,7 @@ class Games:
         """Add a multiple of each game's amount to a stat. An amount may be a bool."""
         if stat in self.stats:
             _add(
-                self.stats[stat], amounts.view(np.int8) if amounts.dtype == bool else amounts, times
+                self.stats[stat], amounts.view(np.int8) if amounts.itemsize == 1 else amounts, times
             )
         if points := self._points.get(("stat", stat)):
             _add(self.rewards, amounts, times * points)

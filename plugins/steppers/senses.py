@@ -45,8 +45,7 @@ class Senses:
                 np.logical_or, sensed.values(), np.zeros(games.count, bool)
             )
             sensed[self._otherwise] = sensed.get(self._otherwise, False) | ~something
-        seen = np.zeros((games.count, len(self.observed)), bool)
+        seen = np.empty((games.count, len(self.observed)), bool)
         for column, percept in enumerate(self.observed):
-            if percept in sensed:
-                seen[:, column] = sensed[percept]
+            seen[:, column] = sensed.get(percept, False)
         return seen.view(np.int8)
