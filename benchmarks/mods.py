@@ -9,6 +9,7 @@ from benchmarks.timing import rate, report
 from wumpus.core import Game, LogWriter, Pack, load_pack
 
 _SIDES, _TURNS = (100, 316), 20
+_DEALS = 12  # A deal's cost depends on how far off the gold lies.
 _SCRIPT = 'rules.mine = { rule = "script", file = "mine.lua" }'
 _RATS = "[things.rat]\nchance = 0.05\nwander.avoid = ['rat']"
 _DIG = """function beat() for _ = 1, 50 do

@@ -158,8 +158,11 @@ class _Draw:
             lacking[which] -= self._take(which, bits) != 0
 
     def _one_of(self, boards: Boards) -> Boards:
-        skipped = self._rolls(len(boards)).astype(np.uint64) * self._terrain.sizes(boards) >> 32
-        skipped = skipped.astype(np.uint8)
+        rolls, bits = self._rolls(len(boards)).astype(np.int64), self._terrain.bits
+        if (boards == boards[0]).all():  # As when a kind keeps clear of nothing that is drawn.
+            bits = bits[bits & boards[0] != 0]
+            return bits.take(rolls * len(bits) >> 32)
+        skipped = (rolls * self._terrain.sizes(boards) >> 32).astype(np.uint8)
         for nth in range(skipped.max()):
             boards = boards & boards - (skipped > nth)
         return _lowest(boards)
