@@ -18,6 +18,9 @@ GAMES: list[tuple[str, dict[str, Any]]] = [
     *(("hunt", {"level": level}) for level in FLOOR),
     *((name, {}) for name in ("yob", "bsd", "super", "ti99", "hcmus", "textbook")),
 ]
+_VARIANTS: list[tuple[str, dict[str, Any]]] = [
+    ("textbook-uci", {}), ("textbook-holder", {}), ("descent", {"level": 12}), ("daily", {}),
+]  # fmt: skip
 
 
 def play(agent: Any, game: Game) -> Iterator[Command]:
@@ -57,15 +60,15 @@ def _measure(name: str, pack: Pack, games: int) -> str:
 
 def main(games: str = "500", *names: str) -> None:
     agents = [name for name in ("logic", "expert") if name in names] or ["logic", "expert"]
-    for pack, settings in GAMES:
+    for pack, settings in GAMES + _VARIANTS:
         title = f"{pack}{settings.get('level', '')}"
         if set(names) <= set(agents) or {pack, title} & set(names):
-            floor = f"  floor {FLOOR[settings['level']]}%" if settings else ""
+            floor = f"  floor {FLOOR[settings['level']]}%" if pack == "hunt" else ""
             for name in agents:
                 figures = _measure(
                     name, load_pack(pack, settings=settings), share(pack, int(games))
                 )
-                print(f"{title:9}{name:7}{figures}{floor}", flush=True)
+                print(f"{title:16}{name:7}{figures}{floor}", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import numpy as np
 import wumpus.frontends.gym  # noqa: F401
 from benchmarks.timing import report
 
-GAMES, STEPS = 256, 40
+GAMES, STEPS = 1024, 15
 
 
 def seconds(envs: gymnasium.vector.VectorEnv) -> float:
