@@ -160,8 +160,9 @@ class _Draw:
     def _one_of(self, boards: Boards) -> Boards:
         rolls, bits = self._rolls(len(boards)).astype(np.int64), self._terrain.bits
         if (boards == boards[0]).all():  # As when a kind keeps clear of nothing that is drawn.
-            bits = bits[bits & boards[0] != 0]
-            return bits.take(rolls * len(bits) >> 32)
+            free = bits[bits & boards[0] != 0]
+            picks: Boards = free.take(rolls * len(free) >> 32)
+            return picks
         skipped = (rolls * self._terrain.sizes(boards) >> 32).astype(np.uint8)
         for nth in range(skipped.max()):
             boards = boards & boards - (skipped > nth)
