@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from wumpus.core import Frame, Game, Graph, Knowledge, Presentation, load_pack
+from wumpus.core import Frame, Game, Graph, Knowledge, Place, Presentation, load_pack
 from wumpus.frontends.shared.plan.chart import Chart
 from wumpus.frontends.shared.plan.layouts import Layouts
 from wumpus.frontends.shared.plan.space import crosses, distance_to_line
@@ -72,7 +72,8 @@ def clearance(plan: CavePlan) -> float:
 
 
 def _measure(frames: list[Frame]) -> Iterator[tuple[float, ...]]:
-    knowledge, layouts, stood = Knowledge(), Layouts(), {}
+    knowledge, layouts = Knowledge(), Layouts()
+    stood: dict[Place, complex] = {}
     for frame in frames:
         knowledge.learn(frame)
         if frame.seen:

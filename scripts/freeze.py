@@ -49,7 +49,7 @@ def deals(name: str) -> dict[str, Any]:
 
 def fair_deals() -> dict[str, Any]:
     """Return the same for the setting `fair`, and for the puzzles of some dates."""
-    dealt = {}
+    dealt: dict[str, Any] = {}
     for name, settings, seeds in _FAIR:
         pack = load_pack(name, settings={"fair": True, **settings})
         words = "".join(f", {setting} {value}" for setting, value in settings.items())
