@@ -72,7 +72,8 @@ class BitboardStepper:
         if verbs.may_refuse:
             self.refused = ~verbs.accepted().take(self._rows + actions)
             self.refused[which] = False
-            idle = np.concatenate([which, self.refused.nonzero()[0]])
+            kept = self.refused.nonzero()[0]
+            idle = np.concatenate([which, kept])
 
         games.begin_turn(idle)
         verbs.play(actions, idle)
@@ -82,7 +83,6 @@ class BitboardStepper:
 
         seen = self._senses.observe(games)
         if self.refused is not None:  # The frame is the one before, events and all.
-            kept = idle[len(which) :]
             seen[kept] = self._latest[kept]
             self._latest = seen.copy()
         return seen, games.rewards.astype(np.float64), games.ended

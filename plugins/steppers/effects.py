@@ -45,7 +45,7 @@ class Effects:
         games = self._games
         for claim in self._hearers.get(signal, ()):
             bits = games.boards[claim.kind]
-            bits = bits & games.here if type(claim) is claims.Found else bits
+            bits = bits & games.here if isinstance(claim, claims.Found) else bits
             self._apply(claim, games.playing(who & bits.astype(bool)))
 
     def targets(self) -> Boards:
@@ -53,7 +53,7 @@ class Effects:
         return self._games.joined(self._target_kinds)
 
     def strike(self, bits: Boards) -> None:
-        """Strike the first target in each game's place. It has one, unless it is empty."""
+        """Strike the first target in each game's place, which must be one of the `targets`."""
         games = self._games
         for claim in self._targets:
             struck = bits
@@ -143,7 +143,7 @@ class Effects:
         """Look at the settled games, but for those that are ``idle``."""
         games = self._games
         for claim in self._judges:
-            who = games.playing(np.ones(games.count, bool))
+            who = ~games.ended
             who[idle] = False
             if isinstance(claim, claims.Ends):
                 games.end(self._holds(claim, who), claim.status, claim.cause)

@@ -74,18 +74,14 @@ class Games:
         """Begin new games at some indexes."""
         for kind, boards in self.boards.items():
             boards[which] = layouts.get(kind, 0)
-        self.here[which] = start = layouts[PLAYER]
-        if start.ndim:
-            self.home[which] = start
-        else:
-            self.home = start
+        self.here[which] = self.home[which] = start = layouts[PLAYER]
         self.pose[which] = self.terrain.first_poses(start)
         for name, values in self.stats.items():
             values[which] = self._first.get(name, 0)
 
     def begin_turn(self, idle: Indexes) -> None:
         """Count a command in all games but those that are ``idle``."""
-        self.endings, self.told = [], {}
+        self.ended, self.endings, self.told = np.zeros(self.count, bool), [], {}
         self.rewards = self._for_a_command.copy()
         self.rewards[idle] = 0
         if TURN in self.stats:
@@ -94,8 +90,6 @@ class Games:
 
     def end_turn(self) -> None:
         """Score the endings, those of one status together."""
-        if not self.endings:
-            self.ended = np.zeros(self.count, bool)
         by_status: dict[str, Mask] = {}
         for who, status, _ in self.endings:
             if status in self._for_ending:
@@ -117,14 +111,12 @@ class Games:
     def add(self, stat: str, amounts: NDArray[Any], times: int = 1) -> None:
         """Add a multiple of each game's amount to a stat. An amount may be a bool."""
         if stat in self.stats:
-            _add(
-                self.stats[stat], amounts.view(np.int8) if amounts.itemsize == 1 else amounts, times
-            )
+            _add(self.stats[stat], amounts, times)
         if points := self._points.get(("stat", stat)):
             _add(self.rewards, amounts, times * points)
 
     def end(self, who: Mask, status: Status, cause: str = "") -> None:
-        self.ended = self.ended | who if self.endings else who
+        self.ended |= who
         self.endings.append((who, status, cause))
 
     def playing(self, who: Mask) -> Mask:
@@ -150,7 +142,7 @@ class Games:
 
     def hurt(self, who: Mask, tag: str, amount: int | None = None) -> Mask:
         """Harm the player, and return the games in which nothing guarded against it."""
-        dead = who = self.unguarded(who, tag) if self._guards else who
+        dead = who = self.unguarded(who, tag)
         if self._health:
             health = self.stats[self._health]
             lost = health if amount is None else np.minimum(health, amount)
