@@ -51,11 +51,10 @@ class Stalks(Pursues):
     def setup(self, world: World) -> None:
         if not self.always:
             return
-        start, exits = world.player.at, self._open_exits(world)
-        if not world.holds(distances(start, exits, _FARTHEST_LAIR), (self.kind,)):
-            away = distances(start, exits, self.within)
-            free = [at for at in away if away[at] >= _NEAREST_LAIR and not world.things_at(at)]
-            if free:
+        away = distances(world.player.at, self._open_exits(world), _FARTHEST_LAIR)
+        if not world.holds(away, (self.kind,)):
+            lairs = (at for at, steps in away.items() if _NEAREST_LAIR <= steps <= self.within)
+            if free := [at for at in lairs if not world.things_at(at)]:
                 world.spawn(self.kind, free[-1])
 
     def goal(self, world: World, thing: Thing) -> Place | None:
