@@ -51,7 +51,8 @@ class MenuPages:
         self._records = self._host.records()
         self._setup = cache(partial(Setup, self._host))
         self._unfinished = cache(self._host.unfinished)
-        self._continuing = cache(_continuing)
+        self._games = cache(lambda path: LoggedGames(Log(path)))
+        self._continuing = cache(self._label_to_continue)
 
     def all(self) -> list[Page]:
         window, puzzle = self._window, daily.puzzle_of(daily.today())
@@ -78,6 +79,15 @@ class MenuPages:
     def _button(self, label: str, start: Callable[[], Session], key: str = "") -> Button:
         return Button(label, partial(self._play, start), key)
 
+    def _label_to_continue(self, path: Path) -> str:
+        with suppress(WumpusError):
+            if len(levels := Log(path).presentations) > 1:
+                games = self._games(path)
+                level, won = games.levels[games.last], games.endings[games.last].status == "won"
+                onward = min((number for number in levels if number > level), default=level)
+                return f"Continue level {onward if won else level}"
+        return "Continue"
+
     def _go_on(self, path: Path) -> Session:
         """Take up a log; at the next level, if it stops at a win."""
         session = self._host.resume(path)
@@ -89,7 +99,7 @@ class MenuPages:
         try:
             if (path := self._unfinished()) is None:
                 return []
-            games = LoggedGames(Log(path))
+            games = self._games(path)
         except WumpusError:
             return []
         shown, frame = games.log.presentations[games.levels[games.last]], games.endings[games.last]
@@ -192,17 +202,6 @@ class MenuPages:
         outcome = _outcome(log) if stat.st_size < _QUICK_TO_READ else ""
         played = time.strftime("%d %b, %H:%M", time.localtime(stat.st_mtime))
         return None if outcome is None else Row(title, played, path.name, watch, aside=outcome)
-
-
-def _continuing(path: Path) -> str:
-    """Label the button that continues a log."""
-    with suppress(WumpusError):
-        log = Log(path)
-        if len(log.presentations) > 1:
-            games = LoggedGames(log)
-            won = games.endings[games.last].status == "won"
-            return f"Continue level {games.levels[games.last] + won}"
-    return "Continue"
 
 
 def _outcome(log: Log) -> str | None:
