@@ -1,7 +1,6 @@
 """Follow a game command by command, and judge each by what the reasoner knew before it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import msgspec
 
@@ -12,6 +11,7 @@ from wumpus.core.review.account import Account, Moment, odds
 from wumpus.core.review.judgement import Grade, Judgement, Review
 from wumpus.core.support.errors import WumpusError
 from wumpus.core.support.walks import distances
+from wumpus.core.view.knowledge import Knowledge
 
 _MOST_FLIGHTS = 200
 """How many ways are tried in which a steered missile could have flown on."""
@@ -38,7 +38,7 @@ class Reviewer:
                 f"{level.presentation.name} is played in real time, so it has no moves to judge. "
                 "Watch it with: wumpus replay"
             )
-        self._level, self._game, self._frame = level, game, first
+        self._level, self._game, self._frames = level, game, [first]
         self._reasoner = level.reasoner()
         self._reasoner.learn(first)
         self._shots = {claim.verb: claim for claim in level.claims.of(claims.Shoots)}
@@ -46,7 +46,10 @@ class Reviewer:
         self._silent = {rule.partition(".")[2] for rule in silent}
         self._flight: _Flight | None = None
         self._moments: list[Moment] = []
-        self._visited = {first.at}
+
+    @property
+    def _frame(self) -> Frame:
+        return self._frames[-1]
 
     @staticmethod
     def covers(level: Level) -> bool:
@@ -78,8 +81,7 @@ class Reviewer:
             moment = self._unclaimed(command, frame)
         for each in frames:
             self._reasoner.learn(each)
-        self._frame = frame
-        self._visited.add(frame.at)
+        self._frames += frames
         if moment is None:
             return None
         self._moments.append(moment)
@@ -130,11 +132,9 @@ class Reviewer:
     def _gap_in(self, command: Command) -> str:
         """Say where a shot's path was known to lead through rock, if it was."""
         shot = self._shots[command.verb]
-        path = command.args[: shot.most or None] if shot.by == "path" else ()
-        for start, to in pairwise((self._frame.at, *path)):
-            if start in self._visited and to not in self._reasoner.exits(start):
-                return f"There is no way from {place_name(start)} to {place_name(to)}."
-        return ""
+        if shot.by != "path":
+            return ""
+        return Knowledge(self._frames, forgets=False).gap_in(command.args[: shot.most or None])
 
     def _unclaimed(self, command: Command, frame: Frame) -> Moment | None:
         """Note a move or a shot that no claim describes, by what it is seen to have done."""

@@ -73,10 +73,10 @@ def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {' '.join(str(error).split())}"
 
 
-def either(words: Iterable[object]) -> str:
+def either(words: Iterable[object], joined_by: str = "or") -> str:
     """Join words as a person would: ``a, b or c``."""
     *most, last = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} or {last}" if most else last
+    return f"{', '.join(most)} {joined_by} {last}" if most else last
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

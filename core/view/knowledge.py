@@ -4,11 +4,12 @@ Every map, view and coach draws on this, so none can show what was never told.
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Self
 
 import msgspec
 
-from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, Way, alike
+from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, Way, alike, place_name
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.state import PLAYER, State
 
@@ -108,6 +109,13 @@ class Knowledge:
             return exits
         beside = Grid(*self.frame.size, wrap=bool(self.wrap)).exits(place) + exits
         return tuple(to for to in beside if not (to in self.places and self.places[to].solid))
+
+    def gap_in(self, path: Iterable[Place]) -> str:
+        """Say where a path that sets out from the player is known to have no way, if it is."""
+        for start, to in pairwise((self.frame.at, *path)):
+            if start in self.places and self.places[start].visited and to not in self.exits(start):
+                return f"There is no way from {place_name(start)} to {place_name(to)}."
+        return ""
 
     def ahead(self, place: Place, facing: int) -> Place | None:
         """Return the known exit in a direction: on a grid, or where places have ``ways``."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 from wumpus.core import Command, Knowledge, Param, Place, Presentation, Refused, place_name
@@ -67,13 +66,9 @@ class CommandBuilder:
     @property
     def warning(self) -> str:
         """Words on a gap in the path picked so far, if the map shows one."""
-        knowledge, param = self._knowledge, self.param
+        param = self.param
         is_path = param and param.most > 1 and param.choices == "exits"
-        for start, to in pairwise((knowledge.frame.at, *self.aim)) if is_path else ():
-            known = knowledge.places.get(start)
-            if known and known.visited and to not in knowledge.exits(start):
-                return f"There is no way from {place_name(start)} to {place_name(to)}."
-        return ""
+        return self._knowledge.gap_in(self.aim) if is_path else ""
 
     @property
     def prompt(self) -> str:

@@ -274,5 +274,4 @@ class GameReasoner:
 
     @staticmethod
     def _named(rules: Sequence[claims.Silent], word: str = "or") -> str:
-        names = either(dict.fromkeys(f"[{silent.rule}]" for silent in rules))
-        return names.replace("] or [", f"] {word} [")
+        return either(dict.fromkeys(f"[{silent.rule}]" for silent in rules), word)

@@ -141,7 +141,7 @@ class Reasons:
             return f"the {self._lore.name(kind)} must be {word} {named}"
         if belief.moved or belief.most > len(suspects):
             return f"{self.some(kind)} can only be {word} {named}"
-        place, listed = self._lore.claims.place, named.replace(" or ", " and ")
+        place, listed = self._lore.claims.place, either(map(place_name, suspects), "and")
         holding = f"1 {place} holds" if belief.most == 1 else f"{belief.most} {place}s hold"
         which = ":" if belief.most == len(suspects) else ", among"
         return f"only {holding} {self.some(kind)}{which} {listed}"

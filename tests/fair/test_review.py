@@ -12,8 +12,8 @@ FROZEN = ROOT / "tests" / "frozen"
 STILL = {"migrations": False, "shuffle": False}
 
 
-def reviewed(pack, *commands, seed=1):
-    game = Game(pack, seed)
+def reviewed(pack, *commands, seed=1, number=1):
+    game = Game(pack, seed, number=number)
     reviewer = Reviewer(game.level, game.frame)
     for command in map(Command.of, commands):
         reviewer.judge(command, game.step(command))
@@ -158,11 +158,8 @@ def test_a_log_edited_into_nonsense_is_refused(tmp_path):
 
 def last_suspect(*commands):
     """Review a cave in which the wumpus is proved to be in 9, beside 4 and 11."""
-    game = Game(load_pack("descent", settings={"level": 2}), 573259, number=2)
-    reviewer = Reviewer(game.level, game.frame)
-    for command in map(Command.of, [*(f"move {room}" for room in (3, 1, 4, 1, 11)), *commands]):
-        reviewer.judge(command, game.step(command))
-    return reviewer.review()
+    pack, walk = load_pack("descent", settings={"level": 2}), (3, 1, 4, 1, 11)
+    return reviewed(pack, *(f"move {room}" for room in walk), *commands, seed=573259, number=2)
 
 
 def test_a_shot_into_the_rock_is_explained():
