@@ -8,7 +8,7 @@ from typing import Any
 
 from wumpus.core import Game, load_pack
 from wumpus.core.testing import play_randomly
-from wumpus.frontends.hosts.site import building, downloads, packs, serving
+from wumpus.frontends.web.builder import building, downloads, packs, serving
 
 MOVES = 100
 # From the command to the frame that is painted after its answer, in milliseconds.

@@ -6,7 +6,7 @@ import sys
 import time
 
 from wumpus.core import Game, Knowledge, Place, load_pack
-from wumpus.frontends.shared.plan.whole import lay_out
+from wumpus.play.maps.whole import lay_out
 
 _FRAMES = 60
 _SCENES = {

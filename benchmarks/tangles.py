@@ -9,11 +9,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from wumpus.core import Frame, Game, Graph, Knowledge, Place, Presentation, load_pack
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.layouts import Layouts
-from wumpus.frontends.shared.plan.space import crosses, distance_to_line
-from wumpus.frontends.shared.plan.tunnels import CavePlan, Tunnel
-from wumpus.frontends.text.cave_map import draw_cave
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.layouts import Layouts
+from wumpus.play.maps.space import crosses, distance_to_line
+from wumpus.play.maps.text.cave_map import draw_cave
+from wumpus.play.maps.tunnels import CavePlan, Tunnel
 
 CAVES: dict[str, tuple[str, dict[str, object]]] = {
     **{f"hunt {level}": ("hunt", {"level": level}) for level in range(1, 8)},

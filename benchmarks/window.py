@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.timing import report
 from wumpus.core import Command, Pack, load_pack
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.hosts.runs import GameHost
+from wumpus.play.runs import GameHost
 
 WARM_UP, FRAMES = 30, 120
 # A hall with room to walk in a circle, and every kind of thing in sight of it.

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from wumpus.cli.draw import draw
 from wumpus.core import load_pack, write_whole
-from wumpus.frontends.hosts.cli.draw import draw
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images" / "caves"
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from wumpus.core import ENGINE, Game, LogWriter, Pack, list_packs, load_pack, write_whole
 from wumpus.core.testing import play_randomly
-from wumpus.frontends.shared.daily import puzzle_of
+from wumpus.play.runs.daily import puzzle_of
 
 FROZEN = Path(__file__).resolve().parent.parent / "tests" / "frozen"
 SEEDS = (1, 42, 2**127 + 1)

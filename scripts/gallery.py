@@ -17,7 +17,7 @@ import click
 from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
-from wumpus.frontends.hosts.runs import GameHost
+from wumpus.play.runs import GameHost
 from wumpus.plugins import paths
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The build hook that makes one ``wumpus`` package of the four source folders."""
+"""The build hook that makes one ``wumpus`` package of the source folders."""
 
 import compileall
 import os
@@ -8,16 +8,16 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-FOLDERS = ("core", "plugins", "frontends", "content")
+FOLDERS = ("cli", "content", "core", "frontends", "grading", "play", "plugins")
 MAIN = '''"""The ``wumpus`` command, and ``python -m wumpus``."""
 
 
 def main() -> None:
     try:
-        from wumpus.frontends.hosts import cli
+        from wumpus.cli import app
     except KeyboardInterrupt:
         raise SystemExit(130) from None
-    cli.main()
+    app.main()
 
 
 if __name__ == "__main__":

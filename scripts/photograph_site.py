@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from wumpus.core import Command, Game, installed, load_pack
-from wumpus.frontends.hosts.site import building, downloads, packs, serving
+from wumpus.frontends.web.builder import building, downloads, packs, serving
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "images" / "browser.png"
 LEVEL, SEED, MOVES = 6, 2, 9

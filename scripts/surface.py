@@ -14,6 +14,7 @@ import attrs
 import click
 
 from wumpus import core
+from wumpus.cli.app import wumpus
 from wumpus.core import (
     ENGINE,
     Game,
@@ -26,11 +27,11 @@ from wumpus.core import (
 from wumpus.core.extend import hooks
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.testing import play_randomly
-from wumpus.frontends.hosts.cli.app import wumpus
 from wumpus.plugins.scripting.calls import CALLS
 
 ROOT = Path(__file__).resolve().parent.parent
 SNAPSHOT = ROOT / "tests" / "frozen" / "surface.txt"
+SOURCES = ("cli", "core", "frontends", "grading", "play", "plugins")
 _MADE_BY_THE_ENGINE = (
     core.Kind, core.Level, core.LogWriter, core.Offer, core.Pack, core.PackEntry,
     core.Thing, core.Verdict, core.World,
@@ -132,7 +133,7 @@ def _played_words(name: str) -> Iterator[str]:
 def _written_words() -> Iterator[str]:
     """Yield the event ids and refusal codes that stand in the source, however rare in play."""
     calls = {"tell": ("event", 0), "refusal": ("refusal", 0), "Refused": ("refusal", 1)}
-    for file in (f for top in ("core", "plugins", "frontends") for f in (ROOT / top).rglob("*.py")):
+    for file in (f for top in SOURCES for f in (ROOT / top).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             match node:
                 case ast.Call(ast.Attribute(ast.Name("world"), called) | ast.Name(called), args):

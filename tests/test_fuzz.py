@@ -31,7 +31,7 @@ from wumpus.core import (
     testing,
     verify,
 )
-from wumpus.frontends.jsonl import parse_command
+from wumpus.play.words.protocol import parse_command
 
 PACKS = {entry.name: entry for entry in list_packs() if entry.distribution and not entry.mod}
 SAMPLES = [path.read_bytes() for path in (BOOK_WORLD, *sorted(INPUTS.glob("*.*")))]

@@ -67,7 +67,7 @@ def test_without_those_libraries_all_else_works_and_says_what_is_missing(tmp_pat
     script = """if True:
         import sys
         sys.modules.update(dict.fromkeys(["arcade", "pyglet", "PIL", "lupa", "numpy"]))
-        from wumpus.frontends.hosts.cli import main
+        from wumpus.cli.app import main
         for call in sys.argv[1:]:
             try:
                 main(call.split())

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import attrs
 
 from wumpus.core import Frame, Glider, Hint, Knowledge, Place, Point, Presentation, Reading
-from wumpus.frontends.shared.notes import Notes
-from wumpus.frontends.shared.plan.chart import Chart
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.notes import Notes
 
 if TYPE_CHECKING:
     from arcade.types import Rect

@@ -24,8 +24,8 @@ from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import alert
-from wumpus.frontends.shared.preferences import Preferences
-from wumpus.frontends.shared.reloading import POLL_SECONDS, reloaded, was_saved
+from wumpus.play.presenter.preferences import Preferences
+from wumpus.play.presenter.reloading import POLL_SECONDS, reloaded, was_saved
 
 _USUAL_SIZE = (1280, 720)
 _CLICK_SLACK = 5

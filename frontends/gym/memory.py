@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from wumpus.core import PLAYER, Frame, Game, Grid, KnownPlace, Level, Place, WumpusError, claims
 from wumpus.frontends.gym.observations import Whole, percepts_of
 from wumpus.frontends.gym.survey import Survey, sides
-from wumpus.frontends.hosts.runs import Run
-from wumpus.frontends.shared.notebook import Notebook
+from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.runs import Run
 
 MOST_NUMBERS = 10_000_000
 FADED = 0.5

@@ -6,10 +6,10 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.figures import EDGE, Figure
-from wumpus.frontends.shared.plan.palette import INK, NIGHT, Colour
-from wumpus.frontends.shared.plan.space import Box
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.figures import EDGE, Figure
+from wumpus.play.maps.palette import INK, NIGHT, Colour
+from wumpus.play.maps.space import Box
 
 _font = functools.lru_cache(maxsize=64)(ImageFont.load_default)
 

@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from wumpus.core import Knowledge, Presentation
 from wumpus.frontends.gym.pixel_canvas import PixelCanvas
 from wumpus.frontends.gym.text_map import status_line
-from wumpus.frontends.shared.plan.canvas import shortened, text_width
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.layouts import Layouts
-from wumpus.frontends.shared.plan.palette import NIGHT, PAPER
-from wumpus.frontends.shared.plan.space import Box
-from wumpus.frontends.shared.plan.still import Still
+from wumpus.play.maps.canvas import shortened, text_width
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.layouts import Layouts
+from wumpus.play.maps.palette import NIGHT, PAPER
+from wumpus.play.maps.space import Box
+from wumpus.play.maps.still import Still
 
 PIXELS = 480
 # Pillow draws hard edges, so the picture is drawn larger and shrunk.

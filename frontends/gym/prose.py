@@ -6,8 +6,8 @@ from gymnasium import spaces
 
 from wumpus.core import Frame, Game, Level, WumpusError
 from wumpus.frontends.gym.observations import Observing
-from wumpus.frontends.hosts.runs import Run
-from wumpus.frontends.text.conversation import LONGEST_MESSAGE, Conversation, alphabet
+from wumpus.play.presenter.conversation import LONGEST_MESSAGE, Conversation, alphabet
+from wumpus.play.runs import Run
 
 
 class Prose(Observing):

@@ -1,10 +1,10 @@
 """The render mode ``ansi``: the text frontend's map, with the turn's news below it."""
 
 from wumpus.core import Frame, Knowledge, Presentation
-from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.text.maps import draw_map
-from wumpus.frontends.text.spans import one_line
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.text.maps import draw_map
+from wumpus.play.words import wording
+from wumpus.play.words.spans import one_line
 
 _COLUMNS, _ROWS = 79, 21
 

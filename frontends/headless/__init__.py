@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable
 
 from wumpus.core import Command, Frame, Frontend, Host, Log, Refused, Session, printable
-from wumpus.frontends.jsonl import parse_command
-from wumpus.frontends.shared.reloading import latest
-from wumpus.frontends.shared.stdin import piped_lines
-from wumpus.frontends.text.driver import answer_aside, perform
-from wumpus.frontends.text.grammar import Grammar
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.transcript import Transcript, chosen_records, tell_log
+from wumpus.play.presenter.driver import answer_aside, perform
+from wumpus.play.presenter.reloading import latest
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.presenter.transcript import Transcript, chosen_records, tell_log
+from wumpus.play.words.grammar import Grammar
+from wumpus.play.words.protocol import parse_command
+from wumpus.play.words.stdin import piped_lines
 
 
 class HeadlessFrontend(Frontend):

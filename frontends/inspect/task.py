@@ -14,12 +14,12 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import registry_info
 
 from wumpus.core import Claims, Game, LogWriter, claims, suggest
-from wumpus.frontends.hosts.runs import Run
 from wumpus.frontends.inspect import measures
 from wumpus.frontends.inspect.baselines import play_baseline
 from wumpus.frontends.inspect.measures import Tally
 from wumpus.frontends.inspect.suites import GAMES, SUITES, deal
-from wumpus.frontends.text.conversation import Conversation
+from wumpus.play.presenter.conversation import Conversation
+from wumpus.play.runs import Run
 
 _TALLY, _LOG = "wumpus:tally", "wumpus:log"
 

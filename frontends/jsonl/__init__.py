@@ -4,9 +4,10 @@ import sys
 
 import msgspec
 
-from wumpus.core import Command, Frontend, Hint, InputError, Log, Refused, Session, check_nesting
-from wumpus.frontends.shared.reloading import latest
-from wumpus.frontends.shared.stdin import TOO_LONG, piped_lines
+from wumpus.core import Frontend, Hint, Log, Refused, Session
+from wumpus.play.presenter.reloading import latest
+from wumpus.play.words.protocol import parse_command
+from wumpus.play.words.stdin import piped_lines
 
 
 class JsonlFrontend(Frontend):
@@ -27,18 +28,6 @@ class JsonlFrontend(Frontend):
         options = self.host.options
         for record in log.records(options.get("game"), options.get("to"), debug=options["debug"]):
             _write(record.frame.to_json())
-
-
-def parse_command(line: str | None) -> Command:
-    """Read one line of the protocol. Raises `Refused`."""
-    if line is None:
-        raise Refused(TOO_LONG, "malformed")
-    try:
-        check_nesting(line, "")
-        message = msgspec.json.decode(line)
-    except (msgspec.DecodeError, InputError, ValueError, RecursionError):
-        message = None
-    return Command.of(message if isinstance(message, dict) else None)
 
 
 def _answer(session: Session, line: str | None) -> bytes:

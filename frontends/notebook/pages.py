@@ -20,10 +20,10 @@ from wumpus.core import (
     printable,
     revealed,
 )
-from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.notebook import Notebook
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.svg import SvgMap
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.svg import SvgMap
+from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.words import wording
 
 MOST_STEPS = 200
 """A longer game is shown at so many turns, evenly spread, since each holds a whole map."""

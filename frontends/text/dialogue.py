@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
-from wumpus.frontends.shared.wording import sentence
-from wumpus.frontends.text.grammar import Grammar, first_word, is_values, word_meant
 from wumpus.frontends.text.keyboard import Keyboard
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import NOTICE, Span
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.words.grammar import Grammar, first_word, is_values, word_meant
+from wumpus.play.words.spans import NOTICE, Span
+from wumpus.play.words.wording import sentence
 
 
 class Dialogue:

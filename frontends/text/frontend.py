@@ -9,8 +9,8 @@ from wumpus.frontends.text.keyboard import Keyboard
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.play import Play
 from wumpus.frontends.text.replay import Replay
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.transcript import chosen_records, tell_log
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.presenter.transcript import chosen_records, tell_log
 
 
 class TextFrontend(Frontend):

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterable
 
 from wumpus.core import LONGEST_COMMAND, Refused
-from wumpus.frontends.shared.reloading import POLL_SECONDS
-from wumpus.frontends.shared.stdin import TOO_LONG, AwaitedLines, piped_lines
 from wumpus.frontends.text.keys import Keys
-from wumpus.frontends.text.screen import Screen
+from wumpus.play.presenter.reloading import POLL_SECONDS
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.words.stdin import TOO_LONG, AwaitedLines, piped_lines
 
 _LONGEST_ECHO = 200
 

@@ -4,17 +4,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core import Command, Frame, Host, Refused, Session, WumpusError
-from wumpus.frontends.shared.reloading import reloaded, was_saved
-from wumpus.frontends.shared.wording import counted
 from wumpus.frontends.text.dialogue import Dialogue
-from wumpus.frontends.text.driver import answer_aside, perform
-from wumpus.frontends.text.errands import Errands
 from wumpus.frontends.text.keyboard import Interrupted, Keyboard
-from wumpus.frontends.text.narrator import is_uneventful
 from wumpus.frontends.text.remote import Remote
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, NOTICE, Span
-from wumpus.frontends.text.teller import Teller
+from wumpus.play.presenter.driver import answer_aside, perform
+from wumpus.play.presenter.errands import Errands
+from wumpus.play.presenter.narrator import is_uneventful
+from wumpus.play.presenter.reloading import reloaded, was_saved
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.presenter.teller import Teller
+from wumpus.play.words.spans import DIM, NOTICE, Span
+from wumpus.play.words.wording import counted
 
 
 class Play:

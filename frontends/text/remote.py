@@ -3,8 +3,8 @@
 import sys
 
 from wumpus.frontends.text.keys import Keys
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, Span
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.words.spans import DIM, Span
 
 _STEP_KEYS = ("\n", "\r", "n", ".", "right")
 _QUIT_KEYS = ("q", "\x1b", "\x04", "")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from wumpus.core import Host, Judgement, Log, Presentation, Record, revealed
-from wumpus.frontends.shared.aftermath import said_of, slips
-from wumpus.frontends.text import pages
 from wumpus.frontends.text.keys import Keys
-from wumpus.frontends.text.narrator import is_uneventful
 from wumpus.frontends.text.remote import Remote
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import DIM, NOTICE, Span
-from wumpus.frontends.text.transcript import Transcript
+from wumpus.play.presenter import pages
+from wumpus.play.presenter.aftermath import said_of, slips
+from wumpus.play.presenter.narrator import is_uneventful
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.presenter.transcript import Transcript
+from wumpus.play.words.spans import DIM, NOTICE, Span
 
 
 class Replay:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from wumpus.core import Host, PackEntry, Setting
-from wumpus.frontends.shared import daily, records
-from wumpus.frontends.shared.aftermath import DAILY
 from wumpus.frontends.web.update import Element, Node, Update, button, element, pairs, paragraphs
+from wumpus.play.presenter.aftermath import DAILY
+from wumpus.play.runs import daily, records
 
 
 class Menu:

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from wumpus.core import Command, Frame, Host, Refused, Session, claims, place_name
-from wumpus.frontends.shared.command_builder import CommandBuilder, written
-from wumpus.frontends.shared.keymap import bindings
-from wumpus.frontends.shared.notebook import ASSISTANCE
-from wumpus.frontends.shared.notes import Note
-from wumpus.frontends.shared.remarks import remarks
-from wumpus.frontends.shared.wording import sentence
-from wumpus.frontends.text.driver import answer_aside, perform
-from wumpus.frontends.text.errands import Errands
-from wumpus.frontends.text.grammar import Grammar, first_word, is_values, word_meant
-from wumpus.frontends.text.spans import NOTICE, Span
 from wumpus.frontends.web.telling import Telling
 from wumpus.frontends.web.update import Element, Node, Update, button, element
+from wumpus.play.maps.notes import Note
+from wumpus.play.presenter.command_builder import CommandBuilder, written
+from wumpus.play.presenter.driver import answer_aside, perform
+from wumpus.play.presenter.errands import Errands
+from wumpus.play.presenter.keymap import bindings
+from wumpus.play.presenter.notebook import ASSISTANCE
+from wumpus.play.presenter.remarks import remarks
+from wumpus.play.words.grammar import Grammar, first_word, is_values, word_meant
+from wumpus.play.words.spans import NOTICE, Span
+from wumpus.play.words.wording import sentence
 
 # Letters are left to the command box, so that typing never sets anything off.
 _KEYS = {

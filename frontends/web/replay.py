@@ -1,16 +1,16 @@
 """Wind through a logged run, with its gambles and blunders marked on a timeline."""
 
 from wumpus.core import Host, InputError, Knowledge, Log, Record, revealed
-from wumpus.frontends.shared.aftermath import Aftermath, said_of, slips
-from wumpus.frontends.shared.notebook import Notebook
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.svg import SvgMap
-from wumpus.frontends.shared.wording import result_line
-from wumpus.frontends.text.narrator import Narrator
-from wumpus.frontends.text.spans import NOTICE, Span
 from wumpus.frontends.web import panel
 from wumpus.frontends.web.update import Node, Update, button, element
 from wumpus.frontends.web.words import Words
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.svg import SvgMap
+from wumpus.play.presenter.aftermath import Aftermath, said_of, slips
+from wumpus.play.presenter.narrator import Narrator
+from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.words.spans import NOTICE, Span
+from wumpus.play.words.wording import result_line
 
 _TURNS_TOLD = 30
 _MILLISECONDS_A_TURN = 700

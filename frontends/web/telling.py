@@ -1,14 +1,14 @@
 """Follow a session as the terminal does, and turn how it stands into an update of the page."""
 
 from wumpus.core import Event, Frame, Host, Session
-from wumpus.frontends.shared.aftermath import aftermath
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.svg import SvgMap
-from wumpus.frontends.text import pages
-from wumpus.frontends.text.teller import Teller
 from wumpus.frontends.web import panel
 from wumpus.frontends.web.update import Update
 from wumpus.frontends.web.words import Words
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.svg import SvgMap
+from wumpus.play.presenter import pages
+from wumpus.play.presenter.aftermath import aftermath
+from wumpus.play.presenter.teller import Teller
 
 _TURNS_RETOLD = 40
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from wumpus.frontends.text.screen import Screen
-from wumpus.frontends.text.spans import Line, Span, one_line
 from wumpus.frontends.web.update import Element, Node, element
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.words.spans import Line, Span, one_line
 
 _COLUMNS = 44
 

@@ -50,7 +50,7 @@ def wumpus(*args, timeout=120, **options):
 
 def wumpus_here(*args, typed="", status=0, cwd="."):
     """As `wumpus`, but in this process, which spares the start-up."""
-    from wumpus.frontends.hosts.cli import main
+    from wumpus.cli.app import main
 
     given = typed if isinstance(typed, bytes) else typed.encode()
     stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(b), "utf-8") for b in (given, b"", b""))

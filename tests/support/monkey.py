@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.hosts.runs import GameHost
+from wumpus.play.runs import GameHost
 
 KEYS = [
     *["UP", "DOWN", "LEFT", "RIGHT", "ENTER"] * 5,

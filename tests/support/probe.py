@@ -132,7 +132,7 @@ def _answer(_seconds):
 if __name__ == "__main__":
     import pyglet.clock
 
-    from wumpus.frontends.hosts.cli import main
+    from wumpus.cli.app import main
 
     pyglet.clock.schedule_interval(_answer, 0.01)
     main()

@@ -1,7 +1,7 @@
 """Let the fair solver play a real game, from its frames."""
 
 from wumpus.core import Game, Record, claims, load_pack
-from wumpus.frontends.shared.daily import puzzle_of
+from wumpus.play.runs.daily import puzzle_of
 from wumpus.plugins.fair.solver import Solver
 from wumpus.plugins.fair.terms import Terms
 

@@ -29,7 +29,7 @@ from wumpus.frontends.arcade.first_person.space import (
     unit,
 )
 from wumpus.frontends.arcade.first_person.terrain import TORCH, Patch
-from wumpus.frontends.shared.plan.chart import without_gliders
+from wumpus.play.maps.chart import without_gliders
 
 _GUTTERING = Look(shape="guttering")
 _POOL = Look(shape="pool")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wumpus.core import Frame, Knowledge, Place, Presentation
-from wumpus.frontends.shared.wording import places_in
+from wumpus.play.words.wording import places_in
 
 
 def bodies_in(shown: Presentation, frames: Sequence[Frame]) -> dict[Place, str]:

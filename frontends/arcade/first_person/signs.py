@@ -12,9 +12,9 @@ from wumpus.frontends.arcade.first_person.camera import Camera
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
 from wumpus.frontends.arcade.fonts import font_for
 from wumpus.frontends.arcade.view import Scene
-from wumpus.frontends.shared.plan.badges import percentage
-from wumpus.frontends.shared.plan.canvas import shortened
-from wumpus.frontends.shared.wording import compass
+from wumpus.play.maps.badges import percentage
+from wumpus.play.maps.canvas import shortened
+from wumpus.play.words.wording import compass
 
 _PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
     "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",

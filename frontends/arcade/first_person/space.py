@@ -4,7 +4,7 @@ import math
 import zlib
 from typing import TypeAlias
 
-from wumpus.frontends.shared.plan.palette import Colour
+from wumpus.play.maps.palette import Colour
 
 Vec: TypeAlias = tuple[float, float, float]
 Affine: TypeAlias = tuple[float, ...]

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 
 from wumpus.frontends.arcade.assets import Unreadable, read_picture
 from wumpus.frontends.arcade.fonts import font_for
-from wumpus.frontends.shared.plan.figures import EDGE, Figure
-from wumpus.frontends.shared.plan.palette import INK, Colour
+from wumpus.play.maps.figures import EDGE, Figure
+from wumpus.play.maps.palette import INK, Colour
 
 Region: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right and top, as shares of the texture."""

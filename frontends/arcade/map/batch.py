@@ -17,10 +17,10 @@ from arcade.types import Rect
 
 from wumpus.core import Look
 from wumpus.frontends.arcade.map.atlas import LETTER_CELL, Atlas, Region, advance
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.figures import Figure
-from wumpus.frontends.shared.plan.palette import NIGHT, WHITE, Colour
-from wumpus.frontends.shared.plan.space import Box, unit
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.figures import Figure
+from wumpus.play.maps.palette import NIGHT, WHITE, Colour
+from wumpus.play.maps.space import Box, unit
 
 _VERTEX_SHADER = """
 #version 330

@@ -2,7 +2,7 @@
 
 import math
 
-from wumpus.frontends.shared.plan.space import Box
+from wumpus.play.maps.space import Box
 
 
 class Camera:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from wumpus.core import Frame, Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.caves import CavePainter
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.layouts import Layouts
-from wumpus.frontends.shared.plan.palette import Colour
-from wumpus.frontends.shared.plan.space import ROOM, SPAN, Box
-from wumpus.frontends.shared.plan.tunnels import LONGEST, SIGNPOST, CavePlan
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.caves import CavePainter
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.layouts import Layouts
+from wumpus.play.maps.palette import Colour
+from wumpus.play.maps.space import ROOM, SPAN, Box
+from wumpus.play.maps.tunnels import LONGEST, SIGNPOST, CavePlan
 
 _GLIDE_SECONDS = 0.6
 # Gliding redraws every room in each frame, which a bigger cave cannot afford.

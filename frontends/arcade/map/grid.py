@@ -9,11 +9,11 @@ from arcade.gl import Texture2D
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.grids import GridPainter, centre_of, edges, extent, way_between
-from wumpus.frontends.shared.plan.palette import FOG, Colour
-from wumpus.frontends.shared.plan.space import Box
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.grids import GridPainter, centre_of, edges, extent, way_between
+from wumpus.play.maps.palette import FOG, Colour
+from wumpus.play.maps.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
 

@@ -4,10 +4,10 @@ import math
 
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Lens
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.palette import Colour
-from wumpus.frontends.shared.plan.space import Box
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.palette import Colour
+from wumpus.play.maps.space import Box
 
 
 class Ground:

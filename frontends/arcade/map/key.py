@@ -2,9 +2,9 @@
 
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
-from wumpus.frontends.shared.plan.chart import Chart
-from wumpus.frontends.shared.plan.legend import ROW, Legend
-from wumpus.frontends.shared.plan.palette import NIGHT
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.legend import ROW, Legend
+from wumpus.play.maps.palette import NIGHT
 
 _TEXT = 13
 _MOST_ROWS = 3

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from wumpus.core import Event, Frame, Place, Presentation
 from wumpus.frontends.arcade.map.ground import Ground
 from wumpus.frontends.arcade.sound.cues import source_of
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.figures import ARROW, STOCK
-from wumpus.frontends.shared.plan.palette import AIM, DANGER, PAPER, TORCH, Colour
-from wumpus.frontends.shared.plan.space import Box, along, bearing, circle
-from wumpus.frontends.shared.plan.tunnels import curve
-from wumpus.frontends.shared.wording import places_in
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.figures import ARROW, STOCK
+from wumpus.play.maps.palette import AIM, DANGER, PAPER, TORCH, Colour
+from wumpus.play.maps.space import Box, along, bearing, circle
+from wumpus.play.maps.tunnels import curve
+from wumpus.play.words.wording import places_in
 
 _SECONDS = {
     "bump": 0.25, "missile": 0.35, "carry": 0.85, "quake": 0.8,

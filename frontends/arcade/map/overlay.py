@@ -6,11 +6,11 @@ import math
 from wumpus.core import Place
 from wumpus.frontends.arcade.map.ground import Ground
 from wumpus.frontends.arcade.view import Scene
-from wumpus.frontends.shared.plan import badges, tokens
-from wumpus.frontends.shared.plan.canvas import Canvas
-from wumpus.frontends.shared.plan.figures import POINTER
-from wumpus.frontends.shared.plan.palette import AIM, CURSOR, INK, TORCH
-from wumpus.frontends.shared.plan.space import along, bearing, circle
+from wumpus.play.maps import badges, tokens
+from wumpus.play.maps.canvas import Canvas
+from wumpus.play.maps.figures import POINTER
+from wumpus.play.maps.palette import AIM, CURSOR, INK, TORCH
+from wumpus.play.maps.space import along, bearing, circle
 
 _LEAST_TOKEN_POINTS = 20
 

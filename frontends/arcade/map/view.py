@@ -14,7 +14,7 @@ from wumpus.frontends.arcade.map.key import Key
 from wumpus.frontends.arcade.map.motion import Motion
 from wumpus.frontends.arcade.map.overlay import Overlay
 from wumpus.frontends.arcade.view import Scene, View
-from wumpus.frontends.shared.plan.space import Box, bearing
+from wumpus.play.maps.space import Box, bearing
 
 # The height of area for which sizes in points are meant. A larger one magnifies them.
 _USUAL_HEIGHT = 640

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Knowledge, Point, Presentation, RealTime
 from wumpus.frontends.arcade.view import Pose
-from wumpus.frontends.shared.plan.grids import centre_of, shortest
+from wumpus.play.maps.grids import centre_of, shortest
 
 STEEPEST_LOOK = 15.0
 _SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5

@@ -9,7 +9,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.frontends.shared.keymap import Control
+from wumpus.play.presenter.keymap import Control
 
 
 class AgentScreen(LiveScreen):

@@ -19,9 +19,9 @@ from wumpus.frontends.arcade.ui.widgets import (
     scroll_bar,
     section,
 )
-from wumpus.frontends.shared.keymap import Control
-from wumpus.frontends.shared.notebook import ASSISTANCE
-from wumpus.frontends.shared.preferences import Preferences
+from wumpus.play.presenter.keymap import Control
+from wumpus.play.presenter.notebook import ASSISTANCE
+from wumpus.play.presenter.preferences import Preferences
 
 _CONTROL_LINE = 23
 _KEY_COLUMN = 112

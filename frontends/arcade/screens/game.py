@@ -13,9 +13,9 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
-from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.keymap import Control
-from wumpus.frontends.shared.notebook import ASSISTANCE
+from wumpus.play.presenter.keymap import Control
+from wumpus.play.presenter.notebook import ASSISTANCE
+from wumpus.play.words import wording
 
 _SIDEBAR_WIDTH = 320
 _BAR_HEIGHT = 2 * BUTTON_HEIGHT + 28

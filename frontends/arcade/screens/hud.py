@@ -7,7 +7,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import pair, toast
-from wumpus.frontends.shared import wording
+from wumpus.play.words import wording
 
 CARD_WIDTH = 264
 _MARGIN = 14

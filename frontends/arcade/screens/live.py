@@ -24,8 +24,8 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.aftermath import aftermath, puzzle_name
+from wumpus.play.presenter.aftermath import aftermath, puzzle_name
+from wumpus.play.words import wording
 
 _SECONDS_BEFORE_MAP = 3.0
 

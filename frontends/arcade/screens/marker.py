@@ -10,7 +10,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
-from wumpus.frontends.shared.notes import Note
+from wumpus.play.maps.notes import Note
 
 _MOST_KINDS = 6
 

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from wumpus.core import ENGINE, Command, Log, PackEntry, Session, WumpusError
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
-from wumpus.frontends.arcade.model.setup import Setup
 from wumpus.frontends.arcade.screens.dialogs import preference_rows
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui.form import Form, Row
 from wumpus.frontends.arcade.ui.widgets import Button
-from wumpus.frontends.shared import daily, records, wording
-from wumpus.frontends.shared.aftermath import DAILY, unfinished_daily
+from wumpus.play.presenter.aftermath import DAILY, unfinished_daily
+from wumpus.play.presenter.setup import Setup
+from wumpus.play.runs import daily, records
+from wumpus.play.words import wording
 
 _LOGS_LISTED, _LOGS_SEARCHED = 20, 60
 _QUICK_TO_READ = 200_000

@@ -1,7 +1,7 @@
 """Pause and speed, for the screens that play by themselves."""
 
 from wumpus.frontends.arcade.ui.widgets import Button
-from wumpus.frontends.shared.keymap import Control
+from wumpus.play.presenter.keymap import Control
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LONGEST_FRAME = 0.25

@@ -10,8 +10,8 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
-from wumpus.frontends.shared.command_builder import CommandBuilder, written
-from wumpus.frontends.shared.wording import is_place
+from wumpus.play.presenter.command_builder import CommandBuilder, written
+from wumpus.play.words.wording import is_place
 
 
 class Question:

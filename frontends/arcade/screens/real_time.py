@@ -12,8 +12,8 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
-from wumpus.frontends.shared.command_builder import CommandBuilder
-from wumpus.frontends.shared.keymap import Control, bindings, described
+from wumpus.play.presenter.command_builder import CommandBuilder
+from wumpus.play.presenter.keymap import Control, bindings, described
 
 
 class RealTimeScreen(LiveScreen):

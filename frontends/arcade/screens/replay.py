@@ -12,8 +12,8 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.frontends.shared.aftermath import slips
-from wumpus.frontends.shared.keymap import Control
+from wumpus.play.presenter.aftermath import slips
+from wumpus.play.presenter.keymap import Control
 
 _MOST_TICKS_DRAWN = 120
 _TRANSPORT_WIDTH = 310

@@ -8,7 +8,7 @@ from wumpus.core import Host, Presentation, Session
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui.canvas import Canvas
-from wumpus.frontends.shared.preferences import Preferences
+from wumpus.play.presenter.preferences import Preferences
 
 ARROW_KEYS = frozenset({"up", "down", "left", "right"})
 

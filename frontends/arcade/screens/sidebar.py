@@ -7,8 +7,8 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
-from wumpus.frontends.shared import wording
-from wumpus.frontends.shared.remarks import by_interest, caveat, chances, left_out
+from wumpus.play.presenter.remarks import by_interest, caveat, chances, left_out
+from wumpus.play.words import wording
 
 _STATS_IN_A_ROW = 4
 _PLACES_HINTED = 6

@@ -1,7 +1,6 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
 from wumpus.core import Place, Session, claims
-from wumpus.frontends.arcade.model.traveller import Traveller
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.marker import Marker
 from wumpus.frontends.arcade.screens.question import Question
@@ -9,8 +8,9 @@ from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.frontends.shared.command_builder import CommandBuilder
-from wumpus.frontends.shared.keymap import Control, bindings, described
+from wumpus.play.presenter.command_builder import CommandBuilder
+from wumpus.play.presenter.keymap import Control, bindings, described
+from wumpus.play.presenter.traveller import Traveller
 
 
 class TurnScreen(LiveScreen):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from wumpus.frontends.shared.plan import palette
+from wumpus.play.maps import palette
 
 Colour: TypeAlias = tuple[int, int, int, int]
 

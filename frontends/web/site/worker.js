@@ -1,4 +1,4 @@
-// Starts Python, and passes requests to one of the hosts in wumpus.frontends.hosts.browser.
+// Starts Python, and passes requests to one of the hosts in wumpus.frontends.web.host.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 import { Store } from "./store.js";
@@ -51,7 +51,7 @@ async function start(host) {
   pyodide.pyimport("sys").path.append(LIBRARIES);
   // An agent's code may run in the lab, so the player's files are not put there.
   const store = host === "Page" ? await Store.open(pyodide.FS, HOME) : null;
-  const module = pyodide.pyimport(`wumpus.frontends.hosts.browser.${host.toLowerCase()}`);
+  const module = pyodide.pyimport(`wumpus.frontends.web.host.${host.toLowerCase()}`);
   const server = module[host](PACKS);
   postMessage({ ready: true });
   return { files: pyodide.FS, server, store };

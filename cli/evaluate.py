@@ -1,0 +1,265 @@
+"""``wumpus eval``: grade agents on the same worlds."""
+
+import secrets
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+from wumpus.cli.common import (
+    check_seed,
+    force_option,
+    mod_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+    warn,
+)
+from wumpus.cli.flags import CommandWithSettings
+from wumpus.cli.publish import Publisher
+from wumpus.core import Fault, InputError, Reviewer
+from wumpus.grading.agents.entrants import Entrant, Scratch, scratch_folder
+from wumpus.grading.agents.failures import Limits
+from wumpus.grading.agents.players import DEFAULT_PACK
+from wumpus.grading.reports.tables import one_line
+from wumpus.grading.submissions.choice import Chooser
+from wumpus.grading.submissions.naming import entrant
+from wumpus.grading.submissions.roster import class_of, looks_like_a_class
+from wumpus.grading.tournament.grades import Grades
+from wumpus.grading.tournament.pool import LocalPool, Pool, usable_cores
+from wumpus.grading.tournament.progress import progress_bar
+from wumpus.grading.tournament.results import Result
+from wumpus.grading.tournament.tournament import Tournament
+from wumpus.grading.tournament.worlds import Recipe, Worlds, world_files
+
+DEFAULT_GAMES = 1000
+_YARDSTICKS = [Entrant(name, "registered", name) for name in ("logic", "expert")]
+_DEFAULTS = Limits()
+
+
+@click.command("eval", cls=CommandWithSettings)
+@click.argument("agents", metavar="[AGENT]...", nargs=-1)
+@click.option(
+    "--class",
+    "students",
+    type=Path,
+    metavar="DIR|FILE.zip",
+    help="Grade each student in a download, or each entry of a folder.",
+)
+@click.option(
+    "--prefer",
+    metavar="TEXT",
+    multiple=True,
+    help="Of a student's several agents, grade one with this in its path. Repeatable.",
+)
+@click.option("--pack", metavar="PACK", help="[default: textbook, or the agents' course's own]")
+@mod_option
+@set_option
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**8),
+    metavar="N",
+    help=f"Deal so many worlds.  [default: {DEFAULT_GAMES}]",
+)
+@click.option("--worlds", type=Path, metavar="DIR", help="Play each world file in a folder.")
+@click.option(
+    "--tries",
+    type=click.IntRange(1, 10**4),
+    default=1,
+    metavar="N",
+    help="Let one agent object play each world so many times.",
+)
+@click.option("--seed", type=int, metavar="N", help="Deal the worlds of this seed.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"
+)
+@click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 10**6, min_open=True),
+    default=_DEFAULTS.seconds,
+    metavar="SECONDS",
+    help=f"An agent's time for one game.  [default: {_DEFAULTS.seconds:g}]",
+)
+@click.option(
+    "--memory",
+    type=click.IntRange(64, 10**7),
+    default=_DEFAULTS.megabytes,
+    metavar="MB",
+    help=f"An agent's memory.  [default: {_DEFAULTS.megabytes}]",
+)
+@click.option(
+    "--percepts",
+    type=click.Choice(["bools", "ints"]),
+    default="bools",
+    help="What Holder's PyAgent_Process is given.  [default: bools]",
+)
+@click.option("--review", is_flag=True, help="Count each agent's gambles and blunders.")
+@click.option("--csv", type=Path, metavar="FILE", help="Write a row for each agent and game.")
+@click.option("--summary", type=Path, metavar="FILE", help="Write a row for each agent.")
+@click.option("--excel", is_flag=True, help="Mark both CSV files as UTF-8, as Excel needs.")
+@click.option("--report", type=Path, metavar="FILE.html", help="Write a page with plots.")
+@click.option("--feedback", type=Path, metavar="DIR", help="Write a page for each student.")
+@click.option(
+    "--gradescope", type=Path, metavar="FILE.json", help="Write Gradescope's results for one agent."
+)
+@click.option(
+    "--thresholds", type=Path, metavar="FILE.toml", help="With --gradescope: what earns points."
+)
+@click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
+@force_option
+@verbose_option
+def command(**given: Any) -> None:
+    """Grade agents, each on the same worlds.
+
+    AGENT is a registered name (random, logic, expert), "cmd:PROGRAM ARGS", or a file, folder
+    or zip: Python in our style, or Python, C++ or Java as UCI's or Holder's course has it.
+
+    Each agent has a process of its own. That guards against accidents, not against attacks:
+    run code that you distrust in a container.
+    """
+    _check_call(given)
+    files = world_files(given["worlds"]) if given["worlds"] else ()
+    if given["pack"]:
+        _recipe(given, given["pack"]).load()
+    with scratch_folder() as scratch:
+        entrants = _entrants(given, scratch)
+        grades = _grade(given, entrants, files, Publisher(given, entrants))
+    if grades.unloaded == grades.results:
+        raise InputError(*map(Fault, _problems(grades.results)))
+    if not grades.standings:
+        message = "no file here is a usable world. Mend them, or name another folder."
+        raise InputError(Fault(message, str(given["worlds"])))
+
+
+def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
+    chooser = Chooser(scratch, given["prefer"])
+    entrants = [entrant(name, chooser) for name in given["agents"]]
+    for name in (each.name for each in entrants if each.kind in ("folder", "missing")):
+        if name and looks_like_a_class(Path(name)):
+            advice = f"To grade each in it, write --class {name}"
+            warn(one_line(f"{name} is taken as one agent. {advice}"))
+    entrants += class_of(given["students"], chooser) if given["students"] else []
+    warn(*(one_line(f"--prefer {text} is in no agent's path.") for text in chooser.unheeded))
+    if given["gradescope"] and len(entrants) > 1:
+        raise click.UsageError("--gradescope writes one student's results. Name one agent.")
+    return [
+        each if each.kind == "registered" else attrs.evolve(each, percepts=given["percepts"])
+        for each in entrants
+    ]
+
+
+def _grade(
+    given: dict[str, Any], entrants: list[Entrant], files: tuple[str, ...], publisher: Publisher
+) -> Grades:
+    """Hold the tournament, and publish what there is of it however it ends."""
+    limits, tries = Limits(given["timeout"], given["memory"]), given["tries"]
+    yardsticks = _YARDSTICKS if given["feedback"] else []
+    tournament = Tournament(entrants, _pool(given), limits, yardsticks)
+    worlds, complete = None, False
+    try:
+        with progress_bar("Loading the agents") as show:
+            tournament.load(show)
+        worlds = _worlds(given, tournament.favourite_pack(), files)
+        tournament.audition(worlds)
+        if playing := sum(not result.problem for result in tournament.results):
+            warn(*_problems(tournament.results))
+            _announce(worlds, tries)
+            if not given["pack"]:
+                _warn_of_other_courses(tournament)
+            with progress_bar(f"Playing {playing * worlds.count * tries:,} games") as show:
+                tournament.play(worlds, tries, show, review=given["review"])
+        complete = True
+    finally:
+        with _one_ctrl_c_put_off():
+            tournament.stop()
+            if worlds:
+                grades = Grades(
+                    tournament.results, worlds, tries, tournament.remarks, complete,
+                    tournament.yardsticks, given["review"],
+                )  # fmt: skip
+                publisher.publish(grades)
+    return grades
+
+
+@contextmanager
+def _one_ctrl_c_put_off() -> Iterator[None]:
+    """Keep a key that was pressed twice, or too late, from costing the results."""
+    pressed = []
+
+    def put_off(*_: object) -> None:
+        pressed.append(signal.signal(signal.SIGINT, usual))
+
+    usual = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(usual):
+        yield
+        return
+    signal.signal(signal.SIGINT, put_off)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
+
+
+def _check_call(given: dict[str, Any]) -> None:
+    if not (given["agents"] or given["students"]):
+        raise click.UsageError("name an agent, as in `wumpus eval logic`, or give --class DIR.")
+    if given["games"] and given["worlds"]:
+        raise click.UsageError("--games deals worlds and --worlds reads them. Give one.")
+    if given["cluster"] == "":
+        raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
+    if given["thresholds"] and not given["gradescope"]:
+        raise click.UsageError("--thresholds says what earns points in --gradescope. Add that.")
+    check_seed(given["seed"])
+    if not given["timeout"] > 0:  # Which also refuses nan.
+        raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
+
+
+def _recipe(given: dict[str, Any], pack: str) -> Recipe:
+    return Recipe(pack, given["mods"], tuple(parse_settings(given["pairs"]).items()))
+
+
+def _pool(given: dict[str, Any]) -> Pool:
+    if given["cluster"]:
+        from wumpus.grading.tournament.cluster import ClusterPool
+
+        return ClusterPool(given["cluster"], warn)
+    return LocalPool(given["jobs"] or usable_cores())
+
+
+def _problems(results: list[Result]) -> list[str]:
+    return [one_line(f"{each.name} {each.problem}") for each in results if each.problem]
+
+
+def _worlds(given: dict[str, Any], favourite: str, files: tuple[str, ...]) -> Worlds:
+    """Settle the pack, the seed and the worlds."""
+    recipe = _recipe(given, given["pack"] or favourite)
+    pack = recipe.load()
+    warn(*pack.warnings)
+    if given["review"] and not Reviewer.covers(pack.levels[pack.first_level]):
+        message = f"{pack.name} is played in real time, so it has no moves to judge."
+        raise click.UsageError(f"{message} Leave out --review.")
+    seed = secrets.randbits(128) if given["seed"] is None else given["seed"]
+    return Worlds(recipe, seed, len(files) or given["games"] or DEFAULT_GAMES, files)
+
+
+def _announce(worlds: Worlds, tries: int) -> None:
+    mods = "".join(f" + {mod}" for mod in worlds.recipe.mods)
+    counted = f"{worlds.count:,} world{' file' * bool(worlds.files)}{'s' * (worlds.count > 1)}"
+    each = f", {tries} tries each" if tries > 1 else ""
+    click.echo(one_line(f"Pack {worlds.recipe.pack}{mods}, seed {worlds.seed}, {counted}{each}"))
+
+
+def _warn_of_other_courses(tournament: Tournament) -> None:
+    votes = tournament.written_for()
+    suited = sum(votes[pack] for pack in {DEFAULT_PACK, tournament.favourite_pack()})
+    if others := votes.total() - suited:
+        who = f"{others:,} agents were" if others > 1 else "1 agent was"
+        warn(f"{who} written for a course that scores a little differently. Choose with --pack.")

@@ -1,0 +1,41 @@
+"""``wumpus list``: what is installed."""
+
+import click
+
+from wumpus.cli.common import verbose_option, warn
+from wumpus.core import installed, list_packs, printable, user_folder
+
+_SECTIONS = {
+    "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
+    "scoring": "Scoring rules", "rules": "Other rules", "formats": "World formats",
+    "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
+    "observers": "Observers", "commands": "Commands",
+}  # fmt: skip
+
+
+@click.command("list")
+@verbose_option
+def command() -> None:
+    """List packs, rules, agents and frontends, and where each comes from."""
+    formatter = click.get_current_context().make_formatter()
+    packs = list_packs()
+    warn(*(pack.problem for pack in packs if pack.problem))
+    with formatter.section("Packs"):
+        formatter.write_dl([
+            (pack.name, f"{'Mod: ' * pack.mod}{pack.description} [{pack.distribution or 'yours'}]")
+            for pack in packs
+        ])  # fmt: skip
+    for hook, title in _SECTIONS.items():
+        names: dict[str, list[str]] = {}
+        for offer in installed().offers:
+            if offer.hook == hook:
+                names.setdefault(offer.distribution, []).append(offer.name)
+        with formatter.section(title):
+            for distribution, own in names.items():
+                formatter.write(f"  {', '.join(own)} [{distribution}]\n")
+            if not names:
+                formatter.write("  none\n")
+    with formatter.section("Your folders"):
+        for purpose in ("packs", "levels", "logs", "config"):
+            formatter.write(f"  {purpose:8}{user_folder(purpose)}\n")
+    click.echo(printable(formatter.getvalue()), nl=False)

@@ -1,0 +1,119 @@
+"""What ``wumpus eval`` prints and writes: checked before the work, and published after it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wumpus.cli.common import warn
+from wumpus.core import Fault, InputError, OutputGuard, WumpusError, write_whole
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.folders import safe_name
+from wumpus.grading.reports.gradescope import read_thresholds, results_file
+from wumpus.grading.reports.replays import Logs, stale_logs, write_logs
+from wumpus.grading.reports.sheets import games_sheet, summary_sheet
+from wumpus.grading.reports.tables import one_line, results_text
+from wumpus.grading.tournament.grades import Grades
+
+_MOST_FILES_NAMED = 20
+_SHEET_BEGINS = r'"?agent"?[,;\t]"?(world|games)\b'
+_RESULTS_BEGIN = r'\{\s*"score":'
+
+
+class Publisher:
+    """Raises `InputError` at once for what could not be written after hours of work."""
+
+    def __init__(self, given: dict[str, Any], entrants: Sequence[Entrant]) -> None:
+        self._given = given
+        self._thresholds = read_thresholds(given["thresholds"]) if given["thresholds"] else []
+        self._pages = _pages(given["feedback"], entrants) if given["feedback"] else {}
+        self._logs: Logs = {}
+        read = [*given["agents"], *given["mods"]]
+        read += [given[option] for option in ("students", "worlds", "pack", "thresholds")]
+        read += [word for each in entrants for word in each.command]
+        guard = OutputGuard(read, force=given["force"])
+        guard.check(given["csv"], ".csv", begins=_SHEET_BEGINS)
+        guard.check(given["summary"], ".csv", begins=_SHEET_BEGINS)
+        guard.check(given["report"], ".html")
+        guard.check(given["gradescope"], ".json", begins=_RESULTS_BEGIN)
+        guard.check_folder(given["logs"])
+        if given["feedback"] != given["logs"]:
+            guard.check_folder(given["feedback"])
+        for page in self._pages.values():
+            guard.check(page, ".html")
+
+    def publish(self, grades: Grades) -> None:
+        """Write each file that can be written, print the results, and raise for the others."""
+        _warn_of_worlds(grades)
+        if grades.standings and not grades.complete:
+            warn("the run was stopped. These are the results so far.")
+        faults = []
+        try:
+            for write in self._writers(grades):
+                try:
+                    write()
+                except WumpusError as error:
+                    faults.append(Fault(str(error)))
+        finally:
+            if text := "\n".join(results_text(grades)):
+                click.echo(text)
+        if faults:
+            raise InputError(*faults)
+
+    def _writers(self, grades: Grades) -> Iterator[Callable[[], object]]:
+        given, mark = self._given, "\ufeff" * self._given["excel"]
+        if given["gradescope"]:
+            yield lambda: write_whole(given["gradescope"], results_file(grades, self._thresholds))
+        # With no games there is still something to tell of students, but not of a mistyped name.
+        of_students = given["students"] or any(each.label.file for each in grades.results)
+        has_news = grades.standings or (of_students and grades.unloaded == grades.results)
+        if given["summary"] and has_news:
+            yield lambda: write_whole(given["summary"], mark + summary_sheet(grades))
+        if given["csv"] and grades.standings:
+            yield lambda: write_whole(given["csv"], mark + games_sheet(grades))
+        if given["logs"] and grades.standings:
+            yield lambda: self._write_logs(grades)
+        if given["report"] and grades.standings:
+            yield lambda: self._write_report(grades)
+        if self._pages and has_news:
+            yield lambda: self._write_feedback(grades)
+
+    def _write_logs(self, grades: Grades) -> None:
+        folder = self._given["logs"]
+        self._logs = write_logs(grades, folder)
+        if stale := stale_logs(self._logs.values()):
+            warn(one_line(f"{folder} still holds logs of an earlier run, such as {stale[0]}"))
+
+    def _write_report(self, grades: Grades) -> None:
+        from wumpus.grading.reports.page import report_page
+
+        write_whole(self._given["report"], report_page(grades, self._logs))
+
+    def _write_feedback(self, grades: Grades) -> None:
+        from wumpus.grading.reports.feedback import feedback_pages
+
+        pages = feedback_pages(grades, [grades.results[index] for index in self._pages])
+        for path, page in zip(self._pages.values(), pages, strict=True):
+            write_whole(path, page)
+
+
+def _pages(folder: Path, entrants: Sequence[Entrant]) -> dict[int, Path]:
+    """Name each student's page, by their place among the entrants."""
+    students = {at: each for at, each in enumerate(entrants) if each.kind != "registered"}
+    taken: set[str] = set()
+    return {
+        at: folder / f"{safe_name(each.name, taken)}.html"
+        for at, each in (students or dict(enumerate(entrants))).items()
+    }
+
+
+def _warn_of_worlds(grades: Grades) -> None:
+    skipped, warned = grades.remarks.skipped, grades.remarks.warned
+    warn(*(one_line(f"skipped {line}") for line in skipped[:_MOST_FILES_NAMED]))
+    if len(skipped) > _MOST_FILES_NAMED:
+        warn(f"in all, {len(skipped):,} files were skipped. `wumpus check` names each fault.")
+    if warned:
+        share = f"{len(warned):,} of {grades.worlds.count:,} world files"
+        summed = f"{share} were played with a warning. The first is {warned[0]}"
+        warn(one_line(summed if grades.worlds.count > 1 else warned[0]))

@@ -1,0 +1,77 @@
+"""``wumpus replay``: show a log, or verify it."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wumpus.cli.common import force_option, observer_option, verbose_option, warn
+from wumpus.core import InputError, Log, OutputGuard, printable, verify
+from wumpus.play.runs import GameHost
+
+
+@click.command("replay")
+@click.argument("path", metavar="[LOG]", type=Path, required=False)
+@click.option("--frontend", metavar="NAME", help="headless (the default), text, arcade or jsonl.")
+@click.option("--verify", "verifying", is_flag=True, help="Play the commands again, and compare.")
+@click.option("--game", type=click.IntRange(1), metavar="N", help="Show only this game of the run.")
+@click.option("--to", type=click.IntRange(0), metavar="TURN", help="Stop at this turn of the game.")
+@click.option("--debug", is_flag=True, help="Show hidden things.")
+@click.option("--view", type=click.Choice(["map", "first-person"]), help="The window's first view.")
+@click.option(
+    "--screenshot", type=Path, metavar="FILE.png", help="Save a picture of the last turn."
+)
+@click.option("--gif", type=Path, metavar="FILE.gif", help="Save the game as an animation.")
+@click.option("--size", metavar="WxH", help="The size of the window or picture, such as 1280x720.")
+@click.option("--nodelay", is_flag=True, help="Text: no teletype pacing.")
+@click.option("--clean", is_flag=True, help="Text: plain ASCII, and no colour.")
+@force_option
+@observer_option
+@verbose_option
+def command(
+    path: Path | None, frontend: str | None, verifying: bool, force: bool, **options: Any
+) -> None:
+    """Show a logged run, or the newest."""
+    observers = options.pop("observers")
+    if observers and verifying:
+        warn("observers do not run under --verify. Replay the log without it to feed them.")
+    host = GameHost(options, observers=() if verifying else observers)
+    log = Log(path or host.newest_log())
+    host.assets.look_in(log.header.pack.choice.pack, log.header.pack.choice.mods)
+    guard = OutputGuard([log.path], force=force)
+    guard.check(options["screenshot"], ".png")
+    guard.check(options["gif"], ".gif")
+    pictures = options["screenshot"] or options["gif"]
+    if pictures and frontend in ("headless", "text", "jsonl"):
+        frontend = None
+    faulty = False
+    try:
+        if frontend or pictures or not verifying:
+            default = "arcade" if pictures or options["view"] else "headless"
+            viewer = host.frontend(frontend or default)
+            with suppress(InputError):  # The frontend shows what it can, and then the damage.
+                host.observe(log)
+            viewer.replay(log)
+        faulty = verifying and not _verified(log, aside=frontend == "jsonl")
+    finally:
+        host.close()
+    if log.torn:
+        warn(log.torn)
+    if faulty:
+        raise click.exceptions.Exit(1)
+
+
+def _verified(log: Log, *, aside: bool) -> bool:
+    verdict = verify(log)
+    games = "1 game" if verdict.games == 1 else f"{verdict.games} games"
+    turns = "1 turn" if verdict.turns == 1 else f"{verdict.turns} turns"
+    whose = "" if verdict.genuine else "log's own "
+    result = f"verified: {games}, {turns}, the same under the {whose}rules"
+    if verdict.difference:
+        result = f"NOT verified: {verdict.difference}"
+    notes = [*verdict.revised, verdict.provenance]
+    notes += ["it was played with --debug, which shows hidden things"] if verdict.debug else []
+    for line in (f"{log.path}: {result}", *(f"  {note}" for note in notes)):
+        click.echo(printable(line), err=aside)
+    return not verdict.difference

@@ -1,1 +1,0 @@
-"""The programs that start games and hand them to a frontend or an agent."""

@@ -1,1 +1,0 @@
-"""What several frontends use: wording, plans and pictures, and standard input."""

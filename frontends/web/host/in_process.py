@@ -1,0 +1,91 @@
+"""Drive a Python agent by plain calls, where there can be no process to put it in."""
+
+import random
+from collections.abc import Sequence
+
+from wumpus.core import Command, Frame, Game, Pack
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.failures import Failure, Limits, Unable, placed
+from wumpus.grading.agents.inside.blame import OwnFiles, cause_of
+from wumpus.grading.agents.inside.loading import AgentFile, load_registered
+from wumpus.grading.agents.players.player import DEFAULT_PACK
+from wumpus.grading.agents.players.source import COURSE_PACKS, SourcePlayer
+from wumpus.grading.agents.turns import forfeit, play_turn
+
+
+class InProcess(SourcePlayer):
+    """Says to the agent what ``eval`` would, with no clock: the page stops an endless loop.
+
+    ``failure`` is the first thing that went wrong.
+    """
+
+    failure: Failure | None = None
+
+    def __init__(self, entrant: Entrant) -> None:
+        super().__init__(entrant, Limits())
+        self.name, self.pack = entrant.name, DEFAULT_PACK
+        self._files = OwnFiles()
+        self._file: AgentFile | None = None
+        self._said = ""
+
+    def load(self) -> str:
+        try:
+            if self._entrant.kind == "registered":
+                self._agent = load_registered(self._entrant.target, self._files)
+            else:
+                self._file = AgentFile(self._entrant.target, self._files)
+                self._agent = self._file.load()
+        except BaseException as error:
+            raise self._blamed(error) from None
+        self._style, self.studies = self._agent.name, self._agent.studies
+        self.pack = COURSE_PACKS.get(self._style, DEFAULT_PACK)
+        return self.pack
+
+    @property
+    def _is_running(self) -> bool:
+        return bool(self._style)
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def _send(self, data: bytes) -> None:
+        for line in data.decode().splitlines():
+            word, _, rest = line.partition(" ")
+            try:
+                if word == "dice":
+                    random.seed(int(rest))
+                else:
+                    self._said = self._agent.answer(word, rest)
+            except BaseException as error:
+                raise self._blamed(error) from None
+
+    def _answer(self, expected: bytes) -> bytes:
+        return self._said.encode().partition(b" ")[2]
+
+    def _blamed(self, error: BaseException) -> Failure:
+        message = placed(self._files.place_of(error), cause_of(error))
+        return Failure("crash", message, trace="\n".join(self._files.trace_of(error)))
+
+    def audition(self, pack: Pack) -> None:
+        """Raise `Failure` if the agent says that it cannot play a pack."""
+        try:
+            self.study(pack.levels[pack.first_level])
+        except Unable as why:
+            raise Unable(f"It cannot play {pack.name}: {str(why).rstrip('.')}.") from None
+
+    def play(self, game: Game, frames: Sequence[Frame] = ()) -> Command:
+        """Play one command. A failure forfeits the game."""
+        command = Command("forfeit")
+        try:
+            if game.frame.turn == 0:
+                self.dice = game.start.game
+                self.begin(game.level, new_world=True, reseed=True)
+            command = play_turn(game, self)
+            if game.frame.status != "playing":
+                self.end(game.frame, last_try=True)
+        except Failure as failure:
+            self.failure = self.failure or failure
+            if game.frame.status == "playing":
+                command = forfeit(game, failure.cause, str(failure))
+        return command

@@ -1,0 +1,213 @@
+"""The agent lab's host: watch an agent that was written in the page, or score it."""
+
+import io
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import resources
+from pathlib import Path
+
+from wumpus.core import Game, Pack, load_pack
+from wumpus.frontends.web.host.in_process import InProcess
+from wumpus.frontends.web.host.links import Link
+from wumpus.frontends.web.host.serving import Server
+from wumpus.frontends.web.telling import Telling
+from wumpus.frontends.web.update import Element, Node, Update, button, element
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.failures import Failure, Unable
+from wumpus.play.presenter.aftermath import DAILY
+from wumpus.play.runs import GameHost, Run
+from wumpus.play.words.spans import DIM, Span
+
+WORLDS = 100
+_FILE = "agent.py"
+_RIVALS = ("logic", "expert")
+_MOST_PRINTED = 2000
+_MILLISECONDS_A_TURN = 600
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+class _Printed(io.TextIOBase):
+    """Keeps the start of what an agent prints."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[:_MOST_PRINTED]
+        return len(text)
+
+
+class Lab(Server):
+    """The worker holds nothing of the user's, so the page may end it at any time."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__(folder)
+        self._host = GameHost(logging=False, say=self.notices.append)
+        self._file = Path(tempfile.mkdtemp(), _FILE)
+        self._player: InProcess | None = None
+        self._watched: tuple[Run, Telling] | None = None
+        self._scoring: Iterator[Update] = iter(())
+        self._running = False
+
+    def answer(self, word: str, *args: object) -> Update:
+        if word not in ("lab", "example", "watch", "step", "run", "tick", "score", "go_on"):
+            return Update()
+        self._printed = _Printed()
+        keyboard, sys.stdin = sys.stdin, io.StringIO()
+        try:
+            with redirect_stdout(self._printed), redirect_stderr(self._printed):
+                update: Update = getattr(self, f"_{word}")(*args)
+        except Failure as failure:
+            update = _failed(Update(), failure)
+        finally:
+            sys.stdin = keyboard
+        return update
+
+    def close(self) -> None:
+        """Put away the agent in hand."""
+        if self._player:
+            self._player.close()
+        self._player = None
+
+    def _lab(self) -> Update:
+        games = (name for name, entry in self.entries.items() if not entry.mod and name != DAILY)
+        options: list[Node] = [element("option", "The agent's own", value="")]
+        options += [element("option", self.entries[name].title, value=name) for name in games]
+        return Update(parts={"lab-pack": options})
+
+    def _example(self, style: str) -> Update:
+        folder = resources.files("wumpus") / "cli" / "templates" / "agent"
+        file = next(
+            f for f in (folder / f"{style}-python").iterdir() if f.name.endswith(".py.tmpl")
+        )
+        return Update(code=file.read_text(encoding="utf-8"))
+
+    def _load(self, code: str, pack: str, seed: str) -> tuple[InProcess, Pack, int]:
+        self._running, self._watched, self._scoring = False, None, iter(())
+        self.close()
+        self._file.write_text(code, encoding="utf-8")
+        number = Link.read(f"seed={seed.strip() or 1}").seed or 0
+        random.seed(1)
+        player = self._player = InProcess(Entrant("Your agent", "file", str(self._file)))
+        own = player.load()
+        return player, load_pack(self.entry(pack).name if pack else own), number
+
+    # Watching
+
+    def _watch(self, code: str, pack: str, seed: str) -> Update:
+        self._host.seat, loaded, self._host.seed = self._load(code, pack, seed)
+        run = self._host.begin(loaded)
+        self._watched = run, Telling(self._host, run)
+        return self._shown()
+
+    def _step(self) -> Update:
+        self._running = False
+        return self._tick(always=True)
+
+    def _run(self) -> Update:
+        self._running = not self._running
+        return self._tick()
+
+    def _tick(self, *, always: bool = False) -> Update:
+        if self._watched and (always or self._running):
+            run = self._watched[0]
+            if run.frames[-1].status == "playing":
+                run.agent_step()
+        return self._shown()
+
+    def _shown(self) -> Update:
+        if not (self._watched and self._player):
+            return Update()
+        run, telling = self._watched
+        for line in self._printed.text.splitlines():
+            telling.words.show(Span(f"Printed: {line}", DIM))
+        playing = run.frames[-1].status == "playing"
+        update = telling.update()
+        step = button("Step", "step", style="primary")
+        bar: list[Node] = [step, button("Pause" if self._running else "Play on", "run")]
+        update.parts |= {"bar": bar if playing else [], "tools": [], "lab-result": []}
+        update.screen = "lab"
+        if playing and self._running:
+            update.then, update.pause = ["tick"], _MILLISECONDS_A_TURN
+        return _failed(update, self._player.failure) if self._player.failure else update
+
+    # Scoring
+
+    def _score(self, code: str, pack: str, seed: str) -> Update:
+        self._scoring = self._scores(*self._load(code, pack, seed))
+        return self._go_on()
+
+    def _go_on(self) -> Update:
+        return next(self._scoring, Update())
+
+    def _scores(self, own: InProcess, pack: Pack, seed: int) -> Iterator[Update]:
+        rows: list[Element] = []
+        title = f"{pack.levels[pack.first_level].presentation.title}, seed {seed}"
+        for player in (own, *(InProcess(Entrant(name, "registered", name)) for name in _RIVALS)):
+            if player is not own:
+                self.close()  # So that its files hide no module from the others.
+                player.load()
+            try:
+                player.audition(pack)
+            except Unable as why:
+                rows.append(_row(player.name, str(why)))
+                continue
+            games, reported = [], time.monotonic()
+            for number in range(1, WORLDS + 1):
+                games.append(game := Game(pack, seed, number=number))
+                while game.frame.status == "playing":
+                    player.play(game)
+                if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
+                    bar = element("progress", value=number, max=WORLDS, aria_label=player.name)
+                    update = _table(title, [*rows, _row(player.name, bar)])
+                    update.then = ["go_on"]
+                    yield update
+                    reported = time.monotonic()
+            rows.append(_row(player.name, *_figures(games)))
+        update = _table(title, rows)
+        yield _failed(update, own.failure) if own.failure else update
+
+
+def _figures(games: list[Game]) -> list[str]:
+    scores = [game.frame.stats["score"] for game in games]
+    spread = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
+    statuses = [game.frame.status for game in games]
+    failed = sum(game.frame.cause in ("crash", "step-limit") for game in games)
+    counts = (statuses.count("won"), statuses.count("lost"), failed)
+    return [f"{statistics.fmean(scores):.2f} ± {spread:.0f}", *map(str, counts)]
+
+
+def _row(name: str, *cells: Node) -> Element:
+    wide = 4 if len(cells) == 1 else None
+    return element(
+        "tr", element("th", name, scope="row"), *(element("td", c, colspan=wide) for c in cells)
+    )
+
+
+def _table(title: str, rows: list[Element]) -> Update:
+    heads = (
+        element("th", head, scope="col")
+        for head in ("Agent", "Mean score", "Won", "Lost", "Failed")
+    )
+    table = element(
+        "table",
+        element("caption", f"{WORLDS} worlds of {title}"),
+        element("thead", element("tr", *heads)),
+        element("tbody", *rows),
+    )
+    return Update(parts={"lab-result": [table], "bar": []})
+
+
+def _failed(update: Update, failure: Failure) -> Update:
+    """Add what went wrong to an update, and the line at which it did."""
+    place = re.match(rf"{re.escape(_FILE)}:(\d+): ", str(failure))
+    update.line = int(place[1]) if place else 0
+    words = f"Line {update.line}: {str(failure)[place.end() :]}" if place else str(failure)
+    error = element("div.error", element("p", words), element("pre", failure.trace), role="alert")
+    update.parts = update.parts | {"lab-result": [error, *update.parts.get("lab-result", [])]}
+    return update

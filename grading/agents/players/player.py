@@ -1,0 +1,148 @@
+"""What every kind of player has: a process and a clock.
+
+Whatever goes wrong there comes out here as a `Failure`. The next game gets a new process
+if the old one is of no more use.
+"""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from wumpus.core import LONGEST_COMMAND, Command, Frame, Level, Refused
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.failures import Failure, Limits, placed
+from wumpus.grading.agents.process import Bloated, Ended, Flooded, Late, Process
+
+DEFAULT_PACK = "textbook"
+SECONDS_TO_START = 10.0
+
+
+class Watcher(Protocol):
+    """A person who watches one agent. With ``echo``, they see what it prints."""
+
+    @property
+    def echo(self) -> bool: ...
+
+    def show(self, text: str) -> None:
+        """Show what the agent's debugger writes."""
+
+    def ask(self) -> str | None:
+        """Return a line for the debugger, or None if nobody can type one."""
+
+
+class Player:
+    """``dice`` seeds the next process's chance."""
+
+    studies = False
+    """Whether `study` can refuse a level. It is known after `load`, as ``notes`` are."""
+    notes: tuple[str, ...] = ()
+
+    def __init__(self, entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> None:
+        self._entrant, self._limits, self._watcher = entrant, limits, watcher
+        self._echo = bool(watcher and watcher.echo)
+        self._process: Process | None = None
+        self._seconds_left = 0.0
+        self.dice = 0
+
+    def load(self) -> str:
+        """Check that the agent can play, and return the pack that it was written for."""
+        raise NotImplementedError
+
+    def study(self, level: Level) -> None:
+        """Give a level's claims to an agent that asks for them. Raises `Unable`."""
+
+    def leave_world_file(self) -> None:
+        """Note that a world file is done with. Under Holder, each is a run of its own."""
+
+    def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
+        """Start a game. With ``reseed``, a process that is already running takes ``dice`` too."""
+        raise NotImplementedError
+
+    def act(self, frame: Frame, refusal: Refused | None = None) -> Command:
+        """Ask for a command, or for another after a refusal. Raises `Refused` if it is none."""
+        raise NotImplementedError
+
+    def end(self, frame: Frame, *, last_try: bool) -> None:
+        """Show a game's last frame, if the process is still there."""
+        raise NotImplementedError
+
+    def refused(self, refusal: Refused) -> None:
+        """Let a person who sees what the agent prints know that its command was refused."""
+        if self._watcher and self._echo:
+            self._watcher.show(f"refused: {refusal}\n")
+
+    def lost_track(self) -> None:
+        """Recover from a long row of refused commands."""
+
+    def wind_clock(self) -> None:
+        """Give the agent its full time again."""
+        self._seconds_left = self._limits.seconds
+
+    def close(self) -> None:
+        """Let the process finish."""
+        if process := self._process:
+            self._process = None
+            process.dismiss()
+
+    def _start(
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        settings: Mapping[str, str],
+        overhead: int = 0,
+    ) -> None:
+        megabytes = self._limits.megabytes + overhead
+        try:
+            self._process = Process(
+                command, folder, megabytes, settings, "shown" if self._echo else "kept"
+            )
+        except OSError as error:
+            cause = f"{command[0]} cannot be started: {error.strerror or error}."
+            raise Failure("crash", cause) from error
+
+    def _kill(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+
+    def _send(self, data: bytes) -> None:
+        if self._process:
+            self._process.send(data)
+
+    def _read(self) -> bytes:
+        """Wait for a line, on the agent's clock."""
+        process, began = self._process, time.monotonic()
+        assert process, "a game must begin before an agent is asked"
+        try:
+            return process.read_line(began + self._seconds_left)
+        except (Ended, Late, Flooded, Bloated) as trouble:
+            place = "" if isinstance(trouble, Ended) else self._whereabouts(process)
+            self._kill()
+            raise self._failure(trouble, place, process) from None
+        finally:
+            self._seconds_left -= time.monotonic() - began
+
+    def _whereabouts(self, process: Process) -> str:
+        """Return the file and line at which a process that is still running is."""
+        return ""
+
+    def _failure(self, trouble: Exception, place: str, process: Process) -> Failure:
+        match trouble:
+            case Late():
+                return Failure("timeout", placed(place, self._lateness()))
+            case Bloated():
+                return self._out_of_memory(place)
+            case Flooded():
+                return Failure("crash", f"it wrote a line of over {LONGEST_COMMAND // 1024} KB.")
+        return Failure("crash", self._obituary(str(trouble), process.last_words()))
+
+    def _lateness(self) -> str:
+        return f"it was still thinking after {self._limits.seconds:g} s."
+
+    def _out_of_memory(self, place: str) -> Failure:
+        cause = f"it ran out of memory, at the limit of {self._limits.megabytes} MB."
+        return Failure("crash", placed(place, cause), costly=True)
+
+    def _obituary(self, ending: str, last_words: str) -> str:
+        lines = [" ".join(line.split()) for line in last_words.splitlines() if line.strip(" ^~")]
+        return f"{ending}: {' '.join(lines[-3:])[-300:]}" if lines else f"{ending}."

@@ -1,0 +1,51 @@
+"""The rules of fair play for one of an agent's turns, alike in ``eval`` and ``run --agent``."""
+
+import msgspec
+
+from wumpus.core import CORE_VERBS, Command, Frame, Game, Refused
+from wumpus.grading.agents.failures import Failure
+from wumpus.grading.agents.players import Player
+
+MOST_REFUSALS = 100
+STEP_LIMIT = "step-limit"
+_FOR_PEOPLE = frozenset({*CORE_VERBS, "hint"})
+_DEBUG_KEYS = ("things", "tunnels")
+
+
+def play_turn(game: Game, player: Player) -> Command:
+    """Play and return the agent's next command, or forfeit at the step limit. Raises `Failure`."""
+    level = game.level
+    if game.frame.turn >= level.step_limit:
+        return forfeit(game, STEP_LIMIT, unfinished(level.step_limit))
+    frame, refusal = for_agent(game.frame) if game.debug else game.frame, None
+    for _ in range(MOST_REFUSALS):
+        try:
+            command = player.act(frame, refusal)
+            declared = level.presentation.verbs.get(command.verb)
+            if command.verb in _FOR_PEOPLE or (declared and declared.aid):
+                raise Refused(f"an agent may not use {command.verb!r}", "unfair")
+            game.step(command)
+        except Refused as error:
+            refusal = error
+            player.refused(refusal)
+        else:
+            return command
+    player.lost_track()
+    raise Failure("crash", f"{MOST_REFUSALS} commands in a row were refused. The last: {refusal}")
+
+
+def forfeit(game: Game, cause: str, why: str) -> Command:
+    """End a game against the agent, and return the command that did so."""
+    game.step("forfeit", cause, reason=why)
+    return Command("forfeit", (cause,), why)
+
+
+def unfinished(steps: int) -> str:
+    """Say what is wrong with a game that reached the step limit."""
+    return f"it had not finished after {steps:,} steps."
+
+
+def for_agent(frame: Frame) -> Frame:
+    """Take out of a frame what ``--debug`` shows to the person who watches."""
+    extra = {key: value for key, value in (frame.extra or {}).items() if key not in _DEBUG_KEYS}
+    return msgspec.structs.replace(frame, extra=extra or None)

@@ -1,0 +1,126 @@
+"""A page for one student: their score, their errors and their worst games, and nobody else's."""
+
+from collections.abc import Iterable, Iterator
+
+from wumpus.core import Reviewer
+from wumpus.grading.reports import parts, plots
+from wumpus.grading.reports.markup import Content, Markup, tag
+from wumpus.grading.reports.parts import Played
+from wumpus.grading.reports.plots import Scale
+from wumpus.grading.reports.tables import endings_in_words, interval, moves_in_words
+from wumpus.grading.tournament.batch import Replay
+from wumpus.grading.tournament.grades import Grades
+from wumpus.grading.tournament.results import FAILURES, Result, Standing, ranked
+
+_YARDSTICKS = (
+    "The same worlds were played by two agents of ours. logic explores only what it has proved "
+    "safe, and expert also takes a risk where that pays."
+)
+
+
+def feedback_pages(grades: Grades, students: Iterable[Result]) -> Iterator[str]:
+    """Yield each student's page."""
+    standings = {standing.result: standing for standing in grades.standings}
+    yardsticks = [standing for each in grades.yardsticks for standing in ranked([each])]
+    for result in students:
+        name, standing = result.label.student or result.name, standings.get(result)
+        sections = (
+            _notes(result),
+            _graded(grades, standing, yardsticks) if standing else _not_graded(result),
+        )
+        yield parts.document(f"Feedback: {name}", _header(grades, result, standing), sections)
+
+
+def _header(grades: Grades, result: Result, standing: Standing | None) -> Markup:
+    figures = {"mean score": "none"}
+    if standing:
+        figures = {
+            "mean score": f"{standing.score.mean:z,.1f}",
+            "games": f"{standing.games:,}",
+            "won": f"{standing.endings['wins']:,}",
+            "died": f"{standing.endings['deaths']:,}",
+            "failed": f"{sum(standing.endings[ending] for ending in FAILURES):,}",
+        }
+    kicker = f"Feedback: {parts.title_of(grades)}" + " (the run was stopped)" * (
+        not grades.complete
+    )
+    return parts.header(kicker, result.label.student or result.name, figures, result.label.file)
+
+
+def _notes(result: Result) -> Content:
+    notes = [tag("p", note) for note in result.label.notes]
+    return tag("section", tag("h2", "Notes"), tag("article", notes)) if notes else ()
+
+
+def _not_graded(result: Result) -> Markup:
+    why = f"Your agent {result.problem}" if result.problem else "No game of yours was played."
+    return tag("section", tag("h2", "Not graded"), tag("article", _error(why, result.trace)))
+
+
+def _error(message: str, trace: str) -> Content:
+    return tag("p.error", message), tag("pre", trace) if trace else ()
+
+
+def _graded(grades: Grades, standing: Standing, yardsticks: list[Standing]) -> Iterator[Markup]:
+    yield _score(standing, [each for each in yardsticks if each.result is not standing.result])
+    result = standing.result
+    if result.errors:
+        errors = (
+            tag("article", tag("h4", f"First in {grades.worlds.title(each.row.world)}"),
+                _error(each.error, each.trace))
+            for each in result.errors
+        )  # fmt: skip
+        yield tag("section", tag("h2", "Errors"), errors)
+    games = (_game(grades, replay) for replay in parts.worst(result))
+    note = tag("p.note", parts.WAY, " ", parts.VERDICTS)
+    yield tag("section", tag("h2", "Your worst games"), note, tag("div.lessons", games))
+
+
+def _score(standing: Standing, yardsticks: list[Standing]) -> Markup:
+    compared = [standing, *yardsticks]
+    scale = Scale.around((end for each in compared for end in each.score.bounds), 260)
+    head = (
+        tag("th", "Agent"), tag("th.number", "Mean"), tag("th.number", "95% interval"),
+        tag("th.plot", plots.axis(scale)), tag("th.number", "Won"), tag("th.number", "Died"),
+        tag("th.number", "Failed"), tag("th", "Endings"),
+    )  # fmt: skip
+    rows = (
+        tag(
+            "tr",
+            tag("td.strong", "Yours") if each is standing else tag("td", each.name),
+            tag("td.number.strong", f"{each.score.mean:z,.1f}"),
+            tag("td.number.dim", interval(each.score)),
+            tag("td.plot", plots.whisker(scale, each.score, faint=each is not standing)),
+            parts.shares(each),
+            tag("td", plots.endings_bar(each.endings)),
+        )
+        for each in compared
+    )
+    scores = Scale.around({row.score for row in standing.result.rows()}, 1040)
+    spread = tag(
+        "article",
+        tag("p.note", endings_in_words(standing), " ", moves_in_words(standing.result)),
+        tag("div.histogram", plots.histogram(scores, standing.result.rows())),
+    )
+    note = tag("p.note", _YARDSTICKS) if yardsticks else ()
+    table = parts.table(head, rows)
+    return tag(
+        "section.score", tag("h2", "Your score"), note, table, parts.legend(compared), spread
+    )
+
+
+def _game(grades: Grades, replay: Replay) -> Markup:
+    played = Played(grades, replay)
+    words = (
+        played.caption(),
+        tag("p.fault", replay.error) if replay.error else _account(grades, replay),
+    )
+    return tag("article", played.picture(), tag("div", words))
+
+
+def _account(grades: Grades, replay: Replay) -> Content:
+    game = grades.worlds.deal(replay.row.world)
+    if not Reviewer.covers(game.level):
+        return ()
+    *story, decided = replay.review(game).account
+    return tag("p.account.strong", decided), (tag("p.account", each) for each in story)

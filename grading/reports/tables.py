@@ -1,0 +1,117 @@
+"""The results as plain text, the same in a terminal and in a pipe."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from wumpus.core import printable
+from wumpus.grading.tournament.grades import Grades
+from wumpus.grading.tournament.results import ENDING_NAMES, ENDINGS, Estimate, Result, Standing
+
+_COUNTED = {
+    "wins": "wins", "deaths": "deaths", "crashes": "crashes",
+    "timeouts": "timeouts", "step_limits": "step-limit",
+}  # fmt: skip
+MOVE_COLUMNS = ("moves", "gambles", "blunders")
+# A longer name, such as a program's command line, pushes only its own row out of line.
+_WIDEST_COLUMN = 60
+
+
+def one_line(text: object) -> str:
+    """Return a stranger's text as a single line that a terminal only shows."""
+    return " ".join(printable(text).replace("\t", " ").splitlines())
+
+
+def interval(estimate: Estimate) -> str:
+    """Write the ends of an interval."""
+    low, high = estimate.bounds
+    return "-" if estimate.margin is None else f"{low:z.1f} to {high:z.1f}"
+
+
+def is_real(difference: Estimate) -> str:
+    """Say in a word whether a difference is more than luck."""
+    if difference.mean == 0 and difference.margin == 0:
+        return "same scores"
+    return "clear" if difference.is_clear else "could be luck"
+
+
+def endings_in_words(standing: Standing) -> str:
+    """Say how an agent scored, and how its games ended."""
+    counts = (f"{standing.endings[e]:,} {ENDING_NAMES[e]}" for e in ENDINGS if standing.endings[e])
+    games = _so_many(standing.games, "game")
+    return f"Mean {standing.score.mean:z,.1f} in {games}: {', '.join(counts)}."
+
+
+def move_counts(result: Result) -> Sequence[int]:
+    """Return an agent's figures for `MOVE_COLUMNS`."""
+    verdicts = result.verdicts
+    return verdicts.total(), verdicts["gamble"], verdicts["blunder"]
+
+
+def moves_in_words(result: Result) -> str:
+    """Say how an agent's moves were judged, if any were."""
+    if not (verdicts := result.verdicts):
+        return ""
+    risks = (
+        f"{_so_many(verdicts['gamble'], 'gamble')} and {_so_many(verdicts['blunder'], 'blunder')}"
+    )
+    return f"{risks}, in {_so_many(verdicts.total(), 'move')}."
+
+
+def _so_many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def results_text(grades: Grades) -> Iterator[str]:
+    """Yield the lines of the table, the paired differences, and what went wrong."""
+    if grades.standings:
+        rows = [
+            (each.name, f"{each.score.mean:z.2f}", interval(each.score), str(each.games),
+             *(str(each.endings[ending]) for ending in _COUNTED),
+             *map(str, move_counts(each.result) if grades.reviewed else ()))
+            for each in grades.standings
+        ]  # fmt: skip
+        head = ("agent", "mean", "95% interval", "games", *_COUNTED.values())
+        yield ""
+        yield from _table(head + MOVE_COLUMNS * grades.reviewed, rows, 1)
+    if grades.differences:
+        pairs = [
+            (each.better.name, each.worse.name, f"{each.points.mean:+z.2f}",
+             interval(each.points), is_real(each.points))
+            for each in grades.differences
+        ]  # fmt: skip
+        yield ""
+        yield "Paired differences, on the same worlds"
+        yield from _table(("agent", "over", "by", "95% interval", ""), pairs, 2)
+    errors = [
+        one_line(f"{each.name}, in {grades.worlds.title(failure.row.world)}: {failure.error}")
+        for each in grades.standings
+        if (failure := each.first_failure)
+    ]
+    if errors:
+        yield from ("", "First errors", *errors)
+    if noted := [result for result in grades.results if result.label.note]:
+        yield from ("", "Notes", *(one_line(f"{each.name}: {each.label.note}") for each in noted))
+    if grades.unloaded and grades.standings:
+        share = f"{len(grades.unloaded):,} of {len(grades.results):,} agents"
+        yield from ("", f"Not graded: {share}. The warnings at the start say why.")
+
+
+def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> Iterator[str]:
+    """Lay out rows whose first columns are ``names``, and whose others are set to the right."""
+    lines = [head, *([one_line(cell) for cell in row] for row in rows)]
+    widths = [min(_WIDEST_COLUMN, max(map(_width, column))) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = (
+            cell + gap if column < names or not head[column] else gap + cell
+            for column, (cell, gap) in enumerate(zip(line, gaps, strict=True))
+        )
+        yield "  ".join(cells).rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(
+        1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+        if not unicodedata.combining(char)
+    )

@@ -1,0 +1,172 @@
+"""Pack agents and worlds for workers that share no disk with this machine."""
+
+import functools
+import os
+import posixpath
+import re
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+import attrs
+import msgspec
+
+from wumpus.core import Game, InputError, Log, LogWriter, Pack, pack_of
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.folders import files_below, listing
+from wumpus.grading.agents.languages import LANGUAGES
+from wumpus.grading.tournament.worlds import Remarks, Share
+
+LARGEST_AGENT = 64 << 20
+workshops: ContextVar[Path] = ContextVar("workshops")
+"""The folder in which a worker builds the agents of the run that it is serving."""
+
+
+@attrs.frozen
+class PackedAgent:
+    """An entrant with its ``files``: the content and mode of each, by its full path at home."""
+
+    entrant: Entrant
+    files: dict[str, tuple[bytes, int]]
+    full_paths: frozenset[str] = frozenset()
+    """The words of a program's command that must be pointed at where the files now are."""
+
+    @contextmanager
+    def unpacked(self) -> Iterator[Entrant]:
+        """Lay the files out below a temporary folder as they lay at home."""
+        entrant = self.entrant
+        if entrant.kind in ("registered", "missing"):
+            yield entrant
+            return
+        with tempfile.TemporaryDirectory(prefix="wumpus-", ignore_cleanup_errors=True) as root:
+
+            def moved(path: str) -> Path:
+                plain = posixpath.normpath(re.sub(r"[/\\:]+", "/", f"/{path}"))
+                return Path(root, plain.lstrip("/")).resolve()
+
+            for path, (content, mode) in self.files.items():
+                moved(path).parent.mkdir(parents=True, exist_ok=True)
+                moved(path).write_bytes(content)
+                moved(path).chmod(mode)
+            if entrant.kind == "program":
+                moved(entrant.target).mkdir(parents=True, exist_ok=True)
+            words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
+            # It outlasts the batch, so that each worker builds the agent once.
+            workshop = str(workshops.get() / Path(entrant.workshop).name)
+            target = str(moved(entrant.target))
+            yield attrs.evolve(entrant, target=target, command=words, workshop=workshop)
+
+
+def pack_agent(entrant: Entrant) -> PackedAgent:
+    """Gather a folder whole; or a file, or a program's files, with the neighbours they name."""
+    files: dict[str, tuple[bytes, int]] = {}
+    size = 0
+    try:
+        for path in dict.fromkeys(_files_of(entrant)):
+            size += path.stat().st_size
+            if size > LARGEST_AGENT:
+                raise OSError(f"they are over the limit of {LARGEST_AGENT >> 20} MB")
+            files[str(path)] = (path.read_bytes(), path.stat().st_mode & 0o777 | 0o600)
+    except (OSError, InputError) as error:
+        cause = f"its files cannot be sent to the cluster: {error}."
+        return PackedAgent(attrs.evolve(entrant, kind="missing", target=cause), {})
+    full_paths = (word for word in _own_paths(entrant) if Path(word).is_absolute())
+    return PackedAgent(entrant, files, frozenset(full_paths))
+
+
+def _files_of(entrant: Entrant) -> Iterator[Path]:
+    target = Path(entrant.target)
+    if entrant.kind == "folder":
+        yield from files_below(target.parent)
+    elif entrant.kind in ("file", "loose"):
+        yield from _with_named_neighbours(target)
+    if entrant.language != "python":
+        yield from LANGUAGES[entrant.language].sources(target)
+    for path in (target / word for word in _own_paths(entrant)):
+        yield from files_below(path) if path.is_dir() else _with_named_neighbours(path)
+
+
+def _own_paths(entrant: Entrant) -> Iterator[str]:
+    """Yield the words of a program's command that name its own files and folders."""
+    for index, word in enumerate(entrant.command):
+        path = Path(entrant.target, word)
+        # Unlike Path's, these take an argument that is too long for a path in their stride.
+        exists = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
+        if word and exists and (index or not _is_installed(word)):
+            yield word
+
+
+def _is_installed(program: str) -> bool:
+    path = Path(program)
+    on_path = shutil.which(path.name) and path.is_absolute()
+    return path.name == program or program == sys.executable or bool(on_path)
+
+
+def _with_named_neighbours(main: Path) -> Iterator[Path]:
+    """Follow mentions: of a file by its name, and of a module or folder as code would name it."""
+    unsent = [path for path in listing(main.parent) if path != main]
+    waiting = [main]
+    while waiting:
+        path = waiting.pop()
+        yield path
+        text = path.read_bytes().decode(errors="replace").replace("\0", "")
+        imports = re.findall(r"(?m)(?:^[ \t]*(?:import|from|use) |\brequire\b)(.*)", text)
+        modules = set(re.findall(r"\w+", " ".join(imports)))
+        for other in list(unsent):
+            if other.is_dir():
+                named = re.search(rf"""["']{re.escape(other.name)}["'/\\]""", text)
+                wanted = list(files_below(other)) if named or other.name in modules else []
+            else:
+                mentioned = other.name in text or other.stem in modules
+                wanted = [other] if mentioned and other.is_file() else []
+            if wanted:
+                unsent.remove(other)
+                waiting += wanted
+
+
+@attrs.frozen
+class PackedWorlds:
+    """Worlds as the starts of logs, which hold a whole pack with its mods, maps and scripts."""
+
+    sealed: bytes
+    remarks: Remarks
+
+    def open(self) -> tuple[dict[int, Pack], Remarks]:
+        return _unseal(self.sealed), self.remarks
+
+
+class _Sealed(msgspec.Struct):
+    numbers: list[int]
+    first_level: int
+    log: bytes
+
+
+@functools.lru_cache(4)
+def pack_worlds(share: Share) -> PackedWorlds:
+    """Read a share's worlds here, so that a worker needs neither their files nor the pack's."""
+    packs, remarks = share.open()
+    sealed: dict[Pack, _Sealed] = {}
+    with tempfile.TemporaryDirectory(prefix="wumpus-") as folder:
+        path = Path(folder, "world.log")
+        for number, pack in packs.items():
+            if pack not in sealed:
+                LogWriter.start(Game(pack, share.seed, number=number), path, force=True).close()
+                sealed[pack] = _Sealed([], pack.first_level, path.read_bytes())
+            sealed[pack].numbers.append(number)
+    return PackedWorlds(zlib.compress(msgspec.msgpack.encode(list(sealed.values())), 1), remarks)
+
+
+@functools.lru_cache(4)
+def _unseal(data: bytes) -> dict[int, Pack]:
+    packs: dict[int, Pack] = {}
+    with tempfile.TemporaryDirectory(prefix="wumpus-") as folder:
+        path = Path(folder, "world.log")
+        for each in msgspec.msgpack.decode(zlib.decompress(data), type=list[_Sealed]):
+            path.write_bytes(each.log)
+            packs |= dict.fromkeys(each.numbers, pack_of(Log(path), each.first_level))
+    return packs

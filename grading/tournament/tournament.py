@@ -1,0 +1,221 @@
+"""Hand out the batches of every agent, and gather what comes back."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any, TypeVar
+
+import attrs
+
+from wumpus.core import WumpusError
+from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.failures import Limits
+from wumpus.grading.agents.players import DEFAULT_PACK
+from wumpus.grading.tournament.batch import (
+    Batch,
+    Outcome,
+    Reachable,
+    Trial,
+    Verdict,
+    play_batch,
+    try_loading,
+)
+from wumpus.grading.tournament.pool import Pool, WorkerLost
+from wumpus.grading.tournament.results import Result
+from wumpus.grading.tournament.worlds import Openable, Remarks, Worlds
+
+T = TypeVar("T")
+Show = Callable[[float], object]
+
+# On Windows, a wait without end would not notice Ctrl-C.
+_SECONDS_TO_WAIT = 0.25
+_MOST_BATCHES_KILLED = 3
+
+
+@attrs.define(eq=False)
+class _Contender:
+    """``waiting`` holds the indexes of the shares that it has not been given yet.
+
+    With a ``verdict`` it forfeits every share but the first. The shares in ``killed`` are those in
+    which workers died, though nothing else was being played.
+    """
+
+    agent: Reachable
+    result: Result
+    trial: Trial = Trial()
+    waiting: deque[int] = attrs.Factory(deque)
+    on_trial: bool = False
+    verdict: Verdict | None = None
+    killed: dict[int, Verdict] = attrs.Factory(dict)
+
+    def verdict_on(self, index: int) -> Verdict | None:
+        if len(self.killed) >= _MOST_BATCHES_KILLED:
+            return self.verdict or next(iter(self.killed.values()))
+        return self.verdict or self.killed.get(index)
+
+
+@attrs.frozen
+class _Task:
+    contender: _Contender
+    index: int
+    verdict: Verdict | None
+    alone: bool
+
+
+class Tournament:
+    """First `load`, then `audition`, `play` and `stop`. ``results`` fills as batches come back.
+
+    The ``yardsticks`` play too, but are not among the results, and have no say in the pack.
+    ``show`` is told now and then how much of the work is done, from 0 to 1.
+    """
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        pool: Pool,
+        limits: Limits,
+        yardsticks: Sequence[Entrant] = (),
+    ) -> None:
+        self._pool, self._limits = pool, limits
+        extra = [each for each in yardsticks if each not in entrants]
+        everyone = [*entrants, *extra]
+        self._contenders = [
+            _Contender(pool.reach(each), Result(each.name, each.label)) for each in everyone
+        ]
+        self._in_hand: dict[Future[Outcome], _Task] = {}
+        self._suspects: deque[tuple[_Contender, int]] = deque()
+        self._remarks: dict[int, Remarks] = {}
+        self.results = [contender.result for contender in self._contenders[: len(entrants)]]
+        self.yardsticks = [self._contenders[everyone.index(each)].result for each in yardsticks]
+
+    def load(self, show: Show) -> None:
+        """Find out which agents can be built and loaded, and what they were written for."""
+        self._try(self._contenders, None, show)
+        for contender in self._contenders:
+            contender.result.label = contender.result.label.noting(*contender.trial.notes)
+
+    def audition(self, worlds: Worlds) -> None:
+        """Ask the agents that can tell whether they are able to play these worlds' pack."""
+        if studious := [each for each in self._contenders if each.trial.studies]:
+            self._try(studious, self._pool.carry(worlds.share(0)), lambda _done: None)
+
+    def _try(self, contenders: list[_Contender], worlds: Openable | None, show: Show) -> None:
+        def submit(contender: _Contender) -> Future[Trial]:
+            return self._pool.submit(try_loading, contender.agent, self._limits, worlds)
+
+        trials = {submit(contender): contender for contender in contenders}
+        suspects: list[_Contender] = []
+        alone = False
+        while trials or suspects:
+            if not trials:
+                alone, trials = True, {submit(suspects[0]): suspects.pop(0)}
+            for future in self._finished(trials):
+                contender = trials.pop(future)
+                try:
+                    contender.trial = trial = future.result()
+                except WorkerLost as error:
+                    contender.trial = trial = Trial(problem=f"cannot be loaded: {error}")
+                    suspects += [] if alone else [contender]
+                contender.result.problem, contender.result.trace = trial.problem, trial.trace
+            show(1 - (len(trials) + len(suspects)) / len(contenders))
+
+    def written_for(self) -> Counter[str]:
+        """Count the loaded agents by the pack that they were written for."""
+        voters = self._contenders[: len(self.results)]
+        return Counter(contender.trial.pack for contender in voters if contender.trial.pack)
+
+    def favourite_pack(self) -> str:
+        """Return the pack that most of the loaded agents were written for."""
+        votes = self.written_for()
+        return next((p for p, count in votes.items() if 2 * count > votes.total()), DEFAULT_PACK)
+
+    def play(self, worlds: Worlds, tries: int, show: Show, *, review: bool = False) -> None:
+        """Have every loaded agent play every world. With ``review``, their moves are judged."""
+
+        def hand_out(contender: _Contender, index: int, *, alone: bool) -> None:
+            task = _Task(contender, index, contender.verdict_on(index), alone)
+            contender.on_trial |= index == 0
+            share = self._pool.carry(worlds.share(index))
+            judged = review and contender.result in self.results
+            batch = Batch(
+                contender.agent, share, worlds.seed, tries, self._limits, task.verdict,
+                from_files=bool(worlds.files), review=judged,
+            )  # fmt: skip
+            self._in_hand[self._pool.submit(play_batch, batch)] = task
+
+        for contender in self._contenders:
+            contender.waiting.extend(range(worlds.shares) if contender.trial.pack else ())
+        total = self._batches_left()
+        while self._batches_left():
+            if self._suspects and not self._in_hand:
+                hand_out(*self._suspects.popleft(), alone=True)
+            while self._has_room() and (chosen := self._next_up()):
+                hand_out(chosen, chosen.waiting.popleft(), alone=False)
+            for future in self._finished(self._in_hand):
+                self._take(future)
+            show(1 - self._batches_left() / total)
+
+    def stop(self) -> None:
+        """Close the pool, and keep what can be had of the batches that were being played."""
+        self._pool.close()
+        for future in sorted(self._in_hand, key=lambda future: self._in_hand[future].index):
+            if future.done() and not future.cancelled() and not future.exception():
+                self._take(future)
+
+    @property
+    def remarks(self) -> Remarks:
+        """What was noticed in the world files."""
+        shares = [self._remarks[index] for index in sorted(self._remarks)]
+        return Remarks(
+            [line for share in shares for line in share.skipped],
+            [line for share in shares for line in share.warned],
+        )
+
+    def _batches_left(self) -> int:
+        waiting = sum(len(contender.waiting) for contender in self._contenders)
+        return len(self._in_hand) + len(self._suspects) + waiting
+
+    def _has_room(self) -> bool:
+        if self._suspects or any(task.alone for task in self._in_hand.values()):
+            return False
+        return len(self._in_hand) < self._pool.room
+
+    def _next_up(self) -> _Contender | None:
+        # Share by share, so that a stopped run has fair results and workers reuse the worlds.
+        # An agent whose first batch is still out comes last: the rest may not need playing.
+        ready = (contender for contender in self._contenders if contender.waiting)
+        return min(ready, key=lambda each: (each.on_trial, each.waiting[0]), default=None)
+
+    def _finished(self, futures: dict[Future[T], Any]) -> set[Future[T]]:
+        _ = self._pool.room  # A cluster notices here that it has lost its workers or scheduler.
+        return wait(futures, _SECONDS_TO_WAIT, FIRST_COMPLETED).done
+
+    def _take(self, future: Future[Outcome]) -> None:
+        task = self._in_hand.pop(future)
+        contender, index = task.contender, task.index
+        try:
+            outcome = future.result()
+        except WorkerLost as error:
+            self._find_fault(task, error)
+            return
+        if contender.verdict and task.verdict != contender.verdict:
+            contender.waiting.append(index)
+            return
+        contender.result.add(index, outcome)
+        self._remarks[index] = outcome.remarks
+        if index == 0:
+            contender.on_trial = False
+            if outcome.verdict and not task.verdict:
+                # Its later shares are forfeited, also those that came back earlier.
+                contender.verdict = outcome.verdict
+                contender.waiting.extend(contender.result.drop_later_shares())
+
+    def _find_fault(self, task: _Task, error: WorkerLost) -> None:
+        """Dask blames all that a dead worker held, so a batch is guilty only if it was alone."""
+        if not task.alone:
+            self._suspects.append((task.contender, task.index))
+        elif task.verdict:
+            raise WumpusError(f"{task.contender.result.name}: {error}") from error
+        else:
+            task.contender.killed[task.index] = Verdict("crash", str(error))
+            task.contender.waiting.append(task.index)

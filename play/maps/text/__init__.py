@@ -1,0 +1,1 @@
+"""Draw maps with characters."""

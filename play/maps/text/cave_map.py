@@ -1,0 +1,148 @@
+"""Draw the known rooms and tunnels of a cave, and list what was learnt in each."""
+
+import itertools
+import math
+
+from wumpus.core import Place, Point, place_name
+from wumpus.play.maps.badges import percentage
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.links import both_ways, hops_from
+from wumpus.play.maps.text.canvas import Canvas
+from wumpus.play.maps.text.cave_layout import by_links, by_plan
+from wumpus.play.maps.text.glyphs import Glyphs
+from wumpus.play.words.spans import (
+    BOLD,
+    DIM,
+    GOOD,
+    NOTICE,
+    Line,
+    Span,
+    columns,
+    joined,
+    one_line,
+    width_of,
+    wrapped,
+)
+
+_MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
+_MOST_MARKS = 4
+_BESIDE = 1.05
+"""How far apart neighbours on a plan may be, in lengths of its least gap."""
+
+
+def draw_cave(chart: Chart, width: int, *, symbols: bool = True, listed: bool = True) -> list[Line]:
+    """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
+    glyphs, rooms = Glyphs(chart, symbols=symbols), (*chart.knowledge.places, *chart.world.places)
+    links = both_ways({room: chart.place(room).exits for room in rooms})
+    nearest = list(hops_from(links, chart.frame.at) | dict.fromkeys(links, 0))
+    drawn = set(nearest[:_MOST_DRAWN])
+    near = {room: [to for to in links[room] if to in drawn] for room in links if room in drawn}
+    picture, whole = _picture(glyphs, near, width)
+    lines = [*picture, [], *glyphs.legend_rows(width)]
+    if not whole or len(drawn) < len(links):
+        lines.append([Span("  Not all of it fits in the drawing.", DIM)])
+    return [*lines, [], *_register(glyphs, nearest, width)] if listed else lines
+
+
+def _label(glyphs: Glyphs, room: Place) -> Line:
+    chart, name = glyphs.chart, place_name(room).strip("[]")
+    if chart.place(room).visited:
+        glyphs.explain(Span("[ ]"), "visited")
+        number = Span(f"[{name}]", BOLD if room == chart.frame.at else "")
+    else:
+        glyphs.explain(Span("( )", DIM), "not visited")
+        number = Span(f"({name})", DIM)
+    return [number, *glyphs.marks(room)[:_MOST_MARKS]]
+
+
+def _picture(
+    glyphs: Glyphs, links: dict[Place, list[Place]], width: int
+) -> tuple[list[Line], bool]:
+    """Return the drawing, and whether it holds every room and tunnel that it was given."""
+    chart = glyphs.chart
+    labels = {room: _label(glyphs, room) for room in links}
+    step = max(6, *map(width_of, labels.values())) + 5
+    points = {room: point for room in links if (point := chart.world.position(room))}
+    here = chart.frame.at
+    planned = by_plan(points, here, step, width - 2) if here in points else {}
+    spots = planned or by_links(links, step, width - 2)
+    right, bottom = map(max, zip(*spots.values(), strict=True))
+    canvas = Canvas(min(right + step, 4 * width), bottom + 5)
+    covers = {
+        room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
+    }
+    if planned and _is_open_floor(chart, points):
+        noun = glyphs.shown.display.place
+        caption = [Span(f"  Each visited {noun} leads to all those around it.", DIM)]
+        return [*canvas.lines(), [], caption], len(spots) == len(links)
+    tunnels = [(a, b) for a in spots for b in chart.place(a).exits if b in spots and a != b]
+    tunnels.sort(key=lambda ends: (ends[0] != here, math.dist(*map(spots.__getitem__, ends))))
+    joins: dict[frozenset[Place], bool] = {}
+    left_out = []
+    for start, end in tunnels:
+        if (pair := frozenset((start, end))) not in joins:
+            back = chart.place(end)
+            one_way = back.seen and start not in back.exits
+            joins[pair] = len(joins) < _MOST_TUNNELS and canvas.join(
+                covers[start], covers[end], arrow=one_way
+            )
+            if not joins[pair]:
+                left_out.append(f"{place_name(start)}{'▸' if one_way else '─'}{place_name(end)}")
+            elif one_way:
+                glyphs.explain(Span("─▸"), "one way")
+    lines = list(canvas.lines())
+    if any(span.text == "┼" for line in lines for span in line):
+        glyphs.explain(Span("┼", DIM), "no junction")
+    if left_out and len(joins) <= _MOST_TUNNELS:
+        lines += [[], *wrapped([Span(f"  Also joined: {', '.join(left_out)}", DIM)], width, 4)]
+    return lines, len(joins) <= _MOST_TUNNELS and len(spots) == len(links)
+
+
+def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:
+    """Say whether places are tiles with no walls between, where lines would only be clutter."""
+    seen = [ground for ground in map(chart.place, points) if ground.seen]
+    if len(points) < 2 or not seen or not all(ground.outline for ground in seen):
+        return False
+    reach = _BESIDE * min(itertools.starmap(math.dist, itertools.combinations(points.values(), 2)))
+    return all(
+        {room for room, point in points.items() if 0 < math.dist(point, points[ground.at]) < reach}
+        == points.keys() & ground.exits
+        for ground in seen
+    )
+
+
+def _register(glyphs: Glyphs, nearest: list[Place], width: int) -> list[Line]:
+    chart = glyphs.chart
+    rooms = [room for room in nearest if chart.place(room).visited or _notes(glyphs, room)]
+    heads = (glyphs.shown.display.place.capitalize(), "", "Leads to", "Notes")
+    rows = [[[Span(head, DIM)] for head in heads]]
+    for room in sorted(rooms[:_MOST_LISTED], key=lambda at: (at,) if isinstance(at, int) else at):
+        ground = chart.place(room)
+        exits = " ".join(map(place_name, ground.exits))
+        number = Span(place_name(room), BOLD if room == chart.frame.at else "")
+        rows.append([[number], [Span(ground.name, DIM)], [Span(exits)], _notes(glyphs, room)])
+    lines = [row for line in columns(rows, "><<<") for row in wrapped(line, width, 8)]
+    if len(rooms) > _MOST_LISTED:
+        lines.append([Span(f"  and {len(rooms) - _MOST_LISTED} more, further off", DIM)])
+    return lines
+
+
+def _notes(glyphs: Glyphs, room: Place) -> Line:
+    chart = glyphs.chart
+    notes = [Span("you", BOLD)] if room == chart.frame.at else []
+    known, note = chart.place(room), chart.note(room)
+    for kind in glyphs.things(room):
+        look = glyphs.shown.look(kind)
+        how = " (proved)" if kind in note.dangers else " (you were told)" * (kind in known.rumours)
+        notes.append(_dated(look.name + how, f"{BOLD} {look.colour}", kind in note.old))
+    notes += [_dated(id, glyphs.shown.percept(id).colour, id in note.old) for id in known.percepts]
+    notes += [Span("safe", GOOD)] if note.safe and not known.visited else []
+    for kind, chance in note.odds.items():
+        odds = percentage(chance, exact=note.exact)
+        notes.append(Span(f"{glyphs.shown.look(kind).name} {odds}", NOTICE))
+    notes += [Span(f'"{one_line(note.mark)}"', NOTICE)] if note.mark else []
+    return joined(([each] for each in notes), Span(", "))
+
+
+def _dated(text: str, style: str, old: bool) -> Span:
+    return Span(f"{text} (old)", DIM) if old else Span(text, style)

@@ -1,0 +1,101 @@
+"""Choose the characters that a map shows at each place, and keep the legend of them."""
+
+from wumpus.core import Place, place_name
+from wumpus.play.maps.chart import Chart
+from wumpus.play.words.spans import (
+    BAD,
+    BOLD,
+    DIM,
+    GOOD,
+    NOTICE,
+    Line,
+    Span,
+    cells,
+    one_line,
+    width_of,
+)
+from wumpus.play.words.wording import hidden_things, octant, percept_name
+
+_HEADINGS = "↑↗→↘↓↙←↖"
+
+
+class Glyphs:
+    """Writes a chart's places, with ``--debug``'s secrets. Without ``symbols``, in ASCII."""
+
+    def __init__(self, chart: Chart, *, symbols: bool) -> None:
+        self.chart, self.shown, self.frame = chart, chart.presentation, chart.frame
+        self._symbols, self._signs = symbols, chart.signs()
+        self._legend: dict[tuple[str, str], Span] = {}
+        self._secrets: dict[Place, list[str]] = {}
+        for kind, places in hidden_things(self.frame).items():
+            for place in places:
+                self._secrets.setdefault(place, []).append(kind)
+
+    def things(self, place: Place) -> list[str]:
+        """Return the kinds that are seen, revealed or rumoured to be in a place."""
+        known = self.chart.place(place)
+        kinds = (*known.things, *self._secrets.get(place, ()), *known.rumours)
+        return [kind for kind in dict.fromkeys(kinds) if kind != "player"]
+
+    def marks(self, place: Place) -> Line:
+        """Return a character each for the player, the things and the percepts in a place."""
+        marks = self._player() if place == self.frame.at else []
+        known, note = self.chart.place(place), self.chart.note(place)
+        marks += (self._thing(kind, old=kind in note.old) for kind in self.things(place))
+        for id in known.percepts:
+            percept = self.shown.percept(id)
+            if percept.glyph.strip():
+                sensed = percept_name(self.shown, id)
+                mark = self.explain(Span(_narrow(percept.glyph), percept.colour), sensed)
+                marks.append(Span(mark.text, DIM) if id in note.old else mark)
+        if note.dangers:
+            marks.append(self.explain(Span("!", BAD), self._signs["danger"]))
+        elif note.safe and not known.visited:
+            marks.append(self.explain(Span("✓", GOOD), self._signs["safe"]))
+        elif note.odds and not known.visited:
+            marks.append(self.explain(Span("?", NOTICE), "a risk"))
+        if note.stale or note.old:
+            marks.append(self.explain(Span("~", DIM), self._signs["stale"]))
+        if note.mark:
+            marks.append(self.explain(Span("*", NOTICE), "your mark"))
+        if self.frame.size and known.exits:
+            ends = sorted(map(place_name, (place, known.exits[0])))
+            marks.append(self.explain(Span("=", NOTICE), " to ".join(ends)))
+        return marks
+
+    def explain(self, mark: Span, meaning: str) -> Span:
+        """Put a mark in the legend, and return it."""
+        self._legend.setdefault((meaning, mark.text), mark)
+        return mark
+
+    def legend(self) -> list[Line]:
+        """Return an entry for each mark that has been used."""
+        entries = sorted(self._legend.items(), key=lambda entry: (entry[0][0] != "you", entry[0]))
+        return [[mark, Span(f" {meaning}", DIM)] for (meaning, _), mark in entries]
+
+    def legend_rows(self, width: int) -> list[Line]:
+        """Return the legend with as many entries to a row as fit."""
+        rows: list[Line] = []
+        for entry in self.legend():
+            if rows and width_of([*rows[-1], *entry]) + 3 <= width:
+                rows[-1] += [Span("   "), *entry]
+            else:
+                rows.append([Span("  "), *entry])
+        return rows
+
+    def _player(self) -> Line:
+        look = self.shown.looks.get("player")
+        mark = self.explain(Span(_narrow(look.glyph[:1] if look else "", "@"), BOLD), "you")
+        facing = self.frame.facing
+        return [mark] if facing is None else [mark, Span(_HEADINGS[octant(facing)], BOLD)]
+
+    def _thing(self, kind: str, *, old: bool) -> Span:
+        look = self.shown.look(kind)
+        glyph = _narrow(look.symbol if self._symbols else "", _narrow(look.glyph))
+        mark = self.explain(Span(glyph, f"{BOLD} {look.colour}"), look.name)
+        return Span(glyph, DIM) if old else mark
+
+
+def _narrow(character: str, otherwise: str = "?") -> str:
+    """Keep a drawing's columns straight, whatever character a pack names."""
+    return one_line(character) if len(character) == cells(character) == 1 else otherwise

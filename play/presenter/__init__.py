@@ -1,0 +1,1 @@
+"""What the terminal, the window and the page decide alike, with no drawing in it."""

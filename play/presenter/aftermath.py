@@ -1,0 +1,110 @@
+"""What there is to say when a game is over: the verdict, the records, and a line to share."""
+
+import datetime as dt
+import re
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from wumpus.core import Frame, Host, Judgement, Log, Review, Session, place_name
+from wumpus.play.runs.daily import puzzle_of
+from wumpus.play.runs.records import in_brief
+from wumpus.play.words.wording import counted, percentage
+
+DAILY = "daily"
+_SQUARES = {"blunder": "🟥", "gamble": "🟨", "unknown": "⬜", "safe": "🟩"}
+_MOST_SQUARES = 8
+
+
+class Aftermath(NamedTuple):
+    """Any part may be empty. ``back_to`` is the turn from which a lost game could go otherwise.
+
+    ``squares`` go after ``share`` wherever they can be shown.
+    """
+
+    verdict: str = ""
+    why: str = ""
+    back_to: int | None = None
+    standing: str = ""
+    share: str = ""
+    squares: str = ""
+
+
+def aftermath(host: Host, session: Session) -> Aftermath:
+    """Sum up the game that has just ended."""
+    frame, review = session.frames[-1], session.review()
+    counts = not (session.has_agent or host.options.get("debug"))
+    record = host.records().get(session.presentation.name, {}) if counts else {}
+    told = Aftermath(verdict=review.summary if review else "")
+    if review and frame.status == "lost" and (turning := review.turning_point):
+        may_go_back = session.log_path is not None and not session.has_agent
+        back_to = _before(session, turning.turn) if may_go_back else None
+        why = _besides(turning.why, review.summary)
+        if why and turning.to is not None:  # The reasons call that place "here".
+            why = f"You went to {place_name(turning.to)}. {why}"
+        told = told._replace(why=why, back_to=back_to)
+    if (date := session.daily) is None:
+        return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
+    is_first_try = record.get("just_counted") == date.isoformat()
+    kind = puzzle_of(date).difficulty + ("" if is_first_try else ", practice")
+    share = f"Wumpus daily {date} ({kind}): {_outcome(frame, review)}"
+    streak = record.get("streak", 0)
+    standing = f"Streak: {counted(streak, 'day')} (best {record.get('longest_streak', 0)})."
+    if not is_first_try:
+        standing += " Only your first try at today's puzzle counts."
+    squares = _squares(review) if review else ""
+    return told._replace(standing=standing if counts else "", share=share, squares=squares)
+
+
+def slips(review: Review | None) -> dict[int, Judgement]:
+    """Return a game's gambles and blunders, by turn."""
+    judgements = review.judgements if review else ()
+    return {judged.turn: judged for judged in judgements if judged.verdict in ("gamble", "blunder")}
+
+
+def said_of(slip: Judgement) -> str:
+    """Write ``A gamble, with a risk of 33.3%.``, and why."""
+    return f"A {slip.verdict}, with a risk of {percentage(slip.risk or 0)}. {slip.why}"
+
+
+def unfinished_daily(host: Host, date: dt.date) -> Path | None:
+    """Return the log of a try at a date's puzzle that was left midway."""
+    path = host.unfinished(DAILY)
+    return path if path and Log(path).seed == puzzle_of(date).seed else None
+
+
+def puzzle_name(date: dt.date) -> str:
+    """Write ``The puzzle of 2026-12-25: hard.``"""
+    return f"The puzzle of {date}: {puzzle_of(date).difficulty}."
+
+
+def _besides(text: str, said: str) -> str:
+    """Return those sentences of a text that have not just been said."""
+    return " ".join(s for s in re.split(r"(?<=\.) ", text) if s.lower() not in said.lower())
+
+
+def _before(session: Session, turn: int) -> int:
+    """Return the last turn before one at which no arrow was in the air."""
+    frames = session.frames
+    return next((t for t in reversed(range(turn)) if not frames[t].get("mode")), 0)
+
+
+def _squares(review: Review) -> str:
+    """Cut a game into a few equal stretches, and give each the colour of its worst verdict."""
+    verdicts = [judgement.verdict for judgement in review.judgements]
+    parts = min(len(verdicts), _MOST_SQUARES)
+    ends = [len(verdicts) * part // max(parts, 1) for part in range(parts + 1)]
+    return "".join(
+        next(square for verdict, square in _SQUARES.items() if verdict in verdicts[start:end])
+        for start, end in pairwise(ends)
+    )
+
+
+def _outcome(frame: Frame, review: Review | None) -> str:
+    """Say how it went, and nothing of the cave: not even what ended it."""
+    parts = [f"won in {frame.turn}" if frame.status == "won" else f"lost after {frame.turn}"]
+    parts += [f"par {frame.stats['par']}"] if "par" in frame.stats else []
+    if review:
+        guesses = sum(judgement.verdict != "safe" for judgement in review.judgements)
+        parts.append({0: "no guesses", 1: "1 guess"}.get(guesses, f"{guesses} guesses"))
+    return ", ".join(parts)

@@ -1,0 +1,220 @@
+"""The player's notebook: how far what they have learnt still holds, and what is proved.
+
+`Knowledge` keeps all that was ever told. This keeps when, and which events undid it.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from wumpus.core import (
+    Claims,
+    Frame,
+    Hint,
+    Knowledge,
+    KnownPlace,
+    Place,
+    Presentation,
+    Session,
+    claims,
+)
+from wumpus.play.maps.notes import Note, Notes
+from wumpus.play.words import wording
+
+Assistance: TypeAlias = Literal["none", "proved", "odds"]
+ASSISTANCE: Mapping[Assistance, str] = {
+    "none": "The map shows what you were told, and the reasoning is yours.",
+    "proved": "The map marks what is proved safe, and what is proved dangerous.",
+    "odds": "The map marks what is proved, and gives the odds of the rest.",
+}
+LONGEST_MARK = 24
+
+_Moment: TypeAlias = tuple[int, int]
+"""A turn, and the place of an event in it."""
+_LAST = sys.maxsize
+_NO_MARKS: Mapping[Place, str] = MappingProxyType({})
+
+
+class _Upset(NamedTuple):
+    """The last thing that put what was known of a kind in doubt."""
+
+    when: _Moment
+    why: str
+    told: str = ""
+
+
+class Notebook:
+    """Follows one game under its level's claims. It asks no coach, so a turn costs little."""
+
+    def __init__(self, shown: Presentation, rules: Claims, frames: Iterable[Frame] = ()) -> None:
+        self._shown, self._rules = shown, rules
+        harmful = (claims.Harms, claims.Carries, claims.Takes)
+        self._dangers = {claim.kind for claim in rules.all if isinstance(claim, harmful)}
+        self._placed = {claim.kind: claim for claim in rules.of(claims.Placed)}
+        self._sources = {claim.percept: claim.of for claim in rules.of(claims.Sensed)}
+        self._deaths = _deaths_by_event(rules)
+        self._moves = rules.of(claims.Moves)
+        self._visited: dict[Place, _Moment] = {}
+        self._told: dict[tuple[object, object], _Moment] = {}
+        self._moved: dict[str, _Upset] = {}
+        self._thinned: dict[str, _Upset] = {}
+        self._dead: Counter[str] = Counter()
+        self._perhaps_dead: Counter[str] = Counter()
+        for frame in frames:
+            self.learn(frame)
+
+    def learn(self, frame: Frame) -> None:
+        """Fold in the next frame of the game."""
+        turn = frame.turn
+        for index, event in enumerate(frame.events):
+            if wording.is_place(at := event.data.get("at")):
+                self._told[at, str(event.data.get("thing"))] = (turn, index)
+            for kind in (victims := self._deaths.get(event.id, ())):
+                self._perhaps_dead[kind] += 1
+                self._dead[kind] += len(victims) == 1
+                self._thinned[kind] = self._death(kind, (turn, index), event.text)
+            for move in self._moves:
+                if event.id == (move.told or move.alarm or move.on):
+                    self._moved[move.kind] = self._move(move, (turn, index), event.text)
+        for move in () if self._rules.real_time else self._moves:
+            if move.on == "beat" and not (move.told or move.alarm):
+                why = f"{self._name(move.kind)} may move at any time"
+                self._moved[move.kind] = _Upset((turn, -1), why)
+        self._visited[frame.at] = (turn, _LAST)
+        for sighting in frame.seen:
+            self._told.update({(sighting.at, kind): (turn, _LAST) for kind in sighting.things})
+
+    def _move(self, move: claims.Moves, when: _Moment, told: str) -> _Upset:
+        moved = "moved" if move.told else "may have moved"
+        return _Upset(when, f"{self._name(move.kind)} {moved} in turn {when[0]}", told)
+
+    def _death(self, kind: str, when: _Moment, told: str) -> _Upset:
+        return _Upset(when, f"a {self._shown.look(kind).name} died in turn {when[0]}", told)
+
+    def _name(self, kind: str) -> str:
+        name, placed = self._shown.look(kind).name, self._placed.get(kind)
+        is_one = placed and not placed.chance and placed.count[1] == 1
+        return f"the {name if is_one else wording.plural(name)}"
+
+    # How many there are
+
+    def _left(self, kind: str) -> tuple[int, int | None]:
+        """Return the fewest and the most of a kind that there may be now."""
+        placed = self._placed.get(kind)
+        if placed is None or placed.chance:
+            return 0, None
+        fewest = 0 if placed.may_lack else max(0, placed.count[0] - self._perhaps_dead[kind])
+        more = self._rules.of(claims.Extra, kind)
+        return fewest, None if more else max(0, placed.count[1] - self._dead[kind])
+
+    def _is_extinct(self, kind: str) -> bool:
+        return bool(self._dead[kind]) and self._left(kind)[1] == 0
+
+    def census(self) -> dict[str, str]:
+        """Say how many of each danger there are now: ``2 pits``, or ``no wumpus``."""
+        counts = {}
+        for kind, placed in self._placed.items():
+            if kind in self._dangers and (placed.chance or placed.count[1]):
+                counts[kind] = self._count(kind, placed)
+        return counts
+
+    def _count(self, kind: str, placed: claims.Placed) -> str:
+        name, (fewest, most) = self._shown.look(kind).name, self._left(kind)
+        many, place = wording.plural(name), self._shown.display.place
+        if placed.chance:
+            return f"{many} in about {placed.chance:.0%} of the {wording.plural(place)}"
+        if most == 0:
+            return f"no {name} left"
+        number = f"{fewest} to {most}" if fewest else f"at most {most}"
+        number = f"{fewest} or more" if most is None else str(most) if fewest == most else number
+        if many == name:  # One of "bats" is a whole roost.
+            return f"{name} in {number} {place if most == 1 else wording.plural(place)}"
+        return f"{number} {name if most == 1 else many}"
+
+    # What no longer holds
+
+    def upsets(self, knowledge: Knowledge) -> list[str]:
+        """Say why some of the map has faded, the latest cause first."""
+        causes = {upset for known in knowledge.places.values() for _, upset in self._doubts(known)}
+        return [
+            f"Out of date since turn {when[0]}: {told}" if told else f"Out of date: {why}."
+            for when, why, told in sorted(causes, reverse=True)
+        ]
+
+    def _doubts(self, known: KnownPlace) -> Iterator[tuple[str, _Upset]]:
+        """Yield each kind or percept of a place that is old, or nothing for the place itself."""
+        visited = self._visited.get(known.at)
+        for kind in (*known.things, *known.rumours):
+            learnt = self._told.get((known.at, kind), (0, 0))
+            learnt = max(learnt, visited or learnt)
+            if not self._is_extinct(kind):
+                yield from ((kind, upset) for upset in self._since(learnt, kind))
+        if visited is None:
+            return
+        for percept in known.percepts:
+            for kind in self._sources.get(percept, ()):
+                yield from ((percept, upset) for upset in self._since(visited, kind))
+        for kind, upset in self._moved.items():
+            if upset.when > visited and kind in self._dangers and not self._is_extinct(kind):
+                yield "", upset
+
+    def _since(self, moment: _Moment, kind: str) -> list[_Upset]:
+        upsets = (self._moved.get(kind), self._thinned.get(kind))
+        return [upset for upset in upsets if upset and upset.when > moment]
+
+    def notes(
+        self,
+        knowledge: Knowledge,
+        hint: Hint | None = None,
+        *,
+        odds: bool = False,
+        marks: Mapping[Place, str] = _NO_MARKS,
+    ) -> Notes:
+        """Return the notes of each place. A ``hint`` adds what is proved, and the ``odds``."""
+        notes = {}
+        for place, known in knowledge.places.items() if self._moved or self._thinned else ():
+            doubts = list(self._doubts(known))
+            if hint and proves_safe(hint, known):
+                doubts = [(what, upset) for what, upset in doubts if what]
+            gone = frozenset(filter(self._is_extinct, (*known.things, *known.rumours)))
+            if doubts or gone:
+                doubted = {what for what, _ in doubts}
+                why = "; ".join(dict.fromkeys(upset.why for _, upset in doubts))
+                notes[place] = Note(frozenset(doubted - {""}), gone, "" in doubted, why)
+        for place, chances in hint.risks.items() if hint else ():
+            notes[place] = replace(
+                notes.get(place, Note()),
+                safe=bool(hint and hint.complete) and not any(chances.values()),
+                dangers=tuple(kind for kind, chance in chances.items() if chance == 1),
+                odds={kind: chance for kind, chance in chances.items() if odds and 0 < chance < 1},
+                exact=bool(hint and hint.exact),
+            )
+        for place, mark in marks.items():
+            notes[place] = replace(notes.get(place, Note()), mark=mark)
+        return {place: note for place, note in notes.items() if note != Note(exact=note.exact)}
+
+    def notes_for(self, session: Session, assistance: Assistance) -> Notes:
+        """Return the notes of a game in play, with so much assistance."""
+        helps = assistance != "none" and session.frames[-1].status == "playing"
+        hint = session.hint() if helps and self._shown.coached else None
+        return self.notes(session.knowledge, hint, odds=assistance == "odds", marks=session.marks)
+
+
+def proves_safe(hint: Hint, known: KnownPlace) -> bool:
+    """Say whether a hint proves that a place holds no danger now."""
+    chances = hint.risks.get(known.at)
+    return hint.complete and (known.visited if chances is None else not any(chances.values()))
+
+
+def _deaths_by_event(rules: Claims) -> dict[str, list[str]]:
+    """Return the kinds of which each event may mean that one has died."""
+    deaths: dict[str, list[str]] = {}
+    for claim in rules.all:
+        mortal = isinstance(claim, claims.Struck | claims.Harms) and claim.dies and claim.told
+        if mortal and claim.kind not in deaths.setdefault(mortal, []):
+            deaths[mortal].append(claim.kind)
+    return deaths

@@ -1,0 +1,175 @@
+"""The set pieces: the summary of a game, the coach's table, and the help."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
+from wumpus.play.presenter.aftermath import Aftermath
+from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.remarks import by_interest, caveat
+from wumpus.play.presenter.screen import Screen
+from wumpus.play.words import wording
+from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
+
+_ASIDES = {
+    "map": "Draw what you have learnt so far.",
+    "look": "Say again where you are.",
+    "hint": "Ask for the chance of each danger, and why. `hint PLACE` explains one.",
+    "go PLACE": "Travel there by what is proved safe, and stop at any news.",
+    "mark PLACE NOTE": "Write on your map. With no note, rub it out.",
+    "assist": "Let the map show none of the reasoning, what is proved, or the odds.",
+    "seed": "Print the command line that deals this game again.",
+    "back": "Take back a command that is still asking you something.",
+    "review": "After a game: where it turned, and what could have been known.",
+    "again": "Give up, and start a new game.",
+    "same": "Start this world over, if the game allows that.",
+    "reset": "Start again from the first level.",
+    "exit": "Leave. `wumpus run --resume` goes on from here.",
+}
+_WIDEST_FORM = 26
+_MOST_REASONS = 6
+_KINDS_ALWAYS_SHOWN = 3
+
+
+def summary(
+    screen: Screen,
+    shown: Presentation,
+    frame: Frame,
+    *,
+    seconds: float | None = None,
+    world: Knowledge | None = None,
+) -> None:
+    """Give a game's result and its score. With the ``world``, a loss discloses its secrets."""
+    screen.heading(wording.result_line(frame), {"won": GOOD, "lost": BAD}.get(frame.status, ""))
+    facts = [f"Level {shown.level}"] if shown.level_count > 1 else []
+    facts.append(f"Turns {frame.turn}")
+    facts += [] if seconds is None else [f"Time {wording.duration(seconds)}"]
+    stats = frame.stats
+    facts += [f"{shown.label(k)} {stats[k]}" for k in shown.display.summary if k in stats]
+    screen.show(Span(" · ".join(facts)))
+    for line in wording.disclosures(shown, world) if world and frame.status == "lost" else ():
+        screen.say(Span(line))
+    if notice := wording.aided_notice(shown, frame):
+        screen.show(Span(notice, NOTICE))
+    rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
+    rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])
+    screen.draw(columns(rows, "<>"))
+    screen.gap()
+
+
+def verdict(screen: Screen, after: Aftermath, *, standing: bool) -> None:
+    """Give the review's word on a game, the player's ``standing``, and any line to share."""
+    if after.verdict:
+        screen.say(Span(after.verdict, BOLD))
+    if after.why:
+        screen.say(Span(after.why))
+    if after.standing and standing:
+        screen.show(Span(after.standing, DIM))
+    if after.share:
+        screen.gap()
+        screen.show(Span("To share, with no spoilers:", DIM))
+        screen.draw([[Span(after.share), Span("" if screen.is_ascii else f" {after.squares}")]])
+    screen.gap()
+
+
+def margin(screen: Screen, notebook: Notebook, knowledge: Knowledge) -> None:
+    """Say under a map how many dangers there are, and why some of it is old."""
+    if counts := notebook.census():
+        screen.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
+    for upset in notebook.upsets(knowledge):
+        screen.show(Span(f"  {upset}", NOTICE), hang=4)
+    screen.gap()
+
+
+def hint_table(
+    screen: Screen, shown: Presentation, hint: Hint, knowledge: Knowledge | None = None
+) -> None:
+    """Show the chance of each danger in each place that the coach speaks of, and why."""
+    kinds = list(dict.fromkeys(kind for chances in hint.risks.values() for kind in chances))
+    if len(kinds) > _KINDS_ALWAYS_SHOWN:
+        kinds = [kind for kind in kinds if any(row.get(kind) for row in hint.risks.values())]
+    heads = [shown.display.place, *(shown.look(kind).name for kind in kinds), ""]
+    rows: list[list[Line]] = [[[Span(head.capitalize(), DIM)] for head in heads]]
+    for place, chances in hint.risks.items():
+        risks = [chances.get(kind, 0) for kind in kinds]
+        verdict = "safe" if hint.complete and not any(risks) else ""
+        figures = [[Span(wording.percentage(risk), _colour_of(risk))] for risk in risks]
+        rows.append([[Span(place_name(place), BOLD)], *figures, [Span(verdict, GOOD)]])
+    if hint.risks:
+        screen.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
+    places = by_interest(hint, knowledge) if knowledge else list(hint.risks)
+    explained = [place for place in places if hint.reasons.get(place)]
+    for place in sorted(explained[:_MOST_REASONS], key=list(hint.risks).index):
+        _reason(screen, place, hint.reasons[place])
+    if rest := explained[_MOST_REASONS:]:
+        example = place_name(rest[0]).strip("[]")
+        screen.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
+    if hint.advice:
+        screen.show(Span(hint.advice, GOOD))
+    if note := caveat(shown, hint):
+        screen.show(Span(note))
+    elif not hint.risks:
+        screen.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
+
+
+def hint_of_place(screen: Screen, shown: Presentation, hint: Hint, place: Place) -> None:
+    """Show what a hint says of one place."""
+    if place in hint.risks:
+        row = replace(hint, risks={place: hint.risks[place]}, advice="")
+        hint_table(screen, shown, row)
+    else:
+        noun = shown.display.place
+        covered = f"Hints cover each {noun} next to those that you have visited, and any in doubt."
+        screen.show(Span(covered if hint.risks else hint.note or covered))
+
+
+def _reason(screen: Screen, place: Place, reason: str) -> None:
+    name = f"  {place_name(place)}: "
+    screen.show(Span(name, BOLD), Span(reason), hang=len(name))
+
+
+def help_page(screen: Screen, shown: Presentation, frame: Frame, only: Sequence[str] = ()) -> None:
+    """Teach the game in the pack's words, then its commands, and all or ``only`` some asides."""
+    screen.heading(f"How to play {shown.title}")
+    for paragraph in filter(None, (shown.help or shown.intro).splitlines()):
+        screen.show(Span(paragraph))
+        screen.gap()
+    commands = _pack_commands(shown, frame)
+    asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
+    if not shown.coached:
+        del asides["hint"], asides["assist"], asides["go PLACE"], asides["review"]
+    if not any(verb.params for verb in shown.verbs.values()):
+        del asides["back"]
+    asides = {form: effect for form, effect in asides.items() if not only or form in only}
+    width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))
+    for table in (commands, asides):
+        for form, effect in table.items():
+            screen.show(Span(f"  {form.ljust(width)}  ", BOLD), Span(effect), hang=width + 4)
+        screen.gap()
+
+
+def _pack_commands(shown: Presentation, frame: Frame) -> dict[str, str]:
+    controls = shown.controls
+    rows = {
+        key: f"Short for: {', then '.join(to)}."
+        for key, to in controls.typed.items()
+        if not isinstance(to, str) and to
+    }
+    for name, verb in shown.verbs.items():
+        shortcuts = [key for key, to in controls.typed.items() if to == name]
+        notes = [verb.help]
+        if name in controls.choose:
+            alone = "number" if isinstance(frame.at, int) else "position"
+            notes.append(f"Or just type the {shown.display.place}'s {alone}.")
+        if name in controls.alone:
+            notes.append(f"Alone, it means {controls.alone[name]}.")
+        rows[", ".join([*shortcuts, usage(name, verb.params)])] = " ".join(filter(None, notes))
+    for key, to in controls.typed.items():
+        if isinstance(to, str) and to not in shown.verbs:
+            rows[key] = f"Short for: {to}."
+    return rows
+
+
+def _colour_of(risk: float) -> str:
+    return GOOD if risk == 0 else BAD if risk >= 0.5 else NOTICE

@@ -1,0 +1,87 @@
+"""Tell a stream of commands and frames from end to end, keeping none of them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from wumpus.core import Claims, Command, Frame, Host, Knowledge, Log, Presentation, Record
+from wumpus.play.presenter import pages
+from wumpus.play.presenter.narrator import Narrator, is_uneventful
+from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.screen import Screen
+
+
+class Transcript:
+    """``narrator`` tells the game in hand. With ``draws``, grids are drawn."""
+
+    narrator: Narrator
+
+    def __init__(self, screen: Screen, *, draws: bool) -> None:
+        self._screen, self._draws = screen, draws
+        self._last: Frame | None = None
+
+    def begin(
+        self, shown: Presentation, rules: Claims, frames: Sequence[Frame], game: int | None = None
+    ) -> None:
+        """Close the game before, and open one that has these frames so far."""
+        self.close()
+        self.take_up(shown, rules, frames)
+        self.narrator.opening(game=game)
+        self._screen.gap()
+        self.tell()
+
+    def take_up(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
+        """Stand after these frames of a game, and tell nothing."""
+        knowledge, self._notebook = Knowledge(frames), Notebook(shown, rules, frames)
+        notes = partial(self._notebook.notes, knowledge)
+        self.narrator = Narrator(self._screen, shown, knowledge, draws=self._draws, notes=notes)
+        self._last = self.narrator.knowledge.frame
+
+    def turn(self, command: Command, frame: Frame) -> bool:
+        """Tell a command and what came of it. Return False if there was nothing to tell."""
+        narrator, before = self.narrator, self.narrator.knowledge.frame
+        narrator.knowledge.learn(frame)
+        self._notebook.learn(frame)
+        self._last = frame
+        quiet = is_uneventful(narrator.shown, before, frame) and not command.reason
+        narrator.command(command, frame.turn, gap=not quiet)
+        if not quiet:
+            self.tell()
+        return not quiet
+
+    def record(self, host: Host, log: Log, record: Record) -> bool:
+        """Tell one record of a log. Return False if there was nothing to tell."""
+        if start := record.start:
+            rules = host.claims(log, start.level)
+            self.begin(log.presentations[start.level], rules, [record.frame], start.game)
+            return True
+        return record.command is not None and self.turn(record.command, record.frame)
+
+    def tell(self) -> None:
+        """Tell the latest frame, and the result if it is the last."""
+        frame = self.narrator.knowledge.frame
+        self.narrator.news(frame)
+        self.narrator.situation()
+        if frame.status != "playing":
+            pages.summary(self._screen, self.narrator.shown, frame)
+
+    def close(self) -> None:
+        """Give the result of a game that stops short of its end."""
+        if self._last is not None and self._last.status == "playing":
+            pages.summary(self._screen, self.narrator.shown, self._last)
+        self._last = None
+
+
+def chosen_records(log: Log, options: Mapping[str, Any]) -> Iterator[Record]:
+    """Return the records that ``--game``, ``--to`` and ``--debug`` ask for."""
+    return log.records(options.get("game"), options.get("to"), debug=bool(options.get("debug")))
+
+
+def tell_log(
+    host: Host, log: Log, records: Iterable[Record], screen: Screen, *, draws: bool
+) -> None:
+    """Tell records straight through."""
+    transcript = Transcript(screen, draws=draws)
+    for record in records:
+        transcript.record(host, log, record)
+    transcript.close()

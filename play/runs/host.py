@@ -1,0 +1,280 @@
+"""The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
+
+import datetime as dt
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import attrs
+
+from wumpus.core import (
+    ENGINE,
+    Bus,
+    Claims,
+    Fault,
+    Frame,
+    Frontend,
+    Game,
+    Hint,
+    InputError,
+    Level,
+    Log,
+    LogWriter,
+    Observers,
+    Pack,
+    PackEntry,
+    Record,
+    Review,
+    RunInfo,
+    Setting,
+    Start,
+    WumpusError,
+    branch,
+    installed,
+    list_packs,
+    load_pack,
+    pack_of,
+    printable,
+    resume,
+    user_folder,
+)
+from wumpus.play.runs import recent
+from wumpus.play.runs.assets import Assets
+from wumpus.play.runs.daily import puzzle_of, today
+from wumpus.play.runs.ledger import read_entries
+from wumpus.play.runs.records import tally
+from wumpus.play.runs.session import AgentSeat, Hints, Run, review_of
+from wumpus.play.runs.watching import Watcher
+
+FIRST_PACK = "descent"
+"""What a new player is offered before any other."""
+
+
+def _to_standard_error(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+@attrs.define(slots=False, eq=False, repr=False)
+class GameHost:
+    """Has one run in hand at a time. Close it at the end.
+
+    ``log`` is the file that the user named, which only the first run takes. Each run gets
+    its own ``observers``. Warnings and other asides go to ``say``, a line at a time.
+    """
+
+    options: Mapping[str, Any] = attrs.Factory(dict)
+    log: Path | None = None
+    logging: bool = True
+    force: bool = False
+    seed: int | None = None
+    seat: AgentSeat | None = None
+    observers: Sequence[str] = ()
+    say: Callable[[str], object] = _to_standard_error
+    frontend_name: str = ""
+    assets: Assets = attrs.field(factory=Assets, init=False)
+    _observers: Observers = attrs.field(init=False)
+    _run: Run | None = attrs.field(default=None, init=False)
+    _watcher: Watcher | None = attrs.field(default=None, init=False)
+    _only_game: Start | None = attrs.field(default=None, init=False)
+    _logged_packs: WeakKeyDictionary[Log, Pack] = attrs.field(factory=WeakKeyDictionary, init=False)
+    _hints: Hints = attrs.field(factory=Hints, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        # With `watch`, each save would count the game again.
+        own = [] if self.options.get("watch") else [f"{ENGINE}:records"]
+        self._observers = Observers([*own, *self.observers], self.warn)
+
+    def warn(self, *warnings: object) -> None:
+        """Say each warning."""
+        for warning in warnings:
+            self.say(f"warning: {printable(warning)}")
+
+    def frontend(self, name: str) -> Frontend:
+        """Make an installed frontend. Observers are told the name of the last one made."""
+        frontend: Frontend = installed().find("frontend", name).load()(self)
+        self.frontend_name = name
+        return frontend
+
+    def packs(self) -> list[PackEntry]:
+        return sorted(list_packs(), key=lambda entry: entry.name != FIRST_PACK)
+
+    def settings(self, pack: str, mods: Sequence[str] = ()) -> Mapping[str, Setting]:
+        return load_pack(pack, mods).settings
+
+    def levels(self, pack: str, mods: Sequence[str] = ()) -> Mapping[int, str]:
+        levels = load_pack(pack, mods).levels
+        return {number: level.presentation.level_title for number, level in levels.items()}
+
+    def start(
+        self, pack: str, mods: Sequence[str] = (), settings: Mapping[str, Any] | None = None
+    ) -> Run:
+        return self.begin(load_pack(pack, mods, settings=settings))
+
+    def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
+        """Start a run of a loaded pack."""
+        debug = bool(self.options.get("debug"))
+        return self._logged(Game(pack, self.seed, number=number, layout=layout, debug=debug))
+
+    def daily(self, date: dt.date | None = None) -> Run:
+        puzzle = puzzle_of(date or today())
+        pack = load_pack(puzzle.pack, settings=puzzle.settings)
+        if self.seat:
+            self.seat.audition(pack)
+        return self._logged(Game(pack, puzzle.seed, debug=bool(self.options.get("debug"))))
+
+    def _logged(self, game: Game) -> Run:
+        writer = None
+        if self.logging:
+            writer = LogWriter.start(game, self._next_log(game.pack.name), force=self.force)
+        return self._running(game, (), writer)
+
+    def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
+        old, debug = Log(log), bool(self.options.get("debug"))
+        if game is None and turn is None and self.log in (None, log):
+            self.close()
+            run = self._running(*resume(old, debug=debug))
+        else:
+            path = self._next_log(old.pack_name)
+            run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
+        run.take_up_marks(log)
+        if old.torn:
+            self.warn(old.torn)
+        return run
+
+    def pack_saved(self) -> bool:
+        return bool(self._run and self._watcher and self._watcher.saved())
+
+    def reload(self) -> tuple[Run, str]:
+        old, watcher = self._run, self._watcher
+        if old is None or watcher is None:
+            raise WumpusError("no pack is being watched. Add --watch.")
+        # An agent knows nothing of the new rules, and begins again.
+        commands = [] if self.seat else [command for command in old.commands if command]
+        game, commands_again, news = watcher.rehearse(old.game, commands)
+        records = [game.opening] if game.opening else []
+        listening = game.bus.on(Record, records.append)
+        writer = None
+        if path := old.log_path:
+            # One log serves for every save, unless it holds more than is about to be played.
+            own = self._only_game == old.game.start
+            old.close()
+            writer = LogWriter.start(
+                game, path if own else self._next_log(game.pack.name), force=own
+            )
+        for command in commands_again:
+            game.step(command)
+        listening.cancel()
+        self._run = None
+        run = self._running(game, records if commands_again else (), writer)
+        run.marks, self._watcher, self._only_game = old.marks, watcher, game.start
+        return run, news
+
+    def _running(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
+        self.close()
+        if writer:
+            recent.remember(writer.path)
+        self.log, self.force = None, False
+        choice = game.pack.choice
+        self._watcher = Watcher(game.pack) if self.options.get("watch") else None
+        self._only_game = None if records else game.start
+        self.assets.look_in(choice.pack, choice.mods)
+        info = RunInfo(
+            pack=game.pack.name,
+            seed=game.seed,
+            presentations={n: level.presentation for n, level in game.pack.levels.items()},
+            mods=choice.mods,
+            world=choice.world,
+            settings=choice.settings,
+            debug=game.debug,
+            log=writer.path if writer else None,
+            frontend=self.frontend_name,
+            agent=self.seat.name if self.seat else "",
+            earlier=tuple(records),
+            levels=game.pack.levels,
+        )
+        # The run listens first, so that it has learnt of a turn when anybody else hears.
+        self._run = Run(game, writer, records, self.seat, self.warn)
+        self._observers.attach(game.bus, info)
+        if not records and (opening := game.opening):
+            game.bus.publish(opening)
+        return self._run
+
+    def observe(self, log: Log) -> None:
+        """Give the observers what they would have got from a logged run, or from a part of it."""
+        if not self.observers:
+            return
+        bus, choice = Bus(), log.header.pack.choice
+        info = RunInfo(
+            pack=log.pack_name,
+            seed=log.seed,
+            presentations=log.presentations,
+            mods=choice.mods,
+            world=choice.world,
+            settings=choice.settings,
+            debug=log.header.debug,
+            log=log.path,
+            frontend=self.frontend_name,
+            replay=True,
+        )
+        self._observers.attach(bus, info)
+        for record in log.records(self.options.get("game"), self.options.get("to")):
+            bus.publish(record)
+
+    def _next_log(self, pack: str) -> Path:
+        return self.log or recent.new_log(pack)
+
+    def close(self) -> None:
+        """End the run in hand, and say where its log is."""
+        run, self._run = self._run, None
+        self._observers.close()
+        if run:
+            run.close()
+            if run.log_path:
+                self.say(f"The log is {printable(run.log_path)}")
+
+    def recent_logs(self) -> list[Path]:
+        return recent.logs()
+
+    def newest_log(self) -> Path:
+        """Return the log that was last written, or raise `InputError`."""
+        for path in self.recent_logs():
+            self.say(f"The newest log is {printable(path)}")
+            return path
+        message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
+        raise InputError(Fault(message, str(user_folder("logs"))))
+
+    def unfinished(self, pack: str | None = None) -> Path | None:
+        return next(recent.unfinished(pack), None)
+
+    def _logged_level(self, log: Log, level: int) -> Level:
+        if log not in self._logged_packs:
+            self._logged_packs[log] = pack_of(log)
+        return self._logged_packs[log].levels[level]
+
+    def claims(self, log: Log, level: int) -> Claims:
+        try:
+            return self._logged_level(log, level).claims
+        except InputError:
+            return Claims(())
+
+    def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
+        try:
+            return self._hints.ask(self._logged_level(log, level), frames)
+        except InputError as error:
+            return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
+
+    def review(self, log: Log, game: int) -> Review | None:
+        try:
+            records = list(log.records(game))
+            level = self._logged_level(log, records[0].start.level if records[0].start else 1)
+        except InputError:
+            return None
+        return review_of(level, [r.frame for r in records], [r.command for r in records])
+
+    def records(self) -> Mapping[str, Mapping[str, Any]]:
+        return tally(read_entries(self.warn), today())
+
+    def asset(self, name: str) -> Path | None:
+        return self.assets.find(name)

@@ -1,0 +1,71 @@
+"""The observer that keeps a person's records. It hears nothing that any other could not."""
+
+import datetime as dt
+import os
+
+from wumpus.core import Bus, Frame, Observer, Record, Start
+from wumpus.play.runs.daily import date_of
+from wumpus.play.runs.ledger import Ledger
+from wumpus.play.runs.records import Entry
+from wumpus.play.runs.session import review_of
+
+_PLAYED_BY_PEOPLE = ("text", "arcade", "web")
+
+
+class RecordKeeper(Observer):
+    """Notes each game's first move and its end at once, unless the player had help."""
+
+    def attach(self, bus: Bus) -> None:
+        run = self.run
+        by_person = run.frontend.rpartition(":")[2] in _PLAYED_BY_PEOPLE and not run.agent
+        if by_person and not (run.debug or run.replay):
+            self._ledger = Ledger()
+            self._name = run.log.name if run.log else os.urandom(6).hex()
+            self._game = list(run.earlier)
+            self._dealt = _now()
+            bus.on(Record, self._hear)
+
+    def _hear(self, record: Record) -> None:
+        if record.start:
+            self._game, self._dealt = [], _now()
+        self._game.append(record)
+        start, frame = self._game[0].start, record.frame
+        begins, ends = frame.turn == 1, frame.status != "playing"
+        if start and (begins or ends) and not self._had_help(start):
+            entries = [self._entry(start, self._dealt)] if begins else []
+            self._ledger.add(entries + ([self._entry(start, _now(), frame)] if ends else []))
+
+    def _had_help(self, start: Start) -> bool:
+        shown = self.run.presentations[start.level]
+        aids = {name for name, verb in shown.verbs.items() if verb.aid}
+        # Before a resume, --debug may have shown the things, or an agent given its reasons.
+        return any(
+            record.frame.get("things") is not None
+            or (record.command and (record.command.verb in aids or record.command.reason))
+            for record in self._game
+        )
+
+    def _entry(self, start: Start, time: dt.datetime, end: Frame | None = None) -> Entry:
+        run, levels = self.run, self.run.presentations
+        is_as_dealt = start.layout == 1 and not (run.mods or run.world)
+        return Entry(
+            time,
+            run=f"{self._name} {start.game}",
+            pack=run.pack,
+            level=start.level,
+            status=end.status if end else "playing",
+            score=end.stats.get("score", 0) if end else 0,
+            guessed=self._guessed(start) if end and end.status == "won" else None,
+            last_level=max(levels) if len(levels) > 1 else 1,
+            daily=date_of(run.pack, run.settings, run.seed) if is_as_dealt else None,
+            deal=f"{run.seed} {start.level} {start.layout}",
+        )
+
+    def _guessed(self, start: Start) -> bool | None:
+        frames, commands = zip(*((r.frame, r.command) for r in self._game), strict=True)
+        review = review_of(self.run.levels[start.level], frames, commands)
+        return None if review is None else review.guessed
+
+
+def _now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)

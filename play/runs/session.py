@@ -1,0 +1,221 @@
+"""A run in play, as the `Session` that a frontend is given."""
+
+import datetime as dt
+import os
+import shlex
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from wumpus.core import (
+    Claims,
+    Coach,
+    Command,
+    Frame,
+    Game,
+    Hint,
+    InputError,
+    Knowledge,
+    Level,
+    LogWriter,
+    Pack,
+    Place,
+    PlayerBus,
+    Presentation,
+    Record,
+    Review,
+    Reviewer,
+    WumpusError,
+)
+from wumpus.play.runs import marks
+from wumpus.play.runs.daily import date_of
+
+
+class Deal(NamedTuple):
+    """The flags of ``wumpus run``, or the keys of a link, that deal one game."""
+
+    pack: str
+    mods: tuple[str, ...]
+    world: str | None
+    settings: dict[str, str]
+    seed: int
+    game: int
+    layout: int | None
+
+
+class AgentSeat(Protocol):
+    """An agent in the player's place. ``name`` is what the user called it."""
+
+    name: str
+    pack: str
+    """The pack to play if the user names none."""
+
+    def audition(self, pack: Pack) -> None:
+        """Raise `WumpusError` if the agent says that it cannot play a pack."""
+
+    def play(self, game: Game, frames: Sequence[Frame]) -> Command:
+        """Play one command for the agent, and return it. ``frames`` is the game so far."""
+
+
+class Hints:
+    """Asks each level's coach, and keeps one that can ``follow`` a game from turn to turn."""
+
+    def __init__(self) -> None:
+        self._kept: dict[type, Coach] = {}
+
+    def ask(self, level: Level, frames: Sequence[Frame]) -> Hint:
+        """Return the coach's hint, or say plainly that there is no coach."""
+        make = level.helper("coach")
+        if make is None:
+            note = f"{level.presentation.title} has no coach, so there are no hints."
+            return Hint(note=note, complete=False)
+        coach: Coach = self._kept.get(make) or make()
+        if hasattr(coach, "follow"):
+            self._kept[make] = coach
+        return coach.hint(level, frames)
+
+
+def review_of(
+    level: Level, frames: Sequence[Frame], commands: Sequence[Command | None]
+) -> Review | None:
+    """Judge one game from its frames and the commands that led to them, unless in real time."""
+    if not Reviewer.covers(level):
+        return None
+    reviewer = Reviewer(level, frames[0])
+    for command, frame in zip(commands[1:], frames[1:], strict=True):
+        if command:
+            reviewer.judge(command, frame)
+    return reviewer.review()
+
+
+class Run:
+    """Joins a game, its log, and perhaps an agent."""
+
+    def __init__(
+        self,
+        game: Game,
+        log: LogWriter | None,
+        earlier: Sequence[Record],
+        seat: AgentSeat | None,
+        warn: Callable[..., object],
+    ) -> None:
+        self._game, self._log, self._seat, self._warn = game, log, seat, warn
+        self.bus = PlayerBus(game.bus)
+        self.frames = [*(record.frame for record in earlier[:-1]), game.frame]
+        self.commands: list[Command | None] = [None, *(record.command for record in earlier[1:])]
+        self.marks: dict[Place, str] = {}
+        self.knowledge = Knowledge(self.frames)
+        self._hints = Hints()
+        self._warned = set(game.warnings)
+        warn(*game.pack.warnings, *game.warnings)
+        # A record comes before its events, so their listeners find the turn already learnt.
+        game.bus.on(Record, self._learn)
+
+    def _learn(self, record: Record) -> None:
+        frame = record.frame
+        if record.start:
+            self.frames, self.commands, self.knowledge, self.marks = [], [], Knowledge(), {}
+            self._warn(*(warning for warning in self._game.warnings if warning not in self._warned))
+            self._warned.update(self._game.warnings)
+        self.frames.append(frame)
+        self.commands.append(None if record.start else record.command)
+        self.knowledge.learn(frame)
+
+    @property
+    def game(self) -> Game:
+        """For hosts alone: it holds every secret."""
+        return self._game
+
+    @property
+    def presentation(self) -> Presentation:
+        return self._game.level.presentation
+
+    @property
+    def claims(self) -> Claims:
+        return self._game.level.claims
+
+    @property
+    def daily(self) -> dt.date | None:
+        game, choice = self._game, self._game.pack.choice
+        is_as_dealt = game.start.layout == 1 and not (choice.mods or choice.world)
+        return date_of(game.pack.name, choice.settings, game.seed) if is_as_dealt else None
+
+    @property
+    def log_path(self) -> Path | None:
+        return self._log.path if self._log else None
+
+    @property
+    def has_agent(self) -> bool:
+        return self._seat is not None
+
+    def send(self, command: Command) -> Frame:
+        return self._game.step(command)
+
+    def mark(self, place: Place, text: str) -> None:
+        self.marks.pop(place, None)
+        if text:
+            self.marks[place] = text
+        self._save_marks()
+
+    def take_up_marks(self, log: Path) -> None:
+        """Go on with the marks that were made in this game of a log."""
+        self.marks = marks.load(log, self._game.seed, self._game.start.game)
+        if log != self.log_path:
+            self._save_marks()
+
+    def _save_marks(self) -> None:
+        try:
+            if self.log_path:
+                marks.save(self.log_path, self._game.seed, self._game.start.game, self.marks)
+        except InputError as error:
+            self._warn(*error.faults)
+
+    def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
+        self.bus.on(Frame, subscriber)
+
+    def agent_step(self) -> Command:
+        if self._seat is None:
+            raise WumpusError("no agent is playing. Name one with --agent.")
+        return self._seat.play(self._game, self.frames)
+
+    def hint(self) -> Hint:
+        return self._hints.ask(self._game.level, self.frames)
+
+    def review(self) -> Review | None:
+        return review_of(self._game.level, self.frames, self.commands)
+
+    def reveal(self) -> Knowledge | None:
+        may_see = self._game.debug or self._game.frame.status != "playing"
+        return self._game.reveal() if may_see else None
+
+    def deal(self) -> Deal:
+        """Return what it takes to deal this game again."""
+        game, choice = self._game, self._game.pack.choice
+        level = {"level": game.start.level} if len(game.pack.levels) > 1 else {}
+        settings = {
+            name: str(value).lower() if isinstance(value, bool) else str(value)
+            for name, value in (choice.settings | level).items()
+        }
+        layout = game.start.layout
+        number = layout if game.level.same is True else game.start.game
+        kept = None if layout == number else layout
+        return Deal(choice.pack, choice.mods, choice.world, settings, game.seed, number, kept)
+
+    def seed_line(self) -> str:
+        deal = self.deal()
+        words = ["wumpus", "run", deal.pack]
+        words += [word for mod in deal.mods for word in ("--mod", mod)]
+        words += ["--world", deal.world] if deal.world else []
+        words += [word for pair in deal.settings.items() for word in ("--set", "=".join(pair))]
+        words += ["--seed", str(deal.seed), "--game", str(deal.game)]
+        words += ["--layout", str(deal.layout)] if deal.layout else []
+        if os.name == "nt":
+            import subprocess
+
+            return subprocess.list2cmdline(words)
+        return shlex.join(words)
+
+    def close(self) -> None:
+        """Close the log."""
+        if self._log:
+            self._log.close()

@@ -1,0 +1,1 @@
+"""Words in and out: read what a player types, and put frames into sentences."""

@@ -1,0 +1,176 @@
+"""``text=True``, and the reading of a model's replies."""
+
+import random
+import string
+
+import gymnasium
+import pytest
+from commands import BOOK_MOVES, BOOK_WORLD
+from gymnasium.utils.env_checker import check_env
+from playing import mod
+
+from wumpus.core import Command, Game, Refused, Reviewer, WumpusError, load_pack
+from wumpus.frontends.gym import make_env
+from wumpus.play.words.replies import read_line, split_reply
+
+PACKS = ["textbook", "hunt", "yob", "bsd", "super", "ti99", "hcmus", "descent"]
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def read(reply, game):
+    (command,) = read_line(split_reply(reply)[1], game.level.presentation, game.frame)
+    return str(command)
+
+
+@pytest.mark.parametrize(
+    ("reply", "meant"),
+    [
+        ("move 8", "move 8"),
+        ("Room 9 may hold a pit, so not move 9.\r\n\r\nMove 8.\r\n  \r\n", "move 8"),
+        ("<think>\nshoot 3?\n</think>\n<answer>m8</answer>", "move 8"),
+        ("Here:\n```text\nmove 8\n```", "move 8"),
+        ("**Final answer:** `move to room 8`", "move 8"),
+        ('Command: "8"', "move 8"),
+        ("> 8.", "move 8"),
+        ("3. move 8", "move 8"),
+        ("- Move: 8", "move 8"),
+        ("\\[ \\boxed{\\text{move 8}} \\]", "move 8"),
+        ("Shoot through rooms 3, 4 and 5!", "shoot 3 4 5"),
+        ("shoot 3 -> 4 → 5", "shoot 3 4 5"),
+    ],
+)
+def test_the_last_line_is_read_through_its_dress(reply, meant):
+    assert read(reply, Game(load_pack("yob"), 1)) == meant
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        " \n```\n",
+        "I will not move 2",
+        "move 2\nI hope so.",
+        "move 2 or 5",
+        "2 is risky",
+        "x" * 999,
+    ],
+)
+def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
+    env = make_env("yob", text=True, max_episode_steps=2)
+    env.reset(seed=1)
+    before = env.unwrapped.frame
+    text, reward, ended, cut_short, info = env.step(reply)
+    assert (reward, ended, cut_short, info["unreadable"]) == (-1, False, False, True)
+    assert "alone on the last line" in text
+    assert len(text) < 250
+    assert env.unwrapped.frame is before
+    assert env.step(reply)[3]
+
+
+@pytest.mark.parametrize("reply", ["hint", "again", "forfeit", "seed", "exit", "reset", "move 99"])
+def test_what_an_agent_may_not_do_is_refused_but_readable(reply):
+    env = make_env("yob", text=True)
+    env.reset(seed=1)
+    before = env.unwrapped.frame
+    *_, info = env.step(reply)
+    assert (bool(info["refused"]), info["unreadable"]) == (True, False)
+    assert env.unwrapped.frame is before
+
+
+def test_the_books_game_by_text_is_judged_as_a_review_does():
+    env = gymnasium.make("wumpus/Textbook-v1", world=BOOK_WORLD, text=True)
+    opening, _ = env.reset(seed=0)
+    assert opening.index("A breeze means a pit") < opening.index("You are at [1,1]")
+    assert "hint" not in opening
+    game = Game(env.unwrapped.pack, 0)
+    reviewer = Reviewer(game.level, game.frame)
+    answers = [env.step(f"Let me think.\n{verb}") for verb in BOOK_MOVES]
+    judged = [reviewer.judge(Command(verb), game.step(verb)) for verb in BOOK_MOVES]
+    assert [answer[4].get("verdict") for answer in answers] == [j and j.verdict for j in judged]
+    assert {"safe", "blunder"} <= {answer[4].get("verdict") for answer in answers}
+    assert "You feel a breeze." in answers[0][0]
+    assert "You won!" in answers[-1][0]
+    assert (sum(answer[1] for answer in answers), answers[-1][2]) == (988, True)
+
+
+def test_map_and_help_are_answered_and_cost_a_step():
+    env = make_env("yob", text=True)
+    env.reset(seed=1)
+    for word, part in (("map", "not visited"), ("help", "How to play"), ("look", "You are in")):
+        text, reward, *_, info = env.step(word)
+        assert (part in text, reward, info) == (True, -1, {})
+
+
+def test_a_packs_own_letters_are_kept(tmp_path):
+    env = make_env("yob", mods=[mod(tmp_path, 'text.intro = "洞窟 Möbius"')], text=True)
+    text, _ = env.reset()
+    assert "洞窟 Möbius" in text
+    assert text in env.observation_space
+
+
+def test_what_text_cannot_be_is_refused():
+    with pytest.raises(WumpusError, match="real time"):
+        make_env("world3d", text=True)
+    with pytest.raises(ValueError, match="Leave out memory"):
+        make_env("yob", text=True, memory=True)
+    env = make_env("yob", text=True)
+    env.reset()
+    with pytest.raises(TypeError, match="an action is a string"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_vector_plays_by_text(workers):
+    envs = gymnasium.make_vec("wumpus/Textbook-v1", 2, text=True, workers=workers)
+    envs.reset(seed=0)
+    texts, *_, infos = envs.step(["left", "dance"])
+    assert ("facing north" in texts[0], infos["unreadable"].tolist()) == (True, [False, True])
+    envs.close()
+
+
+WORDS = """move shoot fire steer go use forward grab climb map look help hint again exit back
+m s f n north to room rooms and -1 0 1 2 8 20 1,2 [2,1] (1 3.5 1e9 ٣ ² ½"""
+PIECES = [
+    *WORDS.split(),
+    *["Command:", "**", "```", "<b>", "\\boxed{", "}", "{verb}", "%s", "-", ">", ".", "?", "'"],
+    *["\n", "\r\n", "\u2028", "\t", "\0", "\x1b[2J", "\ud800", "İ", "💥", "9" * 60, "9" * 5000],
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_no_reply_at_all_breaks_a_game(pack):
+    env, dice = make_env(pack, text=True), random.Random(pack)
+    check_env(env.unwrapped, skip_render_check=True)
+    env.reset(seed=0)
+    outcomes = set()
+    for _ in range(400):
+        before = env.unwrapped.frame
+        verb = dice.choice(before.verbs)
+        sensible = [verb, str(dice.choice(before.exits or ["north"]))][: dice.randint(1, 2)]
+        noise = dice.choices([*PIECES, *string.punctuation[::6]], k=dice.randint(0, 4))
+        words = dice.choice([noise, sensible, sensible + noise, noise + sensible])
+        text, reward, ended, cut_short, info = env.step(dice.choice([" ", " ", ""]).join(words))
+        assert text in env.observation_space
+        if env.unwrapped.frame is before:
+            assert (reward, ended) == (-1, False)
+        else:
+            assert "refused" not in info
+            assert env.unwrapped.frame.turn > before.turn
+        outcomes.add(info.get("unreadable", env.unwrapped.frame is before or "played"))
+        if ended or cut_short:
+            env.reset()
+    assert outcomes >= {True, False, "played"}
+
+
+def test_whatever_comes_first_the_last_line_decides():
+    game, dice = Game(load_pack("hunt"), 1), random.Random(0)
+    for _ in range(500):
+        noise = " ".join(dice.choices(PIECES, k=dice.randint(0, 12)))
+        assert read(f"{noise}\nshoot 3 4", game) == "shoot 3 4"
+
+
+@pytest.mark.parametrize("piece", ["<a", "*", " ", "\n", "next ", "1", "```\n"])
+def test_a_huge_reply_is_refused(piece):
+    with pytest.raises(Refused):
+        read(piece * 200_000, Game(load_pack("yob"), 1))
