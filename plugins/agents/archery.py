@@ -25,7 +25,7 @@ class Archer:
     """Aims at the likeliest places of some kinds, as things are known just now."""
 
     def __init__(self, known: GameReasoner, aims: Aims, kinds: Sequence[str], least: float) -> None:
-        self._known, self._atlas, self._steer = known, known.atlas, aims.steer
+        self._known, self._map, self._steer = known, known.known_map, aims.steer
         self._kinds, frame = kinds, known.frame
         usable = (b for b in aims.bows if b.verb in frame.verbs and frame.stats.get(b.ammo, 1) > 0)
         self.bow = next((bow for bow in usable if bow.by != "steered" or aims.steer), None)
@@ -49,19 +49,19 @@ class Archer:
             return []
         if self.bow.by == "path":
             return [Command(self.bow.verb, path)]
-        power = self.bow.most if self._known.lore.shape.fewest_exits > 1 else len(path)
+        power = self.bow.most if self._known.index.shape.fewest_exits > 1 else len(path)
         return [Command(self.bow.verb, (power,)), *(Command(self._steer, (to,)) for to in path)]
 
     def steer(self) -> Command:
         """Return the best turn for a missile in flight: toward a target, or else the unmapped."""
-        known, atlas = self._known, self._atlas
+        known, known_map = self._known, self._map
         tunnels = [event.data["tunnels"] for event in known.frame.events if "tunnels" in event.data]
 
         def chance(place: Place) -> float:
             return sum(known.beliefs.odds(kind).at(place) for kind in self._kinds)
 
         def merit(to: Place) -> tuple[bool, float]:
-            exits, mapped = atlas.sure_exits(to)
+            exits, mapped = known_map.sure_exits(to)
             onward = max((chance(at) for at in exits if at != known.frame.at), default=0) / 2
             return to != known.frame.at, chance(to) + (onward + 0.02 * (not mapped)) * (
                 1 - self.stoppers(to)
@@ -73,12 +73,12 @@ class Archer:
     def _shots(self, bow: claims.Shoots, pose: Pose) -> Iterator[Shot]:
         if bow.by in ("path", "steered"):
             if path := self._best_path(bow, pose.at):
-                ways = flights.crooked(self._atlas, bow, pose.at, path)
+                ways = flights.crooked(self._map, bow, pose.at, path)
                 yield self._shot(ways, pose, self.along(path))
             return
         aims = COMPASS if bow.by == "compass" else {"": pose.facing or 0}
         for word, heading in aims.items():
-            ways = flights.straight(self._atlas, bow, pose.at, heading)
+            ways = flights.straight(self._map, bow, pose.at, heading)
             if not self.suspects.keys().isdisjoint(ways[0].places):
                 yield self._shot(ways, pose, [Command(bow.verb, (word,) if word else ())])
 
@@ -94,7 +94,7 @@ class Archer:
         paths: list[tuple[tuple[Place, ...], float, float]] = [((), 0.0, 1.0)]
         for path, kills, flying in paths:
             left = [at for at in self.suspects if at not in path]
-            for to in dict.fromkeys(self._atlas.sure_exits(path[-1] if path else stand)[0]):
+            for to in dict.fromkeys(self._map.sure_exits(path[-1] if path else stand)[0]):
                 turns_back = bow.no_turning_back and path[-2:-1] == (to,)
                 useful = any(len(path) + away[at].get(to, most) < most for at in left)
                 if turns_back or not useful or (each and to == stand) or len(paths) > 3000:
@@ -110,17 +110,19 @@ class Archer:
 
     def stoppers(self, place: Place) -> float:
         """Return the chance that a place stops a missile, and is none the worse."""
-        beliefs, baffled = self._known.beliefs, self._known.baffled
-        others = (target for target in self._known.lore.targets if not (target.dies or baffled))
+        beliefs, contradicted = self._known.beliefs, self._known.contradicted
+        others = (
+            target for target in self._known.index.targets if not (target.dies or contradicted)
+        )
         return min(1.0, sum(beliefs.odds(t.kind).at(place) * t.chance for t in others))
 
     def _distances(self, most: int) -> Mapping[Place, Mapping[Place, int]]:
         """Return, for each suspect, how many sure tunnels lead to it from each place near."""
         if not self._away:
-            atlas = self._atlas
+            known_map = self._map
             entrances: dict[Place, list[Place]] = {}
-            for place in atlas.public.places if atlas.public else atlas.named:
-                for to in atlas.sure_exits(place)[0]:
+            for place in known_map.public.places if known_map.public else known_map.named:
+                for to in known_map.sure_exits(place)[0]:
                     entrances.setdefault(to, []).append(place)
             for suspect in self.suspects:
                 self._away[suspect] = distances(suspect, lambda at: entrances.get(at, ()), most)

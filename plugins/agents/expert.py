@@ -29,10 +29,14 @@ class ExpertAgent(LogicAgent):
         if plan := self.use_what_is_here():
             return plan
         prospects = Prospects(self.known, self.aims, self.memory, self.goals())
-        atlas = self.known.atlas
+        known_map = self.known.known_map
         ways = list(
             ways_from(
-                self.pose, self.known, prospects.toll, atlas.visited.__contains__, prospects.turn
+                self.pose,
+                self.known,
+                prospects.toll,
+                known_map.visited.__contains__,
+                prospects.turn,
             )
         )
         choices = [*self._walks(prospects, ways), *self._shots(prospects, ways)]
@@ -62,12 +66,12 @@ class ExpertAgent(LogicAgent):
         wait, kinds = prospects.wait(barred)
         if wait >= cost:
             return None
-        ground = {at for at in self.known.atlas.visited if self.memory.is_clear(at)}
+        ground = {at for at in self.known.known_map.visited if self.memory.is_clear(at)}
         while dead_ends := {at for at in ground if ground.isdisjoint(self.known.exits(at))}:
             ground -= dead_ends
         for way in self.ways(ground.__contains__):
             if way.pose.at != self.pose.at:
-                names = either(map(self.known.lore.name, kinds))
+                names = either(map(self.known.index.name, kinds))
                 return way.plan(f"Every way on is risky, so I wait for the {names} to move.")
         return None
 
@@ -77,13 +81,13 @@ class ExpertAgent(LogicAgent):
         feared = {danger.kind for danger in known.threats.at(risky)}
         if not (feared and archer.bow) or known.frame.stats.get(archer.bow.ammo, 9) < 2:
             return None
-        for target in known.lore.targets:
+        for target in known.index.targets:
             belief, odds = known.beliefs.of[target.kind], known.beliefs.odds(target.kind)
             if target.chance == 1 and not target.dies and feared & belief.apart:
                 doubtful = [to for to in known.exits(self.pose.at) if known.risk(to)]
                 to = max(doubtful, key=odds.at, default=risky)
                 if _WORTH_PROBING < odds.at(to) < 1 and (commands := archer.along((to,))):
-                    names = either(map(known.lore.name, sorted(feared & belief.apart)))
+                    names = either(map(known.index.name, sorted(feared & belief.apart)))
                     some = known.reasons().some(target.kind)
                     reason = (
                         f"If my shot meets {some} in {place_name(to)}, that rules out the {names}."
@@ -93,7 +97,7 @@ class ExpertAgent(LogicAgent):
 
     def _rush(self, rush: GoldRush) -> Plan | None:
         """Play as `logic` until no safe square is left. Then search for the best gamble."""
-        if len(self.known.atlas.visited) == 1 and not rush.can_pay(self.known.atlas.size):
+        if len(self.known.known_map.visited) == 1 and not rush.can_pay(self.known.known_map.size):
             return self.leave(f"Searching so large a cave would cost more than the {rush.prize}.")
         return (
             self.finish()
@@ -118,14 +122,14 @@ class ExpertAgent(LogicAgent):
         if risk := known.risk(worst := max(way.places(), key=self.memory.risk)):
             dare = f"at a risk of {risk:.0%}" + f" in {place_name(worst)}" * (worst != goal)
             return way.plan(f"I make for {place_name(goal)}, {why}, {dare}.")
-        if goal in known.atlas.visited:
+        if goal in known.known_map.visited:
             return way.plan(f"I go back to {place_name(goal)}, {why}.")
         return way.plan(known.reasons().why_safe(goal))
 
     def _shots(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
         kinds = self.aims.quarry or self.aims.killable
         archer = self._archer(kinds, least=0.15)
-        stands = [way for way in ways if way.pose.at in self.known.atlas.visited]
+        stands = [way for way in ways if way.pose.at in self.known.known_map.visited]
         for way in stands[:_MOST_STANDS] if archer.bow and archer.suspects else ():
             if archer.bow and (shot := archer.best(way.pose)) and shot.chance:
                 gain, cost = prospects.shot(archer.bow, shot, len(way.places()))

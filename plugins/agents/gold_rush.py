@@ -74,7 +74,7 @@ class GoldRush(NamedTuple):
 
     def best_gamble(self, known: GameReasoner, memory: Recollection, pose: Pose) -> Plan | None:
         """Plan the step or the shot that is worth most, if any is worth more than leaving."""
-        grid, visited = known.atlas.public, known.atlas.visited
+        grid, visited = known.known_map.public, known.known_map.visited
         assert isinstance(grid, Grid)
         board = board_of(grid.width, grid.height, self.stakes)
         belief = self._belief(board, known, memory)
@@ -110,7 +110,7 @@ class GoldRush(NamedTuple):
         return best.plan(f"No square left is safe, so {gamble}. {verdict}")
 
     def _belief(self, board: Board, known: GameReasoner, memory: Recollection) -> Belief:
-        beliefs, atlas = known.beliefs, known.atlas
+        beliefs, known_map = known.beliefs, known.known_map
         maybe_pit = board.bits(filter(beliefs.of[self.pit].allows, board.bit))
         breezes = (
             board.bits(at for _, at in clause) & maybe_pit
@@ -119,15 +119,15 @@ class GoldRush(NamedTuple):
         )
         barred = [
             square
-            for square in atlas.frontier
+            for square in known_map.frontier
             if memory.is_doubtful(square)
             or any(danger.kind not in (self.pit, self.beast) for danger in known.threats.at(square))
         ]
         return Belief(
-            unvisited=board.whole & ~board.bits(atlas.visited),
+            unvisited=board.whole & ~board.bits(known_map.visited),
             maybe_pit=maybe_pit,
             breezes=simplest(breezes),
             lairs=board.bits(at for at in board.bit if beliefs.may_hold(self.beast, at)),
             armed=known.frame.stats.get(self.bow.ammo, 1) > 0,
-            barred=board.bits([*atlas.barren, *barred]),
+            barred=board.bits([*known_map.always_empty, *barred]),
         )

@@ -79,23 +79,23 @@ class LogicAgent(Agent):
         try:
             command = self._next_command(frame, news=news)
         except Contradiction:
-            self.known.baffled, self._plan = True, Plan([], "")
+            self.known.contradicted, self._plan = True, Plan([], "")
             command = self._next_command(frame, news=True)
         self.memory.played(command)
         return command
 
     def _next_command(self, frame: Frame, *, news: bool) -> Command:
-        if self._solver and not self.known.baffled and (command := self._solver.answer(frame)):
+        if self._solver and not self.known.contradicted and (command := self._solver.answer(frame)):
             return Command(command.verb, command.args, self._why_solver_plays(command))
         assert self._plan is not None
         self._solver, steps = None, self._plan.steps
         if self.aims.steer in frame.verbs:
             if not steps or steps[0][1].verb != self.aims.steer:
-                kinds = () if self.known.baffled else self.aims.killable
+                kinds = () if self.known.contradicted else self.aims.killable
                 steer = self._archer(kinds).steer()
                 self._plan = Way(self.pose).plan("I steer it where it may yet do good.", [steer])
         elif news or not steps or steps[0][0] != self.pose:
-            plan = None if self.known.baffled else self.think()
+            plan = None if self.known.contradicted else self.think()
             self._plan = plan if plan and plan.steps else self.muddle_through()
         _, command = self._plan.steps.pop(0)
         return Command(command.verb, command.args, self._plan.reason)
@@ -118,7 +118,7 @@ class LogicAgent(Agent):
     def _why_solver_plays(self, command: Command) -> str:
         if (to := self.known.target(command)) is None:
             return self.sure_shot(self.aims.quarry, command.args)
-        if to in self.known.atlas.visited:
+        if to in self.known.known_map.visited:
             return f"I go back through {place_name(to)}, which I know to be safe."
         return self.known.reasons().why_safe(to)
 
@@ -145,12 +145,12 @@ class LogicAgent(Agent):
 
     def ways(self, allowed: Callable[[Place], bool]) -> Iterator[Way]:
         """Yield the shortest ways that enter only some places, and stay beside known ground."""
-        atlas, allowed = self.known.atlas, functools.cache(allowed)
+        known_map, allowed = self.known.known_map, functools.cache(allowed)
         return ways_from(
             self.pose,
             self.known,
             lambda at, to: 0 if allowed(to) and self.memory.holds_firm(at, to) else math.inf,
-            lambda at: at in atlas.visited or at in atlas.frontier,
+            lambda at: at in known_map.visited or at in known_map.frontier,
         )
 
     def way_to(self, places: Sequence[Place]) -> Way | None:
@@ -172,18 +172,18 @@ class LogicAgent(Agent):
 
     def finish(self) -> Plan | None:
         """Plan to win, if all that is needed is done, or to fetch what is known to be needed."""
-        aims, beliefs, lore = self.aims, self.known.beliefs, self.known.lore
+        aims, beliefs, index = self.aims, self.known.beliefs, self.known.index
         needed = [
             item for item in aims.needed(self.known.frame.stats) if beliefs.of[item.kind].most
         ]
         if aims.leaves and not needed and self.known.frame.stats.get(aims.leaves.prize):
             return self.leave(f"I have the {aims.leaves.prize}, so I go back and climb out.")
         if way := self.way_to(self.goals()):
-            return way.plan(f"All is done, so I go to the {lore.name(aims.goal)}.")
+            return way.plan(f"All is done, so I go to the {index.name(aims.goal)}.")
         for item in needed:
             elsewhere = [at for at in beliefs.of[item.kind].present if at != self.pose.at]
             if way := self.way_to(elsewhere):
-                return way.plan(f"The {lore.name(item.kind)} is in {place_name(way.pose.at)}.")
+                return way.plan(f"The {index.name(item.kind)} is in {place_name(way.pose.at)}.")
         return None
 
     def use_what_is_here(self) -> Plan | None:
@@ -195,7 +195,7 @@ class LogicAgent(Agent):
                 senses = aims.claims.of(claims.Sensed)
                 signs = (c.percept for c in senses if c.of == (item.kind,) and not c.within)
                 sign = next((percept for percept in signs if percept in known.frame.percepts), "")
-                where = f"the {known.lore.name(item.kind)} is here."
+                where = f"the {known.index.name(item.kind)} is here."
                 reason = f"There is a {sign}, so {where}" if sign else where.capitalize()
                 return here.plan(reason, [Command(verb)])
         health, stats, changes = (
@@ -204,7 +204,7 @@ class LogicAgent(Agent):
             aims.claims.of(claims.Changes),
         )
         for cure in changes:
-            act = next((act for act in known.lore.acts if act.rule == cure.rule), None)
+            act = next((act for act in known.index.acts if act.rule == cure.rule), None)
             lost = aims.claims.stats.get(health, 0) - stats.get(health, 0)
             if act and cure.stat == health and 0 < (cure.by or 0) <= lost:
                 costs = (c for c in changes if c.rule == cure.rule)
@@ -218,7 +218,7 @@ class LogicAgent(Agent):
 
     def explore(self, allowed: Callable[[Place], bool]) -> Plan | None:
         """Plan to visit the nearest new place that is provably safe, if there is one."""
-        frontier = self.known.atlas.frontier
+        frontier = self.known.known_map.frontier
         for way in self.ways(allowed) if any(map(allowed, frontier)) else ():
             if way.pose.at in frontier:
                 return way.plan(self.known.reasons().why_safe(way.pose.at))
@@ -228,7 +228,7 @@ class LogicAgent(Agent):
         """Plan to go back to the nearest place whose warnings are out of date."""
         for way in self.ways(self.memory.is_clear):
             if kinds := self.memory.out_of_date(way.pose.at):
-                names = either(map(self.known.lore.name, kinds))
+                names = either(map(self.known.index.name, kinds))
                 where = place_name(way.pose.at)
                 return way.plan(f"I look again in {where}, as the {names} may have moved since.")
         return None
@@ -236,7 +236,7 @@ class LogicAgent(Agent):
     def _in_the_way(self) -> list[str]:
         """List the killable kinds that are all that bars some new place."""
         barring: set[str] = set()
-        for place in self.known.atlas.frontier:
+        for place in self.known.known_map.frontier:
             kinds = {danger.kind for danger in self.known.threats.at(place)}
             if len(kinds) == 1 and not self.memory.is_doubtful(place):
                 barring |= kinds
@@ -246,7 +246,7 @@ class LogicAgent(Agent):
         """Plan a shot that kills in every world that fits."""
         archer = self._archer(kinds)
         for way in self.ways(self.memory.is_clear) if archer.suspects else ():
-            shot = archer.best(way.pose) if way.pose.at in self.known.atlas.visited else None
+            shot = archer.best(way.pose) if way.pose.at in self.known.known_map.visited else None
             if shot and shot.chance == 1:
                 return way.plan(self.sure_shot(kinds, shot.through), shot.commands)
         return None
@@ -269,7 +269,7 @@ class LogicAgent(Agent):
     def take_the_least_risk(self) -> Plan | None:
         """Plan the least risky way to anywhere of use. If there is none, plan the best shot."""
         known, memory = self.known, self.memory
-        useful = {*known.atlas.frontier, *self.goals()}
+        useful = {*known.known_map.frontier, *self.goals()}
         if self.aims.leaves:
             useful = {memory.home} - {self.pose.at} or useful
         risk = functools.cache(memory.risk)
@@ -277,11 +277,11 @@ class LogicAgent(Agent):
         def toll(at: Place, to: Place) -> float:
             return math.inf if known.death(to) == 1 else _PERIL * risk(to)
 
-        ways = ways_from(self.pose, known, toll, known.atlas.visited.__contains__)
+        ways = ways_from(self.pose, known, toll, known.known_map.visited.__contains__)
         looks_again = memory.out_of_date if not self.aims.leaves else lambda at: []
         way = next((w for w in ways if w.pose.at in useful or looks_again(w.pose.at)), None)
         # What lies past a bent tunnel can never be proved, so there a shot is one more risk.
-        if way is None or known.lore.shape.passages:
+        if way is None or known.index.shape.passages:
             odds = 0 if way is None else 1 - min(1, way.cost / _PERIL)
             if plan := self._best_shot(better_than=odds):
                 return plan
@@ -294,7 +294,7 @@ class LogicAgent(Agent):
     def _best_shot(self, better_than: float) -> Plan | None:
         archer = self._archer(self.aims.quarry, better_than)
         stands = (
-            w for w in self.ways(self.memory.is_safe) if w.pose.at in self.known.atlas.visited
+            w for w in self.ways(self.memory.is_safe) if w.pose.at in self.known.known_map.visited
         )
         shots = [(shot, way) for way in stands if (shot := archer.best(way.pose))]
         shot, way = max(shots, key=lambda pair: pair[0].chance, default=(None, None))
@@ -310,8 +310,10 @@ class LogicAgent(Agent):
 
     def muddle_through(self) -> Plan:
         """With no better plan, leave if that is allowed, and else walk where it has been least."""
-        atlas, here, memory = self.known.atlas, Way(self.pose), self.memory
-        ways = list(ways_from(self.pose, self.known, lambda at, to: 0, atlas.visited.__contains__))
+        known_map, here, memory = self.known.known_map, Way(self.pose), self.memory
+        ways = list(
+            ways_from(self.pose, self.known, lambda at, to: 0, known_map.visited.__contains__)
+        )
         home = next((way for way in ways if way.pose.at == memory.home), None)
         if home and (leaves := self.aims.leaves) and memory.may_play(leaves.verb):
             return home.plan("I can prove nothing here, so I climb out.", [Command(leaves.verb)])

@@ -79,22 +79,22 @@ def ways_from(
 
 def steps_from(pose: Pose, known: GameReasoner) -> Iterator[tuple[Command, Pose]]:
     """Yield each command that walks or turns from a pose, with where it would leave the player."""
-    (at, facing), atlas = pose, known.atlas
-    for verb in known.lore.strides:
+    (at, facing), known_map = pose, known.known_map
+    for verb in known.index.movement_verbs:
         if verb.verb not in known.frame.verbs:
             continue
         if isinstance(verb, claims.Turns):
             yield Command(verb.verb), Pose(at, ((facing or 0) + verb.degrees) % 360)
         elif verb.by == "place":
-            yield from ((Command(verb.verb, (to,)), Pose(to, facing)) for to in atlas.exits(at))
+            yield from ((Command(verb.verb, (to,)), Pose(to, facing)) for to in known_map.exits(at))
         elif verb.by == "ahead":
-            if (to := atlas.ahead(at, facing or 0)) is not None:
+            if (to := known_map.ahead(at, facing or 0)) is not None:
                 yield Command(verb.verb), Pose(to, facing)
         elif verb.by == "link":
-            if isinstance(atlas.public, Grid) and (to := atlas.public.linked(at)):
+            if isinstance(known_map.public, Grid) and (to := known_map.public.linked(at)):
                 yield Command(verb.verb), Pose(to, facing)
         else:
             for word, heading in COMPASS.items():
-                if (to := atlas.ahead(at, heading)) is not None:
-                    to = atlas.through(at, to)[-1] if verb.express else to
+                if (to := known_map.ahead(at, heading)) is not None:
+                    to = known_map.through(at, to)[-1] if verb.express else to
                     yield Command(verb.verb, (word,)), Pose(to, None if facing is None else heading)

@@ -36,14 +36,14 @@ class Prospects:
         self, known: GameReasoner, aims: Aims, memory: Recollection, goals: Sequence[Place]
     ) -> None:
         self._known, self._aims, self._memory, self._goals = known, aims, memory, goals
-        self._beliefs, self._lore, self._stats = known.beliefs, known.lore, known.frame.stats
+        self._beliefs, self._index, self._stats = known.beliefs, known.index, known.frame.stats
         self._needed = [i for i in aims.needed(self._stats) if self._beliefs.of[i.kind].most]
         self._quarry = [kind for kind in aims.quarry if self._beliefs.of[kind].most]
         self._command = max(1, -aims.points("command") - aims.points("step"))
         self.turn = max(0.01, -aims.points("command") / self._command)
         self._defeat = self._worth_of_a_life()
         self._opens = min(
-            _OPENS, math.sqrt(max(1, known.atlas.size - len(known.atlas.visited))) * 0.6
+            _OPENS, math.sqrt(max(1, known.known_map.size - len(known.known_map.visited))) * 0.6
         )
         self._perils = functools.cache(self._perils_in)
         self._slips = max(walks.slips for walks in aims.claims.of(claims.Walks))
@@ -53,7 +53,7 @@ class Prospects:
         if aims.leaves:
             held = aims.points("ending", "won") * (self._stats.get(aims.leaves.prize, 0) > 0)
             return max(100, (held - aims.points("ending", "lost")) / self._command)
-        worth = 1 / _STEP_AMONG_MOVERS if any(m.on == "beat" for m in self._lore.moves) else 2000
+        worth = 1 / _STEP_AMONG_MOVERS if any(m.on == "beat" for m in self._index.moves) else 2000
         for change in aims.claims.of(claims.Changes):
             if change.stat in aims.fatal_lack and (change.by or 0) < 0:
                 worth = min(worth, 2 * self._stats.get(change.stat, 0) + 2)
@@ -75,7 +75,7 @@ class Prospects:
 
     def _perils_in(self, place: Place) -> dict[str, float]:
         """Return each kind's share of losing the game, for a step into a place."""
-        present = [kind for kind in self._lore.dangers if self._beliefs.may_hold(kind, place)]
+        present = [kind for kind in self._index.dangers if self._beliefs.may_hold(kind, place)]
         if not present:
             return {}
         kills, threats = self._known.threats.deadliness(place), list(self._known.threats.at(place))
@@ -90,27 +90,27 @@ class Prospects:
     @functools.cached_property
     def _landing(self) -> float:
         """The chance of death on being dropped anywhere."""
-        size, total = self._known.atlas.size, 0.0
+        size, total = self._known.known_map.size, 0.0
         for harms in self._aims.claims.of(claims.Harms):
             belief = self._beliefs.of.get(harms.kind)
             if belief and belief.most and not belief.asleep:
                 guarded = any(
-                    self._stats.get(g.stat) for g in self._lore.guards if g.tag == harms.tag
+                    self._stats.get(g.stat) for g in self._index.guards if g.tag == harms.tag
                 )
                 total += belief.usual(size) / size * harms.chance * (_GUARD if guarded else 1)
         return total
 
     def _bother(self, kind: str) -> float:
         """Return the cost of meeting a kind that cannot kill just now."""
-        dangers, health = self._lore.threats.get(kind, ()), self._aims.claims.health
+        dangers, health = self._index.dangers_by_kind.get(kind, ()), self._aims.claims.health
         if self._beliefs.of[kind].asleep:
             return _STARTLE
         for danger in dangers:
             if isinstance(danger, claims.Harms) and (amount := danger.amount):
                 return 0.02 * (amount / max(self._stats.get(health, 1) - amount, 1)) ** 2
-            if any(self._stats.get(g.stat) for g in self._lore.guards if g.tag == danger.tag):
+            if any(self._stats.get(g.stat) for g in self._index.guards if g.tag == danger.tag):
                 return _GUARD if isinstance(danger, claims.Harms) else _GUARD / 4
-        stolen = [takes.stat for takes in self._lore.takes if takes.kind == kind]
+        stolen = [takes.stat for takes in self._index.takes if takes.kind == kind]
         ammunition = [bow.ammo for bow in self._aims.bows if bow.ammo in stolen and self._quarry]
         return self._arrow(ammunition[0]) if ammunition else 0.001
 
@@ -127,11 +127,11 @@ class Prospects:
         """Return the cost of waiting until the dangers in a place move far off, and their kinds."""
         kinds = list(dict.fromkeys(danger.kind for danger in self._known.threats.at(barred)))
         kinds = [kind for kind in kinds if self._beliefs.odds(kind).at(barred) > 0.15]
-        ticking = any(verb.ticks for verb in self._lore.strides)
+        ticking = any(verb.ticks for verb in self._index.movement_verbs)
         rates = [
             sum(
                 m.chance
-                for m in self._lore.moves
+                for m in self._index.moves
                 if (m.kind, m.on, m.to) == (kind, "beat", "anywhere") and m.told
             )
             * (not self._beliefs.of[kind].asleep)
@@ -143,7 +143,7 @@ class Prospects:
     def shot(self, bow: claims.Shoots, shot: Shot, steps: int) -> tuple[float, float]:
         """Return the gain and the cost of a shot that is taken after some steps."""
         chance, stirred = shot.chance, 0.0
-        for moves in self._lore.moves:
+        for moves in self._index.moves:
             belief = self._beliefs.of[moves.kind]
             if moves.kind in self._aims.killable and belief.most:
                 if moves.on == "beat" and not belief.asleep:
@@ -155,7 +155,7 @@ class Prospects:
         cost = 1 + (1 - chance) * min(1, self._arrow(bow.ammo) + stirred) * self._defeat
         if not self._aims.leaves:
             return chance * _KILL * (1 if self._quarry else 0.2), cost
-        barred = [at for at in shot.through if at in self._known.atlas.frontier]
+        barred = [at for at in shot.through if at in self._known.known_map.frontier]
         opened = max((self._treasure(at) * self._opens for at in barred), default=0.0)
         return opened, cost - self._aims.points("stat", "shots") / self._command
 
@@ -163,15 +163,15 @@ class Prospects:
 
     def promise(self, place: Place) -> tuple[float, str]:
         """Return the gain of going to a place, and a few words on what it is."""
-        beliefs, name = self._beliefs, self._lore.name
-        is_new = place not in self._known.atlas.visited
+        beliefs, name = self._beliefs, self._index.name
+        is_new = place not in self._known.known_map.visited
         if self._aims.leaves:
             wanted = " or ".join(name(item.kind) for item in self._needed)
             here = any(place in beliefs.of[item.kind].present for item in self._needed)
             gain = self._treasure(place)
             if not here:
                 # A place that is seen to be empty still brings others into view.
-                gain = max(gain, self._mean_treasure if self._lore.sight else 0)
+                gain = max(gain, self._mean_treasure if self._index.sight else 0)
                 # The places that it opens are a gain only if each repays a step.
                 gain *= is_new * (self._opens if self._mean_treasure > 1 else 1)
             return gain, f"to look for {wanted}"
@@ -200,9 +200,9 @@ class Prospects:
     @functools.cached_property
     def _mean_treasure(self) -> float:
         """What is left to find, in commands, shared among the places not yet visited."""
-        atlas, expected = self._known.atlas, self._beliefs.expected
+        known_map, expected = self._known.known_map, self._beliefs.expected
         points = sum(self._worth(item) * expected(item.kind) for item in self._needed)
-        return points / self._command / max(1, atlas.size - len(atlas.visited))
+        return points / self._command / max(1, known_map.size - len(known_map.visited))
 
     def _worth(self, item: claims.Found) -> int:
         aims = self._aims
@@ -215,9 +215,9 @@ class Prospects:
         """Return the gain of what would be learnt of a kind's whereabouts in a place."""
         if not self._memory.is_stale(place, kind):
             return 0.0
-        atlas, odds = self._known.atlas, self._beliefs.odds(kind)
+        known_map, odds = self._known.known_map, self._beliefs.odds(kind)
         within = max(c.within for c in self._aims.claims.of(claims.Sensed) if kind in c.of)
-        zone = atlas.zone(place, within)
-        near = sum(map(odds.at, zone.may)) + atlas.hidden_places(zone.beyond) * odds.rest
+        zone = known_map.zone(place, within)
+        near = sum(map(odds.at, zone.may)) + known_map.hidden_places(zone.beyond) * odds.rest
         near = min(1.0, near + odds.at(place))
-        return _NEWS * min(near, 1 - near) + 0.3 * near * (place not in atlas.visited)
+        return _NEWS * min(near, 1 - near) + 0.3 * near * (place not in known_map.visited)

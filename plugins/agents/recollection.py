@@ -11,7 +11,7 @@ class Recollection:
 
     def __init__(self, known: GameReasoner, home: Place) -> None:
         self._known, self.home = known, home
-        self._lore = lore = known.lore
+        self._index = index = known.index
         self._turn = -1
         self._last_in: dict[Place, int] = {}
         self._epochs: dict[Place, dict[str, int]] = {}
@@ -20,10 +20,10 @@ class Recollection:
         self._barred: set[Place] = set()
         self._aimed_at: Place | None = None
         self._verb, self._repeats = "", 0
-        sensed = {kind for claim in lore.claims.of(claims.Sensed) for kind in claim.of}
-        self._sensed = [kind for kind in lore.dangers if kind in sensed]
-        self._slips = any(walks.slips for walks in lore.claims.of(claims.Walks))
-        roaming = (claim for claim in lore.moves if claim.on == "beat" and not claim.told)
+        sensed = {kind for claim in index.claims.of(claims.Sensed) for kind in claim.of}
+        self._sensed = [kind for kind in index.dangers if kind in sensed]
+        self._slips = any(walks.slips for walks in index.claims.of(claims.Walks))
+        roaming = (claim for claim in index.moves if claim.on == "beat" and not claim.told)
         self._roaming = {claim.kind for claim in roaming}
 
     def learn(self, frame: Frame) -> bool:
@@ -44,10 +44,10 @@ class Recollection:
         self._epochs[frame.at] = {kind: known.beliefs.of[kind].epoch for kind in self._sensed}
         if frame.percepts:
             moments = {event.id for event in frame.events}
-            if strange := frozenset(frame.percepts).difference(self._lore.sensed, moments):
+            if strange := frozenset(frame.percepts).difference(self._index.sensed, moments):
                 self._strange[frame.at] = strange
         self._refused.clear()
-        return bool(news or frame.events or self._lore.restless)
+        return bool(news or frame.events or self._index.quiet_turns_matter)
 
     def played(self, command: Command) -> None:
         """Note a command, and where it is meant to lead, in case it fails."""
@@ -78,7 +78,7 @@ class Recollection:
             kind
             for kind in kinds
             if beliefs.of[kind].most and kind not in self._roaming and self.is_stale(place, kind)
-            if not self._known.atlas.is_passage(place)
+            if not self._known.known_map.is_passage(place)
         ]
 
     def is_barred(self, place: Place) -> bool:
@@ -91,14 +91,14 @@ class Recollection:
             return True
         if not self._strange or place in self._last_in:
             return False
-        around = [near for near in self._known.atlas.exits(place) if near in self._last_in]
+        around = [near for near in self._known.known_map.exits(place) if near in self._last_in]
         strange = [self._strange.get(near, frozenset()) for near in around]
         return bool(strange and frozenset.intersection(*strange))
 
     def is_clear(self, place: Place) -> bool:
         """Say whether a place is proved to hold no danger of any sort."""
         beliefs = self._known.beliefs
-        for kind in self._lore.dangers:
+        for kind in self._index.dangers:
             if beliefs.may_hold(kind, place):
                 return False
         return not self.is_doubtful(place)
@@ -109,7 +109,9 @@ class Recollection:
 
     def slips_to(self, at: Place, to: Place) -> list[Place]:
         """List where a step may slip to instead."""
-        return [near for near in self._known.atlas.exits(at) if near != to] if self._slips else []
+        return (
+            [near for near in self._known.known_map.exits(at) if near != to] if self._slips else []
+        )
 
     def holds_firm(self, at: Place, to: Place) -> bool:
         """Say whether a step cannot slip into danger."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from wumpus.core import Place, claims
 from wumpus.plugins.reasoning.counting import MOST_COUNTED, Contradiction, Odds, Prior, unproved
 
-SLIGHT = 1e-18
+NEGLIGIBLE = 1e-18
 """The weight of what is all but impossible. It shows in no figure, and prevents a proof."""
 
 
-class Proof(NamedTuple):
+class Evidence(NamedTuple):
     """Why a kind is in a place, or is not: ``how`` it was learnt, ``at`` where, ``by`` what."""
 
     how: str
@@ -28,7 +28,7 @@ class Belief:
     ``origins`` lets a lone thing that has moved still be kept apart from what it began apart
     from: for each place, it gives the chance of each first place. ``epoch`` rises whenever
     things of the kind move, come or go. A lone thing keeps no clauses, but for the sake of
-    words its best ``warning``: the proof, the places and the factor.
+    words its best ``warning``: the evidence, the places and the factor.
     """
 
     def __init__(self, placed: claims.Placed, extra: float, size: int, free: float) -> None:
@@ -36,9 +36,9 @@ class Belief:
         self.began_apart = set(placed.apart)
         self.asleep: bool | None = placed.asleep
         self.weights: dict[Place, float] = {}
-        self.absent: dict[Place, list[Proof]] = {}
-        self.present: dict[Place, Proof] = {}
-        self.warning: tuple[Proof, set[Place], float] | None = None
+        self.absent: dict[Place, list[Evidence]] = {}
+        self.present: dict[Place, Evidence] = {}
+        self.warning: tuple[Evidence, set[Place], float] | None = None
         self.origins: dict[Place, dict[Place, float]] | None = None
         self.epoch, self.moved, self.exact = 0, False, not (placed.uneven or extra)
         self.counts: list[float] | None = None
@@ -63,7 +63,7 @@ class Belief:
         least = min(self.fewest, 1) if self.stacks else self.fewest
         self._chances, self.counts, ways = chances, [], 1.0
         for number, chance in enumerate(chances):
-            self.counts.append(max(chance, SLIGHT * (number >= least)) / ways)
+            self.counts.append(max(chance, NEGLIGIBLE * (number >= least)) / ways)
             ways = max(ways * max(places - number, 1) * odds / (number + 1), 1e-200)
 
     @property
@@ -85,12 +85,16 @@ class Belief:
         """Say whether nothing has ruled a place out directly."""
         return self.most > 0 and self.weights.get(place, self.rest) > 0
 
-    def clear(self, place: Place, proof: Proof | None = None) -> bool:
+    def clear(self, place: Place, evidence: Evidence | None = None) -> bool:
         """Take in that there is none in a place. Return whether that is news."""
         if place in self.present:
             raise Contradiction
-        if proof and proof not in (proofs := self.absent.setdefault(place, [])) and len(proofs) < 6:
-            proofs.append(proof)
+        if (
+            evidence
+            and evidence not in (reasons := self.absent.setdefault(place, []))
+            and len(reasons) < 6
+        ):
+            reasons.append(evidence)
         news = self.allows(place)
         self.weights[place] = 0.0
         return news
@@ -98,20 +102,24 @@ class Belief:
     def scale(self, place: Place, factor: float) -> None:
         """Make a place more or less likely, and never impossible."""
         if weight := self.weights.get(place, self.rest):
-            self.weights[place] = min(max(weight * factor, SLIGHT**2), SLIGHT**-2)
+            self.weights[place] = min(max(weight * factor, NEGLIGIBLE**2), NEGLIGIBLE**-2)
 
-    def confine(self, places: set[Place], factor: float, proof: Proof) -> None:
+    def add_clause(self, places: set[Place], factor: float, evidence: Evidence) -> None:
         """Take in a clause about a lone thing."""
-        if proof.at is not None and factor < 1 and not (self.warning and self.warning[2] < factor):
-            self.warning = (proof, places, factor)
+        if (
+            evidence.at is not None
+            and factor < 1
+            and not (self.warning and self.warning[2] < factor)
+        ):
+            self.warning = (evidence, places, factor)
         if factor:
             for place in places:
                 self.scale(place, 1 / factor)
             if (top := max(self.weights.values(), default=0)) > 1e6 and self.counts:
                 for place in self.weights:
                     self.scale(place, 1 / top)
-                self.rest = self.rest and max(self.rest / top, SLIGHT**2)
-                self.counts[0] = self.counts[0] and max(self.counts[0] / top, SLIGHT**2)
+                self.rest = self.rest and max(self.rest / top, NEGLIGIBLE**2)
+                self.counts[0] = self.counts[0] and max(self.counts[0] / top, NEGLIGIBLE**2)
             return
         self.weights = {
             p: weight for p in sorted(places) if (weight := self.weights.get(p, self.rest))
@@ -138,12 +146,12 @@ class Belief:
         self.epoch += 1
         self.fewest, self.most = max(0, self.fewest - 1), self.most - surely
         if self.counts is not None:
-            stays = 1.0 if not surely else SLIGHT * self.stacks
+            stays = 1.0 if not surely else NEGLIGIBLE * self.stacks
             typical = self.rest or max(self.weights.values(), default=1.0)
             self.counts = _one_fewer(self.counts, stays, typical)[: self.most + 1]
             self._chances = _one_fewer(self._chances, stays, 1.0)[: self.most + 1]
             if self.most and not self.counts[-1]:
-                self.counts[-1] = SLIGHT
+                self.counts[-1] = NEGLIGIBLE
 
     def gain_one(self, *, surely: bool) -> None:
         """Take in that there is, or may be, one more. `restart` must then say where."""
@@ -163,7 +171,7 @@ class Belief:
 
         def odds(chance: float) -> float:
             return chance and max(
-                chance if self.lone else chance / max(1 - chance, 0.02), SLIGHT**2
+                chance if self.lone else chance / max(1 - chance, 0.02), NEGLIGIBLE**2
             )
 
         self.weights, self.rest = {p: odds(chance) for p, chance in chances.items()}, odds(rest)

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from wumpus.core import PLAYER, Place
 from wumpus.plugins.reasoning import counting
-from wumpus.plugins.reasoning.atlas import Atlas
-from wumpus.plugins.reasoning.belief import SLIGHT, Belief, Proof
+from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
 from wumpus.plugins.reasoning.counting import Contradiction, Odds, Prior, TooMany, unproved
 from wumpus.plugins.reasoning.estimating import estimate
-from wumpus.plugins.reasoning.lore import Lore
+from wumpus.plugins.reasoning.index import ClaimIndex
+from wumpus.plugins.reasoning.known_map import KnownMap
 
 Clause: TypeAlias = frozenset[tuple[str, Place]]
 """Kinds in places, of which at least one is so."""
@@ -21,88 +21,92 @@ EFFORT = 400_000
 """The most steps spent on counting one kind, before its odds are estimated."""
 
 
-class Grounds(NamedTuple):
+class Support(NamedTuple):
     """How much less likely a clause is to be false than true, and where it came from."""
 
     factor: float
-    proof: Proof
+    evidence: Evidence
 
 
 class Beliefs:
     """``of`` holds each kind's belief. Whatever tells it something may raise `Contradiction`.
 
-    ``hunches`` are clauses that will be thought out afresh as the map grows, by their percept.
+    ``provisional`` are clauses that will be thought out afresh as the map grows, by their percept.
     """
 
-    def __init__(self, lore: Lore, atlas: Atlas, start: Place) -> None:
-        self.lore, self.atlas = lore, atlas
+    def __init__(self, index: ClaimIndex, known_map: KnownMap, start: Place) -> None:
+        self.index, self.known_map = index, known_map
         self.of: dict[str, Belief] = {}
-        self.clauses: dict[Clause, Grounds] = {}
-        self.hunches: dict[str, dict[Clause, Grounds]] = {}
+        self.clauses: dict[Clause, Support] = {}
+        self.provisional: dict[str, dict[Clause, Support]] = {}
         self._odds: dict[str, Odds] = {}
-        for kind, placed in lore.placed.items():
-            taken = sum(sum(lore.placed[k].count) / 2 for k in placed.apart if k in self.of)
-            free = atlas.size - (PLAYER in placed.apart) - taken
-            belief = self.of[kind] = Belief(placed, lore.extra.get(kind, 0), atlas.size, free)
+        for kind, placed in index.placed.items():
+            taken = sum(sum(index.placed[k].count) / 2 for k in placed.apart if k in self.of)
+            free = known_map.size - (PLAYER in placed.apart) - taken
+            belief = self.of[kind] = Belief(placed, index.extra.get(kind, 0), known_map.size, free)
             if PLAYER in placed.apart:
-                belief.clear(start, Proof("visit"))
-        self._company = {
-            kind: [self.of[other] for other in {*self.rivals(kind), *lore.sources_with(kind)}]
+                belief.clear(start, Evidence("visit"))
+        self._related = {
+            kind: [
+                self.of[other] for other in {*self.kept_apart_from(kind), *index.sources_with(kind)}
+            ]
             for kind in self.of
         }
 
     # Telling
 
-    def clear(self, kind: str, places: Iterable[Place], proof: Proof | None = None) -> None:
+    def clear(self, kind: str, places: Iterable[Place], evidence: Evidence | None = None) -> None:
         """Take in that no thing of a kind is in any of some places."""
         belief = self.of[kind]
         for place in places if belief.most else ():
-            if belief.clear(place, proof):
-                self.touch(kind)
+            if belief.clear(place, evidence):
+                self.invalidate(kind)
 
-    def find(self, kind: str, place: Place, proof: Proof) -> None:
+    def find(self, kind: str, place: Place, evidence: Evidence) -> None:
         """Take in that a thing of a kind is in a place."""
         belief = self.of[kind]
         if place not in belief.present:
             if not belief.allows(place):
                 raise Contradiction
-            belief.present[place] = proof
-            self.suspect(frozenset([(kind, place)]), Grounds(0.0, proof))
+            belief.present[place] = evidence
+            self.add_clause(frozenset([(kind, place)]), Support(0.0, evidence))
             for other in self.of.keys() & belief.apart:
-                self.clear(other, [place], Proof("apart", by=kind))
+                self.clear(other, [place], Evidence("apart", by=kind))
 
-    def suspect(self, clause: Clause, grounds: Grounds) -> None:
+    def add_clause(self, clause: Clause, support: Support) -> None:
         """Take in a clause."""
         kinds = {kind for kind, _ in clause}
         known = self.clauses.get(clause)
-        if not clause and not grounds.factor:
+        if not clause and not support.factor:
             raise Contradiction
         if not clause or (known and not known.factor):
             return
         if len(kinds) == 1 and (belief := self.of[min(kinds)]).lone:
-            belief.confine({place for _, place in clause}, grounds.factor, grounds.proof)
+            belief.add_clause({place for _, place in clause}, support.factor, support.evidence)
         else:
-            factor = grounds.factor * (known.factor if known else 1.0)
-            self.clauses[clause] = Grounds(factor and min(max(factor, SLIGHT), 1e12), grounds.proof)
+            factor = support.factor * (known.factor if known else 1.0)
+            self.clauses[clause] = Support(
+                factor and min(max(factor, NEGLIGIBLE), 1e12), support.evidence
+            )
         for kind in kinds:
-            self.touch(kind)
+            self.invalidate(kind)
 
-    def touch(self, kind: str) -> None:
+    def invalidate(self, kind: str) -> None:
         """Note that what is known of a kind has changed."""
         self._odds.pop(kind, None)
-        if self._odds and not self._solitary(kind):
+        if self._odds and not self._is_independent(kind):
             self._odds.clear()
 
-    def refold(self, kind: str) -> None:
+    def fold_clauses(self, kind: str) -> None:
         """Fold the clauses about a kind into its weights, now that only one is left."""
         for clause in [c for c in self.clauses if all(k == kind for k, _ in c)]:
-            self.suspect(clause, self.clauses.pop(clause))
+            self.add_clause(clause, self.clauses.pop(clause))
 
     def keep_apart(self, kind: str) -> None:
         """Rule a kind out of the places that are known to hold what it keeps apart from."""
         for other in self.of[kind].apart if self.of[kind].moved else ():
             if other in self.of:
-                self.clear(kind, self.of[other].present, Proof("apart", by=other))
+                self.clear(kind, self.of[other].present, Evidence("apart", by=other))
 
     def forget(self, kind: str, places: Collection[Place] | None = None) -> None:
         """Drop the clauses that need a kind to be where it was, anywhere or in some places."""
@@ -111,14 +115,14 @@ class Beliefs:
             return not any(k == kind and (places is None or at in places) for k, at in clause)
 
         self.clauses = {clause: why for clause, why in self.clauses.items() if holds(clause)}
-        for percept, hunches in self.hunches.items():
-            self.hunches[percept] = {c: why for c, why in hunches.items() if holds(c)}
+        for percept, provisional in self.provisional.items():
+            self.provisional[percept] = {c: why for c, why in provisional.items() if holds(c)}
         present = self.of[kind].present
         for place in list(present if places is None else places):
             present.pop(place, None)
         self._odds.clear()
 
-    def settle_others(self, kind: str) -> None:
+    def keep_proofs_of_others(self, kind: str) -> None:
         """Keep what was proved of other kinds by evidence that is about to go out of date."""
         others = [other for other in self._group(kind) if other != kind]
         for other, odds in [(other, self.odds(other)) for other in others]:
@@ -127,9 +131,9 @@ class Beliefs:
                 if chance == 0:
                     belief.clear(place)
                 elif chance == 1 and not belief.lone:
-                    self.clauses.setdefault(frozenset([(other, place)]), Grounds(0.0, Proof("")))
+                    self.clauses.setdefault(frozenset([(other, place)]), Support(0.0, Evidence("")))
 
-    def part(self, kind: str, keeps_from: Collection[str]) -> None:
+    def allow_sharing(self, kind: str, keeps_from: Collection[str]) -> None:
         """Take in that a kind may now share a place with any but these."""
         for other in self.of[kind].apart.difference(keeps_from):
             self.of[kind].apart.discard(other)
@@ -138,20 +142,22 @@ class Beliefs:
 
     # Asking
 
-    def rivals(self, kind: str) -> list[str]:
+    def kept_apart_from(self, kind: str) -> list[str]:
         """Return the kinds whose odds are weighed together with one's, as they keep apart."""
-        weighty = self.lore.weighty
-        return [k for k in weighty if k in self.of[kind].apart] if kind in weighty else []
+        tracked_kinds = self.index.tracked_kinds
+        return (
+            [k for k in tracked_kinds if k in self.of[kind].apart] if kind in tracked_kinds else []
+        )
 
-    def _solitary(self, kind: str) -> bool:
-        return not any(other.most for other in self._company[kind])
+    def _is_independent(self, kind: str) -> bool:
+        return not any(other.most for other in self._related[kind])
 
     def is_exact(self, kind: str) -> bool:
         """Say whether a kind's odds leave out nothing that bears on them."""
         belief = self.of[kind]
         for other in self.of.values() if belief.most else ():
             if other.was_dealt and other.kind in belief.began_apart:
-                weighed = other.kind in self.lore.weighty and other.exact
+                weighed = other.kind in self.index.tracked_kinds and other.exact
                 if not (weighed and belief.is_numbered and other.is_numbered):
                     return False
         return belief.exact or not belief.most
@@ -160,7 +166,7 @@ class Beliefs:
         """Say whether a kind is not proved absent from a place."""
         if not self.of[kind].allows(place):
             return False
-        if self._solitary(kind) and (self.of[kind].lone or self.of[kind].counts is None):
+        if self._is_independent(kind) and (self.of[kind].lone or self.of[kind].counts is None):
             return True
         return self.odds(kind).at(place) > 0
 
@@ -177,7 +183,9 @@ class Beliefs:
     def expected(self, kind: str) -> float:
         """Return how many places a kind is expected to fill."""
         odds = self.odds(kind)
-        return sum(odds.chances.values()) + odds.rest * max(0, self.atlas.size - len(odds.chances))
+        return sum(odds.chances.values()) + odds.rest * max(
+            0, self.known_map.size - len(odds.chances)
+        )
 
     def any_in(self, kind: str, places: Iterable[Place]) -> float:
         """Return the chance that at least one of some places holds a kind."""
@@ -188,8 +196,8 @@ class Beliefs:
         suspects = [[at for at, p in odds.chances.items() if p]] if belief.fewest else []
         if odds.rest:
             suspects = []
-        for clause, grounds in self.clauses.items():
-            if not grounds.factor and all(k == kind for k, _ in clause):
+        for clause, support in self.clauses.items():
+            if not support.factor and all(k == kind for k, _ in clause):
                 suspects.append([at for _, at in clause if odds.at(at)])
         if any(places.issuperset(some) for some in suspects):
             return 1.0
@@ -198,21 +206,21 @@ class Beliefs:
             none = none - chance if belief.lone else none * (1 - chance)
         return unproved(1 - none)
 
-    def grounds(self) -> Iterator[tuple[Clause, Grounds]]:
-        """Yield every clause, and every hunch."""
+    def all_clauses(self) -> Iterator[tuple[Clause, Support]]:
+        """Yield every clause, the provisional ones too."""
         yield from self.clauses.items()
-        for hunches in self.hunches.values():
-            yield from hunches.items()
+        for provisional in self.provisional.values():
+            yield from provisional.items()
 
     def _group(self, kind: str, *, together: bool = True) -> list[str]:
         """Return the kinds that bear on one, through clauses or by keeping apart."""
-        if self._solitary(kind) or not self.of[kind].most:
+        if self._is_independent(kind) or not self.of[kind].most:
             return [kind]
-        group, shared = [kind], [{k for k, _ in clause} for clause, _ in self.grounds()]
+        group, shared = [kind], [{k for k, _ in clause} for clause, _ in self.all_clauses()]
         for member in group:
             tied = set().union(*(kinds for kinds in shared if member in kinds))
             if together:
-                tied.update(k for k in self.lore.weighty if self._kept_apart(member, k))
+                tied.update(k for k in self.index.tracked_kinds if self._kept_apart(member, k))
             group += [k for k in self.of if k in tied and k not in group and self.of[k].most]
         return [k for k in self.of if k in group]
 
@@ -226,13 +234,13 @@ class Beliefs:
     def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
         index = {kind: position for position, kind in enumerate(group)}
         clauses: dict[frozenset[counting.Atom], float] = {}
-        for clause, grounds in self.grounds():
+        for clause, support in self.all_clauses():
             atoms = frozenset([(index[kind], at) for kind, at in clause if kind in index])
             if atoms:
-                clauses[atoms] = clauses.get(atoms, 1.0) * grounds.factor
+                clauses[atoms] = clauses.get(atoms, 1.0) * support.factor
         if len(group) == 1 and self.of[group[0]].lone and not clauses:
             belief = self.of[group[0]]
-            return {group[0]: belief.lone_odds(belief.weights, self.atlas.size)}
+            return {group[0]: belief.lone_odds(belief.weights, self.known_map.size)}
         for position in {kind for clause in clauses for kind, _ in clause}:
             if self.of[group[position]].origins is not None:
                 # A clause speaks of where it is now, so it cannot be weighed by where it began.
@@ -249,7 +257,7 @@ class Beliefs:
             found = self._count(priors, clauses, apart)
         except TooMany:
             if not apart:
-                found = estimate(priors, clauses, self.atlas.size)
+                found = estimate(priors, clauses, self.known_map.size)
             else:
                 return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
         return {
@@ -262,9 +270,9 @@ class Beliefs:
     ) -> list[Odds]:
         effort = JOINT_EFFORT if apart or any(clauses.values()) else EFFORT
         if any(prior.counts is not None for prior in priors):
-            return counting.count(priors, clauses, apart, self.atlas.size, effort)
+            return counting.count(priors, clauses, apart, self.known_map.size, effort)
         # With no number to keep to, clauses that share no place can be weighed apart.
-        whole = counting.count(priors, {}, apart, self.atlas.size + 1, sys.maxsize)
+        whole = counting.count(priors, {}, apart, self.known_map.size + 1, sys.maxsize)
         chances, exact = [dict(odds.chances) for odds in whole], True
         for places, part in counting.linked(clauses):
             own = [

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from wumpus.core import Grid, Place, claims
-from wumpus.plugins.reasoning.atlas import Atlas
-from wumpus.plugins.reasoning.belief import SLIGHT, Belief, Proof
+from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import Contradiction, Odds
+from wumpus.plugins.reasoning.known_map import KnownMap
 
 # In a larger grid, only the places whose odds differ from the rest are followed.
 _MOST_FOLLOWED = 1000
@@ -20,42 +20,42 @@ def move(
     beliefs: Beliefs, claim: claims.Moves, share: float, player: Place, only_at: Place | None = None
 ) -> None:
     """Let each thing move by the chance ``share``, or only one that is ``only_at`` a place."""
-    kind, atlas = claim.kind, beliefs.atlas
+    kind, known_map = claim.kind, beliefs.known_map
     belief = beliefs.of[kind]
     if not (belief.most and share) or (only_at and not beliefs.may_hold(kind, only_at)):
         return
-    parts = any(beliefs.of[k].most for k in beliefs.rivals(kind) if k not in claim.avoid)
-    traced = _can_trace(belief, claim, atlas) and (parts or belief.origins is not None)
+    parts = any(beliefs.of[k].most for k in beliefs.kept_apart_from(kind) if k not in claim.avoid)
+    traced = _can_trace(belief, claim, known_map) and (parts or belief.origins is not None)
     if traced:
-        odds = belief.lone_odds(belief.weights, atlas.size)
+        odds = belief.lone_odds(belief.weights, known_map.size)
     else:
-        beliefs.settle_others(kind)
+        beliefs.keep_proofs_of_others(kind)
         odds = beliefs.odds(kind) if parts else beliefs.own_odds(kind)
-    belief.exact &= belief.lone and (traced or not beliefs.rivals(kind)) and odds.exact
-    belief.exact &= bool(atlas.public) and not (claim.varies or claim.avoid)
+    belief.exact &= belief.lone and (traced or not beliefs.kept_apart_from(kind)) and odds.exact
+    belief.exact &= bool(known_map.public) and not (claim.varies or claim.avoid)
     staying = {at: why for at, why in belief.present.items() if only_at not in (None, at)}
 
     if claim.to == "anywhere":
-        chances, rest = _scattered(odds, share, only_at, atlas.size)
+        chances, rest = _scattered(odds, share, only_at, known_map.size)
         belief.origins = None
     else:
-        walk = _Walk(atlas, claim, share, player, only_at)
+        walk = _Walk(known_map, claim, share, player, only_at)
         belief.origins = walk.origins(odds, belief.origins) if traced else None
         chances, rest = walk.chances(odds)
     belief.stacks |= kind not in claim.avoid and belief.most > 1
     beliefs.forget(kind)
-    beliefs.part(kind, claim.avoid)
-    belief.restart(chances, rest, atlas.size)
-    beliefs.clear(kind, atlas.barren)
-    for place, proof in staying.items():
-        beliefs.find(kind, place, proof)
+    beliefs.allow_sharing(kind, claim.avoid)
+    belief.restart(chances, rest, known_map.size)
+    beliefs.clear(kind, known_map.always_empty)
+    for place, evidence in staying.items():
+        beliefs.find(kind, place, evidence)
 
 
-def _can_trace(belief: Belief, claim: claims.Moves, atlas: Atlas) -> bool:
+def _can_trace(belief: Belief, claim: claims.Moves, known_map: KnownMap) -> bool:
     known = sum(map(len, belief.origins.values())) if belief.origins else 0
-    small = atlas.size <= _MOST_FOLLOWED and known <= _MOST_ORIGINS
+    small = known_map.size <= _MOST_FOLLOWED and known <= _MOST_ORIGINS
     unbroken = belief.origins is not None or not belief.moved
-    return belief.lone and claim.to == "exit" and bool(atlas.public) and small and unbroken
+    return belief.lone and claim.to == "exit" and bool(known_map.public) and small and unbroken
 
 
 def _scattered(
@@ -67,7 +67,7 @@ def _scattered(
 
     def after(place: Place | None, chance: float) -> float:
         leaving = share * chance if only_at in (None, place) else 0.0
-        return max(chance - leaving + (moving - leaving) / max(1, size - 1), SLIGHT)
+        return max(chance - leaving + (moving - leaving) / max(1, size - 1), NEGLIGIBLE)
 
     return {place: after(place, chance) for place, chance in before.items()}, after(None, odds.rest)
 
@@ -76,22 +76,27 @@ class _Walk:
     """One step through a random exit."""
 
     def __init__(
-        self, atlas: Atlas, claim: claims.Moves, share: float, player: Place, only_at: Place | None
+        self,
+        known_map: KnownMap,
+        claim: claims.Moves,
+        share: float,
+        player: Place,
+        only_at: Place | None,
     ) -> None:
-        self._atlas, self._claim, self._share, self._only_at = atlas, claim, share, only_at
+        self._map, self._claim, self._share, self._only_at = known_map, claim, share, only_at
         self._away = {player: 0}
         for steps in range(1, _NOTICED_WITHIN + 1) if claim.heads != "any way" else ():
-            self._away = dict.fromkeys(atlas.zone(player, steps).may, steps) | self._away
+            self._away = dict.fromkeys(known_map.zone(player, steps).may, steps) | self._away
 
     def _from(self, place: Place) -> tuple[dict[Place, float], float]:
         """Return the chance of being in each place afterwards, and of being off the map."""
         if self._only_at not in (None, place):
             return {place: 1.0}, 0.0
         claim, share = self._claim, self._share
-        ways, unknown = self._atlas.steps(place)
+        ways, unknown = self._map.steps(place)
         if claim.heads != "any way":
             ways, share = self._headed(place, ways, share)
-        if claim.avoid or claim.varies or not self._atlas.sure_exits(place)[0]:
+        if claim.avoid or claim.varies or not self._map.sure_exits(place)[0]:
             share = min(share, 1 - 1e-9) if ways or unknown else 0.0
         after = {to: share * chance for to, chance in ways.items() if share}
         if share < 1:
@@ -105,28 +110,28 @@ class _Walk:
         here = self._away.get(place, far)
         best = {to for to in ways if sign * (self._away.get(to, far) - here) > 0}
         if not best or here in (0, far):
-            return ways, share * (_OFF_COURSE if self._atlas.public else 0.3)
+            return ways, share * (_OFF_COURSE if self._map.public else 0.3)
         leaning = {to: chance * (1 if to in best else _OFF_COURSE) for to, chance in ways.items()}
         scale = sum(ways.values()) / sum(leaning.values())
         return {to: chance * scale for to, chance in leaning.items()}, share
 
     def chances(self, odds: Odds) -> tuple[dict[Place, float], float]:
         """Return the chance of one in each place afterwards, and in each of the rest."""
-        atlas, grid = self._atlas, self._atlas.public
-        if isinstance(grid, Grid) and atlas.size > _MOST_FOLLOWED:
+        known_map, grid = self._map, self._map.public
+        if isinstance(grid, Grid) and known_map.size > _MOST_FOLLOWED:
             return self._across(grid, odds)
-        places = list(grid.places if grid else {*atlas.named, *odds.chances})
+        places = list(grid.places if grid else {*known_map.named, *odds.chances})
         after, lost = self._pushed(odds, places)
         if grid:
             return {place: after[place] for place in places}, 0.0
-        unnamed = max(0, atlas.size - len(places))
+        unnamed = max(0, known_map.size - len(places))
         leaving = 0.0 if self._only_at else odds.rest * self._share
         lost += leaving * unnamed
-        openness = {place: atlas.openness(place) for place in places}
-        each = lost / (sum(openness.values()) + unnamed * atlas.openness(None) or 1.0)
-        rest = odds.rest - leaving + each * atlas.openness(None)
-        if odds.rest or (lost and not atlas.counted):
-            rest = max(rest, SLIGHT)
+        openness = {place: known_map.openness(place) for place in places}
+        each = lost / (sum(openness.values()) + unnamed * known_map.openness(None) or 1.0)
+        rest = odds.rest - leaving + each * known_map.openness(None)
+        if odds.rest or (lost and not known_map.counted):
+            rest = max(rest, NEGLIGIBLE)
         return {place: after[place] + each * openness[place] for place in places}, rest
 
     def _pushed(self, odds: Odds, places: Iterable[Place]) -> tuple[dict[Place, float], float]:
@@ -150,16 +155,16 @@ class _Walk:
         notable = {p: after[p] for p in sorted(near) if abs(after[p] - rest) > rest / 50}
         if len(notable) > _MOST_FOLLOWED:
             kept = sorted(notable, key=lambda place: -abs(notable[place] - rest))
-            notable, rest = {p: notable[p] for p in kept[:_MOST_FOLLOWED]}, max(rest, SLIGHT)
+            notable, rest = {p: notable[p] for p in kept[:_MOST_FOLLOWED]}, max(rest, NEGLIGIBLE)
         return notable, rest
 
     def origins(
         self, odds: Odds, before: Mapping[Place, Mapping[Place, float]] | None
     ) -> dict[Place, dict[Place, float]]:
         """Return, for each place afterwards, the chance of each place where the thing began."""
-        assert self._atlas.public
+        assert self._map.public
         after: dict[Place, dict[Place, float]] = {}
-        for place in self._atlas.public.places:
+        for place in self._map.public.places:
             if chance := odds.at(place):
                 for to, share in self._from(place)[0].items():
                     firsts = after.setdefault(to, {})
@@ -167,7 +172,7 @@ class _Walk:
                         firsts[first] = firsts.get(first, 0.0) + chance * share * part
         for firsts in after.values():
             whole = sum(firsts.values())
-            firsts.update({first: max(part / whole, SLIGHT) for first, part in firsts.items()})
+            firsts.update({first: max(part / whole, NEGLIGIBLE) for first, part in firsts.items()})
         return after
 
 
@@ -181,7 +186,7 @@ def remove(
         if surely:
             raise Contradiction
         return
-    beliefs.settle_others(kind)
+    beliefs.keep_proofs_of_others(kind)
     if leaves in beliefs.of:
         odds = beliefs.odds(kind)
         where = odds if suspects is None else Odds({p: odds.at(p) for p in suspects}, 0.0)
@@ -194,18 +199,18 @@ def remove(
     if belief.origins is not None:
         belief.origins, belief.exact = None, False
     if known_place and not belief.stacks:
-        beliefs.clear(kind, suspects or (), Proof("gone"))
+        beliefs.clear(kind, suspects or (), Evidence("gone"))
     if belief.lone and not was_lone:
-        beliefs.refold(kind)
+        beliefs.fold_clauses(kind)
 
 
 def _add(beliefs: Beliefs, kind: str, where: Odds, *, surely: bool) -> None:
-    belief, size = beliefs.of[kind], beliefs.atlas.size
+    belief, size = beliefs.of[kind], beliefs.known_map.size
     before = beliefs.odds(kind)
     whole = sum(where.chances.values()) + where.rest * max(0, size - len(where.chances))
     chances = {p: before.at(p) + where.at(p) / whole for p in {*before.chances, *where.chances}}
     beliefs.forget(kind)
-    beliefs.part(kind, ())
+    beliefs.allow_sharing(kind, ())
     belief.gain_one(surely=surely)
     belief.restart(chances, before.rest + where.rest / whole, size)
     belief.origins, belief.exact = None, False

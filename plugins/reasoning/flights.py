@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wumpus.core import Place, claims
-from wumpus.plugins.reasoning.atlas import Atlas
-from wumpus.plugins.reasoning.belief import Proof
+from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import unproved
+from wumpus.plugins.reasoning.known_map import KnownMap
 
 _MOST_FLIGHTS = 700
 
@@ -21,9 +21,9 @@ class Flight(NamedTuple):
     lost: bool = False
 
 
-def straight(atlas: Atlas, shoots: claims.Shoots, start: Place, facing: int) -> list[Flight]:
+def straight(known_map: KnownMap, shoots: claims.Shoots, start: Place, facing: int) -> list[Flight]:
     """Return the flights of a shot in a direction."""
-    line = list(atlas.line(start, facing, shoots.most))
+    line = list(known_map.line(start, facing, shoots.most))
     own = (start,) * shoots.own_place
     named = [(at, sure) for at, sure in line if at is not None and at not in own]
     whole = Flight(1.0, (*own, *(at for at, _ in named)), any(at is None for at, _ in line))
@@ -32,7 +32,7 @@ def straight(atlas: Atlas, shoots: claims.Shoots, start: Place, facing: int) -> 
 
 
 def crooked(
-    atlas: Atlas, shoots: claims.Shoots, start: Place, path: Sequence[Place]
+    known_map: KnownMap, shoots: claims.Shoots, start: Place, path: Sequence[Place]
 ) -> list[Flight]:
     """Return the flights of a shot along a path, which goes astray where no exit leads on."""
     path, each = path[: shoots.most or None], shoots.strikes == "each"
@@ -49,7 +49,7 @@ def crooked(
         )
         onward: list[tuple[float, tuple[Place, ...], bool]] = []
         for chance, trail, wild in flying:
-            exits, mapped = atlas.sure_exits(trail[-1])
+            exits, mapped = known_map.sure_exits(trail[-1])
             if aim in exits and not wild:
                 exits = (aim,)
             elif not (mapped and exits) or len(flying) + len(onward) > _MOST_FLIGHTS:
@@ -69,19 +69,19 @@ def crooked(
 
 def missed(beliefs: Beliefs, flights: Iterable[Flight], start: Place) -> None:
     """Take in that nothing stopped a missile."""
-    lore = beliefs.lore
-    flights = [f for f in flights if not (lore.player_is_target and start in f.places)]
+    index = beliefs.index
+    flights = [f for f in flights if not (index.player_is_target and start in f.places)]
     whole, crossed = sum(flight.chance for flight in flights), [set(f.places) for f in flights]
-    for target in lore.targets:
+    for target in index.targets:
         belief = beliefs.of[target.kind]
         belief.exact &= (belief.lone or len(flights) == 1) and not any(f.lost for f in flights)
         for place in set().union(*crossed):
             past = [f.chance for f, its in zip(flights, crossed, strict=True) if place not in its]
             if target.chance == 1 and not past:
-                beliefs.clear(target.kind, [place], Proof("miss"))
+                beliefs.clear(target.kind, [place], Evidence("miss"))
             else:
                 belief.scale(place, 1 - target.chance + target.chance * sum(past) / whole)
-                beliefs.touch(target.kind)
+                beliefs.invalidate(target.kind)
 
 
 def reach(beliefs: Beliefs, flights: Iterable[Flight], target: claims.Struck) -> list[Place] | None:
@@ -107,9 +107,9 @@ def chance_to_kill(beliefs: Beliefs, flights: Iterable[Flight], start: Place) ->
 
 
 def _kills(beliefs: Beliefs, flight: Flight, start: Place) -> float:
-    targets = [target for target in beliefs.lore.targets if beliefs.of[target.kind].most]
+    targets = [target for target in beliefs.index.targets if beliefs.of[target.kind].most]
     places = list(dict.fromkeys(flight.places))
-    if returns := beliefs.lore.player_is_target and start in places:
+    if returns := beliefs.index.player_is_target and start in places:
         del places[places.index(start) :]
     flying, killed, clear_way = 1.0, 0.0, True
     passed = dict.fromkeys((target.kind for target in targets), 0.0)
@@ -137,11 +137,11 @@ def _kills(beliefs: Beliefs, flight: Flight, start: Place) -> float:
 
 def _off_the_map(beliefs: Beliefs, kind: str, last: Sequence[Place]) -> float:
     """Guess the chance that a missile meets a kind once it has left the known map."""
-    odds, atlas, shape = beliefs.odds(kind), beliefs.atlas, beliefs.lore.shape
+    odds, known_map, shape = beliefs.odds(kind), beliefs.known_map, beliefs.index.shape
     named = sum(odds.chances.values())
-    unnamed = odds.rest * max(0, atlas.size - len(odds.chances))
-    if last and named and atlas.is_passage(last[0]) is None:
+    unnamed = odds.rest * max(0, known_map.size - len(odds.chances))
+    if last and named and known_map.is_passage(last[0]) is None:
         # Whatever points to this place points as well to the far end, if it is a passage.
         share = min(unnamed / named, shape.passages / shape.places)
         return max(odds.at(last[0]) * share, 1e-12)
-    return (named + unnamed) / atlas.size
+    return (named + unnamed) / known_map.size

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wumpus.core import Claim, Event, Frame, Place, claims
-from wumpus.plugins.reasoning.lore import Lore
+from wumpus.plugins.reasoning.index import ClaimIndex
 
 MOST_STEPS = 8
 """After more untold steps than this in one turn, a thing may be anywhere."""
@@ -22,11 +22,11 @@ class Stop(NamedTuple):
 class Played:
     """``verbs`` are those that may have been played, and ``told`` counts the events by id.
 
-    Of the ``muddled`` kinds, it cannot be told where they were when the player met them.
+    Of the ``position_unknown`` kinds, it cannot be told where they were when the player met them.
     """
 
-    def __init__(self, lore: Lore, before: Frame, after: Frame) -> None:
-        self._lore = lore
+    def __init__(self, index: ClaimIndex, before: Frame, after: Frame) -> None:
+        self._index = index
         self.before, self.after = before, after
         self.told = Counter(event.id for event in after.events)
         self.stops = list(self._split(after))
@@ -35,15 +35,17 @@ class Played:
         self.fewest_ticks = min(count or 0 for count in ticks)
         self.most_ticks = max(MOST_STEPS + 1 if count is None else count for count in ticks)
         # Over several ticks, steps and meetings take turns in an order that is not told.
-        beating = (claim.kind for claim in self._lore.moves if claim.on == "beat")
-        self.muddled = set(beating) if self.most_ticks > 1 else set()
+        beating = (claim.kind for claim in self._index.moves if claim.on == "beat")
+        self.position_unknown = set(beating) if self.most_ticks > 1 else set()
         # A player who is moved about meanwhile may have met anything, anywhere.
-        self.adrift = self._lore.player_drifts and self.most_ticks > 1
-        if self.adrift:
-            self.muddled = set(lore.placed)
+        self.player_was_moved = self._index.player_can_be_moved and self.most_ticks > 1
+        if self.player_was_moved:
+            self.position_unknown = set(index.placed)
 
     def _split(self, frame: Frame) -> Iterator[Stop]:
-        carried = {claim.told for claim in self._lore.meetings if isinstance(claim, claims.Carries)}
+        carried = {
+            claim.told for claim in self._index.meetings if isinstance(claim, claims.Carries)
+        }
         start = 0
         for index, event in enumerate(frame.events if carried else ()):
             if event.id in carried and "at" in event.data and "thing" in event.data:
@@ -53,9 +55,9 @@ class Played:
 
     def _possible_verbs(self) -> list[claims.Acts]:
         before, after, told = self.before, self.after, self.told
-        offered = [verb for verb in self._lore.acts if verb.verb in before.verbs]
+        offered = [verb for verb in self._index.acts if verb.verb in before.verbs]
         walks = [verb for verb in offered if isinstance(verb, claims.Walks)]
-        if self.stops[0].at != before.at and not self._lore.player_drifts and walks:
+        if self.stops[0].at != before.at and not self._index.player_can_be_moved and walks:
             return list(walks)
         spoke = [verb for verb in offered if any(self.about(verb, verb.told, after.events))]
         if spoke or (told["bump"] and walks):
@@ -72,7 +74,7 @@ class Played:
 
     def about(self, claim: Claim, told: str, events: Iterable[Event]) -> list[bool | None]:
         """Return True for each event that a claim told, and None for each that it may have."""
-        answers = (self._lore.is_about(e, claim) for e in events if e.id == told)
+        answers = (self._index.is_about(e, claim) for e in events if e.id == told)
         return [answer for answer in answers if answer is not False]
 
     def signalled(self, signal: str) -> bool | None:

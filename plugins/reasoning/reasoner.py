@@ -7,24 +7,24 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from wumpus.core import Claims, Command, Frame, Hint, Place, claims, distances, either, place_name
 from wumpus.plugins.reasoning import flights
-from wumpus.plugins.reasoning.atlas import Atlas
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import Contradiction
-from wumpus.plugins.reasoning.lore import lore_of
+from wumpus.plugins.reasoning.index import index_of
+from wumpus.plugins.reasoning.known_map import KnownMap
 from wumpus.plugins.reasoning.reasons import Reasons
-from wumpus.plugins.reasoning.senses import Senses
+from wumpus.plugins.reasoning.senses import SenseReader
 from wumpus.plugins.reasoning.threats import Threats
-from wumpus.plugins.reasoning.turns import Turn
+from wumpus.plugins.reasoning.turns import TurnReader
 from wumpus.plugins.verbs.words import COMPASS
 
 _OVER = "The game is over, so there are no hints."
-_BAFFLED = "There are no hints: no world of the usual kind fits what has been sensed."
+_NO_WORLD_FITS = "There are no hints: no world of the usual kind fits what has been sensed."
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _unless_baffled(
+def _unless_contradicted(
     ask: Callable[Concatenate["GameReasoner", P], T],
 ) -> Callable[Concatenate["GameReasoner", P], T | None]:
     """Answer None once the frames are found to break the claims, which may be only on asking."""
@@ -32,9 +32,9 @@ def _unless_baffled(
     @functools.wraps(ask)
     def guarded(self: "GameReasoner", /, *args: P.args, **named: P.kwargs) -> T | None:
         try:
-            return None if self.baffled else ask(self, *args, **named)
+            return None if self.contradicted else ask(self, *args, **named)
         except Contradiction:
-            self.baffled = True
+            self.contradicted = True
             return None
 
     return guarded
@@ -44,106 +44,117 @@ class GameReasoner:
     """Follows one game. ``frame`` is the last in which the player was alive."""
 
     frame: Frame
-    atlas: Atlas
+    known_map: KnownMap
     beliefs: Beliefs
     threats: Threats
 
     def __init__(self, claims: Claims) -> None:
-        self.lore = lore_of(claims)
-        self.baffled = self._over = self._begun = False
-        self._unruly = list(self.lore.unruly)
+        self.index = index_of(claims)
+        self.contradicted = self._over = self._begun = False
+        self._unclaimed_rules_run = list(self.index.unclaimed_global_rules)
 
     def learn(self, frame: Frame) -> None:
         self._over = frame.status != "playing"
         if not self._begun:
-            self.frame, self.atlas = frame, Atlas(self.lore.shape, frame)
-            self.beliefs = Beliefs(self.lore, self.atlas, frame.at)
-            self._senses, self.threats = Senses(self.beliefs), Threats(self.beliefs, frame.stats)
+            self.frame, self.known_map = frame, KnownMap(self.index.shape, frame)
+            self.beliefs = Beliefs(self.index, self.known_map, frame.at)
+            self._senses, self.threats = (
+                SenseReader(self.beliefs),
+                Threats(self.beliefs, frame.stats),
+            )
         if self._over:
             return
         before, self.frame, self.threats.stats = self.frame, frame, frame.stats
         same = frame.at == before.at and frame.percepts == before.percepts
-        if same and self._begun and not (frame.events or frame.seen or self.lore.restless):
+        if (
+            same
+            and self._begun
+            and not (frame.events or frame.seen or self.index.quiet_turns_matter)
+        ):
             return
         met: list[tuple[str, Place]] = []
         try:
-            if self._begun and not (self.baffled or self._unruly):
-                turn = Turn(self.beliefs, before, frame)
+            if self._begun and not (self.contradicted or self._unclaimed_rules_run):
+                turn = TurnReader(self.beliefs, before, frame)
                 turn.read()
-                self._unruly += turn.woke
+                self._unclaimed_rules_run += turn.triggered
                 met = turn.met
             else:
-                self.atlas.learn(frame)
-            if not (self.baffled or self._unruly):
+                self.known_map.learn(frame)
+            if not (self.contradicted or self._unclaimed_rules_run):
                 self._senses.read(frame)
                 self.threats.count(met)
         except Contradiction:
-            self.atlas.learn(frame)
-            self.baffled = not self._unruly
+            self.known_map.learn(frame)
+            self.contradicted = not self._unclaimed_rules_run
         self._begun = True
 
     # Where things are
 
     def in_doubt(self, kind: str) -> bool:
         """Say whether a rule without claims may have done anything with a kind."""
-        return bool(self._unruly) or any(silent.kind == kind for silent in self.lore.lurking)
+        return bool(self._unclaimed_rules_run) or any(
+            silent.kind == kind for silent in self.index.unclaimed_local_rules
+        )
 
-    @_unless_baffled
+    @_unless_contradicted
     def chance(self, kind: str, place: Place) -> float | None:
         if self.in_doubt(kind):
             return None
         return self.beliefs.odds(kind).at(place) if kind in self.beliefs.of else 0.0
 
-    @_unless_baffled
+    @_unless_contradicted
     def any_in(self, kind: str, places: Sequence[Place]) -> float | None:
         if self.in_doubt(kind):
             return None
         return self.beliefs.any_in(kind, places) if kind in self.beliefs.of else 0.0
 
     def exits(self, place: Place) -> tuple[Place, ...]:
-        return tuple(dict.fromkeys(self.atlas.exits(place)))
+        return tuple(dict.fromkeys(self.known_map.exits(place)))
 
     # What they may do
 
     def _open_to_doubt(self, place: Place) -> bool:
-        return bool(self._unruly) or any(
+        return bool(self._unclaimed_rules_run) or any(
             "meet" in silent.phases and self.beliefs.may_hold(silent.kind, place)
-            for silent in self.lore.lurking
+            for silent in self.index.unclaimed_local_rules
         )
 
     def is_safe(self, place: Place) -> bool:
         """Say whether `risk` is 0, which is often quicker to tell."""
         try:
-            return not (self.baffled or self._open_to_doubt(place) or any(self.threats.at(place)))
+            return not (
+                self.contradicted or self._open_to_doubt(place) or any(self.threats.at(place))
+            )
         except Contradiction:
-            self.baffled = True
+            self.contradicted = True
             return False
 
-    @_unless_baffled
+    @_unless_contradicted
     def risk(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
             return None
         return self.threats.any_of({danger.kind: 1.0 for danger in self.threats.at(place)}, place)
 
-    @_unless_baffled
+    @_unless_contradicted
     def death(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
             return None
         return self.threats.any_of(self.threats.deadliness(place), place)
 
     def safe_places(self) -> list[Place]:
-        visited, safe = self.atlas.visited, functools.cache(self.is_safe)
+        visited, safe = self.known_map.visited, functools.cache(self.is_safe)
 
         def onward(place: Place) -> list[Place]:
             return [to for to in self.exits(place) if safe(to)] if place in visited else []
 
-        reached = distances(self.frame.at, onward, self.atlas.size + len(visited))
+        reached = distances(self.frame.at, onward, self.known_map.size + len(visited))
         return [place for place in reached if place not in visited]
 
     # What a command would do
 
     def target(self, command: Command) -> Place | None:
-        walks, frame = self.lore.verbs.get(command.verb), self.frame
+        walks, frame = self.index.verbs.get(command.verb), self.frame
         if not isinstance(walks, claims.Walks):
             return None
         if walks.by == "place":
@@ -151,9 +162,9 @@ class GameReasoner:
         elif walks.by == "link":
             to = frame.get("link")
         else:
-            to = self.atlas.ahead(frame.at, self._heading(walks.by, command))
+            to = self.known_map.ahead(frame.at, self._heading(walks.by, command))
         if to is not None and walks.express:
-            to = self.atlas.through(frame.at, to)[-1]
+            to = self.known_map.through(frame.at, to)[-1]
         return None if to == frame.at else to
 
     def _heading(self, by: str, command: Command) -> int:
@@ -162,48 +173,54 @@ class GameReasoner:
         return COMPASS.get(command.args[0], -1) if command.args else -1
 
     def kills(self, command: Command) -> float | None:
-        shoots, at = self.lore.verbs.get(command.verb), self.frame.at
+        shoots, at = self.index.verbs.get(command.verb), self.frame.at
         if not isinstance(shoots, claims.Shoots) or shoots.by == "steered":
             return None
         if shoots.ammo and self.frame.stats.get(shoots.ammo, 1) < 1:
             return 0.0
         if shoots.by == "path":
-            return self.kills_by(flights.crooked(self.atlas, shoots, at, command.args))
+            return self.kills_by(flights.crooked(self.known_map, shoots, at, command.args))
         return self.kills_by(
-            flights.straight(self.atlas, shoots, at, self._heading(shoots.by, command))
+            flights.straight(self.known_map, shoots, at, self._heading(shoots.by, command))
         )
 
     def kills_along(self, path: Sequence[Place]) -> float | None:
-        return self.kills_by(flights.crooked(self.atlas, claims.Shoots(), self.frame.at, path))
+        return self.kills_by(flights.crooked(self.known_map, claims.Shoots(), self.frame.at, path))
 
-    @_unless_baffled
+    @_unless_contradicted
     def kills_by(self, ways: Sequence[flights.Flight]) -> float | None:
         """Return the chance that a shot from the player's place kills, given how it may fly."""
-        for silent in self.lore.lurking:
+        for silent in self.index.unclaimed_local_rules:
             crossed = (place for way in ways for place in way.places)
             if "struck" in silent.phases and (
                 any(way.lost for way in ways)
                 or any(self.beliefs.may_hold(silent.kind, place) for place in crossed)
             ):
                 return None
-        return None if self._unruly else flights.chance_to_kill(self.beliefs, ways, self.frame.at)
+        return (
+            None
+            if self._unclaimed_rules_run
+            else flights.chance_to_kill(self.beliefs, ways, self.frame.at)
+        )
 
     # In words
 
     def reasons(self) -> Reasons:
         """Return what explains the present beliefs."""
-        return Reasons(self.beliefs, [k for k in self.lore.dangers if not self.in_doubt(k)])
+        return Reasons(self.beliefs, [k for k in self.index.dangers if not self.in_doubt(k)])
 
     def reason(self, place: Place, *, brief: bool = False) -> str:
-        return self._reason(place, self.reasons(), brief=brief) or _BAFFLED
+        return self._reason(place, self.reasons(), brief=brief) or _NO_WORLD_FITS
 
-    @_unless_baffled
+    @_unless_contradicted
     def _reason(self, place: Place, reasons: Reasons, *, brief: bool = False) -> str:
-        if self._unruly:
-            return f"Nothing is sure, since {self._named(self._unruly)} may do anything."
+        if self._unclaimed_rules_run:
+            return (
+                f"Nothing is sure, since {self._named(self._unclaimed_rules_run)} may do anything."
+            )
         sentences = [reasons.of(place, brief=brief)]
         feared = {danger.kind for danger in self.threats.at(place)}
-        for kind, dangers in self.lore.threats.items():
+        for kind, dangers in self.index.dangers_by_kind.items():
             if (
                 kind not in feared
                 and not self.in_doubt(kind)
@@ -211,34 +228,38 @@ class GameReasoner:
             ):
                 sentences.append(self.threats.why_harmless(dangers[0], place, reasons.some(kind)))
         if self._open_to_doubt(place):
-            sentences.append(f"What {self._named(self.lore.lurking)} would do here is not known.")
+            sentences.append(
+                f"What {self._named(self.index.unclaimed_local_rules)} would do here is not known."
+            )
         return " ".join(sentences)
 
     def hint(self) -> Hint:
         if self._over:
             return Hint(note=_OVER, complete=False)
-        return self._hint() or Hint(note=_BAFFLED, complete=False)
+        return self._hint() or Hint(note=_NO_WORLD_FITS, complete=False)
 
-    @_unless_baffled
+    @_unless_contradicted
     def _hint(self) -> Hint:
-        beliefs, atlas = self.beliefs, self.atlas
-        kinds = [kind for kind in self.lore.dangers if not self.in_doubt(kind)]
+        beliefs, known_map = self.beliefs, self.known_map
+        kinds = [kind for kind in self.index.dangers if not self.in_doubt(kind)]
         odds = {kind: beliefs.odds(kind) for kind in kinds}
-        places = set(atlas.frontier)
+        places = set(known_map.frontier)
         for found in odds.values():
-            held = atlas.visited if found.rest else (p for p, c in found.chances.items() if c)
-            places.update(p for p in held if p in atlas.visited and found.at(p))
+            held = known_map.visited if found.rest else (p for p, c in found.chances.items() if c)
+            places.update(p for p in held if p in known_map.visited and found.at(p))
         places.discard(self.frame.at)
         risks = {p: {kind: float(odds[kind].at(p)) for kind in kinds} for p in sorted(places)}
         reasons = self.reasons()
         counted = all(found.exact for found in odds.values())
-        exact = counted and atlas.counted and not (self.lore.redeals or self.lore.silent)
+        exact = (
+            counted and known_map.counted and not (self.index.redeals or self.index.unclaimed_rules)
+        )
         return Hint(
             risks,
             " ".join(self._notes(kinds, counted=counted)),
             exact and all(beliefs.is_exact(kind) for kind in kinds),
             {place: self._reason(place, reasons) or "" for place in risks},
-            complete=not (self._unruly or self.lore.lurking),
+            complete=not (self._unclaimed_rules_run or self.index.unclaimed_local_rules),
             advice=next(self._sure_shots(risks, reasons), ""),
         )
 
@@ -246,30 +267,30 @@ class GameReasoner:
         self, risks: Mapping[Place, Mapping[str, float]], reasons: Reasons
     ) -> Iterator[str]:
         """Point out each quarry that is found, and a place beside it from which to shoot."""
-        said, here, atlas = self.lore.claims, self.frame.at, self.atlas
+        said, here, known_map = self.index.claims, self.frame.at, self.known_map
         if not any(self.frame.stats.get(bow.ammo, 1) > 0 for bow in said.of(claims.Shoots)):
             return
         for place, kind in itertools.product(risks, said.quarry):
             if risks[place].get(kind) == 1:
                 found = f"You have found {reasons.some(kind)}, in {place_name(place)}."
-                stands = (at for at in (here, *atlas.visited) if place in atlas.exits(at))
+                stands = (at for at in (here, *known_map.visited) if place in known_map.exits(at))
                 stand = next((at for at in stands if at == here or self.is_safe(at)), None)
                 if stand is not None:
                     found += f" Shoot it from {'here' if stand == here else place_name(stand)}."
                 yield found
 
     def _notes(self, kinds: Sequence[str], *, counted: bool) -> Iterator[str]:
-        if silent := self.lore.silent:
+        if silent := self.index.unclaimed_rules:
             makes = "makes" if len(silent) == 1 else "make"
             withheld = "what that leaves in doubt is left out"
-            if not (self._unruly or self.lore.lurking):
+            if not (self._unclaimed_rules_run or self.index.unclaimed_local_rules):
                 withheld = "a warning proves nothing, though its absence does"
             yield f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
         if not counted:
             yield "There are too many layouts to count, so the chances are estimates."
-        if any(claim.fair for claim in self.lore.redeals):
+        if any(claim.fair for claim in self.index.redeals):
             yield "This deal is fair, so you need not guess. Proofs are sure, and odds only rough."
-        if any(self.lore.placed[kind].fixed for kind in kinds):
+        if any(self.index.placed[kind].fixed for kind in kinds):
             yield "This world is fixed. The odds assume a random deal."
 
     @staticmethod

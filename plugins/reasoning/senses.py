@@ -4,52 +4,57 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 
 from wumpus.core import Frame, Grid, Place, claims
-from wumpus.plugins.reasoning.atlas import Zone
-from wumpus.plugins.reasoning.belief import SLIGHT, Proof
-from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Grounds
+from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Evidence
+from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support
+from wumpus.plugins.reasoning.known_map import Zone
 
-_SEEN = Proof("sight")
+_SEEN = Evidence("sight")
 # The chance that a thing which may have taken a step is still down the same unmapped way.
 _STILL_NEAR = 0.42
 
 
-class Senses:
+class SenseReader:
     """Keeps each reading whose range runs off the known map, to use again as the map grows."""
 
     def __init__(self, beliefs: Beliefs) -> None:
-        self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
+        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
         self._open: dict[str, dict[Place, bool]] = {}
         self._stamps: dict[str, object] = {}
         # The open warnings of each percept, now and before its kinds last moved.
         self._latest: dict[str, list[Zone]] = {}
         self._earlier: dict[str, list[Zone]] = {}
-        self._barren = 0
+        self._empty_places_read = 0
 
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""
         self._look(frame)
-        for percept, sources in self._lore.sensed.items():
+        for percept, sources in self._index.sensed.items():
             felt = percept in frame.percepts
             # An event may be shown as a percept of the same id.
             if not (felt and any(event.id == percept for event in frame.events)):
                 self._feel(percept, sources, frame, felt=felt)
 
     def _look(self, frame: Frame) -> None:
-        beliefs, atlas, sight = self._beliefs, self._atlas, self._lore.sight
-        barren, self._barren = atlas.barren[self._barren :], len(atlas.barren)
-        for kind in beliefs.of if barren else ():
-            beliefs.clear(kind, barren, Proof("barren"))
+        beliefs, known_map, sight = self._beliefs, self._map, self._index.sight
+        always_empty, self._empty_places_read = (
+            known_map.always_empty[self._empty_places_read :],
+            len(known_map.always_empty),
+        )
+        for kind in beliefs.of if always_empty else ():
+            beliefs.clear(kind, always_empty, Evidence("barren"))
         in_view = [sighting.at for sighting in frame.seen]
         if sight is not None:
             # A frame repeats no sighting, so what is in view and not in it is as it was.
             in_view.append(frame.at)
-            if sight and not isinstance(atlas.public, Grid):
-                in_view += atlas.zone(frame.at, sight).sure
+            if sight and not isinstance(known_map.public, Grid):
+                in_view += known_map.zone(frame.at, sight).sure
             elif sight:  # Walls may hide what is further off, but not the squares alongside.
-                in_view += filter(None, (atlas.ahead(frame.at, way) for way in (0, 90, 180, 270)))
+                in_view += filter(
+                    None, (known_map.ahead(frame.at, way) for way in (0, 90, 180, 270))
+                )
         for place in dict.fromkeys(in_view):
-            if sighting := atlas.sightings.get(place):
-                for kind in self._lore.visible:
+            if sighting := known_map.sightings.get(place):
+                for kind in self._index.visible:
                     if kind in sighting.things:
                         beliefs.find(kind, place, _SEEN)
                     else:
@@ -60,11 +65,11 @@ class Senses:
         if not sensed.within:
             return Zone(own, own)
         if sensed.ahead:
-            line = list(self._atlas.line(at, facing or 0, sensed.within))
+            line = list(self._map.line(at, facing or 0, sensed.within))
             sure = frozenset(place for place, sure in line if sure and place)
             beyond = frozenset((at, 1) for place, _ in line if place is None)
             return Zone(sure | own, frozenset(place for place, _ in line if place) | own, beyond)
-        zone = self._atlas.zone(at, sensed.within)
+        zone = self._map.zone(at, sensed.within)
         return Zone(zone.sure | own, zone.may | own, zone.beyond) if own else zone
 
     def _kinds(self, sensed: claims.Sensed) -> list[str]:
@@ -75,7 +80,7 @@ class Senses:
     def _feel(
         self, percept: str, sources: Sequence[claims.Sensed], frame: Frame, *, felt: bool
     ) -> None:
-        beliefs, proof = self._beliefs, Proof("percept", frame.at, percept)
+        beliefs, evidence = self._beliefs, Evidence("percept", frame.at, percept)
         zones = [(sensed, self._zone(sensed, frame.at, frame.facing)) for sensed in sources]
         false_alarms = self._false_alarms(sources)
         for sensed, zone in zones:
@@ -88,37 +93,39 @@ class Senses:
             return
         if felt:
             hidden = sum(self._stray(sensed, zone.beyond) for sensed, zone in zones)
-            noticed = max(1 - min(sensed.misses for sensed in sources), SLIGHT)
+            noticed = max(1 - min(sensed.misses for sensed in sources), NEGLIGIBLE)
             clause = frozenset().union(*(self._clause(sensed, zone.may) for sensed, zone in zones))
-            beliefs.suspect(clause, Grounds(min(1, false_alarms + hidden) / noticed, proof))
+            beliefs.add_clause(clause, Support(min(1, false_alarms + hidden) / noticed, evidence))
             return
         for sensed, zone in zones:
             if sensed.misses:
-                factor = max(1 - false_alarms, SLIGHT) / sensed.misses
-                beliefs.suspect(self._clause(sensed, zone.sure), Grounds(factor, proof))
+                factor = max(1 - false_alarms, NEGLIGIBLE) / sensed.misses
+                beliefs.add_clause(self._clause(sensed, zone.sure), Support(factor, evidence))
             else:
                 for kind in self._kinds(sensed):
-                    beliefs.clear(kind, zone.sure, proof)
+                    beliefs.clear(kind, zone.sure, evidence)
 
     def _false_alarms(self, sources: Sequence[claims.Sensed]) -> float:
-        unknown = self._lore.hearsay or any("player" in sensed.of for sensed in sources)
-        return max(SLIGHT * unknown, *(sensed.false_alarms for sensed in sources))
+        unknown = self._index.has_unclaimed_percepts or any(
+            "player" in sensed.of for sensed in sources
+        )
+        return max(NEGLIGIBLE * unknown, *(sensed.false_alarms for sensed in sources))
 
     def _clause(self, sensed: claims.Sensed, places: Iterable[Place]) -> Clause:
         return frozenset([(kind, place) for kind in self._kinds(sensed) for place in places])
 
     def _stray(self, sensed: claims.Sensed, beyond: Iterable[tuple[Place, int]]) -> float:
         """Return the chance that a percept comes from past the edge of the map."""
-        if not (hidden := self._atlas.hidden_places(beyond)):
+        if not (hidden := self._map.hidden_places(beyond)):
             return 0.0
-        things = sum(self._beliefs.of[kind].usual(self._atlas.size) for kind in self._kinds(sensed))
-        return max(SLIGHT, 1 - (1 - min(1.0, things / self._atlas.within_reach())) ** hidden)
+        things = sum(self._beliefs.of[kind].usual(self._map.size) for kind in self._kinds(sensed))
+        return max(NEGLIGIBLE, 1 - (1 - min(1.0, things / self._map.within_reach())) ** hidden)
 
     def _readings(self, sources: Sequence[claims.Sensed]) -> dict[Place, bool]:
         """Return the open readings of a percept. None outlives a change in its sources."""
         percept, kinds = sources[0].percept, {kind for sensed in sources for kind in sensed.of}
         beliefs = (belief for kind, belief in self._beliefs.of.items() if kind in kinds)
-        epochs = [self._atlas.reshapes, *(belief.epoch for belief in beliefs)]
+        epochs = [self._map.reshapes, *(belief.epoch for belief in beliefs)]
         if epochs != self._stamps.get(percept):
             self._open[percept], self._stamps[percept] = {}, epochs
             self._earlier[percept] = self._latest.get(percept, [])
@@ -130,16 +137,16 @@ class Senses:
         if any(self._zone(sensed, at).beyond for sensed in sources):
             readings[at] = felt
         for place, was_felt in list(readings.items()):
-            proof = Proof("percept", place, sources[0].percept)
+            evidence = Evidence("percept", place, sources[0].percept)
             zones = [(sensed, self._zone(sensed, place)) for sensed in sources]
             for sensed, zone in () if was_felt else zones:
                 for kind in self._kinds(sensed):
-                    self._beliefs.clear(kind, zone.sure, proof)
+                    self._beliefs.clear(kind, zone.sure, evidence)
             if not any(zone.beyond for _, zone in zones):
                 del readings[place]
                 if was_felt:
                     clause = frozenset().union(*(self._clause(s, zone.may) for s, zone in zones))
-                    self._beliefs.suspect(clause, Grounds(0.0, proof))
+                    self._beliefs.add_clause(clause, Support(0.0, evidence))
 
     def _keep(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
         """Keep a reading if it is open, and go over those kept. Return whether it was open."""
@@ -159,34 +166,34 @@ class Senses:
         }
         warnings: dict[Place, Zone] = {}
         for place, known in zones.items():
-            proof = Proof("percept", place, percept)
+            evidence = Evidence("percept", place, percept)
             if not readings[place]:
                 for kind in self._kinds(sensed):
-                    beliefs.clear(kind, known.sure, proof)
+                    beliefs.clear(kind, known.sure, evidence)
             elif known.beyond - quiet:
                 warnings[place] = known._replace(beyond=known.beyond - quiet)
             else:
-                beliefs.suspect(self._clause(sensed, known.may), Grounds(0.0, proof))
+                beliefs.add_clause(self._clause(sensed, known.may), Support(0.0, evidence))
             if not known.beyond:
                 del readings[place]
         self._latest[percept] = list(warnings.values())
-        hunches = dict(self._hunches(sensed, warnings))
-        if hunches != beliefs.hunches.get(percept, {}):
-            beliefs.hunches[percept] = hunches
+        provisional = dict(self._provisional_clauses(sensed, warnings))
+        if provisional != beliefs.provisional.get(percept, {}):
+            beliefs.provisional[percept] = provisional
             for kind in self._kinds(sensed):
-                beliefs.touch(kind)
+                beliefs.invalidate(kind)
         return True
 
-    def _hunches(
+    def _provisional_clauses(
         self, sensed: claims.Sensed, warnings: dict[Place, Zone]
-    ) -> Iterator[tuple[Clause, Grounds]]:
+    ) -> Iterator[tuple[Clause, Support]]:
         """Yield what is suggested by warnings that may come from past the edge of the map."""
-        proofs = {at: Proof("percept", at, sensed.percept) for at in warnings}
+        reasons = {at: Evidence("percept", at, sensed.percept) for at in warnings}
         if [self._beliefs.of[kind].lone for kind in self._kinds(sensed)] != [True]:
             for at, zone in warnings.items():
                 yield (
                     self._clause(sensed, zone.may),
-                    Grounds(self._stray(sensed, zone.beyond), proofs[at]),
+                    Support(self._stray(sensed, zone.beyond), reasons[at]),
                 )
             return
         # A lone thing that is out of their known range must give them all, perhaps by one way.
@@ -195,10 +202,10 @@ class Senses:
         for place in sorted({place for zone in warnings.values() for place in zone.may}):
             left = all_stray(tuple(zone for zone in warnings.values() if place not in zone.may))
             at = next(at for at in reversed(warnings) if place in warnings[at].may)
-            yield self._clause(sensed, [place]), Grounds(anywhere / left, proofs[at])
+            yield self._clause(sensed, [place]), Support(anywhere / left, reasons[at])
 
     def _all_stray(self, sensed: claims.Sensed, zones: Sequence[Zone]) -> float:
-        hidden, chance = self._atlas.hidden_places, 1.0
+        hidden, chance = self._map.hidden_places, 1.0
         zones = sorted(zones, key=lambda zone: hidden(zone.beyond))
         before = [(zone, _STILL_NEAR) for zone in self._earlier.get(sensed.percept, ())]
         for zone in zones:
@@ -210,4 +217,4 @@ class Senses:
                 )
             chance *= 1 - (1 - explained) * (1 - self._stray(sensed, zone.beyond))
             before.append((zone, 1.0))
-        return max(chance, SLIGHT)
+        return max(chance, NEGLIGIBLE)

@@ -4,32 +4,32 @@ from collections.abc import Iterable, Sequence
 
 from wumpus.core import Place, claims
 from wumpus.plugins.reasoning import changes, flights
-from wumpus.plugins.reasoning.belief import Proof
-from wumpus.plugins.reasoning.beliefs import Beliefs, Grounds
+from wumpus.plugins.reasoning.belief import Evidence
+from wumpus.plugins.reasoning.beliefs import Beliefs, Support
 from wumpus.plugins.reasoning.played import Played
 
 
-class Shot:
-    """After `read`, ``woke`` holds the rules without claims that the missile may have set off."""
+class ShotReader:
+    """After `read`, ``triggered`` holds the unclaimed rules that the missile may have set off."""
 
     def __init__(self, beliefs: Beliefs, played: Played) -> None:
-        self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
+        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
         self._played = played
-        self.woke: list[claims.Silent] = []
+        self.triggered: list[claims.Silent] = []
 
     def read(self) -> None:
         """Take in the miss or the hit, if a missile flew."""
-        beliefs, lore, events = self._beliefs, self._lore, self._played.after.events
+        beliefs, index, events = self._beliefs, self._index, self._played.after.events
         shots = [
             verb for verb in self._played.verbs if isinstance(verb, claims.Shoots | claims.Steers)
         ]
         if not shots:
             return
         ways, start = self._flights(shots), self._played.before.at
-        for silent in lore.lurking:
+        for silent in index.unclaimed_local_rules:
             if "struck" in silent.phases and (ways is None or self._may_cross(ways, silent.kind)):
-                self.woke.append(silent)
-        hits = [t for t in lore.targets if not t.told or self._played.about(t, t.told, events)]
+                self.triggered.append(silent)
+        hits = [t for t in index.targets if not t.told or self._played.about(t, t.told, events)]
         ended = self._played.after.get("mode") is None
         steering = all(isinstance(verb, claims.Steers) for verb in shots)
         if self._played.told["miss"] or (steering and not ended):
@@ -41,12 +41,12 @@ class Shot:
             surely = bool(only_one or any(self._played.about(target, target.told, events)))
             places = flights.reach(beliefs, ways, target) if ways else None
             if surely and places is not None and len(places) == 1:
-                beliefs.find(target.kind, places[0], Proof("hit"))
+                beliefs.find(target.kind, places[0], Evidence("hit"))
             if target.dies:
                 changes.remove(beliefs, target.kind, places, surely=surely, leaves=target.leaves)
             elif surely and places is not None:
                 clause = frozenset((target.kind, place) for place in places)
-                beliefs.suspect(clause, Grounds(0.0, Proof("hit")))
+                beliefs.add_clause(clause, Support(0.0, Evidence("hit")))
 
     def _may_return(self, ways: Iterable[flights.Flight]) -> bool:
         return any(way.lost or self._played.before.at in way.places for way in ways)
@@ -65,9 +65,9 @@ class Shot:
             elif not isinstance(verb, claims.Shoots):
                 continue
             elif "facing" in told and verb.by in ("ahead", "compass"):
-                found.append(flights.straight(self._atlas, verb, start, told["facing"]))
+                found.append(flights.straight(self._map, verb, start, told["facing"]))
             elif "path" in told and verb.by == "path":
-                ways = flights.crooked(self._atlas, verb, start, told["path"])
+                ways = flights.crooked(self._map, verb, start, told["path"])
                 found.append(self._announced(verb, told["path"], data) or ways)
             elif verb.told in data and verb.by != "steered":
                 return None
@@ -81,4 +81,4 @@ class Shot:
             return []
         if stopped := data.get("astray") or data.get("falls-short"):
             return [flights.Flight(1.0, (stopped["to"],))]
-        return [flights.Flight(1.0, (path[-1],))] if self._lore.shape.fewest_exits else []
+        return [flights.Flight(1.0, (path[-1],))] if self._index.shape.fewest_exits else []

@@ -9,74 +9,74 @@ from collections.abc import Sequence
 
 from wumpus.core import Event, Frame, Place, claims
 from wumpus.plugins.reasoning import changes
-from wumpus.plugins.reasoning.belief import Proof
+from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.lore import MEETINGS, Meeting
+from wumpus.plugins.reasoning.index import MEETINGS, Meeting
 from wumpus.plugins.reasoning.played import MOST_STEPS, Played, Stop
-from wumpus.plugins.reasoning.shots import Shot
+from wumpus.plugins.reasoning.shots import ShotReader
 
-_MET = Proof("met")
+_MET = Evidence("met")
 
 
-class Turn:
+class TurnReader:
     """One turn, from the frame ``before`` it to the one ``after``. Call `read` once.
 
-    Afterwards ``woke`` holds the rules without claims that it may have set off, and ``met``
+    Afterwards ``triggered`` holds the rules without claims that it may have set off, and ``met``
     each kind that may have been at a stop, with that place.
     """
 
     def __init__(self, beliefs: Beliefs, before: Frame, after: Frame) -> None:
-        self._beliefs, self._lore, self._atlas = beliefs, beliefs.lore, beliefs.atlas
-        self._played, self._after = Played(beliefs.lore, before, after), after
-        self.woke: list[claims.Silent] = []
+        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
+        self._played, self._after = Played(beliefs.index, before, after), after
+        self.triggered: list[claims.Silent] = []
         self.met: list[tuple[str, Place]] = []
 
     def read(self) -> None:
         """Bring the map and the beliefs up to the end of the turn, but for what is sensed then."""
-        atlas, beliefs = self._atlas, self._beliefs
+        known_map, beliefs = self._map, self._beliefs
         reshaped = any(
-            not claim.told or self._played.told[claim.told] for claim in self._lore.reshapes
+            not claim.told or self._played.told[claim.told] for claim in self._index.reshapes
         )
         if not reshaped:
-            self._chart()
-        shot = Shot(beliefs, self._played)
+            self._update_map()
+        shot = ShotReader(beliefs, self._played)
         shot.read()
-        self.woke += shot.woke
+        self.triggered += shot.triggered
         self._pick_up()
         if reshaped:
-            atlas.reshape()
-        woken = self._half_wake()
+            known_map.reshape()
+        woken = self._doubt_sleep()
         self._move_things()
         epochs = {kind: belief.epoch for kind, belief in beliefs.of.items()}
-        for kind in self._played.muddled:
+        for kind in self._played.position_unknown:
             if beliefs.of[kind].moved:
-                beliefs.part(kind, ())
+                beliefs.allow_sharing(kind, ())
         self._meet_things()
         for kind in woken:
             beliefs.of[kind].asleep = False
         if reshaped:
-            self._chart()
-        self._heed_tellings({k for k, b in beliefs.of.items() if b.epoch == epochs[k]})
-        for kind in self._lore.weighty if self._played.told else ():
+            self._update_map()
+        self._read_clues({k for k, b in beliefs.of.items() if b.epoch == epochs[k]})
+        for kind in self._index.tracked_kinds if self._played.told else ():
             beliefs.keep_apart(kind)
 
-    def _chart(self) -> None:
-        atlas, before = self._atlas, self._played.before
-        atlas.learn(self._after)
+    def _update_map(self) -> None:
+        known_map, before = self._map, self._played.before
+        known_map.learn(self._after)
         for event in self._after.events:
-            whole = any(claim.all_exits and claim.told == event.id for claim in self._lore.tells)
+            whole = any(claim.all_exits and claim.told == event.id for claim in self._index.tells)
             if whole and (tunnels := event.data.get("tunnels")):
-                atlas.chart(tunnels[0][0], [to for _, to in tunnels])
-        if self._played.told["bump"] and before.size and not self._lore.reshapes_untold:
+                known_map.add_exits(tunnels[0][0], [to for _, to in tunnels])
+        if self._played.told["bump"] and before.size and not self._index.reshapes_untold:
             bumping = [v for v in self._played.verbs if isinstance(v, claims.Walks) and v.bumps]
             ahead = bumping and all(verb.by == "ahead" and not verb.slips for verb in bumping)
-            if ahead and (wall := atlas.ahead(before.at, before.facing or 0)):
-                atlas.wall_off(wall)
+            if ahead and (wall := known_map.ahead(before.at, before.facing or 0)):
+                known_map.add_wall(wall)
 
     # Things that go, and things that move
 
     def _pick_up(self) -> None:
-        for claim in self._lore.finds:
+        for claim in self._index.finds:
             if claim.on != "meet" and self._played.signalled(claim.on) is not False:
                 self._take(claim, self._played.before.at, self._after.events)
 
@@ -94,10 +94,10 @@ class Turn:
             self._beliefs.find(kind, at, _MET)
         changes.remove(self._beliefs, kind, [at], surely=surely, leaves=leaves)
 
-    def _half_wake(self) -> list[str]:
+    def _doubt_sleep(self) -> list[str]:
         """Doubt the sleep of each kind that woke at some time in the turn. Return those sure to."""
         woken = []
-        for claim in self._lore.moves:
+        for claim in self._index.moves:
             belief = self._beliefs.of[claim.kind]
             if belief.asleep is not False and (
                 told := self._played.about(claim, claim.wakes, self._after.events)
@@ -107,7 +107,7 @@ class Turn:
         return woken
 
     def _move_things(self) -> None:
-        moves = [claim for claim in self._lore.moves if claim.on not in MEETINGS]
+        moves = [claim for claim in self._index.moves if claim.on not in MEETINGS]
         moves.sort(key=lambda claim: claim.on == "beat")
         for tick in range(max(1, min(self._played.most_ticks, MOST_STEPS))):
             for claim in moves:
@@ -167,46 +167,50 @@ class Turn:
     # Meetings
 
     def _meet_things(self) -> None:
-        beliefs, lore = self._beliefs, self._lore
+        beliefs, index = self._beliefs, self._index
         changing = {
             claim.kind
-            for claim in lore.meetings
+            for claim in index.meetings
             if isinstance(claim, claims.Found | claims.Moves) or getattr(claim, "dies", False)
         }
         for number, stop in enumerate(self._played.stops):
             arrived = number > 0 or stop.at != self._played.before.at
-            for kind in self._played.muddled & changing:
+            for kind in self._played.position_unknown & changing:
                 self._scatter(kind)
-            for silent in lore.lurking:
+            for silent in index.unclaimed_local_rules:
                 if "meet" in silent.phases and (
-                    self._played.adrift or beliefs.may_hold(silent.kind, stop.at)
+                    self._played.player_was_moved or beliefs.may_hold(silent.kind, stop.at)
                 ):
-                    self.woke.append(silent)
+                    self.triggered.append(silent)
             walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._played.verbs)
-            for kind in lore.patient:
+            for kind in index.delayed_kinds:
                 belief = beliefs.of[kind]
-                if self._played.adrift or (belief.allows(stop.at) and (walked or belief.moved)):
-                    self.met += [(kind, stop.at)] * (100 if kind in self._played.muddled else 1)
+                if self._played.player_was_moved or (
+                    belief.allows(stop.at) and (walked or belief.moved)
+                ):
+                    self.met += [(kind, stop.at)] * (
+                        100 if kind in self._played.position_unknown else 1
+                    )
             if stop.carrier in beliefs.of:
                 self._know(stop.carrier, stop.at, there=True)
             # Only what the player came to, and was not yet carried from, is sure to be met.
-            surely = arrived and not lore.player_drifts
-            for claim in lore.meetings:
+            surely = arrived and not index.player_can_be_moved
+            for claim in index.meetings:
                 matters = stop.events or beliefs.of[claim.kind].allows(stop.at)
                 if matters and not self._meet(claim, stop, surely=surely) and surely:
                     self._know(claim.kind, stop.at, there=False)
                 if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
                     surely = False
-        for kind in self._played.muddled & changing:
+        for kind in self._played.position_unknown & changing:
             self._scatter(kind)
 
     def _know(self, kind: str, at: Place, *, there: bool) -> None:
-        if kind in self._played.muddled:
+        if kind in self._played.position_unknown:
             return
         if there:
             self._beliefs.find(kind, at, _MET)
         else:
-            self._beliefs.clear(kind, (at,), Proof("visit"))
+            self._beliefs.clear(kind, (at,), Evidence("visit"))
 
     def _meet(self, claim: Meeting, stop: Stop, *, surely: bool) -> bool:
         """Take in what one rule did at a stop. Return False if it shows that its kind is absent."""
@@ -215,7 +219,7 @@ class Turn:
         if isinstance(claim, claims.Moves):
             return self._startle(claim, stop, surely=surely)
         told = self._played.about(claim, claim.told, stop.events)
-        guards = [guard.told for guard in self._lore.guards if guard.tag == claim.tag]
+        guards = [guard.told for guard in self._index.guards if guard.tag == claim.tag]
         guarded = ["" in guards, *(event.id in guards for event in stop.events)].count(True)
         if isinstance(claim, claims.Carries):
             awake = True
@@ -248,15 +252,15 @@ class Turn:
             self._move(claim, claim.chance if surely else claim.chance / 2, stop.at)
         return True
 
-    def _heed_tellings(self, unchanged: set[str]) -> None:
+    def _read_clues(self, unchanged: set[str]) -> None:
         """Believe what was told of where things are, unless they may have gone since."""
-        restless = {claim.kind for claim in self._lore.moves}
-        for claim in self._lore.tells:
-            on_meeting = any(found.rule == claim.rule for found in self._lore.finds)
+        restless = {claim.kind for claim in self._index.moves}
+        for claim in self._index.tells:
+            on_meeting = any(found.rule == claim.rule for found in self._index.finds)
             steady = unchanged.intersection(claim.of) - (
-                self._played.muddled if on_meeting else restless
+                self._played.position_unknown if on_meeting else restless
             )
             for event in self._after.events:
                 kind, at = event.data.get("thing"), event.data.get("at")
                 if event.id == claim.told and kind in steady and at is not None:
-                    self._beliefs.find(kind, at, Proof("told", by=event.id))
+                    self._beliefs.find(kind, at, Evidence("told", by=event.id))

@@ -22,10 +22,10 @@ class Zone(NamedTuple):
     beyond: frozenset[tuple[Place, int]] = frozenset()
 
 
-class Atlas:
+class KnownMap:
     """``public`` is the map that anyone may know, if there is one; walls may be missing from it.
 
-    ``frontier`` holds the unvisited places next to ``visited`` ones. ``barren`` lists the
+    ``frontier`` holds the unvisited places next to ``visited`` ones. ``always_empty`` lists the
     places found to hold nothing ever. ``reshapes`` counts the changes to the map.
     """
 
@@ -38,7 +38,7 @@ class Atlas:
             self._walled |= grid is None
         self.visited: dict[Place, None] = {}
         self.frontier: set[Place] = set()
-        self.barren: list[Place] = []
+        self.always_empty: list[Place] = []
         self.reshapes = 0
         self.sightings: dict[Place, Sighting] = {}
         self._walls: set[Place] = set()
@@ -49,7 +49,7 @@ class Atlas:
         self._reach: tuple[object, float] = (None, 0.0)
         self._stale: dict[Place, tuple[Place, ...]] = {}
         if isinstance(self.public, Graph):
-            self.barren += self.public.passages
+            self.always_empty += self.public.passages
 
     @property
     def size(self) -> int:
@@ -87,7 +87,7 @@ class Atlas:
         for sighting in frame.seen:
             self._see(sighting)
         if self.public is None:
-            self.chart(frame.at, frame.exits or ())
+            self.add_exits(frame.at, frame.exits or ())
             for event in frame.events:
                 told = event.data.get("tunnels")  # A stranger's rule may mean something else.
                 for link in told if isinstance(told, tuple) else ():
@@ -105,22 +105,22 @@ class Atlas:
         at = sighting.at
         self.sightings[at] = sighting
         if sighting.solid:
-            self.wall_off(at)
+            self.add_wall(at)
             return
         self._floor.add(at)
         self._walls.discard(at)
         if sighting.passage:
-            self.barren.append(at)
+            self.always_empty.append(at)
         if self.public is None:
-            self.chart(at, sighting.exits)
+            self.add_exits(at, sighting.exits)
 
-    def wall_off(self, square: Place) -> None:
+    def add_wall(self, square: Place) -> None:
         """Take in that a square is solid."""
         self._walls.add(square)
         self.frontier.discard(square)
-        self.barren.append(square)
+        self.always_empty.append(square)
 
-    def chart(self, place: Place, exits: Iterable[Place]) -> None:
+    def add_exits(self, place: Place, exits: Iterable[Place]) -> None:
         """Take in all the exits of a place."""
         if place not in self._mapped and self.public is None:
             self._exits.setdefault(place, {})
@@ -146,7 +146,7 @@ class Atlas:
             self._walled = True
             self._floor.clear()
             self._walls.clear()
-            self.barren = []
+            self.always_empty = []
             return
         places = self.public.places if self.public else self._exits
         self._stale = {place: self.exits(place) for place in places}
