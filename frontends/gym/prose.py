@@ -6,7 +6,7 @@ from gymnasium import spaces
 
 from wumpus.core import Frame, Game, Level, WumpusError
 from wumpus.frontends.gym.observations import Observing
-from wumpus.play.presenter.conversation import LONGEST_MESSAGE, Conversation, alphabet
+from wumpus.play.narration.conversation import LONGEST_MESSAGE, Conversation, alphabet
 from wumpus.play.runs import Run
 
 

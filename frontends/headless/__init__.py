@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterable
 
 from wumpus.core import Command, Frame, Frontend, Host, Log, Refused, Session, printable
-from wumpus.play.presenter.driver import answer_aside, perform
+from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.output import TextOutput
+from wumpus.play.narration.transcript import Transcript, chosen_records, tell_log
 from wumpus.play.presenter.reloading import latest
-from wumpus.play.presenter.screen import Screen
-from wumpus.play.presenter.transcript import Transcript, chosen_records, tell_log
 from wumpus.play.words.grammar import Grammar
 from wumpus.play.words.protocol import parse_command
 from wumpus.play.words.stdin import piped_lines
@@ -17,7 +17,7 @@ class HeadlessFrontend(Frontend):
     """Plays an agent, or the commands on standard input, typed or as JSON."""
 
     def play(self, session: Session) -> None:
-        transcript = Transcript(self._screen(), draws=False)
+        transcript = Transcript(self._out(), draws=False)
         transcript.begin(session.presentation, session.claims, session.frames)
         if session.has_agent:
             while session.frames[-1].status == "playing":
@@ -30,11 +30,11 @@ class HeadlessFrontend(Frontend):
 
     def replay(self, log: Log) -> None:
         records = chosen_records(log, self.host.options)
-        tell_log(self.host, log, records, self._screen(), draws=False)
+        tell_log(self.host, log, records, self._out(), draws=False)
         sys.stdout.flush()
 
-    def _screen(self) -> Screen:
-        return Screen(clean=bool(self.host.options.get("clean")), wraps=sys.stdout.isatty())
+    def _out(self) -> TextOutput:
+        return TextOutput(clean=bool(self.host.options.get("clean")), wraps=sys.stdout.isatty())
 
 
 def _follow_input(host: Host, session: Session, transcript: Transcript) -> None:

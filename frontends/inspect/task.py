@@ -18,7 +18,7 @@ from wumpus.frontends.inspect import measures
 from wumpus.frontends.inspect.baselines import play_baseline
 from wumpus.frontends.inspect.measures import Tally
 from wumpus.frontends.inspect.suites import GAMES, SUITES, deal
-from wumpus.play.presenter.conversation import Conversation
+from wumpus.play.narration.conversation import Conversation
 from wumpus.play.runs import Run
 
 _TALLY, _LOG = "wumpus:tally", "wumpus:log"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Param, Presentation, Refused, either, place_name
 from wumpus.frontends.text.keyboard import Keyboard
-from wumpus.play.presenter.screen import Screen
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.words.grammar import Grammar, first_word, is_values, word_meant
 from wumpus.play.words.spans import NOTICE, Span
 from wumpus.play.words.wording import sentence
@@ -18,14 +18,14 @@ class Dialogue:
 
     def __init__(
         self,
-        screen: Screen,
+        out: TextOutput,
         keyboard: Keyboard,
         shown: Presentation,
         frame: Frame,
         aside: Callable[[str], None],
         errand: Callable[[str], bool],
     ) -> None:
-        self._screen, self._keyboard, self._aside = screen, keyboard, aside
+        self._out, self._keyboard, self._aside = out, keyboard, aside
         self._shown, self._frame = shown, frame
         self._errand = errand
         self._grammar = Grammar(shown, frame)
@@ -63,7 +63,7 @@ class Dialogue:
             self._pending, self._bad = command, refusal.argument
 
     def _complain(self, refusal: Refused) -> None:
-        self._screen.show(Span(sentence(str(refusal)), NOTICE))
+        self._out.show(Span(sentence(str(refusal)), NOTICE))
 
     def _only_command(self) -> Command | None:
         """Where one verb is all that can be done, go straight to its question."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from wumpus.core import LONGEST_COMMAND, Refused
 from wumpus.frontends.text.keys import Keys
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.reloading import POLL_SECONDS
-from wumpus.play.presenter.screen import Screen
 from wumpus.play.words.stdin import TOO_LONG, AwaitedLines, piped_lines
 
 _LONGEST_ECHO = 200
@@ -23,11 +23,11 @@ class Keyboard:
     """
 
     def __init__(
-        self, screen: Screen, keys: Keys | None, interrupts: Callable[[], bool] | None = None
+        self, out: TextOutput, keys: Keys | None, interrupts: Callable[[], bool] | None = None
     ) -> None:
         self.keys = keys
         self.completions: Iterable[str] = ()
-        self._screen = screen
+        self._out = out
         self._interrupts = interrupts
         self._piped = AwaitedLines() if interrupts else piped_lines()
         self._ahead = ""
@@ -35,8 +35,8 @@ class Keyboard:
 
     def ask(self, prompt: str) -> str:
         """Return the next line. Raises `EOFError` at the end, and `Refused` if it is too long."""
-        prompt = self._screen.safe(prompt) + " "
-        self._screen.prompted()
+        prompt = self._out.safe(prompt) + " "
+        self._out.prompted()
         try:
             line = self._from_terminal(prompt, self.keys) if self.keys else self._from_pipe(prompt)
         except (EOFError, KeyboardInterrupt, Interrupted):
@@ -72,7 +72,7 @@ class Keyboard:
             self._echo(prompt + typed)
             return typed
         try:
-            line = typed + input(prompt + self._screen.safe(typed))
+            line = typed + input(prompt + self._out.safe(typed))
         except UnicodeDecodeError:
             return "\ufffd"
         if self._interrupts and self._interrupts():
@@ -88,10 +88,10 @@ class Keyboard:
                 raise Interrupted
 
     def _echo(self, line: str) -> None:
-        sys.stdout.write(self._screen.safe(line[:_LONGEST_ECHO]) + "\n")
+        sys.stdout.write(self._out.safe(line[:_LONGEST_ECHO]) + "\n")
 
     def _complete(self, start: str, index: int) -> str | None:
-        words = sorted(self._screen.safe(w) for w in self.completions if w.startswith(start))
+        words = sorted(self._out.safe(w) for w in self.completions if w.startswith(start))
         return words[index] if index < len(words) else None
 
 

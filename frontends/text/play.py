@@ -7,12 +7,12 @@ from wumpus.core import Command, Frame, Host, Refused, Session, WumpusError
 from wumpus.frontends.text.dialogue import Dialogue
 from wumpus.frontends.text.keyboard import Interrupted, Keyboard
 from wumpus.frontends.text.remote import Remote
-from wumpus.play.presenter.driver import answer_aside, perform
-from wumpus.play.presenter.errands import Errands
-from wumpus.play.presenter.narrator import is_uneventful
+from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.errands import Errands
+from wumpus.play.narration.narrator import is_uneventful
+from wumpus.play.narration.output import TextOutput
+from wumpus.play.narration.teller import Teller
 from wumpus.play.presenter.reloading import reloaded, was_saved
-from wumpus.play.presenter.screen import Screen
-from wumpus.play.presenter.teller import Teller
 from wumpus.play.words.spans import DIM, NOTICE, Span
 from wumpus.play.words.wording import counted
 
@@ -20,15 +20,15 @@ from wumpus.play.words.wording import counted
 class Play:
     """Sends what is typed to a session. Its `Teller` tells what comes of that."""
 
-    def __init__(self, host: Host, session: Session, screen: Screen, keyboard: Keyboard) -> None:
-        self._host, self._screen, self._keyboard = host, screen, keyboard
-        self._remote = Remote(screen, keyboard.keys)
+    def __init__(self, host: Host, session: Session, out: TextOutput, keyboard: Keyboard) -> None:
+        self._host, self._out, self._keyboard = host, out, keyboard
+        self._remote = Remote(out, keyboard.keys)
         self._join(session)
 
     def _join(self, session: Session) -> None:
         self._session = session
         at_terminal = self._keyboard.keys is not None
-        self._teller = Teller(self._host, session, self._screen, at_terminal=at_terminal)
+        self._teller = Teller(self._host, session, self._out, at_terminal=at_terminal)
 
     @property
     def _frame(self) -> Frame:
@@ -58,8 +58,8 @@ class Play:
     def _reload(self) -> None:
         session, news = reloaded(self._host)
         if session:
-            self._screen.gap()
-            self._screen.show(Span(news, NOTICE))
+            self._out.gap()
+            self._out.show(Span(news, NOTICE))
             self._join(session)
             if self._frame.turn == 0:
                 self._teller.open()
@@ -68,8 +68,8 @@ class Play:
 
     def _take_up(self, greeting: str) -> None:
         if greeting:
-            self._screen.gap()
-            self._screen.show(Span(greeting))
+            self._out.gap()
+            self._out.show(Span(greeting))
         self._teller.catch_up()
         if not self._session.has_agent:
             # A resumed game may stand in a mode that typed play never stops in.
@@ -81,11 +81,11 @@ class Play:
         if shown.controls.choose and isinstance(self._frame.at, int):
             tips.append(f"To go to a {shown.display.place}, just type its number.")
         for tip in tips:
-            self._screen.show(Span(tip, DIM))
+            self._out.show(Span(tip, DIM))
 
     def _player_turn(self) -> None:
         before, shown = self._frame, self._session.presentation
-        dialogue = Dialogue(self._screen, self._keyboard, shown, before, self._aside, self._errand)
+        dialogue = Dialogue(self._out, self._keyboard, shown, before, self._aside, self._errand)
         while self._frame is before:
             commands = dialogue.next_commands()
             try:
@@ -111,9 +111,9 @@ class Play:
         frames = [frame for _, frame in perform(self._session, commands)]
         has_news = any(frame.turn == 0 or frame.events for frame in frames)
         if self._met_wall(commands[-1], before):
-            self._screen.say(Span("A wall is in the way."))
+            self._out.say(Span("A wall is in the way."))
         elif not has_news and _outlook(before) == _outlook(self._frame):
-            self._screen.say(Span("Nothing happens."))
+            self._out.say(Span("Nothing happens."))
 
     def _met_wall(self, command: Command, before: Frame) -> bool:
         """A walk in real time tells nothing when it fails, since the window shows that."""

@@ -3,7 +3,7 @@
 import sys
 
 from wumpus.frontends.text.keys import Keys
-from wumpus.play.presenter.screen import Screen
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.words.spans import DIM, Span
 
 _STEP_KEYS = ("\n", "\r", "n", ".", "right")
@@ -19,9 +19,9 @@ class Remote:
     With ``seeks``, it starts paused, and can also go back and to the end.
     """
 
-    def __init__(self, screen: Screen, keys: Keys | None, *, seeks: bool = False) -> None:
+    def __init__(self, out: TextOutput, keys: Keys | None, *, seeks: bool = False) -> None:
         self.paused = seeks
-        self._screen, self._keys, self._seeks = screen, keys, seeks
+        self._out, self._keys, self._seeks = out, keys, seeks
         self._wishes = _ASKING | (_SEEKING if seeks else {})
         self._seconds = 1.0
 
@@ -30,7 +30,7 @@ class Remote:
         if self._keys:
             moves = "Space run · b back · e end" if self._seeks else "Space pause or run"
             text = f"Enter step · {moves} · +/- speed · h hint · m map · q quit"
-            self._screen.show(Span(text, DIM))
+            self._out.show(Span(text, DIM))
 
     def next_wish(self) -> str:
         """Wait, and return ``step``, ``back``, ``end``, ``hint`` or ``map``. Raises `EOFError`."""
@@ -52,5 +52,5 @@ class Remote:
                 break
             else:
                 self.paused = True
-                self._screen.show(Span("Paused. Enter steps, and Space goes on.", DIM))
+                self._out.show(Span("Paused. Enter steps, and Space goes on.", DIM))
         return "step"

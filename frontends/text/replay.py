@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from wumpus.core import Host, Judgement, Log, Presentation, Record, revealed
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.remote import Remote
-from wumpus.play.presenter import pages
+from wumpus.play.narration import pages
+from wumpus.play.narration.narrator import is_uneventful
+from wumpus.play.narration.output import TextOutput
+from wumpus.play.narration.transcript import Transcript
 from wumpus.play.presenter.aftermath import said_of, slips
-from wumpus.play.presenter.narrator import is_uneventful
-from wumpus.play.presenter.screen import Screen
-from wumpus.play.presenter.transcript import Transcript
 from wumpus.play.words.spans import DIM, NOTICE, Span
 
 
@@ -17,11 +17,11 @@ class Replay:
     """Holds the records of one game at a time, and reads on only as far as it is asked to."""
 
     def __init__(
-        self, host: Host, log: Log, records: Iterator[Record], screen: Screen, keys: Keys
+        self, host: Host, log: Log, records: Iterator[Record], out: TextOutput, keys: Keys
     ) -> None:
-        self._host, self._log, self._records, self._screen = host, log, records, screen
-        self._remote = Remote(screen, keys, seeks=True)
-        self._transcript = Transcript(screen, draws=True)
+        self._host, self._log, self._records, self._out = host, log, records, out
+        self._remote = Remote(out, keys, seeks=True)
+        self._transcript = Transcript(out, draws=True)
         self._past: list[Record] = []
         self._undone: list[Record] = []
         self._slips: dict[int, Judgement] = {}
@@ -54,13 +54,13 @@ class Replay:
                 return
         self._transcript.close()
         self._remote.paused = True
-        self._screen.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
+        self._out.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
 
     def _judge(self, record: Record) -> None:
         if record.start:
             self._slips = slips(self._host.review(self._log, record.start.game))
         elif slip := self._slips.get(record.frame.turn):
-            self._screen.show(Span(said_of(slip), NOTICE))
+            self._out.show(Span(said_of(slip), NOTICE))
 
     def _back(self) -> None:
         past = self._past
@@ -79,14 +79,14 @@ class Replay:
     def _land(self, words: str) -> None:
         rules = self._host.claims(self._log, self._shown.level)
         self._transcript.take_up(self._shown, rules, [record.frame for record in self._past])
-        self._screen.gap()
-        self._screen.show(Span(f"{words} turn {self._past[-1].frame.turn}.", DIM))
+        self._out.gap()
+        self._out.show(Span(f"{words} turn {self._past[-1].frame.turn}.", DIM))
         self._transcript.tell()
 
     def _hint(self) -> None:
         frames = [record.frame for record in self._past]
         hint = self._host.hint(self._log, self._shown.level, frames)
-        pages.hint_table(self._screen, self._shown, hint, self._transcript.narrator.knowledge)
+        pages.hint_table(self._out, self._shown, hint, self._transcript.narrator.knowledge)
 
     def _map(self) -> None:
         may_see = self._host.options.get("debug") or self._past[-1].frame.status != "playing"

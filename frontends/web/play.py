@@ -6,9 +6,9 @@ from wumpus.core import Command, Frame, Host, Refused, Session, claims, place_na
 from wumpus.frontends.web.telling import Telling
 from wumpus.frontends.web.update import Element, Node, Update, button, element
 from wumpus.play.maps.notes import Note
+from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.errands import Errands
 from wumpus.play.presenter.command_builder import CommandBuilder, written
-from wumpus.play.presenter.driver import answer_aside, perform
-from wumpus.play.presenter.errands import Errands
 from wumpus.play.presenter.keymap import bindings
 from wumpus.play.presenter.notebook import ASSISTANCE
 from wumpus.play.presenter.remarks import remarks

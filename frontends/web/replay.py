@@ -6,8 +6,8 @@ from wumpus.frontends.web.update import Node, Update, button, element
 from wumpus.frontends.web.words import Words
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.svg import SvgMap
+from wumpus.play.narration.narrator import Narrator
 from wumpus.play.presenter.aftermath import Aftermath, said_of, slips
-from wumpus.play.presenter.narrator import Narrator
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.words.spans import NOTICE, Span
 from wumpus.play.words.wording import result_line

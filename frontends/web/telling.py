@@ -6,9 +6,9 @@ from wumpus.frontends.web.update import Update
 from wumpus.frontends.web.words import Words
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.svg import SvgMap
-from wumpus.play.presenter import pages
+from wumpus.play.narration import pages
+from wumpus.play.narration.teller import Teller
 from wumpus.play.presenter.aftermath import aftermath
-from wumpus.play.presenter.teller import Teller
 
 _TURNS_RETOLD = 40
 

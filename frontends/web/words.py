@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from wumpus.frontends.web.update import Element, Node, element
-from wumpus.play.presenter.screen import Screen
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.words.spans import Line, Span, one_line
 
 _COLUMNS = 44
 
 
-class Words(Screen):
+class Words(TextOutput):
     """A screen that keeps its lines until they are taken."""
 
     def __init__(self) -> None:

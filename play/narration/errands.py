@@ -13,11 +13,11 @@ from wumpus.core import (
     either,
     place_name,
 )
-from wumpus.play.presenter import pages
-from wumpus.play.presenter.driver import perform
+from wumpus.play.narration import pages
+from wumpus.play.narration.driver import perform
+from wumpus.play.narration.teller import Teller
 from wumpus.play.presenter.notebook import ASSISTANCE, LONGEST_MARK
 from wumpus.play.presenter.preferences import Preferences
-from wumpus.play.presenter.teller import Teller
 from wumpus.play.presenter.travel import journey
 from wumpus.play.words.grammar import Grammar
 from wumpus.play.words.spans import DIM, NOTICE, Span
@@ -31,7 +31,7 @@ class Errands:
     """Hears a line before the grammar does. A word that the pack uses stays the pack's."""
 
     def __init__(self, teller: Teller) -> None:
-        self._teller, self._session, self._screen = teller, teller.session, teller.screen
+        self._teller, self._session, self._out = teller, teller.session, teller.out
 
     def hear(self, line: str) -> bool:
         """Answer a line, or return False if it is not for us. Raises `Refused`."""
@@ -51,7 +51,7 @@ class Errands:
         elif place is None:
             raise Refused(f"name a {self._noun}, as in `mark {self._example} pit?`")
         elif word == "hint":
-            pages.hint_of_place(self._screen, session.presentation, session.hint(), place)
+            pages.hint_of_place(self._out, session.presentation, session.hint(), place)
         else:
             self._mark(place, rest if word == "mark" else "")
         return True
@@ -102,10 +102,10 @@ class Errands:
         except Refused as refusal:
             if session.frames[-1] is before:
                 raise
-            self._screen.show(Span(sentence(str(refusal)), NOTICE))
+            self._out.show(Span(sentence(str(refusal)), NOTICE))
         else:
             if session.frames[-1].at != goal and session.frames[-1].status == "playing":
-                self._screen.show(Span(f"You stop short of {place_name(goal)}.", NOTICE))
+                self._out.show(Span(f"You stop short of {place_name(goal)}.", NOTICE))
 
     def _shown_as_sent(self, commands: Iterable[Command]) -> Iterator[Command]:
         for index, command in enumerate(commands):
@@ -118,7 +118,7 @@ class Errands:
             raise Refused("a game is reviewed when it is over. Until then there is `hint`")
         review = self._session.review()
         for paragraph in review.account if review else ("A game in real time has no review.",):
-            self._screen.show(Span(paragraph))
+            self._out.show(Span(paragraph))
 
     def _mark(self, place: Place, text: str) -> None:
         session, name = self._session, f"{self._noun} {place_name(place)}"
@@ -130,7 +130,7 @@ class Errands:
             raise Refused(f"{name} has no mark. Give it one with `mark {place_name(place)} pit?`")
         session.mark(place, text)
         told = f"You mark {name}: {text}" if text else f"You rub out the mark on {name}."
-        self._screen.show(Span(told, DIM))
+        self._out.show(Span(told, DIM))
 
     def assist(self, wish: str) -> None:
         """Set the assistance, or with no wish say what it is."""
@@ -142,9 +142,9 @@ class Errands:
             preferences.assistance = level
             self._remember_assistance()
         now = preferences.assistance
-        self._screen.show(Span(f"Assistance: {now}. {ASSISTANCE[now]}"))
+        self._out.show(Span(f"Assistance: {now}. {ASSISTANCE[now]}"))
         if not wish:
-            self._screen.show(Span(f"To change it, type assist {either(ASSISTANCE)}.", DIM))
+            self._out.show(Span(f"To change it, type assist {either(ASSISTANCE)}.", DIM))
 
     def _remember_assistance(self) -> None:
         saved, faults = Preferences.load()
@@ -153,9 +153,9 @@ class Errands:
             if not faults:  # Saving would drop the line that is at fault.
                 saved.save()
         except WumpusError as error:
-            self._screen.show(Span(f"It will not be remembered: {error}", DIM))
+            self._out.show(Span(f"It will not be remembered: {error}", DIM))
         for fault in faults[:1]:
-            self._screen.show(Span(f"It will not be remembered: {fault}", DIM))
+            self._out.show(Span(f"It will not be remembered: {fault}", DIM))
 
 
 def _is_on_the_map(session: Session, place: Place) -> bool:

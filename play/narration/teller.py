@@ -4,12 +4,12 @@ import time
 
 from wumpus.core import Frame, Host, Session
 from wumpus.play.maps.notes import Notes
-from wumpus.play.presenter import pages
+from wumpus.play.narration import pages
+from wumpus.play.narration.narrator import Narrator
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.aftermath import Aftermath, aftermath, puzzle_name
-from wumpus.play.presenter.narrator import Narrator
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.preferences import Preferences
-from wumpus.play.presenter.screen import Screen
 from wumpus.play.words.spans import DIM, Span
 from wumpus.play.words.wording import listing
 
@@ -28,8 +28,8 @@ class Teller:
     echoes = False
     """True if it tells every command, as where they are not typed."""
 
-    def __init__(self, host: Host, session: Session, screen: Screen, *, at_terminal: bool) -> None:
-        self.session, self.screen = session, screen
+    def __init__(self, host: Host, session: Session, out: TextOutput, *, at_terminal: bool) -> None:
+        self.session, self.out = session, out
         self._host, self._at_terminal = host, at_terminal
         self.preferences = Preferences.load()[0]
         self.owes_gap = False
@@ -44,7 +44,7 @@ class Teller:
         self.aftermath = Aftermath()
         self._notebook = Notebook(shown, session.claims, session.frames)
         self.narrator = Narrator(
-            self.screen, shown, session.knowledge, draws=self.draws, notes=self._notes
+            self.out, shown, session.knowledge, draws=self.draws, notes=self._notes
         )
 
     def _notes(self) -> Notes:
@@ -53,7 +53,7 @@ class Teller:
     def _hear(self, frame: Frame) -> None:
         if self.owes_gap:
             self.owes_gap = False
-            self.screen.gap()
+            self.out.gap()
         if frame.turn == 0:
             self._new_game()
             self.open()
@@ -71,9 +71,9 @@ class Teller:
         self._introduced = shown.level
         self._began = None if session.frames[-1].turn else time.monotonic()
         if session.daily:
-            self.screen.show(Span(puzzle_name(session.daily), DIM))
+            self.out.show(Span(puzzle_name(session.daily), DIM))
         if shown.coached and (counts := self._notebook.census()):
-            self.screen.show(Span(f"Dangers: {listing(counts.values())}.", DIM))
+            self.out.show(Span(f"Dangers: {listing(counts.values())}.", DIM))
 
     def catch_up(self) -> None:
         """Tell the frame that the game stood at before we listened, with the map so far."""
@@ -89,11 +89,11 @@ class Teller:
             self._end(frame)
             return
         if frame.turn == 0:
-            self.screen.gap()
+            self.out.gap()
         self.narrator.situation()
 
     def _end(self, frame: Frame) -> None:
-        narrator, screen = self.narrator, self.screen
+        narrator, out = self.narrator, self.out
         seconds = None if self._began is None else time.monotonic() - self._began
         size = frame.size or narrator.knowledge.wrap
         drawn = size[0] * size[1] <= _LARGEST_SHOWN_AT_END if size else frame.status == "lost"
@@ -101,11 +101,11 @@ class Teller:
         world = self.session.reveal() if drawn or discloses else None
         if drawn:
             narrator.map(world, listed=False)
-        pages.summary(screen, narrator.shown, frame, seconds=seconds, world=world)
+        pages.summary(out, narrator.shown, frame, seconds=seconds, world=world)
         after = self.aftermath = aftermath(self._host, self.session)
-        pages.verdict(screen, after, standing=self._at_terminal or bool(after.share))
+        pages.verdict(out, after, standing=self._at_terminal or bool(after.share))
         if after.back_to is not None:
             offer = f"Type b to go back to turn {after.back_to}, or review for the whole story."
-            screen.show(Span(offer, DIM))
+            out.show(Span(offer, DIM))
         if self._at_terminal and not (drawn or size):
-            screen.show(Span("Type map to see the whole of it, with all its secrets.", DIM))
+            out.show(Span("Type map to see the whole of it, with all its secrets.", DIM))

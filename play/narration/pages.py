@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.remarks import by_interest, caveat
-from wumpus.play.presenter.screen import Screen
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 
@@ -33,7 +33,7 @@ _KINDS_ALWAYS_SHOWN = 3
 
 
 def summary(
-    screen: Screen,
+    out: TextOutput,
     shown: Presentation,
     frame: Frame,
     *,
@@ -41,49 +41,49 @@ def summary(
     world: Knowledge | None = None,
 ) -> None:
     """Give a game's result and its score. With the ``world``, a loss discloses its secrets."""
-    screen.heading(wording.result_line(frame), {"won": GOOD, "lost": BAD}.get(frame.status, ""))
+    out.heading(wording.result_line(frame), {"won": GOOD, "lost": BAD}.get(frame.status, ""))
     facts = [f"Level {shown.level}"] if shown.level_count > 1 else []
     facts.append(f"Turns {frame.turn}")
     facts += [] if seconds is None else [f"Time {wording.duration(seconds)}"]
     stats = frame.stats
     facts += [f"{shown.label(k)} {stats[k]}" for k in shown.display.summary if k in stats]
-    screen.show(Span(" · ".join(facts)))
+    out.show(Span(" · ".join(facts)))
     for line in wording.disclosures(shown, world) if world and frame.status == "lost" else ():
-        screen.say(Span(line))
+        out.say(Span(line))
     if notice := wording.aided_notice(shown, frame):
-        screen.show(Span(notice, NOTICE))
+        out.show(Span(notice, NOTICE))
     rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
     rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])
-    screen.draw(columns(rows, "<>"))
-    screen.gap()
+    out.draw(columns(rows, "<>"))
+    out.gap()
 
 
-def verdict(screen: Screen, after: Aftermath, *, standing: bool) -> None:
+def verdict(out: TextOutput, after: Aftermath, *, standing: bool) -> None:
     """Give the review's word on a game, the player's ``standing``, and any line to share."""
     if after.verdict:
-        screen.say(Span(after.verdict, BOLD))
+        out.say(Span(after.verdict, BOLD))
     if after.why:
-        screen.say(Span(after.why))
+        out.say(Span(after.why))
     if after.standing and standing:
-        screen.show(Span(after.standing, DIM))
+        out.show(Span(after.standing, DIM))
     if after.share:
-        screen.gap()
-        screen.show(Span("To share, with no spoilers:", DIM))
-        screen.draw([[Span(after.share), Span("" if screen.is_ascii else f" {after.squares}")]])
-    screen.gap()
+        out.gap()
+        out.show(Span("To share, with no spoilers:", DIM))
+        out.draw([[Span(after.share), Span("" if out.is_ascii else f" {after.squares}")]])
+    out.gap()
 
 
-def margin(screen: Screen, notebook: Notebook, knowledge: Knowledge) -> None:
+def margin(out: TextOutput, notebook: Notebook, knowledge: Knowledge) -> None:
     """Say under a map how many dangers there are, and why some of it is old."""
     if counts := notebook.census():
-        screen.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
+        out.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
     for upset in notebook.upsets(knowledge):
-        screen.show(Span(f"  {upset}", NOTICE), hang=4)
-    screen.gap()
+        out.show(Span(f"  {upset}", NOTICE), hang=4)
+    out.gap()
 
 
 def hint_table(
-    screen: Screen, shown: Presentation, hint: Hint, knowledge: Knowledge | None = None
+    out: TextOutput, shown: Presentation, hint: Hint, knowledge: Knowledge | None = None
 ) -> None:
     """Show the chance of each danger in each place that the coach speaks of, and why."""
     kinds = list(dict.fromkeys(kind for chances in hint.risks.values() for kind in chances))
@@ -97,44 +97,44 @@ def hint_table(
         figures = [[Span(wording.percentage(risk), _colour_of(risk))] for risk in risks]
         rows.append([[Span(place_name(place), BOLD)], *figures, [Span(verdict, GOOD)]])
     if hint.risks:
-        screen.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
+        out.draw(columns(rows, ">" * (len(kinds) + 1) + "<"))
     places = by_interest(hint, knowledge) if knowledge else list(hint.risks)
     explained = [place for place in places if hint.reasons.get(place)]
     for place in sorted(explained[:_MOST_REASONS], key=list(hint.risks).index):
-        _reason(screen, place, hint.reasons[place])
+        _reason(out, place, hint.reasons[place])
     if rest := explained[_MOST_REASONS:]:
         example = place_name(rest[0]).strip("[]")
-        screen.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
+        out.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
     if hint.advice:
-        screen.show(Span(hint.advice, GOOD))
+        out.show(Span(hint.advice, GOOD))
     if note := caveat(shown, hint):
-        screen.show(Span(note))
+        out.show(Span(note))
     elif not hint.risks:
-        screen.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
+        out.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
 
 
-def hint_of_place(screen: Screen, shown: Presentation, hint: Hint, place: Place) -> None:
+def hint_of_place(out: TextOutput, shown: Presentation, hint: Hint, place: Place) -> None:
     """Show what a hint says of one place."""
     if place in hint.risks:
         row = replace(hint, risks={place: hint.risks[place]}, advice="")
-        hint_table(screen, shown, row)
+        hint_table(out, shown, row)
     else:
         noun = shown.display.place
         covered = f"Hints cover each {noun} next to those that you have visited, and any in doubt."
-        screen.show(Span(covered if hint.risks else hint.note or covered))
+        out.show(Span(covered if hint.risks else hint.note or covered))
 
 
-def _reason(screen: Screen, place: Place, reason: str) -> None:
+def _reason(out: TextOutput, place: Place, reason: str) -> None:
     name = f"  {place_name(place)}: "
-    screen.show(Span(name, BOLD), Span(reason), hang=len(name))
+    out.show(Span(name, BOLD), Span(reason), hang=len(name))
 
 
-def help_page(screen: Screen, shown: Presentation, frame: Frame, only: Sequence[str] = ()) -> None:
+def help_page(out: TextOutput, shown: Presentation, frame: Frame, only: Sequence[str] = ()) -> None:
     """Teach the game in the pack's words, then its commands, and all or ``only`` some asides."""
-    screen.heading(f"How to play {shown.title}")
+    out.heading(f"How to play {shown.title}")
     for paragraph in filter(None, (shown.help or shown.intro).splitlines()):
-        screen.show(Span(paragraph))
-        screen.gap()
+        out.show(Span(paragraph))
+        out.gap()
     commands = _pack_commands(shown, frame)
     asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
     if not shown.coached:
@@ -145,8 +145,8 @@ def help_page(screen: Screen, shown: Presentation, frame: Frame, only: Sequence[
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))
     for table in (commands, asides):
         for form, effect in table.items():
-            screen.show(Span(f"  {form.ljust(width)}  ", BOLD), Span(effect), hang=width + 4)
-        screen.gap()
+            out.show(Span(f"  {form.ljust(width)}  ", BOLD), Span(effect), hang=width + 4)
+        out.gap()
 
 
 def _pack_commands(shown: Presentation, frame: Frame) -> dict[str, str]:

@@ -6,8 +6,8 @@ from wumpus.core import Command, Frame, Knowledge, Place, Presentation, Reading,
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note, Notes
 from wumpus.play.maps.text.maps import draw_map
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.remarks import out_of_date, remarks
-from wumpus.play.presenter.screen import Screen
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
 
@@ -25,20 +25,20 @@ class Narrator:
 
     def __init__(
         self,
-        screen: Screen,
+        out: TextOutput,
         shown: Presentation,
         knowledge: Knowledge,
         *,
         draws: bool = True,
         notes: Callable[[], Notes] = dict,
     ) -> None:
-        self.screen, self.shown, self.knowledge = screen, shown, knowledge
+        self.out, self.shown, self.knowledge = out, shown, knowledge
         self._draws, self.notes = draws, notes
 
     def opening(self, *, intro: bool = True, game: int | None = None) -> None:
         """Name the game and its level, and set the scene."""
         parts = [self.shown.title, wording.level_name(self.shown), f"Game {game}" if game else ""]
-        self.screen.heading(" · ".join(filter(None, parts)))
+        self.out.heading(" · ".join(filter(None, parts)))
         if intro:
             self.intro()
 
@@ -46,62 +46,62 @@ class Narrator:
         """Set the scene, or give the level's lesson."""
         for paragraph in self.shown.intro.splitlines():
             if self.shown.display.teaches:
-                self.screen.say(Span("» ", _LESSON), Span(paragraph, _LESSON), hang=2)
+                self.out.say(Span("» ", _LESSON), Span(paragraph, _LESSON), hang=2)
             else:
-                self.screen.say(Span(paragraph))
+                self.out.say(Span(paragraph))
 
     def command(self, command: Command, turn: int, *, gap: bool = True) -> None:
         """Show a command that was not typed here, with an agent's reason for it."""
         if gap:
-            self.screen.gap()
-        self.screen.show(Span(f"{turn}> ", DIM), Span(str(command), BOLD), hang=2)
+            self.out.gap()
+        self.out.show(Span(f"{turn}> ", DIM), Span(str(command), BOLD), hang=2)
         if command.reason:
-            self.screen.show(Span("  Why: ", DIM), Span(command.reason), hang=7)
+            self.out.show(Span("  Why: ", DIM), Span(command.reason), hang=7)
 
     def news(self, frame: Frame) -> None:
         """Tell a frame's events."""
         for message in wording.event_messages(self.shown, frame):
             for paragraph in message.text.splitlines():
-                self.screen.say(Span(paragraph, message.colour))
+                self.out.say(Span(paragraph, message.colour))
 
     def situation(self) -> None:
         """Say how things stand: the place, what is sensed there, the ways on, and the stats."""
-        frame, screen = self.knowledge.frame, self.screen
+        frame, out = self.knowledge.frame, self.out
         if (reading := self.shown.read(frame)).steered is not None:
             self._flight(reading, reading.steered)
             return
         if self._draws and (frame.size or self._chart().is_board):
-            screen.gap()
+            out.gap()
             self._draw(self._chart(), _ROWS_EACH_TURN)
-        screen.say(Span(self._position(frame), BOLD))
+        out.say(Span(self._position(frame), BOLD))
         if here := self._things(frame.at):
-            screen.say(Span(f"Here: {wording.listing(here)}."))
+            out.say(Span(f"Here: {wording.listing(here)}."))
         for text, colour, glyph in wording.percept_messages(self.shown, frame):
-            screen.say(Span(f"  {glyph} ", f"{BOLD} {colour}"), Span(text, colour), hang=4)
+            out.say(Span(f"  {glyph} ", f"{BOLD} {colour}"), Span(text, colour), hang=4)
         known = self.knowledge.places[frame.at]
         if known.ways and frame.status == "playing":
             words = {to: f"{wording.compass(heading)} to " for heading, to in known.ways}
-            screen.say(*self._ways("Ways lead", list(words), words))
+            out.say(*self._ways("Ways lead", list(words), words))
         elif frame.exits and frame.status == "playing":
-            screen.say(*self._ways("Tunnels lead to", list(frame.exits)))
+            out.say(*self._ways("Tunnels lead to", list(frame.exits)))
         if frame.status == "playing" and (old := out_of_date(frame.exits or (), self.notes())):
-            screen.show(Span(old, DIM))
+            out.show(Span(old, DIM))
         stats = sorted(self.shown.shown_stats(frame.stats).items(), key=lambda s: s[0] == "score")
-        screen.show(Span(" · ".join(f"{self.shown.label(k)} {value}" for k, value in stats), DIM))
+        out.show(Span(" · ".join(f"{self.shown.label(k)} {value}" for k, value in stats), DIM))
         self._secrets(frame)
 
     def map(self, world: Knowledge | None = None, *, listed: bool = True) -> None:
         """Draw all that has been learnt, or the whole ``world``. A cave's rooms are ``listed``."""
-        self.screen.gap()
+        self.out.gap()
         self._draw(self._chart(world), _ROWS_OF_MAP, listed=listed)
-        self.screen.gap()
+        self.out.gap()
 
     def _chart(self, world: Knowledge | None = None) -> Chart:
         return Chart(self.shown, self.knowledge, world, notes=self.notes())
 
     def _draw(self, chart: Chart, rows: int, *, listed: bool = True) -> None:
-        screen, symbols = self.screen, not self.screen.is_ascii
-        screen.draw(draw_map(chart, screen.width, rows, symbols=symbols, listed=listed))
+        out, symbols = self.out, not self.out.is_ascii
+        out.draw(draw_map(chart, out.width, rows, symbols=symbols, listed=listed))
 
     def _position(self, frame: Frame) -> str:
         known = self.knowledge.places[frame.at]
@@ -135,9 +135,9 @@ class Narrator:
     def _flight(self, reading: Reading, arrow: Place) -> None:
         noun, power = self.shown.display.place, reading.steered_range
         reach = f", with {wording.counted(power, noun)} to fly" if power else ""
-        self.screen.say(Span(f"The arrow is in {noun} {place_name(arrow)}{reach}.", BOLD))
+        self.out.say(Span(f"The arrow is in {noun} {place_name(arrow)}{reach}.", BOLD))
         if reading.steered_exits:
-            self.screen.say(*self._ways("Ahead of it:", list(reading.steered_exits)))
+            self.out.say(*self._ways("Ahead of it:", list(reading.steered_exits)))
 
     def _secrets(self, frame: Frame) -> None:
         things = [
@@ -145,14 +145,14 @@ class Narrator:
             for kind, places in wording.hidden_things(frame).items()
         ]
         if things:
-            self.screen.show(Span(f"Debug: {'; '.join(things)}.", NOTICE), hang=2)
+            self.out.show(Span(f"Debug: {'; '.join(things)}.", NOTICE), hang=2)
         if isinstance(tunnels := frame.get("tunnels"), dict):
             rooms = [
                 f"{room}:{','.join(map(place_name, wording.places_in(exits)))}"
                 for room, exits in tunnels.items()
             ]
             rooms[_MOST_DEBUG_ROOMS:] = ["..."] if len(rooms) > _MOST_DEBUG_ROOMS else []
-            self.screen.show(Span(f"Debug: tunnels {' '.join(rooms)}", NOTICE), hang=2)
+            self.out.show(Span(f"Debug: tunnels {' '.join(rooms)}", NOTICE), hang=2)
 
 
 def is_uneventful(shown: Presentation, before: Frame, frame: Frame) -> bool:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from wumpus.core import Claims, Command, Frame, Host, Knowledge, Log, Presentation, Record
-from wumpus.play.presenter import pages
-from wumpus.play.presenter.narrator import Narrator, is_uneventful
+from wumpus.play.narration import pages
+from wumpus.play.narration.narrator import Narrator, is_uneventful
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.notebook import Notebook
-from wumpus.play.presenter.screen import Screen
 
 
 class Transcript:
@@ -16,8 +16,8 @@ class Transcript:
 
     narrator: Narrator
 
-    def __init__(self, screen: Screen, *, draws: bool) -> None:
-        self._screen, self._draws = screen, draws
+    def __init__(self, out: TextOutput, *, draws: bool) -> None:
+        self._out, self._draws = out, draws
         self._last: Frame | None = None
 
     def begin(
@@ -27,14 +27,14 @@ class Transcript:
         self.close()
         self.take_up(shown, rules, frames)
         self.narrator.opening(game=game)
-        self._screen.gap()
+        self._out.gap()
         self.tell()
 
     def take_up(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
         """Stand after these frames of a game, and tell nothing."""
         knowledge, self._notebook = Knowledge(frames), Notebook(shown, rules, frames)
         notes = partial(self._notebook.notes, knowledge)
-        self.narrator = Narrator(self._screen, shown, knowledge, draws=self._draws, notes=notes)
+        self.narrator = Narrator(self._out, shown, knowledge, draws=self._draws, notes=notes)
         self._last = self.narrator.knowledge.frame
 
     def turn(self, command: Command, frame: Frame) -> bool:
@@ -63,12 +63,12 @@ class Transcript:
         self.narrator.news(frame)
         self.narrator.situation()
         if frame.status != "playing":
-            pages.summary(self._screen, self.narrator.shown, frame)
+            pages.summary(self._out, self.narrator.shown, frame)
 
     def close(self) -> None:
         """Give the result of a game that stops short of its end."""
         if self._last is not None and self._last.status == "playing":
-            pages.summary(self._screen, self.narrator.shown, self._last)
+            pages.summary(self._out, self.narrator.shown, self._last)
         self._last = None
 
 
@@ -78,10 +78,10 @@ def chosen_records(log: Log, options: Mapping[str, Any]) -> Iterator[Record]:
 
 
 def tell_log(
-    host: Host, log: Log, records: Iterable[Record], screen: Screen, *, draws: bool
+    host: Host, log: Log, records: Iterable[Record], out: TextOutput, *, draws: bool
 ) -> None:
     """Tell records straight through."""
-    transcript = Transcript(screen, draws=draws)
+    transcript = Transcript(out, draws=draws)
     for record in records:
         transcript.record(host, log, record)
     transcript.close()

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 
 from wumpus.core import CORE_VERBS, Command, Frame, Judgement, Level, Refused, Reviewer, Session
-from wumpus.play.presenter import pages
-from wumpus.play.presenter.driver import answer_aside, perform
-from wumpus.play.presenter.narrator import Narrator
+from wumpus.play.narration import pages
+from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.narrator import Narrator
+from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.notebook import Notebook
-from wumpus.play.presenter.screen import Screen
 from wumpus.play.words.grammar import Grammar
 from wumpus.play.words.replies import read_line, split_reply
 from wumpus.play.words.spans import Line, Span, one_line, to_ascii
@@ -146,7 +146,7 @@ def _gravity(judgement: Judgement) -> int:
     return ("safe", "unknown", "gamble", "blunder").index(judgement.verdict)
 
 
-class _Page(Screen):
+class _Page(TextOutput):
     """A screen that keeps what is written, and is the same whatever terminal there is."""
 
     width = 79

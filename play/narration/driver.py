@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from wumpus.core import Command, Frame, Refused, Session
-from wumpus.play.presenter import pages
-from wumpus.play.presenter.narrator import Narrator
+from wumpus.play.narration import pages
+from wumpus.play.narration.narrator import Narrator
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.words.spans import Span
 
@@ -38,18 +38,18 @@ def _sit_out(session: Session) -> Iterator[tuple[Command, Frame]]:
 
 def answer_aside(word: str, session: Session, narrator: Narrator) -> None:
     """Answer ``help``, ``map``, ``look``, ``hint`` or ``seed``."""
-    screen, shown = narrator.screen, narrator.shown
+    out, shown = narrator.out, narrator.shown
     match word:
         case "help":
-            pages.help_page(screen, shown, session.frames[-1])
+            pages.help_page(out, shown, session.frames[-1])
         case "map":
             narrator.map(session.reveal())
             if session.frames[-1].status == "playing":
                 notebook = Notebook(shown, session.claims, session.frames)
-                pages.margin(screen, notebook, session.knowledge)
+                pages.margin(out, notebook, session.knowledge)
         case "look":
             narrator.situation()
         case "hint":
-            pages.hint_table(screen, shown, session.hint(), session.knowledge)
+            pages.hint_table(out, shown, session.hint(), session.knowledge)
         case "seed":
-            screen.draw([[Span(session.seed_line())]])
+            out.draw([[Span(session.seed_line())]])

@@ -21,7 +21,7 @@ _STROKE_SECONDS = 0.012
 _LINE_SECONDS = 0.06
 
 
-class Screen:
+class TextOutput:
     """Writes lines.
 
     ``pause`` paces prose: it waits some seconds, or returns True if the reader wants no
@@ -41,7 +41,7 @@ class Screen:
         self._after_gap = True
         self._write: Callable[[Line], None] = _write_plain
         if sys.stdout.isatty() and not clean and not os.environ.get("NO_COLOR"):
-            from wumpus.play.presenter.colours import Painter
+            from wumpus.play.narration.colours import Painter
 
             self._write = Painter().write
 
@@ -55,7 +55,7 @@ class Screen:
         return max(_NARROWEST, min(_WIDEST, columns - 1))
 
     def safe(self, text: str) -> str:
-        """Return text as this screen would write it."""
+        """Return text as this output would write it."""
         return to_ascii(one_line(text)) if self.is_ascii else one_line(text)
 
     def say(self, *line: Span, hang: int = 0) -> None:
