@@ -28,8 +28,8 @@ from wumpus.core import (
 )
 from wumpus.core.testing import random_command, the_claims_are_true
 from wumpus.frontends.arcade.assets import is_file_name, unusable
-from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.play.maps.figures import STOCK as STOCK_SHAPES
+from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
 
 _COMMANDS_A_GAME = 50
 # A huge world gets fewer games, so that checking it takes seconds and not minutes.

@@ -20,8 +20,8 @@ from pack_schema import PLACEMENT, built_in, default_of, pack_schema
 from wumpus import core
 from wumpus.core.packs.options import options_of
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
-from wumpus.frontends.arcade.sound.synth import STOCK as STOCK_SOUNDS
 from wumpus.play.maps.figures import STOCK as STOCK_SHAPES
+from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
 from wumpus.plugins.scripting.calls import reference as script_calls
 
 PUBLIC_MODULES = (

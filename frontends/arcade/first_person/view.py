@@ -29,8 +29,8 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 from wumpus.frontends.arcade.first_person.terrain import cells_in_view
 from wumpus.frontends.arcade.first_person.viewer import Viewer
-from wumpus.frontends.arcade.sound.cues import source_of
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL, Scene, View
+from wumpus.play.sounds.cues import source_of
 
 if TYPE_CHECKING:
     from arcade.types import Rect

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from wumpus.core import Event, Frame, Place, Presentation
 from wumpus.frontends.arcade.map.ground import Ground
-from wumpus.frontends.arcade.sound.cues import source_of
 from wumpus.play.maps.canvas import Canvas
 from wumpus.play.maps.figures import ARROW, STOCK
 from wumpus.play.maps.palette import AIM, DANGER, PAPER, TORCH, Colour
 from wumpus.play.maps.space import Box, along, bearing, circle
 from wumpus.play.maps.tunnels import curve
+from wumpus.play.sounds.cues import source_of
 from wumpus.play.words.wording import places_in
 
 _SECONDS = {

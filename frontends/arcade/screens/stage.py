@@ -21,7 +21,6 @@ from wumpus.core import (
 from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.screens.screen import Shell
-from wumpus.frontends.arcade.sound import cues
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
@@ -29,6 +28,7 @@ from wumpus.play.presenter import journal
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.journal import Entry
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.sounds import cues
 
 MAP, FIRST_PERSON = "map", "first-person"
 _VIEWS: dict[str, type[View]] = {MAP: MapView, FIRST_PERSON: FirstPersonView}

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from wumpus.core import note
 from wumpus.frontends.arcade.assets import read_sound
-from wumpus.frontends.arcade.sound import synth
 from wumpus.frontends.arcade.sound.stereo import panned
+from wumpus.play.sounds import synth
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source

@@ -7,8 +7,8 @@ import wave
 import pytest
 
 from wumpus.core import load_pack
-from wumpus.frontends.arcade.sound import synth
 from wumpus.play.maps import figures
+from wumpus.play.sounds import synth
 
 
 @pytest.mark.parametrize("name", synth.STOCK)

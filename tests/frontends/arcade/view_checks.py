@@ -13,9 +13,10 @@ from PIL import Image, ImageChops
 from wumpus.core import Cue, Event, Frame, Game, Graph, Knowledge, Look, load_pack
 from wumpus.frontends.arcade.map import MapView
 from wumpus.frontends.arcade.map.batch import Batch
-from wumpus.frontends.arcade.sound import Sounds, synth
+from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.view import Pose, Scene
 from wumpus.play.maps.notes import Note
+from wumpus.play.sounds import synth
 
 AREA = arcade.LBWH(40, 30, 520, 400)
 BACKGROUND = (255, 0, 255)

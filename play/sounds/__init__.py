@@ -1,0 +1,1 @@
+"""The stock sounds, and which of them a turn calls for. Playing them is a frontend's affair."""
