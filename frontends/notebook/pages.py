@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Iterator, Sequence
-from html import escape
 
 import attrs
 
@@ -24,13 +23,14 @@ from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.svg import SvgMap
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.words import wording
+from wumpus.play.words.markup import Content, Element, Markup, element, to_html
 
 MOST_STEPS = 200
 """A longer game is shown at so many turns, evenly spread, since each holds a whole map."""
 
 # Each turn has a radio button, and the checked one's page is shown. So the arrow keys work too.
 # The others are not `display:none`, which would take their gradients from the one that shows.
-_STYLE = """<style>
+_STYLE = """
 .wumpus{display:flex;flex-wrap:wrap;max-width:860px;padding:12px;border-radius:8px;
 background:#101119;color:#f6eed8;font:14px/1.45 system-ui,sans-serif}
 .wumpus>input{appearance:none;flex:1 1 0;min-width:2px;height:12px;margin:0 1px 10px 0;
@@ -47,7 +47,7 @@ overflow:hidden}
 .wumpus label{display:inline-block;margin:0 6px 10px 0;padding:3px 12px;border-radius:5px;
 background:#3a3f4d;cursor:pointer;user-select:none}
 .wumpus label:not([for]){opacity:.35;cursor:default}
-</style>"""
+"""
 
 
 @attrs.frozen(repr=False)
@@ -80,17 +80,27 @@ def log_page(log: Log, game: int | None, *, reveal: bool) -> Shown:
     shown = log.presentations[start.level]
     title = _title(shown, log.seed, start.game)
     turns = _spread(len(records))
-    name, parts = f"wumpus-{uuid.uuid4().hex[:12]}", []
+    name = f"wumpus-{uuid.uuid4().hex[:12]}"
+    parts: list[Element] = []
     maps = _maps(shown, _claims(log, start.level), records, turns, reveal=reveal)
     for step, (turn, svg) in enumerate(zip(turns, maps, strict=True)):
         frame, command = records[turn].frame, records[turn].command if turn else None
         words = _words(shown, frame, command)
         if turn == turns[-1] and log.torn:
-            words += _paragraph(log.torn.message, "aside")
-        radio = f'type="radio" name="{name}" id="{name}-{step}"' + " checked" * (step == 0)
-        parts.append(f'<input {radio} title="Turn {frame.turn}" aria-label="Turn {frame.turn}">')
+            words.append(_paragraph(log.torn.message, "aside"))
+        label = f"Turn {frame.turn}"
+        radio = element(
+            "input",
+            type="radio",
+            name=name,
+            id=f"{name}-{step}",
+            checked=step == 0,
+            title=label,
+            aria_label=label,
+        )
+        parts.append(radio)
         parts.append(_section(svg, title, _buttons(name, step, len(turns)), words))
-    return _page("".join(parts), title)
+    return _page(parts, title)
 
 
 def _last_played(log: Log) -> int:
@@ -134,35 +144,35 @@ def _title(shown: Presentation, seed: int, game: int) -> str:
     return printable(" · ".join(filter(None, parts)))
 
 
-def _words(shown: Presentation, frame: Frame, command: Command | None) -> str:
-    heading = escape(printable(f"Turn {frame.turn}" + (f": {command}" if command else "")))
-    words = [f"<p><b>{heading}</b></p>", _paragraph(command.reason if command else "", "aside")]
+def _words(shown: Presentation, frame: Frame, command: Command | None) -> list[Content]:
+    heading = f"Turn {frame.turn}" + (f": {command}" if command else "")
+    words: list[Content] = [element("p", element("b", heading))]
+    if command:
+        words.append(_paragraph(command.reason, "aside"))
     news = (*wording.event_messages(shown, frame), *wording.percept_messages(shown, frame))
     words += (_paragraph(message.text) for message in news)
-    words += [_paragraph(wording.result_line(frame))] * (frame.status != "playing")
+    if frame.status != "playing":
+        words.append(_paragraph(wording.result_line(frame)))
     stats = (f"{shown.label(name)} {n}" for name, n in shown.shown_stats(frame.stats).items())
-    return "".join([*words, _paragraph(" · ".join(stats), "aside")])
+    return [*words, _paragraph(" · ".join(stats), "aside")]
 
 
-def _paragraph(text: str, style: str = "") -> str:
+def _paragraph(text: str, style: str = "") -> Element | None:
     # A notebook would take what lies between two dollar signs for mathematics.
-    classes = f"tex2jax_ignore mathjax_ignore {style}".strip()
-    return f'<p class="{classes}">{escape(printable(text))}</p>' if text else ""
+    return element(f"p.tex2jax_ignore.mathjax_ignore.{style}", text) if text else None
 
 
-def _buttons(name: str, step: int, steps: int) -> str:
+def _buttons(name: str, step: int, steps: int) -> Iterator[Element]:
     goals = {"First": 0, "Back": step - 1, "Next": step + 1, "Last": steps - 1}
-    return "".join(
-        f'<label for="{name}-{goal}">{word}</label>'
-        if goal != step and 0 <= goal < steps
-        else f"<label>{word}</label>"
-        for word, goal in goals.items()
-    )
+    for word, goal in goals.items():
+        leads_on = goal != step and 0 <= goal < steps
+        yield element("label", word, for_=f"{name}-{goal}" if leads_on else None)
 
 
-def _section(svg: str, title: str, buttons: str, words: str) -> str:
-    return f"<section>{svg}<div>{buttons}{_paragraph(title, 'aside')}{words}</div></section>"
+def _section(svg: str, title: str, buttons: Content, words: Content) -> Element:
+    beside = element("div", buttons, _paragraph(title, "aside"), words)
+    return element("section", Markup(svg), beside)
 
 
-def _page(body: str, title: str) -> Shown:
-    return Shown(f'{_STYLE}<div class="wumpus">{body}</div>', title)
+def _page(body: Content, title: str) -> Shown:
+    return Shown(to_html([element("style", Markup(_STYLE)), element("div.wumpus", body)]), title)

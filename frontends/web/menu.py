@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from wumpus.core import Host, PackEntry, Setting
-from wumpus.frontends.web.update import Element, Node, Update, button, element, pairs, paragraphs
+from wumpus.frontends.web.update import Update, button, pairs, paragraphs
 from wumpus.play.presenter.aftermath import DAILY
 from wumpus.play.runs import daily, records
+from wumpus.play.words.markup import Element, Node, element
 
 
 class Menu:

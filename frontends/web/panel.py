@@ -3,11 +3,12 @@
 import datetime as dt
 
 from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name
-from wumpus.frontends.web.update import Element, Node, element, pairs, paragraphs, section
+from wumpus.frontends.web.update import pairs, paragraphs, section
 from wumpus.play.presenter.aftermath import Aftermath, puzzle_name
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.remarks import by_interest, caveat, chances, left_out
 from wumpus.play.words import wording
+from wumpus.play.words.markup import Element, Node, element
 
 _PLACES_HINTED = 6
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wumpus.core import Command, Frame, Host, Refused, Session, claims, place_name
 from wumpus.frontends.web.telling import Telling
-from wumpus.frontends.web.update import Element, Node, Update, button, element
+from wumpus.frontends.web.update import Update, button
 from wumpus.play.maps.notes import Note
 from wumpus.play.narration.driver import answer_aside, perform
 from wumpus.play.narration.errands import Errands
@@ -13,6 +13,7 @@ from wumpus.play.presenter.keymap import bindings
 from wumpus.play.presenter.notebook import ASSISTANCE
 from wumpus.play.presenter.remarks import remarks
 from wumpus.play.words.grammar import Grammar, first_word, is_values, word_meant
+from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.spans import NOTICE, Span
 from wumpus.play.words.wording import sentence
 

@@ -2,13 +2,14 @@
 
 from wumpus.core import Host, InputError, Knowledge, Log, Record, revealed
 from wumpus.frontends.web import panel
-from wumpus.frontends.web.update import Node, Update, button, element
+from wumpus.frontends.web.update import Update, button
 from wumpus.frontends.web.words import Words
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.svg import SvgMap
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.presenter.aftermath import Aftermath, said_of, slips
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.words.markup import Node, element
 from wumpus.play.words.spans import NOTICE, Span
 from wumpus.play.words.wording import result_line
 

@@ -1,20 +1,11 @@
 """What the page is told after each request. Text goes as text, so none can become markup."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import msgspec
 
-
-class Element(msgspec.Struct, array_like=True):
-    """An element of the page."""
-
-    tag: str
-    attributes: dict[str, str]
-    children: list["Element | str"]
-
-
-Node: TypeAlias = Element | str
+from wumpus.play.words.markup import Element, Node, element
 
 
 class Update(msgspec.Struct, omit_defaults=True):
@@ -47,18 +38,6 @@ class Update(msgspec.Struct, omit_defaults=True):
     line: int = 0
     then: list[object] = []
     pause: int = 0
-
-
-def element(tag: str, *children: Node | None, **attributes: object) -> Element:
-    """Make one of ``"p"`` or ``"p.muted"``. Empty children and false attributes are left out."""
-    tag, *classes = tag.split(".")
-    written = {
-        name.rstrip("_").replace("_", "-"): "" if value is True else str(value)
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    }
-    written |= {"class": " ".join(classes)} if any(classes) else {}
-    return Element(tag, written, [child for child in children if child])
 
 
 def button(

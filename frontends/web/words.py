@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from wumpus.frontends.web.update import Element, Node, element
 from wumpus.play.narration.output import TextOutput
+from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.spans import Line, Span, one_line
 
 _COLUMNS = 44

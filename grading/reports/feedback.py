@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from wumpus.core import Reviewer
 from wumpus.grading.reports import parts, plots
-from wumpus.grading.reports.markup import Content, Markup, tag
 from wumpus.grading.reports.parts import Played
 from wumpus.grading.reports.plots import Scale
 from wumpus.grading.reports.tables import endings_in_words, interval, moves_in_words
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import FAILURES, Result, Standing, ranked
+from wumpus.play.words.markup import Content, Element, element
 
 _YARDSTICKS = (
     "The same worlds were played by two agents of ours. logic explores only what it has proved "
@@ -31,7 +31,7 @@ def feedback_pages(grades: Grades, students: Iterable[Result]) -> Iterator[str]:
         yield parts.document(f"Feedback: {name}", _header(grades, result, standing), sections)
 
 
-def _header(grades: Grades, result: Result, standing: Standing | None) -> Markup:
+def _header(grades: Grades, result: Result, standing: Standing | None) -> Element:
     figures = {"mean score": "none"}
     if standing:
         figures = {
@@ -48,74 +48,84 @@ def _header(grades: Grades, result: Result, standing: Standing | None) -> Markup
 
 
 def _notes(result: Result) -> Content:
-    notes = [tag("p", note) for note in result.label.notes]
-    return tag("section", tag("h2", "Notes"), tag("article", notes)) if notes else ()
+    notes = [element("p", note) for note in result.label.notes]
+    return element("section", element("h2", "Notes"), element("article", notes)) if notes else ()
 
 
-def _not_graded(result: Result) -> Markup:
+def _not_graded(result: Result) -> Element:
     why = f"Your agent {result.problem}" if result.problem else "No game of yours was played."
-    return tag("section", tag("h2", "Not graded"), tag("article", _error(why, result.trace)))
+    return element(
+        "section", element("h2", "Not graded"), element("article", _error(why, result.trace))
+    )
 
 
 def _error(message: str, trace: str) -> Content:
-    return tag("p.error", message), tag("pre", trace) if trace else ()
+    return element("p.error", message), element("pre", trace) if trace else ()
 
 
-def _graded(grades: Grades, standing: Standing, yardsticks: list[Standing]) -> Iterator[Markup]:
+def _graded(grades: Grades, standing: Standing, yardsticks: list[Standing]) -> Iterator[Element]:
     yield _score(standing, [each for each in yardsticks if each.result is not standing.result])
     result = standing.result
     if result.errors:
         errors = (
-            tag("article", tag("h4", f"First in {grades.worlds.title(each.row.world)}"),
-                _error(each.error, each.trace))
+            element(
+                "article",
+                element("h4", f"First in {grades.worlds.title(each.row.world)}"),
+                _error(each.error, each.trace),
+            )
             for each in result.errors
-        )  # fmt: skip
-        yield tag("section", tag("h2", "Errors"), errors)
+        )
+        yield element("section", element("h2", "Errors"), errors)
     games = (_game(grades, replay) for replay in parts.worst(result))
-    note = tag("p.note", parts.WAY, " ", parts.VERDICTS)
-    yield tag("section", tag("h2", "Your worst games"), note, tag("div.lessons", games))
+    note = element("p.note", parts.WAY, " ", parts.VERDICTS)
+    yield element("section", element("h2", "Your worst games"), note, element("div.lessons", games))
 
 
-def _score(standing: Standing, yardsticks: list[Standing]) -> Markup:
+def _score(standing: Standing, yardsticks: list[Standing]) -> Element:
     compared = [standing, *yardsticks]
     scale = Scale.around((end for each in compared for end in each.score.bounds), 260)
     head = (
-        tag("th", "Agent"), tag("th.number", "Mean"), tag("th.number", "95% interval"),
-        tag("th.plot", plots.axis(scale)), tag("th.number", "Won"), tag("th.number", "Died"),
-        tag("th.number", "Failed"), tag("th", "Endings"),
-    )  # fmt: skip
+        element("th", "Agent"),
+        element("th.number", "Mean"),
+        element("th.number", "95% interval"),
+        element("th.plot", plots.axis(scale)),
+        element("th.number", "Won"),
+        element("th.number", "Died"),
+        element("th.number", "Failed"),
+        element("th", "Endings"),
+    )
     rows = (
-        tag(
+        element(
             "tr",
-            tag("td.strong", "Yours") if each is standing else tag("td", each.name),
-            tag("td.number.strong", f"{each.score.mean:z,.1f}"),
-            tag("td.number.dim", interval(each.score)),
-            tag("td.plot", plots.whisker(scale, each.score, faint=each is not standing)),
+            element("td.strong", "Yours") if each is standing else element("td", each.name),
+            element("td.number.strong", f"{each.score.mean:z,.1f}"),
+            element("td.number.dim", interval(each.score)),
+            element("td.plot", plots.whisker(scale, each.score, faint=each is not standing)),
             parts.shares(each),
-            tag("td", plots.endings_bar(each.endings)),
+            element("td", plots.endings_bar(each.endings)),
         )
         for each in compared
     )
     scores = Scale.around({row.score for row in standing.result.rows()}, 1040)
-    spread = tag(
+    spread = element(
         "article",
-        tag("p.note", endings_in_words(standing), " ", moves_in_words(standing.result)),
-        tag("div.histogram", plots.histogram(scores, standing.result.rows())),
+        element("p.note", endings_in_words(standing), " ", moves_in_words(standing.result)),
+        element("div.histogram", plots.histogram(scores, standing.result.rows())),
     )
-    note = tag("p.note", _YARDSTICKS) if yardsticks else ()
+    note = element("p.note", _YARDSTICKS) if yardsticks else ()
     table = parts.table(head, rows)
-    return tag(
-        "section.score", tag("h2", "Your score"), note, table, parts.legend(compared), spread
+    return element(
+        "section.score", element("h2", "Your score"), note, table, parts.legend(compared), spread
     )
 
 
-def _game(grades: Grades, replay: Replay) -> Markup:
+def _game(grades: Grades, replay: Replay) -> Element:
     played = Played(grades, replay)
     words = (
         played.caption(),
-        tag("p.fault", replay.error) if replay.error else _account(grades, replay),
+        element("p.fault", replay.error) if replay.error else _account(grades, replay),
     )
-    return tag("article", played.picture(), tag("div", words))
+    return element("article", played.picture(), element("div", words))
 
 
 def _account(grades: Grades, replay: Replay) -> Content:
@@ -123,4 +133,4 @@ def _account(grades: Grades, replay: Replay) -> Content:
     if not Reviewer.covers(game.level):
         return ()
     *story, decided = replay.review(game).account
-    return tag("p.account.strong", decided), (tag("p.account", each) for each in story)
+    return element("p.account.strong", decided), (element("p.account", each) for each in story)

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 
 from wumpus.grading.reports import parts, plots
-from wumpus.grading.reports.markup import Content, Markup, tag
 from wumpus.grading.reports.parts import Played
 from wumpus.grading.reports.plots import Scale
 from wumpus.grading.reports.replays import Logs
@@ -19,6 +18,7 @@ from wumpus.grading.reports.tables import (
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import Standing
+from wumpus.play.words.markup import Content, Element, element
 
 _MOST_FILES_NAMED = 50
 
@@ -27,13 +27,17 @@ def report_page(grades: Grades, logs: Logs) -> str:
     """Return the whole page. ``logs`` says where games were logged, if they were."""
     title = parts.title_of(grades)
     sections = (
-        _ranking(grades), _notes(grades), _left_out(grades), _moves(grades), _differences(grades),
+        _ranking(grades),
+        _notes(grades),
+        _left_out(grades),
+        _moves(grades),
+        _differences(grades),
         _agents(grades, logs),
-    )  # fmt: skip
+    )
     return parts.document(f"Results: {title}", _header(grades, title), sections)
 
 
-def _header(grades: Grades, title: str) -> Markup:
+def _header(grades: Grades, title: str) -> Element:
     worlds, recipe = grades.worlds, grades.worlds.recipe
     figures = {
         "agents graded": f"{len(grades.standings):,}",
@@ -56,55 +60,73 @@ def _header(grades: Grades, title: str) -> Markup:
     return parts.header(kicker, title, figures, " ".join(flags))
 
 
-def _name(name: str, link: str = "") -> Markup:
-    return tag("td", tag("div.name", tag("a", name, href=link) if link else name, title=name))
+def _name(name: str, link: str = "") -> Element:
+    return element(
+        "td", element("div.name", element("a", name, href=link) if link else name, title=name)
+    )
 
 
-def _ranking(grades: Grades) -> Markup:
+def _ranking(grades: Grades) -> Element:
     standings = grades.standings
     scale = Scale.around((end for each in standings for end in each.score.bounds), 260)
     head = (
-        tag("th.number", "#"), tag("th", "Agent"), tag("th.number", "Mean"),
-        tag("th.number", "95% interval"), tag("th.plot", plots.axis(scale)),
-        tag("th.number", "Won"), tag("th.number", "Died"), tag("th.number", "Failed"),
-        tag("th", "Endings"),
-    )  # fmt: skip
+        element("th.number", "#"),
+        element("th", "Agent"),
+        element("th.number", "Mean"),
+        element("th.number", "95% interval"),
+        element("th.plot", plots.axis(scale)),
+        element("th.number", "Won"),
+        element("th.number", "Died"),
+        element("th.number", "Failed"),
+        element("th", "Endings"),
+    )
     rows = (
-        tag(
+        element(
             "tr",
-            tag("td.number.dim", str(grades.rank(each))),
+            element("td.number.dim", str(grades.rank(each))),
             _name(each.name, f"#agent-{row}"),
-            tag("td.number.strong", f"{each.score.mean:z,.1f}"),
-            tag("td.number.dim", interval(each.score)),
-            tag("td.plot", plots.whisker(scale, each.score)),
+            element("td.number.strong", f"{each.score.mean:z,.1f}"),
+            element("td.number.dim", interval(each.score)),
+            element("td.plot", plots.whisker(scale, each.score)),
             parts.shares(each),
-            tag("td", plots.endings_bar(each.endings)),
+            element("td", plots.endings_bar(each.endings)),
         )
         for row, each in enumerate(standings, 1)
     )
-    return tag("section", tag("h2", "Ranking"), parts.table(head, rows), parts.legend(standings))
+    return element(
+        "section", element("h2", "Ranking"), parts.table(head, rows), parts.legend(standings)
+    )
 
 
 def _notes(grades: Grades) -> Content:
     rows = [
-        tag("tr", _name(each.name), tag("td.problem", each.label.file), tag("td.prose", note))
+        element(
+            "tr",
+            _name(each.name),
+            element("td.problem", each.label.file),
+            element("td.prose", note),
+        )
         for each in grades.results
         if (note := each.label.note)
     ]
-    head = (tag("th", "Agent"), tag("th", "File"), tag("th", "Note"))
-    return tag("section.notes", tag("h2", "Notes"), parts.table(head, rows)) if rows else ()
+    head = (element("th", "Agent"), element("th", "File"), element("th", "Note"))
+    return element("section.notes", element("h2", "Notes"), parts.table(head, rows)) if rows else ()
 
 
 def _moves(grades: Grades) -> Content:
     if not grades.reviewed:
         return ()
-    head = (tag("th", "Agent"), (tag("th.number", name) for name in MOVE_COLUMNS))
+    head = (element("th", "Agent"), (element("th.number", name) for name in MOVE_COLUMNS))
     rows = (
-        tag("tr", _name(each.name), (tag("td.number", f"{n:,}") for n in move_counts(each.result)))
+        element(
+            "tr",
+            _name(each.name),
+            (element("td.number", f"{n:,}") for n in move_counts(each.result)),
+        )
         for each in grades.standings
     )
-    note = tag("p.note", parts.VERDICTS)
-    return tag("section", tag("h2", "Gambles and blunders"), note, parts.table(head, rows))
+    note = element("p.note", parts.VERDICTS)
+    return element("section", element("h2", "Gambles and blunders"), note, parts.table(head, rows))
 
 
 def _differences(grades: Grades) -> Content:
@@ -112,18 +134,22 @@ def _differences(grades: Grades) -> Content:
         return ()
     scale = Scale.around((end for each in grades.differences for end in each.points.bounds), 260)
     head = (
-        tag("th", "Agent"), tag("th", "Over"), tag("th.number", "By"),
-        tag("th.number", "95% interval"), tag("th.plot", plots.axis(scale)), tag("th"),
-    )  # fmt: skip
+        element("th", "Agent"),
+        element("th", "Over"),
+        element("th.number", "By"),
+        element("th.number", "95% interval"),
+        element("th.plot", plots.axis(scale)),
+        element("th"),
+    )
     rows = (
-        tag(
+        element(
             "tr",
             _name(each.better.name),
             _name(each.worse.name),
-            tag("td.number.strong", f"{each.points.mean:+z,.1f}"),
-            tag("td.number.dim", interval(each.points)),
-            tag("td.plot", plots.whisker(scale, each.points, faint=not each.points.is_clear)),
-            tag("td.word" if each.points.is_clear else "td.word.dim", is_real(each.points)),
+            element("td.number.strong", f"{each.points.mean:+z,.1f}"),
+            element("td.number.dim", interval(each.points)),
+            element("td.plot", plots.whisker(scale, each.points, faint=not each.points.is_clear)),
+            element("td.word" if each.points.is_clear else "td.word.dim", is_real(each.points)),
         )
         for each in grades.differences
     )
@@ -131,52 +157,55 @@ def _differences(grades: Grades) -> Content:
         "Both agents played the same worlds, so each is compared world for world. "
         "Where the interval holds zero, the order could be luck."
     )
-    return tag(
-        "section", tag("h2", "Paired differences"), tag("p.note", note), parts.table(head, rows)
+    return element(
+        "section",
+        element("h2", "Paired differences"),
+        element("p.note", note),
+        parts.table(head, rows),
     )
 
 
-def _left_out(grades: Grades) -> Iterator[Markup]:
+def _left_out(grades: Grades) -> Iterator[Element]:
     if grades.unloaded:
         rows = (
-            tag("tr", _name(result.name), tag("td.problem", result.problem))
+            element("tr", _name(result.name), element("td.problem", result.problem))
             for result in grades.unloaded
         )
-        head = (tag("th", "Agent"), tag("th", "Why"))
-        yield tag("section", tag("h2", "Not graded"), parts.table(head, rows))
+        head = (element("th", "Agent"), element("th", "Why"))
+        yield element("section", element("h2", "Not graded"), parts.table(head, rows))
     if skipped := grades.remarks.skipped:
-        rows = (tag("tr", tag("td.problem", line)) for line in skipped[:_MOST_FILES_NAMED])
-        count = tag("th", f"{len(skipped):,} of {grades.worlds.count:,}")
-        yield tag("section", tag("h2", "World files skipped"), parts.table(count, rows))
+        rows = (element("tr", element("td.problem", line)) for line in skipped[:_MOST_FILES_NAMED])
+        count = element("th", f"{len(skipped):,} of {grades.worlds.count:,}")
+        yield element("section", element("h2", "World files skipped"), parts.table(count, rows))
 
 
-def _agents(grades: Grades, logs: Logs) -> Markup:
+def _agents(grades: Grades, logs: Logs) -> Element:
     scores = {row.score for each in grades.standings for row in each.result.rows()}
     scale = Scale.around(scores, 1040)
     articles = (
-        tag(
+        element(
             "article",
-            tag("h3", tag("span.dim", str(grades.rank(each))), each.name),
-            tag("p.note", endings_in_words(each), " ", moves_in_words(each.result)),
-            tag("p.error", each.first_error) if each.first_error else (),
-            tag("div.histogram", plots.histogram(scale, each.result.rows())),
-            tag("h4", "Worst games"),
-            tag(
+            element("h3", element("span.dim", str(grades.rank(each))), each.name),
+            element("p.note", endings_in_words(each), " ", moves_in_words(each.result)),
+            element("p.error", each.first_error) if each.first_error else (),
+            element("div.histogram", plots.histogram(scale, each.result.rows())),
+            element("h4", "Worst games"),
+            element(
                 "div.games", (_game(grades, each, game, logs) for game in parts.worst(each.result))
             ),
             id=f"agent-{row}",
         )
         for row, each in enumerate(grades.standings, 1)
     )
-    note = tag("p.note", "How many games had which score, and the worst of them. ", parts.WAY)
-    return tag("section", tag("h2", "Agent by agent"), note, articles)
+    note = element("p.note", "How many games had which score, and the worst of them. ", parts.WAY)
+    return element("section", element("h2", "Agent by agent"), note, articles)
 
 
-def _game(grades: Grades, standing: Standing, replay: Replay, logs: Logs) -> Markup:
+def _game(grades: Grades, standing: Standing, replay: Replay, logs: Logs) -> Element:
     played, log = Played(grades, replay), logs.get((standing.result, replay))
     caption = (
         played.caption(),
-        tag("p.fault", replay.error) if replay.error not in ("", standing.first_error) else (),
-        tag("code", str(log)) if log else (),
+        element("p.fault", replay.error) if replay.error not in ("", standing.first_error) else (),
+        element("code", str(log)) if log else (),
     )
-    return tag("figure", played.picture(), tag("figcaption", caption))
+    return element("figure", played.picture(), element("figcaption", caption))

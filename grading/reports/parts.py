@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 
 from wumpus.core import place_name
-from wumpus.grading.reports.markup import Content, Markup, tag
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import (
@@ -17,6 +16,7 @@ from wumpus.grading.tournament.results import (
     ending_of,
 )
 from wumpus.play.maps.svg import trail
+from wumpus.play.words.markup import Content, Element, Markup, element, to_html
 
 WAY = (
     "Each world is drawn as it was dealt, a grid with [1,1] at the bottom left. "
@@ -36,12 +36,12 @@ _MOST_ERRORS_SHOWN = 3
 _LAST_PLACES = 6
 
 
-def document(title: str, top: Markup, sections: Content) -> str:
+def document(title: str, top: Element, sections: Content) -> str:
     """Return a whole page."""
     style = resources.files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-    head = tag("head", _HEAD, tag("title", title), tag("style", Markup(style)))
-    page = tag("html", head, tag("body", top, tag("main", sections)), lang="en")
-    return f"<!doctype html>\n{page}\n"
+    head = element("head", _HEAD, element("title", title), element("style", Markup(style)))
+    page = element("html", head, element("body", top, element("main", sections)), lang="en")
+    return f"<!doctype html>\n{to_html(page)}\n"
 
 
 def title_of(grades: Grades) -> str:
@@ -50,30 +50,42 @@ def title_of(grades: Grades) -> str:
     return pack.levels[pack.first_level].presentation.title
 
 
-def header(kicker: str, title: str, figures: Mapping[str, str], small_print: str) -> Markup:
+def header(kicker: str, title: str, figures: Mapping[str, str], small_print: str) -> Element:
     """Return the band at the top of a page."""
-    listed = (tag("div", tag("dt", what), tag("dd", figure)) for what, figure in figures.items())
-    parts = (tag("p.kicker", kicker), tag("h1", title), tag("dl", listed), tag("code", small_print))
-    return tag("header", parts)
+    listed = (
+        element("div", element("dt", what), element("dd", figure))
+        for what, figure in figures.items()
+    )
+    parts = (
+        element("p.kicker", kicker),
+        element("h1", title),
+        element("dl", listed),
+        element("code", small_print),
+    )
+    return element("header", parts)
 
 
-def table(head: Content, rows: Content) -> Markup:
-    return tag("div.sheet", tag("table", tag("thead", tag("tr", head)), tag("tbody", rows)))
+def table(head: Content, rows: Content) -> Element:
+    return element(
+        "div.sheet", element("table", element("thead", element("tr", head)), element("tbody", rows))
+    )
 
 
-def shares(standing: Standing) -> Iterator[Markup]:
+def shares(standing: Standing) -> Iterator[Element]:
     """Yield the cells for the games that were won, that ended in death, and that failed."""
     for endings in (["wins"], ["deaths"], FAILURES):
         count, share = sum(standing.endings[e] for e in endings), standing.share(endings)
         text = f"{share:.1%}" if share >= 0.001 else "<0.1%" if count else "0"
-        yield tag("td.number" if count else "td.number.dim", text, title=f"{count:,} games")
+        yield element("td.number" if count else "td.number.dim", text, title=f"{count:,} games")
 
 
-def legend(standings: Iterable[Standing]) -> Markup:
+def legend(standings: Iterable[Standing]) -> Element:
     """Name the colours of the endings that some agents had."""
     had = {ending for each in standings for ending in each.endings}
-    keys = (tag("li", tag(f"i.{each}"), ENDING_NAMES[each]) for each in ENDINGS if each in had)
-    return tag("ul.legend", keys)
+    keys = (
+        element("li", element(f"i.{each}"), ENDING_NAMES[each]) for each in ENDINGS if each in had
+    )
+    return element("ul.legend", keys)
 
 
 def worst(result: Result) -> list[Replay]:
@@ -92,19 +104,21 @@ class Played:
         game.subscribe(self._frames.append)
         replay.play(game)
 
-    def picture(self) -> Markup:
+    def picture(self) -> Element:
         """The world and the way taken; or the last places, if the world is too large."""
         if drawn := trail(self._level.presentation, self._world, self._frames):
-            return tag("div.sketch", Markup(drawn))
+            return element("div.sketch", Markup(drawn))
         way = [place_name(at) for at, _ in itertools.groupby(frame.at for frame in self._frames)]
-        return tag("p.rooms", " → ".join(["…"] * (len(way) > _LAST_PLACES) + way[-_LAST_PLACES:]))
+        return element(
+            "p.rooms", " → ".join(["…"] * (len(way) > _LAST_PLACES) + way[-_LAST_PLACES:])
+        )
 
     def caption(self) -> Content:
         """The score, the ending and the world."""
         row, where = self._replay.row, self._grades.worlds.title(self._replay.row.world)
         where += f", try {self._replay.attempt}" if self._grades.tries > 1 else ""
-        ending = (tag(f"i.{ending_of(row)}"), row.cause or row.status)
+        ending = (element(f"i.{ending_of(row)}"), row.cause or row.status)
         return (
-            tag("p", tag("b", f"{row.score:,}"), ending),
-            tag("p.dim", f"{where}, {row.steps:,} step{'s' * (row.steps != 1)}"),
+            element("p", element("b", f"{row.score:,}"), ending),
+            element("p.dim", f"{where}, {row.steps:,} step{'s' * (row.steps != 1)}"),
         )

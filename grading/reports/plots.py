@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from wumpus.grading.reports.markup import Content, Markup, tag
 from wumpus.grading.tournament.batch import Row
 from wumpus.grading.tournament.results import ENDING_NAMES, ENDINGS, Estimate, ending_of
+from wumpus.play.words.markup import Content, Element, element
 
 _MARGIN = 20
 _BINS = 48
@@ -40,50 +40,52 @@ class Scale:
         return range(math.ceil(self.low / step) * step, math.floor(self.high) + 1, step)
 
 
-def _svg(width: int, height: int, label: str, *content: Content) -> Markup:
+def _svg(width: int, height: int, label: str, *content: Content) -> Element:
     box = f"0 0 {width} {height}"
-    return tag("svg", content, viewBox=box, width=width, role="img", aria_label=label)
+    return element("svg", content, viewBox=box, width=width, role="img", aria_label=label)
 
 
 def _labels(scale: Scale, y: float) -> Content:
-    return (tag("text.tick", f"{tick:,}", x=scale.x(tick), y=y) for tick in scale.ticks)
+    return (element("text.tick", f"{tick:,}", x=scale.x(tick), y=y) for tick in scale.ticks)
 
 
 def _rules(scale: Scale, height: float) -> Content:
     return (
-        tag("path.rule" if tick else "path.zero", d=f"M{scale.x(tick):.0f}.5 0v{height}")
+        element("path.rule" if tick else "path.zero", d=f"M{scale.x(tick):.0f}.5 0v{height}")
         for tick in scale.ticks
     )
 
 
-def axis(scale: Scale) -> Markup:
+def axis(scale: Scale) -> Element:
     """The labels above a column of `whisker`s."""
     return _svg(scale.width, 14, "points", _labels(scale, 11))
 
 
-def whisker(scale: Scale, estimate: Estimate, *, faint: bool = False) -> Markup:
+def whisker(scale: Scale, estimate: Estimate, *, faint: bool = False) -> Element:
     """A mean as a dot, on the line of its interval."""
     low, high = map(scale.x, estimate.bounds)
-    marks = tag(
+    marks = element(
         "g.whisker.faint" if faint else "g.whisker",
-        tag("path", d=f"M{low:.1f} 17H{high:.1f}"),
-        tag("circle", cx=scale.x(estimate.mean), cy=17, r=4),
+        element("path", d=f"M{low:.1f} 17H{high:.1f}"),
+        element("circle", cx=scale.x(estimate.mean), cy=17, r=4),
     )
     return _svg(scale.width, 34, f"{estimate.mean:.1f}", _rules(scale, 34), marks)
 
 
-def endings_bar(endings: Mapping[str, int], width: int = 130) -> Markup:
+def endings_bar(endings: Mapping[str, int], width: int = 130) -> Element:
     """The share of games that had each ending."""
     total, x, parts = sum(endings.values()), 0.0, []
     for ending in ENDINGS:
         if count := endings.get(ending):
-            title = tag("title", f"{ENDING_NAMES[ending]}: {count:,}")
-            parts.append(tag(f"rect.{ending}", title, x=x, width=width * count / total, height=14))
+            title = element("title", f"{ENDING_NAMES[ending]}: {count:,}")
+            parts.append(
+                element(f"rect.{ending}", title, x=x, width=width * count / total, height=14)
+            )
             x += width * count / total
     return _svg(width, 14, "how the games ended", parts)
 
 
-def histogram(scale: Scale, rows: Iterable[Row], height: int = 110) -> Markup:
+def histogram(scale: Scale, rows: Iterable[Row], height: int = 110) -> Element:
     """How many games had which score, by ending."""
     step, floor = (scale.high - scale.low) / _BINS, height - 18
     bins: dict[int, Counter[str]] = {}
@@ -98,11 +100,13 @@ def histogram(scale: Scale, rows: Iterable[Row], height: int = 110) -> Markup:
         for ending in filter(counts.get, ENDINGS):
             size = max(1.5, (floor - 16) * counts[ending] / tallest)
             y -= size
-            title = tag("title", f"{ENDING_NAMES[ending]}: {counts[ending]:,} near {middle:z,.0f}")
+            title = element(
+                "title", f"{ENDING_NAMES[ending]}: {counts[ending]:,} near {middle:z,.0f}"
+            )
             marks.append(
-                tag(f"rect.{ending}", title, x=x - width / 2, y=y, width=width, height=size)
+                element(f"rect.{ending}", title, x=x - width / 2, y=y, width=width, height=size)
             )
         if all(counts.total() > bins.get(index + side, Counter()).total() for side in (-1, 1)):
-            marks.append(tag("text.count", f"{counts.total():,}", x=x, y=y - 4))
-    ground = tag("path.zero", d=f"M0 {floor}.5H{scale.width}")
+            marks.append(element("text.count", f"{counts.total():,}", x=x, y=y - 4))
+    ground = element("path.zero", d=f"M0 {floor}.5H{scale.width}")
     return _svg(scale.width, height, "scores", ground, marks, _labels(scale, height - 3))

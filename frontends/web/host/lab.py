@@ -17,11 +17,12 @@ from wumpus.frontends.web.host.in_process import InProcess
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server
 from wumpus.frontends.web.telling import Telling
-from wumpus.frontends.web.update import Element, Node, Update, button, element
+from wumpus.frontends.web.update import Update, button
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Unable
 from wumpus.play.presenter.aftermath import DAILY
 from wumpus.play.runs import GameHost, Run
+from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.spans import DIM, Span
 
 WORLDS = 100
