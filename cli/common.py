@@ -46,7 +46,9 @@ verbose_option = click.option(
     help="Write diagnostics to standard error.",
 )
 force_option = click.option(
-    "--force", is_flag=True, help="Let an output replace an input, or a file of another kind."
+    "--force",
+    is_flag=True,
+    help="Let an output replace a file that is not an earlier, unchanged one.",
 )
 mod_option = click.option(
     "--mod", "mods", metavar="PACK", multiple=True, help="Lay another pack over it. Repeatable."

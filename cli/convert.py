@@ -16,7 +16,6 @@ from wumpus.core import (
     load_pack,
     printable,
     read_world,
-    write_whole,
 )
 
 _COLUMN_OF_NUMBERS = re.compile(r"\[\n((?: *-?\d+,\n)+) *\]")
@@ -34,8 +33,8 @@ def command(file: Path, output: Path | None, game: str | None, force: bool) -> N
     """Turn a JSON level, a tile map or a course world into a pack that plays the same."""
     world = read_world(file)
     game = game or world.pack
-    guard = OutputGuard([file, describe_pack(game).folder], force=force)
-    guard.check(output, ".toml", begins='description = "Converted from ')
+    guard = OutputGuard([file], force=force)
+    guard.check(output, "convert")
     # Some faults, such as a cave too small for its things, show only in a deal.
     pack = load_pack(game, world=file)
     warn(*pack.warnings, *Game(pack, seed=1).warnings)
@@ -45,7 +44,7 @@ def command(file: Path, output: Path | None, game: str | None, force: bool) -> N
     if output is None:
         click.echo(text, nl=False)
     else:
-        write_whole(output, text)
+        guard.write(output, "convert", text)
         click.echo(printable(f"Wrote {output}, a pack that extends {game}."))
 
 

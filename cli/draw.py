@@ -28,7 +28,6 @@ from wumpus.core import (
     load_pack,
     printable,
     read_world,
-    write_whole,
 )
 from wumpus.play.maps.svg import picture
 
@@ -59,11 +58,12 @@ def command(
     check_seed(seed)
     if output.suffix.lower() not in ("", ".svg"):
         raise click.UsageError(f"the picture is SVG. Name it {printable(output.stem)}.svg.")
-    OutputGuard([name, *mods], force=force).check(output, ".svg")
+    guard = OutputGuard([name, *mods], force=force)
+    guard.check(output, "map")
     world = name if _is_world_file(name) else None
     pack = load_pack(read_world(name).pack if world else name, mods, world, parse_settings(pairs))
     warn(*pack.warnings)
-    write_whole(output, draw(pack, seed))
+    guard.write(output, "map", draw(pack, seed))
     click.echo(f"Wrote {printable(output)}.")
 
 

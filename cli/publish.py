@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from wumpus.cli.common import warn
-from wumpus.core import Fault, InputError, OutputGuard, WumpusError, write_whole
+from wumpus.core import Fault, InputError, OutputGuard, WumpusError
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import safe_name
 from wumpus.grading.reports.gradescope import read_thresholds, results_file
@@ -17,8 +17,8 @@ from wumpus.grading.reports.tables import one_line, results_text
 from wumpus.grading.tournament.grades import Grades
 
 _MOST_FILES_NAMED = 20
-_SHEET_BEGINS = r'"?agent"?[,;\t]"?(world|games)\b'
-_RESULTS_BEGIN = r'\{\s*"score":'
+_MOST_PARTIAL_FILES_NAMED = 4
+_FILE_OPTIONS = ("csv", "summary", "report", "gradescope")
 
 
 class Publisher:
@@ -32,22 +32,19 @@ class Publisher:
         read = [*given["agents"], *given["mods"]]
         read += [given[option] for option in ("students", "worlds", "pack", "thresholds")]
         read += [word for each in entrants for word in each.command]
-        guard = OutputGuard(read, force=given["force"])
-        guard.check(given["csv"], ".csv", begins=_SHEET_BEGINS)
-        guard.check(given["summary"], ".csv", begins=_SHEET_BEGINS)
-        guard.check(given["report"], ".html")
-        guard.check(given["gradescope"], ".json", begins=_RESULTS_BEGIN)
-        guard.check_folder(given["logs"])
+        self._guard = OutputGuard(read, force=given["force"])
+        self._partial_files: list[Path] = []
+        for option in _FILE_OPTIONS:
+            self._guard.check(given[option], f"eval --{option}")
+        self._guard.check_folder(given["logs"])
         if given["feedback"] != given["logs"]:
-            guard.check_folder(given["feedback"])
+            self._guard.check_folder(given["feedback"])
         for page in self._pages.values():
-            guard.check(page, ".html")
+            self._guard.check(page, "eval --feedback")
 
     def publish(self, grades: Grades) -> None:
         """Write each file that can be written, print the results, and raise for the others."""
         _warn_of_worlds(grades)
-        if grades.standings and not grades.complete:
-            warn("the run was stopped. These are the results so far.")
         faults = []
         try:
             for write in self._writers(grades):
@@ -56,22 +53,25 @@ class Publisher:
                 except WumpusError as error:
                     faults.append(Fault(str(error)))
         finally:
+            if grades.standings and not grades.complete:
+                self._warn_of_partial_results()
             if text := "\n".join(results_text(grades)):
                 click.echo(text)
         if faults:
             raise InputError(*faults)
 
     def _writers(self, grades: Grades) -> Iterator[Callable[[], object]]:
-        given, mark = self._given, "\ufeff" * self._given["excel"]
+        given = self._given
+        mark = "\ufeff" if given["excel"] else ""
         if given["gradescope"]:
-            yield lambda: write_whole(given["gradescope"], results_file(grades, self._thresholds))
+            yield lambda: self._write_gradescope(grades)
         # With no games there is still something to tell of students, but not of a mistyped name.
         of_students = given["students"] or any(each.label.file for each in grades.results)
         has_news = grades.standings or (of_students and grades.unloaded == grades.results)
         if given["summary"] and has_news:
-            yield lambda: write_whole(given["summary"], mark + summary_sheet(grades))
+            yield lambda: self._write(grades, "summary", mark + summary_sheet(grades))
         if given["csv"] and grades.standings:
-            yield lambda: write_whole(given["csv"], mark + games_sheet(grades))
+            yield lambda: self._write(grades, "csv", mark + games_sheet(grades))
         if given["logs"] and grades.standings:
             yield lambda: self._write_logs(grades)
         if given["report"] and grades.standings:
@@ -79,23 +79,50 @@ class Publisher:
         if self._pages and has_news:
             yield lambda: self._write_feedback(grades)
 
+    def _write(
+        self, grades: Grades, option: str, content: str | bytes, path: Path | None = None
+    ) -> None:
+        """Write an option's file. That of a stopped run goes beside it, and is named partial."""
+        path = path or self._given[option]
+        if grades.complete:
+            self._guard.write(path, f"eval --{option}", content)
+        else:
+            self._partial_files.append(self._guard.write_partial(path, f"eval --{option}", content))
+
+    def _warn_of_partial_results(self) -> None:
+        warn("the run was stopped. These are the results so far.")
+        if self._partial_files:
+            named = ", ".join(map(str, self._partial_files[:_MOST_PARTIAL_FILES_NAMED]))
+            if (others := len(self._partial_files) - _MOST_PARTIAL_FILES_NAMED) > 0:
+                named += f" and {others:,} more"
+            warn(f"partial results are in {named}. No finished file was replaced.")
+
+    def _write_gradescope(self, grades: Grades) -> None:
+        path = self._given["gradescope"]
+        results = results_file(grades, self._thresholds)
+        # Gradescope reads this one name, and the file itself tells of a run that was stopped.
+        if self._given["force"] or not path.exists():
+            self._guard.write(path, "eval --gradescope", results)
+        else:
+            self._write(grades, "gradescope", results)
+
     def _write_logs(self, grades: Grades) -> None:
         folder = self._given["logs"]
-        self._logs = write_logs(grades, folder)
-        if stale := stale_logs(self._logs.values()):
+        self._logs = write_logs(grades, folder, self._guard)
+        if grades.complete and (stale := stale_logs(self._logs.values())):
             warn(one_line(f"{folder} still holds logs of an earlier run, such as {stale[0]}"))
 
     def _write_report(self, grades: Grades) -> None:
         from wumpus.grading.reports.page import report_page
 
-        write_whole(self._given["report"], report_page(grades, self._logs))
+        self._write(grades, "report", report_page(grades, self._logs))
 
     def _write_feedback(self, grades: Grades) -> None:
         from wumpus.grading.reports.feedback import feedback_pages
 
         pages = feedback_pages(grades, [grades.results[index] for index in self._pages])
         for path, page in zip(self._pages.values(), pages, strict=True):
-            write_whole(path, page)
+            self._write(grades, "feedback", page, path)
 
 
 def _pages(folder: Path, entrants: Sequence[Entrant]) -> dict[int, Path]:

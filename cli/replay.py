@@ -36,12 +36,12 @@ def command(
     observers = options.pop("observers")
     if observers and verifying:
         warn("observers do not run under --verify. Replay the log without it to feed them.")
-    host = GameHost(options, observers=() if verifying else observers)
+    host = GameHost(options | {"force": force}, observers=() if verifying else observers)
     log = Log(path or host.newest_log())
     host.assets.look_in(log.header.pack.choice.pack, log.header.pack.choice.mods)
     guard = OutputGuard([log.path], force=force)
-    guard.check(options["screenshot"], ".png")
-    guard.check(options["gif"], ".gif")
+    guard.check(options["screenshot"], "replay --screenshot")
+    guard.check(options["gif"], "replay --gif")
     pictures = options["screenshot"] or options["gif"]
     if pictures and frontend in ("headless", "text", "jsonl"):
         frontend = None

@@ -67,12 +67,12 @@ from wumpus.core.support.files import (
     check_nesting,
     printable,
     read_text,
-    write_whole,
 )
 from wumpus.core.support.folders import user_folder
 from wumpus.core.support.options import Text, colour, configurable, odds, option
 from wumpus.core.support.outputs import OutputGuard
 from wumpus.core.support.walks import distances
+from wumpus.core.support.writing import write_whole
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
 from wumpus.core.view.looks import Look, Part, Scenery
 from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, RealTime, VerbInfo

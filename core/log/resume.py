@@ -14,7 +14,8 @@ from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.writer import LogWriter
 from wumpus.core.support.errors import Fault, InputError
-from wumpus.core.support.files import file_error, write_whole
+from wumpus.core.support.files import file_error
+from wumpus.core.support.writing import write_whole
 
 
 def restore(

@@ -1,9 +1,8 @@
-"""Read files as people really save them, and write them whole or not at all."""
+"""Read files as people really save them. `writing` is the other direction."""
 
 import functools
 import io
 import math
-import os
 import re
 import stat
 from collections.abc import Iterator
@@ -134,25 +133,3 @@ def check_nesting(text: str, name: str) -> None:
         if depth > DEEPEST_NESTING or bracket == ".":
             message = f"nesting is over the limit of {DEEPEST_NESTING} deep. Flatten it."
             raise InputError(Fault(message, name, text.count("\n", 0, token.start()) + 1))
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that a failure leaves the old one. Raises `InputError`."""
-    data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
-    try:
-        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-            path.write_bytes(data)
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise file_error(path, "write it", error) from error

@@ -1,65 +1,48 @@
-"""Decide, before a command does its work, whether it may write where it was told to.
+"""Keep a command's outputs from destroying a user's files.
 
-The writing itself is `write_whole`'s.
+`receipts` tells an earlier output from a user's file, and `writing` puts the bytes on the disk.
 """
 
+import itertools
 import os
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core.support.errors import Fault, InputError
 from wumpus.core.support.files import file_error
-
-_START = 1024
-_XML_PROLOGUE = r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE svg[^>]*>\s*)*"
-# What each kind is called, and how its bytes begin, read as Latin-1.
-_KINDS = {
-    ".log": ("a Wumpus log", r'\{\s*"wumpus_log"'),
-    ".level": ("a level", r'\{.*"rooms"\s*:'),
-    ".png": ("a PNG picture", r"\x89PNG"),
-    ".gif": ("a GIF picture", r"GIF8[79]a"),
-    ".svg": ("an SVG picture", rf"{_XML_PROLOGUE}<svg\b"),
-    ".html": ("a web page", r"(?i)<!doctype html|<html\b"),
-    ".zip": ("a zip archive", r"PK\x03\x04"),
-}
-_PADDING = "\xef\xbb\xbf\xff\xfe \t\r\n"
+from wumpus.core.support.receipts import give_receipt, has_receipt
+from wumpus.core.support.writing import as_bytes, is_stream, write_whole, written_draft
 
 
 class OutputGuard:
-    """Keeps a command's outputs from destroying files. Check each one before the work begins.
+    """Writes a command's outputs, and replaces only what that command wrote and nobody changed.
 
-    ``inputs`` are the files and folders that the command reads; None, and names that are no
-    paths, are ignored. ``force`` is the command's ``--force``, which lets any file be replaced.
+    `check` each output before the work begins, and `write` it afterwards. Both take its ``kind``:
+    any words that tell it from other outputs, such as ``"eval --summary"``.
+
+    ``inputs`` are the files that the command reads; None, and names that are no paths, are
+    ignored. ``force`` is the command's ``--force``, which lets any file be replaced.
     """
 
     def __init__(self, inputs: Iterable[str | Path | None] = (), *, force: bool = False) -> None:
         self._inputs = [Path(name) for name in inputs if name]
         self._force = force
-        self._outputs: set[str] = set()
+        self._checked: set[str] = set()
 
-    def check(self, path: str | Path | None, kind: str, *, begins: str = "") -> None:
-        """Raise `InputError` unless a file of a ``kind``, such as ``".csv"``, may go to ``path``.
-
-        It may replace an empty file, or one of its own kind that is no input. A file's kind is
-        told by its first bytes, and failing that by its suffix. ``begins`` is a regular
-        expression for the start of what the command writes, by which an earlier output is
-        known under any name, even within a folder of inputs.
-        """
+    def check(self, path: str | Path | None, kind: str) -> None:
+        """Raise `InputError` unless an output of a ``kind`` can be written to ``path``."""
         if path is None:
             return
         path = Path(path)
         try:
             if path.is_dir():
                 raise _refusal(path, "cannot write it: it is a folder. Name a file.")
-            if path.exists() and not path.is_file():  # A device or a pipe loses nothing.
+            if is_stream(path):
                 return
-            self._take(path)
+            self._reserve(path)
+            self._refuse_loss(path, kind)
             if path.exists():
-                if not self._force and (loss := self._loss(path, kind, begins)):
-                    advice = "Name another file, or add --force to replace it."
-                    raise _refusal(path, f"{loss}, and would be lost. {advice}")
                 path.open("ab").close()  # On Windows, this fails while a spreadsheet has it open.
             _try_writing_in(path.resolve().parent)
         except OSError as error:
@@ -73,33 +56,95 @@ class OutputGuard:
         try:
             if path.exists() and not path.is_dir():
                 raise _refusal(path, "cannot write in it: it is a file. Name a folder.")
-            self._take(path)
+            self._reserve(path)
             _try_writing_in(path.resolve())
         except OSError as error:
             raise file_error(path, "write in it", error) from error
 
-    def _take(self, path: Path) -> None:
-        place = os.path.normcase(os.path.realpath(path))
-        if place in self._outputs:
-            raise _refusal(path, "two outputs name the same path. Change one.")
-        self._outputs.add(place)
+    def write(self, path: str | Path, kind: str, content: str | bytes) -> None:
+        """Write an output whole, and remove what `write_partial` left. Raises `InputError`.
 
-    def _loss(self, path: Path, kind: str, begins: str) -> str:
-        """Say what a file is, if it should not be replaced."""
+        If the file was changed after `check` passed it, both are kept: the output goes beside
+        it, and the error says where.
+        """
+        path = Path(path)
+        try:
+            if is_stream(path):
+                write_whole(path, content)
+                return
+            if _identity(path) not in self._checked:
+                self._refuse_loss(path, kind)
+            elif self._loss(path, kind):
+                beside = self.write_beside(path, kind, content)
+                message = "this file was changed while the command ran, so it was left alone."
+                raise _refusal(path, f"{message} The new one is {beside}.")
+            _put(path, kind, content, like=path)
+        except OSError as error:
+            raise file_error(path, "write it", error) from error
+        self.remove(_labelled(path, "partial"), kind)
+
+    def write_beside(self, path: str | Path, kind: str, content: str | bytes) -> Path:
+        """Write an output as ``NAME.new.SUFFIX``, and return that path. Raises `InputError`."""
+        return self._write_labelled(Path(path), "new", kind, content)
+
+    def write_partial(self, path: str | Path, kind: str, content: str | bytes) -> Path:
+        """Write unfinished work as ``NAME.partial.SUFFIX``, and return that path.
+
+        A finished output at ``path`` stays, even under ``force``. Raises `InputError`.
+        """
+        return self._write_labelled(Path(path), "partial", kind, content)
+
+    def may_replace(self, path: str | Path, kind: str) -> bool:
+        """Say whether `write` would take this path."""
+        try:
+            return not self._loss(Path(path), kind)
+        except OSError:
+            return False
+
+    def remove(self, path: str | Path, kind: str) -> None:
+        """Delete an earlier output of a ``kind``. Any other file stays, even under ``force``."""
+        path = Path(path)
+        with suppress(OSError):
+            if path.is_file() and not self._whose(path, kind):
+                path.unlink()
+
+    def _write_labelled(self, path: Path, label: str, kind: str, content: str | bytes) -> Path:
+        try:
+            if is_stream(path):
+                write_whole(path, content)
+                return path
+            labels = itertools.chain([label], (f"{label}-{n}" for n in itertools.count(2)))
+            names = (_labelled(path, each) for each in labels)
+            free = next(name for name in names if not name.exists() or not self._whose(name, kind))
+            _put(free, kind, content, like=path)
+        except OSError as error:
+            raise file_error(_labelled(path, label), "write it", error) from error
+        return free
+
+    def _reserve(self, path: Path) -> None:
+        if _identity(path) in self._checked:
+            raise _refusal(path, "two outputs name the same path. Change one.")
+        self._checked.add(_identity(path))
+
+    def _refuse_loss(self, path: Path, kind: str) -> None:
+        if loss := self._loss(path, kind):
+            advice = "Name another file, or add --force to replace it."
+            raise _refusal(path, f"{loss}, and it would be lost. {advice}")
+
+    def _loss(self, path: Path, kind: str) -> str:
+        """Say why a file may not be replaced, or nothing if it may."""
+        if self._force or not path.exists():
+            return ""
+        if path.is_file() and path.stat().st_size == 0:
+            return ""
+        return self._whose(path, kind)
+
+    def _whose(self, path: Path, kind: str) -> str:
+        """Say why a file is the user's, or nothing if it is an earlier output."""
         if self._is_input(path):
             return "this file is an input of the command"
-        with path.open("rb") as file:
-            data = file.read(_START)
-        start = data.replace(b"\0", b"").decode("latin-1").lstrip(_PADDING)
-        if not data or (begins and re.match(begins, start)):
-            return ""
-        for other, (name, signature) in _KINDS.items():
-            if re.match(signature, start, re.DOTALL):
-                return "" if other == kind else f"this file is {name}"
-        if path.suffix.lower() != kind:
-            return f"this is not {_KINDS[kind][0] if kind in _KINDS else f'a {kind} file'}"
-        if any(map(self._is_input, path.resolve().parents)):
-            return "this file is in a folder that the command reads"
+        if not (path.is_file() and has_receipt(path.resolve(), kind)):
+            return "this file is not one that this command wrote, or has been changed since"
         return ""
 
     def _is_input(self, path: Path) -> bool:
@@ -108,6 +153,21 @@ class OutputGuard:
                 if path.samefile(given):
                     return True
         return False
+
+
+def _put(path: Path, kind: str, content: str | bytes, *, like: Path) -> None:
+    target = path.resolve()
+    with written_draft(target, as_bytes(content), like=like) as draft:
+        give_receipt(draft, target, kind)
+        draft.replace(target)
+
+
+def _labelled(path: Path, label: str) -> Path:
+    return path.with_name(f"{path.stem}.{label}{path.suffix}")
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def _refusal(path: Path, message: str) -> InputError:

@@ -2,13 +2,12 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import arcade
 from PIL import Image
 
-from wumpus.core import write_whole
+from wumpus.core import OutputGuard
 from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.replay import ReplayScreen
 from wumpus.frontends.arcade.window import Window
@@ -33,14 +32,16 @@ def save_pictures(window: Window, logged_games: LoggedGames, options: Mapping[st
     last = screen.replay_cursor.last_turn if turn is None else turn
     screen.replay_cursor.last_turn = last
     window.show(screen)
+    guard = OutputGuard(force=bool(options.get("force")))
     if options.get("screenshot"):
         screen.seek(last)
-        _save(Path(options["screenshot"]), picture(window), format="PNG")
+        still = _encoded(picture(window), format="PNG")
+        guard.write(options["screenshot"], "replay --screenshot", still)
     if options.get("gif"):
         first, *others = _animation(window, screen)
         times = [1000 // _FRAMES_A_SECOND] * len(others) + [1000 * _LAST_FRAME_SECONDS]
         how = {"save_all": True, "append_images": others, "duration": times, "loop": 0}
-        _save(Path(options["gif"]), first, format="GIF", **how)
+        guard.write(options["gif"], "replay --gif", _encoded(first, format="GIF", **how))
 
 
 def picture(window: Window) -> Image.Image:
@@ -80,7 +81,7 @@ def _palette(window: Window, screen: ReplayScreen) -> Image.Image:
     return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
-def _save(path: Path, image: Image.Image, **how: Any) -> None:
+def _encoded(image: Image.Image, **how: Any) -> bytes:
     encoded = io.BytesIO()
     image.save(encoded, **how)
-    write_whole(path, encoded.getvalue())
+    return encoded.getvalue()

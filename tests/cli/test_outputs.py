@@ -1,6 +1,10 @@
 """No command's output destroys a user's file, and last week's may still be replaced."""
 
+import errno
+import os
 import shutil
+import stat
+import sys
 from unittest import mock
 
 import pytest
@@ -10,6 +14,8 @@ from wumpus.core import InputError, OutputGuard
 
 AGENT = "class Climber:\n    def act(self, frame):\n        return 'climb'\n"
 EVAL = ("eval", "--games", 2, "--jobs", 1, "--timeout", 120)
+NOT_OURS = "not one that this command wrote"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +29,13 @@ def desk(tmp_path, monkeypatch):
     shutil.copy(ROOT / "tests" / "frozen" / "textbook.log", "game.log")
     shutil.copy("game.log", "log-named.png")
     shutil.copy(BOOK_WORLD.with_name("ring.json"), ".")
+    (folder / "gradebook.csv").write_text("agent,games,mark\nann,2,A\n")
+    (folder / "index.html").write_text("<!doctype html><p>My course</p>")
+    (folder / "results.json").write_text('{"score": 9}')
+    (folder / "pack.toml").write_text('description = "Converted from book."\n')
+    (folder / "drawing.svg").write_text("<svg></svg>")
+    (folder / "logic.html").write_text("<!doctype html><p>Notes on logic</p>")
+    (folder / "photo.png").write_bytes(b"\x89PNG")
     shutil.copy(BOOK_WORLD, "book")
     shutil.copy(BOOK_WORLD, "book.toml")
     return folder
@@ -35,20 +48,27 @@ def everything(folder):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ((*EVAL, "--csv", "subs/ann.py", "subs/bo.py"), "ann.py: this is not a .csv file"),
-        ((*EVAL, "--summary", "subs/ann.py", "subs/bo.py"), "ann.py: this is not a .csv file"),
-        ((*EVAL, "--report", "subs/ann.py", "subs/bo.py"), "ann.py: this is not a web page"),
+        ((*EVAL, "--csv", "subs/ann.py", "subs/bo.py"), NOT_OURS),
+        ((*EVAL, "--summary", "subs/ann.py", "subs/bo.py"), NOT_OURS),
+        ((*EVAL, "--report", "subs/ann.py", "subs/bo.py"), NOT_OURS),
         ((*EVAL, "subs/bo.py", "--csv", "subs/bo.py"), "an input"),
-        ((*EVAL, "--class", "subs", "--csv", "subs/table.csv"), "a folder that the command reads"),
+        ((*EVAL, "--class", "subs", "--csv", "subs/table.csv"), NOT_OURS),
         ((*EVAL, "cmd:player subs/table.csv", "--csv", "subs/table.csv"), "an input"),
-        ((*EVAL, "subs/bo.py", "--gradescope", "ring.json"), "this file is a level"),
+        ((*EVAL, "subs/bo.py", "--gradescope", "ring.json"), NOT_OURS),
         (("replay", "game.log", "--screenshot", "game.log"), "an input"),
-        (("replay", "log-named.png", "--gif", "game.log"), "this file is a Wumpus log"),
-        (("replay", "game.log", "--screenshot", "log-named.png"), "this file is a Wumpus log"),
-        (("convert", "book", "-o", "game.log"), "this file is a Wumpus log"),
+        (("replay", "log-named.png", "--gif", "game.log"), NOT_OURS),
+        (("replay", "game.log", "--screenshot", "log-named.png"), NOT_OURS),
+        (("convert", "book", "-o", "game.log"), NOT_OURS),
         (("convert", "book.toml", "-o", "subs/../book.toml"), "an input"),
         (("map", "book", "-o", "book"), "an input"),
-        (("map", "yob", "-o", "book"), "this is not an SVG picture"),
+        ((*EVAL, "logic", "--summary", "gradebook.csv"), NOT_OURS),
+        ((*EVAL, "logic", "--report", "index.html"), NOT_OURS),
+        ((*EVAL, "logic", "--gradescope", "results.json"), NOT_OURS),
+        ((*EVAL, "logic", "--feedback", "."), NOT_OURS),
+        (("convert", "book", "-o", "pack.toml"), NOT_OURS),
+        (("map", "yob", "-o", "drawing.svg"), NOT_OURS),
+        (("replay", "game.log", "--screenshot", "photo.png"), NOT_OURS),
+        (("map", "yob", "-o", "book"), NOT_OURS),
     ],
 )
 def test_a_slip_is_refused_and_nothing_changes(desk, call, cause):
@@ -67,12 +87,25 @@ def test_a_slip_is_refused_and_nothing_changes(desk, call, cause):
         ("map", "book", "-o", "a"),
     ],
 )
-def test_an_earlier_output_is_replaced_under_any_name(desk, call):
+def test_a_command_runs_twice_until_its_output_is_edited(desk, call):
     wumpus_here(*call)
+    names = set(everything(desk))
+    wumpus_here(*call)
+    assert set(everything(desk)) == names
     [output] = desk.glob("a*")
-    output.write_bytes(output.read_bytes() + b"last week")
-    wumpus_here(*call)
-    assert b"last week" not in output.read_bytes()
+    output.write_bytes(output.read_bytes() + b"# my note")
+    assert NOT_OURS in wumpus_here(*call, status=2).stderr
+    assert b"my note" in output.read_bytes()
+
+
+def test_a_log_that_was_played_on_is_kept_by_the_next_grading(desk):
+    wumpus_here(*EVAL, "logic", "--seed", 1, "--logs", "d")
+    log = next(desk.glob("d/*/*.log"))
+    mine = log.read_bytes() + b"\n"
+    log.write_bytes(mine)
+    wumpus_here(*EVAL, "logic", "--seed", 1, "--logs", "d")
+    assert log.read_bytes() == mine
+    wumpus_here("replay", "--verify", log.with_suffix(".new.log"))
 
 
 def test_force_replaces_a_file_of_another_kind(desk):
@@ -80,18 +113,73 @@ def test_force_replaces_a_file_of_another_kind(desk):
     assert (desk / "book").read_text(encoding="utf-8").startswith("<svg")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_an_earlier_output_is_known_among_the_inputs_however_it_was_saved(desk, encoding):
-    sheet = desk / "subs" / "marks"
-    sheet.write_text("name,mark\n", encoding=encoding)
-    OutputGuard(["subs"]).check(sheet, ".csv", begins="name,")
-    with pytest.raises(InputError):
-        OutputGuard(["subs"]).check(sheet, ".csv", begins="agent,")
+@pytest.fixture(params=["on the file", "in the user's folder"])
+def either_receipt(request, monkeypatch):
+    if request.param != "on the file":
+        unsupported = mock.Mock(side_effect=OSError(errno.ENOTSUP, "Operation not supported"))
+        monkeypatch.setattr(os, "setxattr", unsupported, raising=False)
+
+
+@pytest.mark.usefixtures("either_receipt")
+def test_only_the_same_kind_under_the_same_name_is_replaced(desk):
+    for text in ("first", "second"):
+        OutputGuard().write("a.csv", "marks", text)
+    assert (desk / "a.csv").read_text() == "second"
+    shutil.copy2("a.csv", "copy.csv")
+    for name, kind in [("a.csv", "games"), ("copy.csv", "marks")]:
+        with pytest.raises(InputError, match=NOT_OURS):
+            OutputGuard().write(name, kind, "third")
+    with pytest.raises(InputError, match="an input"):
+        OutputGuard(["a.csv"]).write("a.csv", "marks", "third")
+
+
+@pytest.mark.usefixtures("either_receipt")
+def test_a_file_edited_during_the_work_is_kept_and_so_is_the_work(desk):
+    guard = OutputGuard()
+    guard.check("a.csv", "marks")
+    (desk / "a.csv").write_text("mine")
+    (desk / "a.new.csv").write_text("mine too")
+    with pytest.raises(InputError, match=r"a\.new-2\.csv"):
+        guard.write("a.csv", "marks", "work")
+    kept = [(desk / f"a{label}.csv").read_text() for label in ("", ".new", ".new-2")]
+    assert kept == ["mine", "mine too", "work"]
+
+
+@pytest.mark.usefixtures("either_receipt")
+def test_partial_work_goes_beside_and_a_finished_run_removes_it_unless_edited(desk):
+    guard = OutputGuard(force=True)
+    guard.write("a.csv", "marks", "all")
+    partial = guard.write_partial("a.csv", "marks", "some")
+    assert (desk / "a.csv").read_text() == "all"
+    guard.write("a.csv", "marks", "all again")
+    assert not partial.exists()
+    guard.write_partial("a.csv", "marks", "some").write_text("some, and my notes")
+    guard.write("a.csv", "marks", "all")
+    assert partial.read_text() == "some, and my notes"
+
+
+@posix_only
+def test_private_grades_stay_private(desk):
+    guard = OutputGuard()
+    guard.write("a.csv", "marks", "all")
+    (desk / "a.csv").chmod(0o600)
+    guard.write("a.csv", "marks", "all again")
+    for path in (desk / "a.csv", guard.write_partial("a.csv", "marks", "some")):
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@posix_only
+def test_standard_output_that_is_a_file_is_written_to_and_not_replaced(capfd):
+    print("before", flush=True)
+    guard = OutputGuard()
+    guard.check("/dev/stdout", "marks")
+    guard.write("/dev/stdout", "marks", "rows\n")
+    assert capfd.readouterr().out == "before\nrows\n"
 
 
 def test_an_input_is_known_by_another_name(desk):
     (desk / "twin.csv").hardlink_to(desk / "subs" / "table.csv")
-    OutputGuard(["logic", None, "\0"]).check("twin.csv", ".csv")
+    OutputGuard(["logic", None, "\0"]).check("new.csv", ".csv")
     with pytest.raises(InputError, match="an input"):
         OutputGuard(["subs/table.csv"]).check("twin.csv", ".csv")
 

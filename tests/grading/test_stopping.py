@@ -8,6 +8,8 @@ import psutil
 import pytest
 from submissions import grade, is_running, read_sheet, start, uci, until, write
 
+from wumpus.core import OutputGuard
+
 # It plays three games. Then it starts a process of its own, says so, and hangs.
 STUBBORN = """
     games.append(1)
@@ -20,12 +22,14 @@ STUBBORN = """
         pass
 """
 TOP = "import os, signal, subprocess, sys; games = []"
+FINISHED = "agent,world,score,status,cause,steps\nrandom,1,-1,won,,1\n"
 
 
 @pytest.fixture
 def hanging(tmp_path):
     """Start a run, and give it with all its processes once its agent hangs."""
     write(tmp_path / "MyAI.py", uci(STUBBORN, TOP))
+    OutputGuard().write(tmp_path / "games.csv", "eval --csv", FINISHED)
     run = start(
         tmp_path, "eval", "random", "MyAI.py", "--games", 20, "--jobs", 1, "--timeout", 999,
         "--pack", "textbook", "--csv", "games.csv", "--report", "report.html",
@@ -43,17 +47,19 @@ def hanging(tmp_path):
         run.communicate()
 
 
-def test_ctrl_c_keeps_the_results_so_far(tmp_path, hanging):
+def test_ctrl_c_puts_the_results_so_far_beside_the_finished_ones(tmp_path, hanging):
     run, family = hanging
     os.killpg(run.pid, signal.SIGINT)
     out, err = run.communicate(timeout=60)
 
     assert run.returncode == 130
-    assert err == "warning: the run was stopped. These are the results so far.\n"
-    agents = [row["agent"] for row in read_sheet(tmp_path / "games.csv")]
+    assert "the run was stopped" in err
+    assert "games.partial.csv, report.partial.html" in err
+    assert (tmp_path / "games.csv").read_text(encoding="utf-8") == FINISHED
+    agents = [row["agent"] for row in read_sheet(tmp_path / "games.partial.csv")]
     assert agents == ["random"] * 20 + ["MyAI.py"] * 3
     assert "MyAI.py" in out
-    assert "the run was stopped" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "the run was stopped" in (tmp_path / "report.partial.html").read_text(encoding="utf-8")
     until(lambda: not any(map(is_running, family)))
 
 
