@@ -9,7 +9,7 @@ _SECTIONS = {
     "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
     "scoring": "Scoring rules", "rules": "Other rules", "formats": "World formats",
     "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
-    "observers": "Observers", "commands": "Commands",
+    "observers": "Observers", "commands": "Commands", "reasoners": "Reasoners",
 }  # fmt: skip
 
 

@@ -142,6 +142,11 @@ def wumpus_agents() -> Catalogue:
 
 
 @hookimpl
+def wumpus_reasoners() -> Catalogue:
+    return _within("reasoning", {"reasoner": "reasoner:GameReasoner"})
+
+
+@hookimpl
 def wumpus_coaches() -> Catalogue:
     # Packs of release 1.0.0 name the coach by the shape of their world.
     names = ("reasoner", "grid", "cave")

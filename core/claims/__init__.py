@@ -12,11 +12,21 @@ from wumpus.core.claims.play import (
     Walks,
 )
 from wumpus.core.claims.senses import Seen, Sensed, Tells
-from wumpus.core.claims.things import Carries, Found, Guards, Harms, Moves, Sought, Struck, Takes
+from wumpus.core.claims.things import (
+    Carries,
+    Found,
+    Guards,
+    Harms,
+    Locks,
+    Moves,
+    Sought,
+    Struck,
+    Takes,
+)
 from wumpus.core.claims.world import Extra, Placed, Redeals, Reshapes, Shaped, Silent
 
 __all__ = [
-    "Acts", "Carries", "Changes", "Ends", "Extra", "Found", "Guards", "Harms", "Leaves", "Moves",
-    "Placed", "Redeals", "Reshapes", "Scores", "Seen", "Sensed", "Shaped", "Shoots", "Silent",
-    "Sought", "Steers", "Struck", "Takes", "Tells", "Turns", "Walks",
+    "Acts", "Carries", "Changes", "Ends", "Extra", "Found", "Guards", "Harms", "Leaves", "Locks",
+    "Moves", "Placed", "Redeals", "Reshapes", "Scores", "Seen", "Sensed", "Shaped", "Shoots",
+    "Silent", "Sought", "Steers", "Struck", "Takes", "Tells", "Turns", "Walks",
 ]  # fmt: skip

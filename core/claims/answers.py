@@ -34,8 +34,11 @@ class Reasoner(Protocol):
     def __init__(self, claims: Claims) -> None:
         """Get ready for a game's first frame."""
 
-    def learn(self, frame: Frame) -> None:
-        """Fold in the next frame. One that ends the game teaches nothing."""
+    def learn(self, frame: Frame, command: Command | None = None) -> None:
+        """Fold in the next frame. One that ends the game teaches nothing.
+
+        Give the ``command`` that led to it if you can. Else every verb that fits is allowed for.
+        """
 
     def hint(self) -> Hint:
         """Return the answer to ``hint``."""
@@ -48,6 +51,12 @@ class Reasoner(Protocol):
 
         What is proved harmless just now, by a guard in hand, sleep or health, does not count.
         """
+
+    def is_clear(self, place: Place) -> bool:
+        """Say whether a place is proved to hold no danger at all, harmless just now or not."""
+
+    def is_barred(self, place: Place) -> bool:
+        """Say whether a place is proved to hold a lock that the player cannot open now."""
 
     def death(self, place: Place) -> float | None:
         """Return the chance that what a place holds would kill the player who went there now."""

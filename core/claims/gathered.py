@@ -11,6 +11,7 @@ import msgspec
 from wumpus.core import claims
 from wumpus.core.engine.claim import Claim
 from wumpus.core.engine.declaration import Declaration
+from wumpus.core.engine.state import PLAYER
 from wumpus.core.support.errors import RuleError
 
 C = TypeVar("C", bound=Claim)
@@ -40,6 +41,18 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
         return [c for c in self.all if isinstance(c, sort) and kind in (None, c.kind)]
 
     @property
+    def dangers(self) -> list[str]:
+        """The kinds that can harm, carry, rob or trample the player, or lose the game if met."""
+        feared = {end.at for end in self.of(claims.Ends) if end.status == "lost"}
+        feared.update(moves.kind for moves in self.of(claims.Moves) if moves.tramples)
+        for claim in self.all:
+            if isinstance(claim, claims.Harms | claims.Carries | claims.Takes):
+                feared.add(claim.kind)
+        return [
+            placed.kind for placed in self.of(claims.Placed) if placed.kind in feared - {PLAYER}
+        ]
+
+    @property
     def quarry(self) -> list[str]:
         """The kinds that must be shot for a win."""
         wanted = {kind for end in self.of(claims.Ends) if end.status == "won" for kind in end.gone}
@@ -65,8 +78,10 @@ def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
     except Exception as error:
         raise RuleError(f"[{rule.key}] failed to make its claims: {error!r}.") from error
     if made is None:
-        phases = (*sorted(rule.phases), *["act"] * rule.key.startswith("verbs."))
-        made = [claims.Silent(phases, rule.meets)]
+        phases = sorted(rule.phases)
+        if rule.key.startswith("verbs."):
+            phases.append("act")
+        made = [claims.Silent(tuple(phases), rule.meets)]
     for claim in made:
         if not isinstance(claim, ANY_CLAIM):
             raise RuleError(f"[{rule.key}] claims {claim!r}. Return values from `claims`.")

@@ -1,5 +1,7 @@
 """Claims about what a player perceives."""
 
+from typing import Literal
+
 from wumpus.core.engine.claim import Claim
 
 
@@ -10,6 +12,11 @@ class Sensed(Claim, frozen=True):
     ``ahead``, only the line that the player faces does. A percept that errs ``misses`` what is
     there, or gives ``false_alarms``, by these chances, rolled anew in each turn. One that
     is sensed ``otherwise`` comes just when no other does.
+
+    With ``diagonals``, a step across a corner of a grid counts as an exit. A ``reading`` is the
+    value in the frame's ``readings``: the ``count`` of the places in range that hold a thing, or
+    the ``distance`` or the ``bearing`` of the nearest. With either option, the player's own place
+    is never in range by a way out and back.
     """
 
     percept: str
@@ -20,6 +27,8 @@ class Sensed(Claim, frozen=True):
     misses: float = 0.0
     false_alarms: float = 0.0
     otherwise: bool = False
+    diagonals: bool = False
+    reading: Literal["", "count", "distance", "bearing"] = ""
 
 
 class Seen(Claim, frozen=True):

@@ -67,6 +67,20 @@ class Guards(Claim, frozen=True):
     told: str = ""
 
 
+class Locks(Claim, frozen=True):
+    """One bars a step into its place while the stat that it ``needs`` is 0: that is ``told``.
+
+    Meeting one with that stat is told as ``opened``. If it ``uses_up`` the key, one of the stat
+    is then spent, and the thing leaves the world. Both events say which ``thing``, and ``at``
+    what place.
+    """
+
+    needs: str
+    uses_up: bool = False
+    told: str = "locked"
+    opened: str = "unlocked"
+
+
 class Moves(Claim, frozen=True):
     """Each may move, by this ``chance``, through one exit or to any other place.
 

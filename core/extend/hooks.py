@@ -76,8 +76,20 @@ def wumpus_agents() -> Catalogue:
 
 
 @hookspec
+def wumpus_reasoners() -> Catalogue:
+    """Offer `Reasoner` classes, from which `Level.reasoner` makes one.
+
+    A level takes the one that has the name of its ``coach``, or else the first on offer.
+    """
+    raise NotImplementedError
+
+
+@hookspec
 def wumpus_coaches() -> Catalogue:
-    """Offer `Coach` classes, which a pack names as its ``coach`` to answer ``hint``."""
+    """Offer `Coach` classes, which a pack names as its ``coach`` to answer ``hint``.
+
+    A turn-based level that names none takes the first on offer.
+    """
     raise NotImplementedError
 
 

@@ -22,7 +22,7 @@ _CATEGORIES = {
     "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
     "scoring": "rule", "rules": "rule", "formats": "format", "agents": "agent",
     "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
-    "observers": "observer", "commands": "command",
+    "observers": "observer", "commands": "command", "reasoners": "reasoner",
 }  # fmt: skip
 
 
@@ -87,6 +87,12 @@ class Registry:
     def of(self, category: str) -> list[Offer]:
         """Return the offers of a category, such as ``rule``, ``pack`` or ``frontend``."""
         return [offer for offer in self.offers if _CATEGORIES[offer.hook] == category]
+
+    def first(self, category: str) -> Offer:
+        """Private. Return the first offer of a category. Raises `InputError` if there is none."""
+        for offer in self.of(category):
+            return offer
+        raise InputError(Fault(f"no plugin offers a {category}. Reinstall {ENGINE}."))
 
     def has(self, category: str, name: str) -> bool:
         """Private. Say whether the engine offers a part of this name."""

@@ -64,7 +64,10 @@ class Agent:
 
 
 class Coach(Protocol):
-    """Answers ``hint`` in place of the reasoner, for a pack that names it. It has no arguments."""
+    """Answers ``hint`` in place of the reasoner, for a pack that names it.
+
+    It is made with no arguments, and may be asked of many games and levels.
+    """
 
     def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
         """Answer from the frames of one game, and from the odds that the level declares."""

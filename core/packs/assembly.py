@@ -108,7 +108,7 @@ class _Assembly:
         return Level(
             table, keys, rules, sources=self.sources, kinds=kinds, momentary=frozenset(momentary),
             presentation=_present(keys, number, count, rules, things, percepts),
-            locate=self.stack.fault, find=self._find,
+            locate=self.stack.fault, find=self._find, registry=self.registry,
         )  # fmt: skip
 
     def _level_keys(self, table: Table) -> LevelKeys | None:

@@ -10,13 +10,11 @@ from wumpus.core.claims.answers import Reasoner
 from wumpus.core.claims.gathered import Claims, claims_of
 from wumpus.core.engine.declaration import Declaration
 from wumpus.core.engine.facts import Set
-from wumpus.core.extend.registry import ENGINE, Offer
+from wumpus.core.extend.registry import Offer, Registry
 from wumpus.core.packs.options import Keys
 from wumpus.core.packs.tables import LevelKeys
 from wumpus.core.support.errors import Fault
 from wumpus.core.view.presentation import Presentation
-
-_REASONER = f"{ENGINE}:reasoner"
 
 
 class Kind(msgspec.Struct, frozen=True):
@@ -57,6 +55,7 @@ class Level:
         presentation: Presentation,
         locate: Callable[[Keys, str], Fault],
         find: Callable[[str, Keys, str], Offer],
+        registry: Registry,
     ) -> None:
         """Private."""
         self.number = presentation.level
@@ -69,7 +68,9 @@ class Level:
         self.momentary = momentary
         self.text, self.health, self.same = keys.text, keys.health, keys.same
         self.unseen = frozenset(name for name, kind in kinds.items() if not kind.visible)
-        self._locate, self._find = locate, find
+        self._locate = locate
+        self._find = find
+        self._registry = registry
 
         needed = {name: 0 for rule in rules for name in rule.stats if name not in keys.stats}
         stats = {"score": 0} | keys.stats | needed
@@ -99,8 +100,17 @@ class Level:
 
     def reasoner(self) -> Reasoner:
         """Return a new reasoner, to follow one game of this level."""
-        made: Reasoner = self._find("coach", ("coach",), _REASONER).load().follow(self.claims)
+        made: Reasoner = self._reasoner_offer.load()(self.claims)
         return made
+
+    @cached_property
+    def _reasoner_offer(self) -> Offer:
+        if name := self.table.get("coach"):
+            coach = self._find("coach", ("coach",), name)
+            for offer in self._registry.of("reasoner"):
+                if str(offer) == str(coach):
+                    return offer
+        return self._registry.first("reasoner")
 
     def keeps(self, key: str) -> bool:
         """Private. Say whether ``same`` deals again what the rule with this key dealt."""
@@ -113,9 +123,10 @@ class Level:
     def helper(self, role: str) -> Any:
         """Return the class that the pack names as its ``coach`` or ``stepper``, or None.
 
-        The coach of a turn-based level that names none is the reasoner's.
+        The coach of a turn-based level that names none is the first on offer.
         """
-        name = self.table.get(role)
+        if name := self.table.get(role):
+            return self._find(role, (role,), name).load()
         if role == "coach" and self.presentation.coached:
-            name = name or _REASONER
-        return self._find(role, (role,), name).load() if name else None
+            return self._registry.first(role).load()
+        return None

@@ -58,7 +58,7 @@ class AgentSeat(Protocol):
 
 
 class Hints:
-    """Asks each level's coach, and keeps one that can ``follow`` a game from turn to turn."""
+    """Asks each level's coach, and keeps it, so that it can follow a game from turn to turn."""
 
     def __init__(self) -> None:
         self._kept: dict[type, Coach] = {}
@@ -69,10 +69,9 @@ class Hints:
         if make is None:
             note = f"{level.presentation.title} has no coach, so there are no hints."
             return Hint(note=note, complete=False)
-        coach: Coach = self._kept.get(make) or make()
-        if hasattr(coach, "follow"):
-            self._kept[make] = coach
-        return coach.hint(level, frames)
+        if make not in self._kept:
+            self._kept[make] = make()
+        return self._kept[make].hint(level, frames)
 
 
 def review_of(

@@ -102,6 +102,13 @@ class Beliefs:
         for clause in [c for c in self.clauses if all(k == kind for k, _ in c)]:
             self.add_clause(clause, self.clauses.pop(clause))
 
+    def drop_from_clauses(self, kind: str) -> None:
+        """Take in that none of a kind is left, so that other kinds must meet its clauses."""
+        naming = [item for item in self.clauses.items() if any(k == kind for k, _ in item[0])]
+        self.forget(kind)
+        for clause, support in naming:
+            self.add_clause(frozenset(atom for atom in clause if atom[0] != kind), support)
+
     def keep_apart(self, kind: str) -> None:
         """Rule a kind out of the places that are known to hold what it keeps apart from."""
         for other in self.of[kind].apart if self.of[kind].moved else ():

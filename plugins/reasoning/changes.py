@@ -200,7 +200,9 @@ def remove(
         belief.origins, belief.exact = None, False
     if known_place and not belief.stacks:
         beliefs.clear(kind, suspects or (), Evidence("gone"))
-    if belief.lone and not was_lone:
+    if not belief.most:
+        beliefs.drop_from_clauses(kind)
+    elif belief.lone and not was_lone:
         beliefs.fold_clauses(kind)
 
 

@@ -9,8 +9,6 @@ from wumpus.plugins.reasoning.reasoner import GameReasoner
 class ReasoningCoach:
     """Gives the chance of each danger, and why, in any level whose rules make claims."""
 
-    follow = GameReasoner
-
     def __init__(self) -> None:
         self._level: Level | None = None
         self._frames: list[Frame] = []

@@ -1,4 +1,4 @@
-"""A level's claims, sorted once for all its games into the lists that the reasoner consults."""
+"""A level's claims, sorted once for all its games into the lists that are consulted in play."""
 
 import functools
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from wumpus.core import PLAYER, Claim, Claims, Event, claims
 
 Danger: TypeAlias = claims.Harms | claims.Carries
-Meeting: TypeAlias = Danger | claims.Found | claims.Moves
+Meeting: TypeAlias = Danger | claims.Found | claims.Moves | claims.Locks
 
 C = TypeVar("C", bound=Claim)
 
@@ -19,109 +19,122 @@ _HARMLESS = frozenset(["sense", "score", "review"])
 
 
 class ClaimIndex:
-    """``dangers`` are the kinds that a hint speaks of.
-
-    ``tracked_kinds`` adds those that share a percept. ``unclaimed_rules`` are the rules without
-    claims that matter: the local ones act only when their own kind is met or struck, and the
-    global ones may have done anything.
-    """
+    """The claims of one level, by what they are about. Get one from `index_of`."""
 
     def __init__(self, known: Claims) -> None:
         self.claims = known
+        self._index_world()
+        self._index_verbs()
+        self._index_things()
+        self._index_dangers()
+        self._index_percepts()
+        self._index_unclaimed_rules()
+        self._claims_by_event: dict[str, list[Claim]] = defaultdict(list)
+        for claim in known.all:
+            for told in _events_of(claim):
+                self._claims_by_event[told].append(claim)
+        self.quiet_turns_matter = self._changes_untold()
+        """True if there may be something to learn from a turn in which nothing seems to happen."""
+
+    def _index_world(self) -> None:
+        known = self.claims
         self.shape = next(iter(known.of(claims.Shaped)), claims.Shaped())
         self.placed = {c.kind: c for c in known.of(claims.Placed) if c.kind != PLAYER}
         self.extra = {claim.kind: claim.share for claim in known.of(claims.Extra)}
-        self.acts, self.tells = known.of(claims.Acts), known.of(claims.Tells)
-        self.movement_verbs = [
-            act for act in self.acts if isinstance(act, claims.Walks | claims.Turns)
-        ]
+        self.redeals = known.of(claims.Redeals)
+        self.reshapes = known.of(claims.Reshapes)
+        self.reshapes_untold = any(not claim.told for claim in self.reshapes)
+        self.endings = known.of(claims.Ends)
+
+    def _index_verbs(self) -> None:
+        self.acts = self.claims.of(claims.Acts)
         self.verbs = {act.verb: act for act in self.acts}
-        self.reshapes, self.redeals = known.of(claims.Reshapes), known.of(claims.Redeals)
-        self.guards, self.takes = known.of(claims.Guards), self._about_things(claims.Takes)
-        self.sight = max((claim.within for claim in known.of(claims.Seen)), default=None)
-        self.visible = [kind for kind in self.placed if kind not in known.unseen]
+        self.movement_verbs = [a for a in self.acts if isinstance(a, claims.Walks | claims.Turns)]
+
+    def _index_things(self) -> None:
+        known = self.claims
+        self.guards = known.of(claims.Guards)
+        self.takes = self._about_things(claims.Takes)
         self.targets = self._about_things(claims.Struck)
+        self.finds = self._about_things(claims.Found)
+        self.moves = self._about_things(claims.Moves)
+        self.locks = self._about_things(claims.Locks)
         self.player_is_target = bool(known.of(claims.Struck, PLAYER))
         self.player_can_be_moved = bool(known.of(claims.Moves, PLAYER))
-        self.finds, self.moves = self._about_things(claims.Found), self._about_things(claims.Moves)
         self.meetings: list[Meeting] = [
             claim
             for claim in known.all
             if isinstance(claim, Meeting) and claim.kind in self.placed
             if getattr(claim, "on", "meet") in MEETINGS
         ]
-        self.dangers_by_kind: dict[str, list[Danger]] = defaultdict(list)
-        for claim in known.all:
+        """What may happen when the player meets a thing, in the order in which it would."""
+
+    def _index_dangers(self) -> None:
+        killable = {claim.kind for claim in self.targets if claim.dies}
+        self.dangers = sorted(self.claims.dangers, key=killable.__contains__)
+        """The kinds that a hint speaks of."""
+        self.fatal_endings = {
+            claims.Harms(f"[{end.rule}]", on="rest", rule=end.rule, kind=end.at): end
+            for end in self.endings
+            if end.status == "lost" and end.at in self.placed
+        }
+        """Each ending that loses the game beside a thing, by a harm that stands for it."""
+        self.dangers_by_kind: dict[str, list[Danger]] = {}
+        for claim in (*self.claims.all, *self.fatal_endings):
             if isinstance(claim, Danger) and claim.kind in self.placed:
-                self.dangers_by_kind[claim.kind].append(claim)
-        self.dangers_by_kind = dict(self.dangers_by_kind)
+                self.dangers_by_kind.setdefault(claim.kind, []).append(claim)
         self.moves_before = {
-            harms: [
-                moves
-                for moves in known.of(claims.Moves, harms.kind)
-                if moves.on == "beat"
-                or (moves.on in MEETINGS and known.all.index(moves) < known.all.index(harms))
-            ]
-            for harms in known.of(claims.Harms)
+            harms: self._moves_before(harms)
+            for harms in (*self.claims.of(claims.Harms), *self.fatal_endings)
         }
-        """For each harm, what may stir its thing between the player's step and the blow."""
+        """For each harm, what may move its thing between the player's step and the blow."""
         self.delayed_kinds = [
-            k for k, some in self.dangers_by_kind.items() if any(d.visit > 1 for d in some)
+            kind
+            for kind, dangers in self.dangers_by_kind.items()
+            if any(danger.visit > 1 for danger in dangers)
         ]
-        self.moving_delayed_kinds = {
-            moves.kind
-            for moves in self.moves
-            if any(
-                d.visit > 1 and d.rule != moves.rule
-                for d in self.dangers_by_kind.get(moves.kind, ())
-            )
-        }
-        """The ``delayed_kinds`` kinds whose meetings cannot be counted place by place."""
-        self.moving_delayed_kinds.update(self.delayed_kinds * self.player_can_be_moved)
-        self.reshapes_untold = any(not claim.told for claim in self.reshapes)
+        """The kinds that act only on a later visit."""
+        self.moving_delayed_kinds = set(filter(self._moves_between_visits, self.delayed_kinds))
+        """Those of them whose visits cannot be counted place by place."""
+
+    def _moves_before(self, harms: claims.Harms) -> list[claims.Moves]:
+        order = self.claims.all
+        earlier = order if harms.on == "rest" else order[: order.index(harms)]
+        return [
+            moves
+            for moves in self.claims.of(claims.Moves, harms.kind)
+            if moves.on == "beat" or (moves.on in MEETINGS and moves in earlier)
+        ]
+
+    def _moves_between_visits(self, kind: str) -> bool:
+        if self.player_can_be_moved:
+            return True
+        delayed = [danger for danger in self.dangers_by_kind[kind] if danger.visit > 1]
+        moves = self.claims.of(claims.Moves, kind)
+        return any(move.rule != danger.rule for move in moves for danger in delayed)
+
+    def _index_percepts(self) -> None:
+        known = self.claims
+        self.tells = known.of(claims.Tells)
+        self.sight = max((claim.within for claim in known.of(claims.Seen)), default=None)
+        self.visible = [kind for kind in self.placed if kind not in known.unseen]
         self.sensed: dict[str, list[claims.Sensed]] = {}
         for sensed in known.of(claims.Sensed):
             self.sensed.setdefault(sensed.percept, []).append(sensed)
-        self._sort_kinds()
-        self._sort_silences()
-        self._claims_by_event: dict[str, list[Claim]] = defaultdict(list)
-        for claim in known.all:
-            for told in _events_of(claim):
-                self._claims_by_event[told].append(claim)
-        self.quiet_turns_matter = (
-            any(not (claim.told or claim.alarm) for claim in self.moves if claim.on != "miss")
-            or self.reshapes_untold
-            or not all(claim.told for claim in self.finds)
-            or any(
-                claim.ahead or (claim.of and (claim.misses or claim.false_alarms))
-                for claim in known.of(claims.Sensed)
-            )
-            or bool(self.delayed_kinds)
-        )
-        """True if there may be something to learn from a turn in which nothing seems to happen."""
-
-    def _about_things(self, sort: type[C]) -> list[C]:
-        return [claim for claim in self.claims.of(sort) if claim.kind in self.placed]
-
-    def _sort_kinds(self) -> None:
-        feared = {*self.dangers_by_kind, *(claim.kind for claim in self.takes)}
-        feared.update(claim.kind for claim in self.moves if claim.tramples)
-        killable = {claim.kind for claim in self.targets if claim.dies}
-        self.dangers = sorted((k for k in self.placed if k in feared), key=killable.__contains__)
-        sources = [
+        sources = (
             {kind for claim in sensed for kind in claim.of if kind in self.placed}
             for sensed in self.sensed.values()
-        ]
-        mixed = self._sharing = [kinds for kinds in sources if len(kinds) > 1]
-        self.tracked_kinds = [k for k in self.placed if k in feared or any(k in s for s in mixed)]
+        )
+        self._sharing = [kinds for kinds in sources if len(kinds) > 1]
+        tracked = set(self.dangers).union(*self._sharing)
+        self.tracked_kinds = [kind for kind in self.placed if kind in tracked]
+        """The kinds whose odds are weighed together: dangers, and those that share a percept."""
 
-    def _sort_silences(self) -> None:
+    def _index_unclaimed_rules(self) -> None:
         silent = self.claims.of(claims.Silent)
-        self.unclaimed_rules = [
-            claim for claim in silent if set(claim.phases) - {"score", "review"}
-        ]
+        self.unclaimed_rules = [c for c in silent if set(c.phases) - {"score", "review"}]
+        """The rules without claims that matter."""
         self.has_unclaimed_percepts = any("sense" in claim.phases for claim in silent)
-        """True if a percept might come from a rule without claims."""
         acting = [claim for claim in silent if not _HARMLESS.issuperset(claim.phases)]
         self.unclaimed_local_rules = [
             claim
@@ -129,9 +142,24 @@ class ClaimIndex:
             if claim.kind in self.placed and claim.meets == (PLAYER,)
             if (_LOCAL | _HARMLESS).issuperset(claim.phases)
         ]
-        self.unclaimed_global_rules = [
-            claim for claim in acting if claim not in self.unclaimed_local_rules
-        ]
+        """Those that act only when their own kind is met or struck."""
+        self.unclaimed_global_rules = [c for c in acting if c not in self.unclaimed_local_rules]
+        """Those that may have done anything."""
+
+    def _about_things(self, sort: type[C]) -> list[C]:
+        return [claim for claim in self.claims.of(sort) if claim.kind in self.placed]
+
+    def _changes_untold(self) -> bool:
+        # A missile's miss is always told, but a verb may give the same signal in silence.
+        miss_is_told = not any(act.signal == "miss" for act in self.acts)
+        for moves in self.moves:
+            if not (moves.told or moves.alarm or (moves.on == "miss" and miss_is_told)):
+                return True
+        for sensed in self.claims.of(claims.Sensed):
+            if sensed.ahead or (sensed.of and (sensed.misses or sensed.false_alarms)):
+                return True
+        finds_untold = not all(claim.told for claim in self.finds)
+        return finds_untold or self.reshapes_untold or bool(self.delayed_kinds)
 
     def sources_with(self, kind: str) -> set[str]:
         """Return the other kinds that give a percept that this one gives."""
@@ -142,10 +170,10 @@ class ClaimIndex:
         sources = self._claims_by_event[event.id]
         if "thing" in event.data and not any(isinstance(c, claims.Tells) for c in sources):
             sources = [source for source in sources if source.kind == event.data["thing"]]
-        rules = {source.rule for source in sources if not isinstance(source, claims.Tells)}
-        alike = [source for source in sources if type(source) is type(claim)]
         if not any(source is claim for source in sources):
             return False
+        rules = {source.rule for source in sources if not isinstance(source, claims.Tells)}
+        alike = [source for source in sources if type(source) is type(claim)]
         return True if len(rules) == len(alike) == 1 else None
 
     def name(self, kind: str) -> str:
@@ -154,9 +182,10 @@ class ClaimIndex:
 
 
 def _events_of(claim: Claim) -> Iterator[str]:
-    for field in ("told", "spared", "alarm", "wakes"):
+    for field in ("told", "spared", "alarm", "wakes", "opened"):
         told = getattr(claim, field, "")
         yield from filter(None, [told] if isinstance(told, str) else told)
 
 
 index_of = functools.lru_cache(maxsize=32)(ClaimIndex)
+"""Return the `ClaimIndex` of a level's claims, made only once."""

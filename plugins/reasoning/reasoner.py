@@ -50,44 +50,57 @@ class GameReasoner:
 
     def __init__(self, claims: Claims) -> None:
         self.index = index_of(claims)
-        self.contradicted = self._over = self._begun = False
+        self.contradicted = False
+        """True once no world fits the frames, so that some claim must be false."""
+        self._over = False
+        self._begun = False
         self._unclaimed_rules_run = list(self.index.unclaimed_global_rules)
 
-    def learn(self, frame: Frame) -> None:
+    def learn(self, frame: Frame, command: Command | None = None) -> None:
         self._over = frame.status != "playing"
         if not self._begun:
-            self.frame, self.known_map = frame, KnownMap(self.index.shape, frame)
-            self.beliefs = Beliefs(self.index, self.known_map, frame.at)
-            self._senses, self.threats = (
-                SenseReader(self.beliefs),
-                Threats(self.beliefs, frame.stats),
-            )
+            self._begin(frame)
         if self._over:
             return
-        before, self.frame, self.threats.stats = self.frame, frame, frame.stats
-        same = frame.at == before.at and frame.percepts == before.percepts
-        if (
-            same
-            and self._begun
-            and not (frame.events or frame.seen or self.index.quiet_turns_matter)
-        ):
+        before = self.frame
+        self.frame = self.threats.frame = frame
+        if self._begun and not self._may_hold_news(before, frame):
             return
-        met: list[tuple[str, Place]] = []
         try:
-            if self._begun and not (self.contradicted or self._unclaimed_rules_run):
-                turn = TurnReader(self.beliefs, before, frame)
-                turn.read()
-                self._unclaimed_rules_run += turn.triggered
-                met = turn.met
-            else:
-                self.known_map.learn(frame)
-            if not (self.contradicted or self._unclaimed_rules_run):
-                self._senses.read(frame)
-                self.threats.count(met)
+            self._read(before, frame, command)
         except Contradiction:
             self.known_map.learn(frame)
             self.contradicted = not self._unclaimed_rules_run
         self._begun = True
+
+    def _begin(self, frame: Frame) -> None:
+        self.frame = frame
+        self.known_map = KnownMap(self.index.shape, frame)
+        self.beliefs = Beliefs(self.index, self.known_map, frame.at)
+        self.threats = Threats(self.beliefs, frame)
+        self._senses = SenseReader(self.beliefs)
+
+    def _may_hold_news(self, before: Frame, frame: Frame) -> bool:
+        if frame.at != before.at or frame.percepts != before.percepts:
+            return True
+        return bool(frame.events or frame.seen or self.index.quiet_turns_matter)
+
+    @property
+    def _is_following(self) -> bool:
+        return not (self.contradicted or self._unclaimed_rules_run)
+
+    def _read(self, before: Frame, frame: Frame, command: Command | None) -> None:
+        met: list[tuple[str, Place]] = []
+        if self._begun and self._is_following:
+            turn = TurnReader(self.beliefs, before, frame, command)
+            turn.read()
+            self._unclaimed_rules_run += turn.triggered
+            met = turn.met
+        else:
+            self.known_map.learn(frame)
+        if self._is_following:
+            self._senses.read(frame)
+            self.threats.count(met)
 
     # Where things are
 
@@ -130,6 +143,21 @@ class GameReasoner:
             self.contradicted = True
             return False
 
+    def is_clear(self, place: Place) -> bool:
+        return self._may_hold_danger(place) is False
+
+    @_unless_contradicted
+    def _may_hold_danger(self, place: Place) -> bool:
+        if self._open_to_doubt(place):
+            return True
+        return any(self.threats.may_meet(kind, place) for kind in self.index.dangers)
+
+    def is_barred(self, place: Place) -> bool:
+        return any(
+            self.frame.stats.get(lock.needs, 1) < 1 and self.chance(lock.kind, place) == 1
+            for lock in self.index.locks
+        )
+
     @_unless_contradicted
     def risk(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
@@ -143,7 +171,11 @@ class GameReasoner:
         return self.threats.any_of(self.threats.deadliness(place), place)
 
     def safe_places(self) -> list[Place]:
-        visited, safe = self.known_map.visited, functools.cache(self.is_safe)
+        visited = self.known_map.visited
+
+        @functools.cache
+        def safe(place: Place) -> bool:
+            return self.is_safe(place) and not self.is_barred(place)
 
         def onward(place: Place) -> list[Place]:
             return [to for to in self.exits(place) if safe(to)] if place in visited else []

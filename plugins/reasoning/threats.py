@@ -3,19 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from wumpus.core import Place, claims
+from wumpus.core import Frame, Place, claims
+from wumpus.plugins.reasoning import endings
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import unproved
 from wumpus.plugins.reasoning.index import Danger
 
 
 class Threats:
-    """Allows for guards, health, sleep and first visits. ``stats`` must be kept up to date."""
+    """Allows for guards, health, sleep and first visits. ``frame`` must be kept up to date."""
 
-    def __init__(self, beliefs: Beliefs, stats: Mapping[str, int]) -> None:
-        self._beliefs, self._index, self.stats = beliefs, beliefs.index, stats
+    def __init__(self, beliefs: Beliefs, frame: Frame) -> None:
+        self.frame = frame
+        self._beliefs = beliefs
+        self._index = beliefs.index
         self._visits: Counter[tuple[str, Place | None]] = Counter()
         self._express = any(verb.express for verb in self._index.claims.of(claims.Walks))
+
+    @property
+    def stats(self) -> Mapping[str, int]:
+        """The player's stats now."""
+        return self.frame.stats
 
     def count(self, met: Sequence[tuple[str, Place]]) -> None:
         """Count the meetings that there may have been, with kinds that act only on a later one."""
@@ -32,45 +40,78 @@ class Threats:
 
     def at(self, place: Place) -> Iterator[Danger]:
         """Yield the dangers that are not proved to be absent from a place, or harmless just now."""
-        beliefs, stats = self._beliefs, self.stats
         live = [
             danger
             for kind, dangers in self._index.dangers_by_kind.items()
-            if self._may_meet(kind, place)
+            if self.may_meet(kind, place)
             for danger in dangers
-            if danger.chance and self._meetings(kind, place) + 1 >= danger.visit
-            if not self._sleeps_through(danger)
+            if self._may_act(danger, place)
         ]
         if not live:
             return
-        blows = {d: beliefs.of[d.kind].most if beliefs.of[d.kind].stacks else 1 for d in live}
-        eaten: Counter[str] = Counter()
-        for takes in self._index.takes:
-            if beliefs.may_hold(takes.kind, place):
-                eaten[takes.stat] += takes.amount * beliefs.of[takes.kind].most
-        for tag in {danger.tag for danger in live} if self._index.guards else ():
-            stats_held = {guard.stat for guard in self._index.guards if guard.tag == tag}
-            spent_on = {guard.tag for guard in self._index.guards if guard.stat in stats_held}
-            held = sum(stats.get(stat, 0) - eaten[stat] for stat in stats_held)
-            if held >= sum(count for d, count in blows.items() if d.tag in spent_on) > 0:
-                live = [danger for danger in live if danger.tag != tag]
-        health = self._index.claims.health
-        wounds = sum(blows[d] * (getattr(d, "amount", None) or 0) for d in live)
-        survives = health and stats.get(health, 0) - eaten[health] > wounds
-        yield from (d for d in live if not (survives and getattr(d, "amount", None)))
+        blows = {danger: self._most_in_a_place(danger.kind) for danger in live}
+        left = self._stats_after_theft(place)
+        guarded = self._guarded_tags(blows, left)
+        live = [danger for danger in live if danger.tag not in guarded]
+        wounds = sum(blows[danger] * _wound(danger) for danger in live)
+        survives = left.get(self._index.claims.health, 0) > wounds
+        for danger in live:
+            if not (survives and _wound(danger)):
+                yield danger
 
-    def _may_meet(self, kind: str, place: Place) -> bool:
+    def _may_act(self, danger: Danger, place: Place) -> bool:
+        if danger in self._index.fatal_endings:
+            return self._ends_game(danger, place) is not False
+        is_due = self._meetings(danger.kind, place) + 1 >= danger.visit
+        return bool(danger.chance) and is_due and not self._sleeps_through(danger)
+
+    def _ends_game(self, danger: Danger, place: Place) -> bool | None:
+        assert isinstance(danger, claims.Harms)
+        ending = self._index.fatal_endings[danger]
+        return endings.after_step(self.frame, place, ending, self._beliefs)
+
+    def _most_in_a_place(self, kind: str) -> int:
+        belief = self._beliefs.of[kind]
+        return belief.most if belief.stacks else 1
+
+    def _stats_after_theft(self, place: Place) -> dict[str, int]:
+        """Return the least that each stat could be, after meeting all that may be in a place."""
+        left = dict(self.stats)
+        losses = [(takes.kind, takes.stat, takes.amount) for takes in self._index.takes]
+        losses += [(c.kind, c.stat, -c.amount) for c in self._index.finds if c.amount < 0]
+        losses += [(lock.kind, lock.needs, 1) for lock in self._index.locks if lock.uses_up]
+        for kind, stat, amount in losses:
+            if stat in left and self._beliefs.may_hold(kind, place):
+                left[stat] -= amount * self._most_in_a_place(kind)
+        return left
+
+    def _guarded_tags(self, blows: Mapping[Danger, int], stats: Mapping[str, int]) -> set[str]:
+        """Return the tags of which the guards in hand would cancel every blow."""
+        guards, tags = self._index.guards, set()
+        for tag in {guard.tag for guard in guards}:
+            spent = {guard.stat for guard in guards if guard.tag == tag}
+            spent_on = {guard.tag for guard in guards if guard.stat in spent}
+            needed = sum(count for danger, count in blows.items() if danger.tag in spent_on)
+            if sum(stats.get(stat, 0) for stat in spent) >= needed:
+                tags.add(tag)
+        return tags
+
+    def may_meet(self, kind: str, place: Place) -> bool:
+        """Say whether a step toward a place is not proved to meet none of a kind."""
         if self._beliefs.may_hold(kind, place):
             return True
         # An express step may go on to the far end of a passage, which only a percept vouches for.
         belief = self._beliefs.of[kind]
-        may_go_on = (
-            self._express and self._beliefs.known_map.is_passage(place) is None and belief.most
-        )
-        return bool(may_go_on) and all(p.how != "percept" for p in belief.absent.get(place, ()))
+        if not (self._express and belief.most):
+            return False
+        if self._beliefs.known_map.is_passage(place) is not None:
+            return False
+        return all(evidence.how != "percept" for evidence in belief.absent.get(place, ()))
 
     def _sleeps_through(self, danger: Danger) -> bool:
-        if not (isinstance(danger, claims.Harms) and self._beliefs.of[danger.kind].asleep):
+        if not isinstance(danger, claims.Harms) or danger in self._index.fatal_endings:
+            return False
+        if not self._beliefs.of[danger.kind].asleep:
             return False
         return all(moves.asleep == "stays" for moves in self._index.moves_before[danger])
 
@@ -79,14 +120,17 @@ class Threats:
         strikes: dict[str, float] = {}
         for danger in self.at(place):
             if isinstance(danger, claims.Harms):
-                spares = 1 - danger.chance * self._stays_to_strike(danger)
+                spares = 1 - danger.chance * self._stays_to_strike(danger, place)
                 strikes[danger.kind] = 1 - (1 - strikes.get(danger.kind, 0.0)) * spares
         return strikes
 
-    def _stays_to_strike(self, harms: claims.Harms) -> float:
+    def _stays_to_strike(self, harms: claims.Harms, place: Place) -> float:
         """Return the chance that a thing which is there now is there, and awake, to strike."""
         belief = self._beliefs.of[harms.kind]
-        chance = 0.5 if belief.asleep is not False or harms.visit > 1 else 1.0
+        if harms in self._index.fatal_endings:
+            chance = 1.0 if self._ends_game(harms, place) else 0.5
+        else:
+            chance = 0.5 if belief.asleep is not False or harms.visit > 1 else 1.0
         for moves in self._index.moves_before[harms]:
             chance *= max(1 - moves.chance, 1e-3)
         guarded = any(self.stats.get(g.stat) for g in self._index.guards if g.tag == harms.tag)
@@ -107,15 +151,17 @@ class Threats:
             chance = self.met(kind, place) * acts
             if chance == 1:
                 return 1.0
-            kept_apart_from = sum(
+            excluded = sum(
                 p for other, p in counted.items() if other in self._beliefs.of[kind].apart
             )
-            spared *= 1 - min(1.0, chance / max(1 - kept_apart_from, 1e-12))
+            spared *= 1 - min(1.0, chance / max(1 - excluded, 1e-12))
             counted[kind] = chance
         return unproved(1 - spared) if kinds else 0.0
 
     def why_harmless(self, danger: Danger, place: Place, some: str) -> str:
         """Say why a danger that may be in a place could not kill or carry just now."""
+        if danger in self._index.fatal_endings:
+            return f"As things stand, meeting {some} would not lose the game."
         if self._sleeps_through(danger):
             return f"Asleep, {some} can do no harm."
         if self._meetings(danger.kind, place) + 1 < danger.visit:
@@ -126,3 +172,8 @@ class Threats:
                     f"Your {self._index.name(guard.kind or guard.stat)} would save you from {some}."
                 )
         return f"You would live through meeting {some}."
+
+
+def _wound(danger: Danger) -> int:
+    """Return the health that a danger takes, or 0 if it kills outright or carries."""
+    return (danger.amount or 0) if isinstance(danger, claims.Harms) else 0

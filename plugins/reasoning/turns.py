@@ -7,15 +7,18 @@ untold is allowed for.
 
 from collections.abc import Sequence
 
-from wumpus.core import Event, Frame, Place, claims
-from wumpus.plugins.reasoning import changes
+from wumpus.core import Command, Event, Frame, Place, claims
+from wumpus.plugins.reasoning import changes, endings
 from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.index import MEETINGS, Meeting
+from wumpus.plugins.reasoning.index import MEETINGS, Danger, Meeting
 from wumpus.plugins.reasoning.played import MOST_STEPS, Played, Stop
 from wumpus.plugins.reasoning.shots import ShotReader
+from wumpus.plugins.verbs.words import COMPASS
 
 _MET = Evidence("met")
+# The latest visit from which a rule can act.
+_MOST_VISITS = 100
 
 
 class TurnReader:
@@ -25,30 +28,34 @@ class TurnReader:
     each kind that may have been at a stop, with that place.
     """
 
-    def __init__(self, beliefs: Beliefs, before: Frame, after: Frame) -> None:
-        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
-        self._played, self._after = Played(beliefs.index, before, after), after
+    def __init__(
+        self, beliefs: Beliefs, before: Frame, after: Frame, command: Command | None = None
+    ) -> None:
+        self._beliefs = beliefs
+        self._index = beliefs.index
+        self._map = beliefs.known_map
+        self._played = Played(beliefs.index, before, after, command)
+        self._after = after
         self.triggered: list[claims.Silent] = []
         self.met: list[tuple[str, Place]] = []
 
     def read(self) -> None:
         """Bring the map and the beliefs up to the end of the turn, but for what is sensed then."""
-        known_map, beliefs = self._map, self._beliefs
-        reshaped = any(
-            not claim.told or self._played.told[claim.told] for claim in self._index.reshapes
-        )
+        beliefs, played = self._beliefs, self._played
+        reshaped = any(not claim.told or played.told[claim.told] for claim in self._index.reshapes)
         if not reshaped:
             self._update_map()
-        shot = ShotReader(beliefs, self._played)
+        self._read_locks()
+        shot = ShotReader(beliefs, played)
         shot.read()
         self.triggered += shot.triggered
         self._pick_up()
         if reshaped:
-            known_map.reshape()
+            self._map.reshape()
         woken = self._doubt_sleep()
         self._move_things()
         epochs = {kind: belief.epoch for kind, belief in beliefs.of.items()}
-        for kind in self._played.position_unknown:
+        for kind in played.position_unknown:
             if beliefs.of[kind].moved:
                 beliefs.allow_sharing(kind, ())
         self._meet_things()
@@ -56,22 +63,57 @@ class TurnReader:
             beliefs.of[kind].asleep = False
         if reshaped:
             self._update_map()
-        self._read_clues({k for k, b in beliefs.of.items() if b.epoch == epochs[k]})
-        for kind in self._index.tracked_kinds if self._played.told else ():
-            beliefs.keep_apart(kind)
+        self._read_clues({k for k, belief in beliefs.of.items() if belief.epoch == epochs[k]})
+        self._read_survival()
+        if played.told:
+            for kind in self._index.tracked_kinds:
+                beliefs.keep_apart(kind)
 
     def _update_map(self) -> None:
-        known_map, before = self._map, self._played.before
-        known_map.learn(self._after)
+        self._map.learn(self._after)
         for event in self._after.events:
             whole = any(claim.all_exits and claim.told == event.id for claim in self._index.tells)
             if whole and (tunnels := event.data.get("tunnels")):
-                known_map.add_exits(tunnels[0][0], [to for _, to in tunnels])
-        if self._played.told["bump"] and before.size and not self._index.reshapes_untold:
-            bumping = [v for v in self._played.verbs if isinstance(v, claims.Walks) and v.bumps]
-            ahead = bumping and all(verb.by == "ahead" and not verb.slips for verb in bumping)
-            if ahead and (wall := known_map.ahead(before.at, before.facing or 0)):
-                known_map.add_wall(wall)
+                self._map.add_exits(tunnels[0][0], [to for _, to in tunnels])
+        if wall := self._wall_bumped():
+            self._map.add_wall(wall)
+
+    def _wall_bumped(self) -> Place | None:
+        """Return the square that a bump proves to be solid, if there is one."""
+        played, before = self._played, self._played.before
+        if not (played.told["bump"] and before.size):
+            return None
+        if self._index.reshapes_untold or played.was_barred:
+            return None
+        bumping = [verb for verb in played.verbs if isinstance(verb, claims.Walks) and verb.bumps]
+        if any(verb.slips for verb in bumping):
+            return None
+        ways = {verb.by for verb in bumping}
+        if ways == {"ahead"}:
+            return self._map.ahead(before.at, before.facing or 0)
+        if ways == {"compass"} and played.command and played.command.args:
+            return self._map.ahead(before.at, COMPASS.get(played.command.args[0], -1))
+        return None
+
+    def _read_locks(self) -> None:
+        """Take in the lock that barred a step, or that a step with no key met none."""
+        played, before = self._played, self._played.before
+        walked_to = played.stops[0].at
+        walked = walked_to != before.at and not self._index.player_can_be_moved
+        for lock in self._index.locks:
+            for event in self._after.events:
+                if any(played.about(lock, lock.told, [event])) and "at" in event.data:
+                    self._beliefs.find(lock.kind, event.data["at"], _MET)
+            if walked and before.stats.get(lock.needs, 1) < 1:
+                self._beliefs.clear(lock.kind, [walked_to], Evidence("visit"))
+
+    def _read_survival(self) -> None:
+        """Take in that the game goes on, though it would have ended beside some kinds."""
+        for ending in self._index.endings:
+            if ending.at in self._beliefs.of and endings.held_in(
+                self._after, ending, self._beliefs
+            ):
+                self._beliefs.clear(ending.at, [self._after.at], Evidence("visit"))
 
     # Things that go, and things that move
 
@@ -103,7 +145,8 @@ class TurnReader:
                 told := self._played.about(claim, claim.wakes, self._after.events)
             ):
                 belief.asleep = None
-                woken += [claim.kind] * (belief.lone and any(told))
+                if belief.lone and any(told):
+                    woken.append(claim.kind)
         return woken
 
     def _move_things(self) -> None:
@@ -113,9 +156,10 @@ class TurnReader:
             for claim in moves:
                 if not tick or (claim.on == "beat" and not claim.told):
                     self._set_off(claim, tick)
-        for claim in moves if self._played.most_ticks > MOST_STEPS else ():
-            if claim.on == "beat" and not claim.told:
-                self._scatter(claim.kind)
+        if self._played.most_ticks > MOST_STEPS:
+            for claim in moves:
+                if claim.on == "beat" and not claim.told:
+                    self._scatter(claim.kind)
 
     def _set_off(self, claim: claims.Moves, tick: int) -> None:
         belief, events = self._beliefs.of[claim.kind], self._after.events
@@ -128,12 +172,12 @@ class TurnReader:
             return
         if claim.alarm and not self._played.told[claim.alarm]:
             return
-        if claim.on == "beat":
-            set_off = tick < self._played.fewest_ticks or (
-                None if tick < self._played.most_ticks else False
-            )
-        else:
+        if claim.on != "beat":
             set_off = self._played.signalled(claim.on)
+        elif tick < self._played.fewest_ticks:
+            set_off = True
+        else:
+            set_off = None if tick < self._played.most_ticks else False
         if set_off is not False:
             belief.exact &= bool(set_off)
             self._move(claim, claim.chance if set_off else claim.chance / 2)
@@ -167,42 +211,42 @@ class TurnReader:
     # Meetings
 
     def _meet_things(self) -> None:
-        beliefs, index = self._beliefs, self._index
-        changing = {
-            claim.kind
-            for claim in index.meetings
-            if isinstance(claim, claims.Found | claims.Moves) or getattr(claim, "dies", False)
-        }
+        changing = {claim.kind for claim in self._index.meetings if _changes_thing(claim)}
+        scattered = sorted(self._played.position_unknown & changing)
         for number, stop in enumerate(self._played.stops):
-            arrived = number > 0 or stop.at != self._played.before.at
-            for kind in self._played.position_unknown & changing:
+            for kind in scattered:
                 self._scatter(kind)
-            for silent in index.unclaimed_local_rules:
-                if "meet" in silent.phases and (
-                    self._played.player_was_moved or beliefs.may_hold(silent.kind, stop.at)
-                ):
-                    self.triggered.append(silent)
-            walked = arrived or any(isinstance(verb, claims.Walks) for verb in self._played.verbs)
-            for kind in index.delayed_kinds:
-                belief = beliefs.of[kind]
-                if self._played.player_was_moved or (
-                    belief.allows(stop.at) and (walked or belief.moved)
-                ):
-                    self.met += [(kind, stop.at)] * (
-                        100 if kind in self._played.position_unknown else 1
-                    )
-            if stop.carrier in beliefs.of:
-                self._know(stop.carrier, stop.at, there=True)
-            # Only what the player came to, and was not yet carried from, is sure to be met.
-            surely = arrived and not index.player_can_be_moved
-            for claim in index.meetings:
-                matters = stop.events or beliefs.of[claim.kind].allows(stop.at)
-                if matters and not self._meet(claim, stop, surely=surely) and surely:
-                    self._know(claim.kind, stop.at, there=False)
-                if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
-                    surely = False
-        for kind in self._played.position_unknown & changing:
+            self._meet_at(stop, arrived=number > 0 or stop.at != self._played.before.at)
+        for kind in scattered:
             self._scatter(kind)
+
+    def _meet_at(self, stop: Stop, *, arrived: bool) -> None:
+        beliefs, index = self._beliefs, self._index
+        for silent in index.unclaimed_local_rules:
+            if "meet" in silent.phases and (
+                self._played.player_was_moved or beliefs.may_hold(silent.kind, stop.at)
+            ):
+                self.triggered.append(silent)
+        self._count_visits(stop, arrived=arrived)
+        if stop.carrier in beliefs.of:
+            self._know(stop.carrier, stop.at, there=True)
+        # Only what the player came to, and was not yet carried from, is sure to be met.
+        surely = arrived and not index.player_can_be_moved
+        for claim in index.meetings:
+            matters = stop.events or beliefs.of[claim.kind].allows(stop.at)
+            if matters and not self._meet(claim, stop, surely=surely) and surely:
+                self._know(claim.kind, stop.at, there=False)
+            if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
+                surely = False
+
+    def _count_visits(self, stop: Stop, *, arrived: bool) -> None:
+        played = self._played
+        walked = arrived or any(isinstance(verb, claims.Walks) for verb in played.verbs)
+        for kind in self._index.delayed_kinds:
+            belief = self._beliefs.of[kind]
+            if played.player_was_moved or (belief.allows(stop.at) and (walked or belief.moved)):
+                visits = _MOST_VISITS if kind in played.position_unknown else 1
+                self.met += [(kind, stop.at)] * visits
 
     def _know(self, kind: str, at: Place, *, there: bool) -> None:
         if kind in self._played.position_unknown:
@@ -218,16 +262,35 @@ class TurnReader:
             return self._take(claim, stop.at, stop.events)
         if isinstance(claim, claims.Moves):
             return self._startle(claim, stop, surely=surely)
+        if isinstance(claim, claims.Locks):
+            return self._unlock(claim, stop)
+        return self._suffer(claim, stop)
+
+    def _unlock(self, claim: claims.Locks, stop: Stop) -> bool:
+        opened = self._played.about(claim, claim.opened, stop.events)
+        for surely in opened:
+            if claim.uses_up:
+                self._remove(claim.kind, stop.at, surely=bool(surely))
+            elif surely:
+                self._know(claim.kind, stop.at, there=True)
+        # With two events, a key may have been lost before the lock was met, and another found.
+        held = min(frame.stats.get(claim.needs, 0) for frame in (self._played.before, self._after))
+        return bool(opened) or held < 1 or len(self._after.events) > 1
+
+    def _suffer(self, claim: Danger, stop: Stop) -> bool:
         told = self._played.about(claim, claim.told, stop.events)
         guards = [guard.told for guard in self._index.guards if guard.tag == claim.tag]
-        guarded = ["" in guards, *(event.id in guards for event in stop.events)].count(True)
-        if isinstance(claim, claims.Carries):
-            awake = True
-        else:
+        guarded = sum(event.id in guards for event in stop.events)
+        if "" in guards:
+            guarded += 1
+        awake = True
+        if isinstance(claim, claims.Harms):
             if any(told) or any(self._played.about(claim, claim.spared, stop.events)):
                 self._know(claim.kind, stop.at, there=True)
-            for struck in [*told, *[None] * (guarded + (not claim.told))] if claim.dies else ():
-                self._remove(claim.kind, stop.at, surely=bool(struck), leaves=claim.leaves)
+            if claim.dies:
+                untold = guarded if claim.told else guarded + 1
+                for struck in [*told, *[None] * untold]:
+                    self._remove(claim.kind, stop.at, surely=bool(struck), leaves=claim.leaves)
             awake = self._beliefs.of[claim.kind].asleep is False
         always = awake and claim.chance == 1 and claim.visit == 1 and claim.told
         return bool(told or guarded or not always)
@@ -254,13 +317,22 @@ class TurnReader:
 
     def _read_clues(self, unchanged: set[str]) -> None:
         """Believe what was told of where things are, unless they may have gone since."""
-        restless = {claim.kind for claim in self._index.moves}
+        moving = {claim.kind for claim in self._index.moves}
         for claim in self._index.tells:
             on_meeting = any(found.rule == claim.rule for found in self._index.finds)
             steady = unchanged.intersection(claim.of) - (
-                self._played.position_unknown if on_meeting else restless
+                self._played.position_unknown if on_meeting else moving
             )
             for event in self._after.events:
                 kind, at = event.data.get("thing"), event.data.get("at")
                 if event.id == claim.told and kind in steady and at is not None:
                     self._beliefs.find(kind, at, Evidence("told", by=event.id))
+
+
+def _changes_thing(claim: Meeting) -> bool:
+    """Say whether a meeting may move its thing, or take it out of the world."""
+    if isinstance(claim, claims.Harms):
+        return claim.dies
+    if isinstance(claim, claims.Locks):
+        return claim.uses_up
+    return not isinstance(claim, claims.Carries)
