@@ -131,10 +131,10 @@ def describe_module(module: str) -> Iterator[str]:
             classes.append((home, node))
         else:
             plain.append((f"`{signature(node)}`", _doc(node, _body(home))))
-    yield f"### `{module}`"
+    yield f"## `{module}`"
     yield table(("function or constant", "summary"), plain)
     for home, node in classes:
         bases = [base for base in map(ast.unparse, node.bases) if not _is_private(base)]
-        yield f"#### `{node.name}({', '.join(bases)})`" if bases else f"#### `{node.name}`"
+        yield f"### `{node.name}({', '.join(bases)})`" if bases else f"### `{node.name}`"
         yield _doc(node, [])
         yield table(("member", "summary"), list(_members(home, node).values()))

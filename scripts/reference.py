@@ -1,11 +1,12 @@
-"""Generate docs/reference.md and content/pack.schema.json from the code.
+"""Generate docs/reference/ and content/pack.schema.json from the code.
 
-python scripts/reference.py            write both
-python scripts/reference.py --check    fail if either is out of date
+python scripts/reference.py            write them
+python scripts/reference.py --check    fail if any is out of date
 """
 
 import inspect
 import json
+import re
 import sys
 import types
 import typing
@@ -51,11 +52,12 @@ _OTHER_PARTS = {
 }
 _VERB_KEYS = options_of(core.Verb)
 
-_OPENING = """# Reference
-
-Every pack key, rule, hook, script call and public name. To learn them in order, begin with
-[Making mods and games](modding.md). `python scripts/reference.py` generates this page from the
-code, so make changes there."""
+_GENERATED = "`python scripts/reference.py` generates this page from the code."
+_PACKS = """Every key and rule that a `pack.toml` can hold. To learn them in order, begin with
+[the tutorial](../tutorial.md) and [Modding](../modding.md)."""
+_HOOKS = "A [plugin](../plugins.md) offers its parts through these, by name."
+_PYTHON = """Every public name. [Python](../python.md) is the quick start, and the
+[plugin guide](../plugins.md) shows how to write a part."""
 _TYPES = """A *text* is a string, or a list of wordings from which one is picked. A *chance* is
 `0.25` or `"1/4"`. A *colour* is `"#rrggbb"`. A *place* is a room's number, or `[x, y]` on a grid.
 Brackets are a list. In an overlay, `false` removes a table, or a key in one."""
@@ -65,8 +67,8 @@ _RULES = """A rule is a table in a thing, or in `[rules]`, `[percepts]` or `[sco
 key names one of these, or a plugin's as `distribution:name`. Without that key the table's own name
 is the rule's, except in `[percepts]`."""
 _CALLS = """What a Lua script can read and call. The functions that it may define are the phases of
-[`Rule`](#rule) and [`Verb`](#verbrule), without `world`; see [Scripts](scripts.md). An argument in
-brackets may be left out."""
+[`Rule`](python.md#rule) and [`Verb`](python.md#verbrule), without `world`; see
+[Scripts](../scripts.md). An argument in brackets may be left out."""
 
 
 def _type(kind: Any) -> str:
@@ -181,10 +183,11 @@ def _stock() -> Iterator[str]:
     yield table(("key", "names"), rows)
 
 
-def _extending() -> Iterator[str]:
-    yield from ("## Script calls", _CALLS)
+def _script_calls() -> Iterator[str]:
     yield table(("call", "meaning"), [(f"`{usage}`", prose(doc)) for usage, doc in script_calls()])
-    yield from ("## Hooks", "A [plugin](plugins.md) offers its parts through these, by name.")
+
+
+def _hooks() -> Iterator[str]:
     yield table(("hook", "meaning"), functions("wumpus.core.extend.hooks"))
     yield "The engine offers these parts too:"
     rows = [
@@ -198,28 +201,42 @@ def _extending() -> Iterator[str]:
     )
     yield table(("name", "part", "summary"), rows)
     yield f"Its frontends are {_names(frontends)}, and its commands {_names(commands)}."
-    yield "## Python API"
+
+
+def _python() -> Iterator[str]:
     for module in PUBLIC_MODULES:
         yield from describe_module(module)
 
 
-def reference_page() -> str:
-    """Return the whole page."""
-    parts = (_pack_keys(), _topologies_and_verbs(), _rules(), _games(), _stock(), _extending())
+def _page(title: str, opening: str, *parts: Iterable[str]) -> str:
     blocks = [block for part in parts for block in part if block]
-    titles = [block.removeprefix("## ") for block in blocks if block.startswith("## ")]
-    contents = "\n".join(f"- [{title}](#{title.lower().replace(' ', '-')})" for title in titles)
-    return "\n\n".join([_OPENING, contents, *blocks]) + "\n"
+    headings = [block.removeprefix("## ") for block in blocks if block.startswith("## ")]
+    contents = "\n".join(f"- [{heading}](#{_anchor(heading)})" for heading in headings)
+    front = [f"# {title}", f"{opening}\n{_GENERATED}", contents]
+    return "\n\n".join(block for block in (*front, *blocks) if block) + "\n"
+
+
+def _anchor(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def reference_pages() -> dict[str, str]:
+    """Return a page for each kind of reader, by its file's name."""
+    pack_parts = (_pack_keys(), _topologies_and_verbs(), _rules(), _games(), _stock())
+    return {
+        "packs.md": _page("Pack reference", _PACKS, *pack_parts),
+        "scripts.md": _page("Script reference", _CALLS, _script_calls()),
+        "hooks.md": _page("Hook reference", _HOOKS, _hooks()),
+        "python.md": _page("Python reference", _PYTHON, _python()),
+    }
 
 
 @click.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file is out of date.")
 def main(check: bool) -> None:
     """Generate the reference and the JSON Schema."""
-    wanted = {
-        "content/pack.schema.json": json.dumps(pack_schema(), indent=1) + "\n",
-        "docs/reference.md": reference_page(),
-    }
+    wanted = {f"docs/reference/{name}": text for name, text in reference_pages().items()}
+    wanted["content/pack.schema.json"] = json.dumps(pack_schema(), indent=1) + "\n"
     for name, text in wanted.items():
         file = ROOT / name
         if file.exists() and core.read_text(file) == text:

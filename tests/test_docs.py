@@ -1,4 +1,4 @@
-"""The commands and examples of the README and the protocol page work, and no link is broken."""
+"""The commands and examples of the README and the manual work, and no link is broken."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ import sys
 import pytest
 from commands import EXAMPLES, GAS, ROOT, wumpus
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -28,8 +28,8 @@ def test_the_commands_run(tmp_path, page):
         assert wumpus(*words[words.index("wumpus") + 1 :], typed=typed, cwd=tmp_path).stdout, line
 
 
-def test_the_python_example_runs(tmp_path):
-    [example] = blocks("docs/protocol.md", "python")
+def test_the_python_quick_start_runs(tmp_path):
+    example = "\n".join(blocks("docs/python.md", "python"))
     said = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True)
     assert "there is no room 99" in said
 
@@ -38,7 +38,15 @@ def test_the_readmes_mod_is_the_examples():
     assert blocks("README.md", "toml")[0] in (GAS / "pack.toml").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"

@@ -1,15 +1,16 @@
-"""Follow docs/modding.md from top to bottom, as a reader would."""
+"""Follow the tutorial and then the modding manual from top to bottom, as a reader would."""
 
 import re
 import shlex
 import tomllib
 
 import pytest
-from commands import EXAMPLES, ROOT, wumpus_here
+from commands import EXAMPLES, wumpus_here
+from guides import page
 
 from wumpus.core import Game, load_pack
 
-TUTORIAL = (ROOT / "docs" / "modding.md").read_text(encoding="utf-8")
+TUTORIAL = page("tutorial.md") + page("modding.md")
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", TUTORIAL, re.MULTILINE | re.DOTALL)
 
 
