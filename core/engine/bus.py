@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import Any, Protocol, TypeVar, get_args
 
 from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Event, Frame
 from wumpus.core.engine.record import Record
+from wumpus.core.support.errors import Refused, RuleError, WumpusError
 
 Message = TypeVar("Message")
 Told = TypeVar("Told", Frame, Event)
@@ -14,12 +15,24 @@ Told = TypeVar("Told", Frame, Event)
 _KINDS = frozenset((Record, Event, Frame, *get_args(Fact)))
 
 
+class RecordSink(Protocol):
+    """What a bus needs of a log."""
+
+    def write(self, record: Record) -> None:
+        """Append a record."""
+
+    def take_back(self) -> None:
+        """Remove the record that was last written."""
+
+
 class Listening:
     """One listener's place on a bus."""
 
     def __init__(self, bus: "Bus", kind: type, listener: Callable[[Any], object]) -> None:
         """Private."""
-        self._bus, self._kind, self._listener = bus, kind, listener
+        self._bus = bus
+        self._kind = kind
+        self._listener = listener
         self._cancelled = False
 
     def cancel(self) -> None:
@@ -36,7 +49,7 @@ class Bus:
     """
 
     # Nothing is made until somebody listens, since many games are short and unheard.
-    _logs: tuple[Callable[[Record], object], ...] = ()
+    _logs: tuple[RecordSink, ...] = ()
     _listenings: tuple[Listening, ...] = ()
     _waiting: deque[tuple[Listening, object]]
     _delivering = False
@@ -59,25 +72,31 @@ class Bus:
         self._listenings = tuple(other for other in self._listenings if other is not gone)
         self.wanted = bool(self._listenings or self._logs)
 
-    def add_log(self, write: Callable[[Record], object]) -> None:
+    def add_log(self, log: RecordSink) -> None:
         """Private. Let a log hear of each command before anybody else."""
-        self._logs += (write,)
+        self._logs += (log,)
         self.wanted = True
 
-    def remove_log(self, write: Callable[[Record], object]) -> None:
+    def remove_log(self, log: RecordSink) -> None:
         """Private."""
-        self._logs = tuple(other for other in self._logs if other != write)
+        self._logs = tuple(other for other in self._logs if other is not log)
         self.wanted = bool(self._listenings or self._logs)
 
     def log(self, record: Record) -> None:
         """Private. Write a record at once. If this raises, it must not be published."""
-        for write in self._logs:
-            write(record)
+        for index, log in enumerate(self._logs):
+            try:
+                log.write(record)
+            except Exception:
+                for earlier in self._logs[:index]:
+                    earlier.take_back()
+                raise
 
     def publish(self, record: Record) -> None:
         """Deliver all that a record holds. Games call this, and so may a host that replays a log.
 
         If a listener raises, the others still hear; then the first error is raised again.
+        A `Refused` or a `RuleError` becomes a plain `WumpusError`, since this turn stands.
         """
         if not self._listenings:
             return
@@ -101,6 +120,9 @@ class Bus:
                     failure = failure or error
         finally:
             self._delivering = False
+        if isinstance(failure, Refused | RuleError):  # Both would promise that nothing changed.
+            message = f"the command was played, but then a listener's own failed: {failure}"
+            raise WumpusError(message) from failure
         if failure:
             raise failure
 

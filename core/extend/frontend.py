@@ -111,8 +111,15 @@ class Host(Protocol):
     ) -> Session:
         """Begin a new run. This and `resume` close the run before."""
 
-    def daily(self, date: datetime.date | None = None) -> Session:
-        """Begin a run with the puzzle of a date, by default today's in UTC."""
+    def daily(self, date: datetime.date | None = None, *, start_over: bool = False) -> Session:
+        """Begin a run with the puzzle of a date, by default today's in UTC.
+
+        If the try that counts was left midway, that is taken up. ``start_over`` gives it up, so
+        ask the player first.
+        """
+
+    def unfinished_daily(self, date: datetime.date) -> Path | None:
+        """Return the log of a try at a date's puzzle that was left midway."""
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Session:
         """Go on with a log; or, given a turn, branch from it into a new log."""

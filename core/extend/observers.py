@@ -24,7 +24,8 @@ class RunInfo:
     ``pack`` is the name that the pack gives itself, and ``presentations`` are by level.
     ``frontend`` and ``agent`` are as the user named them. After a resume, ``earlier`` holds
     the records so far of the game in hand, which the bus does not deliver again. ``levels`` are
-    the levels themselves, with their claims, except in a replay.
+    the levels themselves, with their claims, except in a replay. ``warn`` tells the user of
+    something that does not stop the observer.
     """
 
     pack: str
@@ -40,6 +41,7 @@ class RunInfo:
     replay: bool = False
     earlier: tuple[Record, ...] = ()
     levels: Mapping[int, "Level"] = attrs.Factory(dict)
+    warn: Callable[[object], object] = lambda _warning: None
 
 
 class Observer:
@@ -71,13 +73,13 @@ class Observers:
         once_each = {str(offer): name for name, offer in offers.items()}
         self._classes = {name: offers[name].load() for name in once_each.values()}
         self._warn = warn
-        self._attached: list[_Guard] = []
+        self._attached: list[_GuardedBus] = []
 
     def attach(self, bus: Bus, run: RunInfo) -> None:
         """Make each observer anew for a run, having closed those of the run before."""
         self.close()
         for name, cls in self._classes.items():
-            self._attached.append(guard := _Guard(name, bus, self._warn))
+            self._attached.append(guard := _GuardedBus(name, bus, self._warn))
             guard.call(guard.begin, cls, run)
 
     def close(self) -> None:
@@ -86,18 +88,18 @@ class Observers:
             self._attached.pop(0).end()
 
 
-class _Guard(Bus):
+class _GuardedBus(Bus):
     """The bus as one observer sees it, which keeps that observer's failures from the game."""
 
     def __init__(self, name: str, bus: Bus, warn: Callable[[Fault], object]) -> None:
         self._name, self._bus, self._warn = name, bus, warn
-        self._places: list[Listening] = []
+        self._listenings_made: list[Listening] = []
         self._observer: Observer | None = None
         self._failed = False
 
     def on(self, kind: type[Message], listener: Callable[[Message], object]) -> Listening:
         listening = self._bus.on(kind, lambda message: self.call(listener, message))
-        self._places.append(listening)
+        self._listenings_made.append(listening)
         return listening
 
     def begin(self, cls: type[Observer], run: RunInfo) -> None:
@@ -120,8 +122,8 @@ class _Guard(Bus):
                 self._report(error)
 
     def _detach(self) -> None:
-        while self._places:
-            self._places.pop().cancel()
+        while self._listenings_made:
+            self._listenings_made.pop().cancel()
 
     def _report(self, error: BaseException) -> None:
         import traceback  # Only a failure needs it.

@@ -10,10 +10,13 @@ from msgspec.structs import astuple
 from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame
 from wumpus.core.engine.record import Record
-from wumpus.core.log.versions import version_for
 from wumpus.core.packs.options import as_table
 from wumpus.core.packs.pack import Choice, Pack
 from wumpus.core.support.values import copied
+
+VERSION = 2
+"""The log's format. Every earlier one is read, and none is written."""
+LONGEST_LINE = 256 * 1024 * 1024
 
 _LASTING = ("status", "cause", "at", "percepts", "verbs", "exits", "facing", "size")
 _NUMBERED = tuple((key, index) for index, key in enumerate(_LASTING))
@@ -56,7 +59,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
 class Line(msgspec.Struct, omit_defaults=True, gc=False):
     """Any later line. ``ticks`` passed in it, and ``frame`` holds only what changed.
 
-    ``n`` counts these lines from 1, so that a lost one is noticed. Release 1.0.0 wrote none.
+    ``n`` counts these lines from 1, so that a lost one is noticed. A line may lack it.
     """
 
     n: int | None = None
@@ -71,13 +74,13 @@ class Line(msgspec.Struct, omit_defaults=True, gc=False):
     frame: dict[str, Any] = {}
 
 
-def header_of(pack: Pack, seed: int, debug: bool, opening: Record) -> Header:
+def header_of(pack: Pack, seed: int, debug: bool) -> Header:
     """Describe a run that is about to be logged."""
     tables = {number: level.table for number, level in pack.levels.items()}
     public = {number: as_table(level.presentation) for number, level in pack.levels.items()}
     logged = LoggedPack(pack.name, pack.choice, tables, public)
     rules = tuple(dict.fromkeys(rules_of(pack)))
-    return Header(version_for(pack, opening), str(seed), debug, logged, rules)
+    return Header(VERSION, str(seed), debug, logged, rules)
 
 
 def header_line(header: Header) -> bytes:
@@ -98,7 +101,7 @@ def rules_of(pack: Pack) -> Iterator[RuleUsed]:
             yield RuleUsed(key, offer.name, offer.distribution, level.rules[key].revision)
 
 
-class Standing(msgspec.Struct, gc=False):
+class Snapshot(msgspec.Struct, gc=False):
     """What a line is compared with: a copy, which a caller's changes to a frame cannot reach."""
 
     tick: int
@@ -107,25 +110,33 @@ class Standing(msgspec.Struct, gc=False):
     extra: dict[str, Any] | None
 
 
-def standing_after(record: Record) -> Standing:
+def snapshot_after(record: Record) -> Snapshot:
     """Return how a game stands after a record."""
     frame = record.frame
     lasting, extra = _lasting(astuple(frame)), frame.extra
-    return Standing(record.tick, lasting, frame.stats.copy(), extra and copied(extra))
+    return Snapshot(record.tick, lasting, frame.stats.copy(), extra and copied(extra))
 
 
-def line_of(record: Record, before: Standing | None, after: Standing, n: int | None) -> Line:
+def line_of(record: Record, before: Snapshot | None, after: Snapshot, n: int) -> Line:
     """Write a record as a line, given how the game stood before and after it."""
-    command, start, frame = record.command, record.start, record.frame
-    verb, args, reason = (None, None, "") if command is None else astuple(command)
+    line = Line(n, facts=record.facts)
+    if command := record.command:
+        line.verb = command.verb
+        line.args = command.args
+        line.reason = command.reason
+    if start := record.start:
+        line.game = start.game
+        line.level = start.level
+        line.layout = start.layout
     if start is None and before is not None:
-        ticks, change = after.tick - before.tick, _change(before, after, frame)
-        return Line(n, verb, args, reason, None, None, None, ticks, record.facts, change)
-    game, level, layout = (None, None, None) if start is None else astuple(start)
-    return Line(n, verb, args, reason, game, level, layout, 0, record.facts, frame.as_dict())
+        line.ticks = after.tick - before.tick
+        line.frame = _change(before, after, record.frame)
+    else:
+        line.frame = record.frame.as_dict()
+    return line
 
 
-def _change(old: Standing, new: Standing, frame: Frame) -> dict[str, Any]:
+def _change(old: Snapshot, new: Snapshot, frame: Frame) -> dict[str, Any]:
     change: dict[str, Any] = {}
     if (was := old.lasting) != (now := new.lasting):
         for key, index in _NUMBERED:

@@ -3,8 +3,9 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -13,8 +14,7 @@ from wumpus.core.engine.frame import Command, Frame, alike, frozen
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.state import State
-from wumpus.core.log.lines import Header, Line, changed
-from wumpus.core.log.versions import NEWEST
+from wumpus.core.log.lines import LONGEST_LINE, VERSION, Header, Line, changed
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.support.errors import Fault, InputError
 from wumpus.core.support.files import encoding_of, file_error, open_bytes
@@ -23,7 +23,7 @@ from wumpus.core.view.presentation import Presentation
 
 _START = 4096
 _BLANK = " \t\n\x1a\ufeff"
-_LONGEST_LINE = 256 * 1024 * 1024
+_PIECE = 1 << 20
 _MALFORMED = (msgspec.DecodeError, ValueError, RecursionError)
 _decode_line = msgspec.json.Decoder(Line).decode
 
@@ -44,9 +44,10 @@ class Log:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.torn = None
-        self._last_n: int | None = None
+        self._refuse_long_lines()
         self.header = self._read_header()
-        self.seed, self.pack_name = int(self.header.seed), self.header.pack.name
+        self.seed = int(self.header.seed)
+        self.pack_name = self.header.pack.name
         self.presentations = {n: self._presentation(t) for n, t in self.header.pack.public.items()}
 
     def records(
@@ -79,10 +80,6 @@ class Log:
             message = f"game {game} has no turn {to}. Its last is turn {found.frame.turn}."
             raise InputError(Fault(message, str(self.path)))
 
-    def last_n(self) -> int | None:
-        """Private. Return the number that the line last read gave itself, if any."""
-        return self._last_n
-
     def starts(self) -> list[Start]:
         """Return the start of each game. This reads, and so checks, the whole log."""
         return [record.start for record, _ in self._fold() if record.start]
@@ -98,16 +95,28 @@ class Log:
             if len(start) == _START and b"{" not in start:  # Else its first line might never end.
                 raise self._unusable(1, "this is not a Wumpus log", "Name a log that a run wrote.")
             start += file.readline(_START * 1024)  # The header holds all the pack's words.
-        # The start may be cut, or the log torn, inside a character of any width.
-        ends = range(start.rfind(b'"') // 4 * 4, 0, -4)
-        return encoding_of(start[: next((end for end in ends if start[end - 1] < 0x80), 0)])
+        return encoding_of(start.partition(b"}\n")[0])
+
+    def _refuse_long_lines(self) -> None:
+        """Look for a line over the limit, holding none in memory. A small log has none."""
+        with suppress(OSError), open_bytes(self.path) as file:  # Reading it will report that.
+            size, start = file.seek(0, io.SEEK_END), 0
+            while size - start > LONGEST_LINE:
+                end = _after_last_line_end(file, start, start + LONGEST_LINE + 1)
+                if end is None:
+                    message = (
+                        f"the line at byte {start:,} is over the limit of {LONGEST_LINE >> 20} MB. "
+                        "Cut the file off there, or name a log that a run wrote."
+                    )
+                    raise InputError(Fault(message, str(self.path)))
+                start = end
 
     def lines(self) -> Iterator[tuple[int, str, bool]]:
         """Private. Yield each filled line: its number, its text, and whether it has an end."""
         try:
             encoding = self.encoding()
             with io.TextIOWrapper(open_bytes(self.path), encoding, errors="replace") as text:
-                for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                for number, line in enumerate(text, 1):
                     # Zero bytes may pad a file's end. Anywhere else they were a line.
                     has_end = line.endswith("\n")
                     if content := line.strip(_BLANK if has_end else f"{_BLANK}\0"):
@@ -122,8 +131,8 @@ class Log:
             raise self._unusable(number, "the log is empty", "Name a log that a run wrote.")
         if version is None:
             raise self._unusable(number, "this is not a Wumpus log", "Name a log that a run wrote.")
-        if int(version[1]) > NEWEST:
-            cause = f"this log has the newer format {version[1]}, and I read up to {NEWEST}"
+        if int(version[1]) > VERSION:
+            cause = f"this log has the newer format {version[1]}, and I read up to {VERSION}"
             raise self._unusable(number, cause, "Upgrade wumpus-engine.")
         try:
             header = msgspec.json.decode(text, type=Header)
@@ -149,12 +158,16 @@ class Log:
 
     def _fold(self) -> Iterator[tuple[Record, State]]:
         lines = self.lines()
-        number, state, last, game = next(lines)[0], State(), None, 0
+        number = next(lines)[0]
+        state = State()
+        last: Record | None = None
+        game = 0
         for n, (number, text, has_end) in enumerate(lines, 1):
             try:
                 line = _numbered(text, n)
                 record = self._record(line, last)
-                state = State() if record.start else state
+                if record.start:
+                    state = State()
                 for fact in record.facts:
                     _check_place(fact, state)
                     state.apply(fact)
@@ -175,8 +188,9 @@ class Log:
                     "or delete from this line on."
                 )
                 raise InputError(Fault(message, str(self.path), number)) from error
-            self._last_n = line.n
-            last, game = record, record.start.game if record.start else game
+            last = record
+            if record.start:
+                game = record.start.game
             yield record, state
         if last is None:
             raise self._unusable(number, "the log holds no game", "Start a new run.")
@@ -201,6 +215,16 @@ class Log:
         if last.frame.status != "playing":
             raise ValueError("it is a turn after the game's end")
         return Record(command, None, facts, changed(last.frame, line.frame), last.tick + line.ticks)
+
+
+def _after_last_line_end(file: BinaryIO, start: int, stop: int) -> int | None:
+    """Return the offset after the last line end between two offsets, if there is one."""
+    for offset in reversed(range(start, stop, _PIECE)):
+        file.seek(offset)
+        piece = file.read(min(_PIECE, stop - offset))
+        if b"\n" in piece or b"\r" in piece:
+            return offset + max(piece.rfind(b"\n"), piece.rfind(b"\r")) + 1
+    return None
 
 
 def _numbered(text: str, n: int) -> Line:

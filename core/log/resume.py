@@ -1,6 +1,7 @@
 """Take up a logged run again: in the same file, or branching into a new one."""
 
 import itertools
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import msgspec
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
 from wumpus.core.extend.registry import Registry
-from wumpus.core.log.lines import Header, header_line
+from wumpus.core.log.lines import VERSION, Header, header_line
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.writer import LogWriter
@@ -39,11 +40,11 @@ def resume(
     try:
         game, records = restore(log, None, None, debug, registry)
         writer = _ready_to_append(log, writer, _header(log, looks=debug))
-        writer.keep_form(log.header, records)
+        lines = sum(1 for _ in log.lines()) - 1
     except BaseException:
         writer.close()
         raise
-    writer.go_on_from(records[-1], log.last_n())
+    writer.go_on_from(records[-1], lines)
     writer.follow(game.bus)
     return game, records, writer
 
@@ -65,18 +66,14 @@ def branch(
     restored, records = restore(log, game, to, debug, registry)
     header = _header(log, looks=debug or _was_played_with_debug(log))
     earlier = itertools.takewhile(lambda record: record.start != restored.start, log.records())
-    writer = LogWriter(path, existing=force)
-    try:
-        writer.write_all(header, itertools.chain(earlier, records))
-    except BaseException:
-        writer.close()
-        raise
+    writer = LogWriter.holding(path, header, itertools.chain(earlier, records), force)
     writer.follow(restored.bus)
     return restored, records, writer
 
 
 def _header(log: Log, *, looks: bool) -> Header:
-    header = log.header
+    """Return the header with which a log goes on, which is of the newest version."""
+    header = msgspec.structs.replace(log.header, wumpus_log=VERSION)
     return msgspec.structs.replace(header, looked=True) if looks and not header.debug else header
 
 
@@ -91,7 +88,7 @@ def _ready_to_append(log: Log, writer: LogWriter, header: Header) -> LogWriter:
     """Cut off a torn line, and leave the file as UTF-8 that ends with a whole line."""
     try:
         with log.path.open("rb") as file:
-            plain = file.read(2) == b'{"' and log.encoding() == "utf_8"
+            plain = file.read(2) == b'{"' and log.encoding() == "utf-8"
             file.seek(0)
             length, last = 0, b""
             for last in file:
@@ -108,6 +105,8 @@ def _ready_to_append(log: Log, writer: LogWriter, header: Header) -> LogWriter:
     lines = [f"{line}\n" for n, line, _ in log.lines() if not log.torn or n != log.torn.line]
     if header != log.header:
         lines[0] = header_line(header).decode()
-    writer.close()  # Windows cannot replace a file that is open.
-    write_whole(log.path, "".join(lines))
-    return LogWriter(log.path, existing=True)
+    if sys.platform == "win32":
+        writer.close()  # Windows cannot replace a file that is open.
+    with writer:
+        write_whole(log.path, "".join(lines))
+        return LogWriter(log.path, existing=True)

@@ -13,12 +13,12 @@ from wumpus.core.log.lines import rules_of
 from wumpus.core.log.provenance import provenance
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
-from wumpus.core.log.versions import Form
 from wumpus.core.packs.pack import Pack
 from wumpus.core.support.errors import Refused
+from wumpus.core.upgrades import RecordMatcher
 
 # Stats, events and sightings are compared part by part. The rest show only under --debug.
-_NOT_WHOLE = ("stats", "events", "seen", "things", "tunnels")
+_COMPARED_APART = ("stats", "events", "seen", "things", "tunnels")
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -49,18 +49,22 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
     game = Game(pack, log.seed, number=first.start.game, layout=first.start.layout)
     replayed: list[Record] = []
     game.watch(replayed.append)
-    form = Form(log.header.wumpus_log)
+    matcher = RecordMatcher()
     games = turns = 0
-    difference, debug = "", log.header.debug or log.header.looked
+    difference = ""
+    debug = log.header.debug or log.header.looked
     for logged in itertools.chain([first], records):
-        games, turns = games + bool(logged.start), turns + (not logged.start)
+        if logged.start:
+            games += 1
+        else:
+            turns += 1
         debug = debug or logged.frame.get("things") is not None
         if difference:
             continue  # Damage further on must still be reported.
         try:
             if logged.command:
                 game.step(logged.command)
-            difference = next(_differences(logged, form.of(replayed.pop())), "")
+            difference = next(_differences(logged, matcher.like(logged, replayed.pop())), "")
         except Refused as refusal:
             difference = f"the command '{logged.command}' is now refused: {refusal}"
         if difference:
@@ -75,7 +79,7 @@ def _differences(logged: Record, now: Record) -> Iterator[str]:
     pairs += _pairs(logged.frame, now.frame)
     pairs += [("a fact", *pair) for pair in itertools.zip_longest(logged.facts, now.facts)]
     pairs += [("ticks", logged.tick, now.tick)]
-    pairs += _unfounded(logged.frame, now.frame)
+    pairs += _sightings_and_events(logged.frame, now.frame)
     for name, was, is_now in pairs:
         if was != is_now and (was is not None or name in ("a fact", "start")):
             yield f"{name} is {_brief(was)} in the log, but the rules give {_brief(is_now)}"
@@ -84,14 +88,13 @@ def _differences(logged: Record, now: Record) -> Iterator[str]:
 def _pairs(logged: Frame, now: Frame) -> Iterator[tuple[str, object, object]]:
     """Pair all that the log shows with the rules' value. The rules may have come to show more."""
     for key, value in logged.as_dict().items():
-        # Release 1.0.0 left the mode in the last frame of a game that was forfeited.
-        if key not in _NOT_WHOLE and not (key == "mode" and logged.status != "playing"):
+        if key not in _COMPARED_APART:
             yield key, value, now.get(key)
     for name, number in logged.stats.items():
         yield name, number, now.stats.get(name)
 
 
-def _unfounded(logged: Frame, now: Frame) -> Iterator[tuple[str, object, object]]:
+def _sightings_and_events(logged: Frame, now: Frame) -> Iterator[tuple[str, object, object]]:
     """Pair each logged sighting with the rules', and yield each event that they do not tell."""
     in_view = {sighting.at: sighting for sighting in now.seen}
     yield from (("seen", sighting, in_view.get(sighting.at)) for sighting in logged.seen)

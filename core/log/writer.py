@@ -2,15 +2,23 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from wumpus.core.engine.bus import Bus
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
-from wumpus.core.log.lines import Header, Standing, header_line, header_of, line_of, standing_after
+from wumpus.core.log.lines import (
+    LONGEST_LINE,
+    Header,
+    Snapshot,
+    header_line,
+    header_of,
+    line_of,
+    snapshot_after,
+)
 from wumpus.core.log.locking import lock
-from wumpus.core.log.versions import Form
 from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, InputError, RuleError
 from wumpus.core.support.files import file_error
@@ -21,15 +29,15 @@ class LogWriter:
     """An open log, locked against other runs. Use `LogWriter.start` to log a game."""
 
     path: Path
-    _form: Form
 
     def __init__(self, path: str | Path, *, existing: bool = False) -> None:
         """Private. Open and lock a file. Unless ``existing``, one that exists is refused."""
         self.path = Path(path)
-        self._last: Standing | None = None
+        self._last: Snapshot | None = None
         self._failure: InputError | None = None
         self._bus: Bus | None = None
-        self._next: int | None = 1
+        self._lines = 0
+        self._before_last: tuple[Snapshot | None, int] = (None, 0)
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         try:
             if not self.path.parent.exists():
@@ -40,11 +48,17 @@ class LogWriter:
             raise InputError(Fault(message, str(path))) from None
         except OSError as error:
             raise file_error(path, "write the log", error) from error
-        if not lock(self._descriptor):
+        if not (lock(self._descriptor) and self._is_still_at_path()):
             self.close()
             message = "another run is writing to this log. Close it first, or name another log."
             raise InputError(Fault(message, str(path)))
         note("log opened", path=str(path))
+
+    def _is_still_at_path(self) -> bool:
+        """A run that held the lock may have put a new file in this one's place."""
+        with suppress(OSError):
+            return os.path.samestat(os.fstat(self._descriptor), self.path.stat())
+        return False
 
     @classmethod
     def start(cls, game: Game, path: str | Path, *, force: bool = False) -> Self:
@@ -52,52 +66,66 @@ class LogWriter:
         opening = game.opening
         if opening is None:
             raise ValueError("a log must start before the game's first command or change of dice")
+        writer = cls.holding(path, header_of(game.pack, game.seed, game.debug), [opening], force)
+        writer.follow(game.bus)
+        return writer
+
+    @classmethod
+    def holding(
+        cls, path: str | Path, header: Header, records: Iterable[Record], force: bool
+    ) -> Self:
+        """Private. Open a log that holds these records. If that fails, leave no part of one."""
+        is_new = not os.path.lexists(path)
         writer = cls(path, existing=force)
         try:
-            writer.write_all(header_of(game.pack, game.seed, game.debug, opening), [opening])
+            writer.cut(0)
+            writer.append(header_line(header))
+            for record in records:
+                writer.write(record)
         except BaseException:
             writer.close()
+            if is_new:
+                with suppress(OSError):
+                    writer.path.unlink()
             raise
-        writer.follow(game.bus)
         return writer
 
     def follow(self, bus: Bus) -> None:
         """Private. Be the first to hear of each command, until closed."""
         self._bus = bus
-        bus.add_log(self.write)
-
-    def write_all(self, header: Header, records: Iterable[Record]) -> None:
-        """Private. Replace whatever the file holds."""
-        self.cut(0)
-        self._form = Form(header.wumpus_log)
-        self.append(header_line(header))
-        for record in records:
-            self.write(record)
-
-    def keep_form(self, header: Header, records: Iterable[Record]) -> None:
-        """Private. Go on in the version of a file that has this header, and this last game."""
-        self._form = Form(header.wumpus_log)
-        for record in records:
-            self._form.of(record)
+        bus.add_log(self)
 
     def write(self, record: Record) -> None:
         """Private. Append a record."""
-        n, after = self._next, standing_after(record)
+        after = snapshot_after(record)
         try:
-            line = encode(line_of(self._form.of(record), self._last, after, n))
+            line = encode(line_of(record, self._last, after, self._lines + 1)) + b"\n"
         except (TypeError, ValueError) as error:
             raise RuleError(f"{self.path} cannot hold this turn: {error}") from error
-        self.append(line + b"\n")
-        self._last, self._next = after, None if n is None else n + 1
+        self.append(line)
+        self._before_last = (self._last, len(line))
+        self._last = after
+        self._lines += 1
 
-    def go_on_from(self, record: Record, n: int | None) -> None:
-        """Private. Follow a record, whose line has the number ``n`` if the log numbers them."""
-        self._last, self._next = standing_after(record), None if n is None else n + 1
+    def take_back(self) -> None:
+        """Private. Remove the record that was last written."""
+        self._last, length = self._before_last
+        self._lines -= 1
+        self.cut(max(0, os.fstat(self._descriptor).st_size - length))
+
+    def go_on_from(self, record: Record, lines: int) -> None:
+        """Private. Follow the last of the records in the file, which has so many."""
+        self._last = snapshot_after(record)
+        self._lines = lines
 
     def append(self, data: bytes) -> None:
         """Private. Hand bytes to the system. After a failure, no more are, so no gap forms."""
         if self._failure:
             raise self._failure
+        if len(data) > LONGEST_LINE:
+            limit = f"{LONGEST_LINE >> 20} MB"
+            message = f"a line of the log would be over the limit of {limit}. Play with no log."
+            raise InputError(Fault(message, str(self.path)))
         try:
             while data:
                 data = data[os.write(self._descriptor, data) :]
@@ -116,7 +144,7 @@ class LogWriter:
     def close(self) -> None:
         """Close the log, and free it for other runs. The game can go on unlogged."""
         if self._bus:
-            self._bus.remove_log(self.write)
+            self._bus.remove_log(self)
         if self._descriptor >= 0:
             os.close(self._descriptor)
             self._descriptor = -1

@@ -2,7 +2,6 @@
 
 import functools
 import io
-import math
 import re
 import stat
 from collections.abc import Iterator
@@ -22,8 +21,7 @@ LONGEST_SIDE = 1000
 MOST_PLACES = 100_000
 """The most places in a graph."""
 
-_NARROW = ["utf_8", "cp1252", "utf_16"]  # UTF-16 is tried only after its byte-order mark.
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _NOT_PLAIN = {
     b"{\\rtf": "rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).",
     b"PK\x03\x04": "a zip or an office document, not a text file. Unpack it, or save it as text.",
@@ -46,13 +44,16 @@ def printable(text: object) -> str:
 
 def encoding_of(data: bytes) -> str:
     """Return the codec in which some text was saved."""
-    from charset_normalizer import from_bytes
+    from chardet import detect  # Slow to import.
 
-    # Its ranking is by likeness to prose. Left to that alone, it takes a pack with a Czech
-    # comment for UTF-16, and a short one with symbols for Windows-1252.
-    allowed = _WIDE if b"\0" in data[:4] else _NARROW
-    fits = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
-    return min((fit.encoding for fit in fits), key=lambda name: name != "utf_8", default="cp1252")
+    found = detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if found in (None, "ascii") else found
+
+
+def decoded(data: bytes) -> str:
+    """Return the text of a file's bytes, with LF line ends."""
+    text = data.decode(encoding_of(data), errors="replace")
+    return re.sub(r"\r\r?\n?", _line_ends, text).removesuffix("\x1a")
 
 
 def file_error(path: object, doing: str, error: OSError) -> InputError:
@@ -68,25 +69,30 @@ def file_error(path: object, doing: str, error: OSError) -> InputError:
 
 def read_text(path: Path) -> str:
     """Return a file's text with LF line ends, whatever its encoding. Raises `InputError`."""
+    data = read_bytes(path)
+    for start, kind in _NOT_PLAIN.items():
+        if data.startswith(start):
+            raise InputError(Fault(f"this is {kind}", str(path)))
+    text = decoded(data)
+    if "\0" in text:
+        raise InputError(Fault("this is not a text file. Save it as plain text.", str(path)))
+    return text
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return all of a file or a pipe. Raises `InputError`."""
     if (noted := _files_read.get()) is not None:
         noted.append(path)
     try:
         with open_bytes(path) as file:
-            data = _within_limit(file, path)
+            return _within_limit(file, path)
     except OSError as error:
         raise file_error(path, "read it", error) from error
-    for start, kind in _NOT_PLAIN.items():
-        if data.startswith(start):
-            raise InputError(Fault(f"this is {kind}", str(path)))
-    text = data.decode(encoding_of(data), errors="replace")
-    if "\0" in text:
-        raise InputError(Fault("this is not a text file. Save it as plain text.", str(path)))
-    return re.sub(r"\r\r?\n?", _line_ends, text).removeprefix("\ufeff").removesuffix("\x1a")
 
 
 @contextmanager
 def noting_reads() -> Iterator[list[Path]]:
-    """Yield a list that gathers the path of each file that `read_text` is asked for."""
+    """Yield a list that gathers the path of each file that is read."""
     paths: list[Path] = []
     token = _files_read.set(paths)
     try:
@@ -129,7 +135,10 @@ def check_nesting(text: str, name: str) -> None:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         bracket = text[token.start()]
-        depth += (bracket in "[{") - (bracket in "]}")
+        if bracket in "[{":
+            depth += 1
+        elif bracket in "]}":
+            depth -= 1
         if depth > DEEPEST_NESTING or bracket == ".":
             message = f"nesting is over the limit of {DEEPEST_NESTING} deep. Flatten it."
             raise InputError(Fault(message, name, text.count("\n", 0, token.start()) + 1))

@@ -4,9 +4,10 @@ import datetime
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from wumpus.core import ENGINE
+from wumpus.core import ENGINE, Start
+from wumpus.core.packs.pack import Choice
 
-_PACK = "daily"
+PACK = "daily"
 _WEEK = {
     "monday": "gentle", "tuesday": "easy", "wednesday": "middling", "thursday": "tricky",
     "friday": "hard", "saturday": "harder", "sunday": "fiendish",
@@ -32,7 +33,13 @@ def puzzle_of(date: datetime.date) -> Puzzle:
     """Return a date's puzzle. Its pack is named in full, so that no user's pack replaces it."""
     weekday = list(_WEEK)[date.weekday()]
     seed = date.year * 10_000 + date.month * 100 + date.day
-    return Puzzle(date, f"{ENGINE}:{_PACK}", {"weekday": weekday}, seed, _WEEK[weekday])
+    return Puzzle(date, f"{ENGINE}:{PACK}", {"weekday": weekday}, seed, _WEEK[weekday])
+
+
+def date_of_game(pack: str, choice: Choice, seed: int, start: Start) -> datetime.date | None:
+    """Return the date whose puzzle a game is, if there is one."""
+    is_as_dealt = start.layout == 1 and not (choice.mods or choice.world)
+    return date_of(pack, choice.settings, seed) if is_as_dealt else None
 
 
 def date_of(pack: str, settings: Mapping[str, Any], seed: int) -> datetime.date | None:
@@ -41,5 +48,5 @@ def date_of(pack: str, settings: Mapping[str, Any], seed: int) -> datetime.date 
         puzzle = puzzle_of(datetime.date(seed // 10_000, seed // 100 % 100, seed % 100))
     except (ValueError, OverflowError):
         return None
-    same = pack in (_PACK, puzzle.pack) and {"weekday": "monday", **settings} == puzzle.settings
+    same = pack in (PACK, puzzle.pack) and {"weekday": "monday", **settings} == puzzle.settings
     return puzzle.date if same else None

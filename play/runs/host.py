@@ -2,7 +2,8 @@
 
 import datetime as dt
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -42,9 +43,10 @@ from wumpus.core import (
 )
 from wumpus.play.runs import recent
 from wumpus.play.runs.assets import Assets
-from wumpus.play.runs.daily import puzzle_of, today
-from wumpus.play.runs.ledger import read_entries
-from wumpus.play.runs.records import tally
+from wumpus.play.runs.daily import date_of_game, puzzle_of, today
+from wumpus.play.runs.record_files import read_entries
+from wumpus.play.runs.record_keeper import is_for_people
+from wumpus.play.runs.records import is_first_try_open, run_name, tally
 from wumpus.play.runs.session import AgentSeat, Hints, Run, review_of
 from wumpus.play.runs.watching import Watcher
 
@@ -115,20 +117,62 @@ class GameHost:
     def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
         """Start a run of a loaded pack."""
         debug = bool(self.options.get("debug"))
-        return self._logged(Game(pack, self.seed, number=number, layout=layout, debug=debug))
+        game = Game(pack, self.seed, number=number, layout=layout, debug=debug)
+        return self._taken_up(game) or self._logged(game)
 
-    def daily(self, date: dt.date | None = None) -> Run:
+    def daily(self, date: dt.date | None = None, *, start_over: bool = False) -> Run:
         puzzle = puzzle_of(date or today())
         pack = load_pack(puzzle.pack, settings=puzzle.settings)
         if self.seat:
             self.seat.audition(pack)
-        return self._logged(Game(pack, puzzle.seed, debug=bool(self.options.get("debug"))))
+        game = Game(pack, puzzle.seed, debug=bool(self.options.get("debug")))
+        if start_over:
+            return self._logged(game)
+        return self._taken_up(game) or self._logged(game)
+
+    def unfinished_daily(self, date: dt.date) -> Path | None:
+        newest = (path for path, _ in recent.unfinished_tries(date))
+        return self._open_first_try(date) or next(newest, None)
+
+    def _open_first_try(self, date: dt.date) -> Path | None:
+        entries = read_entries(self.warn)
+        for path, game in recent.unfinished_tries(date):
+            if is_first_try_open(entries, date, run_name(path.name, game)):
+                return path
+        return None
+
+    def _taken_up(self, game: Game) -> Run | None:
+        """Go on with the first try at a daily puzzle, if playing this game would give that up."""
+        date = date_of_game(game.pack.name, game.pack.choice, game.seed, game.start)
+        counts = is_for_people(self.frontend_name) and not (self.seat or game.debug)
+        if not (date and counts and (log := self._open_first_try(date))):
+            return None
+        self.say(f"You left the puzzle of {date} unfinished, so that try goes on.")
+        if self.log or not self.logging:
+            self.warn("the try goes on in its own log, since a new one would give it up.")
+        self.log = None
+        return self.resume(log)
 
     def _logged(self, game: Game) -> Run:
         writer = None
         if self.logging:
-            writer = LogWriter.start(game, self._next_log(game.pack.name), force=self.force)
+            with self._with_log_advice():
+                writer = LogWriter.start(game, self._next_log(game.pack.name), force=self.force)
         return self._running(game, (), writer)
+
+    @contextmanager
+    def _with_log_advice(self) -> Iterator[None]:
+        """Say how to play on, if the user's folder of logs cannot be written."""
+        try:
+            yield
+        except InputError as error:
+            if self.log or not isinstance(cause := error.__cause__, OSError):
+                raise
+            message = (
+                f"cannot write a log here: {cause.strerror or cause}. Play with --no-log, name a "
+                "file with --log, or set WUMPUS_HOME to a folder that you can write in."
+            )
+            raise InputError(Fault(message, str(user_folder("logs")))) from cause
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
         old, debug = Log(log), bool(self.options.get("debug"))
@@ -193,6 +237,7 @@ class GameHost:
             agent=self.seat.name if self.seat else "",
             earlier=tuple(records),
             levels=game.pack.levels,
+            warn=self.warn,
         )
         # The run listens first, so that it has learnt of a turn when anybody else hears.
         self._run = Run(game, writer, records, self.seat, self.warn)
@@ -217,6 +262,7 @@ class GameHost:
             log=log.path,
             frontend=self.frontend_name,
             replay=True,
+            warn=self.warn,
         )
         self._observers.attach(bus, info)
         for record in log.records(self.options.get("game"), self.options.get("to")):

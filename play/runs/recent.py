@@ -1,5 +1,6 @@
 """Find the user's logs: those in their folder, and the last few that they named themselves."""
 
+import datetime as dt
 import os
 import re
 import time
@@ -9,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core import InputError, Log, WumpusError, read_text, user_folder, write_whole
+from wumpus.play.runs import daily
 
 _MOST_NAMED = 20
 _SEARCHED_FOR_EACH_PACK = 40
@@ -77,6 +79,19 @@ def unfinished(pack: str | None = None) -> Iterator[Path]:
                 settled.add(name)
                 if state == "midway":
                     yield path
+
+
+def unfinished_tries(date: dt.date) -> Iterator[tuple[Path, int]]:
+    """Yield each log left midway in a date's puzzle, and its game's number, newest first."""
+    seed = daily.puzzle_of(date).seed
+    for path in logs():
+        with suppress(WumpusError):
+            if pack_of_file(path) != daily.PACK or (log := Log(path)).seed != seed:
+                continue
+            start, choice = log.starts()[-1], log.header.pack.choice
+            is_the_puzzle = daily.date_of_game(log.pack_name, choice, seed, start) == date
+            if is_the_puzzle and _state(log) == "midway":
+                yield path, start.game
 
 
 def _state(log: Log) -> str:

@@ -3,23 +3,34 @@
 import datetime as dt
 import os
 
-from wumpus.core import Bus, Frame, Observer, Record, Start
+import msgspec
+
+from wumpus.core import Bus, Frame, InputError, Observer, Record, Start
 from wumpus.play.runs.daily import date_of
-from wumpus.play.runs.ledger import Ledger
-from wumpus.play.runs.records import Entry
+from wumpus.play.runs.record_files import RecordFile, read_entries
+from wumpus.play.runs.records import Entry, run_name
 from wumpus.play.runs.session import review_of
 
 _PLAYED_BY_PEOPLE = ("text", "arcade", "web")
+_INSTANT = dt.timedelta(microseconds=1)
+
+
+def is_for_people(frontend: str) -> bool:
+    """Say whether games that are played in a frontend count."""
+    return frontend.rpartition(":")[2] in _PLAYED_BY_PEOPLE
 
 
 class RecordKeeper(Observer):
     """Notes each game's first move and its end at once, unless the player had help."""
 
+    def __init__(self) -> None:
+        self._file = RecordFile()
+        self._unsaved: list[Entry] = []
+        self._has_warned = False
+
     def attach(self, bus: Bus) -> None:
         run = self.run
-        by_person = run.frontend.rpartition(":")[2] in _PLAYED_BY_PEOPLE and not run.agent
-        if by_person and not (run.debug or run.replay):
-            self._ledger = Ledger()
+        if is_for_people(run.frontend) and not (run.agent or run.debug or run.replay):
             self._name = run.log.name if run.log else os.urandom(6).hex()
             self._game = list(run.earlier)
             self._dealt = _now()
@@ -32,8 +43,35 @@ class RecordKeeper(Observer):
         start, frame = self._game[0].start, record.frame
         begins, ends = frame.turn == 1, frame.status != "playing"
         if start and (begins or ends) and not self._had_help(start):
-            entries = [self._entry(start, self._dealt)] if begins else []
-            self._ledger.add(entries + ([self._entry(start, _now(), frame)] if ends else []))
+            if begins:
+                self._note(self._entry(start, self._dealt))
+            if ends:
+                self._note(self._entry(start, _now(), frame))
+            self._save()
+
+    def close(self) -> None:
+        if self._unsaved:
+            self._save()
+        if self._unsaved:
+            self.run.warn("the last games of this run are not in your records.")
+
+    def _note(self, entry: Entry) -> None:
+        if entry.daily:
+            # The order of a puzzle's tries decides a streak, so it is not left to the clock.
+            known = [*read_entries(self.run.warn), *self._unsaved]
+            earlier = [each.time + _INSTANT for each in known if each.daily == entry.daily]
+            entry = msgspec.structs.replace(entry, time=max([entry.time, *earlier]))
+        self._unsaved.append(entry)
+
+    def _save(self) -> None:
+        try:
+            self._file.add(self._unsaved)
+        except InputError as error:
+            if not self._has_warned:
+                self.run.warn(f"{error} They will be tried again as you play on.")
+            self._has_warned = True
+        else:
+            self._unsaved, self._has_warned = [], False
 
     def _had_help(self, start: Start) -> bool:
         shown = self.run.presentations[start.level]
@@ -50,7 +88,7 @@ class RecordKeeper(Observer):
         is_as_dealt = start.layout == 1 and not (run.mods or run.world)
         return Entry(
             time,
-            run=f"{self._name} {start.game}",
+            run=run_name(self._name, start.game),
             pack=run.pack,
             level=start.level,
             status=end.status if end else "playing",

@@ -1,6 +1,6 @@
 """A player's records: what is noted of each game, and what the notes add up to.
 
-`wumpus.play.runs.record_keeper` takes the notes, and `ledger` beside it stores them.
+`wumpus.play.runs.record_keeper` takes the notes, and `record_files` beside it stores them.
 """
 
 import datetime as dt
@@ -39,7 +39,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
 def tally(entries: Iterable[Entry], today: dt.date) -> dict[str, dict[str, Any]]:
     """Return the records of each pack in which a game was finished."""
     by_pack: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: entry.time):
+    for entry in _in_order(entries):
         by_pack.setdefault(entry.pack, []).append(entry)
     records = {
         pack: _record(own)
@@ -50,6 +50,32 @@ def tally(entries: Iterable[Entry], today: dt.date) -> dict[str, dict[str, Any]]
         if any(entry.daily for entry in by_pack[pack]):
             record |= _days(by_pack[pack], today)
     return records
+
+
+def is_first_try_open(entries: Iterable[Entry], date: dt.date, run: str) -> bool:
+    """Say whether a game is the try that counts for a date's puzzle, and has not ended."""
+    entry = dict(_first_tries(_in_order(entries))).get(date)
+    return entry is not None and entry.status == "playing" and entry.run == run
+
+
+def run_name(log_name: str, game: int) -> str:
+    """Return what tells a game from all others in the records."""
+    return f"{log_name} {game}"
+
+
+def _in_order(entries: Iterable[Entry]) -> list[Entry]:
+    """Sort by time, but put no game's end before its first move: the clock may have gone back."""
+    entries = list(entries)
+    begun: dict[str, dt.datetime] = {}
+    for entry in entries:
+        if entry.status == "playing":
+            begun[entry.run] = min(entry.time, begun.get(entry.run, entry.time))
+
+    def when(entry: Entry) -> tuple[dt.datetime, bool]:
+        start = begun.get(entry.run, entry.time)
+        return max(entry.time, start), entry.time < start
+
+    return sorted(entries, key=when)
 
 
 def _record(entries: Sequence[Entry]) -> dict[str, Any]:
@@ -67,10 +93,10 @@ def _record(entries: Sequence[Entry]) -> dict[str, Any]:
         "longest_streak": max(in_a_row),
     }
     if campaign := [entry for entry in entries if entry.last_level > 1]:
-        record["level_reached"] = max(
-            min(entry.level + (entry.status == "won"), entry.last_level) for entry in campaign
-        )
-        record["levels_won"] = sorted({e.level for e in campaign if e.status == "won"})
+        won = [entry for entry in campaign if entry.status == "won"]
+        reached = (min(entry.level + 1, entry.last_level) for entry in won)
+        record["level_reached"] = max(reached, default=1)
+        record["levels_won"] = sorted({entry.level for entry in won})
     return record
 
 

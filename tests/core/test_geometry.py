@@ -4,11 +4,10 @@ import json
 import random
 import shutil
 import tracemalloc
-from types import SimpleNamespace
 
 import pytest
 from commands import ROOT
-from toy import staged, told, toy_pack, toy_registry, write
+from toy import staged, told, toy_pack, write
 
 from wumpus.core import (
     Altered,
@@ -23,9 +22,7 @@ from wumpus.core import (
     Refused,
     Rule,
     RuleError,
-    Topology,
     configurable,
-    hookimpl,
     load_pack,
     resume,
     verify,
@@ -185,28 +182,14 @@ def test_conformance_asks_for_the_trait_that_keeps_a_log_small(tmp_path):
         check_conformance(with_beat(tmp_path, lambda w: w.alter({1: [2]}), (), "yob"), [1], 20)
 
 
-def test_links_that_no_trait_announced_still_make_a_log_version_2(tmp_path):
-    class Ring(Topology):
-        def shape(self, world):
-            return Grid(4, 4, wrap=True)
-
-    text = 'extends = "textbook"\ntopology.rule = "ring:ring"'
-    registry = toy_registry()
-    registry.add("ring", SimpleNamespace(wumpus_topologies=hookimpl(lambda: {"ring": Ring})))
-    pack = load_pack(write(tmp_path, text), registry=registry)
-    LogWriter.start(Game(pack), tmp_path / "a.log").close()
-    assert lines(tmp_path / "a.log")[0]["wumpus_log"] == 2
-
-
-def test_a_log_of_whole_maps_verifies_and_resumes_in_its_own_form(tmp_path):
+def test_a_log_of_whole_maps_verifies_and_goes_on_in_small_changes(tmp_path):
     path = shutil.copy(ROOT / "tests/frozen/whole-maps.log", tmp_path / "a.log")
     assert verify(Log(path)).difference == ""
     game, _, writer = resume(Log(path))
     with writer:
         game.step("left")
-    assert lines(path)[0]["wumpus_log"] == 1
-    assert lines(path)[-1]["facts"][1] == lines(path)[-3]["facts"][1]
-    assert lines(path)[-1]["facts"][1][0] == "laid"
+    assert lines(path)[0]["wumpus_log"] == 2
+    assert (lines(path)[-3]["facts"][1][0], lines(path)[-1]["facts"][1][0]) == ("laid", "altered")
     assert verify(Log(path)).difference == ""
 
 

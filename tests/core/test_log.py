@@ -45,7 +45,7 @@ def edit(path, number, change):
 
 def test_the_shape_of_a_log(log):
     header, *lines = map(json.loads, log.read_text(encoding="utf-8").splitlines())
-    assert (header["wumpus_log"], header["seed"], header["pack"]["name"]) == (1, "3", "textbook")
+    assert (header["wumpus_log"], header["seed"], header["pack"]["name"]) == (2, "3", "textbook")
     used = {"key": "things.pit.hazard", "rule": "harm", "plugin": "wumpus-engine", "revision": 1}
     assert used in header["rules"]
     assert [line.get("verb") for line in lines] == [None, *COMMANDS]
@@ -163,7 +163,7 @@ def test_a_torn_line_is_a_warning(log):
         (lambda data: b"", "game.log:1: the log is empty, so none of it can be played"),
         (lambda data: b"size 4\n", "game.log:1: this is not a Wumpus log"),
         (lambda data: bytes(10**6), "game.log:1: this is not a Wumpus log"),
-        (lambda data: data.replace(b'"wumpus_log":1', b'"wumpus_log":3'), "newer format 3"),
+        (lambda data: data.replace(b'"wumpus_log":2', b'"wumpus_log":3'), "newer format 3"),
         (lambda data: data[:200], "game.log:1: the header is damaged"),
         (lambda data: data[: data.index(b"\n") + 1], "game.log:1: the log holds no game"),
         (lambda data: data.replace(b'"verb":"grab"', b"oops"), "game.log:8: .* turn 1 of game 2"),

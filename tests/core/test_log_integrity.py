@@ -3,6 +3,8 @@
 import json
 import math
 import shutil
+import tracemalloc
+from unittest import mock
 
 import attrs
 import pytest
@@ -14,8 +16,10 @@ from wumpus.core import (
     InputError,
     Log,
     LogWriter,
+    Refused,
     Rule,
     RuleError,
+    WumpusError,
     branch,
     load_pack,
     resume,
@@ -154,16 +158,59 @@ def test_a_lost_doubled_or_zeroed_line_is_named(tmp_path, damage, message):
         list(Log(path).records())
 
 
-def test_an_unnumbered_log_stays_so_and_its_zeroed_line_is_named(tmp_path):
+def test_an_old_log_is_raised_by_a_resume_and_its_zeroed_line_is_named(tmp_path):
     path = shutil.copy(ROOT / "tests" / "frozen" / "textbook.log", tmp_path / "a.log")
     game, _, writer = resume(Log(path))
     with writer:
         game.step("left")
     lines = path.read_bytes().splitlines(keepends=True)
-    assert "n" not in json.loads(lines[-1])
+    assert json.loads(lines[0])["wumpus_log"] == 2
+    assert json.loads(lines[-1])["n"] == len(lines) - 1
+    assert verify(Log(path)).difference == ""
     path.write_bytes(b"".join([*lines[:3], bytes(40) + b"\n", *lines[4:]]))
     with pytest.raises(InputError, match=r"a\.log:4: .*zero bytes"):
         list(Log(path).records())
+
+
+def test_a_turn_that_one_log_cannot_take_is_in_no_other(tmp_path):
+    game = Game(load_pack("textbook"), 1)
+    with LogWriter.start(game, tmp_path / "a.log"):
+        with LogWriter.start(game, tmp_path / "b.log") as second:
+            game.step("left")
+            full = mock.patch.object(second, "append", side_effect=InputError())
+            with full, pytest.raises(InputError):
+                game.step("shoot")
+        game.step("right")
+    log = Log(tmp_path / "a.log")
+    assert [str(record.command) for record in log.records()][1:] == ["left", "right"]
+    assert verify(log).difference == ""
+
+
+def test_a_listeners_refused_command_does_not_deny_the_turn_that_was_played():
+    game = Game(load_pack("textbook"), 1)
+    game.subscribe(lambda frame: game.step("dance"))
+    with pytest.raises(WumpusError, match="was played") as raised:
+        game.step("left")
+    assert not isinstance(raised.value, Refused)
+    assert game.frame.turn == 1
+
+
+@pytest.mark.parametrize("lines_before", [0, 2])
+def test_a_line_over_the_limit_is_refused_without_being_held(tmp_path, lines_before):
+    path = logged(tmp_path, load_pack("textbook"), "left")
+    with path.open("r+b") as file:
+        start = b"".join(file.readlines()[:lines_before])
+        file.seek(0)
+        file.truncate()
+        file.write(start + b'{"verb":"')
+        file.truncate(260 << 20)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match=f"byte {len(start):,} is over the limit of 256 MB"):
+            Log(path)
+        assert tracemalloc.get_traced_memory()[1] < 8 << 20
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_forfeit_in_flight_ends_alike_with_and_without_a_resume(tmp_path):

@@ -1,0 +1,86 @@
+"""Bring what earlier releases stored up to date, as it is read.
+
+Nothing else knows an old form. A log of version 1 is a valid one of version 2, so its lines are
+read as they are, and only comparing them with today's rules needs help.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from wumpus.core.engine.facts import Altered, Fact, Laid
+from wumpus.core.engine.frame import Meaning
+from wumpus.core.engine.geometry import Geometry
+from wumpus.core.engine.record import Record
+from wumpus.core.extend.registry import ENGINE
+
+_DROPPED_FILE_KEYS = ("gives_way",)
+# By role and old name: the name now, or None where the usual one serves.
+_REPLACED_HELPERS = {
+    ("coach", "grid"): f"{ENGINE}:reasoner",
+    ("coach", "cave"): f"{ENGINE}:reasoner",
+    ("stepper", "bitboard"): None,
+}
+_UNDECLARED_FRAME_KEYS: Mapping[str, Meaning] = {
+    "pos": "position",
+    "missile": "missile",
+    "arrow_at": "steered",
+    "arrow_exits": "steered_exits",
+    "arrow_power": "steered_range",
+    "arrows": "ammunition",
+    "lit": "lit",
+    "aided": "aid",
+}
+
+
+def upgraded_file(table: dict[str, Any]) -> dict[str, Any]:
+    """Return a pack's file without the keys that no longer mean anything."""
+    return {key: value for key, value in table.items() if key not in _DROPPED_FILE_KEYS}
+
+
+def upgraded_level(
+    table: dict[str, Any], is_installed: Callable[[str, str], bool]
+) -> dict[str, Any]:
+    """Return a pack's or a log's level, with no name of a coach or stepper that is gone."""
+    for (role, old), new in _REPLACED_HELPERS.items():
+        name = table.get(role)
+        if name in (old, f"{ENGINE}:{old}") and not is_installed(role, name):
+            table = {key: value for key, value in table.items() if key != role}
+            if new:
+                table[role] = new
+    return table
+
+
+def upgraded_frame_keys(declared: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    """Add the meanings that logs and scripts could leave undeclared. A declared one comes last."""
+    implied = {key: means for key, means in _UNDECLARED_FRAME_KEYS.items() if key not in declared}
+    return implied | dict(declared)
+
+
+class RecordMatcher:
+    """Puts each record of a run that is played again into the form in which it was logged."""
+
+    _shape: Geometry
+
+    def like(self, logged: Record, replayed: Record) -> Record:
+        """Return ``replayed``, changed only where an earlier release would have logged it so."""
+        frame = replayed.frame
+        # Release 1.0.0 left the mode in the last frame of a game that was forfeited.
+        if logged.frame.status != "playing" and (mode := logged.frame.get("mode")):
+            frame = msgspec.structs.replace(frame, extra=(frame.extra or {}) | {"mode": mode})
+        facts = self._facts(logged.facts, replayed.facts)
+        return msgspec.structs.replace(replayed, frame=frame, facts=facts)
+
+    def _facts(self, logged: Iterable[Fact], replayed: Iterable[Fact]) -> list[Fact]:
+        """Version 1 has no `Altered`: it lays the whole shape anew for each change."""
+        facts, counterparts = [], iter(logged)
+        for fact in replayed:
+            counterpart = next(counterparts, None)
+            if type(fact) is Laid:
+                self._shape = fact.geometry
+            elif type(fact) is Altered:
+                self._shape = self._shape.altered(fact.changes)
+            is_laid_anew = type(fact) is Altered and type(counterpart) is Laid
+            facts.append(Laid(self._shape.whole()) if is_laid_anew else fact)
+        return facts
