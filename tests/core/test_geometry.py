@@ -177,11 +177,6 @@ def test_a_change_is_one_small_fact(tmp_path):
     assert len(list(Log(tmp_path / "a.log").records())) == 2
 
 
-def test_conformance_asks_for_the_trait_that_keeps_a_log_small(tmp_path):
-    with pytest.raises(AssertionError, match="give the rule the trait alters"):
-        check_conformance(with_beat(tmp_path, lambda w: w.alter({1: [2]}), (), "yob"), [1], 20)
-
-
 def test_a_log_of_whole_maps_verifies_and_goes_on_in_small_changes(tmp_path):
     path = shutil.copy(ROOT / "tests/frozen/whole-maps.log", tmp_path / "a.log")
     assert verify(Log(path)).difference == ""

@@ -53,6 +53,7 @@ def test_no_other_way_to_the_puzzle_gives_up_the_try(host, moves, tmp_path, way)
     play(host.daily(), moves[:1])
     host.close()
     puzzle = puzzle_of(today())
+    weekday = puzzle.settings["weekday"]
     call = {
         "--no-log": ("daily", "--no-log"),
         "--log": ("daily", "--log", tmp_path / "b.log"),
