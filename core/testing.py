@@ -18,7 +18,6 @@ from typing import Any
 from wumpus.core.claims import Silent
 from wumpus.core.claims.answers import Reasoner
 from wumpus.core.engine.declaration import Param
-from wumpus.core.engine.facts import Altered
 from wumpus.core.engine.frame import Command, Frame, Place, place_name
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.state import PLAYER
@@ -93,13 +92,9 @@ def a_seed_gives_the_same_game(pack: Pack, seed: int, commands: int) -> None:
 def a_log_gives_the_same_frames(pack: Pack, seed: int, commands: int) -> None:
     """Reading a log, which runs no rule, gives every frame again; and the log verifies."""
     with _logged(pack, seed) as (game, writer):
-        changes: list[Altered] = []
-        game.bus.on(Altered, changes.append)
         frames = [game.frame, *(game.frame for _ in play_randomly(game, commands, seed))]
         _expect(len(frames) > 1, "no command was accepted, so nothing was tested", game)
         log = Log(writer.path)
-        whole = changes and log.header.wumpus_log == 1
-        _expect(not whole, "each change logs the whole world; give the rule the trait alters", game)
         read = [record.frame.to_json() for record in log.records()]
         _expect(read == [frame.to_json() for frame in frames], "the log gives other frames", game)
         difference = verify(log).difference

@@ -64,7 +64,7 @@ def test_no_other_way_to_the_puzzle_gives_up_the_try(host, moves, tmp_path, way)
             "--seed",
             puzzle.seed,
             "--weekday",
-            *puzzle.settings.values(),
+            weekday,
         ),
     }[way]
     done = wumpus_here(*call, typed="".join(f"{move}\n" for move in moves[1:]))
