@@ -16,6 +16,16 @@ class Evidence(NamedTuple):
     how: str
     at: Place | None = None
     by: str = ""
+    value: int | None = None
+    """A percept's reading; or, for what was proved ``earlier``, the turn."""
+
+
+class LastMove(NamedTuple):
+    """The last ``turn`` in which a kind may have moved, and its odds on either side of that."""
+
+    turn: int
+    before: Odds
+    after: Odds
 
 
 class Belief:
@@ -27,8 +37,10 @@ class Belief:
 
     ``origins`` lets a lone thing that has moved still be kept apart from what it began apart
     from: for each place, it gives the chance of each first place. ``epoch`` rises whenever
-    things of the kind move, come or go. A lone thing keeps no clauses, but for the sake of
-    words its best ``warning``: the evidence, the places and the factor.
+    things of the kind move, come or go. A lone thing needs no clauses, but for the sake of
+    proofs keeps its sure ``clauses``, and its best ``warning``: the evidence, the places and the
+    factor. ``changed_on`` is the last turn in which the epoch rose, and ``lost_on`` the last in
+    which one surely left the world.
     """
 
     def __init__(self, placed: claims.Placed, extra: float, size: int, free: float) -> None:
@@ -39,6 +51,10 @@ class Belief:
         self.absent: dict[Place, list[Evidence]] = {}
         self.present: dict[Place, Evidence] = {}
         self.warning: tuple[Evidence, set[Place], float] | None = None
+        self.clauses: dict[frozenset[Place], Evidence] = {}
+        self.last_move: LastMove | None = None
+        self.changed_on = -1
+        self.lost_on: int | None = None
         self.origins: dict[Place, dict[Place, float]] | None = None
         self.epoch, self.moved, self.exact = 0, False, not (placed.uneven or extra)
         self.counts: list[float] | None = None
@@ -121,6 +137,7 @@ class Belief:
                 self.rest = self.rest and max(self.rest / top, NEGLIGIBLE**2)
                 self.counts[0] = self.counts[0] and max(self.counts[0] / top, NEGLIGIBLE**2)
             return
+        self.clauses.setdefault(frozenset(places), evidence)
         self.weights = {
             p: weight for p in sorted(places) if (weight := self.weights.get(p, self.rest))
         }
@@ -168,6 +185,7 @@ class Belief:
         self.epoch += 1
         self.moved = True
         self.absent, self.present, self.warning = {}, {}, None
+        self.clauses, self.last_move = {}, None
 
         def odds(chance: float) -> float:
             return chance and max(

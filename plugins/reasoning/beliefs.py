@@ -1,10 +1,11 @@
 """All that is known of where things are: a `Belief` for each kind, and the clauses over them."""
 
+import copy
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from wumpus.core import PLAYER, Place
+from wumpus.core import PLAYER, Frame, Place
 from wumpus.plugins.reasoning import counting
 from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
 from wumpus.plugins.reasoning.counting import Contradiction, Odds, Prior, TooMany, unproved
@@ -28,6 +29,21 @@ class Support(NamedTuple):
     evidence: Evidence
 
 
+class Tally(NamedTuple):
+    """That ``fewest`` to ``most`` of a clause's places hold one of its kinds."""
+
+    fewest: int
+    most: int
+    evidence: Evidence
+
+
+class Visit(NamedTuple):
+    """The last ``frame`` that was read in a place, and how often the map had changed by then."""
+
+    frame: Frame
+    reshapes: int
+
+
 class Beliefs:
     """``of`` holds each kind's belief. Whatever tells it something may raise `Contradiction`.
 
@@ -39,6 +55,9 @@ class Beliefs:
         self.of: dict[str, Belief] = {}
         self.clauses: dict[Clause, Support] = {}
         self.provisional: dict[str, dict[Clause, Support]] = {}
+        self.tallies: dict[Clause, Tally] = {}
+        self.turn = 0
+        self.visits: dict[Place, Visit] = {}
         self._odds: dict[str, Odds] = {}
         for kind, placed in index.placed.items():
             taken = sum(sum(index.placed[k].count) / 2 for k in placed.apart if k in self.of)
@@ -132,13 +151,14 @@ class Beliefs:
     def keep_proofs_of_others(self, kind: str) -> None:
         """Keep what was proved of other kinds by evidence that is about to go out of date."""
         others = [other for other in self._group(kind) if other != kind]
+        earlier = Evidence("earlier", by=kind, value=self.turn)
         for other, odds in [(other, self.odds(other)) for other in others]:
             belief = self.of[other]
             for place, chance in odds.chances.items():
-                if chance == 0:
-                    belief.clear(place)
+                if chance == 0 and belief.allows(place):
+                    belief.clear(place, earlier)
                 elif chance == 1 and not belief.lone:
-                    self.clauses.setdefault(frozenset([(other, place)]), Support(0.0, Evidence("")))
+                    self.clauses.setdefault(frozenset([(other, place)]), Support(0.0, earlier))
 
     def allow_sharing(self, kind: str, keeps_from: Collection[str]) -> None:
         """Take in that a kind may now share a place with any but these."""
@@ -148,6 +168,19 @@ class Beliefs:
                 self.of[other].apart.discard(kind)
 
     # Asking
+
+    def supposing(self, kind: str, place: Place, *, there: bool) -> "Beliefs":
+        """Return a copy, only to be asked, in which a kind is known to be in a place, or not."""
+        supposed = copy.copy(self)
+        supposed.of = {each: copy.copy(belief) for each, belief in self.of.items()}
+        supposed.clauses, supposed._odds = dict(self.clauses), dict(self._odds)
+        belief = supposed.of[kind]
+        belief.weights, belief.clauses = dict(belief.weights), {}
+        if there:
+            supposed.add_clause(frozenset([(kind, place)]), Support(0.0, Evidence("supposed")))
+        else:
+            supposed.clear(kind, [place])
+        return supposed
 
     def kept_apart_from(self, kind: str) -> list[str]:
         """Return the kinds whose odds are weighed together with one's, as they keep apart."""
@@ -227,11 +260,14 @@ class Beliefs:
         for member in group:
             tied = set().union(*(kinds for kinds in shared if member in kinds))
             if together:
-                tied.update(k for k in self.index.tracked_kinds if self._kept_apart(member, k))
+                tied.update(
+                    k for k in self.index.tracked_kinds if self.are_weighed_apart(member, k)
+                )
             group += [k for k in self.of if k in tied and k not in group and self.of[k].most]
         return [k for k in self.of if k in group]
 
-    def _kept_apart(self, one: str, other: str) -> bool:
+    def are_weighed_apart(self, one: str, other: str) -> bool:
+        """Say whether two kinds keep apart: now, or where they began if one has ``origins``."""
         first, second = self.of[one], self.of[other]
         if first.origins is None and second.origins is None:
             return other in first.apart
@@ -258,7 +294,7 @@ class Beliefs:
             (index[a], index[b])
             for a in group
             for b in group
-            if together and self._kept_apart(a, b)
+            if together and self.are_weighed_apart(a, b)
         )
         try:
             found = self._count(priors, clauses, apart)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from wumpus.core import Grid, Place, claims
-from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
+from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence, LastMove
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import Contradiction, Odds
 from wumpus.plugins.reasoning.known_map import KnownMap
@@ -46,6 +46,8 @@ def move(
     beliefs.forget(kind)
     beliefs.allow_sharing(kind, claim.avoid)
     belief.restart(chances, rest, known_map.size)
+    belief.changed_on = beliefs.turn
+    belief.last_move = LastMove(beliefs.turn, odds, Odds(chances, rest))
     beliefs.clear(kind, known_map.always_empty)
     for place, evidence in staying.items():
         beliefs.find(kind, place, evidence)
@@ -195,6 +197,9 @@ def remove(
     was_lone = belief.lone
     beliefs.forget(kind, suspects)
     belief.lose_one(surely=surely)
+    belief.changed_on = beliefs.turn
+    if surely:
+        belief.lost_on = beliefs.turn
     belief.exact &= surely and (known_place or not belief.most)
     if belief.origins is not None:
         belief.origins, belief.exact = None, False
@@ -214,5 +219,6 @@ def _add(beliefs: Beliefs, kind: str, where: Odds, *, surely: bool) -> None:
     beliefs.forget(kind)
     beliefs.allow_sharing(kind, ())
     belief.gain_one(surely=surely)
+    belief.changed_on = beliefs.turn
     belief.restart(chances, before.rest + where.rest / whole, size)
     belief.origins, belief.exact = None, False

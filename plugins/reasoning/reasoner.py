@@ -91,6 +91,7 @@ class GameReasoner:
 
     def _read(self, before: Frame, frame: Frame, command: Command | None) -> None:
         met: list[tuple[str, Place]] = []
+        self.beliefs.turn = frame.turn
         if self._begun and self._is_following:
             turn = TurnReader(self.beliefs, before, frame, command)
             turn.read()

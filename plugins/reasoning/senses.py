@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wumpus.core import Frame, Grid, Place, claims
 from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Evidence
-from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support
+from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support, Visit
 from wumpus.plugins.reasoning.known_map import Zone
 
 _SEEN = Evidence("sight")
@@ -27,6 +27,7 @@ class SenseReader:
 
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""
+        self._beliefs.visits[frame.at] = Visit(frame, self._map.reshapes)
         self._look(frame)
         for percept, sources in self._index.sensed.items():
             felt = percept in frame.percepts
@@ -60,7 +61,8 @@ class SenseReader:
                     else:
                         beliefs.clear(kind, (place,), _SEEN)
 
-    def _zone(self, sensed: claims.Sensed, at: Place, facing: int | None = None) -> Zone:
+    def zone(self, sensed: claims.Sensed, at: Place, facing: int | None = None) -> Zone:
+        """Return the places from which a percept would come to a player in one place."""
         own = frozenset([at] if sensed.here or not sensed.within else [])
         if not sensed.within:
             return Zone(own, own)
@@ -81,7 +83,7 @@ class SenseReader:
         self, percept: str, sources: Sequence[claims.Sensed], frame: Frame, *, felt: bool
     ) -> None:
         beliefs, evidence = self._beliefs, Evidence("percept", frame.at, percept)
-        zones = [(sensed, self._zone(sensed, frame.at, frame.facing)) for sensed in sources]
+        zones = [(sensed, self.zone(sensed, frame.at, frame.facing)) for sensed in sources]
         false_alarms = self._false_alarms(sources)
         for sensed, zone in zones:
             for kind in self._kinds(sensed) if zone.sure != zone.may or zone.beyond else ():
@@ -134,11 +136,11 @@ class SenseReader:
     def _keep_shared(self, sources: Sequence[claims.Sensed], at: Place, *, felt: bool) -> None:
         """Go over the open readings of a percept that several rules give, for proofs alone."""
         readings = self._readings(sources)
-        if any(self._zone(sensed, at).beyond for sensed in sources):
+        if any(self.zone(sensed, at).beyond for sensed in sources):
             readings[at] = felt
         for place, was_felt in list(readings.items()):
             evidence = Evidence("percept", place, sources[0].percept)
-            zones = [(sensed, self._zone(sensed, place)) for sensed in sources]
+            zones = [(sensed, self.zone(sensed, place)) for sensed in sources]
             for sensed, zone in () if was_felt else zones:
                 for kind in self._kinds(sensed):
                     self._beliefs.clear(kind, zone.sure, evidence)
@@ -155,7 +157,7 @@ class SenseReader:
             return False
         readings = self._readings([sensed])
         readings[at] = felt
-        zones = {place: self._zone(sensed, place) for place in readings}
+        zones = {place: self.zone(sensed, place) for place in readings}
         # Where a quiet reading runs off the map, no other reading's source lies that way.
         quiet = {
             (edge, steps)
