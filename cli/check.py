@@ -11,7 +11,7 @@ import click
 
 from wumpus.cli.checker import PACK_FILE, Checker, kind_of
 from wumpus.cli.common import complain, verbose_option, warn
-from wumpus.cli.install import opened
+from wumpus.cli.pack_source import opened
 from wumpus.cli.trial import Findings
 from wumpus.core import (
     Fault,

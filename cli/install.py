@@ -1,19 +1,17 @@
 """``wumpus install`` and ``wumpus uninstall``: put a pack in the user's folder, or take it out."""
 
 import os
-import re
 import shutil
-import tempfile
 import time
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 import click
 
-from wumpus.cli.checker import PACK_FILE, Checker
+from wumpus.cli.checker import Checker
 from wumpus.cli.common import verbose_option, warn
+from wumpus.cli.pack_source import MOST_MEGABYTES, opened, plain_name
 from wumpus.core import (
     Fault,
     InputError,
@@ -25,26 +23,27 @@ from wumpus.core import (
     suggest,
     user_folder,
 )
-from wumpus.core.support.archives import portable, read_folder, unpack_zip, write_folder
+from wumpus.core.packs.lookup import BEING_REPLACED, PACK_FILE, users_packs
+from wumpus.core.packs.sources import read_pack
+from wumpus.core.support.archives import read_folder, write_folder
+from wumpus.core.support.files import file_error
+from wumpus.core.support.swapping import swap
 
-_MOST_MEGABYTES = 128
 _GAMES_TRIED = 3
-_LONGEST_NAME = 60
 
 
 @click.command("install")
 @click.argument("source", metavar="FOLDER|FILE.zip", type=Path)
-@click.option("--force", is_flag=True, help="Replace a pack of the same name.")
+@click.option("--force", is_flag=True, help="Replace a pack of the same name, which is kept aside.")
 @verbose_option
 def install(source: Path, force: bool) -> None:
     """Check a pack or a mod, and copy it into your packs folder.
 
-    A zip may hold pack.toml at its top, or in its one folder. A pack that is a single
-    FILE.toml will do too.
+    The pack may lie in a folder within. A pack that is a single FILE.toml will do too.
     """
     with opened(source) as (pack, as_given):
         is_folder = pack.is_dir()
-        files = read_folder(pack, _MOST_MEGABYTES) if is_folder else {}
+        files = read_folder(pack, MOST_MEGABYTES) if is_folder else {}
         _, findings = Checker((), _GAMES_TRIED).check(pack)
         if findings.faults:
             ending = Fault("nothing was installed. Mend that, and try again.", str(source))
@@ -53,13 +52,19 @@ def install(source: Path, force: bool) -> None:
         name = _name_of(pack)
         if not is_folder:
             files = {PurePosixPath(PACK_FILE): read_text(pack).encode()}
-    if not force and (old := _paths_of(name)):
+    old = _paths_of(name)
+    if old and not force:
         message = f"{name} is installed already. Add --force to replace it."
         raise InputError(Fault(message, str(old[0])))
-    _put(name, files, source)
     folder = user_folder("packs") / name
-    play = f"wumpus run {'--mod ' * describe_pack(folder).mod}{name}"
-    click.echo(printable(f"Installed {name} in {folder}. To play:\n  {play}"))
+    kept = _put(folder, files, old, source)
+    if kept:
+        click.echo(printable(f"The {name} that you had is now in {kept}, which you may delete."))
+    for offer in installed().of("pack"):
+        if offer.name == name:
+            warn(f"{name} now means this pack. For the one that you had before, write {offer}")
+    mod_flag = "--mod " if describe_pack(folder).mod else ""
+    click.echo(printable(f"Installed {name} in {folder}. To play:\n  wumpus run {mod_flag}{name}"))
 
 
 @click.command("uninstall")
@@ -73,93 +78,93 @@ def uninstall(name: str) -> None:
     if not (paths := _paths_of(name)):
         raise InputError(Fault(_why_not_yours(name)))
     broken = {pack.name for pack in list_packs() if pack.problem}
-    kept = user_folder("packs").with_name("removed-packs")
-    kept /= f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-    kept.mkdir(parents=True)
-    for path in paths:
-        shutil.move(path, kept / path.name)
+    kept = _keep_aside([(path, path.name) for path in paths])
     click.echo(printable(f"Removed {name}. Its files are now in {kept}, which you may delete."))
     for pack in list_packs():
         if pack.problem and pack.name not in broken:
             warn(f"{pack.name} stood on {name}, and will not load without it.")
 
 
-@contextmanager
-def opened(source: Path) -> Iterator[tuple[Path, Callable[[Fault], Fault]]]:
-    """Yield the pack in a source, and a function that places its faults in that source."""
-    if source.is_dir() or source.suffix.lower() == ".toml":
-        pack = source.parent if source.name == PACK_FILE else source
-        yield _pack_in(pack, source) if pack.is_dir() else pack, lambda fault: fault
-        return
-    with tempfile.TemporaryDirectory(prefix="wumpus-", ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch, _plain(source.stem) or "pack")
-        unpack_zip(source, folder, megabytes=_MOST_MEGABYTES)
-
-        def as_given(fault: Fault) -> Fault:
-            file = fault.file and fault.file.replace(str(folder), str(source), 1)
-            return Fault(fault.message, file, fault.line)
-
-        yield _pack_in(folder, source), as_given
-
-
-def _pack_in(folder: Path, source: Path) -> Path:
-    inner = [path for path in folder.glob("[!.]*") if path.is_dir()]
-    for path in [folder, *inner] if len(inner) == 1 else [folder]:
-        if (path / PACK_FILE).is_file():
-            return path
-    message = f"there is no {PACK_FILE} at its top, or in its one folder. Name a single pack."
-    raise InputError(Fault(message, str(source)))
-
-
 def _name_of(pack: Path) -> str:
     """Return the name that a sound pack gives itself, or else that of its folder or file."""
-    file, default = (pack / PACK_FILE, pack.resolve().name) if pack.is_dir() else (pack, pack.stem)
-    return _plain(tomllib.loads(read_text(file)).get("name", "")) or _plain(default) or "pack"
-
-
-def _plain(name: str) -> str:
-    name = re.sub(r" ?\(\d+\)$", "", name)  # A browser's second download.
-    return portable(re.sub(r"[^\w-]+", "-", name)[:_LONGEST_NAME].strip("-"))
+    file = pack / PACK_FILE if pack.is_dir() else pack
+    declared = tomllib.loads(read_text(file)).get("name", "")
+    usual = pack.resolve().name if pack.is_dir() else pack.stem
+    return plain_name(declared) or plain_name(usual) or "pack"
 
 
 def _paths_of(name: str) -> list[Path]:
     """Return what a name means in the user's folder. It is compared, and never made a path."""
     wanted = (name.casefold(), f"{name}.toml".casefold())
-    found = [path for path in user_folder("packs").glob("[!.]*") if path.name.casefold() in wanted]
+    found = [path for path in users_packs() if path.name.casefold() in wanted]
     return [path for path in found if path.name in (name, f"{name}.toml")] or found
 
 
-def _put(name: str, files: dict[PurePosixPath, bytes], source: Path) -> None:
-    """Put a pack in place of any of its name. If it does not load there, put that back."""
-    folder, tag = user_folder("packs") / name, os.urandom(4).hex()
-    aside: dict[Path, Path] = {}
-    written = False
+def _put(
+    folder: Path, files: dict[PurePosixPath, bytes], old: Sequence[Path], source: Path
+) -> Path | None:
+    """Install a pack in place of the ``old`` ones of its name, and say where those are kept.
+
+    At every moment the name means a whole pack: the old one, or the new.
+    """
+    draft = folder.with_name(f".{os.urandom(4).hex()}-{folder.name}")
+    write_folder(draft, files)
     try:
-        for path in _paths_of(name):
-            aside[path] = path.rename(path.with_name(f".{tag}-{path.name}"))
-        write_folder(folder, files)
-        written = True
-        if problem := describe_pack(folder).problem:
-            advice = (
-                "Install the pack that it extends, or put the files that it needs in its folder."
-            )
-            raise InputError(
-                Fault(problem), Fault(f"it would not load once installed. {advice}", str(source))
-            )
-        if owner := describe_pack(name).distribution:
-            advice = f'Give this one another, with a line such as name = "my-{name}".'
-            raise InputError(Fault(f"{owner} has a pack called {name}. {advice}", str(source)))
-    except BaseException:
-        if written:
-            shutil.rmtree(folder)
-        for path, old in aside.items():
-            old.rename(path)
+        _check_that_it_loads(draft, folder, old, source)
+        displaced = _move_in(draft, folder, replacing=bool(old))
+    except (OSError, InputError) as error:
+        shutil.rmtree(draft, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise file_error(folder, "install it", error) from error
         raise
-    for old in aside.values():
-        if old.is_dir() and not old.is_symlink():
-            shutil.rmtree(old, ignore_errors=True)
-        else:
-            old.unlink()
+    others = [path for path in old if path.exists() and not path.samefile(folder)]
+    named = {path: path.name for path in others}
+    if displaced:
+        named[displaced] = folder.name
+    return _keep_aside(list(named.items())) if named else None
+
+
+def _check_that_it_loads(draft: Path, folder: Path, old: Sequence[Path], source: Path) -> None:
+    old_files = [path / PACK_FILE if path.is_dir() else path for path in old]
+    try:
+        read_pack(draft, installed(), but=old_files)
+    except InputError as error:
+        problem = str(error).replace(str(draft), str(folder))
+        advice = "Install the pack that it extends, or put the files that it needs in its folder."
+        ending = Fault(f"it would not load once installed. {advice}", str(source))
+        raise InputError(Fault(problem), ending) from error
+
+
+def _move_in(draft: Path, folder: Path, *, replacing: bool) -> Path | None:
+    """Rename a draft to a folder. Return where the folder that had that name is now."""
+    if not (replacing and os.path.lexists(folder)):
+        draft.rename(folder)
+        return None
+    if swap(draft, folder):
+        return draft
+    # Between the two renames, the pack is still found where it waits.
+    waiting = folder.parent / BEING_REPLACED / folder.name
+    waiting.parent.mkdir(exist_ok=True)
+    if os.path.lexists(waiting):
+        _keep_aside([(waiting, waiting.name)])
+    folder.rename(waiting)
+    try:
+        draft.rename(folder)
+    except OSError:
+        waiting.rename(folder)
+        raise
+    return waiting
+
+
+def _keep_aside(named: Sequence[tuple[Path, str]]) -> Path:
+    """Move packs, each under a name, into a new folder beside the user's. Return that."""
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+    kept = user_folder("packs").with_name("removed-packs") / stamp
+    kept.mkdir(parents=True)
+    for path, name in named:
+        target = kept / name
+        shutil.move(path, kept / f"{name}-older" if os.path.lexists(target) else target)
+    return kept
 
 
 def _why_not_yours(name: str) -> str:

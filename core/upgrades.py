@@ -4,7 +4,7 @@ Nothing else knows an old form. A log of version 1 is a valid one of version 2, 
 read as they are, and only comparing them with today's rules needs help.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -13,15 +13,11 @@ from wumpus.core.engine.facts import Altered, Fact, Laid
 from wumpus.core.engine.frame import Meaning
 from wumpus.core.engine.geometry import Geometry
 from wumpus.core.engine.record import Record
-from wumpus.core.extend.registry import ENGINE
+from wumpus.core.extend.registry import ENGINE, Registry
 
 _DROPPED_FILE_KEYS = ("gives_way",)
-# By role and old name: the name now, or None where the usual one serves.
-_REPLACED_HELPERS = {
-    ("coach", "grid"): f"{ENGINE}:reasoner",
-    ("coach", "cave"): f"{ENGINE}:reasoner",
-    ("stepper", "bitboard"): None,
-}
+# A level that named one of these gets what a level that names none gets.
+_GONE_HELPERS = (("coach", "grid"), ("coach", "cave"), ("stepper", "bitboard"))
 _UNDECLARED_FRAME_KEYS: Mapping[str, Meaning] = {
     "pos": "position",
     "missile": "missile",
@@ -39,21 +35,19 @@ def upgraded_file(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if key not in _DROPPED_FILE_KEYS}
 
 
-def upgraded_level(
-    table: dict[str, Any], is_installed: Callable[[str, str], bool]
-) -> dict[str, Any]:
+def upgraded_level(table: dict[str, Any], registry: Registry) -> dict[str, Any]:
     """Return a pack's or a log's level, with no name of a coach or stepper that is gone."""
-    for (role, old), new in _REPLACED_HELPERS.items():
+    for role, old in _GONE_HELPERS:
         name = table.get(role)
-        if name in (old, f"{ENGINE}:{old}") and not is_installed(role, name):
+        if name not in (old, f"{ENGINE}:{old}"):
+            continue
+        if not any(name in (offer.name, str(offer)) for offer in registry.of(role)):
             table = {key: value for key, value in table.items() if key != role}
-            if new:
-                table[role] = new
     return table
 
 
 def upgraded_frame_keys(declared: Mapping[str, Meaning]) -> dict[str, Meaning]:
-    """Add the meanings that logs and scripts could leave undeclared. A declared one comes last."""
+    """Put the meanings that logs and rules may leave undeclared before those declared."""
     implied = {key: means for key, means in _UNDECLARED_FRAME_KEYS.items() if key not in declared}
     return implied | dict(declared)
 

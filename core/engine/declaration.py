@@ -90,9 +90,8 @@ class Declaration:
         """Words that tell others about the rule and its kind of thing.
 
         The built-in rules and ``wumpus check`` know ``deadly``, ``killable``, ``goal``,
-        ``fixed``, ``spent`` for a thing that can be used up, and ``wins`` for a rule that
-        can win the game. Logs know ``alters`` for a rule that may call `World.alter`, and
-        ``links`` for a topology that wraps, or has links, ways or passages.
+        ``fixed``, ``spent`` for a thing that can be used up, ``wins`` for a rule that
+        can win the game, and ``alters`` for a rule that may call `World.alter`.
         """
         return ()
 

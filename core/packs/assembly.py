@@ -16,8 +16,9 @@ from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
 from wumpus.core.support.options import altered, quicken, undeclared
+from wumpus.core.upgrades import upgraded_frame_keys, upgraded_level
 from wumpus.core.view.presentation import Presentation, VerbInfo
-from wumpus.core.view.reading import CUSTOMARY, MEANINGS
+from wumpus.core.view.reading import MEANINGS
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
@@ -71,7 +72,7 @@ class _Assembly:
         self.faults.append(self.stack.fault(at, message))
 
     def level(self, number: int | None, count: int) -> Level:
-        table = self.stack.table
+        table = upgraded_level(self.stack.table, self.registry)
         keys = self._level_keys(table)
         if isinstance(table.get("topology"), dict):
             self._add_rule("topology", ("topology",), table["topology"])
@@ -304,5 +305,5 @@ def _present(
         controls=keys.controls,
         display=display,
         listed=tuple(kind for kind, thing in things.items() if thing.listed and kind != PLAYER),
-        frame_keys={key: means for key, means in meanings if CUSTOMARY.get(key) != means} or None,
+        frame_keys=upgraded_frame_keys(dict(meanings)),
     )

@@ -9,9 +9,9 @@ import msgspec
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.assets import asset_in
 from wumpus.core.packs.loader import is_mod
-from wumpus.core.packs.sources import PACK_FILE, find_pack, read_pack
+from wumpus.core.packs.lookup import PACK_FILE, find_pack, users_packs
+from wumpus.core.packs.sources import read_pack
 from wumpus.core.support.errors import InputError
-from wumpus.core.support.folders import user_folder
 
 
 class PackEntry(msgspec.Struct, frozen=True):
@@ -60,7 +60,7 @@ def list_packs(registry: Registry | None = None) -> list[PackEntry]:
             offer.name not in names and find_pack(offer.name, registry)[1] == offer.distribution
         )
         names.append(offer.name if is_meant else str(offer))
-    for path in sorted(user_folder("packs").glob("[!.]*")):
+    for path in users_packs():
         if path.suffix == ".toml" or (path / PACK_FILE).is_file():
             name = path.name.removesuffix(".toml")
             names.append(str(path) if name in names or " " in name else name)

@@ -14,10 +14,11 @@ from wumpus.core.engine.state import PLAYER
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.packs.assembly import Assembler
 from wumpus.core.packs.level import Level
+from wumpus.core.packs.lookup import namesake_warnings
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
 from wumpus.core.packs.pack import Choice, Pack
-from wumpus.core.packs.sources import doubt_namesake, file_inside, read_pack, read_world
+from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Fault, InputError, suggest
@@ -48,7 +49,7 @@ def load_pack(
     with noting_reads() as files:
         loaded = _loader(pack, mods, choice, registry).load(world)
     note("pack loaded", pack=loaded.name, levels=list(loaded.levels), mods=choice.mods)
-    hidden = (doubt for name in (pack, *mods) for doubt in doubt_namesake(name, registry, files))
+    hidden = (each for name in (pack, *mods) for each in namesake_warnings(name, registry, files))
     warnings = (*hidden, *loaded.warnings)
     return attrs.evolve(loaded, files=tuple(dict.fromkeys(files)), warnings=warnings)
 

@@ -18,7 +18,7 @@ from wumpus.core.support.errors import Fault
 
 Table: TypeAlias = dict[str, Any]
 
-_NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels", "gives_way")
+_NOT_MERGED = ("extends", "levels", "requires", "settings", "world", "custom_levels")
 OPTIONAL = ("health", "step_limit", "coach", "stepper")
 """The plain top-level keys that ``false`` removes."""
 

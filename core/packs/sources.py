@@ -1,90 +1,47 @@
-"""Find packs and world files, and read them into layers."""
+"""Read packs and world files into layers. `lookup` finds a pack by its name."""
 
 import math
 import re
 import tomllib
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wumpus.core.extend.registry import Registry, installed
+from wumpus.core.extend.registry import ENGINE, Registry, installed
 from wumpus.core.packs.assets import name_assets
+from wumpus.core.packs.lookup import PACK_FILE, find_pack, is_file
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin
 from wumpus.core.packs.tables import FileKeys
 from wumpus.core.support.errors import Fault, InputError
-from wumpus.core.support.files import DEEPEST_NESTING, MOST_PLACES, check_nesting, read_text
+from wumpus.core.support.files import (
+    DEEPEST_NESTING,
+    MOST_PLACES,
+    check_nesting,
+    read_bytes,
+    read_text,
+)
 from wumpus.core.support.folders import user_folder
+from wumpus.core.upgrades import upgraded_file
 
 if TYPE_CHECKING:
     from wumpus.core.extend.roles import WorldFile
 
-PACK_FILE = "pack.toml"
 _INCLUDE = re.compile(r"""\binclude[ (]{1,3}(["'])([^"'\n]{1,200})\1""")
 _MOST_INCLUDED = 32
 _TOO_MANY_ROWS = rf"=[ \t]*+\[\s*+(?:\[[^\[\]]*+\]\s*+,\s*+){{{MOST_PLACES}}}+\["
 
 
-def find_pack(
-    name: str | Path, registry: Registry, beside: Path = Path(), *, but: Container[Path] = ()
-) -> tuple[Path, str]:
-    """Return a pack's file and its distribution, if it has one.
+def read_pack(name: str | Path, registry: Registry, *, but: Iterable[Path] = ()) -> list[Layer]:
+    """Return the layers of a pack: its oldest ancestor first, and itself last.
 
-    A bare name is an installed pack first, then one in the user's folder, then a path. An
-    installed one that ``gives_way`` comes last, though not after the files named in ``but``.
+    None of its ancestors may be one of the files in ``but``.
     """
-    missing = Fault("there is no such pack. Check the path.", str(name))
-    places, offered = [beside / name], []
-    if isinstance(name, str) and re.fullmatch(r"[\w-][\w.-]*(:[\w-]+)?", name):
-        try:
-            first = registry.find("pack", name)
-            offers = [first, *(o for o in registry.of("pack") if o.name == name and o is not first)]
-            offered = [(Path(offer.load()) / PACK_FILE, offer.distribution) for offer in offers]
-        except InputError as error:
-            missing = error.faults[0]
-        places[:0] = [user_folder("packs") / name, user_folder("packs") / f"{name}.toml"]
-    files = [path / PACK_FILE if _is(path, "dir") else path for path in places]
-    if offered:
-        own = (file for file in files if file.suffix == ".toml" and _is(file, "file"))
-        rivals = offered[1:] + [(file, "") for file in own if file.resolve() not in but]
-        gives_way = rivals and ":" not in str(name) and _read_layer(*offered[0])[1].gives_way
-        return rivals[0] if gives_way else offered[0]
-    for path, file in zip(places, files, strict=True):
-        if file != path or _is(path, "file"):
-            return file, ""
-    raise InputError(missing)
-
-
-def doubt_namesake(name: str | Path, registry: Registry, read: Iterable[Path]) -> Iterator[Fault]:
-    """Warn if a bare name meant an installed pack, and a folder of that name here differs."""
-    here = Path(name)
-    if not _is(here / PACK_FILE, "file"):
-        return
-    used = find_pack(name, registry)[0].parent
-    if used.resolve() == here.resolve():
-        return
-    for file in read:
-        if file.is_relative_to(used):
-            own = here / file.relative_to(used)
-            if not (_is(own, "file") and own.read_bytes() == file.read_bytes()):
-                cause = f"{name} means the pack in {used}, and the folder here differs from it"
-                yield Fault(f"{cause}. For this one, write ./{name}", str(own))
-                return
-
-
-def _is(path: Path, kind: str) -> bool:
-    try:
-        return path.is_dir() if kind == "dir" else path.is_file() or path.is_fifo()
-    except (OSError, ValueError):
-        return False
-
-
-def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
-    """Return the layers of a pack: its oldest ancestor first, and itself last."""
     file, distribution = find_pack(name, registry)
-    layers, seen = [], []
+    layers = []
+    seen = [path.resolve() for path in but]
     while True:
         seen.append(file.resolve())
         layer, keys = _read_layer(file, distribution)
@@ -92,10 +49,12 @@ def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
         if not keys.extends:
             return layers[::-1]
         try:
-            parent, distribution = find_pack(keys.extends, registry, file.parent, but=seen)
+            parent, distribution = find_pack(
+                keys.extends, registry, file.parent, asked_by=distribution, but=seen
+            )
         except InputError as error:
             raise InputError(layer.fault(("extends",), str(error))) from error
-        if parent.resolve() in seen or len(seen) > DEEPEST_NESTING:
+        if parent.resolve() in seen or len(layers) > DEEPEST_NESTING:
             cycle = f"extends = {keys.extends!r} goes round in a cycle, or too deep. Remove a link."
             raise InputError(layer.fault(("extends",), cycle))
         # A pack may stand on its neighbour, but may not read what it likes of the disk.
@@ -107,10 +66,11 @@ def read_pack(name: str | Path, registry: Registry) -> list[Layer]:
 
 
 def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
-    text = read_text(file)
+    # Ours are UTF-8, which spares each start the search for an encoding.
+    text = read_bytes(file).decode() if distribution == ENGINE else read_text(file)
     origin = Origin(str(file), text, folder=file.parent, distribution=distribution)
     try:
-        layer = Layer(_parse_toml(text, str(file)), origin)
+        layer = Layer(upgraded_file(_parse_toml(text, str(file))), origin)
     except InputError:
         if _is_world(text):
             message = "this is a world file, not a pack. Play it with --world."
@@ -234,7 +194,7 @@ def file_inside(layer: Layer, at: Keys, name: str) -> Path:
     if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
         message = f"{name!r} is outside the pack's folder. Move it inside, and name it from there."
         raise InputError(layer.fault(at, message))
-    if not _is(path, "file"):
+    if not is_file(path):
         raise InputError(layer.fault(at, f"there is no file {name!r} in the pack. Check the name."))
     return path
 

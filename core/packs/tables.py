@@ -92,9 +92,6 @@ class FileKeys:
     )
     levels: dict[str, Any] | bool = _table("An overlay for each level, by its number.")
     custom_levels: bool = option(False, help="Whether the user's levels folder joins the levels.")
-    gives_way: bool = option(
-        False, help="For an installed pack: any other pack of its name is taken in its stead."
-    )
     settings: dict[str, Any] = _table("The choices that users may make, by name.")
 
 

@@ -106,7 +106,7 @@ class Presentation:
 
     ``intro`` and ``help`` are the pack's texts of those ids. ``listed`` names the
     kinds of thing that ``--debug`` shows. ``coached`` says whether ``hint`` can help.
-    ``frame_keys`` holds what the rules declare, beyond the keys that always have a meaning.
+    ``frame_keys`` says what the keys that rules add to a frame mean.
     """
 
     name: str

@@ -11,17 +11,6 @@ Glider: TypeAlias = tuple[str, float, float]
 """A thing between the middles of two tiles: its kind, and where exactly it is."""
 
 MEANINGS: tuple[str, ...] = get_args(Meaning)
-CUSTOMARY: Mapping[str, Meaning] = {
-    "pos": "position",
-    "missile": "missile",
-    "arrow_at": "steered",
-    "arrow_exits": "steered_exits",
-    "arrow_power": "steered_range",
-    "arrows": "ammunition",
-    "lit": "lit",
-    "aided": "aid",
-}
-"""Keys that have their meaning undeclared, as they had in release 1.0.0."""
 
 _FARTHEST = 1e6
 
@@ -51,7 +40,7 @@ def read(frame: Frame, declared: Mapping[str, Meaning]) -> Reading:
     """Read a frame. A stranger's may hold anything, so a value of the wrong form is passed over."""
     found: dict[str, Any] = {}
     extra = frame.extra or {}
-    for key, meaning in {**CUSTOMARY, **declared}.items():
+    for key, meaning in declared.items():
         given = (frame.stats if meaning == "ammunition" else extra).get(key)
         if given is not None and (value := _FORMS[meaning](given, frame)) is not None:
             found[meaning] = value

@@ -68,10 +68,6 @@ class Squares(Topology):
             return Grid(*size, self.rows, self.wall, self.wrap, self.links)
         return Grid(self.width, self.height, wrap=self.wrap, links=self.links)
 
-    @property
-    def traits(self) -> tuple[str, ...]:
-        return ("links",) if self.wrap or self.links else ()
-
     def shape(self, world: World) -> Grid:
         return self._grid
 

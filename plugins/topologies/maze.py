@@ -37,10 +37,6 @@ class Maze(Topology):
     )
     wrap: bool = option(False, help="Join opposite edges.")
 
-    @property
-    def traits(self) -> tuple[str, ...]:
-        return ("links",) * self.wrap
-
     def __attrs_post_init__(self) -> None:
         if any(len(symbol) != 1 for symbol in (self.start, self.goal, *self.scatter)):
             raise BadOption("scatter", "each symbol must be one character.")

@@ -42,10 +42,6 @@ class Warren(Topology):
         if self.caverns > (cells := self.width * self.height):
             raise BadOption("caverns", f"there are only {cells} cells. Use {cells} or fewer.")
 
-    @property
-    def traits(self) -> tuple[str, ...]:
-        return ("links",)
-
     def shape(self, world: World) -> Graph:
         dice = world.dice(self.key)
         board = itertools.product(range(1, self.width + 1), range(1, self.height + 1))

@@ -46,6 +46,8 @@ def held(home):
         lambda: archive("lair (1).zip", FILES),
         lambda: archive("download.zip", FILES | {".DS_Store": ""}, "lair/"),
         lambda: archive("a.zip", FILES | {"pack.toml": f'name = "lair"\n{LAIR}'}, "lair-main/"),
+        lambda: archive("a.zip", FILES, "mods/2026/lair/"),
+        lambda: archive("a.zip", {f"lair/{p}": t for p, t in FILES.items()} | {"shots/a.png": ""}),
     ],
 )
 def test_an_installed_pack_plays_by_name_until_it_is_uninstalled(home, source):
@@ -70,9 +72,9 @@ def test_a_mod_of_one_file_is_installed(home):
     [
         (lambda: archive("a.zip", FILES | {"../evil": ""}), "outside itself"),
         (lambda: archive("a.zip", FILES | {"big": " " * (129 << 20)}), "limit of 128 MB"),
-        (lambda: archive("a.zip", {"a/pack.toml": LAIR, "b/pack.toml": LAIR}), "no pack.toml"),
+        (lambda: archive("a.zip", {"a/pack.toml": LAIR, "b/pack.toml": LAIR}), "packs: a and b"),
+        (lambda: archive("a.zip", {"a/pack.toml.txt": LAIR}), "holds a/pack.toml.txt"),
         (lambda: archive("a.zip", {"pack.toml": f"{LAIR}titel = 1"}), "pack.toml:4: "),
-        (lambda: folder("yob", FILES), "has a pack called yob"),
         (lambda: folder("a", FILES) and folder("b", {"pack.toml": 'extends = "../a"'}), "once"),
         (lambda: "nothing.zip", "cannot read it"),
     ],
@@ -95,6 +97,18 @@ def test_only_force_replaces_a_pack_and_only_with_one_that_loads(home):
     assert held(home) == before
     wumpus_here("install", archive("lair.zip", {"pack.toml": 'extends = "bsd"'}), "--force")
     assert held(home) == {"lair/pack.toml": 'extends = "bsd"'}
+    assert [file.read_text() for file in home.glob("removed-packs/*/lair/pack.toml")] == [LAIR] * 2
+
+
+def test_a_bare_name_means_the_users_own_pack_but_never_to_an_installed_one():
+    own = {"pack.toml": 'extends = "textbook"\ntitle = "Mine"\nstats.mine = 1\ngives_way = true'}
+    folder("textbook", own)
+    assert "write wumpus-engine:textbook" in str(load_pack("textbook").warnings[0])
+    assert "write wumpus-engine:textbook" in wumpus_here("install", "textbook").stderr
+    shutil.rmtree("textbook")
+    assert "mine" in load_pack("textbook").levels[1].stats
+    for name in ("wumpus-engine:textbook", "textbook-uci"):
+        assert "mine" not in load_pack(name).levels[1].stats
 
 
 def test_uninstall_touches_only_the_users_own_packs(home):

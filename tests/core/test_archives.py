@@ -32,17 +32,16 @@ def link(name):
 
 
 def unpacked(root, data, **how):
-    """Return the files that came out and the inner zips that did not, or else the refusal."""
+    """Return the files that came out, or else the refusal."""
     archive, folder = root / "a.zip", root / "in" / "out"
     archive.write_bytes(data)
     try:
-        left = unpack_zip(archive, folder, **how)
+        unpack_zip(archive, folder, **how)
     except InputError as error:
         assert list(root.rglob("*")) == [archive]
         return str(error)
     files = [path for path in root.rglob("*") if path.is_file() and path != archive]
-    found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-    return found | {path.relative_to(folder).as_posix(): why.message for path, why in left.items()}
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def test_archives_as_windows_and_macos_make_them(tmp_path):
@@ -81,20 +80,6 @@ def test_an_unfit_archive_is_refused(tmp_path, monkeypatch, data, cause):
     assert cause in unpacked(tmp_path, data, megabytes=1)
 
 
-def test_an_unfit_inner_zip_stops_no_other(tmp_path):
-    good = zipped(("agent.py", "1"))
-    data = zipped(
-        ("big.zip", zipped(("a", bytes(200_000)))),
-        ("deep.zip", zipped(("b.zip", zipped(("c.zip", good))))),
-        ("good.ZIP", good),
-    )
-    found = unpacked(tmp_path, data, nested=True, megabytes=1)
-    assert found.pop("good.ZIP/agent.py") == b"1"
-    assert "over the limit" in found.pop("big.zip")
-    assert "3 deep" in found.pop("deep.zip/b.zip/c.zip")
-    assert found == {}
-
-
 def test_a_folder_that_holds_something_is_kept(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped(("a", "b")))
     with pytest.raises(InputError, match="cannot write"):
@@ -104,7 +89,7 @@ def test_a_folder_that_holds_something_is_kept(tmp_path):
 
 PIECES = ["..", ".", "/", "\\", "a", "A", "C:", " ", "nul", "\xe9", ".zip", "*", "\n"]
 NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
-SOUND = zipped(("a/pack.toml", "name = 'a'" * 9), ("b.zip", zipped(("c", "d"))))
+SOUND = zipped(("a/pack.toml", "name = 'a'" * 9), ("b", "d"))
 
 
 @given(st.lists(NAMES, max_size=3))
@@ -119,5 +104,5 @@ def test_damage_is_refused_or_harmless(tmp_path_factory, changes):
     data = bytearray(SOUND)
     for at, byte in changes:
         data[at] = byte
-    found = unpacked(tmp_path_factory.mktemp("damage"), data, nested=True)
+    found = unpacked(tmp_path_factory.mktemp("damage"), data)
     assert isinstance(found, str) or set(found.values()) <= {b"name = 'a'" * 9, b"d"}
