@@ -7,18 +7,17 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import registry
 
 import wumpus.frontends.gym  # noqa: F401
 from benchmarks.timing import environment_job, rates_in_turns, report
 
-WORLDS = 8192
+TEXTBOOK, YOB, HUNT = "wumpus/Textbook-v1", "wumpus/Yob-v1", "wumpus/Hunt-v1"
 GAS = Path(__file__).resolve().parent.parent / "examples" / "packs" / "gas"
-WRAP = "topology.wrap = true\n"
-# With the gas, a mod of everything static: hazards that wound, rob and carry, and their guards.
+# With the gas and its mask: hazards that wound, rob and carry, and a guard.
 MENAGERIE = """
 health = "health"
 stats.health = 3
+topology.wrap = true
 [things.spikes]
 chance = 0.1
 hazard = { rule = "harm", amount = 1, chance = "1/2" }
@@ -34,43 +33,44 @@ item = { guards = "pit" }
 """
 
 
-def vector_job(name: str, steps: int = 200, **options: Any) -> tuple[Callable[[int], None], int]:
-    """Return steps of all the worlds together to time, less those that only deal anew."""
-    environment: Any = gymnasium.make_vec(registry[name], num_envs=WORLDS, **options)
-    assert environment.path == "arrays", environment.why
-    actions = np.random.default_rng(0).integers(
-        environment.single_action_space.n, size=(steps, WORLDS)
-    )
+def vector_job(
+    name: str, games: int, steps: int, **options: Any
+) -> tuple[Callable[[int], None], int]:
+    """Return steps of all the games together to time, less those that only deal anew."""
+    envs: Any = gymnasium.make_vec(name, num_envs=games, **options)
+    assert envs.path == ("engine" if name == HUNT else "arrays"), envs.why
+    actions = np.random.default_rng(0).integers(envs.single_action_space.n, size=(steps, games))
     endings: list[Any] = []
 
     def play(_: int) -> None:
-        environment.reset(seed=0)
-        endings[:] = [environment.step(row)[2] for row in actions]
+        envs.reset(seed=0)
+        endings.clear()
+        for row in actions:
+            if options.get("memory"):
+                envs.action_masks()
+            endings.append(envs.step(row)[2])
 
     play(0)
-    return play, steps * WORLDS - int(np.sum(endings[:-1]))
+    return play, steps * games - int(np.sum(endings[:-1]))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        wrap, menagerie = Path(folder, "wrap.toml"), Path(folder, "menagerie.toml")
-        wrap.write_text(WRAP, encoding="utf-8")
+        menagerie = Path(folder, "menagerie.toml")
         menagerie.write_text(MENAGERIE, encoding="utf-8")
-        textbook = "wumpus/Textbook-v1"
-        jobs = {
-            "gymnasium.make, Textbook-v1": (environment_job(textbook, 20_000), 0.7),
-            "make_vec, Textbook-v0": (vector_job("wumpus/Textbook-v0"), 240),
-            "make_vec, Textbook-v1": (vector_job(textbook), 240),
-            "the same with wrap": (vector_job(textbook, mods=[wrap]), 100),
-            "the same with gas": (vector_job(textbook, mods=[GAS]), 100),
-            "the same with gas and wrap": (vector_job(textbook, mods=[GAS, wrap]), 100),
-            "the same with four more kinds": (
-                vector_job(textbook, mods=[GAS, wrap, menagerie]),
-                100,
-            ),
-            "make_vec, Yob-v1": (vector_job("wumpus/Yob-v1", 50), 30),
-        }
-    lake = environment_job("FrozenLake-v1", 20_000)
+        crowded = vector_job(TEXTBOOK, 8192, 100, mods=[GAS, menagerie])
+    jobs = {
+        "gymnasium.make, textbook": (environment_job(TEXTBOOK, 5000), 0.7),
+        "textbook, 16 games": (vector_job(TEXTBOOK, 16, 2000), 8),
+        "textbook, 256 games": (vector_job(TEXTBOOK, 256, 1000), 80),
+        "textbook, 8,192 games": (vector_job(TEXTBOOK, 8192, 100), 240),
+        "the same with wrap and six more kinds": (crowded, 180),
+        "yob, 256 games": (vector_job(YOB, 256, 500), 40),
+        "textbook, memory and masks, 256 games": (vector_job(TEXTBOOK, 256, 200, memory=True), 10),
+        "yob, memory and masks, 256 games": (vector_job(YOB, 256, 200, memory=True), 10),
+        "hunt, memory and masks, 64 games": (vector_job(HUNT, 64, 40, memory=True), 0.08),
+    }
+    lake = environment_job("FrozenLake-v1", 5000)
     yardstick, *rates = rates_in_turns(lake, *(job for job, _ in jobs.values()))
     for (what, (_, target)), steps in zip(jobs.items(), rates, strict=True):
         report(what, steps / yardstick, f"{target} x FrozenLake", f"{steps:,.0f} steps/s")

@@ -31,7 +31,7 @@ from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.extend.roles import Agent, Coach, FullStepper, Stepper, WorldFile, WorldFormat
+from wumpus.core.extend.roles import Agent, Coach, FullStepper, WorldFile, WorldFormat
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume
@@ -163,7 +163,6 @@ __all__ = [
     "Spawned",
     "Start",
     "Status",
-    "Stepper",
     "Strike",
     "Text",
     "Thing",

@@ -95,7 +95,7 @@ def wumpus_coaches() -> Catalogue:
 
 @hookspec
 def wumpus_steppers() -> Catalogue:
-    """Offer `Stepper` classes, which a pack names as its ``stepper`` to play many games at once."""
+    """Offer `FullStepper` classes, which play many games at once. A pack may name one."""
     raise NotImplementedError
 
 

@@ -73,38 +73,20 @@ class Coach(Protocol):
         """Answer from the frames of one game, and from the odds that the level declares."""
 
 
-class Stepper(Protocol):
+class FullStepper(Protocol):
     """Plays many games of one level at once, on NumPy arrays, without facts or frames.
 
-    ``actions`` are indexes into the level's verbs, and ``percepts`` names the columns
-    of each observation.
-    """
+    `gymnasium.make_vec` tries the one that a pack names, and then each that is installed.
+    ``actions`` names its actions as an environment does, such as ``move exits[0]``, and
+    ``percepts`` the columns of each observation. ``refused`` marks the games whose last action was
+    refused, and so earned 0, or is None if none can be.
 
-    percepts: tuple[str, ...]
-
-    def __init__(self, level: Level, count: int) -> None:
-        """Make room for ``count`` games."""
-
-    @classmethod
-    def covers(cls, level: Level) -> bool:
-        """Say whether it plays exactly the game that the level describes."""
-
-    def deal(self, generator: Any, which: Any) -> Any:
-        """Start new games at the indexes ``which``, and return their observations."""
-
-    def step(self, actions: Any) -> tuple[Any, Any, Any]:
-        """Play one action in each game. Return observations, rewards, and which games ended."""
-
-
-class FullStepper(Stepper, Protocol):
-    """A `Stepper` that also plays verbs with a place, refusals, and the other keys of a frame.
-
-    The ``-v1`` environments try each installed one on any level. ``actions`` names its actions as
-    an environment does, such as ``move exits[0]``. ``refused`` marks the games whose last
-    action was refused, and so earned 0, or is None if none can be.
+    To play with ``memory=True`` it needs one more method, ``keep_memory(features, places)``. That
+    is given the names of the memory's columns and rows, and answers as `obstacle` does.
     """
 
     actions: tuple[str, ...]
+    percepts: tuple[str, ...]
     refused: Any
 
     def __init__(
@@ -116,14 +98,20 @@ class FullStepper(Stepper, Protocol):
     def obstacle(cls, level: Level) -> str:
         """Return a clause that says why it cannot play the level, or ``""`` if it can."""
 
+    def deal(self, generator: Any, which: Any) -> Any:
+        """Start new games at the indexes ``which``, and return their observations."""
+
     def step_or_deal(self, actions: Any, generator: Any, which: Any) -> tuple[Any, Any, Any]:
-        """Answer as `step` does, but start new games at ``which``: those earn 0, and go on."""
+        """Play one action in each game. Return observations, rewards, and which games ended.
+
+        At the indexes ``which``, start new games instead: those earn 0, and go on.
+        """
 
     def accepted(self) -> Any:
         """Return a row of bools for each game: which actions it would accept."""
 
     def view(self, key: str) -> Any:
-        """Return each game's ``at``, ``facing``, or ``exits`` padded with 0."""
+        """Return each game's ``at``, ``facing``, ``exits`` padded with 0, or a key of memory."""
 
     def stat(self, name: str) -> Any:
         """Return a stat of each game."""

@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
 from gymnasium.envs.registration import EnvSpec
 
 from wumpus.frontends.gym.environment import WumpusEnv
-from wumpus.frontends.gym.options import OTHERS, TEXTBOOK_BITS
+from wumpus.frontends.gym.options import OTHERS
 
 __all__ = ["WumpusEnv", "make_env"]
 
@@ -25,16 +25,17 @@ _SPEC: dict[str, Any] = {
     "disable_env_checker": True,
 }
 _ARGUMENTS: dict[str, dict[str, Any]] = {
-    "Textbook": {"pack": "textbook", "bits": TEXTBOOK_BITS},
+    "Textbook": {
+        "pack": "textbook",
+        "bits": ("stench", "breeze", "glitter", "bump", "scream", OTHERS),
+    },
     "Hunt": {"pack": "hunt"},
     "Yob": {"pack": "yob"},
     "World3d": {"pack": "world3d"},
 }
 
 for _name, _arguments in _ARGUMENTS.items():
-    gymnasium.register(f"wumpus/{_name}-v0", kwargs=_arguments, **_SPEC)
-    _bits = {"bits": (*_arguments["bits"], OTHERS)} if "bits" in _arguments else {}
-    gymnasium.register(f"wumpus/{_name}-v1", kwargs=_arguments | _bits | {"version": 1}, **_SPEC)
+    gymnasium.register(f"wumpus/{_name}-v1", kwargs=_arguments, **_SPEC)
 
 
 def make_env(
@@ -42,8 +43,7 @@ def make_env(
 ) -> gymnasium.Env[Any, Any]:
     """Make an environment of any pack, wrapped as `gymnasium.make` wraps one.
 
-    ``options`` are those of `WumpusEnv` and of `gymnasium.make`. Give ``version=1`` for
-    the rules of the ``-v1`` ids.
+    ``options`` are those of `WumpusEnv` and of `gymnasium.make`.
     """
-    spec = EnvSpec("wumpus/Pack-v0", kwargs={"pack": pack, "mods": mods}, **_SPEC)
+    spec = EnvSpec("wumpus/Pack-v1", kwargs={"pack": pack, "mods": mods}, **_SPEC)
     return gymnasium.make(spec, **options)

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wumpus.core import Frame, Game, Level, Param, Refused, VerbInfo, WumpusError, claims
-from wumpus.frontends.gym.survey import sides
+from wumpus.frontends.gym.bounds import sides
 
 MOST_ACTIONS = 100_000
-_FEW = 8
+_MOST_NUMBERS = 8
 
 
-class Choice(NamedTuple):
+class NthPlace(NamedTuple):
     """Stands for the nth place that a frame lists under a key, counted from 0."""
 
     key: str
@@ -30,54 +30,54 @@ class Choice(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A verb, with a number, a word or a `Choice` for each argument."""
+    """A verb, with a number, a word or a `NthPlace` for each argument."""
 
     verb: str
-    args: tuple[int | str | Choice, ...]
+    args: tuple[int | str | NthPlace, ...]
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])
 
     def args_in(self, frame: Frame) -> list[Any]:
         """Return the arguments for this turn, or raise `Refused`."""
-        args = [arg.within(frame) if isinstance(arg, Choice) else arg for arg in self.args]
+        args = [arg.within(frame) if isinstance(arg, NthPlace) else arg for arg in self.args]
         if None in args:
             raise Refused(f"there is no {self.args[args.index(None)]} just now", "arguments")
         return args
 
-    @property
-    def names_places(self) -> bool:
-        return any(isinstance(arg, Choice) for arg in self.args)
-
     def is_offered(self, frame: Frame) -> bool:
         """Say whether the frame offers the verb, and each place that it needs."""
-        choices = (arg for arg in self.args if isinstance(arg, Choice))
-        return self.verb in frame.verbs and all(c.within(frame) is not None for c in choices)
+        for arg in self.args:
+            if isinstance(arg, NthPlace) and arg.within(frame) is None:
+                return False
+        return self.verb in frame.verbs
 
 
 class Masker:
     """Says which actions a game would accept: by a verb's claims, or else by trying it."""
 
     def __init__(self, level: Level, actions: Sequence[Action]) -> None:
-        self._actions = [(action, action.names_places) for action in actions]
+        self._actions = actions
         self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
-        self._latest: tuple[Frame | None, list[bool]] = (None, [])
+        self._frame: Frame | None = None
+        self._mask: list[bool] = []
 
     def accepted(self, game: Game) -> list[bool]:
-        """Return one bool for each action."""
-        frame = game.frame
-        if self._latest[0] is not frame:
-            by_verb = {verb: self._verdict(game, verb) for verb in frame.verbs}
-            verdicts = [
-                by_verb.get(action.verb, False) is not False
-                and (not names_places or action.is_offered(frame))
-                and (by_verb[action.verb] or _survives_a_trial(game, action))
-                for action, names_places in self._actions
-            ]
-            self._latest = (frame, verdicts)
-        return self._latest[1]
+        """Return one bool for each action.
 
-    def _verdict(self, game: Game, verb: str) -> bool | None:
+        If none would be accepted, as when the game has ended, all are true: a policy cannot
+        choose among none, and a vector ignores the action that follows an ending.
+        """
+        if self._frame is not game.frame:
+            by_verb = {verb: self._verb_accepted(game, verb) for verb in game.frame.verbs}
+            mask = [
+                _is_accepted(game, action, by_verb.get(action.verb, False))
+                for action in self._actions
+            ]
+            self._frame, self._mask = game.frame, mask if any(mask) else [True] * len(mask)
+        return self._mask
+
+    def _verb_accepted(self, game: Game, verb: str) -> bool | None:
         """Return whether a verb is accepted, or None if that may depend on its arguments."""
         frame = game.frame
         match self._claims.get(verb):
@@ -89,13 +89,19 @@ class Masker:
                 return True
             case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
                 # A script may let an empty quiver be tried, so one shot stands for all.
-                shots = (action for action, _ in self._actions if action.verb == verb)
+                shots = (action for action in self._actions if action.verb == verb)
                 first = None if frame.stats.get(ammo, 0) > 0 else next(shots, None)
-                return first is None or _survives_a_trial(game, first)
+                return first is None or _accepted_on_a_fork(game, first)
         return None
 
 
-def _survives_a_trial(game: Game, action: Action) -> bool:
+def _is_accepted(game: Game, action: Action, verb_accepted: bool | None) -> bool:
+    if verb_accepted is False or not action.is_offered(game.frame):
+        return False
+    return verb_accepted or _accepted_on_a_fork(game, action)
+
+
+def _accepted_on_a_fork(game: Game, action: Action) -> bool:
     try:
         game.fork().step(action.verb, *action.args_in(game.frame))
     except Refused:
@@ -120,16 +126,16 @@ def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[Action]:
     return actions
 
 
-def _values(param: Param, exits: int) -> Sequence[int | str | Choice]:
+def _values(param: Param, exits: int) -> Sequence[int | str | NthPlace]:
     if param.kind == "word":
         return param.words
     if param.kind == "place":
-        return [Choice(param.choices or "exits", nth) for nth in range(exits)]
+        return [NthPlace(param.choices or "exits", nth) for nth in range(exits)]
     span = param.high - param.low + 1
-    if span <= _FEW:
+    if span <= _MOST_NUMBERS:
         return range(param.low, param.high + 1)
     if param.lenient:
         # A number that wraps round is a heading or the like, and all its values are alike.
-        return [param.low + span * eighth // _FEW for eighth in range(_FEW)]
+        return [param.low + span * eighth // _MOST_NUMBERS for eighth in range(_MOST_NUMBERS)]
     # Any amount can be made of a few that grow fourfold.
     return [param.low - 1 + 4**power for power in range(4) if 4**power <= span]

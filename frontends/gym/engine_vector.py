@@ -5,20 +5,22 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.vector import SyncVectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from numpy.typing import NDArray
 
 from wumpus.frontends.gym.environment import WumpusEnv
 from wumpus.frontends.gym.options import Options
-from wumpus.frontends.gym.seeds import Seeds, seed_list
+from wumpus.frontends.gym.per_game import Seeds, seed_list
 
 
-class EngineEnv(SyncVectorEnv):
+class EngineVectorEnv(SyncVectorEnv):
     """Game n is the game that `gymnasium.make` plays with seed n."""
 
     path = "engine"
 
-    def __init__(self, options: Options, games: int, why: str = "") -> None:
+    def __init__(
+        self, options: Options, games: int, autoreset: AutoresetMode, why: str = ""
+    ) -> None:
         self.why = why
         options = options._replace(workers=1)
 
@@ -27,7 +29,9 @@ class EngineEnv(SyncVectorEnv):
             return gymnasium.wrappers.TimeLimit(env, limit) if limit else env
 
         with warnings.catch_warnings(action="ignore"):  # `make_vector` has given each once.
-            super().__init__([make_one] * games)
+            super().__init__([make_one] * games, autoreset_mode=autoreset)
+        # Some releases of Gymnasium write the mode into a dictionary that all games share.
+        self.metadata = self.metadata | {"autoreset_mode": autoreset}
 
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> Any:
         return super().reset(seed=seed_list(seed, self.num_envs), options=options and dict(options))

@@ -1,5 +1,6 @@
 """Any pack as a Gymnasium environment: one game an episode, and the change in score as reward."""
 
+import copy
 import operator
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wumpus.core import CORE_VERBS, Command, Frame, Game, Knowledge, Pack, Refused
-from wumpus.frontends.gym.encoding import Encoding
-from wumpus.frontends.gym.options import Options, limit_given_to_make, read_options
+from wumpus.frontends.gym.level_spaces import LevelSpaces
+from wumpus.frontends.gym.options import REFUSAL_COST, Options, limit_given_to_make, read_options
 
 _NUMBERS = frozenset([int, np.int64])
 
@@ -21,7 +22,6 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
 
     ``options`` are ``mods``, ``world``, ``settings``, any setting by its name, and:
 
-    - ``version``: 1 for the rules of the ``-v1`` ids, in which a refused action costs 1;
     - ``memory``: observe all that the player's map shows, too;
     - ``risks``: observe the hint's numbers, too;
     - ``text``: observe what a player at the terminal reads, and act by a free reply;
@@ -56,44 +56,69 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         return env
 
     def _set_up(self, options: Options) -> None:
-        if options.workers != 1:
+        if options.workers not in (None, 1):
             raise ValueError("one game needs no workers. Give them to gymnasium.make_vec.")
         self._options, self.pack, self.render_mode = options, options.pack, options.render_mode
-        self._first = self._encoding = Encoding(options, self.pack.first_level)
-        self._encodings = {self.pack.first_level: self._first}
+        self._first = self._spaces = LevelSpaces(options, self.pack.first_level)
+        self._spaces_by_level = {self.pack.first_level: self._first}
         self.actions, self.observer = self._first.actions, self._first.observer
         self.action_space, self.observation_space = self._first.action_space, self.observer.space
-        self._plain = {n: action.verb for n, action in enumerate(self.actions) if not action.args}
-        if options.text:
-            self._plain = {}
+        self._bare_verbs: dict[int, str] = {}
+        if not (options.text or self.observer.remembers):
+            self._bare_verbs = {n: a.verb for n, a in enumerate(self.actions) if not a.args}
         self._gives_masks = isinstance(self.observation_space, gymnasium.spaces.Dict)
         self._seed: int | None = None
         self._games = self._steps_left = self._score = 0
         self._knowledge: Knowledge | None = None
         self._map: Any = None
+        self._history: list[Any] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keep the episode as its actions, since what follows a game cannot be copied with it."""
+        rebuilt = ("_game", "_knowledge", "_map", "_first", "_spaces", "_spaces_by_level")
+        state = {k: v for k, v in vars(self).items() if k not in (*rebuilt, "observer", "frame")}
+        return state | {"_level": self._spaces.level.number}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set_up(state["_options"])
+        self._seed, self._games, level = state["_seed"], state["_games"], state.pop("_level")
+        if self._games:
+            self._deal(self._spaces_for({"level": level}))
+            for action in state["_history"]:
+                self.step(action)
+        vars(self).update(state, _history=self._history)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = type(self).__new__(type(self))
+        memo[id(self.pack)] = self.pack  # It never changes, and is slow to copy.
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return twin
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Deal the run's next game. The option ``level`` holds for this episode alone."""
-        self._encoding = encoding = self._encoding_for(options) if options else self._first
+        level_spaces = self._spaces_for(options) if options else self._first
         if seed is not None:
             super().reset(seed=seed)
             self._seed, self._games = seed, 0
         elif self._seed is None:
             self._seed = int(self.np_random.integers(2**63))
         self._games += 1
-        pack = self.pack if encoding is self._first else encoding.pack
-        self._game = game = Game(pack, self._seed, number=self._games)
-        self.frame, self.observer = game.frame, encoding.observer
-        self._steps_left = self._options.step_limit(encoding.level)
+        self._deal(level_spaces)
+        return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
+
+    def _deal(self, level_spaces: LevelSpaces) -> None:
+        self._spaces, self._history = level_spaces, []
+        self._game = game = Game(level_spaces.pack, self._seed, number=self._games)
+        self.frame, self.observer = game.frame, level_spaces.observer
+        self._steps_left = self._options.step_limit(level_spaces.level)
         self._score = self.frame.stats["score"]
         self.observer.begin(game)
         if self.render_mode:
             self._knowledge = Knowledge([self.frame])
             game.subscribe(self._knowledge.learn)
             self._map = None
-        return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play an action's number, or a whole command such as ``"shoot 3 4 5"``."""
@@ -101,17 +126,19 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         info: dict[str, Any] = {}
         try:
             # This runs millions of times, so a verb without arguments goes straight to the game.
-            if type(action) in _NUMBERS and (verb := self._plain.get(action)):
+            if type(action) in _NUMBERS and (verb := self._bare_verbs.get(action)):
                 self._game.step(verb)
             elif self._options.text:
                 played, info = self.observer.hear(action)
             else:
+                action = copy.copy(action)  # The caller may fill the same list or array anew.
                 self._play(action)
         except Refused as refusal:
             played, info = False, {"refused": str(refusal)}
+        self._history.append(action)
         frame = self.frame = self._game.frame
         before, self._score = self._score, frame.stats["score"]
-        reward = self._score - before if played else -self._options.refusal_cost
+        reward = self._score - before if played else -REFUSAL_COST
         ended = frame.status != "playing"
         if ended:
             info["status"], info["cause"] = frame.status, frame.cause or ""
@@ -122,10 +149,13 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         return self.observer.observe(frame), float(reward), ended, cut_short, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return one bool for each action: true for those that will be accepted now."""
+        """Return one bool for each action: true for those that will be accepted now.
+
+        Once the game has ended, all are true.
+        """
         if not self._games:
             raise gymnasium.error.ResetNeeded("call reset before action_masks")
-        return np.array(self._encoding.masker.accepted(self._game), bool)
+        return np.array(self._spaces.masker.accepted(self._game), bool)
 
     def render(self) -> Any:
         """Return what the player knows so far, as text or as an array of pixels."""
@@ -135,7 +165,7 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             self._map = _map_for(self.render_mode)(self._game.level.presentation, self._knowledge)
         return self._map.draw()
 
-    def _encoding_for(self, options: Mapping[str, Any]) -> Encoding:
+    def _spaces_for(self, options: Mapping[str, Any]) -> LevelSpaces:
         for name in options:
             if name != "level":
                 advice = "It takes level; give settings and mods to gymnasium.make."
@@ -144,30 +174,31 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         if isinstance(number, bool) or number not in levels:
             raise ValueError(f"the option level is {number!r}. This pack's levels are {levels}.")
         number = int(number)
-        if number not in self._encodings:
-            encoding = Encoding(self._options, number)
-            if encoding.meaning != self._first.meaning:
+        if number not in self._spaces_by_level:
+            level_spaces = LevelSpaces(self._options, number)
+            if level_spaces.meaning != self._first.meaning:
                 advice = f"Give level={number} to gymnasium.make."
                 raise ValueError(
                     f"the option level={number} needs other spaces than these. {advice}"
                 )
-            self._encodings[number] = encoding
-        return self._encodings[number]
+            self._spaces_by_level[number] = level_spaces
+        return self._spaces_by_level[number]
 
-    def _play(self, action: Any) -> Frame:
+    def _play(self, action: Any) -> None:
         if isinstance(action, str | tuple | list | dict | Command):
             command = Command.of(action)
             declared = self._game.level.presentation.verbs.get(command.verb)
             if command.verb in (*CORE_VERBS, "hint") or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb}", "not-for-agents")
-            return self._game.step(command)
+            self.observer.learn(command.verb, self._game.step(command))
+            return
         if not 0 <= operator.index(action) < len(self.actions):
             raise ValueError(f"there is no action {action}. Use 0 to {len(self.actions) - 1}.")
         chosen = self.actions[action]
-        return self._game.step(chosen.verb, *chosen.args_in(self.frame))
+        self.observer.learn(chosen.verb, self._game.step(chosen.verb, *chosen.args_in(self.frame)))
 
     def _mask(self) -> dict[str, Any]:
-        return {"action_mask": np.array(self._encoding.masker.accepted(self._game), np.int8)}
+        return {"action_mask": np.array(self._spaces.masker.accepted(self._game), np.int8)}
 
 
 def _map_for(render_mode: str | None) -> Any:

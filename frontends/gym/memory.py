@@ -7,53 +7,78 @@ actions, since a plain network cannot look a row up by a room's number.
 
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from wumpus.core import PLAYER, Frame, Game, Grid, KnownPlace, Level, Place, WumpusError, claims
-from wumpus.frontends.gym.observations import Whole, percepts_of
-from wumpus.frontends.gym.survey import Survey, sides
+from wumpus.core import (
+    PLAYER,
+    Claim,
+    Frame,
+    Game,
+    Grid,
+    Knowledge,
+    KnownPlace,
+    Level,
+    Place,
+    WumpusError,
+    claims,
+)
+from wumpus.frontends.gym.bounds import Bounds, sides
+from wumpus.frontends.gym.observations import FrameEncoder, percepts_of
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.runs import Run
 
+MEMORY_KEYS = ("memory", "memory_near", "tunnels", "events")
 MOST_NUMBERS = 10_000_000
 FADED = 0.5
 """Stands for what was true when it was learnt, and may be so no longer."""
 _HEADINGS = ("north", "east", "south", "west")
+_TOO_LARGE = (
+    f"this world's tables would hold over {MOST_NUMBERS:,} numbers. "
+    "Use a smaller world, or leave out memory and risks."
+)
 _Table = NDArray[np.float32]
 
 
-class Remembered(Whole):
+class MemoryEncoder(FrameEncoder):
     """A frame's keys, with the player's map and the hint's numbers.
 
     ``places`` names the tables' rows. ``features`` names the columns of ``memory``, and
-    ``dangers`` those of ``risks``.
+    ``dangers`` those of ``risks``. ``events`` names the entries of that key.
     """
 
+    remembers = True
+
     def __init__(
-        self, level: Level, measured: Survey, percepts: Sequence[str], *, memory: bool, risks: bool
+        self, level: Level, bounds: Bounds, percepts: Sequence[str], *, memory: bool, risks: bool
     ) -> None:
-        super().__init__(level, measured, percepts)
-        self._size = measured.frame.size
-        self.places = _places(measured)
-        self.features = _features(level, measured) if memory else ()
+        super().__init__(level, bounds, percepts)
+        self._size = bounds.frame.size
+        self.places = _places(bounds)
+        self.events = _events(level) if memory else ()
+        self.features = _features(level, bounds, self.events) if memory else ()
         self.dangers = _dangers(level) if risks else ()
         self._rows = {place: row for row, place in enumerate(self.places)}
         self._columns = {feature: column for column, feature in enumerate(self.features)}
-        self._turns = not any(verb.params for verb in level.presentation.verbs.values())
+        verbs = level.presentation.verbs.values()
+        self._moves_by_turning = not any(verb.params for verb in verbs if not verb.aid)
+        self._verb_claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
+        self._hit_events = {claim.told for claim in level.claims.of(claims.Struck)}
 
         shapes: dict[str, tuple[int, ...]] = {}
         rows = len(self.places)
         for key, count in (("memory", len(self.features)), ("risks", len(self.dangers))):
             if count:
                 shapes[key] = (count, *self._size[::-1]) if self._size else (rows, count)
-                shapes[f"{key}_near"] = (1 + measured.exits, count)
+                shapes[f"{key}_near"] = (1 + bounds.exits, count)
         if memory and (not self._size or _has_links(level)):
             shapes["tunnels"] = (rows, rows)
+        if self.events:
+            shapes["events"] = (len(self.events),)
         if sum(map(math.prod, shapes.values())) > MOST_NUMBERS:
             raise WumpusError(_TOO_LARGE)
         self._shapes = shapes
@@ -61,78 +86,130 @@ class Remembered(Whole):
         self.space = spaces.Dict({**self.space.spaces, **tables})
 
     def begin(self, game: Game) -> None:
-        self._run = run = Run(game, None, (), None, warn=lambda *faults: None)
-        self._notebook = Notebook(run.presentation, run.claims, run.frames)
-        run.subscribe(self._notebook.learn)
-        self._learnt = 0
-        self._memory = self._blank(self.features)
-        self._tunnels = np.zeros(self._shapes.get("tunnels", (0, 0)), np.float32)
+        if self.dangers:
+            self._run = Run(game, None, (), None, warn=lambda *faults: None)
+        if self.features:
+            self._knowledge = Knowledge([game.frame])
+            self._notebook = Notebook(self._presentation, game.level.claims, [game.frame])
+            self._changes_read = 0
+            self._map = self._blank(self.features)
+            self._history = self._blank(self.features)  # What happened where, which never fades.
+            self._tunnels = np.zeros(self._shapes.get("tunnels", (0, 0)), np.float32)
+            self._events_told = np.zeros(len(self.events), np.float32)
+            self._write(self._history, game.frame.at, ["start"])
+            self._record_events(game.frame)
+
+    def learn(self, verb: str, frame: Frame) -> None:
+        if not self.features:
+            return
+        hit = any(event.id in self._hit_events for event in frame.events)
+        for place in self._aimed_at(verb, frame):
+            self._write(self._history, place, ["arrow.hit" if hit else "arrow.missed"])
+        self._knowledge.learn(frame)
+        self._notebook.learn(frame)
+        self._record_events(frame)
 
     def observe(self, frame: Frame) -> dict[str, Any]:
         seen = super().observe(frame)
         near = [self._rows.get(place, -1) for place in self._near(frame)]
-        near = [*near, *[-1] * self._measured.exits][: 1 + self._measured.exits]
+        near = [*near, *[-1] * self._bounds.exits][: 1 + self._bounds.exits]
         if self.features:
-            seen |= self._given("memory", self._memory_table(frame), near)
+            seen |= self._whole_and_near("memory", self._memory_table(frame), near)
         if self.dangers:
-            seen |= self._given("risks", self._risks_table(), near)
+            seen |= self._whole_and_near("risks", self._risks_table(), near)
         if "tunnels" in self._shapes:
             seen["tunnels"] = self._tunnels.copy()
+        if self.events:
+            seen["events"] = self._events_told.copy()
         return seen
 
     def _blank(self, columns: Sequence[str]) -> _Table:
         # A last row, always empty, stands for a way out that is not there.
         return np.zeros((len(self.places) + 1, len(columns)), np.float32)
 
-    def _given(self, key: str, table: _Table, near: list[int]) -> dict[str, _Table]:
+    def _write(
+        self, table: _Table, place: Place, features: Iterable[str], value: float = 1
+    ) -> None:
+        if place in self._rows:
+            row = self._rows[place]
+            for feature in features:
+                if feature in self._columns:
+                    table[row, self._columns[feature]] = value
+
+    def _whole_and_near(self, key: str, table: _Table, near: list[int]) -> dict[str, _Table]:
         whole = table[:-1].T.reshape(self._shapes[key]).copy() if self._size else table[:-1]
-        return {key: whole, f"{key}_near": table[near]}
+        return {key: whole, f"{key}_near": table.take(near, axis=0)}
 
     def _near(self, frame: Frame) -> list[Place]:
         """List the player's place, and then the places that the actions lead to."""
-        reading = self._shown.read(frame)
+        reading = self._presentation.read(frame)
         if reading.steered is not None:
             return [frame.at, *reading.steered_exits]
         if frame.exits is not None:
             return [frame.at, *frame.exits]
-        first = _quarter(frame.facing) if self._turns and frame.facing else 0
+        first = _quarter(frame.facing) if self._moves_by_turning and frame.facing else 0
         beside = sides(frame)
         return [frame.at, *beside[first:], *beside[:first]]
 
+    def _record_events(self, frame: Frame) -> None:
+        for event in frame.events:
+            if event.id in self.events:
+                self._events_told[self.events.index(event.id)] = 1
+                self._write(self._history, frame.at, [f"event.{event.id}"])
+
+    def _aimed_at(self, verb: str, frame: Frame) -> Sequence[Place]:
+        """List the places at which a command sent a missile, as far as the player can tell."""
+        claim = self._verb_claims.get(verb)
+        for event in frame.events:
+            if isinstance(claim, claims.Steers) and "to" in event.data:
+                return [event.data["to"]]
+            if isinstance(claim, claims.Shoots) and event.id == claim.told:
+                if "facing" in event.data:
+                    return self._line_ahead(claim, event.data["facing"])
+                return tuple(event.data.get("path", ()))
+        return ()
+
+    def _line_ahead(self, shot: claims.Shoots, facing: int) -> list[Place]:
+        line = [self._knowledge.frame.at]
+        while not shot.most or len(line) <= shot.most:
+            to = self._knowledge.ahead(line[-1], facing)
+            if to is None or to in line:
+                break
+            line.append(to)
+        return line if shot.own_place else line[1:]
+
     def _memory_table(self, frame: Frame) -> _Table:
-        knowledge = self._run.knowledge
-        for place in dict.fromkeys(knowledge.changes[self._learnt :]):
-            self._learn(knowledge.places.get(place) or KnownPlace(place))
-        self._learnt = len(knowledge.changes)
-        table = self._memory.copy()
+        knowledge = self._knowledge
+        for place in dict.fromkeys(knowledge.changes[self._changes_read :]):
+            self._update_map(knowledge.places.get(place) or KnownPlace(place))
+        self._changes_read = len(knowledge.changes)
+        table = self._map + self._history
         for place, note in self._notebook.notes(knowledge).items():
-            old = (f"{sort}.{name}" for sort in ("percept", "thing", "rumour") for name in note.old)
-            gone = (f"{sort}.{kind}" for sort in ("thing", "rumour") for kind in note.gone)
-            table[self._cells(place, [*old, *["visited"] * note.stale])] *= FADED
-            table[self._cells(place, [*gone])] = 0
-        facing = [] if frame.facing is None else [f"facing.{_HEADINGS[_quarter(frame.facing)]}"]
-        table[self._cells(frame.at, [PLAYER, *facing])] = 1
+            known = knowledge.places[place]
+            self._write(table, place, _features_named(known, note.old), FADED)
+            if note.stale:
+                self._write(table, place, ["visited"], FADED)
+            for kind in note.gone:
+                self._write(table, place, [f"thing.{kind}", f"rumour.{kind}"], 0)
+        self._write(table, frame.at, [PLAYER])
+        if frame.facing is not None:
+            self._write(table, frame.at, [f"facing.{_HEADINGS[_quarter(frame.facing)]}"])
         return table
 
-    def _learn(self, known: KnownPlace) -> None:
+    def _update_map(self, known: KnownPlace) -> None:
         row = self._rows.get(known.at)
         if row is None:
             warnings.warn(f"place {known.at} is beyond the memory, and is left out.", stacklevel=2)
             return
-        features = [flag for flag in ("seen", "visited", "solid") if getattr(known, flag)]
-        features += (f"percept.{percept}" for percept in known.percepts)
-        features += (f"thing.{kind}" for kind in known.things)
-        features += (f"rumour.{kind}" for kind in known.rumours)
-        self._memory[row] = 0
-        self._memory[self._cells(known.at, features)] = 1
+        flags = [flag for flag in ("seen", "visited", "solid") if getattr(known, flag)]
+        names = {*known.percepts, *known.things, *known.rumours}
+        self._map[row] = 0
+        self._write(self._map, known.at, [*flags, *_features_named(known, names)])
         if len(self._tunnels):
             self._tunnels[row] = 0
-            self._tunnels[row, [self._rows[to] for to in known.exits if to in self._rows]] = 1
-
-    def _cells(self, place: Place, features: Sequence[str]) -> tuple[int, list[int]]:
-        if place not in self._rows:
-            return -1, []
-        return self._rows[place], [self._columns[f] for f in features if f in self._columns]
+            for to in known.exits:
+                if to in self._rows:
+                    self._tunnels[row, self._rows[to]] = 1
 
     def _risks_table(self) -> _Table:
         hint, table, kinds = self._run.hint(), self._blank(self.dangers), self.dangers[1:]
@@ -146,37 +223,67 @@ class Remembered(Whole):
         return table
 
 
-_TOO_LARGE = (
-    f"this world's tables would hold over {MOST_NUMBERS:,} numbers. "
-    "Use a smaller world, or leave out memory and risks."
-)
+def _features_named(known: KnownPlace, names: frozenset[str] | set[str]) -> list[str]:
+    """List the features of a place that are about some percepts and kinds."""
+    return [
+        *(f"percept.{percept}" for percept in known.percepts if percept in names),
+        *(f"thing.{kind}" for kind in known.things if kind in names),
+        *(f"rumour.{kind}" for kind in known.rumours if kind in names),
+    ]
 
 
-def _places(measured: Survey) -> tuple[Place, ...]:
-    size, places = measured.frame.size, measured.places
-    if size and measured.varies:
+def _places(bounds: Bounds) -> tuple[Place, ...]:
+    size, places = bounds.frame.size, bounds.places
+    if size and bounds.varies:
         raise WumpusError("memory and risks need one size of grid, and this pack deals several.")
     if size and math.prod(size) * 10 >= MOST_NUMBERS:  # Refused before any list is made.
         raise WumpusError(_TOO_LARGE)
     if size:
         return tuple(Grid(*size).everywhere())
-    if measured.varies and isinstance(places[0], int) and isinstance(places[-1], int):
+    if bounds.varies and isinstance(places[0], int) and isinstance(places[-1], int):
         return tuple(range(places[0], places[-1] + len(places)))  # Room for a larger deal.
     return places
 
 
-def _features(level: Level, measured: Survey) -> tuple[str, ...]:
+def _features(level: Level, bounds: Bounds, events: Sequence[str]) -> tuple[str, ...]:
     kinds = {name: kind for name, kind in level.kinds.items() if name != PLAYER}
-    return (
-        PLAYER,
-        *(f"facing.{heading}" for heading in _HEADINGS if measured.frame.facing is not None),
-        "seen",
-        "visited",
-        *(["solid"] if measured.frame.size else []),
-        *(f"percept.{percept}" for percept in percepts_of(level)),
-        *(f"thing.{name}" for name, kind in kinds.items() if kind.visible),
-        *(f"rumour.{name}" for name in kinds),
-    )
+    features = [PLAYER]
+    if bounds.frame.facing is not None:
+        features += (f"facing.{heading}" for heading in _HEADINGS)
+    features += ["seen", "visited"]
+    if bounds.frame.size:
+        features.append("solid")
+    features += (f"percept.{percept}" for percept in percepts_of(level))
+    features += (f"thing.{name}" for name, kind in kinds.items() if kind.visible)
+    features += (f"rumour.{name}" for name in kinds)
+    features += ["start", "arrow.missed", "arrow.hit"]
+    features += (f"event.{event}" for event in events)
+    return tuple(features)
+
+
+def _events(level: Level) -> tuple[str, ...]:
+    """Return the events that a player may be told of, and live."""
+    events = [event for claim in level.claims.all for event in _events_of(claim)]
+    of_places = {percept for rule in level.rules.values() for percept in rule.percepts}
+    events += (percept for percept in percepts_of(level) if percept not in of_places)
+    return tuple(dict.fromkeys(filter(None, events)))
+
+
+def _events_of(claim: Claim) -> Sequence[str]:
+    match claim:
+        case claims.Harms(amount=None):
+            return [claim.spared]
+        case claims.Struck() if claim.kind == PLAYER:
+            return []
+        case claims.Tells() | claims.Steers():  # The map itself holds what these tell.
+            return []
+        case claims.Shoots():
+            return ["miss"]
+        case claims.Walks(bumps=True):
+            return ["bump"]
+        case claims.Found():
+            return claim.told
+    return [getattr(claim, field, "") for field in ("told", "spared", "alarm", "wakes")]
 
 
 def _dangers(level: Level) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from wumpus.core import Frame, FullStepper, Game, Level, Place
-from wumpus.frontends.gym.survey import Survey
+from wumpus.frontends.gym.bounds import Bounds
 
 _LARGEST = 2**31 - 1
 
@@ -20,20 +20,25 @@ def percepts_of(level: Level) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*level.presentation.percepts, *declared]))
 
 
-class Observing:
+class Encoder:
     """Makes the observations of one game after another, each a member of ``space``."""
 
     space: spaces.Space[Any]
+    remembers = False
+    """True if `learn` must be called."""
 
     def begin(self, game: Game) -> None:
         """Take note of a game that has just been dealt."""
+
+    def learn(self, verb: str, frame: Frame) -> None:
+        """Take note of a command that was played, if observations depend on earlier turns."""
 
     def observe(self, frame: Frame) -> Any:
         """Return an observation that is the caller's to change."""
         raise NotImplementedError
 
 
-class Bits(Observing):
+class BitEncoder(Encoder):
     """One bit for each of some percepts, out of those that the level is ``known`` to have."""
 
     def __init__(self, percepts: Sequence[str], known: Sequence[str]) -> None:
@@ -52,7 +57,7 @@ class Bits(Observing):
         return bits.copy()
 
 
-class Whole(Observing):
+class FrameEncoder(Encoder):
     """A dictionary with the keys that the pack's frames have.
 
     ``percepts``, ``stats`` and ``modes`` name the entries of the keys that are lists.
@@ -60,19 +65,19 @@ class Whole(Observing):
 
     space: spaces.Dict
 
-    def __init__(self, level: Level, measured: Survey, percepts: Sequence[str]) -> None:
-        verbs, first = level.presentation.verbs.values(), measured.frame
+    def __init__(self, level: Level, bounds: Bounds, percepts: Sequence[str]) -> None:
+        verbs, first = level.presentation.verbs.values(), bounds.frame
         self.percepts = tuple(percepts)
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
-        self._measured, self._shown = measured, level.presentation
-        self._bits = Bits(percepts, percepts_of(level)) if self.percepts else None
+        self._bounds, self._presentation = bounds, level.presentation
+        self._bits = BitEncoder(percepts, percepts_of(level)) if self.percepts else None
         params = (param for verb in verbs for param in verb.params if param.kind == "place")
         lists = dict.fromkeys(["exits", *(param.choices or "exits" for param in params)])
         self._lists = [key for key in lists if key != "exits" or first.exits is not None]
 
         parts: dict[str, spaces.Space[Any]] = {
-            key: self._places(measured.exits) for key in self._lists
+            key: self._places(bounds.exits) for key in self._lists
         }
         parts["at"] = self._places()
         parts["stats"] = spaces.Box(-_LARGEST, _LARGEST, (len(self.stats),), np.int64)
@@ -81,7 +86,7 @@ class Whole(Observing):
         if first.facing is not None:
             parts["facing"] = spaces.Discrete(360)
         if level.presentation.read(first).position:
-            parts["pos"] = spaces.Box(0, measured.high + 1, (2,), np.float32)
+            parts["pos"] = spaces.Box(0, bounds.high + 1, (2,), np.float32)
         if len(self.modes) > 1:
             parts["mode"] = spaces.Discrete(len(self.modes))
         self.space = spaces.Dict(parts)
@@ -99,7 +104,7 @@ class Whole(Observing):
         if "facing" in keys:
             seen["facing"] = np.int64((frame.facing or 0) % 360)
         if "pos" in keys:
-            seen["pos"] = np.array(self._shown.read(frame).position or frame.at, np.float32)
+            seen["pos"] = np.array(self._presentation.read(frame).position or frame.at, np.float32)
         if "mode" in keys:
             mode = frame.get("mode", "")
             seen["mode"] = np.int64(self.modes.index(mode) if mode in self.modes else 0)
@@ -107,13 +112,16 @@ class Whole(Observing):
 
     def observe_arrays(self, stepper: FullStepper, percepts: NDArray[np.int8]) -> dict[str, Any]:
         """Return the observations of all of a stepper's games."""
-        stats = np.stack([stepper.stat(name) for name in self.stats], axis=1)
-        given = {"percepts": percepts, "stats": stats.clip(-_LARGEST, _LARGEST)}
+        stats = np.empty((len(percepts), len(self.stats)), np.int64)
+        for column, name in enumerate(self.stats):
+            stats[:, column] = stepper.stat(name)
+        # On small arrays this is several times as quick as `clip`.
+        given = {"percepts": percepts, "stats": np.maximum(np.minimum(stats, _LARGEST), -_LARGEST)}
         return {key: given[key] if key in given else stepper.view(key) for key in self.space.spaces}
 
     def _places(self, *shape: int) -> spaces.Space[Any]:
         """Return the space of one place, or of a row of them. Rooms are names, not amounts."""
-        at, low, high = self._measured.frame.at, self._measured.low, self._measured.high
+        at, low, high = self._bounds.frame.at, self._bounds.low, self._bounds.high
         if not isinstance(at, int):
             return spaces.Box(low, high, (*shape, len(at)), np.int64)
         if not shape:
@@ -121,6 +129,6 @@ class Whole(Observing):
         return spaces.MultiDiscrete(np.full(shape, high - low + 1), start=np.full(shape, low))
 
     def _padded(self, places: Sequence[Place]) -> NDArray[np.int64]:
-        at, most = self._measured.frame.at, self._measured.exits
+        at, most = self._bounds.frame.at, self._bounds.exits
         nowhere: Place = 0 if isinstance(at, int) else (0,) * len(at)
         return np.array([*places, *[nowhere] * most][:most], np.int64)

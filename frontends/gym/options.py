@@ -9,8 +9,7 @@ import gymnasium
 
 from wumpus.core import Level, Pack, load_pack
 
-VERSIONS = (0, 1)
-TEXTBOOK_BITS = ("stench", "breeze", "glitter", "bump", "scream")
+REFUSAL_COST = 1
 OTHERS = "*"
 """In ``bits``, stands for every percept that is not named."""
 
@@ -21,20 +20,15 @@ class Options(NamedTuple):
     pack: Pack
     bits: Sequence[str] = ()
     render_mode: str | None = None
-    version: int = 0
     memory: bool = False
     risks: bool = False
     text: bool = False
     max_episode_steps: int | None = None
-    workers: int | str = 1
+    workers: int | str | None = None
 
     @property
     def level(self) -> Level:
         return self.pack.levels[self.pack.first_level]
-
-    @property
-    def refusal_cost(self) -> int:
-        return 1 if self.version or self.text else 0
 
     def step_limit(self, level: Level) -> int:
         return self.max_episode_steps or level.step_limit
@@ -42,6 +36,8 @@ class Options(NamedTuple):
 
 def read_options(pack: str | Path | Pack, **given: Any) -> Options:
     """Load the pack, and check the environment's own arguments."""
+    if (version := given.pop("version", 1)) != 1:
+        raise ValueError(f"there is no version {version!r}. Leave it out, or give version=1.")
     own = {name: given.pop(name) for name in Options._fields if name in given}
     loaded = _load(pack, **given)
     # A pack may have had a setting by one of these names before the argument came.
@@ -50,8 +46,6 @@ def read_options(pack: str | Path | Pack, **given: Any) -> Options:
     options = Options(loaded, **own)
     if options.render_mode not in (None, "ansi", "rgb_array"):
         raise ValueError(f"there is no render mode {options.render_mode!r}. Use ansi or rgb_array.")
-    if options.version not in VERSIONS:
-        raise ValueError(f"there is no version {options.version!r}. Use 0 or 1.")
     if options.text and (options.memory or options.risks):
         raise ValueError("text=True observes only words. Leave out memory and risks.")
     if options.max_episode_steps == -1:  # Gymnasium's word for no limit of its own.

@@ -22,8 +22,8 @@ _WIDEST_VIEW, _NARROWEST_CAVE = 15, 5
 class PixelMap:
     """Draws one game, as ``knowledge`` learns it. Of a large world, the part round the player."""
 
-    def __init__(self, shown: Presentation, knowledge: Knowledge) -> None:
-        self._chart, self._layouts = Chart(shown, knowledge), Layouts()
+    def __init__(self, presentation: Presentation, knowledge: Knowledge) -> None:
+        self._chart, self._layouts = Chart(presentation, knowledge), Layouts()
 
     def draw(self) -> NDArray[np.uint8]:
         """Return rows of red, green and blue."""

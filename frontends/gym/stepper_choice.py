@@ -2,96 +2,53 @@
 
 from typing import Any
 
-import msgspec
+from wumpus.core import FullStepper, installed
+from wumpus.frontends.gym.level_spaces import LevelSpaces
+from wumpus.frontends.gym.memory import MEMORY_KEYS, MemoryEncoder
+from wumpus.frontends.gym.observations import BitEncoder, FrameEncoder
+from wumpus.frontends.gym.options import Options
 
-from wumpus.core import Claim, Grid, Level, claims, installed, load_pack
-from wumpus.frontends.gym.encoding import Encoding
-from wumpus.frontends.gym.observations import Bits, Whole
-from wumpus.frontends.gym.options import TEXTBOOK_BITS, Options
-
-_KEYS_ON_ARRAYS = {"at", "exits", "facing", "percepts", "stats"}
+_KEYS_ON_ARRAYS = {"at", "exits", "facing", "percepts", "stats", *MEMORY_KEYS}
 
 
 class NoStepper(Exception):
     """The message says what stands in the way."""
 
 
-def is_full(stepper: object) -> bool:
-    """Say whether a stepper, or its class, is a `FullStepper`."""
-    return hasattr(stepper, "obstacle")
-
-
-def stepper_for(options: Options, encoding: Encoding, games: int) -> Any:
-    """Return the pack's stepper, or in version 1 any that covers the level. Raises `NoStepper`."""
-    for name in ("render_mode", "memory", "risks", "text"):
+def stepper_for(options: Options, level_spaces: LevelSpaces, games: int) -> FullStepper:
+    """Return the pack's stepper, or any other that covers the level. Raises `NoStepper`."""
+    for name in ("render_mode", "risks", "text"):
         if getattr(options, name):
             raise NoStepper(f"{name} needs each game's frames")
-    named = encoding.level.helper("stepper")
-    offered = [offer.load() for offer in installed().of("stepper") if options.version]
+    named = level_spaces.level.helper("stepper")
+    offered = [offer.load() for offer in installed().of("stepper")]
     reasons = []
-    for stepper in dict.fromkeys(filter(None, [named, *filter(is_full, offered)])):
+    for stepper_class in dict.fromkeys([named, *offered] if named else offered):
         try:
-            return (_full if is_full(stepper) else _plain)(stepper, options, encoding, games)
+            return _made(stepper_class, level_spaces, games)
         except NoStepper as reason:
             reasons.append(reason)
-    raise reasons[0] if reasons else NoStepper("the pack names no stepper. Try version 1")
+    raise reasons[0]
 
 
-def _plain(stepper: Any, options: Options, encoding: Encoding, games: int) -> Any:
-    observer, level = encoding.observer, encoding.level
-    if not isinstance(observer, Bits) or stepper.percepts != observer.percepts:
-        raise NoStepper(f"{stepper.__name__} observes only the bits {stepper.percepts}")
-    if not stepper.covers(level):
-        raise NoStepper(f"{stepper.__name__} does not cover the level")
-    return stepper(level, games)
-
-
-def _full(stepper: Any, options: Options, encoding: Encoding, games: int) -> Any:
-    observer, level = encoding.observer, encoding.level
-    assert isinstance(observer, Bits | Whole)
-    if obstacle := stepper.obstacle(level):
+def _made(stepper_class: Any, level_spaces: LevelSpaces, games: int) -> FullStepper:
+    observer, level, name = level_spaces.observer, level_spaces.level, stepper_class.__name__
+    assert isinstance(observer, BitEncoder | FrameEncoder)
+    if not hasattr(stepper_class, "obstacle"):
+        raise NoStepper(f"{name} is no FullStepper, since it has no method obstacle")
+    if obstacle := stepper_class.obstacle(level):
         raise NoStepper(obstacle)
-    if not options.version:
-        plain = stepper(level, games) if _is_textbook(level) else None
-        if plain is None or not (plain.percepts == tuple(options.bits) == TEXTBOOK_BITS):
-            raise NoStepper("version 0 keeps the engine's dice for this game. Use version 1")
-        return plain
     stats: tuple[str, ...] = ()
-    if isinstance(observer, Whole):
+    if isinstance(observer, FrameEncoder):
         stats = observer.stats
         if others := observer.space.keys() - _KEYS_ON_ARRAYS:
             raise NoStepper(f"the observation has {min(others)}")
-    made = stepper(level, games, observer.percepts, stats)
-    if made.actions != tuple(map(str, encoding.actions)):
-        raise NoStepper(f"{stepper.__name__} numbers its actions in another way")
-    return made
-
-
-def _is_textbook(level: Level) -> bool:
-    """Say whether release 1.0.0 played a level on arrays, since the path decides a seed's games.
-
-    It did so for the textbook's rules, at any size and chance of pits, and with any points.
-    """
-    book = load_pack("textbook").levels[1]
-
-    def outline(level: Level) -> tuple[object, ...]:
-        stats = [level.stats.get(stat, 0) for stat in ("arrows", "gold", "shots")]
-        said = {claim.rule: _bare(claim) for claim in level.claims.all}
-        percepts = set(TEXTBOOK_BITS) <= level.table.get("percepts", {}).keys()
-        verbs = [(name, verb.aid) for name, verb in level.presentation.verbs.items()]
-        return (set(level.rules), said, verbs, stats, level.claims.health, percepts)
-
-    return outline(level) == outline(book)
-
-
-def _bare(claim: Claim) -> object:
-    match claim:
-        case claims.Shaped(geometry=Grid() as grid):
-            return grid == Grid(grid.width, grid.height)
-        case claims.Placed(kind="pit"):
-            return msgspec.structs.replace(claim, chance=0)
-        case claims.Scores():
-            return msgspec.structs.replace(claim, points=0)
-        case claims.Harms():
-            return msgspec.structs.replace(claim, spared="")
-    return claim
+    stepper: FullStepper = stepper_class(level, games, observer.percepts, stats)
+    if stepper.actions != tuple(map(str, level_spaces.actions)):
+        raise NoStepper(f"{name} numbers its actions in another way")
+    if isinstance(observer, MemoryEncoder):
+        if not hasattr(stepper, "keep_memory"):
+            raise NoStepper(f"{name} keeps no memory")
+        if obstacle := stepper.keep_memory(observer.features, observer.places):
+            raise NoStepper(obstacle)
+    return stepper

@@ -12,21 +12,27 @@ _COLUMNS, _ROWS = 79, 21
 class TextMap:
     """Draws one game, as ``knowledge`` learns it."""
 
-    def __init__(self, shown: Presentation, knowledge: Knowledge) -> None:
-        self._shown, self._knowledge = shown, knowledge
+    def __init__(self, presentation: Presentation, knowledge: Knowledge) -> None:
+        self._presentation, self._knowledge = presentation, knowledge
 
     def draw(self) -> str:
         """Return plain lines, with no escape codes."""
-        shown, frame = self._shown, self._knowledge.frame
-        chart = Chart(shown, self._knowledge)
+        presentation, frame = self._presentation, self._knowledge.frame
+        chart = Chart(presentation, self._knowledge)
         drawing = draw_map(chart, _COLUMNS, _ROWS)
         lines = ["".join(span.text for span in line) for line in drawing]
-        news = (*wording.event_messages(shown, frame), *wording.percept_messages(shown, frame))
-        lines += [*(message.text for message in news), status_line(shown, frame)]
+        news = (
+            *wording.event_messages(presentation, frame),
+            *wording.percept_messages(presentation, frame),
+        )
+        lines += [*(message.text for message in news), status_line(presentation, frame)]
         return "".join(f"{one_line(line).rstrip()}\n" for line in lines)
 
 
-def status_line(shown: Presentation, frame: Frame) -> str:
+def status_line(presentation: Presentation, frame: Frame) -> str:
     """Write the stats, and the result if there is one."""
-    stats = [f"{shown.label(name)} {n}" for name, n in shown.shown_stats(frame.stats).items()]
+    stats = [
+        f"{presentation.label(name)} {n}"
+        for name, n in presentation.shown_stats(frame.stats).items()
+    ]
     return "   ".join(stats if frame.status == "playing" else [wording.result_line(frame), *stats])

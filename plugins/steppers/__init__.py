@@ -1,5 +1,5 @@
-"""Many games at once on NumPy arrays. `bitboard` is built from a level's claims.
+"""Many games at once. `bitboard` is the stepper, and `coverage` says which levels it plays.
 
-`coverage` says whether it can be, `terrain` works out what depends on the map alone, `dealer`
-places things, `games` holds the arrays, and `effects` does to them what the claims say.
+`tables` and `memory_tables` turn a level's claims into the `records` that the compiled `kernel`
+reads. `numbering` gives every place, kind, stat and event the number by which they know it.
 """

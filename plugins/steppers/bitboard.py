@@ -1,117 +1,163 @@
-"""The stepper `bitboard`: any level whose claims it understands, on up to 64 places."""
+"""The stepper `bitboard`: any level whose claims the kernel understands, on up to 64 places."""
 
+import functools
+import importlib
+import itertools
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wumpus.core import Level, Place
-from wumpus.plugins.steppers.coverage import obstacles
-from wumpus.plugins.steppers.dealer import Dealer
-from wumpus.plugins.steppers.effects import Effects
-from wumpus.plugins.steppers.games import Games
-from wumpus.plugins.steppers.senses import Senses
-from wumpus.plugins.steppers.terrain import Indexes, Terrain
-from wumpus.plugins.steppers.verbs import Verbs
+from wumpus.core import Grid, Level, Place
+from wumpus.plugins.steppers import records
+from wumpus.plugins.steppers.coverage import memory_obstacles, obstacles
+from wumpus.plugins.steppers.memory_tables import MemoryTables
+from wumpus.plugins.steppers.numbering import Numbering
+from wumpus.plugins.steppers.records import DEAL, WAIT
+from wumpus.plugins.steppers.tables import Tables
+
+_GAMES_A_THREAD = 16_384
+"""With fewer, starting a thread costs much of what it saves."""
+_Indexes = NDArray[np.intp]
+
+
+@functools.cache
+def _loops() -> Any:
+    # Numba takes a second to import, and `wumpus check` loads this module too.
+    return importlib.import_module("wumpus.plugins.steppers.kernel.batch").LOOPS
 
 
 class BitboardStepper:
     """Plays static hazards, items and percepts, bats, a lone wanderer, and simple shots.
 
-    It is a `FullStepper`. ``games`` holds the arrays. Made as a plain `Stepper`, with no
-    percepts or stats named, it deals from the dice as it did in release 1.0.0.
+    It is a `FullStepper`. ``games`` has a `GAME` record for each game.
     """
-
-    percepts: tuple[str, ...] = ()
-    refused: NDArray[np.bool_] | None = None
 
     @classmethod
     def obstacle(cls, level: Level) -> str:
-        return next(obstacles(level), "")
-
-    @classmethod
-    def covers(cls, level: Level) -> bool:
-        return not cls.obstacle(level)
+        if obstacle := next(obstacles(level), ""):
+            return obstacle
+        try:
+            importlib.import_module("numba")
+        except ImportError as error:
+            return f"Numba cannot be imported ({error})"
+        return ""
 
     def __init__(
         self, level: Level, count: int, percepts: Sequence[str] = (), stats: Sequence[str] = ()
     ) -> None:
-        self._terrain = terrain = Terrain(level)
-        self._senses = Senses(level, terrain, percepts)
-        self.percepts = self._senses.observed
-        self.games = games = Games(level, terrain, count, stats)
-        self._dealer = Dealer(level, terrain, count, on_demand=not (percepts or stats))
-        self._effects = Effects(level, games)
-        self._verbs = Verbs(level, games, self._effects)
-        self.actions = tuple(map(str, self._verbs.actions))
-        self._latest = np.zeros((count, len(self.percepts)), np.int8)
-        self._rows = np.arange(count) * len(self.actions)
-        self._views = _views(terrain)
+        self._level = level
+        self._tables = Tables(level)
+        self._views = _views(self._tables.numbers)
+        self._endings = np.array(self._tables.numbers.endings, object).T.copy()
+        self._memory: MemoryTables | None = None
+        self._memory_near: NDArray[np.float32] | None = None
+        self._threads = min(count // _GAMES_A_THREAD, os.cpu_count() or 1)
+        self.numbers = self._tables.numbers
+        self.games = np.zeros(count, records.GAME)
+        self.actions = self._tables.action_names
+        self.percepts = tuple(percepts)
+        self.refused = np.zeros(count, bool)
+        self._signs = np.array(
+            [self.numbers.sign(percept, records.NEVER_SENSED) for percept in percepts], np.uint8
+        )
 
-    def deal(self, generator: np.random.Generator, which: Indexes) -> NDArray[np.int8]:
-        self._start(generator, which)
-        self.games.told = {}
-        self._latest[which] = seen = self._senses.observe(self.games)[which]
+    def keep_memory(self, features: Sequence[str], places: Sequence[Place]) -> str:
+        if obstacle := next(memory_obstacles(self._level), ""):
+            return obstacle
+        self._memory = MemoryTables(self._level, self.numbers, features, places)
+        self._memories = np.zeros(len(self.games), records.MEMORY)
+        self._rows = len(places)
+        return ""
+
+    def deal(self, generator: np.random.Generator, which: _Indexes) -> NDArray[np.int8]:
+        self.games["dice"][which] = generator.integers(2**64, size=len(which), dtype=np.uint64)
+        chosen = np.full(len(self.games), WAIT, np.int64)
+        chosen[which] = DEAL
+        seen: NDArray[np.int8] = self._step(chosen)[0][which]
         return seen
 
-    def _start(self, generator: np.random.Generator, which: Indexes) -> None:
-        self.games.dice = generator
-        if len(which):
-            self.games.restart(which, self._dealer.deal(generator, len(which)))
-
-    def step(self, actions: NDArray[np.integer[Any]]) -> tuple[Any, Any, Any]:
-        return self.step_or_deal(actions, self.games.dice, np.zeros(0, np.intp))
-
     def step_or_deal(
-        self, actions: NDArray[np.integer[Any]], generator: np.random.Generator, which: Indexes
+        self, actions: NDArray[Any], generator: np.random.Generator, which: _Indexes
     ) -> tuple[Any, Any, Any]:
-        games, verbs, idle = self.games, self._verbs, which
-        actions = actions.astype(np.intp, copy=False)
-        self._start(generator, which)
-        if verbs.may_refuse:
-            self.refused = ~verbs.accepted().take(self._rows + actions)
-            self.refused[which] = False
-            kept = self.refused.nonzero()[0]
-            idle = np.concatenate([which, kept])
+        chosen = actions.astype(np.int64)
+        chosen[which] = DEAL
+        return self._step(chosen)
 
-        games.begin_turn(idle)
-        verbs.play(actions, idle)
-        self._effects.settle()
-        self._effects.judge(idle)
-        games.end_turn()
-
-        seen = self._senses.observe(games)
-        if self.refused is not None:  # The frame is the one before, events and all.
-            seen[kept] = self._latest[kept]
-            self._latest = seen.copy()
-        return seen, games.rewards.astype(np.float64), games.ended
+    def _step(self, chosen: NDArray[np.int64]) -> tuple[Any, Any, Any]:
+        count, step = len(chosen), _loops().step
+        seen = np.empty((count, len(self._signs)), np.int8)
+        rewards, ended = np.empty(count), np.empty(count, bool)
+        self.refused = np.zeros(count, bool)
+        tables = (self._tables.level, self._tables.actions, self._signs)
+        by_game = (self.games, chosen, seen, rewards, ended, self.refused)
+        if self._threads > 1:
+            edges = [count * n // self._threads for n in range(self._threads + 1)]
+            shares = [[each[a:b] for each in by_game] for a, b in itertools.pairwise(edges)]
+            # A pool that outlived the step would not survive a fork, or a copy of the games.
+            with ThreadPoolExecutor(self._threads) as pool:
+                list(pool.map(lambda share: step(*tables, *share), shares))
+        else:
+            step(*tables, *by_game)
+        if self._memory:
+            _loops().remember(self._tables.level, self._memory.how, self.games, self._memories)
+            self._memory_near = None
+        return seen, rewards, ended
 
     def accepted(self) -> NDArray[np.bool_]:
-        return self._verbs.accepted()
+        masks = np.empty((len(self.games), len(self.actions)), bool)
+        _loops().accepted(self._tables.actions, self.games, masks)
+        return masks
 
-    def view(self, key: str) -> NDArray[np.int64]:
-        return self._views[key].take(self.games.pose, axis=0)
+    def view(self, key: str) -> NDArray[Any]:
+        if key in self._views:
+            return self._views[key].take(self.games["pose"], axis=0)
+        assert self._memory is not None
+        if key == "events":
+            told = self._memories["told"][:, None] >> self._memory.events & 1
+            return np.asarray(told, np.float32)
+        if key == "tunnels":
+            tunnels = np.zeros((len(self.games), self._rows, self._rows), np.float32)
+            _loops().draw_tunnels(self._memory.how, self._memories, tunnels)
+            return tunnels
+        if key == "memory_near" and self._memory_near is not None:
+            near, self._memory_near = self._memory_near, None
+            return near
+        whole, self._memory_near = self._draw_memory(self._memory)
+        return whole if key == "memory" else self.view(key)
+
+    def _draw_memory(self, tables: MemoryTables) -> tuple[NDArray[Any], NDArray[Any]]:
+        count, features, grid = len(self.games), len(tables.columns), self.numbers.geometry
+        whole: NDArray[np.float32]
+        if isinstance(grid, Grid):
+            whole = np.zeros((count, features, grid.height, grid.width), np.float32)
+            by_place = whole.reshape(count, features, -1).transpose(0, 2, 1)
+        else:
+            whole = by_place = np.zeros((count, self._rows, features), np.float32)
+        near = np.zeros((count, tables.near.shape[1], features), np.float32)
+        _loops().draw_memory(
+            self._tables.level, tables.how, tables.columns, tables.near, tables.quarters,
+            self.games, self._memories, by_place, near,
+        )  # fmt: skip
+        return whole, near
 
     def stat(self, name: str) -> NDArray[np.int64]:
-        return self.games.stats[name].astype(np.int64)
+        values: NDArray[np.int64] = self.games["stats"][:, self.numbers.stats.index(name)]
+        return values
 
-    def endings(self, which: Indexes) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
-        endings = self.games.endings
-        numbers = np.zeros(self.games.count, np.uint16)
-        for number, (who, _, _) in enumerate(endings):
-            numbers += who * np.uint16(number)
-        numbers = numbers[which]
-        table = np.array([ending[1:] for ending in endings], object).reshape(-1, 2)
-        return table[:, 0].take(numbers), table[:, 1].take(numbers)
+    def endings(self, which: _Indexes) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+        status, cause = self._endings.take(self.games["ending"][which], axis=1)
+        return status, cause
 
 
-def _views(terrain: Terrain) -> dict[str, NDArray[np.int64]]:
+def _views(numbers: Numbering) -> dict[str, NDArray[np.int64]]:
     """Return each pose's ``at``, ``facing`` and ``exits``."""
-    most = max(1, *(len(terrain.choices(place)) for place in terrain.places))
-    first = terrain.places[0]
+    most, first = numbers.most_listed_exits, numbers.places[0]
     nowhere: Place = 0 if isinstance(first, int) else (0,) * len(first)
-    exits = [[*terrain.choices(at), *[nowhere] * most][:most] for at, _ in terrain.poses]
-    places, headings = zip(*terrain.poses, strict=True)
+    exits = [[*numbers.listed_exits(at), *[nowhere] * most][:most] for at, _ in numbers.poses]
+    places, headings = zip(*numbers.poses, strict=True)
     columns = {"at": places, "facing": headings, "exits": exits}
     return {key: np.array(values, np.int64) for key, values in columns.items()}

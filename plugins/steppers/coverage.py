@@ -5,10 +5,14 @@ from collections.abc import Iterator
 import msgspec
 
 from wumpus.core import PLAYER, Claim, Grid, Level, Source, claims, options_of
+from wumpus.plugins.percepts.sight import Sight
 from wumpus.plugins.placement.place import Placement
+from wumpus.plugins.steppers import records
+from wumpus.plugins.steppers.numbering import Numbering, events_of, momentary
+from wumpus.plugins.steppers.records import MOST_PLACES
 
-MOST_PLACES = 64
-_LARGEST_STAT = 2**20
+_LARGEST_STAT = 2**24
+"""Keeps every sum of points within 64 bits."""
 
 # The fields that the arrays heed, or that do not touch play. Any other must be at its default,
 # so a claim that gains a field is declined until the arrays have learnt it.
@@ -39,11 +43,11 @@ _UNDERSTOOD: dict[type[Claim], str] = {
 _DEALT = ("count", "chance", "at", "shares", "away_from", "away_by", "facing", "absent", "marks")
 # The engine gives these tags to a step and to a missile, which the arrays let nothing cancel.
 _ENGINES_TAGS = ("step", "arrow")
-TOUCHING = (claims.Harms, claims.Carries, claims.Takes, claims.Found, claims.Moves)
+_ON_CONTACT = (claims.Harms, claims.Carries, claims.Takes, claims.Found, claims.Moves)
 
 
 def obstacles(level: Level) -> Iterator[str]:
-    """Yield a clause for each thing that the arrays cannot play."""
+    """Yield a clause for each thing that the arrays cannot play. Take only the first."""
     said = level.claims
     for key, rule in level.rules.items():
         # A script's claims are written for hints, and may leave out all that tells of no danger.
@@ -59,15 +63,61 @@ def obstacles(level: Level) -> Iterator[str]:
         yield "time runs by itself"
     if any(abs(value) > _LARGEST_STAT for value in said.stats.values()):
         yield f"a stat is beyond {_LARGEST_STAT:,}"
-    told = {event for claim in said.all for event in _events(claim)}
-    for percept in momentary(level) - told:
-        yield f"no rule claims the event behind [percepts.{percept}]"
+    told = {event for claim in said.all for event in events_of(claim)}
+    for percept in momentary(level):
+        if percept not in told:
+            yield f"no rule claims the event behind [percepts.{percept}]"
+    yield from _too_many(level)
 
 
-def momentary(level: Level) -> set[str]:
-    """Return the percepts that stand for events."""
-    tables = level.table.get("percepts", {})
-    return {id for id, table in tables.items() if isinstance(table, dict) and "rule" not in table}
+def memory_obstacles(level: Level) -> Iterator[str]:
+    """Yield a clause for each thing of which the kernel cannot keep the player's memory."""
+    said = level.claims
+    for key, rule in level.rules.items():
+        claimed = [claim for claim in said.all if claim.rule == key]
+        if isinstance(rule, Sight) and rule.within:
+            yield f"[{key}] sees beyond the player's place, which arrays do not remember"
+        if "sense" in rule.phases and not claimed:
+            yield f"[{key}] changes the map in a way of its own"
+    for claim in said.all:
+        if clause := _not_remembered(claim, level):
+            yield f"[{claim.rule}] {clause}, which arrays do not remember"
+
+
+def _not_remembered(claim: Claim, level: Level) -> str:
+    match claim:
+        case claims.Tells():
+            return "tells where things are"
+        case claims.Found() if len(claim.told) > 1:
+            return "is told in several ways"
+        case claims.Shoots(by="ahead") if not _on_grid(level):
+            return "shoots straight across a cave"
+        case claims.Moves() | claims.Struck(dies=True) | claims.Harms(dies=True):
+            if level.claims.of(claims.Carries, claim.kind):
+                return "moves or kills a thing that carries the player"
+    return ""
+
+
+def _too_many(level: Level) -> Iterator[str]:
+    """Yield what would not fit the kernel's tables. The level's map must be known."""
+    numbers = Numbering(level)
+    counts = {
+        "kinds of thing": (len(numbers.kinds), records.MOST_KINDS),
+        "stats": (len(numbers.stats), records.MOST_STATS),
+        "percepts and events": (len(numbers.signs), records.MOST_SIGNS),
+        "claims": (len(level.claims.all), records.MOST_CLAIMS),
+        "exits of a place": (
+            max(len(numbers.geometry.exits(place)) for place in numbers.places),
+            records.MOST_EXITS,
+        ),
+    }
+    for what, (count, limit) in counts.items():
+        if count > limit:
+            yield f"there are over {limit} {what}"
+
+
+def _on_grid(level: Level) -> bool:
+    return any(isinstance(shape.geometry, Grid) for shape in level.claims.of(claims.Shaped))
 
 
 def _is_plain_placement(rule: object) -> bool:
@@ -95,7 +145,8 @@ def _unplayable(claim: Claim, level: Level) -> str:
         return "treats the player as a thing"
     if "score" in (getattr(claim, name, "") for name in ("stat", "ammo", "prize", "of")):
         return "counts in the score itself"
-    if abs(getattr(claim, "amount", 0) or 0) > _LARGEST_STAT:
+    amounts = (getattr(claim, name, 0) or 0 for name in ("amount", "points", "least"))
+    if any(abs(amount) > _LARGEST_STAT for amount in amounts):
         return f"has an amount beyond {_LARGEST_STAT:,}"
     match claim:
         case claims.Shaped(geometry=None):
@@ -116,18 +167,17 @@ def _unplayable(claim: Claim, level: Level) -> str:
             return f"scores per {per}, which arrays do not play"
         case claims.Ends(not_during=modes) if "" in modes:
             return "waits for a mode"
-    if isinstance(claim, (*TOUCHING, claims.Struck)) and _may_stack(claim.kind, level):
+    if isinstance(claim, (*_ON_CONTACT, claims.Struck)) and _may_stack(claim.kind, level):
         return f"may put two of the {claim.kind} in one place"
     return ""
 
 
 def _unplayable_verb(claim: claims.Acts, level: Level) -> str:
     declared = level.presentation.verbs[claim.verb]
-    on_grid = any(isinstance(shape.geometry, Grid) for shape in level.claims.of(claims.Shaped))
     by = getattr(claim, "by", "")
     if declared.aid:
         return ""
-    if by in ("compass", "steered") or (by in ("place", "path") and on_grid):
+    if by in ("compass", "steered") or (by in ("place", "path") and _on_grid(level)):
         return f"goes by {by}, which arrays do not play here"
     if len(declared.params) != (by in ("place", "path")) or not (by or _is_sure(claim)):
         return "may be refused, or has arguments, in a way of its own"
@@ -143,10 +193,10 @@ def _is_sure(claim: claims.Acts) -> bool:
 def _may_stack(kind: str, level: Level) -> bool:
     """A set of places cannot hold two things in one. Only those that move or are left can be."""
     comes_later = _sources(kind, level) or level.claims.of(claims.Moves, kind)
-    return bool(comes_later) and most(kind, level) > 1
+    return bool(comes_later) and _most(kind, level) > 1
 
 
-def most(kind: str, level: Level) -> int:
+def _most(kind: str, level: Level) -> int:
     """Return a bound on how many things of a kind there can be in a game."""
     sources = _sources(kind, level)
     if any(_sources(source, level) for source in sources):
@@ -172,22 +222,4 @@ def _kinds_named(claim: Claim) -> tuple[str, ...]:
             return (claim.leaves,)
         case claims.Sought():
             return (claim.kind,)
-    return (claim.kind, getattr(claim, "leaves", "")) if isinstance(claim, TOUCHING) else ()
-
-
-def _events(claim: Claim) -> tuple[str, ...]:
-    """Return the events of a claim that the arrays tell at the same moments as the engine."""
-    match claim:
-        case claims.Walks():
-            return ("bump",) if claim.by == "ahead" else ()
-        case claims.Shoots():
-            return (claim.told, "miss")
-        case claims.Found():
-            return claim.told if len(claim.told) == 1 else ()
-        case claims.Harms() | claims.Takes():
-            return (claim.told, claim.spared)
-        case claims.Moves():
-            return (claim.told, claim.alarm)
-        case claims.Acts() | claims.Carries() | claims.Guards() | claims.Struck():
-            return (claim.told,)
-    return ()
+    return (claim.kind, getattr(claim, "leaves", "")) if isinstance(claim, _ON_CONTACT) else ()

@@ -1,4 +1,7 @@
+import copy
 import math
+import pickle
+import random
 import re
 import subprocess
 import sys
@@ -19,7 +22,7 @@ PACKS = ["textbook", "textbook-uci", "textbook-holder", "hunt", "yob", "bsd", "s
 PACKS += ["ti99", "hcmus"]
 VERBS = ["forward", "left", "right", "grab", "shoot", "climb"]
 
-pytestmark = pytest.mark.filterwarnings("error", "ignore:.*is out of date")
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def episode(env, seed, most=200):
@@ -40,7 +43,7 @@ def python(code):
     return done.stdout
 
 
-@pytest.mark.parametrize("name", [*IDS, *(f"wumpus/{name}-v0" for name in NAMES)])
+@pytest.mark.parametrize("name", IDS)
 def test_each_id_passes_gymnasiums_checks(name):
     check_env(gymnasium.make(name).unwrapped)
 
@@ -63,7 +66,7 @@ def test_a_seed_gives_the_same_episode_on_a_used_object(name):
 
 
 def test_episodes_are_the_games_of_the_seeds_run():
-    env, game = gymnasium.make("wumpus/Yob-v0"), Game(load_pack("yob"), 7)
+    env, game = gymnasium.make("wumpus/Yob-v1"), Game(load_pack("yob"), 7)
     env.reset(seed=7)
     for _ in range(3):
         assert env.unwrapped.frame == game.frame
@@ -72,7 +75,7 @@ def test_episodes_are_the_games_of_the_seeds_run():
 
 
 def test_the_books_game_in_five_bits():
-    env = gymnasium.make("wumpus/Textbook-v0", world=BOOK_WORLD)
+    env = gymnasium.make("wumpus/Textbook-v1", world=BOOK_WORLD)
     assert list(map(str, env.unwrapped.actions)) == VERBS
     assert env.reset(seed=0)[0].tolist() == [0, 0, 0, 0, 0]
     answers = [env.step(VERBS.index(verb)) for verb in BOOK_MOVES]
@@ -88,7 +91,7 @@ def test_the_books_game_in_five_bits():
 
 
 def test_an_observation_holds_what_the_frame_says():
-    env = gymnasium.make("wumpus/Hunt-v0")
+    env = gymnasium.make("wumpus/Hunt-v1")
     seen, _ = env.reset(seed=1)
     frame, names = env.unwrapped.frame, env.unwrapped.observer
     assert (seen["at"], tuple(seen["exits"])) == (frame.at, frame.exits)
@@ -115,7 +118,7 @@ def test_numbered_actions_can_win(pack, settings):
 
 @pytest.mark.parametrize("level", load_pack("world3d").levels)
 def test_numbered_actions_can_win_every_maze(level):
-    env = gymnasium.make("wumpus/World3d-v0", level=level)
+    env = gymnasium.make("wumpus/World3d-v1", level=level)
     numbers = {str(action): n for n, action in enumerate(env.unwrapped.actions)}
     game = Game(env.unwrapped.pack, 0, debug=True)
     things = game.frame.things
@@ -152,11 +155,11 @@ def test_every_exit_has_its_action(pack, settings):
 
 
 def test_a_win_does_not_lead_to_the_next_level():
-    env = gymnasium.make("wumpus/World3d-v0")
+    env = gymnasium.make("wumpus/World3d-v1")
     assert any(episode(env, seed)[-1][-1].get("status") == "won" for seed in range(100))
     env.reset()
     assert env.unwrapped.frame.size == Game(load_pack("world3d")).frame.size
-    hunt = gymnasium.make("wumpus/Hunt-v0", settings={"level": 3})
+    hunt = gymnasium.make("wumpus/Hunt-v1", settings={"level": 3})
     hunt.reset()
     assert hunt.unwrapped.frame.stats["level"] == 3
 
@@ -170,25 +173,24 @@ def test_a_win_does_not_lead_to_the_next_level():
         ("Textbook", "dance"),
     ],
 )
-@pytest.mark.parametrize("version", [0, 1])
-def test_a_refused_action_changes_nothing_and_costs_1_in_version_1(name, action, version):
-    env = gymnasium.make(f"wumpus/{name}-v{version}")
+def test_a_refused_action_changes_nothing_and_costs_1(name, action):
+    env = gymnasium.make(f"wumpus/{name}-v1")
     first, frame = env.reset(seed=1)[0], env.unwrapped.frame
     seen, *rest, info = env.step(action)
     assert info["refused"]
-    assert rest == [-version, False, False]
+    assert rest == [-1, False, False]
     assert data_equivalence(seen, first)
     assert env.unwrapped.frame is frame
 
 
 def test_aids_have_no_number():
-    verbs = {action.verb for action in gymnasium.make("wumpus/World3d-v0").unwrapped.actions}
+    verbs = {action.verb for action in gymnasium.make("wumpus/World3d-v1").unwrapped.actions}
     assert verbs == {"walk", "face", "shoot", "wait"}
 
 
 @pytest.mark.parametrize("action", [1, "dance"])
 def test_an_episode_is_cut_short_at_the_step_limit(tmp_path, action):
-    env = gymnasium.make("wumpus/Textbook-v0", mods=[mod(tmp_path, "step_limit = 5")])
+    env = gymnasium.make("wumpus/Textbook-v1", mods=[mod(tmp_path, "step_limit = 5")])
     for _ in range(2):
         env.reset()
         assert [env.step(action)[2:4] for _ in range(5)] == [(False, False)] * 4 + [(False, True)]
@@ -214,38 +216,62 @@ def test_the_mask_allows_just_what_is_accepted(tmp_path, pack, text):
         assert mask[action] == ("refused" not in info), info
         outcomes.add(bool(mask[action]))
         if ended:
-            assert not env.action_masks().any()
+            assert env.action_masks().all()
             info = env.reset()[1]
     assert outcomes == {True, False} if text and "wrap" not in text else True in outcomes
 
 
 def test_an_empty_quiver_is_masked():
-    env = gymnasium.make("wumpus/Hunt-v0")
+    env = gymnasium.make("wumpus/Hunt-v1")
     env.reset(seed=0)
     *_, info = [env.step(3)[-1] for _ in range(5)]
     assert (info["action_mask"][3], "refused" in env.step(3)[-1]) == (0, True)
 
 
-def test_a_mods_percept_is_a_sixth_bit_or_else_a_warning(tmp_path):
+def test_a_mods_percept_is_a_sixth_bit(tmp_path):
     moss = [mod(tmp_path, '[things.moss]\nat = [[2, 1]]\npercept = { id = "damp" }')]
     env = gymnasium.make("wumpus/Textbook-v1", mods=moss, pit_chance=0)
     assert env.reset(seed=1)[0].tolist() == [0, 0, 0, 0, 0, 1]
     assert env.unwrapped.observer.percepts[4:] == ("scream", "damp")
-    for make in (gymnasium.make, gymnasium.make_vec):
-        with pytest.warns(UserWarning, match=r"\['damp'\] are not observed"):
-            make("wumpus/Textbook-v0", mods=moss)
+
+
+def test_version_1_is_the_only_one():
+    assert make_env("yob", version=1).reset(seed=0)
+    with pytest.raises(ValueError, match="no version 0"):
+        make_env("yob", version=0)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"memory": True}, {"risks": True}, {"text": True}, {"render_mode": "ansi"}]
+)
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike_and_apart(options, copied):
+    env, dice = make_env("yob", fair=True, **options), random.Random(0)
+
+    def some_action():
+        nth = dice.randrange(3)
+        return f"move {env.unwrapped.frame.exits[nth]}" if "text" in options else nth
+
+    assert data_equivalence(copied(env).reset(seed=1), env.reset(seed=1))
+    for _ in range(8):
+        twin, action = copied(env), some_action()
+        answer = twin.step(action)
+        assert data_equivalence(answer, env.step(action))
+        assert "render_mode" not in options or twin.render() == env.render()
+        if answer[2]:
+            assert data_equivalence(twin.reset(), env.reset())
 
 
 @pytest.mark.parametrize(("limit", "steps"), [(1200, 1200), (7, 7), (None, 1000), (-1, 1000)])
 def test_max_episode_steps_can_be_above_the_packs_limit(limit, steps):
-    env = gymnasium.make("wumpus/Textbook-v0", max_episode_steps=limit)
+    env = gymnasium.make("wumpus/Textbook-v1", max_episode_steps=limit)
     for each in (env, gymnasium.make(env.spec)):
         each.reset(seed=0)
         assert [each.step(1)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
 
 
 def test_a_reset_applies_its_options_or_refuses_them_by_name():
-    env = gymnasium.make("wumpus/Hunt-v0")
+    env = gymnasium.make("wumpus/Hunt-v1")
     env.reset(seed=1, options={"level": 3})
     assert env.unwrapped.frame == Game(load_pack("hunt", settings={"level": 3}), 1).frame
     assert env.reset()[0]["stats"][env.unwrapped.observer.stats.index("level")] == 1
@@ -268,10 +294,10 @@ def test_a_packs_own_setting_keeps_its_name(tmp_path):
 
 def test_wrong_arguments_are_named():
     with pytest.raises(InputError, match="Did you mean 'width'"):
-        gymnasium.make("wumpus/Textbook-v0", widht=5)
+        gymnasium.make("wumpus/Textbook-v1", widht=5)
     with pytest.warns(UserWarning, match=r"\['smell'\] are always 0.*'stench'"):
-        gymnasium.make("wumpus/Textbook-v0", bits=["breeze", "smell"])
-    env = gymnasium.make("wumpus/Textbook-v0")
+        gymnasium.make("wumpus/Textbook-v1", bits=["breeze", "smell"])
+    env = gymnasium.make("wumpus/Textbook-v1")
     env.reset()
     for action in (-1, 6):
         with pytest.raises(ValueError, match="Use 0 to 5"):
@@ -323,8 +349,8 @@ except ImportError as error:
 
 def test_the_example_learner_beats_random_play():
     told = python((EXAMPLES / "agents" / "q_learning.py").read_text(encoding="utf-8"))
-    random, learner = ([*map(int, pair)] for pair in re.findall(r"(-?\d+) \+/- (\d+)", told))
-    assert learner[0] - learner[1] > random[0] + random[1] + 300
+    chance, learner = ([*map(int, pair)] for pair in re.findall(r"(-?\d+) \+/- (\d+)", told))
+    assert learner[0] - learner[1] > chance[0] + chance[1] + 300
 
 
 def test_the_manuals_examples_run():

@@ -10,7 +10,7 @@ from playing import mod
 from wumpus.core import Knowledge, WumpusError
 from wumpus.frontends.gym import make_env
 
-pytestmark = pytest.mark.filterwarnings("error", "ignore:.*is out of date")
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def named(env, seen, key="memory"):
@@ -35,7 +35,8 @@ def test_the_memory_holds_just_what_the_player_knows(pack):
             wanted = {at for at, known in knowledge.places.items() if getattr(known, feature)}
             assert {at for at in memory if feature in memory[at]} == wanted
         for at, row in memory.items():
-            assert {f[6:] for f in row if f.startswith("thing.")} <= {*knowledge.places[at].things}
+            things = [feature[6:] for feature in row if feature.startswith("thing.")]
+            assert all(kind in knowledge.places[at].things for kind in things)
         seen, _, ended, _, _ = env.step(dice.choice(np.flatnonzero(env.unwrapped.action_masks())))
         if ended:
             seen, knowledge = env.reset()[0], Knowledge()
@@ -43,7 +44,7 @@ def test_the_memory_holds_just_what_the_player_knows(pack):
 
 
 def test_a_clue_and_earlier_rooms_are_observed():
-    env = gymnasium.make("wumpus/Hunt-v0", memory=True)
+    env = gymnasium.make("wumpus/Hunt-v1", memory=True)
     env.reset(seed=4)
     first = env.unwrapped.frame
     seen = env.step(2)[0]
@@ -56,7 +57,7 @@ def test_a_clue_and_earlier_rooms_are_observed():
 
 
 def test_walls_in_sight_are_observed():
-    env = gymnasium.make("wumpus/World3d-v0", memory=True)
+    env = gymnasium.make("wumpus/World3d-v1", memory=True)
     memory = named(env, env.reset(seed=0)[0])
     walls = {sighting.at for sighting in env.unwrapped.frame.seen if sighting.solid}
     assert walls
@@ -92,3 +93,27 @@ def test_what_cannot_be_observed_is_refused():
         make_env("world3d", risks=True)
     with pytest.raises(WumpusError, match="over 10,000,000 numbers"):
         make_env("textbook", memory=True, width=1000, height=1000, pit_chance=0)
+
+
+def test_a_kill_and_a_miss_are_remembered(tmp_path):
+    def after_a_shot(wumpus):
+        text = f"things.wumpus.at = [{wumpus}]"
+        env = gymnasium.make("wumpus/Textbook-v1", mods=[mod(tmp_path, text)], memory=True)
+        env.reset(seed=0)
+        env.step("shoot")
+        seen = env.step("left")[0]
+        return named(env, seen), set(np.compress(seen["events"], env.unwrapped.observer.events))
+
+    (killed, told), (missed, told_of_miss) = after_a_shot([4, 1]), after_a_shot([4, 4])
+    assert (told, told_of_miss) == ({"scream"}, {"miss"})
+    assert [killed[x, 1] for x in (2, 3, 4)] == [{"arrow.hit": 1}] * 3
+    assert [missed[x, 1] for x in (2, 3, 4)] == [{"arrow.missed": 1}] * 3
+    assert {"start", "event.scream"} <= killed[1, 1].keys()
+
+
+def test_a_steered_arrows_rooms_are_remembered():
+    env = gymnasium.make("wumpus/Hunt-v1", memory=True)
+    env.reset(seed=4)
+    room = env.unwrapped.frame.exits[0]
+    env.step("fire 1")
+    assert named(env, env.step(f"steer {room}")[0])[room]["arrow.missed"] == 1

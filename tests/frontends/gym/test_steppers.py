@@ -1,11 +1,13 @@
 """The arrays play the engine's game: the same layouts with the same odds, and the same turns."""
 
+import sys
 from collections import Counter
 
 import gymnasium
 import numpy as np
 import pytest
 from commands import BOOK_WORLD, EXAMPLES, GAS
+from gymnasium.utils.env_checker import data_equivalence
 from playing import mod
 
 from wumpus.core import PLAYER, Game, claims
@@ -64,6 +66,14 @@ verbs.left.ticks = 0
 verbs.shoot.range = 1
 percepts.breeze = { misses = 0.2, false_alarms = 0.1 }
 """
+NAMESAKES = """
+stats.arrows = 3
+[things.imp]
+shares = true
+percept = { here = true }
+target = {}
+skitters = { rule = "wander", on = "miss", chance = "1/2", text = "Claws." }
+"""
 SHORT = "step_limit = 30\nscore.gold.points = 9"
 LADDER = "topology.links = [[[1, 1], [3, 2]]]\n[verbs.take-link]"
 DEATHS = {"pit", "wumpus"}
@@ -84,6 +94,7 @@ PLAYED = {
     "few bits": (TEXTBOOK, MENAGERIE, {"bits": ["calm", "stench"]}, {"calm", "spared"}),
     "endings": (TEXTBOOK, ENDINGS, SMALL | {"height": 3}, {"broke", "late", "won"}),
     "prowler": (TEXTBOOK, PROWLER, SMALL, BOOK),
+    "namesakes": (TEXTBOOK, NAMESAKES, SMALL, {"imp", "hit", "skitters"}),
     "yob": (YOB, "", {}, HUNTED),
     "dendrite": (YOB, "", {"cave": "dendrite"}, {*HUNTED, "refused", "arrow"}),
     "one-way, gas": (YOB, "", {"cave": "one-way-lattice", "mods": [GAS]}, {*HUNTED, "poison"}),
@@ -99,10 +110,12 @@ def made(tmp_path, name, text, options, count):
 
 
 def layout_of(vector, n):
-    games = vector.stepper.games
-    boards = games.boards | {PLAYER: games.here}
-    places = list(enumerate(games.terrain.places))
-    return {kind: [at for bit, at in places if int(b[n]) >> bit & 1] for kind, b in boards.items()}
+    numbers, boards = vector.stepper.numbers, vector.stepper.games["boards"][n].tolist()
+    places = list(enumerate(numbers.places))
+    return {
+        kind: [at for bit, at in places if board >> bit & 1]
+        for kind, board in zip(numbers.kinds, boards, strict=False)
+    }
 
 
 def layout_in(game):
@@ -128,28 +141,41 @@ def row(batch, n):
     return {key: True if key == "refused" else batch[key][n] for key in keys}
 
 
-@pytest.mark.parametrize("case", PLAYED)
-def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypatch, case):
+REMEMBERED = ["uci", "ladder", "menagerie", "prowler", "namesakes", "yob", "dendrite"]
+
+
+@pytest.mark.parametrize(
+    ("case", "memory"), [*((case, False) for case in PLAYED), *((c, True) for c in REMEMBERED)]
+)
+def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypatch, case, memory):
     name, text, options, expected = PLAYED[case]
-    vector, arguments = made(tmp_path, name, text, options, count=12)
+    vector, arguments = made(tmp_path, name, text, options | {"memory": memory}, count=12)
     twins = [WumpusEnv(**arguments) for _ in range(vector.num_envs)]
-    dealt, happened = {}, Counter()
+    dealt, histories, happened = {}, {}, Counter()
     monkeypatch.setattr(Placement, "_drawn", lambda rule, world: dealt[rule.kind])
 
     def deal_alike(n, seen):
         """Deal the arrays' layout until it is sensed alike, since a percept may err."""
         dealt.update(layout_of(vector, n))
-        return any(alike(twins[n].reset()[0], seen) for _ in range(200))
+        found = any(alike(twins[n].reset()[0], seen) for _ in range(200))
+        histories[n] = [twins[n]._game.fork()]
+        return found
 
     def follow(n, action, answer):
         """Play a turn on the engine with one seed after another, until it goes as on arrays."""
         twin, layout = twins[n], layout_of(vector, n)
         before = vars(twin).copy()
-        for seed in range(5000):
+        for seed in range(3000):
             vars(twin).update(before, _game=before["_game"].fork(seed=seed))
+            if memory and seed:
+                twin.observer.begin(histories[n][0])
+                for verb, frame in histories[n][1:]:
+                    twin.observer.learn(verb, frame)
             *wanted, info = twin.step(action)
             same = wanted[1:] == answer[1:] and alike(wanted[0], answer[0])
             if same and layout_in(twin._game) == layout:
+                if "refused" not in info:
+                    histories[n].append((twin.actions[action].verb, twin.frame))
                 return info | ({"refused": True} if "refused" in info else {})
         pytest.fail(f"no dice give {answer} in {layout} after {twin.actions[action]}: {wanted}")
 
@@ -161,7 +187,8 @@ def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypat
     habits = {"forward": 8, "left": 3, "right": 3, "grab": 3, "move": 2, "take-link": 2}
     odds = np.array([habits.get(action.verb, 1) for action in twins[0].actions])
     finished = [False] * len(twins)
-    for actions in np.random.default_rng(2).choice(len(odds), (160, 12), p=odds / odds.sum()):
+    turns = 90 if memory else 160
+    for actions in np.random.default_rng(2).choice(len(odds), (turns, 12), p=odds / odds.sum()):
         *batches, infos = vector.step(actions)
         masks = vector.action_masks()
         for n, twin in enumerate(twins):
@@ -211,15 +238,15 @@ DEALT = {
 def test_layouts_have_the_engines_odds(tmp_path, case):
     vector, arguments = made(tmp_path, *DEALT[case], count=20_000)
     vector.reset(seed=0)
-    games, pack = vector.stepper.games, WumpusEnv(**arguments).pack
-    ours = np.column_stack([games.here, *games.boards.values()])
+    numbers, pack = vector.stepper.numbers, WumpusEnv(**arguments).pack
+    ours = vector.stepper.games["boards"][:, : len(numbers.kinds)]
     layouts = (layout_in(Game(pack, seed)) for seed in range(1500))
-    kinds = [PLAYER, *games.boards]
-    engines = np.array([[games.terrain.board(each[kind]) for kind in kinds] for each in layouts])
+    engines = np.array([[numbers.board(each[kind]) for kind in numbers.kinds] for each in layouts])
+    bits = 1 << np.arange(len(numbers.places))
 
     def measures(boards):
         """Whether each kind is in each place, and whether it is there with each other kind."""
-        held = (boards[:, :, None] & games.terrain.bits != 0).reshape(len(boards), -1)
+        held = (boards[:, :, None] & bits != 0).reshape(len(boards), -1)
         together = (boards[:, :, None] & boards[:, None, :] != 0).reshape(len(boards), -1)
         return np.hstack([held, together])
 
@@ -254,7 +281,8 @@ def test_games_go_each_way_as_often_as_the_engines(tmp_path, case):
         ({"fair": True}, "[rules.fair]"),
         ({"width": 9, "height": 8}, "[topology] has over 64 places"),
         ({"render_mode": "ansi"}, "render_mode needs"),
-        ({"memory": True}, "memory needs"),
+        ({"risks": True}, "risks needs"),
+        ("".join(f"things.k{n}.count = 0\n" for n in range(32)), "over 32 kinds"),
         ({"pack": "hunt", "bits": ()}, "[topology] draws a map for each game"),
         ({"mods": [EXAMPLES / "packs" / "mimic"]}, "[things.mimic.script] is a script"),
         ('rules.drift = { rule = "wander", on = "meet" }', "[rules.drift] makes no claims"),
@@ -273,3 +301,32 @@ def test_what_arrays_cannot_play_is_named(tmp_path, options, why):
     assert (vector.path, why in vector.why) == ("engine", True), vector.why
     vector.reset(seed=0)
     assert vector.step([1, 1])[0] in vector.observation_space
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("rules.sight.within = 1", "[rules.sight] sees beyond"),
+        ("[rules.forget]", "[rules.forget] changes the map"),
+        ("things.bats.target = {}\nthings.bats.count = 1", "kills a thing that carries"),
+    ],
+)
+def test_what_arrays_cannot_remember_is_named(tmp_path, text, why):
+    mods = [mod(tmp_path, text)]
+    assert gymnasium.make_vec(YOB, 2, mods=mods).path == "arrays"
+    vector = gymnasium.make_vec(YOB, 2, mods=mods, memory=True)
+    assert (vector.path, why in vector.why) == ("engine", True), vector.why
+
+
+def test_without_numba_the_engine_plays(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    vector = gymnasium.make_vec(TEXTBOOK, 2)
+    assert (vector.path, "Numba" in vector.why) == ("engine", True)
+
+
+def test_threads_play_the_same_games_as_one_does():
+    one, three = (gymnasium.make_vec(YOB, 100) for _ in range(2))
+    three.stepper._threads = 3
+    assert data_equivalence(one.reset(seed=1), three.reset(seed=1))
+    for actions in np.random.default_rng(0).integers(6, size=(30, 100)):
+        assert data_equivalence(one.step(actions), three.step(actions))

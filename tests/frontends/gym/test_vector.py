@@ -4,17 +4,15 @@ import sys
 import gymnasium
 import numpy as np
 import pytest
-from commands import BOOK_WORLD, GAS
+from commands import GAS
 from gymnasium.utils.env_checker import data_equivalence
-from gymnasium.vector import SyncVectorEnv
+from gymnasium.vector import AutoresetMode
 from playing import mod
 
 import wumpus.frontends.gym  # noqa: F401
 from wumpus.core import Offer, installed
 
-TEXTBOOK = "wumpus/Textbook-v0"
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*(is out of date|are not observed)")
+TEXTBOOK = "wumpus/Textbook-v1"
 
 
 @pytest.mark.parametrize("mods", [[], [GAS]])
@@ -29,33 +27,6 @@ def test_a_seed_gives_the_same_steps_on_a_used_object(mods):
 
     assert np.array_equal(run(1), run(1))
     assert not np.array_equal(run(1), run(2))
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"mods": [GAS]},
-        {"fair": True},
-        {"world": BOOK_WORLD},
-        {"width": 9, "height": 8},
-        {"pack": "textbook-holder"},
-        {"render_mode": "ansi"},
-        "[stats]\narrows = 2",
-        "[stats]\ngold = 1",
-        "[percepts]\nbump = false",
-        "[things.player]\nfacing = 0",
-        "[things.gold]\ncount = 2",
-        "[verbs.climb]\naid = true",
-        '[score.tip]\nrule = "per"\nstat = "gold"\npoints = 5',
-    ],
-)
-@pytest.mark.filterwarnings("ignore:the bits ..bump.. are always 0")
-def test_version_0_plays_another_game_on_the_engine_as_it_did(tmp_path, options):
-    options = {"mods": [mod(tmp_path, options)]} if isinstance(options, str) else options
-    vector = gymnasium.make_vec(TEXTBOOK, 3, **options)
-    assert isinstance(vector, SyncVectorEnv)
-    vector.reset(seed=0)
-    assert vector.step([1, 1, 1])[0].shape == (3, 5)
 
 
 def test_a_new_look_keeps_the_stepper(tmp_path):
@@ -105,18 +76,20 @@ def test_arrays_refuse_an_option_by_name():
         gymnasium.make_vec(TEXTBOOK, 2).reset(options={"nonsense": 1})
 
 
-def test_a_plain_stepper_of_a_stranger_is_still_used(tmp_path, monkeypatch):
+def test_a_strangers_stepper_plays_the_pack_that_names_it(tmp_path, monkeypatch):
     class Still:
-        percepts = ("stench", "breeze", "glitter", "bump", "scream")
-        covers = staticmethod(lambda level: True)
+        actions = ("forward", "left", "right", "grab", "shoot", "climb")
+        refused = None
+        obstacle = staticmethod(lambda level: "")
 
-        def __init__(self, level, count):
-            self.count = count
+        def __init__(self, level, count, percepts, stats):
+            self.count, self.percepts = count, percepts
 
         def deal(self, generator, which):
             return np.ones((len(which), 5), np.int8)
 
-        def step(self, actions):
+        def step_or_deal(self, actions, generator, which):
+            actions = np.where(np.isin(range(self.count), which), 0, actions)
             return np.zeros((self.count, 5), np.int8), actions * 1.0, actions == 5
 
     offer = Offer("steppers", "still", "stranger", Still)
@@ -124,6 +97,75 @@ def test_a_plain_stepper_of_a_stranger_is_still_used(tmp_path, monkeypatch):
     vector = gymnasium.make_vec(TEXTBOOK, 2, mods=[mod(tmp_path, 'stepper = "stranger:still"')])
     vector.reset()
     assert [vector.step([5, 1])[1].tolist() for _ in range(2)] == [[5, 1], [0, 1]]
+
+
+PATHS = {"arrays": {}, "engine": {"fair": True}, "workers": {"fair": True, "workers": 2}}
+
+
+@pytest.fixture(params=PATHS)
+def make(request):
+    """Make vectors of Yob's game on each path in turn."""
+    made = []
+
+    def make_one(games, **options):
+        made.append(gymnasium.make_vec("wumpus/Yob-v1", games, **PATHS[request.param], **options))
+        assert made[-1].path == request.param
+        return made[-1]
+
+    yield make_one
+    for vector in made:
+        vector.close()
+
+
+def test_a_mask_always_allows_something(make):
+    vector, endings = make(8), 0
+    vector.reset(seed=0)
+    for actions in np.random.default_rng(0).integers(6, size=(30, 8)):
+        *_, ended, _, info = vector.step(actions)
+        assert info["action_mask"].any(axis=1).all()
+        assert vector.action_masks().any(axis=1).all()
+        endings += ended.sum()
+    assert endings
+
+
+def test_same_step_deals_at_once_and_keeps_the_last_observation(make):
+    vector, endings = make(6, autoreset_mode=AutoresetMode.SAME_STEP, memory=True), 0
+    assert vector.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    scores = vector.reset(seed=0)[0]["stats"][:, 0]
+    for actions in np.random.default_rng(0).integers(6, size=(20, 6)):
+        seen, rewards, ended, _, info = vector.step(actions)
+        assert ("final_obs" in info, "status" in info) == (ended.any(), False)
+        for n in np.flatnonzero(ended):
+            assert info["final_obs"][n] in vector.single_observation_space
+            assert info["final_obs"][n]["stats"][0] == scores[n] + rewards[n]
+            assert info["final_info"]["status"][n] in ("won", "lost")
+            assert (seen["stats"][n].tolist(), seen["events"][n].any()) == ([0, 5], False)
+            assert info["_final_obs"].tolist() == info["_final_info"].tolist() == ended.tolist()
+        scores, endings = seen["stats"][:, 0], endings + ended.sum()
+    assert endings > 5
+
+
+def test_with_autoreset_disabled_a_game_waits_for_its_reset(make):
+    vector = make(2, autoreset_mode="Disabled", max_episode_steps=1)
+    vector.reset(seed=0)
+    for _ in range(2):
+        assert np.logical_or(*vector.step([0, 0])[2:4]).all()
+        vector.reset(options={"reset_mask": np.ones(2, bool)})
+    vector.step([0, 0])
+    with pytest.raises((AssertionError, gymnasium.error.ResetNeeded)):
+        vector.step([0, 0])
+
+
+def test_attributes_are_set_and_read_for_each_game(make):
+    vector = make(3)
+    vector.reset(seed=7)
+    vector.set_attr("tag", ["a", "b", "c"])
+    vector.set_attr("stage", 2)
+    assert (vector.get_attr("tag"), vector.get_attr("stage")) == (("a", "b", "c"), (2, 2, 2))
+    assert np.array_equal(vector.call("action_masks"), vector.action_masks())
+    assert vector.np_random_seed == (7 if vector.path == "arrays" else (7, 8, 9))
+    with pytest.raises(ValueError, match="3"):
+        vector.set_attr("tag", [1, 2])
 
 
 @pytest.mark.parametrize("options", [{}, {"memory": True, "max_episode_steps": 4}])
@@ -164,10 +206,10 @@ if __name__ == "__main__":
 def test_a_mask_resets_only_some_games():
     vector = gymnasium.make_vec(TEXTBOOK, 200)
     vector.reset(seed=0)
-    before, mask = vector.stepper.games.boards["pit"].copy(), np.arange(200) < 100
+    before, mask = vector.stepper.games["boards"].copy(), np.arange(200) < 100
     vector.reset(options={"reset_mask": mask})
-    assert np.array_equal(vector.stepper.games.boards["pit"][~mask], before[~mask])
-    assert not np.array_equal(vector.stepper.games.boards["pit"][mask], before[mask])
+    assert np.array_equal(vector.stepper.games["boards"][~mask], before[~mask])
+    assert not np.array_equal(vector.stepper.games["boards"][mask], before[mask])
 
 
 @pytest.mark.parametrize("actions", [[0, 6], [-1, 0], [0], [0.5, 1]])

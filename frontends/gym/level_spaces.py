@@ -8,44 +8,47 @@ import attrs
 from gymnasium import spaces
 
 from wumpus.frontends.gym.actions import Masker, list_actions
-from wumpus.frontends.gym.memory import Remembered
-from wumpus.frontends.gym.observations import Bits, Observing, Whole, percepts_of
-from wumpus.frontends.gym.options import OTHERS, TEXTBOOK_BITS, Options
-from wumpus.frontends.gym.survey import survey
+from wumpus.frontends.gym.bounds import measure_bounds
+from wumpus.frontends.gym.memory import MemoryEncoder
+from wumpus.frontends.gym.observations import BitEncoder, Encoder, FrameEncoder, percepts_of
+from wumpus.frontends.gym.options import OTHERS, Options
 
 
-class Encoding:
-    """``pack`` begins at the level. ``observer`` makes observations, and names their entries."""
+class LevelSpaces:
+    """The actions and observations of one level.
+
+    ``pack`` begins at that level. ``observer`` makes observations, and names their entries.
+    """
 
     def __init__(self, options: Options, number: int) -> None:
         pack = options.pack
         self.pack = pack if number == pack.first_level else attrs.evolve(pack, first_level=number)
         self.level = level = pack.levels[number]
-        measured = survey(self.pack)
-        self.actions = list_actions(level.presentation.verbs, measured.exits)
+        bounds = measure_bounds(self.pack)
+        self.actions = list_actions(level.presentation.verbs, bounds.exits)
         self.masker = Masker(level, self.actions)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(self.actions))
         known = percepts_of(level)
         percepts = _chosen_bits(options, known) if options.bits and not options.text else known
-        self.observer: Observing
+        self.observer: Encoder
         if options.text:
-            from wumpus.frontends.gym.prose import Prose  # It loads the terminal's narrator.
+            from wumpus.frontends.gym.text import TextEncoder  # It is slow to import.
 
-            self.observer = prose = Prose(level)
-            self.action_space = prose.replies
+            self.observer = encoder = TextEncoder(level)
+            self.action_space = encoder.replies
         elif options.memory or options.risks:
-            self.observer = Remembered(
-                level, measured, percepts, memory=options.memory, risks=options.risks
+            self.observer = MemoryEncoder(
+                level, bounds, percepts, memory=options.memory, risks=options.risks
             )
         elif options.bits:
-            self.observer = Bits(percepts, known)
+            self.observer = BitEncoder(percepts, known)
         else:
-            self.observer = Whole(level, measured, percepts)
+            self.observer = FrameEncoder(level, bounds, percepts)
 
     @property
     def meaning(self) -> tuple[object, ...]:
         """Equal for two levels if a policy for one can play the other."""
-        names = ("percepts", "stats", "modes", "features", "dangers", "places")
+        names = ("percepts", "stats", "modes", "features", "events", "dangers", "places")
         entries = (getattr(self.observer, name, None) for name in names)
         return (self.actions, self.observer.space, *entries)
 
@@ -53,11 +56,11 @@ class Encoding:
 def _chosen_bits(options: Options, known: Sequence[str]) -> list[str]:
     named = [bit for bit in options.bits if bit != OTHERS]
     others = [percept for percept in known if percept not in named]
-    # Only warnings, since a mod may take away a percept that an id's bits name, or add one.
+    # Only a warning, since a mod may take away a percept that an id's bits name.
     if unknown := [bit for bit in named if bit not in known]:
         message = f"the bits {unknown} are always 0. This pack's percepts are {list(known)}."
         warnings.warn(message, stacklevel=2)
-    if others and options.bits == TEXTBOOK_BITS and not options.version:
-        message = f"the percepts {others} are not observed. Use wumpus/Textbook-v1, or bits=[...]."
-        warnings.warn(message, stacklevel=2)
-    return [each for bit in options.bits for each in (others if bit == OTHERS else [bit])]
+    chosen: list[str] = []
+    for bit in options.bits:
+        chosen += others if bit == OTHERS else [bit]
+    return chosen

@@ -14,7 +14,7 @@ from gymnasium.vector import VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from wumpus.frontends.gym.seeds import Seeds, seed_list
+from wumpus.frontends.gym.per_game import Seeds, seed_list, value_list
 
 Vector: TypeAlias = VectorEnv[Any, Any, Any]
 _SECONDS_TO_LEAVE = 5
@@ -30,7 +30,7 @@ def worker_count(workers: object, games: int) -> int:
     return min(workers, games)
 
 
-class WorkerEnv(VectorEnv[Any, Any, Any]):
+class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
     """Answers just as one vector of all the games would.
 
     Each process plays a run of games and answers in one message. With a process for each
@@ -84,6 +84,19 @@ class WorkerEnv(VectorEnv[Any, Any, Any]):
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Set an attribute of every game's environment: to one value, or to one for each."""
+        values = value_list(values, self.num_envs)
+        self._ask(_set_attr, [(name, values[share]) for share in self._shares])
+
+    @property
+    def np_random_seed(self) -> Any:
+        return self.call("np_random_seed")
+
+    @property  # type: ignore[misc]
+    def np_random(self) -> Any:
+        return self.call("np_random")
 
     def action_masks(self) -> NDArray[np.bool_]:
         return np.stack(self.call("action_masks"))
@@ -167,6 +180,10 @@ def _reset(games: Any, seeds: list[int | None], options: dict[str, Any], mask: A
 
 def _step(games: Vector, actions: Any) -> Any:
     return games.step(actions)
+
+
+def _set_attr(games: Any, name: str, values: list[Any]) -> None:
+    games.set_attr(name, values)
 
 
 def _call(games: Any, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

@@ -11,7 +11,7 @@ SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _DEALS = 12
 
 
-class Survey(NamedTuple):
+class Bounds(NamedTuple):
     """A first frame, the bounds of any coordinate of a place, and the most exits of one.
 
     ``places`` holds every place that the deals had, in order, unless the world is a grid.
@@ -27,7 +27,7 @@ class Survey(NamedTuple):
 
 
 @functools.lru_cache(maxsize=8)  # A vector's environments share one pack.
-def survey(pack: Pack) -> Survey:
+def measure_bounds(pack: Pack) -> Bounds:
     """Deal a few games. Where their shapes differ, allow for any that the engine does."""
     games = [Game(pack, 0)]
     frame = games[0].frame
@@ -37,7 +37,7 @@ def survey(pack: Pack) -> Survey:
     if frame.size is not None:
         varies = any(game.frame.size != frame.size for game in games)
         high = LONGEST_SIDE if varies else max(frame.size)
-        return Survey(frame, 0, high, len(SIDES), (), varies)
+        return Bounds(frame, 0, high, len(SIDES), (), varies)
     worlds = [game.reveal().places for game in games]
     places = tuple(sorted({place for world in worlds for place in world}))
     numbers = [number for place in places for number in _coordinates(place)]
@@ -45,7 +45,7 @@ def survey(pack: Pack) -> Survey:
     slack = MOST_PLACES if varies else 0
     low = min(numbers) - slack if min(numbers) < 0 else 0
     exits = max(len(known.exits) for world in worlds for known in world.values())
-    return Survey(frame, low, max(numbers) + slack, max(1, exits), places, varies)
+    return Bounds(frame, low, max(numbers) + slack, max(1, exits), places, varies)
 
 
 def sides(frame: Frame) -> list[Place]:

@@ -1,8 +1,8 @@
-"""Read the seed of a vector's reset, as Gymnasium's own vectors do."""
+"""Spread a vector's arguments over its games, as Gymnasium's own vectors do."""
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Seeds: TypeAlias = int | Sequence[int | None] | None
 
@@ -16,3 +16,12 @@ def seed_list(seed: Seeds, games: int) -> list[int | None]:
     if len(seed) != games:
         raise ValueError(f"there are {len(seed)} seeds for {games} games. Give one for each.")
     return [None if each is None else operator.index(each) for each in seed]
+
+
+def value_list(values: Any, games: int) -> list[Any]:
+    """Return a value of ``set_attr`` for each game. What is no list or tuple stands for all."""
+    if not isinstance(values, list | tuple):
+        return [values] * games
+    if len(values) != games:
+        raise ValueError(f"there are {len(values)} values for {games} games. Give one for each.")
+    return list(values)

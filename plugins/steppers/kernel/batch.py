@@ -1,0 +1,116 @@
+"""The loops over all games, which are what Python calls. ``level`` is an array of one `RULES`."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from wumpus.plugins.steppers.kernel.compiling import cached, inlined, lowest, source_digest
+from wumpus.plugins.steppers.kernel.deal import deal
+from wumpus.plugins.steppers.kernel.memory import column_of, remember
+from wumpus.plugins.steppers.kernel.turn import is_accepted, percepts, play
+from wumpus.plugins.steppers.records import DEAL, PLAYING, SCORE, Record
+
+Array = NDArray[Any]
+_FADED = 0.5
+
+
+class Loops(NamedTuple):
+    step: Callable[..., None]
+    accepted: Callable[..., None]
+    remember: Callable[..., None]
+    draw_memory: Callable[..., None]
+    draw_tunnels: Callable[..., None]
+
+
+def _loops(digest: str) -> Loops:
+    """Numba's cache watches only a function's own file, and the values that it closes over.
+
+    Each loop names the digest, so that a change to anything that it calls compiles it anew.
+    """
+
+    def step(
+        level: Array, actions: Array, signs: Array, games: Array, chosen: Array,
+        seen: Array, rewards: Array, ended: Array, refused: Array,
+    ) -> None:  # fmt: skip
+        _ = digest
+        rules = level[0]
+        for n in range(len(games)):
+            game, reward = games[n], 0
+            if chosen[n] >= 0:
+                action = actions[game.pose, chosen[n]]
+                if is_accepted(game, action):
+                    reward = -game.stats[SCORE]
+                    play(rules, game, action)
+                    reward += game.stats[SCORE]
+                else:
+                    refused[n] = True
+            elif chosen[n] == DEAL:
+                deal(rules, game)
+            rewards[n], ended[n] = reward, game.ending != PLAYING
+            perceived = percepts(rules, game)
+            for column in range(len(signs)):
+                seen[n, column] = perceived >> signs[column] & 1
+
+    def accepted(actions: Array, games: Array, masks: Array) -> None:
+        _ = digest
+        for n in range(len(games)):
+            for number in range(masks.shape[1]):
+                masks[n, number] = is_accepted(games[n], actions[games[n].pose, number])
+
+    def remember_all(level: Array, how: Array, games: Array, memories: Array) -> None:
+        _ = digest
+        for n in range(len(games)):
+            remember(level[0], how[0], games[n], memories[n])
+
+    def draw_memory(
+        level: Array, how: Array, columns: Array, near_places: Array, quarters: Array,
+        games: Array, memories: Array, tables: Array, near: Array,
+    ) -> None:  # fmt: skip
+        _ = digest
+        for n in range(len(games)):
+            game = games[n]
+            for number in range(len(columns)):
+                board, faded = column_of(
+                    level[0], how[0], game, memories[n], columns[number], quarters[game.pose]
+                )
+                if not board:
+                    continue
+                for way in range(near.shape[1]):
+                    bit = near_places[game.pose, way]
+                    if board & bit:
+                        near[n, way, number] = _FADED if faded & bit else 1
+                while board:
+                    place = lowest(board)
+                    tables[n, how[0].rows[place], number] = _FADED if faded >> place & 1 else 1
+                    board &= board - 1
+
+    def draw_tunnels(how: Array, memories: Array, tables: Array) -> None:
+        _ = digest
+        for n in range(len(memories)):
+            visited = memories[n].visited
+            while visited:
+                _draw_exits(how[0], lowest(visited), tables[n])
+                visited &= visited - 1
+
+    return Loops(
+        cached(step),
+        cached(accepted),
+        cached(remember_all),
+        cached(draw_memory),
+        cached(draw_tunnels),
+    )
+
+
+@inlined
+def _draw_exits(how: Record, place: int, table: Array) -> None:
+    ends = how.tunnels[place]
+    while ends:
+        row, column = how.rows[place], how.rows[lowest(ends)]
+        table[row, column] = 1
+        if how.two_way:
+            table[column, row] = 1
+        ends &= ends - 1
+
+
+LOOPS = _loops(source_digest())

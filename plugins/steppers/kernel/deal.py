@@ -1,0 +1,123 @@
+"""Begin a game, with just the odds that the rules `Placement` and `RouteKeeper` give a layout."""
+
+from wumpus.core import RuleError
+from wumpus.plugins.steppers.kernel.compiling import compiled, inlined, lowest
+from wumpus.plugins.steppers.kernel.dice import below, one_of, some_of
+from wumpus.plugins.steppers.kernel.state import places_of
+from wumpus.plugins.steppers.kernel.turn import sense
+from wumpus.plugins.steppers.records import PLAYER_KIND, PLAYING, Record
+
+_MOST_DEALS = 1000
+_NO_ROOM = f"the things did not fit, in {_MOST_DEALS} layouts. Lower the counts."
+
+
+@compiled
+def deal(rules: Record, game: Record) -> None:
+    attempts = 1
+    while not _place_things(rules, game):
+        attempts += 1
+        if attempts > _MOST_DEALS:
+            raise RuleError(_NO_ROOM)
+    for stat in range(rules.stat_count):
+        game.stats[stat] = rules.first_stats[stat]
+    game.home = game.boards[PLAYER_KIND]
+    game.at = lowest(game.home)
+    game.pose = game.at * rules.heading_count
+    game.ending = PLAYING
+    game.told = game.aimed_at = 0
+    sense(rules, game)
+
+
+@inlined
+def _place_things(rules: Record, game: Record) -> bool:
+    """Place each kind in turn. Return False if one that must be whole found too little room."""
+    for kind in range(rules.kind_count):
+        game.boards[kind] = rules.fixed[kind]
+    goals = rules.fixed_goals
+    for n in range(rules.placement_count):
+        rule = rules.placements[n]
+        free = rules.open_places & ~places_of(game, rule.apart)
+        if rule.chance:
+            first = _scatter(rules, game, rule, free, goals)
+        else:
+            first = _choose(rules, game, rule, free, goals)
+            if first < 0:
+                return False
+        if rule.is_goal and game.boards[rule.kind]:
+            goals |= 1 << first
+    return True
+
+
+@inlined
+def _scatter(rules: Record, game: Record, rule: Record, free: int, goals: int) -> int:
+    """Put a thing in each free place by a chance. Return the place of the first."""
+    drawn = some_of(game, free, rule.chance)
+    chosen = drawn
+    if rule.keeps_routes:
+        chosen = 0
+        while drawn:
+            bit = drawn & -drawn
+            drawn ^= bit
+            if _keeps_routes(rules, game, goals, chosen, bit):
+                chosen |= bit
+    game.boards[rule.kind] = chosen
+    return lowest(chosen)
+
+
+@inlined
+def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) -> int:
+    """Put so many things in free places. Return the place of the first, or -1 for a redeal."""
+    wanted = rule.fewest
+    if rule.most > rule.fewest:
+        wanted += below(game, rule.most - rule.fewest + 1)
+    preferred, shunned = free, places_of(game, rule.away_from)
+    while shunned:
+        preferred &= ~rule.too_near[lowest(shunned)]
+        shunned &= shunned - 1
+    chosen = first = 0
+    while wanted and free:
+        place = one_of(game, preferred if preferred else free)
+        bit = 1 << place
+        free &= ~bit
+        preferred &= ~bit
+        if not rule.keeps_routes or _keeps_routes(rules, game, goals, chosen, bit):
+            first = first if chosen else place
+            chosen |= bit
+            wanted -= 1
+    game.boards[rule.kind] = chosen
+    return -1 if wanted and not rule.may_lack else first
+
+
+@compiled
+def _keeps_routes(rules: Record, game: Record, goals: int, chosen: int, bit: int) -> bool:
+    """Say whether one more danger, beside those ``chosen``, leaves open each way that there was.
+
+    The way to a goal is one that needs no fight if there is one, and else one that does.
+    """
+    start, deadly = game.boards[PLAYER_KIND], places_of(game, rules.deadly_kinds)
+    while goals:
+        goal = goals & -goals
+        goals ^= goal
+        if bit != goal and _leads(rules, start, goal, deadly | chosen | bit):
+            continue
+        if _leads(rules, start, goal, deadly):
+            return False
+        lasting = places_of(game, rules.lasting_kinds)
+        if _leads(rules, start, goal, lasting) and (
+            bit == goal or not _leads(rules, start, goal, lasting | chosen | bit)
+        ):
+            return False
+    return True
+
+
+@inlined
+def _leads(rules: Record, start: int, goal: int, barred: int) -> bool:
+    """Say whether there is a way from one place to another that enters none that is barred."""
+    reached = edge = start
+    while edge and not edge & goal:
+        onward = 0
+        for byte in range((rules.place_count + 7) // 8):
+            onward |= rules.onward[byte, edge >> 8 * byte & 255]
+        edge = onward & (~barred | goal) & ~reached
+        reached |= edge
+    return reached & goal != 0

@@ -1,0 +1,251 @@
+"""The NumPy records that the kernel reads and writes.
+
+Every level has the same types, so the kernel is compiled once for all of them.
+
+A *board* is a set of places in one integer: place n is bit n. Sets of kinds and of *signs*, which
+are percepts and events, are kept in the same way. A *pose* numbers a place together with a heading.
+A *chance* is out of `CERTAIN`.
+"""
+
+from enum import IntEnum
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Record: TypeAlias = Any
+"""One element of an array of one of these types. Compiled code reads its fields as attributes."""
+
+MOST_PLACES = 64
+MOST_EXITS = 64
+MOST_KINDS = 32
+MOST_STATS = 32
+MOST_SIGNS = 62
+MOST_CLAIMS = 128
+CERTAIN = 2**32
+
+PLAYER_KIND = 0
+NO_KIND = 255
+SCORE, TURN, SHOTS, NO_STAT = range(4)
+NO_SIGN, NEVER_SENSED = 62, 63
+NO_SIGNAL = 0
+DEAL, WAIT = -1, -2
+"""In place of an action: begin a new game, or leave this one as it is."""
+PLAYING, WON, OVER = range(3)
+"""The first numbers of endings. A level's other endings follow."""
+
+
+class Does(IntEnum):
+    """What an action does, beyond taking the player to another pose."""
+
+    NOTHING = 0
+    REFUSED = 1
+    SIGNALS = 2
+    SHOOTS = 3
+    LEAVES = 4
+
+
+class Effect(IntEnum):
+    """The class of the claim that a `REACTION` stands for."""
+
+    HARMS = 0
+    CARRIES = 1
+    TAKES = 2
+    FOUND = 3
+    MOVES = 4
+    WINS = 5
+
+
+class Column(IntEnum):
+    """What a column of the memory shows."""
+
+    NOTHING = 0
+    PLAYER = 1
+    FACING = 2
+    SEEN = 3
+    VISITED = 4
+    PERCEPT = 5
+    THING = 6
+    RUMOUR = 7
+    START = 8
+    ARROW_MISSED = 9
+    ARROW_HIT = 10
+    EVENT = 11
+
+
+def _record(**fields: Any) -> np.dtype[Any]:
+    """Declare a record type. A field is a type, or a type and the shape of an array of it."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+_SMALL, _NUMBER, _SET = np.uint8, np.int64, np.int64
+
+ACTION = _record(
+    line=_SET,  # Where a missile flies,
+    path=(_SMALL, MOST_PLACES),  # and the same places in order.
+    next_pose=np.uint32,
+    next_place=_SMALL,
+    does=_SMALL,
+    arrives=_SMALL,
+    ticks=_SMALL,
+    told=_SMALL,
+    signal=_SMALL,
+    stat=_SMALL,  # The ammunition, or the prize.
+    needs_stat=_SMALL,
+)
+"""What one action does in one pose."""
+
+REACTION = _record(
+    chance=_NUMBER,
+    amount=_NUMBER,
+    avoid=_SET,
+    on_arrival_of=_SET,  # The kinds whose coming sets it off, if it is a meeting.
+    effect=_SMALL,
+    kind=_SMALL,
+    signal=_SMALL,
+    stat=_SMALL,
+    tag=_SMALL,
+    ending=_SMALL,
+    told=_SMALL,
+    other_told=_SMALL,  # The event `spared`, or `alarm`.
+    dies=_SMALL,
+    leaves=_SMALL,
+    anywhere=_SMALL,
+)
+"""What a thing does when it is met, or on a signal."""
+
+GUARD = _record(tag=_SMALL, stat=_SMALL, told=_SMALL)
+
+TARGET = _record(kind=_SMALL, dies=_SMALL, leaves=_SMALL, told=_SMALL)
+
+SENSE = _record(
+    percept=_SET,
+    kinds=_SET,
+    misses=_NUMBER,
+    false_alarms=_NUMBER,
+    zone=(_SET, MOST_PLACES),  # By the player's place.
+)
+
+BOUND = _record(least=_NUMBER, below=_NUMBER, stat=_SMALL)
+
+JUDGE = _record(
+    gone=_SET,
+    left=_SET,
+    at=_SET,
+    ending=_SMALL,  # `PLAYING` for a refill, which tops up the stat of its first bound.
+    told=_SMALL,
+    bound_count=_SMALL,
+    bounds=(BOUND, MOST_STATS),
+)
+
+PLACEMENT = _record(
+    chance=_NUMBER,
+    fewest=_NUMBER,
+    most=_NUMBER,
+    apart=_SET,
+    away_from=_SET,
+    kind=_SMALL,
+    may_lack=_SMALL,
+    keeps_routes=_SMALL,
+    is_goal=_SMALL,
+    too_near=(_SET, MOST_PLACES),  # By the place of a thing that it keeps away from.
+)
+"""How one kind is put in random places."""
+
+RULES = _record(
+    everywhere=_SET,
+    open_places=_SET,  # Those in which no kind is fixed.
+    fixed_goals=_SET,
+    deadly_kinds=_SET,
+    lasting_kinds=_SET,  # The deadly ones that cannot be killed.
+    momentary=_SET,  # The events that are percepts too.
+    otherwise=_SET,
+    place_count=_NUMBER,
+    heading_count=_NUMBER,
+    kind_count=_NUMBER,
+    stat_count=_NUMBER,
+    meeting_count=_NUMBER,
+    answer_count=_NUMBER,
+    guard_count=_NUMBER,
+    target_count=_NUMBER,
+    sense_count=_NUMBER,
+    judge_count=_NUMBER,
+    placement_count=_NUMBER,
+    health=_SMALL,
+    beat_signal=_SMALL,
+    miss_signal=_SMALL,
+    miss_told=_SMALL,
+    arrow_ending=_SMALL,
+    senses_err=_SMALL,
+    fixed=(_SET, MOST_KINDS),
+    first_stats=(_NUMBER, MOST_STATS),
+    stat_points=(_NUMBER, MOST_STATS),
+    ending_points=(_NUMBER, 256),
+    meetings=(REACTION, MOST_CLAIMS),
+    answers=(REACTION, MOST_CLAIMS),  # To signals, and to the beat.
+    guards=(GUARD, MOST_CLAIMS),
+    targets=(TARGET, MOST_KINDS),
+    senses=(SENSE, MOST_CLAIMS),
+    judges=(JUDGE, MOST_CLAIMS),
+    placements=(PLACEMENT, MOST_KINDS),
+    exit_counts=(_SMALL, MOST_PLACES),
+    exits=(_SMALL, (MOST_PLACES, MOST_EXITS)),
+    onward=(_SET, (8, 256)),  # For each byte of a board, where the exits of its places lead.
+)
+"""A level. Each list of claims is in the rules' order, and is as long as its count."""
+
+GAME = _record(
+    dice=np.uint64,
+    told=_SET,
+    sensed=_SET,  # What the senses gave when they were last used.
+    arrivals=_SET,  # The kinds that have come to a place, and not yet met what is there.
+    aimed_at=_SET,
+    home=_SET,
+    pose=np.uint32,
+    at=_SMALL,
+    ending=_SMALL,
+    changed=_SMALL,  # Whether anything has moved since the senses were used.
+    boards=(_SET, MOST_KINDS),
+    stats=(_NUMBER, MOST_STATS),
+    # The memory reads and clears these two.
+    times_told=(_SMALL, 64),
+    carried_from=(_SET, MOST_KINDS),
+)
+
+MEMORY = _record(
+    visited=_SET,
+    told=_SET,
+    arrow_missed=_SET,
+    arrow_hit=_SET,
+    things=(_SET, MOST_KINDS),
+    rumours=(_SET, MOST_KINDS),
+    # The places not visited since one of a kind may have moved; and since one moved or died.
+    since_move=(_SET, MOST_KINDS),
+    since_change=(_SET, MOST_KINDS),
+    deaths=(_NUMBER, MOST_KINDS),
+    percepts=(_SET, 64),
+    events=(_SET, 64),
+)
+
+COLUMN = _record(
+    sources=_SET,  # The kinds whose change puts the percept of this name in doubt.
+    shows=_SMALL,
+    kind=_SMALL,
+    sign=_SMALL,
+    quarter=_SMALL,
+)
+
+MEMORY_RULES = _record(
+    hit_events=_SET,
+    dangers=_SET,
+    always_moving=_SET,
+    sees=_SMALL,
+    # By kind: the events that say that one may have moved, may have died, and did die.
+    move_events=(_SET, MOST_KINDS),
+    death_events=(_SET, MOST_KINDS),
+    sure_death_events=(_SET, MOST_KINDS),
+    most_alive=(_NUMBER, MOST_KINDS),
+    rows=(_NUMBER, MOST_PLACES),
+    # By place: the ways out that a visit to it shows, and whose other ends lead back.
+    tunnels=(_SET, MOST_PLACES),
+    two_way=_SMALL,
+)
