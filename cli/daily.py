@@ -8,7 +8,7 @@ import click
 from wumpus.cli import offers
 from wumpus.cli.common import verbose_option
 from wumpus.cli.playing import chosen_frontend, hosting, playing_options
-from wumpus.play.presenter.aftermath import unfinished_daily
+from wumpus.play.presenter.menu import unfinished_daily
 from wumpus.play.runs.daily import today
 
 

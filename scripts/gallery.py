@@ -16,7 +16,7 @@ import click
 
 from wumpus.core import Command, Game, Log, LogWriter, Pack, Place, Point, installed, load_pack
 from wumpus.frontends.arcade.display import open_window
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.runs import GameHost
 from wumpus.plugins import paths
 

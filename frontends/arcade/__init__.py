@@ -23,7 +23,7 @@ class ArcadeFrontend(Frontend):
             window.run_until_closed()
 
     def replay(self, log: Log) -> None:
-        from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+        from wumpus.play.presenter.logged_games import LoggedGames
 
         options = self.host.options
         pictures = options.get("screenshot") or options.get("gif")

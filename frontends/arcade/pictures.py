@@ -8,9 +8,9 @@ import arcade
 from PIL import Image
 
 from wumpus.core import OutputGuard
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.screens.replay import ReplayScreen
 from wumpus.frontends.arcade.window import Window
+from wumpus.play.presenter.logged_games import LoggedGames
 
 _FRAMES_A_SECOND = 10
 _LONGEST_SECONDS = 30
@@ -29,8 +29,8 @@ def save_pictures(window: Window, logged_games: LoggedGames, options: Mapping[st
     turn = options.get("to")
     game = options.get("game") or (logged_games.last_played if turn is None else logged_games.last)
     screen = _BareReplay(window, logged_games, game)
-    last = screen.replay_cursor.last_turn if turn is None else turn
-    screen.replay_cursor.last_turn = last
+    last = screen.cursor.last_turn if turn is None else turn
+    screen.cursor.last_turn = last
     window.show(screen)
     guard = OutputGuard(force=bool(options.get("force")))
     if options.get("screenshot"):
@@ -56,8 +56,8 @@ def picture(window: Window) -> Image.Image:
 
 
 def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
-    palette, replay_cursor = _palette(window, screen), screen.replay_cursor
-    length = sum(map(replay_cursor.duration, range(replay_cursor.last_turn + 1)))
+    palette, cursor = _palette(window, screen), screen.cursor
+    length = sum(map(cursor.duration, range(cursor.last_turn + 1)))
     speed = max(1, length / _LONGEST_SECONDS)
     screen.seek(0)
     lingering = _FRAMES_A_SECOND
@@ -65,8 +65,8 @@ def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
         yield picture(window).quantize(palette=palette, dither=Image.Dither.NONE)
         screen.advance(speed / _FRAMES_A_SECOND)
         screen.stage.update(1 / _FRAMES_A_SECOND)
-        lingering -= replay_cursor.finished
-    screen.seek(replay_cursor.last_turn)
+        lingering -= cursor.finished
+    screen.seek(cursor.last_turn)
     yield picture(window).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
@@ -75,7 +75,7 @@ def _palette(window: Window, screen: ReplayScreen) -> Image.Image:
     width, height = window.width // 2, window.height // 2
     sheet = Image.new("RGB", (width, height * _PALETTE_SAMPLES))
     for sample in range(_PALETTE_SAMPLES):
-        screen.seek(screen.replay_cursor.last_turn * sample // (_PALETTE_SAMPLES - 1))
+        screen.seek(screen.cursor.last_turn * sample // (_PALETTE_SAMPLES - 1))
         small = picture(window).resize((width, height), Image.Resampling.NEAREST)
         sheet.paste(small, (0, height * sample))
     return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)

@@ -11,7 +11,6 @@ from wumpus.core import Host, Presentation, Session, WumpusError, printable
 from wumpus.frontends.arcade.assets import unusable
 from wumpus.frontends.arcade.fonts import add_font
 from wumpus.frontends.arcade.model.pointer import Pointer
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.model.sizes import SMALLEST
 from wumpus.frontends.arcade.screens.agent import AgentScreen
 from wumpus.frontends.arcade.screens.live import LiveScreen
@@ -24,6 +23,8 @@ from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import alert
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.reloading import POLL_SECONDS, reloaded, was_saved
 
@@ -119,15 +120,19 @@ class Window(arcade.Window):
         self.show(MenuScreen(self))
 
     def play(self, session: Session, view: str | None = None, notice: str = "") -> None:
+        """Take up a run."""
+        self.show_game(PlayController(self.host, session, self.preferences), view, notice)
+
+    def show_game(self, play: PlayController, view: str | None, notice: str = "") -> None:
         """Show a run's present game on the screen that suits it."""
         self.failure, self._pack_fault = None, ""
         screen: LiveScreen
-        if session.has_agent:
-            screen = AgentScreen(self, session, view)
-        elif real_time := session.presentation.controls.real_time:
-            screen = RealTimeScreen(self, session, view, real_time)
+        if play.session.has_agent:
+            screen = AgentScreen(self, play, view)
+        elif play.shown.controls.real_time:
+            screen = RealTimeScreen(self, play, view)
         else:
-            screen = TurnScreen(self, session, view)
+            screen = TurnScreen(self, play, view)
         self.show(screen)
         if notice:
             screen.stage.notify(notice)
@@ -140,7 +145,9 @@ class Window(arcade.Window):
         back: Screen | None = None,
     ) -> None:
         """Show a logged game, by default the first. Leaving it goes ``back``, or to the menu."""
-        self.show(ReplayScreen(self, logged_games, game or logged_games.games[0], turn, back=back))
+        self.show(
+            ReplayScreen(self, logged_games, game or logged_games.numbers[0], turn, back=back)
+        )
 
     def open_dialog(self, dialog: Screen) -> None:
         """Pause what is showing under a dialog."""

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterable
 
 from wumpus.core import Command, Frame, Frontend, Host, Log, Refused, Session, printable
-from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.asides import answer_aside
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import Transcript, chosen_records, tell_log
 from wumpus.play.presenter.reloading import latest
+from wumpus.play.presenter.sending import send_all
 from wumpus.play.words.grammar import Grammar
 from wumpus.play.words.protocol import parse_command
 from wumpus.play.words.stdin import piped_lines
@@ -54,7 +55,7 @@ def _follow_input(host: Host, session: Session, transcript: Transcript) -> None:
             elif not is_typed:
                 _tell(session, transcript, [(commands[0], session.send(commands[0]))])
             elif commands:
-                _tell(session, transcript, perform(session, commands))
+                _tell(session, transcript, send_all(session, commands))
         except Refused as refusal:
             sys.stdout.flush()
             sys.stderr.write(f"warning: standard input:{number}: {printable(refusal)}\n")

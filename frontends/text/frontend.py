@@ -7,10 +7,11 @@ from contextlib import contextmanager, suppress
 from wumpus.core import Frontend, Log, Session
 from wumpus.frontends.text.keyboard import Keyboard
 from wumpus.frontends.text.keys import Keys
-from wumpus.frontends.text.play import Play
-from wumpus.frontends.text.replay import Replay
+from wumpus.frontends.text.play import TerminalPlay
+from wumpus.frontends.text.replay import TerminalReplay
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import chosen_records, tell_log
+from wumpus.play.presenter.logged_games import LoggedGames
 
 
 class TextFrontend(Frontend):
@@ -19,15 +20,20 @@ class TextFrontend(Frontend):
     def play(self, session: Session) -> None:
         with self._terminal(paced=not session.has_agent) as (out, keys):
             saved = self.host.pack_saved if self.host.options.get("watch") else None
-            Play(self.host, session, out, Keyboard(out, keys, saved)).run()
+            TerminalPlay(self.host, session, out, Keyboard(out, keys, saved)).run()
 
     def replay(self, log: Log) -> None:
-        records = chosen_records(log, self.host.options)
+        options, taken_over = self.host.options, None
         with self._terminal(paced=False) as (out, keys):
-            if keys:
-                Replay(self.host, log, records, out, keys).run()
-            else:
-                tell_log(self.host, log, records, out, draws=True)
+            if keys is None:
+                tell_log(self.host, log, chosen_records(log, options), out, draws=True)
+                return
+            game, turn = options.get("game"), options.get("to")
+            games = LoggedGames(log, game, turn, up_to_damage=True)
+            numbers = games.numbers if game is None and turn is None else [game or games.last]
+            taken_over = TerminalReplay(self.host, games, numbers, out, keys, turn).run()
+        if taken_over:
+            self.play(taken_over.session)
 
     @contextmanager
     def _terminal(self, *, paced: bool) -> Iterator[tuple[TextOutput, Keys | None]]:

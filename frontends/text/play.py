@@ -1,55 +1,60 @@
 """A run at the keyboard: game after game, played by a person or by an agent that they watch."""
 
 from contextlib import suppress
-from pathlib import Path
 
-from wumpus.core import Command, Frame, Host, Refused, Session, WumpusError
-from wumpus.frontends.text.dialogue import Dialogue
+from wumpus.core import Frame, Host, Log, Refused, Session
+from wumpus.frontends.text import prompts
 from wumpus.frontends.text.keyboard import Interrupted, Keyboard
 from wumpus.frontends.text.remote import Remote
-from wumpus.play.narration.driver import answer_aside, perform
-from wumpus.play.narration.errands import Errands
+from wumpus.frontends.text.replay import TerminalReplay
+from wumpus.play.narration.live import LiveNarrator
 from wumpus.play.narration.narrator import is_uneventful
 from wumpus.play.narration.output import TextOutput
-from wumpus.play.narration.teller import Teller
+from wumpus.play.narration.transcript import tell_log
+from wumpus.play.presenter import typed
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.reloading import reloaded, was_saved
+from wumpus.play.presenter.responses import Response, Show, SwitchSession
 from wumpus.play.words.spans import DIM, NOTICE, Span
 from wumpus.play.words.wording import counted
 
 
-class Play:
-    """Sends what is typed to a session. Its `Teller` tells what comes of that."""
+class TerminalPlay:
+    """Gives each typed line to a `PlayController`, and has a `LiveNarrator` tell what follows."""
 
     def __init__(self, host: Host, session: Session, out: TextOutput, keyboard: Keyboard) -> None:
-        self._host, self._out, self._keyboard = host, out, keyboard
+        self._host = host
+        self._out = out
+        self._keyboard = keyboard
         self._remote = Remote(out, keyboard.keys)
+        self._preferences = Preferences.load()[0]
         self._join(session)
 
     def _join(self, session: Session) -> None:
-        self._session = session
-        at_terminal = self._keyboard.keys is not None
-        self._teller = Teller(self._host, session, self._out, at_terminal=at_terminal)
-
-    @property
-    def _frame(self) -> Frame:
-        return self._session.frames[-1]
+        is_person = self._keyboard.keys is not None
+        self._play = PlayController(self._host, session, self._preferences, asks_first=is_person)
+        self._story = LiveNarrator(
+            self._play, self._out, beside_a_map=False, with_records=is_person
+        )
 
     def run(self) -> None:
         """Play until the player leaves, which raises `EOFError`, or an unwatched agent ends."""
-        self._teller.open()
-        if self._session.has_agent:
+        self._story.open()
+        if self._play.session.has_agent:
             self._remote.explain()
         else:
             self._advise()
-        turns = self._frame.turn
+        turns = self._play.frame.turn
         self._take_up(f"You take up the game after {counted(turns, 'turn')}." if turns else "")
-        self._teller.take_stock()
         while True:
             if was_saved(self._host):
                 self._reload()
-            if self._session.has_agent and self._frame.status == "playing":
+            has_agent = self._play.session.has_agent
+            if has_agent and self._play.playing:
                 self._agent_turn()
-            elif self._session.has_agent and self._keyboard.keys is None:
+            elif has_agent and self._keyboard.keys is None:
                 return
             else:
                 with suppress(Interrupted):
@@ -61,81 +66,100 @@ class Play:
             self._out.gap()
             self._out.show(Span(news, NOTICE))
             self._join(session)
-            if self._frame.turn == 0:
-                self._teller.open()
+            if self._play.frame.turn == 0:
+                self._story.open()
             self._take_up("")
-            self._teller.take_stock()
 
     def _take_up(self, greeting: str) -> None:
+        """Tell the frame that the game stood at before we listened, with the map so far."""
+        play, frame = self._play, self._play.frame
         if greeting:
             self._out.gap()
             self._out.show(Span(greeting))
-        self._teller.catch_up()
-        if not self._session.has_agent:
-            # A resumed game may stand in a mode that typed play never stops in.
-            list(perform(self._session, ()))
+        if frame.turn and frame.size is None and play.playing:
+            self._story.narrator.map()
+        self._story.narrator.news(frame)
+        if not play.session.has_agent:
+            play.send()  # A resumed game may stand in a mode that typed play never stops in.
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        self._story.take_stock()
+        is_unwatched_agent = self._play.session.has_agent and self._keyboard.keys is None
+        if not (self._play.playing or is_unwatched_agent):
+            self._out.show(Span(prompts.ways_on(self._play), DIM))
 
     def _advise(self) -> None:
-        shown = self._session.presentation
+        shown = self._play.shown
         tips = ["Type help to learn the game, map to see what you know, or exit to leave."]
-        if shown.controls.choose and isinstance(self._frame.at, int):
+        if shown.controls.choose and isinstance(self._play.frame.at, int):
             tips.append(f"To go to a {shown.display.place}, just type its number.")
         for tip in tips:
             self._out.show(Span(tip, DIM))
 
     def _player_turn(self) -> None:
-        before, shown = self._frame, self._session.presentation
-        dialogue = Dialogue(self._out, self._keyboard, shown, before, self._aside, self._errand)
-        while self._frame is before:
-            commands = dialogue.next_commands()
-            try:
-                if commands:
-                    self._play(commands)
-            except Refused as refusal:
-                dialogue.refused(commands, refusal)
-        self._teller.take_stock()
-
-    def _errand(self, line: str) -> bool:
-        turn = self._teller.aftermath.back_to
-        if turn is None or line.strip().lower() not in ("b", "back"):
-            return Errands(self._teller).hear(line)
+        play, before = self._play, self._play.frame
+        self._keyboard.completions = typed.grammar_of(play).words
         try:
-            self._join(self._host.resume(Path(self._session.log_path or ""), turn=turn))
-        except WumpusError as error:
-            raise Refused(str(error)) from error
-        self._take_up(f"You are back at turn {turn}, in a new log.")
-        return True
+            line = self._keyboard.ask(prompts.prompt(play))
+            self._story.owes_gap = True
+            response = typed.obey(play, line)
+            if response is None and play.frame is not before:
+                self._remark_on_no_change(before)
+            self._respond(response)
+        except Refused as refusal:
+            self._story.complain(refusal)
+        if play is self._play and play.frame is not before:
+            self._take_stock()
 
-    def _play(self, commands: tuple[Command, ...]) -> None:
-        before, self._teller.owes_gap = self._frame, True
-        frames = [frame for _, frame in perform(self._session, commands)]
-        has_news = any(frame.turn == 0 or frame.events for frame in frames)
-        if self._met_wall(commands[-1], before):
+    def _respond(self, response: Response) -> None:
+        match response:
+            case Show("exit"):
+                raise EOFError
+            case Show("replay"):
+                self._respond(self._replay())
+            case SwitchSession(session, notice):
+                self._join(session)
+                self._take_up(notice)
+            case _:
+                self._story.tell(response)
+
+    def _replay(self) -> SwitchSession | None:
+        games = LoggedGames(Log(self._play.session.log_path or ""), up_to_damage=True)
+        if keys := self._keyboard.keys:
+            return TerminalReplay(self._host, games, [games.last], self._out, keys).run()
+        tell_log(self._host, games.log, games.records(games.last), self._out, draws=True)
+        return None
+
+    def _remark_on_no_change(self, before: Frame) -> None:
+        session, frame = self._play.session, self._play.frame
+        is_same_game = before.turn < frame.turn and session.frames[before.turn] is before
+        if not is_same_game:
+            return
+        has_news = any(later.events for later in session.frames[before.turn + 1 :])
+        if self._met_wall(before):
             self._out.say(Span("A wall is in the way."))
-        elif not has_news and _outlook(before) == _outlook(self._frame):
+        elif not has_news and _outlook(before) == _outlook(frame):
             self._out.say(Span("Nothing happens."))
 
-    def _met_wall(self, command: Command, before: Frame) -> bool:
+    def _met_wall(self, before: Frame) -> bool:
         """A walk in real time tells nothing when it fails, since the window shows that."""
-        real_time, frame = self._session.presentation.controls.real_time, self._frame
-        if not real_time or command.verb != real_time.walk or frame.at != before.at:
+        real_time, frame = self._play.shown.controls.real_time, self._play.frame
+        command = self._play.session.commands[-1]
+        if not (real_time and command and command.verb == real_time.walk):
             return False
-        if isinstance(frame.at, int) or command.args[:2] != (1, 0):
+        if frame.at != before.at or command.args[:2] != (1, 0):
             return False
-        step = {0: (0, 1), 90: (1, 0), 180: (0, -1), 270: (-1, 0)}.get(frame.facing or 0)
-        ahead = step and (frame.at[0] + step[0], frame.at[1] + step[1])
-        return ahead is not None and ahead not in self._session.knowledge.exits(frame.at)
+        facing = frame.facing or 0
+        return facing % 90 == 0 and self._play.knowledge.ahead(frame.at, facing) is None
 
     def _agent_turn(self) -> None:
         while (wish := self._remote.next_wish()) != "step":
-            self._aside(wish)
-        before = self._frame
-        self._session.agent_step()
-        if not is_uneventful(self._session.presentation, before, self._frame):
-            self._teller.take_stock()
-
-    def _aside(self, word: str) -> None:
-        answer_aside(word, self._session, self._teller.narrator)
+            self._story.tell(Show("hint" if wish == "hint" else "map"))
+        before = self._play.frame
+        self._play.session.agent_step()
+        if not is_uneventful(self._play.shown, before, self._play.frame):
+            self._take_stock()
 
 
 def _outlook(frame: Frame) -> tuple[object, ...]:

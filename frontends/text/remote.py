@@ -1,9 +1,11 @@
 """The keys of one who watches an agent or a replay: pause, step, change speed, and ask."""
 
 import sys
+from collections.abc import Sequence
 
 from wumpus.frontends.text.keys import Keys
 from wumpus.play.narration.output import TextOutput
+from wumpus.play.presenter.actions import Offer
 from wumpus.play.words.spans import DIM, Span
 
 _STEP_KEYS = ("\n", "\r", "n", ".", "right")
@@ -17,6 +19,7 @@ class Remote:
     """Says when to go on. With no ``keys``, that is always at once.
 
     With ``seeks``, it starts paused, and can also go back and to the end.
+    The keys of its ``offers`` ask for their words.
     """
 
     def __init__(self, out: TextOutput, keys: Keys | None, *, seeks: bool = False) -> None:
@@ -24,24 +27,27 @@ class Remote:
         self._out, self._keys, self._seeks = out, keys, seeks
         self._wishes = _ASKING | (_SEEKING if seeks else {})
         self._seconds = 1.0
+        self.offers: Sequence[Offer] = ()
 
     def explain(self) -> None:
         """List the keys, if there are any."""
         if self._keys:
             moves = "Space run · b back · e end" if self._seeks else "Space pause or run"
-            text = f"Enter step · {moves} · +/- speed · h hint · m map · q quit"
+            more = [f"{o.key} {o.label.lower()}" for o in self.offers if o.key not in self._wishes]
+            text = " · ".join(["Enter step", moves, "+/- speed · h hint · m map", *more, "q quit"])
             self._out.show(Span(text, DIM))
 
     def next_wish(self) -> str:
-        """Wait, and return ``step``, ``back``, ``end``, ``hint`` or ``map``. Raises `EOFError`."""
+        """Wait, and return ``step`` or the word of a key. Raises `EOFError` to leave."""
+        wishes = {offer.key: offer.word for offer in self.offers} | self._wishes
         sys.stdout.flush()
         while self._keys and (self.paused or self._keys.wait(self._seconds)):
             key = self._keys.take().lower()
             if key in _QUIT_KEYS:
                 raise EOFError
-            if key in _STEP_KEYS or key in self._wishes:
+            if key in _STEP_KEYS or key in wishes:
                 self.paused = True
-                return self._wishes.get(key, "step")
+                return wishes.get(key, "step")
             if key in ("+", "=", "-"):
                 factor = 2 if key == "-" else 0.5
                 self._seconds = min(_SLOWEST, max(_FASTEST, self._seconds * factor))

@@ -1,93 +1,128 @@
 """Step through a log at a terminal, forward and back."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from wumpus.core import Host, Judgement, Log, Presentation, Record, revealed
+from wumpus.core import Host, WumpusError
 from wumpus.frontends.text.keys import Keys
 from wumpus.frontends.text.remote import Remote
 from wumpus.play.narration import pages
 from wumpus.play.narration.narrator import is_uneventful
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import Transcript
-from wumpus.play.presenter.aftermath import said_of, slips
+from wumpus.play.presenter.aftermath import said_of
+from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.preferences import Preferences
+from wumpus.play.presenter.replay import ReplayCursor
+from wumpus.play.presenter.responses import SwitchSession
 from wumpus.play.words.spans import DIM, NOTICE, Span
 
 
-class Replay:
-    """Holds the records of one game at a time, and reads on only as far as it is asked to."""
+class TerminalReplay:
+    """Shows the games with these ``numbers`` one after another, each as far as ``last_turn``."""
 
     def __init__(
-        self, host: Host, log: Log, records: Iterator[Record], out: TextOutput, keys: Keys
+        self,
+        host: Host,
+        games: LoggedGames,
+        numbers: Sequence[int],
+        out: TextOutput,
+        keys: Keys,
+        last_turn: int | None = None,
     ) -> None:
-        self._host, self._log, self._records, self._out = host, log, records, out
+        self._host = host
+        self._games = games
+        self._to_come = list(numbers)
+        self._out = out
+        self._last_turn = last_turn
         self._remote = Remote(out, keys, seeks=True)
         self._transcript = Transcript(out, draws=True)
-        self._past: list[Record] = []
-        self._undone: list[Record] = []
-        self._slips: dict[int, Judgement] = {}
 
-    @property
-    def _shown(self) -> Presentation:
-        return self._transcript.narrator.shown
-
-    def run(self) -> None:
-        """Follow the keys until the watcher leaves, which raises `EOFError`."""
-        wishes = {
-            "step": self._step, "back": self._back, "end": self._end,
-            "hint": self._hint, "map": self._map,
-        }  # fmt: skip
-        self._step()
+    def run(self) -> SwitchSession | None:
+        """Follow the keys until the watcher leaves, or takes the game over."""
+        self._next_game()
+        self._remote.offers = self._cursor.offers()
         self._remote.explain()
         while True:
-            wishes[self._remote.next_wish()]()
+            self._remote.offers = self._cursor.offers()
+            try:
+                wish = self._remote.next_wish()
+            except EOFError:
+                return None
+            if switch := self._obey(wish):
+                return switch
 
-    def _next(self) -> Record | None:
-        return self._undone.pop() if self._undone else next(self._records, None)
+    def _obey(self, wish: str) -> SwitchSession | None:
+        cursor = self._cursor
+        match wish:
+            case "step":
+                self._step()
+            case "back":
+                self._back()
+            case "end":
+                cursor.seek(cursor.last_turn)
+                self._land("On to")
+            case "hint":
+                pages.hint_table(self._out, cursor.shown, cursor.hint(), cursor.knowledge)
+            case "map":
+                self._transcript.narrator.map(cursor.world())
+            case _:
+                return self._press(wish)
+        return None
+
+    def _press(self, word: str) -> SwitchSession | None:
+        cursor, turn = self._cursor, self._cursor.turn
+        try:
+            if switch := cursor.press(word):
+                return switch
+        except WumpusError as error:
+            self._out.show(Span(str(error), NOTICE))
+            return None
+        if cursor.turn == turn:
+            self._transcript.narrator.map(cursor.world())
+            self._tell_slip()
+        else:
+            self._land("On to" if cursor.turn > turn else "Back at")
+        return None
+
+    def _next_game(self) -> None:
+        cursor = ReplayCursor(self._host, self._games, self._to_come.pop(0), Preferences())
+        if self._last_turn is not None:
+            cursor.last_turn = self._last_turn
+        self._cursor = cursor
+        self._transcript.begin(cursor.shown, cursor.rules, cursor.frames, cursor.game)
 
     def _step(self) -> None:
-        while record := self._next():
-            if record.start:
-                self._past.clear()
-            self._past.append(record)
-            if self._transcript.record(self._host, self._log, record):
-                self._judge(record)
+        cursor = self._cursor
+        while cursor.turn < cursor.last_turn:
+            cursor.seek(cursor.turn + 1)
+            if self._transcript.record(self._host, self._games.log, cursor.record):
+                self._tell_slip()
                 return
+        if self._to_come:
+            self._next_game()
+            return
+        if self._games.damage and self._last_turn is None and cursor.game == self._games.last:
+            raise self._games.damage
         self._transcript.close()
         self._remote.paused = True
         self._out.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
 
-    def _judge(self, record: Record) -> None:
-        if record.start:
-            self._slips = slips(self._host.review(self._log, record.start.game))
-        elif slip := self._slips.get(record.frame.turn):
-            self._out.show(Span(said_of(slip), NOTICE))
-
     def _back(self) -> None:
-        past = self._past
-        while len(past) > 1:
-            self._undone.append(past.pop())
-            if len(past) == 1 or not is_uneventful(self._shown, past[-2].frame, past[-1].frame):
-                break
+        cursor = self._cursor
+        frames, turn = cursor.frames, cursor.turn - 1
+        while turn > 0 and is_uneventful(cursor.shown, frames[turn - 1], frames[turn]):
+            turn -= 1
+        cursor.seek(turn)
         self._land("Back at")
 
-    def _end(self) -> None:
-        while (record := self._next()) and not record.start:
-            self._past.append(record)
-        self._undone += [record] if record else []
-        self._land("On to")
-
     def _land(self, words: str) -> None:
-        rules = self._host.claims(self._log, self._shown.level)
-        self._transcript.take_up(self._shown, rules, [record.frame for record in self._past])
+        cursor = self._cursor
+        self._transcript.take_up(cursor.shown, cursor.rules, cursor.frames)
         self._out.gap()
-        self._out.show(Span(f"{words} turn {self._past[-1].frame.turn}.", DIM))
+        self._out.show(Span(f"{words} turn {cursor.turn}.", DIM))
         self._transcript.tell()
+        self._tell_slip()
 
-    def _hint(self) -> None:
-        frames = [record.frame for record in self._past]
-        hint = self._host.hint(self._log, self._shown.level, frames)
-        pages.hint_table(self._out, self._shown, hint, self._transcript.narrator.knowledge)
-
-    def _map(self) -> None:
-        may_see = self._host.options.get("debug") or self._past[-1].frame.status != "playing"
-        self._transcript.narrator.map(revealed(self._past) if may_see else None)
+    def _tell_slip(self) -> None:
+        if slip := self._cursor.slips.get(self._cursor.turn):
+            self._out.show(Span(said_of(slip), NOTICE))

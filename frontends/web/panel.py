@@ -1,86 +1,73 @@
-"""The panel beside the map: where the player is, what they sense and know, and the result."""
+"""The presenter's panel, as parts of the page."""
 
-import datetime as dt
-
-from wumpus.core import Frame, Hint, Knowledge, Presentation, place_name
 from wumpus.frontends.web.update import pairs, paragraphs, section
-from wumpus.play.presenter.aftermath import Aftermath, puzzle_name
-from wumpus.play.presenter.notebook import Notebook
-from wumpus.play.presenter.remarks import by_interest, caveat, chances, left_out
-from wumpus.play.words import wording
-from wumpus.play.words.markup import Element, Node, element
-
-_PLACES_HINTED = 6
+from wumpus.play.presenter.panel import HintSection, Outcome, Panel, Situation
+from wumpus.play.words.markup import Content, Element, Node, element
 
 
-def heading(shown: Presentation, daily: dt.date | None = None) -> list[Node]:
-    """Name the game, and its level or its date."""
-    part = puzzle_name(daily) if daily else wording.level_name(shown)
-    return [element("h2", shown.title), *paragraphs(part, "muted")]
+def parts(panel: Panel) -> dict[str, list[Node]]:
+    """Return the heading, the lesson and the panel itself, by their ids."""
+    body: list[Content] = []
+    if panel.outcome:
+        body.append(_outcome(panel.outcome))
+    if situation := panel.situation:
+        body.append(_where(situation))
+        if panel.hint:
+            body.append(_hint(panel.hint))
+        else:
+            body += [pairs(situation.stats, "tiles"), _senses(situation), _notebook(situation)]
+    return {
+        "heading": [element("h2", panel.title), *paragraphs(panel.subtitle, "muted")],
+        "lesson": paragraphs(panel.lesson),
+        "panel": element("div", body).children,
+    }
 
 
-def lesson(shown: Presentation) -> list[Node]:
-    """Give what the level teaches, if it does."""
-    return paragraphs(shown.intro if shown.display.teaches else "")
+def _where(situation: Situation) -> Element:
+    return element(
+        "p.where",
+        element("strong", situation.place),
+        element("span", situation.detail),
+        element("small", situation.turn),
+    )
 
 
-def standing(shown: Presentation, knowledge: Knowledge) -> list[Element | None]:
-    """Say where the player is, with their stats and what they sense."""
-    frame = knowledge.frame
-    facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"
-    detail = " · ".join(filter(None, (knowledge.places[frame.at].name, facing)))
-    name = f"{shown.display.place.capitalize()} {place_name(frame.at)}"
+def _senses(situation: Situation) -> Element | None:
     senses = [
         element("li", element("b", glyph, aria_hidden="true"), text, data_colour=colour or None)
-        for text, colour, glyph in wording.percept_messages(shown, frame)
+        for text, colour, glyph in situation.senses
     ]
-    stats = [(shown.label(stat), value) for stat, value in shown.shown_stats(frame.stats).items()]
-    return [
-        element(
-            "p.where",
-            element("strong", name),
-            element("span", detail),
-            element("small", f"Turn {frame.turn}"),
-        ),
-        pairs(stats, "tiles"),
-        section("You sense", element("ul.senses", *senses or [element("li.muted", "Nothing.")])),
-    ]
+    return section("You sense", element("ul.senses", senses or element("li.muted", "Nothing.")))
 
 
-def notebook(shown: Presentation, notes: Notebook, knowledge: Knowledge) -> Element | None:
-    """Say how many dangers there are, and why some of the map has faded."""
-    counts = wording.listing(notes.census().values()) if shown.coached else ""
-    upsets = (element("p.muted", f"Faded. {upset}") for upset in notes.upsets(knowledge))
-    return section("Notebook", *paragraphs(wording.sentence(counts) if counts else ""), *upsets)
+def _notebook(situation: Situation) -> Element | None:
+    upsets = (element("p.muted", upset) for upset in situation.upsets)
+    return section("Notebook", *paragraphs(situation.dangers), *upsets)
 
 
-def risks(shown: Presentation, hint: Hint, knowledge: Knowledge) -> Element | None:
-    """Give the places of most interest, each with its reason."""
-    rows = []
-    for place in by_interest(hint, knowledge)[:_PLACES_HINTED]:
-        odds = chances(shown, hint.risks[place])
-        tone = "bad" if 1 in hint.risks[place].values() else "notice" if odds else "good"
-        verdict = odds or ("safe" if hint.complete else "nothing known")
-        name = element(f"strong.{tone}", f"{place_name(place)}: {verdict}")
-        rows.append(element("p.risk", name, hint.reasons.get(place)))
-    title = "Hint" if hint.exact else "Hint: an estimate"
-    advice, note = paragraphs(hint.advice, "good"), paragraphs(caveat(shown, hint), "muted")
-    rest = paragraphs(left_out(hint, len(rows)), "muted")
-    return section(title, *advice, *note, *rows, *rest)
+def _hint(hint: HintSection) -> Element | None:
+    rows = (
+        element("p.risk", element(f"strong.{row.tone}", row.headline), row.reason)
+        for row in hint.rows
+    )
+    return section(
+        hint.title,
+        *paragraphs(hint.advice, "good"),
+        *paragraphs(hint.caveat, "muted"),
+        *rows,
+        *paragraphs(hint.left_out(len(hint.rows)), "muted"),
+    )
 
 
-def result(shown: Presentation, frame: Frame, after: Aftermath) -> list[Element | None]:
-    """Give a finished game's verdict and score."""
-    terms = [(name, f"{points:+}") for name, points in wording.score_terms(shown, frame)]
-    share = f"{after.share} {after.squares}" if after.share else ""
-    return [
-        element(
-            "section.result",
-            element(f"p.banner.{frame.status}", wording.result_line(frame)),
-            *paragraphs(after.verdict, "bold"),
-            *paragraphs(after.why),
-            pairs([*terms, (shown.label("score"), frame.stats.get("score", 0))], "pairs.card"),
-            *paragraphs(share, "notice"),
-            *paragraphs(after.standing, "muted"),
-        )
-    ]
+def _outcome(outcome: Outcome) -> Element:
+    after = outcome.after
+    return element(
+        "section.result",
+        element(f"p.banner.{outcome.status}", outcome.headline),
+        paragraphs(after.verdict, "bold"),
+        paragraphs(after.why),
+        paragraphs("\n".join([outcome.aid, *outcome.disclosures]), "muted"),
+        pairs([*outcome.facts, *outcome.terms, outcome.score], "pairs.card"),
+        paragraphs(f"{after.share} {after.squares}", "notice"),
+        paragraphs(after.standing, "muted"),
+    )

@@ -11,7 +11,7 @@ _COLUMNS = 44
 
 
 class Words(TextOutput):
-    """A screen that keeps its lines until they are taken."""
+    """An output that keeps its lines until they are taken."""
 
     def __init__(self) -> None:
         super().__init__(clean=True)
@@ -42,7 +42,7 @@ class Words(TextOutput):
         """Paragraphs have margins."""
 
     @contextmanager
-    def aloud(self) -> Iterator[None]:
+    def also_in_panel(self) -> Iterator[None]:
         """Say what the panel shows too: to a screen reader, or where the panel is out of view."""
         self._style = "aloud"
         try:

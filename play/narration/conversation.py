@@ -8,10 +8,11 @@ import msgspec
 
 from wumpus.core import CORE_VERBS, Command, Frame, Judgement, Level, Refused, Reviewer, Session
 from wumpus.play.narration import pages
-from wumpus.play.narration.driver import answer_aside, perform
+from wumpus.play.narration.asides import answer_aside
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.sending import send_all
 from wumpus.play.words.grammar import Grammar
 from wumpus.play.words.replies import read_line, split_reply
 from wumpus.play.words.spans import Line, Span, one_line, to_ascii
@@ -98,7 +99,7 @@ class Conversation:
         try:
             for command in commands:
                 self._check(command)
-            for command, frame in perform(self._session, commands):
+            for command, frame in send_all(self._session, commands):
                 self._notebook.learn(frame)
                 self._narrator.news(frame)
                 judgements.append(self._reviewer.judge(command, frame))

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from wumpus.play.words.spans import (
     BOLD,
@@ -83,6 +84,11 @@ class TextOutput:
         """Leave one empty line, unless there is one already."""
         if not self._after_gap:
             self._put([])
+
+    @contextmanager
+    def also_in_panel(self) -> Iterator[None]:
+        """Mark what is written as something that a panel shows too, where there is one."""
+        yield
 
     def prompted(self) -> None:
         """Note that a prompt and its answer were written by other means."""

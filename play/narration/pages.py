@@ -6,27 +6,14 @@ from msgspec.structs import replace
 
 from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
 from wumpus.play.narration.output import TextOutput
+from wumpus.play.presenter import actions
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.panel import outcome_of
 from wumpus.play.presenter.remarks import by_interest, caveat
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 
-_ASIDES = {
-    "map": "Draw what you have learnt so far.",
-    "look": "Say again where you are.",
-    "hint": "Ask for the chance of each danger, and why. `hint PLACE` explains one.",
-    "go PLACE": "Travel there by what is proved safe, and stop at any news.",
-    "mark PLACE NOTE": "Write on your map. With no note, rub it out.",
-    "assist": "Let the map show none of the reasoning, what is proved, or the odds.",
-    "seed": "Print the command line that deals this game again.",
-    "back": "Take back a command that is still asking you something.",
-    "review": "After a game: where it turned, and what could have been known.",
-    "again": "Give up, and start a new game.",
-    "same": "Start this world over, if the game allows that.",
-    "reset": "Start again from the first level.",
-    "exit": "Leave. `wumpus run --resume` goes on from here.",
-}
 _WIDEST_FORM = 26
 _MOST_REASONS = 6
 _KINDS_ALWAYS_SHOWN = 3
@@ -41,19 +28,20 @@ def summary(
     world: Knowledge | None = None,
 ) -> None:
     """Give a game's result and its score. With the ``world``, a loss discloses its secrets."""
-    out.heading(wording.result_line(frame), {"won": GOOD, "lost": BAD}.get(frame.status, ""))
-    facts = [f"Level {shown.level}"] if shown.level_count > 1 else []
-    facts.append(f"Turns {frame.turn}")
-    facts += [] if seconds is None else [f"Time {wording.duration(seconds)}"]
-    stats = frame.stats
-    facts += [f"{shown.label(k)} {stats[k]}" for k in shown.display.summary if k in stats]
-    out.show(Span(" · ".join(facts)))
-    for line in wording.disclosures(shown, world) if world and frame.status == "lost" else ():
+    outcome = outcome_of(shown, frame, world, Aftermath())
+    out.heading(outcome.headline, {"won": GOOD, "lost": BAD}.get(outcome.status, ""))
+    facts = list(outcome.facts)
+    if seconds is not None:
+        facts.insert(1, ("Time", wording.duration(seconds)))
+    if shown.level_count > 1:
+        facts.insert(0, ("Level", str(shown.level)))
+    out.show(Span(" · ".join(f"{name} {value}" for name, value in facts)))
+    for line in outcome.disclosures:
         out.say(Span(line))
-    if notice := wording.aided_notice(shown, frame):
-        out.show(Span(notice, NOTICE))
-    rows = [[[Span(k, DIM)], [Span(f"{n:+}", DIM)]] for k, n in wording.score_terms(shown, frame)]
-    rows.append([[Span(shown.label("score"), BOLD)], [Span(str(stats.get("score", 0)), BOLD)]])
+    if outcome.aid:
+        out.show(Span(outcome.aid, NOTICE))
+    rows = [[[Span(name, DIM)], [Span(points, DIM)]] for name, points in outcome.terms]
+    rows.append([[Span(text, BOLD)] for text in outcome.score])
     out.draw(columns(rows, "<>"))
     out.gap()
 
@@ -103,14 +91,12 @@ def hint_table(
     for place in sorted(explained[:_MOST_REASONS], key=list(hint.risks).index):
         _reason(out, place, hint.reasons[place])
     if rest := explained[_MOST_REASONS:]:
-        example = place_name(rest[0]).strip("[]")
+        example = wording.typed_place(rest[0])
         out.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
     if hint.advice:
         out.show(Span(hint.advice, GOOD))
     if note := caveat(shown, hint):
         out.show(Span(note))
-    elif not hint.risks:
-        out.show(Span(f"No unvisited {shown.display.place} lies next to those that you know."))
 
 
 def hint_of_place(out: TextOutput, shown: Presentation, hint: Hint, place: Place) -> None:
@@ -130,18 +116,17 @@ def _reason(out: TextOutput, place: Place, reason: str) -> None:
 
 
 def help_page(out: TextOutput, shown: Presentation, frame: Frame, only: Sequence[str] = ()) -> None:
-    """Teach the game in the pack's words, then its commands, and all or ``only`` some asides."""
+    """Teach the game in the pack's words, then its commands, and all or ``only`` some actions."""
     out.heading(f"How to play {shown.title}")
     for paragraph in filter(None, (shown.help or shown.intro).splitlines()):
         out.show(Span(paragraph))
         out.gap()
     commands = _pack_commands(shown, frame)
-    asides = {k: v for k, v in _ASIDES.items() if k != "reset" or shown.level_count > 1}
-    if not shown.coached:
-        del asides["hint"], asides["assist"], asides["go PLACE"], asides["review"]
-    if not any(verb.params for verb in shown.verbs.values()):
-        del asides["back"]
-    asides = {form: effect for form, effect in asides.items() if not only or form in only}
+    asides = {
+        f"{action.word} {action.argument}".strip(): action.help
+        for action in actions.ACTIONS
+        if action.help and action.applies(shown) and (not only or action.word in only)
+    }
     width = min(_WIDEST_FORM, max(map(cells, (*commands, *asides))))
     for table in (commands, asides):
         for form, effect in table.items():

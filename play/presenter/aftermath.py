@@ -3,15 +3,13 @@
 import datetime as dt
 import re
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from wumpus.core import Frame, Host, Judgement, Log, Review, Session, place_name
+from wumpus.core import Frame, Host, Judgement, Review, Session, place_name
 from wumpus.play.runs.daily import puzzle_of
 from wumpus.play.runs.records import in_brief
 from wumpus.play.words.wording import counted, percentage
 
-DAILY = "daily"
 _SQUARES = {"blunder": "🟥", "gamble": "🟨", "unknown": "⬜", "safe": "🟩"}
 _MOST_SQUARES = 8
 
@@ -35,14 +33,10 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     frame, review = session.frames[-1], session.review()
     counts = not (session.has_agent or host.options.get("debug"))
     record = host.records().get(session.presentation.name, {}) if counts else {}
-    told = Aftermath(verdict=review.summary if review else "")
-    if review and frame.status == "lost" and (turning := review.turning_point):
-        may_go_back = session.log_path is not None and not session.has_agent
-        back_to = _before(session, turning.turn) if may_go_back else None
-        why = _besides(turning.why, review.summary)
-        if why and turning.to is not None:  # The reasons call that place "here".
-            why = f"You went to {place_name(turning.to)}. {why}"
-        told = told._replace(why=why, back_to=back_to)
+    told = verdict_of(review)
+    may_go_back = session.log_path is not None and not session.has_agent
+    if may_go_back and review and frame.status == "lost" and (turning := review.turning_point):
+        told = told._replace(back_to=_before(session, turning.turn))
     if (date := session.daily) is None:
         return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
     is_first_try = record.get("just_counted") == date.isoformat()
@@ -56,6 +50,19 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     return told._replace(standing=standing if counts else "", share=share, squares=squares)
 
 
+def verdict_of(review: Review | None) -> Aftermath:
+    """Return what a review says of a game: its summary, and why a lost one turned."""
+    if review is None:
+        return Aftermath()
+    turning = review.turning_point
+    if turning is None or review.status != "lost":
+        return Aftermath(review.summary)
+    why = _besides(turning.why, review.summary)
+    if why and turning.to is not None:  # The reasons call that place "here".
+        why = f"You went to {place_name(turning.to)}. {why}"
+    return Aftermath(review.summary, why)
+
+
 def slips(review: Review | None) -> dict[int, Judgement]:
     """Return a game's gambles and blunders, by turn."""
     judgements = review.judgements if review else ()
@@ -65,12 +72,6 @@ def slips(review: Review | None) -> dict[int, Judgement]:
 def said_of(slip: Judgement) -> str:
     """Write ``A gamble, with a risk of 33.3%.``, and why."""
     return f"A {slip.verdict}, with a risk of {percentage(slip.risk or 0)}. {slip.why}"
-
-
-def unfinished_daily(host: Host, date: dt.date) -> Path | None:
-    """Return the log of a try at a date's puzzle that was left midway."""
-    path = host.unfinished(DAILY)
-    return path if path and Log(path).seed == puzzle_of(date).seed else None
 
 
 def puzzle_name(date: dt.date) -> str:

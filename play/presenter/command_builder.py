@@ -1,11 +1,11 @@
 """Turn keys, clicks and typing into commands, from nothing but the verbs' declarations."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from wumpus.core import Command, Knowledge, Param, Place, Presentation, Refused, place_name
-from wumpus.play.words.wording import places_in
+from wumpus.play.words.wording import places_in, plural
 
 _MOST_NUMBERS_OFFERED = 12
 _LONGEST_TYPED = 12
@@ -26,7 +26,9 @@ class CommandBuilder:
     def __init__(
         self, shown: Presentation, knowledge: Knowledge, send: Callable[[Command], object]
     ) -> None:
-        self._shown, self._knowledge, self._send = shown, knowledge, send
+        self._shown = shown
+        self._knowledge = knowledge
+        self.send = send
         self.cancel()
 
     def cancel(self) -> None:
@@ -34,11 +36,29 @@ class CommandBuilder:
         self.args: list[Any] = []
         self.text = ""
         self.cursor: Any = None
+        self._refused_args: tuple[Any, ...] = ()  # The one that was refused, and those after it.
 
     @property
     def verb(self) -> str | None:
         offered = self._knowledge.frame.verbs
-        return self.begun or next((v for v in self._shown.controls.choose if v in offered), None)
+        chosen = next((verb for verb in self._shown.controls.choose if verb in offered), None)
+        return self.begun or chosen or self._only_verb
+
+    @property
+    def _only_verb(self) -> str | None:
+        offered = self._knowledge.frame.verbs
+        info = self._shown.verbs.get(offered[0]) if len(offered) == 1 else None
+        return offered[0] if info and info.params else None
+
+    @property
+    def is_asking(self) -> bool:
+        """True if a verb has been begun, or is all that can be done."""
+        return bool(self.begun or self._only_verb)
+
+    @property
+    def is_mending(self) -> bool:
+        """True if one of several arguments was refused, and is being asked for again."""
+        return bool(self._refused_args) and len(self.args) + len(self._refused_args) > 1
 
     @property
     def _params(self) -> tuple[Param, ...]:
@@ -72,12 +92,19 @@ class CommandBuilder:
 
     @property
     def prompt(self) -> str:
-        if self.param is None or self.verb is None:
+        param, verb = self.param, self.verb
+        if param is None or verb is None:
             return ""
-        name = self.param.name
-        span = f" ({self.param.low} to {self.param.high})" if self.param.kind == "number" else ""
-        asked = self._shown.verbs[self.verb].prompts.get(name)
-        return asked or f"{self.verb.capitalize()}: which {name}{span}?"
+        if self.is_mending:
+            refused = written(self._refused_args[0])[:20]
+            return f"In place of {refused} (entry {len(self.args) + 1}), which {param.name}?"
+        if asked := self._shown.verbs[verb].prompts.get(param.name):
+            return asked
+        if param.kind == "number":
+            return f"{verb.capitalize()}: which {param.name} ({param.low} to {param.high})?"
+        if param.most > 1:
+            return f"{verb.capitalize()}: which {plural(param.name)} (up to {param.most})?"
+        return f"{verb.capitalize()}: which {param.name}?"
 
     def choices(self) -> list[Any]:
         """Return the sensible next values, as far as the player knows."""
@@ -108,12 +135,17 @@ class CommandBuilder:
         if info and offered and len(command.args) < len(info.params):
             self.begun, self.args = command.verb, list(command.args)
         else:
-            self._send(command)
+            self._send_whole(command)
+
+    def answer(self, values: Sequence[Any]) -> None:
+        """Take the values of a typed line. One mends a refused entry; several replace the rest."""
+        kept = self._refused_args[1:] if len(values) == 1 else ()
+        self.begin(Command(self.verb or "", (*self.args, *values, *kept)))
 
     def give(self, value: Any) -> None:
         """Take the next value."""
         params = self._params
-        self.text, self.cursor = "", None
+        self.text, self.cursor, self._refused_args = "", None, ()
         if params:
             self.begun = self.verb
             self.args.append(value)
@@ -173,7 +205,7 @@ class CommandBuilder:
 
     def undo(self) -> None:
         """Take back the last character, or else the last value, or else the verb."""
-        self.cursor = None
+        self.cursor, self._refused_args = None, ()
         if self.text:
             self.text = self.text[:-1]
         elif self.args:
@@ -182,11 +214,20 @@ class CommandBuilder:
             self.cancel()
 
     def finish(self) -> None:
-        verb, args, listing = self.begun or "", self.args, self._params[-1].most > 1
+        """Send the command as it stands."""
+        command = Command(self.begun or "", tuple(self.args))
         self.cancel()
+        self._send_whole(command)
+
+    def _send_whole(self, command: Command) -> None:
+        """Send a command. If one argument is refused, keep those before it and ask again."""
         try:
-            self._send(Command(verb, tuple(args)))
+            self.send(command)
         except Refused as refusal:
-            if listing and refusal.argument is not None:
-                self.begun, self.args = verb, args[: refusal.argument]
+            info, index = self._shown.verbs.get(command.verb), refusal.argument
+            # The verb of a bare place is asked for anyway.
+            is_worth_asking = info and info.params and command.verb != self.verb
+            if is_worth_asking and index is not None and index < len(command.args):
+                self.begun, self.args = command.verb, list(command.args[:index])
+                self._refused_args = command.args[index:]
             raise

@@ -5,11 +5,11 @@ from string import ascii_lowercase
 from typing import TypeAlias
 
 from wumpus.core import Command, Presentation, RealTime
+from wumpus.play.presenter import actions
+from wumpus.play.presenter.controller import PlayController
 
 Control: TypeAlias = tuple[Sequence[str], str]
 """Some keys, and what they do."""
-
-_WINDOW_LETTERS = "hx"
 
 
 def bindings(shown: Presentation) -> dict[str, Command]:
@@ -21,7 +21,8 @@ def bindings(shown: Presentation) -> dict[str, Command]:
         if text.split()
     }
     served = {command.verb for command in bound.values()} | set(controls.choose)
-    taken = set(_WINDOW_LETTERS)
+    buttons = (action.button for action in actions.ACTIONS if action.button)
+    taken = {button.key for button in buttons if button.group == "tools"}
     if clock := controls.real_time:
         served |= {clock.walk, clock.face, clock.wait}
         taken |= {*clock.held, *clock.turning}
@@ -31,6 +32,16 @@ def bindings(shown: Presentation) -> dict[str, Command]:
         if letter and verb not in served:
             bound[letter] = Command(verb)
     return bound
+
+
+def moves(play: PlayController) -> dict[Command, list[str]]:
+    """Return the commands that have a button now, each with its keys."""
+    verbs = play.useful_verbs
+    keys: dict[Command, list[str]] = {}
+    for key, command in bindings(play.shown).items():
+        if command.verb in verbs:
+            keys.setdefault(command, []).append(key)
+    return keys
 
 
 def described(shown: Presentation, bound: Mapping[str, Command]) -> list[Control]:

@@ -19,7 +19,6 @@ from wumpus.core import (
     KnownPlace,
     Place,
     Presentation,
-    Session,
     claims,
 )
 from wumpus.play.maps.notes import Note, Notes
@@ -31,7 +30,6 @@ ASSISTANCE: Mapping[Assistance, str] = {
     "proved": "The map marks what is proved safe, and what is proved dangerous.",
     "odds": "The map marks what is proved, and gives the odds of the rest.",
 }
-LONGEST_MARK = 24
 
 _Moment: TypeAlias = tuple[int, int]
 """A turn, and the place of an event in it."""
@@ -196,12 +194,6 @@ class Notebook:
         for place, mark in marks.items():
             notes[place] = replace(notes.get(place, Note()), mark=mark)
         return {place: note for place, note in notes.items() if note != Note(exact=note.exact)}
-
-    def notes_for(self, session: Session, assistance: Assistance) -> Notes:
-        """Return the notes of a game in play, with so much assistance."""
-        helps = assistance != "none" and session.frames[-1].status == "playing"
-        hint = session.hint() if helps and self._shown.coached else None
-        return self.notes(session.knowledge, hint, odds=assistance == "odds", marks=session.marks)
 
 
 def proves_safe(hint: Hint, known: KnownPlace) -> bool:

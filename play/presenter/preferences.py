@@ -10,6 +10,7 @@ import tomli_w
 from wumpus.core import (
     Fault,
     InputError,
+    WumpusError,
     check_nesting,
     either,
     read_text,
@@ -94,6 +95,18 @@ class Preferences:
             setattr(self, key, values[(values.index(value) + direction) % len(values)])
         else:
             setattr(self, key, max(values[0], min(values[-1], value + direction * values.step)))
+
+    def choose_assistance(self, level: Assistance) -> str:
+        """Set the assistance, here and in the file. Return why it could not be saved, if not."""
+        saved, faults = self.load()
+        self.assistance = saved.assistance = level
+        if faults:  # Saving would drop the line that is at fault.
+            return str(faults[0])
+        try:
+            saved.save()
+        except WumpusError as error:
+            return str(error)
+        return ""
 
     def save(self) -> None:
         """Write the file. Raises `InputError`."""

@@ -1,18 +1,20 @@
 """Put what the notebook says of a place into a few words, and a hint's rows into order."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from wumpus.core import Hint, Knowledge, KnownPlace, Place, Presentation, place_name
 from wumpus.play.maps.notes import Note, Notes
 from wumpus.play.words import wording
+
+Tone: TypeAlias = Literal["plain", "notice", "good", "bad"]
 
 
 class Remark(NamedTuple):
     """A word or two, and how they should strike the reader."""
 
     text: str
-    tone: Literal["plain", "notice", "good", "bad"] = "notice"
+    tone: Tone = "notice"
 
 
 def remarks(shown: Presentation, knowledge: Knowledge, place: Place, note: Note) -> list[Remark]:
@@ -57,6 +59,9 @@ def chances(shown: Presentation, risks: Mapping[str, float]) -> str:
 
 def caveat(shown: Presentation, hint: Hint) -> str:
     """Return what qualifies a hint. A beginner is spared a note on odds where there are none."""
+    if not hint.risks:
+        nothing_near = f"No unvisited {shown.display.place} lies next to those that you know."
+        return hint.note or nothing_near
     has_odds = any(0 < chance < 1 for row in hint.risks.values() for chance in row.values())
     if shown.display.teaches and hint.complete and not has_odds:
         return ""
@@ -67,9 +72,3 @@ def by_interest(hint: Hint, knowledge: Knowledge) -> list[Place]:
     """Order a hint's places: the ways out of here, then the rest, the safest first in each."""
     beside = set(knowledge.exits(knowledge.frame.at))
     return sorted(hint.risks, key=lambda at: (at not in beside, sum(hint.risks[at].values())))
-
-
-def left_out(hint: Hint, listed: int) -> str:
-    """Say how many of a hint's places a short list has no room for."""
-    more = len(hint.risks) - listed
-    return f"And {more} more, on the map." if more > 0 else ""

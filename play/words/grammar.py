@@ -1,9 +1,20 @@
 """Read a typed line as what the player wants, by the pack's verbs and ``[controls]``."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from wumpus.core import CORE_VERBS, Command, Frame, Param, Presentation, Refused, either, nearest
+from wumpus.core import (
+    CORE_VERBS,
+    Command,
+    Frame,
+    Param,
+    Place,
+    Presentation,
+    Refused,
+    either,
+    nearest,
+)
 
 ASIDES = ("help", "map", "look", "hint", "seed", "exit")
 """Words that the frontend answers itself, at no cost."""
@@ -15,10 +26,12 @@ _LONGEST_NUMBER = 30
 
 
 class Grammar:
-    """Understands lines in one frame of one level."""
+    """Understands lines in one frame of one level. It suggests ``more_words`` too."""
 
-    def __init__(self, shown: Presentation, frame: Frame) -> None:
-        self._shown, self._frame = shown, frame
+    def __init__(self, shown: Presentation, frame: Frame, more_words: Sequence[str] = ()) -> None:
+        self._shown = shown
+        self._frame = frame
+        self._more_words = more_words
         own = {word: word for word in (*ASIDES, "back", *CORE_VERBS)} | _SYNONYMS
         # A pack's words outrank ours, but after a game `n` means no.
         self._phrases: dict[str, str | tuple[str, ...]] = {
@@ -31,7 +44,8 @@ class Grammar:
     @property
     def words(self) -> list[str]:
         """The words that are worth suggesting now."""
-        return list(dict.fromkeys([*self._frame.verbs, *ASIDES, "again", "reset", "quit"]))
+        ours = [*ASIDES, "again", "reset", "quit", *self._more_words]
+        return list(dict.fromkeys([*self._frame.verbs, *ours]))
 
     @property
     def chosen_verb(self) -> str | None:
@@ -140,6 +154,15 @@ def word_meant(param: Param, typed: str) -> str:
     begun = [word for word in param.words if typed and word.lower().startswith(typed)]
     whole = [word for word in begun if word.lower() == typed]
     return (whole or begun)[0] if whole or len(begun) == 1 else ""
+
+
+def split_place(text: str, here: Place) -> tuple[Place | None, str]:
+    """Split off the place that a text begins with, which has the same form as ``here``."""
+    numbers = r"[\s,]+".join([r"(-?\d{1,18})(?!\d)"] * (1 if isinstance(here, int) else len(here)))
+    if not (found := re.match(rf"[(\[]?\s*{numbers}\s*[)\]]?", text)):
+        return None, text
+    parts = tuple(map(int, found.groups()))
+    return parts[0] if isinstance(here, int) else parts, text[found.end() :].strip()
 
 
 def is_values(line: str) -> bool:

@@ -28,6 +28,11 @@ def octant(degrees: float) -> int:
     return int((degrees % 360 + 22.5) // 45) % 8
 
 
+def typed_place(place: Place) -> str:
+    """Write a place as a player would type it: ``14``, or ``3,1``."""
+    return place_name(place).strip("[]")
+
+
 def place_noun(shown: Presentation, known: KnownPlace | None) -> str:
     """Return the word for a place: the pack's, unless it only leads through."""
     return "tunnel" if known and known.passage else shown.display.place

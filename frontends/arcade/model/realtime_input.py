@@ -6,10 +6,28 @@ from collections.abc import Callable
 from wumpus.core import Command, Frame, Knowledge, Point, Presentation, RealTime
 from wumpus.frontends.arcade.view import Pose
 from wumpus.play.maps.grids import centre_of, shortest
+from wumpus.play.presenter.replay import ReplayCursor
 
 STEEPEST_LOOK = 15.0
 _SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5
 _FASTEST_GLIDE = 0.5  # Tiles a tick. Anything faster was carried, and did not walk.
+_SECONDS_TO_TURN = 0.3
+
+
+def replay_pose(cursor: ReplayCursor) -> Pose | None:
+    """Return where the player of a replayed game is at this moment, if it is in real time."""
+    if not cursor.shown.controls.real_time:
+        return None
+    turn, duration = cursor.turn, cursor.duration(cursor.turn)
+    share = min(1, cursor.elapsed / duration) if duration else 1
+    before = cursor.records[max(0, turn - 1)].frame
+    pose = pose_between(cursor.shown, before, cursor.frame, share, cursor.ticks(turn))
+    if turn > 1 and duration and not cursor.ticks(turn - 1):
+        # A turn takes no time in the log, but the player's head did not jump.
+        earlier = cursor.records[turn - 2].frame.facing or 0
+        unturned = max(0, 1 - cursor.elapsed / min(duration, _SECONDS_TO_TURN))
+        pose.heading -= ((pose.heading - earlier + 180) % 360 - 180) * unturned
+    return pose
 
 
 def pose_between(

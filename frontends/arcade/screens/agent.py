@@ -1,7 +1,6 @@
 """Watching an agent play, with its reasons."""
 
-from wumpus.core import Refused, Session
-from wumpus.frontends.arcade.model.replay_cursor import seconds_to_show
+from wumpus.core import Refused
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.pace import Pace
 from wumpus.frontends.arcade.screens.screen import Shell
@@ -9,7 +8,9 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
+from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.keymap import Control
+from wumpus.play.presenter.replay import seconds_to_show
 
 
 class AgentScreen(LiveScreen):
@@ -17,8 +18,8 @@ class AgentScreen(LiveScreen):
 
     repeats = LiveScreen.repeats | {"right"}
 
-    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
-        super().__init__(window, session, view)
+    def __init__(self, window: Shell, play: PlayController, view: str | None) -> None:
+        super().__init__(window, play, view)
         self.pace = Pace()
         self._next_in = seconds_to_show(None)
 

@@ -1,6 +1,6 @@
-"""The two dialogs that pause a screen: help, and the comfort settings."""
+"""The dialogs that pause a screen: help, a document, a line to type, and the settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import attrs
@@ -22,9 +22,11 @@ from wumpus.frontends.arcade.ui.widgets import (
 from wumpus.play.presenter.keymap import Control
 from wumpus.play.presenter.notebook import ASSISTANCE
 from wumpus.play.presenter.preferences import Preferences
+from wumpus.play.presenter.responses import Document
 
 _CONTROL_LINE = 23
 _KEY_COLUMN = 112
+_LONGEST_LINE = 200
 
 
 def _frame(canvas: Canvas, width: float, height: float, title: str, aside: str = "") -> Box:
@@ -120,6 +122,82 @@ class HelpDialog(Screen):
 
     def scroll(self, x: float, y: float, notches: float) -> None:
         self._first = max(0, min(self._furthest, self._first - round(notches * 2)))
+
+
+class DocumentDialog(Screen):
+    """A long answer, such as a review, to scroll through."""
+
+    repeats = ARROW_KEYS | {"pageup", "pagedown"}
+
+    def __init__(self, window: Shell, document: Document) -> None:
+        super().__init__(window)
+        self._document = document
+        self._first = self._furthest = 0
+
+    def paint(self, canvas: Canvas) -> None:
+        width, leading = min(760, canvas.box.width - 24), theme.BODY.leading
+        lines: list[str] = []
+        for paragraph in self._document.paragraphs:
+            lines += canvas.wrap(paragraph, theme.BODY, width - 48) or [""]
+            if not self._document.verbatim:
+                lines.append("")
+        box = _frame(canvas, width, len(lines) * leading + 126, self._document.title)
+        row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
+        close = Button("Close", self.window.close_dialog, "escape", lit=True)
+        button_row(canvas, row, [close], "right")
+        room = int(box.height // leading)
+        self._furthest = max(0, len(lines) - room)
+        scroll_bar(canvas, box, self._first, room, len(lines))
+        for line in lines[self._first : self._first + room]:
+            row, box = box.cut_top(leading)
+            canvas.text(row, line)
+
+    def key(self, name: str) -> None:
+        if name in ("escape", "enter"):
+            self.window.close_dialog()
+        else:
+            self.scroll(0, 0, {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}.get(name, 0))
+
+    def scroll(self, x: float, y: float, notches: float) -> None:
+        self._first = max(0, min(self._furthest, self._first - round(notches * 2)))
+
+
+class CommandLineDialog(Screen):
+    """One line to type, which begins as ``text`` and goes to ``obey``."""
+
+    repeats = frozenset({"backspace"})
+
+    def __init__(self, window: Shell, text: str, obey: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._text = text
+        self._obey = obey
+
+    def paint(self, canvas: Canvas) -> None:
+        box = _frame(canvas, 620, 172, "Type a command")
+        field, box = box.cut_top(BUTTON_HEIGHT)
+        canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
+        visible = f"{self._text}_"
+        while len(visible) > 1 and canvas.width(visible, theme.STRONG) > field.width - 20:
+            visible = visible[1:]
+        canvas.text(field.inset(10, 0), visible, theme.STRONG)
+        button_row(canvas, box.cut_bottom(BUTTON_HEIGHT)[0], self._buttons(), "right")
+
+    def _buttons(self) -> list[Button]:
+        cancel = Button("Cancel", self.window.close_dialog, "escape")
+        return [Button("Send", self._send, "enter", lit=True), cancel]
+
+    def _send(self) -> None:
+        self.window.close_dialog()
+        self._obey(self._text)
+
+    def key(self, name: str) -> None:
+        if name == "backspace":
+            self._text = self._text[:-1]
+        else:
+            press(self._buttons(), name)
+
+    def typed(self, text: str) -> None:
+        self._text = (self._text + text)[:_LONGEST_LINE]
 
 
 def preference_rows(window: Shell) -> list[Row]:

@@ -1,8 +1,6 @@
-"""What every screen that shows a game has in common: its layout, the views, hints and help."""
+"""What every screen that shows a game has in common: its layout, the views and help."""
 
-from collections.abc import Mapping
-
-from wumpus.core import Frame, Hint, Place, Presentation
+from wumpus.core import Frame, Place, Presentation
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.screens import hud
 from wumpus.frontends.arcade.screens.dialogs import HelpDialog
@@ -13,8 +11,9 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
+from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.keymap import Control
-from wumpus.play.presenter.notebook import ASSISTANCE
+from wumpus.play.presenter.panel import panel_of
 from wumpus.play.words import wording
 
 _SIDEBAR_WIDTH = 320
@@ -22,11 +21,8 @@ _BAR_HEIGHT = 2 * BUTTON_HEIGHT + 28
 _ZOOM_STEP = 1.2
 _PAN_STEP = 40
 _PAN_KEYS = frozenset(f"shift+{arrow}" for arrow in ARROWS)
-_SPARE_KEYS = {"f1": "escape", "f2": "h"}
-_COACH_CONTROLS: tuple[Control, ...] = (
-    (["h"], "Hint: the chance of each danger, and why."),
-    (["f4"], "Assistance: none, marks for what is proved, or the odds."),
-)
+_SPARE_KEYS = {"f1": "escape", "f2": "h", "f3": "x"}
+"""For when a pack has taken the usual key."""
 
 
 class GameScreen(Screen):
@@ -34,10 +30,12 @@ class GameScreen(Screen):
 
     repeats = _PAN_KEYS | {"pageup", "pagedown"}
 
-    def __init__(self, window: Shell, stage: Stage, first: Frame) -> None:
+    def __init__(self, window: Shell, game: GameInView, first: Frame, view: str | None) -> None:
         super().__init__(window)
-        self.stage, self._first = stage, first
-        self.hinting = False
+        self.game = game
+        self.stage = Stage(window, game.shown, game.knowledge, view)
+        self.hint_focus: Place | None = None
+        self._first = first
         self._dragging_view = False
         self._noted_with = window.preferences.assistance
 
@@ -60,17 +58,10 @@ class GameScreen(Screen):
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
         """Paint the two rows under the view."""
 
-    def hint(self) -> Hint:
-        raise NotImplementedError
-
-    def marks(self) -> Mapping[Place, str]:
-        return {}
-
     def controls(self) -> list[Control]:
         """Return what help lists."""
         return [
             (["tab"], "Switch between the map and first person."),
-            *(_COACH_CONTROLS if self.stage.shown.coached else ()),
             (["+", "-", "home"], "Zoom, and put the view back. The wheel zooms too."),
             (["shift", "arrows"], "Pan, or look around. So does dragging."),
             (["pageup", "pagedown"], "Scroll the journal."),
@@ -84,9 +75,12 @@ class GameScreen(Screen):
     def help_buttons(self) -> list[Button]:
         return []
 
+    def tools(self) -> list[Button]:
+        return []
+
     def buttons(self) -> list[Button]:
         """Return the buttons whose keys work now."""
-        return [self.view_button(), *self.hint_buttons(), Button("Help", self.open_help, "escape")]
+        return [self.view_button(), *self.tools(), Button("Help", self.open_help, "escape")]
 
     # What they share
 
@@ -100,10 +94,6 @@ class GameScreen(Screen):
         label = "Map" if self.stage.view_name == FIRST_PERSON else "3D view"
         return Button(label, self.switch_view, "tab")
 
-    def hint_buttons(self) -> list[Button]:
-        label = "Hide hint" if self.hinting else "Hint"
-        return [Button(label, self.switch_hint, "h")] if self.stage.shown.coached else []
-
     def switch_view(self) -> None:
         self.stage.switch_view()
 
@@ -111,33 +101,12 @@ class GameScreen(Screen):
         if self.stage.view_name != MAP:
             self.stage.switch_view()
 
-    def switch_hint(self) -> None:
-        self.hinting = not self.hinting
-        self.refresh_notes()
-
-    def assist_buttons(self) -> list[Button]:
-        label = f"Assist: {self.window.preferences.assistance}"
-        return [Button(label, self._switch_assistance, "f4")] if self.stage.shown.coached else []
-
-    def _switch_assistance(self) -> None:
-        self.window.preferences.step("assistance", 1)
-        self.window.save_preferences()
-        self.stage.notices.clear()
-        self.stage.notify(ASSISTANCE[self.window.preferences.assistance], theme.BLUE)
-        self.refresh_notes()
-
     def refresh_notes(self) -> None:
         """Bring the scene's hint and notes up to date."""
-        stage, assistance = self.stage, self.window.preferences.assistance
-        wanted = self.hinting or (assistance != "none" and stage.shown.coached)
-        hint = self.hint() if wanted and stage.frame.status == "playing" else None
-        if self.hinting and hint and not hint.risks:
-            stage.notify(hint.note or "There is nothing left to explore.", theme.BLUE)
-            self.hinting = False
-        odds = self.hinting or assistance == "odds"
-        scene, self._noted_with = stage.scene, assistance
-        scene.hint = hint if self.hinting else None
-        scene.notes = stage.notebook.notes(scene.knowledge, hint, odds=odds, marks=self.marks())
+        game, scene = self.game, self.stage.scene
+        self._noted_with = game.preferences.assistance
+        scene.hint = game.hint() if game.hinting and game.playing else None
+        scene.notes = game.notes()
 
     def open_help(self) -> None:
         text, buttons = self.help_text(), self.help_buttons()
@@ -150,17 +119,20 @@ class GameScreen(Screen):
         self.stage.update(seconds)
 
     def paint(self, canvas: Canvas) -> None:
-        box = canvas.box
+        box, scene = canvas.box, self.stage.scene
+        lesson = ""
         if self.has_sidebar:
-            panel, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))
-            paint_sidebar(canvas, panel, self.stage)
+            side, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))
+            panel = panel_of(self.game, scene.revealed, scene.cursor or self.hint_focus)
+            paint_sidebar(canvas, side, panel, self.stage)
+            lesson = panel.lesson
         if self.has_bar:
             bar, box = box.cut_bottom(_BAR_HEIGHT)
             canvas.plate(bar, theme.PANEL)
             canvas.plate(bar._replace(height=1), theme.LINE)
             self.paint_bar(canvas, *bar.inset(14, 10).cut_top(BUTTON_HEIGHT, 8))
-        if self.stage.shown.display.teaches and self.has_sidebar:
-            box = hud.paint_lesson(canvas, box, self.stage.shown)
+        if lesson:
+            box = hud.paint_lesson(canvas, box, lesson)
         self.stage.area = canvas.to_window(box)
         self.paint_over_view(canvas, box)
 
@@ -177,11 +149,7 @@ class GameScreen(Screen):
         name = _SPARE_KEYS.get(name, name)
         if press(self.buttons(), name):
             return
-        if name == "h":
-            self.switch_hint()  # With no coach there is no button, but the key gets an answer.
-        elif name == "f4":
-            press(self.assist_buttons(), name)
-        elif name in _PAN_KEYS:
+        if name in _PAN_KEYS:
             dx, dy = ARROWS[name.removeprefix("shift+")]
             self.stage.view.drag(-dx * _PAN_STEP, -dy * _PAN_STEP)
         elif name in ("pageup", "pagedown"):

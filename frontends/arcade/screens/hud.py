@@ -1,6 +1,6 @@
 """What floats over the view: notices, captions, and the display of a real-time game."""
 
-from wumpus.core import Frame, Presentation
+from wumpus.core import Frame
 from wumpus.frontends.arcade.screens.sidebar import paint_percept
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, Stage
 from wumpus.frontends.arcade.ui import theme
@@ -27,16 +27,16 @@ def paint_notices(canvas: Canvas, box: Box, stage: Stage) -> None:
         toast(canvas, rest, text, theme.MUTED, opacity)
 
 
-def paint_lesson(canvas: Canvas, box: Box, shown: Presentation) -> Box:
+def paint_lesson(canvas: Canvas, box: Box, lesson: str) -> Box:
     """Paint what a level teaches across the top of a box, and return the room below."""
     indent = canvas.width("LESSON", theme.LABEL) + 16
-    lines = canvas.wrap(shown.intro, theme.BODY, box.width - 2 * _MARGIN - indent - 8)
+    lines = canvas.wrap(lesson, theme.BODY, box.width - 2 * _MARGIN - indent - 8)
     strip, rest = box.cut_top(min(len(lines), _LESSON_LINES) * theme.BODY.leading + 21)
     canvas.plate(strip, theme.PANEL)
     canvas.plate(strip.cut_bottom(1)[0], theme.LINE)
     label, words = strip.inset(_MARGIN + 4, 10).cut_left(indent)
     canvas.text(label.cut_top(theme.BODY.leading)[0], "LESSON", theme.LABEL, theme.GOLD)
-    canvas.paragraph(words, shown.intro)
+    canvas.paragraph(words, lesson)
     return rest
 
 

@@ -1,56 +1,59 @@
 """A game that is being played, by anyone: sending its commands, and what follows its end."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
+from typing import Any
 
-from wumpus.core import (
-    Command,
-    Frame,
-    Hint,
-    InputError,
-    Listening,
-    Log,
-    Place,
-    Refused,
-    Session,
-    WumpusError,
-)
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+from wumpus.core import Command, Frame, InputError, Listening, Log, Refused
+from wumpus.frontends.arcade.screens.dialogs import CommandLineDialog, DocumentDialog
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.screen import Shell
-from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.canvas import Action, Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.play.presenter.aftermath import aftermath, puzzle_name
+from wumpus.play.presenter import actions, typed
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.keymap import Control
+from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.responses import (
+    Document,
+    Notice,
+    Response,
+    Share,
+    Show,
+    StartTyping,
+    SwitchSession,
+    Walk,
+)
 from wumpus.play.words import wording
 
 _SECONDS_BEFORE_MAP = 3.0
+_SECONDS_A_STEP = 0.25
 
 
 class LiveScreen(GameScreen):
-    """One game of a session. The next game gets a screen of its own."""
+    """Shows one game of a `PlayController`. The next game gets a screen of its own."""
 
-    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
-        stage = Stage(window, session.presentation, session.claims, session.knowledge, view)
-        super().__init__(window, stage, session.frames[0])
+    def __init__(self, window: Shell, play: PlayController, view: str | None) -> None:
+        session = play.session
+        super().__init__(window, play, session.frames[0], view)
+        self.play = play
         self.session = session
-        self._view_played_in = stage.view_name
+        self._view_played_in = self.stage.view_name
         self._map_in: float | None = None
+        self._walk: Iterator[Command] | None = None
+        self._step_in = 0.0
         self._listenings: list[Listening] = []
-        stage.jump(session.knowledge, zip(session.frames, session.commands, strict=True))
-        stage.scene.revealed = session.reveal()
-        if session.daily and self.playing:
-            stage.notify(puzzle_name(session.daily))
+        self.stage.jump(session.knowledge, zip(session.frames, session.commands, strict=True))
+        self.stage.scene.revealed = session.reveal()
 
     def enter(self) -> None:
         bus = self.session.bus
         self._listenings = [bus.on(Frame, self._set_the_stage)]
         self.stage.listen(bus, lambda: self.session.commands[-1])
         self._listenings.append(bus.on(Frame, self._take_stock))
-        self._take_stock(self.stage.frame, afresh=True)
+        self.refresh_notes()
 
     def leave(self) -> None:
         while self._listenings:
@@ -61,21 +64,11 @@ class LiveScreen(GameScreen):
     def playing(self) -> bool:
         return self.stage.frame.status == "playing"
 
-    def try_to_send(self, command: Command) -> Frame | None:
-        try:
-            return self.session.send(command)
-        except Refused as refusal:
-            self.complain(refusal)
-            return None
-
-    def complain(self, error: Exception) -> None:
-        self.stage.notify(wording.sentence(str(error)), theme.RED)
-
     def _set_the_stage(self, frame: Frame) -> None:
         """Hear of a frame before the stage does. The start of a game takes this screen away."""
         stage = self.stage
         if frame.turn == 0:
-            self.window.play(self.session, self._view_played_in)
+            self.window.show_game(self.play, self._view_played_in)
             return
         if not self.playing:
             self.window.capture_mouse(False)
@@ -89,21 +82,10 @@ class LiveScreen(GameScreen):
             stage.notices.clear()
         stage.aloud = not self.has_sidebar
 
-    def _take_stock(self, frame: Frame, *, afresh: bool = False) -> None:
-        if not self.playing:
-            self.stage.aftermath = aftermath(self.window.host, self.session)
-        if afresh or frame.events or frame.seen or not self.stage.shown.controls.real_time:
+    def _take_stock(self, frame: Frame) -> None:
+        if frame.events or frame.seen or not self.stage.shown.controls.real_time:
+            self.hint_focus = None
             self.refresh_notes()
-
-    def marks(self) -> Mapping[Place, str]:
-        return self.session.marks
-
-    def mark(self, place: Place, text: str) -> None:
-        self.session.mark(place, text)
-        self.refresh_notes()
-
-    def hint(self) -> Hint:
-        return self.session.hint()
 
     def switch_view(self) -> None:
         super().switch_view()
@@ -119,55 +101,68 @@ class LiveScreen(GameScreen):
             if self._map_in <= 0:
                 self._map_in = None
                 self.show_map()
+        self._step_in -= seconds
+        if self._walk and self._step_in <= 0:
+            self.attempt(self._take_step)
 
-    def help_text(self) -> str:
-        return f"{super().help_text()}\nTo deal this game again: {self.session.seed_line()}"
+    # Calling the presenter
 
-    def help_buttons(self) -> list[Button]:
-        return [Button("New game", partial(self.try_to_send, Command("again")))]
-
-    # After the game
-
-    def buttons(self) -> list[Button]:
-        if self.playing:
-            return super().buttons()
-        return self._ways_on() + self._ways_out()
-
-    def _ways_on(self) -> list[Button]:
-        shown, frame = self.stage.shown, self.stage.frame
-        goes_on = frame.status == "won" and shown.level < shown.level_count
-        again = "Another, for practice" if self.session.daily else "Play again"
-        ways = [("again", "Next level" if goes_on else again, "enter")]
-        ways += [("same", "Same layout", "l")] if "same" in frame.verbs else []
-        ways += [("reset", "From level 1", "1")] if shown.level > 1 else []
-        buttons = [
-            Button(label, partial(self.try_to_send, Command(verb)), key, lit=verb == "again")
-            for verb, label, key in ways
-        ]
-        after = self.stage.aftermath
-        if after.back_to is not None:
-            back = partial(self._go_back, after.back_to)
-            buttons.insert(0, Button(f"Back to turn {after.back_to}", back, "b"))
-        if after.share:
-            buttons.insert(0, Button("Copy result", self._copy_result, "c"))
-        return buttons
-
-    def _go_back(self, turn: int) -> None:
+    def attempt(self, call: Callable[..., Response], *args: Any) -> None:
+        """Call the presenter, and show its response or its refusal."""
         try:
-            session = self.window.host.resume(Path(self.session.log_path or ""), turn=turn)
-        except WumpusError as error:
-            self.complain(error)
-        else:
-            self.window.play(session, self._view_played_in, f"You are back at turn {turn}.")
+            self._respond(call(*args))
+        except Refused as refusal:
+            self.complain(refusal)
+        if self.window.is_showing(self):
+            self.refresh_notes()
 
-    def _copy_result(self) -> None:
-        after = self.stage.aftermath
-        self.window.set_clipboard_text(f"{after.share} {after.squares}".strip())
-        self.stage.notify("Copied. It gives nothing of the cave away.", theme.GREEN)
+    def later(self, call: Callable[..., Response], *args: Any) -> Action:
+        """Return the same for a button."""
+        return partial(self.attempt, call, *args)
 
-    def _ways_out(self) -> list[Button]:
-        replay = [Button("Watch replay", self._watch_replay, "r")] if self.session.log_path else []
-        return [self.view_button(), *replay, Button("Menu", self.window.show_menu, "escape")]
+    def complain(self, error: Exception) -> None:
+        self.stage.notify(wording.sentence(str(error)), theme.RED)
+
+    def _respond(self, response: Response) -> None:
+        window, stage = self.window, self.stage
+        match response:
+            case Notice(text):
+                stage.notices.clear()
+                stage.notify(text, theme.BLUE)
+            case Document():
+                window.open_dialog(DocumentDialog(window, response))
+            case Share(text):
+                window.set_clipboard_text(text)
+                stage.notify("Copied. It gives nothing of the cave away.", theme.GREEN)
+            case StartTyping(text):
+                obey = partial(self.attempt, typed.obey, self.play)
+                window.open_dialog(CommandLineDialog(window, text, obey))
+            case Walk(commands):
+                self._walk = commands
+                self._take_step()
+            case SwitchSession(session, notice):
+                window.play(session, self._view_played_in, notice)
+            case Show("hint", place):
+                self.hint_focus = place
+                if not self.game.hinting:
+                    stage.notify(self.game.hint().note or "The game is over.", theme.BLUE)
+            case Show("help"):
+                self.open_help()
+            case Show("map" | "look"):
+                self.show_map()
+            case Show("replay"):
+                self._watch_replay()
+            case Show("exit"):
+                window.show_menu()
+
+    def _take_step(self) -> None:
+        walk, self._walk = self._walk, None
+        if walk and (command := next(walk, None)):
+            self.play.send([command])
+            self._walk, self._step_in = walk, _SECONDS_A_STEP
+
+    def let_go(self) -> None:
+        self._walk = None
 
     def _watch_replay(self) -> None:
         try:
@@ -177,7 +172,53 @@ class LiveScreen(GameScreen):
         else:
             self.window.replay(logged_games, logged_games.last, back=self)
 
+    def typed(self, text: str) -> None:
+        if text == "/":
+            self._respond(StartTyping(""))
+        else:
+            super().typed(text)
+
+    # Buttons
+
+    def _offered(self, *groups: actions.Group) -> list[Button]:
+        return [
+            Button(
+                offer.label,
+                self.later(actions.press, self.play, offer.word),
+                offer.key,
+                offer.primary,
+            )
+            for offer in actions.offers(self.play, *groups)
+        ]
+
+    def tools(self) -> list[Button]:
+        return self._offered("ways on", "tools")
+
+    def buttons(self) -> list[Button]:
+        if self.playing:
+            return super().buttons()
+        return self._offered("ways on") + self._ways_out()
+
+    def _ways_out(self) -> list[Button]:
+        menu = Button("Menu", self.window.show_menu, "escape")
+        return [self.view_button(), *self._offered("looking back", "tools"), menu]
+
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
         # Away from the moves, so that one click too many does not skip the result.
-        button_row(canvas, upper, self._ways_on(), "right")
+        button_row(canvas, upper, self._offered("ways on"), "right")
         button_row(canvas, lower, self._ways_out())
+
+    def controls(self) -> list[Control]:
+        tools = [([offer.key], offer.help) for offer in actions.offers(self.play, "tools")]
+        typing = (["/"], "Type any command, as at the terminal.")
+        return [*tools, typing, *super().controls()]
+
+    def help_text(self) -> str:
+        return f"{super().help_text()}\nTo deal this game again: {self.session.seed_line()}"
+
+    def help_buttons(self) -> list[Button]:
+        return [Button("New game", self._start_anew)]
+
+    def _start_anew(self) -> None:
+        self.window.close_dialog()
+        self.attempt(actions.press, self.play, "again")

@@ -6,8 +6,7 @@ from pathlib import Path
 import arcade
 
 from wumpus.core import Log, Session, WumpusError
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
-from wumpus.frontends.arcade.screens.menu_pages import MenuPages, Page
+from wumpus.frontends.arcade.screens.menu_pages import MenuPage, MenuPages
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.backdrop import tunnel
@@ -22,6 +21,7 @@ from wumpus.frontends.arcade.ui.widgets import (
     pair,
     press,
 )
+from wumpus.play.presenter.logged_games import LoggedGames
 
 _LIST_ROW = 32
 _FACT_ROW = 22
@@ -42,7 +42,7 @@ class MenuScreen(Screen):
         self.list = Form(lambda: rows, _LIST_ROW)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> MenuPage:
         return self.pages[self.list.index]
 
     def _buttons(self) -> list[Button]:

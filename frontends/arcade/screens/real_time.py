@@ -1,10 +1,9 @@
 """A person playing a pack in which time runs by itself."""
 
-from wumpus.core import RealTime, Session, place_name
+from wumpus.core import Command, Frame, Place, Refused, place_name
 from wumpus.frontends.arcade.model.realtime_input import RealtimeInput
+from wumpus.frontends.arcade.screens.command_bar import CommandBar
 from wumpus.frontends.arcade.screens.live import LiveScreen
-from wumpus.frontends.arcade.screens.marker import Marker
-from wumpus.frontends.arcade.screens.question import Question
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
 from wumpus.frontends.arcade.ui import theme
@@ -12,28 +11,38 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
-from wumpus.play.presenter.command_builder import CommandBuilder
-from wumpus.play.presenter.keymap import Control, bindings, described
+from wumpus.play.presenter import marks
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.keymap import Control, described
 
 
 class RealTimeScreen(LiveScreen):
     """In first person, the view fills the window until the game ends. A question stops time."""
 
-    def __init__(
-        self, window: Shell, session: Session, view: str | None, controls: RealTime
-    ) -> None:
-        super().__init__(window, session, view)
-        self.realtime_input = RealtimeInput(self.stage.shown, self.stage.frame, self.try_to_send)
+    def __init__(self, window: Shell, play: PlayController, view: str | None) -> None:
+        super().__init__(window, play, view)
+        self.realtime_input = RealtimeInput(self.stage.shown, self.stage.frame, self._send_now)
         self.stage.scene.pose = self.realtime_input.pose
-        self._bindings = bindings(self.stage.shown)
-        self._marker = Marker(self.stage, self.mark)
-        order = self.realtime_input.order
-        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, order)
-        self.question = Question(self.stage, self.command_builder, self._bindings, self.complain)
+        self._command_bar = CommandBar(self)
+        play.builder.send = self._send_in_time
         if self._looking:
             for entry in self.stage.journal if self.stage.frame.turn == 0 else ():
                 self.stage.notify(entry.text)
             self.stage.notify("Click to look with the mouse. Esc lists the keys.", theme.MUTED)
+
+    def _send_in_time(self, command: Command) -> None:
+        """A pack's verb waits for the next tick. A new game does not."""
+        if command.verb in self.stage.shown.verbs and self.playing:
+            self.realtime_input.order(command)
+        else:
+            self._send_now(command)
+
+    def _send_now(self, command: Command) -> Frame | None:
+        try:
+            return self.session.send(command)
+        except Refused as refusal:
+            self.complain(refusal)
+            return None
 
     @property
     def has_bar(self) -> bool:
@@ -45,10 +54,10 @@ class RealTimeScreen(LiveScreen):
 
     @property
     def _asking(self) -> bool:
-        return self.playing and bool(self.command_builder.begun)
+        return self.playing and bool(self.play.builder.begun)
 
     def update(self, seconds: float) -> None:
-        self.question.show_in_view()
+        self._command_bar.show_in_view()
         if not self._asking:
             self.realtime_input.advance(seconds)
         if self.window.is_showing(self):  # A key of the pack's may have begun another game.
@@ -63,7 +72,7 @@ class RealTimeScreen(LiveScreen):
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
         if self._asking:
-            self.question.paint(canvas, upper, lower)
+            self._command_bar.paint(canvas, upper, lower)
         elif self.playing:
             canvas.text(
                 upper, "The game goes on, and its keys still work.", theme.BODY, theme.MUTED
@@ -79,8 +88,8 @@ class RealTimeScreen(LiveScreen):
     def key(self, name: str) -> None:
         if not self.playing:
             super().key(name)
-        elif self._asking or name in self._bindings:
-            if not self.question.key(name):
+        elif self._asking or name in self._command_bar.bindings:
+            if not self._command_bar.key(name):
                 super().key(name)
             if self._asking:
                 self.let_go()
@@ -99,12 +108,18 @@ class RealTimeScreen(LiveScreen):
                 frame.at, round(self.realtime_input.pose.heading / 90) * 90 % 360
             )
             if ahead is not None:
-                self._marker.cycle(ahead)
-                self.stage.notify(f"{place_name(ahead)}: {self.marks().get(ahead, 'no mark')}")
+                self._next_mark(ahead)
+
+    def _next_mark(self, place: Place) -> None:
+        """Give a place the next of the usual marks, since there is no time to ask."""
+        if not marks.is_wall(self.play.knowledge, place):
+            text = marks.next_text(self.play.shown, self.play.marks.get(place, ""))
+            self.attempt(self.session.mark, place, text)
+            self.stage.notify(f"{place_name(place)}: {text or 'no mark'}")
 
     def typed(self, text: str) -> None:
         if self._asking:
-            self.question.typed(text)
+            self._command_bar.typed(text)
         else:
             super().typed(text)
 
@@ -112,16 +127,17 @@ class RealTimeScreen(LiveScreen):
         self.realtime_input.release(name)
 
     def let_go(self) -> None:
+        super().let_go()
         self.realtime_input.release_all()
 
     def click(self, x: float, y: float, *, secondary: bool) -> None:
         if self._asking:
             if self.over_view(x, y) and (place := self.stage.view.place_at(x, y)) is not None:
-                self.question.attempt(self.command_builder.click, place)()
+                self.attempt(self.play.click, place)
         elif self._looking:
             self.window.capture_mouse(not (secondary or self.window.mouse_captured))
         elif self.playing and secondary and (place := self.stage.view.place_at(x, y)):
-            self._marker.cycle(place)
+            self._next_mark(place)
 
     def drag(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._looking:
@@ -132,7 +148,7 @@ class RealTimeScreen(LiveScreen):
 
     def controls(self) -> list[Control]:
         return [
-            *described(self.stage.shown, self._bindings),
+            *described(self.stage.shown, self._command_bar.bindings),
             (["mouse"], "Look. Drag, or click to capture it; click again to free it."),
             (["x"], "Mark the place ahead. Or right-click one on the map."),
             *super().controls(),

@@ -5,9 +5,10 @@ from typing import Protocol
 from arcade.types import Rect
 
 from wumpus.core import Host, Presentation, Session
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 
 ARROW_KEYS = frozenset({"up", "down", "left", "right"})
@@ -34,6 +35,8 @@ class Shell(Protocol):
     def show_menu(self) -> None: ...
 
     def play(self, session: Session, view: str | None = None, notice: str = "") -> None: ...
+
+    def show_game(self, play: PlayController, view: str | None, notice: str = "") -> None: ...
 
     def replay(
         self,

@@ -1,62 +1,55 @@
 """The panel beside the view: where the player is, what they sense, the result, the journal."""
 
-from wumpus.core import Hint, Presentation, place_name
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
-from wumpus.play.presenter.remarks import by_interest, caveat, chances, left_out
+from wumpus.play.presenter.panel import HintSection, Outcome, Pairs, Panel, Situation
 from wumpus.play.words import wording
 
 _STATS_IN_A_ROW = 4
-_PLACES_HINTED = 6
-_UPSETS_SHOWN = 2
+_TONES = {"good": theme.GREEN, "bad": theme.RED}
 _LEAST_FOR_NOTEBOOK = 170
 _KEPT_FOR_JOURNAL = 110
 _ENTRIES_LAID_OUT = 60
 
 
-def paint_sidebar(canvas: Canvas, panel: Box, stage: Stage) -> None:
-    canvas.plate(panel, theme.PANEL)
-    canvas.plate(panel._replace(width=1), theme.LINE)
-    shown, box = stage.shown, panel.inset(20, 14)
-    row, box = box.cut_top(28)
-    canvas.text(row, shown.title, theme.HEADING, theme.GOLD)
-    box = canvas.paragraph(box, wording.level_name(shown)[:100], theme.SMALL, theme.MUTED).below(10)
-    if stage.frame.status == "playing":
-        box = _whereabouts(canvas, box, stage)
-        box = _stats(canvas, box, shown, shown.shown_stats(stage.frame.stats))
-        box = _senses(canvas, box, stage)
-        if stage.scene.hint:
-            box = _risks(canvas, box, stage, stage.scene.hint)
-        else:
-            box = _notebook(canvas, box, stage)
-    else:
-        box = _result(canvas, box, stage)
+def paint_sidebar(canvas: Canvas, side: Box, panel: Panel, stage: Stage) -> None:
+    canvas.plate(side, theme.PANEL)
+    canvas.plate(side._replace(width=1), theme.LINE)
+    row, box = side.inset(20, 14).cut_top(28)
+    canvas.text(row, panel.title, theme.HEADING, theme.GOLD)
+    box = canvas.paragraph(box, panel.subtitle[:100], theme.SMALL, theme.MUTED).below(10)
+    if situation := panel.situation:
+        box = _whereabouts(canvas, box, situation)
+        box = _stats(canvas, box, situation.stats[:12])
+        box = _senses(canvas, box, situation)
+        box = _hint(canvas, box, panel.hint) if panel.hint else _notebook(canvas, box, situation)
+    if panel.outcome:
+        box = _outcome(canvas, box, panel.outcome)
     if box.height > 50:
         _journal(canvas, section(canvas, box, "Journal"), stage)
 
 
-def _whereabouts(canvas: Canvas, box: Box, stage: Stage) -> Box:
-    frame = stage.frame
+def _passage(canvas: Canvas, box: Box, text: str, style: Style, colour: Colour, gap: int) -> Box:
+    """Paint a paragraph and leave a gap under it, unless it is empty."""
+    return canvas.paragraph(box, text, style, colour).below(gap) if text else box
+
+
+def _whereabouts(canvas: Canvas, box: Box, situation: Situation) -> Box:
     row, box = box.cut_top(26)
-    if not stage.shown.controls.real_time:
-        turn, row = row.cut_right(canvas.width(f"Turn {frame.turn}", theme.SMALL), 8)
-        canvas.text(turn, f"Turn {frame.turn}", theme.SMALL, theme.MUTED, "right")
-    noun = wording.place_noun(stage.shown, stage.scene.knowledge.places.get(frame.at))
-    name = f"{noun.capitalize()} {place_name(frame.at)}"
-    canvas.text(row, name, theme.FIGURE)
-    facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"
-    if detail := " · ".join(filter(None, (stage.scene.knowledge.places[frame.at].name, facing))):
+    turn, row = row.cut_right(canvas.width(situation.turn, theme.SMALL), 8)
+    canvas.text(turn, situation.turn, theme.SMALL, theme.MUTED, "right")
+    canvas.text(row, situation.place, theme.FIGURE)
+    if situation.detail:
         row, box = box.cut_top(20)
-        canvas.text(row, detail, theme.BODY, theme.MUTED)
+        canvas.text(row, situation.detail, theme.BODY, theme.MUTED)
     return box.below(10)
 
 
-def _stats(canvas: Canvas, box: Box, shown: Presentation, stats: dict[str, int]) -> Box:
-    tiles = [(shown.label(name), str(value)) for name, value in stats.items()][:12]
+def _stats(canvas: Canvas, box: Box, tiles: Pairs) -> Box:
     labels = (canvas.width(label, theme.SMALL) for label, _ in tiles)
     widest = max([0, *labels, *(canvas.width(value, theme.FIGURE) for _, value in tiles)])
     across = max(1, min(len(tiles), _STATS_IN_A_ROW, int((box.width + 6) // (widest + 24))))
@@ -72,9 +65,9 @@ def _stats(canvas: Canvas, box: Box, shown: Presentation, stats: dict[str, int])
     return box.below(8)
 
 
-def _senses(canvas: Canvas, box: Box, stage: Stage) -> Box:
+def _senses(canvas: Canvas, box: Box, situation: Situation) -> Box:
     box = section(canvas, box, "You sense")
-    messages = wording.percept_messages(stage.shown, stage.frame)
+    messages = situation.senses
     rest = box if messages else canvas.paragraph(box, "Nothing.", theme.BODY, theme.MUTED)
     for message in messages:
         rest = paint_percept(canvas, rest, message)
@@ -94,76 +87,68 @@ def paint_percept(canvas: Canvas, box: Box, message: wording.Message) -> Box:
     return box.below(canvas.paragraph(words, message.text, theme.BODY, colour).y - box.y + 5)
 
 
-def _notebook(canvas: Canvas, box: Box, stage: Stage) -> Box:
+def _notebook(canvas: Canvas, box: Box, situation: Situation) -> Box:
     """Paint how many dangers there are, and why some of the map has faded."""
-    counts = stage.notebook.census() if stage.shown.coached else {}
-    upsets = stage.notebook.upsets(stage.scene.knowledge)[:_UPSETS_SHOWN]
-    if not (counts or upsets) or box.height < _LEAST_FOR_NOTEBOOK:
+    if not (situation.dangers or situation.upsets) or box.height < _LEAST_FOR_NOTEBOOK:
         return box
     box = section(canvas, box, "Notebook")
-    box = canvas.paragraph(box, wording.listing(counts.values()).capitalize(), theme.BODY).below(3)
-    for upset in upsets:
-        box = canvas.paragraph(box, upset, theme.SMALL, theme.MUTED).below(3)
+    box = _passage(canvas, box, situation.dangers, theme.BODY, theme.INK, 3)
+    for upset in situation.upsets:
+        box = _passage(canvas, box, upset, theme.SMALL, theme.MUTED, 3)
     return box.below(8)
 
 
-def _risks(canvas: Canvas, box: Box, stage: Stage, hint: Hint) -> Box:
-    """Paint the place under the cursor and those of most interest, each with its reason."""
-    box = section(canvas, box, "Hint")
-    box = canvas.paragraph(box, hint.advice, theme.STRONG, theme.GREEN).below(5 * bool(hint.advice))
-    note, listed = caveat(stage.shown, hint), 0
-    box = canvas.paragraph(box, note, theme.SMALL, theme.MUTED).below(4 * bool(note))
-    places = by_interest(hint, stage.scene.knowledge)
-    places.sort(key=lambda place: place != stage.scene.cursor)
-    for place in places[:_PLACES_HINTED]:
-        risks = chances(stage.shown, hint.risks[place])
-        verdict = risks or ("safe" if hint.complete else "nothing known")
-        reason = hint.reasons.get(place, "")
-        name = f"{place_name(place)}: {verdict}"
-        height = len(canvas.wrap(name, theme.STRONG, box.width)) * theme.STRONG.leading
-        height += len(canvas.wrap(reason, theme.SMALL, box.width)) * theme.SMALL.leading
+def _hint(canvas: Canvas, box: Box, hint: HintSection) -> Box:
+    """Paint the advice, and as many places with their reasons as there is room for."""
+    box = section(canvas, box, hint.title)
+    box = _passage(canvas, box, hint.advice, theme.STRONG, theme.GREEN, 5)
+    box = _passage(canvas, box, hint.caveat, theme.SMALL, theme.MUTED, 4)
+    listed = 0
+    for row in hint.rows:
+        height = len(canvas.wrap(row.headline, theme.STRONG, box.width)) * theme.STRONG.leading
+        height += len(canvas.wrap(row.reason, theme.SMALL, box.width)) * theme.SMALL.leading
         if listed and height > box.height - _KEPT_FOR_JOURNAL:
             break
-        colour = theme.RED if 1 in hint.risks[place].values() else theme.GOLD
-        box = canvas.paragraph(box, name, theme.STRONG, colour if risks else theme.GREEN)
-        box = canvas.paragraph(box, reason, theme.SMALL).below(7)
+        box = canvas.paragraph(box, row.headline, theme.STRONG, _TONES.get(row.tone, theme.GOLD))
+        box = canvas.paragraph(box, row.reason, theme.SMALL).below(7)
         listed += 1
-    return canvas.paragraph(box, left_out(hint, listed), theme.SMALL, theme.MUTED).below(6)
+    return canvas.paragraph(box, hint.left_out(listed), theme.SMALL, theme.MUTED).below(6)
 
 
-def _result(canvas: Canvas, box: Box, stage: Stage) -> Box:
-    shown, frame = stage.shown, stage.frame
-    colour = {"won": theme.GOLD, "lost": theme.RED}.get(frame.status, theme.INK)
-    line = wording.result_line(frame)
-    style = theme.BANNER if canvas.width(line, theme.BANNER) <= box.width else theme.HEADING
-    box = canvas.paragraph(box, line, style, colour).below(4)
-    after = stage.aftermath
-    box = canvas.paragraph(box, after.verdict, theme.STRONG)
-    box = canvas.paragraph(box, after.why, theme.SMALL).below(6 * bool(after.verdict))
-    notes = [wording.aided_notice(shown, frame)]
-    if frame.status == "lost" and stage.scene.revealed:
-        notes += wording.disclosures(shown, stage.scene.revealed)
-    box = canvas.paragraph(box, "\n".join(notes), theme.SMALL, theme.BLUE).below(8)
-    terms = wording.score_terms(shown, frame)[:10]
+def _outcome(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
+    colour = {"won": theme.GOLD, "lost": theme.RED}.get(outcome.status, theme.INK)
+    fits = canvas.width(outcome.headline, theme.BANNER) <= box.width
+    box = _passage(
+        canvas, box, outcome.headline, theme.BANNER if fits else theme.HEADING, colour, 4
+    )
+    after = outcome.after
+    box = _passage(canvas, box, after.verdict, theme.STRONG, theme.INK, 2)
+    box = _passage(canvas, box, after.why, theme.SMALL, theme.INK, 4)
+    for note in (outcome.aid, *outcome.disclosures):
+        box = canvas.paragraph(box, note, theme.SMALL, theme.BLUE)
+    box = _score(canvas, box.below(8), outcome)
+    for label, value in outcome.facts[:7]:
+        row, box = box.cut_top(22)
+        pair(canvas, row.inset(12, 0), label, value)
+    box = canvas.paragraph(box.below(6), after.share, theme.BODY, theme.GOLD)
+    box = canvas.paragraph(box, after.standing, theme.SMALL, theme.MUTED)
+    return box.below(8)
+
+
+def _score(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
+    terms = outcome.terms[:10]
     card, box = box.cut_top(len(terms) * 22 + (54 if terms else 46), 8)
     canvas.plate(card, theme.RAISED, 8)
     card = card.inset(12, 9)
     for label, points in terms:
         row, card = card.cut_top(22)
-        pair(canvas, row, label, f"{points:+}")
+        pair(canvas, row, label, points)
     if terms:
         canvas.plate(card.below(4)._replace(height=1), theme.LINE)
-    total = card.cut_bottom(28)[0]
-    canvas.text(total, shown.label("score"), theme.STRONG)
-    canvas.text(total, str(frame.stats.get("score", 0)), theme.FIGURE, theme.GOLD, "right")
-    facts = [] if shown.controls.real_time else [("Turns", frame.turn)]
-    facts += [(shown.label(name), frame.stats.get(name, 0)) for name in shown.display.summary[:6]]
-    for label, value in facts:
-        row, box = box.cut_top(22)
-        pair(canvas, row.inset(12, 0), label, str(value))
-    box = canvas.paragraph(box.below(6), after.share, theme.BODY, theme.GOLD)
-    box = canvas.paragraph(box, after.standing, theme.SMALL, theme.MUTED)
-    return box.below(8)
+    total, (label, score) = card.cut_bottom(28)[0], outcome.score
+    canvas.text(total, label, theme.STRONG)
+    canvas.text(total, score, theme.FIGURE, theme.GOLD, "right")
+    return box
 
 
 def _journal(canvas: Canvas, box: Box, stage: Stage) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from arcade.types import Rect
 
 from wumpus.core import (
-    Claims,
     Command,
     Event,
     Frame,
@@ -25,9 +24,7 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
 from wumpus.play.presenter import journal
-from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.journal import Entry
-from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.sounds import cues
 
 MAP, FIRST_PERSON = "map", "first-person"
@@ -52,18 +49,11 @@ class Stage:
     """
 
     def __init__(
-        self,
-        window: Shell,
-        shown: Presentation,
-        rules: Claims,
-        knowledge: Knowledge,
-        view: str | None,
+        self, window: Shell, shown: Presentation, knowledge: Knowledge, view: str | None
     ) -> None:
         self._window = window
-        self.shown, self._rules = shown, rules
-        self.notebook = Notebook(shown, rules)
+        self.shown = shown
         self.aloud = False
-        self.aftermath = Aftermath()
         self.slips: Mapping[int, Judgement] = {}
         self.scene = Scene(shown, knowledge, asset=window.host.asset)
         self.view_name = view or window.host.options.get("view") or shown.display.view
@@ -115,7 +105,6 @@ class Stage:
         self._play(cues.of_percepts(self.shown, frame, self.scene.frames[-1]))
         self._sounded.clear()
         self.scene.frames.append(frame)
-        self.notebook.learn(frame)
 
     def _write(self, frame: Frame) -> None:
         self.journal_scroll = 0
@@ -135,7 +124,6 @@ class Stage:
         for frame, command in history:
             self.scene.frames.append(frame)
             self.journal.extend(journal.entries(self.shown, frame, command, self.slips))
-        self.notebook = Notebook(self.shown, self._rules, self.scene.frames)
         if self.view_name in self._views:
             self.view.settle()
 

@@ -1,121 +1,122 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
-from wumpus.core import Place, Session, claims
+from wumpus.core import claims
+from wumpus.frontends.arcade.model import cursor
+from wumpus.frontends.arcade.screens.command_bar import CommandBar
 from wumpus.frontends.arcade.screens.live import LiveScreen
-from wumpus.frontends.arcade.screens.marker import Marker
-from wumpus.frontends.arcade.screens.question import Question
 from wumpus.frontends.arcade.screens.screen import Shell
+from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
-from wumpus.frontends.arcade.ui.widgets import Button, button_row
-from wumpus.play.presenter.command_builder import CommandBuilder
-from wumpus.play.presenter.keymap import Control, bindings, described
-from wumpus.play.presenter.traveller import Traveller
+from wumpus.frontends.arcade.ui.widgets import Button, button_row, press, row_width
+from wumpus.play.presenter import marks
+from wumpus.play.presenter.controller import PlayController, Question
+from wumpus.play.presenter.keymap import Control, described, moves
 
 
 class TurnScreen(LiveScreen):
-    """The bar asks for whatever the command in hand still lacks."""
+    """The bar holds the controller's question, or what a command still lacks, or the moves."""
 
-    def __init__(self, window: Shell, session: Session, view: str | None) -> None:
-        super().__init__(window, session, view)
-        self.command_builder = CommandBuilder(self.stage.shown, session.knowledge, session.send)
-        self.marker = Marker(self.stage, self.mark)
-        self._traveller = Traveller(session)
-        self._bindings = bindings(self.stage.shown)
-        self.question = Question(self.stage, self.command_builder, self._bindings, self.complain)
-
-    def update(self, seconds: float) -> None:
-        self.question.attempt(self._traveller.update, seconds)()
-        super().update(seconds)
-
-    def let_go(self) -> None:
-        self._traveller.stop()
+    def __init__(self, window: Shell, play: PlayController, view: str | None) -> None:
+        super().__init__(window, play, view)
+        self._command_bar = CommandBar(self)
 
     # Input
 
     def key(self, name: str) -> None:
-        self._traveller.stop()
-        if not self.playing:
+        self.let_go()
+        if question := self.play.question:
+            is_taken = self._answer_by_key(question, name)
+        else:
+            is_taken = self.playing and self._command_bar.key(name)
+        if not is_taken:
             super().key(name)
-        elif self.marker.place is not None:
-            if not self.marker.key(name):
-                super().key(name)
-        elif not self.question.key(name):
-            super().key("x" if name == "f3" else name)
+
+    def _answer_by_key(self, question: Question, name: str) -> bool:
+        if name in cursor.ARROWS and (place := question.place) is not None:
+            places = marks.markable(self.play.knowledge)
+            self.attempt(
+                self.play.ask_for_mark, cursor.moved(places, place, name, place, lambda _: None)
+            )
+            return True
+        # A digit's key depends on the keyboard's layout, so digits are taken as they are typed.
+        if name.isdigit():
+            return False
+        for choice in question.choices:
+            if name == choice.key or name in choice.words:
+                self.attempt(self.play.answer, choice)
+                return True
+        return False
 
     def typed(self, text: str) -> None:
-        param = self.command_builder.param
-        if self.marker.place is not None:
-            self.marker.typed(text)
+        param = self.play.builder.param
+        if question := self.play.question:
+            if text.isdigit():
+                press(self._choice_buttons(question), text)
         elif self.playing:
-            self.question.typed(text)
-        if not (param and param.low < 0):
+            self._command_bar.typed(text)
+        if not (text == "-" and param and param.low < 0):
             super().typed(text)
 
     def click(self, x: float, y: float, *, secondary: bool) -> None:
         place = self.stage.view.place_at(x, y) if self.over_view(x, y) else None
-        if place is None or not self.playing:
-            return
-        self._traveller.stop()
-        if secondary or self.marker.place is not None:
-            self.marker.open(place)
-        elif self._takes_as_answer(place):
-            self.question.attempt(self.command_builder.click, place)()
-        elif place != self.stage.frame.at:
-            self.question.attempt(self._traveller.set_out, place)()
-
-    def _takes_as_answer(self, place: Place) -> bool:
-        """Say whether a clicked place belongs to the command in hand, or is one to travel to."""
-        builder = self.command_builder
-        if builder.begun or builder.verb is None:
-            return bool(builder.begun)
-        walks = any(walk.verb == builder.verb for walk in self.session.claims.of(claims.Walks))
-        return not walks or place in builder.choices()
+        if place is not None and self.playing:
+            self.let_go()
+            self.attempt(self.play.ask_for_mark if secondary else self.play.click, place)
 
     # The bar
 
-    def buttons(self) -> list[Button]:
-        buttons = super().buttons()
-        if self.playing:
-            buttons[-1:-1] = [*self.assist_buttons(), Button("Mark", self.marker.open, "x")]
-        return buttons
-
-    def _verb_buttons(self) -> list[Button]:
-        label = self.stage.shown.label
-        first_keys = {command: key for key, command in reversed(self._bindings.items())}
-        return [
-            Button(
-                label(str(command)), self.question.attempt(self.command_builder.begin, command), key
-            )
-            for key, command in self._bindings.items()
-            if command.verb in self.stage.frame.verbs and first_keys[command] == key
-        ]
-
     def paint(self, canvas: Canvas) -> None:
-        self.question.show_in_view()
-        if self.marker.place is not None:
-            self.stage.scene.cursor = self.marker.place
+        self._command_bar.show_in_view()
+        if self.play.question:
+            self.stage.scene.cursor = self.play.question.place
         super().paint(canvas)
 
     def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
-        command_builder = self.command_builder
+        builder = self.play.builder
         if not self.playing:
             super().paint_bar(canvas, upper, lower)
-        elif self.marker.place is not None:
-            self.marker.paint(canvas, upper, lower)
-        elif command_builder.begun:
-            self.question.paint(canvas, upper, lower)
+        elif self.play.question:
+            self._paint_question(canvas, upper, lower, self.play.question)
+        elif builder.begun:
+            self._command_bar.paint(canvas, upper, lower)
         else:
-            if verbs := self._verb_buttons():
-                upper = button_row(
-                    canvas, upper, verbs, "right" if command_builder.param else "left"
-                )
-            self.question.paint_prompt(canvas, upper)
+            if buttons := self._move_buttons():
+                upper = button_row(canvas, upper, buttons, "right" if builder.param else "left")
+            self._command_bar.paint_prompt(canvas, upper)
             button_row(canvas, lower, self.buttons())
+
+    def _move_buttons(self) -> list[Button]:
+        return [
+            Button(self.play.shown.label(str(move)), self.later(self.play.begin, move), keys[0])
+            for move, keys in moves(self.play).items()
+        ]
+
+    def _choice_buttons(self, question: Question) -> list[Button]:
+        return [
+            Button(choice.label, self.later(self.play.answer, choice), choice.key)
+            for choice in question.choices
+        ]
+
+    def _paint_question(self, canvas: Canvas, upper: Box, lower: Box, question: Question) -> None:
+        """The choices fill the lower row, and those that it has no room for go above."""
+        above: list[Button] = []
+        below = self._choice_buttons(question)
+        while len(below) > 1 and row_width(canvas, below) > lower.width:
+            above.append(below.pop(0))
+        if above:
+            upper = button_row(canvas, upper, above, "right")
+        aside = "" if question.place is None else " (◄ ► another place)"
+        fits = canvas.width(question.text + aside, theme.STRONG) <= upper.width
+        if fits or aside:
+            canvas.text(upper, question.text + (aside if fits else ""), theme.STRONG, theme.GOLD)
+        else:
+            canvas.paragraph(upper.inset(0, -2), question.text, theme.SMALL, theme.GOLD)
+        button_row(canvas, lower, below)
 
     def controls(self) -> list[Control]:
         shown = self.stage.shown
-        own = described(shown, self._bindings)
+        own = described(shown, self._command_bar.bindings)
         kinds = {param.kind for info in shown.verbs.values() for param in info.params}
         if "word" in kinds:
             own.append((["1-9"], "Answer a question with one of its words."))
@@ -130,4 +131,4 @@ class TurnScreen(LiveScreen):
             own.append((["enter"], "With nothing chosen: end a list, such as a path."))
         if self.session.claims.of(claims.Walks):
             own.append((["click"], "Travel to a known place, by a safe way, until there is news."))
-        return [*own, (["x"], "Mark a place. Or right-click it."), *super().controls()]
+        return [*own, (["right-click"], "Mark a place."), *super().controls()]

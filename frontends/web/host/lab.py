@@ -16,11 +16,11 @@ from wumpus.core import Game, Pack, load_pack
 from wumpus.frontends.web.host.in_process import InProcess
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server
-from wumpus.frontends.web.telling import Telling
+from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.update import Update, button
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Unable
-from wumpus.play.presenter.aftermath import DAILY
+from wumpus.play.presenter.menu import DAILY
 from wumpus.play.runs import GameHost, Run
 from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.spans import DIM, Span
@@ -51,7 +51,7 @@ class Lab(Server):
         self._host = GameHost(logging=False, say=self.notices.append)
         self._file = Path(tempfile.mkdtemp(), _FILE)
         self._player: InProcess | None = None
-        self._watched: tuple[Run, Telling] | None = None
+        self._watched: tuple[Run, PagePlay] | None = None
         self._scoring: Iterator[Update] = iter(())
         self._running = False
 
@@ -103,7 +103,7 @@ class Lab(Server):
     def _watch(self, code: str, pack: str, seed: str) -> Update:
         self._host.seat, loaded, self._host.seed = self._load(code, pack, seed)
         run = self._host.begin(loaded)
-        self._watched = run, Telling(self._host, run)
+        self._watched = run, PagePlay(self._host, run)
         return self._shown()
 
     def _step(self) -> Update:
@@ -124,11 +124,11 @@ class Lab(Server):
     def _shown(self) -> Update:
         if not (self._watched and self._player):
             return Update()
-        run, telling = self._watched
+        run, page = self._watched
         for line in self._printed.text.splitlines():
-            telling.words.show(Span(f"Printed: {line}", DIM))
+            page.words.show(Span(f"Printed: {line}", DIM))
         playing = run.frames[-1].status == "playing"
-        update = telling.update()
+        update = page.game_update()
         step = button("Step", "step", style="primary")
         bar: list[Node] = [step, button("Pause" if self._running else "Play on", "run")]
         update.parts |= {"bar": bar if playing else [], "tools": [], "lab-result": []}

@@ -4,24 +4,22 @@ import datetime as dt
 import os
 from collections import Counter
 from pathlib import Path
+from typing import cast
 
-from wumpus.core import Log, WumpusError, load_pack, user_folder
+from wumpus.core import Log, Session, WumpusError, load_pack, user_folder
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server
-from wumpus.frontends.web.menu import Menu
-from wumpus.frontends.web.play import Play
-from wumpus.frontends.web.replay import Replay
+from wumpus.frontends.web.menu import cards_screen, options_screen
+from wumpus.frontends.web.play import PagePlay
+from wumpus.frontends.web.replay import PageReplay
 from wumpus.frontends.web.update import Update
-from wumpus.play.presenter.aftermath import unfinished_daily
+from wumpus.play.presenter.menu import Menu, unfinished_daily
+from wumpus.play.presenter.responses import Show, SwitchSession
 from wumpus.play.runs import GameHost, Run, recent
-from wumpus.play.runs.daily import today
 
 # The browser holds every log in memory, so older ones go.
 _LOGS_KEPT_FOR_EACH_PACK = 10
-_OWN_REQUESTS = (
-    "open", "leave", "menu", "options", "start", "go_on", "daily", "back", "watch", "dropped",
-    "download", "copy",
-)  # fmt: skip
+_OWN_REQUESTS = ("open", "leave", "menu", "options", "way_in", "dropped", "download")
 
 
 class Page(Server):
@@ -30,8 +28,7 @@ class Page(Server):
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         self._host = GameHost(say=self._hear, frontend_name="web")
-        self._menus = Menu(self._host, self.entries)
-        self._screen: Play | Replay | None = None
+        self._screen: PagePlay | PageReplay | None = None
         self._run: Run | None = None
         self._log: Path | None = None
         self._has_shown = False
@@ -43,13 +40,26 @@ class Page(Server):
         if word in _OWN_REQUESTS:
             update: Update = getattr(self, f"_{word}")(*args)
         elif self._screen and word in self._screen.REQUESTS:
-            update = self._screen.answer(word, *args)
+            update = self._follow(self._screen.answer(word, *args))
         else:
             update = Update()  # It was meant for a screen that has gone.
         if update.screen == "game" and self._run and self._log:
             update.link, update.log = self._link(self._run).written(), self._log.name
         self._has_shown = True
         return update
+
+    def _follow(self, answer: Update | Show | SwitchSession) -> Update:
+        """Change screens, if that is what a screen asks for."""
+        match answer:
+            case SwitchSession(session, notice):
+                update = self._play(session)
+                update.notices.append(notice)
+                return update
+            case Show("replay") if self._log:
+                return self._replay(Log(self._log))
+            case Show():
+                return self._menu()
+        return answer
 
     def after_an_error(self) -> Update:
         return Update() if self._has_shown else self.answer("menu")
@@ -74,27 +84,26 @@ class Page(Server):
 
     def _menu(self) -> Update:
         self._leave()
-        return self._menus.games()
+        return cards_screen(Menu(self._host, self.entries))
 
     def _options(self, name: str) -> Update:
-        return self._menus.options(name)
+        self.entry(name)
+        return options_screen(Menu(self._host, self.entries), name)
 
-    def _start(self, name: str) -> Update:
-        return self._open(Link(name).written())
+    def _way_in(self, name: str, word: str) -> Update:
+        """Do what a card's button says, or show the menu anew if that is no longer on offer."""
+        self._host.seed = None
+        cards = (card for card in Menu(self._host, self.entries).cards() if card.name == name)
+        way = next((way for card in cards for way in card.ways_in() if way.word == word), None)
+        return self._play(way.start()) if way else self._menu()
 
-    def _go_on(self, name: str) -> Update:
-        path = self._host.unfinished(name)
-        return self._play(self._host.resume(path)) if path else self._start(name)
-
-    def _daily(self, date: dt.date | None = None) -> Update:
-        path = unfinished_daily(self._host, date or today())
+    def _daily(self, date: dt.date) -> Update:
+        path = unfinished_daily(self._host, date)
         return self._play(self._host.resume(path) if path else self._host.daily(date))
 
-    def _back(self, turn: int) -> Update:
-        return self._play(self._host.resume(self._log, turn=turn)) if self._log else Update()
-
-    def _play(self, run: Run) -> Update:
-        self._run, self._log, self._screen = run, run.log_path, Play(self._host, run)
+    def _play(self, session: Session) -> Update:
+        run = cast(Run, session)  # Our own host made it.
+        self._run, self._log, self._screen = run, run.log_path, PagePlay(self._host, run)
         _forget_old_logs(self._log)
         return self._screen.update()
 
@@ -112,16 +121,13 @@ class Page(Server):
 
     # Logs
 
-    def _watch(self) -> Update:
-        return self._replay(Log(self._log)) if self._log else Update()
-
     def _dropped(self, name: str, upload: str) -> Update:
         """Replay a file that has been put at ``upload``. Messages give only its own name."""
         os.chdir(Path(upload).parent)
         return self._replay(Log(Path(upload).replace(Path(name).name or "log")))
 
     def _replay(self, log: Log) -> Update:
-        viewer = Replay(self._host, log)
+        viewer = PageReplay(self._host, log)
         self._leave()
         self._screen, self._log = viewer, log.path
         update = viewer.update()
@@ -132,9 +138,6 @@ class Page(Server):
         if self._log is None:
             raise WumpusError("there is no log yet. Start a game first.")
         return Update(download=(self._log.name, str(self._log.resolve())))
-
-    def _copy(self, text: str) -> Update:
-        return Update(copy=text)
 
 
 def _forget_old_logs(in_hand: Path | None) -> None:

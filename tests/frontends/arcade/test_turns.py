@@ -35,9 +35,9 @@ def test_the_books_example_scores_988(played, tmp_path):
     log = tmp_path / "book.log"
     with played("run", "textbook", "--world", BOOK_WORLD, "--log", log) as window:
         assert "Wumpus" in window.title()
-        window.press("h", KEYS[BOOK_MOVES[0]])
-        state = window.until_turn(1)
-        assert state.hinted and "pit 55.6%" in state.text and "breeze" in state.text
+        window.press(KEYS[BOOK_MOVES[0]], "h")
+        state = window.until_state(lambda state: state.hinted)
+        assert "pit 55.6%" in state.text and "breeze" in state.text
         assert not state.revealed
         window.press(*(KEYS[move] for move in BOOK_MOVES[1:]))
         state = window.until_shown("You won")

@@ -58,7 +58,7 @@ def test_the_offer_to_continue_takes_help_and_exit(cli, terminal, home):
 def test_a_death_is_judged_and_one_key_goes_back(cli, home):
     told = cli(*BOOK, typed=lines([*FALL, "review", "b", "left"]))
     end, again = told.split("You are back at turn 1")
-    assert "[1,2] was known to be safe" in end and "b to go back to turn 1" in end
+    assert "[1,2] was known to be safe" in end and "back (back to turn 1)" in end
     assert "You are at [2,1], facing north" in again
     logs = [list(Log(log).records()) for log in (home / "logs").iterdir()]
     assert {records[-1].frame.status for records in logs} == {"lost", "playing"}

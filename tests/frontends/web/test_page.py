@@ -1,59 +1,15 @@
 """The page's Python, run here without a browser."""
 
-import json
 import random
 
 import pytest
 from commands import wumpus_here
 from toy import write
+from visiting import BUILT_IN, Visitor, text_of
 
 from wumpus.core import Game, Log, LogWriter, load_pack, user_folder, verify
 from wumpus.frontends.web.builder.packs import gather
 from wumpus.frontends.web.host.lab import Lab
-from wumpus.frontends.web.host.page import Page
-from wumpus.frontends.web.host.serving import CATALOGUE
-
-BUILT_IN = gather([])
-
-
-def text_of(node):
-    if isinstance(node, list):
-        return "".join(map(text_of, node[2] if node and isinstance(node[0], str) else node))
-    return node
-
-
-def requests_in(nodes):
-    for node in nodes:
-        if isinstance(node, list):
-            if node[0] == "button" and "data-request" in node[1]:
-                yield text_of(node), json.loads(node[1]["data-request"])
-            yield from requests_in(node[2])
-
-
-class Visitor:
-    def __init__(self, folder, server=Page, packs=BUILT_IN):
-        for name, data in packs.files.items():
-            write(folder / "site", data.decode(), name)
-        write(folder / "site", json.dumps(packs.catalogue), CATALOGUE)
-        self.server = server(str(folder / "site"))
-
-    def ask(self, *request):
-        self.update = json.loads(self.server.handle(json.dumps(request)))
-        return self.update
-
-    def part(self, id):
-        return " ".join(map(text_of, self.update["parts"][id]))
-
-    @property
-    def said(self):
-        return "\n".join(map(text_of, self.update.get("say", [])))
-
-    def buttons(self, *parts):
-        return dict(pair for id in parts for pair in requests_in(self.update["parts"][id]))
-
-    def press(self, label):
-        buttons = self.buttons(*self.update["parts"])
-        return self.ask(*next(buttons[text] for text in buttons if text.endswith(label)))
 
 
 @pytest.fixture
@@ -73,7 +29,7 @@ def test_any_button_or_place_may_be_pressed_and_the_log_verifies(visitor, name):
     visitor.ask("open", f"?pack={name}&seed=1")
     for _ in range(30):
         buttons = visitor.buttons("bar", "bar", "tools").values()
-        wishes = [request for request in buttons if request[0] not in ("watch", "copy", "back")]
+        wishes = [request for request in buttons if request[-1] not in ("replay", "back")]
         wishes += [["click", place] for place in visitor.update.get("offered", [])]
         assert "notices" not in visitor.ask(*rng.choice(wishes))
     verdict = verify(Log(user_folder("logs") / visitor.update["log"]))
@@ -129,7 +85,8 @@ def test_a_command_is_asked_for_piece_by_piece(visitor):
 def test_marks_and_assistance_last_through_a_reload(visitor, tmp_path):
     visitor.ask("open", "?pack=yob&seed=1")
     visitor.press("Mark")
-    assert visitor.ask("click", "2")["fill"] == "mark 2 "
+    visitor.ask("click", "2")
+    assert visitor.press("Other")["fill"] == "mark 2 "
     visitor.ask("typed", "mark 2 hole?")
     log = visitor.press("Assist: none")["log"]
     visitor.ask("leave")
@@ -142,10 +99,10 @@ def test_old_logs_go_but_never_one_that_can_be_continued(visitor):
     visitor.ask("open", "?pack=textbook&seed=1")
     played = visitor.ask("typed", "left")["log"]
     for _ in range(13):
-        visitor.ask("start", "textbook")
+        visitor.ask("way_in", "textbook", "start")
     names = [path.name for path in user_folder("logs").iterdir()]
     assert (len(names), played in names) == (11, True)
-    assert visitor.ask("go_on", "textbook")["log"] == played
+    assert visitor.ask("way_in", "textbook", "continue")["log"] == played
 
 
 def test_a_named_pack_brings_its_world_and_its_base_and_nothing_else(tmp_path):

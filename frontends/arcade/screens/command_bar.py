@@ -1,43 +1,26 @@
 """Ask for what a command still lacks, by keys, typing or buttons."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from wumpus.core import Command, Refused
 from wumpus.frontends.arcade.model import cursor
-from wumpus.frontends.arcade.screens.stage import Stage
+from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Canvas
+from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
-from wumpus.play.presenter.command_builder import CommandBuilder, written
+from wumpus.play.presenter.command_builder import written
+from wumpus.play.presenter.keymap import bindings
 from wumpus.play.words.wording import is_place
 
 
-class Question:
-    """The keys and the two rows of a `CommandBuilder`. ``bindings`` are the pack's keys."""
+class CommandBar:
+    """The keys and the two rows of a screen's `CommandBuilder`. ``bindings`` are the pack's."""
 
-    def __init__(
-        self,
-        stage: Stage,
-        builder: CommandBuilder,
-        bindings: Mapping[str, Command],
-        complain: Callable[[Refused], object],
-    ) -> None:
-        self._stage, self._builder = stage, builder
-        self._bindings, self._complain = bindings, complain
+    def __init__(self, screen: LiveScreen) -> None:
+        self._stage = screen.stage
+        self._builder = screen.play.builder
+        self._attempt = screen.attempt
+        self._later = screen.later
+        self.bindings = bindings(screen.play.shown)
         self._spent_key = ""
-
-    def attempt(self, step: Callable[..., object], *args: Any) -> Action:
-        """Return an action that takes a step, and tells the player if it is refused."""
-
-        def attempt() -> None:
-            try:
-                step(*args)
-            except Refused as refusal:
-                self._complain(refusal)
-
-        return attempt
 
     @property
     def _asks_for_place(self) -> bool:
@@ -50,27 +33,27 @@ class Question:
         asking = bool(builder.begun or builder.text)
         if asking and press(self._buttons(), name):
             return True
-        command = self._bindings.get(name)
+        command = self.bindings.get(name)
         answers = name in cursor.ARROWS or name in ("enter", "space") or name.isdigit()
         if command and asking and (word := builder.word_in(command)):
             # The key for `go north` also answers "Shoot which way?".
-            self.attempt(builder.give, word)()
+            self._attempt(builder.give, word)
             self._spent_key = name
         elif command and not (asking and answers):
-            self.attempt(builder.begin, command)()
+            self._attempt(builder.begin, command)
             self._spent_key = name
         elif name in cursor.ARROWS:
             self._move_cursor(name)
         elif name == "enter":
-            self.attempt(builder.confirm)()
+            self._attempt(builder.confirm)
         else:
             return False
         return True
 
     def typed(self, text: str) -> None:
         """Take a character, unless it is that of the key which began the command."""
-        if text != self._spent_key and (self._builder.begun or text not in self._bindings):
-            self.attempt(self._builder.type, text)()
+        if text != self._spent_key and (self._builder.begun or text not in self.bindings):
+            self._attempt(self._builder.type, text)
 
     def _move_cursor(self, arrow: str) -> None:
         builder, frame = self._builder, self._stage.frame
@@ -96,7 +79,7 @@ class Question:
         if chosen or builder.may_finish:
             adds = chosen and builder.param and builder.param.most > 1
             label = "Add" if adds else (builder.verb or "").capitalize()
-            buttons.insert(0, Button(label, self.attempt(builder.confirm), "enter", lit=True))
+            buttons.insert(0, Button(label, self._later(builder.confirm), "enter", lit=True))
         return buttons
 
     def paint(self, canvas: Canvas, upper: Box, lower: Box) -> None:
@@ -131,7 +114,7 @@ class Question:
         chips = [
             Button(
                 written(choice),
-                self.attempt(builder.give, choice),
+                self._later(builder.give, choice),
                 self._key_for(choice, number) if param.kind == "word" else "",
                 lit=choice == builder.cursor,
             )
@@ -140,5 +123,5 @@ class Question:
         button_row(canvas, row, chips)
 
     def _key_for(self, word: str, number: int) -> str:
-        keys = (key for key, to in self._bindings.items() if self._builder.word_in(to) == word)
+        keys = (key for key, to in self.bindings.items() if self._builder.word_in(to) == word)
         return next(keys, str(number) if number < 10 else "")

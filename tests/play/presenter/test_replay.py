@@ -8,7 +8,17 @@ import pytest
 
 from wumpus.core import Game, InputError, Knowledge, Log, LogWriter, Refused, list_packs, load_pack
 from wumpus.core.testing import random_command
-from wumpus.frontends.arcade.model.replay_cursor import LoggedGames
+from wumpus.frontends.arcade.model.realtime_input import replay_pose
+from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.preferences import Preferences
+from wumpus.play.presenter.replay import ReplayCursor
+from wumpus.play.runs import GameHost
+
+
+def cursor_in(games, number):
+    cursor = ReplayCursor(GameHost(), games, number, Preferences())
+    cursor.press("spoilers")
+    return cursor
 
 
 def record_run(pack, path, commands=60):
@@ -34,11 +44,11 @@ def record_run(pack, path, commands=60):
     return games
 
 
-def standing(replay_cursor):
+def standing(cursor):
     return (
-        replay_cursor.knowledge.places,
-        replay_cursor.knowledge.frame.to_json(),
-        replay_cursor.world().places,
+        cursor.knowledge.places,
+        cursor.knowledge.frame.to_json(),
+        cursor.world().places,
     )
 
 
@@ -46,17 +56,15 @@ def standing(replay_cursor):
 def test_every_turn_is_known_as_it_was_live_however_it_is_reached(pack, tmp_path):
     games = record_run(pack, tmp_path / "run.log")
     logged_games = LoggedGames(Log(tmp_path / "run.log"))
-    assert len(logged_games.games) == len(games) and max(map(len, games)) > 3
-    for number, live in zip(logged_games.games, games, strict=True):
-        replay_cursor, turns = logged_games.replay_cursor(number), list(range(len(live)))
+    assert len(logged_games.numbers) == len(games) and max(map(len, games)) > 3
+    for number, live in zip(logged_games.numbers, games, strict=True):
+        cursor, turns = cursor_in(logged_games, number), list(range(len(live)))
         for turn in [*turns, *reversed(turns), *random.Random(1).sample(turns, len(turns))]:
-            replay_cursor.seek(turn)
-            assert standing(replay_cursor) == live[turn]
-        replay_cursor.seek(0)
-        assert [copy.deepcopy(standing(replay_cursor)) for _ in replay_cursor.advance(1e6)] == live[
-            1:
-        ]
-        assert replay_cursor.finished
+            cursor.seek(turn)
+            assert standing(cursor) == live[turn]
+        cursor.seek(0)
+        assert [copy.deepcopy(standing(cursor)) for _ in cursor.advance(1e6)] == live[1:]
+        assert cursor.finished
 
 
 def test_real_time_replays_at_the_speed_it_was_played(tmp_path):
@@ -64,9 +72,9 @@ def test_real_time_replays_at_the_speed_it_was_played(tmp_path):
     game = Game(load_pack("world3d", world=str(tmp_path / "hall.map")), 1)
     with LogWriter.start(game, tmp_path / "run.log"):
         game.step("walk", 1, 0, 30)
-    replay_cursor = LoggedGames(Log(tmp_path / "run.log")).replay_cursor(1)
-    list(replay_cursor.advance(replay_cursor.duration(0) + 0.5))
-    assert replay_cursor.pose().position == pytest.approx((1, 2))
+    cursor = cursor_in(LoggedGames(Log(tmp_path / "run.log")), 1)
+    list(cursor.advance(cursor.duration(0) + 0.5))
+    assert replay_pose(cursor).position == pytest.approx((1, 2))
 
 
 def test_a_damaged_log_plays_only_as_far_as_the_error_says(tmp_path):
@@ -76,4 +84,4 @@ def test_a_damaged_log_plays_only_as_far_as_the_error_says(tmp_path):
         writer.append(b"nonsense\n")
     with pytest.raises(InputError, match="--game 1 --to 1"):
         LoggedGames(Log(path))
-    assert LoggedGames(Log(path), 1, 1).replay_cursor(1).last_turn == 1
+    assert cursor_in(LoggedGames(Log(path), 1, 1), 1).last_turn == 1

@@ -1,0 +1,140 @@
+"""Tell a run as it is played: each game's opening, its news, its end, and what is asked for."""
+
+import time
+from collections.abc import Iterator
+
+from wumpus.core import Command, Frame, Place, Refused
+from wumpus.play.narration import pages
+from wumpus.play.narration.asides import answer_aside
+from wumpus.play.narration.narrator import Narrator
+from wumpus.play.narration.output import TextOutput
+from wumpus.play.presenter.aftermath import puzzle_name
+from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show, Walk
+from wumpus.play.words.spans import DIM, NOTICE, Span
+from wumpus.play.words.wording import listing, sentence
+
+# Revealing takes time in step with the world, so a vast one waits until `map` asks for it.
+_LARGEST_SHOWN_AT_END = 10_000
+
+
+class LiveNarrator:
+    """Listens to a controller's session. ``narrator`` tells the game in hand.
+
+    ``beside_a_map``, it draws none, and repeats each command, since most are clicked. Only
+    ``with_records`` does it tell what depends on earlier runs. While it ``owes_gap``, the next
+    frame is set off from the prompt, as a refusal is not.
+    """
+
+    def __init__(
+        self, play: PlayController, out: TextOutput, *, beside_a_map: bool, with_records: bool
+    ) -> None:
+        self._play = play
+        self._out = out
+        self._beside_a_map = beside_a_map
+        self._with_records = with_records
+        self._repeats_commands = beside_a_map or play.session.has_agent
+        self.owes_gap = False
+        self._began: float | None = None
+        self._level_introduced: int | None = None
+        self.narrator = self._new_narrator()
+        play.session.bus.on(Frame, self._hear)
+
+    def _new_narrator(self) -> Narrator:
+        play, draws = self._play, not self._beside_a_map
+        return Narrator(self._out, play.shown, play.knowledge, draws=draws, notes=play.notes)
+
+    def _hear(self, frame: Frame) -> None:
+        if self.owes_gap:
+            self.owes_gap = False
+            self._out.gap()
+        if frame.turn == 0:
+            self.narrator = self._new_narrator()
+            self.open()
+        elif self._repeats_commands and (command := self._play.session.commands[-1]):
+            self.narrator.command(command, frame.turn)
+        self.narrator.news(frame)
+
+    def open(self) -> None:
+        """Name the game, set the scene, and count its dangers."""
+        play, shown, out = self._play, self._play.shown, self._out
+        with out.also_in_panel():
+            self.narrator.opening(intro=shown.display.teaches)
+        is_new_level = shown.level != self._level_introduced
+        if not shown.display.teaches and (is_new_level or self._beside_a_map):
+            self.narrator.intro()
+        self._level_introduced = shown.level
+        self._began = None if play.frame.turn else time.monotonic()
+        with out.also_in_panel():
+            if play.daily:
+                out.show(Span(puzzle_name(play.daily), DIM))
+            if shown.coached and (counts := play.notebook.census()):
+                out.show(Span(f"Dangers: {listing(counts.values())}.", DIM))
+
+    def take_stock(self) -> None:
+        """Say how things stand, or how the game ended."""
+        with self._out.also_in_panel():
+            if not self._play.playing:
+                self._tell_end()
+                return
+            if self._play.frame.turn == 0:
+                self._out.gap()
+            self.narrator.situation()
+
+    def _tell_end(self) -> None:
+        play, frame, out = self._play, self._play.frame, self._out
+        seconds = None if self._began is None else time.monotonic() - self._began
+        size = frame.size or play.knowledge.wrap
+        worth_drawing = (
+            size[0] * size[1] <= _LARGEST_SHOWN_AT_END if size else frame.status == "lost"
+        )
+        draws = worth_drawing and not self._beside_a_map
+        discloses = frame.status == "lost" and play.shown.display.disclose
+        world = play.session.reveal() if draws or discloses else None
+        if draws:
+            self.narrator.map(world, listed=False)
+        pages.summary(out, play.shown, frame, seconds=seconds, world=world)
+        after = play.aftermath
+        pages.verdict(out, after, standing=self._with_records or bool(after.share))
+        if self._with_records and not (self._beside_a_map or draws or size):
+            out.show(Span("Type map to see the whole of it, with all its secrets.", DIM))
+
+    def complain(self, refusal: Refused) -> None:
+        """Say why something was refused."""
+        self._out.show(Span(sentence(str(refusal)), NOTICE))
+
+    def tell(self, response: Response) -> None:
+        """Give a response that can be given in text. The others are left to the frontend."""
+        out = self._out
+        match response:
+            case Notice(text):
+                out.show(Span(text))
+            case Document(_, paragraphs, verbatim=True):
+                out.draw([Span(line)] for line in paragraphs)
+            case Document(_, paragraphs):
+                for paragraph in paragraphs:
+                    out.show(Span(paragraph))
+            case Share(text):
+                out.draw([[Span(text)]])
+            case Show("help"):
+                pages.help_page(out, self._play.shown, self._play.frame)
+            case Show("hint", place):
+                self._tell_hint(place)
+            case Show("map" | "look" as word):
+                answer_aside(word, self._play.session, self.narrator)
+            case Walk(commands):
+                self.owes_gap = False
+                self._play.send(commands if self._repeats_commands else self._announced(commands))
+
+    def _tell_hint(self, place: Place | None) -> None:
+        play, out = self._play, self._out
+        if place is not None:
+            pages.hint_of_place(out, play.shown, play.hint(), place)
+            return
+        with out.also_in_panel():
+            pages.hint_table(out, play.shown, play.hint(), play.knowledge)
+
+    def _announced(self, commands: Iterator[Command]) -> Iterator[Command]:
+        for index, command in enumerate(commands):
+            self.narrator.command(command, self._play.frame.turn + 1, gap=index == 0)
+            yield command

@@ -1,0 +1,158 @@
+"""What the menu offers: a game to continue, the daily puzzle, and a card for each pack."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from wumpus.core import ENGINE, Command, Host, Log, PackEntry, Session, WumpusError
+from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.settings_form import SettingsForm
+from wumpus.play.runs import daily, records
+from wumpus.play.words import wording
+
+DAILY = "daily"
+_TODAY = {"won": "won", "lost": "lost", "over": "given up", "playing": "under way"}
+
+
+class WayIn(NamedTuple):
+    """A card's button. ``start`` raises `WumpusError` if the game cannot begin."""
+
+    word: str
+    label: str
+    start: Callable[[], Session]
+
+
+class Card(NamedTuple):
+    """One item of the menu. ``facts`` are names with values.
+
+    ``ways_in`` returns its buttons, the likeliest first. It may read logs, so call it only for
+    a card that is shown. ``name`` is that of its pack, and is empty on the card to continue.
+    """
+
+    name: str
+    title: str
+    description: str
+    ways_in: Callable[[], Sequence[WayIn]]
+    facts: Sequence[tuple[str, str]] = ()
+    badge: str = ""
+    has_settings: bool = False
+
+
+class Menu:
+    """The menu as it stands when it is made. ``entries`` are the packs and mods, by name."""
+
+    def __init__(self, host: Host, entries: Mapping[str, PackEntry] | None = None) -> None:
+        self._host = host
+        self._entries = entries or {entry.name: entry for entry in host.packs()}
+        self.records = host.records()
+        self.form = cache(self._new_form)
+        self._unfinished = cache(host.unfinished)
+        self._logged_games = cache(lambda path: LoggedGames(Log(path)))
+
+    def cards(self) -> list[Card]:
+        """Return the game to continue, the first pack, the daily puzzle, and then the rest."""
+        packs = [
+            self.pack_card(name)
+            for name, entry in self._entries.items()
+            if not (entry.mod or (name == DAILY and entry.distribution == ENGINE))
+        ]
+        if packs and not self.records:
+            packs[0] = packs[0]._replace(badge="start here")
+        cards = [self.continue_card(), *packs[:1], self.daily_card(), *packs[1:]]
+        return [card for card in cards if card]
+
+    def title_of(self, name: str) -> str:
+        """Return a pack's title, or its name if it has none or is not installed."""
+        return (name in self._entries and self._entries[name].title) or name
+
+    # Packs
+
+    def pack_card(self, name: str) -> Card:
+        entry, record = self._entries[name], self.records.get(name, {})
+        facts = [("Record", records.in_brief(record))] if record else []
+        if level := record.get("level_reached"):
+            facts.append(("Level reached", str(level)))
+        description = entry.problem or entry.description
+        ways_in = partial(self._ways_into_pack, name)
+        return Card(name, self.title_of(name), description, ways_in, facts, has_settings=True)
+
+    def _new_form(self, name: str) -> SettingsForm:
+        mods = {key: entry for key, entry in self._entries.items() if entry.mod}
+        return SettingsForm(self._host, self._entries[name], mods)
+
+    def _ways_into_pack(self, name: str) -> list[WayIn]:
+        form, path = self.form(name), self._unfinished(name)
+        if path is None:
+            return [WayIn("start", "Play", form.start)]
+        ways = [self._way_to_continue(path), WayIn("start", "New game", form.start)]
+        # Whoever has changed a setting means to play with it.
+        return ways[::-1] if form.is_changed else ways
+
+    # Continuing
+
+    def continue_card(self) -> Card | None:
+        """Describe the game that was left last, if there is one to continue."""
+        try:
+            if (path := self._unfinished()) is None:
+                return None
+            games = self._logged_games(path)
+        except WumpusError:
+            return None
+        shown, frame = games.presentation(games.last), games.endings[games.last]
+        if frame.status != "playing":
+            stands = wording.result_line(frame)
+        else:
+            stands = f"Turn {frame.turn}." if frame.turn else "Just begun."
+        description = "\n".join(filter(None, (shown.title, wording.level_name(shown), stands)))
+        return Card("", "Continue", description, lambda: [self._way_to_continue(path)])
+
+    def _way_to_continue(self, path: Path) -> WayIn:
+        label = "Continue"
+        with suppress(WumpusError):
+            games = self._logged_games(path)
+            if len(levels := games.log.presentations) > 1:
+                level = games.levels[games.last]
+                if games.endings[games.last].status == "won":
+                    level = min((later for later in levels if later > level), default=level)
+                label = f"Continue level {level}"
+        return WayIn("continue", label, partial(continue_log, self._host, path))
+
+    # The daily puzzle
+
+    def daily_card(self) -> Card:
+        puzzle, record = daily.puzzle_of(daily.today()), self.records.get(DAILY, {})
+        date, today = puzzle.date, _TODAY.get(record.get("today") or "", "")
+        description = (
+            f"{date:%A}, {date.day} {date:%B}: {puzzle.difficulty}.\n"
+            "One cave, the same for everyone, that can be won without a guess. "
+            "Only your first try counts toward your streak."
+        )
+        facts = [("Today", today or "not played yet")]
+        if record:
+            facts += records.described(record)
+
+        @cache
+        def ways_in() -> list[WayIn]:
+            if path := unfinished_daily(self._host, date):
+                return [WayIn("continue", "Continue", partial(self._host.resume, path))]
+            label = "Practise" if today else "Play"
+            return [WayIn("start", label, partial(self._host.daily, date))]
+
+        return Card(DAILY, "Daily puzzle", description, ways_in, facts, today)
+
+
+def continue_log(host: Host, path: Path) -> Session:
+    """Take up a log; at the next level, if it stops at a win in a campaign."""
+    session = host.resume(path)
+    if session.frames[-1].status == "won" and session.presentation.level_count > 1:
+        session.send(Command("again"))
+    return session
+
+
+def unfinished_daily(host: Host, date: dt.date) -> Path | None:
+    """Return the log of a try at a date's puzzle that was left midway."""
+    path = host.unfinished(DAILY)
+    return path if path and Log(path).seed == daily.puzzle_of(date).seed else None

@@ -1,0 +1,50 @@
+"""The menu, with no screen."""
+
+from commands import jsonl
+from solving import winning
+
+from wumpus.core import Command, Game, load_pack
+from wumpus.play.presenter.menu import Menu
+from wumpus.play.runs import GameHost
+
+
+def labels(card):
+    return [way.label for way in card.ways_in()]
+
+
+def test_a_new_player_is_shown_where_to_start():
+    first, daily, *_ = Menu(GameHost()).cards()
+    assert (first.title, first.badge, labels(first)) == ("The Descent", "start here", ["Play"])
+    assert (daily.title, labels(daily)) == ("Daily puzzle", ["Play"])
+
+
+def test_a_campaign_left_at_a_win_continues_at_the_next_level():
+    jsonl("descent", "--seed", 1, commands=winning(Game(load_pack("descent"), 1)))
+    host = GameHost(say=print)
+    menu = Menu(host)
+    assert labels(menu.pack_card("descent")) == ["Continue level 2", "New game"]
+    session = menu.continue_card().ways_in()[0].start()
+    host.close()
+    assert (session.presentation.level, session.frames[-1].turn) == (2, 0)
+
+
+def test_a_daily_left_midway_says_continue():
+    host = GameHost(say=print)
+    session = host.daily()
+    session.send(Command("move", (session.frames[0].exits[0],)))
+    host.close()
+    (way,) = Menu(host).daily_card().ways_in()
+    assert (way.label, way.start().frames[-1].turn) == ("Continue", 1)
+    host.close()
+
+
+def test_the_form_starts_the_game_that_it_shows():
+    jsonl("descent", "--seed", 1, commands=winning(Game(load_pack("descent"), 1)))
+    menu = Menu(GameHost(logging=False))
+    form = menu.form("descent")
+    form.step("level", -1)
+    level = form.fields()[0]
+    first_way = menu.pack_card("descent").ways_in()[0]
+    shown = first_way.start().presentation
+    assert (first_way.label, shown.level) == ("New game", shown.level_count)
+    assert level.text == f"{shown.level} · {shown.level_title}"
