@@ -8,7 +8,6 @@ import click
 from wumpus.cli import offers
 from wumpus.cli.common import verbose_option
 from wumpus.cli.playing import chosen_frontend, hosting, playing_options
-from wumpus.play.presenter.menu import unfinished_daily
 from wumpus.play.runs.daily import today
 
 
@@ -30,8 +29,8 @@ def command(date: dt.datetime | None, **given: Any) -> None:
     day = date.date() if date else today()
     with hosting(given) as host:
         frontend = chosen_frontend(host, given["frontend"])
-        log = unfinished_daily(host, day) if offers.may_ask(given) else None
+        log = host.unfinished_daily(day) if offers.may_ask(given) else None
         if log and offers.accepted(log):
             frontend.play(host.resume(log))
         else:
-            frontend.play(host.daily(day))
+            frontend.play(host.daily(day, start_over=log is not None))

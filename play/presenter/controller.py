@@ -137,7 +137,8 @@ class PlayController(GameInView):
 
     def _warning(self, command: Command) -> str:
         """Return the question to ask before a command that the player may not have meant."""
-        if command.verb == "again" and self.daily and self.playing and self.frame.turn:
+        is_midway = self.playing and self.frame.turn > 0
+        if command.verb in ("again", "same", "reset") and self.daily and is_midway:
             return "That gives up this try at the daily puzzle. Start a new game?"
         return ""
 

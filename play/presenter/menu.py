@@ -1,6 +1,5 @@
 """What the menu offers: a game to continue, the daily puzzle, and a card for each pack."""
 
-import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -136,7 +135,7 @@ class Menu:
 
         @cache
         def ways_in() -> list[WayIn]:
-            if path := unfinished_daily(self._host, date):
+            if path := self._host.unfinished_daily(date):
                 return [WayIn("continue", "Continue", partial(self._host.resume, path))]
             label = "Practise" if today else "Play"
             return [WayIn("start", label, partial(self._host.daily, date))]
@@ -150,9 +149,3 @@ def continue_log(host: Host, path: Path) -> Session:
     if session.frames[-1].status == "won" and session.presentation.level_count > 1:
         session.send(Command("again"))
     return session
-
-
-def unfinished_daily(host: Host, date: dt.date) -> Path | None:
-    """Return the log of a try at a date's puzzle that was left midway."""
-    path = host.unfinished(DAILY)
-    return path if path and Log(path).seed == daily.puzzle_of(date).seed else None

@@ -13,7 +13,7 @@ from wumpus.frontends.web.menu import cards_screen, options_screen
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.replay import PageReplay
 from wumpus.frontends.web.update import Update
-from wumpus.play.presenter.menu import Menu, unfinished_daily
+from wumpus.play.presenter.menu import Menu
 from wumpus.play.presenter.responses import Show, SwitchSession
 from wumpus.play.runs import GameHost, Run, recent
 
@@ -98,7 +98,7 @@ class Page(Server):
         return self._play(way.start()) if way else self._menu()
 
     def _daily(self, date: dt.date) -> Update:
-        path = unfinished_daily(self._host, date)
+        path = self._host.unfinished_daily(date)
         return self._play(self._host.resume(path) if path else self._host.daily(date))
 
     def _play(self, session: Session) -> Update:
