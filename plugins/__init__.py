@@ -68,6 +68,7 @@ def wumpus_hazards() -> Catalogue:
         "flee": "chase:Flees",
         "stalk": "stalk:Stalks",
         "item": "items:Item",
+        "lock": "lock:Lock",
         "refill": "items:Refill",
         "clue": "finds:Clue",
         "find": "finds:Find",

@@ -369,10 +369,12 @@ class World:
             parts[index] = place_name(value) if isinstance(value, tuple) else str(value)
         return "".join(parts)
 
-    def perceive(self, id: str) -> None:
-        """In ``sense``: add a percept to the frame."""
+    def perceive(self, id: str, reading: int | None = None) -> None:
+        """In ``sense``: add a percept to the frame, and its value, if any, to ``readings``."""
         if id not in self._percepts:
             self._percepts.append(id)
+        if reading is not None:
+            self._shown["readings"] = {**self._shown.get("readings", {}), id: reading}
 
     def see(self, places: Iterable[Place]) -> None:
         """Bring places into view. The frame gets those that are new to the player, or changed."""

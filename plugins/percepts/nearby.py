@@ -1,22 +1,27 @@
-"""Warnings: say that something is near, and never where."""
+"""Warnings: say that something is near, and at most how many, how far or which way."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import Literal
 
 from wumpus.core import (
     BadOption,
     Claim,
+    Grid,
     Level,
     Percept,
+    Place,
     Rule,
     Text,
     World,
     claims,
     colour,
     configurable,
+    distances,
     odds,
     option,
 )
+from wumpus.plugins.percepts import ranges
 
 
 @configurable
@@ -37,7 +42,10 @@ class _Warning(Rule):
 
 @configurable
 class Nearby(_Warning):
-    """Is sensed while a thing is within some exits of the player."""
+    """Is sensed while a thing is within some exits of the player.
+
+    With a `reading`, frames hold its value in `readings` while it is sensed.
+    """
 
     of: tuple[str, ...] = option(
         (), names_things=True, help="The kinds that give it. By default, the table's own."
@@ -48,27 +56,105 @@ class Nearby(_Warning):
         0, help="The chance, in each turn, that it is not sensed when it should be."
     )
     false_alarms: float = odds(0, help="The chance, in each turn, that it is sensed with no cause.")
+    reading: Literal["", "count", "distance", "bearing"] = option(
+        "",
+        help="Its value: how many places in range hold one, how many exits away the nearest is, "
+        "or that one's degrees clockwise from north.",
+    )
+    diagonals: bool = option(False, help="On a grid, a step across a corner counts as an exit.")
+    ahead: bool = option(False, help="On a grid, only the line that the player faces is in range.")
 
     def __attrs_post_init__(self) -> None:
         if not (self.of or self.kind):
             raise BadOption("of", 'a percept needs the kinds that give it. Add of = ["KIND"].')
+        if self.ahead and self.diagonals:
+            raise BadOption("diagonals", "the line ahead has no diagonals. Remove one of the two.")
+        if self.reading and self.false_alarms:
+            advice = "Remove `false_alarms`, or `reading`."
+            raise BadOption("false_alarms", f"a false alarm has no {self.reading}. {advice}")
+        if self.reading == "bearing" and self._reaches_own_place:
+            advice = "Remove `here`, and keep `within` above 0."
+            raise BadOption("reading", f"the player's own place has no bearing. {advice}")
+
+    @property
+    def _reaches_own_place(self) -> bool:
+        return self.here or not self.within
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        return not (self.reading or self.diagonals or self.ahead)
 
     @property
     def steady(self) -> bool:
-        return not (self.misses or self.false_alarms)
+        return not (self.misses or self.false_alarms or self.ahead)
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return ("sense",) if self._is_plain else ("lay", "sense")
+
+    def lay(self, world: World) -> None:
+        geometry = world.geometry
+        if (self.diagonals or self.ahead) and not isinstance(geometry, Grid):
+            key = "ahead" if self.ahead else "diagonals"
+            raise BadOption(key, f"`{key}` needs a grid. Remove it.")
+        if self.reading == "bearing" and ranges.position(geometry, geometry.places[0]) is None:
+            advice = 'Use reading = "distance", or a grid.'
+            raise BadOption("reading", f"this world has no north, so no bearings. {advice}")
+        for other in world.level.rules.values():
+            has_reading = isinstance(other, Nearby) and other.reading and other.name == self.name
+            if self.reading and has_reading and other is not self:
+                cause = f"[{other.key}] gives {self.name!r} a reading too"
+                advice = "Keep one of the two, and list both kinds in its `of`."
+                raise BadOption("reading", f"{cause}. {advice}")
 
     def sense(self, world: World) -> None:
-        kinds, within = self.of or (self.kind,), self.within
-        if within > 1:
-            sensed = world.holds(world.geometry.around(world.player.at, within), kinds)
+        reading = None
+        if self._is_plain:
+            sensed = self._is_near(world)
         else:
-            sensed = within == 1 and world.is_near(kinds)
-        if (self.here or not within) and not sensed:
-            sensed = world.holds((world.player.at,), kinds)
+            sources = self._sources(world)
+            sensed = bool(sources)
+            if sensed and self.reading:
+                reading = self._measure(world, sources)
         if error := self.misses if sensed else self.false_alarms:
             sensed ^= world.dice(self.key).chance(error)
         if sensed:
-            world.perceive(self.name)
+            world.perceive(self.name, reading)
+
+    def _is_near(self, world: World) -> bool:
+        kinds, at = self.of or (self.kind,), world.player.at
+        if self.within == 1 and world.is_near(kinds):
+            return True
+        if self.within > 1 and world.holds(world.geometry.around(at, self.within), kinds):
+            return True
+        return self._reaches_own_place and world.holds((at,), kinds)
+
+    def _sources(self, world: World) -> dict[Place, int]:
+        """Return the places in range that give the percept, and how far away each is."""
+        geometry, player = world.geometry, world.player
+
+        def onward(place: Place) -> Iterable[Place]:
+            if not self.ahead:
+                return ranges.neighbours(geometry, place, diagonals=self.diagonals)
+            to = geometry.ahead(place, player.props.get("facing", 0))
+            return () if to is None else (to,)
+
+        away = distances(player.at, onward, self.within)
+        if not self._reaches_own_place:
+            del away[player.at]
+        kinds = self.of or (self.kind,)
+        return {place: steps for place, steps in away.items() if world.holds((place,), kinds)}
+
+    def _measure(self, world: World, sources: Mapping[Place, int]) -> int:
+        if self.reading == "count":
+            return len(sources)
+        least = min(sources.values())
+        if self.reading == "distance":
+            return least
+        geometry = world.geometry
+        start = ranges.position(geometry, world.player.at)
+        ends = (ranges.position(geometry, at) for at, steps in sources.items() if steps == least)
+        return min(ranges.bearing(start, end, geometry.period) for end in ends if start and end)
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [
@@ -77,8 +163,11 @@ class Nearby(_Warning):
                 self.of or (self.kind,),
                 self.within,
                 self.here,
+                ahead=self.ahead,
                 misses=self.misses,
                 false_alarms=self.false_alarms,
+                diagonals=self.diagonals,
+                reading=self.reading,
             )
         ]
 

@@ -43,8 +43,11 @@ class Belief:
     which one surely left the world.
     """
 
-    def __init__(self, placed: claims.Placed, extra: float, size: int, free: float) -> None:
-        self.kind, self.stacks, self.apart = placed.kind, placed.stacks, set(placed.apart)
+    def __init__(self, placed: claims.Placed, extra: int, size: int, free: float) -> None:
+        """Begin with a deal that may add up to ``extra`` things, in ``free`` of the places."""
+        self.kind = placed.kind
+        self.stacks = placed.stacks
+        self.apart = set(placed.apart)
         self.began_apart = set(placed.apart)
         self.asleep: bool | None = placed.asleep
         self.weights: dict[Place, float] = {}
@@ -56,17 +59,21 @@ class Belief:
         self.changed_on = -1
         self.lost_on: int | None = None
         self.origins: dict[Place, dict[Place, float]] | None = None
-        self.epoch, self.moved, self.exact = 0, False, not (placed.uneven or extra)
+        self.epoch = 0
+        self.moved = False
+        self.exact = not (placed.uneven or extra)
         self.counts: list[float] | None = None
         low, high = placed.count
         self.was_dealt = bool(high or placed.chance or extra)
         self.is_numbered = low == high and not placed.chance
-        self.fewest, self.most = 0 if placed.may_lack else low, max(high, int(extra * size))
+        self.fewest = 0 if placed.may_lack else low
+        self.most = high + extra
         if placed.chance or self.most > MOST_COUNTED:
             chance = placed.chance or (low + self.most) / 2 / max(free, 1)
             self._density = chance
             self.rest = unproved(chance) / (1 - unproved(chance))
-            self.fewest, self.most = (0, size) if placed.chance else (self.fewest, self.most)
+            if placed.chance:
+                self.fewest, self.most = 0, size
             self.exact &= bool(placed.chance)
             return
         self._density = self.most / size
@@ -79,7 +86,7 @@ class Belief:
         least = min(self.fewest, 1) if self.stacks else self.fewest
         self._chances, self.counts, ways = chances, [], 1.0
         for number, chance in enumerate(chances):
-            self.counts.append(max(chance, NEGLIGIBLE * (number >= least)) / ways)
+            self.counts.append((max(chance, NEGLIGIBLE) if number >= least else chance) / ways)
             ways = max(ways * max(places - number, 1) * odds / (number + 1), 1e-200)
 
     @property
@@ -155,15 +162,26 @@ class Belief:
             raise Contradiction
         whole = sum(weights.values()) + self.rest * unnamed + self.counts[0] / self.counts[1]
         sure = suspects == 1 and not self.counts[0]
-        chances = {p: w and (1.0 if sure else unproved(w / whole)) for p, w in weights.items()}
-        return Odds(chances, unnamed and (1.0 if sure else unproved(self.rest / whole)))
+
+        def chance(weight: float) -> float:
+            if not weight:
+                return 0.0
+            return 1.0 if sure else unproved(weight / whole)
+
+        chances = {place: chance(weight) for place, weight in weights.items()}
+        return Odds(chances, chance(self.rest) if unnamed else 0.0)
 
     def lose_one(self, *, surely: bool) -> None:
         """Take in that there is, or may be, one fewer."""
         self.epoch += 1
-        self.fewest, self.most = max(0, self.fewest - 1), self.most - surely
+        self.fewest = max(0, self.fewest - 1)
+        if surely:
+            self.most -= 1
         if self.counts is not None:
-            stays = 1.0 if not surely else NEGLIGIBLE * self.stacks
+            # Where things may stack, as many places may be filled as before.
+            stays = NEGLIGIBLE if self.stacks else 0.0
+            if not surely:
+                stays = 1.0
             typical = self.rest or max(self.weights.values(), default=1.0)
             self.counts = _one_fewer(self.counts, stays, typical)[: self.most + 1]
             self._chances = _one_fewer(self._chances, stays, 1.0)[: self.most + 1]
@@ -172,8 +190,12 @@ class Belief:
 
     def gain_one(self, *, surely: bool) -> None:
         """Take in that there is, or may be, one more. `restart` must then say where."""
-        self.stacks, self.asleep = self.most > 0, None if self.asleep else self.asleep
-        self.fewest, self.most = self.fewest + surely, self.most + 1
+        self.stacks = self.most > 0
+        if self.asleep:
+            self.asleep = None
+        self.most += 1
+        if surely:
+            self.fewest += 1
         if self.counts is not None and self.most > MOST_COUNTED:
             self.counts = None
         elif self.counts is not None:
@@ -188,9 +210,9 @@ class Belief:
         self.clauses, self.last_move = {}, None
 
         def odds(chance: float) -> float:
-            return chance and max(
-                chance if self.lone else chance / max(1 - chance, 0.02), NEGLIGIBLE**2
-            )
+            if not chance:
+                return 0.0
+            return max(chance if self.lone else chance / max(1 - chance, 0.02), NEGLIGIBLE**2)
 
         self.weights, self.rest = {p: odds(chance) for p, chance in chances.items()}, odds(rest)
         if self.counts is not None:

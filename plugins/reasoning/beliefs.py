@@ -1,20 +1,22 @@
 """All that is known of where things are: a `Belief` for each kind, and the clauses over them."""
 
 import copy
-import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wumpus.core import PLAYER, Frame, Place
 from wumpus.plugins.reasoning import counting
 from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
+from wumpus.plugins.reasoning.constraints import Between, Constraint, Nearest
 from wumpus.plugins.reasoning.counting import Contradiction, Odds, Prior, TooMany, unproved
-from wumpus.plugins.reasoning.estimating import estimate
 from wumpus.plugins.reasoning.index import ClaimIndex
 from wumpus.plugins.reasoning.known_map import KnownMap
+from wumpus.plugins.reasoning.solving import Problem
 
 Clause: TypeAlias = frozenset[tuple[str, Place]]
 """Kinds in places, of which at least one is so."""
+Ranking: TypeAlias = tuple[Clause, ...]
+"""Groups of places, nearest first. The first group that holds a thing has an even index."""
 
 JOINT_EFFORT = 60_000
 """The most steps spent on counting kinds together, or on evidence that may err."""
@@ -48,6 +50,7 @@ class Beliefs:
     """``of`` holds each kind's belief. Whatever tells it something may raise `Contradiction`.
 
     ``provisional`` are clauses that will be thought out afresh as the map grows, by their percept.
+    Counts give ``tallies``, and bearings give ``rankings``.
     """
 
     def __init__(self, index: ClaimIndex, known_map: KnownMap, start: Place) -> None:
@@ -56,13 +59,16 @@ class Beliefs:
         self.clauses: dict[Clause, Support] = {}
         self.provisional: dict[str, dict[Clause, Support]] = {}
         self.tallies: dict[Clause, Tally] = {}
+        self.rankings: dict[Ranking, Evidence] = {}
         self.turn = 0
         self.visits: dict[Place, Visit] = {}
         self._odds: dict[str, Odds] = {}
         for kind, placed in index.placed.items():
             taken = sum(sum(index.placed[k].count) / 2 for k in placed.apart if k in self.of)
             free = known_map.size - (PLAYER in placed.apart) - taken
-            belief = self.of[kind] = Belief(placed, index.extra.get(kind, 0), known_map.size, free)
+            belief = self.of[kind] = Belief(
+                placed, index.most_extra(kind, known_map.size), known_map.size, free
+            )
             if PLAYER in placed.apart:
                 belief.clear(start, Evidence("visit"))
         self._related = {
@@ -77,7 +83,9 @@ class Beliefs:
     def clear(self, kind: str, places: Iterable[Place], evidence: Evidence | None = None) -> None:
         """Take in that no thing of a kind is in any of some places."""
         belief = self.of[kind]
-        for place in places if belief.most else ():
+        if not belief.most:
+            return
+        for place in places:
             if belief.clear(place, evidence):
                 self.invalidate(kind)
 
@@ -110,6 +118,30 @@ class Beliefs:
         for kind in kinds:
             self.invalidate(kind)
 
+    def add_tally(self, clause: Clause, tally: Tally) -> None:
+        """Take in how many of a clause's places hold one of its kinds."""
+        size = len(_places(clause))
+        if known := self.tallies.get(clause):
+            tally = Tally(
+                max(tally.fewest, known.fewest), min(tally.most, known.most), tally.evidence
+            )
+        if tally.fewest > min(tally.most, size):
+            raise Contradiction
+        things = sum(self.of[kind].most for kind in _kinds(clause))
+        if tally != known and (tally.fewest > 1 or tally.most < min(size, things)):
+            self.tallies[clause] = tally
+            for kind in _kinds(clause):
+                self.invalidate(kind)
+
+    def add_ranking(self, ranking: Ranking, evidence: Evidence) -> None:
+        """Take in which groups of places may hold the nearest thing. Add its clause as well."""
+        kinds = _kinds(ranking[0])
+        several = sum(self.of[kind].most for kind in kinds) > 1
+        if several and len(ranking) > 1 and ranking not in self.rankings:
+            self.rankings[ranking] = evidence
+            for kind in kinds:
+                self.invalidate(kind)
+
     def invalidate(self, kind: str) -> None:
         """Note that what is known of a kind has changed."""
         self._odds.pop(kind, None)
@@ -130,7 +162,9 @@ class Beliefs:
 
     def keep_apart(self, kind: str) -> None:
         """Rule a kind out of the places that are known to hold what it keeps apart from."""
-        for other in self.of[kind].apart if self.of[kind].moved else ():
+        if not self.of[kind].moved:
+            return
+        for other in self.of[kind].apart:
             if other in self.of:
                 self.clear(kind, self.of[other].present, Evidence("apart", by=other))
 
@@ -143,10 +177,26 @@ class Beliefs:
         self.clauses = {clause: why for clause, why in self.clauses.items() if holds(clause)}
         for percept, provisional in self.provisional.items():
             self.provisional[percept] = {c: why for c, why in provisional.items() if holds(c)}
+        self.rankings = {r: why for r, why in self.rankings.items() if all(map(holds, r))}
+        for clause in [clause for clause in self.tallies if not holds(clause)]:
+            tally = self.tallies.pop(clause)
+            if places is not None:
+                self._shorten_tally(clause, tally, places)
         present = self.of[kind].present
         for place in list(present if places is None else places):
             present.pop(place, None)
         self._odds.clear()
+
+    def _shorten_tally(self, clause: Clause, tally: Tally, without: Collection[Place]) -> None:
+        """Keep what a tally says of the rest of its places."""
+        dropped = _places(clause).intersection(without)
+        filled = {at for kind, at in clause if at in dropped and at in self.of[kind].present}
+        rest = frozenset(atom for atom in clause if atom[1] not in dropped)
+        fewest = max(0, tally.fewest - len(dropped))
+        if rest and rest not in self.tallies:
+            self.tallies[rest] = Tally(
+                fewest, tally.most - len(filled), Evidence("earlier", value=self.turn)
+            )
 
     def keep_proofs_of_others(self, kind: str) -> None:
         """Keep what was proved of other kinds by evidence that is about to go out of date."""
@@ -192,21 +242,33 @@ class Beliefs:
     def _is_independent(self, kind: str) -> bool:
         return not any(other.most for other in self._related[kind])
 
+    def _is_measured(self, kind: str) -> bool:
+        """Say whether a tally or a ranking speaks of a kind."""
+        return any(kind in _kinds(clause) for clause in self._measured_clauses())
+
+    def _measured_clauses(self) -> Iterator[Clause]:
+        yield from self.tallies
+        for ranking in self.rankings:
+            yield ranking[0]
+
     def is_exact(self, kind: str) -> bool:
         """Say whether a kind's odds leave out nothing that bears on them."""
         belief = self.of[kind]
-        for other in self.of.values() if belief.most else ():
+        if not belief.most:
+            return True
+        for other in self.of.values():
             if other.was_dealt and other.kind in belief.began_apart:
                 weighed = other.kind in self.index.tracked_kinds and other.exact
                 if not (weighed and belief.is_numbered and other.is_numbered):
                     return False
-        return belief.exact or not belief.most
+        return belief.exact
 
     def may_hold(self, kind: str, place: Place) -> bool:
         """Say whether a kind is not proved absent from a place."""
         if not self.of[kind].allows(place):
             return False
-        if self._is_independent(kind) and (self.of[kind].lone or self.of[kind].counts is None):
+        is_free = self.of[kind].lone or self.of[kind].counts is None
+        if is_free and self._is_independent(kind) and not self._is_measured(kind):
             return True
         return self.odds(kind).at(place) > 0
 
@@ -241,10 +303,22 @@ class Beliefs:
                 suspects.append([at for _, at in clause if odds.at(at)])
         if any(places.issuperset(some) for some in suspects):
             return 1.0
+        if self._is_measured(kind) and not self._could_lack(kind, places):
+            return 1.0
         none = 1.0
         for chance in chances:
             none = none - chance if belief.lone else none * (1 - chance)
         return unproved(1 - none)
+
+    def _could_lack(self, kind: str, places: Iterable[Place]) -> bool:
+        supposed = self
+        try:
+            for place in places:
+                supposed = supposed.supposing(kind, place, there=False)
+            supposed.odds(kind)
+        except Contradiction:
+            return False
+        return True
 
     def all_clauses(self) -> Iterator[tuple[Clause, Support]]:
         """Yield every clause, the provisional ones too."""
@@ -256,7 +330,9 @@ class Beliefs:
         """Return the kinds that bear on one, through clauses or by keeping apart."""
         if self._is_independent(kind) or not self.of[kind].most:
             return [kind]
-        group, shared = [kind], [{k for k, _ in clause} for clause, _ in self.all_clauses()]
+        group = [kind]
+        shared = [_kinds(clause) for clause, _ in self.all_clauses()]
+        shared += map(_kinds, self._measured_clauses())
         for member in group:
             tied = set().union(*(kinds for kinds in shared if member in kinds))
             if together:
@@ -275,61 +351,55 @@ class Beliefs:
         return at_first and other in first.began_apart
 
     def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
-        index = {kind: position for position, kind in enumerate(group)}
+        number = {kind: position for position, kind in enumerate(group)}
         clauses: dict[frozenset[counting.Atom], float] = {}
         for clause, support in self.all_clauses():
-            atoms = frozenset([(index[kind], at) for kind, at in clause if kind in index])
+            atoms = frozenset([(number[kind], at) for kind, at in clause if kind in number])
             if atoms:
                 clauses[atoms] = clauses.get(atoms, 1.0) * support.factor
-        if len(group) == 1 and self.of[group[0]].lone and not clauses:
+        constraints = list(self._constraints(number))
+        if len(group) == 1 and self.of[group[0]].lone and not (clauses or constraints):
             belief = self.of[group[0]]
             return {group[0]: belief.lone_odds(belief.weights, self.known_map.size)}
-        for position in {kind for clause in clauses for kind, _ in clause}:
-            if self.of[group[position]].origins is not None:
+        named = {kind for clause in clauses for kind, _ in clause}
+        for position in named.union(*(constraint.kinds for constraint in constraints)):
+            belief = self.of[group[position]]
+            if belief.origins is not None:
                 # A clause speaks of where it is now, so it cannot be weighed by where it began.
-                self.of[group[position]].origins, self.of[group[position]].exact = None, False
+                belief.origins, belief.exact = None, False
         priors = [self._prior(self.of[kind]) for kind in group]
-        clauses = counting.simplest(priors, clauses)
         apart = frozenset(
-            (index[a], index[b])
+            (number[a], number[b])
             for a in group
             for b in group
             if together and self.are_weighed_apart(a, b)
         )
+        problem = Problem(priors, clauses, constraints, apart, self.known_map.size).simplified()
+        effort = JOINT_EFFORT if apart or any(problem.clauses.values()) else EFFORT
         try:
-            found = self._count(priors, clauses, apart)
+            found = problem.solve(effort)
         except TooMany:
-            if not apart:
-                found = estimate(priors, clauses, self.known_map.size)
-            else:
+            if apart:
                 return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
+            found = problem.estimate(effort)
         return {
             kind: _by_present_place(self.of[kind], prior, odds)
             for kind, prior, odds in zip(group, priors, found, strict=True)
         }
 
-    def _count(
-        self, priors: Sequence[Prior], clauses: counting.Clauses, apart: frozenset[tuple[int, int]]
-    ) -> list[Odds]:
-        effort = JOINT_EFFORT if apart or any(clauses.values()) else EFFORT
-        if any(prior.counts is not None for prior in priors):
-            return counting.count(priors, clauses, apart, self.known_map.size, effort)
-        # With no number to keep to, clauses that share no place can be weighed apart.
-        whole = counting.count(priors, {}, apart, self.known_map.size + 1, sys.maxsize)
-        chances, exact = [dict(odds.chances) for odds in whole], True
-        for places, part in counting.linked(clauses):
-            own = [
-                Prior({p: prior.weights.get(p, prior.rest) for p in places}, 0, None)
-                for prior in priors
-            ]
-            some = {clause: clauses[clause] for clause in part}
-            try:
-                found = counting.count(own, some, apart, 0, effort)
-            except TooMany:
-                found, exact = estimate(own, some, 0), False
-            for known, odds in zip(chances, found, strict=True):
-                known.update(odds.chances)
-        return [Odds(known, odds.rest, exact) for known, odds in zip(chances, whole, strict=True)]
+    def _constraints(self, number: Mapping[str, int]) -> Iterator[Constraint]:
+        """Yield the tallies and rankings of some kinds, which are given with their numbers."""
+
+        def kinds_in(clause: Clause) -> frozenset[int]:
+            return frozenset(number[kind] for kind, _ in clause if kind in number)
+
+        for clause, tally in self.tallies.items():
+            if kinds := kinds_in(clause):
+                yield Between(kinds, tuple(sorted(_places(clause))), tally.fewest, tally.most)
+        for ranking in self.rankings:
+            if kinds := kinds_in(ranking[0]):
+                ranks = {at: n for n, group in enumerate(ranking) for at in sorted(_places(group))}
+                yield Nearest(kinds, tuple(ranks), tuple(ranks.values()))
 
     @staticmethod
     def _prior(belief: Belief) -> Prior:
@@ -340,6 +410,14 @@ class Beliefs:
             for origin, share in belief.origins[place].items() if weight else ():
                 began[origin] = began.get(origin, 0.0) + weight * share
         return Prior(began, 0.0, belief.prior().counts)
+
+
+def _kinds(clause: Clause) -> set[str]:
+    return {kind for kind, _ in clause}
+
+
+def _places(clause: Clause) -> set[Place]:
+    return {place for _, place in clause}
 
 
 def _by_present_place(belief: Belief, prior: Prior, odds: Odds) -> Odds:

@@ -4,6 +4,7 @@ A *clause* says that at least one of some kinds is in one of some places. Layout
 a place at a time, and part-built ones that leave the same clauses unmet, and have used as
 many of each kind, are carried on as one. A pass back then gives each place's chances.
 Whether any layout remains is kept apart from its weight, so only a proof gives 0 or 1.
+What a clause cannot say is in `constraints`.
 """
 
 import functools
@@ -14,6 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wumpus.core import Place
+from wumpus.plugins.reasoning.constraints import BROKEN, Constraint, Table
 
 Atom: TypeAlias = tuple[int, Place]
 """A kind, by its position in the problem, in a place."""
@@ -22,6 +24,8 @@ Clauses: TypeAlias = Mapping[frozenset[Atom], float]
 _Weights: TypeAlias = tuple[float, ...]
 _Counts: TypeAlias = tuple[_Weights | None, ...]
 _Apart: TypeAlias = frozenset[tuple[int, int]]
+_Machine: TypeAlias = tuple[frozenset[int], tuple[tuple[int, Table, Table], ...]]
+"""A constraint's kinds, and each of its sites with the tables for when it is empty, and not."""
 
 _NEARLY = 1e-12
 _COUNT_BITS = 9
@@ -77,31 +81,75 @@ def simplest(priors: Sequence[Prior], clauses: Clauses) -> dict[frozenset[Atom],
     return {c: factor for c, factor in kept.items() if len(c) == 1 or proved.isdisjoint(c)}
 
 
-def linked(clauses: Clauses) -> Iterator[tuple[list[Place], list[frozenset[Atom]]]]:
-    """Yield each set of clauses that share places, with those in an order that keeps few open."""
+class Part(NamedTuple):
+    """Clauses and constraints that share places, with those in an order that keeps few open."""
+
+    places: list[Place]
+    clauses: list[frozenset[Atom]]
+    constraints: list[Constraint]
+
+
+def linked(clauses: Clauses, constraints: Iterable[Constraint] = ()) -> Iterator[Part]:
+    """Split a problem into the parts that share no place."""
     naming: dict[Place, list[frozenset[Atom]]] = defaultdict(list)
     for clause in clauses:
         for _, place in clause:
             naming[place].append(clause)
-    for first in sorted(naming):
+    binding: dict[Place, list[Constraint]] = defaultdict(list)
+    for constraint in constraints:
+        for place in constraint.places:
+            binding[place].append(constraint)
+    left = {*naming, *binding}
+    for first in sorted(left):
         places: list[Place] = []
         found: dict[frozenset[Atom], None] = {}
+        bound: dict[Constraint, None] = {}
         waiting = [first]
         while waiting:
-            if named := naming.pop(place := waiting.pop(), None):
+            if (place := waiting.pop()) in left:
+                left.remove(place)
                 places.append(place)
-                found.update(dict.fromkeys(named))
-                waiting += sorted({at for clause in named for _, at in clause if at in naming})
+                found.update(dict.fromkeys(naming[place]))
+                bound.update(dict.fromkeys(binding[place]))
+                near = {at for clause in naming[place] for _, at in clause}
+                near.update(*(constraint.places for constraint in binding[place]))
+                waiting += sorted(near & left)
+        if bound:
+            places = _closing_soonest(places, ([at for _, at in c] for c in found), bound)
         if places:
-            yield places, list(found)
+            yield Part(places, list(found), list(bound))
+
+
+def _closing_soonest(
+    places: Sequence[Place], clauses: Iterable[Iterable[Place]], constraints: Iterable[Constraint]
+) -> list[Place]:
+    """Order places so that whatever has been begun with the fewest left is finished next."""
+    unbegun = [*map(set, clauses), *(set(constraint.places) for constraint in constraints)]
+    begun: list[set[Place]] = []
+    order: list[Place] = []
+    while len(order) < len(places):
+        shortest = min(begun, key=len, default={places[0]})
+        place = min(shortest)
+        order.append(place)
+        begun += [group for group in unbegun if place in group]
+        unbegun = [group for group in unbegun if place not in group]
+        for group in begun:
+            group.discard(place)
+        begun = [group for group in begun if group]
+    return order
 
 
 def count(
-    priors: Sequence[Prior], clauses: Clauses, apart: _Apart, size: int, effort: int
+    priors: Sequence[Prior],
+    clauses: Clauses,
+    apart: _Apart,
+    size: int,
+    effort: int,
+    constraints: Iterable[Constraint] = (),
 ) -> list[Odds]:
     """Return each kind's exact odds in a world of ``size`` places. Clauses must be `simplest`."""
-    parts = list(linked(clauses))
-    places = [place for part, _ in parts for place in part]
+    parts = list(linked(clauses, constraints))
+    places = [place for part in parts for place in part.places]
     named = {*places, *itertools.chain.from_iterable(prior.weights for prior in priors)}
 
     def weights_at(place: Place) -> _Weights:
@@ -122,10 +170,11 @@ def count(
     sites = tuple((weights_at(place), 1) for place in places)
     numbered = [
         (frozenset([(kind, index[place]) for kind, place in clause]), clauses[clause])
-        for _, part in parts
-        for clause in part
+        for part in parts
+        for clause in part.clauses
     ]
-    found = _weigh((*sites, *free), tuple(numbered), counts, apart, effort)
+    machines = tuple(_machine(rule, index) for part in parts for rule in part.constraints)
+    found = _weigh((*sites, *free), tuple(numbered), machines, counts, apart, effort)
     if isinstance(found, type):
         raise found
     by_place = dict(zip(places, found, strict=False))
@@ -137,6 +186,20 @@ def count(
         Odds({place: chances[kind] for place, chances in by_place.items()}, elsewhere)
         for kind, elsewhere in enumerate(by_weights.get(rest, nothing))
     ]
+
+
+def _machine(constraint: Constraint, index: Mapping[Place, int]) -> _Machine:
+    order = sorted(constraint.places, key=index.__getitem__)
+    tables = zip(order, constraint.tables(order), strict=True)
+    return constraint.kinds, tuple((index[place], *pair) for place, pair in tables)
+
+
+class _Field(NamedTuple):
+    """Where a state keeps one constraint's number, and the table that a way applies to it."""
+
+    shift: int
+    mask: int
+    table: Table
 
 
 class _Way(NamedTuple):
@@ -154,12 +217,14 @@ class _Step(NamedTuple):
     meets: Sequence[int]
     must: int = 0
     should: Sequence[tuple[int, float]] = ()
+    fields: Sequence[Sequence[_Field]] = ()
 
 
 @functools.lru_cache(maxsize=512)
 def _weigh(
     sites: tuple[tuple[_Weights, int], ...],
     clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...],
+    machines: tuple[_Machine, ...],
     counts: _Counts,
     apart: _Apart,
     effort: int,
@@ -167,7 +232,8 @@ def _weigh(
     """Return each site's chances, or the error to raise, so that the cache keeps that too.
 
     A site is some weights and how many places have them. A state is one integer: a field
-    for each kind's count, which overflows into its top bit, and a bit for each unmet clause.
+    for each kind's count, which overflows into its top bit, a bit for each unmet clause, and
+    a field for each constraint's number.
     """
     start = overflow = 0
     for kind, weights in enumerate(counts):
@@ -182,6 +248,7 @@ def _weigh(
             meeting[atom] |= 1 << first_bit + number
         ending[max(site for _, site in atoms)].append((1 << first_bit + number, factor))
 
+    fields = _fields(machines, first_bit + len(clauses))
     counted = tuple(weights is not None for weights in counts)
     steps, others = [], []
     for site, (weights, repeats) in enumerate(sites):
@@ -189,7 +256,12 @@ def _weigh(
         meets = [_union(meeting.get((kind, site), 0) for kind in way.kinds) for way in ways]
         ends = ending.get(site, ())
         must = _union(bit for bit, factor in ends if not factor)
-        steps.append(_Step(ways, meets, must, [end for end in ends if end[1]]))
+        applied = [
+            [empty if kinds.isdisjoint(way.kinds) else filled for kinds, empty, filled in here]
+            for way in ways
+            if (here := fields.get(site))
+        ]
+        steps.append(_Step(ways, meets, must, [end for end in ends if end[1]], applied))
         if repeats > _FEW and overflow:
             numbers = (
                 min(len(c), repeats) for c, w in zip(counts, weights, strict=True) if c and w
@@ -223,6 +295,30 @@ def _weigh(
     ]
 
 
+def _fields(
+    machines: Iterable[_Machine], shift: int
+) -> dict[int, list[tuple[frozenset[int], _Field, _Field]]]:
+    """Give each constraint its bits of a state, from ``shift`` on, and sort its tables by site."""
+    by_site = defaultdict(list)
+    for kinds, sites in machines:
+        width = len(sites[0][1]).bit_length()
+        mask = (1 << width) - 1
+        for site, empty, filled in sites:
+            by_site[site].append((kinds, _Field(shift, mask, empty), _Field(shift, mask, filled)))
+        shift += width
+    return by_site
+
+
+def _advanced(state: int, fields: Iterable[_Field]) -> int:
+    """Return a state with its constraints' next numbers, or `BROKEN`."""
+    for shift, mask, table in fields:
+        before = state >> shift & mask
+        if (after := table[before]) == BROKEN:
+            return BROKEN
+        state += after - before << shift
+    return state
+
+
 def _union(masks: Iterable[int]) -> int:
     return functools.reduce(int.__or__, masks, 0)
 
@@ -243,9 +339,14 @@ def _ways(weights: _Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[
 @functools.lru_cache(maxsize=1024)
 def _many(ways: tuple[_Way, ...], repeats: int, start: int, overflow: int) -> list[_Way]:
     """Return the ways to fill many like places at once, by repeated squaring."""
-    halves = [_many(ways, repeats // 2, start, overflow)] * 2 if repeats > 1 else []
+    parts: list[Sequence[_Way]] = []
+    if repeats > 1:
+        half = _many(ways, repeats // 2, start, overflow)
+        parts += [half, half]
+    if repeats % 2:
+        parts.append(ways)
     total = {0: 1.0}
-    for part in (*halves, *[ways] * (repeats % 2)):
+    for part in parts:
         product: dict[int, float] = defaultdict(float)
         for (adds, weight), way in itertools.product(total.items(), part):
             if not (start + adds + way.adds) & overflow:
@@ -261,7 +362,7 @@ def _forwards(
     steps: Sequence[_Step], state: int, overflow: int, effort: int
 ) -> tuple[list[tuple[dict[int, float], _Edges]], dict[int, float]]:
     trail, before = [], {state: 1.0}
-    for ways, meets, must, should in steps:
+    for ways, meets, must, should, fields in steps:
         effort -= len(before) * len(ways)
         if effort < 0:
             raise TooMany
@@ -272,6 +373,8 @@ def _forwards(
             keeps = ~meets[number]
             for state, so_far in before.items():
                 then = (state & keeps) + adds
+                if fields and (then := _advanced(then, fields[number])) == BROKEN:
+                    continue
                 if not then & barred:
                     odds = weight
                     for bit, factor in should:

@@ -5,28 +5,40 @@ and only a clause's lone suspect 1.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from wumpus.plugins.reasoning.constraints import Between, Constraint
 from wumpus.plugins.reasoning.counting import Atom, Clauses, Odds, Prior, unproved
 
 _ROUNDS = 16
 
 
-def estimate(priors: Sequence[Prior], clauses: Clauses, size: int) -> list[Odds]:
+def estimate(
+    priors: Sequence[Prior], clauses: Clauses, size: int, constraints: Iterable[Constraint] = ()
+) -> list[Odds]:
     """Return each kind's odds in a world of ``size`` places. Clauses must be `simplest`."""
     proved = {atom for c, factor in clauses.items() if len(c) == 1 and not factor for atom in c}
     doubts = [(sorted(c), factor) for c, factor in clauses.items() if proved.isdisjoint(c)]
     weights = [dict(prior.weights) for prior in priors]
-    for kind, place in (atom for clause in clauses for atom in clause):
+    tallies = [
+        (tally, [(kind, place) for kind in tally.kinds for place in tally.places])
+        for tally in constraints
+        if isinstance(tally, Between)
+    ]
+    tallied = [atom for _, atoms in tallies for atom in atoms]
+    for kind, place in (*tallied, *(atom for clause in clauses for atom in clause)):
         weights[kind].setdefault(place, priors[kind].rest)
     messages = [[1.0] * len(atoms) for atoms, _ in doubts]
     backing: dict[Atom, float] = {atom: 1.0 for atoms, _ in doubts for atom in atoms}
+    backing.update(dict.fromkeys(tallied, 1.0))
     # Each kind's odds are scaled until they add up to the number that there should be.
     scales = [1.0] * len(priors)
 
     def chance(atom: Atom) -> float:
         odds = weights[atom[0]][atom[1]] * scales[atom[0]] * backing.get(atom, 1.0)
-        return 1.0 if atom in proved else unproved(odds / (1 + odds)) if odds else 0.0
+        if atom in proved:
+            return 1.0
+        return unproved(odds / (1 + odds)) if odds else 0.0
 
     def elsewhere(kind: int) -> float:
         odds = priors[kind].rest * scales[kind]
@@ -44,6 +56,11 @@ def estimate(priors: Sequence[Prior], clauses: Clauses, size: int) -> list[Odds]
                 message = math.sqrt(sent[position] / min(without_it, 1e9))
                 backing[atom] *= message / sent[position]
                 sent[position] = message
+        for tally, atoms in tallies:
+            filled = max(sum(map(chance, atoms)), 1e-9)
+            wanted = min(max(filled, tally.fewest), tally.most)
+            for atom in atoms:
+                backing[atom] *= max(wanted / filled, 1e-3)
         for kind, prior in enumerate(priors):
             if prior.counts is not None:
                 expected = sum(chance((kind, place)) for place in weights[kind])

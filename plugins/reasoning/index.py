@@ -40,7 +40,7 @@ class ClaimIndex:
         known = self.claims
         self.shape = next(iter(known.of(claims.Shaped)), claims.Shaped())
         self.placed = {c.kind: c for c in known.of(claims.Placed) if c.kind != PLAYER}
-        self.extra = {claim.kind: claim.share for claim in known.of(claims.Extra)}
+        self.extra = known.of(claims.Extra)
         self.redeals = known.of(claims.Redeals)
         self.reshapes = known.of(claims.Reshapes)
         self.reshapes_untold = any(not claim.told for claim in self.reshapes)
@@ -121,6 +121,8 @@ class ClaimIndex:
         self.sensed: dict[str, list[claims.Sensed]] = {}
         for sensed in known.of(claims.Sensed):
             self.sensed.setdefault(sensed.percept, []).append(sensed)
+        self.measured = self._measured_percepts()
+        """The percepts whose values in a frame's ``readings`` can be trusted."""
         sources = (
             {kind for claim in sensed for kind in claim.of if kind in self.placed}
             for sensed in self.sensed.values()
@@ -129,6 +131,16 @@ class ClaimIndex:
         tracked = set(self.dangers).union(*self._sharing)
         self.tracked_kinds = [kind for kind in self.placed if kind in tracked]
         """The kinds whose odds are weighed together: dangers, and those that share a percept."""
+
+    def _measured_percepts(self) -> list[claims.Sensed]:
+        if any("sense" in silent.phases for silent in self.claims.of(claims.Silent)):
+            return []
+        found = []
+        for sources in self.sensed.values():
+            measured = [sensed for sensed in sources if sensed.reading]
+            if len(measured) == 1 and PLAYER not in measured[0].of:
+                found += measured
+        return found
 
     def _index_unclaimed_rules(self) -> None:
         silent = self.claims.of(claims.Silent)
@@ -160,6 +172,12 @@ class ClaimIndex:
                 return True
         finds_untold = not all(claim.told for claim in self.finds)
         return finds_untold or self.reshapes_untold or bool(self.delayed_kinds)
+
+    def most_extra(self, kind: str, size: int) -> int:
+        """Return how many more of a kind a deal may place than its `claims.Placed` says."""
+        places = max(size, self.shape.places + self.shape.passages)
+        limits = [int(extra.share * places) for extra in self.extra if extra.kind == kind]
+        return max(0, max(limits, default=0) - self.placed[kind].count[0])
 
     def sources_with(self, kind: str) -> set[str]:
         """Return the other kinds that give a percept that this one gives."""

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wumpus.core import Frame, Geometry, Graph, Grid, Place, Sighting, claims
+from wumpus.core import Frame, Geometry, Graph, Grid, Place, Point, Sighting, claims
+from wumpus.plugins.percepts.ranges import neighbours, position
 
 _USUAL_EXITS = 3
 _UNCHANGED = 0.98
@@ -31,7 +32,10 @@ class KnownMap:
 
     def __init__(self, shape: claims.Shaped, first: Frame) -> None:
         self.public: Geometry | None = shape.geometry
-        self._shape, self._walled, self.two_way = shape, shape.walled, shape.two_way
+        self.two_way = shape.two_way
+        self.period: tuple[int, int] | None = first.get("wrap")
+        self._shape = shape
+        self._walled = shape.walled
         grid = self.public
         if first.size and not (isinstance(grid, Grid) and first.size == (grid.width, grid.height)):
             self.public = Grid(*first.size, wrap=bool(first.get("wrap")))
@@ -45,6 +49,7 @@ class KnownMap:
         self._floor: set[Place] = set()
         self._exits: dict[Place, dict[Place, None]] = {}
         self._entrances: dict[Place, set[Place]] = {}
+        self._plan: dict[Place, Point] = {}
         self._mapped: set[Place] = set()
         self._reach: tuple[object, float] = (None, 0.0)
         self._stale: dict[Place, tuple[Place, ...]] = {}
@@ -113,6 +118,9 @@ class KnownMap:
             self.always_empty.append(at)
         if self.public is None:
             self.add_exits(at, sighting.exits)
+            self._plan.update(zip(sighting.exits, sighting.exit_plans, strict=False))
+            if sighting.plan is not None:
+                self._plan[at] = sighting.plan
 
     def add_wall(self, square: Place) -> None:
         """Take in that a square is solid."""
@@ -179,6 +187,27 @@ class KnownMap:
         sure = tuple(to for to in exits if to in self._floor)
         return sure, sure == exits and place in self._floor
 
+    def corners(self) -> set[Place]:
+        """Return the unvisited squares of a grid that touch a visited one, if only at a corner."""
+        if self.public is None:
+            return set()
+        near = {to for at in self.visited for to in neighbours(self.public, at, diagonals=True)}
+        return near - self.visited.keys() - self._walls
+
+    def is_wall(self, place: Place) -> bool:
+        """Say whether a square is known to be solid."""
+        return place in self._walls
+
+    def is_floor(self, place: Place) -> bool:
+        """Say whether a place of the public map is known not to be solid."""
+        return not self._walled or place in self._floor
+
+    def position(self, place: Place) -> Point | None:
+        """Return where a place lies on the plan, if that is known."""
+        if self.public:
+            return position(self.public, place)
+        return self._plan.get(place)
+
     def is_passage(self, place: Place) -> bool | None:
         """Say whether a place only leads through, or None if that is not known."""
         if self.public:
@@ -189,8 +218,9 @@ class KnownMap:
 
     def spread(self, place: Place) -> float:
         """Return how much likelier a thing is at the end of a way than in its first place."""
-        unknown = self.is_passage(place) is None
-        return 1 + unknown * self._passages_met / max(1, self._shape.places)
+        if self.is_passage(place) is not None:
+            return 1.0
+        return 1 + self._passages_met / max(1, self._shape.places)
 
     def through(self, start: Place, to: Place) -> list[Place]:
         """Return the places from ``to`` on, up to the first that is not known as a passage."""

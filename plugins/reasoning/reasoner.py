@@ -277,6 +277,8 @@ class GameReasoner:
         kinds = [kind for kind in self.index.dangers if not self.in_doubt(kind)]
         odds = {kind: beliefs.odds(kind) for kind in kinds}
         places = set(known_map.frontier)
+        if any(sensed.diagonals for sensed in self.index.claims.of(claims.Sensed)):
+            places.update(known_map.corners())
         for found in odds.values():
             held = known_map.visited if found.rest else (p for p, c in found.chances.items() if c)
             places.update(p for p in held if p in known_map.visited and found.at(p))

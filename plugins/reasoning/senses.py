@@ -7,6 +7,8 @@ from wumpus.core import Frame, Grid, Place, claims
 from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support, Visit
 from wumpus.plugins.reasoning.known_map import Zone
+from wumpus.plugins.reasoning.reach import reach_of
+from wumpus.plugins.reasoning.readings import ReadingReader
 
 _SEEN = Evidence("sight")
 # The chance that a thing which may have taken a step is still down the same unmapped way.
@@ -24,11 +26,13 @@ class SenseReader:
         self._latest: dict[str, list[Zone]] = {}
         self._earlier: dict[str, list[Zone]] = {}
         self._empty_places_read = 0
+        self._values = ReadingReader(beliefs)
 
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""
         self._beliefs.visits[frame.at] = Visit(frame, self._map.reshapes)
         self._look(frame)
+        self._values.read(frame)
         for percept, sources in self._index.sensed.items():
             felt = percept in frame.percepts
             # An event may be shown as a percept of the same id.
@@ -37,12 +41,10 @@ class SenseReader:
 
     def _look(self, frame: Frame) -> None:
         beliefs, known_map, sight = self._beliefs, self._map, self._index.sight
-        always_empty, self._empty_places_read = (
-            known_map.always_empty[self._empty_places_read :],
-            len(known_map.always_empty),
-        )
-        for kind in beliefs.of if always_empty else ():
-            beliefs.clear(kind, always_empty, Evidence("barren"))
+        if always_empty := known_map.always_empty[self._empty_places_read :]:
+            for kind in beliefs.of:
+                beliefs.clear(kind, always_empty, Evidence("barren"))
+        self._empty_places_read = len(known_map.always_empty)
         in_view = [sighting.at for sighting in frame.seen]
         if sight is not None:
             # A frame repeats no sighting, so what is in view and not in it is as it was.
@@ -71,7 +73,12 @@ class SenseReader:
             sure = frozenset(place for place, sure in line if sure and place)
             beyond = frozenset((at, 1) for place, _ in line if place is None)
             return Zone(sure | own, frozenset(place for place, _ in line if place) | own, beyond)
+        if sensed.diagonals:
+            reach = reach_of(self._map, sensed, at, facing)
+            return Zone(frozenset(reach.sure), frozenset(reach.may))
         zone = self._map.zone(at, sensed.within)
+        if sensed.reading and not own:
+            return Zone(zone.sure - {at}, zone.may - {at}, zone.beyond)
         return Zone(zone.sure | own, zone.may | own, zone.beyond) if own else zone
 
     def _kinds(self, sensed: claims.Sensed) -> list[str]:
@@ -86,8 +93,9 @@ class SenseReader:
         zones = [(sensed, self.zone(sensed, frame.at, frame.facing)) for sensed in sources]
         false_alarms = self._false_alarms(sources)
         for sensed, zone in zones:
-            for kind in self._kinds(sensed) if zone.sure != zone.may or zone.beyond else ():
-                beliefs.of[kind].exact = False
+            if zone.sure != zone.may or zone.beyond:
+                for kind in self._kinds(sensed):
+                    beliefs.of[kind].exact = False
         plain = not (false_alarms or any(sensed.misses or sensed.ahead for sensed in sources))
         if plain and len(sources) > 1:
             self._keep_shared(sources, frame.at, felt=felt)
@@ -111,7 +119,8 @@ class SenseReader:
         unknown = self._index.has_unclaimed_percepts or any(
             "player" in sensed.of for sensed in sources
         )
-        return max(NEGLIGIBLE * unknown, *(sensed.false_alarms for sensed in sources))
+        claimed = max(sensed.false_alarms for sensed in sources)
+        return max(claimed, NEGLIGIBLE) if unknown else claimed
 
     def _clause(self, sensed: claims.Sensed, places: Iterable[Place]) -> Clause:
         return frozenset([(kind, place) for kind in self._kinds(sensed) for place in places])
@@ -141,9 +150,10 @@ class SenseReader:
         for place, was_felt in list(readings.items()):
             evidence = Evidence("percept", place, sources[0].percept)
             zones = [(sensed, self.zone(sensed, place)) for sensed in sources]
-            for sensed, zone in () if was_felt else zones:
-                for kind in self._kinds(sensed):
-                    self._beliefs.clear(kind, zone.sure, evidence)
+            if not was_felt:
+                for sensed, zone in zones:
+                    for kind in self._kinds(sensed):
+                        self._beliefs.clear(kind, zone.sure, evidence)
             if not any(zone.beyond for _, zone in zones):
                 del readings[place]
                 if was_felt:
@@ -175,7 +185,11 @@ class SenseReader:
             elif known.beyond - quiet:
                 warnings[place] = known._replace(beyond=known.beyond - quiet)
             else:
-                beliefs.add_clause(self._clause(sensed, known.may), Support(0.0, evidence))
+                suspects = known.may
+                if known.beyond and sensed.reading and not sensed.here:
+                    # A quiet reading says nothing of its own place, which may lie that way.
+                    suspects |= {at for at in zones if not readings.get(at, True)}
+                beliefs.add_clause(self._clause(sensed, suspects), Support(0.0, evidence))
             if not known.beyond:
                 del readings[place]
         self._latest[percept] = list(warnings.values())

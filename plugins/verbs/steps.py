@@ -52,7 +52,8 @@ class _Step(TurnVerb):
             world.attempt(Move(player, landing))
 
 
-def _bump(world: World) -> None:
+def bump(world: World) -> None:
+    """Let the player and the rules know that a step met a wall."""
     world.tell("bump")
     world.signal("bump")
 
@@ -81,7 +82,7 @@ class MoveTo(_Step):
         elif to in exits:
             self._step(world, to)
         elif self.bumps:
-            _bump(world)
+            bump(world)
         else:
             ways = either(map(place_name, sorted(set(exits)))) or "something else"
             raise world.refusal(
@@ -114,7 +115,7 @@ class Forward(_Step):
         if to is not None:
             self._step(world, to, facing)
         else:
-            _bump(world)
+            bump(world)
             if self.bump_arrives:
                 world.put(player, player.at)
         return self.ticks
@@ -146,7 +147,7 @@ class Go(_Step):
         if "facing" in player.props:
             world.set(player, "facing", facing)
         if to is None:
-            _bump(world)
+            bump(world)
         else:
             self._step(world, to, facing)
         if self.express and player.at != start:

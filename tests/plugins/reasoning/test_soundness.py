@@ -1,27 +1,18 @@
 """Never falsely sure: random mods of random caves, held against the true layout."""
 
-import json
 import os
 import random
 
 import pytest
 from playing import mod
+from random_packs import CLASSIC_CAVES, toml
 
 from wumpus.core import Game, InputError, Refused, RuleError, load_pack
 from wumpus.core.claims import Moves, Struck
 from wumpus.core.testing import random_command, the_claims_are_true
 
-CAVES = ["dodecahedron", "mobius", "beads", "hex-torus", "dendrite", "one-way-lattice"]
 FIRST, MODS = map(int, os.environ.get("WUMPUS_RANDOM_MODS", "0+50").split("+"))
 """The first seed, and how many. Try many more after a change to the reasoner."""
-
-
-def toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml, value))}]"
-    return json.dumps(value)
 
 
 class RandomMod:
@@ -34,7 +25,7 @@ class RandomMod:
         )
         self.settings = {
             "hunt": {"level": dice.randint(1, 7), "shuffle": dice.random() < 0.7},
-            "yob": {"cave": dice.choice(CAVES)},
+            "yob": {"cave": dice.choice(CLASSIC_CAVES)},
             "bsd": {"rooms": dice.randint(16, 30), "hard": dice.random() < 0.2},
             "textbook": {"width": dice.randint(3, 6), "height": dice.randint(3, 5)},
             "super": {},
