@@ -67,6 +67,7 @@ class TextEncoder(Encoder):
         info: dict[str, Any] = {}
         if answer.refusal:
             info |= {"refused": answer.refusal, "unreadable": answer.unreadable}
+            info["cut_off"] = answer.cut_off
         if judgement := answer.judgement:
             info |= {"verdict": judgement.verdict, "why": judgement.why}
             info |= {} if judgement.risk is None else {"risk": float(judgement.risk)}

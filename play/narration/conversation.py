@@ -14,7 +14,7 @@ from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.sending import send_all
 from wumpus.play.words.grammar import Grammar
-from wumpus.play.words.replies import read_line, split_reply
+from wumpus.play.words.replies import CUT_OFF, read_reply
 from wumpus.play.words.spans import Line, Span, one_line, to_ascii
 from wumpus.play.words.wording import listing, sentence
 
@@ -25,6 +25,7 @@ _HOW_TO_REPLY = (
     "Think as much as you like, and then end your reply with one command, alone on the last line."
 )
 _CORRECTION = "End your reply with one command, alone on the last line."
+_WAS_CUT_OFF = f"Your reply was cut off, so nothing was played. Think less. {_CORRECTION}"
 # The game's own refusals that mean that the words made no command.
 _MALFORMED = ("arguments", "no-such-verb", "malformed")
 
@@ -32,7 +33,8 @@ _MALFORMED = ("arguments", "no-such-verb", "malformed")
 class Answer(NamedTuple):
     """What came of a reply. ``text`` is for the player, and the rest for whoever measures.
 
-    ``refusal`` says why nothing was played, if the reply was ``unreadable`` or not allowed.
+    ``refusal`` says why nothing was played, if the reply was ``unreadable``, ``cut_off`` or not
+    allowed.
     """
 
     text: str
@@ -40,6 +42,7 @@ class Answer(NamedTuple):
     refusal: str = ""
     unreadable: bool = False
     judgement: Judgement | None = None
+    cut_off: bool = False
 
 
 def alphabet(level: Level) -> frozenset[str]:
@@ -78,11 +81,12 @@ class Conversation:
         return self._conclude()
 
     def hear(self, reply: str) -> Answer:
-        """Play the command on a reply's last line."""
+        """Play the command that a reply gives."""
         try:
-            reason, line = split_reply(reply)
-            commands = read_line(line, self._shown, self._frame)
+            commands, reason = read_reply(reply, self._shown, self._frame)
         except Refused as refusal:
+            if refusal.code == CUT_OFF:
+                return self.cut_off()
             return self._refuse(refusal, unreadable=True)
         first = commands[0]
         if first.verb not in self._shown.verbs and first.args:  # Such as "Look before you leap".
@@ -93,6 +97,11 @@ class Conversation:
         # A log keeps the thoughts that led to a command, as it does an agent's reason.
         reason = one_line(" ".join(reason[-_LONGEST_REASON:].split()))
         return self._play((msgspec.structs.replace(first, reason=reason), *commands[1:]))
+
+    def cut_off(self) -> Answer:
+        """Answer a reply that was cut off before its end, and so plays nothing."""
+        self._page.show(Span(_WAS_CUT_OFF))
+        return Answer(self._prompted(), refusal="the reply was cut off", cut_off=True)
 
     def _play(self, commands: tuple[Command, ...]) -> Answer:
         before, judgements = self._frame, []

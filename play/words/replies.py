@@ -1,45 +1,224 @@
 """Find the command in a free reply, such as a language model writes.
 
-The command is the last line. It is freed of the dress that chat gives it, and nothing more is
-guessed: a sentence that merely names a verb is not taken for a command.
+A reply must never play what it did not mean. So thoughts are set aside first, and the command is
+what the reply marks as its answer, or its last line. Where that leaves doubt, nothing is played.
 """
 
+import json
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from wumpus.core import Command, Frame, Presentation, Refused
-from wumpus.play.words.grammar import Grammar
+from wumpus.play.words.grammar import Grammar, is_values
 
 LONGEST_COMMAND = 400
+CUT_OFF = "cut-off"
+"""The code of the refusal of a reply that ends in the middle of a thought or an answer."""
+# Only the end of a long answer is searched, which bounds the cost of the patterns below.
+_SEARCHED = 4000
+
+_THOUGHT = "think|thinking|thought|reasoning|scratchpad"
+_ANSWER = "answer|final_answer|command|action"
+_THOUGHT_OPENS = re.compile(rf"<(?:{_THOUGHT})>", re.I)
+_THOUGHT_CLOSES = re.compile(rf"</(?:{_THOUGHT})>", re.I)
+_ANSWER_OPENS = re.compile(rf"<(?:{_ANSWER})>", re.I)
+_ANSWER_CLOSES = re.compile(rf"</(?:{_ANSWER})>", re.I)
+_JSON_OPENS = re.compile(r'\{\s*"')
+_JSON_COMMAND_KEYS = ("command", "action", "answer", "verb")
+
 _MARKUP = re.compile(r"</?\w+>|\\(?:boxed|text\w*)|\\[\[\]()]|[*`\"{}$“”]")
-_LABEL = re.compile(
-    r"(?:\d+[.)]\s+(?=[^\W\d])|[-+•>#]+\s+|>)?"
-    r"(?:(?:my |final |next )*(?:command|action|answer|move|reply)\s*:)?",
-    re.IGNORECASE,
+_BULLET = re.compile(r"\s*(?:\d+[.)]\s+(?=[^\W\d]|[*`])|[-+•*]\s+)")
+_LABEL = r"(?:(?:the|my|final|next)\s+){0,3}(?:command|action|answer|move|reply)(?:\s+is\s*:?|\s*:)"
+_DECISION = r"(?:(?:so|therefore),?\s+)?I(?:['\u2019]ll| will| choose to)\s"
+_LEAD = re.compile(rf"[>#\s]*(?:(?:{_LABEL}|{_DECISION})\s*)?", re.I)
+_MARKED_SENTENCE = re.compile(rf"(?:^[>#\s]*|(?<=[.!])\s+)((?:{_LABEL}|{_DECISION})[^.!]*)", re.I)
+_BOXED = re.compile(r"\\boxed\{(?:\\text\w*\{)?([^{}]*)\}")
+_FENCED = re.compile(r"```\w*\n([^\n`]+)\n```")
+_EMPHASISED_LINE = re.compile(r"^(?:\*\*|`)([^*`\n]+)(?:\*\*|`)\.?$", re.M)
+_SECOND_THOUGHTS = re.compile(
+    r"\b(?:wait|actually|instead|however|but|would|second thought|scratch that)\b|\bno[,.!]", re.I
 )
 _FILLERS = ("to", "into", "through", "at", "and", "then", "→")
 
 
-def split_reply(reply: str) -> tuple[str, str]:
-    """Return what a reply says before its last line, and that line without its dress."""
-    lines = reply.splitlines()
-    while lines:
-        line = lines.pop().strip()
-        if len(line) > LONGEST_COMMAND:
+class Reply(NamedTuple):
+    """The ``commands`` that a reply gives, which are several only for a macro, and its thoughts."""
+
+    commands: tuple[Command, ...]
+    thoughts: str
+
+
+def read_reply(reply: str, presentation: Presentation, frame: Frame) -> Reply:
+    """Return what a reply means to play. Raises `Refused` if that is nothing, or not clear."""
+    thoughts, answer = _set_thoughts_aside(reply)
+    thoughts, answer = thoughts + answer[:-_SEARCHED], answer[-_SEARCHED:]
+    commands, before = _Reader(presentation, frame).read("\n".join(answer.splitlines()))
+    return Reply(commands, f"{thoughts} {before}".strip())
+
+
+def _set_thoughts_aside(reply: str) -> tuple[str, str]:
+    """Return a reply's thoughts and the rest. Some chat templates write the opening tag for it."""
+    *thoughts, answer = _THOUGHT_CLOSES.split(reply)
+    if _THOUGHT_OPENS.search(answer):
+        raise Refused("the reply ends in the middle of a thought", CUT_OFF)
+    if thoughts and not answer.strip():
+        answer, *_ = _THOUGHT_OPENS.split(thoughts[0])
+        if answer == thoughts[0]:
+            answer = ""
+    return _THOUGHT_OPENS.sub("", " ".join(thoughts)), answer
+
+
+class _Reader:
+    """Reads answers in one frame. Each way of reading gives commands, and the text before them."""
+
+    def __init__(self, presentation: Presentation, frame: Frame) -> None:
+        self._grammar = Grammar(presentation, frame)
+        self._verbs = presentation.verbs
+        self._place_word = presentation.display.place.lower()
+
+    def read(self, answer: str) -> tuple[tuple[Command, ...], str]:
+        if found := _tagged(answer) or _in_json(answer):
+            before, text, after = found
+            if self._is_taken_back(after, self._commands(text, before)):
+                raise Refused("the reply gives an answer, and then seems to take it back")
+            return self._commands(text, before), before
+        before, line = _last_line(answer)
+        if self._well_formed(line, before):
+            earlier = before.rstrip().rpartition("\n")[2]
+            if _BULLET.match(line) and _BULLET.match(earlier) and self._well_formed(earlier, ""):
+                raise Refused("the reply lists several commands, and chooses none")
+        elif marked := self._marked(answer):
+            return marked
+        return self._commands(line, before), before
+
+    def _marked(self, answer: str) -> tuple[tuple[Command, ...], str] | None:
+        """Return what labels, boxes and emphasis mark as the answer, if they all agree."""
+        marks = [
+            (start, end, commands)
+            for start, end, text in _marks(answer)
+            if (commands := self._well_formed(text, answer[:start]))
+        ]
+        if not marks:
+            return None
+        start, end, commands = max(marks, key=lambda mark: mark[1])
+        is_final = "final" in answer[start:end].lower()
+        if not is_final and any(other != commands for *_, other in marks):
+            raise Refused("the reply marks several commands as its answer")
+        if self._is_taken_back(answer[end:], commands):
+            raise Refused("the reply gives an answer, and then seems to take it back")
+        return commands, answer[:start]
+
+    def _is_taken_back(self, after: str, commands: tuple[Command, ...]) -> bool:
+        if after.startswith("?") or _SECOND_THOUGHTS.search(after):
+            return True
+        later = (self._well_formed(line, "") for line in after.splitlines())
+        return any(other and other != commands for other in later)
+
+    def _well_formed(self, text: str, before: str) -> tuple[Command, ...]:
+        """Return the commands of a text, unless it is a sentence that merely begins with a verb."""
+        try:
+            commands = self._commands(text, before)
+        except Refused:
+            return ()
+        params = self._grammar.params(commands[0].verb)
+        words = {word for param in params for word in param.words}
+        strays = [arg for arg in commands[0].args if isinstance(arg, str) and arg not in words]
+        return () if strays or bool(params) != bool(commands[0].args) else commands
+
+    def _commands(self, text: str, before: str) -> tuple[Command, ...]:
+        """Read one line as the terminal does, once its markup and label are gone."""
+        if len(text) > LONGEST_COMMAND:
             raise Refused(f"the last line is over {LONGEST_COMMAND} characters long")
-        line = _MARKUP.sub(" ", line).strip(" _'\t")
-        if any(map(str.isalnum, line)):
-            label = _LABEL.match(line)
-            return "\n".join(lines).strip(), line[label.end() if label else 0 :].strip(" _'.!")
-    raise Refused("the reply is empty")
+        line = _without_markup(text)
+        if line.endswith("?") and line != "?":
+            raise Refused("the last line is a question")
+        if is_values(line) and not self._place_is_enough(before):
+            raise Refused("the reply gives a number, and no verb with it")
+        verb, *words = line.lower().split() or [""]
+        verb = verb.removesuffix(":")
+        meaning = self._grammar.meaning_in_pack(verb).partition(" ")[0]
+        if any(param.kind == "place" for param in self._grammar.params(meaning)):
+            fillers = (*_FILLERS, self._place_word, f"{self._place_word}s")
+            words = [word for word in words if word not in fillers]
+        if commands := self._grammar.read(" ".join([verb, *words])):
+            return commands
+        raise Refused("the last line names no command")
+
+    def _place_is_enough(self, before: str) -> bool:
+        """A place alone means a step there, unless it ends a sentence or another verb is named."""
+        before = _MARKUP.sub(" ", before).strip().lower()
+        others = [verb.lower() for verb in self._verbs if verb != self._grammar.chosen_verb]
+        return not before or (before[-1] in ".!" and not any(verb in before for verb in others))
 
 
-def read_line(line: str, shown: Presentation, frame: Frame) -> tuple[Command, ...]:
-    """Return the commands that a line stands for, as at the terminal. Raises `Refused`."""
-    grammar, place = Grammar(shown, frame), shown.display.place.lower()
-    verb, *words = line.lower().split() or [""]
-    meaning = grammar.meaning_in_pack(verb).partition(" ")[0]
-    if any(param.kind == "place" for param in grammar.params(meaning)):
-        words = [word for word in words if word not in (*_FILLERS, place, f"{place}s")]
-    if commands := grammar.read(" ".join([verb, *words])):
-        return commands
-    raise Refused("the last line names no command")
+def _tagged(answer: str) -> tuple[str, str, str] | None:
+    """Split an answer round the text of its last ``<answer>`` tag, if it has one."""
+    *before, rest = _ANSWER_OPENS.split(answer)
+    if not before:
+        return None
+    inside, *after = _ANSWER_CLOSES.split(rest)
+    if not after:
+        raise Refused("the reply ends in the middle of its answer", CUT_OFF)
+    if found := _in_json(inside):
+        return " ".join(before), found[1], " ".join(after)
+    earlier, line = _last_line(inside)
+    if earlier.strip():
+        line = " ".join(inside.split())
+    return " ".join(before), line, " ".join(after)
+
+
+def _in_json(answer: str) -> tuple[str, str, str] | None:
+    """Split an answer round the command of its last JSON object, if it has one."""
+    found, end = None, 0
+    while opening := _JSON_OPENS.search(answer, end):
+        try:
+            value, end = json.JSONDecoder().raw_decode(answer, opening.start())
+        except (ValueError, RecursionError):
+            if re.match(r'\{\s*"\w+"\s*:', answer[opening.start() :]):
+                raise Refused("the reply holds JSON that is broken or unfinished") from None
+            end = opening.end()
+            continue
+        if text := _json_command(value):
+            found = answer[: opening.start()], text, answer[end:]
+    return found
+
+
+def _json_command(value: dict[str, object]) -> str:
+    """Return a command's words: those under its key, and then its arguments."""
+    key = next((key for key in _JSON_COMMAND_KEYS if key in value), None)
+    if key is None:
+        return ""
+    command = value[key]
+    if isinstance(command, dict):
+        return _json_command(command)
+    given = [value[name] for name in ("args", "room", "rooms", "target", "to") if name in value]
+    return " ".join(re.sub(r"[\[\]',]", " ", str(part)) for part in (command, *given))
+
+
+def _marks(answer: str) -> Iterator[tuple[int, int, str]]:
+    """Yield the start, the end and the text of all that may be marked as the answer."""
+    for pattern in (_BOXED, _FENCED, _EMPHASISED_LINE):
+        for found in pattern.finditer(answer):
+            yield found.start(), found.end(), found[1]
+    plain = re.sub(r"[*`]", " ", answer)
+    for line in re.finditer(r".+", plain):
+        for found in _MARKED_SENTENCE.finditer(line[0]):
+            yield line.start() + found.start(1), line.start() + found.end(1), found[1]
+
+
+def _last_line(answer: str) -> tuple[str, str]:
+    """Return what comes before the last line that is more than markup, and that line."""
+    lines = answer.split("\n")
+    while lines:
+        line = lines.pop()
+        if any(map(str.isalnum, _MARKUP.sub("", line))):
+            return "\n".join(lines), line.strip()
+    raise Refused("the reply gives no command")
+
+
+def _without_markup(line: str) -> str:
+    if bullet := _BULLET.match(line):
+        line = line[bullet.end() :]
+    line = _MARKUP.sub(" ", line).strip(" _'\t")
+    return _LEAD.sub("", line, count=1).strip(" _'.!")

@@ -1,5 +1,6 @@
 """``text=True``, and the reading of a model's replies."""
 
+import json
 import random
 import string
 
@@ -11,7 +12,7 @@ from playing import mod
 
 from wumpus.core import Command, Game, Refused, Reviewer, WumpusError, load_pack
 from wumpus.frontends.gym import make_env
-from wumpus.play.words.replies import read_line, split_reply
+from wumpus.play.words.replies import read_reply
 
 PACKS = ["textbook", "hunt", "yob", "bsd", "super", "ti99", "hcmus", "descent"]
 
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def read(reply, game):
-    (command,) = read_line(split_reply(reply)[1], game.level.presentation, game.frame)
+    (command,) = read_reply(reply, game.level.presentation, game.frame).commands
     return str(command)
 
 
@@ -38,9 +39,24 @@ def read(reply, game):
         ("\\[ \\boxed{\\text{move 8}} \\]", "move 8"),
         ("Shoot through rooms 3, 4 and 5!", "shoot 3 4 5"),
         ("shoot 3 -> 4 → 5", "shoot 3 4 5"),
+        (json.dumps({"verb": "shoot", "args": [2]}, indent=2), "shoot 2"),
+        ('```json\n{"reasoning": "Not move 5.", "action": "shoot 2 3"}\n```', "shoot 2 3"),
+        ('{"action": "move", "room": 2}', "move 2"),
+        ("shoot 5 is rash</think>move 2", "move 2"),
+        ("move 2\n<think>\nshoot 5\n</think>", "move 2"),
+        ("Room 2 is safe. <answer>move 2</answer>", "move 2"),
+        ("<answer>\nshoot\n2\n</answer>\nGood luck to me.", "shoot 2"),
+        ("Room 2 is safe. Final answer: move 2", "move 2"),
+        ("Action: move 2\nReason: there is no draught here.", "move 2"),
+        ("**move 2**\n\nMove 5 is riskier.", "move 2"),
+        ("```\nmove 2\n```\nThat room is safe.", "move 2"),
+        ("Nothing is near. The answer is $\\boxed{\\text{move 2}}$.", "move 2"),
+        ("No warning here. I'll move to room 2.", "move 2"),
+        ("Action: move 5\nFinal answer: shoot 2\nDone.", "shoot 2"),
+        ("Room 8 is safe.\n8", "move 8"),
     ],
 )
-def test_the_last_line_is_read_through_its_dress(reply, meant):
+def test_a_marked_answer_or_the_last_line_is_read(reply, meant):
     assert read(reply, Game(load_pack("yob"), 1)) == meant
 
 
@@ -54,6 +70,17 @@ def test_the_last_line_is_read_through_its_dress(reply, meant):
         "move 2 or 5",
         "2 is risky",
         "x" * 999,
+        "<think>\nshoot 5\n</think>",
+        '{"verb": "shoot", "args": [\n2',
+        "I shoot into room:\n2",
+        "The wumpus must be in room \\boxed{2}",
+        "It is time to shoot.\nAnswer: 2",
+        "My options:\n1. move 2\n2. shoot 5",
+        "shoot 5?",
+        "Action: shoot 5\nWait, that is rash.",
+        "<answer>move 2</answer>\nshoot 5",
+        "**move 2**\nor\n**move 5**\nBoth are safe.",
+        "If I smell it, I will shoot 5.",
     ],
 )
 def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
@@ -66,6 +93,18 @@ def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
     assert len(text) < 250
     assert env.unwrapped.frame is before
     assert env.step(reply)[3]
+
+
+@pytest.mark.parametrize(
+    "reply", ["<think>\nA reckless option would be\nshoot 5", "<answer>move 2"]
+)
+def test_a_reply_that_is_cut_off_plays_nothing_and_is_counted_apart(reply):
+    env = make_env("yob", text=True)
+    env.reset(seed=1)
+    before = env.unwrapped.frame
+    text, *_, info = env.step(reply)
+    assert (info["cut_off"], info["unreadable"], "cut off" in text) == (True, False, True)
+    assert env.unwrapped.frame is before
 
 
 @pytest.mark.parametrize("reply", ["hint", "again", "forfeit", "seed", "exit", "reset", "move 99"])
@@ -174,3 +213,11 @@ def test_whatever_comes_first_the_last_line_decides():
 def test_a_huge_reply_is_refused(piece):
     with pytest.raises(Refused):
         read(piece * 200_000, Game(load_pack("yob"), 1))
+
+
+def test_gymnasiums_async_vector_gives_real_text():
+    kinds = [gymnasium.make_vec("wumpus/Yob-v1", 2, mode, text=True) for mode in ("async", "sync")]
+    answers = [(envs.reset(seed=0)[0], envs.step(("look", "map"))[0]) for envs in kinds]
+    kinds[0].close()
+    assert answers[0] == answers[1]
+    assert "You are in" in answers[0][1][0]
