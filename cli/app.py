@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from wumpus.cli.common import complain, verbose_option, warn
-from wumpus.core import ENGINE, Offer, WumpusError, enable_diagnostics, installed
+from wumpus.core import ENGINE, Offer, WumpusError, enable_diagnostics, installed, list_packs
 
 _VERBOSE = ("-v", "--verbose")
 _OWN_FLAGS = ("-h", "--help", "--version", *_VERBOSE)
@@ -42,6 +42,13 @@ def _summary(offer: Offer, width: int) -> str:
         return "This cannot be loaded."
 
 
+def _is_pack(word: str) -> bool:
+    """Say whether a word names a pack, even a broken one, of which `run` has more to say."""
+    return os.path.exists(word) or any(  # noqa: PTH110 - it never raises.
+        word in (pack.name, f"{pack.distribution}:{pack.name}") for pack in list_packs()
+    )
+
+
 class _Commands(click.Group):
     """Imports a command only to run it or to describe it, which keeps start-up short."""
 
@@ -62,6 +69,8 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         warn(*installed().warnings)  # First, since they may say why a command is missing.
+        if args[0] not in _offers() and _is_pack(args[0]):
+            args = ["run", *args]
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ import shutil
 import time
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 import click
@@ -160,10 +161,14 @@ def _keep_aside(named: Sequence[tuple[Path, str]]) -> Path:
     """Move packs, each under a name, into a new folder beside the user's. Return that."""
     stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
     kept = user_folder("packs").with_name("removed-packs") / stamp
-    kept.mkdir(parents=True)
     for path, name in named:
-        target = kept / name
-        shutil.move(path, kept / f"{name}-older" if os.path.lexists(target) else target)
+        target = kept / (f"{name}-older" if os.path.lexists(kept / name) else name)
+        try:
+            kept.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):  # Another run has just moved it.
+                shutil.move(path, target)
+        except OSError as error:
+            raise file_error(path, f"move it to {kept}", error) from error
     return kept
 
 

@@ -28,8 +28,13 @@ prepare() {
         return
     fi
     echo "Setting up $venv. This happens once." >&2
-    if ! "$bin/python" -m pip --version >/dev/null 2>&1; then
+    # An environment that works is kept, even one that came without pip, as uv's do.
+    if ! { "$bin/python" -m pip --version || "$bin/python" -m ensurepip; } >/dev/null 2>&1; then
         python=$(find_python) || exit 2
+        if [ -e "$venv" ] && [ ! -e "$venv/installed" ] && "$bin/python" -c '' 2>/dev/null; then
+            echo "$venv has no pip. Install pip there, or move that folder away." >&2
+            exit 2
+        fi
         "$python" -m venv --clear "$venv" >&2 </dev/null
         [ -d "$venv/Scripts" ] && bin=$venv/Scripts
     fi

@@ -1,6 +1,7 @@
 """Any input gives a result or an `InputError`, and any commands keep the promises.
 
 A `RuleError` fails these tests: it means that a built-in rule crashed on what the loader let in.
+So does an `InputError` that only wraps a crash, and the refusal of a sound input.
 """
 
 import copy
@@ -34,7 +35,9 @@ from wumpus.core import (
 from wumpus.play.words.protocol import parse_command
 
 PACKS = {entry.name: entry for entry in list_packs() if entry.distribution and not entry.mod}
-SAMPLES = [path.read_bytes() for path in (BOOK_WORLD, *sorted(INPUTS.glob("*.*")))]
+RING = BOOK_WORLD.with_name("ring.json")
+SOUND_WORLDS = [path.read_bytes() for path in (BOOK_WORLD, RING, INPUTS / "map-windows.map")]
+SAMPLES = [*SOUND_WORLDS, *(path.read_bytes() for path in sorted(INPUTS.glob("*.*")))]
 WORDS = st.sampled_from(["", "player", "wumpus", "pit", "meet", "1/2", "a.b", "x\0", "score"])
 SCALARS = st.integers(-3, 30) | st.sampled_from([10**30, 0.5, -1.0]) | st.booleans() | WORDS
 VALUES = st.recursive(
@@ -63,13 +66,29 @@ def keys_of(value, at=()):
             yield from keys_of(item, (*at, key))
 
 
-def with_one_value_changed(document, data):
-    document = inner = copy.deepcopy(document)
-    *parents, last = data.draw(st.sampled_from(list(keys_of(document))))
+@st.composite
+def with_one_value_changed(draw, documents):
+    document = inner = copy.deepcopy(documents[draw(st.integers(0, len(documents) - 1))])
+    *parents, last = draw(st.sampled_from(list(keys_of(document))))
     for key in parents:
         inner = inner[key]
-    inner[last] = data.draw(VALUES)
+    inner[last] = draw(VALUES)
     return document
+
+
+def search(read, inputs, *, sound, refusal=InputError):
+    """Have ``read`` accept each ``sound`` input, and accept or clearly refuse any other."""
+    for each in sound:
+        read(each)
+
+    @given(inputs)
+    def attempt(drawn):
+        try:
+            read(drawn)
+        except refusal as error:
+            assert "failed on this file" not in str(error), "a format crashed"
+
+    attempt()
 
 
 @pytest.fixture(scope="module")
@@ -106,75 +125,84 @@ def read_log(path):
         list(testing.play_randomly(game, 3))
 
 
-@given(st.binary(max_size=60) | mangled(SAMPLES))
-def test_any_bytes_as_a_world(file, data):
-    file.write_bytes(data)
-    with suppress(InputError):
+def test_any_bytes_as_a_world(file):
+    def read(data):
+        file.write_bytes(data)
         play(load_pack(read_world(file).pack, world=file))
 
+    search(read, st.binary(max_size=60) | mangled(SAMPLES), sound=SOUND_WORLDS)
 
-@given(st.data())
-def test_any_cells_in_an_hcmus_map(file, data):
+
+@st.composite
+def hcmus_maps(draw):
     marks = st.sampled_from([*"WPGCABSwx-_,/. ", "P_G", "H_P", "W_H", "G_L", "", "\n"])
     cell = st.just("-") | st.lists(marks, max_size=3).map("".join)
-    size = data.draw(st.integers(0, 4))
+    size = draw(st.integers(0, 4))
     rows = st.lists(st.lists(cell, min_size=size, max_size=size), min_size=size, max_size=size)
-    text = "\n".join([str(size), *map(".".join, data.draw(rows))])
-    file.write_bytes(data.draw(st.just(text.encode()) | mangled([text.encode()])))
-    try:
-        pack = load_pack(read_world(file).pack, world=file)
-    except InputError as error:
-        assert "failed on this file" not in str(error)
-    else:
-        play(pack)
+    text = "\n".join([str(size), *map(".".join, draw(rows))]).encode()
+    return draw(st.just(text) | mangled([text]))
 
 
-@given(st.data())
-def test_any_value_in_a_level(file, data):
-    level = json.loads((INPUTS / "level-plural-counts.json").read_bytes())
-    file.write_text(json.dumps(with_one_value_changed(level, data)))
-    with suppress(InputError):
+def test_any_cells_in_an_hcmus_map(file):
+    def read(data):
+        file.write_bytes(data)
+        play(load_pack(read_world(file).pack, world=file))
+
+    search(read, hcmus_maps(), sound=[b"3\n-.W.G\n-.-.P\nA.-.-"])
+
+
+def test_any_value_in_a_level(file):
+    def read(level):
+        file.write_text(json.dumps(level))
         play(load_pack("hunt", world=file))
 
+    level = json.loads(RING.read_bytes())
+    search(read, with_one_value_changed([level]), sound=[level])
 
-@given(st.binary(max_size=60) | mangled([(PACKS["yob"].folder / "pack.toml").read_bytes()]))
-def test_any_bytes_as_a_pack(file, data):
-    file.write_bytes(data)
-    with suppress(InputError):
+
+def test_any_bytes_as_a_pack(file):
+    def read(data):
+        file.write_bytes(data)
         play(load_pack(file))
 
+    yob = (PACKS["yob"].folder / "pack.toml").read_bytes()
+    search(read, st.binary(max_size=60) | mangled([yob]), sound=[yob])
 
-@given(st.sampled_from(["textbook", "yob", "bsd", "hunt", "ti99", "hcmus"]), st.data())
-def test_any_value_in_a_pack(file, name, data):
-    pack = tomllib.loads((PACKS[name].folder / "pack.toml").read_text(encoding="utf-8"))
-    file.write_text(tomli_w.dumps(with_one_value_changed(pack, data)), encoding="utf-8")
-    with suppress(InputError):
+
+def test_any_value_in_a_pack(file):
+    def read(pack):
+        file.write_text(tomli_w.dumps(pack), encoding="utf-8")
         play(load_pack(file))
 
+    names = ["textbook", "yob", "bsd", "hunt", "ti99", "hcmus"]
+    texts = [(PACKS[name].folder / "pack.toml").read_text(encoding="utf-8") for name in names]
+    packs = [tomllib.loads(text) for text in texts]
+    search(read, with_one_value_changed(packs), sound=packs[:2])
 
-@given(st.data())
-def test_any_bytes_as_a_log(file, logs, data):
-    file.write_bytes(data.draw(st.binary(max_size=60) | mangled(logs)))
-    with suppress(InputError):
+
+def test_any_bytes_as_a_log(file, logs):
+    def read(data):
+        file.write_bytes(data)
         read_log(file)
 
+    search(read, st.binary(max_size=60) | mangled(logs), sound=logs)
 
-@given(st.data())
-def test_any_value_in_a_log(file, logs, data):
-    lines = list(map(json.loads, data.draw(st.sampled_from(logs)).splitlines()))
-    file.write_text(
-        "".join(f"{json.dumps(line)}\n" for line in with_one_value_changed(lines, data))
-    )
-    with suppress(InputError):
+
+def test_any_value_in_a_log(file, logs):
+    def read(lines):
+        file.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
         read_log(file)
 
+    parsed = [list(map(json.loads, log.splitlines())) for log in logs]
+    search(read, with_one_value_changed(parsed), sound=parsed)
 
-@given(
-    st.text(max_size=30) | st.fixed_dictionaries({"verb": VALUES, "args": VALUES}).map(json.dumps)
-)
-def test_any_line_as_a_command(line):
-    with suppress(Refused):
+
+def test_any_line_as_a_command():
+    def read(line):
         assert isinstance(parse_command(line).verb, str)
+
+    commands = st.fixed_dictionaries({"verb": VALUES, "args": VALUES}).map(json.dumps)
+    search(read, st.text(max_size=30) | commands, sound=['{"verb": "left"}'], refusal=Refused)
 
 
 @pytest.mark.parametrize("name", PACKS)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from wumpus.core import InputError, Log, WumpusError, read_text, user_folder, write_whole
+from wumpus.core import InputError, Log, WumpusError, user_folder, write_whole
 from wumpus.play.runs import daily
 
-_MOST_NAMED = 20
+_MOST_NAMED = 100
 _SEARCHED_FOR_EACH_PACK = 40
 _OUR_NAME = re.compile(r"\d{8}-\d{6}-(?P<pack>.*)-[0-9a-f]{6}\.log")
 
@@ -39,24 +39,32 @@ def _list_file() -> Path:
 
 def _named() -> list[str]:
     try:
-        return read_text(_list_file()).splitlines()
-    except InputError:
+        text = _list_file().read_text(encoding="utf-8", errors="replace")
+    except OSError:
         return []
+    return [line for line in text.splitlines() if line]
 
 
 def remember(log: Path) -> None:
     """Note a log that is outside the user's folder. A run does not depend on this working."""
-    if log.parent != user_folder("logs"):
-        with suppress(InputError):
-            paths = list(dict.fromkeys([str(log.resolve()), *_named()]))
-            write_whole(_list_file(), "".join(f"{path}\n" for path in paths[:_MOST_NAMED]))
+    known = _named()
+    if log.parent == user_folder("logs") or str(log.resolve()) in known:
+        return
+    with suppress(InputError, OSError):
+        if len(known) >= 2 * _MOST_NAMED:
+            newest = [path for path in logs() if str(path) in known][:_MOST_NAMED]
+            write_whole(_list_file(), "".join(f"{path}\n" for path in newest))
+        _list_file().parent.mkdir(parents=True, exist_ok=True)
+        # Appended, so that runs at once do not undo each other. It starts after any torn line.
+        with _list_file().open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"\n{log.resolve()}")
 
 
 def logs() -> list[Path]:
     """Return the logs that still exist, the one written last first."""
     written = {}
     for path in (*user_folder("logs").glob("*.log"), *map(Path, _named())):
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             if path.is_file():
                 written[path] = (path.stat().st_mtime_ns, path.name)
     return sorted(written, key=written.__getitem__, reverse=True)

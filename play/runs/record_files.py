@@ -34,6 +34,8 @@ class RecordFile:
                 if file.tell() > self._length:  # A write that failed left part of a line.
                     file.truncate(self._length)
                 file.write(_encode_lines(entries))
+                file.flush()
+                os.fsync(file.fileno())
             self._length = self._path.stat().st_size
         except OSError as error:
             message = (

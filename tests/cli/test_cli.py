@@ -3,11 +3,12 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 
 import pytest
-from commands import BOOK_WORLD, GAS, INPUTS, WUMPUS, jsonl, wumpus
+from commands import BOOK_WORLD, GAS, INPUTS, ROOT, WUMPUS, jsonl, run, wumpus, wumpus_here
 
 from wumpus.core import Log
 
@@ -185,3 +186,20 @@ def test_a_frame_has_the_keys_of_its_kind_of_world():
 def test_a_pack_without_a_coach_gets_a_plain_answer():
     _, hint, frame = jsonl("world3d", commands=["hint", "wait 1"])
     assert (hint["risks"], "no coach" in hint["note"], frame["turn"]) == ([], True, 1)
+
+
+def test_a_pack_in_place_of_a_command_is_run():
+    assert "Settings of textbook" in wumpus_here("textbook", "--help").stdout
+    assert "today's puzzle" in wumpus_here("daily", "--help").stdout
+    assert "No such command" in wumpus_here("revew", status=2).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "passed"), [([], "run"), (["daily"], "daily"), (["yob", "-h"], "yob -h")]
+)
+def test_the_checkouts_script_stands_for_the_command(tmp_path, typed, passed):
+    shutil.copy(ROOT / "scripts" / "play", tmp_path)
+    (tmp_path / "venv.sh").write_text(f'prepare() {{ bin="{tmp_path}"; }}\n')
+    (tmp_path / "python").symlink_to(shutil.which("echo"))
+    assert run("bash", tmp_path / "play", *typed).stdout.endswith(f"wumpus {passed}\n")

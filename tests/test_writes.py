@@ -1,0 +1,315 @@
+"""Each place that writes a user's file: killed at every step, on a full disk, and two at once.
+
+`tests/cli/test_outputs.py` tries the outputs over a user's own files, and
+`tests/cli/test_interruptions.py` a log that is being played into.
+"""
+
+import datetime as dt
+import itertools
+import os
+import shutil
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import pytest
+from commands import BOOK_WORLD, ROOT, wumpus_here
+
+from wumpus.cli import install
+from wumpus.core import InputError, Log, OutputGuard, branch, describe_pack, resume, user_folder
+from wumpus.play.presenter.preferences import Preferences
+from wumpus.play.runs import marks, recent
+from wumpus.play.runs.record_files import RecordFile, read_entries
+from wumpus.play.runs.records import Entry
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="needs fork, and limits on a file's size"),
+    pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
+]
+
+DONE, REFUSED, CRASHED, KILLED = 0, 2, 3, 9
+CHANGES = ("os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.setxattr")
+ROOM = 16
+NOON = dt.datetime(2030, 1, 1, 12, tzinfo=dt.UTC)
+
+
+class Write(NamedTuple):
+    """``look`` gives ``old`` before ``act``, ``new`` after it, and nothing else at any time."""
+
+    act: Callable[[], object]
+    look: Callable[[], object]
+    old: object
+    new: object
+
+
+def command(*args):
+    """Run a command, and raise `InputError` if it refuses."""
+    try:
+        wumpus_here(*args)
+    except AssertionError as error:
+        raise InputError from error
+
+
+def output():
+    OutputGuard().write("grades.csv", "marks", "old\n" * 9)
+
+    def act():
+        guard = OutputGuard()
+        guard.check("grades.csv", "marks")
+        guard.write("grades.csv", "marks", "new\n" * 9)
+
+    return Write(act, Path("grades.csv").read_text, "old\n" * 9, "new\n" * 9)
+
+
+def output_without_attributes():
+    mock.patch("os.setxattr", side_effect=OSError).start()
+    return output()
+
+
+def converted_pack():
+    shutil.copy(BOOK_WORLD, "old.txt")
+    shutil.copy(BOOK_WORLD, "new.txt")
+    command("convert", "old.txt", "-o", "pack.toml")
+    return Write(
+        lambda: command("convert", "new.txt", "-o", "pack.toml"),
+        lambda: describe_pack("./pack.toml").description,
+        "Converted from old.txt.",
+        "Converted from new.txt.",
+    )
+
+
+def _lair(folder, title):
+    folder.mkdir(parents=True)
+    (folder / "pack.toml").write_text(f'name = "lair"\nextends = "yob"\ntitle = "{title}"')
+    (folder / "notes.txt").write_text(title)
+
+
+def _lair_in_use():
+    pack = describe_pack("lair")
+    return pack.folder and (pack.title, (pack.folder / "notes.txt").read_text())
+
+
+def _old_lair_exists():
+    return any(file.read_text() == "old" for file in user_folder("packs").parent.rglob("notes.txt"))
+
+
+def installed_pack():
+    _lair(user_folder("packs") / "lair", "old")
+    _lair(Path("download"), "new")
+    sound = mock.Mock(faults=[], warnings=[])  # Playing its games at each step would be slow.
+    mock.patch.object(install.Checker, "check", return_value=("pack", sound)).start()
+    return Write(
+        lambda: command("install", "download", "--force"),
+        lambda: (_lair_in_use(), _old_lair_exists()),
+        (("old", "old"), True),
+        (("new", "new"), True),
+    )
+
+
+def installed_pack_without_a_swap():
+    mock.patch.object(install, "swap", return_value=False).start()
+    return installed_pack()
+
+
+def uninstalled_pack():
+    _lair(user_folder("packs") / "lair", "old")
+    mock.patch.object(install, "list_packs", list).start()
+    return Write(
+        lambda: command("uninstall", "lair"),
+        lambda: (_lair_in_use(), _old_lair_exists()),
+        (("old", "old"), True),
+        (None, True),
+    )
+
+
+def players_marks():
+    game = (Path("a.log"), 1, 1)
+    marks.save(*game, {3: "pit?"})
+    new = {3: "pit?", 4: "the wumpus, surely"}
+    return Write(lambda: marks.save(*game, new), lambda: marks.load(*game), {3: "pit?"}, new)
+
+
+def settings():
+    Preferences.path().parent.mkdir(parents=True)
+    Preferences.path().write_text("# My own words.\nvolume = 20\n")
+
+    def act():
+        preferences, _ = Preferences.load()
+        preferences.volume = 30
+        preferences.save()
+
+    return Write(act, lambda: Preferences.load()[0].volume, 20, 30)
+
+
+def list_of_named_logs():
+    for name in ("old.log", "new.log"):
+        Path(name).touch()
+    recent.remember(Path("old.log"))
+
+    def act():
+        recent.remember(Path("new.log"))
+        if len(recent.logs()) == 1:  # It says nothing when it fails.
+            raise InputError
+
+    return Write(
+        act, lambda: {log.name for log in recent.logs()}, {"old.log"}, {"old.log", "new.log"}
+    )
+
+
+def _games_recorded():
+    return [entry.run for entry in read_entries(lambda _warning: None)]
+
+
+def records():
+    RecordFile().add([Entry(NOON, "old", "yob", 1, "won")])
+    return Write(
+        lambda: RecordFile().add([Entry(NOON, "new", "yob", 1, "won")]),
+        lambda: set(_games_recorded()),
+        {"old"},
+        {"old", "new"},
+    )
+
+
+def damaged_records():
+    RecordFile().add([Entry(NOON, "old", "yob", 1, "won")])
+    (file,) = user_folder("records").iterdir()
+    file.write_bytes(file.read_bytes() + bytes(99))
+    return Write(_games_recorded, _games_recorded, ["old"], ["old"])
+
+
+def _version_and_length(path):
+    log = Log(path)
+    return log.header.wumpus_log, len(list(log.records()))
+
+
+def resumed_log_of_version_1():
+    path = Path(shutil.copy(ROOT / "tests/frozen/textbook.log", "a.log"))
+    _, length = _version_and_length(path)
+    return Write(
+        lambda: resume(Log(path))[2].close(),
+        lambda: _version_and_length(path),
+        (1, length),
+        (2, length),
+    )
+
+
+def branched_log():
+    path = Path(shutil.copy(ROOT / "tests/frozen/textbook.log", "a.log"))
+    whole = path.read_bytes()
+    return Write(
+        lambda: branch(Log(path), f"{os.getpid()}.log", 1, 1)[2].close(),
+        lambda: path.read_bytes() == whole,
+        old=True,
+        new=True,
+    )
+
+
+WRITES = [
+    output, output_without_attributes, converted_pack, installed_pack,
+    installed_pack_without_a_swap, uninstalled_pack, players_marks, settings, list_of_named_logs,
+    records, damaged_records, resumed_log_of_version_1, branched_log,
+]  # fmt: skip
+
+
+@pytest.fixture(params=WRITES)
+def fresh(request, tmp_path, monkeypatch):
+    """Return a function that sets a write up in a new folder, with a new home."""
+    numbers = itertools.count()
+
+    def set_up():
+        (desk := tmp_path / str(next(numbers))).mkdir()
+        monkeypatch.chdir(desk)
+        monkeypatch.setenv("WUMPUS_HOME", str(desk / "home"))
+        return request.param()
+
+    yield set_up
+    mock.patch.stopall()
+
+
+def started(act, prepare=lambda: None):
+    """Act in a process of its own. Return its id."""
+    if pid := os.fork():
+        return pid
+    status = CRASHED
+    try:
+        prepare()
+        act()
+        status = DONE
+    except InputError:
+        status = REFUSED
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(status)
+
+
+def outcome(pid):
+    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    return KILLED if status < 0 else status
+
+
+def die_before_step(last):
+    steps = itertools.count()
+
+    def hook(event, args):
+        writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
+        if (writes or event in CHANGES) and next(steps) == last:
+            os._exit(KILLED)
+
+    sys.dont_write_bytecode = True
+    sys.addaudithook(hook)
+
+
+def fill_the_disk(*, die):
+    import resource
+
+    sys.dont_write_bytecode = True
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL if die else signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (ROOM, ROOM))
+
+
+def assert_whole_and_can_be_finished(write):
+    assert write.look() in (write.old, write.new)
+    if write.look() == write.old:
+        write.act()
+    assert write.look() == write.new
+
+
+def test_killed_before_each_step(fresh):
+    for step in itertools.count():
+        write = fresh()
+        ended = outcome(started(write.act, lambda step=step: die_before_step(step)))
+        assert_whole_and_can_be_finished(write)
+        if ended != KILLED:
+            break
+    assert (ended, step > 0) == (DONE, True)
+
+
+@pytest.mark.parametrize("die", [True, False], ids=["killed within a write", "the disk is full"])
+def test_cut_short(fresh, die):
+    write = fresh()
+    ended = outcome(started(write.act, lambda: fill_the_disk(die=die)))
+    assert ended != CRASHED
+    if ended == DONE:
+        assert write.look() == write.new
+    if not die:
+        assert not list(Path().rglob(".*.tmp")), "a draft was left"
+    assert_whole_and_can_be_finished(write)
+
+
+def test_two_at_once(fresh):
+    for _ in range(3):
+        write = fresh()
+        gate, opener = os.pipe()
+        both = [started(write.act, lambda gate=gate: os.read(gate, 1)) for _ in range(2)]
+        os.write(opener, b"go")
+        ended = sorted(map(outcome, both))
+        os.close(gate)
+        os.close(opener)
+        assert ended in ([DONE, DONE], [DONE, REFUSED])
+        assert write.look() == write.new
