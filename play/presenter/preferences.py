@@ -1,5 +1,6 @@
 """The player's settings, and the TOML file that remembers them."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Self
@@ -27,7 +28,7 @@ def _setting(default: Any, help: str, values: range | tuple[str, ...] | None = N
     return attrs.field(default=default, metadata={"help": help, "values": values})
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Preferences:
     """The numbers are percentages."""
 
@@ -37,6 +38,9 @@ class Preferences:
     full_screen: bool = _setting(False, "F11 switches this at any time.")
     reduced_motion: bool = _setting(False, "No shaking, bobbing or gliding.")
     assistance: Assistance = _setting("none", "How much the map works out for you.", _LEVELS)
+
+    def __attrs_post_init__(self) -> None:
+        self._as_saved = attrs.asdict(self)
 
     @staticmethod
     def path() -> Path:
@@ -53,11 +57,13 @@ class Preferences:
         except OSError as error:
             return preferences, [Fault(f"{error}. Mend the file, or delete it.", name)]
         # Each line is read by itself, so that a slip in one costs no other.
-        return preferences, [
+        faults = [
             Fault(advice, name, number)
             for number, line in enumerate(text.split("\n"), 1)
             if (advice := preferences._take_line(line))
         ]
+        preferences._as_saved = attrs.asdict(preferences)
+        return preferences, faults
 
     def _take_line(self, line: str) -> str:
         try:
@@ -98,10 +104,8 @@ class Preferences:
 
     def choose_assistance(self, level: Assistance) -> str:
         """Set the assistance, here and in the file. Return why it could not be saved, if not."""
-        saved, faults = self.load()
+        saved, _ = self.load()
         self.assistance = saved.assistance = level
-        if faults:  # Saving would drop the line that is at fault.
-            return str(faults[0])
         try:
             saved.save()
         except WumpusError as error:
@@ -109,5 +113,21 @@ class Preferences:
         return ""
 
     def save(self) -> None:
-        """Write the file. Raises `InputError`."""
-        write_whole(self.path(), tomli_w.dumps(attrs.asdict(self)))
+        """Write the settings that have changed. Raises `InputError`.
+
+        The user's comments and other lines stay, and so does what another window has saved.
+        """
+        settings = attrs.asdict(self)
+        text = read_text(self.path()) if self.path().exists() else tomli_w.dumps(settings)
+        for key, value in settings.items():
+            if value != self._as_saved[key]:
+                text = _with_setting(text, key, value)
+        write_whole(self.path(), text)
+        self._as_saved = settings
+
+
+def _with_setting(text: str, key: str, value: object) -> str:
+    line = tomli_w.dumps({key: value}).strip()
+    up_to_comment = rf"""(?m)^[ \t]*["']?{key}["']?[ \t]*=[^#\n]*?(?=[ \t]*(?:#|$))"""
+    changed, count = re.subn(up_to_comment, line, text)
+    return changed if count else "\n".join([*text.splitlines(), line, ""])

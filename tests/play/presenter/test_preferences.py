@@ -33,3 +33,15 @@ def test_a_wrong_line_is_named_and_the_others_count(line, advice):
     preferences, (fault,) = Preferences.load()
     assert preferences == Preferences(text_size=120)
     assert "window.toml:2" in str(fault) and advice in str(fault)
+
+
+def test_a_save_keeps_the_users_lines_and_what_another_window_saved():
+    Preferences.path().parent.mkdir(parents=True)
+    Preferences.path().write_text("# Mine.\nvolume = 20  # Quiet.\nvolme = 5")
+    (first, _), (second, _) = Preferences.load(), Preferences.load()
+    first.step("volume", 1)
+    first.save()
+    second.step("full_screen", 1)
+    second.save()
+    kept = "# Mine.\nvolume = 30  # Quiet.\nvolme = 5\nfull_screen = true\n"
+    assert Preferences.path().read_text() == kept
