@@ -24,6 +24,7 @@ class PackEntry(msgspec.Struct, frozen=True):
     folder: Path | None = None
     mod: bool = False
     problem: str = ""
+    group: str = ""
 
 
 def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEntry:
@@ -34,8 +35,15 @@ def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEnt
         return PackEntry(str(name), problem=str(error))
     own, origin = layers[-1].table, layers[-1].origin
     title, description = str(own.get("title", own["name"])), str(own.get("description", ""))
+    group = str(own.get("group", ""))
     return PackEntry(
-        str(name), title, description, origin.distribution, origin.folder, is_mod(layers)
+        str(name),
+        title,
+        description,
+        origin.distribution,
+        origin.folder,
+        is_mod(layers),
+        group=group,
     )
 
 

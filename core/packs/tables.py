@@ -102,6 +102,9 @@ class LevelKeys:
     name: str = option("", help="What users type. By default, the name of the folder.")
     title: str = option("", help="What users read.")
     description: str = option("", help="One line for lists and menus.")
+    group: Literal["", "puzzles", "adventures", "classics", "courses"] = option(
+        "", help="Its heading in menus. It is not inherited. Without one, a pack is among your own."
+    )
     level: int = option(1, low=0, help="The level's number, in a pack without `levels`.")
     level_title: str = option("", help="The level's name.")
     topology: dict[str, Any] = option(help="The rule that shapes the world.")

@@ -1,16 +1,25 @@
 """The presenter's menu, as screens of the page: the cards, and a pack's settings."""
 
+from itertools import groupby
+
 from wumpus.frontends.web.update import Update, button, pairs, paragraphs
 from wumpus.play.presenter.menu import Card, Menu
 from wumpus.play.presenter.settings_form import SettingField
 from wumpus.play.runs import records
-from wumpus.play.words.markup import Element, element
+from wumpus.play.words.markup import Element, Node, element
 
 
 def cards_screen(menu: Menu) -> Update:
     """Return the first screen."""
-    cards = element("div.cards", map(_card, menu.cards()))
-    return Update(screen="menu", parts={"menu": [cards]}, link="")
+    sections: list[Node] = [
+        element(
+            "section",
+            element("h3", group) if group else None,
+            element("div.cards", map(_card, cards)),
+        )
+        for group, cards in groupby(menu.cards(), key=lambda card: card.group)
+    ]
+    return Update(screen="menu", parts={"menu": sections}, link="")
 
 
 def _card(card: Card) -> Element:

@@ -64,6 +64,7 @@ def _outcome(outcome: Outcome) -> Element:
     return element(
         "section.result",
         element(f"p.banner.{outcome.status}", outcome.headline),
+        paragraphs(outcome.finale, "finale.notice.bold"),
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         paragraphs("\n".join([outcome.aid, *outcome.disclosures]), "muted"),

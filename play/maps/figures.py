@@ -152,6 +152,11 @@ STOCK: dict[str, Figure] = {
         ("deep", "M26 38 L46 38 M26 74 L46 74", 5),
         ("bone", _oval(66, 58, 4.5)),
     ),
+    "stairs": _figure(
+        ("dark", "M8 90 L8 16 L31 16 L31 35 L52 35 L52 54 L72 54 L72 72 L92 72 L92 90 Z"),
+        ("main", "M8 34 L8 16 L31 16 L31 35 L52 35 L52 54 L72 54 L72 72 L92 72 L92 90 L70 90 Z"),
+        ("light", "M10 19 L29 19 M32 38 L50 38 M53 57 L70 57 M73 75 L90 75", 6),
+    ),
     "scroll": _figure(
         ("main", "M24 18 L76 18 L76 82 L24 82 Z"),
         ("dark", "M20 17 L80 17 M20 83 L80 83", 13),

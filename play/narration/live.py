@@ -1,7 +1,7 @@
 """Tell a run as it is played: each game's opening, its news, its end, and what is asked for."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wumpus.core import Command, Frame, Place, Refused
 from wumpus.play.narration import pages
@@ -10,6 +10,7 @@ from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.aftermath import puzzle_name
 from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.journal import newly_sensed
 from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show, Walk
 from wumpus.play.words.spans import DIM, NOTICE, Span
 from wumpus.play.words.wording import listing, sentence
@@ -53,7 +54,21 @@ class LiveNarrator:
             self.open()
         elif self._repeats_commands and (command := self._play.session.commands[-1]):
             self.narrator.command(command, frame.turn)
-        self.narrator.news(frame)
+        self._tell_news(self._play.session.frames)
+
+    def retell(self, turns: int) -> None:
+        """Tell the last few turns of a game that was begun before we listened."""
+        session = self._play.session
+        for turn in range(len(session.frames))[-turns:]:
+            if command := session.commands[turn]:
+                self.narrator.command(command, turn)
+            self._tell_news(session.frames[: turn + 1])
+
+    def _tell_news(self, frames: Sequence[Frame]) -> None:
+        self.narrator.news(frames[-1])
+        # A panel shows only what is sensed now, so the story has to keep the rest.
+        if self._beside_a_map and (sensed := newly_sensed(self._play.shown, frames)):
+            self._out.show(Span(sensed, DIM))
 
     def open(self) -> None:
         """Name the game, set the scene, and count its dangers."""

@@ -90,6 +90,12 @@ def _before(session: Session, turn: int) -> int:
     return next((t for t in reversed(range(turn)) if not frames[t].get("mode")), 0)
 
 
+def verdicts_in(squares: str) -> list[str]:
+    """Return the verdict that each square stands for, for a frontend that paints its own."""
+    verdicts = {square: verdict for verdict, square in _SQUARES.items()}
+    return [verdicts[square] for square in squares]
+
+
 def _squares(review: Review) -> str:
     """Cut a game into a few equal stretches, and give each the colour of its worst verdict."""
     verdicts = [judgement.verdict for judgement in review.judgements]

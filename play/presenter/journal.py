@@ -1,26 +1,30 @@
 """What has been said in a game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from wumpus.core import Command, Frame, Judgement, Presentation
+from wumpus.core import Command, Frame, Judgement, Presentation, place_name
 from wumpus.play.presenter.aftermath import said_of
-from wumpus.play.words.wording import event_messages
+from wumpus.play.words.wording import event_messages, percept_name
 
 
 class Entry(NamedTuple):
     """One message. ``colour`` is the pack's, if it gives one."""
 
     turn: int
-    kind: Literal["command", "reason", "event"]
+    kind: Literal["command", "reason", "event", "sensed"]
     text: str
     colour: str = ""
 
 
 def entries(
-    shown: Presentation, frame: Frame, command: Command | None, slips: Mapping[int, Judgement]
+    shown: Presentation,
+    frames: Sequence[Frame],
+    command: Command | None,
+    slips: Mapping[int, Judgement],
 ) -> Iterator[Entry]:
-    """Yield what one turn adds to the journal."""
+    """Yield what the last of a game's frames adds to the journal."""
+    frame = frames[-1]
     if frame.turn == 0:
         if shown.intro and not shown.display.teaches:
             yield Entry(0, "event", shown.intro)
@@ -34,3 +38,22 @@ def entries(
         yield Entry(frame.turn, "reason", said_of(slip))
     for message in event_messages(shown, frame):
         yield Entry(frame.turn, "event", message.text, message.colour)
+    if sensed := newly_sensed(shown, frames):
+        yield Entry(frame.turn, "sensed", sensed)
+
+
+def newly_sensed(shown: Presentation, frames: Sequence[Frame]) -> str:
+    """Write ``In 5: breeze, stench.`` for the last frame, unless that is no news."""
+    frame = frames[-1]
+    if frame.status != "playing" or shown.controls.real_time:
+        return ""
+    sensed = _lasting_percepts(frame)
+    if len(frames) > 1 and (frames[-2].at, _lasting_percepts(frames[-2])) == (frame.at, sensed):
+        return ""
+    names = ", ".join(percept_name(shown, id) for id in sensed)
+    return f"In {place_name(frame.at)}: {names or 'nothing sensed'}."
+
+
+def _lasting_percepts(frame: Frame) -> list[str]:
+    told = {event.id for event in frame.events}
+    return [id for id in frame.percepts if id not in told]

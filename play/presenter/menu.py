@@ -13,6 +13,7 @@ from wumpus.play.runs import daily, records
 from wumpus.play.words import wording
 
 DAILY = "daily"
+_GROUPS = ("Puzzles", "Adventures", "Classics", "Courses", "Your own")
 _TODAY = {"won": "won", "lost": "lost", "over": "given up", "playing": "under way"}
 
 
@@ -28,7 +29,8 @@ class Card(NamedTuple):
     """One item of the menu. ``facts`` are names with values.
 
     ``ways_in`` returns its buttons, the likeliest first. It may read logs, so call it only for
-    a card that is shown. ``name`` is that of its pack, and is empty on the card to continue.
+    a card that is shown. ``name`` is that of its pack, and is empty on the card to continue,
+    as is its ``group``.
     """
 
     name: str
@@ -38,6 +40,7 @@ class Card(NamedTuple):
     facts: Sequence[tuple[str, str]] = ()
     badge: str = ""
     has_settings: bool = False
+    group: str = ""
 
 
 class Menu:
@@ -52,7 +55,7 @@ class Menu:
         self._logged_games = cache(lambda path: LoggedGames(Log(path)))
 
     def cards(self) -> list[Card]:
-        """Return the game to continue, the first pack, the daily puzzle, and then the rest."""
+        """Return the game to continue, and then the packs and the daily puzzle, group by group."""
         packs = [
             self.pack_card(name)
             for name, entry in self._entries.items()
@@ -60,8 +63,10 @@ class Menu:
         ]
         if packs and not self.records:
             packs[0] = packs[0]._replace(badge="start here")
-        cards = [self.continue_card(), *packs[:1], self.daily_card(), *packs[1:]]
-        return [card for card in cards if card]
+        cards = [*packs[:1], self.daily_card(), *packs[1:]]
+        cards.sort(key=lambda card: _GROUPS.index(card.group))
+        to_continue = self.continue_card()
+        return [to_continue, *cards] if to_continue else cards
 
     def title_of(self, name: str) -> str:
         """Return a pack's title, or its name if it has none or is not installed."""
@@ -76,7 +81,9 @@ class Menu:
             facts.append(("Level reached", str(level)))
         description = entry.problem or entry.description
         ways_in = partial(self._ways_into_pack, name)
-        return Card(name, self.title_of(name), description, ways_in, facts, has_settings=True)
+        group = entry.group.capitalize() if entry.group.capitalize() in _GROUPS else _GROUPS[-1]
+        title = self.title_of(name)
+        return Card(name, title, description, ways_in, facts, has_settings=True, group=group)
 
     def _new_form(self, name: str) -> SettingsForm:
         mods = {key: entry for key, entry in self._entries.items() if entry.mod}
@@ -140,7 +147,7 @@ class Menu:
             label = "Practise" if today else "Play"
             return [WayIn("start", label, partial(self._host.daily, date))]
 
-        return Card(DAILY, "Daily puzzle", description, ways_in, facts, today)
+        return Card(DAILY, "Daily puzzle", description, ways_in, facts, today, group=_GROUPS[0])
 
 
 def continue_log(host: Host, path: Path) -> Session:

@@ -53,7 +53,10 @@ class HintSection(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How a game ended. ``terms`` add up to the ``score``, and ``facts`` are other figures."""
+    """How a game ended. ``terms`` add up to the ``score``, and ``facts`` are other figures.
+
+    ``finale`` is what a campaign says when its last level has been won.
+    """
 
     status: Status
     headline: str
@@ -63,6 +66,7 @@ class Outcome(NamedTuple):
     score: tuple[str, str]
     facts: Pairs
     after: Aftermath
+    finale: str
 
 
 class Panel(NamedTuple):
@@ -139,4 +143,5 @@ def outcome_of(
         score=(shown.label("score"), str(stats.get("score", 0))),
         facts=facts,
         after=after,
+        finale=" ".join(event.text for event in frame.events if event.id == "ending"),
     )

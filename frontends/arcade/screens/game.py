@@ -120,19 +120,20 @@ class GameScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         box, scene = canvas.box, self.stage.scene
-        lesson = ""
+        panel = None
         if self.has_sidebar:
             side, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))
             panel = panel_of(self.game, scene.revealed, scene.cursor or self.hint_focus)
             paint_sidebar(canvas, side, panel, self.stage)
-            lesson = panel.lesson
         if self.has_bar:
             bar, box = box.cut_bottom(_BAR_HEIGHT)
             canvas.plate(bar, theme.PANEL)
             canvas.plate(bar._replace(height=1), theme.LINE)
             self.paint_bar(canvas, *bar.inset(14, 10).cut_top(BUTTON_HEIGHT, 8))
-        if lesson:
-            box = hud.paint_lesson(canvas, box, lesson)
+        if panel and panel.lesson:
+            box = hud.paint_lesson(canvas, box, panel.lesson)
+        if panel and panel.outcome and panel.outcome.finale:
+            box = hud.paint_finale(canvas, box, panel.title, panel.outcome.finale)
         self.stage.area = canvas.to_window(box)
         self.paint_over_view(canvas, box)
 
@@ -140,7 +141,7 @@ class GameScreen(Screen):
         if not self.has_sidebar:
             hud.paint_hud(canvas, box, self.stage, self._first)
             box = box.inset(hud.CARD_WIDTH + 8, 0)
-        hud.paint_notices(canvas, box, self.stage)
+        hud.paint_notices(canvas, box, self.stage, captions=not self.has_sidebar)
 
     def draw(self) -> None:
         self.stage.draw()

@@ -15,16 +15,28 @@ _LESSON_LINES = 6
 _FADE_SECONDS = 0.4
 
 
-def paint_notices(canvas: Canvas, box: Box, stage: Stage) -> None:
-    """Paint messages, and under them the captions of sounds, at the top middle of a box."""
-    rest = box.inset(_MARGIN)
-    for text, colour, until in stage.notices:
+def paint_notices(canvas: Canvas, box: Box, stage: Stage, *, captions: bool) -> None:
+    """Paint messages, and perhaps the captions of sounds, at the top middle of a box."""
+    rest, notices = box.inset(_MARGIN), list(stage.notices)
+    if captions and (caption := stage.caption()):
+        notices.append(caption)
+    for text, colour, until in notices:
         if until > stage.clock:
             rest = toast(canvas, rest, text, colour, (until - stage.clock) / _FADE_SECONDS)
-    if heard := [caption for caption in stage.captions if caption.until > stage.clock]:
-        text = " ".join(dict.fromkeys(caption.text for caption in heard))
-        opacity = (heard[-1].until - stage.clock) / _FADE_SECONDS
-        toast(canvas, rest, text, theme.MUTED, opacity)
+
+
+def paint_finale(canvas: Canvas, box: Box, title: str, finale: str) -> Box:
+    """Paint the end of a campaign across the top of a box, and return the room below."""
+    lines = canvas.wrap(finale, theme.HEADING, box.width - 4 * _MARGIN)[:_LESSON_LINES]
+    strip, rest = box.cut_top(len(lines) * theme.HEADING.leading + theme.BANNER.leading + 34)
+    canvas.plate(strip, theme.PANEL)
+    canvas.plate(strip.cut_bottom(2)[0], theme.GOLD)
+    row, strip = strip.inset(2 * _MARGIN, _MARGIN).cut_top(theme.BANNER.leading, 4)
+    canvas.text(row, f"{title} is complete", theme.BANNER, theme.GOLD, "centre")
+    for line in lines:
+        row, strip = strip.cut_top(theme.HEADING.leading)
+        canvas.text(row, line, theme.HEADING, theme.INK, "centre")
+    return rest
 
 
 def paint_lesson(canvas: Canvas, box: Box, lesson: str) -> Box:

@@ -6,13 +6,14 @@ from pathlib import Path
 import arcade
 
 from wumpus.core import Log, Session, WumpusError
+from wumpus.frontends.arcade.screens.menu_list import MenuList
 from wumpus.frontends.arcade.screens.menu_pages import MenuPage, MenuPages
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.backdrop import tunnel
 from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
-from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, Row
+from wumpus.frontends.arcade.ui.form import ROW_HEIGHT
 from wumpus.frontends.arcade.ui.widgets import (
     BUTTON_HEIGHT,
     Button,
@@ -23,7 +24,6 @@ from wumpus.frontends.arcade.ui.widgets import (
 )
 from wumpus.play.presenter.logged_games import LoggedGames
 
-_LIST_ROW = 32
 _FACT_ROW = 22
 
 
@@ -38,12 +38,11 @@ class MenuScreen(Screen):
         self._in_card = False
         self._focal_point = Box(0, 0, 0, 0)
         self.pages = MenuPages(window, self._play, self._watch).all()
-        rows = [Row(page.label, page.badge) for page in self.pages]
-        self.list = Form(lambda: rows, _LIST_ROW)
+        self.list = MenuList(self.pages)
 
     @property
     def page(self) -> MenuPage:
-        return self.pages[self.list.index]
+        return self.list.page
 
     def _buttons(self) -> list[Button]:
         """Return the card's buttons, with Enter on the last."""

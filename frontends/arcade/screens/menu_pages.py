@@ -32,6 +32,7 @@ class MenuPage(NamedTuple):
     buttons: Callable[[], Sequence[Button]] = list
     facts: Sequence[tuple[str, str]] = ()
     badge: str = ""
+    group: str = ""
 
 
 class MenuPages:
@@ -66,7 +67,9 @@ class MenuPages:
     def _card_page(self, card: Card) -> MenuPage:
         form = Form(partial(self._setting_rows, card.name) if card.has_settings else list)
         buttons = partial(self._card_buttons, card)
-        return MenuPage(card.title, card.description, form, buttons, card.facts, card.badge)
+        return MenuPage(
+            card.title, card.description, form, buttons, card.facts, card.badge, card.group
+        )
 
     def _card_buttons(self, card: Card) -> list[Button]:
         ways = reversed(card.ways_in())

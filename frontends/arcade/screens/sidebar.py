@@ -6,10 +6,13 @@ from wumpus.frontends.arcade.ui.box import Box
 from wumpus.frontends.arcade.ui.canvas import Canvas
 from wumpus.frontends.arcade.ui.theme import Colour, Style
 from wumpus.frontends.arcade.ui.widgets import pair, section
+from wumpus.play.presenter.aftermath import verdicts_in
 from wumpus.play.presenter.panel import HintSection, Outcome, Pairs, Panel, Situation
 from wumpus.play.words import wording
 
 _STATS_IN_A_ROW = 4
+_CAPTION_HEIGHT = 14
+_SQUARES = {"safe": theme.GREEN, "gamble": theme.GOLD, "blunder": theme.RED}
 _TONES = {"good": theme.GREEN, "bad": theme.RED}
 _LEAST_FOR_NOTEBOOK = 170
 _KEPT_FOR_JOURNAL = 110
@@ -19,7 +22,10 @@ _ENTRIES_LAID_OUT = 60
 def paint_sidebar(canvas: Canvas, side: Box, panel: Panel, stage: Stage) -> None:
     canvas.plate(side, theme.PANEL)
     canvas.plate(side._replace(width=1), theme.LINE)
-    row, box = side.inset(20, 14).cut_top(28)
+    foot, box = side.inset(20, 14).cut_bottom(_CAPTION_HEIGHT)
+    if caption := stage.caption():
+        canvas.text(foot.inset(0, -6).below(12), caption.text, theme.SMALL, caption.colour)
+    row, box = box.cut_top(28)
     canvas.text(row, panel.title, theme.HEADING, theme.GOLD)
     box = canvas.paragraph(box, panel.subtitle[:100], theme.SMALL, theme.MUTED).below(10)
     if situation := panel.situation:
@@ -131,6 +137,13 @@ def _outcome(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
         row, box = box.cut_top(22)
         pair(canvas, row.inset(12, 0), label, value)
     box = canvas.paragraph(box.below(6), after.share, theme.BODY, theme.GOLD)
+    if after.squares:
+        row, box = box.below(4).cut_top(22, 6)
+        for verdict in verdicts_in(after.squares):
+            square, row = row.cut_left(22, 4)
+            # A blunder differs in shape too, for those who cannot tell the colours.
+            radius = {"blunder": 0, "gamble": 11}.get(verdict, 5)
+            canvas.plate(square, _SQUARES.get(verdict, theme.MUTED), radius)
     box = canvas.paragraph(box, after.standing, theme.SMALL, theme.MUTED)
     return box.below(8)
 
@@ -163,6 +176,8 @@ def _journal(canvas: Canvas, box: Box, stage: Stage) -> None:
         text, style, colour = entry.text, theme.BODY, theme.colour_of(entry.colour)
         if entry.kind == "command":
             text, style, colour = f"» {text}", theme.SMALL, theme.MUTED
+        elif entry.kind == "sensed":
+            style = theme.SMALL
         elif entry.kind == "reason":
             colour = theme.BLUE
         room -= len(canvas.wrap(text, style, box.width)) * style.leading + 3

@@ -108,9 +108,11 @@ class Stage:
 
     def _write(self, frame: Frame) -> None:
         self.journal_scroll = 0
-        for entry in journal.entries(self.shown, frame, self._last_command(), self.slips):
+        for entry in journal.entries(
+            self.shown, self.scene.frames, self._last_command(), self.slips
+        ):
             self.journal.append(entry)
-            if self.aloud and entry.kind != "command":
+            if self.aloud and entry.kind in ("event", "reason"):
                 self.notify(entry.text, theme.colour_of(entry.colour))
 
     def _animate(self, frame: Frame) -> None:
@@ -123,7 +125,7 @@ class Stage:
             kept.clear()
         for frame, command in history:
             self.scene.frames.append(frame)
-            self.journal.extend(journal.entries(self.shown, frame, command, self.slips))
+            self.journal.extend(journal.entries(self.shown, self.scene.frames, command, self.slips))
         if self.view_name in self._views:
             self.view.settle()
 
@@ -132,6 +134,12 @@ class Stage:
         if self.notices and self.notices[-1].text == text:
             self.notices.pop()
         self.notices.append(Notice(text, colour, self.clock + min(12, 2.5 + len(text) / 25)))
+
+    def caption(self) -> Notice | None:
+        """Return the captions of the sounds just played, as one."""
+        heard = [caption for caption in self.captions if caption.until > self.clock]
+        text = " ".join(dict.fromkeys(caption.text for caption in heard))
+        return Notice(text, theme.MUTED, heard[-1].until) if heard else None
 
     def update(self, seconds: float) -> None:
         self.clock += min(seconds, 0.25)  # A stall must not use up a message's time.

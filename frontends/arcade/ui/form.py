@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import attrs
 
@@ -12,6 +13,7 @@ from wumpus.frontends.arcade.ui.widgets import scroll_bar
 
 ROW_HEIGHT = 36
 _LEAST_ASIDE = 40
+_INDENT = 16
 
 
 @attrs.frozen
@@ -20,6 +22,7 @@ class Row:
 
     ``edit`` is given a character, or an empty string for Backspace.
     ``aside`` follows the label in small type, as far as there is room.
+    A ``heading`` is bold, and its ``member`` rows are indented.
     """
 
     label: str
@@ -29,6 +32,7 @@ class Row:
     step: Callable[[int], object] | None = None
     edit: Callable[[str], object] | None = None
     aside: str = ""
+    role: Literal["", "heading", "member"] = ""
 
 
 class Form:
@@ -80,6 +84,8 @@ class Form:
         scroll_bar(canvas, box, self._first, room, len(rows))
         for index, row in enumerate(rows[self._first : self._first + room], self._first):
             line, box = box.cut_top(self._row_height - 2, 2)
+            if row.role == "member":
+                line = line.cut_left(_INDENT)[1]
             hovered = canvas.hotspot(line, partial(self._click, index, "enter"))
             focused = index == self.index
             if focused or hovered:
@@ -103,7 +109,8 @@ class Form:
             width = min(line.width / 2, canvas.width(row.value, theme.SMALL))
             field, line = line.cut_right(width, 8)
             canvas.text(field, row.value, theme.SMALL, theme.MUTED, "right")
-        canvas.text(line, row.label, theme.BODY, theme.GOLD if lit else theme.INK)
+        style = theme.STRONG if row.role == "heading" else theme.BODY
+        canvas.text(line, row.label, style, theme.GOLD if lit else theme.INK)
         rest = line.cut_left(canvas.width(row.label, theme.BODY), 10)[1]
         if row.aside and rest.width > _LEAST_ASIDE:
             canvas.text(rest, row.aside, theme.SMALL, theme.MUTED)

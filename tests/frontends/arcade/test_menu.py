@@ -17,6 +17,7 @@ pytestmark = pytest.mark.window
 def test_from_the_menu_through_a_game_to_its_replay(played, home):
     shutil.copytree(GAS, home / "packs" / "gas")
     with played("run", "--seed", 1) as window:
+        window.click_on("Courses")
         window.click_on("Wumpus World")
         window.until_shown("Chance of a pit")
         window.press("Right", "6", "Down", "Right", "Up", "Up", "Right")
@@ -67,7 +68,7 @@ def test_the_replays_say_how_each_game_went_and_leave_out_those_never_begun(play
     jsonl("yob")
     with played("run") as window:
         window.click_on("Replays")
-        assert window.until_shown("won, score 988").text.count("(1973)") == 1
+        assert window.until_shown("won, score 988").text.count("(1973)") == 0
 
 
 def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp_path):
@@ -95,12 +96,14 @@ def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp
 def test_settings_are_remembered_and_a_bad_choice_is_explained(played, home):
     with played("run") as window:
         window.until_shown("start here")
+        window.click_on("Adventures")
         window.click_on("Hunt the Wumpus")
         assert "Wump3" not in window.until_shown("Endless arrows").text
         window.click_on("Settings")
         window.until_shown("Mouse speed")
         window.press("Right", "Left", "Down", "Down", "Right", "Down", "Down", "Return")
         window.until_state(lambda state: "On" in state.points)
+        window.click_on("Courses")
         window.click_on("Wumpus World")
         window.until_shown("Chance of a pit")
         window.press("Right", "1", "Return")
@@ -163,6 +166,7 @@ def test_the_daily_is_played_from_the_menu_and_recorded_there(played):
     *moves, last = winning(daily_game(today()))
     wumpus("daily", typed="".join(f"{move}\n" for move in moves))
     with played("run") as window:
+        window.click_on("Puzzles")
         window.click_on("Daily puzzle")
         window.press("Return")
         window.until_turn(len(moves))

@@ -18,6 +18,17 @@ def test_a_new_player_is_shown_where_to_start():
     assert (daily.title, labels(daily)) == ("Daily puzzle", ["Play"])
 
 
+def test_packs_stand_in_groups_and_a_group_is_not_inherited(home):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "mine.toml").write_text('extends = "yob"\ntitle = "Mine"')
+    groups = {}
+    for card in Menu(GameHost()).cards():
+        groups.setdefault(card.group, []).append(card.name)
+    assert list(groups) == ["Puzzles", "Adventures", "Classics", "Courses", "Your own"]
+    assert groups["Puzzles"][:2] == ["descent", "daily"] and groups["Your own"] == ["mine"]
+    assert "yob" in groups["Classics"] and "textbook" in groups["Courses"]
+
+
 def test_a_campaign_left_at_a_win_continues_at_the_next_level():
     jsonl("descent", "--seed", 1, commands=winning(Game(load_pack("descent"), 1)))
     host = GameHost(say=print)
