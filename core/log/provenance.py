@@ -16,7 +16,7 @@ from wumpus.core.support.options import Colour
 # The keys of a level that cannot change play.
 _BESIDE_PLAY = (
     "text", "title", "description", "level_title", "controls", "display", "cues",
-    "coach", "stepper",
+    "coach", "stepper", "group",
 )  # fmt: skip
 
 

@@ -215,7 +215,7 @@ def _share(play: PlayController, _: str) -> Share:
     after = play.aftermath
     if not after.share:
         raise Refused("a daily puzzle has a result to share, when it is over")
-    return Share(f"{after.share} {after.squares}".strip())
+    return Share(after.to_copy)
 
 
 def _share_label(play: PlayController) -> str:

@@ -27,6 +27,11 @@ class Aftermath(NamedTuple):
     share: str = ""
     squares: str = ""
 
+    @property
+    def to_copy(self) -> str:
+        """The line to share, with its squares."""
+        return f"{self.share} {self.squares}".strip()
+
 
 def aftermath(host: Host, session: Session) -> Aftermath:
     """Sum up the game that has just ended."""
@@ -40,14 +45,21 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     if (date := session.daily) is None:
         return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
     is_first_try = record.get("just_counted") == date.isoformat()
-    kind = puzzle_of(date).difficulty + ("" if is_first_try else ", practice")
-    share = f"Wumpus daily {date} ({kind}): {_outcome(frame, review)}"
+    told = with_share(told, date, frame, review, is_first_try=is_first_try)
     streak = record.get("streak", 0)
     standing = f"Streak: {counted(streak, 'day')} (best {record.get('longest_streak', 0)})."
     if not is_first_try:
         standing += " Only your first try at today's puzzle counts."
-    squares = _squares(review) if review else ""
-    return told._replace(standing=standing if counts else "", share=share, squares=squares)
+    return told._replace(standing=standing if counts else "")
+
+
+def with_share(
+    told: Aftermath, date: dt.date, frame: Frame, review: Review | None, *, is_first_try: bool
+) -> Aftermath:
+    """Add the line to share of a daily puzzle that ended at this frame."""
+    kind = puzzle_of(date).difficulty + ("" if is_first_try else ", practice")
+    share = f"Wumpus daily {date} ({kind}): {_outcome(frame, review)}"
+    return told._replace(share=share, squares=_squares(review) if review else "")
 
 
 def verdict_of(review: Review | None) -> Aftermath:

@@ -1,5 +1,6 @@
 """What the menu offers: a game to continue, the daily puzzle, and a card for each pack."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -7,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.core import ENGINE, Command, Host, Log, PackEntry, Session, WumpusError
+from wumpus.play.presenter.aftermath import Aftermath, verdict_of, with_share
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.settings_form import SettingsForm
-from wumpus.play.runs import daily, records
+from wumpus.play.runs import daily, recent, records
 from wumpus.play.words import wording
 
 DAILY = "daily"
@@ -30,7 +32,7 @@ class Card(NamedTuple):
 
     ``ways_in`` returns its buttons, the likeliest first. It may read logs, so call it only for
     a card that is shown. ``name`` is that of its pack, and is empty on the card to continue,
-    as is its ``group``.
+    as is its ``group``. ``result`` returns how today's puzzle went, once it has been played.
     """
 
     name: str
@@ -41,6 +43,7 @@ class Card(NamedTuple):
     badge: str = ""
     has_settings: bool = False
     group: str = ""
+    result: Callable[[], Aftermath] | None = None
 
 
 class Menu:
@@ -91,9 +94,13 @@ class Menu:
 
     def _ways_into_pack(self, name: str) -> list[WayIn]:
         form, path = self.form(name), self._unfinished(name)
-        if path is None:
-            return [WayIn("start", "Play", form.start)]
-        ways = [self._way_to_continue(path), WayIn("start", "New game", form.start)]
+        ways = [self._way_to_continue(path)] if path else []
+        # Starting afresh must not lose the way back to the farthest level.
+        reached = self.records.get(name, {}).get("level_reached", 1)
+        if reached > (self._level_to_continue(path) or 1):
+            start = partial(self._host.start, self._entries[name].name, (), {"level": reached})
+            ways.append(WayIn("reached", f"Play level {reached}", start))
+        ways.append(WayIn("start", "New game" if ways else "Play", form.start))
         # Whoever has changed a setting means to play with it.
         return ways[::-1] if form.is_changed else ways
 
@@ -116,15 +123,22 @@ class Menu:
         return Card("", "Continue", description, lambda: [self._way_to_continue(path)])
 
     def _way_to_continue(self, path: Path) -> WayIn:
-        label = "Continue"
-        with suppress(WumpusError):
-            games = self._logged_games(path)
-            if len(levels := games.log.presentations) > 1:
-                level = games.levels[games.last]
-                if games.endings[games.last].status == "won":
-                    level = min((later for later in levels if later > level), default=level)
-                label = f"Continue level {level}"
+        level = self._level_to_continue(path)
+        label = "Continue" if level is None else f"Continue level {level}"
         return WayIn("continue", label, partial(continue_log, self._host, path))
+
+    def _level_to_continue(self, path: Path | None) -> int | None:
+        """Return the level at which a campaign's log goes on."""
+        try:
+            games = self._logged_games(path) if path else None
+        except WumpusError:
+            return None
+        if games is None or len(levels := games.log.presentations) == 1:
+            return None
+        level = games.levels[games.last]
+        if games.endings[games.last].status == "won":
+            return min((later for later in levels if later > level), default=level)
+        return level
 
     # The daily puzzle
 
@@ -147,7 +161,25 @@ class Menu:
             label = "Practise" if today else "Play"
             return [WayIn("start", label, partial(self._host.daily, date))]
 
-        return Card(DAILY, "Daily puzzle", description, ways_in, facts, today, group=_GROUPS[0])
+        card = Card(DAILY, "Daily puzzle", description, ways_in, facts, today, group=_GROUPS[0])
+        if today in ("won", "lost") and (games := self._first_try(puzzle, today)):
+            return card._replace(result=cache(partial(self._result, games, date)))
+        return card
+
+    def _first_try(self, puzzle: daily.Puzzle, status: str) -> LoggedGames | None:
+        """Return the oldest log that begins with a puzzle, and in which it ended so."""
+        for path in reversed(self._host.recent_logs()):
+            with suppress(WumpusError):
+                if recent.pack_of_file(path) == DAILY and Log(path).seed == puzzle.seed:
+                    games = self._logged_games(path)
+                    if games.endings[games.numbers[0]].status == status:
+                        return games
+        return None
+
+    def _result(self, games: LoggedGames, date: dt.date) -> Aftermath:
+        game = games.numbers[0]
+        review = self._host.review(games.log, game)
+        return with_share(verdict_of(review), date, games.endings[game], review, is_first_try=True)
 
 
 def continue_log(host: Host, path: Path) -> Session:

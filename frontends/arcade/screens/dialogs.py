@@ -129,9 +129,10 @@ class DocumentDialog(Screen):
 
     repeats = ARROW_KEYS | {"pageup", "pagedown"}
 
-    def __init__(self, window: Shell, document: Document) -> None:
+    def __init__(self, window: Shell, document: Document, extras: Sequence[Button] = ()) -> None:
         super().__init__(window)
         self._document = document
+        self._buttons = [*extras, Button("Close", window.close_dialog, "escape", lit=True)]
         self._first = self._furthest = 0
 
     def paint(self, canvas: Canvas) -> None:
@@ -143,8 +144,7 @@ class DocumentDialog(Screen):
                 lines.append("")
         box = _frame(canvas, width, len(lines) * leading + 126, self._document.title)
         row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
-        close = Button("Close", self.window.close_dialog, "escape", lit=True)
-        button_row(canvas, row, [close], "right")
+        button_row(canvas, row, self._buttons, "right")
         room = int(box.height // leading)
         self._furthest = max(0, len(lines) - room)
         scroll_bar(canvas, box, self._first, room, len(lines))
@@ -153,9 +153,7 @@ class DocumentDialog(Screen):
             canvas.text(row, line)
 
     def key(self, name: str) -> None:
-        if name in ("escape", "enter"):
-            self.window.close_dialog()
-        else:
+        if not press(self._buttons, "escape" if name == "enter" else name):
             self.scroll(0, 0, {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}.get(name, 0))
 
     def scroll(self, x: float, y: float, notches: float) -> None:

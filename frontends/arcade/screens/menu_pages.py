@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.core import Log, Session, WumpusError
-from wumpus.frontends.arcade.screens.dialogs import preference_rows
+from wumpus.frontends.arcade.screens.dialogs import DocumentDialog, preference_rows
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui.form import Form, Row
 from wumpus.frontends.arcade.ui.widgets import Button
+from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.menu import Card, Menu
+from wumpus.play.presenter.responses import Document
 from wumpus.play.runs import records
 
 _LOGS_LISTED, _LOGS_SEARCHED = 20, 60
@@ -72,8 +74,23 @@ class MenuPages:
         )
 
     def _card_buttons(self, card: Card) -> list[Button]:
-        ways = reversed(card.ways_in())
-        return [Button(way.label, partial(self._play, way.start), "f2") for way in ways]
+        first, *others = card.ways_in()
+        buttons = [Button(first.label, partial(self._play, first.start))]
+        for number, way in enumerate(others, 2):
+            buttons.insert(0, Button(way.label, partial(self._play, way.start), f"f{number}"))
+        if card.result:
+            buttons.insert(0, Button("See result", partial(self._show_result, card.result), "f4"))
+        return buttons
+
+    def _show_result(self, result: Callable[[], Aftermath]) -> None:
+        window, after = self._window, result()
+        document = Document("Your result", [after.share, f"{after.verdict} {after.why}"])
+
+        def share() -> None:
+            window.set_clipboard_text(after.to_copy)
+            window.close_dialog()
+
+        window.open_dialog(DocumentDialog(window, document, [Button("Copy", share, "c")]))
 
     def _setting_rows(self, pack: str) -> list[Row]:
         form = self._menu.form(pack)

@@ -1,11 +1,12 @@
 """The menu, with no screen."""
 
-from commands import jsonl
-from solving import winning
+from commands import jsonl, wumpus_here
+from solving import daily_game, winning
 
 from wumpus.core import Command, Game, load_pack
 from wumpus.play.presenter.menu import Menu
 from wumpus.play.runs import GameHost
+from wumpus.play.runs.daily import today
 
 
 def labels(card):
@@ -37,6 +38,24 @@ def test_a_campaign_left_at_a_win_continues_at_the_next_level():
     session = menu.continue_card().ways_in()[0].start()
     host.close()
     assert (session.presentation.level, session.frames[-1].turn) == (2, 0)
+
+
+def test_a_new_game_does_not_lose_the_level_reached():
+    moves = winning(Game(load_pack("descent"), 1))
+    wumpus_here("run", "descent", "--seed", 1, typed="\n".join([*moves, "reset", moves[0]]))
+    wumpus_here("run", "descent", "--seed", 1, typed=moves[0])
+    card = Menu(GameHost(logging=False)).pack_card("descent")
+    assert labels(card) == ["Continue level 1", "Play level 2", "New game"]
+    assert card.ways_in()[1].start().presentation.level == 2
+
+
+def test_the_dailys_result_can_be_seen_again_after_practice():
+    assert Menu(GameHost()).daily_card().result is None
+    lines = [*winning(daily_game(today())), "again", "forfeit"]
+    told = wumpus_here("daily", typed="\n".join(lines)).stdout
+    wumpus_here("daily", typed="forfeit")
+    result = Menu(GameHost()).daily_card().result()
+    assert "won in" in result.share and f"\n{result.to_copy}\n" in told
 
 
 def test_a_daily_left_midway_says_continue():
