@@ -52,7 +52,8 @@ def command(paths: tuple[str, ...], hosts: tuple[str, ...], games: int) -> None:
     """
     for host in hosts:
         load_pack(host)
-    checker, status = Checker(hosts, games), 0
+    checker = Checker(hosts, games)
+    status = 0
     for path in dict.fromkeys(paths):
         try:
             subjects = _subjects(path)
@@ -71,7 +72,8 @@ def _checked(checker: Checker, subject: Path | str) -> tuple[str, Findings]:
     """Check a subject, or if it is a zip, the pack in it."""
     if not (isinstance(subject, Path) and subject.suffix.lower() == ".zip" and subject.is_file()):
         return checker.check(subject)
-    what, findings = "zip", Findings()
+    what = "zip"
+    findings = Findings()
     with findings.catching(), opened(subject) as (pack, as_given):
         what, found = checker.check(pack)
         findings = Findings(

@@ -59,7 +59,8 @@ class Checker:
 
     def check(self, subject: Path | str) -> tuple[str, Findings]:
         """Return what the subject is, and what is wrong with it."""
-        findings, what = Findings(), "world file"
+        findings = Findings()
+        what = "world file"
         with findings.catching():
             if isinstance(subject, Path) and not subject.is_dir() and kind_of(subject) != "pack":
                 hosts = self.hosts or [read_world(subject).pack]
@@ -118,12 +119,14 @@ class Checker:
         if table.keys() <= {"name", "title", "description"}:
             advice = 'Add a table such as [things.KIND], or a line such as extends = "yob".'
             raise InputError(Fault(f"this pack is no game, and changes nothing. {advice}", file, 1))
-        hosts, misfits = list(self.hosts), []
+        hosts = list(self.hosts)
+        misfits = []
         if not hosts:
             misfits = [game for game in self._installed_games if not _fits(mod, game)]
             hosts = [game for game in self._installed_games if game not in misfits]
         if not hosts:
-            hosts, misfits = [self._likeliest_host(table)], []
+            hosts = [self._likeliest_host(table)]
+            misfits = []
         for host in hosts:
             found = Findings()
             with found.catching():

@@ -15,7 +15,8 @@ def warn(*warnings: object) -> None:
 
 def complain(error: object) -> None:
     """Write an error on standard error, a line for each of its faults."""
-    for fault in error.faults if isinstance(error, InputError) else (error,):
+    faults = error.faults if isinstance(error, InputError) else (error,)
+    for fault in faults:
         click.echo(f"error: {printable(fault)}", err=True)
 
 

@@ -21,7 +21,8 @@ class CommandWithSettings(click.Command):
 
 def _rewritten(args: Sequence[str], options: list[click.Option]) -> list[str]:
     own = {name: option for option in options for name in option.opts}
-    waiting, has_pack = list(args), False
+    waiting = list(args)
+    has_pack = False
     done: list[str] = []
     while waiting:
         word = waiting.pop(0)
@@ -35,7 +36,8 @@ def _rewritten(args: Sequence[str], options: list[click.Option]) -> list[str]:
         name, value = flag.groups()
         if (option := own.get(f"--{name}")) is None:
             if value is None and name.startswith("no-"):
-                name, value = name[3:], "false"
+                name = name[3:]
+                value = "false"
             elif value is None:
                 follows = (
                     waiting and _is_value(waiting[0]) and (has_pack or not _is_pack(waiting[0]))
@@ -43,12 +45,14 @@ def _rewritten(args: Sequence[str], options: list[click.Option]) -> list[str]:
                 value = waiting.pop(0) if follows else "true"
             done += ["--set", f"{name}={value}"]
         elif option.is_flag and value in ("true", "false"):
-            done += [f"--{name}"] if value == "true" else []
+            if value == "true":
+                done.append(f"--{name}")
         elif value is not None:
             done.append(f"--{name}={value}")
         else:
-            takes_next = not option.is_flag and waiting and _is_value(waiting[0])
-            done += [f"--{name}", waiting.pop(0)] if takes_next else [f"--{name}"]
+            done.append(f"--{name}")
+            if not option.is_flag and waiting and _is_value(waiting[0]):
+                done.append(waiting.pop(0))
     return done
 
 

@@ -53,7 +53,7 @@ def command(
             with suppress(InputError):  # The frontend shows what it can, and then the damage.
                 host.observe(log)
             viewer.replay(log)
-        faulty = verifying and not _verified(log, aside=frontend == "jsonl")
+        faulty = verifying and not _verified(log, on_stderr=frontend == "jsonl")
     finally:
         host.close()
     if log.torn:
@@ -62,7 +62,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _verified(log: Log, *, aside: bool) -> bool:
+def _verified(log: Log, *, on_stderr: bool) -> bool:
     verdict = verify(log)
     games = "1 game" if verdict.games == 1 else f"{verdict.games} games"
     turns = "1 turn" if verdict.turns == 1 else f"{verdict.turns} turns"
@@ -71,7 +71,8 @@ def _verified(log: Log, *, aside: bool) -> bool:
     if verdict.difference:
         result = f"NOT verified: {verdict.difference}"
     notes = [*verdict.revised, verdict.provenance]
-    notes += ["it was played with --debug, which shows hidden things"] if verdict.debug else []
+    if verdict.debug:
+        notes.append("it was played with --debug, which shows hidden things")
     for line in (f"{log.path}: {result}", *(f"  {note}" for note in notes)):
-        click.echo(printable(line), err=aside)
+        click.echo(printable(line), err=on_stderr)
     return not verdict.difference

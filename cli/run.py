@@ -62,8 +62,8 @@ def command(**given: Any) -> None:
     Each of a pack's settings is a flag too: --level 3 means --set level=3.
     """
     if given["watch"] and not given["resume"]:
-        given["name"] = given["name"] and _being_edited(given["name"])
-        given["mods"] = tuple(map(_being_edited, given["mods"]))
+        given["name"] = given["name"] and _folder_here_first(given["name"])
+        given["mods"] = tuple(map(_folder_here_first, given["mods"]))
     _pass_on_settings(given)
     if given["show_help"]:
         _show_help(_load(given, DEFAULT_PACK))
@@ -73,7 +73,7 @@ def command(**given: Any) -> None:
         _play(host, given)
 
 
-def _being_edited(name: str) -> str:
+def _folder_here_first(name: str) -> str:
     """Prefer a pack's folder here to its installed copy, which nobody is going to save."""
     here = (file.parent.name for file in Path().glob("*/pack.toml"))
     return f"./{name}" if name in here else name
@@ -129,7 +129,8 @@ def _check_combination(given: dict[str, Any]) -> None:
 
 
 def _load(given: dict[str, Any], default: str) -> Pack:
-    name, world = given["name"], given["world"]
+    name = given["name"]
+    world = given["world"]
     if name is None:
         # A course agent's own pack outranks the one that its world file would pick.
         wanted = read_world(world).pack if world else default

@@ -92,7 +92,8 @@ def try_out(pack: Pack, games: int) -> Findings:
 
 
 def _try_level(pack: Pack, number: int, games: int) -> Findings:
-    level, findings = pack.levels[number], Findings()
+    level = pack.levels[number]
+    findings = Findings()
     for role in ("coach", "stepper"):
         try:
             level.helper(role)
@@ -133,7 +134,8 @@ def _size(game: Game) -> int:
 
 
 def _play(game: Game, findings: Findings) -> None:
-    rng, verbs = random.Random(game.seed), game.level.presentation.verbs
+    rng = random.Random(game.seed)
+    verbs = game.level.presentation.verbs
     findings.games += 1
     for _ in range(_COMMANDS_A_GAME):
         if not any(verb in verbs and not verbs[verb].aid for verb in game.frame.verbs):

@@ -80,7 +80,9 @@ def _logged(pack: Pack, seed: int) -> Iterator[tuple[Game, LogWriter]]:
 
 def a_seed_gives_the_same_game(pack: Pack, seed: int, commands: int) -> None:
     """Two runs of one seed agree in every frame, even while a third shares their rules."""
-    game, twin, other = Game(pack, seed), Game(pack, seed), Game(pack, seed + 1)
+    game = Game(pack, seed)
+    twin = Game(pack, seed)
+    other = Game(pack, seed + 1)
     disturbance = play_randomly(other, commands, seed + 1)
     _expect(game.frame == twin.frame, "one seed dealt two different games", game)
     for command in play_randomly(game, commands, seed):
@@ -119,7 +121,9 @@ def a_resumed_run_goes_on_unchanged(pack: Pack, seed: int, commands: int) -> Non
 
 def a_refused_command_changes_nothing(pack: Pack, seed: int, commands: int) -> None:
     """A run that is pestered with bad commands stays in step with one that is not."""
-    game, pestered, rng = Game(pack, seed), Game(pack, seed), random.Random(seed)
+    game = Game(pack, seed)
+    pestered = Game(pack, seed)
+    rng = random.Random(seed)
     for command in play_randomly(game, commands, seed):
         verbs = pestered.level.presentation.verbs
         bad = [Command("no such verb"), Command(rng.choice(list(verbs)), rng.choice(_NONSENSE))]
@@ -144,7 +148,8 @@ def _accepts(game: Game, command: Command) -> bool:
 
 def no_verb_works_after_the_end(pack: Pack, seed: int, commands: int) -> None:
     """Once a game has ended, by itself or by forfeit, the pack's own verbs are refused."""
-    game, rng = Game(pack, seed), random.Random(seed)
+    game = Game(pack, seed)
+    rng = random.Random(seed)
 
     def try_every_verb() -> None:
         for verb, info in game.level.presentation.verbs.items():
@@ -167,7 +172,8 @@ def the_unsensed_changes_no_frame(pack: Pack, seed: int, commands: int) -> None:
     Far is out of sight, and beyond both two exits and any rule's ``within``. Only a
     goal may show in the stats, as a distance does.
     """
-    game, rng = Game(pack, seed), random.Random(seed)
+    game = Game(pack, seed)
+    rng = random.Random(seed)
     for _ in play_randomly(game, commands, seed):
         world = game._world.fork()
         if not world.playing:
@@ -196,7 +202,8 @@ def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
 
     The player is lucky: a command that would end the game is mostly taken back.
     """
-    game, rng = Game(pack, seed), random.Random(seed)
+    game = Game(pack, seed)
+    rng = random.Random(seed)
     if game.level.claims.real_time:
         return
     reasoner = game.level.reasoner()

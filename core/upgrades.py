@@ -68,7 +68,8 @@ class RecordMatcher:
 
     def _facts(self, logged: Iterable[Fact], replayed: Iterable[Fact]) -> list[Fact]:
         """Version 1 has no `Altered`: it lays the whole shape anew for each change."""
-        facts, counterparts = [], iter(logged)
+        facts = []
+        counterparts = iter(logged)
         for fact in replayed:
             counterpart = next(counterparts, None)
             if type(fact) is Laid:

@@ -11,10 +11,13 @@ from wumpus.core.support.errors import Refused, either
 
 def usage(verb: str, params: tuple[Param, ...]) -> str:
     """Write how a verb is typed: ``move ROOM``, or ``use rope|lamp``."""
-    forms = (
-        "|".join(p.words) if 0 < len("".join(p.words)) < 16 else p.name.upper() for p in params
-    )
-    return " ".join([verb, *(f + "..." * (p.most > 1) for f, p in zip(forms, params, strict=True))])
+    return " ".join([verb, *map(_placeholder, params)])
+
+
+def _placeholder(param: Param) -> str:
+    has_few_words = 0 < len("".join(param.words)) < 16
+    form = "|".join(param.words) if has_few_words else param.name.upper()
+    return f"{form}..." if param.most > 1 else form
 
 
 def checked(
@@ -51,7 +54,7 @@ def _value(world: World, param: Param, arg: object, index: int) -> Place | str:
             text = f"there is no {param.name} {{place}}"
             raise world.refusal("no-such-place", text, index, place=repr(arg)[:40])
         return place
-    number = whole(arg)
+    number = as_int(arg)
     if number is not None and param.lenient:
         return param.low + (number - param.low) % (param.high - param.low + 1)
     if number is None or not param.low <= number <= param.high:
@@ -62,11 +65,11 @@ def _value(world: World, param: Param, arg: object, index: int) -> Place | str:
 
 def _place(arg: object) -> Place | None:
     if not isinstance(arg, list | tuple):
-        return whole(arg)
-    parts = tuple(number for number in map(whole, arg) if number is not None)
+        return as_int(arg)
+    parts = tuple(number for number in map(as_int, arg) if number is not None)
     return parts if len(parts) == len(arg) else None
 
 
-def whole(arg: Any) -> int | None:
+def as_int(arg: Any) -> int | None:
     """Return a whole number as an ``int``, else None. Agents often send NumPy's."""
     return operator.index(arg) if hasattr(arg, "__index__") and not isinstance(arg, bool) else None

@@ -24,7 +24,8 @@ class Dice:
     __slots__ = ("_name", "_row", "_used")
 
     def __init__(self, name: str) -> None:
-        self._name, self._used = name, 0
+        self._name = name
+        self._used = 0
         self._row = blake2b(f"{name}/0".encode()).digest()  # 64 bytes, and a roll uses four.
 
     def _roll(self) -> int:
@@ -72,7 +73,9 @@ class Dice:
         """Return the items in a random order."""
         order = list(items)
         size = len(order)
-        for roll in self._rolls(size - 1) if size else ():
+        if not order:
+            return order
+        for roll in self._rolls(size - 1):
             other = roll * size >> 32
             size -= 1
             order[size], order[other] = order[other], order[size]

@@ -67,7 +67,8 @@ class Command(msgspec.Struct, frozen=True):
             case [str(verb), *args]:
                 return cls(verb, frozen(args))
             case {"verb": str(verb), **rest}:
-                given, reason = rest.get("args", ()), rest.get("reason", "")
+                given = rest.get("args", ())
+                reason = rest.get("reason", "")
                 if isinstance(given, list | tuple) and isinstance(reason, str):
                     return cls(verb, frozen(given), reason)
         raise Refused('that is no command; one looks like {"verb":"move","args":[8]}', "malformed")

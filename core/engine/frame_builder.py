@@ -9,7 +9,7 @@ from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.phases import Offered, Phases
 from wumpus.core.engine.state import MODE
 from wumpus.core.engine.world import World
-from wumpus.core.support.values import holds_a_table
+from wumpus.core.support.values import has_mutable_part
 
 _data_of = attrgetter("data")
 
@@ -17,7 +17,7 @@ _data_of = attrgetter("data")
 class FrameBuilder(World):
     """A `World` that can report on itself. ``offered`` holds the verbs that work just now."""
 
-    __slots__ = ("_news", "_sighted", "_steady", "debug", "finale", "offered")
+    __slots__ = ("_informative", "_sighted", "_steady", "debug", "finale", "offered")
 
     debug: bool
     finale: bool
@@ -26,31 +26,36 @@ class FrameBuilder(World):
     offered: dict[str, Offered]
     _phases: Phases
     _sighted: dict[Place, Sighting]
-    _news: list[Frame]
-    # The parts of a frame that hold until the state is next stirred: percepts, added
+    _informative: list[Frame]  # Those from which something can be learnt of the world.
+    # The parts of a frame that hold until the state is next dirty: percepts, added
     # keys, verbs, exits and size.
     _steady: tuple[tuple[str, ...], dict[str, Any], tuple[str, ...], Any, Any]
 
     def sense_afresh(self) -> Frame:
         """Return all that is sensed now, as if nothing had been seen before. For tests."""
-        self._sighted, self.state.stirred = {}, True
+        self._sighted = {}
+        self.state.dirty = True
         self._clear_turn()
         return self._report(self.turn)
 
     def _report(self, turn: int) -> Frame:
-        state, events, phases = self.state, self._events, self._phases
-        if stirred := state.stirred:
-            self._take_stock()
+        state = self.state
+        events = self._events
+        phases = self._phases
+        if dirty := state.dirty:
+            self._sense_steady_parts()
         percepts, extra, verbs, exits, size = self._steady
         if events and self.level.momentary:
             for event in events:
                 if event.id in self.level.momentary and event.id not in percepts:
                     percepts += (event.id,)
         if phases.other_senses:
-            self._percepts, self._shown = [*percepts], extra.copy()
+            self._percepts = [*percepts]
+            self._shown = extra.copy()
             for sense in phases.other_senses:
                 sense(self)
-            percepts, extra = (*self._percepts,), self._shown
+            percepts = (*self._percepts,)
+            extra = self._shown
         if state.status == "playing":
             score = self._counted_points
             if score is None:
@@ -59,7 +64,8 @@ class FrameBuilder(World):
                 score += term(self)
         else:
             terms = self._conclude()
-            score, verbs = sum(terms.values()), self.level.verbs_after
+            score = sum(terms.values())
+            verbs = self.level.verbs_after
             extra = extra | {"terms": terms}
             extra.pop("mode", None)
         stats = state.stats
@@ -68,7 +74,8 @@ class FrameBuilder(World):
             state.facts.append(Set("stats", "score", score))
         if self.debug:
             extra = extra | state.secrets(self.level.presentation.listed, with_links=turn == 0)
-        player, seen = self.player, self._newly_seen() if self._in_view else ()
+        player = self.player
+        seen = self._newly_seen() if self._in_view else ()
         frame = Frame(
             turn, state.status, state.cause, player.at, percepts, stats.copy(),
             (*events,) if events else (), verbs, seen,
@@ -77,18 +84,23 @@ class FrameBuilder(World):
         if events or seen or self._touched or self._dice:
             for sighting in seen:  # Only now, so that an interrupted turn has seen nothing.
                 self._sighted[sighting.at] = sighting
-            if stirred or seen or phases.other_senses or any(map(_data_of, events)):
-                self._news.append(frame)
-            self._events, self._touched, self._dice = [], [], {}
+            if dirty or seen or phases.other_senses or any(map(_data_of, events)):
+                self._informative.append(frame)
+            self._events = []
+            self._touched = []
+            self._dice = {}
         return frame
 
-    def _take_stock(self) -> None:
-        self._percepts, self._shown = [], {}
+    def _sense_steady_parts(self) -> None:
+        self._percepts = []
+        self._shown = {}
         for sense in self._phases.steady_senses:
             sense(self)
         if mode := self._offer_verbs():
             self._shown["mode"] = mode
-        geometry, exits, size = self.geometry, None, None
+        geometry = self.geometry
+        exits = None
+        size = None
         if isinstance(geometry, Grid):
             size = (geometry.width, geometry.height)
             if geometry.links and (end := geometry.linked(self.player.at)):
@@ -99,7 +111,7 @@ class FrameBuilder(World):
             self._shown["wrap"] = geometry.period
         self._steady = ((*self._percepts,), self._shown, (*self.offered,), exits, size)
         # Frames must not share a value that a caller could change, so that is sensed anew.
-        self.state.stirred = holds_a_table((*self._shown.values(),)) if self._shown else False
+        self.state.dirty = bool(self._shown) and has_mutable_part((*self._shown.values(),))
 
     def _offer_verbs(self) -> str | None:
         state = self.state
@@ -122,7 +134,9 @@ class FrameBuilder(World):
         return {name: term(self) for name, term in self._phases.terms.items()}
 
     def _newly_seen(self) -> tuple[Sighting, ...]:
-        by_place, unseen, news = self.state.by_place, self.level.unseen, {}
+        by_place = self.state.by_place
+        unseen = self.level.unseen
+        fresh = {}
         for place in self._in_view:
             kinds: tuple[str, ...] = ()
             for thing in by_place.get(place, ()):
@@ -130,9 +144,9 @@ class FrameBuilder(World):
                     kinds = (*sorted((*kinds, thing.kind)),) if kinds else (thing.kind,)
             sighting = self.geometry.sighting(place, kinds)
             if place not in self._sighted or self._sighted[place] != sighting:
-                news[place] = sighting
+                fresh[place] = sighting
         self._in_view.clear()
-        return (*news.values(),)
+        return (*fresh.values(),)
 
     def _clear_turn(self) -> None:
         self._events.clear()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import msgspec
 
-from wumpus.core.engine.arguments import whole
+from wumpus.core.engine.arguments import as_int
 from wumpus.core.engine.bus import Bus
 from wumpus.core.engine.frame import Command, Frame, detached
 from wumpus.core.engine.record import Record, Start
@@ -53,26 +53,33 @@ class Game:
             seed = int.from_bytes(os.urandom(4)) % 1_000_000
         layout = layout or number
         if not (type(seed) is type(number) is type(layout) is int):
-            seed, number, layout = map(_whole, ("seed", "number", "layout"), (seed, number, layout))
-        self._join(pack, seed, debug)
+            seed, number, layout = map(
+                _required_int, ("seed", "number", "layout"), (seed, number, layout)
+            )
+        self._set_up(pack, seed, debug)
         self._begin(Start(number, pack.first_level, layout), None)
         if diagnosing():
             self.bus.on(Record, Tracer(seed, number, self.opening))
 
-    def _join(self, pack: "Pack", seed: int, debug: bool) -> None:
-        self.pack, self.seed, self.debug, self.bus = pack, seed, debug, Bus()
+    def _set_up(self, pack: "Pack", seed: int, debug: bool) -> None:
+        self.pack = pack
+        self.seed = seed
+        self.debug = debug
+        self.bus = Bus()
 
     @classmethod
     def restored(
         cls, pack: "Pack", seed: int, records: Sequence[Record], *, debug: bool = False
     ) -> Self:
         """Private. Take up a game from its records, the first being its start. No rule runs."""
-        start, last = records[0].start, records[-1]
+        start = records[0].start
+        last = records[-1]
         if start is None:
             raise ValueError("the first record must be a game's start")
         game = cls.__new__(cls)
-        game._join(pack, seed, debug)
-        game.start, game._world = start, game._new_world(start)
+        game._set_up(pack, seed, debug)
+        game.start = start
+        game._world = game._new_world(start)
         game._world.restore(records)
         # Whether hidden things show depends on this run, not on the one that was logged.
         kinds = game.level.presentation.listed if debug else None
@@ -106,8 +113,8 @@ class Game:
 
     def review(self) -> list[Fault]:
         """Ask the rules what is doubtful about this layout, as ``wumpus check`` does."""
-        doubts = self._world.fork().review()
-        return self.warnings + [self.level.fault(key, doubt) for key, doubt in doubts]
+        found = self._world.fork().review()
+        return self.warnings + [self.level.fault(key, message) for key, message in found]
 
     def reveal(self) -> Knowledge:
         """Return the whole world, hidden things included."""
@@ -115,7 +122,9 @@ class Game:
 
     def knowledge(self) -> Knowledge:
         """Return what the player has learnt in this game."""
-        earlier = (frame for frame in self._world.news() if frame.turn < self.frame.turn)
+        earlier = (
+            frame for frame in self._world.informative_frames() if frame.turn < self.frame.turn
+        )
         return Knowledge([*earlier, self.frame])
 
     def subscribe(self, subscriber: Callable[[Frame], object]) -> None:
@@ -137,7 +146,9 @@ class Game:
         It has the same dice; or, given a ``seed``, that seed's dice from now on.
         """
         twin = copy.copy(self)
-        twin._join(self.pack, self.seed if seed is None else _whole("seed", seed), self.debug)
+        twin._set_up(
+            self.pack, self.seed if seed is None else _required_int("seed", seed), self.debug
+        )
         twin._world = self._world.fork(twin.seed)
         if twin.seed != self.seed:
             twin._opening = None  # That seed would not have dealt this game.
@@ -162,7 +173,9 @@ class Game:
         return self._play(Command(command.verb, command.args, reason) if reason else command)
 
     def _play(self, command: Command) -> Frame:
-        world, verb, args = self._world, command.verb, command.args
+        world = self._world
+        verb = command.verb
+        args = command.args
         tick = world.tick
         if verb in world.offered:
             frame = world.play(verb, args)
@@ -181,9 +194,12 @@ class Game:
         return frame
 
     def _new_world(self, start: Start) -> TurnRunner:
-        pack, n = self.pack, start.level
-        world = TurnRunner(pack.levels[n], pack.phases[n], self.seed, start.game, start.layout)
-        world.debug, world.finale = self.debug, n == pack.finale
+        pack, level = self.pack, start.level
+        world = TurnRunner(
+            pack.levels[level], pack.phases[level], self.seed, start.game, start.layout
+        )
+        world.debug = self.debug
+        world.finale = level == pack.finale
         return world
 
     def _begin(self, start: Start, command: Command | None) -> Frame:
@@ -192,7 +208,9 @@ class Game:
         if heard := self.bus.wanted:
             record = Record(command, start, world.facts_of_turn(), frame, 0)
             self.bus.log(record)
-        self.start, self.frame, self._world = start, frame, world
+        self.start = start
+        self.frame = frame
+        self._world = world
         self._opening = detached(frame) if frame.events or frame.extra else frame
         if heard:
             self.bus.publish(record)
@@ -203,7 +221,8 @@ class Game:
             raise self._no_such_verb(verb)
         if args:
             raise Refused(f"{verb} takes no arguments", "arguments")
-        number, level = self.start.game + 1, self.start.level
+        number = self.start.game + 1
+        level = self.start.level
         if verb == "same":
             return Start(number, level, self.start.layout)
         if verb == "reset":
@@ -231,8 +250,8 @@ class Game:
         return Refused(f"there is no verb {str(verb)[:40]!r} here; {advice}", "no-such-verb")
 
 
-def _whole(name: str, value: SupportsIndex) -> int:
-    number = whole(value)
+def _required_int(name: str, value: SupportsIndex) -> int:
+    number = as_int(value)
     if number is None:
         raise InputError(Fault(f"a game's {name} must be a whole number, not {value!r:.40}."))
     return number

@@ -55,16 +55,18 @@ class _Shape(msgspec.Struct, frozen=True, dict=True, omit_defaults=True, tag_fie
             onward = [place for place in self.exits(to) if place != start]
             if not onward:
                 break
-            trail[to], start, to = None, to, onward[0]
+            trail[to] = None
+            start = to
+            to = onward[0]
         return [*trail, to][1:]
 
     def check(self) -> None:
         """Raise `ValueError` unless the parts fit together."""
-        if self._flaw:
-            raise ValueError(self._flaw)
+        if self._problem:
+            raise ValueError(self._problem)
 
     @cached_property
-    def _flaw(self) -> str:
+    def _problem(self) -> str:
         raise NotImplementedError
 
     def around(self, place: Place, within: int) -> tuple[Place, ...]:
@@ -80,14 +82,14 @@ class _Shape(msgspec.Struct, frozen=True, dict=True, omit_defaults=True, tag_fie
             within -= 1
         return tuple(found)
 
-    def _with(self, kept: Iterable[str], **fields: Any) -> Self:
+    def _copy_with(self, kept: Iterable[str], **fields: Any) -> Self:
         """Return a copy with other fields, and with the cached values that still hold."""
         twin = msgspec.structs.replace(self, **fields)
         vars(twin).update((name, getattr(self, name)) for name in kept)
         return twin
 
 
-class _Patched(Sequence[tuple[Place, ...]]):
+class _PatchedLinks(Sequence[tuple[Place, ...]]):
     """A graph's links with a few replaced, at no cost for the rest."""
 
     def __init__(self, links: Sequence[tuple[Place, ...]], patches: dict[int, Any]) -> None:
@@ -155,7 +157,7 @@ class Graph(_Shape, frozen=True, tag="graph"):
         return place in self._index
 
     @cached_property
-    def _flaw(self) -> str:
+    def _problem(self) -> str:
         count = len(self.places)
         lengths = {len(self._index), len(self.links), len(self.names or self.places)}
         lengths |= {len(self.plan or self.places), len(self.ways or self.places)}
@@ -191,12 +193,12 @@ class Graph(_Shape, frozen=True, tag="graph"):
             if not isinstance(exits, tuple) or not all(map(self.__contains__, (place, *exits))):
                 raise ValueError(f"{place_name(place)} needs a list of exits, all places here")
             patches[self._index[place]] = exits
-        kept = ("_index", "_flaw", "_passages", "stops")
-        return self._with(kept, links=_Patched(self.links, patches))
+        kept = ("_index", "_problem", "_passages", "stops")
+        return self._copy_with(kept, links=_PatchedLinks(self.links, patches))
 
     def whole(self) -> Self:
         """Private. Return this shape as a log can hold it."""
-        return self if type(self.links) is tuple else self._with((), links=tuple(self.links))
+        return self if type(self.links) is tuple else self._copy_with((), links=tuple(self.links))
 
     def _open_ways(self, place: Place) -> tuple[Way, ...]:
         ways = self.ways[self._index[place]] if self.ways else ()
@@ -274,8 +276,9 @@ class Grid(_Shape, frozen=True, tag="grid"):
     @cached_property
     def _floor_by_row(self) -> list[int]:
         """How many squares of each row are open, southmost first."""
-        walls = (row.count(self.wall) * (len(self.wall) == 1) for row in reversed(self.rows))
-        return [self.width - count for count in walls] or [self.width] * self.height
+        if not self.rows or len(self.wall) != 1:
+            return [self.width] * self.height
+        return [self.width - row.count(self.wall) for row in reversed(self.rows)]
 
     @cached_property
     def _known_exits(self) -> dict[Place, tuple[Place, ...]]:
@@ -293,7 +296,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
         return False
 
     @cached_property
-    def _flaw(self) -> str:
+    def _problem(self) -> str:
         if not (0 < self.width <= LONGEST_SIDE and 0 < self.height <= LONGEST_SIDE):
             return f"each side of a grid is 1 to {LONGEST_SIDE} squares long"
         if self.rows and list(map(len, self.rows)) != [self.width] * self.height:
@@ -357,8 +360,10 @@ class Grid(_Shape, frozen=True, tag="grid"):
 
     def altered(self, changes: Iterable[Change]) -> Self:
         """Return this grid with some squares open, or solid. Raises `ValueError`."""
-        floor, counts = "," if self.wall == "." else ".", self._floor_by_row.copy()
-        rows, bounds = list(self.rows or [floor * self.width] * self.height), self._bounds
+        floor = "," if self.wall == "." else "."
+        counts = self._floor_by_row.copy()
+        rows = list(self.rows or [floor * self.width] * self.height)
+        bounds = self._bounds
         for square, is_open in changes:
             if isinstance(square, int) or square not in bounds or type(is_open) is not bool:
                 raise ValueError(f"{place_name(square)} must be on the grid, and open or solid")
@@ -368,7 +373,7 @@ class Grid(_Shape, frozen=True, tag="grid"):
             if is_open == (rows[-y][x - 1] == self.wall):
                 rows[-y] = rows[-y][: x - 1] + (floor if is_open else self.wall) + rows[-y][x:]
                 counts[y - 1] += 1 if is_open else -1
-        twin = self._with(("_flaw", "_other_ends", "_bounds"), rows=tuple(rows))
+        twin = self._copy_with(("_problem", "_other_ends", "_bounds"), rows=tuple(rows))
         vars(twin)["_floor_by_row"] = counts
         return twin
 

@@ -27,14 +27,14 @@ class Phases:
         for name, verb in verbs.items():
             for mode in verb.modes:
                 self.verbs_by_mode.setdefault(mode, {})[name] = (verb.params, verb.act, verb.tick)
-        self.layers = [rule.lay for rule in within["lay"]]
+        self.on_lay = [rule.lay for rule in within["lay"]]
         self.setups = [rule.setup for rule in within["setup"]]
         self.intents = [rule.intent for rule in within["intent"]]
-        self.hearers = [rule.hear for rule in within["hear"]]
+        self.on_hear = [rule.hear for rule in within["hear"]]
         self.targets = [(rule.kind, rule.struck) for rule in within["struck"]]
         self.beats = [rule.beat for rule in within["beat"]]
-        self.meeters = [(rule.kind, rule.meets, rule.meet) for rule in within["meet"]]
-        self.arrivers = [(rule.kind or PLAYER, rule.arrive) for rule in within["arrive"]]
+        self.on_meet = [(rule.kind, rule.meets, rule.meet) for rule in within["meet"]]
+        self.on_arrive = [(rule.kind or PLAYER, rule.arrive) for rule in within["arrive"]]
         self.judges = [(rule.key, rule.judge) for rule in within["judge"]]
         self.steady_senses = [rule.sense for rule in within["sense"] if rule.steady]
         self.other_senses = [rule.sense for rule in within["sense"] if not rule.steady]

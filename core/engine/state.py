@@ -13,9 +13,11 @@ PLAYER = "player"
 """The kind of the one thing that commands move."""
 _NOWHERE = Graph((), ())
 FEW_FACTS = 200
+"""The fewest facts that pile up between two checkpoints."""
 
 # The engine's own memories.
-MODE, FAILED = "engine.mode", "engine.failed"
+MODE = "engine.mode"
+FAILED = "engine.failed"
 
 
 class Thing(msgspec.Struct, eq=False, gc=False):
@@ -39,8 +41,22 @@ class State:
     """
 
     __slots__ = (
-        "base", "by_kind", "by_place", "cause", "counts", "facts", "geometry", "memory",
-        "most_facts", "near", "player", "spawned", "stats", "status", "stirred", "things",
+        "base",
+        "by_kind",
+        "by_place",
+        "cause",
+        "counts",
+        "dirty",
+        "facts",
+        "geometry",
+        "memory",
+        "most_facts",
+        "near",
+        "player",
+        "spawned",
+        "stats",
+        "status",
+        "things",
     )  # fmt: skip
 
     player: Thing
@@ -60,7 +76,7 @@ class State:
         self.cause: str | None = None
         self.spawned = 0
         # Set by any change but to the status, stats, counters and the player's own properties.
-        self.stirred = True
+        self.dirty = True
         self.near: set[str] | None = None  # The kinds beside the player, once asked for.
         for fact in facts:
             self.apply(fact)
@@ -74,17 +90,19 @@ class State:
                 thing = self.things[owner]
                 thing.props[fact.name] = fact.value
                 if thing.kind != PLAYER:
-                    self.stirred = True
+                    self.dirty = True
             elif owner == "stats":
                 self.stats[fact.name] = fact.value
             elif owner == "counts":
                 self.counts[fact.name] = fact.value
             else:
                 self.memory[fact.name] = fact.value
-                self.stirred = True
+                self.dirty = True
             return
         if type(fact) is Spawned:
-            number, kind, at = fact.thing, fact.kind, fact.at
+            number = fact.thing
+            kind = fact.kind
+            at = fact.at
             thing = self.things[number] = Thing(number, kind, at, at)
             self.by_place.setdefault(at, []).append(thing)
             self.by_kind.setdefault(kind, {})[number] = thing
@@ -101,23 +119,29 @@ class State:
             self.by_place[thing.at].remove(thing)
             del self.by_kind[thing.kind][thing.id]
         elif type(fact) is Laid:
-            self.geometry, self.most_facts = fact.geometry, 0  # Old shapes are not kept long.
+            self.geometry = fact.geometry
+            self.most_facts = 0  # Old shapes are not kept long.
         elif type(fact) is Altered:
             self.geometry = self.geometry.altered(fact.changes)
         elif type(fact) is Ended:
-            self.status, self.cause = fact.status, fact.cause
+            self.status = fact.status
+            self.cause = fact.cause
             return
-        self.stirred, self.near = True, None
+        self.dirty = True
+        self.near = None
 
     def checkpoint(self) -> None:
         """Let a copy stand for the facts so far."""
-        self.base, self.facts = self._copy(), []
+        self.base = self._copy()
+        self.facts = []
         self.most_facts = FEW_FACTS + 12 * (len(self.things) + len(self.memory))
 
     def fork(self) -> "State":
         """Return the same state, which shares with this nothing that changes."""
         twin = self._copy()
-        twin.base, twin.facts, twin.most_facts = self.base, self.facts.copy(), self.most_facts
+        twin.base = self.base
+        twin.facts = self.facts.copy()
+        twin.most_facts = self.most_facts
         return twin
 
     def rewound(self, length: int) -> "State":
@@ -125,7 +149,8 @@ class State:
         earlier = self.base._copy() if self.base else State()
         for fact in self.facts[:length]:
             earlier.apply(fact)
-        earlier.base, earlier.most_facts = self.base, self.most_facts
+        earlier.base = self.base
+        earlier.most_facts = self.most_facts
         return earlier
 
     def _copy(self) -> "State":
@@ -139,9 +164,13 @@ class State:
                 twin.by_place[thing.at] = [things[other.id] for other in self.by_place[thing.at]]
             if thing.kind == PLAYER:
                 twin.player = thing
-        twin.stats, twin.counts = self.stats.copy(), self.counts.copy()
-        twin.memory, twin.geometry, twin.spawned = self.memory.copy(), self.geometry, self.spawned
-        twin.status, twin.cause = self.status, self.cause
+        twin.stats = self.stats.copy()
+        twin.counts = self.counts.copy()
+        twin.memory = self.memory.copy()
+        twin.geometry = self.geometry
+        twin.spawned = self.spawned
+        twin.status = self.status
+        twin.cause = self.cause
         return twin
 
     def disclosed_in(self, frame: Frame, kinds: Iterable[str] | None) -> Frame:

@@ -26,29 +26,37 @@ class TurnRunner(FrameBuilder):
     calls between three. Rules are promised only what `World` has.
     """
 
-    __slots__ = ("_old_news", "_turn_began")
+    __slots__ = ("_older_informative", "_turn_began")
 
-    _old_news: tuple[list[Frame], ...]
+    _older_informative: tuple[list[Frame], ...]  # Set aside at checkpoints, and shared with forks.
     _turn_began: int  # An index into the state's facts.
 
     def deal(self) -> Frame:
         """Set the game up, and return its first frame."""
         level = self.level
-        self._sighted, self._news, self._old_news, self._turn_began = {}, [], (), 0
+        self._sighted = {}
+        self._informative = []
+        self._older_informative = ()
+        self._turn_began = 0
         try:
-            self.state.stats, self.state.facts = level.stats.copy(), [*level.first_stats]
+            self.state.stats = level.stats.copy()
+            self.state.facts = [*level.first_stats]
             self.reshape(self._phases.topology.shape(self))
-            for lay in self._phases.layers:
+            for lay in self._phases.on_lay:
                 lay(self)
             self._place_things()
             self._arrivals.clear()
-            self._moment, self.state.most_facts = "turn", FEW_FACTS + len(self.state.facts)
+            self._moment = "turn"
+            self.state.most_facts = FEW_FACTS + len(self.state.facts)
             return self._report(0)
         except Exception as error:
             raise blamed(error, level) from error
 
     def _place_things(self) -> None:
-        laid, told, warned, effort = len(self.state.facts), len(self._events), len(self.warnings), 0
+        facts_before = len(self.state.facts)
+        events_before = len(self._events)
+        warnings_before = len(self.warnings)
+        effort = 0
         for attempt in range(1, MOST_DEALS + 1):
             self._moment = f"deal{attempt}"
             self.last_deal = attempt == MOST_DEALS or effort > _MOST_EFFORT
@@ -61,11 +69,11 @@ class TurnRunner(FrameBuilder):
                 if self.last_deal:
                     cause = f"{reason}, in each of {attempt} layouts"
                     raise BadOption("", f"{cause}. Ease the settings or counts.") from reason
-                effort += len(self.state.facts) - laid + len(self.geometry.places)
-                events = self._events[:told]
-                self._rewind(laid)
+                effort += len(self.state.facts) - facts_before + len(self.geometry.places)
+                events = self._events[:events_before]
+                self._rewind(facts_before)
                 self._events += events
-                del self.warnings[warned:]
+                del self.warnings[warnings_before:]
         if len(self.state.by_kind.get(PLAYER, ())) != 1:
             message = "there must be exactly one player. Give [things.player] a count of 1."
             raise InputError(self.level.fault(f"things.{PLAYER}", message))
@@ -76,12 +84,14 @@ class TurnRunner(FrameBuilder):
         params, act, each_tick = self.offered[name]
         if params or args:
             args = checked(self, name, params, args)
-        tick, self._turn_began = self.tick, len(state.facts)
+        tick = self.tick
+        self._turn_began = len(state.facts)
         if self._turn_began > state.most_facts and self.turn:
             self._checkpoint()
         turn = self.turn + 1
         try:
-            self.verb, self.turn = name, turn
+            self.verb = name
+            self.turn = turn
             ticks = act(self, args)
             if not ticks:
                 self._settle()
@@ -104,11 +114,13 @@ class TurnRunner(FrameBuilder):
         """Undo the command that gave a frame, and began at ``tick``."""
         for sighting in frame.seen:
             del self._sighted[sighting.at]
-        self._news = [other for other in self._news if other is not frame]
+        self._informative = [other for other in self._informative if other is not frame]
         self._undo(frame.turn - 1, tick)
 
     def _undo(self, turn: int, tick: int) -> None:
-        self.turn, self.tick, self._moment = turn, tick, "turn"
+        self.turn = turn
+        self.tick = tick
+        self._moment = "turn"
         self._rewind(self._turn_began)
 
     def _run_ticks(self, ticks: int, each_tick: Callable[..., None], args: tuple[Any, ...]) -> None:
@@ -131,14 +143,15 @@ class TurnRunner(FrameBuilder):
             chain += 1
             if chain > LONGEST_CHAIN:
                 raise self._endless_chain()
-            self._meeting, self._arrivals = self._arrivals, {}
+            self._meeting = self._arrivals
+            self._arrivals = {}
             crowded: dict[Place, None] = {}
             for thing in self._meeting:
                 if len(state.by_place[thing.at]) > 1:
                     crowded[thing.at] = None
             for place in crowded:
                 self._meet((*state.by_place[place],))
-            for kind, arrive in self._phases.arrivers:
+            for kind, arrive in self._phases.on_arrive:
                 for thing in self._meeting:
                     if thing.kind == kind and self._at_rest(thing):
                         arrive(self, thing)
@@ -148,19 +161,20 @@ class TurnRunner(FrameBuilder):
 
     def _meet(self, here: Sequence[Thing]) -> None:
         kinds = {"", *[thing.kind for thing in here]}
-        for kind, meets, meet in self._phases.meeters:
+        for kind, meets, meet in self._phases.on_meet:
             if kind not in kinds or kinds.isdisjoint(meets):
                 continue
             for other in here:
-                for thing in here if other.kind in meets else ():
-                    if (
-                        kind in (thing.kind, "")
-                        and thing is not other
-                        and (thing in self._meeting or other in self._meeting)
-                        and self._at_rest(thing)
-                        and self._at_rest(other)
-                    ):
+                if other.kind not in meets:
+                    continue
+                for thing in here:
+                    if kind in (thing.kind, "") and self._have_just_met(thing, other):
                         meet(self, thing, other)
+
+    def _have_just_met(self, thing: Thing, other: Thing) -> bool:
+        if thing is other or not (thing in self._meeting or other in self._meeting):
+            return False
+        return self._at_rest(thing) and self._at_rest(other)
 
     def _at_rest(self, thing: Thing) -> bool:
         exists = self.state.status == "playing" and thing.id in self.state.things
@@ -175,7 +189,8 @@ class TurnRunner(FrameBuilder):
 
     def forfeit(self, cause: str) -> Frame:
         """End the game from outside. A failure is scored as a death, so that it never pays."""
-        self.verb, self._turn_began = "forfeit", len(self.state.facts)
+        self.verb = "forfeit"
+        self._turn_began = len(self.state.facts)
         if cause in _FAILURES:
             self.remember(FAILED, True)
             if self.level.health:
@@ -188,7 +203,7 @@ class TurnRunner(FrameBuilder):
             raise blamed(error, self.level) from error
 
     def review(self) -> list[tuple[str, str]]:
-        """Gather the rules' doubts about this layout."""
+        """Gather the rules' warnings about this layout."""
         try:
             for rule in self._phases.reviewers:
                 rule.review(self)
@@ -199,42 +214,55 @@ class TurnRunner(FrameBuilder):
     def restore(self, records: Sequence[Record]) -> None:
         """Take up a game where it stood, by folding its facts. No rule runs."""
         self._sighted = {seen.at: seen for record in records for seen in record.frame.seen}
-        self._news, self._old_news = [], ([record.frame for record in records],)
-        self.turn, self.tick, self._moment = records[-1].frame.turn, records[-1].tick, "turn"
-        self._take_up(State(fact for record in records for fact in record.facts))
+        self._informative = []
+        self._older_informative = ([record.frame for record in records],)
+        self.turn = records[-1].frame.turn
+        self.tick = records[-1].tick
+        self._moment = "turn"
+        self._set_state(State(fact for record in records for fact in record.facts))
 
     def fork(self, seed: int | None = None) -> "TurnRunner":
         """Return a game that stands where this one does, and shares nothing that changes."""
         seed = self._seed if seed is None else seed
         twin = TurnRunner(self.level, self._phases, seed, self._number, self._layout)
-        twin.debug, twin.finale, twin.verb = self.debug, self.finale, self.verb
-        twin.turn, twin.tick, twin._moment = self.turn, self.tick, "turn"
-        twin._sighted, twin._news = self._sighted.copy(), self._news.copy()
-        twin._old_news = self._old_news
-        twin._take_up(self.state.fork())
+        twin.debug = self.debug
+        twin.finale = self.finale
+        twin.verb = self.verb
+        twin.turn = self.turn
+        twin.tick = self.tick
+        twin._moment = "turn"
+        twin._sighted = self._sighted.copy()
+        twin._informative = self._informative.copy()
+        twin._older_informative = self._older_informative
+        twin._set_state(self.state.fork())
         return twin
 
-    def news(self) -> list[Frame]:
+    def informative_frames(self) -> list[Frame]:
         """Return the frames from which something can be learnt of the world."""
-        return [frame for frames in (*self._old_news, self._news) for frame in frames]
+        return [
+            frame for frames in (*self._older_informative, self._informative) for frame in frames
+        ]
 
     def _checkpoint(self) -> None:
         self.state.checkpoint()
         self._turn_began = 0
-        if len(self._news) > len(self._old_news):  # Which keeps both short.
-            self._old_news, self._news = (*self._old_news, self._news), []
+        if len(self._informative) > len(self._older_informative):  # Which keeps both short.
+            self._older_informative = (*self._older_informative, self._informative)
+            self._informative = []
 
     def _rewind(self, length: int) -> None:
         """Forget all but the first facts since the checkpoint, and the turn in hand."""
         if length < len(self.state.facts):
-            self._take_up(self.state.rewound(length))
+            self._set_state(self.state.rewound(length))
         self._clear_turn()
         self._idle.clear()
         self._arrivals.clear()
         self._in_view.clear()
 
-    def _take_up(self, state: State) -> None:
-        self.state, self.geometry, self._counted_points = state, state.geometry, None
+    def _set_state(self, state: State) -> None:
+        self.state = state
+        self.geometry = state.geometry
+        self._counted_points = None
         if PLAYER in state.by_kind:
             self.player = state.player
         self._offer_verbs()

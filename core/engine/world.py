@@ -17,7 +17,7 @@ from wumpus.core.engine.state import FAILED, MODE, PLAYER, State, Thing
 from wumpus.core.support.diagnostics import diagnosing, note
 from wumpus.core.support.errors import Refused
 from wumpus.core.support.options import Text
-from wumpus.core.support.values import PLAIN, storable, tellable
+from wumpus.core.support.values import PLAIN, event_value, storable
 
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level
@@ -55,11 +55,18 @@ class World:
 
     def __init__(self, level: "Level", phases: Any, seed: int, number: int, layout: int) -> None:
         """Private."""
-        self.level, self.state = level, State()
+        self.level = level
+        self.state = State()
         self._phases = phases  # A `Phases`. Naming it here would make a circle with `Rule`.
-        self.turn, self.tick, self.verb, self.last_deal = 0, 0, "", False
-        self._seed, self._number, self._layout = seed, number, layout
-        self._run, self._moment = f"{seed}/{number}", "lay"
+        self.turn = 0
+        self.tick = 0
+        self.verb = ""
+        self.last_deal = False
+        self._seed = seed
+        self._number = number
+        self._layout = layout
+        self._run = f"{seed}/{number}"
+        self._moment = "lay"
         self._dice: dict[str, Dice] = {}
         self._arrivals: dict[Thing, None] = {}
         self._meeting: dict[Thing, None] = {}
@@ -196,7 +203,7 @@ class World:
     def alter(self, changes: Mapping[Place, bool | Iterable[Place]]) -> None:
         """Change a few places: ``{square: is_open}`` on a grid, else ``{place: exits}``.
 
-        Give the rule the trait ``alters``, so that logs hold the change and not the whole shape.
+        Give the rule the trait ``alters``, so that ``wumpus check`` knows that ways may open.
         """
         pairs = ((at, to if isinstance(to, bool) else tuple(to)) for at, to in changes.items())
         fact = Altered(tuple(pairs))
@@ -334,7 +341,7 @@ class World:
 
     def signal(self, name: str) -> None:
         """Let every rule ``hear`` that something happened. The player is not told."""
-        for hear in self._phases.hearers:
+        for hear in self._phases.on_hear:
             if self.state.status == "playing":
                 hear(self, name)
 
@@ -347,17 +354,17 @@ class World:
         """
         text = text or self.level.text.get(id, "")
         if type(text) is not str or "{" in text:
-            text = self._word(id, text, data)
+            text = self._filled_in(id, text, data)
         for key in data:
             if type(data[key]) not in PLAIN:
-                data[key] = tellable(data[key])
+                data[key] = event_value(data[key])
         self._events.append(Event(id, text, data))
 
     def refusal(self, code: str, text: str, argument: int | None = None, /, **data: Any) -> Refused:
         """Return a refusal to raise, in the pack's text for ``code`` or else in ``text``."""
-        return Refused(self._word(code, self.level.text.get(code, text), data), code, argument)
+        return Refused(self._filled_in(code, self.level.text.get(code, text), data), code, argument)
 
-    def _word(self, id: str, text: Text, data: dict[str, Any]) -> str:
+    def _filled_in(self, id: str, text: Text, data: dict[str, Any]) -> str:
         if not isinstance(text, str):
             text = self.dice(f"text.{id}").pick(text) if text else ""
         if "{" not in text:

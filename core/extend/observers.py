@@ -92,7 +92,9 @@ class _GuardedBus(Bus):
     """The bus as one observer sees it, which keeps that observer's failures from the game."""
 
     def __init__(self, name: str, bus: Bus, warn: Callable[[Fault], object]) -> None:
-        self._name, self._bus, self._warn = name, bus, warn
+        self._name = name
+        self._bus = bus
+        self._warn = warn
         self._listenings_made: list[Listening] = []
         self._observer: Observer | None = None
         self._failed = False

@@ -113,7 +113,8 @@ class Snapshot(msgspec.Struct, gc=False):
 def snapshot_after(record: Record) -> Snapshot:
     """Return how a game stands after a record."""
     frame = record.frame
-    lasting, extra = _lasting(astuple(frame)), frame.extra
+    lasting = _lasting(astuple(frame))
+    extra = frame.extra
     return Snapshot(record.tick, lasting, frame.stats.copy(), extra and copied(extra))
 
 
@@ -153,7 +154,8 @@ def _change(old: Snapshot, new: Snapshot, frame: Frame) -> dict[str, Any]:
         change["seen"] = seen
     if new.extra is not old.extra:
         # Sorted, since a frame that was read back for a resume has its keys in another order.
-        old_extra, new_extra = old.extra or {}, new.extra or {}
+        old_extra = old.extra or {}
+        new_extra = new.extra or {}
         for key in sorted(old_extra.keys() | new_extra.keys()):
             if new_extra.get(key) != old_extra.get(key):
                 change[key] = new_extra.get(key)

@@ -102,7 +102,8 @@ class Log:
     def _refuse_long_lines(self) -> None:
         """Look for a line over the limit, holding none in memory. A small log has none."""
         with suppress(OSError), open_bytes(self.path) as file:  # Reading it will report that.
-            size, start = file.seek(0, io.SEEK_END), 0
+            size = file.seek(0, io.SEEK_END)
+            start = 0
             while size - start > LONGEST_LINE:
                 end = _after_last_line_end(file, start, start + LONGEST_LINE + 1)
                 if end is None:

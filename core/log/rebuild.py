@@ -27,7 +27,8 @@ def pack_of(log: Log, first_level: int | None = None, registry: Registry | None 
     def owner(at: Keys, name: str) -> str:
         return plugins.get((".".join(at).removesuffix(".rule"), name), "")
 
-    assembler, levels = Assembler(registry), {}
+    assembler = Assembler(registry)
+    levels = {}
     for number, table in logged.levels.items():
         origin = Origin(str(log.path), known_lines=dict.fromkeys(table, 1))
         stack = Stack((Layer(table, origin),), table)

@@ -15,7 +15,7 @@ from wumpus.core.packs.options import Keys, build, options_of
 from wumpus.core.packs.overlay import Stack, Table
 from wumpus.core.packs.tables import FileKeys, LevelKeys, ThingKeys
 from wumpus.core.support.errors import Fault, InputError, nearest, suggest
-from wumpus.core.support.options import altered, quicken, undeclared
+from wumpus.core.support.options import altered, lacks_decorator, speed_up_fields
 from wumpus.core.upgrades import upgraded_frame_keys, upgraded_level
 from wumpus.core.view.presentation import Presentation, VerbInfo
 from wumpus.core.view.reading import MEANINGS
@@ -30,7 +30,7 @@ PLACEMENT = "place"
 _BASES: dict[str, type[Rule]] = {"topology": Topology, "verb": Verb, "rule": Rule}
 _RESERVED_VERBS = (*CORE_VERBS, "hint")
 _REQUIRED = ("topology", "things", "verbs")
-_SHOWING = ("controls", "display", "cues")
+_DISPLAY_KEYS = ("controls", "display", "cues")
 _NAME = re.compile(r"[^\W\d][\w-]*")
 
 
@@ -108,7 +108,7 @@ class _Assembly:
         number = keys.level if number is None else number
         return Level(
             table, keys, rules, sources=self.sources, kinds=kinds, momentary=frozenset(momentary),
-            presentation=_present(keys, number, count, rules, things, percepts),
+            presentation=_presentation(keys, number, count, rules, things, percepts),
             locate=self.stack.fault, find=self._find, registry=self.registry,
         )  # fmt: skip
 
@@ -118,11 +118,11 @@ class _Assembly:
             self.report(
                 (key,), f"unknown key {key!r}. {suggest(key, known | options_of(FileKeys))}"
             )
-        # Rules are checked one by one. The showing of a game is slow to check and seldom
+        # Rules are checked one by one. How a game is shown is slow to check and seldom
         # differs between levels, so it is made apart, to be made only once.
         own = {key: value for key, value in table.items() if key in known}
         own |= {key: {} for key in _REQUIRED if isinstance(own.get(key), dict)}
-        showing = {key: own.pop(key) for key in _SHOWING if key in own}
+        showing = {key: own.pop(key) for key in _DISPLAY_KEYS if key in own}
         shown = self._build(LevelKeys, showing | {key: {} for key in _REQUIRED}, ("",), ())
         keys = self._build(LevelKeys, own, ())
         return keys and shown and altered(keys, **{k: getattr(shown, k) for k in showing})
@@ -145,7 +145,8 @@ class _Assembly:
                 self.report((section, name), f"{section}.{name} must be a table{advice}.")
 
     def _add_thing(self, kind: str, table: Table) -> ThingKeys:
-        at, own_keys = ("things", kind), options_of(ThingKeys)
+        at = ("things", kind)
+        own_keys = options_of(ThingKeys)
         rest = {key: value for key, value in table.items() if key not in own_keys}
         plain = {key: value for key, value in rest.items() if not isinstance(value, dict)}
         placement = {"rule": PLACEMENT} | plain
@@ -211,14 +212,14 @@ class _Assembly:
         if not (isinstance(cls, type) and issubclass(cls, base)):
             self.report((*at, "rule"), f"{offer} must be a subclass of {base.__name__}.")
             return None
-        if undeclared(cls):
+        if lacks_decorator(cls):
             self.report((*at, "rule"), f"{offer} has options. Put @configurable above its class.")
             return None
         options = {key: value for key, value in table.items() if key != "rule"}
         rule = self._build(cls, options, at, key=".".join(at), kind=kind)
         if rule is None:
             return None
-        quicken(rule)
+        speed_up_fields(rule)
         for meaning in rule.frame_keys.values():
             if meaning not in MEANINGS:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
@@ -245,7 +246,9 @@ class _Assembly:
         if keys and keys.health and keys.health not in keys.stats:
             self.report(("health",), f"there is no stat {keys.health!r}. Add it to [stats].")
         known = kinds | {at[1] for at in self.stack.removed if len(at) == 2 and at[0] == "things"}
-        for at, name in self.things_named if kinds and not self.checked else ():
+        if self.checked or not kinds:
+            return
+        for at, name in self.things_named:
             if name not in known:
                 self.report(at, f"there is no thing {name!r}. {suggest(name, sorted(kinds))}")
 
@@ -271,7 +274,7 @@ def _is_guest(key: str, guests: set[str]) -> bool:
     return key in guests or key.rpartition(".")[0] in guests
 
 
-def _present(
+def _presentation(
     keys: LevelKeys,
     number: int,
     count: int,

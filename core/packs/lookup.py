@@ -37,7 +37,8 @@ def find_pack(
         try:
             offered = _installed_files(name, registry, asked_by)
         except InputError as error:
-            offered, missing = [], error
+            offered = []
+            missing = error
         found = offered + own if asked_by or ":" in name else own + offered
     if is_folder(beside / name) or is_file(path):
         found.append((path, ""))

@@ -140,7 +140,8 @@ def _out_of_range(value: object, low: float | None, high: float | None) -> str:
         return next(filter(None, (_out_of_range(item, low, high) for item in value)), "")
     if not isinstance(value, int | float):
         return ""
-    low, high = -_LARGEST if low is None else low, _LARGEST if high is None else high
+    low = -_LARGEST if low is None else low
+    high = _LARGEST if high is None else high
     if value < low:
         return f"is {value}, which is too low. Use {low} or more."
     if value > high or math.isnan(value):

@@ -55,7 +55,8 @@ class Layer(msgspec.Struct, frozen=True, eq=False):
 
     def fault(self, keys: Keys, message: str) -> Fault:
         """Place a fault at the nearest line that is known."""
-        path, lines = (*self.prefix, *keys), self.origin.lines
+        path = (*self.prefix, *keys)
+        lines = self.origin.lines
         nearest = (lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in lines)
         return Fault(message, self.origin.name, next(nearest, None))
 
@@ -94,9 +95,7 @@ def merged(base: Table, over: Table, removed: set[Keys], at: Keys = ()) -> Table
     result = dict(base)
     for key, value in over.items():
         old = base.get(key)
-        removable = isinstance(old, dict) or (at and old is not None and not isinstance(old, bool))
-        removable = removable or (not at and key in OPTIONAL)
-        if value is False and (removable or (*at, key) in removed):
+        if value is False and (_is_removable(at, key, old) or (*at, key) in removed):
             result.pop(key, None)
             removed.add((*at, key))
         elif isinstance(value, dict) and isinstance(old, dict) and _same_rule(key, old, value):
@@ -104,6 +103,15 @@ def merged(base: Table, over: Table, removed: set[Keys], at: Keys = ()) -> Table
         else:
             result[key] = value
     return result
+
+
+def _is_removable(at: Keys, key: str, old: object) -> bool:
+    """Say whether ``false`` removes a value, and is not itself the new one."""
+    if isinstance(old, dict):
+        return True
+    if not at:
+        return key in OPTIONAL
+    return old is not None and not isinstance(old, bool)
 
 
 def _same_rule(key: str, old: Table, new: Table) -> bool:

@@ -44,7 +44,7 @@ class _Refusal(Exception):
 
 
 @attrs.define
-class _Allowance:
+class _Quota:
     """How much may be taken in, and how much has been."""
 
     most_bytes: int
@@ -72,9 +72,9 @@ def unpack_zip(archive: Path, folder: Path, *, megabytes: int = MOST_MEGABYTES) 
     What macOS and Windows add to archives is left out, and a character that Windows forbids
     in a name becomes ``_``.
     """
-    allowance = _Allowance(megabytes * _MEGABYTE, MOST_FILES)
-    with _opened(archive, allowance) as opened:
-        files = _read_members(opened, opened.infolist(), allowance)
+    quota = _Quota(megabytes * _MEGABYTE, MOST_FILES)
+    with _opened(archive, quota) as opened:
+        files = _read_members(opened, opened.infolist(), quota)
     write_folder(folder, files)
 
 
@@ -84,11 +84,11 @@ def unpack_entries(archive: Path, folder: Path, megabytes: int) -> dict[PurePosi
     An entry is a file or folder at the top, or in the one folder there. One that is unfit is left
     out, and the result says why. Raises `InputError` if the whole is no zip, or is too large.
     """
-    whole = _Allowance(_MOST_MEGABYTES_OF_ALL * _MEGABYTE, _MOST_FILES_OF_ALL)
+    whole = _Quota(_MOST_MEGABYTES_OF_ALL * _MEGABYTE, _MOST_FILES_OF_ALL)
     refused = {}
     with _opened(archive, whole) as opened:
         for entry, members in _entries(opened).items():
-            own = _Allowance(megabytes * _MEGABYTE, MOST_FILES)
+            own = _Quota(megabytes * _MEGABYTE, MOST_FILES)
             try:
                 _add_files(folder, _read_members(opened, members, own))
             except _Refusal as error:
@@ -98,8 +98,8 @@ def unpack_entries(archive: Path, folder: Path, megabytes: int) -> dict[PurePosi
 
 
 @contextmanager
-def _opened(archive: Path, allowance: _Allowance) -> Iterator[zipfile.ZipFile]:
-    """Open a zip that is within an allowance. Any refusal or damage becomes an `InputError`."""
+def _opened(archive: Path, quota: _Quota) -> Iterator[zipfile.ZipFile]:
+    """Open a zip that is within a quota. Any refusal or damage becomes an `InputError`."""
     try:
         file = open_bytes(archive)
     except OSError as error:
@@ -108,11 +108,11 @@ def _opened(archive: Path, allowance: _Allowance) -> Iterator[zipfile.ZipFile]:
         with file:
             # Counted first, as `zipfile` takes many seconds to list millions of entries.
             size = count = 0
-            allowance.check(archive.stat().st_size, 0)
+            quota.check(archive.stat().st_size, 0)
             while piece := file.read(_MEGABYTE):
                 size += len(piece)
                 count += piece.count(_DIRECTORY_ENTRY)
-                allowance.check(size, count)
+                quota.check(size, count)
             with zipfile.ZipFile(file) as opened:
                 yield opened
     except _Refusal as error:
@@ -154,7 +154,7 @@ def portable(name: str) -> str:
 
 def read_folder(folder: Path, megabytes: int = MOST_MEGABYTES) -> dict[PurePosixPath, bytes]:
     """Return a folder's files but for hidden ones, within a zip's limits. Raises `InputError`."""
-    allowance = _Allowance(megabytes * _MEGABYTE, MOST_FILES)
+    quota = _Quota(megabytes * _MEGABYTE, MOST_FILES)
     root = folder.resolve()
     files = {}
     waiting = [folder]
@@ -169,7 +169,7 @@ def read_folder(folder: Path, megabytes: int = MOST_MEGABYTES) -> dict[PurePosix
                 shown = (each for each in path.iterdir() if not each.name.startswith("."))
                 waiting += [each for each in shown if each.name not in _CLUTTER]
             elif path.is_file():
-                allowance.take(path.stat().st_size, 1)
+                quota.take(path.stat().st_size, 1)
                 files[PurePosixPath(name)] = path.read_bytes()
     except OSError as error:
         message = f"cannot read it: {error.strerror or error}. Check its permissions."
@@ -198,10 +198,10 @@ def write_folder(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
 
 
 def _read_members(
-    archive: zipfile.ZipFile, listed: list[zipfile.ZipInfo], allowance: _Allowance
+    archive: zipfile.ZipFile, listed: list[zipfile.ZipInfo], quota: _Quota
 ) -> dict[PurePosixPath, bytes]:
     members = _members(listed)
-    allowance.take(sum(member.file_size for member in members.values()), len(members))
+    quota.take(sum(member.file_size for member in members.values()), len(members))
     files = {}
     try:
         for path, member in members.items():

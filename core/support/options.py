@@ -26,7 +26,7 @@ def configurable(cls: type[T]) -> type[T]:
     return attrs.frozen(cls, kw_only=True, slots=False, eq=False, repr=False)
 
 
-def quicken(configured: object) -> None:
+def speed_up_fields(configured: object) -> None:
     """Make a `configurable` value's fields three times as quick to read, on Python 3.11.
 
     That has a fast path only for a ``__dict__`` that shares its keys with no other.
@@ -34,7 +34,7 @@ def quicken(configured: object) -> None:
     object.__setattr__(configured, "__dict__", dict(vars(configured).items()))
 
 
-def undeclared(cls: type) -> bool:
+def lacks_decorator(cls: type) -> bool:
     """Say whether a class has options but lacks the decorator that makes them work."""
     return "__attrs_attrs__" not in vars(cls) and _OPTION in map(type, vars(cls).values())
 

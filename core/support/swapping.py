@@ -15,7 +15,8 @@ def swap(first: Path, second: Path) -> bool:
     import ctypes
 
     system = ctypes.CDLL(None)
-    one, other = os.fsencode(first), os.fsencode(second)
+    one = os.fsencode(first)
+    other = os.fsencode(second)
     if hasattr(system, "renameat2"):
         return not system.renameat2(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _SWAP)
     if hasattr(system, "renamex_np"):

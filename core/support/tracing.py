@@ -10,7 +10,8 @@ class Tracer:
     """Hears the records of one run, which is known by its seed."""
 
     def __init__(self, seed: int, game: int, opening: Any) -> None:
-        self._seed, self._game = seed, game
+        self._seed = seed
+        self._game = game
         if opening:
             self._tell(opening)
 

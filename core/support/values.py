@@ -36,7 +36,7 @@ def _is_plain(items: tuple[object, ...]) -> bool:
     return True
 
 
-def tellable(value: object) -> Any:
+def event_value(value: object) -> Any:
     """Return a value for an event. That may also be one that JSON can stand in for, as a set."""
     try:
         kept = storable(value)
@@ -48,7 +48,7 @@ def tellable(value: object) -> Any:
     return [*kept] if type(value) is list else kept
 
 
-def holds_a_table(value: object) -> bool:
+def has_mutable_part(value: object) -> bool:
     """Say whether a stored value has a part that its holder could change."""
     try:
         hash(value)
@@ -61,6 +61,6 @@ def copied(value: Any) -> Any:
     """Return a stored value that shares with this one nothing that can change."""
     if isinstance(value, dict):
         return {key: item if type(item) in PLAIN else copied(item) for key, item in value.items()}
-    if isinstance(value, _SEQUENCES) and holds_a_table(value):
+    if isinstance(value, _SEQUENCES) and has_mutable_part(value):
         return type(value)(map(copied, value))
     return value

@@ -60,7 +60,9 @@ def _places(values: object, frame: Frame) -> tuple[Place, ...]:
 
 
 def _gliders(values: object, frame: Frame) -> tuple[Glider, ...]:
-    rows = (row for row in (values if isinstance(values, tuple) else ()) if isinstance(row, tuple))
+    if not isinstance(values, tuple):
+        return ()
+    rows = (row for row in values if isinstance(row, tuple))
     return tuple(row for row in rows if _point(row[1:], frame) and isinstance(row[0], str))
 
 

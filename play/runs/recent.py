@@ -73,18 +73,19 @@ def logs() -> list[Path]:
 def unfinished(pack: str | None = None) -> Iterator[Path]:
     """Yield the log that each pack can continue, or that one can, newest first.
 
-    Only a pack's own end puts its older logs to rest: that of a single game, or a campaign's.
+    A pack's older logs are passed over once a newer one holds its end: a single game's, or a
+    campaign's.
     """
     wanted = pack and _in_file_name(pack)
-    settled: set[str] = set()
+    decided: set[str] = set()
     searched: Counter[str] = Counter()
     for path in logs():
         with suppress(WumpusError):
             name = pack_of_file(path)
             searched[name] += 1
-            is_open = name not in settled and searched[name] <= _SEARCHED_FOR_EACH_PACK
+            is_open = name not in decided and searched[name] <= _SEARCHED_FOR_EACH_PACK
             if is_open and wanted in (None, name) and (state := _state(Log(path))):
-                settled.add(name)
+                decided.add(name)
                 if state == "midway":
                     yield path
 
@@ -96,7 +97,8 @@ def unfinished_tries(date: dt.date) -> Iterator[tuple[Path, int]]:
         with suppress(WumpusError):
             if pack_of_file(path) != daily.PACK or (log := Log(path)).seed != seed:
                 continue
-            start, choice = log.starts()[-1], log.header.pack.choice
+            start = log.starts()[-1]
+            choice = log.header.pack.choice
             is_the_puzzle = daily.date_of_game(log.pack_name, choice, seed, start) == date
             if is_the_puzzle and _state(log) == "midway":
                 yield path, start.game
@@ -104,9 +106,11 @@ def unfinished_tries(date: dt.date) -> Iterator[tuple[Path, int]]:
 
 def _state(log: Log) -> str:
     """Return ``midway``, ``ended``, or nothing for a log that is neither here nor there."""
-    level, last = 0, None
+    level = 0
+    last = None
     for last in log.records():
-        level = last.start.level if last.start else level
+        if last.start:
+            level = last.start.level
     if last is None or last.command is None:
         return ""
     levels, status = log.presentations, last.frame.status

@@ -63,7 +63,8 @@ def read_entries(warn: Callable[[Fault], object]) -> list[Entry]:
 
 def _read(path: Path) -> tuple[list[Entry], int | None]:
     """Return a file's sound entries, and the number of its first damaged line."""
-    sound, damaged_line = [], None
+    sound = []
+    damaged_line = None
     for number, line in enumerate(decoded(path.read_bytes()).split("\n"), 1):
         # A power cut leaves zero bytes for what was not yet written.
         if "\0" in line:
@@ -77,7 +78,8 @@ def _read(path: Path) -> tuple[list[Entry], int | None]:
 
 
 def _set_aside(path: Path, sound: list[Entry], line: int) -> Fault:
-    copy, aside = _new_path(".jsonl"), _new_path(".damaged")
+    copy = _new_path(".jsonl")
+    aside = _new_path(".damaged")
     try:
         if sound:  # First, so that a kill in between loses nothing.
             write_whole(copy, _encode_lines(sound))

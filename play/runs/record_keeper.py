@@ -38,10 +38,12 @@ class RecordKeeper(Observer):
 
     def _hear(self, record: Record) -> None:
         if record.start:
-            self._game, self._dealt = [], _now()
+            self._game = []
+            self._dealt = _now()
         self._game.append(record)
         start, frame = self._game[0].start, record.frame
-        begins, ends = frame.turn == 1, frame.status != "playing"
+        begins = frame.turn == 1
+        ends = frame.status != "playing"
         if start and (begins or ends) and not self._had_help(start):
             if begins:
                 self._note(self._entry(start, self._dealt))
@@ -71,7 +73,8 @@ class RecordKeeper(Observer):
                 self.run.warn(f"{error} They will be tried again as you play on.")
             self._has_warned = True
         else:
-            self._unsaved, self._has_warned = [], False
+            self._unsaved = []
+            self._has_warned = False
 
     def _had_help(self, start: Start) -> bool:
         shown = self.run.presentations[start.level]

@@ -11,11 +11,11 @@ import attrs
 from wumpus.core import Command, Game, InputError, Pack, Refused, find_asset, load_pack
 from wumpus.play.words.wording import counted
 
-_SETTLING_SECONDS = 0.05
-_MOST_SETTLINGS = 10
+_QUIET_SECONDS = 0.05
+_MOST_WAITS = 10
 
 
-class Rehearsal(NamedTuple):
+class ReloadedGame(NamedTuple):
     """A game dealt from the saved pack, the commands that it will accept, and words on that."""
 
     game: Game
@@ -30,8 +30,8 @@ class Watcher:
         self._choice = pack.choice
         self._stamps: dict[Path, object] = {}
         self._accepted: Sequence[Command] = ()
-        self._wanted: Sequence[Command] = ()
-        self._dealt: object = None
+        self._all_commands: Sequence[Command] = ()
+        self._last_start: object = None
         self._watch(_files(pack))
         if not pack.files:  # It came from a log.
             with suppress(InputError):
@@ -41,17 +41,18 @@ class Watcher:
         """Say whether a file has changed since it was last read."""
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
-    def rehearse(self, old: Game, commands: Sequence[Command]) -> Rehearsal:
+    def rehearse(self, old: Game, commands: Sequence[Command]) -> ReloadedGame:
         """Try a game's commands on the saved pack. Raises `WumpusError` if that is at fault."""
-        self._settle()
+        self._wait_for_the_editor()
         pack = self._load()
         if old.start.level in pack.levels:
             pack = attrs.evolve(pack, first_level=old.start.level)
         # Commands that one save cut off come back with the next, unless the player has moved on.
-        if (old.start, list(commands)) == (self._dealt, list(self._accepted)):
-            commands = self._wanted
+        if (old.start, list(commands)) == (self._last_start, list(self._accepted)):
+            commands = self._all_commands
         game = Game(pack, old.seed, number=old.start.game, layout=old.start.layout, debug=old.debug)
-        trial, count = game.fork(), len(commands)
+        trial = game.fork()
+        count = len(commands)
         news = f"Reloaded, and played {counted(count, 'command')} again." if count else "Reloaded."
         for index, command in enumerate(commands):
             try:
@@ -61,14 +62,16 @@ class Watcher:
                 news = f"Reloaded, and played {played} again. `{command}` was refused: {refusal}."
                 count = index
                 break
-        self._dealt, self._wanted, self._accepted = game.start, commands, commands[:count]
-        return Rehearsal(game, self._accepted, news)
+        self._last_start = game.start
+        self._all_commands = commands
+        self._accepted = commands[:count]
+        return ReloadedGame(game, self._accepted, news)
 
-    def _settle(self) -> None:
+    def _wait_for_the_editor(self) -> None:
         """Wait for an editor that saves in several steps."""
-        for _ in range(_MOST_SETTLINGS):
+        for _ in range(_MOST_WAITS):
             self._stamps = {path: _stamp(path) for path in self._stamps}
-            time.sleep(_SETTLING_SECONDS)
+            time.sleep(_QUIET_SECONDS)
             if not self.saved():
                 return
 
