@@ -19,6 +19,8 @@ class Percept:
     text: Text = option("", help="What the player reads; a list gives several wordings.")
     glyph: str = option("", help="One ASCII character for maps. By default, the id's first.")
     colour: str = colour(help="Its colour in text and on maps.")
+    reading: str = attrs.field(default="", metadata={"given": True})
+    """What its value in a frame's ``readings`` is: a ``count``, ``distance`` or ``bearing``."""
 
 
 class Param(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -19,7 +19,7 @@ _FARTHEST_SIGHT = 24
 class KnownPlace(msgspec.Struct, gc=False):
     """What is known of one place, which may be no more than that it exists.
 
-    ``things`` and ``percepts`` are as they were when last seen and visited.
+    ``things``, ``percepts`` and their ``readings`` are as they were when last seen and visited.
     ``rumours`` are the kinds of thing that the player was told are here.
     On a grid, ``exits`` names only a link's other end.
     """
@@ -37,6 +37,15 @@ class KnownPlace(msgspec.Struct, gc=False):
     outline: tuple[Point, ...] = ()
     ways: tuple[Way, ...] = ()
     passage: bool = False
+    readings: tuple[tuple[str, int], ...] = ()
+
+
+def readings_of(frame: Frame) -> dict[str, int]:
+    """Return the values of a frame's percepts. A stranger's rule may mean something else."""
+    given = frame.get("readings")
+    if not isinstance(given, dict):
+        return {}
+    return {id: given[id] for id in frame.percepts if type(given.get(id)) is int}
 
 
 class Knowledge:
@@ -86,9 +95,14 @@ class Knowledge:
         told = {event.id for event in frame.events}
         lasting = tuple(percept for percept in frame.percepts if percept not in told)
         here = self.places.get(frame.at)
-        if here is None or not here.visited or here.percepts != lasting or here.rumours:
+        readings = tuple(readings_of(frame).items()) if frame.extra else ()
+        is_same = here and here.visited and here.percepts == lasting and here.readings == readings
+        if here is None or not is_same or here.rumours:
             here = self._change(frame.at)
-            here.visited, here.percepts, here.rumours = True, lasting, ()
+            here.visited = True
+            here.percepts = lasting
+            here.readings = readings
+            here.rumours = ()
         if frame.exits is not None and frame.exits != here.exits:
             self._link(self._change(frame.at), frame.exits)
         if frame.size and alike(end := frame.get("link"), frame.at) and here.exits != (end,):

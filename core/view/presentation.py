@@ -141,10 +141,20 @@ class Presentation:
         text = found.text or f"You sense: {id}."
         return altered(found, text=text, glyph=(found.glyph or id)[:1])
 
-    def percept_text(self, id: str, turn: int = 0) -> str:
-        """Return a wording of a percept. The same turn always gives the same one."""
-        text = self.percept(id).text
-        return text if isinstance(text, str) else text[turn % len(text)]
+    def percept_text(self, id: str, turn: int = 0, reading: int | None = None) -> str:
+        """Return a wording of a percept, with its value. The same turn always gives the same."""
+        texts = self.percept(id).text
+        text = texts if isinstance(texts, str) else texts[turn % len(texts)]
+        if reading is None:
+            return text
+        if "{reading}" in text:
+            return text.replace("{reading}", str(reading))
+        return f"{text} ({self.reading_text(id, reading)})"
+
+    def reading_text(self, id: str, reading: int) -> str:
+        """Put a percept's value into a few words: ``count 2``, ``3 away`` or ``bearing 90``."""
+        sort = self.percept(id).reading
+        return f"{reading} away" if sort == "distance" else f"{sort} {reading}".strip()
 
     def label(self, name: str) -> str:
         """Return what to call a stat, a score term or a verb."""

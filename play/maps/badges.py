@@ -1,5 +1,6 @@
 """Draw the small things that caves and grids share: contents, percepts, tags and risks."""
 
+import cmath
 import math
 from collections import Counter
 
@@ -57,14 +58,34 @@ def sensed(presentation: Presentation, known: KnownPlace) -> list[str]:
 
 
 def percept(
-    canvas: Canvas, presentation: Presentation, id: str, at: complex, size: float, old: bool = False
+    canvas: Canvas,
+    presentation: Presentation,
+    id: str,
+    at: complex,
+    size: float,
+    old: bool = False,
+    reading: int | None = None,
 ) -> None:
-    """Draw a percept as its letter on a disc of its colour. An ``old`` one is a dim outline."""
+    """Draw a percept as its letter, or its value, on a disc. An ``old`` one is a dim outline."""
     shown = presentation.percept(id)
     colour = Colour.of(shown.colour).mixed(INK, 0.4 * old)
+    ink = colour if old else INK
     canvas.disc(at, size * 0.58, INK)
     canvas.disc(at, size / 2, colour, size * 0.07 * old)
-    canvas.text(shown.glyph.upper(), at, size * (0.62 if old else 0.72), colour if old else INK)
+    if shown.reading == "bearing":
+        _pointer(canvas, at, size, reading or 0, ink)
+        return
+    text = "#" if shown.reading else shown.glyph.upper()
+    if reading is not None:
+        text = str(reading)
+    height = size * (0.62 if old else 0.72)
+    canvas.text(text, at, height * min(1, 1.6 / len(text)), ink)
+
+
+def _pointer(canvas: Canvas, at: complex, size: float, bearing: int, colour: Colour) -> None:
+    ahead = cmath.rect(size, math.radians(90 - bearing))
+    canvas.line([at - ahead * 0.32, at + ahead * 0.3], size * 0.11, colour)
+    canvas.line([at + ahead * z for z in (0.06 + 0.22j, 0.32, 0.06 - 0.22j)], size * 0.11, colour)
 
 
 def percepts(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size: float) -> None:
@@ -73,7 +94,7 @@ def percepts(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size:
     size *= min(chart.text_scale, 1.3) * min(1, 3.6 / max(len(ids), 1))
     for index, id in enumerate(ids):
         spot = at + (index - (len(ids) - 1) / 2) * size * 1.08
-        percept(canvas, chart.presentation, id, spot, size, id in old)
+        percept(canvas, chart.presentation, id, spot, size, id in old, dict(known.readings).get(id))
 
 
 def sign(canvas: Canvas, meaning: str, at: complex, size: float) -> None:

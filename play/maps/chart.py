@@ -60,7 +60,7 @@ class Chart:
         own = self.knowledge.places.get(at)
         true = self.revealed.places.get(at) if self.revealed else None
         if true and own and own.visited:
-            return replace(true, visited=True, percepts=own.percepts)
+            return replace(true, visited=True, percepts=own.percepts, readings=own.readings)
         known, note = true or own or KnownPlace(at), self.note(at)
         if not (note.gone or note.dangers):
             return known

@@ -149,12 +149,13 @@ class GridPainter:
 
     def _percepts(self, known: KnownPlace, at: complex) -> None:
         """Put percepts in the corners, which the player's token leaves free."""
-        presentation, size = self.chart.presentation, 0.25 * min(self.chart.text_scale, 1.2)
-        old = self.chart.note(known.at).old
+        presentation, usual = self.chart.presentation, 0.25 * min(self.chart.text_scale, 1.2)
+        old, readings = self.chart.note(known.at).old, dict(known.readings)
         for id, corner in zip(badges.sensed(presentation, known), _CORNERS, strict=False):
-            badges.percept(
-                self.canvas, presentation, id, at + corner * (0.44 - size / 2), size, id in old
-            )
+            # A value has to be read, where a letter need only be told by its colour.
+            size = 0.4 if id in readings else usual
+            spot = at + corner * (0.44 - size / 2)
+            badges.percept(self.canvas, presentation, id, spot, size, id in old, readings.get(id))
 
     def notes(self, box: Box) -> None:
         """Draw the notes on a part of the grid."""

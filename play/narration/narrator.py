@@ -160,5 +160,6 @@ def is_uneventful(shown: Presentation, before: Frame, frame: Frame) -> bool:
     return (
         shown.controls.real_time is not None
         and (before.at, before.percepts, before.status) == (frame.at, frame.percepts, frame.status)
+        and before.get("readings") == frame.get("readings")
         and not any(event.text for event in frame.events)
     )

@@ -50,8 +50,7 @@ class Notebook:
 
     def __init__(self, shown: Presentation, rules: Claims, frames: Iterable[Frame] = ()) -> None:
         self._shown, self._rules = shown, rules
-        harmful = (claims.Harms, claims.Carries, claims.Takes)
-        self._dangers = {claim.kind for claim in rules.all if isinstance(claim, harmful)}
+        self._dangers = set(rules.dangers)
         self._placed = {claim.kind: claim for claim in rules.of(claims.Placed)}
         self._sources = {claim.percept: claim.of for claim in rules.of(claims.Sensed)}
         self._deaths = _deaths_by_event(rules)

@@ -39,11 +39,11 @@ def journey(session: Session, goal: Place) -> Iterator[Command]:
     while session.frames[-1].at != goal:
         step = (_one_step(session, goal) if is_beside else None) or _safe_step(session, goal)
         known = session.knowledge.places.get(step.to.at, KnownPlace(step.to.at))
-        expected = (step.to.at, known.percepts, known.things)
+        expected = (step.to.at, known.percepts, known.readings, known.things)
         yield step.command
         frame = session.frames[-1]
         here = session.knowledge.places[frame.at]
-        if _has_news(session) or (frame.at, here.percepts, here.things) != expected:
+        if _has_news(session) or (frame.at, here.percepts, here.readings, here.things) != expected:
             return
 
 
@@ -69,7 +69,14 @@ def _safe_step(session: Session, goal: Place) -> _Step:
 
     if not is_safe(goal) and _one_step(session, goal):
         raise Refused(f"{_named(session, goal)} is not proved safe, so the last step is yours")
-    if step := _search(session, goal, is_safe):
+    stats = session.frames[-1].stats
+    shut = {lock.kind for lock in session.claims.of(claims.Locks) if stats.get(lock.needs, 1) < 1}
+
+    def may_cross(place: Place) -> bool:
+        known = knowledge.places.get(place, KnownPlace(place))
+        return is_safe(place) and shut.isdisjoint((*known.things, *known.rumours))
+
+    if step := _search(session, goal, may_cross):
         return step
     walked = {place for place, known in knowledge.places.items() if known.visited}
     if _search(session, goal, walked.__contains__):

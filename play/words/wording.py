@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeGuard
 
 from wumpus.core import Frame, Knowledge, KnownPlace, Place, Presentation, place_name
+from wumpus.core.view.knowledge import readings_of
 
 _POINTS = (
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
@@ -111,14 +112,17 @@ def event_messages(shown: Presentation, frame: Frame) -> list[Message]:
 
 def percept_name(shown: Presentation, id: str) -> str:
     """Name a percept for a legend, apart from any thing of the same name."""
+    if sort := shown.percept(id).reading:
+        return f"{id} {sort}"
     return f"{id} near" if id in shown.looks else id
 
 
 def percept_messages(shown: Presentation, frame: Frame) -> list[Message]:
     """Return what is sensed now, less what was just told as an event."""
     told = {event.id for event in frame.events if event.text}
+    readings = readings_of(frame)
     return [
-        Message(shown.percept_text(id, frame.turn), look.colour, look.glyph)
+        Message(shown.percept_text(id, frame.turn, readings.get(id)), look.colour, look.glyph)
         for id in frame.percepts
         if id not in told and (look := shown.percept(id))
     ]

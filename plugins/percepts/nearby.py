@@ -44,7 +44,8 @@ class _Warning(Rule):
 class Nearby(_Warning):
     """Is sensed while a thing is within some exits of the player.
 
-    With a `reading`, frames hold its value in `readings` while it is sensed.
+    With a `reading`, frames hold its value in `readings` while it is sensed. The value
+    fills `{reading}` in the text, or else follows it.
     """
 
     of: tuple[str, ...] = option(
@@ -75,6 +76,14 @@ class Nearby(_Warning):
         if self.reading == "bearing" and self._reaches_own_place:
             advice = "Remove `here`, and keep `within` above 0."
             raise BadOption("reading", f"the player's own place has no bearing. {advice}")
+
+    @property
+    def percepts(self) -> Mapping[str, Percept]:
+        if not self.reading:
+            return super().percepts
+        text = self.text or f"You sense: {self.name}."
+        shown = Percept(text=text, glyph=self.glyph, colour=self.colour, reading=self.reading)
+        return {self.name: shown}
 
     @property
     def _reaches_own_place(self) -> bool:

@@ -17,6 +17,7 @@ from wumpus.core import (
     option,
 )
 from wumpus.plugins.paths import Exits, first_reached, reachable, route
+from wumpus.plugins.placement.keys import never_opened
 
 
 def _dangers(world: World, *, even_killable: bool) -> set[Place]:
@@ -145,16 +146,20 @@ class Goal(Rule):
             return
         # Only fixed things are named, since `check` keeps what is said of every deal alike.
         fixed = [k for k in obstacles if "fixed" in level.kinds[k].traits and world.things(k)]
-        if not self._is_reached(world, ()):
+        if not self._is_reached(world, (), locks=False):
             how = "from the start. Open a way to it."
+        elif not self._is_reached(world, ()):
+            how = "past the locks. Put enough keys where they can be fetched first."
         elif not self._is_reached(world, fixed):
             how = f"without meeting the {either(fixed)}. Open a way round."
         else:
             how = "past the deadly things. Place fewer of them."
         world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached {how}")
 
-    def _is_reached(self, world: World, avoided: Iterable[str]) -> bool:
+    def _is_reached(self, world: World, avoided: Iterable[str], *, locks: bool = True) -> bool:
         exits, barred = world.geometry.exits, {t.at for k in avoided for t in world.things(k)}
+        if locks:
+            barred |= never_opened(world, barred)
         walkable = reachable([world.player.at], exits, barred)
         if "killable" in world.level.kinds[self.kind].traits:
             walkable |= {to for place in walkable for to in exits(place)}
@@ -181,6 +186,7 @@ class Winnable(Rule):
 
     def setup(self, world: World) -> None:
         barred = {thing.at for kind in self.avoid for thing in world.things(kind)}
+        barred |= never_opened(world, barred)
         if _walks_right_up(world, self.stops, barred):
             return
         kind = _first_missed(world, self.stops, barred)

@@ -135,7 +135,10 @@ def _notes(glyphs: Glyphs, room: Place) -> Line:
         look = glyphs.shown.look(kind)
         how = " (proved)" if kind in note.dangers else " (you were told)" * (kind in known.rumours)
         notes.append(_dated(look.name + how, f"{BOLD} {look.colour}", kind in note.old))
-    notes += [_dated(id, glyphs.shown.percept(id).colour, id in note.old) for id in known.percepts]
+    readings = dict(known.readings)
+    for id in known.percepts:
+        value = f" ({glyphs.shown.reading_text(id, readings[id])})" if id in readings else ""
+        notes.append(_dated(id + value, glyphs.shown.percept(id).colour, id in note.old))
     notes += [Span("safe", GOOD)] if note.safe and not known.visited else []
     for kind, chance in note.odds.items():
         odds = percentage(chance, exact=note.exact)

@@ -43,11 +43,8 @@ class Glyphs:
         known, note = self.chart.place(place), self.chart.note(place)
         marks += (self._thing(kind, old=kind in note.old) for kind in self.things(place))
         for id in known.percepts:
-            percept = self.shown.percept(id)
-            if percept.glyph.strip():
-                sensed = percept_name(self.shown, id)
-                mark = self.explain(Span(_narrow(percept.glyph), percept.colour), sensed)
-                marks.append(Span(mark.text, DIM) if id in note.old else mark)
+            sensed = self._percept(id, dict(known.readings).get(id))
+            marks += (Span(mark.text, DIM) if id in note.old else mark for mark in sensed)
         if note.dangers:
             marks.append(self.explain(Span("!", BAD), self._signs["danger"]))
         elif note.safe and not known.visited:
@@ -88,6 +85,18 @@ class Glyphs:
         mark = self.explain(Span(_narrow(look.glyph[:1] if look else "", "@"), BOLD), "you")
         facing = self.frame.facing
         return [mark] if facing is None else [mark, Span(_HEADINGS[octant(facing)], BOLD)]
+
+    def _percept(self, id: str, reading: int | None) -> Line:
+        """Return a percept's letter, or else the digits or the arrow of its value."""
+        percept, name = self.shown.percept(id), percept_name(self.shown, id)
+        if not percept.glyph.strip():
+            return []
+        if reading is None:
+            return [self.explain(Span(_narrow(percept.glyph), percept.colour), name)]
+        if percept.reading == "bearing":
+            return [self.explain(Span(_HEADINGS[octant(reading)], percept.colour), name)]
+        self.explain(Span("1", percept.colour), name)
+        return [Span(digit, percept.colour) for digit in str(reading)]
 
     def _thing(self, kind: str, *, old: bool) -> Span:
         look = self.shown.look(kind)
