@@ -34,35 +34,37 @@ def provenance(logged: Pack, name: str, registry: Registry) -> tuple[bool, str]:
         mods = [str(registry.find("pack", mod)) for mod in choice.mods]
         theirs = load_pack(pack, mods, None, settings, registry=registry).levels
         if choice.world:
-            expected = _play(theirs[min(theirs)], any_world=True)
+            expected = _deciding_keys(theirs[min(theirs)], any_world=True)
             genuine = all(
-                _play(ours, any_world=True) == expected for ours in logged.levels.values()
+                _deciding_keys(ours, any_world=True) == expected for ours in logged.levels.values()
             )
         else:
             own_levels = [number for number in logged.levels if number not in theirs]
             genuine = not own_levels and all(
-                _play(ours) == _play(theirs[number]) for number, ours in logged.levels.items()
+                _deciding_keys(ours) == _deciding_keys(theirs[number])
+                for number, ours in logged.levels.items()
             )
     except InputError:
         genuine = False
     extras = [f"{key}={value}" for key, value in settings.items()]
     extras += [f"the mod {mod}" for mod in choice.mods]
-    extras += [f"the world {choice.world}"] if choice.world else []
+    if choice.world:
+        extras.append(f"the world {choice.world}")
     extras += [f"a level {number} that is not installed" for number in own_levels]
     given = f" (played with {', '.join(extras)})" if extras else ""
     relation = "is" if genuine else "differs from"
     return genuine, f"the pack in the log {relation} the installed {name!r}{given}"
 
 
-def _play(level: Level, *, any_world: bool = False) -> object:
+def _deciding_keys(level: Level, *, any_world: bool = False) -> object:
     """Return what decides play in a level's table, in its order, which is the rules' order."""
-    skipped = set(_wording(level))
+    skipped = set(_wording_keys(level))
     if any_world:
         skipped.update(_chosen_by_a_world(level.table))
     return _without(level.table, (), skipped)
 
 
-def _wording(level: Level) -> Iterator[Keys]:
+def _wording_keys(level: Level) -> Iterator[Keys]:
     """Yield the keys that are mere wording. A name alone does not tell: a rule may have any."""
     yield from ((key,) for key in _BESIDE_PLAY)
     yield from (("things", kind, "look") for kind in level.kinds)
@@ -71,8 +73,10 @@ def _wording(level: Level) -> Iterator[Keys]:
             yield from (("percepts", id, option) for option in options_of(Percept))
     for key, rule in level.rules.items():
         own = ["text", "claims"]
-        own += ["help", "prompts"] if isinstance(rule, Verb) else []
-        own += ["glyph"] if rule.percepts else []
+        if isinstance(rule, Verb):
+            own += ["help", "prompts"]
+        if rule.percepts:
+            own.append("glyph")
         own += [name for name, (kind, _) in options_of(type(rule)).items() if kind is Colour]
         at = tuple(key.split("."))
         yield from ((*at, name) for name in own if f"{key}.{name}" not in level.rules)

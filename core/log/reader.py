@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import attrs
 import msgspec
 
 from wumpus.core.engine.facts import Fact, Laid, Moved, Set, Spawned
@@ -19,6 +18,7 @@ from wumpus.core.log.lines import LONGEST_LINE, VERSION, Header, Line, changed
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.support.errors import Fault, InputError
 from wumpus.core.support.files import encoding_of, file_error, open_bytes
+from wumpus.core.support.options import altered
 from wumpus.core.upgrades import upgraded_frame_keys
 from wumpus.core.view.knowledge import Knowledge
 from wumpus.core.view.presentation import Presentation
@@ -150,9 +150,7 @@ class Log:
 
         presentation = build(Presentation, table, ("public",), report)
         assert presentation is not None  # `report` has raised otherwise.
-        return attrs.evolve(
-            presentation, frame_keys=upgraded_frame_keys(presentation.frame_keys or {})
-        )
+        return altered(presentation, frame_keys=upgraded_frame_keys(presentation.frame_keys or {}))
 
     def _unusable(
         self, line: int, cause: str, advice: str = "Restore it from a copy."

@@ -34,7 +34,8 @@ def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEnt
     except InputError as error:
         return PackEntry(str(name), problem=str(error))
     own, origin = layers[-1].table, layers[-1].origin
-    title, description = str(own.get("title", own["name"])), str(own.get("description", ""))
+    title = str(own.get("title", own["name"]))
+    description = str(own.get("description", ""))
     group = str(own.get("group", ""))
     return PackEntry(
         str(name),

@@ -9,7 +9,8 @@ from wumpus.core.support.options import Text, configurable, option
 from wumpus.core.view.looks import Look
 from wumpus.core.view.presentation import Controls, Cue, Display
 
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
 
 
 def _table(help: str) -> Any:
