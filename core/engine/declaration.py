@@ -19,8 +19,6 @@ class Percept:
     text: Text = option("", help="What the player reads; a list gives several wordings.")
     glyph: str = option("", help="One ASCII character for maps. By default, the id's first.")
     colour: str = colour(help="Its colour in text and on maps.")
-    reading: str = attrs.field(default="", metadata={"given": True})
-    """What its value in a frame's ``readings`` is: a ``count``, ``distance`` or ``bearing``."""
 
 
 class Param(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -105,6 +103,11 @@ class Declaration:
     @property
     def percepts(self) -> Mapping[str, Percept]:
         """How the percepts that the rule gives are shown, by id."""
+        return {}
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        """What its percepts' values are, by id: each a ``count``, ``distance`` or ``bearing``."""
         return {}
 
     @property

@@ -303,6 +303,7 @@ def _presentation(
         verbs=verbs,
         looks={kind: thing.look for kind, thing in things.items()},
         percepts=percepts,
+        readings={id: sort for rule in rules for id, sort in rule.readings.items()},
         cues=keys.cues,
         coached=bool(keys.coach) or keys.controls.real_time is None,
         controls=keys.controls,

@@ -106,7 +106,8 @@ class Presentation:
 
     ``intro`` and ``help`` are the pack's texts of those ids. ``listed`` names the
     kinds of thing that ``--debug`` shows. ``coached`` says whether ``hint`` can help.
-    ``frame_keys`` says what the keys that rules add to a frame mean.
+    ``frame_keys`` says what the keys that rules add to a frame mean, and ``readings``
+    whether a percept's value is a ``count``, a ``distance`` or a ``bearing``.
     """
 
     name: str
@@ -125,6 +126,7 @@ class Presentation:
     listed: tuple[str, ...] = ()
     coached: bool = False
     frame_keys: dict[str, Meaning] | None = None
+    readings: dict[str, str] = attrs.Factory(dict)
 
     def read(self, frame: Frame) -> Reading:
         """Return what the keys that rules have added to a frame say."""
@@ -153,7 +155,7 @@ class Presentation:
 
     def reading_text(self, id: str, reading: int) -> str:
         """Put a percept's value into a few words: ``count 2``, ``3 away`` or ``bearing 90``."""
-        sort = self.percept(id).reading
+        sort = self.readings.get(id, "")
         return f"{reading} away" if sort == "distance" else f"{sort} {reading}".strip()
 
     def label(self, name: str) -> str:

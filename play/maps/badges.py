@@ -72,10 +72,10 @@ def percept(
     ink = colour if old else INK
     canvas.disc(at, size * 0.58, INK)
     canvas.disc(at, size / 2, colour, size * 0.07 * old)
-    if shown.reading == "bearing":
+    if presentation.readings.get(id) == "bearing":
         _pointer(canvas, at, size, reading or 0, ink)
         return
-    text = "#" if shown.reading else shown.glyph.upper()
+    text = "#" if id in presentation.readings else shown.glyph.upper()
     if reading is not None:
         text = str(reading)
     height = size * (0.62 if old else 0.72)

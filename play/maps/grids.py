@@ -153,8 +153,8 @@ class GridPainter:
         old, readings = self.chart.note(known.at).old, dict(known.readings)
         for id, corner in zip(badges.sensed(presentation, known), _CORNERS, strict=False):
             # A value has to be read, where a letter need only be told by its colour.
-            size = 0.4 if id in readings else usual
-            spot = at + corner * (0.44 - size / 2)
+            size = 0.34 if id in readings else usual
+            spot = at + corner * (0.47 - size / 2 if id in readings else 0.44 - size / 2)
             badges.percept(self.canvas, presentation, id, spot, size, id in old, readings.get(id))
 
     def notes(self, box: Box) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from wumpus.core import Command, Frame, Judgement, Presentation, place_name
+from wumpus.core.view.knowledge import readings_of
 from wumpus.play.presenter.aftermath import said_of
 from wumpus.play.words.wording import event_messages, percept_name
 
@@ -47,13 +48,22 @@ def newly_sensed(shown: Presentation, frames: Sequence[Frame]) -> str:
     frame = frames[-1]
     if frame.status != "playing" or shown.controls.real_time:
         return ""
-    sensed = _lasting_percepts(frame)
-    if len(frames) > 1 and (frames[-2].at, _lasting_percepts(frames[-2])) == (frame.at, sensed):
+    sensed = _lasting_percepts(shown, frame)
+    if len(frames) > 1 and (frames[-2].at, _lasting_percepts(shown, frames[-2])) == (
+        frame.at,
+        sensed,
+    ):
         return ""
-    names = ", ".join(percept_name(shown, id) for id in sensed)
-    return f"In {place_name(frame.at)}: {names or 'nothing sensed'}."
+    return f"In {place_name(frame.at)}: {', '.join(sensed) or 'nothing sensed'}."
 
 
-def _lasting_percepts(frame: Frame) -> list[str]:
+def _lasting_percepts(shown: Presentation, frame: Frame) -> list[str]:
     told = {event.id for event in frame.events}
-    return [id for id in frame.percepts if id not in told]
+    readings = readings_of(frame)
+    return [
+        f"{id} ({shown.reading_text(id, readings[id])})"
+        if id in readings
+        else percept_name(shown, id)
+        for id in frame.percepts
+        if id not in told
+    ]

@@ -112,7 +112,7 @@ def event_messages(shown: Presentation, frame: Frame) -> list[Message]:
 
 def percept_name(shown: Presentation, id: str) -> str:
     """Name a percept for a legend, apart from any thing of the same name."""
-    if sort := shown.percept(id).reading:
+    if sort := shown.readings.get(id):
         return f"{id} {sort}"
     return f"{id} near" if id in shown.looks else id
 

@@ -78,12 +78,8 @@ class Nearby(_Warning):
             raise BadOption("reading", f"the player's own place has no bearing. {advice}")
 
     @property
-    def percepts(self) -> Mapping[str, Percept]:
-        if not self.reading:
-            return super().percepts
-        text = self.text or f"You sense: {self.name}."
-        shown = Percept(text=text, glyph=self.glyph, colour=self.colour, reading=self.reading)
-        return {self.name: shown}
+    def readings(self) -> Mapping[str, str]:
+        return {self.name: self.reading} if self.reading else {}
 
     @property
     def _reaches_own_place(self) -> bool:

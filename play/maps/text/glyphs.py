@@ -93,7 +93,7 @@ class Glyphs:
             return []
         if reading is None:
             return [self.explain(Span(_narrow(percept.glyph), percept.colour), name)]
-        if percept.reading == "bearing":
+        if self.shown.readings.get(id) == "bearing":
             return [self.explain(Span(_HEADINGS[octant(reading)], percept.colour), name)]
         self.explain(Span("1", percept.colour), name)
         return [Span(digit, percept.colour) for digit in str(reading)]
