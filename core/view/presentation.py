@@ -67,6 +67,9 @@ class Display:
     disclose: tuple[str, ...] = option(
         (), help="Kinds whose places the summary tells after a loss."
     )
+    causes: dict[str, str] = option(
+        attrs.Factory(dict), help="Words for each cause of an end, as in `You lost: WORDS.`"
+    )
     font: str = option("", help="A TrueType or OpenType file in the pack, for the window's text.")
     teaches: bool = option(False, help="True if each level's intro is a lesson, to keep in view.")
     scenery: Scenery = option(Scenery(), help="The look of the world itself.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from wumpus.core import KnownPlace, Place, place_name
-from wumpus.play.maps import badges
+from wumpus.play.maps import badges, tokens
 from wumpus.play.maps.canvas import Canvas, shortened, text_width
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.figures import POINTER, Figure, Stroke, polygon
@@ -165,7 +165,10 @@ class CavePainter:
             PAPER if known.visited and not stale else DIM,
         )
         scale = min(chart.text_scale, 1.4)
-        if known.things or known.rumours:
+        if body := chart.note(known.at).body:
+            beside = at - 0.16 - 0.1j if known.things else at
+            tokens.body(canvas, chart, body, beside, ROOM * 1.5)
+        if known.things or known.rumours or body:
             badges.contents(canvas, chart, known, at, ROOM * 1.5)
             corner = at + unit(1 + 0.8j) * (ROOM + 0.09)
             badges.tag(canvas, name, corner, (0.13 if self.tile else 0.2) * scale, PAPER, INK)

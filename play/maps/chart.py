@@ -38,9 +38,9 @@ class Chart:
         return self.presentation.read(self.frame).gliders if self.frame.size else ()
 
     def note(self, at: Place) -> Note:
-        """Return the notes on a place. Beside the truth, only the player's own mark is left."""
+        """Return the notes on a place. Beside the truth, only a mark and a body are left."""
         note = self.notes.get(at, _BLANK)
-        return Note(mark=note.mark) if self.revealed and note is not _BLANK else note
+        return Note(mark=note.mark, body=note.body) if self.revealed else note
 
     def signs(self) -> dict[str, str]:
         """Return words for the signs in use, of ``safe``, ``danger`` and ``stale``."""

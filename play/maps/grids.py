@@ -22,6 +22,7 @@ from wumpus.play.maps.palette import (
 from wumpus.play.maps.space import Box, unit
 
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1j, 1, 1j, -1)
+_STONES = ((-0.25 + 0.25j, 0.46 + 0.46j), (0.25 + 0.25j, 0.46 + 0.46j), (-0.25j, 0.96 + 0.46j))
 _LINKS = tuple(map(Colour.of, ("#7fe0ff", "#e79bf0", "#ffb27a", "#b4b0ff")))
 
 
@@ -76,8 +77,9 @@ class GridPainter:
         self.canvas, self.chart = canvas, chart
         scenery = chart.presentation.display.scenery
         self.trodden = Colour.of(scenery.floor).mixed(TORCH, 0.06)
-        self.wall = Colour.of(scenery.wall).mixed(MIST, 0.6).mixed(DIM, 0.15)
-        self.untrodden = UNVISITED.mixed(self.trodden, 0.22)
+        self.wall = Colour.of(scenery.wall).mixed(INK, 0.9)
+        self.mortar = Colour.of(scenery.wall).mixed(INK, 0.68)
+        self.untrodden = UNVISITED.mixed(self.trodden, 0.42)
         look = chart.presentation.look
         self._colour_of = functools.cache(lambda kind: Colour.of(look(kind).colour))
 
@@ -106,8 +108,10 @@ class GridPainter:
             known, at = self.chart.place(square), centre_of(square)
             colour = self.colour(known)
             if known.solid:
-                canvas.box(at, 1 + 1j, colour.mixed(INK, 0.45))
-                canvas.box(at + 0.06j, 0.96 + 0.84j, colour, 0.06)
+                # Darker than any floor, and in courses of stone, so that it is not taken for fog.
+                canvas.box(at, 1 + 1j, self.mortar)
+                for stone, size in _STONES:
+                    canvas.box(at + stone, size, colour, 0.03)
             else:
                 canvas.box(at, 0.95 + 0.95j, colour, 0.07)
             if known.visited:

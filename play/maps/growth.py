@@ -8,7 +8,7 @@ from wumpus.core import Frame, Knowledge, KnownPlace, Place
 from wumpus.play.maps.links import both_ways, hops_from, numbered
 from wumpus.play.maps.placing import best_spot, free_spots
 from wumpus.play.maps.space import SPAN, Box, Spots, circle, unit
-from wumpus.play.maps.untangling import MOST_TUNNELS, untangled
+from wumpus.play.maps.untangling import MOST_TUNNELS, evened, untangled
 
 _ELBOW_ROOM = 2.1
 
@@ -73,7 +73,10 @@ class Growth:
         if size == self._size:
             return
         old, self._size = [self._spots.of[room] for room in rooms], size
-        new, self._loose = untangled(numbered(self._neighbours, rooms), old, self._loose)
+        links = numbered(self._neighbours, rooms)
+        new, self._loose = untangled(links, old, self._loose)
+        if (even := evened(links, new)) is not new:
+            new, self._loose = even, 0
         for room, spot in zip(rooms, new, strict=True) if new != old else ():
             self._put(room, spot)
 

@@ -35,9 +35,9 @@ class Layouts:
             return self.explored(chart.knowledge, frames)
         world, knowledge = chart.revealed, chart.knowledge
         if self._whole is None and world is not knowledge and len(world.places) <= MOST_ROOMS:
-            # A player who has walked much of a small cave should find it again in the whole.
+            # A player who has walked in a small cave should find their map again in the whole.
             visited = sum(known.visited for known in knowledge.places.values())
-            if visited >= max(2, len(world.places) / 4):
+            if visited >= 2:
                 self.explored(knowledge, frames)
                 self._is_familiar = True
         return self.whole(world)

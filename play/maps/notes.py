@@ -13,10 +13,12 @@ class Note(msgspec.Struct, frozen=True):
 
     ``old`` names the kinds and percepts known of it that may no longer hold: draw them
     faded. ``gone`` names kinds that are no more: leave them out. A ``stale`` place was
-    visited before some danger moved: fade the place itself. ``why`` explains all three.
+    visited before some danger moved: fade the place itself. ``why`` explains all three,
+    and ``moved`` says in brief what made it stale.
 
     ``safe`` and ``dangers`` are proved. ``odds`` holds the chance of each danger that is
-    neither proved nor ruled out. ``mark`` is the player's own.
+    neither proved nor ruled out. ``mark`` is the player's own. ``body`` is the kind
+    that lies slain there.
     """
 
     old: frozenset[str] = frozenset()
@@ -28,6 +30,8 @@ class Note(msgspec.Struct, frozen=True):
     odds: Mapping[str, float] = {}
     exact: bool = True
     mark: str = ""
+    moved: tuple[str, ...] = ()
+    body: str = ""
 
 
 Notes: TypeAlias = Mapping[Place, Note]

@@ -37,6 +37,12 @@ def player(
         canvas.figure(CROSS, at - size * 0.08j, size * 0.7, DANGER)
 
 
+def body(canvas: Canvas, chart: Chart, kind: str, at: complex, size: float) -> None:
+    """Draw something that has been slain: faded, with an arrow in it."""
+    canvas.thing(look_of(chart.presentation, kind), at, size, 0.6)
+    canvas.figure(ARROW, at + size * (-0.2 + 0.2j), size, AIM, bearing(135))
+
+
 def gliders(canvas: Canvas, chart: Chart, things: Iterable[Glider]) -> None:
     """Draw the things that are between two tiles."""
     for kind, x, y in things:

@@ -5,6 +5,7 @@ import itertools
 import math
 from collections.abc import Collection, Sequence
 
+from wumpus.play.maps import sketches
 from wumpus.play.maps.embedding import Embedding
 from wumpus.play.maps.links import Links, Pair, both_ways, pair_of, pairs_of, parts
 from wumpus.play.maps.placing import best_spot
@@ -24,6 +25,7 @@ MOST_ROOMS, MOST_TUNNELS = 40, 70
 """The work grows with the square of the size, so bigger caves are left as they are."""
 
 _STARTS = 8
+_STRETCHED = 1.8 * SPAN
 _SWEEPS = 70
 # A plan that is no larger than this is easily read in a small window.
 _FRAME = 11.5 + 6.8j
@@ -55,6 +57,28 @@ def untangled(
     if not _is_roomy(draft, [pair for pair in pairs if pair not in loose]):
         draft = _relaxed(draft, pairs, loose, old)
     return draft, len(loose)
+
+
+def evened(links: Links, spots: list[complex]) -> list[complex]:
+    """Return a plan with tunnels of one length, if this has stretched ones and that lies flat.
+
+    A lattice that was folded the wrong way as it grew has no crossing, only slivers.
+    """
+    pairs = pairs_of(links)
+    if len(links) > MOST_ROOMS or len(parts(dict(enumerate(links)))) > 1:
+        return spots
+    longest = _longest(spots, pairs)
+    if longest < _STRETCHED:
+        return spots
+    even = next(sketches.sprung(links, 1))
+    if _longest(even, pairs) > 0.75 * longest or crossers(even, pairs):
+        return spots
+    even = _aligned(even, spots)
+    return even if _is_roomy(even, pairs) else _relaxed(even, pairs, (), even)
+
+
+def _longest(spots: list[complex], pairs: list[Pair]) -> float:
+    return round(max((abs(spots[a] - spots[b]) for a, b in pairs), default=0), 6)
 
 
 def _flattened(links: Links, old: list[complex]) -> tuple[list[complex], set[Pair]]:

@@ -4,7 +4,7 @@ The words and buttons that are on offer are in `actions`, and `typed` reads a li
 """
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -76,7 +76,7 @@ class PlayController(GameInView):
         self.notebook = Notebook(self.shown, session.claims, session.frames)
         self.builder = CommandBuilder(self.shown, self.knowledge, self._submit)
         self.hinting = False
-        self._hint = None
+        self._forget()
         self._aftermath: Aftermath | None = None
 
     def _hear(self, frame: Frame) -> None:
@@ -87,6 +87,10 @@ class PlayController(GameInView):
         if frame.turn == 0 or not self.shown.controls.real_time:
             self.hinting = False
             self.cancel()
+
+    @property
+    def frames(self) -> Sequence[Frame]:
+        return self.session.frames
 
     @property
     def daily(self) -> dt.date | None:

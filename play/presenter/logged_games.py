@@ -51,7 +51,7 @@ class LoggedGames:
 
     def name(self, game: int) -> str:
         """Write ``Game 2: You won!``"""
-        return f"Game {game}: {result_line(self.endings[game])}"
+        return f"Game {game}: {result_line(self.endings[game], self.presentation(game))}"
 
     def records(self, game: int, *, debug: bool = False) -> list[Record]:
         """Read one game, as far as it is sound."""

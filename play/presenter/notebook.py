@@ -42,7 +42,10 @@ class _Upset(NamedTuple):
 
     when: _Moment
     why: str
-    told: str = ""
+    summary: str
+    """The sentence for the margin."""
+    brief: str = ""
+    """A few words for a sign."""
 
 
 class Notebook:
@@ -73,24 +76,37 @@ class Notebook:
             for kind in (victims := self._deaths.get(event.id, ())):
                 self._perhaps_dead[kind] += 1
                 self._dead[kind] += len(victims) == 1
-                self._thinned[kind] = self._death(kind, (turn, index), event.text)
+                self._thinned[kind] = self._death(kind, (turn, index))
             for move in self._moves:
                 if event.id == (move.told or move.alarm or move.on):
                     self._moved[move.kind] = self._move(move, (turn, index), event.text)
         for move in () if self._rules.real_time else self._moves:
             if move.on == "beat" and not (move.told or move.alarm):
                 why = f"{self._name(move.kind)} may move at any time"
-                self._moved[move.kind] = _Upset((turn, -1), why)
+                brief = self._brief(move)
+                self._moved[move.kind] = _Upset((turn, -1), why, f"Out of date: {why}.", brief)
         self._visited[frame.at] = (turn, _LAST)
         for sighting in frame.seen:
             self._told.update({(sighting.at, kind): (turn, _LAST) for kind in sighting.things})
 
     def _move(self, move: claims.Moves, when: _Moment, told: str) -> _Upset:
         moved = "moved" if move.told else "may have moved"
-        return _Upset(when, f"{self._name(move.kind)} {moved} in turn {when[0]}", told)
+        why = f"{self._name(move.kind)} {moved} in turn {when[0]}"
+        summary = f"Out of date since turn {when[0]}: {told}" if told else f"Out of date: {why}."
+        return _Upset(when, why, summary, self._brief(move))
 
-    def _death(self, kind: str, when: _Moment, told: str) -> _Upset:
-        return _Upset(when, f"a {self._shown.look(kind).name} died in turn {when[0]}", told)
+    def _brief(self, move: claims.Moves) -> str:
+        name = self._name(move.kind).removeprefix("the ")
+        return f"{name} moved since" if move.told else f"{name} may have moved"
+
+    def _death(self, kind: str, when: _Moment) -> _Upset:
+        name = self._shown.look(kind).name
+        if self._is_extinct(kind):
+            why, sequel = f"the {name} died in turn {when[0]}", "are faded"
+        else:
+            why, sequel = f"a {name} died in turn {when[0]}", "may no longer hold"
+        summary = f"{why.capitalize()}, so the earlier warnings of it {sequel}."
+        return _Upset(when, why, summary)
 
     def _name(self, kind: str) -> str:
         name, placed = self._shown.look(kind).name, self._placed.get(kind)
@@ -110,6 +126,10 @@ class Notebook:
 
     def _is_extinct(self, kind: str) -> bool:
         return bool(self._dead[kind]) and self._left(kind)[1] == 0
+
+    def immobile_kinds(self) -> set[str]:
+        """Return the kinds that stay where they were dealt, by what the rules claim."""
+        return set(self._placed) - {move.kind for move in self._moves}
 
     def census(self) -> dict[str, str]:
         """Say how many of each danger there are now: ``2 pits``, or ``no wumpus``."""
@@ -137,10 +157,7 @@ class Notebook:
     def upsets(self, knowledge: Knowledge) -> list[str]:
         """Say why some of the map has faded, the latest cause first."""
         causes = {upset for known in knowledge.places.values() for _, upset in self._doubts(known)}
-        return [
-            f"Out of date since turn {when[0]}: {told}" if told else f"Out of date: {why}."
-            for when, why, told in sorted(causes, reverse=True)
-        ]
+        return list(dict.fromkeys(upset.summary for upset in sorted(causes, reverse=True)))
 
     def _doubts(self, known: KnownPlace) -> Iterator[tuple[str, _Upset]]:
         """Yield each kind or percept of a place that is old, or nothing for the place itself."""
@@ -181,7 +198,8 @@ class Notebook:
             if doubts or gone:
                 doubted = {what for what, _ in doubts}
                 why = "; ".join(dict.fromkeys(upset.why for _, upset in doubts))
-                notes[place] = Note(frozenset(doubted - {""}), gone, "" in doubted, why)
+                moved = tuple(upset.brief for what, upset in doubts if not what)
+                notes[place] = Note(frozenset(doubted - {""}), gone, bool(moved), why, moved=moved)
         for place, chances in hint.risks.items() if hint else ():
             notes[place] = replace(
                 notes.get(place, Note()),

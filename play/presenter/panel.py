@@ -136,7 +136,7 @@ def outcome_of(
     facts += [(shown.label(key), str(stats[key])) for key in shown.display.summary if key in stats]
     return Outcome(
         status=frame.status,
-        headline=wording.result_line(frame),
+        headline=wording.result_line(frame, shown),
         disclosures=wording.disclosures(shown, world) if world and frame.status == "lost" else [],
         aid=wording.aided_notice(shown, frame),
         terms=[(label, f"{points:+}") for label, points in wording.score_terms(shown, frame)],

@@ -29,6 +29,8 @@ def remarks(shown: Presentation, knowledge: Knowledge, place: Place, note: Note)
             said.append(Remark(f"{name} once", "plain"))
         elif kind not in (*note.gone, *note.dangers):
             said.append(Remark(name if kind in known.things else f"{name}?"))
+    if note.body:
+        said.append(Remark(f"dead {shown.look(note.body).name}", "plain"))
     if known.visited and not said:
         said.append(Remark("old") if note.stale else Remark("visited", "plain"))
     if note.safe and not known.visited:

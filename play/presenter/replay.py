@@ -61,7 +61,7 @@ class ReplayCursor(GameInView):
         self.turn = 0
         self.knowledge = Knowledge([first])
         self.notebook = Notebook(self.shown, self.rules, [first])
-        self._hint = None
+        self._forget()
         self._world: Knowledge | None = None
 
     @property
@@ -71,7 +71,6 @@ class ReplayCursor(GameInView):
 
     @property
     def frames(self) -> list[Frame]:
-        """The frames up to the turn in view."""
         return [record.frame for record in self.records[: self.turn + 1]]
 
     @cached_property

@@ -128,9 +128,11 @@ def percept_messages(shown: Presentation, frame: Frame) -> list[Message]:
     ]
 
 
-def result_line(frame: Frame) -> str:
-    """Say how a game stands: ``You won!`` or ``You lost (pit).``"""
+def result_line(frame: Frame, shown: Presentation | None = None) -> str:
+    """Say how a game stands: ``You won!`` or ``You lost (pit).``, or in the pack's own words."""
     cause = f" ({frame.cause.replace('-', ' ')})" if frame.cause else ""
+    if shown and frame.cause in shown.display.causes:
+        cause = f": {shown.display.causes[frame.cause]}"
     return {
         "playing": "The game was left unfinished.",
         "won": f"You won{cause}!",

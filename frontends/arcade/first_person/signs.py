@@ -19,7 +19,7 @@ from wumpus.play.words.wording import compass
 _PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
     "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",
 )  # fmt: skip
-_LONGEST, _MOST_LINES = 20, 6
+_LONGEST, _MOST_LINES = 24, 6
 _OVERSAMPLING = 2
 
 
@@ -63,8 +63,9 @@ def sign_for(scene: Scene, place: Place) -> Sign:
         else:
             lines.append((f"{name}?", _FAINT) if kind in note.old else (name, colour))
     if known.visited:
-        visited = "visited long ago" if note.stale else "visited"
-        lines.append((look(PLAYER).name if place == chart.frame.at else visited, _FAINT))
+        lines.append((look(PLAYER).name if place == chart.frame.at else "visited", _FAINT))
+    if place != chart.frame.at:
+        lines += [(moved, _DANGER) for moved in note.moved]
     heading = next((way for way, to in chart.place(chart.frame.at).ways if to == place), None)
     title = place_name(place) if heading is None else compass(heading).capitalize()
     shown = tuple((shortened(text, _LONGEST), colour) for text, colour in lines[:_MOST_LINES])

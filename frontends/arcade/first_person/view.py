@@ -13,7 +13,6 @@ from wumpus.frontends.arcade.first_person.indoors import ARCH_HEIGHT
 from wumpus.frontends.arcade.first_person.layout import on_floor
 from wumpus.frontends.arcade.first_person.painter import Painter
 from wumpus.frontends.arcade.first_person.picture import Picture, Veil, Wardrobe
-from wumpus.frontends.arcade.first_person.remains import bodies_in
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -30,6 +29,7 @@ from wumpus.frontends.arcade.first_person.space import (
 from wumpus.frontends.arcade.first_person.terrain import cells_in_view
 from wumpus.frontends.arcade.first_person.viewer import Viewer
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL, Scene, View
+from wumpus.play.maps.remains import bodies_in
 from wumpus.play.sounds.cues import source_of
 
 if TYPE_CHECKING:

@@ -87,7 +87,7 @@ class GameScreen(Screen):
     @property
     def title(self) -> str:
         shown, frame = self.stage.shown, self.stage.frame
-        result = "" if frame.status == "playing" else wording.result_line(frame)
+        result = "" if frame.status == "playing" else wording.result_line(frame, shown)
         return " - ".join(filter(None, (shown.title, wording.level_name(shown), result)))
 
     def view_button(self) -> Button:

@@ -101,7 +101,7 @@ def test_an_arrow_is_steered_room_by_room(cli, corridor, log):
 
 
 def test_the_summary_after_a_loss(cli, corridor):
-    summary = cli(*corridor, typed=lines(2, 3, 4, 5)).partition("You lost (pit).")[2]
+    summary = cli(*corridor, typed=lines(2, 3, 4, 5)).partition("You lost: you fell into a pit.")[2]
     assert re.search(r"Turns 4 · Time \d+:\d\d · Arrows shot 0 · Rooms visited \d", summary)
     assert "The wumpus was in room 6." in summary
     assert re.search(r"Moves and shots +-4\n +Loss +-1000\n +Score +-1004\n", summary)

@@ -204,6 +204,27 @@ def test_the_whole_cave_grows_out_of_the_players_map():
     assert layouts.of(chart, frames).spots.of == before
 
 
+@pytest.mark.parametrize(("level", "seed"), [(11, 3), (12, 2)])
+def test_a_lattice_is_never_drawn_as_slivers(level, seed):
+    knowledge, layouts = Knowledge(), Layouts()
+    for frame in walk(cave("descent", seed, level=level), 20, seed):
+        knowledge.learn(frame)
+        spots = layouts.explored(knowledge).spots.of
+        lengths = [abs(spots[a] - spots[b]) for a in spots for b in knowledge.places[a].exits]
+        assert max(lengths) < 2.5 * min(lengths)
+
+
+def test_an_early_death_leaves_the_rooms_walked_about_where_they_were():
+    game = Game(load_pack("descent", settings={"level": 3}), 1)
+    frames, layouts = walk(cave("descent", 1, level=3), 4, seed=1), Layouts()
+    chart = Chart(game.level.presentation, Knowledge(frames))
+    before = layouts.of(chart, frames).spots.of
+    after = layouts.of(Chart(chart.presentation, chart.knowledge, game.reveal()), frames).spots.of
+    first = frames[0].at
+    for frame in frames:
+        assert abs((after[frame.at] - after[first]) - (before[frame.at] - before[first])) < 1.5
+
+
 def test_a_tree_is_explored_without_crossings():
     frames = walk(cave("yob", cave="dendrite"), 200, seed=1)
 

@@ -14,10 +14,10 @@ from viewing import Sitting, tile_map
 from wumpus.core import Event, load_pack
 from wumpus.frontends.arcade.first_person.decor import Decor, decor_of
 from wumpus.frontends.arcade.first_person.figures import stock_shapes
-from wumpus.frontends.arcade.first_person.remains import bodies_in
 from wumpus.frontends.arcade.first_person.signs import sign_for
 from wumpus.frontends.arcade.sound.stereo import panned
 from wumpus.play.maps.figures import STOCK
+from wumpus.play.maps.remains import bodies_in
 from wumpus.play.sounds import cues, synth
 
 STAGED = """

@@ -1,13 +1,18 @@
 """Work out where the slain lie, from what the player was told and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from wumpus.core import Frame, Knowledge, Place, Presentation
 from wumpus.play.words.wording import places_in
 
 
-def bodies_in(shown: Presentation, frames: Sequence[Frame]) -> dict[Place, str]:
-    """Return the kind of body that lies in each place. One whose place is unsure is left out."""
+def bodies_in(
+    shown: Presentation, frames: Sequence[Frame], immobile: Collection[str] = ()
+) -> dict[Place, str]:
+    """Return the kind of body that lies in each place. One whose place is unsure is left out.
+
+    An ``immobile`` kind cannot have come into a place since the player found that empty.
+    """
     slain = {id: cue.slays for id, cue in shown.cues.items() if cue.slays}
     knowledge, bodies = Knowledge(), {}
     for frame in frames if slain else ():
@@ -15,7 +20,10 @@ def bodies_in(shown: Presentation, frames: Sequence[Frame]) -> dict[Place, str]:
             flown = _flown(frame, knowledge)
             known = (knowledge.places[at] for at in flown if at in knowledge.places)
             suspects = {place.at for place in known if kind in place.things + place.rumours}
-            if len(suspects := suspects or set(flown)) == 1:
+            if not suspects:
+                visited = {at for at, place in knowledge.places.items() if place.visited}
+                suspects = set(flown) - visited if kind in immobile else set(flown)
+            if len(suspects) == 1:
                 bodies[suspects.pop()] = kind
         knowledge.learn(frame)
     return bodies
