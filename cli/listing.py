@@ -8,6 +8,7 @@ from wumpus.core import installed, list_packs, printable, user_folder
 _SECTIONS = {
     "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
     "scoring": "Scoring rules", "rules": "Other rules", "formats": "World formats",
+    "courses": "Courses",
     "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
     "observers": "Observers", "commands": "Commands", "reasoners": "Reasoners",
 }  # fmt: skip

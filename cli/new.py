@@ -37,7 +37,7 @@ def command() -> None:
 @click.option("--mod", is_flag=True, help="Start a mod of any game, not a game of its own.")
 def pack(folder: Path, mod: bool) -> None:
     """Start a game or a mod: a pack.toml, and the schema by which editors complete it."""
-    _make(folder, "mod" if mod else "pack", _checked(folder.name))
+    _make(folder, _TEMPLATES / ("mod" if mod else "pack"), _checked(folder.name))
     path = _as_typed(folder)
     play = f"wumpus run --mod {path}" if mod else f"wumpus run {path}"
     _advise(folder, play, f"wumpus check {path}")
@@ -50,7 +50,7 @@ def plugin(folder: Path) -> None:
     name = _checked(re.sub(r"^wumpus[-_]", "", folder.name.lower())).replace("_", "-")
     if f"wumpus-{name}" == ENGINE:
         raise click.UsageError(f"{ENGINE} is the engine itself. Choose another name.")
-    _make(folder, "plugin", name)
+    _make(folder, _TEMPLATES / "plugin", name)
     path = _as_typed(folder)
     _advise(folder, f"pip install -e {path} pytest", f"pytest {path}", f"wumpus run {name}")
 
@@ -59,18 +59,17 @@ def plugin(folder: Path) -> None:
 @click.argument("folder", metavar="NAME", type=Path)
 @click.option(
     "--style",
-    type=click.Choice(["ours", "uci", "holder"]),
-    help="Whose interface it has.  [default: ours; uci for C++ and Java]",
+    metavar="ours|uci|holder|bth|prolog",
+    help="Whose interface it has: ours, or an installed course's.  [default: by the language]",
 )
-@click.option("--language", type=click.Choice(["python", "cpp", "java"]), default="python")
-def agent(folder: Path, style: str | None, language: str) -> None:
+@click.option(
+    "--language",
+    type=click.Choice(["python", "cpp", "java", "prolog"]),
+    help="[default: the style's first]",
+)
+def agent(folder: Path, style: str | None, language: str | None) -> None:
     """Start an agent that plays safely, and leaves much to improve."""
-    style = style or ("ours" if language == "python" else "uci")
-    if not (_TEMPLATES / "agent" / f"{style}-{language}").is_dir():
-        known = sorted(path.name.split("-") for path in (_TEMPLATES / "agent").iterdir())
-        styles = either(each for each, its_language in known if its_language == language)
-        raise click.UsageError(f"the style {style} has no {language}. Use --style {styles}.")
-    _make(folder, f"agent/{style}-{language}", _checked(folder.name))
+    _make(folder, _agent_starter(style, language), _checked(folder.name))
     path = _as_typed(folder)
     _advise(folder, f"wumpus run --agent {path} --debug", f"wumpus eval {path} --games 100")
 
@@ -82,7 +81,7 @@ def autograder(folder: Path) -> None:
     from wumpus.frontends.web.builder.wheel import own_wheel
 
     wheel_name, wheel = own_wheel()
-    _make(folder, "autograder", _checked(folder.name))
+    _make(folder, _TEMPLATES / "autograder", _checked(folder.name))
     write_whole(folder / wheel_name, wheel)
     for script in ("setup.sh", "run_autograder"):
         (folder / script).chmod(0o755)
@@ -91,6 +90,28 @@ def autograder(folder: Path) -> None:
         f"edit {folder / 'thresholds.toml'}",
         f"zip what is in {folder}, not the folder itself, and upload that to Gradescope",
     )
+
+
+def _agent_starter(style: str | None, language: str | None) -> Path:
+    starters = agent_starters()
+    styles = dict.fromkeys(each for each, _ in starters)
+    if style is not None and style not in styles:
+        raise click.UsageError(f"there is no style {style!r}. Use --style {either(styles)}.")
+    for (its_style, its_language), starter in starters.items():
+        if style in (None, its_style) and language in (None, its_language):
+            return starter
+    able = either(each for each, its_language in starters if its_language == language)
+    raise click.UsageError(f"the style {style} has no {language}. Use --style {able}.")
+
+
+def agent_starters() -> dict[tuple[str, str], Path]:
+    """Return the folder of each start for an agent, by its style and language."""
+    starters = {("ours", "python"): _TEMPLATES / "agent"}
+    for offer in installed().of("course"):
+        for interface in offer.load().interfaces:
+            if interface.starter:
+                starters.setdefault((offer.name, interface.language), interface.starter)
+    return starters
 
 
 def _checked(name: str) -> str:
@@ -102,19 +123,26 @@ def _checked(name: str) -> str:
     return name
 
 
-def _make(folder: Path, template: str, name: str) -> None:
+def _make(folder: Path, template: Path, name: str) -> None:
     if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
         raise InputError(
             Fault("this exists already. Choose another name, or move it.", str(folder))
         )
     blanks = _blanks(name)
-    for source in sorted((_TEMPLATES / template).rglob("*.tmpl")):
-        inside = source.relative_to(_TEMPLATES / template).with_suffix("")
-        target = folder / str(inside).replace("PACKAGE", blanks["package"])
-        write_whole(target, Template(read_text(source)).substitute(blanks))
+    for source in sorted(path for path in template.rglob("*") if path.is_file()):
+        inside = str(source.relative_to(template)).removesuffix(".tmpl")
+        target = folder / inside.replace("PACKAGE", blanks["package"])
+        if source.suffix == ".tmpl":
+            write_whole(target, Template(read_text(source)).substitute(blanks))
+        elif source.suffix != ".pyc":
+            write_whole(target, source.read_bytes())
         if target.name == "pack.toml":
             write_whole(target.with_name(_SCHEMA.name), read_text(_SCHEMA))
-    for offer in installed().of("pack") if template in ("pack", "mod", "plugin") else ():
+            _warn_of_namesake(name)
+
+
+def _warn_of_namesake(name: str) -> None:
+    for offer in installed().of("pack"):
         if offer.name == name:
             warn(f"{offer.distribution} has a pack called {name}, which that bare name will mean.")
 

@@ -88,8 +88,7 @@ class Seat:
             except Failure as failure:
                 self._show_trace(failure)
                 warn(f"{self.name} failed after the game's end: {failure}")
-            if game.pack.choice.world:
-                self._player.leave_world_file()
+            self._player.leave_world(from_file=bool(game.pack.choice.world))
         return command
 
     def _catch_up(self, game: Game, frames: Sequence[Frame]) -> None:

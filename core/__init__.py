@@ -27,6 +27,7 @@ from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.rule import CORE_VERBS, Rule, Topology, Verb
 from wumpus.core.engine.state import PLAYER, Thing
 from wumpus.core.engine.world import World
+from wumpus.core.extend.courses import Course, Interface
 from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
@@ -95,6 +96,7 @@ __all__ = [
     "Coach",
     "Command",
     "Controls",
+    "Course",
     "Cue",
     "Dice",
     "Display",
@@ -115,6 +117,7 @@ __all__ = [
     "Host",
     "InputError",
     "Intent",
+    "Interface",
     "Judgement",
     "Kind",
     "Knowledge",

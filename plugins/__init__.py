@@ -10,7 +10,8 @@ from wumpus.core import Catalogue, hookimpl
 
 _PACKS = (
     "hunt", "textbook", "world3d", "yob", "bsd", "super", "ti99",
-    "textbook-uci", "textbook-holder", "hcmus", "descent", "daily",
+    "textbook-uci", "textbook-holder", "textbook-prolog", "bth",
+    "hcmus", "descent", "daily",
 )  # fmt: skip
 
 
@@ -61,6 +62,7 @@ def wumpus_hazards() -> Catalogue:
         "harm": "contact:Harms",
         "carry": "contact:Carries",
         "eat": "contact:Eats",
+        "trap": "trap:Trap",
         "target": "target:Target",
         "wander": "wander:Wanders",
         "impatient": "wander:Impatient",
@@ -74,7 +76,7 @@ def wumpus_hazards() -> Catalogue:
         "find": "finds:Find",
         "scrap": "finds:Scrap",
     }
-    return _within("hazards", paths)
+    return _within("hazards", paths) | _within("courses", {"bth-target": "bth.rules:CornerTarget"})
 
 
 @hookimpl
@@ -87,7 +89,8 @@ def wumpus_percepts() -> Catalogue:
         "visited": "gauges:Visited",
         "distance": "gauges:Distance",
     }
-    return _within("percepts", paths)
+    of_courses = _within("courses", {"bth-percept": "bth.rules:CornerPercept"})
+    return _within("percepts", paths) | of_courses
 
 
 @hookimpl
@@ -97,6 +100,8 @@ def wumpus_scoring() -> Catalogue:
         "per": "terms:Per",
         "steps": "terms:Steps",
         "leaving": "terms:Leaving",
+        "prize": "terms:Prize",
+        "things": "terms:Things",
         "outcome": "terms:Outcome",
         "fixed": "terms:Fixed",
         "ends": "conditions:Ends",
@@ -126,6 +131,9 @@ def wumpus_formats() -> Catalogue:
         "json-level": "level:JsonLevel",
         "holder": "courses:HolderWorld",
         "uci": "courses:UciWorld",
+        "bth": "bth:BthMaps",
+        "prolog": "prolog:PrologWorlds",
+        "lay": "lay:LayWorld",
         "hcmus": "hcmus:HcmusMap",
         "tile-map": "tile_map:TileMap",
     }
@@ -145,6 +153,17 @@ def wumpus_agents() -> Catalogue:
 @hookimpl
 def wumpus_reasoners() -> Catalogue:
     return _within("reasoning", {"reasoner": "reasoner:GameReasoner"})
+
+
+@hookimpl
+def wumpus_courses() -> Catalogue:
+    paths = {
+        "uci": "uci:Uci",
+        "holder": "holder:Holder",
+        "bth": "bth:Bth",
+        "prolog": "prolog:PrologCourse",
+    }
+    return _within("courses", paths)
 
 
 @hookimpl

@@ -22,11 +22,12 @@ from wumpus.core.claims.things import (
     Sought,
     Struck,
     Takes,
+    Traps,
 )
 from wumpus.core.claims.world import Extra, Placed, Redeals, Reshapes, Shaped, Silent
 
 __all__ = [
     "Acts", "Carries", "Changes", "Ends", "Extra", "Found", "Guards", "Harms", "Leaves", "Locks",
     "Moves", "Placed", "Redeals", "Reshapes", "Scores", "Seen", "Sensed", "Shaped", "Shoots",
-    "Silent", "Sought", "Steers", "Struck", "Takes", "Tells", "Turns", "Walks",
+    "Silent", "Sought", "Steers", "Struck", "Takes", "Tells", "Traps", "Turns", "Walks",
 ]  # fmt: skip

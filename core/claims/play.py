@@ -92,10 +92,12 @@ class Scores(Claim, frozen=True):
 
     ``of`` is that stat or counter, or the ending's status, or counts the commands that are free.
     A ``step`` is a walk into another place, and ``leaving`` is an end by a verb that `Leaves`.
+    A ``prize`` is each one of a stat, once the game is won. A ``thing`` is each that there is of
+    a kind.
     """
 
     points: int
-    per: Literal["once", "command", "stat", "ending", "step", "leaving"] = "once"
+    per: Literal["once", "command", "stat", "ending", "step", "leaving", "prize", "thing"] = "once"
     of: str = ""
 
 

@@ -24,6 +24,17 @@ class Harms(Claim, frozen=True):
     on: Literal["meet", "rest"] = "meet"
 
 
+class Traps(Harms, frozen=True):
+    """Meeting one takes no health. It sets the ``stat`` to 1, and steps then go nowhere.
+
+    The ``signal`` frees the player.
+    """
+
+    amount: int | None = 0
+    stat: str = ""
+    signal: str = ""
+
+
 class Carries(Claim, frozen=True):
     """Meeting one drops the player anywhere, by this ``chance``, from their ``visit``-th coming.
 

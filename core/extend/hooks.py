@@ -85,6 +85,15 @@ def wumpus_reasoners() -> Catalogue:
 
 
 @hookspec
+def wumpus_courses() -> Catalogue:
+    """Offer `Course` classes, whose students' agents ``wumpus eval`` then grades unchanged.
+
+    If several courses recognise an agent, another distribution's comes before the engine's.
+    """
+    raise NotImplementedError
+
+
+@hookspec
 def wumpus_coaches() -> Catalogue:
     """Offer `Coach` classes, which a pack names as its ``coach`` to answer ``hint``.
 

@@ -21,6 +21,7 @@ ENGINE = "wumpus-engine"
 _CATEGORIES = {
     "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
     "scoring": "rule", "rules": "rule", "formats": "format", "agents": "agent",
+    "courses": "course",
     "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
     "observers": "observer", "commands": "command", "reasoners": "reasoner",
 }  # fmt: skip

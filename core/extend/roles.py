@@ -25,7 +25,8 @@ class WorldFile(msgspec.Struct, frozen=True):
 
     ``pack`` plays it unless the user names another. With a ``level`` number it can
     join that pack's campaign. ``lines`` gives the file's line for dotted keys of the
-    overlay, so that later faults can point there.
+    overlay, so that later faults can point there. ``own_pack_overlay`` is added only when
+    ``pack`` plays it. A file of many worlds gives the first, with the rest as ``others``.
     """
 
     pack: str
@@ -33,6 +34,8 @@ class WorldFile(msgspec.Struct, frozen=True):
     level: int | None = None
     warnings: tuple[Fault, ...] = ()
     lines: Mapping[str, int] = {}
+    own_pack_overlay: dict[str, Any] = {}
+    others: tuple[WorldFile, ...] = ()
 
 
 class WorldFormat(Protocol):

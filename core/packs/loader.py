@@ -209,7 +209,10 @@ class _Loader:
     def _world_layer(self, path: str | Path) -> "tuple[Layer, WorldFile]":
         file = read_world(path, self.registry)
         self.warnings += file.warnings
-        return Layer(file.overlay, Origin(str(path), known_lines=file.lines)), file
+        overlay = file.overlay
+        if file.own_pack_overlay and file.pack == self.layers[-1].table["name"]:
+            overlay = merged(overlay, file.own_pack_overlay, set())
+        return Layer(overlay, Origin(str(path), known_lines=file.lines)), file
 
     def _level_numbers(self) -> dict[int, list[Layer]]:
         levels: dict[int, list[Layer]] = {}

@@ -1,6 +1,8 @@
 """Read packs and world files into layers. `lookup` finds a pack by its name."""
 
+import functools
 import math
+import os
 import re
 import tomllib
 from collections.abc import Iterable
@@ -8,6 +10,8 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from wumpus.core.extend.registry import ENGINE, Registry, installed
 from wumpus.core.packs.assets import name_assets
@@ -200,9 +204,32 @@ def file_inside(layer: Layer, at: Keys, name: str) -> Path:
 
 
 def read_world(path: str | Path, registry: Registry | None = None) -> "WorldFile":
-    """Read a world file in whichever format recognises its content."""
+    """Read a world file in whichever format recognises its content.
+
+    Of a file that holds many worlds, ``FILE#2`` is the second.
+    """
+    registry = registry or installed()
+    file, mark, number = str(path).rpartition("#")
+    if mark and number.isdecimal() and os.path.isfile(file) and not os.path.exists(path):  # noqa: PTH110, PTH113
+        status = Path(file).stat()
+        worlds = _worlds_in(file, registry, (status.st_ino, status.st_mtime_ns, status.st_size))
+        if len(number) > 9 or not 1 <= int(number) <= len(worlds):
+            advice = f"Write a number from 1 to {len(worlds)} after the #."
+            raise InputError(Fault(f"there is no world {number[:20]} in it. {advice}", file))
+        return worlds[int(number) - 1]
+    return _read_world_file(path, registry)
+
+
+@functools.lru_cache(1)
+def _worlds_in(file: str, registry: Registry, _version: object) -> "list[WorldFile]":
+    """Read a file once, while its worlds are asked for one by one."""
+    first = _read_world_file(file, registry)
+    return [msgspec.structs.replace(first, others=()), *first.others]
+
+
+def _read_world_file(path: str | Path, registry: Registry) -> "WorldFile":
     text = read_text(Path(path))
-    formats = (registry or installed()).of("format")
+    formats = registry.of("format")
     for offer in formats:
         try:
             reader = offer.load()()

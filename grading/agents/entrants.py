@@ -37,7 +37,8 @@ class Entrant:
 
     ``target`` is a registered name, the full path of a source file, a program's working
     folder, or why the agent is missing. A ``loose`` file lies among other students' files.
-    What is built from the source goes in the folder ``workshop``.
+    What is built from the source goes in the folder ``workshop``. All of its student's files
+    lie below ``home``.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Entrant:
     command: tuple[str, ...] = ()
     language: str = "python"
     workshop: str = ""
+    home: str = ""
     percepts: str = "bools"
     label: Label = Label()
 

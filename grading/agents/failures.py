@@ -1,8 +1,11 @@
 """What an agent is allowed, and how it can fail."""
 
+from pathlib import Path
 from typing import Literal
 
 import attrs
+
+from wumpus.core import InputError
 
 
 @attrs.frozen
@@ -45,6 +48,12 @@ class ToolMissing(Failure):
 
     def __init__(self, message: str) -> None:
         super().__init__("crash", message)
+
+
+def unreadable(error: InputError) -> Failure:
+    """Return the failure of an agent with a source file that cannot be read."""
+    fault = error.faults[0]
+    return Failure("crash", placed(Path(fault.file or "").name, fault.message))
 
 
 def placed(place: str, cause: str) -> str:

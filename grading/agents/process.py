@@ -6,12 +6,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from wumpus.core import LONGEST_COMMAND
 from wumpus.grading.agents.children import Halted, children
+from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.pipes import open_pipes
 
 _SECONDS_BETWEEN_CHECKS = 0.25
@@ -21,7 +22,7 @@ _LAST_WORDS = 4000
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Ended(Exception):
+class ProcessEnded(Exception):
     """The process has gone. The message says how."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
@@ -29,15 +30,15 @@ class Ended(Exception):
         self.status = status
 
 
-class Late(Exception):
+class TimeIsUp(Exception):
     """The process did not answer in time."""
 
 
-class Flooded(Exception):
+class LineTooLong(Exception):
     """The process wrote a line that is too long."""
 
 
-class Bloated(Exception):
+class TooMuchMemory(Exception):
     """The process holds too much memory."""
 
 
@@ -71,7 +72,7 @@ class Process:
         self.send = self._pipes.send
         self._unread = b""
         self._most_bytes = megabytes << 20
-        self._next_weighing = float("inf") if limited else 0.0
+        self._next_memory_check = float("inf") if limited else 0.0
         self._last_words = b""
         self._listener = threading.Thread(target=self._listen, args=(child.stderr,), daemon=True)
         self._listener.start()
@@ -87,23 +88,24 @@ class Process:
         self._listener.join(_SECONDS_TO_LEAVE)
         return self._last_words.decode(errors="replace")
 
-    def read_line(self, deadline: float) -> bytes:
-        """Return the next line, or raise `Ended`, `Late`, `Flooded` or `Bloated`."""
+    def read_line(self, clock: Clock) -> bytes:
+        """Return the next line, while a clock runs. Raises any of the four errors above."""
         while True:
             line, complete, rest = self._unread.partition(b"\n")
             if len(line) > LONGEST_COMMAND:
-                raise Flooded
+                raise LineTooLong
             if complete:
                 self._unread = rest
                 return line
             now = time.monotonic()
-            if now >= self._next_weighing:
-                self._next_weighing = now + _SECONDS_BETWEEN_CHECKS
-                if _weight(self._child.pid) > self._most_bytes:
-                    raise Bloated
-            if now > deadline:
-                raise Late
-            data = self._pipes.receive(min(deadline - now, _SECONDS_BETWEEN_CHECKS))
+            if now >= self._next_memory_check:
+                self._next_memory_check = now + _SECONDS_BETWEEN_CHECKS
+                if _resident_bytes(self._child.pid) > self._most_bytes:
+                    raise TooMuchMemory
+            if clock.until_next_look <= 0 and clock.is_up(_processor_seconds(self._child.pid)):
+                raise TimeIsUp
+            data = self._pipes.receive(min(clock.until_next_look, _SECONDS_BETWEEN_CHECKS))
+            clock.note_wait(time.monotonic() - now)
             if data == b"":
                 raise self._ending()
             self._unread += data or b""
@@ -114,10 +116,12 @@ class Process:
         try:
             status = self._child.wait(_SECONDS_TO_LEAVE)
         except subprocess.TimeoutExpired:
-            return Ended("it closed its output")
+            return ProcessEnded("it closed its output")
         if status < 0:
-            return Ended(f"it was ended by a signal ({signal.strsignal(-status) or -status})")
-        return Ended(f"it exited with status {status}", status)
+            return ProcessEnded(
+                f"it was ended by a signal ({signal.strsignal(-status) or -status})"
+            )
+        return ProcessEnded(f"it exited with status {status}", status)
 
     def terminate(self) -> None:
         """Send SIGTERM to the process and all that it started, where there are signals."""
@@ -151,11 +155,23 @@ def limit_memory(command: Sequence[str], megabytes: int) -> list[str] | None:
     return ["/bin/sh", "-c", script, "sh", *command]
 
 
-def _weight(pid: int) -> int:
+def _resident_bytes(pid: int) -> int:
+    return int(_summed_over_tree(pid, lambda process: process.memory_info().rss))
+
+
+def _processor_seconds(pid: int) -> float:
+    # The first four are its own time and its dead children's, in user and in system mode.
+    return _summed_over_tree(pid, lambda process: sum(process.cpu_times()[:4]))
+
+
+def _summed_over_tree(pid: int, measure: Callable[[Any], float]) -> float:
+    """Add up a measure of a process and of all that it started."""
     import psutil  # type: ignore[import-untyped, unused-ignore]
 
-    try:
+    total = 0.0
+    with suppress(psutil.Error):
         root = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in (root, *root.children(recursive=True)))
-    except psutil.Error:
-        return 0
+        for process in (root, *root.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += measure(process)
+    return total

@@ -41,7 +41,7 @@ _FIRST_MERITS: tuple[_Merit, ...] = (
     (lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
     (lambda each: not _SET_ASIDE.search(str(each.shown)), "the other looks like a copy"),
 )
-_MORE_CODE: _Merit = (lambda each: 0 if each.draft.stub else each.draft.work, "it has more code")
+_MORE_CODE: _Merit = (lambda each: 0 if each.draft.stub else each.draft.size, "it has more code")
 _WITHIN_A_LANGUAGE: tuple[_Merit, ...] = (
     *_FIRST_MERITS,
     (lambda each: -len(each.shown.parts), "it lies nearer the top"),

@@ -12,7 +12,7 @@ from wumpus.core import Command, Game, Pack, Review, Reviewer, WumpusError
 from wumpus.grading.agents.children import Halted
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, ToolMissing, Unable
-from wumpus.grading.agents.inside.courses import NO_ACTION
+from wumpus.grading.agents.inside.styles import NO_ACTION
 from wumpus.grading.agents.players import Player, player_for
 from wumpus.grading.agents.turns import STEP_LIMIT, forfeit, play_turn, unfinished
 from wumpus.grading.tournament.worlds import Openable, Remarks
@@ -122,7 +122,7 @@ def try_loading(agent: Reachable, limits: Limits, worlds: Openable | None = None
     """Build and load an agent. Given ``worlds``, ask it whether it can play the first."""
     with agent.unpacked() as entrant, closing(player_for(entrant, limits)) as player:
         try:
-            loaded = Trial(player.load(), player.studies, player.notes)
+            loaded = Trial(player.load(), player.studies or bool(player.course), player.notes)
         except Failure as failure:
             return Trial(problem=f"cannot be loaded: {failure}", trace=failure.trace)
         if pack := next(iter(worlds.open()[0].values()), None) if worlds else None:
@@ -179,8 +179,7 @@ class _Series:
                     error = unfinished(steps) + _idling(commands)
                 row = Row(number, frame.stats["score"], frame.status, frame.cause, steps)
                 yield Replay(row, attempt, error, msgspec.json.encode(commands), self._trace)
-            if self._batch.from_files:
-                self._player.leave_world_file()
+            self._player.leave_world(from_file=self._batch.from_files)
 
     def _game(self, pack: Pack, number: int, attempt: int) -> tuple[Game, list[Command]]:
         game = Game(pack, self._batch.seed, number=number)

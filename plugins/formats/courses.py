@@ -3,40 +3,12 @@
 import itertools
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from wumpus.core import LONGEST_SIDE, WorldFile, suggest
+from wumpus.core import WorldFile, suggest
+from wumpus.plugins.formats.layout import KINDS, GridLayout
 from wumpus.plugins.formats.reading import WHOLE_NUMBER, Faults, filled_lines
 
-_KINDS = ("wumpus", "gold", "pit")
 _PAIR = re.compile(rf"\s*({WHOLE_NUMBER})\s+({WHOLE_NUMBER})(?:\s.*)?")
-
-
-class _Layout:
-    def __init__(self, faults: Faults, line: int, width: int, height: int) -> None:
-        if not (0 < width <= LONGEST_SIDE and 0 < height <= LONGEST_SIDE):
-            limit = f"each side must be from 1 to the limit of {LONGEST_SIDE}"
-            raise faults.fatal(line, f"the grid is {width}x{height}, and {limit}.")
-        self.faults, self.width, self.height = faults, width, height
-        self.places: dict[str, dict[tuple[int, int], None]] = {kind: {} for kind in _KINDS}
-        self.lines = {"topology": line}
-
-    def put(self, kind: str, x: int, y: int, line: int) -> bool:
-        """Place a thing, unless it is outside the grid."""
-        self.lines.setdefault(f"things.{kind}", line)
-        inside = 0 < x <= self.width and 0 < y <= self.height
-        if inside:
-            self.places[kind][x, y] = None
-        return inside
-
-    def world(self) -> WorldFile:
-        self.faults.raise_any()
-        things: dict[str, Any] = {"player": {"at": [[1, 1]]}}
-        for kind, places in self.places.items():
-            things[kind] = {"at": [*map(list, places)]} if places else {"at": [], "absent": True}
-        topology = {"rule": "grid", "width": self.width, "height": self.height, "rows": []}
-        overlay = {"topology": topology, "things": things}
-        return WorldFile("textbook", overlay, None, tuple(self.faults.warnings), self.lines)
 
 
 class HolderWorld:
@@ -54,7 +26,7 @@ class HolderWorld:
             elif word == "size":
                 if numbers[0] < 2:
                     faults.warn(line, f"a size of {numbers[0]} is played as 2.")
-                layout = _Layout(faults, line, max(2, numbers[0]), max(2, numbers[0]))
+                layout = GridLayout(faults, line, max(2, numbers[0]), max(2, numbers[0]))
             elif layout is None:
                 raise faults.fatal(
                     line, "the size must come first. Begin with a line such as: size 4"
@@ -63,20 +35,17 @@ class HolderWorld:
                 faults.error(
                     line, f"this puts a {word} on [1,1], where the player starts. Move it."
                 )
-            elif not layout.put(word, numbers[0], numbers[1], line):
-                size = layout.width
-                where = f"[{numbers[0]},{numbers[1]}], outside the {size}x{size} grid"
-                cause = f"this puts a {word} at {where}"
-                faults.error(line, f"{cause}. Use 1 to {size}.")
+            else:
+                layout.put_inside(word, numbers[0], numbers[1], line)
             named.add(word)
         if layout is None:
             raise faults.fatal(1, "there is no size. Begin with a line such as: size 4")
         for word in ("wumpus", "gold"):
             if word not in named:
                 faults.error(
-                    layout.lines["topology"], f"there is no {word}. Add a line such as: {word} 2 2"
+                    layout.first_line, f"there is no {word}. Add a line such as: {word} 2 2"
                 )
-        return layout.world()
+        return layout.world("textbook")
 
     def _entries(self, text: str, faults: Faults) -> Iterator[tuple[int, str, list[int]]]:
         line, counted = 1, 0
@@ -84,9 +53,9 @@ class HolderWorld:
             line += text.count("\n", counted, entry.start())
             counted = entry.start()
             word, numbers = entry[1].lower()[:40], [*map(int, entry[2].split())]
-            if word not in ("size", *_KINDS):
+            if word not in ("size", *KINDS):
                 faults.error(
-                    line, f"unknown word {entry[1][:40]!r}. {suggest(word, ('size', *_KINDS))}"
+                    line, f"unknown word {entry[1][:40]!r}. {suggest(word, ('size', *KINDS))}"
                 )
             elif len(numbers) != (1 if word == "size" else 2):
                 form = "size N" if word == "size" else f"{word} X Y"
@@ -110,7 +79,7 @@ class UciWorld:
         if len(head) < 4:
             advice = "Give four lines: the size, the wumpus, the gold, and the number of pits."
             raise faults.fatal(head[-1][0], f"the file ends too soon. {advice}")
-        layout = _Layout(faults, head[0][0], *self._pair(*head[0], faults))
+        layout = GridLayout(faults, head[0][0], *self._pair(*head[0], faults))
         count_line, count = head[3]
         if not re.fullmatch(r"\s*[0-9]{1,9}", count):
             raise faults.fatal(count_line, "this should be the number of pits. Write one number.")
@@ -118,6 +87,9 @@ class UciWorld:
         if len(pits) < int(count):
             cause = f"{int(count)} pits are announced, and {len(pits)} given"
             faults.error(count_line, f"{cause}. Add the rest, or lower the count.")
+        if extra := [line for line, rest in lines if _PAIR.fullmatch(rest)]:
+            cause = f"the count of pits is {len(pits)}, and {len(pits) + len(extra)} are listed"
+            faults.warn(extra[0], f"{cause}. The rest were dropped, as in the course. Raise it.")
         for kind, (line, pair) in [
             ("wumpus", head[1]),
             ("gold", head[2]),
@@ -127,7 +99,7 @@ class UciWorld:
             if not layout.put(kind, x + 1, y + 1, line):
                 grid = f"{layout.width}x{layout.height} grid"
                 faults.warn(line, f"the {kind} at {x} {y} is outside the {grid}, and was dropped.")
-        return layout.world()
+        return layout.world("textbook")
 
     def _pair(self, line: int, text: str, faults: Faults) -> tuple[int, int]:
         pair = _PAIR.fullmatch(text)

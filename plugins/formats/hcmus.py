@@ -1,4 +1,4 @@
-"""The maps of the HCMUS course: a size, then rows of cells joined by dots."""
+"""The maps of the HCMUS course: perhaps a size, then rows of cells joined by dots."""
 
 import functools
 import itertools
@@ -6,16 +6,19 @@ import re
 from typing import Any
 
 from wumpus.core import LONGEST_SIDE, Grid, Place, WorldFile, place_name
+from wumpus.plugins.formats.layout import placed
 from wumpus.plugins.formats.reading import Faults, filled_lines
 
 _THINGS = {
     "W": "wumpus", "P": "pit", "G": "gold", "C": "gold", "P_G": "gas", "H_P": "potion",
     "A": "player",
 }  # fmt: skip
-_SIGNS = {"S": "wumpus", "B": "pit", "W_H": "gas", "G_L": "potion"}
+_PERCEPTS = {"S": "wumpus", "B": "pit", "W_H": "gas", "G_L": "potion"}
 _MARK = re.compile(r"P_G|H_P|W_H|G_L|[^-_\s]")
 _ROW = r"[-_,/\w \t]*+\.[-_,/.\w \t]*+$"
-_START = re.compile(rf"\s*+(?:[0-9]++[ \t]*+\n\s*+{_ROW}|(?:[-A-Z_,/]*+\.){{3}})", re.M)
+_FILLED_CELL = r"[-_ABCGHLPSW][-_ABCGHLPSW,/]*+"
+_FULL_ROW = rf"{_FILLED_CELL}(?:\.{_FILLED_CELL})++\.?[ \t]*+$"
+_START = re.compile(rf"\s*+(?:[0-9]++[ \t]*+\n\s*+{_ROW}|{_FULL_ROW})", re.M)
 _LONGEST_CELL = 60
 _MOST_NAMED = 4
 
@@ -27,7 +30,7 @@ class HcmusMap:
         return bool(_START.match(text))
 
     def read(self, text: str, name: str) -> WorldFile:
-        return _Reading(text, name).world()
+        return _MapReader(text, name).world()
 
 
 @functools.lru_cache(maxsize=256)
@@ -37,18 +40,21 @@ def _marks_in(cell: str) -> tuple[str, ...]:
     return tuple(mark for part in parts for mark in dict.fromkeys(_MARK.findall(part)))
 
 
-class _Reading:
+class _MapReader:
     def __init__(self, text: str, name: str) -> None:
-        self.faults, self.lines = Faults(name), filled_lines(text)
+        self.faults = Faults(name)
+        self.lines = filled_lines(text)
         self.first, header = next(self.lines, (1, ""))
-        if not re.fullmatch(r"\s*[0-9]{1,9}", header):
-            raise self.faults.fatal(self.first, "the size must come first. Add a line such as: 10")
-        self.size = int(header)
+        if re.fullmatch(r"\s*[0-9]{1,9}", header):
+            self.size = int(header)
+        else:  # Many teams leave the size out.
+            self.size = header.rstrip(".").count(".") + 1
+            self.lines = filled_lines(text)
         if not 2 <= self.size <= LONGEST_SIDE:
             limit = f"it must be from 2 to the limit of {LONGEST_SIDE}"
             raise self.faults.fatal(self.first, f"the size is {self.size}, and {limit}.")
         self.line_of_row: dict[int, int] = {}
-        self.found: dict[str, list[Place]] = {name: [] for name in (*_THINGS.values(), *_SIGNS)}
+        self.found: dict[str, list[Place]] = {name: [] for name in (*_THINGS.values(), *_PERCEPTS)}
 
     def world(self) -> WorldFile:
         self._read_rows()
@@ -58,8 +64,8 @@ class _Reading:
             self.faults.error(self._line(found["player"][1]), f"{cause}. Keep one start.")
         self.faults.raise_any()
         found["player"] = found["player"] or [(1, 1)]
-        self._doubt()
-        things = {kind: _placed(found[kind]) for kind in _THINGS.values()}
+        self._warn_of_oddities()
+        things = {kind: placed(found[kind]) for kind in _THINGS.values()}
         topology = {"rule": "grid", "width": self.size, "height": self.size, "rows": []}
         lines = {f"things.{kind}": self._line(found[kind][0]) for kind in things if found[kind]}
         return WorldFile(
@@ -99,13 +105,13 @@ class _Reading:
             self.faults.error(line, f"{cause}. Put less in it.")
             return
         for mark in _marks_in(cell):
-            if mark not in _THINGS and mark not in _SIGNS:
+            if mark not in _THINGS and mark not in _PERCEPTS:
                 cause = f"{mark!r} in the cell {place_name(square)} is no thing or percept"
                 self.faults.error(line, f"{cause}. Use W, P, G, A, B, S, P_G, H_P or -.")
                 return
             self.found[_THINGS.get(mark, mark)].append(square)
 
-    def _doubt(self) -> None:
+    def _warn_of_oddities(self) -> None:
         found, start = self.found, self.found["player"][0]
         if not found["wumpus"]:
             self.faults.warn(self.first, "the map has no wumpus. Put a W in some cell.")
@@ -114,24 +120,17 @@ class _Reading:
                 cause = f"the start, {place_name(start)}, holds a {kind}, which only a return meets"
                 self.faults.warn(self._line(start), f"{cause}. Move it, or put an A elsewhere.")
         exits = Grid(self.size, self.size).exits
-        is_later_form = found["gas"] or found["potion"]  # That one lists only the things.
-        for sign, kind in _SIGNS.items():
-            marked, sources = set(found[sign]), set(found[kind])
+        for percept, kind in _PERCEPTS.items():
+            marked, sources = set(found[percept]), set(found[kind])
             due = {to for source in sources for to in exits(source)}
-            self._warn_of(marked - due - sources, f"{sign} is marked with no {kind} beside it")
-            if marked or not is_later_form:
-                self._warn_of(due - marked - sources, f"{sign} is not marked beside a {kind}")
+            self._warn_of(marked - due - sources, f"{percept} is marked with no {kind} beside it")
+            if marked:  # Many maps list only the things.
+                self._warn_of(due - marked - sources, f"{percept} is not marked beside a {kind}")
 
     def _warn_of(self, squares: set[Place], cause: str) -> None:
         if squares:
             ordered = sorted(squares, key=lambda square: (self._line(square), square))
             named = ", ".join(map(place_name, ordered[:_MOST_NAMED]))
-            more = f" and {len(ordered) - _MOST_NAMED} more" * (len(ordered) > _MOST_NAMED)
+            more = f" and {len(ordered) - _MOST_NAMED} more" if len(ordered) > _MOST_NAMED else ""
             outcome = "Such marks are ignored: percepts come from the things."
             self.faults.warn(self._line(ordered[0]), f"{cause}, at {named}{more}. {outcome}")
-
-
-def _placed(squares: list[Any]) -> dict[str, Any]:
-    if not squares:
-        return {"at": [], "absent": True}
-    return {"at": [*map(list, squares)], "count": len(squares)}

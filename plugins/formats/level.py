@@ -33,10 +33,10 @@ class JsonLevel:
         return bool(is_json) and '"wumpus_log"' not in start
 
     def read(self, text: str, name: str) -> WorldFile:
-        return _Reading(text, name).world()
+        return _LevelReader(text, name).world()
 
 
-class _Object(dict[str, Any]):
+class _JsonObject(dict[str, Any]):
     """A JSON object, with the line on which it opens and the line of each key."""
 
     def __init__(self, line: int) -> None:
@@ -59,9 +59,10 @@ def _objects_in(text: str) -> Iterator[tuple[int, list[int]]]:
             still_open[-1][1].append(line)
 
 
-class _Reading:
+class _LevelReader:
     def __init__(self, text: str, name: str) -> None:
-        self.text, self.faults = text, Faults(name)
+        self.text = text
+        self.faults = Faults(name)
         self.lines: dict[str, int] = {}
         self.room_count = 0
         self._objects = _objects_in(text)
@@ -117,7 +118,7 @@ class _Reading:
             raise self.faults.fatal(error.lineno, f"{cause}. {advice}") from error
         except (ValueError, RecursionError) as error:
             raise self.faults.fatal(1, "a number is too long, or nesting too deep.") from error
-        if not isinstance(level, _Object):
+        if not isinstance(level, _JsonObject):
             raise self.faults.fatal(1, "a level is one JSON object. Put it in { and }.")
         self._key_lines = getattr(level.get("setup"), "lines", {}) | level.lines
         return level
@@ -128,7 +129,7 @@ class _Reading:
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         line, key_lines = next(self._objects)
-        keys = _Object(line)
+        keys = _JsonObject(line)
         for (key, value), key_line in zip(pairs, key_lines, strict=True):
             if key.lower() in keys:
                 self.faults.error(key_line, f"the key {key!r} is given twice. Keep one.")

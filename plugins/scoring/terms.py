@@ -55,6 +55,34 @@ class Per(Fixed):
 
 
 @configurable
+class Prize(Per):
+    """Is worth its points for each one of a stat, once the game is won."""
+
+    @property
+    def scores_on(self) -> Literal["turn", "count", "end"]:
+        return "end"
+
+    def score(self, world: World) -> int:
+        return super().score(world) if world.outcome == "won" else 0
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "prize", self.stat)]
+
+
+@configurable
+class Things(Fixed):
+    """Is worth its points for each thing of a kind, such as what a kill leaves."""
+
+    of: str = option(names_things=True, help="The kind that is counted.")
+
+    def score(self, world: World) -> int:
+        return self.points * len(world.things(self.of))
+
+    def claim(self, level: Level) -> Iterable[Claim]:
+        return [claims.Scores(self.points, "thing", self.of)]
+
+
+@configurable
 class Steps(Fixed):
     """Is worth its points for each step into another place, a fatal one too."""
 

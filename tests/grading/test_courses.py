@@ -11,6 +11,7 @@ from submissions import EASY, endings, grade, uci, write, write_all
 
 from wumpus.grading.agents.inside.blame import OwnFiles
 from wumpus.grading.agents.inside.loading import AgentFile
+from wumpus.grading.agents.languages.python import Python
 
 UCI_ACTIONS = {
     "f": "FORWARD", "l": "TURN_LEFT", "r": "TURN_RIGHT", "g": "GRAB", "s": "SHOOT", "c": "CLIMB",
@@ -228,7 +229,8 @@ def test_agents_can_be_played_one_after_another_in_this_process(tmp_path):
         folder = write_all(
             tmp_path / str(len(answers)), {file: source, "random.py": f"WAY = {way}"}
         )
-        with closing(AgentFile(str(folder / file), OwnFiles())) as agent:
+        courses = Python().course_files(folder / file)
+        with closing(AgentFile(str(folder / file), OwnFiles(), courses)) as agent:
             style = agent.load()
             style.begin("")
             answers.append(style.act("00000"))

@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Sequence
+from pathlib import Path
 
 from wumpus.core import Command, Frame, Game, Pack
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, Unable, placed
 from wumpus.grading.agents.inside.blame import OwnFiles, cause_of
 from wumpus.grading.agents.inside.loading import AgentFile, load_registered
+from wumpus.grading.agents.languages.python import Python
 from wumpus.grading.agents.players.player import DEFAULT_PACK
-from wumpus.grading.agents.players.source import COURSE_PACKS, SourcePlayer
+from wumpus.grading.agents.players.source import SourcePlayer
 from wumpus.grading.agents.turns import forfeit, play_turn
 
 
@@ -27,23 +29,25 @@ class InProcess(SourcePlayer):
         self._files = OwnFiles()
         self._file: AgentFile | None = None
         self._said = ""
+        self._is_loaded = False
 
     def load(self) -> str:
         try:
             if self._entrant.kind == "registered":
                 self._agent = load_registered(self._entrant.target, self._files)
             else:
-                self._file = AgentFile(self._entrant.target, self._files)
+                courses = Python().course_files(Path(self._entrant.target))
+                self._file = AgentFile(self._entrant.target, self._files, courses)
                 self._agent = self._file.load()
         except BaseException as error:
             raise self._blamed(error) from None
-        self._style, self.studies = self._agent.name, self._agent.studies
-        self.pack = COURSE_PACKS.get(self._style, DEFAULT_PACK)
+        self._is_loaded = True
+        self.pack = self._adopt(self._agent.name, studies=self._agent.studies)
         return self.pack
 
     @property
     def _is_running(self) -> bool:
-        return bool(self._style)
+        return self._is_loaded
 
     def close(self) -> None:
         if self._file:

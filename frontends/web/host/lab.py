@@ -12,7 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from importlib import resources
 from pathlib import Path
 
-from wumpus.core import Game, Pack, load_pack
+from wumpus.core import Game, Pack, installed, load_pack
 from wumpus.frontends.web.host.in_process import InProcess
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server
@@ -82,10 +82,12 @@ class Lab(Server):
         return Update(parts={"lab-pack": options})
 
     def _example(self, style: str) -> Update:
-        folder = resources.files("wumpus") / "cli" / "templates" / "agent"
-        file = next(
-            f for f in (folder / f"{style}-python").iterdir() if f.name.endswith(".py.tmpl")
-        )
+        if style == "ours":
+            file = resources.files("wumpus") / "cli" / "templates" / "agent" / "agent.py.tmpl"
+        else:
+            interfaces = installed().find("course", style).load().interfaces
+            starter = next(each.starter for each in interfaces if each.language == "python")
+            file = next(starter.glob("*.py*"))
         return Update(code=file.read_text(encoding="utf-8"))
 
     def _load(self, code: str, pack: str, seed: str) -> tuple[InProcess, Pack, int]:

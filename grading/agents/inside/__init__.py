@@ -1,8 +1,8 @@
-"""What runs inside a Python agent's process. The arena's `players` is the other end.
+"""What runs inside a Python agent's process. The package `players` is the other end.
 
 A process starts for every 100 games, so these modules import as little as they can: not
 the engine, `typing` or `pathlib`. Only `native` needs the engine.
 
 Only `serve` and `start` need a process to themselves. Where there can be none, as in a
-browser, `loading.AgentFile` gives a `courses.Style` that can be called directly.
+browser, `loading.AgentFile` gives a `styles.Style` that can be called directly.
 """

@@ -12,6 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
 
+ADAPTER_PREFIX = "wumpus_adapter_"
+"""How the name of a course's adapter begins, as a module."""
+
 _PYTHON_2 = "this looks like Python 2, and must be converted to Python 3."
 _PYTHON_2_SYNTAX = (
     r"""^\s*(print|exec)\s+[^\s(=]|^\s*print["']|^\s*except\s+[\w.]+\s*,|^\s*raise\s+\w+\s*,"""
@@ -85,6 +88,7 @@ class OwnFiles:
         while call:
             code = call.tb_frame.f_code
             is_ours = code.co_filename.startswith((_HERE, "<frozen importlib"))
+            is_ours |= call.tb_frame.f_globals.get("__name__", "").startswith(ADAPTER_PREFIX)
             if not is_ours and (whole or code.co_filename in self):
                 calls.append((code.co_filename, call.tb_lineno, f", in {code.co_name}"))
             call = call.tb_next

@@ -1,26 +1,26 @@
 """Import an agent's file as its simulator would, and find out in which style it is written."""
 
-# ruff: noqa: PTH109, PTH118, PTH119, PTH120, PTH122
+# ruff: noqa: PTH109, PTH208, PTH119, PTH120, PTH122
 from __future__ import annotations
 
 import os
 import sys
 from importlib import import_module, machinery
 
-from wumpus.grading.agents.inside.blame import OwnFiles, Unusable
-from wumpus.grading.agents.inside.courses import HolderClass, HolderFunctions, Style, Uci
+from wumpus.grading.agents.inside.blame import ADAPTER_PREFIX, OwnFiles, Unusable
 from wumpus.grading.agents.inside.source import NOTEBOOK, read_source
+from wumpus.grading.agents.inside.styles import CourseStyle, Style
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from types import CodeType, ModuleType
     from typing import Any
 
-_HERE = os.path.dirname(__file__)
 _NATIVE = "wumpus.grading.agents.inside.native"
 _NO_AGENT = (
-    "it holds no agent. Write a class with act(frame), UCI's class MyAI, "
-    "or Holder's class Agent or PyAgent_ functions."
+    "it holds no agent. Write a class with act(frame), or what your course asks for, such as "
+    "UCI's class MyAI, or Holder's class Agent or PyAgent_ functions."
 )
 # Python has these before it runs a script, so no file beside the script can stand for them.
 _NEVER_HIDDEN = frozenset({
@@ -43,23 +43,51 @@ def load_registered(name: str, files: OwnFiles) -> Style:
     return Native(make, lasting=True)
 
 
+class CourseFiles:
+    """The Python files of a course that an agent may have been written for.
+
+    Without an ``adapter`` it is unlikely, and only lends its ``kit``. A kit that ``overrules`` is
+    searched before the agent's own folder, and any other after it.
+    """
+
+    def __init__(self, name: str, adapter: str, kit: str, *, overrules: bool) -> None:
+        self.name = name
+        self.adapter = adapter
+        self.kit = kit
+        self.overrules = overrules
+
+    def words(self) -> list[str]:
+        """Return it as words of a command line."""
+        return [self.name, self.adapter, self.kit, "first" if self.overrules else "last"]
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> list[CourseFiles]:
+        """Read back the `words` of several."""
+        groups = (words[start : start + 4] for start in range(0, len(words), 4))
+        return [cls(name, file, kit, overrules=at == "first") for name, file, kit, at in groups]
+
+
 class AgentFile:
     """Opens this process to an agent's file and its neighbours, until `close`.
 
     ``path`` is a full path. If the file lies ``among_others``, they must not hide a library.
-    With ``ints``, Holder's functions get their percepts as 0 and 1.
     """
 
     def __init__(
-        self, path: str, files: OwnFiles, *, among_others: bool = False, ints: bool = False
+        self,
+        path: str,
+        files: OwnFiles,
+        courses: Sequence[CourseFiles],
+        *,
+        among_others: bool = False,
     ) -> None:
-        self._path, self._files, self._ints = path, files, ints
+        self._path, self._files = path, files
         source = _checked_source(path)
-        holder = "PyAgent_Process" in source or "def Process" in source
-        mentions_uci = "MyAI" in source or "getAction" in source
-        self._uci = "class MyAI" in source or (mentions_uci and not holder)
-        if not (holder or self._uci):
-            import_module(_NATIVE)  # Now, before the agent's own modules can hide the engine's.
+        # These come now, before the agent's own modules can hide what they import.
+        likely = [each for each in courses if each.adapter]
+        self._adapters = [(each.name, _adapter_in(each.adapter)) for each in likely]
+        if "def act(" in source or not self._adapters:
+            import_module(_NATIVE)
 
         folder = os.path.dirname(path)
         self._before = os.getcwd(), list(sys.path), list(sys.path_hooks)
@@ -72,27 +100,36 @@ class AgentFile:
         sys.path_hooks.insert(0, self._finder)
         sys.path_importer_cache.pop(folder, None)
         sys.path.insert(len(sys.path) if among_others else 0, folder)
-        sys.path.append(os.path.join(_HERE, "holder"))
-        # Under UCI the module Agent is the simulator's. Under Holder it is the student's.
-        if self._uci or not holder:
-            sys.path.insert(0 if self._uci else len(sys.path), os.path.join(_HERE, "uci"))
+        self._kit_modules: set[str] = set()
+        self._overruled: set[str] = set()
+        for course in courses:
+            self._lend_kit(course)
+
+    def _lend_kit(self, course: CourseFiles) -> None:
+        if course.kit:
+            sys.path.insert(0 if course.overrules else len(sys.path), course.kit)
+            self._kit_modules |= _modules_in(course.kit)
+            if course.overrules:
+                self._overruled |= _modules_in(course.kit)
 
     def load(self) -> Style:
         """Import the agent. If it has been imported before, its modules start afresh."""
         self._forget_modules()
         name = os.path.splitext(os.path.basename(self._path))[0]
-        taken = name in sys.modules or name in sys.stdlib_module_names
-        if taken or (self._uci and name == "Agent"):
+        if name in sys.modules or name in sys.stdlib_module_names or name in self._overruled:
             name = "submission"
         module = sys.modules[name] = type(sys)(name)
         module.__file__ = self._path
         exec(self._code(self._path), vars(module))
-        return _style_of(module, ints=self._ints)
+        for course, adapter in self._adapters:
+            if not hasattr(adapter, "fits") or adapter.fits(module):
+                return CourseStyle(course, adapter, module)
+        return _native_style(module)
 
     def close(self) -> None:
         """Put the process back as it was, so that another agent can be loaded in it."""
         self._forget_modules()
-        for name in {"Action", "Agent", "Orientation", "Percept"} - self._libraries:
+        for name in self._kit_modules - self._libraries:
             sys.modules.pop(name, None)
         sys.modules.update(self._hidden)
         folder, sys.path[:], sys.path_hooks[:] = self._before
@@ -133,26 +170,34 @@ def _checked_source(path: str) -> str:
         raise Unusable(str(error)) from None
     is_named_so = path.lower().endswith((".py", NOTEBOOK))
     if not is_named_so and ("\0" in source or "def " not in source):
-        advice = "Hand in Python, C++ or Java, or a zip of it; name a program with cmd:."
+        advice = "Hand in Python, C++, Java or Prolog, or a zip of it; name a program with cmd:."
         raise Unusable(f"it is not a Python file. {advice}")
     return source
 
 
+def _adapter_in(path: str) -> Any:
+    """Run an adapter's file by itself. To import its package would bring in the whole engine."""
+    module = type(sys)(f"{ADAPTER_PREFIX}{abs(hash(path))}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    machinery.SourceFileLoader(module.__name__, path).exec_module(module)
+    if not hasattr(module, "Adapter"):
+        raise Unusable(f"the course's file {path} has no class Adapter.")
+    return module.Adapter
+
+
+def _modules_in(folder: str) -> set[str]:
+    return {name.removesuffix(".py") for name in os.listdir(folder) if name.endswith(".py")}
+
+
 def _make_way_for(folder: str) -> dict[str, ModuleType]:
     """Take out the modules that we have imported under names that an agent's files have."""
-    own = {name.removesuffix(".py") for name in os.listdir(folder) if name.endswith(".py")}  # noqa: PTH208
-    clashes = (own - _NEVER_HIDDEN).intersection(sys.modules)
+    clashes = (_modules_in(folder) - _NEVER_HIDDEN).intersection(sys.modules)
     names = [name for name in sys.modules if name.partition(".")[0] in clashes]
     return {name: sys.modules.pop(name) for name in names}
 
 
-def _style_of(module: ModuleType, *, ints: bool) -> Style:
-    if hasattr(module, "PyAgent_Process"):
-        return HolderFunctions(module, ints=ints)
-    if hasattr(getattr(module, "MyAI", None), "getAction"):
-        return Uci(module.MyAI)
-    if hasattr(getattr(module, "Agent", None), "Process"):
-        return HolderClass(module.Agent)
+def _native_style(module: ModuleType) -> Style:
     from wumpus.grading.agents.inside.native import Native, agent_class
 
     if (make := agent_class(module)) is None:

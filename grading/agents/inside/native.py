@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from wumpus.core import Agent, Claims, Command, Frame, Refused, VerbInfo
-from wumpus.grading.agents.inside.courses import Style
+from wumpus.grading.agents.inside.styles import Style
 
 _LONGEST_REASON = 2000
 _decode_verbs = msgspec.json.Decoder(dict[str, VerbInfo]).decode

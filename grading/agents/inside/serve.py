@@ -11,26 +11,26 @@ import sys
 import time
 
 from wumpus.grading.agents.inside.blame import OwnFiles, Unusable, cause_of
-from wumpus.grading.agents.inside.loading import AgentFile, load_registered
+from wumpus.grading.agents.inside.loading import AgentFile, CourseFiles, load_registered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, NoReturn
 
-    from wumpus.grading.agents.inside.courses import Style
+    from wumpus.grading.agents.inside.styles import Style
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LONGEST_SHOWN = 4000
 _ANSWERED = ("act", "end", "last", "afresh", "study")
 
 
-def serve(kind: str, target: str, percepts: str) -> None:
+def serve(kind: str, target: str, *course_words: str) -> None:
     """Load an agent, and play for it until the referee has no more to ask."""
     server = _Server(os.environ["WUMPUS_COMPANY"])
     random.seed(int(os.environ["WUMPUS_DICE"]))
     sys.argv = [target]
-    server.run(kind, target, ints=percepts == "ints")
+    server.run(kind, target, CourseFiles.from_words(course_words))
 
 
 class _NoKeyboard(io.TextIOBase):
@@ -72,19 +72,19 @@ class _Server:
         self._spare_memory = bytes(4 << 20)
         _thread.start_new_thread(self._watch, (_thread.get_ident(),))
 
-    def run(self, kind: str, target: str, *, ints: bool) -> None:
+    def run(self, kind: str, target: str, courses: list[CourseFiles]) -> None:
         try:
             if kind == "registered":
                 self._style = load_registered(target, self._files)
             else:
-                self._file = AgentFile(target, self._files, among_others=kind == "loose", ints=ints)
+                self._file = AgentFile(target, self._files, courses, among_others=kind == "loose")
                 self._style = self._file.load()
         except BaseException as error:
             self._note(error)
         if self._failure:
             self._say(self._failure)
             return
-        self._say(f"ready {self._style.name}{' studies' * self._style.studies}")
+        self._say(f"ready {self._style.name} {'studies' if self._style.studies else ''}")
         for line in self._requests():
             word, _, rest = line.decode().rstrip("\n").partition(" ")
             answer = ""

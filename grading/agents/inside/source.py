@@ -31,4 +31,4 @@ def _code_cells(data: bytes) -> str:
         raise ValueError("this is a notebook that cannot be read. Export it as .py.") from None
     # A line for Jupyter itself, such as `!pip install`, is kept as a comment so that lines count.
     lines = (line for cell in code for line in cell.splitlines())
-    return "".join(f"{'#' * line.startswith(('%', '!'))}{line}\n" for line in lines)
+    return "".join(f"#{line}\n" if line.startswith(("%", "!")) else f"{line}\n" for line in lines)

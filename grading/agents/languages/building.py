@@ -2,8 +2,8 @@
 
 import re
 import shutil
+import sys
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,10 +11,17 @@ from pathlib import Path
 import msgspec
 
 from wumpus.core import InputError
-from wumpus.grading.agents.failures import Failure
-from wumpus.grading.agents.process import Bloated, Ended, Flooded, Late, Process
+from wumpus.grading.agents.clock import Clock
+from wumpus.grading.agents.failures import Failure, unreadable
+from wumpus.grading.agents.process import (
+    LineTooLong,
+    Process,
+    ProcessEnded,
+    TimeIsUp,
+    TooMuchMemory,
+)
 
-KITS = Path(__file__).parent / "kits"
+SERVERS = Path(__file__).parent / "servers"
 SECONDS_TO_BUILD = 60.0
 MEGABYTES_TO_BUILD = 2048
 
@@ -37,7 +44,7 @@ class Workshop:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._deadline = time.monotonic() + SECONDS_TO_BUILD
+        self._clock = Clock(SECONDS_TO_BUILD)
 
     def write(self, path: Path | str, text: str) -> None:
         """Put a source file in it."""
@@ -54,21 +61,22 @@ class Workshop:
             tool = Process(words, str(self.folder / within), MEGABYTES_TO_BUILD, settings, "output")
         except OSError as error:
             raise Failure("crash", f"{words[0]} cannot be started: {error.strerror}.") from error
+        self._clock.change_process()
         try:
             while True:
-                line = tool.read_line(self._deadline).decode(errors="replace").rstrip()
+                line = tool.read_line(self._clock).decode(errors="replace").rstrip()
                 if _EXHAUSTED.search(line) and not line.startswith((" ", "\t")):
-                    raise Bloated
+                    raise TooMuchMemory
                 if len(lines) < _MOST_LINES:
                     lines.append(line[:_LONGEST_KEPT])
-        except Ended as ending:
+        except ProcessEnded as ending:
             return ending.status == 0, lines
-        except Flooded:
+        except LineTooLong:
             return False, lines
-        except Late:
+        except TimeIsUp:
             message = f"it was still being compiled after {SECONDS_TO_BUILD:g} s."
             raise Failure("timeout", message) from None
-        except Bloated:
+        except TooMuchMemory:
             message = f"compiling it took more than the limit of {MEGABYTES_TO_BUILD} MB."
             raise Failure("crash", message) from None
         finally:
@@ -87,13 +95,17 @@ def built_once(folder: Path, build: Callable[[Workshop], tuple[str, ...]]) -> tu
             except Failure as failure:
                 built = _Built(error=str(failure), trace=failure.trace)
             except InputError as error:
-                fault = error.faults[0]
-                built = _Built(error=f"{Path(fault.file or '').name}: {fault.message}")
+                built = _Built(error=str(unreadable(error)))
             record.write_bytes(msgspec.json.encode(built))
         built = msgspec.json.decode(record.read_bytes(), type=_Built)
     if built.error:
         raise Failure("crash", built.error, trace=built.trace)
     return built.notes
+
+
+def install_advice(*, windows: str, macos: str, linux: str) -> str:
+    """Say how a missing tool is installed on this system."""
+    return "Install it with: " + {"win32": windows, "darwin": macos}.get(sys.platform, linux)
 
 
 def compile_error(place: str, message: str, output: list[str]) -> Failure:

@@ -1,4 +1,4 @@
-"""C++ agents for UCI's and Holder's simulators, built with our own headers and main program."""
+"""C++ agents, built with their course's headers and adapter, and our main program."""
 
 import os
 import re
@@ -10,27 +10,22 @@ from pathlib import Path
 import attrs
 
 from wumpus.core import read_text
+from wumpus.grading.agents.courses import CourseInterface
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, ToolMissing
 from wumpus.grading.agents.languages.building import (
-    KITS,
+    SERVERS,
     Workshop,
     built_once,
     compile_error,
+    install_advice,
 )
-from wumpus.grading.agents.languages.cpp_sources import DEFINES_AGENT, SOURCES, Sources
-from wumpus.grading.agents.languages.language import (
-    Draft,
-    Language,
-    Launch,
-    naming_of,
-)
+from wumpus.grading.agents.languages.cpp_sources import SOURCES, Sources
+from wumpus.grading.agents.languages.language import Draft, Language, Launch
 from wumpus.grading.agents.languages.symbols import source_lines
 
 _PROGRAM = "agent.exe" if sys.platform == "win32" else "agent"
 _ADAPTER = "wumpus-adapter.cpp"
-_SIMULATORS = re.compile(r"(?:Main|World)\.cpp|(?:wumpsim|WumpusWorld|PyAgent)\.cc")
-_HOLDS_AGENT = re.compile(r"(?s)\bclass\s+MyAI\b.*?\bgetAction\s*\([^)]*\)\s*(?:override\s*)?\{")
 _ERROR = re.compile(r"(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)")
 _LINK_ERROR = re.compile(
     r"(?:(?:.*[/\\ ])?([^/\\ ]+?:\d+): )?((?:undefined reference to|multiple definition of) [^;]*)"
@@ -38,10 +33,21 @@ _LINK_ERROR = re.compile(
 )
 _OUR_BUSINESS = re.compile(f"from {_ADAPTER}|-Wfatal-errors")
 _NEWER_STANDARD = "gnu++17"
-_INSTALL = {
-    "win32": "Install MSYS2's g++, and put its folder on the PATH",
-    "darwin": "Install it with: xcode-select --install",
-}.get(sys.platform, "Install one, as with: sudo apt install g++")
+# The compilers of a course's time brought these in through other headers. The second group has
+# names that may clash with a student's, so it is tried later.
+_IMPLIED_HEADERS = (
+    ("array", "tuple", "string", "utility", "limits", "cstdint", "cstdlib", "stdexcept"),
+    ("algorithm", "functional", "memory", "climits", "cmath", "cstdio", "cstring", "ctime"),
+)
+_UNKNOWN_NAME = re.compile(
+    r"not (?:been )?declared|not a member of|does not name a|incomplete type|no matching function"
+    r"|undeclared identifier|no (?:member|template|type) named|undefined template"
+)
+_MAY_BE_UNSET = re.compile(r"[{;}]\s*(?!return\b|delete\b|using\b)[\w:]+[ \t*]+\w+\s*[;,]")
+_UNSET_WARNING = re.compile(
+    r"(?:\./)?([^/:][^:]*):(\d+):(?:\d+:)? warning: (.*uninitialized.*) \[-W.*\]"
+)
+_MOST_WARNINGS = 2
 
 
 @attrs.frozen
@@ -51,25 +57,22 @@ class _Plan:
     standard: str
     others: tuple[Path, ...]
     own_headers: tuple[Path, ...] = ()
-    note: str = ""
+    implied_headers: tuple[str, ...] = ()
 
 
 class Cpp(Language):
+    name = "cpp"
     title = "C++"
     suffixes = (*SOURCES, ".hpp", ".h")
 
     def draft(self, path: Path) -> Draft | None:
-        if _SIMULATORS.fullmatch(path.name):
+        if (found := super().draft(path)) is None:
             return None
         around = Sources(path)
-        code = around.code(path)
-        naming = naming_of(path, "MyAI.cpp", "Agent.cc", "MyAI.cc", "Agent.cpp")
-        is_source = path.suffix.lower() in SOURCES
-        defines = (is_source and DEFINES_AGENT.search(code)) or _HOLDS_AGENT.search(code)
-        if naming is None and not defines:
-            return None
-        headers = [each for each in around.reached([path])[1:] if each.stem in (path.stem, "MyAI")]
-        return Draft("\n".join([code, *map(around.code, headers)]), naming, tuple(headers))
+        stems = {Path(name).stem for name in self.interface_of(path).interface.files} | {path.stem}
+        headers = [each for each in around.reached([path])[1:] if each.stem in stems]
+        code = "\n".join([found.code, *map(around.code, headers)])
+        return self.drafted(path, code, tuple(headers))
 
     def sources(self, main: Path) -> list[Path]:
         around = Sources(main)
@@ -77,94 +80,154 @@ class Cpp(Language):
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
         main, folder = Path(entrant.target), Path(entrant.workshop)
-        compiler = _compiler()
-        notes = built_once(folder, lambda workshop: _Build(main, compiler, workshop).run())
+        compiler, course = _compiler(), self.interface_of(main)
+        notes = built_once(folder, lambda workshop: _Build(main, course, compiler, workshop).run())
         unix = sys.platform != "win32"
         command = (str(folder / _PROGRAM),)
-        return Launch(command, str(main.parent), notes, afresh=unix, answers_sigterm=unix)
+        return Launch(
+            command, str(main.parent), notes, course.name, afresh=unix, answers_sigterm=unix
+        )
 
     def place(self, told: str, entrant: Entrant) -> str:
-        program = Path(entrant.workshop, _PROGRAM)
-        places = source_lines(program, tuple(map(int, re.findall(r"-?\d+", told))))
-        own = (each for each in places if each[0].is_relative_to(program.parent))
-        return next((f"{file.name}:{line}" for file, line in own if file.name != _ADAPTER), "")
+        program, main = Path(entrant.workshop, _PROGRAM), Path(entrant.target)
+        ours = {_ADAPTER, *(path.name for path in self.interface_of(main).kit_files)}
+        for file, line in source_lines(program, tuple(map(int, re.findall(r"-?\d+", told)))):
+            if file.is_relative_to(program.parent) and file.name not in ours:
+                return f"{file.name}:{line}"
+        return ""
 
 
 def _compiler() -> str:
     for name in (os.environ.get("CXX", "g++"), "g++", "clang++"):
         if found := shutil.which(name):
             return found
-    raise ToolMissing(f"it is C++, and there is no g++ or clang++ on this machine. {_INSTALL}")
+    advice = install_advice(
+        windows="pacman -S mingw-w64-ucrt-x86_64-gcc in MSYS2, and put its folder on the PATH",
+        macos="xcode-select --install",
+        linux="sudo apt install g++",
+    )
+    raise ToolMissing(f"it is C++, and there is no g++ or clang++ on this machine. {advice}")
 
 
 class _Build:
     """Builds one agent from a copy of its sources, so that nothing is written among them."""
 
-    def __init__(self, main: Path, compiler: str, workshop: Workshop) -> None:
-        self._main, self._compiler, self._workshop = main, compiler, workshop
+    def __init__(
+        self, main: Path, course: CourseInterface, compiler: str, workshop: Workshop
+    ) -> None:
+        self._main = main
+        self._interface = course.interface
+        self._compiler = compiler
+        self._workshop = workshop
         self._sources = sources = Sources(main)
         self._neighbours = sources.neighbours()
         self._files = sources.reached([main, *self._neighbours])
         self._root = Path(os.path.commonpath([path.parent for path in self._files]))
-        texts = [main.name, *map(sources.code, sources.reached([main]))]
-        self._course = "uci" if any("MyAI" in text for text in texts) else "holder"
-        self._headers = {
-            main.with_name(path.name): path for path in (KITS / "cpp" / self._course).iterdir()
-        }
+        self._home = self._copy_of(main.parent)
+        self._headers = {main.parent / name: path for name, path in course.kit_files.items()}
+        self._version = "\n".join(workshop.run([compiler, "--version"])[1])
+        self._errors: dict[_Plan, Failure] = {}
 
     def run(self) -> tuple[str, ...]:
-        flags = self._flags()
-        errors: list[Failure] = []
-        for plan in dict.fromkeys(self._plans()):
-            built, output = self._attempt(plan, flags)
-            if built:
-                return (plan.note,) if plan.note else ()
-            errors.append(self._error(output))
-        raise errors[0]
+        """Build the program, and return the notes. Raises `Failure`."""
+        for plan in self._plans():
+            if plan not in self._errors:
+                built, output = self._attempt(plan)
+                if built:
+                    return (*self._deviations(plan), *self._unset_variables(plan))
+                self._errors[plan] = self._error(output)
+        raise self._truest_error()
 
-    def _flags(self) -> list[str]:
-        """As in the courses: no optimisation, and a function may end without its return."""
-        version = "\n".join(self._workshop.run([self._compiler, "--version"])[1])
-        major = re.search(r"\) (\d+)\.\d", version)
-        flags = ["-O0", "-g1", "-w", "-Wfatal-errors", "-fdiagnostics-color=never"]
-        if "clang" in version:
+    def _flags(self, plan: _Plan) -> list[str]:
+        """As in the courses, a function may end without its return."""
+        major = re.search(r"\) (\d+)\.\d", self._version)
+        flags = [f"-std={plan.standard}", "-fdiagnostics-color=never", "-iquote", "."]
+        flags += (word for header in plan.implied_headers for word in ("-include", header))
+        if "clang" in self._version:
             flags += ["-fno-strict-return", "-Wno-error=c++11-narrowing"]
         elif major and int(major[1]) >= 13:
             flags.append("-fno-unreachable-traps")
-        # MinGW's libraries would otherwise have to be found on the PATH.
-        return [*flags, "-static" if sys.platform == "win32" else "-pthread"]
+        return flags
 
     def _plans(self) -> Iterator[_Plan]:
-        standard = "c++0x" if self._course == "uci" else "gnu++14"
+        """Yield the course's way to build, and then, while they fail, ever more lenient ones."""
+        standard, simulator = self._interface.standard, self._interface.simulator
         kit = {header.stem for header in self._headers} - {self._main.stem}
         included = {part for path in self._files for part in self._sources.reached([path])[1:]}
         usable = [path for path in self._neighbours if path not in included]
-        students = [p for p in usable if p.stem not in kit and not _SIMULATORS.fullmatch(p.name)]
-        yield _Plan(standard, self._sources.needed(students))
+        students = [path for path in usable if path.stem not in kit and path.name not in simulator]
+        as_the_course = _Plan(standard, self._sources.needed(students))
+        yield as_the_course
         yield _Plan(standard, tuple(students))
-        own = tuple(header for header in self._headers if header.is_file())
-        how = "with its own copies of the course's files, as C++17" if own else "as C++17"
-        note = f"It does not build as the course builds it, but does {how}."
-        yield _Plan(_NEWER_STANDARD, self._sources.needed(usable), own, note)
+        own_headers = tuple(header for header in self._headers if header.is_file())
+        with_own_files = _Plan(standard, self._sources.needed(usable), own_headers)
+        yield with_own_files
+        newer = attrs.evolve(with_own_files, standard=_NEWER_STANDARD)
+        for plan in dict.fromkeys([as_the_course, with_own_files, newer]):
+            yield plan
+            for headers in _IMPLIED_HEADERS:
+                if _UNKNOWN_NAME.search(str(self._errors[plan])):
+                    plan = attrs.evolve(plan, implied_headers=plan.implied_headers + headers)
+                    yield plan
+
+    def _deviations(self, plan: _Plan) -> list[str]:
+        ways = []
+        if plan.own_headers:
+            ways.append("with its own copies of the course's files")
+        if plan.standard != self._interface.standard:
+            ways.append("as C++17")
+        if plan.implied_headers:
+            ways.append("with standard headers that it omits, and that older compilers brought in")
+        if not ways:
+            return []
+        return [f"It does not build as the course builds it, but does {', '.join(ways)}."]
+
+    def _truest_error(self) -> Failure:
+        """Prefer the error that the student saw, which is the one with their own headers."""
+        for plan, error in self._errors.items():
+            in_headers = tuple(f"{header.name}:" for header in plan.own_headers)
+            if in_headers and not str(error).startswith(in_headers):
+                return error
+        return next(iter(self._errors.values()))
+
+    def _unset_variables(self, plan: _Plan) -> list[str]:
+        """Pass on the compiler's warnings. It finds them only as it optimises, so it runs again."""
+        files = (self._main, *plan.others)
+        suspects = [path for path in files if _MAY_BE_UNSET.search(self._sources.code(path))]
+        if not suspects:
+            return []
+        maybe = "-Wsometimes-uninitialized" if "clang" in self._version else "-Wmaybe-uninitialized"
+        command = [self._compiler, *self._flags(plan), "-Og", "-Wuninitialized", maybe, "-S"]
+        try:
+            output = self._workshop.run([*command, *map(self._from_home, suspects)], self._home)[1]
+        except Failure:  # The program is built, and a note is not worth a grade.
+            return []
+        found = filter(None, map(_UNSET_WARNING.match, output))
+        notes = [f"{each[1]}:{each[2]}: {each[3]}, so its score may vary." for each in found]
+        return list(dict.fromkeys(notes))[:_MOST_WARNINGS]
 
     def _copy_of(self, path: Path) -> Path:
         return "src" / path.relative_to(self._root)
 
-    def _attempt(self, plan: _Plan, flags: list[str]) -> tuple[bool, list[str]]:
-        workshop, home = self._workshop, self._copy_of(self._main.parent)
+    def _from_home(self, path: Path) -> str:
+        return f"./{os.path.relpath(path, self._main.parent)}"
+
+    def _attempt(self, plan: _Plan) -> tuple[bool, list[str]]:
+        workshop = self._workshop
         for path in self._files:
             workshop.write(self._copy_of(path), self._sources.text(path))
         for header, ours in self._headers.items():
             text = read_text(header if header in plan.own_headers else ours)
             workshop.write(self._copy_of(header), text)
-        adapter = read_text(KITS / "cpp" / f"{self._course}.cpp")
-        workshop.write(home / _ADAPTER, adapter.replace("THE_AGENT", self._main.name))
-        others = [f"./{os.path.relpath(path, self._main.parent)}" for path in plan.others]
+        adapter = read_text(self._interface.adapter)
+        workshop.write(self._home / _ADAPTER, adapter.replace("THE_AGENT", self._main.name))
         # The server comes first, since on macOS that is the order in which globals are made.
-        sources = [str(KITS / "cpp" / "serve.cpp"), _ADAPTER, *others]
+        sources = [str(SERVERS / "serve.cpp"), _ADAPTER, *map(self._from_home, plan.others)]
+        # MinGW's libraries would otherwise have to be found on the PATH.
+        linking = "-static" if sys.platform == "win32" else "-pthread"
+        flags = [*self._flags(plan), "-O0", "-g1", "-w", "-Wfatal-errors", linking]
         program = workshop.folder / _PROGRAM
-        command = [self._compiler, f"-std={plan.standard}", *flags, "-iquote", ".", *sources]
-        return workshop.run([*command, "-o", program], home)
+        return workshop.run([self._compiler, *flags, *sources, "-o", program], self._home)
 
     def _error(self, output: list[str]) -> Failure:
         output = [line for line in output if not _OUR_BUSINESS.search(line)]

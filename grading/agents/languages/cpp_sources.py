@@ -7,14 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core import InputError, read_text
+from wumpus.grading.agents.courses import interfaces_in
 from wumpus.grading.agents.folders import listing
 from wumpus.grading.agents.languages.language import without_comments
 
 SOURCES = (".cpp", ".cc", ".cxx")
-DEFINES_AGENT = re.compile(r"\b(?:MyAI\s*::\s*getAction|Agent\s*::\s*Process)\s*\(")
 _INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"')
 _DEFINES_MAIN = re.compile(r"\bmain\s*\(")
 _MOST_FILES = 500
+
+
+def _defines_agent(code: str) -> bool:
+    return any(each.is_defined_in(code) for each in interfaces_in("cpp"))
 
 
 class Sources:
@@ -58,15 +62,14 @@ class Sources:
         """Return the source files that could be linked with the agent: no program, and no rival."""
         folders = dict.fromkeys(path.parent for path in self.reached([self.main]))
         own = [path for folder in folders for path in listing(folder)]
-        is_whole = DEFINES_AGENT.search(self.code(self.main))
+        is_whole = _defines_agent(self.code(self.main))
         found = []
         for path in dict.fromkeys([*own, *self._handouts]):
             if path != self.main and path.suffix.lower() in SOURCES:
                 with suppress(InputError):
                     code = self.code(path)
-                    if not (
-                        _DEFINES_MAIN.search(code) or (is_whole and DEFINES_AGENT.search(code))
-                    ):
+                    is_rival = is_whole and _defines_agent(code)
+                    if not (is_rival or _DEFINES_MAIN.search(code)):
                         found.append(path)
         return found[:_MOST_FILES]
 

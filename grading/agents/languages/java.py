@@ -1,33 +1,31 @@
-"""Java agents for UCI's simulator, built with our own base class and main program."""
+"""Java agents, built with their course's classes and adapter, and our server."""
 
 import os
 import re
 import shutil
-import sys
 from pathlib import Path
 
 from wumpus.core import read_text
+from wumpus.grading.agents.courses import CourseInterface
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, ToolMissing
 from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages.building import (
-    KITS,
     MEGABYTES_TO_BUILD,
+    SERVERS,
     Workshop,
     built_once,
     compile_error,
+    install_advice,
 )
-from wumpus.grading.agents.languages.language import (
-    Draft,
-    Language,
-    Launch,
-    naming_of,
-    without_comments,
-)
+from wumpus.grading.agents.languages.language import Language, Launch, without_comments
 
-_MAIN = "WumpusMain"
-_SIMULATOR = ("Main.java", "World.java", "RandomAI.java", "ManualAI.java")
-_HOLDS_AGENT = re.compile(r"\bclass\s+MyAI\b")
+_PACKAGE = re.compile(r"\s*package\s+(\w+(?:\.\w+)*)")
+_IMPORTED_PACKAGE = re.compile(r"\bimport\s+(?:static\s+)?(\w+)\.")
+# Editors add such imports unasked, and since Java 9 they no longer compile.
+_INTERNAL_IMPORT = re.compile(
+    r"\bimport\s+(?:static\s+)?(?:sun|com\.sun|jdk|javafx)\.[\w.]*?(\w+|\*)[ \t]*;"
+)
 _ERROR = re.compile(r"(?:\.[/\\])?(.+\.java):(\d+): error: (.*)")
 # The virtual machine's own memory, beside the agent's heap.
 _OVERHEAD = 512
@@ -48,69 +46,47 @@ _STAND_INS = {
     # This would be a way round `System.out`, and into the answers.
     "FileDescriptor": (r"((?:java\.io\.)?FileDescriptor)\.out\b", r"\1.err"),
 }
-_INSTALL = {
-    "win32": "winget install Microsoft.OpenJDK.21",
-    "darwin": "brew install --cask temurin",
-}.get(sys.platform, "sudo apt install default-jdk-headless")
 
 
 class Java(Language):
+    name = "java"
     title = "Java"
     suffixes = (".java",)
 
-    def draft(self, path: Path) -> Draft | None:
-        code, naming = without_comments(read_text(path)), naming_of(path, "MyAI.java")
-        return Draft(code, naming) if naming is not None or _HOLDS_AGENT.search(code) else None
-
     def sources(self, main: Path) -> list[Path]:
-        """The agent, the other classes in its folder, and the packages that they import."""
-        around = listing(main.parent)
-        classes = [path for path in around if path.suffix == ".java" and path.is_file()]
-        rivals = [
-            path for path in classes if _HOLDS_AGENT.search(without_comments(read_text(path)))
-        ]
-        found = [main, *(path for path in classes if path not in (main, *rivals))]
+        """The agent, the other classes in its folder and package, and the packages they import."""
+        root, package = _source_root(main), _package_of(read_text(main))
+        unused = {path.name: path for path in listing(root) if path.is_dir()}
+        nearby = listing(main.parent)
+        if package and package[0] in unused:
+            nearby += files_below(unused.pop(package[0]))
+        classes = [path for path in dict.fromkeys(nearby) if path.suffix == ".java"]
+        others = [path for path in classes if path != main and path.is_file()]
+        found = [main, *(path for path in others if not self.defines_agent(self.code(path)))]
         for path in found:
-            for name in re.findall(r"\bimport\s+(?:static\s+)?(\w+)\.", read_text(path)):
-                if (package := main.with_name(name)) in around and package.is_dir():
-                    around.remove(package)
-                    found += [each for each in files_below(package) if each.suffix == ".java"]
+            for name in _IMPORTED_PACKAGE.findall(read_text(path)):
+                if name in unused:
+                    below = files_below(unused.pop(name))
+                    found += [each for each in below if each.suffix == ".java"]
         return found
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
         main, folder = Path(entrant.target), Path(entrant.workshop)
         javac, java = _jdk()
-        built_once(folder, lambda workshop: self._build(main, javac, workshop))
+        course = self.interface_of(main)
+
+        def build(workshop: Workshop) -> tuple[str, ...]:
+            return _Build(self.sources(main), course, javac, workshop).run()
+
+        notes = built_once(folder, build)
         flags = [*_FRUGAL, f"-Xmx{megabytes}m", "-XX:-OmitStackTraceInFastThrow"]
+        flags.append("-Djava.awt.headless=true")
         # Where the system refuses memory, Java would leave a report in the student's folder.
         flags.append(f"-XX:ErrorFile={folder / 'crash.log'}")
-        command = (java, *flags, "-cp", str(folder / "classes"), _MAIN)
-        return Launch(command, str(main.parent), overhead=_OVERHEAD)
-
-    def _build(self, main: Path, javac: str, workshop: Workshop) -> tuple[str, ...]:
-        copies = {path.relative_to(main.parent): path for path in self.sources(main)[1:]}
-        texts = {
-            copy: read_text(path) for copy, path in (copies | {Path("MyAI.java"): main}).items()
-        }
-        if re.match(r"\s*package\b", without_comments(texts[Path("MyAI.java")])):
-            raise compile_error(main.name, "MyAI must be in no package. Remove that line.", [])
-        own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(texts.values())))
-        for copy, text in texts.items():
-            workshop.write("src" / copy, _with_stand_ins(text, own_classes))
-        shutil.copytree(KITS / "java", workshop.folder / "src", dirs_exist_ok=True)
-        (workshop.folder / "classes").mkdir()
-        own = (*_FRUGAL, f"-Xmx{MEGABYTES_TO_BUILD - _OVERHEAD}m", "-XX:TieredStopAtLevel=1")
-        command = [
-            javac, *(f"-J{flag}" for flag in (*own, "-Duser.language=en")),
-            "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "../classes",
-            "MyAI.java", f"{_MAIN}.java",
-        ]  # fmt: skip
-        # The compiler finds a class by its file's name. One that lies elsewhere must be named.
-        built, output = workshop.run(command, Path("src"))
-        others = [f"./{copy}" for copy in copies if copy.name not in (*_SIMULATOR, "Agent.java")]
-        if not built and not (others and workshop.run(command + others, Path("src"))[0]):
-            raise _error(output, main)
-        return ()
+        adapter = _class_name(_place_of(course.interface.adapter))
+        command = (java, *flags, "-cp", str(folder / "classes"), adapter)
+        working = _working_folder(main, entrant.home)
+        return Launch(command, str(working), notes, course.name, overhead=_OVERHEAD)
 
 
 def _jdk() -> tuple[str, str]:
@@ -119,8 +95,156 @@ def _jdk() -> tuple[str, str]:
     # An older java elsewhere on the PATH could not run what this javac makes.
     if javac and (java := shutil.which("java", path=Path(javac).resolve().parent)):
         return javac, java
-    advice = f"Install one, as with: {_INSTALL}"
+    advice = install_advice(
+        windows="winget install Microsoft.OpenJDK.21",
+        macos="brew install --cask temurin",
+        linux="sudo apt install default-jdk-headless",
+    )
     raise ToolMissing(f"it is Java, and there is no JDK (javac) on this machine. {advice}")
+
+
+def _package_of(text: str) -> tuple[str, ...]:
+    found = _PACKAGE.match(without_comments(text))
+    return tuple(found[1].split(".")) if found else ()
+
+
+def _place_of(source: Path) -> Path:
+    """Return where the compiler looks for a file: in the folders of its package."""
+    return Path(*_package_of(read_text(source)), source.name)
+
+
+def _class_name(place: Path) -> str:
+    return ".".join(place.with_suffix("").parts)
+
+
+def _source_root(main: Path) -> Path:
+    """Return the folder above the agent's package. Files that came loose have no such folders."""
+    package = _package_of(read_text(main))
+    if package and main.parent.parts[-len(package) :] == package:
+        return main.parents[len(package)]
+    return main.parent
+
+
+def _working_folder(main: Path, home: str) -> Path:
+    """A project with packages is run from above its ``src``, where its data files lie."""
+    root = _source_root(main)
+    if root != main.parent:
+        for inner in (("src",), ("src", "main", "java")):
+            if root.parts[-len(inner) :] == inner:
+                root = root.parents[len(inner) - 1]
+    return Path(home) if home and not root.is_relative_to(home) else root
+
+
+class _Build:
+    """Builds one agent from a copy of its ``sources``, of which the first is its main file."""
+
+    def __init__(
+        self, sources: list[Path], course: CourseInterface, javac: str, workshop: Workshop
+    ) -> None:
+        self._main = sources[0]
+        self._course = course
+        self._javac = javac
+        self._workshop = workshop
+        # A public class must lie in a file of its name, whatever the student called that.
+        asked_for = course.interface.files
+        self._agent = _place_of(self._main).with_name(
+            asked_for[0] if asked_for else self._main.name
+        )
+        self._adapter = _place_of(course.interface.adapter)
+        # A file that lies nearer the agent wins over a copy of it elsewhere.
+        places = {_place_of(path): path for path in reversed(sources[1:])}
+        places[self._agent] = self._main
+        self._texts = {place: read_text(path) for place, path in places.items()}
+
+    def run(self) -> tuple[str, ...]:
+        """Build the classes, and return the notes. Raises `Failure`."""
+        kit, simulator = self._course.kit_files, self._course.interface.simulator
+        if len(self._agent.parts) > 1 and any(len(place.parts) == 1 for place in kit):
+            cause = f"{self._agent.stem} must be in no package. Remove that line."
+            raise compile_error(self._main.name, cause, [])
+        self._write_sources()
+        overruled = [place for place in kit if place in self._texts and place.name in simulator]
+        for place in kit:
+            if place in overruled or place not in self._texts:
+                self._workshop.write("src" / place, read_text(kit[place]))
+        built, output = self._compile()
+        if built:
+            return ()
+        if overruled:
+            for place in overruled:
+                self._workshop.write("src" / place, self._texts[place])
+            names = " and ".join(place.name for place in overruled)
+            built, own_output = self._compile()
+            if built:
+                return (f"It does not build as the course builds it, but does with its {names}.",)
+            if self._only_the_adapter_fails(own_output) and not self._only_the_adapter_fails(
+                output
+            ):
+                cause = f"it needs its own changed {names}, which cannot be used in grading"
+                error = self._error(output)
+                raise Failure("crash", f"{cause}. With the course's: {error}", trace=error.trace)
+        raise self._error(output)
+
+    def _write_sources(self) -> None:
+        own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(self._texts.values())))
+        for place, text in self._texts.items():
+            changed = _with_stand_ins(_without_stray_imports(text), own_classes)
+            self._workshop.write("src" / place, changed)
+        adapter = read_text(self._course.interface.adapter)
+        named = adapter.replace("THE_AGENT", _class_name(self._agent))
+        self._workshop.write("src" / self._adapter, named)
+        shutil.copytree(SERVERS / "wumpus_engine", self._workshop.folder / "src" / "wumpus_engine")
+        (self._workshop.folder / "classes").mkdir()
+
+    def _compile(self) -> tuple[bool, list[str]]:
+        own = (*_FRUGAL, f"-Xmx{MEGABYTES_TO_BUILD - _OVERHEAD}m", "-XX:TieredStopAtLevel=1")
+        command = [
+            self._javac, *(f"-J{flag}" for flag in (*own, "-Duser.language=en")),
+            "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "../classes",
+            f"./{self._agent}", f"./{self._adapter}",
+        ]  # fmt: skip
+        built, output = self._workshop.run(command, Path("src"))
+        # The compiler finds a class by its file's name. One that lies elsewhere must be named.
+        missing = set(re.findall(r"(?m)^ +symbol: +(?:class|variable) (\w+)", "\n".join(output)))
+        if built or not any(missing & _classes_in(text) for text in self._texts.values()):
+            return built, output
+        simulator = self._course.interface.simulator
+        others = [p for p in self._texts if p != self._agent and p.name not in simulator]
+        return self._workshop.run([*command, *(f"./{place}" for place in others)], Path("src"))
+
+    def _only_the_adapter_fails(self, output: list[str]) -> bool:
+        files = {Path(found[1]) for found in map(_ERROR.match, output) if found}
+        return files == {self._adapter}
+
+    def _error(self, output: list[str]) -> Failure:
+        errors = [(at, found) for at, line in enumerate(output) if (found := _ERROR.match(line))]
+        if not errors:
+            return compile_error(
+                "", output[0] if output else "the compiler gave no reason.", output
+            )
+        at, found = min(errors, key=lambda error: Path(error[1][1]) == self._adapter)
+        place = Path(found[1])
+        if place == self._adapter:
+            message = f"it lacks the class that the course calls ({found[3]})"
+            return compile_error(self._main.name, message, [])
+        file = self._main.name if place == self._agent else place.name
+        symbol = re.search(r"(?m)^ +symbol: +(.*)", "\n".join(output[at : at + 4]))
+        message = f"{found[3]}: {symbol[1]}" if symbol else found[3]
+        return compile_error(f"{file}:{found[2]}", message, output)
+
+
+def _classes_in(text: str) -> set[str]:
+    return set(re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", text))
+
+
+def _without_stray_imports(source: str) -> str:
+    """Drop the imports from the JDK's insides whose names are never used."""
+    code = _INTERNAL_IMPORT.sub("", without_comments(source))
+
+    def kept(found: re.Match[str]) -> str:
+        return found[0] if found[1] != "*" and re.search(rf"\b{found[1]}\b", code) else ""
+
+    return _INTERNAL_IMPORT.sub(kept, source)
 
 
 def _with_stand_ins(source: str, own_classes: set[str]) -> str:
@@ -128,16 +252,3 @@ def _with_stand_ins(source: str, own_classes: set[str]) -> str:
         if name not in own_classes:
             source = re.sub(rf"(?<![\w.]){pattern}", stand_in, source)
     return source
-
-
-def _error(output: list[str], main: Path) -> Failure:
-    for line in output:
-        if found := _ERROR.match(line):
-            if found[1] == f"{_MAIN}.java":
-                message = f"it lacks the class that the course calls ({found[3]})"
-                return compile_error(main.name, message, [])
-            file = main.name if found[1] == "MyAI.java" else found[1].replace("\\", "/")
-            symbol = re.search(r"(?m)^ +symbol: +(.*)", "\n".join(output[output.index(line) :][:4]))
-            message = f"{found[3]}: {symbol[1]}" if symbol else found[3]
-            return compile_error(f"{file}:{found[2]}", message, output)
-    return compile_error("", output[0] if output else "the compiler gave no reason.", output)

@@ -4,14 +4,20 @@ Whatever goes wrong there comes out here as a `Failure`. The next game gets a ne
 if the old one is of no more use.
 """
 
-import time
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from wumpus.core import LONGEST_COMMAND, Command, Frame, Level, Refused
+from wumpus.core import LONGEST_COMMAND, Command, Course, Frame, Level, Refused
+from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, placed
-from wumpus.grading.agents.process import Bloated, Ended, Flooded, Late, Process
+from wumpus.grading.agents.process import (
+    LineTooLong,
+    Process,
+    ProcessEnded,
+    TimeIsUp,
+    TooMuchMemory,
+)
 
 DEFAULT_PACK = "textbook"
 SECONDS_TO_START = 10.0
@@ -34,14 +40,15 @@ class Player:
     """``dice`` seeds the next process's chance."""
 
     studies = False
-    """Whether `study` can refuse a level. It is known after `load`, as ``notes`` are."""
+    """Whether it asks for a level's claims. It is known after `load`, as the next two are."""
+    course: Course | None = None
     notes: tuple[str, ...] = ()
 
     def __init__(self, entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> None:
         self._entrant, self._limits, self._watcher = entrant, limits, watcher
         self._echo = bool(watcher and watcher.echo)
         self._process: Process | None = None
-        self._seconds_left = 0.0
+        self._clock = Clock(limits.seconds)
         self.dice = 0
 
     def load(self) -> str:
@@ -51,8 +58,8 @@ class Player:
     def study(self, level: Level) -> None:
         """Give a level's claims to an agent that asks for them. Raises `Unable`."""
 
-    def leave_world_file(self) -> None:
-        """Note that a world file is done with. Under Holder, each is a run of its own."""
+    def leave_world(self, *, from_file: bool) -> None:
+        """Note that a world is done with. In some courses, that ends the agent's globals."""
 
     def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
         """Start a game. With ``reseed``, a process that is already running takes ``dice`` too."""
@@ -76,7 +83,7 @@ class Player:
 
     def wind_clock(self) -> None:
         """Give the agent its full time again."""
-        self._seconds_left = self._limits.seconds
+        self._clock = Clock(self._limits.seconds)
 
     def close(self) -> None:
         """Let the process finish."""
@@ -108,41 +115,40 @@ class Player:
     def _send(self, data: bytes) -> None:
         if self._process:
             self._process.send(data)
+            self._clock.note_request()
 
     def _read(self) -> bytes:
         """Wait for a line, on the agent's clock."""
-        process, began = self._process, time.monotonic()
+        process = self._process
         assert process, "a game must begin before an agent is asked"
         try:
-            return process.read_line(began + self._seconds_left)
-        except (Ended, Late, Flooded, Bloated) as trouble:
-            place = "" if isinstance(trouble, Ended) else self._whereabouts(process)
+            return process.read_line(self._clock)
+        except (ProcessEnded, TimeIsUp, LineTooLong, TooMuchMemory) as trouble:
+            place = "" if isinstance(trouble, ProcessEnded) else self._current_place(process)
             self._kill()
             raise self._failure(trouble, place, process) from None
-        finally:
-            self._seconds_left -= time.monotonic() - began
 
-    def _whereabouts(self, process: Process) -> str:
+    def _current_place(self, process: Process) -> str:
         """Return the file and line at which a process that is still running is."""
         return ""
 
     def _failure(self, trouble: Exception, place: str, process: Process) -> Failure:
         match trouble:
-            case Late():
-                return Failure("timeout", placed(place, self._lateness()))
-            case Bloated():
+            case TimeIsUp():
+                return Failure("timeout", placed(place, self._describe_timeout()))
+            case TooMuchMemory():
                 return self._out_of_memory(place)
-            case Flooded():
+            case LineTooLong():
                 return Failure("crash", f"it wrote a line of over {LONGEST_COMMAND // 1024} KB.")
-        return Failure("crash", self._obituary(str(trouble), process.last_words()))
+        return Failure("crash", self._describe_exit(str(trouble), process.last_words()))
 
-    def _lateness(self) -> str:
+    def _describe_timeout(self) -> str:
         return f"it was still thinking after {self._limits.seconds:g} s."
 
     def _out_of_memory(self, place: str) -> Failure:
         cause = f"it ran out of memory, at the limit of {self._limits.megabytes} MB."
         return Failure("crash", placed(place, cause), costly=True)
 
-    def _obituary(self, ending: str, last_words: str) -> str:
+    def _describe_exit(self, ending: str, last_words: str) -> str:
         lines = [" ".join(line.split()) for line in last_words.splitlines() if line.strip(" ^~")]
         return f"{ending}: {' '.join(lines[-3:])[-300:]}" if lines else f"{ending}."

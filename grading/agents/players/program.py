@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from wumpus.core import Command, Frame, Level, Refused
+from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.failures import Failure
 from wumpus.grading.agents.players.player import DEFAULT_PACK, SECONDS_TO_START, Player
 from wumpus.play.words.protocol import parse_command
@@ -48,7 +49,7 @@ class ProgramPlayer(Player):
     def _read_first(self) -> bytes:
         """Wait for the first answer, and learn from it how long a restart may take."""
         self._starting = False
-        self._seconds_left += self._seconds_to_start
+        self._clock = Clock(self._limits.seconds + self._seconds_to_start)
         began = time.monotonic()
         try:
             answer = self._read()

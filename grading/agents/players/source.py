@@ -1,34 +1,39 @@
 """Play an agent that is source code or a registered name.
 
-In any language it is run by a server of ours. That reads ``WUMPUS_DICE`` and ``WUMPUS_COMPANY``
-(``alone``, ``watched`` or ``echo``) from its environment, and says ``ready STYLE``, perhaps with
-``studies``. Each line is then a word, a space, and the rest:
+In any language it is run by a server of ours. That reads ``WUMPUS_DICE``, ``WUMPUS_COMPANY``
+(``alone``, ``watched`` or ``echo``) and its course's ``WUMPUS_LIFETIME`` from its environment. It
+says ``note TEXT`` for whatever a teacher should know, and then ``ready``. Python's adds the name of
+its course or ``native``, and perhaps ``studies``. Each line is then a word, a space, and the rest:
 
 - ``dice SEED``, ``world`` (the next game needs a new agent) and ``begin VERBS`` get no answer.
-- ``act FRAME`` gets ``do COMMAND``. A course's frame is five digits.
-- ``end FRAME``, ``last FRAME``, ``afresh`` (forget all globals) and ``study CLAIMS`` get ``done``,
-  the last with any reason not to play.
+- ``act FRAME`` gets ``do COMMAND``. In place of a frame, a course's agent gets what it observes.
+- ``end FRAME``, ``last FRAME``, ``afresh SEED`` (forget all globals) and ``study CLAIMS`` get
+  ``done``, the last with any reason not to play.
 - An answer may instead be ``fail``, ``full`` (of memory) or ``quit``, with a place, a tab and a
   cause. ``trace LINE``s may come before it, and ``at PLACE`` at any time.
 - A debugger sends ``show HEX``, and ``ask``, which gets ``typed LINE``.
 """
 
-import functools
-import time
 from contextlib import suppress
 
 import msgspec
 
-from wumpus.core import Command, Frame, Level, Refused
-from wumpus.grading.agents.failures import Failure, Unable, placed
-from wumpus.grading.agents.inside.courses import PERCEPTS
+from wumpus.core import Command, Course, Frame, InputError, Level, Refused
+from wumpus.grading.agents.clock import Clock
+from wumpus.grading.agents.courses import installed_courses
+from wumpus.grading.agents.failures import Failure, Unable, placed, unreadable
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.languages.language import Launch
 from wumpus.grading.agents.players.player import DEFAULT_PACK, SECONDS_TO_START, Player
-from wumpus.grading.agents.process import Bloated, Ended, Flooded, Late, Process
+from wumpus.grading.agents.process import (
+    LineTooLong,
+    Process,
+    ProcessEnded,
+    TimeIsUp,
+    TooMuchMemory,
+)
 from wumpus.play.words.protocol import parse_command
 
-COURSE_PACKS = {"uci": "textbook-uci", "holder": "textbook-holder"}
 _SECONDS_TO_TELL = 0.5
 
 
@@ -36,25 +41,43 @@ class SourcePlayer(Player):
     """Speaks with our server for the agent's language."""
 
     _launch = Launch(())
-    _style = ""
     _told_place = ""
     _told_why = ""
     _starting = False
-    _stale = False
+    _needs_fresh_globals = False
     _studied = b""
+    _has_no_objection = False
 
     def load(self) -> str:
         if self._entrant.kind == "missing":
             raise Failure("crash", self._entrant.target)
         self._language = LANGUAGES[self._entrant.language]
-        self._launch = launch = self._language.launch(self._entrant, self._limits.megabytes)
-        company = "echo" if self._echo else "watched" if self._watcher else "alone"
-        settings = {"WUMPUS_DICE": str(self.dice), "WUMPUS_COMPANY": company}
-        self._start(launch.command, launch.folder, settings, launch.overhead)
-        self._style, _, habit = self._await_start(b"ready").decode().partition(" ")
-        self.studies, self.notes = habit == "studies", launch.notes
-        self._stale, self._studied = False, b""
-        return COURSE_PACKS.get(self._style, DEFAULT_PACK)
+        if not self._launch.command:
+            try:
+                self._launch = self._language.launch(self._entrant, self._limits.megabytes)
+            except InputError as error:
+                raise unreadable(error) from None
+        launch = self._launch
+        self.notes = launch.notes
+        self._start(launch.command, launch.folder, self._environment(), launch.overhead)
+        style, _, habit = self._await_start(b"ready").decode().partition(" ")
+        self._needs_fresh_globals, self._studied = False, b""
+        return self._adopt(style or launch.course, studies=habit == "studies")
+
+    def _environment(self) -> dict[str, str]:
+        course = _course_named(self._launch.course)
+        return {
+            "WUMPUS_DICE": str(self.dice),
+            "WUMPUS_COMPANY": "echo" if self._echo else "watched" if self._watcher else "alone",
+            "WUMPUS_LIFETIME": course.lifetime if course else "",
+            "WUMPUS_PERCEPTS": self._entrant.percepts,
+        }
+
+    def _adopt(self, style: str, *, studies: bool) -> str:
+        """Take note of how the loaded agent is written, and return the pack that it is for."""
+        self.course = _course_named(style)
+        self.studies = studies
+        return self.course.pack if self.course else DEFAULT_PACK
 
     @property
     def _is_running(self) -> bool:
@@ -63,7 +86,7 @@ class SourcePlayer(Player):
     def _await_start(self, expected: bytes) -> bytes:
         """Wait for what is not on the clock of any game."""
         self.wind_clock()
-        self._seconds_left, self._starting = max(SECONDS_TO_START, self._limits.seconds), True
+        self._clock, self._starting = Clock(max(SECONDS_TO_START, self._limits.seconds)), True
         try:
             return self._answer(expected)
         except Failure:
@@ -73,35 +96,41 @@ class SourcePlayer(Player):
             self._starting = False
 
     def study(self, level: Level) -> None:
+        if self.course and not self._has_no_objection:
+            if objection := self.course.objection(level):
+                raise Unable(objection)
+            self._has_no_objection = True
         if self.studies and (claims := level.claims.to_json()) != self._studied:
             self._send(b"study %s\n" % claims)
             if why := self._await_start(b"done"):
                 raise Unable(why.decode(errors="replace"))
             self._studied = claims
 
-    def leave_world_file(self) -> None:
-        self._stale = self._style == "holder"
+    def leave_world(self, *, from_file: bool) -> None:
+        lifetime = self.course.lifetime if self.course else "batch"
+        self._needs_fresh_globals = lifetime == "world" or (from_file and lifetime == "world file")
 
     def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
-        if self._stale and not self._launch.afresh:
+        if self._needs_fresh_globals and not self._launch.afresh:
             self.close()
         if not self._is_running:
             self.load()
-        elif self._stale:
-            self._stale = False
-            self._send(b"afresh\n")
+        elif self._needs_fresh_globals:
+            self._needs_fresh_globals = False
+            self._send(b"afresh %d\n" % self.dice)
             self._await_start(b"done")
         self.study(level)
         self.wind_clock()
-        requests = [b"dice %d\n" % self.dice] * reseed + [b"world\n"] * new_world
-        is_ours = self._style not in COURSE_PACKS
-        verbs = msgspec.json.encode(level.presentation.verbs) if is_ours else b""
-        self._send(b"".join(requests) + b"begin %s\n" % verbs)
+        requests = b"dice %d\n" % self.dice if reseed else b""
+        if new_world:
+            requests += b"world\n"
+        verbs = b"" if self.course else msgspec.json.encode(level.presentation.verbs)
+        self._send(b"%sbegin %s\n" % (requests, verbs))
 
     def act(self, frame: Frame, refusal: Refused | None = None) -> Command:
-        if self._style in COURSE_PACKS:
-            self._send(_five_bits(frame.percepts))
-            verb, _, reason = self._answer(b"do").decode().partition(" ")
+        if self.course:
+            self._send(b"act %s\n" % self.course.observe(frame).encode())
+            verb, _, reason = self._answer(b"do").decode(errors="replace").partition(" ")
             if reason and verb not in frame.verbs:
                 raise Refused(reason, "malformed")
             return Command(verb, (), reason)
@@ -115,9 +144,9 @@ class SourcePlayer(Player):
         return parse_command(answer)
 
     def end(self, frame: Frame, *, last_try: bool) -> None:
-        if self._is_running and self._style != "uci":
-            told = b"%d" % frame.stats["score"] if self._style == "holder" else frame.to_json()
-            self._send(b"%s %s\n" % (b"last" if last_try else b"end", told))
+        told = self.course.conclude(frame) if self.course else frame.to_json().decode()
+        if self._is_running and told is not None:
+            self._send(b"%s %s\n" % (b"last" if last_try else b"end", told.encode()))
             self._answer(b"done")
 
     def wind_clock(self) -> None:
@@ -134,6 +163,8 @@ class SourcePlayer(Player):
             place, _, cause = text.partition("\t")
             if word == b"at":
                 self._told_place = place
+            elif word == b"note":
+                self.notes = (*self.notes, text)
             elif word == b"trace":
                 trace.append(text)
             elif word in (b"show", b"ask"):
@@ -159,31 +190,31 @@ class SourcePlayer(Player):
     def _place(self, told: str) -> str:
         return self._language.place(told, self._entrant)
 
-    def _whereabouts(self, process: Process) -> str:
+    def _current_place(self, process: Process) -> str:
         if self._launch.answers_sigterm:
             process.terminate()
-            with suppress(Ended, Late, Flooded, Bloated):
-                line = process.read_line(time.monotonic() + _SECONDS_TO_TELL).decode()
-                if line.startswith("at "):
-                    self._told_place, _, self._told_why = line.removeprefix("at ").partition("\t")
+            clock, line = Clock(_SECONDS_TO_TELL), ""
+            with suppress(ProcessEnded, TimeIsUp, LineTooLong, TooMuchMemory):
+                while not line.startswith("at "):
+                    line = process.read_line(clock).decode(errors="replace")
+                self._told_place, _, self._told_why = line.removeprefix("at ").partition("\t")
         return self._place(self._told_place)
 
-    def _lateness(self) -> str:
+    def _describe_timeout(self) -> str:
         if self._told_why == "input":
             return "it asked for input, and nobody is there to type. Remove the call."
         if self._starting:
             allowed = max(SECONDS_TO_START, self._limits.seconds)
             return f"it was still being imported after {allowed:g} s."
-        return super()._lateness()
+        return super()._describe_timeout()
 
-    def _obituary(self, ending: str, last_words: str) -> str:
+    def _describe_exit(self, ending: str, last_words: str) -> str:
         place = self._language.last_place(last_words, self._entrant)
         if self._starting and not last_words and "signal" in ending:
             limit = f"the limit of {self._limits.megabytes} MB"
             return f"{ending} as it started. Do its globals take more than {limit}?"
-        return f"{place}: {ending}." if place else super()._obituary(ending, last_words)
+        return f"{place}: {ending}." if place else super()._describe_exit(ending, last_words)
 
 
-@functools.lru_cache(256)
-def _five_bits(percepts: tuple[str, ...]) -> bytes:
-    return b"act %s\n" % b"".join(b"%d" % (name in percepts) for name in PERCEPTS)
+def _course_named(name: str) -> Course | None:
+    return None if name in ("", "native") else installed_courses()[name]

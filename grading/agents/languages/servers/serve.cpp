@@ -1,4 +1,4 @@
-// Answers the referee's requests for a C++ agent. See the arena's players/source.py.
+// Answers the referee's requests for a C++ agent. See players/source.py.
 // It is compiled apart from the agent, so that the system's names cannot clash with a student's.
 
 #include <cxxabi.h>
@@ -26,11 +26,13 @@
 
 // The course's adapter supplies these.
 namespace wumpus_engine {
-extern const char *const style;
 void begin();
-const char *act(const char *bits);  // Gives a verb, or null.
-void end(int score);
+const char *act(const char *told);  // Gives a verb, or null.
+void end(const char *told);
 void forget();
+
+// For an adapter, which should bring no library's names into the agent's sight.
+int number_in(const char *text) { return atoi(text); }
 }
 
 // A place is told as its distance from here, which does not depend on where the program was loaded.
@@ -242,9 +244,9 @@ bool is(const char *line, const char *word) { return strncmp(line, word, strlen(
 
 int main() {
     using namespace wumpus_engine;
-    say("ready %s", style);
-    if (strcmp(style, "holder") == 0) keep_a_fresh_copy();
-    char line[256];
+    say("ready");
+    if (strcmp(getenv("WUMPUS_LIFETIME"), "batch") != 0) keep_a_fresh_copy();
+    char line[4096];
     while (hear(line, sizeof line)) {
         const char *rest = line + strcspn(line, " ");
         if (is(line, "act ")) {
@@ -262,7 +264,7 @@ int main() {
         } else if (is(line, "afresh")) {
             return leaving = START_AFRESH;
         } else {
-            end(atoi(rest));
+            end(rest + 1);
             if (is(line, "last ")) forget();
             say("done");
         }

@@ -16,6 +16,13 @@ public:
         SetPercept(stench, breeze, glitter, bump, scream);
     }
 
+    // Written out, for the same reason as Location's.
+    Percept(const Percept &other) { *this = other; }
+    Percept &operator=(const Percept &other) {
+        SetPercept(other.Stench, other.Breeze, other.Glitter, other.Bump, other.Scream);
+        return *this;
+    }
+
     void SetPercept(bool stench, bool breeze, bool glitter, bool bump, bool scream) {
         Stench = stench, Breeze = breeze, Glitter = glitter, Bump = bump, Scream = scream;
     }

@@ -10,29 +10,75 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Answers the referee's requests for a Java agent. See the arena's players/source.py. */
+/** Answers the referee's requests for a Java agent. See players/source.py. */
 public abstract class Server {
     private static final int MOST_CALLS = 40;
     private static final int LONGEST_CAUSE = 300;
     private static final int MILLISECONDS_BETWEEN_LOOKS = 100;
-    private static final String NOT_THE_AGENTS =
-            "(java|javax|jdk|sun|com\\.sun|wumpus_engine)\\..*|WumpusMain";
+    private static final String LIBRARIES = "(java|javax|jdk|sun|com\\.sun|wumpus_engine)\\..*";
+
+    /** A fault of the agent's that is already in words. */
+    public static final class Fault extends Error {
+        public Fault(String cause) {
+            super(cause);
+        }
+
+        public String toString() {
+            return getMessage();
+        }
+    }
+
+    /** Unwinds an agent that is still playing a game which the referee has left. */
+    public static final class GameLeft extends Error {}
 
     private final OutputStream answers = new FileOutputStream(FileDescriptor.out);
     private final Thread player = Thread.currentThread();
+    private BufferedReader requests;
+    private String putBack;
+    private boolean gameEnded;
     private byte[] spareMemory = new byte[1 << 20];
     private String failure;
 
+    /** Loads the agent's class. */
     protected abstract void load() throws Exception;
 
-    protected abstract void forget();
+    /** Drops the agent of the last world. */
+    protected void forget() {}
 
-    protected abstract void begin() throws Exception;
+    /** Starts a try at a world. */
+    protected void begin() throws Exception {}
 
-    protected abstract Object act(boolean[] bits) throws Exception;
+    /** Returns the agent's verb. It may instead play the whole game through {@link #play}. */
+    protected abstract String act(String told) throws Exception;
+
+    /** Hears how a game ended, if the course tells that. */
+    protected void end(String told) throws Exception {}
+
+    /** Says whether a file is the course's, so that an error in it is blamed on its caller. */
+    protected boolean isCourses(String file) {
+        return false;
+    }
+
+    /** Returns the verb for an answer that is no action, and after it the reason. */
+    protected static String noAction(Object answer) {
+        return "wait it answered " + answer + ", which is not an action.";
+    }
+
+    /** Plays a verb from within {@link #act}, and returns what is told next, or at the end. */
+    protected final String play(String verb) {
+        say("do " + verb);
+        String request = nextRequest();
+        String word = request == null ? "" : wordOf(request);
+        gameEnded = word.equals("end") || word.equals("last");
+        if (!gameEnded && !word.equals("act")) {
+            putBack = request;
+            throw new GameLeft();
+        }
+        return restOf(request);
+    }
 
     protected final void serve() throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         takeThePipes();
         Dice.seed(System.getenv("WUMPUS_DICE"));
         watch();
@@ -41,15 +87,18 @@ public abstract class Server {
         } catch (Throwable error) {
             note(error);
         }
-        say(failure == null ? "ready uci" : failure);
-        for (String line; (line = requests.readLine()) != null; ) {
-            String answer = null;
+        say(failure == null ? "ready" : failure);
+        for (String request; (request = nextRequest()) != null; ) {
+            String word = wordOf(request), answer = "done";
+            gameEnded = false;
             try {
-                if (failure == null) answer = answer(line);
+                if (failure == null) answer = answer(word, restOf(request));
+            } catch (GameLeft left) {
+                if (!gameEnded) continue;
             } catch (Throwable error) {
                 note(error);
             }
-            if (line.startsWith("act ")) {
+            if (word.equals("act") || word.equals("end") || word.equals("last")) {
                 say(failure == null ? answer : failure);
                 failure = null;
             }
@@ -57,30 +106,36 @@ public abstract class Server {
         Runtime.getRuntime().halt(0);
     }
 
-    private String answer(String line) throws Exception {
-        if (line.startsWith("act ")) {
-            boolean[] bits = new boolean[5];
-            for (int index = 0; index < bits.length; index++) {
-                bits[index] = line.charAt("act ".length() + index) == '1';
-            }
-            return answerFor(String.valueOf(act(bits)));
+    private String answer(String word, String rest) throws Exception {
+        switch (word) {
+            case "act":
+                String verb = act(rest);
+                return gameEnded ? "done" : "do " + verb;
+            case "dice": Dice.seed(rest); break;
+            case "world": forget(); break;
+            case "begin": begin(); break;
+            default: end(rest);
         }
-        if (line.startsWith("dice ")) Dice.seed(line.substring("dice ".length()));
-        if (line.startsWith("world")) forget();
-        if (line.startsWith("begin")) begin();
-        return null;
+        return "done";
     }
 
-    private static String answerFor(String action) {
-        switch (action) {
-            case "FORWARD": return "do forward";
-            case "TURN_LEFT": return "do left";
-            case "TURN_RIGHT": return "do right";
-            case "GRAB": return "do grab";
-            case "SHOOT": return "do shoot";
-            case "CLIMB": return "do climb";
-            default: return "do wait it answered " + action + ", which is not an action.";
+    private String nextRequest() {
+        String request = putBack;
+        putBack = null;
+        try {
+            return request == null ? requests.readLine() : request;
+        } catch (IOException gone) {
+            return null;
         }
+    }
+
+    private static String wordOf(String request) {
+        int space = request.indexOf(' ');
+        return space < 0 ? request : request.substring(0, space);
+    }
+
+    private static String restOf(String request) {
+        return request.substring(request.indexOf(' ') + 1);
     }
 
     private static void takeThePipes() {
@@ -139,11 +194,13 @@ public abstract class Server {
         failure = "fail " + placeIn(calls) + "\t" + cause;
     }
 
-    private static boolean isOwn(StackTraceElement call) {
-        return call.getFileName() != null && !call.getClassName().matches(NOT_THE_AGENTS);
+    private boolean isOwn(StackTraceElement call) {
+        String file = call.getFileName(), owner = call.getClassName();
+        if (file == null || isCourses(file) || owner.matches(LIBRARIES)) return false;
+        return !owner.startsWith(getClass().getName());
     }
 
-    private static String placeIn(StackTraceElement[] calls) {
+    private String placeIn(StackTraceElement[] calls) {
         for (StackTraceElement call : calls) {
             if (isOwn(call)) return call.getFileName() + ":" + call.getLineNumber();
         }

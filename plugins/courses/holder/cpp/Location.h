@@ -9,6 +9,14 @@ public:
     Location() : X(0), Y(0) {}
     Location(int x, int y) : X(x), Y(y) {}
 
+    // Written out, as in the course. A vector then copies by a loop, not by memmove, and so
+    // survives a common slip: erasing what was not found.
+    Location(const Location &other) : X(other.X), Y(other.Y) {}
+    Location &operator=(const Location &other) {
+        X = other.X, Y = other.Y;
+        return *this;
+    }
+
     bool operator==(const Location &other) const { return X == other.X && Y == other.Y; }
 };
 

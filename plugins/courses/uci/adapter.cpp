@@ -4,7 +4,6 @@
 #include "Agent.hpp"
 
 namespace wumpus_engine {
-extern const char *const style = "uci";
 Agent *make(void *room);
 unsigned long size_of_agent();
 
@@ -34,7 +33,7 @@ const char *act(const char *bits) {
                                          : 0;
 }
 
-void end(int) {}
+void end(const char *) {}
 }
 
 #include <new>

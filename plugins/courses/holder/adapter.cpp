@@ -5,7 +5,7 @@
 #include "Percept.h"
 
 namespace wumpus_engine {
-extern const char *const style = "holder";
+int number_in(const char *text);
 void *make();
 void destroy(void *agent);
 void initialize(void *agent);
@@ -28,17 +28,18 @@ void begin() {
 const char *act(const char *bits) {
     Percept percept(bits[0] == '1', bits[1] == '1', bits[2] == '1', bits[3] == '1', bits[4] == '1');
     int action = process(agent, percept);
-    return action == GOFORWARD   ? "forward"
-           : action == TURNLEFT  ? "left"
-           : action == TURNRIGHT ? "right"
-           : action == GRAB      ? "grab"
-           : action == SHOOT     ? "shoot"
-           : action == CLIMB     ? "climb"
-                                 : 0;
+    // The one that is left over is GOFORWARD, which some years' headers call FORWARD.
+    return action == TURNLEFT     ? "left"
+           : action == TURNRIGHT  ? "right"
+           : action == GRAB       ? "grab"
+           : action == SHOOT      ? "shoot"
+           : action == CLIMB      ? "climb"
+           : unsigned(action) < 6 ? "forward"
+                                  : 0;
 }
 
-void end(int score) {
-    if (agent) game_over(agent, score);
+void end(const char *score) {
+    if (agent) game_over(agent, number_in(score));
 }
 }
 
