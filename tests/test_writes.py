@@ -24,7 +24,7 @@ from wumpus.core import InputError, Log, OutputGuard, branch, describe_pack, res
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.runs import marks, recent
 from wumpus.play.runs.record_files import RecordFile, read_entries
-from wumpus.play.runs.records import Entry
+from wumpus.play.runs.records import RecordEntry
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="needs fork, and limits on a file's size"),
@@ -165,9 +165,9 @@ def _games_recorded():
 
 
 def records():
-    RecordFile().add([Entry(NOON, "old", "yob", 1, "won")])
+    RecordFile().add([RecordEntry(NOON, "old", "yob", 1, "won")])
     return Write(
-        lambda: RecordFile().add([Entry(NOON, "new", "yob", 1, "won")]),
+        lambda: RecordFile().add([RecordEntry(NOON, "new", "yob", 1, "won")]),
         lambda: set(_games_recorded()),
         {"old"},
         {"old", "new"},
@@ -175,7 +175,7 @@ def records():
 
 
 def damaged_records():
-    RecordFile().add([Entry(NOON, "old", "yob", 1, "won")])
+    RecordFile().add([RecordEntry(NOON, "old", "yob", 1, "won")])
     (file,) = user_folder("records").iterdir()
     file.write_bytes(file.read_bytes() + bytes(99))
     return Write(_games_recorded, _games_recorded, ["old"], ["old"])

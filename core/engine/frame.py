@@ -36,7 +36,7 @@ def frozen(value: Any) -> Any:
     return value
 
 
-def alike(value: object, place: Place) -> bool:
+def has_form_of(value: object, place: Place) -> bool:
     """Say whether a value has the form of a place: a number, or so many coordinates."""
     if isinstance(place, int) or not isinstance(value, tuple):
         return isinstance(place, int) and isinstance(value, int)

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from wumpus.core.engine.facts import Fact, Laid, Moved, Set, Spawned
-from wumpus.core.engine.frame import Command, Frame, alike, frozen
+from wumpus.core.engine.frame import Command, Frame, frozen, has_form_of
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.state import State
@@ -255,7 +255,7 @@ def _check_frame(frame: Frame, state: State) -> None:
     named = [*(frame.exits or ())]
     for sighting in frame.seen:
         named += sighting.exits if sighting.solid else (sighting.at, *sighting.exits)
-    solids_fit = all(alike(sighting.at, frame.at) for sighting in frame.seen)
+    solids_fit = all(has_form_of(sighting.at, frame.at) for sighting in frame.seen)
     places_fit = all(place in geometry for place in named)
     if not (frame.at == state.player.at and frame.size == size and places_fit and solids_fit):
         raise ValueError("its frame does not fit its facts")

@@ -9,7 +9,16 @@ from typing import Self
 
 import msgspec
 
-from wumpus.core.engine.frame import Event, Frame, Place, Point, Sighting, Way, alike, place_name
+from wumpus.core.engine.frame import (
+    Event,
+    Frame,
+    Place,
+    Point,
+    Sighting,
+    Way,
+    has_form_of,
+    place_name,
+)
 from wumpus.core.engine.geometry import Grid
 from wumpus.core.engine.state import PLAYER, State
 
@@ -62,7 +71,7 @@ class Knowledge:
 
     def __init__(self, frames: Iterable[Frame] = (), *, forgets: bool = True) -> None:
         self._forgets = forgets
-        self._whole: Knowledge | None = None
+        self._unforgotten: Knowledge | None = None
         self._last_turns: dict[Place, int] = {}
         self.places = {}
         self.changes = []
@@ -85,7 +94,7 @@ class Knowledge:
         if self._forgets and frame.extra:
             match frame.extra.get("forgets"):
                 case {"after": int(after), "beyond": int(beyond)}:
-                    self._learn_for_a_time(after, beyond)
+                    self._learn_and_forget(after, beyond)
                     return
         for event in frame.events:
             self._hear(event)
@@ -105,7 +114,7 @@ class Knowledge:
             here.rumours = ()
         if frame.exits is not None and frame.exits != here.exits:
             self._link(self._change(frame.at), frame.exits)
-        if frame.size and alike(end := frame.get("link"), frame.at) and here.exits != (end,):
+        if frame.size and has_form_of(end := frame.get("link"), frame.at) and here.exits != (end,):
             self._link(self._change(frame.at), (end,))
 
     @property
@@ -149,15 +158,20 @@ class Knowledge:
         visited = {place for place, known in self.places.items() if known.visited}
         return sorted({to for place in visited for to in self.exits(place)} - visited)
 
-    def _learn_for_a_time(self, turns: int, sight: int) -> None:
+    def _learn_and_forget(self, turns: int, sight: int) -> None:
         """Learn it all in private, and offer only what is in sight or was so of late."""
-        whole, frame = self._whole or Knowledge(forgets=False), self.frame
-        self._whole = whole
+        whole = self._unforgotten or Knowledge(forgets=False)
+        frame = self.frame
+        self._unforgotten = whole
         whole.learn(frame)
         near = whole._within(sight)
         news = (at for at in whole.changes if whole.places[at].rumours)
-        lasts = self._last_turns | dict.fromkeys((*news, *(s.at for s in frame.seen)), frame.turn)
-        self._last_turns = {at: turn for at, turn in lasts.items() if frame.turn - turn < turns}
+        last_known = self._last_turns | dict.fromkeys(
+            (*news, *(s.at for s in frame.seen)), frame.turn
+        )
+        self._last_turns = {
+            at: turn for at, turn in last_known.items() if frame.turn - turn < turns
+        }
         self._last_turns |= dict.fromkeys(sorted(near), frame.turn)
         kept = {at: whole.places[at] for at in self._last_turns if at in whole.places}
         for to in [to for known in kept.values() for to in known.exits if to not in kept]:
@@ -170,13 +184,15 @@ class Knowledge:
 
     def _within(self, sight: int) -> set[Place]:
         """Return the places so near to the player: on a grid, a square of them."""
-        at, sight = self.frame.at, min(sight, _FARTHEST_SIGHT)
+        at = self.frame.at
+        sight = min(sight, _FARTHEST_SIGHT)
         if self.frame.size is None or isinstance(at, int):
             near = {at}
             for _ in range(sight):
                 near.update(*map(self.exits, near))
             return near
-        grid, span = Grid(*self.frame.size, wrap=bool(self.wrap)), range(-sight, sight + 1)
+        grid = Grid(*self.frame.size, wrap=bool(self.wrap))
+        span = range(-sight, sight + 1)
         return {at, *(grid.wrapped((at[0] + dx, at[1] + dy)) for dx in span for dy in span)}
 
     def _change(self, place: Place) -> KnownPlace:
@@ -195,22 +211,27 @@ class Knowledge:
 
     def _see(self, sighting: Sighting) -> None:
         known = self._change(sighting.at)
-        known.seen, known.solid, known.name = True, sighting.solid, sighting.name
-        known.things, known.rumours = sighting.things, ()
-        known.plan, known.outline = sighting.plan, sighting.outline
-        known.ways, known.passage = sighting.ways, sighting.passage
+        known.seen = True
+        known.solid = sighting.solid
+        known.name = sighting.name
+        known.things = sighting.things
+        known.rumours = ()
+        known.plan = sighting.plan
+        known.outline = sighting.outline
+        known.ways = sighting.ways
+        known.passage = sighting.passage
         self._link(known, sighting.exits)
         for to, point in zip(sighting.exits, sighting.exit_plans, strict=False):
             self.places[to].plan = point
 
     def _hear(self, event: Event) -> None:
         match event.data:
-            case {"thing": str(kind), "at": at} if alike(at, self.frame.at):
+            case {"thing": str(kind), "at": at} if has_form_of(at, self.frame.at):
                 known = self._change(at)
                 known.rumours = tuple(dict.fromkeys((*known.rumours, kind)))
             case {"tunnels": tuple(links)} if self.frame.size is None:
                 for link in links:
                     ends = link if isinstance(link, tuple) else ()
-                    if len(ends) == 2 and all(alike(end, self.frame.at) for end in ends):
+                    if len(ends) == 2 and all(has_form_of(end, self.frame.at) for end in ends):
                         known = self._change(link[0])
                         self._link(known, dict.fromkeys((*known.exits, link[1])))

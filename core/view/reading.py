@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, get_args
 
 import msgspec
 
-from wumpus.core.engine.frame import Frame, Meaning, Place, Point, alike
+from wumpus.core.engine.frame import Frame, Meaning, Place, Point, has_form_of
 
 Glider: TypeAlias = tuple[str, float, float]
 """A thing between the middles of two tiles: its kind, and where exactly it is."""
@@ -56,7 +56,7 @@ def _point(value: object, _: Frame) -> Point | None:
 
 def _places(values: object, frame: Frame) -> tuple[Place, ...]:
     listed = values if isinstance(values, list | tuple) else ()
-    return tuple(value for value in listed if alike(value, frame.at))
+    return tuple(value for value in listed if has_form_of(value, frame.at))
 
 
 def _gliders(values: object, frame: Frame) -> tuple[Glider, ...]:
@@ -73,7 +73,7 @@ def _count(value: object, _: Frame) -> int | None:
 _FORMS: Mapping[Meaning, Callable[[Any, Frame], object]] = {
     "position": _point,
     "missile": _point,
-    "steered": lambda value, frame: value if alike(value, frame.at) else None,
+    "steered": lambda value, frame: value if has_form_of(value, frame.at) else None,
     "steered_exits": _places,
     "steered_range": _count,
     "ammunition": _count,

@@ -20,6 +20,9 @@ def write_logs(grades: Grades, folder: Path, guard: OutputGuard) -> Logs:
     folders: set[str] = set()
     for result in grades.results:
         own = folder / safe_name(result.name, folders)
+        if grades.complete:
+            for partial in own.glob("*.partial.log"):
+                guard.remove(partial, _KIND)
         files: set[str] = set()
         for replay in result.kept:
             name = f"{'failed' if replay.error else 'worst'}-{grades.worlds.name(replay.row.world)}"

@@ -14,7 +14,7 @@ import msgspec
 
 from wumpus.core import Fault, InputError, user_folder, write_whole
 from wumpus.core.support.files import decoded, file_error
-from wumpus.play.runs.records import Entry
+from wumpus.play.runs.records import RecordEntry
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 
@@ -26,7 +26,7 @@ class RecordFile:
         self._path = _new_path(".jsonl")
         self._length = 0
 
-    def add(self, entries: Iterable[Entry]) -> None:
+    def add(self, entries: Iterable[RecordEntry]) -> None:
         """Append entries. Raises `InputError`, after which they may be added again."""
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,7 +45,7 @@ class RecordFile:
             raise InputError(Fault(message, str(self._path.parent))) from error
 
 
-def read_entries(warn: Callable[[Fault], object]) -> list[Entry]:
+def read_entries(warn: Callable[[Fault], object]) -> list[RecordEntry]:
     """Return the entries of every run. A damaged file is set aside, and its sound lines kept."""
     entries = []
     for path in sorted(user_folder("records").glob("[!.]*.jsonl")):
@@ -61,7 +61,7 @@ def read_entries(warn: Callable[[Fault], object]) -> list[Entry]:
     return list(dict.fromkeys(entries))
 
 
-def _read(path: Path) -> tuple[list[Entry], int | None]:
+def _read(path: Path) -> tuple[list[RecordEntry], int | None]:
     """Return a file's sound entries, and the number of its first damaged line."""
     sound = []
     damaged_line = None
@@ -71,13 +71,13 @@ def _read(path: Path) -> tuple[list[Entry], int | None]:
             damaged_line = damaged_line or number
         for piece in filter(str.strip, line.split("\0")):
             try:
-                sound.append(msgspec.json.decode(piece, type=Entry))
+                sound.append(msgspec.json.decode(piece, type=RecordEntry))
             except (msgspec.DecodeError, RecursionError):
                 damaged_line = damaged_line or number
     return sound, damaged_line
 
 
-def _set_aside(path: Path, sound: list[Entry], line: int) -> Fault:
+def _set_aside(path: Path, sound: list[RecordEntry], line: int) -> Fault:
     copy = _new_path(".jsonl")
     aside = _new_path(".damaged")
     try:

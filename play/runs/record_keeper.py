@@ -8,7 +8,7 @@ import msgspec
 from wumpus.core import Bus, Frame, InputError, Observer, Record, Start
 from wumpus.play.runs.daily import date_of
 from wumpus.play.runs.record_files import RecordFile, read_entries
-from wumpus.play.runs.records import Entry, run_name
+from wumpus.play.runs.records import RecordEntry, run_name
 from wumpus.play.runs.session import review_of
 
 _PLAYED_BY_PEOPLE = ("text", "arcade", "web")
@@ -25,7 +25,7 @@ class RecordKeeper(Observer):
 
     def __init__(self) -> None:
         self._file = RecordFile()
-        self._unsaved: list[Entry] = []
+        self._unsaved: list[RecordEntry] = []
         self._has_warned = False
 
     def attach(self, bus: Bus) -> None:
@@ -57,7 +57,7 @@ class RecordKeeper(Observer):
         if self._unsaved:
             self.run.warn("the last games of this run are not in your records.")
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: RecordEntry) -> None:
         if entry.daily:
             # The order of a puzzle's tries decides a streak, so it is not left to the clock.
             known = [*read_entries(self.run.warn), *self._unsaved]
@@ -86,10 +86,10 @@ class RecordKeeper(Observer):
             for record in self._game
         )
 
-    def _entry(self, start: Start, time: dt.datetime, end: Frame | None = None) -> Entry:
+    def _entry(self, start: Start, time: dt.datetime, end: Frame | None = None) -> RecordEntry:
         run, levels = self.run, self.run.presentations
         is_as_dealt = start.layout == 1 and not (run.mods or run.world)
-        return Entry(
+        return RecordEntry(
             time,
             run=run_name(self._name, start.game),
             pack=run.pack,

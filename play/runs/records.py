@@ -16,7 +16,7 @@ from wumpus.play.words.wording import counted
 _DAY = dt.timedelta(days=1)
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class RecordEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     """A game's first move, while its status is ``playing``, or else its end.
 
     ``run`` tells one game from another, through a resume too. ``guessed`` is None but for
@@ -36,9 +36,9 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     deal: str = ""
 
 
-def tally(entries: Iterable[Entry], today: dt.date) -> dict[str, dict[str, Any]]:
+def tally(entries: Iterable[RecordEntry], today: dt.date) -> dict[str, dict[str, Any]]:
     """Return the records of each pack in which a game was finished."""
-    by_pack: dict[str, list[Entry]] = {}
+    by_pack: dict[str, list[RecordEntry]] = {}
     for entry in _in_order(entries):
         by_pack.setdefault(entry.pack, []).append(entry)
     records = {
@@ -52,7 +52,7 @@ def tally(entries: Iterable[Entry], today: dt.date) -> dict[str, dict[str, Any]]
     return records
 
 
-def is_first_try_open(entries: Iterable[Entry], date: dt.date, run: str) -> bool:
+def is_first_try_open(entries: Iterable[RecordEntry], date: dt.date, run: str) -> bool:
     """Say whether a game is the try that counts for a date's puzzle, and has not ended."""
     entry = dict(_first_tries(_in_order(entries))).get(date)
     return entry is not None and entry.status == "playing" and entry.run == run
@@ -63,7 +63,7 @@ def run_name(log_name: str, game: int) -> str:
     return f"{log_name} {game}"
 
 
-def _in_order(entries: Iterable[Entry]) -> list[Entry]:
+def _in_order(entries: Iterable[RecordEntry]) -> list[RecordEntry]:
     """Sort by time, but put no game's end before its first move: the clock may have gone back."""
     entries = list(entries)
     begun: dict[str, dt.datetime] = {}
@@ -71,14 +71,14 @@ def _in_order(entries: Iterable[Entry]) -> list[Entry]:
         if entry.status == "playing":
             begun[entry.run] = min(entry.time, begun.get(entry.run, entry.time))
 
-    def when(entry: Entry) -> tuple[dt.datetime, bool]:
+    def when(entry: RecordEntry) -> tuple[dt.datetime, bool]:
         start = begun.get(entry.run, entry.time)
         return max(entry.time, start), entry.time < start
 
     return sorted(entries, key=when)
 
 
-def _record(entries: Sequence[Entry]) -> dict[str, Any]:
+def _record(entries: Sequence[RecordEntry]) -> dict[str, Any]:
     ends = [entry for entry in entries if entry.status != "playing"]
     wins = [entry for entry in ends if entry.status == "won"]
     in_a_row = [0]
@@ -100,7 +100,7 @@ def _record(entries: Sequence[Entry]) -> dict[str, Any]:
     return record
 
 
-def _unseen(ends: Iterable[Entry]) -> Iterator[Entry]:
+def _unseen(ends: Iterable[RecordEntry]) -> Iterator[RecordEntry]:
     """Yield the games whose layout no earlier loss had given away."""
     shown = set()
     for entry in ends:
@@ -110,7 +110,7 @@ def _unseen(ends: Iterable[Entry]) -> Iterator[Entry]:
             shown.add(entry.deal)
 
 
-def _days(entries: Sequence[Entry], today: dt.date) -> dict[str, Any]:
+def _days(entries: Sequence[RecordEntry], today: dt.date) -> dict[str, Any]:
     """The daily's streak is of days on which that day's puzzle was won at the first try."""
     tries = dict(_first_tries(entries))
     won = {day for day, entry in tries.items() if entry.status == "won"}
@@ -128,9 +128,9 @@ def _days(entries: Sequence[Entry], today: dt.date) -> dict[str, Any]:
     }
 
 
-def _first_tries(entries: Sequence[Entry]) -> Iterator[tuple[dt.date, Entry]]:
+def _first_tries(entries: Sequence[RecordEntry]) -> Iterator[tuple[dt.date, RecordEntry]]:
     """Yield how each first try stands that was begun on its own day. A second gives it up."""
-    by_date: dict[dt.date, list[Entry]] = {}
+    by_date: dict[dt.date, list[RecordEntry]] = {}
     for entry in entries:
         if entry.daily:
             by_date.setdefault(entry.daily, []).append(entry)

@@ -11,7 +11,7 @@ from solving import daily_game, winning
 
 from wumpus.core import Game, Log, load_pack
 from wumpus.play.runs import GameHost, daily
-from wumpus.play.runs.records import Entry, tally
+from wumpus.play.runs.records import RecordEntry, tally
 
 BOOK = ("run", "--world", BOOK_WORLD)
 FALL = ["forward", "forward"]
@@ -170,8 +170,10 @@ def test_only_the_first_try_at_todays_puzzle_counts(cli, records):
 
 def test_a_win_in_a_cave_that_a_death_has_shown_is_not_one_without_a_guess():
     time = dt.datetime(2030, 1, 1, tzinfo=dt.UTC)
-    entries = [Entry(time, "run", "yob", 1, "lost", deal="a")]
-    entries += [Entry(time, "run", "yob", 1, "won", guessed=False, deal=deal) for deal in "ab"]
+    entries = [RecordEntry(time, "run", "yob", 1, "lost", deal="a")]
+    entries += [
+        RecordEntry(time, "run", "yob", 1, "won", guessed=False, deal=deal) for deal in "ab"
+    ]
     record = tally(entries, time.date())["yob"]
     assert (record["won"], record["won_without_guess"]) == (2, 1)
 
@@ -182,7 +184,9 @@ def test_a_streak_is_of_days_in_a_row():
 
     def tried(number, *statuses, on=None, run="first"):
         time = dt.datetime(2030, 1, on or number, tzinfo=dt.UTC)
-        return [Entry(time, run, "daily", 1, status, daily=day(number)) for status in statuses]
+        return [
+            RecordEntry(time, run, "daily", 1, status, daily=day(number)) for status in statuses
+        ]
 
     def streaks(entries, today):
         record = tally(entries, day(today))["daily"]

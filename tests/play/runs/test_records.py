@@ -11,7 +11,7 @@ from solving import daily_game, winning
 from wumpus.core import Command, InputError
 from wumpus.play.runs import GameHost, record_keeper
 from wumpus.play.runs.daily import puzzle_of, today
-from wumpus.play.runs.records import Entry, tally
+from wumpus.play.runs.records import RecordEntry, tally
 
 
 @pytest.fixture
@@ -93,8 +93,10 @@ def test_a_clock_that_goes_back_costs_no_streak(host, moves):
 
 def test_a_stored_win_that_is_dated_before_its_first_move_counts():
     noon = dt.datetime(2030, 1, 1, 12, tzinfo=dt.UTC)
-    begun = Entry(noon, "a.log 1", "daily", 1, "playing", daily=noon.date())
-    won = Entry(noon - dt.timedelta(minutes=5), "a.log 1", "daily", 1, "won", daily=noon.date())
+    begun = RecordEntry(noon, "a.log 1", "daily", 1, "playing", daily=noon.date())
+    won = RecordEntry(
+        noon - dt.timedelta(minutes=5), "a.log 1", "daily", 1, "won", daily=noon.date()
+    )
     for entries in ([begun, won], [won, begun]):
         assert tally(entries, noon.date())["daily"]["streak"] == 1
 
