@@ -3,7 +3,7 @@
 import re
 import secrets
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from string import Template
 
 import click
@@ -19,6 +19,7 @@ from wumpus.core import (
     read_text,
     write_whole,
 )
+from wumpus.core.support.archives import write_folder
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SCHEMA = Path(__file__).parents[1] / "content" / "pack.schema.json"
@@ -81,8 +82,7 @@ def autograder(folder: Path) -> None:
     from wumpus.frontends.web.builder.wheel import own_wheel
 
     wheel_name, wheel = own_wheel()
-    _make(folder, _TEMPLATES / "autograder", _checked(folder.name))
-    write_whole(folder / wheel_name, wheel)
+    _make(folder, _TEMPLATES / "autograder", _checked(folder.name), {wheel_name: wheel})
     for script in ("setup.sh", "run_autograder"):
         (folder / script).chmod(0o755)
     _advise(
@@ -123,28 +123,41 @@ def _checked(name: str) -> str:
     return name
 
 
-def _make(folder: Path, template: Path, name: str) -> None:
+def _make(folder: Path, template: Path, name: str, extra: dict[str, bytes] | None = None) -> None:
     if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
         raise InputError(
             Fault("this exists already. Choose another name, or move it.", str(folder))
         )
+    files = _filled_in(template, name)
+    files |= {PurePosixPath(path): content for path, content in (extra or {}).items()}
+    if folder.exists():  # An empty one, which may be mounted or have permissions of its own.
+        for path, content in files.items():
+            write_whole(folder / path, content)
+    else:
+        write_folder(folder, files)
+    if any(path.name == "pack.toml" for path in files):
+        _warn_of_namesake(name)
+
+
+def _filled_in(template: Path, name: str) -> dict[PurePosixPath, bytes]:
     blanks = _blanks(name)
+    files = {}
     for source in sorted(path for path in template.rglob("*") if path.is_file()):
-        inside = str(source.relative_to(template)).removesuffix(".tmpl")
-        target = folder / inside.replace("PACKAGE", blanks["package"])
+        inside = source.relative_to(template).as_posix().removesuffix(".tmpl")
+        target = PurePosixPath(inside.replace("PACKAGE", blanks["package"]))
         if source.suffix == ".tmpl":
-            write_whole(target, Template(read_text(source)).substitute(blanks))
+            files[target] = Template(read_text(source)).substitute(blanks).encode()
         elif source.suffix != ".pyc":
-            write_whole(target, source.read_bytes())
+            files[target] = source.read_bytes()
         if target.name == "pack.toml":
-            write_whole(target.with_name(_SCHEMA.name), read_text(_SCHEMA))
-            _warn_of_namesake(name)
+            files[target.with_name(_SCHEMA.name)] = _SCHEMA.read_bytes()
+    return files
 
 
 def _warn_of_namesake(name: str) -> None:
     for offer in installed().of("pack"):
         if offer.name == name:
-            warn(f"{offer.distribution} has a pack called {name}, which that bare name will mean.")
+            warn(f"{offer.distribution} has a pack called {name} too. For that, write {offer}")
 
 
 def _blanks(name: str) -> dict[str, str]:

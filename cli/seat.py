@@ -49,8 +49,9 @@ class Seat:
             limits = attrs.evolve(_LIMITS, seconds=seconds or _LIMITS.seconds)
             self._player = player_for(agent, limits, self._terminal)
             cleanup.callback(self._player.close)
-            for note in agent.label.notes if agent.kind == "folder" else ():
-                self._terminal.show(f"note: {note}\n")
+            if agent.kind == "folder":
+                for note in agent.label.notes:
+                    self._terminal.show(f"note: {note}\n")
             try:
                 self.pack = self._player.load()
             except Failure as failure:
@@ -94,7 +95,8 @@ class Seat:
     def _catch_up(self, game: Game, frames: Sequence[Frame]) -> None:
         """Begin a game if it is new, and show the agent the turns that it missed in a resume."""
         if frames[0] is not self._first_frame:
-            self._first_frame, self._frames_shown = frames[0], 0
+            self._first_frame = frames[0]
+            self._frames_shown = 0
             self._player.dice = Dice(f"agent/{game.seed}/{game.start.game}").below(_KINDS_OF_LUCK)
             self._player.begin(game.level, new_world=True, reseed=True)
         for frame in frames[self._frames_shown : -1]:
@@ -134,7 +136,8 @@ def _whole_lines() -> Iterator[None]:
         return
     import termios
 
-    before, mode = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    before = termios.tcgetattr(sys.stdin)
+    mode = termios.tcgetattr(sys.stdin)
     mode[3] |= termios.ICANON | termios.ECHO
     termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
     try:

@@ -50,7 +50,8 @@ class Findings:
             self.warnings.setdefault(warning, when)
 
     def fail(self, error: WumpusError, when: str = "") -> None:
-        for fault in error.faults if isinstance(error, InputError) else [Fault(str(error))]:
+        faults = error.faults if isinstance(error, InputError) else [Fault(str(error))]
+        for fault in faults:
             self.faults.setdefault(fault, when)
 
     @contextmanager
@@ -179,8 +180,10 @@ def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
 def _doubts_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:
     """Warn if claims that the pack itself makes, as a script's table does, give a false hint."""
     keys = [key for key, rule in level.rules.items() if getattr(rule, "claims", None) is not None]
+    if not keys:
+        return
     try:
-        for seed in range(1, runs + 1) if keys else ():
+        for seed in range(1, runs + 1):
             the_claims_are_true(pack, seed, _COMMANDS_A_GAME)
     except AssertionError as error:
         yield level.fault(f"{keys[-1]}.claims", f"{error} Look at {either(keys)}.")
@@ -214,9 +217,11 @@ def _commands(controls: Controls) -> Iterator[tuple[str, str]]:
     """Yield each command that the controls can give, with its dotted key."""
     for table in ("keys", "typed", "alone", "meanwhile"):
         for key, given in getattr(controls, table).items():
-            for command in [given] if isinstance(given, str) else given:
+            commands = [given] if isinstance(given, str) else given
+            for command in commands:
                 yield f"{table}.{key}", command
     for verb in controls.choose:
         yield "choose", verb
-    for role in ("walk", "face", "wait") if controls.real_time else ():
-        yield f"real_time.{role}", getattr(controls.real_time, role)
+    if controls.real_time:
+        for role in ("walk", "face", "wait"):
+            yield f"real_time.{role}", getattr(controls.real_time, role)

@@ -126,6 +126,15 @@ def uninstalled_pack():
     )
 
 
+def new_pack():
+    return Write(
+        lambda: command("new", "pack", "lair"),
+        lambda: sorted(path.name for path in Path().glob("lair/*")),
+        [],
+        ["pack.schema.json", "pack.toml"],
+    )
+
+
 def players_marks():
     game = (Path("a.log"), 1, 1)
     marks.save(*game, {3: "pit?"})
@@ -210,8 +219,8 @@ def branched_log():
 
 WRITES = [
     output, output_without_attributes, converted_pack, installed_pack,
-    installed_pack_without_a_swap, uninstalled_pack, players_marks, settings, list_of_named_logs,
-    records, damaged_records, resumed_log_of_version_1, branched_log,
+    installed_pack_without_a_swap, uninstalled_pack, new_pack, players_marks, settings,
+    list_of_named_logs, records, damaged_records, resumed_log_of_version_1, branched_log,
 ]  # fmt: skip
 
 

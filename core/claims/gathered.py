@@ -1,7 +1,6 @@
 """All that a level's rules claim, as one value that can be sent to an agent."""
 
 import functools
-import inspect
 import operator
 from collections.abc import Iterator
 from typing import Any, Self, TypeVar
@@ -91,10 +90,6 @@ def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
 def _speaks_for_itself(cls: type) -> bool:
     """A subclass that changes what its parent does cannot stand on its parent's claims."""
     speaker = next(base for base in cls.__mro__ if "claim" in vars(base))
-    method = vars(speaker)["claim"]
-    # A rule that was written before there were claims may use the name for something else.
-    if not inspect.isfunction(method) or [*inspect.signature(method).parameters][1:] != ["level"]:
-        return False
     return not any(
         callable(value) and not name.startswith("__") and hasattr(speaker, name)
         for base in cls.__mro__[: cls.__mro__.index(speaker)]

@@ -11,7 +11,7 @@ from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame
 from wumpus.core.engine.record import Record
 from wumpus.core.packs.options import as_table
-from wumpus.core.packs.pack import Choice, Pack
+from wumpus.core.packs.pack import Pack, PackChoice
 from wumpus.core.support.values import copied
 
 VERSION = 2
@@ -37,7 +37,7 @@ class LoggedPack(msgspec.Struct, frozen=True):
     """The whole resolved pack. ``public`` is what frontends need, for each level."""
 
     name: str
-    choice: Choice
+    choice: PackChoice
     levels: dict[int, dict[str, Any]]
     public: dict[int, dict[str, Any]]
 

@@ -17,7 +17,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.packs.lookup import namesake_warnings
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin, Stack, Table, merged
-from wumpus.core.packs.pack import Choice, Pack
+from wumpus.core.packs.pack import Pack, PackChoice
 from wumpus.core.packs.sources import file_inside, read_pack, read_world
 from wumpus.core.packs.tables import Setting
 from wumpus.core.support.diagnostics import diagnosing, note
@@ -28,7 +28,7 @@ from wumpus.core.support.folders import user_folder
 if TYPE_CHECKING:
     from wumpus.core.extend.roles import WorldFile
 
-_A_MODS_OWN = ("name", "title", "description")
+_NOT_TAKEN_FROM_MODS = ("name", "title", "description")
 _RULE_SECTIONS = ("things", "verbs", "rules", "percepts", "score")
 
 
@@ -44,7 +44,7 @@ def load_pack(
 
     Settings may be given as text, as on a command line.
     """
-    choice = Choice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
+    choice = PackChoice(str(pack), tuple(map(str, mods)), None, dict(settings or {}))
     registry = registry or installed()
     with noting_reads() as files:
         loaded = _loader(pack, mods, choice, registry).load(world)
@@ -55,8 +55,8 @@ def load_pack(
 
 
 def _loader(
-    pack: str | Path, mods: Sequence[str | Path], choice: Choice, registry: Registry
-) -> "_Loader":
+    pack: str | Path, mods: Sequence[str | Path], choice: PackChoice, registry: Registry
+) -> "_PackLoader":
     layers = read_pack(pack, registry)
     mod_layers = [_as_mod(layer) for mod in mods for layer in read_pack(mod, registry)]
     if is_mod(layers + mod_layers):
@@ -65,7 +65,7 @@ def _loader(
             f"Play it with: wumpus run --mod {pack}"
         )
         raise InputError(layers[-1].fault((), message))
-    return _Loader(registry, choice, layers, mod_layers)
+    return _PackLoader(registry, choice, layers, mod_layers)
 
 
 def is_mod(layers: Iterable[Layer]) -> bool:
@@ -79,24 +79,26 @@ def _named(layer: Layer, section: str) -> Table:
 
 
 def _as_mod(layer: Layer) -> Layer:
-    table = {key: value for key, value in layer.table.items() if key not in _A_MODS_OWN}
+    table = {key: value for key, value in layer.table.items() if key not in _NOT_TAKEN_FROM_MODS}
     return Layer(table, layer.origin)
 
 
-class _Loader:
+class _PackLoader:
     def __init__(
-        self, registry: Registry, choice: Choice, layers: list[Layer], mods: list[Layer]
+        self, registry: Registry, choice: PackChoice, layers: list[Layer], mods: list[Layer]
     ) -> None:
-        self.registry, self.choice, self.layers, self.mods = registry, choice, layers, mods
+        self.registry = registry
+        self.choice = choice
+        self.layers = layers
+        self.mods = mods
         self.assembler = Assembler(registry)
         self.warnings: list[Fault] = []
         self.settings, self.faults = _declared_settings(layers + mods)
-        self.given = {
-            name: self._parsed(name, value, self.settings)
-            for written, value in choice.settings.items()
-            if (name := written if written in self.settings else written.replace("-", "_"))
-            != "level"
-        }
+        self.given: dict[str, Any] = {}
+        for written, value in choice.settings.items():
+            name = written if written in self.settings else written.replace("-", "_")
+            if name != "level":
+                self.given[name] = self._parsed(name, value, self.settings)
         self.base = self._stacked(Stack(), layers)
         self.base_warnings = tuple(self.warnings)
 
@@ -121,21 +123,28 @@ class _Loader:
         if faults:
             raise InputError(*faults)
         if world is None and None not in overlays:
-            self._doubt_overruled(overlays.values())
+            self._warn_of_overruled_keys(overlays.values())
         first = min(levels)
         pick = {"level": Setting(help="The first level played.", default=first, choices=(*levels,))}
         given = dict(self.given)
         if "level" in self.choice.settings:
             first = given["level"] = self._parsed("level", self.choice.settings["level"], pick)
-        choice = Choice(self.choice.pack, self.choice.mods, str(world) if world else None, given)
+        choice = PackChoice(
+            self.choice.pack, self.choice.mods, str(world) if world else None, given
+        )
         settings = pick | self.settings if len(levels) > 1 else self.settings
         return Pack(choice, levels, first, settings, (*dict.fromkeys(self.warnings),), self.load)
 
-    def _doubt_overruled(self, overlays: Iterable[list[Layer]]) -> None:
+    def _warn_of_overruled_keys(self, overlays: Iterable[list[Layer]]) -> None:
         """Warn of what a pack gives in vain, since every level that it inherits gives it too."""
-        heirs = [*itertools.takewhile(lambda a: "levels" not in a.table, reversed(self.layers))]
-        tables = [self._stacked(self.base, overlay).table for overlay in overlays] if heirs else []
-        for layer in heirs:
+        newest_first = reversed(self.layers)
+        inheriting = list(
+            itertools.takewhile(lambda each: "levels" not in each.table, newest_first)
+        )
+        if not inheriting:
+            return
+        tables = [self._stacked(self.base, overlay).table for overlay in overlays]
+        for layer in inheriting:
             own = self._stacked(Stack(), [layer]).table
             for keys, value in _leaves(own):
                 if _at(self.base.table, keys) == value and all(
@@ -154,13 +163,13 @@ class _Loader:
         """Make one level. ``shape`` is the world file, if one was named to shape it."""
         stack = self._stacked(self.base, overlay)
         if self.mods:
-            hosts = _rule_keys(stack.table)
+            before_mods = _rule_keys(stack.table)
             for mod in self.mods:
                 stack = self._stacked(stack, filter(None, (mod, mod.part("levels", str(number)))))
         for name, value in self.given.items():
             stack = self._with_setting(stack, name, value, Origin(f"--set {name}={_word(value)}"))
         if self.mods:
-            guests = [key for key in _rule_keys(stack.table) if key not in hosts]
+            guests = [key for key in _rule_keys(stack.table) if key not in before_mods]
             stack = stack.under(Layer({"guests": guests}, self.mods[-1].origin))
         if shape and stack.author(("topology", "rule")).origin is not shape.origin:
             cause = "a setting or a mod has replaced this world's shape"
@@ -227,15 +236,17 @@ class _Loader:
                 if part is None:
                     levels.pop(int(key), None)
                 else:
-                    levels.setdefault(int(key), []).extend([part] if layer in self.layers else [])
+                    overlays = levels.setdefault(int(key), [])
+                    if layer in self.layers:  # A mod's is laid with that mod.
+                        overlays.append(part)
         return levels
 
     def _level_overlays(self) -> dict[int | None, list[Layer]]:
         levels = self._level_numbers()
-        wishes = [
-            layer.table["custom_levels"] for layer in self.layers if "custom_levels" in layer.table
-        ]
-        if levels and wishes and wishes[-1]:
+        takes_custom_levels = False
+        for layer in self.layers:
+            takes_custom_levels = layer.table.get("custom_levels", takes_custom_levels)
+        if levels and takes_custom_levels:
             for path in sorted(user_folder("levels").glob("[!.]*")):
                 self._add_custom_level(levels, path)
         return dict(sorted(levels.items()))
@@ -264,7 +275,8 @@ def _declared_settings(layers: list[Layer]) -> tuple[dict[str, Setting], list[Fa
     tables: Table = {}
     for layer in layers:
         tables = merged(tables, _named(layer, "settings"), set())
-    stack, faults = Stack(tuple(layers)), []
+    stack = Stack(tuple(layers))
+    faults = []
 
     def report(at: Keys, message: str) -> None:
         faults.append(stack.fault(at, message))
@@ -277,7 +289,9 @@ def _rule_keys(table: Table) -> dict[str, None]:
     keys: dict[str, None] = {}
     for section in _RULE_SECTIONS:
         tables = table.get(section)
-        for name, inner in tables.items() if isinstance(tables, dict) else ():
+        if not isinstance(tables, dict):
+            continue
+        for name, inner in tables.items():
             keys[f"{section}.{name}"] = None
             if section == "things" and isinstance(inner, dict):
                 slots = (slot for slot in inner if isinstance(inner[slot], dict) and slot != "look")
@@ -287,7 +301,10 @@ def _rule_keys(table: Table) -> dict[str, None]:
 
 def _leaves(table: Table, at: Keys = ()) -> Iterator[tuple[Keys, Any]]:
     for key, value in table.items():
-        yield from _leaves(value, (*at, key)) if isinstance(value, dict) else [((*at, key), value)]
+        if isinstance(value, dict):
+            yield from _leaves(value, (*at, key))
+        else:
+            yield (*at, key), value
 
 
 def _at(table: Any, keys: Keys) -> Any:

@@ -13,7 +13,7 @@ from wumpus.core.packs.tables import Setting
 from wumpus.core.support.errors import Fault
 
 
-class Choice(msgspec.Struct, frozen=True):
+class PackChoice(msgspec.Struct, frozen=True):
     """What was asked of `load_pack`, which is enough to ask for it again."""
 
     pack: str
@@ -26,7 +26,7 @@ class Choice(msgspec.Struct, frozen=True):
 class Pack:
     """A game with its mods, world and settings applied. It never changes, so games share it."""
 
-    choice: Choice
+    choice: PackChoice
     levels: Mapping[int, Level]
     first_level: int
     settings: Mapping[str, Setting] = attrs.Factory(dict)

@@ -87,9 +87,9 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     own = {key: value for key, value in layer.table.items() if key in FileKeys.__annotations__}
     keys = build(FileKeys, own, (), lambda at, message: faults.append(layer.fault(at, message)))
     _embed_files(layer, layer.table, (), faults)
-    for wanted in keys.requires if keys else ():
-        if problem := _unmet(wanted):
-            faults.append(layer.fault(("requires",), problem))
+    if keys:
+        problems = filter(None, map(_requirement_problem, keys.requires))
+        faults += [layer.fault(("requires",), problem) for problem in problems]
     if faults or keys is None:
         raise InputError(*faults)
     name_assets(layer.table, layer.table["name"], file.parent)
@@ -104,7 +104,7 @@ def _is_world(text: str) -> bool:
     return False
 
 
-def _unmet(written: str) -> str:
+def _requirement_problem(written: str) -> str:
     from packaging.requirements import InvalidRequirement, Requirement  # Slow to import.
 
     try:

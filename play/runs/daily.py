@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from wumpus.core import ENGINE, Start
-from wumpus.core.packs.pack import Choice
+from wumpus.core.packs.pack import PackChoice
 
 PACK = "daily"
 _WEEK = {
@@ -36,7 +36,7 @@ def puzzle_of(date: datetime.date) -> Puzzle:
     return Puzzle(date, f"{ENGINE}:{PACK}", {"weekday": weekday}, seed, _WEEK[weekday])
 
 
-def date_of_game(pack: str, choice: Choice, seed: int, start: Start) -> datetime.date | None:
+def date_of_game(pack: str, choice: PackChoice, seed: int, start: Start) -> datetime.date | None:
     """Return the date whose puzzle a game is, if there is one."""
     is_as_dealt = start.layout == 1 and not (choice.mods or choice.world)
     return date_of(pack, choice.settings, seed) if is_as_dealt else None

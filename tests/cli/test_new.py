@@ -91,5 +91,5 @@ def test_each_new_agent_plays_safely_and_all_play_alike(tmp_path):
 def test_a_style_that_lacks_a_language_names_those_that_have_it(tmp_path):
     flags = ("--style", "holder", "--language", "java")
     refused = wumpus_here("new", "agent", "mine", *flags, cwd=tmp_path, status=2)
-    assert "Use --style uci." in refused.stderr
+    assert "Use --style uci or bth." in refused.stderr
     assert not list(tmp_path.iterdir())

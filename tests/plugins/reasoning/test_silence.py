@@ -134,15 +134,6 @@ def test_a_subclass_that_overrides_a_phase_does_not_inherit_claims(tmp_path):
     ]
 
 
-def test_an_older_rule_may_have_a_claim_method_of_its_own(tmp_path):
-    class Prospector(Rule):
-        def claim(self, world, place):
-            raise AssertionError
-
-    pack = with_rule(tmp_path, Prospector, "rules.mine.rule = 'mine:mine'")
-    assert pack.levels[1].claims.of(claims.Silent)
-
-
 def test_a_claim_method_that_fails_names_its_rule(tmp_path):
     class Wrong(Rule):
         def claim(self, level):
