@@ -1,8 +1,18 @@
 """The engine: commands in, events out. All that is public is named in ``__all__``."""
 
 from wumpus.core import claims
-from wumpus.core.claims.answers import Hint, Reasoner
+from wumpus.core.claims.advice import (
+    Advice,
+    Aim,
+    Assessment,
+    ExpectedScores,
+    Flaw,
+    Grade,
+    odds_text,
+)
+from wumpus.core.claims.answers import Advisor, Hint, Reasoner
 from wumpus.core.claims.gathered import Claims
+from wumpus.core.claims.routes import COMPASS, Pose, Route, Router
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
 from wumpus.core.engine.claim import Claim
@@ -26,6 +36,7 @@ from wumpus.core.engine.intents import Harm, Intent, Move, Strike
 from wumpus.core.engine.record import Record, Start
 from wumpus.core.engine.rule import CORE_VERBS, Rule, Topology, Verb
 from wumpus.core.engine.state import PLAYER, Thing
+from wumpus.core.engine.trial import Trial
 from wumpus.core.engine.world import World
 from wumpus.core.extend.courses import Course, Interface
 from wumpus.core.extend.frontend import Frontend, Host, Session
@@ -47,6 +58,7 @@ from wumpus.core.packs.sources import read_world
 from wumpus.core.packs.tables import Setting
 from wumpus.core.review.judgement import Judgement, Review
 from wumpus.core.review.logs import review_log
+from wumpus.core.review.playout import SafePlay, play_safely
 from wumpus.core.review.reviewer import Reviewer
 from wumpus.core.support.diagnostics import enable_diagnostics, note
 from wumpus.core.support.errors import (
@@ -80,14 +92,19 @@ from wumpus.core.view.presentation import Controls, Cue, Display, Presentation, 
 from wumpus.core.view.reading import Glider, Reading
 
 __all__ = [
+    "COMPASS",
     "CORE_VERBS",
     "ENGINE",
     "LONGEST_COMMAND",
     "LONGEST_SIDE",
     "MOST_PLACES",
     "PLAYER",
+    "Advice",
+    "Advisor",
     "Agent",
+    "Aim",
     "Altered",
+    "Assessment",
     "BadOption",
     "Bus",
     "Catalogue",
@@ -102,14 +119,17 @@ __all__ = [
     "Display",
     "Ended",
     "Event",
+    "ExpectedScores",
     "Fact",
     "Fault",
+    "Flaw",
     "Frame",
     "Frontend",
     "FullStepper",
     "Game",
     "Geometry",
     "Glider",
+    "Grade",
     "Graph",
     "Grid",
     "Harm",
@@ -143,6 +163,7 @@ __all__ = [
     "Place",
     "PlayerBus",
     "Point",
+    "Pose",
     "Presentation",
     "Reading",
     "RealTime",
@@ -154,9 +175,12 @@ __all__ = [
     "Removed",
     "Review",
     "Reviewer",
+    "Route",
+    "Router",
     "Rule",
     "RuleError",
     "RunInfo",
+    "SafePlay",
     "Scenery",
     "Session",
     "Set",
@@ -170,6 +194,7 @@ __all__ = [
     "Text",
     "Thing",
     "Topology",
+    "Trial",
     "Verb",
     "VerbInfo",
     "Verdict",
@@ -194,10 +219,12 @@ __all__ = [
     "nearest",
     "note",
     "odds",
+    "odds_text",
     "option",
     "options_of",
     "pack_of",
     "place_name",
+    "play_safely",
     "printable",
     "read_text",
     "read_world",

@@ -167,10 +167,15 @@ def wumpus_courses() -> Catalogue:
 
 
 @hookimpl
+def wumpus_advisors() -> Catalogue:
+    return _within("advisor", {"advisor": "advisor:GameAdvisor"})
+
+
+@hookimpl
 def wumpus_coaches() -> Catalogue:
     # Packs of release 1.0.0 name the coach by the shape of their world.
     names = ("reasoner", "grid", "cave")
-    return _within("reasoning", dict.fromkeys(names, "coach:ReasoningCoach"))
+    return _within("advisor", dict.fromkeys(names, "coach:AdvisingCoach"))
 
 
 @hookimpl

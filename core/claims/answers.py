@@ -5,6 +5,7 @@ from typing import Protocol
 
 import msgspec
 
+from wumpus.core.claims.advice import Advice, Assessment, ExpectedScores
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import Command, Frame, Place
 
@@ -14,7 +15,7 @@ class Hint(msgspec.Struct, frozen=True):
 
     A chance is 0 or 1 only if that is proved, and ``reasons`` says why for each place. If
     the hint is not ``complete``, a rule without claims may hide a danger that no row names.
-    ``advice`` tells a person of a shot that is worth taking.
+    ``best`` is what to play, if there is anything to advise, and ``advice`` says why to a person.
     """
 
     risks: Mapping[Place, Mapping[str, float]] = {}
@@ -23,6 +24,7 @@ class Hint(msgspec.Struct, frozen=True):
     reasons: Mapping[Place, str] = {}
     complete: bool = True
     advice: str = ""
+    best: Advice | None = None
 
 
 class Reasoner(Protocol):
@@ -81,3 +83,38 @@ class Reasoner(Protocol):
 
     def reason(self, place: Place, *, brief: bool = False) -> str:
         """Say what is known of the dangers in a place, and why. ``brief`` skips those ruled out."""
+
+
+class Advisor(Protocol):
+    """Follows one game as a `Reasoner` does, and knows what wins. `Level.advisor` makes one.
+
+    It can take up any position, whoever played so far, and sees no secret.
+    """
+
+    def __init__(self, claims: Claims) -> None:
+        """Get ready for a game's first frame."""
+
+    @property
+    def reasoner(self) -> Reasoner:
+        """The reasoner that it has fed. Ask it anything, but tell it nothing."""
+
+    def learn(self, frame: Frame, command: Command | None = None) -> None:
+        """Fold in the next frame, with the command that led to it if that is known."""
+
+    def refused(self, command: Command) -> None:
+        """Take in that the game has just refused a command, so as not to advise it again."""
+
+    def advise(self) -> Advice | None:
+        """Return what to play, unless the game is over or nothing can be played."""
+
+    def hint(self) -> Hint:
+        """Return the answer to ``hint``, with that advice."""
+
+    def assess(self, command: Command, steered: Sequence[Place] = ()) -> Assessment:
+        """Judge a command before it is played.
+
+        A missile that it fires is taken to be ``steered`` so far, and then as well as could be.
+        """
+
+    def expected_scores(self, command: Command) -> ExpectedScores | None:
+        """Weigh a step against leaving, in a game that can be left."""

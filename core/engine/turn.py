@@ -1,6 +1,6 @@
 """Call the rules in order: deal a game, play a turn, and undo one that fails."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from wumpus.core.engine.arguments import checked
@@ -9,6 +9,7 @@ from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame, Place
 from wumpus.core.engine.frame_builder import FrameBuilder
 from wumpus.core.engine.record import Record
+from wumpus.core.engine.rule import Rule
 from wumpus.core.engine.state import FAILED, FEW_FACTS, PLAYER, State, Thing
 from wumpus.core.support.errors import BadOption, InputError, Redeal, RuleError, WumpusError
 
@@ -236,6 +237,29 @@ class TurnRunner(FrameBuilder):
         twin._older_informative = self._older_informative
         twin._set_state(self.state.fork())
         return twin
+
+    def finish_on_a_fork(
+        self, key: str, places: Mapping[int, Place | None], *, first_dice: bool
+    ) -> tuple["TurnRunner", Frame]:
+        """In the ``setup`` of a rule: move things and finish the deal, on a fork. See `Trial`."""
+        twin = self.fork()
+        if first_dice and self.level.keeps(key):
+            twin._number = self._layout
+            twin._run = f"{self._seed}/{self._layout}"
+        twin._moment = self._moment
+        twin._events = self._events.copy()
+        for id, place in places.items():
+            if place is None:
+                twin.remove(twin.state.things[id])
+            else:
+                twin.put(twin.state.things[id], place)
+        rule, setups = self.level.rules[key], self._phases.setups
+        assert isinstance(rule, Rule)
+        for setup in setups[setups.index(rule.setup) + 1 :]:
+            setup(twin)
+        twin._arrivals.clear()
+        twin._moment = "turn"
+        return twin, twin._report(0)
 
     def informative_frames(self) -> list[Frame]:
         """Return the frames from which something can be learnt of the world."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
+from wumpus.core.claims.advice import Assessment
 from wumpus.core.claims.answers import Hint
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.bus import PlayerBus
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from wumpus.core.log.reader import Log
     from wumpus.core.packs.catalogue import PackEntry
     from wumpus.core.packs.tables import Setting
-    from wumpus.core.review.judgement import Review
+    from wumpus.core.review.judgement import Judgement, Review
 
 
 class Session(Protocol):
@@ -78,10 +79,16 @@ class Session(Protocol):
         """Let the agent play one command, and return it with its reason."""
 
     def hint(self) -> Hint:
-        """Return the coach's view of the risks."""
+        """Return the coach's view of the risks, and what to play."""
+
+    def assess(self, command: Command) -> Assessment | None:
+        """Judge a command before it is played, unless the game is over or in real time."""
 
     def review(self) -> Review | None:
         """Judge this game's moves so far, unless it is played in real time."""
+
+    def stranded(self) -> Judgement | None:
+        """Return the safe command, if any, since which this fair deal needs a guess."""
 
     def reveal(self) -> Knowledge | None:
         """Return the whole world once the game is over, or with ``--debug``; else None."""

@@ -94,6 +94,15 @@ def wumpus_courses() -> Catalogue:
 
 
 @hookspec
+def wumpus_advisors() -> Catalogue:
+    """Offer `Advisor` classes, from which `Level.advisor` makes one.
+
+    A level takes the one that has the name of its ``coach``, or else the first on offer.
+    """
+    raise NotImplementedError
+
+
+@hookspec
 def wumpus_coaches() -> Catalogue:
     """Offer `Coach` classes, which a pack names as its ``coach`` to answer ``hint``.
 

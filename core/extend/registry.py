@@ -24,6 +24,7 @@ _CATEGORIES = {
     "courses": "course",
     "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
     "observers": "observer", "commands": "command", "reasoners": "reasoner",
+    "advisors": "advisor",
 }  # fmt: skip
 
 

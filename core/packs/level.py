@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from wumpus.core.claims.answers import Reasoner
+from wumpus.core.claims.answers import Advisor, Reasoner
 from wumpus.core.claims.gathered import Claims, claims_of
 from wumpus.core.engine.declaration import Declaration
 from wumpus.core.engine.facts import Set
@@ -103,14 +103,27 @@ class Level:
         made: Reasoner = self._reasoner_offer.load()(self.claims)
         return made
 
+    def advisor(self) -> Advisor:
+        """Return a new advisor, to follow one game of this level."""
+        made: Advisor = self._advisor_class(self.claims)
+        return made
+
+    @cached_property
+    def _advisor_class(self) -> Any:
+        return self._offer_for_coach("advisor").load()
+
     @cached_property
     def _reasoner_offer(self) -> Offer:
+        return self._offer_for_coach("reasoner")
+
+    def _offer_for_coach(self, category: str) -> Offer:
+        """Return the part that has the name of the level's coach, or else the first on offer."""
         if name := self.table.get("coach"):
             coach = self._find("coach", ("coach",), name)
-            for offer in self._registry.of("reasoner"):
+            for offer in self._registry.of(category):
                 if str(offer) == str(coach):
                     return offer
-        return self._registry.first("reasoner")
+        return self._registry.first(category)
 
     def keeps(self, key: str) -> bool:
         """Private. Say whether ``same`` deals again what the rule with this key dealt."""

@@ -2,195 +2,263 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from wumpus.core import claims
-from wumpus.core.engine.frame import Frame, Place, place_name
+from wumpus.core.claims.advice import Advice, ExpectedScores, odds_text
+from wumpus.core.engine.frame import Frame, place_name
 from wumpus.core.packs.level import Level
-from wumpus.core.review.judgement import Judgement
+from wumpus.core.review import lessons
+from wumpus.core.review.losses import what_lost
+from wumpus.core.review.moments import Moment, stat_name
+from wumpus.core.review.turning import TurningPoint
 
 _MOST_MOMENTS = 6
 """How many risks an account goes into."""
-_WILD = 0.8
-"""A shot with more risk than this is a shot in the dark."""
 
 
-class Moment(NamedTuple):
-    """A judgement, with what the account needs besides.
+class Ending(NamedTuple):
+    """What the advisor adds about a game's end.
 
-    ``after`` is the frame in which it was over, and ``safe`` a new place that could have been
-    reached with no risk. It was ``certain`` to kill the player or, as a shot, to kill nothing.
-    ``better`` says that, though no new place was safe, there was a better choice. ``gap``
-    tells of a known break in a shot's path.
+    One who ``left``, or gave up, ``passed_up`` some advice. A gamble that lost has ``scores``.
     """
 
-    judgement: Judgement
-    after: Frame
-    safe: Place | None
-    certain: bool
-    better: bool
-    gap: str = ""
-
-
-def odds(chance: float) -> str:
-    """Write a chance as people say it: ``1 in 3``, or ``about 17%``."""
-    if chance == 1:
-        return "100%"
-    near = Fraction(chance).limit_denominator(12)
-    if 0 < near < 1 and abs(near - chance) < 0.002:
-        return f"{near.numerator} in {near.denominator}"
-    return f"about {min(max(round(chance * 100), 1), 99)}%"
+    passed_up: Advice | None = None
+    left: bool = False
+    scores: ExpectedScores | None = None
 
 
 class Account:
-    """The story of a game that stands at the frame ``last``.
-
-    ``unexplored`` is a place that was still safe and new when the player left.
-    """
+    """The story of a game's ``frames``, with the ``moments`` that were judged."""
 
     def __init__(
-        self, level: Level, moments: Sequence[Moment], last: Frame, unexplored: Place | None
+        self,
+        level: Level,
+        frames: Sequence[Frame],
+        moments: Sequence[Moment],
+        turning: TurningPoint | None,
+        ending: Ending,
     ) -> None:
-        self._claims, self._moments = level.claims, moments
-        self._last, self._unexplored = last, unexplored
-        self._counts = Counter(moment.judgement.verdict for moment in moments)
-        self._risks = [moment for moment in moments if moment.judgement.risk]
-        fatal = last.status == "lost" and moments and moments[-1].after is last
-        self._turn = moments[-1] if fatal else max(self._risks, key=_gravity, default=None)
+        self._level = level
+        self._claims = level.claims
+        self._last = frames[-1]
+        self._moments = moments
+        self._turning = turning
+        self._ending = ending
+        self._counts = Counter(moment.assessment.verdict for moment in moments)
+        self._risks = [moment for moment in moments if moment.assessment.risk]
+        self.worst_risk = max(self._risks, key=_gravity, default=None)
+        self.foreseen = False
+        """True if the turning point was safe, and its harm could have been foreseen."""
+        if turning and self._is_stranding(turning):
+            earlier = [frame for frame in frames if frame.turn < turning.moment.turn]
+            self.foreseen = turning.was_foreseeable(level.claims, earlier)
 
-    def turning_point(self) -> Judgement | None:
-        """Return the move or shot that lost the game, or else the worst risk that was taken."""
-        return self._turn.judgement if self._turn else None
+    @staticmethod
+    def _is_stranding(turning: TurningPoint) -> bool:
+        return turning.win is not None and turning.moment.assessment.verdict == "safe"
 
     def paragraphs(self) -> Iterator[str]:
-        """Yield the risks, the advice, the counts, and last what decided the game."""
-        worst = sorted(self._risks, key=lambda m: (m is self._turn, *_gravity(m)), reverse=True)
-        for moment in sorted(worst[:_MOST_MOMENTS], key=lambda moment: moment.judgement.turn):
-            yield self._told(moment)
-        if more := worst[_MOST_MOMENTS:]:
-            yield f"There {'was' if len(more) == 1 else 'were'} {_some(len(more), 'lesser risk')}."
-        unknown = (m.judgement for m in self._moments if m.judgement.verdict == "unknown")
-        if first := next(unknown, None):
-            yield f"Turn {first.turn} was the first that cannot be judged. {first.why}".strip()
-        if advice := self._advice():
-            yield f"Next time: {advice}"
+        """Yield the risks, the lesson, the counts, and last what decided the game."""
+        turning = self._turning
+        decisive = [turning.moment, self._moments[-1]] if turning else []
+        worst = sorted(self._risks, key=lambda m: (m in decisive, *_gravity(m)), reverse=True)
+        told = {moment.turn: self._risk_told(moment) for moment in worst[:_MOST_MOMENTS]}
+        if turning and self._is_stranding(turning):
+            told[turning.moment.turn] = (
+                f"{self._heading(turning.moment)}: safe, and yet the turning point. "
+                f"{self.why_stranded(turning)} {_instead(turning.instead)}"
+            )
+        yield from (told[turn] for turn in sorted(told))
+        if more := len(worst[_MOST_MOMENTS:]):
+            yield f"There {'was' if more == 1 else 'were'} {_counted(more, 'lesser risk')}."
+        for moment in self._moments:
+            if moment.assessment.verdict == "unknown":
+                why = moment.assessment.why
+                yield f"Turn {moment.turn} was the first that cannot be judged. {why}".strip()
+                break
+        if lesson := self._lesson():
+            yield f"Next time: {lesson}"
         yield self._tally()
-        turn = self._turn
-        if turn and turn.after is self._last and self._last.status == "lost":
-            yield f"Turn {turn.judgement.turn} decided the game. {self.summary()}"
+        if turning:
+            yield f"Turn {turning.moment.turn} decided the game. {self.summary()}"
         else:
             yield self.summary()
 
+    # What decided the game
+
     def summary(self) -> str:
         """Say in a line what decided the game."""
-        status, turn = self._last.status, self._turn
-        if status == "lost" and turn and turn.after is self._last:
-            return self._last_words(turn)
-        if status == "over" and self._unexplored is not None:
-            return f"You stopped, though {self._named(self._unexplored)} was known to be safe."
-        if status == "over" and not self._last.cause and not self._counts["unknown"]:
+        if self._turning:
+            return self._summary_of_loss(self._turning)
+        status, passed_up = self._last.status, self._ending.passed_up
+        if passed_up and passed_up.leads_on:
+            return self._left_too_soon(passed_up)
+        if self._ending.left and not (self._last.cause or self._counts["unknown"]):
             return "You left when no safe move remained."
-        if status == "lost" and self._counts.keys() <= {"safe"} and (told := self._last.events):
-            return f"No guess lost it. {told[-1].text}".strip()
         opening = {"won": "Won", "lost": "Lost", "over": "Ended", "playing": "Unfinished"}[status]
-        if turn is None:
+        if (worst := self.worst_risk) is None:
             if self._counts["unknown"]:
                 return f"{opening}, with no risk taken that could be judged."
             return "Won without a guess." if status == "won" else f"{opening}, with no risk taken."
-        worst = turn.judgement
         risks = "one risk:" if len(self._risks) == 1 else f"{len(self._risks)} risks. The worst was"
-        return f"{opening}, after {risks} the {worst.verdict} of turn {worst.turn}."
+        return f"{opening}, after {risks} the {worst.assessment.verdict} of turn {worst.turn}."
 
-    def _last_words(self, moment: Moment) -> str:
-        judgement = moment.judgement
-        if judgement.risk is None:
+    def _left_too_soon(self, passed_up: Advice) -> str:
+        if passed_up.aim == "fetch" and self._ending.left and passed_up.place is not None:
+            prizes = [verb.prize for verb in self._claims.of(claims.Leaves)]
+            prize = stat_name(self._claims, prizes[0]) if prizes else ""
+            if prize and prize in passed_up.hindsight:
+                return f"You left the {prize} in {place_name(passed_up.place)}."
+        return f"You stopped too soon. {passed_up.hindsight}"
+
+    def _summary_of_loss(self, turning: TurningPoint) -> str:
+        moment, last = turning.moment, self._moments[-1]
+        lost = what_lost(self._level, last)
+        if self._is_stranding(turning):
+            fault = "A slip" if self.foreseen else "No fault of yours"
+            decided = f"{fault}: {self._irreversible(moment)}, and only guesses were left."
+            if moment is last:
+                decided = f"{fault}: {self._irreversible(moment)}."
+        elif moment.assessment.verdict == "safe":
+            return f"No guess lost it: {lost}."
+        else:
+            decided = self._verdict_in_brief(moment)
+        if moment is not last:
+            return f"{decided} In the end, on turn {last.turn}, {lost}."
+        return decided if self._lost_as_feared(last) else f"{decided} {_capital(lost)}."
+
+    def _lost_as_feared(self, last: Moment) -> bool:
+        """Say whether the loss needs no words: a step met the danger that it risked."""
+        assessment = last.assessment
+        if assessment.flaw in ("pursuer", "own arrow", "theft"):
+            return assessment.flaw != "own arrow" or self._last.cause == "arrow"
+        return bool(assessment.risk) and assessment.to == last.after.at and not last.spent()
+
+    def _verdict_in_brief(self, moment: Moment) -> str:
+        assessment = moment.assessment
+        if assessment.risk is None:
             return "Nobody can say if that was a risk: a rule here does not tell what it does."
-        if not judgement.risk:
-            what = "shot was sure" if judgement.to is None else "move was safe"
-            return f"No guess lost it: that {what} when you made it."
-        if moment.gap:
-            return f"That shot went astray. {moment.gap}"
-        if moment.certain and judgement.to is not None:
-            return f"A blunder: {self._named(judgement.to)} was known to be deadly."
-        if moment.certain:
-            return "That shot could not kill."
-        if moment.safe is not None:
-            return f"A blunder: {self._named(moment.safe)} was known to be safe."
-        if judgement.to is None:
-            return f"A gamble: the shot's chance was {odds(1 - judgement.risk)}."
-        if moment.better:
-            return f"A gamble, {odds(judgement.risk)}, and there was a better choice."
-        return f"A fair gamble, {odds(judgement.risk)}."
+        if assessment.instead:
+            if assessment.flaw and assessment.flaw != "hopeless":
+                return f"A blunder: {assessment.flaw_text}."
+            if assessment.instead.aim == "finish":
+                return f"A blunder. {assessment.instead.hindsight}"
+            return f"A blunder: {_lower(assessment.instead.hindsight or assessment.flaw_text)}"
+        if assessment.flaw:
+            return f"A gamble: {assessment.flaw_text}."
+        if assessment.is_shot:
+            return f"A gamble: the shot's chance was {odds_text(1 - assessment.risk)}."
+        odds = odds_text(assessment.risk)
+        if scores := self._ending.scores:
+            return (
+                f"A gamble, {odds}. On average it scores about {scores.gamble:.0f}, "
+                f"and leaving would have scored {scores.leave:.0f}."
+            )
+        if assessment.better:
+            return f"A gamble, {odds}, and there was a better choice."
+        return f"A fair gamble, {odds}."
 
-    def _told(self, moment: Moment) -> str:
-        judgement = moment.judgement
-        command, grade = judgement.command, f"a {judgement.verdict}"
-        if judgement.to is not None:
-            grade += f", at a risk of {odds(judgement.risk or 0)}"
-            command += "" if " " in command else f" to {place_name(judgement.to)}"
-        return f"Turn {judgement.turn}, {command}: {grade}. {judgement.why} {self._outcome(moment)}"
+    def why_stranded(self, turning: TurningPoint) -> str:
+        """Say how a safe command threw a win away, and whether that could have been foreseen."""
+        foreseen = (
+            "That could have been foreseen." if self.foreseen else "Nothing could have warned you."
+        )
+        return (
+            f"{_capital(self._irreversible(turning.moment))}, "
+            f"and after that the game could not be won without a guess. {foreseen}"
+        )
+
+    def _irreversible(self, moment: Moment) -> str:
+        return moment.why_irreversible(self._claims)
+
+    # Each risk
+
+    def _heading(self, moment: Moment) -> str:
+        command, to = str(moment.command), moment.assessment.to
+        if to is not None and to not in moment.command.args:
+            command += f" to {place_name(to)}"
+        return f"Turn {moment.turn}, {command}"
+
+    def _risk_told(self, moment: Moment) -> str:
+        assessment = moment.assessment
+        grade = f"a {assessment.verdict}"
+        if not assessment.is_shot:
+            grade += f", at a risk of {odds_text(assessment.risk or 0)}"
+        sentences = [f"{self._heading(moment)}: {grade}.", assessment.why, self._outcome(moment)]
+        sentences.append(_instead(assessment.instead) or assessment.better)
+        if self._turning and self._turning.moment is moment and self._turning.win:
+            length = _counted(len(self._turning.win.steps), "command")
+            sentences.append(f"From there, {length} would have won without a guess.")
+        return " ".join(filter(None, sentences))
 
     def _outcome(self, moment: Moment) -> str:
-        to, after = moment.judgement.to, moment.after
-        if after.status == "lost":
-            return "It lost the game."
-        if to is None:
-            kills = {claim.told for claim in self._claims.of(claims.Struck) if claim.dies}
-            hit = after.status == "won" or any(event.id in kills for event in after.events)
-            return "It hit, by luck." if hit else "It missed."
-        carried = {claim.told for claim in self._claims.of(claims.Carries)}
-        if any(event.id in carried for event in after.events):
+        if moment.after.status == "lost":
+            return f"It lost the game: {what_lost(self._level, moment)}."
+        if moment.assessment.is_shot:
+            return "It hit, by luck." if moment.killed(self._claims) else "It missed."
+        if moment.was_carried(self._claims):
             return "You were carried off."
+        harms = (claim.told for claim in self._claims.of(claims.Harms))
+        if moment.told(*harms):
+            return "You were hurt."
+        if moment.told(*(claim.told for claim in self._claims.of(claims.Takes))):
+            return "You were robbed."
         return "You got away with it."
 
-    def _advice(self) -> str:
-        """Return the one lesson that would have helped most."""
-        word, risks = self._claims.place, self._risks
-        moves = [moment for moment in risks if moment.judgement.to is not None]
-        if any(moment.certain for moment in moves):
-            return f"when a warning has one suspect left, believe it, and keep out of that {word}."
-        if self._turn and self._turn.gap:
-            return f"name each {word} on the shot's way, beginning with one that is next to you."
-        blunders = [moment for moment in risks if moment.safe is not None]
-        if blunders:
-            if (self._turn if self._turn in blunders else blunders[-1]) in moves:
-                return f"visit every safe {word} before you take a risk, even if it is a walk back."
-            return f"shoot last. Each safe {word} that you visit may rule out a suspect."
-        if any(moment.better for moment in risks):
-            return "when no step is safe, look for a sure shot, and then for the least risk."
-        if risks and any(claim.fair for claim in self._claims.of(claims.Redeals)):
-            return "this deal was fair, so look again before you guess. A safe way to win existed."
-        if self._unexplored is not None:
-            return f"visit every safe {word} before you give up."
-        if self._last.status == "won" or not risks:
+    def _lesson(self) -> str:
+        known, turning, passed_up = self._claims, self._turning, self._ending.passed_up
+        if passed_up and passed_up.leads_on:
+            return lessons.lesson_of_leaving(passed_up, known)
+        if turning and self.foreseen:
+            return lessons.lesson_of_stranding(turning.moment, known)
+        decisive = [turning.moment, self._moments[-1]] if turning else []
+        for moment in [*decisive, *sorted(self._risks, key=_gravity, reverse=True)]:
+            if moment.assessment.risk and (lesson := lessons.lesson_of_risk(moment, known)):
+                return lesson
+        if turning is None or turning.moment.assessment.verdict != "gamble":
             return ""
-        if any(m.judgement.to is None and (m.judgement.risk or 0) > _WILD for m in risks):
-            return "hold your fire until the warnings leave only a few suspects."
-        if self._last.status == "lost" and self._turn in moves:
-            if self._claims.of(claims.Leaves):
-                return "with no safe move left, weigh the risk against leaving with what you have."
-            return "play just as you did. No step was safe, and none was much safer than yours."
-        return ""
+        if scores := self._ending.scores:
+            if scores.gamble < scores.leave:
+                return "with no safe move left, leave unless a risk pays on average."
+            return "play just as you did. That risk pays on average."
+        if turning.moment.assessment.is_shot or turning.moment.assessment.flaw:
+            return ""
+        return "play just as you did. No step was safe, and none was much safer than yours."
 
     def _tally(self) -> str:
-        judged = [moment.judgement for moment in self._moments]
-        shots = sum(judgement.to is None for judgement in judged)
-        played = _some(len(judged) - shots, "move") + f" and {_some(shots, 'shot')}" * bool(shots)
+        assessments = [moment.assessment for moment in self._moments]
+        moves = sum(assessment.to is not None for assessment in assessments)
+        shots = sum(assessment.is_shot for assessment in assessments)
+        played = [_counted(moves, "move")]
+        if shots:
+            played.append(_counted(shots, "shot"))
+        if others := len(assessments) - moves - shots:
+            played.append(_counted(others, "other command"))
         counts = self._counts
-        parts = [f"{counts['safe']} safe", _some(counts["gamble"], "gamble")]
-        parts += [_some(counts["blunder"], "blunder")]
-        parts += [f"{counts['unknown']} unknown"] * bool(counts["unknown"])
-        return f"{played}: {', '.join(parts)}."
+        parts = [f"{counts['safe']} safe", _counted(counts["gamble"], "gamble")]
+        parts.append(_counted(counts["blunder"], "blunder"))
+        if counts["unknown"]:
+            parts.append(f"{counts['unknown']} unknown")
+        return f"{' and '.join(played)}: {', '.join(parts)}."
 
-    def _named(self, place: Place) -> str:
-        return f"{self._claims.place} {place_name(place)}"
+
+def _instead(advice: Advice | None) -> str:
+    return f"Instead: {advice.command}. {advice.hindsight}".strip() if advice else ""
 
 
 def _gravity(moment: Moment) -> tuple[bool, bool, float]:
-    judgement = moment.judgement
-    return judgement.verdict == "blunder", judgement.to is not None, judgement.risk or 0
+    assessment = moment.assessment
+    return assessment.verdict == "blunder", not assessment.is_shot, assessment.risk or 0
 
 
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -1,22 +1,19 @@
 """What a review finds, as plain values."""
 
-from typing import Literal, TypeAlias
-
 import msgspec
 
+from wumpus.core.claims.advice import Grade
 from wumpus.core.engine.frame import Place, Status
 
-Grade: TypeAlias = Literal["safe", "gamble", "blunder", "unknown"]
 
+class Judgement(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A move, a shot, or another command that ran a risk or lost the game.
 
-class Judgement(msgspec.Struct, frozen=True):
-    """One move or shot. ``turn`` is that of the frame which its ``command`` made.
-
-    For a move, ``risk`` is the chance that ``to`` held something that could kill the player or
-    carry them off. For a shot, ``to`` is None, and ``risk`` is the chance that it would not kill.
-    The ``verdict`` is ``safe`` with no risk. It is ``blunder`` for a risk taken while a new place
-    could be reached with none, or for certain death, and ``gamble`` for any other risk. It is
-    ``unknown``, and ``risk`` is None, if a rule without claims leaves it open.
+    ``turn`` is that of the frame which its ``command`` made, and ``to`` is where a move led.
+    ``risk`` and ``verdict`` are those of its `Assessment`, and a blunder has the command to play
+    ``instead``. The ``turning_point`` is the command that decided a lost game. If that was safe
+    but could not be undone, it has an ``instead`` too, and ``foreseen`` says whether the player
+    could have seen the harm in it.
     """
 
     game: int
@@ -26,13 +23,18 @@ class Judgement(msgspec.Struct, frozen=True):
     risk: float | None
     verdict: Grade
     why: str
+    instead: str | None = None
+    turning_point: bool = False
+    foreseen: bool | None = None
 
 
 class Review(msgspec.Struct, frozen=True):
     """One game, as a coach would go over it.
 
-    ``turning_point`` is the judgement that mattered most, if any did. ``summary`` says in a
-    line what decided the game. ``account`` is the whole review, in paragraphs.
+    ``turning_point`` is the judgement that decided a lost game, and in any other the worst risk,
+    if there was one. ``summary`` says in a line what decided the game. ``account`` is the whole
+    review, in paragraphs. A lost game could go otherwise from the turn ``back_to``, and it was
+    ``avoidable`` if a win without a guess is known to have stood there.
     """
 
     game: int
@@ -43,12 +45,19 @@ class Review(msgspec.Struct, frozen=True):
     turning_point: Judgement | None
     summary: str
     account: tuple[str, ...]
+    back_to: int | None = None
+    avoidable: bool = False
 
     def count(self, verdict: Grade) -> int:
-        """Return how many moves and shots got a verdict."""
+        """Return how many commands got a verdict."""
         return sum(judgement.verdict == verdict for judgement in self.judgements)
 
     @property
     def guessed(self) -> bool:
-        """True unless every move and shot was proved safe."""
+        """True unless every command was proved safe."""
         return self.count("safe") < len(self.judgements)
+
+    @property
+    def lucky(self) -> bool:
+        """True if the game was won after a gamble or a blunder."""
+        return self.status == "won" and any(judgement.risk for judgement in self.judgements)

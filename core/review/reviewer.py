@@ -1,215 +1,226 @@
-"""Follow a game command by command, and judge each by what the reasoner knew before it."""
+"""Follow a game command by command, and judge each by what could be known before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
+from typing import Self
 
 import msgspec
 
 from wumpus.core import claims
-from wumpus.core.engine.frame import Command, Frame, Place, place_name
+from wumpus.core.claims.advice import Assessment
+from wumpus.core.claims.answers import Advisor
+from wumpus.core.engine.frame import Command, Frame, Place
+from wumpus.core.engine.game import Game
 from wumpus.core.packs.level import Level
-from wumpus.core.review.account import Account, Moment, odds
-from wumpus.core.review.judgement import Grade, Judgement, Review
+from wumpus.core.review.account import Account, Ending
+from wumpus.core.review.judgement import Judgement, Review
+from wumpus.core.review.moments import Moment
+from wumpus.core.review.turning import SafeWins, TurningPoint, by_verdicts
 from wumpus.core.support.errors import WumpusError
-from wumpus.core.support.walks import distances
-from wumpus.core.view.knowledge import Knowledge
-
-_MOST_FLIGHTS = 200
-"""How many ways are tried in which a steered missile could have flown on."""
 
 
 class _Flight(msgspec.Struct):
-    """A steered missile, with the frames that the reasoner has not been shown yet."""
+    """A steered missile, with the turns that the advisor has not been shown yet."""
 
-    command: Command
-    power: int
-    frames: list[Frame]
+    turns: list[tuple[Command, Frame]] = []
     path: list[Place] = []
 
 
 class Reviewer:
-    """Reviews one game from its frames and commands, with no log and no secret.
+    """Reviews one game from its frames and commands. Its verdicts rest on no secret.
 
-    ``first`` is the game's first frame, and ``game`` its number in the run.
+    ``first`` is the game's first frame, and ``game`` its number in the run. With ``game_at``,
+    which returns the true game as it stood after any turn, it asks the engine where a win without
+    a guess was thrown away. Without, it finds the turning point from its verdicts.
     """
 
-    def __init__(self, level: Level, first: Frame, game: int = 1) -> None:
+    def __init__(
+        self,
+        level: Level,
+        first: Frame,
+        game: int = 1,
+        game_at: Callable[[int], Game] | None = None,
+    ) -> None:
         if not self.covers(level):
             raise WumpusError(
                 f"{level.presentation.name} is played in real time, so it has no moves to judge. "
                 "Watch it with: wumpus replay"
             )
-        self._level, self._game, self._frames = level, game, [first]
-        self._reasoner = level.reasoner()
-        self._reasoner.learn(first)
-        self._shots = {claim.verb: claim for claim in level.claims.of(claims.Shoots)}
-        silent = (claim.rule for claim in level.claims.of(claims.Silent) if "act" in claim.phases)
-        self._silent = {rule.partition(".")[2] for rule in silent}
+        self._level = level
+        self._game = game
+        self._history: list[tuple[Command | None, Frame]] = [(None, first)]
+        self._advisor = level.advisor()
+        self._advisor.learn(first)
+        self._wins = SafeWins(self._history, game_at) if game_at else None
+        self._acts = {act.verb: act for act in level.claims.of(claims.Acts)}
+        self._can_leave = bool(level.claims.of(claims.Leaves))
         self._flight: _Flight | None = None
         self._moments: list[Moment] = []
+        self._judged: list[Moment] = []
 
-    @property
-    def _frame(self) -> Frame:
-        return self._frames[-1]
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """Return a reviewer that can ask the engine, for a game that has just begun."""
+        if game.frame.turn:
+            raise WumpusError("a reviewer must see a whole game. Make it before the first command.")
+        opening = game.fork()
+
+        def game_at(turn: int) -> Game:
+            fork = opening.fork()
+            for command, _ in reviewer._history[1 : turn + 1]:
+                fork.step(command)
+            return fork
+
+        reviewer = cls(game.level, game.frame, game.start.game, game_at)
+        return reviewer
 
     @staticmethod
     def covers(level: Level) -> bool:
         """Say whether a level can be reviewed, as all can but those in real time."""
         return not level.claims.real_time
 
+    @property
+    def _frame(self) -> Frame:
+        return self._history[-1][1]
+
     def judge(self, command: Command, frame: Frame) -> Judgement | None:
         """Take the next command that was played, and the frame that it made.
 
-        Returns None unless it was a move or a shot. A steered shot is judged when it lands.
+        Returns None unless it was a move or a shot, ran a risk, or lost the game. A steered shot
+        is judged when it lands.
         """
-        shot = self._shots.get(command.verb)
-        if self._flight is None and shot and shot.by == "steered":
-            power = self._level.presentation.read(frame).steered_range or 0
-            self._flight = _Flight(command, power, [])
-        frames, moment = [frame], None
+        act = self._acts.get(command.verb)
+        if self._flight is None and isinstance(act, claims.Shoots) and act.by == "steered":
+            self._flight = _Flight()
+        turns, path = [(command, frame)], []
         if flight := self._flight:
-            flight.frames.append(frame)
+            flight.turns.append((command, frame))
             flight.path += [event.data["to"] for event in frame.events if "to" in event.data][:1]
             if self._level.presentation.read(frame).steered is not None:
                 return None
-            frames, self._flight = flight.frames, None
-            moment = self._shot(flight.command, frames, self._best_flight(flight))
-        elif shot and self._is_armed(shot):
-            moment = self._shot(command, frames, self._reasoner.kills(command))
-        elif (to := self._reasoner.target(command)) is not None:
-            moment = self._move(command, frame, to)
-        elif command.verb in self._silent or (shot and shot.by == "path"):
-            moment = self._unclaimed(command, frame)
-        for each in frames:
-            self._reasoner.learn(each)
-        self._frames += frames
-        if moment is None:
+            turns, path, self._flight = flight.turns, flight.path, None
+        first = turns[0][0]
+        moment = Moment(first, self._assess(first, path, frame), self._frame, frame)
+        for played, made in turns:
+            self._advisor.learn(made, played)
+        self._history += turns
+        if first.verb == "forfeit":
             return None
         self._moments.append(moment)
-        return moment.judgement
+        if not self._is_worth_judging(moment):
+            return None
+        self._judged.append(moment)
+        return self._judgement(moment)
+
+    def _assess(self, command: Command, steered: list[Place], after: Frame) -> Assessment:
+        """Ask the advisor. Where no claim describes a verb, go by what it is seen to have done."""
+        assessment = self._advisor.assess(command, steered)
+        if assessment.verdict != "unknown" or assessment.to is not None or assessment.is_shot:
+            return assessment
+        before, read = self._frame, self._level.presentation.read
+        named = [arg for arg in command.args if arg in (before.exits or ())]
+        if after.at != before.at:
+            return msgspec.structs.replace(assessment, to=named[0] if named else after.at)
+        spent = read(after).ammunition != read(before).ammunition
+        return msgspec.structs.replace(assessment, is_shot=bool(named or spent))
+
+    @staticmethod
+    def _is_worth_judging(moment: Moment) -> bool:
+        assessment = moment.assessment
+        if assessment.to is not None or assessment.is_shot:
+            return True
+        return bool(assessment.risk) or moment.after.status == "lost"
+
+    def _judgement(self, moment: Moment) -> Judgement:
+        assessment, instead = moment.assessment, moment.assessment.instead
+        why = [assessment.why, instead.hindsight if instead else assessment.better]
+        return Judgement(
+            game=self._game,
+            turn=moment.turn,
+            command=str(moment.command),
+            to=assessment.to,
+            risk=_rounded(assessment.risk),
+            verdict=assessment.verdict,
+            why=" ".join(filter(None, why)),
+            instead=str(instead.command) if instead else None,
+        )
 
     def review(self) -> Review:
         """Go over the game so far."""
         last = self._frame
-        unexplored = self._reasoner.safe_places() if last.status == "over" else []
-        account = Account(self._level, self._moments, last, unexplored[0] if unexplored else None)
+        turning = self._turning_point() if last.status == "lost" and self._moments else None
+        account = self._account(turning)
+        decisive = turning.moment if turning else account.worst_risk
+        judged = self._judged
+        if decisive and not any(moment is decisive for moment in judged):
+            judged = sorted([*judged, decisive], key=lambda moment: moment.turn)
+        judgements = {moment.turn: self._judgement(moment) for moment in judged}
+        if turning:
+            judgements[turning.moment.turn] = self._marked(turning, account)
         return Review(
-            self._game, self._level.number, last.status, last.cause,
-            tuple(moment.judgement for moment in self._moments),
-            account.turning_point(), account.summary(), tuple(account.paragraphs()),
-        )  # fmt: skip
-
-    def _move(self, command: Command, frame: Frame, to: Place) -> Moment:
-        risk = self._reasoner.risk(to)
-        why = self._reasoner.reason(to, brief=bool(risk))
-        verdict, safe = self._grade(risk)
-        instead = self._instead(verdict, safe, to, risk)
-        fatal = bool(risk) and self._reasoner.death(to) == 1
-        if fatal:
-            verdict = "blunder"
-        judgement = Judgement(
-            self._game, frame.turn, str(command), to, _rounded(risk), verdict, _joined(why, instead)
+            game=self._game,
+            level=self._level.number,
+            status=last.status,
+            cause=last.cause,
+            judgements=tuple(judgements.values()),
+            turning_point=judgements[decisive.turn] if decisive else None,
+            summary=account.summary(),
+            account=tuple(account.paragraphs()),
+            back_to=turning.moment.before.turn if turning else None,
+            avoidable=bool(turning and turning.win),
         )
-        return Moment(judgement, frame, safe, certain=fatal, better=safe is None and bool(instead))
 
-    def _shot(self, command: Command, frames: list[Frame], kills: float | None) -> Moment:
-        risk = None if kills is None else 1 - kills
-        verdict, safe = self._grade(risk)
-        if kills is None:
-            why = self._reasoner.hint().note or "Nothing says what this shot would do."
-        elif 0 < kills < 1:
-            why = f"The chance that it would kill was {odds(kills)}."
-        else:
-            why = "It could not miss." if kills else "It could not kill."
-        gap = self._gap_in(command) if risk else ""
-        instead = self._instead(verdict, safe, None, risk)
-        judgement = Judgement(
-            self._game, frames[0].turn, str(command), None,
-            _rounded(risk), verdict, _joined(gap, why, instead),
-        )  # fmt: skip
-        better = safe is None and bool(instead)
-        return Moment(judgement, frames[-1], safe, certain=kills == 0, better=better, gap=gap)
+    def stranded(self) -> Judgement | None:
+        """Return the safe command, if any, since which a fair deal cannot be won without a guess.
 
-    def _gap_in(self, command: Command) -> str:
-        """Say where a shot's path was known to lead through rock, if it was."""
-        shot = self._shots[command.verb]
-        if shot.by != "path":
-            return ""
-        return Knowledge(self._frames, forgets=False).gap_in(command.args[: shot.most or None])
-
-    def _unclaimed(self, command: Command, frame: Frame) -> Moment | None:
-        """Note a move or a shot that no claim describes, by what it is seen to have done."""
-        before, shown = self._frame, self._level.presentation
-        named = [arg for arg in command.args if arg in (before.exits or ())]
-        spent = shown.read(frame).ammunition != shown.read(before).ammunition
-        if frame.at != before.at:
-            to = named[0] if named else frame.at
-        elif named or spent or command.verb in self._shots:
-            to = None
-        else:
+        It is None once the game is over, and for a reviewer that cannot ask the engine.
+        """
+        known = self._level.claims
+        is_fair = any(claim.fair for claim in known.of(claims.Redeals))
+        if not (self._wins and is_fair and self._frame.status == "playing"):
             return None
-        why = f"[verbs.{command.verb}] makes no claims about that."
-        judgement = Judgement(self._game, frame.turn, str(command), to, None, "unknown", why)
-        return Moment(judgement, frame, None, certain=False, better=False)
+        turning = self._wins.last_thrown_away(self._moments, known)
+        if turning is None or turning.moment.assessment.verdict != "safe":
+            return None
+        return self._marked(turning, self._account(turning))
 
-    def _is_armed(self, shot: claims.Shoots) -> bool:
-        return self._frame.stats.get(shot.ammo, 1) > 0
+    def _turning_point(self) -> TurningPoint:
+        known = self._level.claims
+        if self._wins is None:
+            return by_verdicts(self._moments, known)
+        return self._wins.last_thrown_away(self._moments, known) or TurningPoint(self._moments[-1])
 
-    def _grade(self, risk: float | None) -> tuple[Grade, Place | None]:
-        """Return the verdict, and the nearest new place that would have been safe instead."""
-        if not risk:
-            return "unknown" if risk is None else "safe", None
-        safe = self._reasoner.safe_places()
-        return ("blunder", safe[0]) if safe else ("gamble", None)
+    def _marked(self, turning: TurningPoint, account: Account) -> Judgement:
+        judgement = msgspec.structs.replace(self._judgement(turning.moment), turning_point=True)
+        if turning.win is None or judgement.verdict != "safe":
+            return judgement
+        return msgspec.structs.replace(
+            judgement,
+            why=account.why_stranded(turning),
+            instead=str(turning.win.steps[0].command),
+            foreseen=account.foreseen,
+        )
 
-    def _instead(
-        self, verdict: Grade, safe: Place | None, to: Place | None, risk: float | None
-    ) -> str:
-        """Say what would have been better, if anything would."""
-        word = self._level.claims.place
-        if safe is not None:
-            return f"{word.capitalize()} {place_name(safe)} was known to be safe."
-        if verdict != "gamble" or risk is None:
-            return ""
-        edge = dict(self._edge())
-        armed = any(map(self._is_armed, self._shots.values()))
-        for kind in self._level.claims.quarry if armed else ():
-            for place in edge:
-                if self._reasoner.chance(kind, place) == 1:
-                    name = self._level.claims.names.get(kind, kind)
-                    return f"The {name} was known to be in {word} {place_name(place)}, a sure shot."
-        best = min(edge, key=edge.__getitem__, default=None)
-        if to is None or best is None or edge[best] > risk - 0.05:
-            return ""
-        return f"{word.capitalize()} {place_name(best)} was the better bet, at {odds(edge[best])}."
+    def _account(self, turning: TurningPoint | None) -> Account:
+        ending = Ending()
+        last = self._moments[-1] if self._moments else None
+        if self._frame.status == "over":
+            left = last is not None and last.after is self._frame
+            before = last.before if last and left else self._history[-2][1]
+            ending = Ending(passed_up=self._advisor_at(before).advise(), left=left)
+        elif turning and turning.moment.assessment.verdict == "gamble" and self._can_leave:
+            advisor = self._advisor_at(turning.moment.before)
+            ending = Ending(scores=advisor.expected_scores(turning.moment.command))
+        frames = [frame for _, frame in self._history]
+        return Account(self._level, frames, self._judged, turning, ending)
 
-    def _edge(self) -> Iterator[tuple[Place, float]]:
-        """Yield each risky place that can be come up to with no risk, and its risk."""
-        here, reasoner = self._frame.at, self._reasoner
-
-        def onward(place: Place) -> Sequence[Place]:
-            return reasoner.exits(place) if place == here or reasoner.risk(place) == 0 else ()
-
-        for place in distances(here, onward):
-            if place != here and (risk := reasoner.risk(place)):
-                yield place, risk
-
-    def _best_flight(self, flight: _Flight) -> float | None:
-        """Return a steered shot's chance. One that was stopped early could have been flown on."""
-        paths, best = [flight.path], 0.0
-        for path in paths:
-            kills = self._reasoner.kills_along(path)
-            if kills is None or kills == 1:
-                return kills
-            best = max(best, kills)
-            if 0 < len(path) < flight.power and len(paths) < _MOST_FLIGHTS:
-                paths += [[*path, to] for to in self._reasoner.exits(path[-1])]
-        return best
+    def _advisor_at(self, frame: Frame) -> Advisor:
+        advisor = self._level.advisor()
+        for command, earlier in self._history:
+            if earlier.turn <= frame.turn:
+                advisor.learn(earlier, command)
+        return advisor
 
 
 def _rounded(risk: float | None) -> float | None:
     """Round a risk, but never into a proof."""
     return risk if risk is None or risk in (0, 1) else min(max(round(risk, 4), 0.0001), 0.9999)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))

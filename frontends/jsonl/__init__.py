@@ -47,7 +47,10 @@ def _hint_line(hint: Hint) -> bytes:
     ]
     caveats = ({} if hint.exact else {"exact": False}) | ({"note": hint.note} if hint.note else {})
     reasons = [{"at": at, "text": text} for at, text in hint.reasons.items()]
-    return msgspec.json.encode({"risks": risks, "reasons": reasons, **caveats})
+    answer: dict[str, object] = {"risks": risks, "reasons": reasons, **caveats}
+    if best := hint.best:
+        answer["best"] = {"command": str(best.command), "verdict": best.verdict, "why": best.why}
+    return msgspec.json.encode(answer)
 
 
 def _rounded(chance: float) -> float:

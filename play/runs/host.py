@@ -39,6 +39,7 @@ from wumpus.core import (
     pack_of,
     printable,
     resume,
+    review_log,
     user_folder,
 )
 from wumpus.play.runs import recent
@@ -47,7 +48,7 @@ from wumpus.play.runs.daily import date_of_game, puzzle_of, today
 from wumpus.play.runs.record_files import read_entries
 from wumpus.play.runs.record_keeper import is_for_people
 from wumpus.play.runs.records import is_first_try_open, run_name, tally
-from wumpus.play.runs.session import AgentSeat, Hints, Run, review_of
+from wumpus.play.runs.session import AgentSeat, Hints, Run
 from wumpus.play.runs.watching import Watcher
 
 FIRST_PACK = "descent"
@@ -313,11 +314,9 @@ class GameHost:
 
     def review(self, log: Log, game: int) -> Review | None:
         try:
-            records = list(log.records(game))
-            level = self._logged_level(log, records[0].start.level if records[0].start else 1)
-        except InputError:
+            return review_log(log, game)[0]
+        except WumpusError:  # It was played in real time, or its rules are not installed.
             return None
-        return review_of(level, [r.frame for r in records], [r.command for r in records])
 
     def records(self) -> Mapping[str, Mapping[str, Any]]:
         return tally(read_entries(self.warn), today())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from wumpus.core import (
+    Assessment,
     Claims,
     Coach,
     Command,
@@ -15,6 +16,7 @@ from wumpus.core import (
     Game,
     Hint,
     InputError,
+    Judgement,
     Knowledge,
     Level,
     LogWriter,
@@ -23,11 +25,13 @@ from wumpus.core import (
     PlayerBus,
     Presentation,
     Record,
+    Refused,
     Review,
     Reviewer,
     WumpusError,
 )
 from wumpus.play.runs import marks
+from wumpus.play.runs.coaching import Coaching
 from wumpus.play.runs.daily import date_of
 
 
@@ -105,10 +109,17 @@ class Run:
         self.marks: dict[Place, str] = {}
         self.knowledge = Knowledge(self.frames)
         self._hints = Hints()
+        self._coaching: Coaching | None = None
+        if records := earlier or ([game.opening] if game.opening else []):
+            self._begin_coaching(records)
         self._warned = set(game.warnings)
         warn(*game.pack.warnings, *game.warnings)
         # A record comes before its events, so their listeners find the turn already learnt.
         game.bus.on(Record, self._learn)
+
+    def _begin_coaching(self, records: Sequence[Record]) -> None:
+        is_turn_based = Reviewer.covers(self._game.level)
+        self._coaching = Coaching(self._game, records) if is_turn_based else None
 
     def _learn(self, record: Record) -> None:
         frame = record.frame
@@ -116,6 +127,9 @@ class Run:
             self.frames, self.commands, self.knowledge, self.marks = [], [], Knowledge(), {}
             self._warn(*(warning for warning in self._game.warnings if warning not in self._warned))
             self._warned.update(self._game.warnings)
+            self._begin_coaching([record])
+        elif self._coaching:
+            self._coaching.learn(record)
         self.frames.append(frame)
         self.commands.append(None if record.start else record.command)
         self.knowledge.learn(frame)
@@ -148,7 +162,12 @@ class Run:
         return self._seat is not None
 
     def send(self, command: Command) -> Frame:
-        return self._game.step(command)
+        try:
+            return self._game.step(command)
+        except Refused as refusal:
+            if self._coaching and refusal.code == "no-way":  # It tells of a wall.
+                self._coaching.advisor().refused(command)
+            raise
 
     def mark(self, place: Place, text: str) -> None:
         self.marks.pop(place, None)
@@ -178,10 +197,23 @@ class Run:
         return self._seat.play(self._game, self.frames)
 
     def hint(self) -> Hint:
-        return self._hints.ask(self._game.level, self.frames)
+        level = self._game.level
+        if self._coaching and level.presentation.coached and not level.table.get("coach"):
+            return self._coaching.advisor().hint()
+        return self._hints.ask(level, self.frames)
+
+    def assess(self, command: Command) -> Assessment | None:
+        if self._coaching is None or self._game.frame.status != "playing":
+            return None
+        return self._coaching.advisor().assess(command)
 
     def review(self) -> Review | None:
-        return review_of(self._game.level, self.frames, self.commands)
+        if self._coaching is None:
+            return review_of(self._game.level, self.frames, self.commands)
+        return self._coaching.reviewer().review()
+
+    def stranded(self) -> Judgement | None:
+        return self._coaching.reviewer().stranded() if self._coaching else None
 
     def reveal(self) -> Knowledge | None:
         may_see = self._game.debug or self._game.frame.status != "playing"

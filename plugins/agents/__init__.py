@@ -1,1 +1,1 @@
-"""Agents that play from frames alone, and the coaches that reason as they do."""
+"""Agents that play from frames alone."""

@@ -1,156 +1,245 @@
 """The agent `expert`: it weighs what each place and shot may bring against what it may cost."""
 
 import functools
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from wumpus.core import Command, Place, either, place_name
-from wumpus.plugins.agents.archery import Shot
-from wumpus.plugins.agents.gold_rush import GoldRush
+from wumpus.core import Command, Place, Route, either, place_name
+from wumpus.plugins.advisor.archery import Archer, Shot
+from wumpus.plugins.advisor.expectimax import Option, worth_of_options
+from wumpus.plugins.advisor.planner import Planner
+from wumpus.plugins.advisor.plans import Plan, plan_along
+from wumpus.plugins.advisor.position import Position
+from wumpus.plugins.advisor.textbook_game import TextbookGame, textbook_game
 from wumpus.plugins.agents.logic import LogicAgent
-from wumpus.plugins.agents.plans import Plan, Way, steps_from, ways_from
 from wumpus.plugins.agents.prospects import Prospects
 
-_Choice: TypeAlias = tuple[float, float, Callable[[], Plan]]
-"""What something may gain, what it costs, and how to plan it."""
-
 _MOST_STANDS = 40
-_NOTABLE, _WORTH_PROBING = 0.15, 0.25
+_MOST_WALKS = 60
+"""How many of the cheapest places with some promise are weighed."""
+_NOTABLE_RISK = 0.15
+_WORTH_PROBING = 0.25
 
 
-class ExpertAgent(LogicAgent):
+class _Choice(NamedTuple):
+    """What something may gain, what it costs, and how to plan it."""
+
+    gain: float
+    cost: float
+    plan: Callable[[], Plan]
+
+    @property
+    def merit(self) -> float:
+        return self.gain / self.cost
+
+
+class ExpertPlanner(Planner):
     """Gambles, shoots or leaves, whichever is worth most at the pack's odds and scores."""
 
-    name = "expert"
+    def __init__(self, position: Position) -> None:
+        super().__init__(position, heeds_movers=False)
 
-    def think(self) -> Plan | None:
-        if rush := GoldRush.of(self.aims):
-            return self._rush(rush)
-        if plan := self.use_what_is_here():
+    def plan(self) -> Plan | None:
+        if game := textbook_game(self.goal):
+            plan = self._play_the_textbook(game)
+        else:
+            plan = self.use_what_is_here() or self._weigh_everything()
+        if plan and plan.steps and not self._is_reckless(plan.steps[0].command):
             return plan
-        prospects = Prospects(self.known, self.aims, self.memory, self.goals())
-        known_map = self.known.known_map
-        ways = list(
-            ways_from(
-                self.pose,
-                self.known,
-                prospects.toll,
-                known_map.visited.__contains__,
-                prospects.turn,
-            )
+        return Planner(self.position).plan()
+
+    def _is_reckless(self, command: Command) -> bool:
+        """Say whether a command runs a risk that the weighing leaves out."""
+        risk = self.position.risks.of(command)
+        if risk.fatal or not self.position.may_play(command):
+            return True
+        pursuers = {moves.kind for moves in self.position.index.moves if moves.heads == "toward"}
+        return any(risk.movers.get(kind, 0) > _NOTABLE_RISK for kind in pursuers)
+
+    # The textbook's kind of game
+
+    def _play_the_textbook(self, game: TextbookGame) -> Plan | None:
+        """Play as `logic` until no safe square is left. Then search for the best gamble."""
+        if len(self.map.visited) == 1 and not game.can_pay(self.map.size):
+            return self.leave(f"Searching so large a cave would cost more than the {game.prize}.")
+        return (
+            self.finish()
+            or self.use_what_is_here()
+            or self.explore()
+            or self._best_gamble(game)
+            or self.leave("No square left is safe or worth its risk, so climb out.")
         )
-        choices = [*self._walks(prospects, ways), *self._shots(prospects, ways)]
-        if self.aims.leaves:
-            return self._search_or_leave(ways, choices)
-        best = max(choices, key=lambda choice: choice[0] / choice[1], default=None)
-        plan = best[2]() if best else None
-        if best and plan and (dared := self._first_risk(plan)):
-            # Walk up to the risk, and think again there.
-            up_to, place = dared
-            wait = self._wait(prospects, place, best[1])
-            return wait or (
-                Plan(plan.steps[:up_to], plan.reason) if up_to else self._probe(place) or plan
-            )
+
+    def _best_gamble(self, game: TextbookGame) -> Plan | None:
+        """Plan the step or the shot that is worth most, if any is worth more than leaving."""
+        position, visited = self.position, self.map.visited
+        board, state = game.board(position), game.state(position)
+        worth = worth_of_options(board, state)
+        if not any(points > 0 for points in worth.values()):
+            return None
+
+        def option_at(route: Route) -> Option:
+            bit = board.bit[route.pose.at]
+            if route.pose.at not in visited:
+                return Option(enter=bit)
+            return Option(shoot=board.lines[bit][(route.pose.facing or 0) // 90] & state.lairs)
+
+        def gain(route: Route) -> float:
+            option = option_at(route)
+            actions = route.cost + 1 if option.shoot else route.cost
+            return worth.get(option, 0) - actions * game.action_cost
+
+        def is_passable(square: Place) -> bool:
+            return square in visited and position.is_harmless(square)
+
+        best = max(position.router.routes(position.pose, lambda at, to: 0, is_passable), key=gain)
+        if gain(best) <= 0:
+            return None
+        verdict = f"That is worth about {gain(best):.0f} points more than leaving."
+        square = best.pose.at
+        if lairs := option_at(best).shoot:
+            hit = lairs.bit_count() / state.lairs.bit_count()
+            shot = f"a shot from {place_name(square)} has a {hit:.0%} chance to hit"
+            why = f"No square left is safe, but {shot}. {verdict}"
+            return plan_along(best, "gamble", why, then=[Command(game.bow.verb)])
+        gamble = f"try {place_name(square)}, at a {position.risk(square):.0%} risk of death"
+        return plan_along(best, "gamble", f"No square left is safe, so {gamble}. {verdict}")
+
+    # Any other game
+
+    def _weigh_everything(self) -> Plan | None:
+        prospects = Prospects(self.position, self.winning_places())
+        routes = self.position.router.routes(
+            self.position.pose, prospects.toll, self.map.visited.__contains__, prospects.turn_cost
+        )
+        walks, stands = self._walks(prospects, routes)
+        choices = [*walks, *self._shots(prospects, stands)]
+        if self.goal.leaves:
+            return self._search_or_leave(prospects, choices)
+        best = max(choices, key=lambda choice: choice.merit, default=None)
+        if best is None:
+            return None
+        plan = best.plan()
+        for count, step in enumerate(plan.steps):
+            to = dict(self.position.router.steps(step.pose)).get(step.command, step.pose).at
+            if to != step.pose.at and self._risk_of_ruin(to) > _NOTABLE_RISK:
+                if wait := self._wait(prospects, to, best.cost):
+                    return wait
+                # Walk up to the risk, and think again there.
+                return plan._replace(steps=plan.steps[:count]) if count else self._test(to) or plan
         return plan
 
-    def _first_risk(self, plan: Plan) -> tuple[int, Place] | None:
-        """Return how many steps of a plan come before one that is risky, and where that leads."""
-        for count, (pose, command) in enumerate(plan.steps):
-            to = next((t.at for c, t in steps_from(pose, self.known) if c == command), pose.at)
-            if to != pose.at and self.memory.risk(to) > _NOTABLE:
-                return count, to
+    def _risk_of_ruin(self, place: Place) -> float:
+        """Return the chance of death or of being carried off. `Prospects` weighs lesser harms."""
+        if self.position.is_suspect(place):
+            return self.position.risk(place)
+        return self.reasoner.risk(place) or 0.0
+
+    def _walks(
+        self, prospects: Prospects, routes: Iterator[Route]
+    ) -> tuple[list[_Choice], list[Route]]:
+        """Return the cheapest walks that have some promise, and the poses to shoot from."""
+        choices: list[_Choice] = []
+        stands: list[Route] = []
+        reached = {self.position.pose.at}
+        for route in routes:
+            at = route.pose.at
+            if at in self.map.visited and len(stands) < _MOST_STANDS:
+                stands.append(route)
+            if at in reached:
+                continue
+            reached.add(at)
+            gain, why = prospects.promise(at)
+            if gain:
+                choices.append(_Choice(gain, route.cost, functools.partial(self._walk, route, why)))
+            if len(choices) >= _MOST_WALKS and not prospects.known_prizes - reached:
+                break
+        return choices, stands
+
+    def _walk(self, route: Route, why: str) -> Plan:
+        place = route.pose.at
+        worst = max(route.places(), key=self._risk_of_ruin)
+        if risk := self.reasoner.risk(worst):
+            where = "" if worst == place else f" in {place_name(worst)}"
+            why = f"Make for {place_name(place)}, {why}, at a risk of {risk:.0%}{where}."
+            return plan_along(route, "gamble", why)
+        if place in self.map.visited:
+            return plan_along(route, "revisit", f"Go back to {place_name(place)}, {why}.")
+        if not self.position.is_harmless(place):
+            return plan_along(route, "gamble", f"Make for {place_name(place)}, {why}.")
+        return self.exploring(route)
+
+    def _shots(self, prospects: Prospects, stands: Sequence[Route]) -> Iterator[_Choice]:
+        kinds = self.goal.quarry or self.goal.killable
+        archer = Archer(self.position, kinds, least=0.15)
+        if not (archer.bow and archer.suspects):
+            return
+        for route in stands:
+            if (shot := archer.best(route.pose)) and shot.chance:
+                gain, cost = prospects.shot(archer.bow, shot, len(route.places()))
+                plan = functools.partial(self._shoot, route, kinds, shot)
+                yield _Choice(gain, route.cost + cost, plan)
+
+    def _shoot(self, route: Route, kinds: Sequence[str], shot: Shot) -> Plan:
+        if shot.chance == 1:
+            return self.shooting_surely(route, kinds, shot)
+        why = f"No step promises more. {self.words.odds_of(shot.through, shot.chance)}"
+        return plan_along(route, "gamble", why, then=shot.commands)
+
+    def _search_or_leave(self, prospects: Prospects, choices: list[_Choice]) -> Plan | None:
+        """Where one may leave, gains are in commands too, and only a profit is worth a plan."""
+        assert self.goal.leaves
+        paying = [choice for choice in choices if choice.gain > choice.cost]
+        if paying:
+            return max(paying, key=lambda choice: choice.merit).plan()
+        position = self.position
+        for route in position.router.routes(
+            position.pose, prospects.toll, self.map.visited.__contains__, prospects.turn_cost
+        ):
+            if route.pose.at == position.home:
+                why = "Nothing left is worth what it would cost, so climb out."
+                return plan_along(route, "leave", why, then=[Command(self.goal.leaves.verb)])
         return None
 
     def _wait(self, prospects: Prospects, barred: Place, cost: float) -> Plan | None:
         """Plan to pace on safe ground, if what bars the way will move for less than it may cost."""
         wait, kinds = prospects.wait(barred)
-        if wait >= cost:
+        if wait >= cost or math.isinf(wait):
             return None
-        ground = {at for at in self.known.known_map.visited if self.memory.is_clear(at)}
-        while dead_ends := {at for at in ground if ground.isdisjoint(self.known.exits(at))}:
+        ground = set(filter(self.position.is_clear, self.map.visited))
+        while dead_ends := {at for at in ground if ground.isdisjoint(self.reasoner.exits(at))}:
             ground -= dead_ends
-        for way in self.ways(ground.__contains__):
-            if way.pose.at != self.pose.at:
-                names = either(map(self.known.index.name, kinds))
-                return way.plan(f"Every way on is risky, so I wait for the {names} to move.")
+        for route in self.routes(ground.__contains__):
+            if route.pose.at != self.position.pose.at:
+                names = either(map(self.position.index.name, kinds))
+                why = f"Every way on is risky, so wait for the {names} to move."
+                return plan_along(route, "wander", why)
         return None
 
-    def _probe(self, risky: Place) -> Plan | None:
+    def _test(self, risky: Place) -> Plan | None:
         """Plan a shot that may be stopped by something harmless, and so show a safe way on."""
-        known, archer = self.known, self._archer(())
-        feared = {danger.kind for danger in known.threats.at(risky)}
-        if not (feared and archer.bow) or known.frame.stats.get(archer.bow.ammo, 9) < 2:
+        reasoner, index, archer = self.reasoner, self.position.index, Archer(self.position, ())
+        feared = {danger.kind for danger in reasoner.threats.at(risky)}
+        if not (feared and archer.bow) or reasoner.frame.stats.get(archer.bow.ammo, 9) < 2:
             return None
-        for target in known.index.targets:
-            belief, odds = known.beliefs.of[target.kind], known.beliefs.odds(target.kind)
-            if target.chance == 1 and not target.dies and feared & belief.apart:
-                doubtful = [to for to in known.exits(self.pose.at) if known.risk(to)]
-                to = max(doubtful, key=odds.at, default=risky)
-                if _WORTH_PROBING < odds.at(to) < 1 and (commands := archer.along((to,))):
-                    names = either(map(known.index.name, sorted(feared & belief.apart)))
-                    some = known.reasons().some(target.kind)
-                    reason = (
-                        f"If my shot meets {some} in {place_name(to)}, that rules out the {names}."
-                    )
-                    return Way(self.pose).plan(reason, commands)
+        for target in index.targets:
+            ruled_out = sorted(feared & self.beliefs.of[target.kind].apart)
+            if target.chance < 1 or target.dies or not ruled_out:
+                continue
+            odds = self.beliefs.odds(target.kind)
+            doubtful = [to for to in reasoner.exits(self.position.pose.at) if reasoner.risk(to)]
+            to = max(doubtful, key=odds.at, default=risky)
+            if _WORTH_PROBING < odds.at(to) < 1 and (commands := archer.along((to,))):
+                meets = f"meets {self.words.the(target.kind)} in {place_name(to)}"
+                names = either(map(index.name, ruled_out))
+                why = f"If this shot {meets}, that rules out the {names}."
+                return plan_along(self.here, "gamble", why, then=commands)
         return None
 
-    def _rush(self, rush: GoldRush) -> Plan | None:
-        """Play as `logic` until no safe square is left. Then search for the best gamble."""
-        if len(self.known.known_map.visited) == 1 and not rush.can_pay(self.known.known_map.size):
-            return self.leave(f"Searching so large a cave would cost more than the {rush.prize}.")
-        return (
-            self.finish()
-            or self.use_what_is_here()
-            or self.explore(self.memory.is_clear)
-            or rush.best_gamble(self.known, self.memory, self.pose)
-            or self.leave("No square left is safe or worth its risk, so I climb out.")
-        )
 
-    def _walks(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
-        """Yield the gain, the cost and the plan of going to each place that has some promise."""
-        reached = {self.pose.at}
-        for way in ways:
-            if (at := way.pose.at) not in reached:
-                reached.add(at)
-                gain, why = prospects.promise(at)
-                if gain:
-                    yield gain, way.cost, functools.partial(self._walk, way, why)
+class ExpertAgent(LogicAgent):
+    """Plays for the most wins, or where it may leave for the most points."""
 
-    def _walk(self, way: Way, why: str) -> Plan:
-        known, goal = self.known, way.pose.at
-        if risk := known.risk(worst := max(way.places(), key=self.memory.risk)):
-            dare = f"at a risk of {risk:.0%}" + f" in {place_name(worst)}" * (worst != goal)
-            return way.plan(f"I make for {place_name(goal)}, {why}, {dare}.")
-        if goal in known.known_map.visited:
-            return way.plan(f"I go back to {place_name(goal)}, {why}.")
-        return way.plan(known.reasons().why_safe(goal))
-
-    def _shots(self, prospects: Prospects, ways: list[Way]) -> Iterator[_Choice]:
-        kinds = self.aims.quarry or self.aims.killable
-        archer = self._archer(kinds, least=0.15)
-        stands = [way for way in ways if way.pose.at in self.known.known_map.visited]
-        for way in stands[:_MOST_STANDS] if archer.bow and archer.suspects else ():
-            if archer.bow and (shot := archer.best(way.pose)) and shot.chance:
-                gain, cost = prospects.shot(archer.bow, shot, len(way.places()))
-                if shot.chance == 1:
-                    reason = functools.partial(self.sure_shot, kinds, shot.through)
-                else:
-                    reason = functools.partial(self.odds_of, shot, "No step promises more")
-                yield gain, way.cost + cost, functools.partial(_shoot, way, reason, shot)
-
-    def _search_or_leave(self, ways: list[Way], choices: list[_Choice]) -> Plan | None:
-        """Where one may leave, gains are in commands too, and only a profit is worth a plan."""
-        assert self.aims.leaves
-        paying = [choice for choice in choices if choice[0] > choice[1]]
-        if best := max(paying, key=lambda choice: choice[0] / choice[1], default=None):
-            return best[2]()
-        for way in ways:
-            if way.pose.at == self.memory.home:
-                reason = "Nothing left is worth what it would cost, so I climb out."
-                return way.plan(reason, [Command(self.aims.leaves.verb)])
-        return self.take_the_least_risk()
-
-
-def _shoot(way: Way, reason: Callable[[], str], shot: Shot) -> Plan:
-    return way.plan(reason(), shot.commands)
+    name = "expert"
+    planner = ExpertPlanner

@@ -60,7 +60,10 @@ class Deduction:
             for to in exits:
                 self.entrances.setdefault(to, []).append(room)
             for kind in self._terms.dangers:
-                (self.found if kind in things else self._not_in)[kind].add(room)
+                if kind in things:
+                    self.found[kind].add(room)
+                else:
+                    self._not_in[kind].add(room)
         warnings = self._terms.warnings
         trusted = "sorting" if any(percept in warnings for percept in percepts) else "quiet"
         news = [(room, percept) for percept in warnings if (room, percept) not in self._read]
@@ -119,9 +122,10 @@ class Deduction:
         """Return the rooms known to be in a percept's range, and whether those are all of them."""
         zone = set(self.exits[room]) if source.within else set()
         whole = source.within < 2 or "distance" in self._ideas
-        for _ in range(source.within - 1 if whole else 0):
-            whole = whole and all(near in self.exits for near in zone)
-            zone.update([to for near in zone for to in self.exits.get(near, ())])
+        if whole:
+            for _ in range(source.within - 1):
+                whole = whole and all(near in self.exits for near in zone)
+                zone.update([to for near in zone for to in self.exits.get(near, ())])
         return zone | {room} if source.here else zone, whole
 
     def _clear(self, room: Place, percept: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from wumpus.core import BadOption, Grid, Place, World
+from wumpus.core import Grid, Place, World
 from wumpus.plugins.percepts.nearby import Nearby
 
 _FAMILIAR = frozenset(["stench", "breeze", "glitter", "bump", "scream"])
@@ -37,11 +37,16 @@ class GoldHunt:
         self._smelt_at: set[Place] | None = None
         self._wumpus_dead = False
 
+    @staticmethod
+    def understands(world: World) -> bool:
+        """Say whether there is gold that glitters, and a player who faces along the grid."""
+        rules = world.level.rules.values()
+        glitters = any(isinstance(rule, Nearby) and rule.name == "glitter" for rule in rules)
+        facing = world.player.props.get("facing", 0)
+        return glitters and world.has_any("gold") and facing in (0, 90, 180, 270)
+
     def succeeds(self) -> bool:
         """Say whether it gets to the gold, from where there is always a way home."""
-        if self._pose.facing not in (0, 90, 180, 270):
-            cause = "a fair deal needs a player who faces north, east, south or west"
-            raise BadOption("", f"{cause}. Set `facing`, or turn `fair` off.")
         while not self._world.holds((self._pose.at,), self._deadly):
             if "glitter" in self._sense(self._pose.at):
                 return True

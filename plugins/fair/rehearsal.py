@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 from wumpus.core import PLAYER, Command, Dice, Geometry, Place, claims
 from wumpus.plugins.fair.deduction import Idea
 from wumpus.plugins.fair.solver import Solver, Tunnel
-from wumpus.plugins.fair.terms import Terms
+from wumpus.plugins.fair.terms import Source, Terms
 
 Layout: TypeAlias = Mapping[Place, tuple[str, ...]]
 """The kinds of the things in each room that has any."""
@@ -43,11 +43,15 @@ class Stage:
         """Return each warning, with a kind that gives it, and the rooms from which it would."""
         if room not in self._ranges:
             self._ranges[room] = [
-                (percept, kind, frozenset([*self.cave.around(room, within), *[room] * here]))
+                (percept, source.kind, self._zone(room, source))
                 for percept, sources in self.terms.warnings.items()
-                for kind, within, here in sources
+                for source in sources
             ]
         return self._ranges[room]
+
+    def _zone(self, room: Place, source: Source) -> frozenset[Place]:
+        around = frozenset(self.cave.around(room, source.within))
+        return around | {room} if source.here else around
 
 
 class Rehearsal:
@@ -91,7 +95,8 @@ class Rehearsal:
         """Play on until a safe way to a room is known. Say whether that ever happens."""
         rooms = 0
         while True:
-            if rooms < (rooms := len(self.solver.known.exits)) and self.solver.way_to(room):
+            before, rooms = rooms, len(self.solver.known.exits)
+            if rooms > before and self.solver.way_to(room):
                 return True
             if not (command := self.solver.next()):
                 return False
@@ -105,7 +110,8 @@ class Rehearsal:
             if item := self._terms.items.get(kind):
                 self._remove(kind, room)
                 self._stats[item.stat] = self._stats.get(item.stat, 0) + item.amount
-                self.deeds += item.stat in self._terms.aim.has
+                if item.stat in self._terms.aim.has:
+                    self.deeds += 1
             if kind in self._terms.guards:
                 self._stats[self._terms.guards[kind]] -= 1
             if told := self._terms.clues.get(kind):

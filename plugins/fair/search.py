@@ -5,12 +5,11 @@ swaps all that two rooms hold, which keeps every count, and who shares a room wi
 stays unless it makes things worse. When swaps stop helping, the search starts afresh.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
 
-from wumpus.core import PLAYER, Claims, Dice, Place, Thing, claims
-from wumpus.plugins.fair.rehearsal import Stage
-from wumpus.plugins.fair.standard import Marks, Standard
+from wumpus.core import PLAYER, Geometry, Place, Thing, World, claims
+from wumpus.plugins.fair.standard import Marks
 
 Rooms: TypeAlias = dict[Place, tuple[Thing, ...]]
 
@@ -18,16 +17,46 @@ _MOST_TRIES = 12_000
 # Once a layout passes, so many more tries are spent on a gift, or on each of its first flaws.
 _FOR_A_GIFT, _FOR_A_FLAW = 500, 50
 _PATIENCE = 80
-_USUAL_TUNNELS = 100
+
+
+class Scope(NamedTuple):
+    """The ``places`` among which things may move, and the kinds that are worth moving.
+
+    The dice may have given too many of the ``thinnable`` kinds. A try costs ``size`` times as much
+    as one in a usual cave, so there are that many fewer.
+    """
+
+    geometry: Geometry
+    places: Sequence[Place]
+    movable: Collection[str]
+    thinnable: Sequence[str]
+    size: float
+
+
+class Marker(Protocol):
+    """Plays layouts, and says how good each is."""
+
+    scope: Scope
+
+    @property
+    def is_spent(self) -> bool:
+        """True once the search should stop."""
+
+    def mark(self, rooms: Rooms) -> Marks:
+        """Return the marks of a layout."""
 
 
 class Search:
-    """Moves the things of one deal about, on paper. ``tries`` is the most that it makes."""
+    """Moves the things of one deal about, on paper, with the dice of the rule ``key``.
 
-    def __init__(
-        self, stage: Stage, standard: Standard, level: Claims, things: Iterable[Thing], dice: Dice
-    ) -> None:
-        self._stage, self._standard, self._dice = stage, standard, dice
+    Nothing can move in a deal that ``is_fixed``. ``tried`` counts the layouts that were marked.
+    """
+
+    def __init__(self, marker: Marker, world: World, things: Iterable[Thing], key: str) -> None:
+        level = world.level.claims
+        self._marker = marker
+        self._scope = marker.scope
+        self._dice = world.dice(key)
         self._placed = {claim.kind: claim for claim in level.of(claims.Placed)}
         self._dealt: Rooms = {}
         for thing in things:
@@ -37,31 +66,30 @@ class Search:
             pinned.add(PLAYER)  # The way out is where the player was first put.
         self._free = [
             room
-            for room in stage.cave.places
+            for room in self._scope.places
             if not any(thing.kind in pinned for thing in self._dealt.get(room, ()))
         ]
-        self._aloof = [c for c in self._placed.values() if self._keeps_away(self._dealt, c)]
-        terms = stage.terms
-        self._matter = {PLAYER, terms.aim.at, *terms.dangers, *terms.struck}
-        self._matter.update(k for k, item in terms.items.items() if item.stat in terms.aim.has)
-        self._matter.update(terms.items if {"clue", "guard"} & {*standard.ideas} else ())
-        # A try in a large cave costs more, so there are fewer.
-        self._size = max(1.0, sum(map(len, stage.exits.values())) / _USUAL_TUNNELS)
-        self.tries = max(20, int(_MOST_TRIES / self._size)) if self._movable(self._dealt) else 1
+        self._kept_away = [c for c in self._placed.values() if self._keeps_away(self._dealt, c)]
+        self.is_fixed = not self._movable(self._dealt)
+        self.tried = 0
 
     def run(self) -> tuple[Rooms, Marks]:
         """Return the best layout found, with its marks."""
         best = now = self._dealt, self._mark(self._dealt)
         stalled = since_passing = 0
-        for _ in range(self.tries - 1):
+        size = self._scope.size
+        most_tries = 1 if self.is_fixed else max(20, int(_MOST_TRIES / size))
+        for _ in range(most_tries - 1):
+            if self._marker.is_spent:
+                break
             if best[1].passes:
                 since_passing += 1
                 worth = _FOR_A_GIFT if best[1].gift else _FOR_A_FLAW * min(best[1].flaws, 5)
-                if since_passing * self._size > worth:
+                if since_passing * size > worth:
                     break
-            afresh = stalled * self._size > _PATIENCE
+            afresh = stalled * size > _PATIENCE
             rooms = self._afresh(now[0], best[1]) if afresh else self._swapped(now[0])
-            if not all(self._keeps_away(rooms, claim) for claim in self._aloof):
+            if not all(self._keeps_away(rooms, claim) for claim in self._kept_away):
                 continue
             marks = self._mark(rooms)
             stalled = 0 if afresh or marks.rank > now[1].rank else stalled + 1
@@ -72,14 +100,14 @@ class Search:
         return best
 
     def _mark(self, rooms: Rooms) -> Marks:
-        layout = {room: tuple([thing.kind for thing in things]) for room, things in rooms.items()}
-        return self._standard.mark(self._stage, layout)
+        self.tried += 1
+        return self._marker.mark(rooms)
 
     def _movable(self, rooms: Rooms) -> Sequence[Place]:
         return [
             room
             for room in self._free
-            if room in rooms and any(thing.kind in self._matter for thing in rooms[room])
+            if room in rooms and any(thing.kind in self._scope.movable for thing in rooms[room])
         ]
 
     def _swapped(self, rooms: Rooms) -> Rooms:
@@ -97,7 +125,8 @@ class Search:
         rooms = dict(rooms)
         empty = [room for room in self._free if not rooms.get(room)]
         for room in self._free:
-            for thing in [thing for thing in rooms.get(room, ()) if thing.kind in self._matter][1:]:
+            crowd = [thing for thing in rooms.get(room, ()) if thing.kind in self._scope.movable]
+            for thing in crowd[1:]:
                 if empty:
                     rooms[room] = tuple(other for other in rooms[room] if other is not thing)
                     rooms[empty.pop()] = (thing,)
@@ -105,13 +134,15 @@ class Search:
 
     def _thinned(self, rooms: Rooms) -> Rooms:
         """Take out some of each danger of which the dice gave more than the fewest."""
-        spared: list[Thing] = []
-        for kind in self._stage.terms.dangers:
+        removed: list[Thing] = []
+        for kind in self._scope.thinnable:
             if kind in self._placed and not self._placed[kind].fixed:
                 things = [t for room in self._free for t in rooms.get(room, ()) if t.kind == kind]
                 surplus = len(things) - max(1, self._placed[kind].count[0])
-                spared += things[: max(0, surplus + 2) // 3]
-        return {room: tuple(t for t in things if t not in spared) for room, things in rooms.items()}
+                removed += things[: max(0, surplus + 2) // 3]
+        return {
+            room: tuple(t for t in things if t not in removed) for room, things in rooms.items()
+        }
 
     def _keeps_away(self, rooms: Rooms, claim: claims.Placed) -> bool:
         """Say whether a kind has others to keep away from, and does."""
@@ -119,7 +150,7 @@ class Search:
             other.kind in claim.away_from
             for room, things in rooms.items()
             if any(thing.kind == claim.kind for thing in things)
-            for near in self._stage.cave.around(room, claim.away_by)
+            for near in self._scope.geometry.around(room, claim.away_by)
             for other in rooms.get(near, ())
         )
 

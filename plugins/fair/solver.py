@@ -71,6 +71,11 @@ class Solver:
         return command
 
     @property
+    def planned(self) -> list[Command]:
+        """The commands that it means to play after the last that it gave."""
+        return self._plan[::-1]
+
+    @property
     def has_swept(self) -> bool:
         """True if its last shot was at a thing whose room it did not know."""
         return len(self._suspects) > 1
@@ -110,8 +115,10 @@ class Solver:
         return self._walk(next(safe, ()))
 
     def _spend_guard(self) -> list[Command]:
+        if "guard" not in self._ideas:
+            return []
         guards = self.terms.guards
-        for way in self._new_rooms() if "guard" in self._ideas else ():
+        for way in self._new_rooms():
             doubts = self.known.doubts(way[-1])
             if way[-1] not in self.known.exits and all(kind in guards for kind in doubts):
                 spent = [guards[kind] for kind in doubts]
@@ -138,10 +145,12 @@ class Solver:
 
     def _sweep(self) -> list[Command]:
         """Plan to send one arrow through every room where the last of a kind may be."""
-        for kind in self.terms.aim.gone if "crooked" in self._ideas else ():
-            for rooms in (
-                self.known.suspects.get(kind, ()) if self.known.left.get(kind) == 1 else ()
-            ):
+        if "crooked" not in self._ideas:
+            return []
+        for kind in self.terms.aim.gone:
+            if self.known.left.get(kind) != 1:
+                continue
+            for rooms in self.known.suspects.get(kind, ()):
                 if len(rooms) > 1 and (plan := self._hunt(kind, rooms)):
                     return plan
         return []
@@ -191,6 +200,7 @@ class Solver:
                 stoppers = [k for k in self.terms.struck if not self.known.rules_out(k, to)]
                 if missed == {to} and stoppers[0] == kind:
                     return (*path, to)
-                if not bow.strikes_each or stoppers in ([], [kind] * (to in suspects)):
+                flies_on = not stoppers or (stoppers == [kind] and to in suspects)
+                if flies_on or not bow.strikes_each:
                     flights.append(((*path, to), missed - {to} if bow.strikes_each else missed))
         return ()

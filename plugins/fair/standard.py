@@ -16,7 +16,8 @@ EVERYDAY: tuple[Idea, ...] = (
 OBVIOUS: tuple[Idea, ...] = ("quiet", "elimination", "distance", "one-way")
 """The ideas that do not count as a real inference."""
 
-_FEWEST_ROOMS = 5
+FEWEST_ROOMS = 5
+"""A win that visits fewer is a gift."""
 _MOST_ROOMS_FOR_TRAPS = 40  # Looking for traps costs the square of a cave's size.
 
 
@@ -67,8 +68,12 @@ class Standard(NamedTuple):
             # An idea that opens some room comes near to being needed: the goal may move there.
             rooms = game.wander() if needless else 0
             useful = sum(other.wander() < rooms for other in needless)
-            unmet = 2 * len(needless) - useful + bool(off_length)
-            return Marks(True, unmet + self.forgiving, progress=-off_length)
+            unmet = 2 * len(needless) - useful
+            if off_length:
+                unmet += 1
+            if self.forgiving:  # It has not been looked at yet.
+                unmet += 1
+            return Marks(True, unmet, progress=-off_length)
         if self.forgiving and self._has_trap(stage, layout):
             return Marks(True, 1)
         gift, flaws = _is_gift(stage, layout, game), self._flaws(stage, layout, game)
@@ -89,7 +94,10 @@ class Standard(NamedTuple):
             flaws += 2 + sum(lost)
         if self.ideas == EVERYDAY and not self.needs:
             # It should need a real inference, and for choice a plainer one than a trick shot.
-            flaws += 2 * Rehearsal(stage, layout, OBVIOUS).wins() + game.solver.has_swept
+            if Rehearsal(stage, layout, OBVIOUS).wins():
+                flaws += 2
+            if game.solver.has_swept:
+                flaws += 1
         return flaws
 
     def _has_trap(self, stage: Stage, layout: Layout) -> bool:
@@ -111,7 +119,7 @@ class Standard(NamedTuple):
 
 def _is_gift(stage: Stage, layout: Layout, game: Rehearsal) -> bool:
     """Say whether the quarry is sensed from the start, or the game is over in a few rooms."""
-    if len(game.solver.known.exits) < min(_FEWEST_ROOMS, len(stage.exits) // 3):
+    if len(game.solver.known.exits) < min(FEWEST_ROOMS, len(stage.exits) // 3):
         return True
     start = next(room for room, kinds in layout.items() if PLAYER in kinds)
     return any(

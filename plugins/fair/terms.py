@@ -1,5 +1,6 @@
 """A level's claims, boiled down to what the solver needs: a still cave, and how it is won."""
 
+import functools
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
@@ -7,12 +8,19 @@ import msgspec
 
 from wumpus.core import PLAYER, Claim, Claims, claims
 
-_IDLE_PHASES = frozenset(["act", "review", "score", "sense"])
+IDLE_PHASES = frozenset(["act", "review", "score", "sense"])
 """The phases in which a rule without claims does nothing to a player who never calls on it."""
 
 
 class Unsolvable(Exception):
-    """No layout of the level can be proved fair. The message says why, and what to change."""
+    """The solver does not understand a level. The message says why, and what to change.
+
+    ``key`` is that of the table at fault, if one is.
+    """
+
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key
 
 
 class Source(NamedTuple):
@@ -60,8 +68,9 @@ class Terms(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, level: Claims) -> Self:
         """Read a level's claims, or raise `Unsolvable`."""
-        for obstacle in _obstacles(level):
-            raise Unsolvable(obstacle)
+        for claim in level.all:
+            if obstacle := _obstacle(claim, level):
+                raise Unsolvable(f"[{claim.rule}] {obstacle}", claim.rule)
         placed = {claim.kind: claim for claim in level.of(claims.Placed)}
         uncounted = {claim.kind for claim in level.of(claims.Extra)}
         most = {k: p.count[1] for k, p in placed.items() if not (p.chance or k in uncounted)}
@@ -72,6 +81,7 @@ class Terms(msgspec.Struct, frozen=True):
         visible = frozenset(placed.keys() - level.unseen if level.of(claims.Seen) else ())
         endings = tuple(_endings(level))
         aim = _aim(endings, struck, items, most)
+        _check_pick_ups(level, endings, items)
         dangers = tuple(dict.fromkeys([*(harm.kind for harm in harms), *aim.gone]))
         return cls(
             walk=_walk(level),
@@ -90,36 +100,58 @@ class Terms(msgspec.Struct, frozen=True):
         )
 
 
+terms_of = functools.lru_cache(maxsize=32)(Terms.of)
+
+
 def _harms(level: Claims) -> list[Claim]:
     return [c for c in level.all if isinstance(c, claims.Harms | claims.Carries | claims.Takes)]
 
 
-def _obstacles(level: Claims) -> Iterator[str]:
-    """Yield what could change the cave under a player who takes no risk, or end their game."""
-    placed = {claim.kind: claim for claim in level.of(claims.Placed)}
-    met = {claim.kind for claim in _harms(level)}
-    signals = {"beat", *(claim.signal for claim in level.of(claims.Walks))}
-    drifting = {"score"} | {
-        c.stat for c in level.of(claims.Changes) if c.least is None and (c.by or 0) <= 0
-    }
-    for claim in level.all:
-        table = f"[{claim.rule}]"
-        match claim:
-            case claims.Silent() if not _IDLE_PHASES.issuperset(claim.phases):
-                yield f"{table} does not say what it does. Give it claims, or take it out"
-            case claims.Moves() if claim.kind in placed and claim.chance:
-                things = placed[claim.kind]
-                by_itself = claim.on in signals and not (things.asleep and claim.asleep == "stays")
-                when_met = claim.on in ("meet", "visit") and claim.kind not in met
-                if (by_itself or when_met) and (things.count[1] or things.chance):
-                    yield f"{table} moves things while the player walks. Take it out"
-            case claims.Shaped() if claim.passages:
-                yield f"{table} has passages between its rooms. Use a plain cave"
-            case claims.Reshapes():
-                yield f"{table} changes the cave's tunnels. Take it out"
-            case claims.Ends() if claim.status != "won":
-                for stat in sorted(drifting & {*claim.has, *claim.below}):
-                    yield f"{table} can end the game by {stat}, which nobody foresees. Take it out"
+def _obstacle(claim: Claim, level: Claims) -> str:
+    """Say how a rule could change the cave under a player who takes no risk, or end their game."""
+    match claim:
+        case claims.Silent() if not IDLE_PHASES.issuperset(claim.phases):
+            return "does not say what it does. Give it claims, or take it out"
+        case claims.Moves() if _moves_unprovoked(claim, level):
+            return "moves things while the player walks. Take it out"
+        case claims.Shaped() if claim.passages:
+            return "has passages between its rooms. Use a plain cave"
+        case claims.Reshapes():
+            return "changes the cave's tunnels. Take it out"
+        case claims.Locks():
+            return "locks a room. Take it out"
+        case claims.Ends() if claim.status != "won":
+            changes = level.of(claims.Changes)
+            drifting = {"score", *(c.stat for c in changes if c.least is None and (c.by or 0) <= 0)}
+            for stat in sorted(drifting & {*claim.has, *claim.below}):
+                return f"can end the game by {stat}, which nobody foresees. Take it out"
+    return ""
+
+
+def _moves_unprovoked(moves: claims.Moves, level: Claims) -> bool:
+    placed = level.of(claims.Placed, moves.kind)
+    if not (placed and moves.chance and (placed[-1].count[1] or placed[-1].chance)):
+        return False
+    if moves.on in ("meet", "visit"):
+        return moves.kind not in {harm.kind for harm in _harms(level)}
+    signals = {"beat", *(walks.signal for walks in level.of(claims.Walks))}
+    return moves.on in signals and not (placed[-1].asleep and moves.asleep == "stays")
+
+
+def _check_pick_ups(
+    level: Claims, endings: tuple[claims.Ends, ...], items: Mapping[str, claims.Found]
+) -> None:
+    """Raise `Unsolvable` if every win takes an item that must be picked up with a verb."""
+    met = {item.stat for item in items.values()}
+    grabbed = {item.stat: item.rule for item in level.of(claims.Found) if item.stat not in met}
+    lacking = [
+        [stat for stat, least in ending.has.items() if level.stats.get(stat, 0) < least]
+        for ending in endings
+        if ending.status == "won"
+    ]
+    rules = [[grabbed[stat] for stat in stats if stat in grabbed] for stats in lacking]
+    if all(rules):
+        raise Unsolvable(f"[{rules[0][0]}] is picked up with a verb. Remove its `on`", rules[0][0])
 
 
 def _walk(level: Claims) -> str:

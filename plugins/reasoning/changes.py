@@ -53,6 +53,11 @@ def move(
         beliefs.find(kind, place, evidence)
 
 
+def odds_after_step(known_map: KnownMap, claim: claims.Moves, odds: Odds, player: Place) -> Odds:
+    """Return the odds of a kind after its next chance to take an exit, given the player's place."""
+    return Odds(*_Walk(known_map, claim, claim.chance, player, None).chances(odds))
+
+
 def _can_trace(belief: Belief, claim: claims.Moves, known_map: KnownMap) -> bool:
     known = sum(map(len, belief.origins.values())) if belief.origins else 0
     small = known_map.size <= _MOST_FOLLOWED and known <= _MOST_ORIGINS

@@ -208,6 +208,17 @@ class KnownMap:
             return position(self.public, place)
         return self._plan.get(place)
 
+    def sure_entrances(self, place: Place) -> Iterable[Place]:
+        """Return the places from which an exit is certain to lead to one."""
+        if self.public is None:
+            return self._entrances.get(place, ())
+        around = self.exits(place) if isinstance(self.public, Grid) else self.public.places
+        return [at for at in around if place in self.sure_exits(at)[0]]
+
+    def linked(self, place: Place) -> Place | None:
+        """Return the other end of the link on a square, if there is one."""
+        return self.public.linked(place) if isinstance(self.public, Grid) else None
+
     def is_passage(self, place: Place) -> bool | None:
         """Say whether a place only leads through, or None if that is not known."""
         if self.public:

@@ -206,23 +206,27 @@ class GameReasoner:
         return COMPASS.get(command.args[0], -1) if command.args else -1
 
     def kills(self, command: Command) -> float | None:
-        shoots, at = self.index.verbs.get(command.verb), self.frame.at
+        shoots = self.index.verbs.get(command.verb)
         if not isinstance(shoots, claims.Shoots) or shoots.by == "steered":
             return None
         if shoots.ammo and self.frame.stats.get(shoots.ammo, 1) < 1:
             return 0.0
+        return self.kills_by(self.flights_of(shoots, command), self.frame.at)
+
+    def flights_of(self, shoots: claims.Shoots, command: Command) -> list[flights.Flight]:
+        """Return the ways that a shot, played now, may fly."""
+        at = self.frame.at
         if shoots.by == "path":
-            return self.kills_by(flights.crooked(self.known_map, shoots, at, command.args))
-        return self.kills_by(
-            flights.straight(self.known_map, shoots, at, self._heading(shoots.by, command))
-        )
+            return flights.crooked(self.known_map, shoots, at, command.args)
+        return flights.straight(self.known_map, shoots, at, self._heading(shoots.by, command))
 
     def kills_along(self, path: Sequence[Place]) -> float | None:
-        return self.kills_by(flights.crooked(self.known_map, claims.Shoots(), self.frame.at, path))
+        at = self.frame.at
+        return self.kills_by(flights.crooked(self.known_map, claims.Shoots(), at, path), at)
 
     @_unless_contradicted
-    def kills_by(self, ways: Sequence[flights.Flight]) -> float | None:
-        """Return the chance that a shot from the player's place kills, given how it may fly."""
+    def kills_by(self, ways: Sequence[flights.Flight], stand: Place) -> float | None:
+        """Return the chance that a shot from some place kills, given how it may fly."""
         for silent in self.index.unclaimed_local_rules:
             crossed = (place for way in ways for place in way.places)
             if "struck" in silent.phases and (
@@ -231,9 +235,7 @@ class GameReasoner:
             ):
                 return None
         return (
-            None
-            if self._unclaimed_rules_run
-            else flights.chance_to_kill(self.beliefs, ways, self.frame.at)
+            None if self._unclaimed_rules_run else flights.chance_to_kill(self.beliefs, ways, stand)
         )
 
     # In words
@@ -324,7 +326,7 @@ class GameReasoner:
         if not counted:
             yield "There are too many layouts to count, so the chances are estimates."
         if any(claim.fair for claim in self.index.redeals):
-            yield "This deal is fair, so you need not guess. Proofs are sure, and odds only rough."
+            yield "This deal was chosen to be fair, so its odds are only rough. Proofs are sure."
         if any(self.index.placed[kind].fixed for kind in kinds):
             yield "This world is fixed. The odds assume a random deal."
 

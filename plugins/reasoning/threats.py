@@ -38,8 +38,11 @@ class Threats:
     def _meetings(self, kind: str, place: Place) -> int:
         return self._visits[kind, None] + self._visits[kind, place] if self._visits else 0
 
-    def at(self, place: Place) -> Iterator[Danger]:
-        """Yield the dangers that are not proved to be absent from a place, or harmless just now."""
+    def at(self, place: Place, *, with_wounds: bool = False) -> Iterator[Danger]:
+        """Yield the dangers that are not proved to be absent from a place, or harmless just now.
+
+        A wound that the player would live through counts only ``with_wounds``.
+        """
         live = [
             danger
             for kind, dangers in self._index.dangers_by_kind.items()
@@ -56,7 +59,7 @@ class Threats:
         wounds = sum(blows[danger] * _wound(danger) for danger in live)
         survives = left.get(self._index.claims.health, 0) > wounds
         for danger in live:
-            if not (survives and _wound(danger)):
+            if with_wounds or not (survives and _wound(danger)):
                 yield danger
 
     def _may_act(self, danger: Danger, place: Place) -> bool:

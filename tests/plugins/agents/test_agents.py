@@ -33,30 +33,32 @@ def test_logic_gives_the_books_proof():
     assert proof in [command.reason for command in commands]
 
 
-def test_logic_never_dies_and_never_misses_in_three_thousand_games():
+def test_logic_never_dies_and_goes_on_after_every_miss():
     pack, player, seen = load_pack("textbook"), agent("logic"), Counter()
-    for number in range(1, 3001):
+    for number in range(1, 1001):
         _, frames = play_out(player, pack, number)
         seen[frames[-1].status] += 1
-        seen.update(e.id for frame in frames for e in frame.events if e.id in ("miss", "scream"))
-    assert seen["won"] + seen["over"] == 3000
-    assert seen["won"] > 850
-    assert seen["scream"] > 30
-    assert not seen["miss"]
+        for turn, frame in enumerate(frames):
+            if shots := {event.id for event in frame.events} & {"miss", "scream"}:
+                seen.update(shots)
+                assert {later.at for later in frames[turn:]} - {each.at for each in frames[:turn]}
+    assert seen["won"] + seen["over"] == 1000
+    assert seen["won"] > 330
+    assert min(seen["scream"], seen["miss"]) > 10
 
 
 def test_logic_kills_a_wumpus_that_sits_on_the_gold(tmp_path):
     pack = load_pack("textbook", world=grid_world(tmp_path, wumpus=(3, 3), gold=(3, 3)))
     commands, frames = play_out(agent("logic"), pack)
     assert frames[-1].status == "won"
-    assert "must be at [3,3]" in commands[verbs_of(commands).index("shoot")].reason
+    assert "It is in [3,3]" in commands[verbs_of(commands).index("shoot")].reason
 
 
-def test_where_logic_gives_up_expert_shoots(tmp_path):
+@pytest.mark.parametrize(("name", "why"), [("logic", "rules it out"), ("expert", "50% chance")])
+def test_a_stench_at_the_start_is_settled_with_the_arrow(tmp_path, name, why):
     pack = load_pack("textbook", world=grid_world(tmp_path, wumpus=(1, 2), gold=(3, 1)))
-    assert verbs_of(play_out(agent("logic"), pack)[0]) == ["climb"]
-    commands, frames = play_out(agent("expert"), pack)
-    assert "50% chance to hit" in commands[verbs_of(commands).index("shoot")].reason
+    commands, frames = play_out(agent(name), pack)
+    assert why in commands[verbs_of(commands).index("shoot")].reason
     assert frames[-1].status == "won"
 
 
@@ -108,14 +110,12 @@ def test_thinkers_say_before_any_game_that_they_cannot_play_in_real_time(name):
 
 
 @pytest.mark.parametrize("name", THINKERS)
-def test_thinkers_that_are_given_no_claims_play_the_textbook_as_ever(name):
-    pack, unread = load_pack("textbook", mods=[GAS], settings={"width": 5}), agent(name)
-    unread.study = lambda claims: ""
-    ends = [play_out(unread, pack, number)[1][-1] for number in range(1, 100)]
-    assert "won" in {frame.status for frame in ends}
-    assert "poison" not in {frame.cause for frame in ends}
-    with pytest.raises(WumpusError, match=f"the agent {name} plays only games like textbook"):
-        play_out(unread, load_pack("hunt"))
+def test_thinkers_ask_to_be_given_the_claims(name):
+    game = Game(load_pack("textbook"))
+    with pytest.raises(WumpusError, match=r"Call study\(game.level.claims\)"):
+        agent(name).begin(game.level.presentation.verbs)
+    with pytest.raises(WumpusError, match=f"the agent {name} does not know the rules"):
+        agent(name).act(game.frame)
 
 
 @pytest.mark.parametrize("name", THINKERS)
@@ -139,7 +139,7 @@ def test_expert_beats_logic_on_the_same_worlds():
         name: sum(play_out(player, pack, n)[1][-1].stats["score"] for n in range(1, 1001))
         for name, player in zip(THINKERS, map(agent, THINKERS), strict=True)
     }
-    assert totals["expert"] > totals["logic"] + 15 * 1000
+    assert totals["expert"] > totals["logic"] + 5 * 1000
 
 
 def test_the_benchmarks_census_agrees_with_playing_every_world(tmp_path):
@@ -168,13 +168,14 @@ def test_logic_wins_every_fair_world(name, mods, settings):
     assert {play_out(player, pack, n)[1][-1].status for n in range(1, 151)} == {"won"}
 
 
-def test_fair_keeps_every_layout_that_logic_wins():
+def test_fair_keeps_every_layout_that_logic_wins_with_no_probe():
     plain, fair = load_pack("textbook"), load_pack("textbook", settings={"fair": True})
     player = agent("logic")
     for number in range(1, 301):
         layouts = [Game(p, 0, number=number, debug=True).frame.things for p in (plain, fair)]
-        won = play_out(player, plain, number)[1][-1].status == "won"
-        assert (layouts[0] == layouts[1]) == won
+        commands, frames = play_out(player, plain, number)
+        probed = any("rules it out" in command.reason for command in commands)
+        assert (layouts[0] == layouts[1]) == (frames[-1].status == "won" and not probed)
 
 
 def test_fair_says_when_no_deal_can_be(tmp_path):

@@ -25,7 +25,7 @@ class Stakes(NamedTuple):
     walk: float
 
 
-class Belief(NamedTuple):
+class SearchState(NamedTuple):
     """All that is known while the gold is still to be found.
 
     ``breezes`` holds a set of squares for each breeze: one of them is a pit.
@@ -84,17 +84,19 @@ board_of = functools.lru_cache(maxsize=64)(Board)
 
 
 @functools.lru_cache(maxsize=20_000)
-def worth_of_options(board: Board, belief: Belief) -> dict[Option, float]:
-    """Return how many more points each option is worth than leaving at once.
+def worth_of_options(
+    board: Board, known: SearchState, only: Option | None = None
+) -> dict[Option, float]:
+    """Return how many more points each option is worth than leaving at once, or ``only`` one.
 
     The cost of getting there is not counted. The answer depends on the arguments
     alone, so an agent plays the same whatever it has played before.
     """
     search, worth = _Search(board), {}
-    options = list(search.options(belief))
-    for depth in range(1, belief.unvisited.bit_count() + 1):
+    options = [only] if only else list(search.options(known))
+    for depth in range(1, known.unvisited.bit_count() + 1):
         try:
-            worth = {option: search.after(belief, option, depth) for option in options}
+            worth = {option: search.after(known, option, depth) for option in options}
         except _TooBig:
             break
     return worth
@@ -108,62 +110,62 @@ class _Search:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._pits, self._gold, self._death, self._arrow, self._walk = board.stakes
-        self._values: dict[tuple[Belief, int], float] = {}
+        self._values: dict[tuple[SearchState, int], float] = {}
 
-    def options(self, belief: Belief) -> Iterator[Option]:
+    def options(self, known: SearchState) -> Iterator[Option]:
         """Yield one safe square if there is one, and else each gamble and shot that might pay."""
-        frontier = self._frontier(belief)
-        if safe := frontier & ~(belief.maybe_pit | belief.lairs):
+        frontier = self._frontier(known)
+        if safe := frontier & ~(known.maybe_pit | known.lairs):
             yield Option(enter=safe & -safe)
             return
         # No plan wins more often than the gold lies outside a pit.
-        left = belief.unvisited.bit_count()
-        at_best = self._gold * (1 - self._pits * (belief.maybe_pit.bit_count() - 1) / max(left, 1))
+        left = known.unvisited.bit_count()
+        at_best = self._gold * (1 - self._pits * (known.maybe_pit.bit_count() - 1) / max(left, 1))
         for square in _each(frontier):
-            survival = _survival(belief, square, self._pits)
+            survival = _survival(known, square, self._pits)
             if survival * at_best > (1 - survival) * self._death:
                 yield Option(enter=square)
-        if belief.armed and belief.lairs & frontier:
-            stands = _each(self._board.whole & ~belief.unvisited)
-            shots = {line & belief.lairs for at in stands for line in self._board.lines[at]}
+        if known.armed and known.lairs & frontier:
+            stands = _each(self._board.whole & ~known.unvisited)
+            shots = {line & known.lairs for at in stands for line in self._board.lines[at]}
             yield from (Option(shoot=shot) for shot in sorted(shots) if shot)
 
-    def value(self, belief: Belief, depth: int) -> float:
+    def value(self, known: SearchState, depth: int) -> float:
         """Return the worth of the best option, looking ``depth`` squares ahead."""
-        depth = min(depth, belief.unvisited.bit_count())
+        depth = min(depth, known.unvisited.bit_count())
         if depth == 0:
-            return self._guess(belief)
-        value = self._values.get((belief, depth))
+            return self._guess(known)
+        value = self._values.get((known, depth))
         if value is None:
             if len(self._values) > MOST_STATES and depth > 1:
                 raise _TooBig
             worth = (
-                self.after(belief, option, depth) - self._walk for option in self.options(belief)
+                self.after(known, option, depth) - self._walk for option in self.options(known)
             )
-            value = self._values[belief, depth] = max([0.0, *worth])
+            value = self._values[known, depth] = max([0.0, *worth])
         return value
 
-    def after(self, belief: Belief, option: Option, depth: int) -> float:
+    def after(self, known: SearchState, option: Option, depth: int) -> float:
         """Return the worth of an option, averaged over what it may bring."""
         if option.shoot:
-            hit = option.shoot.bit_count() / belief.lairs.bit_count()
-            dead = belief._replace(lairs=0, armed=False)
-            missed = belief._replace(lairs=belief.lairs & ~option.shoot, armed=False)
+            hit = option.shoot.bit_count() / known.lairs.bit_count()
+            dead = known._replace(lairs=0, armed=False)
+            missed = known._replace(lairs=known.lairs & ~option.shoot, armed=False)
             after_a_miss = self.value(missed, depth) if hit < 1 else 0
             return hit * self.value(dead, depth) + (1 - hit) * after_a_miss - self._arrow
-        survival, gold = (
-            _survival(belief, option.enter, self._pits),
-            1 / belief.unvisited.bit_count(),
-        )
-        outcomes = self._percepts(belief, option.enter)
+        survival = _survival(known, option.enter, self._pits)
+        gold = 1 / known.unvisited.bit_count()
+        if not survival:
+            return -self._death
+        outcomes = self._percepts(known, option.enter)
         onward = sum(chance * self.value(then, depth - 1) for chance, then in outcomes)
         return survival * (gold * self._gold + (1 - gold) * onward) - (1 - survival) * self._death
 
-    def _percepts(self, belief: Belief, square: int) -> Iterator[tuple[float, Belief]]:
+    def _percepts(self, known: SearchState, square: int) -> Iterator[tuple[float, SearchState]]:
         """Yield what one may know on entering a square and living, with its chance."""
         beside = self._board.beside[square]
-        maybe_pit, lairs = belief.maybe_pit & ~square, belief.lairs & ~square
-        breezes = _without(belief.breezes, square)
+        maybe_pit, lairs = known.maybe_pit & ~square, known.lairs & ~square
+        breezes = _without(known.breezes, square)
         calm = _chance_of_no_pit(breezes, maybe_pit & beside, self._pits)
         stench = (lairs & beside).bit_count() / lairs.bit_count() if lairs else 0
         winds = (
@@ -171,21 +173,21 @@ class _Search:
             (1 - calm, maybe_pit, simplest([*breezes, maybe_pit & beside])),
         )
         smells = ((stench, lairs & beside), (1 - stench, lairs & ~beside))
-        unvisited, armed, barred = belief.unvisited & ~square, belief.armed, belief.barred
+        unvisited, armed, barred = known.unvisited & ~square, known.armed, known.barred
         for wind, pits, clauses in winds:
             for smell, where in smells:
                 if wind * smell > 0:
-                    yield wind * smell, Belief(unvisited, pits, clauses, where, armed, barred)
+                    yield wind * smell, SearchState(unvisited, pits, clauses, where, armed, barred)
 
-    def _guess(self, belief: Belief) -> float:
+    def _guess(self, known: SearchState) -> float:
         """Value a state at the search's horizon by the safe squares in sight."""
-        safe = self._frontier(belief) & ~(belief.maybe_pit | belief.lairs)
+        safe = self._frontier(known) & ~(known.maybe_pit | known.lairs)
         if not safe:
             return 0.0
-        return safe.bit_count() * max(0, self._gold / belief.unvisited.bit_count() - self._walk)
+        return safe.bit_count() * max(0, self._gold / known.unvisited.bit_count() - self._walk)
 
-    def _frontier(self, belief: Belief) -> int:
-        return self._board.frontier(belief.unvisited) & ~belief.barred
+    def _frontier(self, known: SearchState) -> int:
+        return self._board.frontier(known.unvisited) & ~known.barred
 
 
 def simplest(breezes: Iterable[int]) -> frozenset[int]:
@@ -200,9 +202,9 @@ def _without(breezes: frozenset[int], cleared: int) -> frozenset[int]:
     return simplest(breeze & ~cleared for breeze in breezes)
 
 
-def _survival(belief: Belief, square: int, pits: float) -> float:
-    wumpus = 1 / belief.lairs.bit_count() if square & belief.lairs else 0
-    return (1 - wumpus) * _chance_of_no_pit(belief.breezes, square & belief.maybe_pit, pits)
+def _survival(known: SearchState, square: int, pits: float) -> float:
+    wumpus = 1 / known.lairs.bit_count() if square & known.lairs else 0
+    return (1 - wumpus) * _chance_of_no_pit(known.breezes, square & known.maybe_pit, pits)
 
 
 def _chance_of_no_pit(breezes: frozenset[int], squares: int, pits: float) -> float:

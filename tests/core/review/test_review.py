@@ -14,7 +14,7 @@ STILL = {"migrations": False, "shuffle": False}
 
 def reviewed(pack, *commands, seed=1, number=1):
     game = Game(pack, seed, number=number)
-    reviewer = Reviewer(game.level, game.frame)
+    reviewer = Reviewer.of(game)
     for command in map(Command.of, commands):
         reviewer.judge(command, game.step(command))
     return reviewer.review()
@@ -42,6 +42,7 @@ def test_json_has_one_line_for_each_move_and_shot(tmp_path):
         "game": 1, "turn": 4, "command": "forward", "to": [3, 1], "risk": 0.5556,
         "verdict": "blunder",
         "why": "The breeze in [2,1] comes from [2,2] or [3,1]. Square [1,2] was known to be safe.",
+        "instead": "left", "turning_point": True,
     }  # fmt: skip
     assert lines[2]["to"] is None
     assert len(wumpus_here("review", log, "--json", "--game", 2).stdout.splitlines()) == 1
@@ -92,14 +93,14 @@ def test_a_pit_is_no_risk_with_a_rope_in_hand(tmp_path):
     assert verdicts(reviewed(pack, "move 2", "move 3"))[-1] == (2, 3, 0, "safe")
 
 
-def test_what_steps_in_afterwards_is_not_the_players_fault(tmp_path):
+def test_what_may_step_in_afterwards_is_a_risk(tmp_path):
     chase = "topology.tunnels = [[2], [1, 3], [2]]\nthings.wumpus.stalk.rule = 'wander'"
     pack = staged(
         tmp_path, "yob", chase + "\nthings.wumpus.startled = false", player=[1], wumpus=[3]
     )
     review = reviewed(pack, "move 2")
-    assert (review.status, verdicts(review)) == ("lost", [(1, 2, 0, "safe")])
-    assert review.summary == "No guess lost it: that move was safe when you made it."
+    assert (review.status, verdicts(review)) == ("lost", [(1, 2, 0.9999, "gamble")])
+    assert review.summary == "A gamble: the wumpus was near enough to reach room 2."
 
 
 def test_a_steered_arrow_is_one_shot_and_could_have_flown_on(tmp_path):
@@ -114,7 +115,7 @@ def test_a_gamble_is_told_of_the_sure_shot_that_it_passed_up(tmp_path):
     line = "topology.tunnels = [[2], [1, 3], [2, 4], [3]]"
     review = reviewed(staged(tmp_path, "yob", line, player=[1], wumpus=[3]), "move 2", "shoot 1")
     assert review.judgements[-1].why == (
-        "It could not kill. The wumpus was known to be in room 3, a sure shot."
+        "That shot could not kill. The wumpus was known to be in 3, a sure shot."
     )
 
 
@@ -164,7 +165,7 @@ def last_suspect(*commands):
 
 def test_a_shot_into_the_rock_is_explained():
     review = last_suspect("move 1", "move 4", "move 10", "shoot 9")
-    assert review.summary == "That shot went astray. There is no way from 10 to 9."
+    assert review.summary.startswith("A blunder: there is no way from 10 to 9.")
     assert any(line.startswith("Next time: name each room") for line in review.account)
 
 

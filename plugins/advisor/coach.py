@@ -1,13 +1,14 @@
-"""The coach that answers `hint` from the reasoner."""
+"""The coach that answers `hint` from the advisor."""
 
 from collections.abc import Sequence
 
-from wumpus.core import Frame, Hint, Level
-from wumpus.plugins.reasoning.reasoner import GameReasoner
+from wumpus.core import Advisor, Frame, Hint, Level
 
 
-class ReasoningCoach:
-    """Gives the chance of each danger, and why, in any level whose rules make claims."""
+class AdvisingCoach:
+    """Gives the chance of each danger, why, and what to play, in any level with claims."""
+
+    _advisor: Advisor
 
     def __init__(self) -> None:
         self._level: Level | None = None
@@ -17,8 +18,8 @@ class ReasoningCoach:
         known = len(self._frames)
         goes_on = 0 < known <= len(frames) and frames[known - 1] is self._frames[-1]
         if not (level is self._level and goes_on):
-            self._level, self._frames, self._reasoner = level, [], GameReasoner(level.claims)
+            self._level, self._frames, self._advisor = level, [], level.advisor()
         for frame in frames[len(self._frames) :]:
-            self._reasoner.learn(frame)
+            self._advisor.learn(frame)
             self._frames.append(frame)
-        return self._reasoner.hint()
+        return self._advisor.hint()

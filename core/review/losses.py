@@ -1,0 +1,74 @@
+"""Say what lost a game, from its last frames and its level's claims."""
+
+from wumpus.core import claims
+from wumpus.core.claims.gathered import Claims
+from wumpus.core.engine.frame import place_name
+from wumpus.core.engine.state import PLAYER
+from wumpus.core.packs.level import Level
+from wumpus.core.review.moments import Moment
+
+
+def what_lost(level: Level, last: Moment) -> str:
+    """Return a clause on what ended the game, such as ``you met a pit in room 6``."""
+    known, frame = level.claims, last.after
+    if last.assessment.is_shot and last.told(*(c.told for c in known.of(claims.Struck, PLAYER))):
+        return "your own arrow hit you"
+    for ending in known.of(claims.Ends):
+        ended = ending.status == "lost" and last.told(ending.cause or "lost")
+        if ended and (clause := _ending(level, ending, last)):
+            return clause
+    killers = [c.kind for c in known.of(claims.Harms) if c.tag == frame.cause]
+    killers += [c.kind for c in known.of(claims.Moves) if c.tramples and c.kind == frame.cause]
+    if killers:
+        return _meeting(known, killers[0], last)
+    return f'it ended so: "{frame.events[-1].text}"' if frame.events else "a rule ended it"
+
+
+def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
+    known, stats = level.claims, last.after.stats
+    if ending.at:
+        return _meeting(known, ending.at, last)
+    for stat, limit in ending.below.items():
+        label = level.presentation.label(stat).lower()
+        for takes in known.of(claims.Takes):
+            if takes.stat == stat and not last.assessment.is_shot and last.told(takes.told):
+                return f"{_some(known, takes.kind)} took the last of your {label}"
+        if last.assessment.is_shot and stat in {bow.ammo for bow in known.of(claims.Shoots)}:
+            return f"you shot the last of your {label}"
+        return f"you ran out of {label}" if limit <= 1 else f"your {label} fell below {limit}"
+    if ending.turns and last.after.turn == ending.turns:
+        return f"time ran out, after {ending.turns} turns"
+    for stat, least in ending.has.items():
+        if stats.get(stat, least) >= least:
+            return f"your {level.presentation.label(stat).lower()} reached {least}"
+    if ending.gone:
+        return f"no {known.names.get(ending.gone[0], ending.gone[0])} was left"
+    return ""
+
+
+def _meeting(known: Claims, kind: str, last: Moment) -> str:
+    """Say how the player came to be with a thing."""
+    thing, where = _some(known, kind), f"{known.place} {place_name(last.after.at)}"
+    for event in reversed(last.after.events):
+        if event.id in {claim.told for claim in known.of(claims.Carries)}:
+            carrier = _some(known, event.data.get("thing", "something"))
+            return f"{carrier} dropped you in {where}, with {thing}"
+    moves = [claim for claim in known.of(claims.Moves, kind) if claim.on not in ("meet", "visit")]
+    if last.assessment.is_shot and moves:
+        return f"your shot stirred {thing}, and it came for you"
+    stayed = last.after.at == last.before.at
+    if moves and (stayed or last.assessment.clear or last.assessment.flaw == "pursuer"):
+        return f"{thing} came to {where} while you were there"
+    if last.told("slip"):
+        return f"you slipped into {where}, and met {thing}"
+    return f"you met {thing} in {where}"
+
+
+def _some(known: Claims, kind: str) -> str:
+    """Return a kind's name as one would point it out: the wumpus, a pit, bats."""
+    name = known.names.get(kind, kind)
+    if any(placed.count[1] == 1 and not placed.chance for placed in known.of(claims.Placed, kind)):
+        return f"the {name}"
+    if name.endswith("s") and not name.endswith("us"):
+        return name
+    return f"an {name}" if name[0] in "aeiou" else f"a {name}"

@@ -1,0 +1,80 @@
+"""A judged command with all that came of it, and what of that could not be undone."""
+
+from typing import NamedTuple
+
+from wumpus.core import claims
+from wumpus.core.claims.advice import Assessment
+from wumpus.core.claims.gathered import Claims
+from wumpus.core.engine.frame import Command, Frame, place_name
+
+
+class Moment(NamedTuple):
+    """A command, its assessment, and the frames ``before`` it and ``after`` it was over."""
+
+    command: Command
+    assessment: Assessment
+    before: Frame
+    after: Frame
+
+    @property
+    def turn(self) -> int:
+        """The turn of the frame that the command made."""
+        return self.before.turn + 1
+
+    def told(self, *ids: str) -> bool:
+        """Say whether an event with any of some ids came of it."""
+        return any(event.id in ids for event in self.after.events)
+
+    def was_carried(self, known: Claims) -> bool:
+        """Say whether the player was carried off."""
+        return self.told(*(claim.told for claim in known.of(claims.Carries)))
+
+    def killed(self, known: Claims) -> bool:
+        """Say whether it was a shot that killed something."""
+        kills = (c.told for c in known.of(claims.Struck) if c.dies and c.kind != "player")
+        return self.assessment.is_shot and (self.after.status == "won" or self.told(*kills))
+
+    def spent(self) -> list[str]:
+        """List the stats that it lowered, the score aside."""
+        before = self.before.stats
+        return [s for s, n in self.after.stats.items() if s != "score" and n < before.get(s, n)]
+
+    def spent_guards(self, known: Claims) -> list[str]:
+        """List the items that it used up: guards, and keys."""
+        stats = {guard.stat for guard in known.of(claims.Guards)}
+        stats.update(lock.needs for lock in known.of(claims.Locks))
+        return [stat for stat in self.spent() if stat in stats]
+
+    def was_one_way(self) -> bool:
+        """Say whether it took a tunnel that has none leading back."""
+        exits = self.after.exits
+        return exits is not None and self.before.at not in (self.after.at, *exits)
+
+    def why_irreversible(self, known: Claims) -> str:
+        """Say in a clause why the command could not be undone. It is empty if it could."""
+        if guards := self.spent_guards(known):
+            return f"it spent your {stat_name(known, guards[0])}"
+        if self.assessment.is_shot:
+            return "it spent a shot"
+        if self.was_one_way():
+            return f"no tunnel leads back from {known.place} {place_name(self.after.at)}"
+        if self.assessment.no_return:
+            return f"{known.place} {place_name(self.before.at)} could not be crossed again"
+        if spent := self.spent():
+            return f"it cost some of your {stat_name(known, spent[0])}"
+        stirrings = (told for m in known.of(claims.Moves) for told in (m.told, m.wakes, m.alarm))
+        if not self.assessment.clear and self.told("stirs", *stirrings):
+            return f"it stirred what was in {known.place} {place_name(self.after.at)}"
+        if any(ending.turns and ending.status != "won" for ending in known.of(claims.Ends)):
+            return "it used up a turn"
+        if any(moves.heads == "toward" for moves in known.of(claims.Moves)):
+            return "it gave your pursuer a step"
+        return ""
+
+
+def stat_name(known: Claims, stat: str) -> str:
+    """Return the word for a stat: that of the item which it counts, if there is one."""
+    for item in known.of(claims.Found):
+        if item.stat == stat:
+            return known.names.get(item.kind, item.kind)
+    return stat.replace("_", " ")

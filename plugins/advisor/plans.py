@@ -1,0 +1,47 @@
+"""A plan: some commands to play, and what they are for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wumpus.core import Aim, Command, Place, Pose, Route
+
+
+class Step(NamedTuple):
+    """A command, the pose in which it is to be played, and why."""
+
+    pose: Pose
+    command: Command
+    why: str
+
+
+class Plan(NamedTuple):
+    """The ``steps`` toward an ``aim`` in some ``place``. ``hindsight`` is for a review."""
+
+    steps: tuple[Step, ...]
+    aim: Aim
+    place: Place
+    hindsight: str = ""
+
+
+def plan_along(
+    route: Route,
+    aim: Aim,
+    why: str,
+    *,
+    then: Sequence[Command] = (),
+    on_the_way: str = "",
+    hindsight: str = "",
+) -> Plan:
+    """Plan to take a route, and ``then`` to play some more commands.
+
+    ``why`` is the reason for those, or else for the route's last step. The steps before may have
+    a reason of their own, ``on_the_way``.
+    """
+    walk = route.steps()
+    last_stop = walk[-1][0].at if walk and not then else None
+    steps = [
+        Step(pose, command, why if pose.at == last_stop else on_the_way or why)
+        for pose, command in walk
+    ]
+    steps += [Step(route.pose, command, why) for command in then]
+    return Plan(tuple(steps), aim, route.pose.at, hindsight)

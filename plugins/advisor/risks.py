@@ -1,0 +1,314 @@
+"""The risk of a command, by what can be known before it is played."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from wumpus.core import PLAYER, Command, Place, claims
+from wumpus.plugins.advisor.costs import Cost, cost_of
+from wumpus.plugins.advisor.goal import Goal
+from wumpus.plugins.advisor.movers import Movers
+from wumpus.plugins.reasoning import flights
+from wumpus.plugins.reasoning.counting import unproved
+from wumpus.plugins.reasoning.reasoner import GameReasoner
+
+_MOST_FLIGHTS = 200
+"""How many ways are tried in which a steered missile could fly on."""
+
+
+class Risk(NamedTuple):
+    """A command's risk, which is None if a rule without claims leaves it open, and its parts.
+
+    It is ``fatal`` if the command is sure to lose. ``movers`` has the chance that each kind comes
+    to the player. A shot ``kills`` by some chance, and ``returns`` if it may hit the player.
+    ``cost`` is that of what the command itself spends or picks up.
+    """
+
+    chance: float | None
+    fatal: bool = False
+    movers: dict[str, float] = {}
+    kills: float = 0.0
+    returns: bool = False
+    is_probe: bool = False
+    cost: Cost = ""
+
+
+_UNKNOWN = Risk(None)
+
+
+def any_of(chances: Iterable[float]) -> float:
+    """Return the chance of at least one of some events. It is 0 or 1 only if that is proved."""
+    possible = [chance for chance in chances if chance]
+    if len(possible) < 2 or 1 in possible:
+        return max(possible, default=0.0)
+    none = 1.0
+    for chance in possible:
+        none *= 1 - chance
+    return unproved(1 - none)
+
+
+class Risks:
+    """Holds for one turn. Whatever asks it may raise the reasoner's `Contradiction`."""
+
+    def __init__(self, reasoner: GameReasoner, goal: Goal, home: Place) -> None:
+        self._home = home
+        self._reasoner = reasoner
+        self._goal = goal
+        self._index = reasoner.index
+        self._clear: dict[Place, bool] = {}
+        self._in_place: dict[Place, float | None] = {}
+        self.movers = Movers(reasoner, goal)
+
+    def cost_of(self, changes: dict[str, int], removed: str = "") -> Cost:
+        """Say what it would cost to add some amounts to the stats, and to remove one of a kind."""
+        return cost_of(self._reasoner, self._goal, changes, removed)
+
+    # Places
+
+    @functools.cached_property
+    def costly_finds(self) -> dict[str, Cost]:
+        """What it would cost to pick up each kind that is better left alone."""
+        if all(item.amount > 0 for item in self._goal.items) and not any(
+            ending.status != "won" and (ending.has or ending.gone) for ending in self._index.endings
+        ):
+            return {}
+        costs = {i.kind: self.cost_of({i.stat: i.amount}, i.kind) for i in self._goal.items}
+        return {kind: cost for kind, cost in costs.items() if cost}
+
+    def is_clear(self, place: Place) -> bool:
+        """Say whether a place is proved to hold no danger, and nothing that is better not met."""
+        if place not in self._clear:
+            self._clear[place] = self._reasoner.is_clear(place) and not self._finds_in(place)
+        return self._clear[place]
+
+    def _finds_in(self, place: Place) -> dict[str, Cost]:
+        if not self.costly_finds:
+            return {}
+        met = {item.kind for item in self._goal.items if item.on == "meet"}
+        may_meet = self._reasoner.threats.may_meet
+        return {k: c for k, c in self.costly_finds.items() if k in met and may_meet(k, place)}
+
+    def takers_in(self, place: Place) -> dict[str, Cost]:
+        """Return the kinds that may be in a place and take what a win needs, with that cost."""
+        reasoner = self._reasoner
+        thieves = [t for t in self._index.takes if reasoner.threats.may_meet(t.kind, place)]
+        taken: Counter[str] = Counter()
+        for takes in thieves:
+            belief = reasoner.beliefs.of[takes.kind]
+            taken[takes.stat] -= takes.amount * (belief.most if belief.stacks else 1)
+        costs = {takes.kind: self.cost_of({takes.stat: taken[takes.stat]}) for takes in thieves}
+        return {kind: cost for kind, cost in costs.items() if cost} | self._finds_in(place)
+
+    def in_place(self, place: Place) -> float | None:
+        """Return the risk of meeting what a place holds now."""
+        if place not in self._in_place:
+            self._in_place[place] = self._work_out(place)
+        return self._in_place[place]
+
+    def _work_out(self, place: Place) -> float | None:
+        reasoner = self._reasoner
+        if self.is_clear(place):
+            return 0.0
+        if reasoner.risk(place) is None:
+            return None
+        kinds = [danger.kind for danger in reasoner.threats.at(place, with_wounds=True)]
+        return reasoner.threats.any_of(dict.fromkeys([*kinds, *self.takers_in(place)], 1.0), place)
+
+    def is_fatal(self, place: Place) -> bool:
+        """Say whether to enter a place is sure to lose the game."""
+        if not self.in_place(place):
+            return False
+        losing = [kind for kind, cost in self.takers_in(place).items() if cost == "loss"]
+        if any(self._reasoner.chance(kind, place) == 1 for kind in losing):
+            return True
+        return self._reasoner.death(place) == 1
+
+    def slips_to(self, walks: claims.Walks, at: Place, to: Place) -> list[Place]:
+        """List where a step may slip to instead: to either side, or else any other exit."""
+        known_map = self._reasoner.known_map
+        others = [near for near in known_map.exits(at) if near != to]
+        if walks.by == "place":
+            return others
+        for heading in range(0, 360, 90):
+            if known_map.ahead(at, heading) == to:
+                sides = (known_map.ahead(at, (heading + turn) % 360) for turn in (90, 270))
+                return [side for side in sides if side is not None]
+        return others
+
+    # Commands
+
+    def of(self, command: Command, steered: Sequence[Place] = ()) -> Risk:
+        """Return the risk of a command. A missile that is fired may be ``steered`` some way."""
+        reasoner = self._reasoner
+        act = self._index.verbs.get(command.verb)
+        if act is None or reasoner.contradicted:
+            return _UNKNOWN
+        if isinstance(act, claims.Steers):
+            power = reasoner.frame.get("arrow_power", 1)
+            start = reasoner.frame.get("arrow_at", reasoner.frame.at)
+            return self._of_steered(act, start, command.args[:1], power)
+        if isinstance(act, claims.Shoots) and reasoner.frame.stats.get(act.ammo, 1) > 0:
+            if act.by == "steered":
+                return self._of_steered(act, reasoner.frame.at, steered, command.args[0])
+            return self.of_shot(act, reasoner.flights_of(act, command), reasoner.frame.at)
+        to = reasoner.target(command)
+        if isinstance(act, claims.Walks) and to is not None:
+            return self._of_step(act, to)
+        return self._of_staying(act)
+
+    def _of_step(self, walks: claims.Walks, to: Place) -> Risk:
+        at = self._reasoner.frame.at
+        if self._index.locks and self._reasoner.is_barred(to):
+            return self._of_staying(walks)
+        aimed = self._of_arriving(walks, to)
+        if not walks.slips or aimed.chance is None:
+            return aimed
+        slips = [self._of_arriving(walks, side) for side in self.slips_to(walks, at, to)]
+        slips.append(self._of_staying(walks))
+        if any(slip.chance is None for slip in slips):
+            return _UNKNOWN
+        aside = sum(slip.chance or 0 for slip in slips) / max(len(slips) - 1, 1)
+        chance = (1 - walks.slips) * aimed.chance + walks.slips * aside
+        return Risk(chance and unproved(chance), movers=aimed.movers)
+
+    def _of_arriving(self, act: claims.Acts, place: Place) -> Risk:
+        there = self.in_place(place)
+        if there is None:
+            return _UNKNOWN
+        movers = self._movers(place, act)
+        chance = any_of([there, *movers.values(), self._of_drifting(act, place)])
+        return Risk(chance, self.is_fatal(place) or self._is_caught(movers), movers)
+
+    def _of_staying(self, act: claims.Acts) -> Risk:
+        reasoner, at = self._reasoner, self._reasoner.frame.at
+        if isinstance(act, claims.Leaves) and at == self._home:
+            return Risk(0.0)
+        if reasoner.risk(at) is None and not isinstance(act, claims.Turns):
+            return _UNKNOWN
+        spent = {c.stat: c.by for c in self._goal.changes if c.rule == act.rule and c.by}
+        cost = self.cost_of(spent) if spent else ""
+        chances = [1.0 if cost else 0.0, self._of_drifting(act, at)]
+        for item in self._goal.items:
+            if act.signal and item.on == act.signal and item.kind in self.costly_finds:
+                chances.append(reasoner.beliefs.odds(item.kind).at(at))
+                if chances[-1]:
+                    cost = self.costly_finds[item.kind]
+        fatal = cost == "loss" and 1 in chances
+        bumps = isinstance(act, claims.Walks) and act.bumps
+        if self._meets_again(act):
+            chances.append(self.in_place(at) or 0.0)
+        movers = self._movers(at, act, "bump" if bumps else "")
+        chance = any_of([*chances, *movers.values()])
+        return Risk(chance, fatal or self._is_caught(movers), movers, cost=cost)
+
+    def _meets_again(self, act: claims.Acts) -> bool:
+        """Say whether what is in the player's place may act again, though they stay."""
+        if isinstance(act, claims.Walks) and act.rearrives:
+            return True
+        reasoner = self._reasoner
+        if self.is_clear(reasoner.frame.at):
+            return False
+        dangers = reasoner.threats.at(reasoner.frame.at, with_wounds=True)
+        return any(isinstance(harm, claims.Harms) and harm.on == "rest" for harm in dangers)
+
+    def _movers(self, place: Place, act: claims.Acts, signal: str = "") -> dict[str, float]:
+        return self.movers.arrivals(place, act, signal) if self._index.moves else {}
+
+    def _is_caught(self, movers: dict[str, float]) -> bool:
+        return any(
+            isinstance(danger, claims.Harms)
+            and (danger.chance, danger.amount, danger.visit) == (1, None, 1)
+            for kind, chance in movers.items()
+            if chance == 1
+            for danger in self._index.dangers_by_kind.get(kind, ())
+        )
+
+    def _of_drifting(self, act: claims.Acts, place: Place) -> float:
+        """Return the risk that a rule moves the player on from a place, and into danger."""
+        if not self._index.player_can_be_moved:
+            return 0.0
+        chances = []
+        for moves in self._index.claims.of(claims.Moves, PLAYER):
+            if moves.to == "exit" and (act.ticks != 0 if moves.on == "beat" else True):
+                exits, off_the_map = self._reasoner.known_map.steps(place)
+                risk = sum(share * (self.in_place(to) or 0) for to, share in exits.items())
+                if risk := moves.chance * (risk + off_the_map / 4):
+                    chances.append(unproved(risk))
+        return any_of(chances)
+
+    # Shots
+
+    def of_shot(self, act: claims.Acts, ways: Sequence[flights.Flight], stand: Place) -> Risk:
+        """Return the risk of a shot from some place, given the ways that it may fly."""
+        kills = self._reasoner.kills_by(ways, stand)
+        if kills is None:
+            return _UNKNOWN
+        spent = {act.ammo: -1} if isinstance(act, claims.Shoots) and act.ammo else {}
+        crossed = {place for way in ways for place in way.places}
+        beliefs = self._reasoner.beliefs
+        victims = [k for k in self._goal.killable if any(beliefs.may_hold(k, p) for p in crossed)]
+        hit_costs = {self.cost_of(spent, kind) for kind in victims}
+        movers = self._movers(stand, act, "miss" if kills < 1 else "")
+        if kills == 1:
+            cost: Cost = "loss" if "loss" in hit_costs else "short" if any(hit_costs) else ""
+            if len(victims) == 1 and beliefs.of[victims[0]].lone:
+                movers.pop(victims[0], None)
+            chance = 1.0 if cost else any_of(movers.values())
+            return Risk(chance, hit_costs == {"loss"}, movers, kills, cost=cost)
+        cost = self.cost_of(spent)
+        targeted = self._index.player_is_target
+        returns = targeted and stand in crossed
+        may_hurt = returns or (targeted and any(way.lost for way in ways))
+        if not (may_hurt or movers or cost or any(hit_costs)) and self._opens_a_way(act, ways):
+            return Risk(0.0, kills=kills, is_probe=True)
+        suicide = returns and all(self._comes_back(way, stand) for way in ways)
+        fatal = suicide or (kills == 0 and cost == "loss")
+        return Risk(unproved(1 - kills) if kills else 1.0, fatal, movers, kills, returns, cost=cost)
+
+    def _comes_back(self, way: flights.Flight, stand: Place) -> bool:
+        """Say whether a flight reaches the player, with nothing that could stop it on the way."""
+        if stand not in way.places:
+            return False
+        before = way.places[: way.places.index(stand)]
+        may_hold = self._reasoner.beliefs.may_hold
+        return not any(may_hold(target.kind, at) for target in self._index.targets for at in before)
+
+    def _opens_a_way(self, act: claims.Acts, ways: Sequence[flights.Flight]) -> bool:
+        """Say whether a shot proves some new place safe, whether it hits or misses."""
+        reasoner, index, beliefs = self._reasoner, self._index, self._reasoner.beliefs
+        if self._goal.quarry or not ways:
+            return False
+        crossed = {place for way in ways for place in way.places}
+        targets = [t for t in index.targets if any(beliefs.may_hold(t.kind, p) for p in crossed)]
+        if len(targets) != 1:
+            return False
+        target = targets[0]
+        if not (target.dies and target.chance == 1 and beliefs.of[target.kind].lone):
+            return False
+        stirred = {m.kind for m in index.moves if m.on in ("beat", "miss", act.signal) and m.chance}
+        if target.leaves in index.dangers or target.kind in stirred:
+            return False
+        for place in crossed.intersection(reasoner.known_map.frontier, *(w.places for w in ways)):
+            suspects = [kind for kind in index.dangers if beliefs.may_hold(kind, place)]
+            if suspects == [target.kind] and not reasoner.is_barred(place):
+                return True
+        return False
+
+    def _of_steered(
+        self, act: claims.Acts, start: Place, flown: Sequence[Place], power: int
+    ) -> Risk:
+        """Return the risk of the best way in which a steered missile could fly on."""
+        reasoner = self._reasoner
+        paths = [tuple(flown)]
+        best: Risk | None = None
+        for path in paths:
+            ways = flights.crooked(reasoner.known_map, claims.Shoots(), start, path)
+            risk = self.of_shot(act, ways, reasoner.frame.at)
+            if not risk.chance:
+                return risk
+            if best is None or risk.kills > best.kills:
+                best = risk
+            if len(path) < power and len(paths) < _MOST_FLIGHTS:
+                paths += [(*path, to) for to in reasoner.exits(path[-1] if path else start)]
+        return best or _UNKNOWN

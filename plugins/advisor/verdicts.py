@@ -1,0 +1,181 @@
+"""Give a command its verdict, and say why as a review would."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from wumpus.core import (
+    Advice,
+    Assessment,
+    Command,
+    Flaw,
+    Place,
+    claims,
+    odds_text,
+    place_name,
+)
+from wumpus.plugins.advisor.planner import Planner
+from wumpus.plugins.advisor.position import Position
+from wumpus.plugins.advisor.risks import Risk
+from wumpus.plugins.advisor.wording import Wording, capitalised
+
+_CLEARLY_BETTER = 0.05
+
+
+class _Flaw(NamedTuple):
+    """What was wrong, as a clause in the past tense; and a warning, if it looks like a slip."""
+
+    kind: Flaw
+    clause: str
+    warning: str = ""
+
+
+class Judge:
+    """Judges the commands of one turn. ``advise`` gives the advice for that turn."""
+
+    def __init__(self, position: Position, advise: Callable[[], Advice | None]) -> None:
+        self._position = position
+        self._reasoner = position.reasoner
+        self._index = position.index
+        self._words = Wording(position)
+        self._advise = advise
+
+    def assess(self, command: Command, steered: Sequence[Place]) -> Assessment:
+        """Return what can be known of a command before it is played."""
+        reasoner = self._reasoner
+        act = self._index.verbs.get(command.verb)
+        risk, to = self._position.risks.of(command, steered), reasoner.target(command)
+        is_shot = isinstance(act, claims.Shoots) and reasoner.frame.stats.get(act.ammo, 1) > 0
+        if risk.chance is None:
+            return Assessment("unknown", None, self._why_unknown(command, to), to, is_shot)
+        why = self._why_shot(risk) if is_shot else self._why_step(risk, to)
+        clear = to is None or self._position.risks.is_clear(to)
+        if not risk.chance:
+            no_return = to is not None and bool(self._position.risks.in_place(reasoner.frame.at))
+            return Assessment("safe", 0.0, why, to, is_shot, clear, no_return)
+        if is_shot:
+            flaw = self._flaw_of_shot(command, steered, risk)
+        else:
+            flaw = self._flaw_of_step(risk, to)
+        advice = self._advise()
+        instead = advice if advice and self._is_far_better(advice, command, risk) else None
+        if flaw and flaw.kind != "deadly":
+            why = f"{capitalised(flaw.clause)}. {why}".strip()
+        return Assessment(
+            verdict="blunder" if instead else "gamble",
+            risk=risk.chance,
+            why=why,
+            to=to,
+            is_shot=is_shot,
+            clear=clear,
+            instead=instead,
+            warning=flaw.warning if flaw else "",
+            flaw=flaw.kind if flaw else None,
+            flaw_text=flaw.clause if flaw else "",
+            better="" if instead else self._better_bet(risk.chance, to),
+        )
+
+    def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:
+        if advice.command == Command(command.verb, command.args):
+            return False
+        if advice.leads_on:
+            return True
+        return risk.fatal and not self._position.risks.of(advice.command).fatal
+
+    def _why_unknown(self, command: Command, to: Place | None) -> str:
+        if command.verb not in self._index.verbs:
+            return f"[verbs.{command.verb}] makes no claims about that."
+        if to is not None:
+            return self._reasoner.reason(to)
+        return self._reasoner.hint().note or "Nothing says what this would do."
+
+    def _better_bet(self, chance: float, to: Place | None) -> str:
+        if to is None or self._position.risks.movers.set_off_by("beat"):
+            return ""
+        route = Planner(self._position).least_risky_route()
+        if route is None or route.pose.at not in self._reasoner.known_map.frontier:
+            return ""
+        risk = sum(map(self._position.risk, route.places()))
+        if not 0 < risk <= chance - _CLEARLY_BETTER or route.pose.at == to:
+            return ""
+        best = self._position.named(max(route.places(), key=self._position.risk))
+        return f"{capitalised(best)} was the better bet, at {odds_text(risk)}."
+
+    # Steps
+
+    def _why_step(self, risk: Risk, to: Place | None) -> str:
+        if to is None:
+            return ""
+        there = self._position.risks.in_place(to)
+        if there or not risk.chance:
+            return self._reasoner.reason(to, brief=bool(there))
+        if risk.movers:
+            return ""
+        return f"A slip could have taken you into danger, beside {self._position.named(to)}."
+
+    def _flaw_of_step(self, risk: Risk, to: Place | None) -> _Flaw | None:
+        position, risks = self._position, self._position.risks
+        if to is None and risk.cost:
+            lost = "lose the game" if risk.cost == "loss" else "leave you too little to win"
+            return _Flaw("deadly", f"that was known to {lost}")
+        if to is not None and risks.in_place(to):
+            if takers := risks.takers_in(to):
+                kind = max(takers, key=lambda kind: self._reasoner.chance(kind, to) or 0)
+                if self._reasoner.chance(kind, to) == 1 or not self._reasoner.risk(to):
+                    return _Flaw("theft", self._theft(kind, to))
+            if risks.is_fatal(to):
+                return _Flaw("deadly", f"{position.named(to)} was known to be deadly")
+            if 1 not in risk.movers.values():
+                return None
+        if risk.movers:
+            kind = max(risk.movers, key=risk.movers.__getitem__)
+            where = position.named(position.pose.at if to is None else to)
+            comes = "was sure to" if risk.movers[kind] == 1 else "was near enough to"
+            return _Flaw("pursuer", f"{self._words.the(kind)} {comes} reach {where}")
+        return None
+
+    def _theft(self, kind: str, place: Place) -> str:
+        sure = self._reasoner.chance(kind, place) == 1
+        holds = f"{self._position.named(place)} {'was known to' if sure else 'might'} hold"
+        thief, stats = self._words.the(kind), self._position.frame.stats
+        for takes in self._index.takes:
+            if takes.kind == kind:
+                stat = self._words.stat(takes.stat)
+                if stats.get(takes.stat, 0) <= takes.amount:
+                    return f"{holds} {thief}, who would take the last of your {stat}"
+                return f"{holds} {thief}, and you had no {stat} to spare"
+        return f"{holds} {thief}, which would cost you the game"
+
+    # Shots
+
+    def _why_shot(self, risk: Risk) -> str:
+        if risk.is_probe:
+            return "Hit or miss, it was sure to open a safe way."
+        if risk.kills == 1:
+            return "It could not miss."
+        if risk.kills:
+            return f"The chance that it would kill was {odds_text(risk.kills)}."
+        return ""
+
+    def _flaw_of_shot(self, command: Command, steered: Sequence[Place], risk: Risk) -> _Flaw | None:
+        bow, word = self._index.verbs[command.verb], self._words.place
+        assert isinstance(bow, claims.Shoots)
+        path = command.args[: bow.most or None] if bow.by == "path" else tuple(steered)
+        at = self._position.pose.at
+        for start, end in pairwise((at, *path)):
+            exits, mapped = self._reasoner.known_map.sure_exits(start)
+            if mapped and end not in exits:
+                gap = f"no way from {place_name(start)} to {place_name(end)}"
+                return _Flaw(
+                    "rock", f"there is {gap}", f"There is {gap}, so the arrow will go astray."
+                )
+            if end == at and self._index.player_is_target and risk.kills < 1:
+                warning = f"This path leads through your own {word}, so the arrow may hit you."
+                return _Flaw("own arrow", f"the path led through your own {word}", warning)
+        if risk.kills == 1:
+            if risk.cost:
+                return _Flaw("theft", "even a kill would not leave you the means to win")
+            return self._flaw_of_step(risk, None)
+        if not risk.kills:
+            return _Flaw("hopeless", "that shot could not kill")
+        return None
