@@ -84,6 +84,7 @@ from wumpus.core.support.files import (
 from wumpus.core.support.folders import user_folder
 from wumpus.core.support.options import Text, colour, configurable, odds, option
 from wumpus.core.support.outputs import OutputGuard
+from wumpus.core.support.progress import report_progress
 from wumpus.core.support.walks import distances
 from wumpus.core.support.writing import write_whole
 from wumpus.core.view.knowledge import Knowledge, KnownPlace
@@ -228,6 +229,7 @@ __all__ = [
     "printable",
     "read_text",
     "read_world",
+    "report_progress",
     "resume",
     "revealed",
     "review_log",

@@ -25,7 +25,8 @@ class RunInfo:
     ``frontend`` and ``agent`` are as the user named them. After a resume, ``earlier`` holds
     the records so far of the game in hand, which the bus does not deliver again. ``levels`` are
     the levels themselves, with their claims, except in a replay. ``warn`` tells the user of
-    something that does not stop the observer.
+    something that does not stop the observer. ``name`` tells the run from all others, and stays
+    the same through a resume.
     """
 
     pack: str
@@ -42,6 +43,7 @@ class RunInfo:
     earlier: tuple[Record, ...] = ()
     levels: Mapping[int, "Level"] = attrs.Factory(dict)
     warn: Callable[[object], object] = lambda _warning: None
+    name: str = ""
 
 
 class Observer:

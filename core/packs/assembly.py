@@ -298,6 +298,7 @@ def _presentation(
         level=number,
         level_title=keys.level_title,
         level_count=count,
+        ladder=keys.ladder,
         intro="\n".join(_words(keys.text.get("intro"))),
         help="\n".join(_words(keys.text.get("help"))),
         verbs=verbs,

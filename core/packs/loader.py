@@ -177,7 +177,25 @@ class _PackLoader:
         if diagnosing():
             layers = [f"{a.origin.name} {'.'.join(a.prefix)}".strip() for a in stack.layers]
             note("layers stacked", level=number or 1, layers=layers)
+        if stack.table.get("ladder"):
+            number = self._level_on_ladder(stack, count)
         return self.assembler.level(stack, number, count, stack.owner)
+
+    def _level_on_ladder(self, stack: Stack, count: int) -> int:
+        """Return the value of the setting that ``ladder`` names."""
+        name = str(stack.table["ladder"])
+        setting = self.settings.get(name)
+        if setting is None:
+            cause = f"there is no setting {name!r}. Add [settings.{name}], with default = 1."
+        elif type(setting.default) is not int or setting.low != setting.default:
+            cause = f"the setting {name} must have one whole number as its `default` and its `low`."
+        elif setting.high is not None or setting.choices:
+            cause = f"a ladder has no end. Take `high` and `choices` from the setting {name}."
+        elif count > 1:
+            cause = "a pack has a ladder or [levels], not both. Add levels = false at the top."
+        else:
+            return int(self.given.get(name, setting.default))
+        raise InputError(stack.fault(("ladder",), cause))
 
     def _stacked(self, stack: Stack, layers: Iterable[Layer]) -> Stack:
         for layer in layers:

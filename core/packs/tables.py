@@ -108,6 +108,9 @@ class LevelKeys:
     )
     level: int = option(1, low=0, help="The level's number, in a pack without `levels`.")
     level_title: str = option("", help="The level's name.")
+    ladder: str = option(
+        "", help="For endless levels: the setting that is the level's number. A win raises it by 1."
+    )
     topology: dict[str, Any] = option(help="The rule that shapes the world.")
     things: dict[str, Any] = option(help="Each kind of thing. `player` is one of them.")
     verbs: dict[str, Any] = option(help="What the player can do, by the word that is typed.")

@@ -110,7 +110,8 @@ class Presentation:
     ``intro`` and ``help`` are the pack's texts of those ids. ``listed`` names the
     kinds of thing that ``--debug`` shows. ``coached`` says whether ``hint`` can help.
     ``frame_keys`` says what the keys that rules add to a frame mean, and ``readings``
-    whether a percept's value is a ``count``, a ``distance`` or a ``bearing``.
+    whether a percept's value is a ``count``, a ``distance`` or a ``bearing``. In a pack of
+    endless levels, ``ladder`` names the setting that chooses the ``level``.
     """
 
     name: str
@@ -130,6 +131,7 @@ class Presentation:
     coached: bool = False
     frame_keys: dict[str, Meaning] | None = None
     readings: dict[str, str] = attrs.Factory(dict)
+    ladder: str = ""
 
     def read(self, frame: Frame) -> Reading:
         """Return what the keys that rules have added to a frame say."""
