@@ -6,7 +6,9 @@ from typing import Literal
 
 
 def user_folder(
-    purpose: Literal["logs", "levels", "packs", "config", "records", "marks", "receipts", "cache"],
+    purpose: Literal[
+        "logs", "levels", "packs", "config", "records", "marks", "agents", "receipts", "cache"
+    ],
 ) -> Path:
     """Return one of the user's folders, which may not exist yet.
 
