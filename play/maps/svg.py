@@ -1,7 +1,7 @@
 """Write maps as SVG: a whole world, the way taken through one, or a game in play."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wumpus.core import Frame, Knowledge, Presentation, place_name
 from wumpus.play.maps.canvas import Canvas, shortened, text_width
@@ -16,6 +16,7 @@ from wumpus.play.maps.svg_canvas import SvgCanvas
 
 _MOST_SQUARES_SMALL, _MOST_ROOMS_SMALL = 32 * 32, 32
 _WIDEST_IN_PLAY, _WIDEST_REVEALED, _NARROWEST_CAVE = 21, 61, 5
+_KEY_WIDTH, _KEY_TEXT = 6.3, 0.19
 
 
 def picture(presentation: Presentation, world: Knowledge, title: str) -> str:
@@ -51,14 +52,16 @@ class SvgMap:
 
     Over each place lies a clear shape with ``data-place="8"`` or ``data-place="2,3"``, and each
     tunnel is a group with ``data-tunnel="3 8"``. The player's place has the class ``here``.
+    ``pictures`` has the address of each of a pack's own pictures that can be shown.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pictures: Mapping[str, str] = {}) -> None:
         self._layouts = Layouts()
+        self._pictures = pictures
 
-    def draw(self, chart: Chart, frames: Sequence[Frame] = ()) -> str:
+    def draw(self, chart: Chart, frames: Sequence[Frame] = (), *, keyed: bool = True) -> str:
         """Return a document. Given the game's ``frames`` so far, turns may be skipped."""
-        still, canvas = Still(chart, self._layouts, frames), SvgCanvas()
+        still, canvas = Still(chart, self._layouts, frames), SvgCanvas(self._pictures)
         view = still.around_player(_WIDEST_REVEALED if chart.revealed else _WIDEST_IN_PLAY)
         still.paint(canvas, view)
         for place in still.places(view):
@@ -69,8 +72,15 @@ class SvgMap:
         box = _ruled(canvas, still, view)
         if still.plan:
             box = Box.around([*box, *Box(box.centre, box.centre).grown(_NARROWEST_CAVE / 2)])
-        page = _keyed(canvas, chart, box, box.size.real, max(0.14, abs(box.size) / 70))
-        return canvas.document(page, "The map")
+        if keyed:
+            box = _keyed(canvas, chart, box, box.size.real, max(0.14, abs(box.size) / 70))
+        return canvas.document(box, "The map")
+
+    def key(self, chart: Chart) -> str:
+        """Return the key by itself, for a map that is zoomed. There may be none."""
+        canvas = SvgCanvas(self._pictures)
+        box = _keyed(canvas, chart, Box(0j, complex(_KEY_WIDTH)), _KEY_WIDTH, _KEY_TEXT)
+        return canvas.document(box, "The key") if box.size.imag else ""
 
 
 def _ruled(canvas: Canvas, still: Still, view: Box, least: float = 0.2) -> Box:

@@ -4,12 +4,12 @@ import cmath
 import math
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Literal
 
-from wumpus.core import Place, place_name
+from wumpus.core import Look, Place, place_name
 from wumpus.play.maps.canvas import Canvas, shortened
 from wumpus.play.maps.figures import EDGE, Figure
 from wumpus.play.maps.palette import INK, NIGHT, Colour
@@ -26,9 +26,11 @@ class SvgCanvas(Canvas):
     """Gathers elements. Each figure is defined once, however often it is used.
 
     An id follows from what it names, so that any number of pictures can share a page.
+    ``pictures`` has the address of each of a pack's own pictures that can be shown.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pictures: Mapping[str, str] = {}) -> None:
+        self._pictures = pictures
         self._elements: list[str] = []
         self._definitions: dict[object, tuple[str, str]] = {}
 
@@ -70,6 +72,14 @@ class SvgCanvas(Canvas):
     ) -> None:
         style = f'font-size="{_n(size)}" text-anchor="{anchor}" {_fill(colour)}'
         self._elements.append(f"<text {_xy(at - 0.345j * size)} {style}>{_escaped(text)}</text>")
+
+    def thing(self, look: Look, centre: complex, size: float, opacity: float = 1) -> None:
+        if look.image not in self._pictures:
+            super().thing(look, centre, size, opacity)
+            return
+        square = f'{_xy(centre - size * (0.5 - 0.5j))} width="{_n(size)}" height="{_n(size)}"'
+        address = escape(self._pictures[look.image])
+        self._elements.append(f'<image href="{address}" {square} opacity="{opacity:.2g}"/>')
 
     def glow(self, centre: complex, radius: float, colour: Colour) -> None:
         stops = (

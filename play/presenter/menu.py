@@ -15,7 +15,8 @@ from wumpus.play.runs import daily, recent, records
 from wumpus.play.words import wording
 
 DAILY = "daily"
-_GROUPS = ("Puzzles", "Adventures", "Classics", "Courses", "Your own")
+OTHER_PACKS = "Your own"
+_GROUPS = ("Puzzles", "Adventures", "Classics", "Courses", OTHER_PACKS)
 _TODAY = {"won": "won", "lost": "lost", "over": "given up", "playing": "under way"}
 
 
@@ -84,7 +85,7 @@ class Menu:
             facts.append(("Level reached", str(level)))
         description = entry.problem or entry.description
         ways_in = partial(self._ways_into_pack, name)
-        group = entry.group.capitalize() if entry.group.capitalize() in _GROUPS else _GROUPS[-1]
+        group = entry.group.capitalize() if entry.group.capitalize() in _GROUPS else OTHER_PACKS
         title = self.title_of(name)
         return Card(name, title, description, ways_in, facts, has_settings=True, group=group)
 
