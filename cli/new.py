@@ -79,7 +79,7 @@ def agent(folder: Path, style: str | None, language: str | None) -> None:
 @click.argument("folder", metavar="NAME", type=Path)
 def autograder(folder: Path) -> None:
     """Start an autograder for Gradescope, with this engine's wheel in it."""
-    from wumpus.frontends.web.builder.wheel import own_wheel
+    from wumpus.cli.wheel import own_wheel
 
     wheel_name, wheel = own_wheel()
     _make(folder, _TEMPLATES / "autograder", _checked(folder.name), {wheel_name: wheel})

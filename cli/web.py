@@ -1,16 +1,16 @@
 """``wumpus web``: build the site that plays in a browser, and serve it or write it out."""
 
+import shutil
 import threading
 import webbrowser
 from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
 
 from wumpus.cli.common import force_option, verbose_option, warn
 from wumpus.core import printable
-from wumpus.frontends.web.builder import building, downloads, packs, serving
+from wumpus.frontends.web.builder import building, downloads, library, packs, serving, writing
 
 
 @click.command("web")
@@ -19,11 +19,25 @@ from wumpus.frontends.web.builder import building, downloads, packs, serving
     "-o", "--output", type=Path, metavar="DIR", help="Write the site here, and serve nothing."
 )
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port.")
+@click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    metavar="NAME",
+    help="Publish this installed plugin too, with its packs. It must be pure Python.",
+)
 @click.option("--pyodide", type=Path, metavar="DIR", help="Use this copy of Pyodide, and not npm.")
+@click.option("--wasmoon", type=Path, metavar="DIR", help="Use this copy of wasmoon, and not npm.")
 @force_option
 @verbose_option
 def command(
-    named: tuple[str, ...], output: Path | None, port: int | None, pyodide: Path | None, force: bool
+    named: tuple[str, ...],
+    output: Path | None,
+    port: int | None,
+    plugins: tuple[str, ...],
+    pyodide: Path | None,
+    wasmoon: Path | None,
+    force: bool,
 ) -> None:
     """Play in a browser, or make a site that any static host can serve.
 
@@ -32,14 +46,11 @@ def command(
     if output and port is not None:
         raise click.UsageError("-o only writes the site, so it takes no --port. Give one.")
     if output:
-        building.check_folder(output, named, force=force)
-    chosen = packs.gather(named)
-    for name, why in chosen.left_out.items():
-        click.echo(printable(f"{name} is left out: {why}."), err=True)
-    files = building.site_files(chosen, *_fetched(pyodide))
+        writing.check_folder(output, named, force=force)
+    files = _build(named, [library.installed_plugin(name) for name in plugins], pyodide, wasmoon)
     size = f"{sum(map(len, files.values())) / 1e6:.1f} MB"
     if output:
-        building.write_site(output, files)
+        writing.write_site(output, files, force=force)
         click.echo(printable(f"Wrote {output} ({size}). Any static host can serve it."))
         return
     with serving.server(files, port) as server:
@@ -52,19 +63,19 @@ def command(
         server.serve_forever()
 
 
-def _fetched(given: Path | None) -> tuple[Path, list[Path]]:
-    columns = TextColumn("{task.description:40}"), BarColumn()
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(
-            f"Fetching Pyodide {downloads.PYODIDE}", total=len(downloads.WHEELS) + 3
-        )
-        runtime, wheels = downloads.pyodide(given), []
-        bar.advance(task, 3)
-        for requirement in downloads.WHEELS:
-            bar.update(task, description=f"Fetching {requirement}")
-            wheels.append(downloads.wheel(requirement))
-            bar.advance(task)
-    return runtime, wheels
+def _build(
+    named: tuple[str, ...], plugins: list[str], pyodide: Path | None, wasmoon: Path | None
+) -> dict[str, bytes]:
+    plugin_files = library.plugin_files(plugins)
+    chosen = packs.gather(named, plugins)
+    with Console(stderr=True).status("Fetching") as status:
+        fetched = downloads.fetch(pyodide, wasmoon, lambda name: status.update(f"Fetching {name}"))
+        if fetched.wasmoon is None:
+            chosen.leave_out_lua()
+        status.update("Compiling")
+        files = building.site_files(chosen, fetched, plugin_files)
+    for warning in chosen.warnings:
+        warn(warning)
+    if not shutil.which("node"):
+        warn("without Node.js the site's Python is not compiled, so it takes longer to start.")
+    return files

@@ -1,44 +1,113 @@
 """The presenter's menu, as screens of the page: the cards, and a pack's settings."""
 
+import datetime as dt
+from collections.abc import Callable, Mapping
 from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
-from wumpus.frontends.web.update import Update, button, pairs, paragraphs
-from wumpus.play.presenter.menu import Card, Menu
+from wumpus.core import PackEntry
+from wumpus.frontends.web.update import Address, Update, button, pairs, paragraphs
+from wumpus.play.presenter.menu import DAILY, OTHER_PACKS, Card, Menu
 from wumpus.play.presenter.settings_form import SettingField
-from wumpus.play.runs import records
-from wumpus.play.words.markup import Element, Node, element
+from wumpus.play.runs import GameHost, records
+from wumpus.play.words.markup import Element, element
+
+
+class _NewPlayer(GameHost):
+    """Has played nothing, so that no game of whoever builds a site is published with it."""
+
+    def records(self) -> Mapping[str, Mapping[str, Any]]:
+        return {}
+
+    def unfinished(self, pack: str | None = None) -> Path | None:
+        return None
+
+    def unfinished_daily(self, date: dt.date) -> Path | None:
+        return None
 
 
 def cards_screen(menu: Menu) -> Update:
     """Return the first screen."""
-    sections: list[Node] = [
+    cards = _grouped(menu.cards(), _buttons)
+    return Update(screen="menu", parts={"menu": [cards]}, address=Address("", ["menu"]))
+
+
+def menu_before_python(entries: Mapping[str, PackEntry]) -> Element:
+    """Return the menu that is built into the page. It knows nothing of the player or the date.
+
+    Its Play goes on with a game, if there is one to go on with.
+    """
+    undated = entries[DAILY].description
+    cards = [
+        card._replace(description=undated, facts=()) if card.name == DAILY else card
+        for card in Menu(_NewPlayer(), entries).cards()
+    ]
+    return _grouped(cards, lambda card: [_button(card, "Play", "", 0)])
+
+
+def result_screen(menu: Menu) -> Update | None:
+    """Return the screen of how today's puzzle went, once it has been played."""
+    card = menu.daily_card()
+    if card.result is None:
+        return None
+    after = card.result()
+    screen = element(
+        "div.sheet",
+        element("h2", card.title),
+        paragraphs(f"{after.share}\n{after.squares}", "notice"),
+        paragraphs(after.verdict, "bold"),
+        paragraphs(after.why),
+        pairs(card.facts, "pairs.card"),
+        element(
+            "div.row",
+            button("Share result", "copy", after.to_copy, style="primary"),
+            button("Back", "menu"),
+        ),
+        tabindex=-1,
+    )
+    address = Address("", ["result"])
+    return Update(screen="result", title=card.title, parts={"menu": [screen]}, address=address)
+
+
+def _grouped(cards: list[Card], buttons: Callable[[Card], list[Element]]) -> Element:
+    """Visitors come for what a site's maker has added, so that goes before our own groups."""
+    cards = sorted(cards, key=lambda card: (card.group != "", card.group != OTHER_PACKS))
+    sections = (
         element(
             "section",
-            element("h3", group) if group else None,
-            element("div.cards", map(_card, cards)),
+            element("h2.group", "On this site" if group == OTHER_PACKS else group)
+            if group
+            else None,
+            element("div.cards", (_card(card, buttons(card)) for card in members)),
         )
-        for group, cards in groupby(menu.cards(), key=lambda card: card.group)
-    ]
-    return Update(screen="menu", parts={"menu": sections}, link="")
+        for group, members in groupby(cards, key=lambda card: card.group)
+    )
+    return element("div.groups", sections, tabindex=-1)
 
 
-def _card(card: Card) -> Element:
-    buttons = [
-        button(
-            way.label,
-            "way_in",
-            card.name,
-            way.word,
-            style="" if index else "primary",
-            aria_label=f"{way.label}: {card.title}",
-        )
-        for index, way in enumerate(card.ways_in())
-    ]
+def _buttons(card: Card) -> list[Element]:
+    buttons = [_button(card, way.label, way.word, n) for n, way in enumerate(card.ways_in())]
+    return [*buttons, button("See result", "result")] if card.result else buttons
+
+
+def _button(card: Card, label: str, word: str, index: int) -> Element:
+    name = label if label == card.title else f"{label}: {card.title}"
+    style = "" if index else "primary"
+    return button(label, "way_in", card.name, word, style=style, aria_label=name)
+
+
+def _card(card: Card, buttons: list[Element]) -> Element:
     if card.has_settings:
         buttons.append(button("Options", "options", card.name, aria_label=f"Options: {card.title}"))
     return element(
-        "article.first" if card.badge == "start here" else "article",
-        element("h2", card.title, element("small", f" {card.badge}") if card.badge else None),
+        "article.first" if card.badge == "start here" or not card.name else "article",
+        element(
+            "h3" if card.group else "h2",
+            card.title,
+            element("small", f" {card.badge}") if card.badge else None,
+        ),
         paragraphs(card.description),
         paragraphs(" · ".join(f"{name}: {value}" for name, value in card.facts), "muted"),
         element("div.row", buttons),
@@ -54,7 +123,7 @@ def options_screen(menu: Menu, name: str) -> Update:
         fields.append(_labelled(mod.label, box, mod.help))
     seed = element("input", name="seed", inputmode="numeric", placeholder="any")
     screen = element(
-        "form.options",
+        "form.sheet",
         element("h2", card.title),
         paragraphs(card.description),
         paragraphs(form.problem, "bad"),
@@ -63,9 +132,11 @@ def options_screen(menu: Menu, name: str) -> Update:
         _labelled("Seed", seed, "The same seed deals the same games, here or anywhere."),
         pairs(records.described(record), "pairs.card") if record else None,
         element("div.row", element("button.primary", "Play"), button("Back", "menu")),
-        data_request='["open"]',
+        data_request='["start"]',
+        tabindex=-1,
     )
-    return Update(screen="menu", parts={"menu": [screen]})
+    address = Address(f"?{urlencode({'options': name})}", ["options", name])
+    return Update(screen="options", title=card.title, parts={"menu": [screen]}, address=address)
 
 
 def _control(field: SettingField) -> Element:

@@ -6,21 +6,29 @@ from wumpus.play.words.markup import Content, Element, Node, element
 
 
 def parts(panel: Panel) -> dict[str, list[Node]]:
-    """Return the heading, the lesson and the panel itself, by their ids."""
+    """Return the parts of the page that show a panel, by their ids.
+
+    What is ``roomy`` is left out where there is little room.
+    """
+    status: list[Content] = []
     body: list[Content] = []
     if panel.outcome:
         body.append(_outcome(panel.outcome))
     if situation := panel.situation:
-        body.append(_where(situation))
-        if panel.hint:
-            body.append(_hint(panel.hint))
-        else:
-            body += [pairs(situation.stats, "tiles"), _senses(situation), _notebook(situation)]
+        status += [_where(situation), pairs(situation.stats, "stats")]
+        body.append(_senses(situation))
+        body.append(_hint(panel.hint) if panel.hint else _notebook(situation))
     return {
         "heading": [element("h2", panel.title), *paragraphs(panel.subtitle, "muted")],
-        "lesson": paragraphs(panel.lesson),
+        "status": element("div", status).children,
+        "lesson": [_lesson(panel.lesson)] if panel.lesson else [],
         "panel": element("div", body).children,
     }
+
+
+def _lesson(lesson: str) -> Element:
+    """A tap folds it into one line."""
+    return element("details", element("summary", element("span", lesson)), open=True)
 
 
 def _where(situation: Situation) -> Element:
@@ -28,21 +36,25 @@ def _where(situation: Situation) -> Element:
         "p.where",
         element("strong", situation.place),
         element("span", situation.detail),
-        element("small", situation.turn),
+        element("small.roomy", situation.turn),
     )
 
 
-def _senses(situation: Situation) -> Element | None:
+def _senses(situation: Situation) -> Element:
     senses = [
         element("li", element("b", glyph, aria_hidden="true"), text, data_colour=colour or None)
         for text, colour, glyph in situation.senses
     ]
-    return section("You sense", element("ul.senses", senses or element("li.muted", "Nothing.")))
+    nothing = element("li.muted", "You sense nothing.")
+    return element(
+        "section", element("h3.roomy", "You sense"), element("ul.senses", senses or nothing)
+    )
 
 
 def _notebook(situation: Situation) -> Element | None:
+    dangers = element("p.census", situation.dangers) if situation.dangers else None
     upsets = (element("p.muted", upset) for upset in situation.upsets)
-    return section("Notebook", *paragraphs(situation.dangers), *upsets)
+    return section("Notebook", dangers, *upsets, style="notebook")
 
 
 def _hint(hint: HintSection) -> Element | None:
@@ -56,6 +68,7 @@ def _hint(hint: HintSection) -> Element | None:
         *paragraphs(hint.caveat, "muted"),
         *rows,
         *paragraphs(hint.left_out(len(hint.rows)), "muted"),
+        style="hint",
     )
 
 
@@ -64,7 +77,7 @@ def _outcome(outcome: Outcome) -> Element:
     return element(
         "section.result",
         element(f"p.banner.{outcome.status}", outcome.headline),
-        paragraphs(outcome.finale, "finale.notice.bold"),
+        paragraphs(outcome.finale, "finale"),
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         paragraphs("\n".join([outcome.aid, *outcome.disclosures]), "muted"),

@@ -1,80 +1,91 @@
 """A person at the page: clicks, keys and typed lines in, commands out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import ClassVar
 
-from wumpus.core import Command, Event, Frame, Host, Place, Refused, Session
-from wumpus.frontends.web import panel
-from wumpus.frontends.web.update import Update, button
+from wumpus.core import Command, Frame, Host, Place, Refused, Session
+from wumpus.frontends.web import side_panels, steps
+from wumpus.frontends.web.board import Board
+from wumpus.frontends.web.controls import ControlBar
+from wumpus.frontends.web.update import Update, paragraphs
 from wumpus.frontends.web.words import Words
-from wumpus.play.maps.chart import Chart
-from wumpus.play.maps.notes import Note
-from wumpus.play.maps.svg import SvgMap
 from wumpus.play.narration.live import LiveNarrator
-from wumpus.play.presenter import actions, keymap, typed
-from wumpus.play.presenter.command_builder import written
-from wumpus.play.presenter.controller import PlayController, Question
-from wumpus.play.presenter.panel import panel_of
+from wumpus.play.presenter import actions, typed
+from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.preferences import Preferences
-from wumpus.play.presenter.remarks import remarks
-from wumpus.play.presenter.responses import Response, Share, Show, StartTyping, SwitchSession
-from wumpus.play.words.markup import Node, element
-from wumpus.play.words.spans import Span
-from wumpus.play.words.wording import sentence, typed_place
+from wumpus.play.presenter.responses import (
+    Document,
+    Response,
+    Share,
+    Show,
+    StartTyping,
+    SwitchSession,
+)
+from wumpus.play.words.markup import Node
+from wumpus.play.words.spans import BOLD, DIM, Span
+from wumpus.play.words.wording import sentence
 
 _TURNS_RETOLD = 40
-# Letters are left to the command box, so that typing never sets anything off.
-_KEYS = {
-    "up": ("ArrowUp", "↑"), "down": ("ArrowDown", "↓"), "left": ("ArrowLeft", "←"),
-    "right": ("ArrowRight", "→"), "space": (" ", "Space"),
-}  # fmt: skip
+_DOCUMENT = "document"
+_HOW_TO_USE_THE_PAGE = (
+    "Tap or click a place to go there, or use the buttons. Drag the map to move it, and pinch or "
+    "scroll to zoom. To mark a place, hold a finger on it or right-click it."
+)
 
 
 class PagePlay:
     """Shows a `PlayController`, and answers the ``REQUESTS``. ``words`` is the game's text."""
 
-    REQUESTS = ("typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark")
+    REQUESTS: ClassVar[tuple[str, ...]] = (
+        "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark", "panel",
+    )  # fmt: skip
 
-    def __init__(self, host: Host, session: Session) -> None:
+    def __init__(self, host: Host, session: Session, assets: Mapping[str, str]) -> None:
         play = self._play = PlayController(host, session, Preferences.load()[0])
+        self._assets = assets
         self.words = Words()
-        self._effect = ""
         self._complaint = ""
+        self._open_panel = ""
+        self._document: list[Node] = []
         self._clear_for_game()
         session.bus.on(Frame, self._hear)
-        session.bus.on(Event, self._feel)
         story = self._story = LiveNarrator(play, self.words, beside_a_map=True, with_records=True)
         story.open()
-        told = list(zip(session.commands, session.frames, strict=True))
-        for command, frame in told[-_TURNS_RETOLD:]:
-            if command:
-                story.narrator.command(command, frame.turn)
-            story.narrator.news(frame)
+        story.retell(_TURNS_RETOLD)
         if not session.has_agent:
             play.send()  # A resumed game may stand in a mode that needs no player.
 
     def _clear_for_game(self) -> None:
-        self._map = SvgMap()
-        self._is_fresh = True
+        play = self._play
+        self._board = Board(self._assets)
         self._summed_up: Frame | None = None
         self.words.take()
+        self.words.tells_commands = play.session.has_agent or not play.shown.controls.real_time
 
     def _hear(self, frame: Frame) -> None:
         if frame.turn == 0:
             self._clear_for_game()
-
-    def _feel(self, event: Event) -> None:
-        if cue := self._play.shown.cues.get(event.id):
-            self._effect = cue.effect or self._effect
+        else:
+            self._board.hear(self._play.shown, frame, self._play.session.frames[-2])
+        if frame.status != "playing":
+            self._open_panel = ""  # So that the result is in view.
 
     def answer(self, request: str, *args: object) -> Update | Show | SwitchSession:
         """Do what was asked, and return how the game then stands; or what the host is to do."""
         handler: Callable[..., Response] = getattr(self, f"_{request}")
         response = None
         self._complaint = ""
+        if self._open_panel == _DOCUMENT:
+            self._open_panel = ""
         try:
             match response := handler(*args):
                 case Show("exit" | "replay") | SwitchSession():
                     return response
+                case Show("help") | Document():
+                    self._open_document(response)
+                case Show("hint"):
+                    self._open_panel = ""
+                    self._story.tell(response)
                 case Share() | StartTyping():
                     pass
                 case _:
@@ -90,9 +101,22 @@ class PagePlay:
             update.fill = response.text
         return update
 
+    def _open_document(self, response: Show | Document) -> None:
+        with self.words.set_apart() as told:
+            self._story.tell(response)
+        with self.words.also_in_panel():
+            self._story.tell(response)
+        if isinstance(response, Document):
+            self._document = side_panels.framed(response.title or "This game", told)
+        else:
+            self._document = side_panels.framed("Help", [paragraphs(_HOW_TO_USE_THE_PAGE), told])
+        self._open_panel = _DOCUMENT
+
     # Requests
 
     def _typed(self, line: str) -> Response:
+        if line.strip() and not self.words.tells_commands:
+            self.words.echo(Span("> ", DIM), Span(line, BOLD))
         return typed.obey(self._play, line)
 
     def _action(self, word: str) -> Response:
@@ -104,6 +128,8 @@ class PagePlay:
         return self._play.answer(choice) if choice else None
 
     def _begin(self, command: str) -> None:
+        if not self.words.tells_commands:
+            self.words.echo(Span("> ", DIM), Span(command, BOLD))
         self._play.begin(Command.of(command))
 
     def _give(self, value: object) -> None:
@@ -118,11 +144,19 @@ class PagePlay:
         self._play.cancel()
 
     def _click(self, name: str) -> Response:
-        return self._play.click(_place(name))
+        play, place = self._play, _place(name)
+        if not (play.shown.controls.real_time and play.playing) or play.question:
+            return play.click(place)
+        if step := steps.step_between(play.shown, play.frame.at, place):
+            return self._typed(step.line)
+        raise Refused(f"choose a {play.shown.display.place} next to yours")
 
     def _mark(self, name: str) -> None:
         if self._play.playing:
             self._play.ask_for_mark(_place(name))
+
+    def _panel(self, name: str) -> None:
+        self._open_panel = name if name in side_panels.PANELS else ""
 
     # What the page shows
 
@@ -132,18 +166,8 @@ class PagePlay:
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
             self._story.take_stock()
-        world = session.reveal()
-        update = Update(
-            title=play.shown.title,
-            parts=panel.parts(panel_of(play, world)),
-            say=self.words.take(),
-            fresh=self._is_fresh,
-            map=self._map.draw(
-                Chart(play.shown, play.knowledge, world, play.notes()), session.frames
-            ),
-            effect=self._effect,
-        )
-        self._is_fresh, self._effect = False, ""
+        update = self._board.update(play, session.reveal(), session.frames)
+        update.say = self.words.take()
         return update
 
     def update(self) -> Update:
@@ -153,75 +177,26 @@ class PagePlay:
             asked = play.question.text if play.question else f"{builder.warning} {builder.prompt}"
             with self.words.also_in_panel():
                 self.words.show(Span(asked.strip()))
-        update = self.game_update()
-        update.screen, update.keys = "game", {}
-        if play.question or builder.begun:
-            update.keys["Escape"] = ["cancel"]
-        if play.question:
-            bar = _question(play.question)
-        elif builder.begun:
-            bar = self._argument()
-        else:
-            bar = self._argument() + self._moves(update.keys)
-            bar += self._offers("ways on", "looking back")
-        update.parts["bar"] = bar
-        update.parts["complaint"] = [self._complaint or builder.warning]
-        update.parts["tools"] = [*self._offers("tools"), button("Help", "action", "help")]
-        if play.question:
-            if play.question.place is not None:
-                update.aimed = [typed_place(play.question.place)]
-        elif play.playing and builder.param and builder.param.kind == "place":
-            update.offered = list(map(typed_place, builder.choices()))
-            update.aimed = list(map(typed_place, builder.aim))
+        update, controls = self.game_update(), ControlBar(play)
+        update.screen, update.panel, update.keys = "game", self._open_panel, controls.keys
+        if self._open_panel:
+            update.keys.setdefault("Escape", ["panel", ""])
+        complaint = self._complaint or builder.warning
+        update.parts |= {
+            "bar": controls.moves,
+            "tools": [*controls.tools, *side_panels.buttons(play, self._open_panel)],
+            "complaint": [complaint] if complaint else [],
+            "extra": self._side_panel(),
+        }
+        if update.map:
+            update.map.classes |= controls.places
         return update
 
-    def _argument(self) -> list[Node]:
-        """Ask for the next argument of the command in hand, or for a place to go to."""
-        play, builder = self._play, self._play.builder
-        if builder.param is None or not play.playing:
-            return []
-        so_far = f"{', '.join(map(written, builder.args))}. " if builder.args else ""
-        nodes: list[Node] = [element("strong.prompt", so_far + builder.prompt)]
-        notes = play.notes()
-        for value in builder.choices():
-            said = ""
-            if builder.param.kind == "place":
-                told = remarks(play.shown, play.knowledge, value, notes.get(value, Note()))
-                said = ", ".join(remark.text for remark in told)
-            name = f"{written(value)} ({said})" if said else None
-            nodes.append(button(written(value), "give", value, style="choice", aria_label=name))
-        if builder.may_finish:
-            nodes.append(button(play.shown.label(builder.begun or ""), "finish", style="primary"))
-        if builder.begun:
-            nodes.append(button("Cancel", "cancel"))
-        return nodes
-
-    def _moves(self, requests_by_key: dict[str, list[object]]) -> list[Node]:
-        buttons: list[Node] = []
-        for command, keys in keymap.moves(self._play).items():
-            usable = [_KEYS[key] for key in keys if key in _KEYS]
-            for name, _ in usable:
-                requests_by_key[name] = ["begin", str(command)]
-            label, cap = self._play.shown.label(str(command)), usable[0][1] if usable else ""
-            buttons.append(button(label, "begin", str(command), style="verb", key=cap))
-        return buttons
-
-    def _offers(self, *groups: actions.Group) -> list[Node]:
-        return [
-            button(
-                offer.label,
-                "action",
-                offer.word,
-                style="primary" if offer.primary else "",
-                title=offer.help,
-            )
-            for offer in actions.offers(self._play, *groups)
-        ]
-
-
-def _question(question: Question) -> list[Node]:
-    choices = (button(choice.label, "choose", choice.label) for choice in question.choices)
-    return [element("strong.prompt", question.text), *choices]
+    def _side_panel(self) -> list[Node]:
+        if self._open_panel == _DOCUMENT:
+            return self._document
+        panel = side_panels.PANELS.get(self._open_panel)
+        return side_panels.framed(panel.label, panel.content(self._play)) if panel else []
 
 
 def _place(name: str) -> Place:

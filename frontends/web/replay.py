@@ -1,15 +1,15 @@
 """Wind through a logged run, with its gambles and blunders marked on a timeline."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from wumpus.core import Host, Log
-from wumpus.frontends.web import panel
-from wumpus.frontends.web.update import Update, button
+from wumpus.frontends.web.board import Board
+from wumpus.frontends.web.update import Address, Update, button
 from wumpus.frontends.web.words import Words
-from wumpus.play.maps.chart import Chart
-from wumpus.play.maps.svg import SvgMap
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.presenter.aftermath import said_of
 from wumpus.play.presenter.logged_games import LoggedGames
-from wumpus.play.presenter.panel import panel_of
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.replay import ReplayCursor
 from wumpus.play.presenter.responses import SwitchSession
@@ -20,18 +20,32 @@ _TURNS_TOLD = 30
 
 
 class PageReplay:
-    """Shows all that comes before any damage. ``faults`` says what is wrong with the log."""
+    """Shows all that comes before any damage. ``faults`` says what is wrong with the log.
 
-    REQUESTS = ("seek", "step", "choose", "action", "run")
+    ``request`` opens this log again, once a ``game`` and a ``turn`` are added to it.
+    """
 
-    def __init__(self, host: Host, log: Log) -> None:
+    REQUESTS: ClassVar[tuple[str, ...]] = ("seek", "step", "choose", "action", "run")
+
+    def __init__(
+        self,
+        host: Host,
+        log: Log,
+        assets: Mapping[str, str],
+        request: list[object],
+        game: int | None = None,
+        turn: int = 0,
+    ) -> None:
         self._host = host
+        self._assets = assets
+        self._request = request
         games = self._games = LoggedGames(log, up_to_damage=True)
         self.faults = [f"error: {fault}" for fault in games.damage.faults] if games.damage else []
         if log.torn:
             self.faults.append(f"warning: {log.torn}")
         self._is_running = False
-        self._choose(games.last_played)
+        self._choose(game if game in games.numbers else games.last_played)
+        self._seek(turn)
 
     def answer(self, request: str, *args: object) -> Update | SwitchSession:
         """Do what was asked, and return how the viewer then stands, or the game taken over."""
@@ -42,7 +56,7 @@ class PageReplay:
 
     def _choose(self, game: int | str) -> None:
         self._cursor = ReplayCursor(self._host, self._games, int(game), Preferences.load()[0])
-        self._map = SvgMap()
+        self._board = Board(self._assets)
 
     def _seek(self, turn: int | str) -> None:
         self._cursor.seek(int(turn))
@@ -50,7 +64,11 @@ class PageReplay:
             self._is_running = False
 
     def _step(self, by: int) -> None:
-        self._seek(self._cursor.turn + by)
+        cursor = self._cursor
+        before = cursor.frame
+        self._seek(cursor.turn + by)
+        if cursor.frame.turn > before.turn:
+            self._board.hear(cursor.shown, cursor.frame, before)
 
     def _action(self, word: str) -> SwitchSession | None:
         return self._cursor.press(word)
@@ -63,22 +81,17 @@ class PageReplay:
     def update(self) -> Update:
         """Return the whole of the viewer's screen."""
         cursor = self._cursor
-        shown, world = cursor.shown, cursor.world()
-        own_parts = {"complaint": [], "bar": self._bar(), "slips": self._marks(), "tools": []}
-        return Update(
-            screen="replay",
-            title=f"Replay of {shown.title}",
-            parts=panel.parts(panel_of(cursor, world)) | own_parts,
-            say=self._told().take(),
-            fresh=True,
-            map=self._map.draw(
-                Chart(shown, cursor.knowledge, world, cursor.notes()), cursor.frames
-            ),
-            keys={"ArrowLeft": ["step", -1], "ArrowRight": ["step", 1], " ": ["run"]},
-            timeline=(cursor.turn, cursor.last_turn),
-            then=["step", 1] if self._is_running else [],
-            pause=round(1000 * cursor.duration(cursor.turn)),
-        )
+        update = self._board.update(cursor, cursor.world(), cursor.frames)
+        update.screen, update.title = "replay", f"Replay of {cursor.shown.title}"
+        update.address = Address("", [*self._request, cursor.game, cursor.turn])
+        update.parts |= {"bar": self._bar(), "tools": self._tools(), "slips": self._marks()}
+        update.parts |= {"complaint": [], "extra": [], "lesson": []}
+        update.say, update.retold = self._told().take(), True
+        update.keys = {"ArrowLeft": ["step", -1], "ArrowRight": ["step", 1], " ": ["run"]}
+        update.timeline = {"max": cursor.last_turn, "value": cursor.turn}
+        if self._is_running:
+            update.then, update.pause = ["step", 1], round(1000 * cursor.duration(cursor.turn))
+        return update
 
     def _told(self) -> Words:
         cursor, words = self._cursor, Words()
@@ -98,11 +111,10 @@ class PageReplay:
     def _bar(self) -> list[Node]:
         cursor, games = self._cursor, self._games
         bar: list[Node] = [
-            button("Back", "step", -1, key="←"),
+            button("Back", "step", -1, key="←", data_repeats=True),
             button("Pause" if self._is_running else "Play", "run", style="primary"),
-            button("On", "step", 1, key="→"),
+            button("On", "step", 1, key="→", data_repeats=True),
         ]
-        bar += (button(o.label, "action", o.word, title=o.help) for o in cursor.offers())
         if len(games.numbers) > 1:
             options = (
                 element("option", games.name(number), value=number, selected=number == cursor.game)
@@ -110,6 +122,9 @@ class PageReplay:
             )
             bar.append(element("select", options, aria_label="Game", data_request='["choose"]'))
         return bar
+
+    def _tools(self) -> list[Node]:
+        return [button(o.label, "action", o.word, title=o.help) for o in self._cursor.offers()]
 
     def _marks(self) -> list[Node]:
         last = max(1, self._cursor.last_turn)

@@ -5,16 +5,20 @@ from contextlib import contextmanager
 
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.words.markup import Element, Node, element
-from wumpus.play.words.spans import Line, Span, one_line
+from wumpus.play.words.spans import DIM, Line, Span, one_line
 
 _COLUMNS = 44
 
 
 class Words(TextOutput):
-    """An output that keeps its lines until they are taken."""
+    """An output that keeps its lines until they are taken.
+
+    Unless it ``tells_commands``, they are left out: real time has many for each step.
+    """
 
     def __init__(self) -> None:
         super().__init__(clean=True)
+        self.tells_commands = True
         self.is_ascii = False
         self._said: list[Element] = []
         self._style = ""
@@ -24,8 +28,15 @@ class Words(TextOutput):
         return _COLUMNS
 
     def say(self, *line: Span, hang: int = 0) -> None:
-        if any(span.text.strip() for span in line):
-            self._said.append(element(f"p.{self._style}", *map(_span, line)))
+        if line and line[0].style == DIM and line[0].text.endswith("> "):
+            if self.tells_commands:
+                self.echo(*line)
+        elif any(span.text.strip() for span in line):
+            self._said.append(element(f"p.{self._style}", map(_span, line)))
+
+    def echo(self, *line: Span) -> None:
+        """Show a command. What follows it is its turn's news, which alone a phone has room for."""
+        self._said.append(element("p.command", map(_span, line)))
 
     show = say
 
@@ -43,12 +54,21 @@ class Words(TextOutput):
 
     @contextmanager
     def also_in_panel(self) -> Iterator[None]:
-        """Say what the panel shows too: to a screen reader, or where the panel is out of view."""
+        """Say what the panel shows too, and so only to a screen reader."""
         self._style = "aloud"
         try:
             yield
         finally:
             self._style = ""
+
+    @contextmanager
+    def set_apart(self) -> Iterator[list[Element]]:
+        """Gather what is said into a list, and not for the journal."""
+        journal, self._said = self._said, []
+        try:
+            yield self._said
+        finally:
+            self._said = journal
 
     def take(self) -> list[Element]:
         """Return what has been said since the last time."""

@@ -4,9 +4,10 @@ import json
 
 from toy import write
 
+from wumpus.core import user_folder
 from wumpus.frontends.web.builder.packs import gather
 from wumpus.frontends.web.host.page import Page
-from wumpus.frontends.web.host.serving import CATALOGUE
+from wumpus.play.sounds.synth import STOCK
 
 BUILT_IN = gather([])
 
@@ -27,14 +28,35 @@ def requests_in(nodes):
 
 class Visitor:
     def __init__(self, folder, server=Page, packs=BUILT_IN):
-        for name, data in packs.files.items():
+        addresses = {name: f"assets/{name}" for name in (*STOCK, *packs.assets)}
+        for name, data in packs.with_catalogue(addresses).items():
             write(folder / "site", data.decode(), name)
-        write(folder / "site", json.dumps(packs.catalogue), CATALOGUE)
         self.server = server(str(folder / "site"))
 
-    def ask(self, *request):
-        self.update = json.loads(self.server.handle(json.dumps(request)))
+    def ask(self, *request, changed=()):
+        """``changed`` are the files that another tab has written."""
+        changed = json.dumps(list(map(str, changed)))
+        self.update = json.loads(self.server.handle(json.dumps(request), changed))
         return self.update
+
+    @property
+    def link(self):
+        return self.update["address"]["link"]
+
+    @property
+    def log(self):
+        return user_folder("logs") / self.update["address"]["request"][1]
+
+    def reloaded(self, folder):
+        """Return a new visitor, at the screen where this one stands."""
+        request = self.update["address"]["request"]
+        self.server._host.close()
+        visitor = Visitor(folder)
+        visitor.ask(*request)
+        return visitor
+
+    def places(self, name):
+        return self.update["map"].get("classes", {}).get(name, [])
 
     def part(self, id):
         return " ".join(map(text_of, self.update["parts"][id]))

@@ -1,73 +1,161 @@
-"""Put a site together: the page, Pyodide, the wheels, the engine and the packs."""
+"""Put a site together: the page, Pyodide, Lua, the Python, the packs and their sounds.
 
+All but the few files at the top lie in folders that are named by a hash of their content. So
+no cache can serve a stale one, or mix two builds.
+"""
+
+import gzip
+import hashlib
 import io
-import zipfile
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import string
+import tarfile
+from collections.abc import Mapping
 from importlib import resources
-from pathlib import Path
+from importlib.resources.abc import Traversable
 
 import msgspec
 
-from wumpus.core import Fault, InputError, OutputGuard, write_whole
-from wumpus.frontends.web.builder.downloads import PYODIDE_FILES
+from wumpus.frontends.web.builder import bytecode, library
+from wumpus.frontends.web.builder.downloads import Downloads
 from wumpus.frontends.web.builder.packs import SitePacks
-from wumpus.frontends.web.builder.wheel import own_wheel
-from wumpus.frontends.web.host.serving import CATALOGUE
+from wumpus.frontends.web.menu import menu_before_python
+from wumpus.play.sounds import synth
+from wumpus.play.words.markup import to_html
 
-_MANIFEST = "site.json"
+MANIFEST = "site.json"
 
 
 class Manifest(msgspec.Struct):
-    """Each file's size, by its name. The page shows its progress by them, and keeps them all."""
+    """Each file's size and digest, by its name. No two different sites share a ``version``."""
 
     wumpus_site: int
     files: dict[str, int]
+    version: str = ""
+    digests: dict[str, str] = {}
+
+    def lists(self, name: str, data: bytes) -> bool:
+        """Say whether a file is as the build wrote it. Release 1.1.0 noted only sizes."""
+        if self.digests:
+            return self.digests.get(name) == _digest({name: data})
+        return self.files.get(name) == len(data)
 
 
-def site_files(packs: SitePacks, pyodide: Path, wheels: Sequence[Path]) -> dict[str, bytes]:
-    """Return every file of the site, by its name."""
-    page = resources.files("wumpus.frontends.web") / "site"
-    files = {file.name: file.read_bytes() for file in page.iterdir() if file.is_file()}
-    files |= {f"pyodide/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES}
-    files |= {f"python/{wheel.name}": wheel.read_bytes() for wheel in wheels}
-    name, engine = own_wheel()
-    files[f"python/{name}"] = engine
-    files["python/packs.zip"] = _zipped(
-        packs.files | {CATALOGUE: msgspec.json.encode(packs.catalogue)}
+class _HashedFiles(dict[str, bytes]):
+    """The files of a site, by their names."""
+
+    def add_folder(self, name: str, files: Mapping[str, bytes]) -> str:
+        """Add files that refer to each other, and return their folder's name."""
+        folder = f"{name}-{_digest(files)}"
+        self.update({f"{folder}/{file}": data for file, data in files.items()})
+        return folder
+
+    def add_file(self, stem: str, suffix: str, data: bytes) -> str:
+        """Add one file, and return its name."""
+        name = f"{stem}-{_digest({suffix: data})}{suffix}"
+        self[name] = data
+        return name
+
+
+def site_files(
+    packs: SitePacks, downloads: Downloads, plugins: Mapping[str, bytes] = {}
+) -> dict[str, bytes]:
+    """Return every file of the site, by its name. ``plugins`` are from `library.plugin_files`."""
+    source, files = resources.files("wumpus.frontends.web") / "site", _HashedFiles()
+    page = files.add_folder("page", _files_in(source / "page"))
+    parts = {
+        "page": page,
+        "lua": _add_lua(files, downloads),
+        **_add_python(files, packs, downloads, plugins),
+    }
+    templates = {
+        file.name: string.Template(file.read_text(encoding="utf-8"))
+        for file in source.iterdir()
+        if file.is_file()
+    }
+    menu = to_html(menu_before_python(packs.entries))
+    unhashed = {name: template.template.encode() for name, template in templates.items()}
+    version = _digest(dict.fromkeys([*files, menu], b"") | unhashed)
+    site = {"version": version, "files": _sizes(files), **parts}
+    # Inside a script element, only "<" could begin markup.
+    as_json = msgspec.json.encode(site).decode().replace("<", "\\u003c")
+    for name, template in templates.items():
+        files[name] = template.safe_substitute(PAGE=page, SITE=as_json, MENU=menu).encode()
+    digests = {name: _digest({name: data}) for name, data in files.items()}
+    files[MANIFEST] = msgspec.json.encode(Manifest(2, _sizes(files), version, digests))
+    return dict(files)
+
+
+def _add_python(
+    files: _HashedFiles, packs: SitePacks, downloads: Downloads, plugins: Mapping[str, bytes]
+) -> dict[str, object]:
+    wheels, engine = library.wheel_files(downloads.wheels), library.engine_files()
+    compiled = bytecode.compiled({**wheels, **plugins, **engine}, downloads.pyodide)
+    lock = msgspec.json.decode((downloads.pyodide / "pyodide-lock.json").read_bytes())
+    runtime = {
+        # Many hosts do not know .mjs, and a browser refuses a module of an unknown type.
+        "pyodide.js": (downloads.pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (downloads.pyodide / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.asm.wasm.bin": _gzipped((downloads.pyodide / "pyodide.asm.wasm").read_bytes()),
+        "pyodide-lock.json": msgspec.json.encode({"info": lock["info"], "packages": {}}),
+    }
+    return {
+        "pyodide": files.add_folder("pyodide", runtime),
+        "stdlib": files.add_file("python/stdlib", ".zip", compiled.stdlib),
+        "libraries": [
+            _add_archive(files, "libraries", compiled.beside({**wheels, **plugins})),
+            _add_archive(files, "engine", compiled.beside(engine)),
+        ],
+        "packs": _add_archive(files, "packs", packs.with_catalogue(_add_assets(files, packs))),
+    }
+
+
+def _add_lua(files: _HashedFiles, downloads: Downloads) -> str | None:
+    if downloads.wasmoon is None:
+        return None
+    names = {"wasmoon.js": "dist/index.js", "glue.wasm": "dist/glue.wasm", "LICENSE.txt": "LICENSE"}
+    return files.add_folder(
+        "lua", {name: (downloads.wasmoon / path).read_bytes() for name, path in names.items()}
     )
-    files[_MANIFEST] = msgspec.json.encode(Manifest(1, {n: len(d) for n, d in files.items()}))
+
+
+def _add_assets(files: _HashedFiles, packs: SitePacks) -> dict[str, str]:
+    """Return the address of each stock sound, and of each pack's picture, sound and font."""
+    addresses = {n: files.add_file(f"assets/{n}", ".wav", synth.wav(n)) for n in synth.STOCK}
+    for name, path in sorted(packs.assets.items()):
+        suffix = "".join(filter(str.isalnum, path.suffix.lower()))
+        addresses[name] = files.add_file("assets/pack", f".{suffix}", path.read_bytes())
+    return addresses
+
+
+def _add_archive(files: _HashedFiles, name: str, members: Mapping[str, bytes]) -> str:
+    """A browser unpacks a .tar.gz much sooner than Python would a zip."""
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=tarfile.GNU_FORMAT) as archive:
+        for path, data in sorted(members.items()):
+            member = tarfile.TarInfo(path)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return files.add_file(f"python/{name}", ".bin", _gzipped(packed.getvalue()))
+
+
+def _gzipped(data: bytes) -> bytes:
+    """Name the result .bin, since some hosts unpack a .gz on the way and others do not."""
+    return gzip.compress(data, 6, mtime=0)
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for child in folder.iterdir():
+        if child.is_dir():
+            files |= _files_in(child, f"{prefix}{child.name}/")
+        else:
+            files[prefix + child.name] = child.read_bytes()
     return files
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+def _sizes(files: Mapping[str, bytes]) -> dict[str, int]:
+    return {name: len(data) for name, data in sorted(files.items())}
 
 
-def check_folder(folder: Path, inputs: Sequence[str], *, force: bool) -> None:
-    """Raise `InputError` unless a folder is new, empty, or an earlier site."""
-    OutputGuard(inputs, force=force).check_folder(folder)
-    in_use = folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())
-    if in_use and not force and not _earlier_files(folder):
-        message = "this folder holds other files. Name a new one, or add the site with --force."
-        raise InputError(Fault(message, str(folder)))
-
-
-def _earlier_files(folder: Path) -> list[str]:
-    with suppress(OSError, msgspec.DecodeError):
-        return list(msgspec.json.decode((folder / _MANIFEST).read_bytes(), type=Manifest).files)
-    return []
-
-
-def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write a site. Of an earlier one, only the wheels that are no longer needed are removed."""
-    stale = set(_earlier_files(folder)) - set(files)
-    for name, data in files.items():
-        write_whole(folder / name, data)
-    for path in folder.glob("python/*.whl"):
-        if f"python/{path.name}" in stale:
-            path.unlink()
+def _digest(files: Mapping[str, bytes]) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()[:12]

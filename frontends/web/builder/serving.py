@@ -13,8 +13,8 @@ USUAL_PORT = 8173
 # Not `mimetypes`, which on Windows takes them from the registry, where .js is often plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript",
-    ".mjs": "text/javascript", ".json": "application/json", ".wasm": "application/wasm",
-    ".svg": "image/svg+xml",
+    ".json": "application/json", ".wasm": "application/wasm", ".svg": "image/svg+xml",
+    ".png": "image/png",
 }  # fmt: skip
 
 

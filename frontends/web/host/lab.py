@@ -26,6 +26,7 @@ from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.spans import DIM, Span
 
 WORLDS = 100
+_REQUESTS = ("lab", "example", "first_example", "watch", "step", "run", "tick", "score", "go_on")
 _FILE = "agent.py"
 _RIVALS = ("logic", "expert")
 _MOST_PRINTED = 2000
@@ -56,7 +57,7 @@ class Lab(Server):
         self._running = False
 
     def answer(self, word: str, *args: object) -> Update:
-        if word not in ("lab", "example", "watch", "step", "run", "tick", "score", "go_on"):
+        if word not in _REQUESTS:
             return Update()
         self._printed = _Printed()
         keyboard, sys.stdin = sys.stdin, io.StringIO()
@@ -88,7 +89,11 @@ class Lab(Server):
             interfaces = installed().find("course", style).load().interfaces
             starter = next(each.starter for each in interfaces if each.language == "python")
             file = next(starter.glob("*.py*"))
-        return Update(code=file.read_text(encoding="utf-8"))
+        name = "agent" if style == "ours" else style
+        return Update(drafts={name: file.read_text(encoding="utf-8")})
+
+    def _first_example(self) -> Update:
+        return self._example("ours")
 
     def _load(self, code: str, pack: str, seed: str) -> tuple[InProcess, Pack, int]:
         self._running, self._watched, self._scoring = False, None, iter(())
@@ -105,7 +110,7 @@ class Lab(Server):
     def _watch(self, code: str, pack: str, seed: str) -> Update:
         self._host.seat, loaded, self._host.seed = self._load(code, pack, seed)
         run = self._host.begin(loaded)
-        self._watched = run, PagePlay(self._host, run)
+        self._watched = run, PagePlay(self._host, run, self.assets)
         return self._shown()
 
     def _step(self) -> Update:

@@ -1,52 +1,80 @@
-"""The page's host: it starts, resumes and replays runs, and says which files to keep."""
+"""The page's host: it goes from screen to screen, and keeps in step with other tabs."""
 
 import datetime as dt
-import os
-from collections import Counter
+import tempfile
+import zipfile
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from wumpus.core import Log, Session, WumpusError, load_pack, user_folder
-from wumpus.frontends.web.host.links import Link
+from wumpus.core import InputError, Log, Pack, Session, WumpusError, load_pack, user_folder
+from wumpus.frontends.web.host import kept_files
+from wumpus.frontends.web.host.links import Link, pairs_of
 from wumpus.frontends.web.host.serving import Server
-from wumpus.frontends.web.menu import cards_screen, options_screen
+from wumpus.frontends.web.menu import cards_screen, options_screen, result_screen
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.replay import PageReplay
-from wumpus.frontends.web.update import Update
+from wumpus.frontends.web.saved_games import LOGS_AT_A_TIME, saved_games_screen
+from wumpus.frontends.web.update import Address, Screen, Update
 from wumpus.play.presenter.menu import Menu
 from wumpus.play.presenter.responses import Show, SwitchSession
-from wumpus.play.runs import GameHost, Run, recent
+from wumpus.play.runs import GameHost, Run, backup
 
-# The browser holds every log in memory, so older ones go.
-_LOGS_KEPT_FOR_EACH_PACK = 10
-_OWN_REQUESTS = ("open", "leave", "menu", "options", "way_in", "dropped", "download")
+# The method `_menu` answers the request "menu", and so on.
+_OWN_REQUESTS = (
+    "open", "menu", "options", "games", "way_in", "start", "resume", "watch", "watch_opened",
+    "dropped", "download", "delete", "export", "import", "result", "copy",
+)  # fmt: skip
+# A link with such a key, as `?options=hunt` is, makes the request of that name.
+_SCREENS_BY_LINK = ("games", "options")
+# These bring a screen back. If they fail, the one in view no longer fits the address.
+_REQUESTS_OF_ADDRESSES = ("open", "resume", "watch", "watch_opened")
+_LISTS = ("menu", "games")
 
 
 class Page(Server):
-    """``folder`` holds the site's packs. The user's files are under ``WUMPUS_HOME``."""
+    """Answers its own requests, and passes others to the screen in hand.
+
+    The player's files are under ``WUMPUS_HOME``.
+    """
 
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         self._host = GameHost(say=self._hear, frontend_name="web")
-        self._screen: PagePlay | PageReplay | None = None
+        self._screen: Screen | None = None
         self._run: Run | None = None
         self._log: Path | None = None
-        self._has_shown = False
+        self._shown: Update | None = None
 
     def _hear(self, line: str) -> None:
-        self.notices += [line] if line.startswith("warning") else []
+        if line.startswith("warning"):
+            self.notices.append(line)
 
     def answer(self, word: str, *args: object) -> Update:
+        if self._shown is None:
+            kept_files.remove_old_unplayed_logs()
+        caught_up = self._catch_up() if self.changed_elsewhere else None
         if word in _OWN_REQUESTS:
-            update: Update = getattr(self, f"_{word}")(*args)
+            update = self._own(word, *args)
+        elif caught_up:
+            update = caught_up  # What was asked was chosen on a screen that is out of date.
         elif self._screen and word in self._screen.REQUESTS:
             update = self._follow(self._screen.answer(word, *args))
         else:
             update = Update()  # It was meant for a screen that has gone.
-        if update.screen == "game" and self._run and self._log:
-            update.link, update.log = self._link(self._run).written(), self._log.name
-        self._has_shown = True
+        if caught_up and not update.screen:
+            caught_up.download = update.download
+            update = caught_up
+        if update.screen == "game" and self._run:
+            update.address = self._address_of(self._run)
+            update.worth_keeping = self._run.frames[-1].turn > 0
+        if update.screen:
+            self._shown = update
         return update
+
+    def _own(self, word: str, *args: object) -> Update:
+        method: Callable[..., Update] = getattr(self, f"_{word}")
+        return method(*args)
 
     def _follow(self, answer: Update | Show | SwitchSession) -> Update:
         """Change screens, if that is what a screen asks for."""
@@ -56,31 +84,57 @@ class Page(Server):
                 update.notices.append(notice)
                 return update
             case Show("replay") if self._log:
-                return self._replay(Log(self._log))
+                return self._watch(self._log.name)
             case Show():
                 return self._menu()
         return answer
 
-    def after_an_error(self) -> Update:
-        return Update() if self._has_shown else self.answer("menu")
+    def after_an_error(self, word: str) -> Update:
+        has_lost_its_run = self._run is not None and self._screen is None
+        if self._shown is None or word in _REQUESTS_OF_ADDRESSES or has_lost_its_run:
+            self.changed_elsewhere = []
+            return self.answer("menu")
+        return Update()
 
-    # Starting
+    def _address_of(self, run: Run) -> Address:
+        link = Link.of_run(run, self.entries)
+        query = link.written() if link else ""
+        return Address(query, ["resume", run.log_path.name if run.log_path else "", query])
 
-    def _open(self, query: str, log: str = "") -> Update:
-        """Follow a link; or after a reload, take up the ``log`` that was in hand."""
-        if log and (path := user_folder("logs") / Path(log).name).is_file():
-            return self._play(self._host.resume(path))
-        link = Link.read(query)
-        if link.daily:
-            return self._daily(link.daily)
-        if not link.pack:
-            return self._menu()
-        where, mods = self.entry(link.pack).name, [self.entry(mod).name for mod in link.mods]
-        # Sites add keys of their own to a link that passes through them.
-        settings = {k: v for k, v in link.settings.items() if not k.startswith(("utm_", "fbclid"))}
-        pack = load_pack(where, mods, settings=settings)
-        self._host.seed = link.seed
-        return self._play(self._host.begin(pack, link.game or 1, link.layout))
+    # Other tabs
+
+    def _catch_up(self) -> Update | None:
+        """Show the screen anew, if what other tabs have stored has put it out of date."""
+        shown, run = self._shown, self._run
+        if shown is None or shown.address is None:
+            return None
+        if shown.screen in _LISTS:
+            return self._own(*shown.address.request)
+        if run is None or run.log_path is None:
+            return None
+        folders = {path.parent for path in self.changed_elsewhere}
+        if run.log_path in self.changed_elsewhere:
+            self.notices.append("This game was changed in another tab. Here is how it stands.")
+            self._run = self._screen = None
+            return self._own(*shown.address.request)
+        if run.daily and len(run.frames) == 1 and user_folder("records") in folders:
+            # It was dealt before the other tab's try, and must not pass for the first.
+            return self._daily(run.daily)
+        if user_folder("marks") in folders and isinstance(self._screen, PagePlay):
+            marks = run.marks
+            run.take_up_marks(run.log_path)
+            if run.marks != marks:
+                return self._screen.update()
+        return None
+
+    # Screens
+
+    def _open(self, query: str) -> Update:
+        """Follow a link, and say what of it is not understood."""
+        for key, value in pairs_of(query):
+            if key in _SCREENS_BY_LINK:
+                return self._options(value) if key == "options" else self._own(key)
+        return self._deal(Link.read(query))
 
     def _menu(self) -> Update:
         self._leave()
@@ -88,65 +142,129 @@ class Page(Server):
 
     def _options(self, name: str) -> Update:
         self.entry(name)
+        self._leave()
         return options_screen(Menu(self._host, self.entries), name)
 
-    def _way_in(self, name: str, word: str) -> Update:
-        """Do what a card's button says, or show the menu anew if that is no longer on offer."""
+    def _games(self, count: int = LOGS_AT_A_TIME) -> Update:
+        self._leave()
+        return saved_games_screen(Menu(self._host, self.entries), kept_files.played_logs(), count)
+
+    def _result(self) -> Update:
+        self._leave()
+        return result_screen(Menu(self._host, self.entries)) or self._menu()
+
+    def _copy(self, text: str) -> Update:
+        return Update(copy=text)
+
+    def _leave(self) -> None:
+        self._host.close()
+        self._forget_run()
+        self._screen = self._log = None
+
+    def _forget_run(self) -> None:
+        run, self._run = self._run, None
+        if run and run.log_path and not run.marks:
+            kept_files.remove_if_unplayed(run.log_path)
+
+    # Starting a game
+
+    def _way_in(self, name: str, word: str = "") -> Update:
+        """Do what a card's button says, by default its first. It may be on offer no longer."""
         self._host.seed = None
         cards = (card for card in Menu(self._host, self.entries).cards() if card.name == name)
-        way = next((way for card in cards for way in card.ways_in() if way.word == word), None)
+        ways = (way for card in cards for way in card.ways_in() if word in ("", way.word))
+        way = next(ways, None)
         return self._play(way.start()) if way else self._menu()
+
+    def _start(self, form: str) -> Update:
+        """Deal what a form of options says. A field that is left empty keeps its default."""
+        return self._deal(Link.read(form)._replace(blank=()))
+
+    def _deal(self, link: Link) -> Update:
+        if link.daily or not link.pack:
+            self._host.warn(*link.ignored({}))
+            return self._daily(link.daily) if link.daily else self._menu()
+        pack = self._pack_of(link)
+        self._host.warn(*link.ignored(pack.settings))
+        self._host.seed = link.seed
+        return self._play(self._host.begin(pack, link.game or 1, link.layout))
+
+    def _pack_of(self, link: Link) -> Pack:
+        where, mods = self.entry(link.pack).name, [self.entry(mod).name for mod in link.mods]
+        try:
+            return load_pack(where, mods, settings=link.settings)
+        except InputError:
+            # Sites add keys of their own to a link that passes through them.
+            known = self._host.settings(where, mods)
+            settings = {key: value for key, value in link.settings.items() if key in known}
+            return load_pack(where, mods, settings=settings)
 
     def _daily(self, date: dt.date) -> Update:
         path = self._host.unfinished_daily(date)
         return self._play(self._host.resume(path) if path else self._host.daily(date))
 
+    def _resume(self, name: str, query: str = "") -> Update:
+        """Take up a log; or if it has gone, as one with no move does, deal from its link."""
+        path = kept_files.log_named(name)
+        return self._play(self._host.resume(path)) if path else self._open(query)
+
     def _play(self, session: Session) -> Update:
         run = cast(Run, session)  # Our own host made it.
-        self._run, self._log, self._screen = run, run.log_path, PagePlay(self._host, run)
-        _forget_old_logs(self._log)
-        return self._screen.update()
-
-    def _leave(self) -> Update:
-        self._host.close()
-        self._run = self._screen = None
-        return Update()
-
-    def _link(self, run: Run) -> Link:
-        names = {entry.name: name for name, entry in self.entries.items()}
-        deal = run.deal()
-        pack, mods = names.get(deal.pack, ""), tuple(names.get(mod, "") for mod in deal.mods)
-        game = None if deal.game == 1 else deal.game
-        return Link(pack, mods, deal.settings, deal.seed, game, deal.layout, run.daily)
+        if self._run and self._run.log_path != run.log_path:
+            self._forget_run()
+        self._run, self._log, self._screen = run, run.log_path, None
+        self._screen = screen = PagePlay(self._host, run, self.assets)
+        return screen.update()
 
     # Logs
 
-    def _dropped(self, name: str, upload: str) -> Update:
-        """Replay a file that has been put at ``upload``. Messages give only its own name."""
-        os.chdir(Path(upload).parent)
-        return self._replay(Log(Path(upload).replace(Path(name).name or "log")))
+    def _kept_log(self, name: str) -> Path:
+        if (path := kept_files.log_named(name)) is None:
+            raise WumpusError("that game is no longer kept in this browser.")
+        return path
 
-    def _replay(self, log: Log) -> Update:
-        viewer = PageReplay(self._host, log)
+    def _watch(self, name: str, *position: int) -> Update:
+        return self._replay(Log(self._kept_log(name)), ["watch", name], position)
+
+    def _watch_opened(self, name: str, *position: int) -> Update:
+        return self._replay(kept_files.opened_again(name), ["watch_opened", name], position)
+
+    def _dropped(self, name: str, upload: str) -> Update:
+        """Take a file that has been put at ``upload``: a log to replay, or an export."""
+        if zipfile.is_zipfile(upload):
+            return self._import(name, upload)
+        log = kept_files.keep_opened(Path(upload), name)
+        return self._replay(log, ["watch_opened", log.path.name], ())
+
+    def _replay(self, log: Log, request: list[Any], position: tuple[int, ...]) -> Update:
+        viewer = PageReplay(self._host, log, self.assets, request, *position)
         self._leave()
-        self._screen, self._log = viewer, log.path
+        self._screen, self._log = viewer, log.path.resolve()
         update = viewer.update()
-        update.link, update.notices = "", viewer.faults
+        update.notices = viewer.faults
         return update
 
-    def _download(self) -> Update:
-        if self._log is None:
+    def _download(self, name: str = "") -> Update:
+        path = self._kept_log(name) if name else self._log
+        if path is None:
             raise WumpusError("there is no log yet. Start a game first.")
-        return Update(download=(self._log.name, str(self._log.resolve())))
+        return Update(download=(path.name, str(path)))
 
+    def _delete(self, name: str, count: int) -> Update:
+        self._kept_log(name).unlink()
+        return self._games(count)
 
-def _forget_old_logs(in_hand: Path | None) -> None:
-    counts: Counter[str] = Counter()
-    paths = recent.logs()
-    if len(paths) > _LOGS_KEPT_FOR_EACH_PACK:
-        for path in paths:
-            pack = recent.pack_of_file(path)
-            counts[pack] += 1
-            too_old = counts[pack] > _LOGS_KEPT_FOR_EACH_PACK and path != in_hand
-            if too_old and path not in recent.unfinished(pack):
-                path.unlink()
+    def _export(self, agents: Mapping[str, str]) -> Update:
+        file = Path(tempfile.gettempdir(), "export.zip")
+        file.write_bytes(backup.export_all(agents))
+        return Update(download=(f"wumpus-{dt.date.today()}.zip", str(file)))
+
+    def _import(self, name: str, upload: str) -> Update:
+        self._leave()
+        try:
+            self.notices.append(str(backup.import_all(Path(upload))))
+        except InputError as error:
+            self.notices.append(f"error: {name}: {error.faults[0].message}")
+        update = self._games()
+        update.drafts, update.worth_keeping = kept_files.take_agents(), True
+        return update

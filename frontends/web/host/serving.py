@@ -1,34 +1,28 @@
 """What the page's two workers share: the site's packs, and how a request is answered."""
 
+import re
+import sys
 from pathlib import Path
 
 import msgspec
 
-from wumpus.core import (
-    InputError,
-    PackEntry,
-    WumpusError,
-    describe_pack,
-    printable,
-    read_text,
-    suggest,
-)
+from wumpus.core import InputError, PackEntry, WumpusError, printable, suggest
+from wumpus.frontends.web.host.catalogue import SiteCatalogue
 from wumpus.frontends.web.update import Update
 
-CATALOGUE = "packs.json"
-"""Beside the site's own packs: where each pack is, by the name that links use."""
+# The reader of logs advises flags of the command, which a page does not have.
+_ADVICE_FOR_THE_TERMINAL = re.compile(r": add --game \d+ --to \d+, or delete from this line on")
 
 
 class Server:
-    """Answers requests, each a word and its arguments, as JSON."""
+    """Answers requests, each a word and its arguments, as JSON. ``folder`` holds the packs."""
 
     def __init__(self, folder: str) -> None:
-        listed = msgspec.json.decode(read_text(Path(folder, CATALOGUE)), type=dict[str, str])
-        self.entries = {
-            name: describe_pack(where if ":" in where else str(Path(folder, where)))
-            for name, where in listed.items()
-        }
+        catalogue = SiteCatalogue.read(Path(folder))
+        self.entries = catalogue.entries(Path(folder))
+        self.assets = catalogue.assets
         self.notices: list[str] = []
+        self.changed_elsewhere: list[Path] = []
 
     def entry(self, name: str) -> PackEntry:
         """Return one of the site's packs. A link can name no other, and no file."""
@@ -36,22 +30,31 @@ class Server:
             raise WumpusError(f"there is no game {name[:40]!r} here. {suggest(name, self.entries)}")
         return self.entries[name]
 
-    def handle(self, request: str) -> str:
-        """Return the `Update` that answers a request."""
+    def handle(self, request: str, changed: str = "[]") -> str:
+        """Return the `Update` for a request. ``changed`` lists the files that other tabs wrote."""
         word, *args = msgspec.json.decode(request)
+        self.changed_elsewhere = list(map(Path, msgspec.json.decode(changed)))
         try:
             update = self.answer(word, *args)
         except WumpusError as error:
             faults = error.faults if isinstance(error, InputError) else (error,)
             self.notices += [f"error: {printable(fault)}" for fault in faults]
-            update = self.after_an_error()
-        update.notices, self.notices = [*self.notices, *update.notices], []
+            update = self.after_an_error(word)
+        notices = (*self.notices, *update.notices)
+        update.notices = [_ADVICE_FOR_THE_TERMINAL.sub("", notice) for notice in notices]
+        self.notices.clear()
         return msgspec.json.encode(update).decode()
 
     def answer(self, word: str, *args: object) -> Update:
         """Do what is asked. Raises `WumpusError`."""
         raise NotImplementedError
 
-    def after_an_error(self) -> Update:
-        """Return what to show beside an error."""
+    def after_an_error(self, word: str) -> Update:
+        """Return what to show beside the error of a request."""
         return Update()
+
+
+def say_working(words: str) -> None:
+    """Show how far some long work has come, at once, until the request is answered."""
+    if page := sys.modules.get("wumpus_page"):
+        page.working(words)

@@ -1,68 +1,118 @@
-import functools
+"""One site and one browser serve all the tests here, since each is costly to start.
+
+Python takes seconds to start in a page. So use `phone` or `laptop`, where it is running already,
+and go from screen to screen with `browsing.follow`. Take a `page` of your own only to test a start,
+a reload or what is stored.
+"""
+
 import os
 import shutil
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import time
+from contextlib import contextmanager
 
 import pytest
+import site_packs
+from browsing import LAPTOP, PHONE, launch_chromium, visit
 from commands import wumpus
+from hosts import StaticHost, files_of
 
-HOSTILE = "<img src=x onerror=alert(1)>"
+from wumpus.core.log.locking import lock
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """A site under a path of its own, with a pack whose every text is markup."""
+@contextmanager
+def one_worker_at_a_time(path):
+    with path.open("a") as file:
+        while not lock(file.fileno()):
+            time.sleep(0.2)
+        yield
+
+
+@pytest.fixture(scope="session")
+def builder_home(request):
+    """The folders of whoever builds a site. Downloads and bytecode stay there from run to run."""
     if not shutil.which("npm"):
         pytest.skip("the site needs npm")
-    folder = tmp_path_factory.mktemp("host")
-    (folder / "sly.toml").write_text(
-        f'extends = "yob"\ntitle = "{HOSTILE}"\ndescription = "{HOSTILE}"\n'
-        f'text.intro = "{HOSTILE}"\ndisplay.place = "{HOSTILE}"\n'
-        f'things.pit.look.name = "{HOSTILE}"\ntopology.names = [["{HOSTILE}"]]\n',
-        encoding="utf-8",
-    )
-    environment = os.environ | {"WUMPUS_HOME": str(folder / "home")}
-    wumpus("web", folder / "sly.toml", "-o", folder / "some" / "path", env=environment, timeout=600)
-    return folder
+    return request.config.cache.mkdir("site-builder")
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, builder_home):
+    """The folder of a site that holds `site_packs` too."""
+    folder = tmp_path_factory.mktemp("site")
+    arguments, python_path = site_packs.write_all(folder)
+    environment = os.environ | {"WUMPUS_HOME": str(builder_home), "PYTHONPATH": python_path}
+    with one_worker_at_a_time(builder_home / "lock"):
+        wumpus("web", *arguments, "-o", folder / "out", env=environment, timeout=900)
+    return folder / "out"
 
 
 @pytest.fixture
-def server(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        server.address = f"http://127.0.0.1:{server.server_port}/some/path/"
-        yield server
-        server.shutdown()
+def host(site):
+    with StaticHost(files_of(site)) as host:
+        yield host
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
-    if not (program := shutil.which("chromium")):
+    if not shutil.which("chromium"):
         pytest.skip("the page's tests need Chromium")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 
 
-@pytest.fixture
-def page(chromium, server):
-    """A page that may raise nothing, open no dialog, and ask nothing of another host."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 720})
-    context.set_default_timeout(120_000)
+@contextmanager
+def watched_page(chromium, host, device, **options):
+    """A page in a new profile. It may raise nothing, alert nothing, and ask no other host."""
+    context = chromium.new_context(**device, **options)
+    context.set_default_timeout(180_000)
     wrongs = []
+
+    def answer(dialog):
+        if dialog.type != "confirm":
+            wrongs.append(dialog.message)
+        dialog.accept()
+
     context.on("weberror", lambda error: wrongs.append(error.error))
-    context.on("dialog", lambda dialog: (wrongs.append(dialog.message), dialog.dismiss()))
-    context.on("request", lambda r: server.address in r.url or wrongs.append(r.url))
-    yield context.new_page()
-    context.close()
+    context.on("dialog", answer)
+    context.on("request", lambda r: host.origin in r.url or wrongs.append(r.url))
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
     assert wrongs == []
+
+
+@pytest.fixture
+def page(chromium, host):
+    with watched_page(chromium, host, LAPTOP) as page:
+        yield page
+
+
+@pytest.fixture
+def another_profile(chromium, host):
+    with watched_page(chromium, host, LAPTOP) as page:
+        yield page
+
+
+def started_page(chromium, site, device):
+    with (
+        StaticHost(files_of(site)) as host,
+        watched_page(chromium, host, device, service_workers="block") as page,
+    ):
+        visit(page, host.address)
+        yield page
+
+
+@pytest.fixture(scope="package")
+def phone(chromium, site):
+    yield from started_page(chromium, site, PHONE)
+
+
+@pytest.fixture(scope="package")
+def laptop(chromium, site):
+    yield from started_page(chromium, site, LAPTOP)

@@ -9,44 +9,89 @@ import sys
 import urllib.request
 
 import pytest
+import site_packs
 from commands import EXAMPLES, WUMPUS, wait_for, wumpus, wumpus_here
+from hosts import files_of
 from toy import write
 
-from wumpus.frontends.web.builder import downloads
+from wumpus.core import InputError
+from wumpus.frontends.web.builder import downloads, writing
+from wumpus.frontends.web.builder.packs import gather
 
 
 @pytest.fixture
-def cached(site, monkeypatch):
-    monkeypatch.setenv("WUMPUS_HOME", str(site / "home"))
-    return site / "some" / "path"
+def cached(site, builder_home, monkeypatch):
+    monkeypatch.setenv("WUMPUS_HOME", str(builder_home))
+    return builder_home / "cache"
 
 
-def test_the_site_is_small_whole_and_names_no_other_host(cached):
-    sizes = json.loads((cached / "site.json").read_bytes())["files"]
+def test_the_site_is_small_whole_and_hashed_and_names_no_other_host(site):
+    files = files_of(site)
+    sizes = json.loads(files.pop("site.json"))["files"]
     assert sum(sizes.values()) < 20e6
-    assert {name: (cached / name).stat().st_size for name in sizes} == sizes
-    own = "".join((cached / name).read_text("utf-8") for name in sizes if "/" not in name)
-    assert set(re.findall(r"https?://[^/\"]+", own)) == {"http://www.w3.org"}
+    assert {name: len(data) for name, data in files.items()} == sizes
+    unhashed = {name for name in files if not re.search(r"-[0-9a-f]{12}[./]", name)}
+    assert unhashed == {"index.html", "offline.js", "app.json"}
+    own = b"".join(data for name, data in files.items() if name in unhashed or "page-" in name)
+    assert set(re.findall(rb"https?://[^/\"]+", own)) == {b"http://www.w3.org"}
 
 
-def test_a_pack_with_lua_is_left_out_with_the_reason_and_the_cache_is_used(cached, tmp_path):
-    no_programs = os.environ | {"PATH": str(tmp_path)}
-    done = wumpus("web", EXAMPLES / "packs" / "mimic", "-o", tmp_path / "out", env=no_programs)
-    assert "mimic is left out: it has Lua" in done.stderr
-    assert (tmp_path / "out" / "index.html").exists()
+def test_a_pack_brings_its_scripts_and_assets_and_nothing_else(tmp_path):
+    pack = site_packs.write_painted(tmp_path)
+    (pack / "gong.wav").unlink()
+    packs = gather([str(pack), str(site_packs.write_trick(tmp_path, "loop"))])
+    assert packs.files.keys() == {
+        "painted/pack.toml", "painted/art/My Hero.png", "painted/runes.ttf",
+        "loop/pack.toml", "loop/mine.lua", "loop/parts/trick.lua",
+    }  # fmt: skip
+    assert packs.warnings == ["painted names the file 'gong.wav', which is missing."]
 
 
-def test_without_npm_it_says_so_and_takes_a_downloaded_copy(cached, site, tmp_path, monkeypatch):
-    wheels = next((site / "home" / "cache").glob("wheels-*"))
+def test_a_plugin_must_be_named_and_be_pure_python(tmp_path):
+    environment = os.environ | {"PYTHONPATH": site_packs.install_honeycomb(tmp_path)}
+
+    def refusal(*arguments):
+        return wumpus("web", *arguments, "-o", tmp_path / "out", env=environment, status=2).stderr
+
+    assert "Add --plugin wumpus-honeycomb" in refusal(write(tmp_path, 'extends = "honeycomb"'))
+    assert "Did you mean 'wumpus-honeycomb'" in refusal("--plugin", "wumpus-honeycom")
+    write(tmp_path, "", "source/wumpus_honeycomb/fast.so")
+    assert "has compiled code" in refusal("--plugin", "Wumpus_Honeycomb")
+    assert not (tmp_path / "out").exists()
+
+
+def test_without_npm_it_says_so_and_takes_downloaded_copies(cached, tmp_path, monkeypatch):
+    wheels = next(cached.glob("wheels-*"))
     shutil.copytree(wheels, tmp_path / "home" / "cache" / wheels.name)
     monkeypatch.setenv("WUMPUS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PATH", str(tmp_path))
     build = ("web", "-o", tmp_path / "out")
     assert "npm, which is not installed" in wumpus_here(*build, status=2).stderr
     assert "no pyodide.mjs here" in wumpus_here(*build, "--pyodide", tmp_path, status=2).stderr
+    build += ("--pyodide", next(cached.glob("pyodide-*")))
+    museum = EXAMPLES / "packs" / "museum"
+    assert "museum has Lua" in wumpus_here(*build, museum, status=2).stderr
     assert not (tmp_path / "out").exists()
-    wumpus_here(*build, "--pyodide", cached / "pyodide")
-    wumpus_here(*build, "--pyodide", cached / "pyodide")
+    assert "super is left out" in wumpus_here(*build).stderr
+    said = wumpus_here(*build, museum, "--wasmoon", next(cached.glob("wasmoon-*"))).stderr
+    assert "left out" not in said
+    assert "takes longer to start" in said
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_edit_is_lost(site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "out")
+    edited = next(folder.glob("page-*/main.js"))
+    edited.write_text("my own script")
+    write(folder, "example.org", "CNAME")
+    write(folder, "my own page", "index.html")
+    new = {"index.html": b"new", "site.json": b"{}"}
+    with pytest.raises(InputError, match="it would be lost"):
+        writing.write_site(folder, new, force=False)
+    assert (folder / "index.html").read_text() == "my own page"
+    writing.write_site(folder, new, force=True)
+    kept = {"CNAME": b"example.org", edited.relative_to(folder).as_posix(): b"my own script"}
+    assert files_of(folder) == new | kept
+    assert len(list(folder.iterdir())) == 4
 
 
 def test_a_wheel_is_fetched_where_the_environment_has_no_pip(monkeypatch):
@@ -75,8 +120,7 @@ def test_it_serves_on_this_machine_and_opens_the_browser(cached, tmp_path):
             address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             assert b"Download log" in direct.open(f"{address}?pack=yob").read()
-            wasm = direct.open(f"{address}pyodide/pyodide.asm.wasm")
-            assert wasm.headers["Content-Type"] == "application/wasm"
+            assert direct.open(f"{address}offline.js").headers["Content-Type"] == "text/javascript"
             opened = tmp_path / "opened"
             assert wait_for(lambda: opened.exists() and opened.read_text()) == address
         finally:

@@ -7,7 +7,17 @@ from commands import wumpus_here
 from toy import write
 from visiting import BUILT_IN, Visitor, text_of
 
-from wumpus.core import Game, Log, LogWriter, load_pack, user_folder, verify
+from wumpus.core import (
+    Command,
+    Game,
+    Log,
+    LogWriter,
+    installed,
+    load_pack,
+    pack_of,
+    user_folder,
+    verify,
+)
 from wumpus.frontends.web.builder.packs import gather
 from wumpus.frontends.web.host.lab import Lab
 
@@ -17,38 +27,38 @@ def visitor(tmp_path):
     return Visitor(tmp_path)
 
 
-def test_every_turn_based_pack_without_lua_is_there():
-    assert BUILT_IN.left_out.keys() == {"super", "world3d"}
-    assert "Lua" in BUILT_IN.left_out["super"]
-    assert next(iter(BUILT_IN.catalogue)) == "descent"
+def test_every_built_in_pack_is_there():
+    assert BUILT_IN.entries.keys() == {offer.name for offer in installed().of("pack")}
+    assert next(iter(BUILT_IN.entries)) == "descent"
 
 
-@pytest.mark.parametrize("name", BUILT_IN.catalogue)
+@pytest.mark.parametrize("name", BUILT_IN.entries)
 def test_any_button_or_place_may_be_pressed_and_the_log_verifies(visitor, name):
     rng = random.Random(1)
     visitor.ask("open", f"?pack={name}&seed=1")
     for _ in range(30):
         buttons = visitor.buttons("bar", "bar", "tools").values()
         wishes = [request for request in buttons if request[-1] not in ("replay", "back")]
-        wishes += [["click", place] for place in visitor.update.get("offered", [])]
+        wishes += [["click", place] for place in visitor.places("offered")]
         assert "notices" not in visitor.ask(*rng.choice(wishes))
-    verdict = verify(Log(user_folder("logs") / visitor.update["log"]))
+    verdict = verify(Log(visitor.log))
     assert (verdict.difference, verdict.genuine, verdict.turns > 1) == ("", True, True)
 
 
 def test_a_death_gives_the_verdict_and_a_way_back(visitor):
     visitor.ask("open", "?pack=yob&seed=1")
     visitor.ask("click", "11")
-    assert "You lost (pit)." in visitor.part("panel")
+    assert "You lost: you fell into a pit." in visitor.part("panel")
     assert "gamble" in visitor.part("panel")
     assert "gamble" in visitor.said
     visitor.press("Back to turn 0")
-    assert "Turn 0" in visitor.part("panel")
+    assert "Turn 0" in visitor.part("status")
 
 
 def test_the_link_follows_the_game_in_hand(visitor, tmp_path):
     visitor.ask("open", "?pack=hunt&level=2&seed=5&utm_source=x")
-    link = visitor.ask("typed", "again")["link"]
+    visitor.ask("typed", "again")
+    link = visitor.link
     assert link == "?pack=hunt&level=2&seed=5&game=2"
     assert Visitor(tmp_path).ask("open", link)["map"] == visitor.update["map"]
 
@@ -75,7 +85,7 @@ def test_a_command_is_asked_for_piece_by_piece(visitor):
     visitor.ask("typed", "shoot")
     assert "?" in visitor.said
     visitor.ask("click", "2")
-    assert visitor.update["aimed"] == ["2"]
+    assert visitor.places("aimed") == ["2"]
     visitor.ask("typed", "1")
     assert "1> shoot 2 1" in visitor.said
     visitor.ask("typed", "move 99")
@@ -88,21 +98,136 @@ def test_marks_and_assistance_last_through_a_reload(visitor, tmp_path):
     visitor.ask("click", "2")
     assert visitor.press("Other")["fill"] == "mark 2 "
     visitor.ask("typed", "mark 2 hole?")
-    log = visitor.press("Assist: none")["log"]
-    visitor.ask("leave")
-    again = Visitor(tmp_path)
-    assert "hole?" in again.ask("open", "", log)["map"]
+    visitor.press("Assist: none")
+    again = visitor.reloaded(tmp_path)
+    assert "hole?" in again.update["map"]["svg"]
     assert "Assist: proved" in again.part("tools")
 
 
-def test_old_logs_go_but_never_one_that_can_be_continued(visitor):
-    visitor.ask("open", "?pack=textbook&seed=1")
-    played = visitor.ask("typed", "left")["log"]
-    for _ in range(13):
+def test_no_played_game_is_removed_and_no_unplayed_one_is_kept(visitor):
+    played = set()
+    for _ in range(12):
         visitor.ask("way_in", "textbook", "start")
-    names = [path.name for path in user_folder("logs").iterdir()]
-    assert (len(names), played in names) == (11, True)
-    assert visitor.ask("way_in", "textbook", "continue")["log"] == played
+        visitor.ask("typed", "forfeit")
+        played.add(visitor.log)
+        visitor.ask("way_in", "textbook", "start")
+    assert visitor.ask("games", 5)["screen"] == "games"
+    assert set(user_folder("logs").iterdir()) == played
+    assert visitor.part("menu").count("Delete") == 5
+    visitor.press("Show more")
+    visitor.press("Delete")
+    assert visitor.part("menu").count("Delete") == len(list(user_folder("logs").iterdir())) == 11
+
+
+@pytest.mark.parametrize(
+    ("link", "screen", "notice"),
+    [
+        ("?pack=yob&seed=3&gclid=abc", "game", "'gclid' in this link is not understood"),
+        ("?pack=hunt&levle=2", "game", "Did you mean 'level'?"),
+        ("?pack=yob&seed=", "game", "'seed' has no value"),
+        ("?pak=yob", "menu", "Did you mean 'pack'?"),
+        ("?seed=3", "menu", "names no pack"),
+        ("?daily=2027-01-31&seed=3", "game", "the rest of this link is ignored"),
+    ],
+)
+def test_what_is_not_understood_of_a_link_gets_a_notice(visitor, link, screen, notice):
+    update = visitor.ask("open", link)
+    assert update["screen"] == screen
+    assert notice in update["notices"][0]
+
+
+def test_a_form_with_empty_fields_gets_no_notice(visitor):
+    assert "notices" not in visitor.ask("start", "pack=hunt&level=&seed=")
+
+
+def test_a_log_keeps_its_own_link_when_the_packs_are_put_in_another_order(tmp_path):
+    names = [str(write(tmp_path, 'extends = "textbook"', f"{name}.toml")) for name in "ab"]
+    visitor = Visitor(tmp_path, packs=gather(names))
+    visitor.ask("open", "?pack=a&seed=1")
+    visitor.ask("typed", "left")
+    visitor.ask("menu")
+    for packs, link in ((names[::-1], "?pack=a&seed=1"), (names[1:], "")):
+        later = Visitor(tmp_path, packs=gather(packs))
+        later.ask("way_in", "", "continue")
+        assert later.link == link
+        later.ask("menu")
+
+
+def test_a_move_chosen_on_a_screen_that_another_tab_has_outdated_is_not_played(
+    visitor, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("wumpus.core.log.writer.lock", lambda _: True)  # A tab has its own files.
+    visitor.ask("open", "?pack=textbook&seed=1")
+    visitor.ask("typed", "left")
+    other = Visitor(tmp_path)
+    other.ask("way_in", "textbook")
+    other.ask("typed", "left")
+    update = visitor.ask("begin", "forward", changed=[other.log])
+    assert "another tab" in update["notices"][0]
+    assert "Facing westTurn 2" in visitor.part("status")
+
+
+def test_a_daily_that_was_open_in_an_older_tab_leaves_the_first_try_standing(visitor, tmp_path):
+    visitor.ask("way_in", "daily")
+    newer = Visitor(tmp_path)
+    newer.ask("way_in", "daily")
+    game = Game(pack_of(Log(newer.log)), Log(newer.log).seed)
+    agent = installed().find("agent", "logic").load()()
+    agent.study(game.level.claims)
+    agent.begin(game.level.presentation.verbs)
+    while game.frame.status == "playing":
+        game.step(command := Command.of(agent.act(game.frame)))
+        newer.ask("begin", str(Command(command.verb, command.args)))
+    visitor.ask("catch_up", changed=user_folder("records").iterdir())
+    visitor.ask("click", visitor.places("offered")[0])
+    visitor.ask("menu")
+    assert "Today: won" in visitor.part("menu")
+    visitor.press("See result")
+    assert "Wumpus" in visitor.press("Share result")["copy"]
+
+
+def test_keys_and_words_do_what_they_do_in_the_window(visitor):
+    visitor.ask("open", "?pack=ti99&seed=1")
+    visitor.ask(*visitor.update["keys"][" "])
+    visitor.ask(*visitor.update["keys"]["ArrowUp"])
+    assert "1> shoot north" in visitor.said
+    visitor.ask("open", "?pack=yob&seed=1")
+    visitor.ask("typed", "help")
+    assert "pinch" in visitor.part("extra")
+    assert "wumpus run" not in visitor.part("extra")
+    visitor.ask("click", "11")
+    visitor.ask("typed", "b")
+    assert "Turn 0" in visitor.part("status")
+
+
+def test_a_real_time_game_goes_a_tile_at_a_time_by_key_button_or_click(visitor):
+    visitor.ask("open", "?pack=world3d&seed=1")
+    visitor.ask(*visitor.update["keys"]["ArrowRight"])
+    visitor.press("East")
+    visitor.ask("click", "4,1")
+    assert "Tile [4,1]" in visitor.part("status")
+    visitor.ask("click", "7,7")
+    assert "next to yours" in visitor.part("complaint")
+    visitor.press("Shoot W")
+    assert "Arrows shot1" in visitor.part("status")
+
+
+def test_a_turn_has_the_windows_sounds_with_their_captions(visitor):
+    visitor.ask("open", "?pack=yob&seed=1")
+    [sound] = visitor.ask("click", "11")["sounds"]
+    assert (sound["address"], sound["caption"]) == ("assets/fall", "♪ fall")
+
+
+def test_an_opened_log_is_still_there_after_a_reload(visitor, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = Game(load_pack("textbook"), 1)
+    with LogWriter.start(game, tmp_path / "upload"):
+        game.step("left")
+    visitor.ask("dropped", "theirs.log", str(tmp_path / "upload"))
+    visitor.press("On")
+    (tmp_path / "theirs.log").unlink()
+    assert "Facing north" in visitor.reloaded(tmp_path).part("status")
+    assert not user_folder("logs").exists()
 
 
 def test_a_named_pack_brings_its_world_and_its_base_and_nothing_else(tmp_path):
@@ -114,18 +239,27 @@ def test_a_named_pack_brings_its_world_and_its_base_and_nothing_else(tmp_path):
     packs = gather([str(tmp_path / "mine"), str(tmp_path / "mossy.toml")])
     assert b"secret" not in b"".join(packs.files.values())
     visitor = Visitor(tmp_path, packs=packs)
-    assert (
-        visitor.ask("open", "?pack=mine&mod=mossy&seed=1")["link"] == "?pack=mine&mod=mossy&seed=1"
-    )
+    visitor.ask("open", "?pack=mine&mod=mossy&seed=1")
+    assert visitor.link == "?pack=mine&mod=mossy&seed=1"
     assert "From the base." in visitor.said
 
 
-@pytest.mark.parametrize("style", ["ours", "uci", "holder"])
+RANDOM_AGENT = """import random
+OPENING = random.choice(["left", "right"])
+class Dizzy:
+    def act(self, frame):
+        return random.choice([OPENING, "forward", "forward", "grab", "climb"])
+"""
+
+
+@pytest.mark.parametrize("style", ["ours", "uci", "holder", "random"])
 def test_the_lab_scores_each_style_as_eval_does(tmp_path, monkeypatch, style):
     monkeypatch.setattr("wumpus.frontends.web.host.lab._RIVALS", ("logic",))
     monkeypatch.chdir(tmp_path)
     lab = Visitor(tmp_path, Lab)
-    code = lab.ask("example", style)["code"]
+    code = RANDOM_AGENT
+    if style != "random":
+        [code] = lab.ask("example", style)["drafts"].values()
     lab.ask("score", code, "", "7")
     while "then" in lab.update:
         lab.ask(*lab.update["then"])
@@ -158,7 +292,7 @@ def test_the_lab_names_an_error_with_its_line(tmp_path, monkeypatch, code, line,
 def test_a_mod_may_fit_only_a_pack_that_is_named_with_it(tmp_path):
     game = write(tmp_path, 'extends = "yob"\nthings.moss.count = 1', "mossy.toml")
     mod = write(tmp_path, 'percepts.damp = { rule = "percept", of = ["moss"] }', "damp.toml")
-    assert {"mossy", "damp"} <= gather([str(mod), str(game)]).catalogue.keys()
+    assert {"mossy", "damp"} <= gather([str(mod), str(game)]).entries.keys()
 
 
 def test_logs_of_one_name_are_each_judged_by_their_own_rules(visitor, tmp_path, monkeypatch):

@@ -33,7 +33,7 @@ def own_wheel() -> tuple[str, bytes]:
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
-    package = Path(__file__).parents[3]
+    package = Path(__file__).parents[1]
     # In an editable install, the package's folders are links.
     for folder, below, names in os.walk(package, followlinks=True):
         below[:] = sorted(name for name in below if name != "__pycache__")

@@ -1,0 +1,101 @@
+// The page's end of a worker that runs Python. Requests are answered one at a time, in order.
+
+import { byId, site } from "./dom.js";
+import { hideLoading, showProgress, startFailed } from "./loading.js";
+
+const unkeptWarning = (cause) =>
+  `warning: this browser is not keeping your games (${cause}). Export them from Your games before you leave.`;
+
+export class Python {
+  /** The request that each key stands for just now. */
+  keys = {};
+  #host;
+  #listener;
+  #worker = null;
+  #unanswered = [];
+  #latest = null;
+  #timer = 0;
+  #wasUnkept = false;
+
+  /**
+   * `host` names the class that answers. The `listener` has `show(update, request)`, and perhaps
+   * `changedElsewhere()`. Python starts with the first request.
+   */
+  constructor(host, listener) {
+    this.#host = host;
+    this.#listener = listener;
+  }
+
+  get busy() {
+    return this.#unanswered.length > 0;
+  }
+
+  isAwaiting(request) {
+    return this.#unanswered.some((other) => JSON.stringify(other) === JSON.stringify(request));
+  }
+
+  /** A request is a word and its arguments. Python finds an `upload` in a file. */
+  ask(request, upload) {
+    this.#worker ??= this.#start();
+    this.#unanswered.push(request);
+    this.#showWhetherBusy();
+    this.#worker.postMessage({ request, upload });
+  }
+
+  /** As `ask`, but of many in quick succession only the last matters. */
+  askLatest(request) {
+    if (this.busy) this.#latest = request;
+    else this.ask(request);
+  }
+
+  /** End the worker, whatever it is doing. The next request starts another. */
+  stop() {
+    clearTimeout(this.#timer);
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#latest = null;
+    this.#unanswered = [];
+    byId("working").textContent = "";
+  }
+
+  #start() {
+    const worker = new Worker(`${site.page}/worker/main.js`, { type: "module" });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      startFailed(event.message ?? "");
+    };
+    worker.onmessage = ({ data }) => {
+      if (data.progress) showProgress(data.progress);
+      if (data.failure) startFailed(data.failure);
+      if (data.working) byId("working").textContent = data.working;
+      if (data.changedElsewhere) this.#listener.changedElsewhere?.();
+      if (data.update) this.#answered(data.update, data.unkept);
+    };
+    worker.postMessage({ host: this.#host, site });
+    showProgress({ share: 0, awaited: [] });
+    return worker;
+  }
+
+  #answered(update, unkept) {
+    const request = this.#unanswered.shift();
+    hideLoading();
+    byId("working").textContent = "";
+    if (unkept && !this.#wasUnkept) {
+      update.notices = [...(update.notices ?? []), unkeptWarning(unkept)];
+    }
+    this.#wasUnkept = Boolean(unkept);
+    if (update.screen) this.keys = update.keys ?? {};
+    if (update.screen || update.then) clearTimeout(this.#timer);
+    if (update.then) this.#timer = setTimeout(() => this.ask(update.then), update.pause);
+    this.#listener.show(update, request);
+    if (this.#latest && !this.busy) {
+      this.ask(this.#latest);
+      this.#latest = null;
+    }
+    this.#showWhetherBusy();
+  }
+
+  #showWhetherBusy() {
+    document.body.toggleAttribute("data-answered", !this.busy);
+  }
+}
