@@ -24,7 +24,8 @@ class Advice(msgspec.Struct, frozen=True):
     """The ``command`` to play, with its ``verdict``, its ``risk`` and the reason ``why``.
 
     It is a step of a plan that has an ``aim``, often in another ``place``. ``hindsight`` gives
-    the reason as a review would, in the past tense.
+    the reason as a review would, in the past tense. If the plan ends in a shot, that flies
+    ``through`` some places where its target may be.
     """
 
     command: Command
@@ -34,6 +35,7 @@ class Advice(msgspec.Struct, frozen=True):
     aim: Aim = "explore"
     place: Place | None = None
     hindsight: str = ""
+    through: tuple[Place, ...] = ()
 
     @property
     def leads_on(self) -> bool:

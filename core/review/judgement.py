@@ -48,6 +48,11 @@ class Review(msgspec.Struct, frozen=True):
     back_to: int | None = None
     avoidable: bool = False
 
+    @property
+    def proved(self) -> bool:
+        """True for a win with every command safe."""
+        return self.status == "won" and all(each.verdict == "safe" for each in self.judgements)
+
     def count(self, verdict: Grade) -> int:
         """Return how many commands got a verdict."""
         return sum(judgement.verdict == verdict for judgement in self.judgements)

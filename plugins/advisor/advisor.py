@@ -100,7 +100,9 @@ class GameAdvisor:
         aim = plan.aim
         if aim in ("explore", "fetch") and not self._is_proved_harmless(plan.place):
             aim = "gamble"
-        return Advice(step.command, verdict, step.why, risk, aim, plan.place, plan.hindsight)
+        return Advice(
+            step.command, verdict, step.why, risk, aim, plan.place, plan.hindsight, plan.through
+        )
 
     def _is_proved_harmless(self, place: Place) -> bool:
         return self._assumed is self._proved or self._proved.risks.in_place(place) == 0

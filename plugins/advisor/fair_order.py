@@ -54,8 +54,10 @@ class FairOrder:
         route = planner.here
         for command in (first, *self._solver.planned):
             if command.verb != self._solver.terms.walk:
-                shot = Shot(1.0, [command], command.args, ())
-                return planner.shooting_surely(route, planner.goal.quarry, shot)
+                may_hold, quarry = planner.beliefs.may_hold, planner.goal.quarry
+                suspects = [at for at in command.args if any(may_hold(k, at) for k in quarry)]
+                shot = Shot(1.0, [command], sorted(suspects), ())
+                return planner.shooting_surely(route, quarry, shot)
             route = Route(route.pose._replace(at=command.args[0]), 0, command, route)
         place = route.pose.at
         if place not in planner.map.visited:

@@ -347,7 +347,13 @@ class Planner:
         """Return the plan to take a route, and then a shot that cannot miss."""
         why, on_the_way, hindsight = self.words.sure_shot(kinds, shot.through, route.pose.at)
         return plan_along(
-            route, "shoot", why, then=shot.commands, on_the_way=on_the_way, hindsight=hindsight
+            route,
+            "shoot",
+            why,
+            then=shot.commands,
+            on_the_way=on_the_way,
+            hindsight=hindsight,
+            through=shot.through,
         )
 
     def probe(self) -> Plan | None:
@@ -367,7 +373,14 @@ class Planner:
                         f"A shot through {where} kills {thing} or rules it out. Either opens a way."
                     )
                     hindsight = f"A shot through {where} would have opened a safe way, hit or miss."
-                    return plan_along(route, "probe", why, then=shot.commands, hindsight=hindsight)
+                    return plan_along(
+                        route,
+                        "probe",
+                        why,
+                        then=shot.commands,
+                        hindsight=hindsight,
+                        through=shot.through,
+                    )
         return None
 
     def steer(self) -> Plan:
@@ -447,7 +460,12 @@ class Planner:
         shot, route = best
         why = f"{NOTHING_SAFE} {self.words.odds_of(shot.through, shot.chance)}"
         return plan_along(
-            route, "gamble", why, then=shot.commands, hindsight="A shot was the best bet."
+            route,
+            "gamble",
+            why,
+            then=shot.commands,
+            hindsight="A shot was the best bet.",
+            through=shot.through,
         )
 
     def last_resort(self) -> Plan | None:

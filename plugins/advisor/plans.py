@@ -15,12 +15,13 @@ class Step(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The ``steps`` toward an ``aim`` in some ``place``. ``hindsight`` is for a review."""
+    """The ``steps`` toward an ``aim`` in some ``place``. The rest is as in an `Advice`."""
 
     steps: tuple[Step, ...]
     aim: Aim
     place: Place
     hindsight: str = ""
+    through: tuple[Place, ...] = ()
 
 
 def plan_along(
@@ -31,6 +32,7 @@ def plan_along(
     then: Sequence[Command] = (),
     on_the_way: str = "",
     hindsight: str = "",
+    through: Sequence[Place] = (),
 ) -> Plan:
     """Plan to take a route, and ``then`` to play some more commands.
 
@@ -44,4 +46,4 @@ def plan_along(
         for pose, command in walk
     ]
     steps += [Step(route.pose, command, why) for command in then]
-    return Plan(tuple(steps), aim, route.pose.at, hindsight)
+    return Plan(tuple(steps), aim, route.pose.at, hindsight, tuple(through))
