@@ -46,7 +46,7 @@ def wumpus_verbs() -> Catalogue:
         "shoot-path": "arrows:ShootPath",
         "fire": "arrows:Fire",
         "steer": "arrows:Steer",
-        "walk": "real_time:Walk",
+        "walk": "real_time:RealTimeWalk",
         "face": "real_time:Face",
         "wait": "real_time:Wait",
         "shoot-level": "real_time:ShootLevel",
@@ -102,10 +102,10 @@ def wumpus_scoring() -> Catalogue:
         "leaving": "terms:Leaving",
         "prize": "terms:Prize",
         "things": "terms:Things",
-        "outcome": "terms:Outcome",
+        "outcome": "terms:OutcomeTerm",
         "fixed": "terms:Fixed",
         "ends": "conditions:Ends",
-        "notice": "conditions:Notice",
+        "notice": "conditions:Notifies",
     }
     return _within("scoring", paths)
 

@@ -25,7 +25,7 @@ def main() -> None:
     import arcade
 
     from wumpus.frontends.arcade.first_person import FirstPersonView
-    from wumpus.frontends.arcade.view import Pose, Scene
+    from wumpus.frontends.arcade.view import ExactPose, Scene
 
     window = arcade.Window(4 * SIDE, 4 * SIDE, visible=False, antialiasing=False)
     sheet = Image.new("RGB", (SIDE * COLUMNS, SIDE * -(-len(COLOURS) // COLUMNS)))
@@ -37,7 +37,7 @@ def main() -> None:
     for number, (shape, colour) in enumerate(COLOURS.items()):
         look = Look(shape=shape, colour=colour)
         shown = Presentation(name="shapes", title="Shapes", looks={"it": look})
-        scene = Scene(shown, Knowledge([frame]), pose=Pose(stands, 0, -4))
+        scene = Scene(shown, Knowledge([frame]), pose=ExactPose(stands, 0, -4))
         FirstPersonView(scene, window.rect).draw()
         tile = arcade.get_image().crop((SIDE, SIDE, 3 * SIDE, 3 * SIDE)).convert("RGB").reduce(2)
         ImageDraw.Draw(tile).text((8, 6), shape, "white", ImageFont.load_default(15))

@@ -18,7 +18,7 @@ DEGREES_A_PIXEL = 0.2
 
 
 @attrs.define
-class Pose:
+class ExactPose:
     """Where the player is between two frames of a real-time game, and where they look.
 
     Lengths are in tiles. ``heading`` is degrees clockwise from north, and ``pitch`` degrees up.
@@ -50,7 +50,7 @@ class Scene:
     notes: Notes = attrs.Factory(dict)
     cursor: Place | None = None
     aim: tuple[Place, ...] = ()
-    pose: Pose | None = None
+    pose: ExactPose | None = None
     reduced_motion: bool = False
     text_scale: float = 1.0
     asset: Callable[[str], Path | None] = lambda _name: None

@@ -21,7 +21,7 @@ from wumpus.frontends.arcade.screens.screen import Screen
 from wumpus.frontends.arcade.screens.turns import TurnScreen
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import alert
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.logged_games import LoggedGames
@@ -68,7 +68,7 @@ class Window(arcade.Window):
             enable_polling=False,
         )
         self.background_color = theme.NIGHT
-        self.panels = Canvas(self)
+        self.panels = WindowCanvas(self)
         self.sounds = Sounds(host.asset)
         # A picture must not depend on who takes it.
         self.preferences = Preferences(volume=0)

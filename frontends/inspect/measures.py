@@ -18,7 +18,7 @@ SHARES = {
 """Each share, with the counts that it divides."""
 
 
-class Tally(msgspec.Struct):
+class GameMeasures(msgspec.Struct):
     """One game. ``moves`` counts the moves and shots that a review judges.
 
     A game is won cleanly if every one of those was safe, so that luck had no part in it.

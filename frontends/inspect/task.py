@@ -16,7 +16,7 @@ from inspect_ai.util import registry_info
 from wumpus.core import Claims, Game, LogWriter, claims, suggest
 from wumpus.frontends.inspect import measures
 from wumpus.frontends.inspect.baselines import play_baseline
-from wumpus.frontends.inspect.measures import Tally
+from wumpus.frontends.inspect.measures import GameMeasures
 from wumpus.frontends.inspect.suites import GAMES, SUITES, deal
 from wumpus.play.narration.conversation import Conversation
 from wumpus.play.runs import Run
@@ -29,7 +29,7 @@ def play(logs: str) -> Solver:
     """Give the model each message of the game, and play its replies."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        suite, number, tally = state.metadata["suite"], state.metadata["game"], Tally()
+        suite, number, tally = state.metadata["suite"], state.metadata["game"], GameMeasures()
         game = deal(suite, number)
         model = re.sub(r"[^\w.-]+", "_", str(state.model))[-80:]
         path = Path(logs, model, f"{state.sample_id}-{state.uuid[:8]}.log")
@@ -77,7 +77,7 @@ def model() -> Scorer:
     """Give the counts of the model's game."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        tally = state.store.get(_TALLY) or msgspec.structs.asdict(Tally())
+        tally = state.store.get(_TALLY) or msgspec.structs.asdict(GameMeasures())
         log = state.store.get(_LOG)
         return Score(value=tally, explanation=f"wumpus replay {log}", metadata={"log": log})
 

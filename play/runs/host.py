@@ -49,7 +49,7 @@ from wumpus.play.runs.record_files import read_entries
 from wumpus.play.runs.record_keeper import is_for_people
 from wumpus.play.runs.records import is_first_try_open, run_name, tally
 from wumpus.play.runs.session import AgentSeat, Hints, Run
-from wumpus.play.runs.watching import Watcher
+from wumpus.play.runs.watching import PackWatcher
 
 FIRST_PACK = "descent"
 """What a new player is offered before any other."""
@@ -79,7 +79,7 @@ class GameHost:
     assets: Assets = attrs.field(factory=Assets, init=False)
     _observers: Observers = attrs.field(init=False)
     _run: Run | None = attrs.field(default=None, init=False)
-    _watcher: Watcher | None = attrs.field(default=None, init=False)
+    _watcher: PackWatcher | None = attrs.field(default=None, init=False)
     _only_game: Start | None = attrs.field(default=None, init=False)
     _logged_packs: WeakKeyDictionary[Log, Pack] = attrs.field(factory=WeakKeyDictionary, init=False)
     _hints: Hints = attrs.field(factory=Hints, init=False)
@@ -222,7 +222,7 @@ class GameHost:
             recent.remember(writer.path)
         self.log, self.force = None, False
         choice = game.pack.choice
-        self._watcher = Watcher(game.pack) if self.options.get("watch") else None
+        self._watcher = PackWatcher(game.pack) if self.options.get("watch") else None
         self._only_game = None if records else game.start
         self.assets.look_in(choice.pack, choice.mods)
         info = RunInfo(

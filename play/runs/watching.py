@@ -23,7 +23,7 @@ class ReloadedGame(NamedTuple):
     news: str
 
 
-class Watcher:
+class PackWatcher:
     """Watches the files of one game's pack, mods and world."""
 
     def __init__(self, pack: Pack) -> None:

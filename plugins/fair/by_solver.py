@@ -1,7 +1,7 @@
 """Mark a cave's layout by letting the frozen solver play it, on paper."""
 
 from wumpus.core import PLAYER, World
-from wumpus.plugins.fair.rehearsal import Stage
+from wumpus.plugins.fair.rehearsal import DealSetup
 from wumpus.plugins.fair.search import Rooms, Scope
 from wumpus.plugins.fair.standard import Marks, Standard
 from wumpus.plugins.fair.terms import Terms
@@ -16,7 +16,7 @@ class SolverMarker:
 
     def __init__(self, world: World, terms: Terms, standard: Standard) -> None:
         stats = {stat: world.count(stat) for stat in world.level.stats}
-        self._stage = stage = Stage(terms, world.geometry, stats)
+        self._stage = stage = DealSetup(terms, world.geometry, stats)
         self._standard = standard
         movable = {PLAYER, terms.aim.at, *terms.dangers, *terms.struck}
         movable.update(kind for kind, item in terms.items.items() if item.stat in terms.aim.has)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
 from wumpus.core import Place
-from wumpus.plugins.fair.terms import Source, Terms
+from wumpus.plugins.fair.terms import PerceptSource, Terms
 
 Idea: TypeAlias = Literal[
     "quiet", "elimination", "sorting", "overlap", "counting",
@@ -118,7 +118,7 @@ class Deduction:
             for kind in self._terms.dangers:
                 news |= self._eliminate(kind) or self._count(kind)
 
-    def _zone(self, room: Place, source: Source) -> tuple[set[Place], bool]:
+    def _zone(self, room: Place, source: PerceptSource) -> tuple[set[Place], bool]:
         """Return the rooms known to be in a percept's range, and whether those are all of them."""
         zone = set(self.exits[room]) if source.within else set()
         whole = source.within < 2 or "distance" in self._ideas

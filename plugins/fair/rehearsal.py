@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 from wumpus.core import PLAYER, Command, Dice, Geometry, Place, claims
 from wumpus.plugins.fair.deduction import Idea
 from wumpus.plugins.fair.solver import Solver, Tunnel
-from wumpus.plugins.fair.terms import Source, Terms
+from wumpus.plugins.fair.terms import PerceptSource, Terms
 
 Layout: TypeAlias = Mapping[Place, tuple[str, ...]]
 """The kinds of the things in each room that has any."""
@@ -16,7 +16,7 @@ Layout: TypeAlias = Mapping[Place, tuple[str, ...]]
 _OTHER_PLAYERS = 12
 
 
-class Stage:
+class DealSetup:
     """What stays the same from one layout to the next: the terms, the cave and the first stats."""
 
     def __init__(self, terms: Terms, cave: Geometry, stats: Mapping[str, int]) -> None:
@@ -49,7 +49,7 @@ class Stage:
             ]
         return self._ranges[room]
 
-    def _zone(self, room: Place, source: Source) -> frozenset[Place]:
+    def _zone(self, room: Place, source: PerceptSource) -> frozenset[Place]:
         around = frozenset(self.cave.around(room, source.within))
         return around | {room} if source.here else around
 
@@ -59,7 +59,7 @@ class Rehearsal:
 
     def __init__(
         self,
-        stage: Stage,
+        stage: DealSetup,
         layout: Layout,
         ideas: Collection[Idea],
         shut: Container[Tunnel] = frozenset(),

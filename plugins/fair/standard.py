@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wumpus.core import PLAYER
 from wumpus.plugins.fair.deduction import Idea
-from wumpus.plugins.fair.rehearsal import Layout, Rehearsal, Stage
+from wumpus.plugins.fair.rehearsal import DealSetup, Layout, Rehearsal
 
 EVERYDAY: tuple[Idea, ...] = (
     "quiet", "elimination", "sorting", "overlap", "counting",
@@ -55,7 +55,7 @@ class Standard(NamedTuple):
     commands: tuple[int, int]
     forgiving: bool
 
-    def mark(self, stage: Stage, layout: Layout) -> Marks:
+    def mark(self, stage: DealSetup, layout: Layout) -> Marks:
         """Rehearse a layout, as often as it takes to mark it."""
         game = Rehearsal(stage, layout, self.ideas)
         if not game.wins():
@@ -79,12 +79,12 @@ class Standard(NamedTuple):
         gift, flaws = _is_gift(stage, layout, game), self._flaws(stage, layout, game)
         return Marks(True, 0, gift, flaws, par=game.commands)
 
-    def _without_needs(self, stage: Stage, layout: Layout) -> Iterator[Rehearsal]:
+    def _without_needs(self, stage: DealSetup, layout: Layout) -> Iterator[Rehearsal]:
         for idea in self.needs:
             shut = stage.one_way if idea == "one-way" else frozenset()
             yield Rehearsal(stage, layout, [other for other in self.ideas if other != idea], shut)
 
-    def _flaws(self, stage: Stage, layout: Layout, game: Rehearsal) -> int:
+    def _flaws(self, stage: DealSetup, layout: Layout, game: Rehearsal) -> int:
         """Weigh what is unwelcome, though some caves allow nothing better."""
         flaws = 0
         looked_for = not self.forgiving and len(stage.exits) <= _MOST_ROOMS_FOR_TRAPS
@@ -100,7 +100,7 @@ class Standard(NamedTuple):
                 flaws += 1
         return flaws
 
-    def _has_trap(self, stage: Stage, layout: Layout) -> bool:
+    def _has_trap(self, stage: DealSetup, layout: Layout) -> bool:
         """Say whether a safe step down a one-way tunnel may leave no safe way back."""
         if not stage.one_way:
             return False
@@ -117,7 +117,7 @@ class Standard(NamedTuple):
         return False
 
 
-def _is_gift(stage: Stage, layout: Layout, game: Rehearsal) -> bool:
+def _is_gift(stage: DealSetup, layout: Layout, game: Rehearsal) -> bool:
     """Say whether the quarry is sensed from the start, or the game is over in a few rooms."""
     if len(game.solver.known.exits) < min(FEWEST_ROOMS, len(stage.exits) // 3):
         return True

@@ -23,7 +23,7 @@ class Unsolvable(Exception):
         self.key = key
 
 
-class Source(NamedTuple):
+class PerceptSource(NamedTuple):
     """A kind that gives a percept from 1 to ``within`` tunnels away, and perhaps from ``here``."""
 
     kind: str
@@ -55,7 +55,7 @@ class Terms(msgspec.Struct, frozen=True):
     bow: Bow | None
     dangers: tuple[str, ...]
     most: Mapping[str, int]
-    warnings: Mapping[str, tuple[Source, ...]]
+    warnings: Mapping[str, tuple[PerceptSource, ...]]
     struck: Mapping[str, claims.Struck]
     items: Mapping[str, claims.Found]
     guards: Mapping[str, str]
@@ -171,12 +171,14 @@ def _bow(level: Claims) -> Bow | None:
     return None
 
 
-def _warnings(level: Claims, dangers: tuple[str, ...]) -> dict[str, tuple[Source, ...]]:
+def _warnings(level: Claims, dangers: tuple[str, ...]) -> dict[str, tuple[PerceptSource, ...]]:
     sensed = level.of(claims.Sensed)
     doubtful = {c.percept for c in sensed if c.misses or c.false_alarms or c.ahead}
-    sources: dict[str, tuple[Source, ...]] = {}
+    sources: dict[str, tuple[PerceptSource, ...]] = {}
     for claim in sensed:
-        more = (Source(kind, claim.within, claim.here or not claim.within) for kind in claim.of)
+        more = (
+            PerceptSource(kind, claim.within, claim.here or not claim.within) for kind in claim.of
+        )
         sources[claim.percept] = (*sources.get(claim.percept, ()), *more)
     return {
         percept: its

@@ -85,7 +85,7 @@ class Ends(_Condition):
 
 
 @configurable
-class Notice(_Condition):
+class Notifies(_Condition):
     """Tells the player something each time that all of its conditions come to hold."""
 
     def judge(self, world: World) -> None:

@@ -125,7 +125,7 @@ class Leaving(Fixed):
 
 
 @configurable
-class Outcome(Fixed):
+class OutcomeTerm(Fixed):
     """Is worth its points once the game has ended in a certain way."""
 
     status: Literal["won", "lost", "over"] = option(help="The ending. An agent's crash is `lost`.")

@@ -42,7 +42,7 @@ _DEGREES = {
 
 
 @configurable
-class Walk(Verb):
+class RealTimeWalk(Verb):
     """Holds the walking keys for some ticks; 15 ticks cover a tile. Frames hold `pos`."""
 
     modes: tuple[str, ...] = option(("", FLIGHT), help="Outside ordinary play, only time passes.")

@@ -12,7 +12,7 @@ from wumpus.plugins.verbs.words import check_words
 
 
 @configurable
-class Effect:
+class UseEffect:
     """What one use does."""
 
     spends: dict[str, int] = option(
@@ -28,13 +28,13 @@ class Effect:
 
 
 @configurable
-class Use(Effect, TurnVerb):
+class Use(UseEffect, TurnVerb):
     """Spends stats for others. With `choices`, it takes a word that says which.
 
     Its event's id is the verb. Refusals: `not-here`, `too-few`.
     """
 
-    choices: dict[str, Effect] = option(
+    choices: dict[str, UseEffect] = option(
         attrs.Factory(dict),
         help="A table for each word, with the keys above. The verb's own keys hold for them all.",
     )
@@ -47,7 +47,7 @@ class Use(Effect, TurnVerb):
             if any(amount < 0 for amount in effect.spends.values()):
                 raise BadOption(f"{path}spends", "an amount is below 0. Put that stat in `gives`.")
 
-    def _effects(self) -> Iterator[tuple[str, Effect]]:
+    def _effects(self) -> Iterator[tuple[str, UseEffect]]:
         yield "", self
         yield from ((f"choices.{word}.", effect) for word, effect in self.choices.items())
 
@@ -76,7 +76,7 @@ class Use(Effect, TurnVerb):
                 world.signal(effect.signal)
         return self.ticks
 
-    def _pay(self, world: World, effect: Effect) -> None:
+    def _pay(self, world: World, effect: UseEffect) -> None:
         shown = world.level.presentation
         if effect.at and not world.holds((world.player.at,), (effect.at,)):
             name = shown.look(effect.at).name

@@ -20,7 +20,7 @@ _NEAR, _FAR = 0.03, 120.0
 _HALF_HEIGHT, _LEAST_HALF_WIDTH, _MOST_HALF_WIDTH = 0.56, 0.92, 1.4
 
 
-class Camera:
+class PerspectiveCamera:
     """Angles are in degrees. ``aspect`` is the picture's width over its height."""
 
     def __init__(self, eye: Vec, heading: float, pitch: float, roll: float, aspect: float) -> None:

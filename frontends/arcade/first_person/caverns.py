@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterable, Sequence
 
 from wumpus.core import KnownPlace, Place
-from wumpus.frontends.arcade.first_person.cells import Cell, Form, Side
+from wumpus.frontends.arcade.first_person.cells import Cell, CellShape, Side
 from wumpus.frontends.arcade.first_person.decor import decor_of
-from wumpus.frontends.arcade.first_person.layout import Chunk, Layout, on_floor
+from wumpus.frontends.arcade.first_person.layout import Chunk, SceneLayout, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     ZERO,
     Vec,
@@ -23,7 +23,7 @@ MOST_MOUTHS = 40
 _MOUTH_WIDTH = 1.7
 
 
-class Caverns(Layout):
+class Caverns(SceneLayout):
     """Places whose plan is secret or has no outline: each a chamber, with a mouth for each exit.
 
     ``glimpse`` gives the exits of the place that is shown, while the player is not in it.
@@ -54,7 +54,7 @@ class Caverns(Layout):
                 mount = scaled(toward(bearings.pop(len(exits) // 2)), radius - 0.48)
         corners, sides = _ring_wall(sorted(angle % 360 for angle in bearings), width)
         outline = tuple(scaled(toward(corner), radius) for corner in corners)
-        form = Form(
+        form = CellShape(
             "cavern", outline, sides, int(chance(place) * 1000), decor_of(known.name), mount
         )
         ways = {to: scaled(toward(b), radius * 0.96) for to, b in zip(exits, bearings, strict=True)}

@@ -21,7 +21,7 @@ Side: TypeAlias = Literal["wall", "open", "dark"]
 
 
 @attrs.frozen(cache_hash=True)
-class Form:
+class CellShape:
     """All that decides a place's mesh, so that places which are alike can share one.
 
     ``outline`` runs clockwise from above. Each side, from its corner to the next, is a wall,
@@ -60,7 +60,7 @@ class Cell:
 
     place: Place
     centre: Vec
-    form: Form
+    form: CellShape
     things: tuple[str, ...] = ()
     ways: dict[Place, Vec] = attrs.Factory(dict)
     linked: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
 from wumpus.frontends.arcade.first_person.picture import Spark, Veil
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -98,7 +98,7 @@ class Effects:
             elif effect.name == "carry":
                 yield Veil(ZERO, left**3, left)
 
-    def bearings(self, camera: Camera) -> Iterator[Spark]:
+    def bearings(self, camera: PerspectiveCamera) -> Iterator[Spark]:
         """Show each noise as an arc round the middle of the picture. Up is ahead."""
         middle = add(camera.eye, camera.forward, _ARC_AHEAD)
         noises = (effect for effect in self._running if effect.name == "noise")

@@ -63,7 +63,7 @@ class _Joint:
         return turn if self.copy is IDENTITY else chain(self.copy, turn, self.uncopy)
 
 
-class Figure:
+class SolidFigure:
     """A look, ready to draw. ``detail`` scales the number of sides of its curved solids."""
 
     def __init__(self, look: Look, detail: float = 1.0) -> None:

@@ -10,7 +10,7 @@ import attrs
 
 from wumpus.core import Scenery
 from wumpus.frontends.arcade.first_person import solids
-from wumpus.frontends.arcade.first_person.cells import Form
+from wumpus.frontends.arcade.first_person.cells import CellShape
 from wumpus.frontends.arcade.first_person.mesh import Material, Mesh
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -56,7 +56,7 @@ class _Style:
     warp: Callable[[Vec], Vec] = lambda point: point
 
 
-def room(form: Form, scenery: Scenery) -> Mesh:
+def room(form: CellShape, scenery: Scenery) -> Mesh:
     """Return a vaulted room of dressed stone."""
     colour = scaled(rgb(scenery.wall), 0.86 + 0.07 * form.variant)
     style = _Style(
@@ -79,7 +79,7 @@ def room(form: Form, scenery: Scenery) -> Mesh:
     return mesh
 
 
-def cavern(form: Form, scenery: Scenery) -> Mesh:
+def cavern(form: CellShape, scenery: Scenery) -> Mesh:
     """Return a rough chamber, whose tunnels wind off into the dark."""
     dice, radius, decor = random.Random(form.variant), math.hypot(*form.outline[0]), form.decor
     tint = (dice.uniform(-1, 1), dice.uniform(-0.4, 0.4), dice.uniform(-1, 1))
@@ -152,7 +152,7 @@ def _pillar(mesh: Mesh, foot: Vec, top: float, style: _Style, material: Material
         mesh.solid(solids.cylinder(10, 1), placing, material)
 
 
-def _flood(mesh: Mesh, form: Form, water: Material) -> None:
+def _flood(mesh: Mesh, form: CellShape, water: Material) -> None:
     """Cover the floor with water, in rings, since light is worked out at the corners."""
     rim = [*form.outline, form.outline[0]]
     shares = (

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from typing import TypeAlias
 
 from wumpus.core import Knowledge, KnownPlace, Place, Point
-from wumpus.frontends.arcade.first_person.cells import Cell, Form, Side
+from wumpus.frontends.arcade.first_person.cells import Cell, CellShape, Side
 from wumpus.frontends.arcade.first_person.space import (
     Vec,
     add,
@@ -27,7 +27,7 @@ _ROOM_RADIUS = 1.9
 _VARIANTS = 12
 
 
-class Layout:
+class SceneLayout:
     """Lays out one `Knowledge`, in square chunks of side ``chunk``.
 
     The viewer's eye is ``eye`` above the floor. Things are drawn ``size`` times life size.
@@ -83,7 +83,7 @@ class Layout:
         return known is not None and (known.seen or known.visited) and not known.solid
 
 
-class Tiles(Layout):
+class Tiles(SceneLayout):
     """A grid that one walks over freely: paving and blocks, under the sky."""
 
     eye = 0.56
@@ -107,7 +107,7 @@ class Tiles(Layout):
             return None
         own = self.folded(place)
         beside = [(place[0] + dx, place[1] + dy) for dx, dy in _SIDES]
-        form = Form(
+        form = CellShape(
             "block" if solid else "paving",
             self._OUTLINE,
             tuple("wall" if self._solid(*to) != solid else "open" for to in beside),
@@ -131,7 +131,7 @@ class Tiles(Layout):
         return any(at in self.knowledge.places for at in inside)
 
 
-class Rooms(Layout):
+class Rooms(SceneLayout):
     """Places with a public plan and an outline, as rooms with a doorway toward each exit."""
 
     chunk = 4 * _ROOM_RADIUS
@@ -182,7 +182,7 @@ class Rooms(Layout):
         centre, doors = self.centre(place), self._doors(place)
         sides = tuple(self._side(place, n, doors.get(n)) for n in range(len(self._outline)))
         known = self.knowledge.places[self.folded(place)]
-        form = Form("room", self._outline, sides, int(chance(known.at) * 3))
+        form = CellShape("room", self._outline, sides, int(chance(known.at) * 3))
         ways = {to: add(centre, self._middles[side], 0.86) for side, to in doors.items()}
         linked = bool(self.knowledge.frame.size and known.exits)
         return Cell(known.at, centre, form, known.things, ways, linked=linked)

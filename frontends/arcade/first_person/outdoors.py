@@ -6,7 +6,7 @@ import random
 import attrs
 
 from wumpus.core import Scenery
-from wumpus.frontends.arcade.first_person.cells import Form
+from wumpus.frontends.arcade.first_person.cells import CellShape
 from wumpus.frontends.arcade.first_person.mesh import Material, Mesh
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, mix, rgb, scaled, unit
 
@@ -18,7 +18,7 @@ _CUTS = (-0.5, -0.2, 0.2, 0.5)
 _GRASS = Material((0.3, 0.46, 0.22))
 
 
-def wall(form: Form, scenery: Scenery) -> Mesh:
+def wall(form: CellShape, scenery: Scenery) -> Mesh:
     mesh, dice, colour = Mesh(), random.Random(form.variant), rgb(scenery.wall)
     cap = Material(mix(colour, (0.3, 0.5, 0.56), 0.55), "bricks", 1.3)
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
@@ -57,7 +57,7 @@ def _block(mesh: Mesh, a: Vec, b: Vec, bulge: Vec, material: Material, band: flo
         )
 
 
-def paving(form: Form, scenery: Scenery) -> Mesh:
+def paving(form: CellShape, scenery: Scenery) -> Mesh:
     mesh, dice = Mesh(), random.Random(form.variant)
     north, east, south, west = (side == "wall" for side in form.sides)
     material = Material(scaled(rgb(scenery.floor), dice.uniform(0.94, 1.1)), "paving")

@@ -19,7 +19,7 @@ from pyglet import gl
 
 from wumpus.core import Scenery
 from wumpus.frontends.arcade.first_person import textures
-from wumpus.frontends.arcade.first_person.figures import Figure, Lamp
+from wumpus.frontends.arcade.first_person.figures import Lamp, SolidFigure
 from wumpus.frontends.arcade.first_person.mesh import Mesh
 from wumpus.frontends.arcade.first_person.picture import Picture, Spark
 from wumpus.frontends.arcade.first_person.space import (
@@ -84,7 +84,7 @@ class _Kit:
 _kits: MutableMapping[arcade.ArcadeContext, _Kit] = weakref.WeakKeyDictionary()
 
 
-class Painter:
+class ScenePainter:
     """Draws into the active framebuffer, which needs a depth buffer."""
 
     def __init__(self, scenery: Scenery) -> None:
@@ -192,7 +192,7 @@ class Painter:
         return fog
 
     def _draw_figures(self, picture: Picture, *, vapour: bool) -> None:
-        program, posed = self._kit.figure, dict[Figure, list[float]]()
+        program, posed = self._kit.figure, dict[SolidFigure, list[float]]()
         for figure, placing in picture.figures[:: -1 if vapour else 1]:
             if mesh := (figure.vapour if vapour else figure.opaque):
                 if figure not in posed:

@@ -3,8 +3,8 @@
 import attrs
 
 from wumpus.core import Look
-from wumpus.frontends.arcade.first_person.camera import Camera
-from wumpus.frontends.arcade.first_person.figures import Figure, Lamp, dressed
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
+from wumpus.frontends.arcade.first_person.figures import Lamp, SolidFigure, dressed
 from wumpus.frontends.arcade.first_person.space import ZERO, Affine, Vec
 from wumpus.frontends.arcade.first_person.terrain import Stretch
 
@@ -36,7 +36,7 @@ class Picture:
     share. From 0 to 1, ``draught`` lowers the flames and ``opened`` swings doors open.
     """
 
-    camera: Camera
+    camera: PerspectiveCamera
     seconds: float
     reach: float
     daylight: float
@@ -47,7 +47,7 @@ class Picture:
     draught: float = 0.0
     opened: float = 0.0
     ground: list[Stretch] = attrs.Factory(list)
-    figures: list[tuple[Figure, Affine]] = attrs.Factory(list)
+    figures: list[tuple[SolidFigure, Affine]] = attrs.Factory(list)
     lamps: list[Lamp] = attrs.Factory(list)
     shadows: list[tuple[Vec, float]] = attrs.Factory(list)
     sparks: list[Spark] = attrs.Factory(list)
@@ -58,11 +58,11 @@ class Wardrobe:
     """Keeps the figures of looks, which are slow to make, and slow to compare by value."""
 
     def __init__(self) -> None:
-        self._figures: dict[tuple[int, bool], tuple[Look, Figure]] = {}
+        self._figures: dict[tuple[int, bool], tuple[Look, SolidFigure]] = {}
 
-    def figure(self, look: Look, *, far: bool = False) -> Figure:
+    def figure(self, look: Look, *, far: bool = False) -> SolidFigure:
         """Return the figure of a look that the caller keeps. A far one is coarser."""
         key = (id(look), far)
         if key not in self._figures:
-            self._figures[key] = (look, Figure(dressed(look), 0.5 if far else 1.0))
+            self._figures[key] = (look, SolidFigure(dressed(look), 0.5 if far else 1.0))
         return self._figures[key][1]

@@ -8,7 +8,7 @@ from arcade.types import LBWH, Rect
 from PIL import Image, ImageDraw
 
 from wumpus.core import PLAYER, Place, place_name
-from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, clamp, shortest, sub
 from wumpus.frontends.arcade.fonts import font_for
 from wumpus.frontends.arcade.view import Scene
@@ -81,7 +81,12 @@ def is_noted(scene: Scene, place: Place) -> bool:
 
 
 def post(
-    scene: Scene, ways: dict[Place, Vec], camera: Camera, area: Rect, height: float, ratio: float
+    scene: Scene,
+    ways: dict[Place, Vec],
+    camera: PerspectiveCamera,
+    area: Rect,
+    height: float,
+    ratio: float,
 ) -> list[Posted]:
     """Hang a sign ``height`` above each way in view, and list the others at the picture's sides."""
     size = clamp(min(area.height / 720, area.width / 1100), 0.7, 3) * scene.text_scale

@@ -4,7 +4,7 @@ import math
 
 import attrs
 
-from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -42,9 +42,11 @@ class Stance:
             self.raised + (goal.raised - self.raised) * (1 - math.exp(-_EASING * seconds / 2)),
         )
 
-    def camera(self, aspect: float, jolt: Vec = ZERO, roll: float = 0.0) -> Camera:
+    def camera(self, aspect: float, jolt: Vec = ZERO, roll: float = 0.0) -> PerspectiveCamera:
         # The eye goes up before it goes back, so that it clears the wall behind.
         back = self.back + _RAISED_BACK * max(0.0, self.raised - 0.3) / 0.7
         eye = add(add(self.at, toward(self.heading), -back), jolt)
         eye = add(eye, UP, self.height + _RAISED_HEIGHT * self.raised)
-        return Camera(eye, self.heading, self.pitch + _RAISED_PITCH * self.raised, roll, aspect)
+        return PerspectiveCamera(
+            eye, self.heading, self.pitch + _RAISED_PITCH * self.raised, roll, aspect
+        )

@@ -12,10 +12,10 @@ import attrs
 
 from wumpus.core import Look, Scenery
 from wumpus.frontends.arcade.first_person import indoors, outdoors
-from wumpus.frontends.arcade.first_person.camera import Camera
-from wumpus.frontends.arcade.first_person.cells import Cell, Form
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
+from wumpus.frontends.arcade.first_person.cells import Cell, CellShape
 from wumpus.frontends.arcade.first_person.decor import ornament
-from wumpus.frontends.arcade.first_person.layout import Chunk, Layout
+from wumpus.frontends.arcade.first_person.layout import Chunk, SceneLayout
 from wumpus.frontends.arcade.first_person.mesh import Mesh
 from wumpus.frontends.arcade.first_person.space import UP, Vec, add, bearing, chance, mix, scaled
 
@@ -65,7 +65,9 @@ Stretch: TypeAlias = tuple[Patch, int, int]
 """Some cells of a patch: the first, and the one after the last."""
 
 
-def cells_in_view(patches: Iterable[Patch], camera: Camera, reach: float) -> list[Stretch]:
+def cells_in_view(
+    patches: Iterable[Patch], camera: PerspectiveCamera, reach: float
+) -> list[Stretch]:
     """Pick out single cells, nearest first, so that little is painted only to be painted over."""
     found = []
     for patch in patches:
@@ -77,11 +79,11 @@ def cells_in_view(patches: Iterable[Patch], camera: Camera, reach: float) -> lis
 
 
 @functools.lru_cache(400)
-def _shared_mesh(form: Form, scenery: Scenery) -> Mesh:
+def _shared_mesh(form: CellShape, scenery: Scenery) -> Mesh:
     return _BUILDERS[form.build](form, scenery)
 
 
-def mesh_of(form: Form, scenery: Scenery) -> Mesh:
+def mesh_of(form: CellShape, scenery: Scenery) -> Mesh:
     """Return the mesh of a form. No two caverns are alike, so theirs are not kept."""
     return (_BUILDERS["cavern"] if form.build == "cavern" else _shared_mesh)(form, scenery)
 
@@ -89,18 +91,18 @@ def mesh_of(form: Form, scenery: Scenery) -> Mesh:
 class Terrain:
     """The patches of one layout. The work for a frame depends on what is near, never on the map."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: SceneLayout) -> None:
         self.layout = layout
         self._patches: dict[Chunk, Patch] = {}
         self._fresh: set[Chunk] = set()
         self._read = len(layout.knowledge.changes)
 
-    def relay(self, layout: Layout) -> None:
+    def relay(self, layout: SceneLayout) -> None:
         """Take another layout, keeping the patches that turn out to be the same in it."""
         self.layout, self._read = layout, len(layout.knowledge.changes)
         self._fresh.clear()
 
-    def near(self, camera: Camera, reach: float) -> list[tuple[Patch, bool]]:
+    def near(self, camera: PerspectiveCamera, reach: float) -> list[tuple[Patch, bool]]:
         """Return the patches within reach, nearest first, each with whether it is in view."""
         self._catch_up()
         side = self.layout.chunk
@@ -166,7 +168,7 @@ def _ornaments(cell: Cell) -> Iterator[Ornament]:
         )
 
 
-def _furnishings(form: Form) -> Iterator[Ornament]:
+def _furnishings(form: CellShape) -> Iterator[Ornament]:
     decor, glow = form.decor, form.decor.glow or _GLOWS[form.variant % len(_GLOWS)]
     shape = ("crystals", "toadstools")[form.variant % 2] if decor.growth is None else decor.growth
     for number, ((a, b), side) in enumerate(zip(form.edges(), form.sides, strict=True)):

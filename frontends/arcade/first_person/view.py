@@ -11,7 +11,7 @@ from wumpus.frontends.arcade.first_person.cast import Cast
 from wumpus.frontends.arcade.first_person.effects import Effects
 from wumpus.frontends.arcade.first_person.indoors import ARCH_HEIGHT
 from wumpus.frontends.arcade.first_person.layout import on_floor
-from wumpus.frontends.arcade.first_person.painter import Painter
+from wumpus.frontends.arcade.first_person.painter import ScenePainter
 from wumpus.frontends.arcade.first_person.picture import Picture, Veil, Wardrobe
 from wumpus.frontends.arcade.first_person.space import (
     UP,
@@ -56,7 +56,7 @@ class FirstPersonView(View):
         self._effects = Effects()
         self._viewer = Viewer(scene, self._cast)
         self._air = Air(scene.presentation, self._cast)
-        self._painter: Painter | None = None
+        self._painter: ScenePainter | None = None
         self._posted: list[signs.Posted] = []
         self._in_sight: dict[Place, tuple[str, ...]] = {}
         self._gliding: set[str] = set()
@@ -124,7 +124,7 @@ class FirstPersonView(View):
     def draw(self) -> None:
         if self.area.width < 1 or self.area.height < 1:
             return
-        self._painter = self._painter or Painter(self.scene.presentation.display.scenery)
+        self._painter = self._painter or ScenePainter(self.scene.presentation.display.scenery)
         picture = self.compose()
         height = 0.5 if picture.open_air else ARCH_HEIGHT + 0.3
         self._posted = signs.post(

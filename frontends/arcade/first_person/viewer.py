@@ -5,11 +5,11 @@ import math
 import attrs
 
 from wumpus.core import Place, Point
-from wumpus.frontends.arcade.first_person.camera import Camera
+from wumpus.frontends.arcade.first_person.camera import PerspectiveCamera
 from wumpus.frontends.arcade.first_person.cast import Cast
 from wumpus.frontends.arcade.first_person.caverns import Caverns
 from wumpus.frontends.arcade.first_person.cells import Cell
-from wumpus.frontends.arcade.first_person.layout import Layout, Rooms, Tiles, on_floor
+from wumpus.frontends.arcade.first_person.layout import Rooms, SceneLayout, Tiles, on_floor
 from wumpus.frontends.arcade.first_person.space import (
     UP,
     ZERO,
@@ -49,7 +49,7 @@ class Viewer:
         self.stance = Stance()
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> SceneLayout:
         return self._terrain.layout
 
     @property
@@ -96,7 +96,7 @@ class Viewer:
         """Return the ways out of the place that is shown."""
         return self._here.cells[0].ways if self._here.cells else {}
 
-    def patches(self, camera: Camera, reach: float) -> list[tuple[Patch, bool]]:
+    def patches(self, camera: PerspectiveCamera, reach: float) -> list[tuple[Patch, bool]]:
         """Return the patches that matter to a frame, each with whether it is in view."""
         if self.layout.joined:
             return self._terrain.near(camera, reach)
@@ -246,7 +246,7 @@ class Viewer:
         self.missile = goal
 
 
-def layout_for(scene: Scene) -> type[Layout]:
+def layout_for(scene: Scene) -> type[SceneLayout]:
     """Choose the layout that suits a world, as far as the player knows it."""
     knowledge = scene.knowledge
     if knowledge.frame.size and scene.reading.position:

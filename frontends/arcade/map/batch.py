@@ -125,7 +125,7 @@ class Studio:
         self.program.delete()  # type: ignore[no-untyped-call]
 
 
-class Batch(Canvas):
+class ShapeBatch(Canvas):
     """Holds what is drawn on it until it is begun again."""
 
     def __init__(self, studio: Studio) -> None:

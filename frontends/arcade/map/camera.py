@@ -5,7 +5,7 @@ import math
 from wumpus.play.maps.space import Box
 
 
-class Camera:
+class MapCamera:
     """``centre`` is the spot in the middle of the view, and ``scale`` the points to a unit.
 
     ``size`` is the view's, in points. ``limits`` are the least and greatest scale, and

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wumpus.core import Frame, Place
-from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.batch import Lens, ShapeBatch, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.play.maps.canvas import Canvas
 from wumpus.play.maps.caves import CavePainter
@@ -27,7 +27,7 @@ class CaveGround(Ground):
 
     def __init__(self, studio: Studio, frames: Sequence[Frame]) -> None:
         self._studio, self._layouts, self._frames = studio, Layouts(), frames
-        self._floors, self._labels = Batch(studio), Batch(studio)
+        self._floors, self._labels = ShapeBatch(studio), ShapeBatch(studio)
         self._spots: dict[Place, complex] = {}
         self._origins: dict[Place, complex] = {}
         self._glided = 1.0

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from arcade.gl import Texture2D
 
 from wumpus.core import Place
-from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.batch import Lens, ShapeBatch, Studio
 from wumpus.frontends.arcade.map.ground import Ground, grain
 from wumpus.play.maps.canvas import Canvas
 from wumpus.play.maps.chart import Chart
@@ -36,10 +36,10 @@ class GridGround(Ground):
         self._chart = chart
         self._studio, self._size, self._extent = studio, size, extent(size)
         self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1), max(size) * 0.04))
-        self._patches: dict[_Patch, Batch] = {}
-        self._spare: list[Batch] = []
+        self._patches: dict[_Patch, ShapeBatch] = {}
+        self._spare: list[ShapeBatch] = []
         self._painted_for = (0.0, 0)
-        self._top = Batch(studio)
+        self._top = ShapeBatch(studio)
         self._picture: Texture2D | None = None
         self._pixels = bytearray()
         self._gliding: list[Place] = []
@@ -119,7 +119,7 @@ class GridGround(Ground):
         (left, bottom), (right, top) = map(_patch_of, shown)
         for patch in itertools.product(range(left, right + 1), range(bottom, top + 1)):
             if patch not in self._patches:
-                batch = self._spare.pop() if self._spare else Batch(self._studio)
+                batch = self._spare.pop() if self._spare else ShapeBatch(self._studio)
                 batch.begin(scale)
                 xs, ys = (
                     range(index * _PATCH + 1, min((index + 1) * _PATCH, side) + 1)

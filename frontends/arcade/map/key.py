@@ -1,7 +1,7 @@
 """The strip along the bottom of the map that names its icons and letters."""
 
 from wumpus.core import Place
-from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
+from wumpus.frontends.arcade.map.batch import Lens, ShapeBatch, Studio
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.legend import ROW, Legend
 from wumpus.play.maps.palette import NIGHT
@@ -16,7 +16,7 @@ class Key:
     def __init__(self, studio: Studio) -> None:
         self.height = 0.0
         self.has_odds = False
-        self._studio, self._batch = studio, Batch(studio)
+        self._studio, self._batch = studio, ShapeBatch(studio)
         self._kinds: dict[str, None] = {}
         self._percepts: dict[str, None] = {}
         self._painted_for: object = None

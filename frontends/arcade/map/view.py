@@ -5,8 +5,8 @@ import math
 from arcade.types import Rect
 
 from wumpus.core import Frame, Knowledge, Place
-from wumpus.frontends.arcade.map.batch import Batch, Lens, Studio
-from wumpus.frontends.arcade.map.camera import Camera
+from wumpus.frontends.arcade.map.batch import Lens, ShapeBatch, Studio
+from wumpus.frontends.arcade.map.camera import MapCamera
 from wumpus.frontends.arcade.map.cave import CaveGround
 from wumpus.frontends.arcade.map.grid import GridGround
 from wumpus.frontends.arcade.map.ground import Ground, grain
@@ -33,9 +33,9 @@ class MapView(View):
             if size
             else CaveGround(self._studio, scene.frames)
         )
-        self._camera = Camera()
+        self._camera = MapCamera()
         self._motion = Motion(scene.presentation, self._ground)
-        self._overlay = Batch(self._studio)
+        self._overlay = ShapeBatch(self._studio)
         self._sources: tuple[Knowledge, Knowledge | None, float] | None = None
         self._notes: object = None
         self._read = 0

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from wumpus.core import Command, Frame, Knowledge, Point, Presentation, RealTime
-from wumpus.frontends.arcade.view import Pose
+from wumpus.frontends.arcade.view import ExactPose
 from wumpus.play.maps.grids import centre_of, shortest
 from wumpus.play.presenter.replay import ReplayCursor
 
@@ -14,7 +14,7 @@ _FASTEST_GLIDE = 0.5  # Tiles a tick. Anything faster was carried, and did not w
 _SECONDS_TO_TURN = 0.3
 
 
-def replay_pose(cursor: ReplayCursor) -> Pose | None:
+def replay_pose(cursor: ReplayCursor) -> ExactPose | None:
     """Return where the player of a replayed game is at this moment, if it is in real time."""
     if not cursor.shown.controls.real_time:
         return None
@@ -32,7 +32,7 @@ def replay_pose(cursor: ReplayCursor) -> Pose | None:
 
 def pose_between(
     shown: Presentation, before: Frame, after: Frame, share: float, ticks: int
-) -> Pose:
+) -> ExactPose:
     """Return the pose part of the way through a command that took some ticks."""
     was, now = shown.read(before), shown.read(after)
     end, wrap = now.position or _middle(after), after.get("wrap") and Knowledge([after]).wrap
@@ -47,7 +47,7 @@ def pose_between(
         near = (at for at in earlier if math.dist(at, (x, y)) <= min(ticks * _FASTEST_GLIDE, 0.7))
         gliders.append((kind, *_mix(next(near, (x, y)), (x, y), share)))
     position = _mix(start, end, share) if walked else end
-    return Pose(position, after.facing or 0, missile=missile, gliders=tuple(gliders))
+    return ExactPose(position, after.facing or 0, missile=missile, gliders=tuple(gliders))
 
 
 def _beside(point: Point, other: Point, wrap: tuple[int, int] | None) -> Point:
@@ -86,7 +86,7 @@ class RealtimeInput:
         self._last_frame_time = 0.0
 
     @property
-    def pose(self) -> Pose:
+    def pose(self) -> ExactPose:
         playing = self._frame.status == "playing"
         share = 1 - self._ticks_left / self._ticks if playing else 1
         pose = pose_between(self._shown, self._before, self._frame, share, self._ticks)

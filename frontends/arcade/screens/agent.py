@@ -5,8 +5,8 @@ from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.pace import Pace
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.keymap import Control
@@ -62,7 +62,7 @@ class AgentScreen(LiveScreen):
         if not self.pace.key(name):
             super().key(name)
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         if not self.playing:
             super().paint_bar(canvas, upper, lower)
             return

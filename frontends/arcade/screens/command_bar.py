@@ -3,8 +3,8 @@
 from wumpus.frontends.arcade.model import cursor
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press
 from wumpus.play.presenter.command_builder import written
 from wumpus.play.presenter.keymap import bindings
@@ -82,7 +82,7 @@ class CommandBar:
             buttons.insert(0, Button(label, self._later(builder.confirm), "enter", lit=True))
         return buttons
 
-    def paint(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         """Paint a command that has been begun."""
         verb, args = self._builder.begun or "", self._builder.args
         self.paint_prompt(canvas, upper)
@@ -93,7 +93,7 @@ class CommandBar:
         else:
             canvas.text(lower, so_far if args else self._stage.shown.verbs[verb].help)
 
-    def paint_prompt(self, canvas: Canvas, row: Box) -> None:
+    def paint_prompt(self, canvas: WindowCanvas, row: ScreenBox) -> None:
         """Paint the question, what is typed, and a button for each sensible answer."""
         builder, param = self._builder, self._builder.param
         if param is None:

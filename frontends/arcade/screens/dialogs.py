@@ -7,9 +7,9 @@ import attrs
 
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
-from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, Row
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
+from wumpus.frontends.arcade.ui.form import ROW_HEIGHT, Form, FormRow
 from wumpus.frontends.arcade.ui.widgets import (
     BUTTON_HEIGHT,
     Button,
@@ -29,7 +29,9 @@ _KEY_COLUMN = 112
 _LONGEST_LINE = 200
 
 
-def _frame(canvas: Canvas, width: float, height: float, title: str, aside: str = "") -> Box:
+def _frame(
+    canvas: WindowCanvas, width: float, height: float, title: str, aside: str = ""
+) -> ScreenBox:
     card = canvas.box.inset(12).centred(width, height)
     canvas.plate(card, theme.PANEL, 12, theme.LINE)
     row, box = card.inset(24, 18).cut_top(32, 10)
@@ -63,7 +65,7 @@ class HelpDialog(Screen):
         ]
         self._focus = self._first = self._furthest = 0
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         box = _frame(canvas, 1000, 640, self._heading, "Paused")
         row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
         lit = [b._replace(lit=index == self._focus) for index, b in enumerate(self._buttons)]
@@ -76,13 +78,13 @@ class HelpDialog(Screen):
             self._paint_controls(canvas, section(canvas, right, "Controls")),
         )
 
-    def _window_on(self, canvas: Canvas, box: Box, count: int, height: float) -> range:
+    def _window_on(self, canvas: WindowCanvas, box: ScreenBox, count: int, height: float) -> range:
         room = int(box.height // height)
         first = max(0, min(self._first, count - room))
         scroll_bar(canvas, box, first, room, count)
         return range(first, min(count, first + room))
 
-    def _paint_text(self, canvas: Canvas, box: Box) -> int:
+    def _paint_text(self, canvas: WindowCanvas, box: ScreenBox) -> int:
         lines: list[str] = []
         for paragraph in filter(str.strip, self._text.splitlines()[:200]):
             lines += [*canvas.wrap(paragraph, theme.BODY, box.width), ""]
@@ -92,7 +94,7 @@ class HelpDialog(Screen):
             canvas.text(row, lines[index])
         return len(lines) - 1 - len(visible)
 
-    def _paint_controls(self, canvas: Canvas, box: Box) -> int:
+    def _paint_controls(self, canvas: WindowCanvas, box: ScreenBox) -> int:
         lines = [
             (() if number else keys, line)
             for keys, meaning in self._controls
@@ -135,7 +137,7 @@ class DocumentDialog(Screen):
         self._buttons = [*extras, Button("Close", window.close_dialog, "escape", lit=True)]
         self._first = self._furthest = 0
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         width, leading = min(760, canvas.box.width - 24), theme.BODY.leading
         lines: list[str] = []
         for paragraph in self._document.paragraphs:
@@ -170,7 +172,7 @@ class CommandLineDialog(Screen):
         self._text = text
         self._obey = obey
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         box = _frame(canvas, 620, 172, "Type a command")
         field, box = box.cut_top(BUTTON_HEIGHT)
         canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
@@ -198,7 +200,7 @@ class CommandLineDialog(Screen):
         self._text = (self._text + text)[:_LONGEST_LINE]
 
 
-def preference_rows(window: Shell) -> list[Row]:
+def preference_rows(window: Shell) -> list[FormRow]:
     """Return a row for each comfort setting, which takes effect and is saved at once."""
 
     def step(name: str, direction: int) -> None:
@@ -215,7 +217,7 @@ def preference_rows(window: Shell) -> list[Row]:
         if value in ASSISTANCE:
             text, help = value.capitalize(), ASSISTANCE[value]
         rows.append(
-            Row(label, text, window.preferences_fault or help, step=partial(step, field.name))
+            FormRow(label, text, window.preferences_fault or help, step=partial(step, field.name))
         )
     return rows
 
@@ -229,7 +231,7 @@ class SettingsDialog(Screen):
         super().__init__(window)
         self._form = Form(partial(preference_rows, window))
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         height = len(self._form.rows()) * ROW_HEIGHT
         rows, box = _frame(canvas, 520, height + 180, "Settings").cut_top(height, 10)
         self._form.paint(canvas, rows)

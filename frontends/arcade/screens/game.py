@@ -8,8 +8,8 @@ from wumpus.frontends.arcade.screens.screen import Screen, Shell
 from wumpus.frontends.arcade.screens.sidebar import paint_sidebar
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, MAP, Stage
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
 from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.keymap import Control
@@ -55,7 +55,7 @@ class GameScreen(Screen):
         immersed = stage.shown.controls.real_time and stage.view_name == FIRST_PERSON
         return not (immersed and stage.frame.status == "playing")
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         """Paint the two rows under the view."""
 
     def controls(self) -> list[Control]:
@@ -118,7 +118,7 @@ class GameScreen(Screen):
             self.refresh_notes()
         self.stage.update(seconds)
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         box, scene = canvas.box, self.stage.scene
         panel = None
         if self.has_sidebar:
@@ -137,7 +137,7 @@ class GameScreen(Screen):
         self.stage.area = canvas.to_window(box)
         self.paint_over_view(canvas, box)
 
-    def paint_over_view(self, canvas: Canvas, box: Box) -> None:
+    def paint_over_view(self, canvas: WindowCanvas, box: ScreenBox) -> None:
         if not self.has_sidebar:
             hud.paint_hud(canvas, box, self.stage, self._first)
             box = box.inset(hud.CARD_WIDTH + 8, 0)

@@ -4,8 +4,8 @@ from wumpus.core import Frame
 from wumpus.frontends.arcade.screens.sidebar import paint_percept
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, Stage
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import pair, toast
 from wumpus.play.words import wording
 
@@ -15,7 +15,7 @@ _LESSON_LINES = 6
 _FADE_SECONDS = 0.4
 
 
-def paint_notices(canvas: Canvas, box: Box, stage: Stage, *, captions: bool) -> None:
+def paint_notices(canvas: WindowCanvas, box: ScreenBox, stage: Stage, *, captions: bool) -> None:
     """Paint messages, and perhaps the captions of sounds, at the top middle of a box."""
     rest, notices = box.inset(_MARGIN), list(stage.notices)
     if captions and (caption := stage.caption()):
@@ -25,7 +25,7 @@ def paint_notices(canvas: Canvas, box: Box, stage: Stage, *, captions: bool) -> 
             rest = toast(canvas, rest, text, colour, (until - stage.clock) / _FADE_SECONDS)
 
 
-def paint_finale(canvas: Canvas, box: Box, title: str, finale: str) -> Box:
+def paint_finale(canvas: WindowCanvas, box: ScreenBox, title: str, finale: str) -> ScreenBox:
     """Paint the end of a campaign across the top of a box, and return the room below."""
     lines = canvas.wrap(finale, theme.HEADING, box.width - 4 * _MARGIN)[:_LESSON_LINES]
     strip, rest = box.cut_top(len(lines) * theme.HEADING.leading + theme.BANNER.leading + 34)
@@ -39,7 +39,7 @@ def paint_finale(canvas: Canvas, box: Box, title: str, finale: str) -> Box:
     return rest
 
 
-def paint_lesson(canvas: Canvas, box: Box, lesson: str) -> Box:
+def paint_lesson(canvas: WindowCanvas, box: ScreenBox, lesson: str) -> ScreenBox:
     """Paint what a level teaches across the top of a box, and return the room below."""
     indent = canvas.width("LESSON", theme.LABEL) + 16
     lines = canvas.wrap(lesson, theme.BODY, box.width - 2 * _MARGIN - indent - 8)
@@ -52,7 +52,7 @@ def paint_lesson(canvas: Canvas, box: Box, lesson: str) -> Box:
     return rest
 
 
-def paint_hud(canvas: Canvas, box: Box, stage: Stage, first: Frame) -> None:
+def paint_hud(canvas: WindowCanvas, box: ScreenBox, stage: Stage, first: Frame) -> None:
     """Paint the corners of a real-time view. ``first`` is the frame that the game began with."""
     shown, frame = stage.shown, stage.frame
     stats = shown.shown_stats(frame.stats)
@@ -76,7 +76,9 @@ def paint_hud(canvas: Canvas, box: Box, stage: Stage, first: Frame) -> None:
         canvas.plate(box.centred(6, 6), theme.faded(theme.INK, 0.85), 3, theme.GLASS)
 
 
-def _vitals(canvas: Canvas, box: Box, stage: Stage, stats: dict[str, int], first: Frame) -> None:
+def _vitals(
+    canvas: WindowCanvas, box: ScreenBox, stage: Stage, stats: dict[str, int], first: Frame
+) -> None:
     messages = wording.percept_messages(stage.shown, stage.frame)
     lines = sum(len(canvas.wrap(m.text, theme.BODY, box.width - 52)) for m in messages)
     height = len(stats) * 44 + lines * theme.BODY.leading + len(messages) * 5
@@ -98,7 +100,7 @@ def _vitals(canvas: Canvas, box: Box, stage: Stage, stats: dict[str, int], first
         box = paint_percept(canvas, box, message)
 
 
-def _card(canvas: Canvas, box: Box, rows: list[tuple[str, str]]) -> None:
+def _card(canvas: WindowCanvas, box: ScreenBox, rows: list[tuple[str, str]]) -> None:
     canvas.plate(box, theme.GLASS, 10)
     box = box.inset(12, 9)
     for name, value in rows:

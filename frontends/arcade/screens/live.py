@@ -9,8 +9,8 @@ from wumpus.frontends.arcade.screens.dialogs import CommandLineDialog, DocumentD
 from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import Action, WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.play.presenter import actions, typed
 from wumpus.play.presenter.controller import PlayController
@@ -203,7 +203,7 @@ class LiveScreen(GameScreen):
         menu = Button("Menu", self.window.show_menu, "escape")
         return [self.view_button(), *self._offered("looking back", "tools"), menu]
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         # Away from the moves, so that one click too many does not skip the result.
         button_row(canvas, upper, self._offered("ways on"), "right")
         button_row(canvas, lower, self._ways_out())

@@ -11,8 +11,8 @@ from wumpus.frontends.arcade.screens.menu_pages import MenuPage, MenuPages
 from wumpus.frontends.arcade.screens.screen import ARROW_KEYS, Screen, Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.backdrop import tunnel
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.form import ROW_HEIGHT
 from wumpus.frontends.arcade.ui.widgets import (
     BUTTON_HEIGHT,
@@ -36,7 +36,7 @@ class MenuScreen(Screen):
         super().__init__(window)
         self._problem = ""
         self._in_card = False
-        self._focal_point = Box(0, 0, 0, 0)
+        self._focal_point = ScreenBox(0, 0, 0, 0)
         self.pages = MenuPages(window, self._play, self._watch).all()
         self.list = MenuList(self.pages)
 
@@ -92,7 +92,7 @@ class MenuScreen(Screen):
 
     # Painting
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         box = canvas.box.inset(30, 20).centred(1160, 680)
         foot, box = box.cut_bottom(22, 8)
         left, box = box.cut_left(250)
@@ -105,7 +105,7 @@ class MenuScreen(Screen):
         self._paint_card(canvas, right)
         self._paint_keys(canvas, foot.inset(12, 0))
 
-    def _paint_card(self, canvas: Canvas, space: Box) -> None:
+    def _paint_card(self, canvas: WindowCanvas, space: ScreenBox) -> None:
         page, width = self.page, space.width - 48
         rows = len(page.form.rows())
         words = min(7, len(canvas.wrap(page.description, theme.BODY, width))) * theme.BODY.leading
@@ -135,7 +135,7 @@ class MenuScreen(Screen):
     def _enter_card(self) -> None:
         self._in_card, self._problem = True, ""
 
-    def _paint_keys(self, canvas: Canvas, row: Box) -> None:
+    def _paint_keys(self, canvas: WindowCanvas, row: ScreenBox) -> None:
         keys = [(("up", "down"), "choose"), (("right",), "options"), (("enter",), "go")]
         if not self.page.form.rows():
             del keys[1]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from wumpus.frontends.arcade.screens.menu_pages import MenuPage
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Canvas
-from wumpus.frontends.arcade.ui.form import Form, Row
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import Action, WindowCanvas
+from wumpus.frontends.arcade.ui.form import Form, FormRow
 
 _ROW_HEIGHT = 32
 
@@ -36,22 +36,26 @@ class MenuList:
     def _focus(self, index: int) -> None:
         self._index = index
 
-    def _rows(self) -> list[tuple[int | None, Row]]:
+    def _rows(self) -> list[tuple[int | None, FormRow]]:
         """Return the rows in view, each with the index of its page, which a heading lacks."""
-        rows: list[tuple[int | None, Row]] = []
+        rows: list[tuple[int | None, FormRow]] = []
         group = ""
         for index, page in enumerate(self._pages):
             focus = partial(self._focus, index)
             is_open = not page.group or page.group == self.page.group
             if page.group and page.group != group:
                 size = "" if is_open else f"{self._sizes[page.group]} ►"
-                rows.append((None, Row(page.group, size, act=focus, role="heading")))
+                rows.append((None, FormRow(page.group, size, act=focus, role="heading")))
             if is_open:
-                row = Row(page.label, page.badge, act=focus, role="member" if page.group else "")
+                row = FormRow(
+                    page.label, page.badge, act=focus, role="member" if page.group else ""
+                )
                 rows.append((index, row))
             group = page.group
         return rows
 
-    def paint(self, canvas: Canvas, box: Box, *, active: bool, on_click: Action) -> None:
+    def paint(
+        self, canvas: WindowCanvas, box: ScreenBox, *, active: bool, on_click: Action
+    ) -> None:
         self._form.index = [index for index, _ in self._rows()].index(self._index)
         self._form.paint(canvas, box, active=active, on_click=on_click)

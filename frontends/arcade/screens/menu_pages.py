@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wumpus.core import Log, Session, WumpusError
 from wumpus.frontends.arcade.screens.dialogs import DocumentDialog, preference_rows
 from wumpus.frontends.arcade.screens.screen import Shell
-from wumpus.frontends.arcade.ui.form import Form, Row
+from wumpus.frontends.arcade.ui.form import Form, FormRow
 from wumpus.frontends.arcade.ui.widgets import Button
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.logged_games import LoggedGames
@@ -92,10 +92,10 @@ class MenuPages:
 
         window.open_dialog(DocumentDialog(window, document, [Button("Copy", share, "c")]))
 
-    def _setting_rows(self, pack: str) -> list[Row]:
+    def _setting_rows(self, pack: str) -> list[FormRow]:
         form = self._menu.form(pack)
         rows = [
-            Row(
+            FormRow(
                 field.label,
                 field.text,
                 form.problem or field.help,
@@ -107,36 +107,38 @@ class MenuPages:
         ]
         for mod in form.mod_fields():
             state, switch = "On" if mod.is_on else "Off", partial(form.switch_mod, mod.name)
-            rows.append(Row(mod.label, state, form.problem or mod.help, step=switch))
+            rows.append(FormRow(mod.label, state, form.problem or mod.help, step=switch))
         return rows
 
-    def _record_rows(self) -> list[Row]:
+    def _record_rows(self) -> list[FormRow]:
         rows = [
-            Row(
+            FormRow(
                 self._menu.title_of(name),
                 records.in_brief(record),
                 " · ".join(f"{what}: {value}" for what, value in records.described(record)),
             )
             for name, record in self._menu.records.items()
         ]
-        return rows or [Row("None yet", help="Finish a game, and it shows here.")]
+        return rows or [FormRow("None yet", help="Finish a game, and it shows here.")]
 
-    def _replay_rows(self) -> list[Row]:
+    def _replay_rows(self) -> list[FormRow]:
         logs = self._window.host.recent_logs()[:_LOGS_SEARCHED]
         rows = list(islice(filter(None, map(self._replay_row, logs)), _LOGS_LISTED))
-        return rows or [Row("None yet", help="Every game that you play is logged, and shows here.")]
+        return rows or [
+            FormRow("None yet", help="Every game that you play is logged, and shows here.")
+        ]
 
-    def _replay_row(self, path: Path) -> Row | None:
+    def _replay_row(self, path: Path) -> FormRow | None:
         """Describe a log, unless nothing was played in it."""
         watch = partial(self._watch, path)
         try:
             log, stat = Log(path), path.stat()
             title = next(iter(log.presentations.values())).title
         except (WumpusError, OSError, StopIteration):
-            return Row(path.name, "unreadable", path.name, act=watch)
+            return FormRow(path.name, "unreadable", path.name, act=watch)
         outcome = _outcome(log) if stat.st_size < _QUICK_TO_READ else ""
         played = time.strftime("%d %b, %H:%M", time.localtime(stat.st_mtime))
-        return None if outcome is None else Row(title, played, path.name, watch, aside=outcome)
+        return None if outcome is None else FormRow(title, played, path.name, watch, aside=outcome)
 
 
 def _outcome(log: Log) -> str | None:

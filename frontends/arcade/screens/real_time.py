@@ -7,8 +7,8 @@ from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, button_row
 from wumpus.frontends.arcade.view import DEGREES_A_PIXEL
 from wumpus.play.presenter import marks
@@ -64,13 +64,13 @@ class RealTimeScreen(LiveScreen):
             self.stage.scene.pose = self.realtime_input.pose
             super().update(seconds)
 
-    def paint_over_view(self, canvas: Canvas, box: Box) -> None:
+    def paint_over_view(self, canvas: WindowCanvas, box: ScreenBox) -> None:
         super().paint_over_view(canvas, box)
         if not (self.has_bar or self.window.mouse_captured):
             row = box.inset(14).cut_bottom(BUTTON_HEIGHT)[0]
             button_row(canvas, row, self.buttons(), "right")
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         if self._asking:
             self._command_bar.paint(canvas, upper, lower)
         elif self.playing:

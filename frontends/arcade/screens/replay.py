@@ -8,8 +8,8 @@ from wumpus.frontends.arcade.screens.game import GameScreen
 from wumpus.frontends.arcade.screens.pace import Pace
 from wumpus.frontends.arcade.screens.screen import Screen, Shell
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row
 from wumpus.play.presenter.keymap import Control
 from wumpus.play.presenter.logged_games import LoggedGames
@@ -37,7 +37,7 @@ class ReplayScreen(GameScreen):
         cursor = self.cursor = ReplayCursor(window.host, logged_games, game, window.preferences)
         super().__init__(window, cursor, cursor.frame, view)
         self.pace = Pace(paused=turn is not None)
-        self.timeline = Box(0, 0, 0, 0)
+        self.timeline = ScreenBox(0, 0, 0, 0)
         self._back, self._bus = back, Bus()
         self._scrubbing = False
         self._wanted_turn: int | None = None
@@ -194,7 +194,7 @@ class ReplayScreen(GameScreen):
 
     # The bar
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         cursor, transport = self.cursor, self._transport()
         buttons, upper = upper.cut_left(_TRANSPORT_WIDTH, 10)
         button_row(canvas, buttons, transport)
@@ -216,14 +216,14 @@ class ReplayScreen(GameScreen):
         canvas.plate(track._replace(width=done), theme.GOLD, 3)
         for turn in self._eventful:
             canvas.plate(
-                Box(track.x + track.width * turn / length - 1, track.y - 8, 2, 5), theme.MUTED
+                ScreenBox(track.x + track.width * turn / length - 1, track.y - 8, 2, 5), theme.MUTED
             )
         for turn, slip in self.stage.slips.items():
             # A blunder differs from a gamble in shape too, for those who cannot tell the colours.
             colour, radius = (theme.RED, 0) if slip.verdict == "blunder" else (theme.GOLD, 4)
-            spot = Box(track.x + track.width * turn / length - 4, track.y + 12, 8, 8)
+            spot = ScreenBox(track.x + track.width * turn / length - 4, track.y + 12, 8, 8)
             canvas.plate(spot, colour, radius)
-        canvas.plate(Box(track.x + done - 8, track.y - 5.5, 16, 16), theme.INK, 8)
+        canvas.plate(ScreenBox(track.x + done - 8, track.y - 5.5, 16, 16), theme.INK, 8)
         button_row(canvas, lower, self._options())
 
     def controls(self) -> list[Control]:

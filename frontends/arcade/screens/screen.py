@@ -6,7 +6,7 @@ from arcade.types import Rect
 
 from wumpus.core import Host, Presentation, Session
 from wumpus.frontends.arcade.sound import Sounds
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
@@ -18,7 +18,7 @@ class Shell(Protocol):
     """The window, as far as a screen knows it. Screens reach one another only through this."""
 
     host: Host
-    panels: Canvas
+    panels: WindowCanvas
     sounds: Sounds
     preferences: Preferences
     preferences_fault: str
@@ -81,7 +81,7 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Let time pass. It does not, under a dialog."""
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         """Lay out the panels, text and buttons of the next frame."""
 
     def draw(self) -> None:

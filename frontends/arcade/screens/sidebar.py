@@ -2,9 +2,9 @@
 
 from wumpus.frontends.arcade.screens.stage import Stage
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
-from wumpus.frontends.arcade.ui.theme import Colour, Style
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
+from wumpus.frontends.arcade.ui.theme import Colour, TextStyle
 from wumpus.frontends.arcade.ui.widgets import pair, section
 from wumpus.play.presenter.aftermath import verdicts_in
 from wumpus.play.presenter.panel import HintSection, Outcome, Pairs, Panel, Situation
@@ -19,7 +19,7 @@ _KEPT_FOR_JOURNAL = 110
 _ENTRIES_LAID_OUT = 60
 
 
-def paint_sidebar(canvas: Canvas, side: Box, panel: Panel, stage: Stage) -> None:
+def paint_sidebar(canvas: WindowCanvas, side: ScreenBox, panel: Panel, stage: Stage) -> None:
     canvas.plate(side, theme.PANEL)
     canvas.plate(side._replace(width=1), theme.LINE)
     foot, box = side.inset(20, 14).cut_bottom(_CAPTION_HEIGHT)
@@ -39,12 +39,14 @@ def paint_sidebar(canvas: Canvas, side: Box, panel: Panel, stage: Stage) -> None
         _journal(canvas, section(canvas, box, "Journal"), stage)
 
 
-def _passage(canvas: Canvas, box: Box, text: str, style: Style, colour: Colour, gap: int) -> Box:
+def _passage(
+    canvas: WindowCanvas, box: ScreenBox, text: str, style: TextStyle, colour: Colour, gap: int
+) -> ScreenBox:
     """Paint a paragraph and leave a gap under it, unless it is empty."""
     return canvas.paragraph(box, text, style, colour).below(gap) if text else box
 
 
-def _whereabouts(canvas: Canvas, box: Box, situation: Situation) -> Box:
+def _whereabouts(canvas: WindowCanvas, box: ScreenBox, situation: Situation) -> ScreenBox:
     row, box = box.cut_top(26)
     turn, row = row.cut_right(canvas.width(situation.turn, theme.SMALL), 8)
     canvas.text(turn, situation.turn, theme.SMALL, theme.MUTED, "right")
@@ -55,7 +57,7 @@ def _whereabouts(canvas: Canvas, box: Box, situation: Situation) -> Box:
     return box.below(10)
 
 
-def _stats(canvas: Canvas, box: Box, tiles: Pairs) -> Box:
+def _stats(canvas: WindowCanvas, box: ScreenBox, tiles: Pairs) -> ScreenBox:
     labels = (canvas.width(label, theme.SMALL) for label, _ in tiles)
     widest = max([0, *labels, *(canvas.width(value, theme.FIGURE) for _, value in tiles)])
     across = max(1, min(len(tiles), _STATS_IN_A_ROW, int((box.width + 6) // (widest + 24))))
@@ -71,7 +73,7 @@ def _stats(canvas: Canvas, box: Box, tiles: Pairs) -> Box:
     return box.below(8)
 
 
-def _senses(canvas: Canvas, box: Box, situation: Situation) -> Box:
+def _senses(canvas: WindowCanvas, box: ScreenBox, situation: Situation) -> ScreenBox:
     box = section(canvas, box, "You sense")
     messages = situation.senses
     rest = box if messages else canvas.paragraph(box, "Nothing.", theme.BODY, theme.MUTED)
@@ -81,7 +83,7 @@ def _senses(canvas: Canvas, box: Box, situation: Situation) -> Box:
     return box.below(max(rest.y - box.y, 2 * theme.BODY.leading + 10) + 6)
 
 
-def paint_percept(canvas: Canvas, box: Box, message: wording.Message) -> Box:
+def paint_percept(canvas: WindowCanvas, box: ScreenBox, message: wording.Message) -> ScreenBox:
     """Paint a percept with its glyph, and return the room below."""
     if box.height < theme.BODY.leading:
         return box
@@ -93,7 +95,7 @@ def paint_percept(canvas: Canvas, box: Box, message: wording.Message) -> Box:
     return box.below(canvas.paragraph(words, message.text, theme.BODY, colour).y - box.y + 5)
 
 
-def _notebook(canvas: Canvas, box: Box, situation: Situation) -> Box:
+def _notebook(canvas: WindowCanvas, box: ScreenBox, situation: Situation) -> ScreenBox:
     """Paint how many dangers there are, and why some of the map has faded."""
     if not (situation.dangers or situation.upsets) or box.height < _LEAST_FOR_NOTEBOOK:
         return box
@@ -104,7 +106,7 @@ def _notebook(canvas: Canvas, box: Box, situation: Situation) -> Box:
     return box.below(8)
 
 
-def _hint(canvas: Canvas, box: Box, hint: HintSection) -> Box:
+def _hint(canvas: WindowCanvas, box: ScreenBox, hint: HintSection) -> ScreenBox:
     """Paint the advice, and as many places with their reasons as there is room for."""
     box = section(canvas, box, hint.title)
     box = _passage(canvas, box, hint.advice, theme.STRONG, theme.GREEN, 5)
@@ -121,7 +123,7 @@ def _hint(canvas: Canvas, box: Box, hint: HintSection) -> Box:
     return canvas.paragraph(box, hint.left_out(listed), theme.SMALL, theme.MUTED).below(6)
 
 
-def _outcome(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
+def _outcome(canvas: WindowCanvas, box: ScreenBox, outcome: Outcome) -> ScreenBox:
     colour = {"won": theme.GOLD, "lost": theme.RED}.get(outcome.status, theme.INK)
     fits = canvas.width(outcome.headline, theme.BANNER) <= box.width
     box = _passage(
@@ -148,7 +150,7 @@ def _outcome(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
     return box.below(8)
 
 
-def _score(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
+def _score(canvas: WindowCanvas, box: ScreenBox, outcome: Outcome) -> ScreenBox:
     terms = outcome.terms[:10]
     card, box = box.cut_top(len(terms) * 22 + (54 if terms else 46), 8)
     canvas.plate(card, theme.RAISED, 8)
@@ -164,12 +166,12 @@ def _score(canvas: Canvas, box: Box, outcome: Outcome) -> Box:
     return box
 
 
-def _journal(canvas: Canvas, box: Box, stage: Stage) -> None:
+def _journal(canvas: WindowCanvas, box: ScreenBox, stage: Stage) -> None:
     """Paint the newest entries that fit, or older ones if the player has scrolled back."""
     journal = stage.journal
     stage.journal_scroll = max(0, min(stage.journal_scroll, len(journal) - 1))
     end = len(journal) - stage.journal_scroll
-    blocks: list[tuple[str, Style, Colour]] = []
+    blocks: list[tuple[str, TextStyle, Colour]] = []
     room = box.height
     for index in reversed(range(max(0, end - _ENTRIES_LAID_OUT), end)):
         entry = journal[index]

@@ -33,7 +33,7 @@ _JOURNAL_LENGTH = 2000
 _CAPTION_SECONDS = 2.0
 
 
-class Notice(NamedTuple):
+class Toast(NamedTuple):
     """Words that show until some time on the stage's clock."""
 
     text: str
@@ -59,8 +59,8 @@ class Stage:
         self.view_name = view or window.host.options.get("view") or shown.display.view
         self.journal: deque[Entry] = deque(maxlen=_JOURNAL_LENGTH)
         self.journal_scroll = 0
-        self.notices: deque[Notice] = deque(maxlen=3)
-        self.captions: deque[Notice] = deque(maxlen=3)
+        self.notices: deque[Toast] = deque(maxlen=3)
+        self.captions: deque[Toast] = deque(maxlen=3)
         self.clock = 0.0
         self.area: Rect = window.rect
         self._views: dict[str, View] = {}
@@ -99,7 +99,7 @@ class Stage:
             self._sounded.add(heard.name)
             self._window.sounds.play(*heard)
             caption = f"♪ {PurePosixPath(heard.name).stem}"
-            self.captions.append(Notice(caption, theme.INK, self.clock + _CAPTION_SECONDS))
+            self.captions.append(Toast(caption, theme.INK, self.clock + _CAPTION_SECONDS))
 
     def _note(self, frame: Frame) -> None:
         self._play(cues.of_percepts(self.shown, frame, self.scene.frames[-1]))
@@ -133,13 +133,13 @@ class Stage:
         """Float a message over the view, for long enough to read it."""
         if self.notices and self.notices[-1].text == text:
             self.notices.pop()
-        self.notices.append(Notice(text, colour, self.clock + min(12, 2.5 + len(text) / 25)))
+        self.notices.append(Toast(text, colour, self.clock + min(12, 2.5 + len(text) / 25)))
 
-    def caption(self) -> Notice | None:
+    def caption(self) -> Toast | None:
         """Return the captions of the sounds just played, as one."""
         heard = [caption for caption in self.captions if caption.until > self.clock]
         text = " ".join(dict.fromkeys(caption.text for caption in heard))
-        return Notice(text, theme.MUTED, heard[-1].until) if heard else None
+        return Toast(text, theme.MUTED, heard[-1].until) if heard else None
 
     def update(self, seconds: float) -> None:
         self.clock += min(seconds, 0.25)  # A stall must not use up a message's time.

@@ -6,8 +6,8 @@ from wumpus.frontends.arcade.screens.command_bar import CommandBar
 from wumpus.frontends.arcade.screens.live import LiveScreen
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import Button, button_row, press, row_width
 from wumpus.play.presenter import marks
 from wumpus.play.presenter.controller import PlayController, Question
@@ -66,13 +66,13 @@ class TurnScreen(LiveScreen):
 
     # The bar
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: WindowCanvas) -> None:
         self._command_bar.show_in_view()
         if self.play.question:
             self.stage.scene.cursor = self.play.question.place
         super().paint(canvas)
 
-    def paint_bar(self, canvas: Canvas, upper: Box, lower: Box) -> None:
+    def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         builder = self.play.builder
         if not self.playing:
             super().paint_bar(canvas, upper, lower)
@@ -98,7 +98,9 @@ class TurnScreen(LiveScreen):
             for choice in question.choices
         ]
 
-    def _paint_question(self, canvas: Canvas, upper: Box, lower: Box, question: Question) -> None:
+    def _paint_question(
+        self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox, question: Question
+    ) -> None:
         """The choices fill the lower row, and those that it has no room for go above."""
         above: list[Button] = []
         below = self._choice_buttons(question)

@@ -13,9 +13,9 @@ from pyglet.math import Mat4
 from wumpus.core import printable
 from wumpus.frontends.arcade.fonts import family_for
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.layer import POINTS_PER_PIXEL, Layer, Words
-from wumpus.frontends.arcade.ui.theme import Colour, Style
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.layer import POINTS_PER_PIXEL, PlacedText, WidgetLayer
+from wumpus.frontends.arcade.ui.theme import Colour, TextStyle
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -26,7 +26,7 @@ _LONGEST_TEXT = 20_000
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-class Canvas:
+class WindowCanvas:
     """``box`` is the whole window, and ``hotspots`` are the parts that answer a click.
 
     ``face`` is the family of a pack's own font, which then takes the place of every other.
@@ -35,10 +35,10 @@ class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         arcade.resources.load_liberation_fonts()
         self._window = window
-        self._layers = (Layer(window.ctx), Layer(window.ctx))
+        self._layers = (WidgetLayer(window.ctx), WidgetLayer(window.ctx))
         self._pointer = (-1.0, -1.0)
         self._scale = self._density = 1.0
-        self.hotspots: list[tuple[Box, Action]] = []
+        self.hotspots: list[tuple[ScreenBox, Action]] = []
         self.face = ""
         self.begin(1)
 
@@ -48,7 +48,7 @@ class Canvas:
         natural = max(0.88, min(width / _DESIGNED_FOR[0], height / _DESIGNED_FOR[1]))
         scale = min(natural * text_scale, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1])
         self._scale, self._density = scale, scale * self._window.get_pixel_ratio()
-        self.box = Box(0, 0, width / scale, height / scale)
+        self.box = ScreenBox(0, 0, width / scale, height / scale)
         for layer in self._layers:
             layer.plates, layer.words = [], []
         self._layer, self.hotspots = self._layers[0], []
@@ -70,7 +70,9 @@ class Canvas:
 
     # Painting
 
-    def plate(self, box: Box, fill: Colour, radius: float = 0, edge: Colour | None = None) -> None:
+    def plate(
+        self, box: ScreenBox, fill: Colour, radius: float = 0, edge: Colour | None = None
+    ) -> None:
         """Paint a rectangle, perhaps with round corners and an outline."""
         left, top = self._pixel(box.x, box.y)
         right, bottom = self._pixel(box.right, box.bottom)
@@ -82,9 +84,9 @@ class Canvas:
 
     def text(
         self,
-        box: Box,
+        box: ScreenBox,
         text: str,
-        style: Style = theme.BODY,
+        style: TextStyle = theme.BODY,
         colour: Colour = theme.INK,
         align: Align = "left",
     ) -> None:
@@ -96,11 +98,11 @@ class Canvas:
             baseline = box.y + box.height / 2 + style.size * 0.35
             left, foot = self._pixel(x, baseline)
             for run, face, offset in _runs(line, font):
-                self._layer.words.append(Words(run, face, left + offset, foot, colour))
+                self._layer.words.append(PlacedText(run, face, left + offset, foot, colour))
 
     def paragraph(
-        self, box: Box, text: str, style: Style = theme.BODY, colour: Colour = theme.INK
-    ) -> Box:
+        self, box: ScreenBox, text: str, style: TextStyle = theme.BODY, colour: Colour = theme.INK
+    ) -> ScreenBox:
         """Paint as many wrapped lines as fit, and return the room that is left."""
         lines = self.wrap(text, style, box.width)
         room = max(0, int(box.height // style.leading))
@@ -109,19 +111,19 @@ class Canvas:
             self.text(row, f"{line} …" if number == room < len(lines) else line, style, colour)
         return box
 
-    def width(self, text: str, style: Style) -> float:
+    def width(self, text: str, style: TextStyle) -> float:
         return _fitted(text, self._font(style), 10_000)[1] / self._density
 
-    def wrap(self, text: str, style: Style, width: float) -> tuple[str, ...]:
+    def wrap(self, text: str, style: TextStyle, width: float) -> tuple[str, ...]:
         return _wrapped(text, self._font(style), round(width * self._density))
 
-    def words(self) -> list[Words]:
+    def words(self) -> list[PlacedText]:
         """Return the text that has been painted, and is not covered."""
         return self._layer.words
 
     # The pointer
 
-    def hotspot(self, box: Box, action: Action) -> bool:
+    def hotspot(self, box: ScreenBox, action: Action) -> bool:
         """Let a click in a box do something. Return whether the pointer is over it."""
         self.hotspots.append((box, action))
         return box.holds(*self._pointer)
@@ -136,31 +138,33 @@ class Canvas:
     def from_window(self, x: float, y: float) -> tuple[float, float]:
         return x / self._scale, self.box.height - y / self._scale
 
-    def to_window(self, box: Box) -> Rect:
+    def to_window(self, box: ScreenBox) -> Rect:
         sides = (box.x, self.box.height - box.bottom, box.width, box.height)
         return LBWH(*(round(side * self._scale) for side in sides))
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self._density), round((self.box.height - y) * self._density)
 
-    def _font(self, style: Style) -> Style:
-        return Style(max(1, round(style.size * self._density)), style.bold, self.face or style.face)
+    def _font(self, style: TextStyle) -> TextStyle:
+        return TextStyle(
+            max(1, round(style.size * self._density)), style.bold, self.face or style.face
+        )
 
 
 @lru_cache(maxsize=8192)
-def _advance(character: str, font: Style) -> int:
+def _advance(character: str, font: TextStyle) -> int:
     weight = "bold" if font.bold else "normal"
     face = family_for(character, font.face)
     loaded = pyglet.font.load(face, font.size * POINTS_PER_PIXEL, weight=weight)
     return sum(glyph.advance for glyph in loaded.get_glyphs(character)[0])
 
 
-def _length(text: str, font: Style) -> int:
+def _length(text: str, font: TextStyle) -> int:
     return sum(_advance(character, font) for character in text)
 
 
 @lru_cache(maxsize=2048)
-def _runs(line: str, font: Style) -> tuple[tuple[str, Style, int], ...]:
+def _runs(line: str, font: TextStyle) -> tuple[tuple[str, TextStyle, int], ...]:
     """Cut a line where its letters need another font. Give each piece its font and its offset."""
     runs, offset = [], 0
     for face, letters in groupby(line, lambda letter: family_for(letter, font.face)):
@@ -170,7 +174,7 @@ def _runs(line: str, font: Style) -> tuple[tuple[str, Style, int], ...]:
     return tuple(runs)
 
 
-def _count_fitting(text: str, font: Style, room: int) -> int:
+def _count_fitting(text: str, font: TextStyle, room: int) -> int:
     for count, character in enumerate(text):
         room -= _advance(character, font)
         if room < 0:
@@ -179,7 +183,7 @@ def _count_fitting(text: str, font: Style, room: int) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _fitted(text: str, font: Style, room: int) -> tuple[str, int]:
+def _fitted(text: str, font: TextStyle, room: int) -> tuple[str, int]:
     line = " ".join(printable(text[:_LONGEST_TEXT]).split())
     if _count_fitting(line, font, room) < len(line):
         line = line[: _count_fitting(line, font, room - _advance("…", font))].rstrip() + "…"
@@ -187,7 +191,7 @@ def _fitted(text: str, font: Style, room: int) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=512)
-def _wrapped(text: str, font: Style, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, font: TextStyle, room: int) -> tuple[str, ...]:
     lines = []
     for paragraph in printable(text[:_LONGEST_TEXT]).splitlines():
         rest = " ".join(paragraph.split())

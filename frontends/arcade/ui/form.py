@@ -7,8 +7,8 @@ from typing import Literal
 import attrs
 
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import Action, WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import scroll_bar
 
 ROW_HEIGHT = 36
@@ -17,7 +17,7 @@ _INDENT = 16
 
 
 @attrs.frozen
-class Row:
+class FormRow:
     """``act`` answers Enter or a click, ``step`` Left and Right, and ``edit`` typing.
 
     ``edit`` is given a character, or an empty string for Backspace.
@@ -38,17 +38,17 @@ class Row:
 class Form:
     """``rows`` is called whenever they are needed, so that they are never stale."""
 
-    def __init__(self, rows: Callable[[], list[Row]], row_height: int = ROW_HEIGHT) -> None:
+    def __init__(self, rows: Callable[[], list[FormRow]], row_height: int = ROW_HEIGHT) -> None:
         self.rows, self._row_height = rows, row_height
         self.index = 0
         self._first = 0
         self._on_click: Action | None = None
 
     @property
-    def row(self) -> Row:
+    def row(self) -> FormRow:
         """The row in focus."""
         rows = self.rows()
-        return rows[min(self.index, len(rows) - 1)] if rows else Row("")
+        return rows[min(self.index, len(rows) - 1)] if rows else FormRow("")
 
     def key(self, name: str) -> bool:
         """Act on a key, and return whether it meant anything."""
@@ -75,7 +75,12 @@ class Form:
         self.index = max(0, min(len(self.rows()) - 1, self.index - round(notches)))
 
     def paint(
-        self, canvas: Canvas, box: Box, *, active: bool = True, on_click: Action | None = None
+        self,
+        canvas: WindowCanvas,
+        box: ScreenBox,
+        *,
+        active: bool = True,
+        on_click: Action | None = None,
     ) -> None:
         """Paint the rows that fit. ``on_click`` is called before a clicked row acts."""
         self._on_click = on_click
@@ -93,7 +98,9 @@ class Form:
                 canvas.plate(line, theme.RAISED, 7, edge)
             self._paint_row(canvas, line.inset(12, 0), row, index, focused and active)
 
-    def _paint_row(self, canvas: Canvas, line: Box, row: Row, index: int, lit: bool) -> None:
+    def _paint_row(
+        self, canvas: WindowCanvas, line: ScreenBox, row: FormRow, index: int, lit: bool
+    ) -> None:
         if row.step or row.edit:
             spare = line.width - canvas.width(row.label, theme.BODY) - 10
             width = 84 if row.aside else min(250, max(spare, 130))

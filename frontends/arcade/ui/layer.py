@@ -8,7 +8,7 @@ import arcade
 from arcade.gl import BufferDescription
 from pyglet.graphics import Batch
 
-from wumpus.frontends.arcade.ui.theme import Colour, Style
+from wumpus.frontends.arcade.ui.theme import Colour, TextStyle
 
 POINTS_PER_PIXEL = 0.75
 
@@ -47,22 +47,22 @@ void main() {
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1))
 
 
-class Words(NamedTuple):
+class PlacedText(NamedTuple):
     """A line of text, in pixels from the bottom left to the start of its baseline."""
 
     text: str
-    style: Style
+    style: TextStyle
     x: int
     y: int
     colour: Colour
 
 
-class Layer:
+class WidgetLayer:
     """Rounded ``plates`` under ``words``. A plate is the shader's inputs after ``corner``."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self.plates: list[tuple[float, ...]] = []
-        self.words: list[Words] = []
+        self.words: list[PlacedText] = []
         self._context = context
         self._program = context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
         self._buffer = context.buffer(reserve=64, usage="dynamic")
@@ -70,7 +70,7 @@ class Layer:
         self._mesh = context.geometry([BufferDescription(self._buffer, "2f 4f 2f 4f 4f", inputs)])
         self._batch = Batch()
         self._held_plates: list[tuple[float, ...]] = []
-        self._labels: dict[Words, arcade.Text] = {}
+        self._labels: dict[PlacedText, arcade.Text] = {}
 
     def draw(self, size: tuple[int, int]) -> None:
         if self.plates != self._held_plates:
@@ -116,7 +116,7 @@ class Layer:
             for label in labels:
                 label.label.delete()
 
-    def _label(self, words: Words) -> arcade.Text:
+    def _label(self, words: PlacedText) -> arcade.Text:
         text, style, x, y, colour = words
         size = style.size * POINTS_PER_PIXEL
         return arcade.Text(

@@ -21,7 +21,7 @@ GREEN: Colour = (111, 207, 143, 255)
 BLUE: Colour = (143, 196, 240, 255)
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """A font, with its height in the canvas's units."""
 
     size: float
@@ -34,14 +34,14 @@ class Style(NamedTuple):
         return round(self.size * 1.36)
 
 
-LOGO = Style(48, True, "Liberation Serif")
-BANNER = Style(32, True, "Liberation Serif")
-HEADING = Style(23, True, "Liberation Serif")
-FIGURE = Style(20, True)
-BODY = Style(15)
-STRONG = Style(15, True)
-SMALL = Style(13)
-LABEL = Style(12, True)
+LOGO = TextStyle(48, True, "Liberation Serif")
+BANNER = TextStyle(32, True, "Liberation Serif")
+HEADING = TextStyle(23, True, "Liberation Serif")
+FIGURE = TextStyle(20, True)
+BODY = TextStyle(15)
+STRONG = TextStyle(15, True)
+SMALL = TextStyle(13)
+LABEL = TextStyle(12, True)
 
 
 def colour_of(text: str, default: Colour = INK) -> Colour:

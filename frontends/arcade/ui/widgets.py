@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wumpus.frontends.arcade.ui import theme
-from wumpus.frontends.arcade.ui.box import Box
-from wumpus.frontends.arcade.ui.canvas import Action, Align, Canvas
+from wumpus.frontends.arcade.ui.box import ScreenBox
+from wumpus.frontends.arcade.ui.canvas import Action, Align, WindowCanvas
 from wumpus.frontends.arcade.ui.theme import Colour
 
 BUTTON_HEIGHT = 34
@@ -30,11 +30,13 @@ def cap_text(key: str) -> str:
     return _CAPS.get(key) or key[:1].upper() + key[1:]
 
 
-def cap_width(canvas: Canvas, key: str) -> float:
+def cap_width(canvas: WindowCanvas, key: str) -> float:
     return max(20, canvas.width(cap_text(key), theme.LABEL) + 10)
 
 
-def key_cap(canvas: Canvas, row: Box, key: str, colour: Colour = theme.MUTED) -> Box:
+def key_cap(
+    canvas: WindowCanvas, row: ScreenBox, key: str, colour: Colour = theme.MUTED
+) -> ScreenBox:
     """Paint a key at the left of a row, and return the rest of the row."""
     cap, rest = row.cut_left(cap_width(canvas, key), _GAP)
     canvas.plate(cap.centred(cap.width, 20), theme.faded(colour, 0.08), 4, theme.faded(colour, 0.5))
@@ -42,12 +44,14 @@ def key_cap(canvas: Canvas, row: Box, key: str, colour: Colour = theme.MUTED) ->
     return rest
 
 
-def button_width(canvas: Canvas, button: Button, *, caps: bool = True) -> float:
+def button_width(canvas: WindowCanvas, button: Button, *, caps: bool = True) -> float:
     cap = cap_width(canvas, button.key) + _GAP if caps and button.key else 0
     return max(BUTTON_HEIGHT + 4, min(220, canvas.width(button.label, theme.BODY)) + cap + 20)
 
 
-def paint_button(canvas: Canvas, box: Box, button: Button, *, caps: bool = True) -> None:
+def paint_button(
+    canvas: WindowCanvas, box: ScreenBox, button: Button, *, caps: bool = True
+) -> None:
     hovered = canvas.hotspot(box, button.action)
     if button.lit:
         canvas.plate(box, theme.PALE_GOLD if hovered else theme.GOLD, 7)
@@ -61,11 +65,13 @@ def paint_button(canvas: Canvas, box: Box, button: Button, *, caps: bool = True)
     )
 
 
-def row_width(canvas: Canvas, buttons: Sequence[Button], *, caps: bool = True) -> float:
+def row_width(canvas: WindowCanvas, buttons: Sequence[Button], *, caps: bool = True) -> float:
     return sum(button_width(canvas, button, caps=caps) + _GAP for button in buttons) - _GAP
 
 
-def button_row(canvas: Canvas, row: Box, buttons: Sequence[Button], align: Align = "left") -> Box:
+def button_row(
+    canvas: WindowCanvas, row: ScreenBox, buttons: Sequence[Button], align: Align = "left"
+) -> ScreenBox:
     """Paint buttons side by side, and return the rest of the row.
 
     Where room is short they lose their key caps, and then those farthest from the lit one go.
@@ -92,7 +98,7 @@ def press(buttons: Sequence[Button], key: str) -> bool:
     return False
 
 
-def section(canvas: Canvas, box: Box, title: str) -> Box:
+def section(canvas: WindowCanvas, box: ScreenBox, title: str) -> ScreenBox:
     """Paint a small heading with a rule after it, and return the room below."""
     row, rest = box.cut_top(18, 6)
     words, rule = row.cut_left(min(row.width, canvas.width(title.upper(), theme.LABEL)), 10)
@@ -101,14 +107,18 @@ def section(canvas: Canvas, box: Box, title: str) -> Box:
     return rest
 
 
-def pair(canvas: Canvas, row: Box, name: str, value: str, colour: Colour = theme.INK) -> None:
+def pair(
+    canvas: WindowCanvas, row: ScreenBox, name: str, value: str, colour: Colour = theme.INK
+) -> None:
     """Paint a name at the left of a row and its value at the right."""
     figure, words = row.cut_right(min(row.width * 0.6, canvas.width(value, theme.STRONG)), 8)
     canvas.text(words, name, theme.BODY, theme.MUTED)
     canvas.text(figure, value, theme.STRONG, colour, "right")
 
 
-def toast(canvas: Canvas, box: Box, text: str, colour: Colour, opacity: float = 1) -> Box:
+def toast(
+    canvas: WindowCanvas, box: ScreenBox, text: str, colour: Colour, opacity: float = 1
+) -> ScreenBox:
     """Paint a message on glass at the top middle of a box, and return the room below."""
     lines = canvas.wrap(text, theme.BODY, min(box.width, 640) - 28)[:6]
     width = max((canvas.width(line, theme.BODY) for line in lines), default=0) + 28
@@ -122,19 +132,19 @@ def toast(canvas: Canvas, box: Box, text: str, colour: Colour, opacity: float = 
     return rest
 
 
-def scroll_bar(canvas: Canvas, box: Box, first: int, shown: int, total: int) -> None:
+def scroll_bar(canvas: WindowCanvas, box: ScreenBox, first: int, shown: int, total: int) -> None:
     """Show, just right of a box, which part of a longer list it holds."""
     if total > shown:
-        track = Box(box.right + 6, box.y, 3, box.height)
+        track = ScreenBox(box.right + 6, box.y, 3, box.height)
         canvas.plate(track, theme.RAISED, 2)
         thumb = track.below(track.height * first / total)
         canvas.plate(thumb._replace(height=track.height * shown / total), theme.MUTED, 2)
 
 
-def alert(canvas: Canvas, text: str) -> None:
+def alert(canvas: WindowCanvas, text: str) -> None:
     """Lay a fault over the top left of the window."""
     width = canvas.box.width * 0.6
     lines = min(len(canvas.wrap(text, theme.SMALL, width - 24)), 8)
-    box = Box(12, 12, width, lines * theme.SMALL.leading + 25)
+    box = ScreenBox(12, 12, width, lines * theme.SMALL.leading + 25)
     canvas.plate(box, theme.PANEL, 8, theme.RED)
     canvas.paragraph(box.inset(12), text, theme.SMALL, theme.RED)

@@ -22,7 +22,7 @@ _BEND, _CROSSING, _GRAZE, _HUG = 4, 45, 8, 3
 _MOST_CROSSED = 1
 
 
-class Canvas:
+class TextCanvas:
     """Lines never share a stretch or a corner: where two meet, they cross."""
 
     def __init__(self, width: int, height: int) -> None:

@@ -7,7 +7,7 @@ from wumpus.core import Place, Point, place_name
 from wumpus.play.maps.badges import percentage
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.links import both_ways, hops_from
-from wumpus.play.maps.text.canvas import Canvas
+from wumpus.play.maps.text.canvas import TextCanvas
 from wumpus.play.maps.text.cave_layout import by_links, by_plan
 from wumpus.play.maps.text.glyphs import Glyphs
 from wumpus.play.words.spans import (
@@ -67,7 +67,7 @@ def _picture(
     planned = by_plan(points, here, step, width - 2) if here in points else {}
     spots = planned or by_links(links, step, width - 2)
     right, bottom = map(max, zip(*spots.values(), strict=True))
-    canvas = Canvas(min(right + step, 4 * width), bottom + 5)
+    canvas = TextCanvas(min(right + step, 4 * width), bottom + 5)
     covers = {
         room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
     }

@@ -12,9 +12,9 @@ from PIL import Image, ImageChops
 
 from wumpus.core import Cue, Event, Frame, Game, Graph, Knowledge, Look, load_pack
 from wumpus.frontends.arcade.map import MapView
-from wumpus.frontends.arcade.map.batch import Batch
+from wumpus.frontends.arcade.map.batch import ShapeBatch
 from wumpus.frontends.arcade.sound import Sounds
-from wumpus.frontends.arcade.view import Pose, Scene
+from wumpus.frontends.arcade.view import ExactPose, Scene
 from wumpus.play.maps.notes import Note
 from wumpus.play.sounds import synth
 
@@ -160,7 +160,7 @@ def check_a_move_glides_unless_motion_is_reduced():
 
 def check_the_pose_and_its_missile_are_drawn():
     game, scene, view = start("world3d")
-    scene.pose = Pose(game.frame.pos, 0)
+    scene.pose = ExactPose(game.frame.pos, 0)
     pictures = [still(view)]
     for change in ({"heading": 90}, {"missile": (2.0, 2.0)}, {"position": (1.4, 1.2)}):
         scene.pose = attrs.evolve(scene.pose, **change)
@@ -172,7 +172,9 @@ def check_a_maze_that_fits_is_shown_whole_during_play():
     Path("hall.map").write_text("6, 1\nS----G\n", encoding="utf-8")
     game = Game(load_pack("world3d", world="hall.map"), 1)
     knowledge = Knowledge([game.frame, game.step("demo")])
-    view = MapView(Scene(game.level.presentation, knowledge, pose=Pose(game.frame.pos, 90)), AREA)
+    view = MapView(
+        Scene(game.level.presentation, knowledge, pose=ExactPose(game.frame.pos, 90)), AREA
+    )
     assert all(AREA.point_in_rect(view.locate((x, 1))) for x in (1, 6))
 
 
@@ -180,12 +182,12 @@ def check_a_frame_of_a_huge_grid_draws_no_more_shapes():
     def shapes(side, zoom):
         view = start("textbook", width=side, height=side, pit_chance=0)[2]
         view.zoom(zoom, *AREA.center)
-        drawn, draw = [], Batch.draw
-        Batch.draw = lambda batch, *args: (drawn.append(len(batch._quads)), draw(batch, *args))
+        drawn, draw = [], ShapeBatch.draw
+        ShapeBatch.draw = lambda batch, *args: (drawn.append(len(batch._quads)), draw(batch, *args))
         try:
             still(view)
         finally:
-            Batch.draw = draw
+            ShapeBatch.draw = draw
         return sum(drawn)
 
     assert shapes(1000, 1) == shapes(100, 1)

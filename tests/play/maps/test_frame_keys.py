@@ -13,7 +13,7 @@ from wumpus.frontends.arcade.first_person import FirstPersonView
 from wumpus.frontends.arcade.view import Scene
 from wumpus.play.maps.svg import SvgMap
 from wumpus.plugins.verbs.arrows import Steer
-from wumpus.plugins.verbs.real_time import ShootLevel, Walk
+from wumpus.plugins.verbs.real_time import RealTimeWalk, ShootLevel
 
 
 def renamed(verb, *, declared=True):
@@ -52,7 +52,7 @@ def drawn(pack, *commands):
 def test_a_strangers_missile_is_drawn_as_ours_is(tmp_path):
     text = 'extends = "world3d"\nverbs.shoot.rule = "toy:bolt"\nverbs.walk.rule = "toy:stroll"'
     commands = (("walk", 1, 0, 4), ("shoot",), ("wait", 2))
-    stroll = renamed(Walk)
+    stroll = renamed(RealTimeWalk)
     ours = drawn(load_pack("world3d"), *commands)
     theirs = toy_pack(tmp_path, text, bolt=renamed(ShootLevel), stroll=stroll)
     silent = toy_pack(tmp_path, text, bolt=renamed(ShootLevel, declared=False), stroll=stroll)

@@ -7,7 +7,7 @@ import pytest
 from commands import ROOT
 
 from wumpus.core import InputError, Look, Part, list_packs, load_pack, options_of
-from wumpus.frontends.arcade.first_person.figures import Figure, dressed, stock_shapes
+from wumpus.frontends.arcade.first_person.figures import SolidFigure, dressed, stock_shapes
 from wumpus.frontends.arcade.first_person.mesh import FLOATS
 from wumpus.frontends.arcade.first_person.painter import JOINT_ROWS
 from wumpus.frontends.arcade.first_person.space import apply, cross, dot, sub
@@ -18,7 +18,7 @@ SOLIDS = typing.get_args(options_of(Part)["solid"][0])
 
 
 def figure(*parts):
-    return Figure(Look(figure=parts))
+    return SolidFigure(Look(figure=parts))
 
 
 def columns(mesh, start):
@@ -83,12 +83,12 @@ def test_every_shape_that_is_named_exists_and_others_get_a_default():
         for level in load_pack(entry.name).levels.values():
             assert {look.shape for look in level.presentation.looks.values()} <= named | {""}
     assert {"cloud", "troll"} <= named <= stock_shapes().keys()
-    assert Figure(dressed(Look(shape="no such shape"))).height > 0.3
+    assert SolidFigure(dressed(Look(shape="no such shape"))).height > 0.3
 
 
 @pytest.mark.parametrize("name", sorted(stock_shapes()))
 def test_a_stock_shape_has_a_mesh(name):
-    made = Figure(stock_shapes()[name])
+    made = SolidFigure(stock_shapes()[name])
     assert len(made.opaque) + len(made.vapour) > 0
 
 
@@ -102,7 +102,7 @@ def test_every_texture_that_a_part_may_name_has_its_own_band_of_the_atlas():
 def test_the_shader_has_room_for_the_most_joints_that_a_pack_may_write(tmp_path):
     spinning = '{ solid = "box", spin = [0, 9, 0], copies = 20, mirror = true },'
     look = with_figure(tmp_path, spinning).levels[1].presentation.look("newt")
-    assert len(Figure(look).pose(0)) <= JOINT_ROWS * 4
+    assert len(SolidFigure(look).pose(0)) <= JOINT_ROWS * 4
     with pytest.raises(InputError, match="41 move by themselves"):
         with_figure(tmp_path, spinning + '{ solid = "box", bob = 0.1 }')
 
@@ -128,4 +128,4 @@ def test_the_manual_tells_of_every_key_and_its_example_loads(tmp_path):
     path = tmp_path / "snapper.toml"
     path.write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1], encoding="utf-8")
     look = load_pack("world3d", [path]).levels[1].presentation.look("snapper")
-    assert 0.5 < Figure(look).height < 1
+    assert 0.5 < SolidFigure(look).height < 1

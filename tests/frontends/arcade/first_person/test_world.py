@@ -15,7 +15,7 @@ from wumpus.frontends.arcade.first_person.layout import Rooms
 from wumpus.frontends.arcade.first_person.signs import sign_for
 from wumpus.frontends.arcade.first_person.space import apply, bearing, shortest, sub, unit
 from wumpus.frontends.arcade.first_person.viewer import layout_for
-from wumpus.frontends.arcade.view import Pose
+from wumpus.frontends.arcade.view import ExactPose
 from wumpus.play.maps.notes import Note
 
 
@@ -68,7 +68,7 @@ def test_a_monster_behind_a_wall_is_not_drawn_until_it_has_been_seen(tmp_path):
 def test_a_monster_faces_the_camera_and_leaves_bones_where_an_arrow_flew(tmp_path):
     sitting = Sitting("world3d", world=tile_map(tmp_path, "-5-", "---", "---", "-SG"))
     for position in ((1, 1.3), (3, 2)):
-        sitting.scene.pose = Pose(position, 0)
+        sitting.scene.pose = ExactPose(position, 0)
         (placing,), eye = placings_of_tall_figures(sitting.view), (position[0], 0, -position[1])
         foot = apply(placing, (0, 0, 0))
         assert sub(apply(placing, (0, 0, 1)), foot) == pytest.approx(unit(sub(eye, foot)))
