@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wumpus.core import Command, Place, Presentation, Refused, claims, either
 from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.explore import exploration
 from wumpus.play.presenter.notebook import ASSISTANCE
-from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show
+from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show, Walk
 from wumpus.play.words import wording
 from wumpus.play.words.grammar import split_place
 
@@ -119,6 +120,19 @@ def _go(play: PlayController, text: str) -> Response:
         noun = play.shown.display.place
         raise Refused(f"name a {noun} that you know, as in `go {_example_place(play)}`")
     return play.travel(place)
+
+
+def _explore(play: PlayController, _: str) -> Walk:
+    if not play.playing:
+        raise Refused("the game is over, and the map shows all of it")
+    play.cancel()
+    return Walk(exploration(play.session))
+
+
+def _explore_label(play: PlayController) -> str:
+    is_turn_based = not (play.session.has_agent or play.shown.controls.real_time)
+    can_walk = any(walk.verb in play.frame.verbs for walk in play.session.claims.of(claims.Walks))
+    return "Explore" if is_turn_based and can_walk else ""
 
 
 def _mark(play: PlayController, text: str) -> Notice:
@@ -254,6 +268,13 @@ def _is_coached(shown: Presentation) -> bool:
 ACTIONS: list[Action] = [
     Action("map", "Draw what you have learnt so far.", partial(_show, "map")),
     Action("look", "Say again where you are.", partial(_show, "look")),
+    Action(
+        "explore",
+        "Visit each place that needs no thought, and stop at any news. It is no hint.",
+        _explore,
+        ActionButton("tools", "e", _explore_label),
+        applies=_is_coached,
+    ),
     Action(
         "hint",
         "Ask for the chance of each danger, and why. `hint PLACE` explains one.",

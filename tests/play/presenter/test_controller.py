@@ -1,41 +1,12 @@
 """A run in play, with no screen: clicks, typed lines, questions and the panel."""
 
 import pytest
-from commands import BOOK_WORLD
 
-from wumpus.core import Refused, load_pack
+from wumpus.core import Refused
 from wumpus.play.presenter import actions, keymap
-from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.panel import panel_of
-from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.responses import Show, StartTyping, Walk
 from wumpus.play.presenter.typed import obey
-from wumpus.play.runs import GameHost
-
-
-@pytest.fixture
-def start():
-    hosts = []
-
-    def start(pack, seed=1, *lines, world=None, asks_first=True, **settings):
-        hosts.append(host := GameHost(seed=seed, say=print))
-        if pack == "daily":
-            session = host.daily()
-        else:
-            session = host.begin(load_pack(pack, world=world, settings=settings))
-        play = PlayController(host, session, Preferences(), asks_first=asks_first)
-        for line in lines:
-            obey(play, line)
-        return play
-
-    yield start
-    for host in hosts:
-        host.close()
-
-
-@pytest.fixture
-def book(start):
-    return lambda *lines: start("textbook", 1, *lines, world=str(BOOK_WORLD))
 
 
 def played(play):

@@ -1,0 +1,72 @@
+"""`explore` walks what needs no thought, and nothing else."""
+
+from contextlib import suppress
+
+import pytest
+from commands import ROOT
+
+from wumpus.core import Refused
+from wumpus.play.presenter.typed import obey
+
+
+def explore(play):
+    play.send(obey(play, "explore").commands)
+
+
+def explore_all(play):
+    with suppress(Refused):
+        for _ in range(30):
+            explore(play)
+
+
+def visited(play):
+    return {place for place, known in play.knowledge.places.items() if known.visited}
+
+
+def test_it_passes_warnings_and_leaves_the_first_deduction_to_the_player(book):
+    play = book()
+    explore(play)
+    assert visited(play) == {(1, 1), (2, 1), (1, 2)}
+    assert not any(play.hint().risks[2, 2].values())
+    with pytest.raises(Refused, match="no squares are left that need no thought"):
+        explore(play)
+
+
+def test_it_stops_at_the_gold(book):
+    play = book("f", "l", "f")
+    explore(play)
+    assert (play.frame.at, "glitter" in play.frame.percepts) == ((2, 3), True)
+    assert (3, 2) not in visited(play)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("level", [3, 4, 5])
+def test_it_visits_just_what_quiet_rooms_lead_to(start, level, seed):
+    play = start("descent", seed, level=level)
+    explore_all(play)
+    world, frames = play.session.game.reveal(), play.session.frames
+    quiet = {frame.at for frame in frames if not frame.percepts}
+    assert visited(play) == {frames[0].at}.union(*(world.exits(room) for room in quiet))
+    assert play.playing and not play.session.review().guessed
+
+
+@pytest.mark.parametrize("pack", ["hunt", "super", "textbook-uci", "examples/packs/minefield"])
+def test_it_takes_no_risk_in_any_kind_of_game(start, pack):
+    turns = 0
+    for seed in range(4):
+        play = start(str(ROOT / pack) if "/" in pack else pack, seed)
+        explore_all(play)
+        turns += play.frame.turn
+        assert play.frame.status != "lost" and not play.session.review().guessed
+    assert turns > 4
+
+
+def test_it_takes_no_tunnel_that_may_be_one_way(start):
+    play = start("descent", 1, level=7)
+    with pytest.raises(Refused, match="no way back"):
+        explore(play)
+
+
+def test_it_says_when_a_danger_gives_no_warning(start):
+    with pytest.raises(Refused, match="nothing warns of the bat"):
+        explore(start("ti99", 1))
