@@ -14,6 +14,9 @@ from wumpus.grading.agents.players.player import DEFAULT_PACK
 from wumpus.grading.agents.players.source import SourcePlayer
 from wumpus.grading.agents.turns import forfeit, play_turn
 
+# `eval` seeds an agent once for each batch of 100 worlds, with the number of the first.
+_FIRST_WORLD = 1
+
 
 class InProcess(SourcePlayer):
     """Says to the agent what ``eval`` would, with no clock: the page stops an endless loop.
@@ -32,6 +35,7 @@ class InProcess(SourcePlayer):
         self._is_loaded = False
 
     def load(self) -> str:
+        random.seed(_FIRST_WORLD)
         try:
             if self._entrant.kind == "registered":
                 self._agent = load_registered(self._entrant.target, self._files)
@@ -57,10 +61,7 @@ class InProcess(SourcePlayer):
         for line in data.decode().splitlines():
             word, _, rest = line.partition(" ")
             try:
-                if word == "dice":
-                    random.seed(int(rest))
-                else:
-                    self._said = self._agent.answer(word, rest)
+                self._said = self._agent.answer(word, rest)
             except BaseException as error:
                 raise self._blamed(error) from None
 
@@ -83,8 +84,7 @@ class InProcess(SourcePlayer):
         command = Command("forfeit")
         try:
             if game.frame.turn == 0:
-                self.dice = game.start.game
-                self.begin(game.level, new_world=True, reseed=True)
+                self.begin(game.level, new_world=True)
             command = play_turn(game, self)
             if game.frame.status != "playing":
                 self.end(game.frame, last_try=True)

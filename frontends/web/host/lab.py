@@ -1,7 +1,6 @@
 """The agent lab's host: watch an agent that was written in the page, or score it."""
 
 import io
-import random
 import re
 import statistics
 import sys
@@ -100,7 +99,6 @@ class Lab(Server):
         self.close()
         self._file.write_text(code, encoding="utf-8")
         number = Link.read(f"seed={seed.strip() or 1}").seed or 0
-        random.seed(1)
         player = self._player = InProcess(Entrant("Your agent", "file", str(self._file)))
         own = player.load()
         return player, load_pack(self.entry(pack).name if pack else own), number
