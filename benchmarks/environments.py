@@ -34,24 +34,30 @@ item = { guards = "pit" }
 
 
 def vector_job(
-    name: str, games: int, steps: int, **options: Any
+    name: str, games: int, steps: int, *, masked: bool = True, **options: Any
 ) -> tuple[Callable[[int], None], int]:
-    """Return steps of all the games together to time, less those that only deal anew."""
+    """Return steps of all the games together to time, less those that only deal anew.
+
+    If ``masked``, only accepted actions are played. A refusal costs much less.
+    """
     envs: Any = gymnasium.make_vec(name, num_envs=games, **options)
     assert envs.path == ("engine" if name == HUNT else "arrays"), envs.why
-    actions = np.random.default_rng(0).integers(envs.single_action_space.n, size=(steps, games))
-    endings: list[Any] = []
+    dice = np.random.default_rng(0)
+    actions, finished = [], []
+    envs.reset(seed=0)
+    for _ in range(steps):
+        rolls = dice.random((games, envs.single_action_space.n))
+        actions.append((rolls * envs.action_masks() if masked else rolls).argmax(axis=1))
+        finished.append(np.logical_or(*envs.step(actions[-1])[2:4]))
 
     def play(_: int) -> None:
         envs.reset(seed=0)
-        endings.clear()
         for row in actions:
             if options.get("memory"):
                 envs.action_masks()
-            endings.append(envs.step(row)[2])
+            envs.step(row)
 
-    play(0)
-    return play, steps * games - int(np.sum(endings[:-1]))
+    return play, steps * games - int(np.sum(finished[:-1]))
 
 
 def main() -> None:
@@ -68,7 +74,11 @@ def main() -> None:
         "yob, 256 games": (vector_job(YOB, 256, 500), 40),
         "textbook, memory and masks, 256 games": (vector_job(TEXTBOOK, 256, 200, memory=True), 10),
         "yob, memory and masks, 256 games": (vector_job(YOB, 256, 200, memory=True), 10),
-        "hunt, memory and masks, 64 games": (vector_job(HUNT, 64, 40, memory=True), 0.08),
+        "hunt, memory, 64 games, any action": (
+            vector_job(HUNT, 64, 30, masked=False, memory=True),
+            0.08,
+        ),
+        "the same, accepted actions only": (vector_job(HUNT, 64, 15, memory=True), 0.08),
     }
     lake = environment_job("FrozenLake-v1", 5000)
     yardstick, *rates = rates_in_turns(lake, *(job for job, _ in jobs.values()))

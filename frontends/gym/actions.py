@@ -59,6 +59,9 @@ class Masker:
     def __init__(self, level: Level, actions: Sequence[Action]) -> None:
         self._actions = actions
         self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
+        self._numbers: dict[str, list[int]] = {}
+        for number, action in enumerate(actions):
+            self._numbers.setdefault(action.verb, []).append(number)
         self._frame: Frame | None = None
         self._mask: list[bool] = []
 
@@ -69,13 +72,20 @@ class Masker:
         choose among none, and a vector ignores the action that follows an ending.
         """
         if self._frame is not game.frame:
-            by_verb = {verb: self._verb_accepted(game, verb) for verb in game.frame.verbs}
-            mask = [
-                _is_accepted(game, action, by_verb.get(action.verb, False))
-                for action in self._actions
-            ]
-            self._frame, self._mask = game.frame, mask if any(mask) else [True] * len(mask)
+            self._frame, self._mask = game.frame, self._work_out(game)
         return self._mask
+
+    def _work_out(self, game: Game) -> list[bool]:
+        frame, mask = game.frame, [False] * len(self._actions)
+        for verb in frame.verbs:
+            verb_accepted = verb in self._numbers and self._verb_accepted(game, verb)
+            if verb_accepted is False:
+                continue
+            for number in self._numbers[verb]:
+                action = self._actions[number]
+                if action.is_offered(frame):
+                    mask[number] = verb_accepted or _accepted_on_a_fork(game, action)
+        return mask if any(mask) else [True] * len(mask)
 
     def _verb_accepted(self, game: Game, verb: str) -> bool | None:
         """Return whether a verb is accepted, or None if that may depend on its arguments."""
@@ -89,16 +99,9 @@ class Masker:
                 return True
             case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
                 # A script may let an empty quiver be tried, so one shot stands for all.
-                shots = (action for action in self._actions if action.verb == verb)
-                first = None if frame.stats.get(ammo, 0) > 0 else next(shots, None)
-                return first is None or _accepted_on_a_fork(game, first)
+                first = self._actions[self._numbers[verb][0]]
+                return frame.stats.get(ammo, 0) > 0 or _accepted_on_a_fork(game, first)
         return None
-
-
-def _is_accepted(game: Game, action: Action, verb_accepted: bool | None) -> bool:
-    if verb_accepted is False or not action.is_offered(game.frame):
-        return False
-    return verb_accepted or _accepted_on_a_fork(game, action)
 
 
 def _accepted_on_a_fork(game: Game, action: Action) -> bool:

@@ -54,6 +54,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         self._deadlines = np.zeros(games, np.int64)
         self._soonest_deadline = 0
         self._terminated = np.zeros(games, bool)
+        self._everyone = np.ones(games, bool)
         self._finished = np.zeros(games, bool)
 
         # What `get_attr` finds. No game has an environment of its own to ask.
@@ -107,7 +108,8 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         self._clock += 1
         self._deadlines[to_deal] = self._clock + self._step_limit
         truncated = self._truncated(terminated)
-        self._terminated, self._finished = terminated.copy(), terminated | truncated
+        self._finished = terminated | truncated
+        self._terminated = terminated.copy()
 
         info = self._mask_info()
         refused = self.stepper.refused
@@ -130,9 +132,8 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         if self._engine:
             return self._engine.action_masks()
         accepted: _Flags = self.stepper.accepted()
-        accepted[self._terminated.nonzero()[0]] = True
         if np.count_nonzero(accepted) < accepted.size:
-            accepted[~accepted.any(axis=1)] = True
+            accepted[self._terminated | ~accepted.any(axis=1)] = True
         return accepted
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
@@ -220,14 +221,14 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
     def _mask_info(self) -> dict[str, Any]:
         if not self._frame_encoder:
             return {}
-        everyone = np.ones(self.num_envs, bool)
-        return {"action_mask": self.action_masks().view(np.int8), "_action_mask": everyone}
+        masks = self.action_masks().view(np.int8)
+        return {"action_mask": masks, "_action_mask": self._everyone.copy()}
 
     def _checked(self, actions: NDArray[Any]) -> NDArray[np.int64]:
         if actions.shape == (self.num_envs,) and actions.dtype.kind in "iu":
             actions = actions.astype(np.int64, copy=False)
-            # Read without its sign, a negative number is a very large one.
-            if np.maximum.reduce(actions.view(np.uint64)) < self._action_count:
+            unsigned = actions.view(np.uint64)  # In which a negative number is a very large one.
+            if unsigned.item(unsigned.argmax()) < self._action_count:
                 return actions
         raise ValueError(f"give {self.num_envs} whole numbers from 0 to {self._action_count - 1}.")
 

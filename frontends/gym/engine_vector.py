@@ -30,6 +30,7 @@ class EngineVectorEnv(SyncVectorEnv):
 
         with warnings.catch_warnings(action="ignore"):  # `make_vector` has given each once.
             super().__init__([make_one] * games, autoreset_mode=autoreset)
+        self._unwrapped: list[Any] = [env.unwrapped for env in self.envs]
         # Some releases of Gymnasium write the mode into a dictionary that all games share.
         self.metadata = self.metadata | {"autoreset_mode": autoreset}
 
@@ -38,4 +39,4 @@ class EngineVectorEnv(SyncVectorEnv):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return a row for each game, true for the actions that it will accept."""
-        return np.stack(self.call("action_masks"))
+        return np.array([env.action_masks() for env in self._unwrapped])

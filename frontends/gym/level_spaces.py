@@ -40,7 +40,7 @@ class LevelSpaces:
             self.observer = MemoryEncoder(
                 level, bounds, percepts, memory=options.memory, risks=options.risks
             )
-        elif options.bits:
+        elif options.bits and level.presentation.readings.keys().isdisjoint(percepts):
             self.observer = BitEncoder(percepts, known)
         else:
             self.observer = FrameEncoder(level, bounds, percepts)
@@ -48,7 +48,16 @@ class LevelSpaces:
     @property
     def meaning(self) -> tuple[object, ...]:
         """Equal for two levels if a policy for one can play the other."""
-        names = ("percepts", "stats", "modes", "features", "events", "dangers", "places")
+        names = (
+            "percepts",
+            "stats",
+            "modes",
+            "features",
+            "readings",
+            "events",
+            "dangers",
+            "places",
+        )
         entries = (getattr(self.observer, name, None) for name in names)
         return (self.actions, self.observer.space, *entries)
 

@@ -5,6 +5,7 @@ Its rows for the player's place and for each way out are given again, in the ord
 actions, since a plain network cannot look a row up by a room's number.
 """
 
+import copy
 import math
 import warnings
 from collections.abc import Iterable, Sequence
@@ -28,7 +29,7 @@ from wumpus.core import (
     claims,
 )
 from wumpus.frontends.gym.bounds import Bounds, sides
-from wumpus.frontends.gym.observations import FrameEncoder, percepts_of
+from wumpus.frontends.gym.observations import NOT_SENSED, FrameEncoder, percepts_of
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.runs import Run
 
@@ -71,7 +72,10 @@ class MemoryEncoder(FrameEncoder):
 
         shapes: dict[str, tuple[int, ...]] = {}
         rows = len(self.places)
-        for key, count in (("memory", len(self.features)), ("risks", len(self.dangers))):
+        widths = {"memory": len(self.features), "risks": len(self.dangers)}
+        if memory:
+            widths["memory_readings"] = len(self.readings)
+        for key, count in widths.items():
             if count:
                 shapes[key] = (count, *self._size[::-1]) if self._size else (rows, count)
                 shapes[f"{key}_near"] = (1 + bounds.exits, count)
@@ -82,7 +86,7 @@ class MemoryEncoder(FrameEncoder):
         if sum(map(math.prod, shapes.values())) > MOST_NUMBERS:
             raise WumpusError(_TOO_LARGE)
         self._shapes = shapes
-        tables = {key: spaces.Box(0, 1, shape, np.float32) for key, shape in shapes.items()}
+        tables = {key: _space_of(key, shape) for key, shape in shapes.items()}
         self.space = spaces.Dict({**self.space.spaces, **tables})
 
     def begin(self, game: Game) -> None:
@@ -92,8 +96,10 @@ class MemoryEncoder(FrameEncoder):
             self._knowledge = Knowledge([game.frame])
             self._notebook = Notebook(self._presentation, game.level.claims, [game.frame])
             self._changes_read = 0
+            self._drawn: dict[Place, KnownPlace] = {}
             self._map = self._blank(self.features)
             self._history = self._blank(self.features)  # What happened where, which never fades.
+            self._readings = np.full((len(self.places) + 1, len(self.readings)), NOT_SENSED)
             self._tunnels = np.zeros(self._shapes.get("tunnels", (0, 0)), np.float32)
             self._events_told = np.zeros(len(self.events), np.float32)
             self._write(self._history, game.frame.at, ["start"])
@@ -115,6 +121,8 @@ class MemoryEncoder(FrameEncoder):
         near = [*near, *[-1] * self._bounds.exits][: 1 + self._bounds.exits]
         if self.features:
             seen |= self._whole_and_near("memory", self._memory_table(frame), near)
+        if self.features and self.readings:
+            seen |= self._whole_and_near("memory_readings", self._readings.astype(np.int64), near)
         if self.dangers:
             seen |= self._whole_and_near("risks", self._risks_table(), near)
         if "tunnels" in self._shapes:
@@ -136,14 +144,13 @@ class MemoryEncoder(FrameEncoder):
                 if feature in self._columns:
                     table[row, self._columns[feature]] = value
 
-    def _whole_and_near(self, key: str, table: _Table, near: list[int]) -> dict[str, _Table]:
+    def _whole_and_near(self, key: str, table: NDArray[Any], near: list[int]) -> dict[str, Any]:
         whole = table[:-1].T.reshape(self._shapes[key]).copy() if self._size else table[:-1]
         return {key: whole, f"{key}_near": table.take(near, axis=0)}
 
     def _near(self, frame: Frame) -> list[Place]:
         """List the player's place, and then the places that the actions lead to."""
-        reading = self._presentation.read(frame)
-        if reading.steered is not None:
+        if frame.extra and (reading := self._presentation.read(frame)).steered is not None:
             return [frame.at, *reading.steered_exits]
         if frame.exits is not None:
             return [frame.at, *frame.exits]
@@ -180,13 +187,15 @@ class MemoryEncoder(FrameEncoder):
 
     def _memory_table(self, frame: Frame) -> _Table:
         knowledge = self._knowledge
-        for place in dict.fromkeys(knowledge.changes[self._changes_read :]):
+        for place in set(knowledge.changes[self._changes_read :]):
             self._update_map(knowledge.places.get(place) or KnownPlace(place))
         self._changes_read = len(knowledge.changes)
         table = self._map + self._history
         for place, note in self._notebook.notes(knowledge).items():
-            known = knowledge.places[place]
-            self._write(table, place, _features_named(known, note.old), FADED)
+            if note.old:
+                contents = _contents(knowledge.places[place])
+                old = [each for each in contents if each.partition(".")[2] in note.old]
+                self._write(table, place, old, FADED)
             if note.stale:
                 self._write(table, place, ["visited"], FADED)
             for kind in note.gone:
@@ -201,10 +210,14 @@ class MemoryEncoder(FrameEncoder):
         if row is None:
             warnings.warn(f"place {known.at} is beyond the memory, and is left out.", stacklevel=2)
             return
+        if known == self._drawn.get(known.at, KnownPlace(known.at)):
+            return
+        self._drawn[known.at] = copy.copy(known)
         flags = [flag for flag in ("seen", "visited", "solid") if getattr(known, flag)]
-        names = {*known.percepts, *known.things, *known.rumours}
         self._map[row] = 0
-        self._write(self._map, known.at, [*flags, *_features_named(known, names)])
+        self._write(self._map, known.at, flags + _contents(known))
+        if self.readings:
+            self._readings[row] = [dict(known.readings).get(id, NOT_SENSED) for id in self.readings]
         if len(self._tunnels):
             self._tunnels[row] = 0
             for to in known.exits:
@@ -223,13 +236,17 @@ class MemoryEncoder(FrameEncoder):
         return table
 
 
-def _features_named(known: KnownPlace, names: frozenset[str] | set[str]) -> list[str]:
-    """List the features of a place that are about some percepts and kinds."""
-    return [
-        *(f"percept.{percept}" for percept in known.percepts if percept in names),
-        *(f"thing.{kind}" for kind in known.things if kind in names),
-        *(f"rumour.{kind}" for kind in known.rumours if kind in names),
-    ]
+def _space_of(key: str, shape: tuple[int, ...]) -> spaces.Box:
+    if key.startswith("memory_readings"):
+        return spaces.Box(NOT_SENSED, 2**31 - 1, shape, np.int64)
+    return spaces.Box(0, 1, shape, np.float32)
+
+
+def _contents(known: KnownPlace) -> list[str]:
+    """List the features for what was sensed, seen and told of in a place."""
+    features = [f"percept.{percept}" for percept in known.percepts]
+    features += [f"thing.{kind}" for kind in known.things]
+    return features + [f"rumour.{kind}" for kind in known.rumours]
 
 
 def _places(bounds: Bounds) -> tuple[Place, ...]:
@@ -283,14 +300,15 @@ def _events_of(claim: Claim) -> Sequence[str]:
             return ["bump"]
         case claims.Found():
             return claim.told
-    return [getattr(claim, field, "") for field in ("told", "spared", "alarm", "wakes")]
+    return [getattr(claim, field, "") for field in ("told", "spared", "alarm", "wakes", "opened")]
 
 
 def _dangers(level: Level) -> tuple[str, ...]:
     if not level.presentation.coached:
         raise WumpusError(f"{level.presentation.title} gives no hints. Leave out risks.")
     harmful = claims.Harms | claims.Carries | claims.Takes
-    return ("known", *dict.fromkeys(c.kind for c in level.claims.all if isinstance(c, harmful)))
+    in_order = (claim.kind for claim in level.claims.all if isinstance(claim, harmful))
+    return ("known", *dict.fromkeys([*in_order, *level.claims.dangers]))
 
 
 def _has_links(level: Level) -> bool:

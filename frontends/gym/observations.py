@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from wumpus.core import Frame, FullStepper, Game, Level, Place
 from wumpus.frontends.gym.bounds import Bounds
 
+NOT_SENSED = -1
+"""The reading of a percept that is absent. 0 is a distance, and a bearing too."""
 _LARGEST = 2**31 - 1
 
 
@@ -60,7 +62,7 @@ class BitEncoder(Encoder):
 class FrameEncoder(Encoder):
     """A dictionary with the keys that the pack's frames have.
 
-    ``percepts``, ``stats`` and ``modes`` name the entries of the keys that are lists.
+    ``percepts``, ``readings``, ``stats`` and ``modes`` name the entries of the keys that are lists.
     """
 
     space: spaces.Dict
@@ -68,9 +70,12 @@ class FrameEncoder(Encoder):
     def __init__(self, level: Level, bounds: Bounds, percepts: Sequence[str]) -> None:
         verbs, first = level.presentation.verbs.values(), bounds.frame
         self.percepts = tuple(percepts)
+        self.readings = tuple(id for id in percepts if id in level.presentation.readings)
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
         self._bounds, self._presentation = bounds, level.presentation
+        nowhere: Place = 0 if isinstance(first.at, int) else (0,) * len(first.at)
+        self._padding = [nowhere] * bounds.exits
         self._bits = BitEncoder(percepts, percepts_of(level)) if self.percepts else None
         params = (param for verb in verbs for param in verb.params if param.kind == "place")
         lists = dict.fromkeys(["exits", *(param.choices or "exits" for param in params)])
@@ -83,6 +88,8 @@ class FrameEncoder(Encoder):
         parts["stats"] = spaces.Box(-_LARGEST, _LARGEST, (len(self.stats),), np.int64)
         if self._bits:
             parts["percepts"] = self._bits.space
+        if self.readings:
+            parts["readings"] = spaces.Box(NOT_SENSED, _LARGEST, (len(self.readings),), np.int64)
         if first.facing is not None:
             parts["facing"] = spaces.Discrete(360)
         if level.presentation.read(first).position:
@@ -93,7 +100,9 @@ class FrameEncoder(Encoder):
 
     def observe(self, frame: Frame) -> dict[str, Any]:
         keys = self.space.spaces
-        stats = [max(-_LARGEST, min(_LARGEST, frame.stats.get(name, 0))) for name in self.stats]
+        stats = [frame.stats.get(name, 0) for name in self.stats]
+        if max(map(abs, stats)) > _LARGEST:
+            stats = [max(-_LARGEST, min(_LARGEST, value)) for value in stats]
         seen: dict[str, Any] = {key: self._padded(frame.get(key, ())) for key in self._lists}
         seen["at"] = (
             np.int64(frame.at) if isinstance(frame.at, int) else np.array(frame.at, np.int64)
@@ -101,6 +110,11 @@ class FrameEncoder(Encoder):
         seen["stats"] = np.array(stats, np.int64)
         if self._bits:
             seen["percepts"] = self._bits.observe(frame)
+        if self.readings:
+            values = frame.get("readings", {})
+            seen["readings"] = np.array(
+                [values.get(id, NOT_SENSED) for id in self.readings], np.int64
+            )
         if "facing" in keys:
             seen["facing"] = np.int64((frame.facing or 0) % 360)
         if "pos" in keys:
@@ -115,8 +129,10 @@ class FrameEncoder(Encoder):
         stats = np.empty((len(percepts), len(self.stats)), np.int64)
         for column, name in enumerate(self.stats):
             stats[:, column] = stepper.stat(name)
-        # On small arrays this is several times as quick as `clip`.
-        given = {"percepts": percepts, "stats": np.maximum(np.minimum(stats, _LARGEST), -_LARGEST)}
+        sizes = np.abs(stats)
+        if sizes.item(sizes.argmax()) > _LARGEST:
+            stats = stats.clip(-_LARGEST, _LARGEST)
+        given = {"percepts": percepts, "stats": stats}
         return {key: given[key] if key in given else stepper.view(key) for key in self.space.spaces}
 
     def _places(self, *shape: int) -> spaces.Space[Any]:
@@ -129,6 +145,4 @@ class FrameEncoder(Encoder):
         return spaces.MultiDiscrete(np.full(shape, high - low + 1), start=np.full(shape, low))
 
     def _padded(self, places: Sequence[Place]) -> NDArray[np.int64]:
-        at, most = self._bounds.frame.at, self._bounds.exits
-        nowhere: Place = 0 if isinstance(at, int) else (0,) * len(at)
-        return np.array([*places, *[nowhere] * most][:most], np.int64)
+        return np.array([*places, *self._padding][: len(self._padding)], np.int64)

@@ -99,7 +99,7 @@ class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
         return self.call("np_random")
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return np.stack(self.call("action_masks"))
+        return np.concatenate(self._ask(_action_masks, [()] * len(self._shares)))
 
     def render(self) -> tuple[Any, ...]:
         return self.call("render")
@@ -180,6 +180,10 @@ def _reset(games: Any, seeds: list[int | None], options: dict[str, Any], mask: A
 
 def _step(games: Vector, actions: Any) -> Any:
     return games.step(actions)
+
+
+def _action_masks(games: Any) -> Any:
+    return games.action_masks()
 
 
 def _set_attr(games: Any, name: str, values: list[Any]) -> None:

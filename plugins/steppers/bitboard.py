@@ -33,7 +33,7 @@ def _loops() -> Any:
 class BitboardStepper:
     """Plays static hazards, items and percepts, bats, a lone wanderer, and simple shots.
 
-    It is a `FullStepper`. ``games`` has a `GAME` record for each game.
+    It is a `FullStepper`. ``games`` has a record for each game.
     """
 
     @classmethod
@@ -57,7 +57,7 @@ class BitboardStepper:
         self._memory_near: NDArray[np.float32] | None = None
         self._threads = min(count // _GAMES_A_THREAD, os.cpu_count() or 1)
         self.numbers = self._tables.numbers
-        self.games = np.zeros(count, records.GAME)
+        self._make_games(count, remembers=False)
         self.actions = self._tables.action_names
         self.percepts = tuple(percepts)
         self.refused = np.zeros(count, bool)
@@ -65,10 +65,15 @@ class BitboardStepper:
             [self.numbers.sign(percept, records.NEVER_SENSED) for percept in percepts], np.uint8
         )
 
+    def _make_games(self, count: int, *, remembers: bool) -> None:
+        sizes = len(self.numbers.kinds), len(self.numbers.stats)
+        self.games = np.zeros(count, records.game_type(*sizes, remembers=remembers))
+
     def keep_memory(self, features: Sequence[str], places: Sequence[Place]) -> str:
         if obstacle := next(memory_obstacles(self._level), ""):
             return obstacle
         self._memory = MemoryTables(self._level, self.numbers, features, places)
+        self._make_games(len(self.games), remembers=True)
         self._memories = np.zeros(len(self.games), records.MEMORY)
         self._rows = len(places)
         return ""

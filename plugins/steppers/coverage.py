@@ -106,6 +106,10 @@ def _too_many(level: Level) -> Iterator[str]:
         "stats": (len(numbers.stats), records.MOST_STATS),
         "percepts and events": (len(numbers.signs), records.MOST_SIGNS),
         "claims": (len(level.claims.all), records.MOST_CLAIMS),
+        "causes of percepts": (
+            sum(len(claim.of) for claim in level.claims.of(claims.Sensed)),
+            records.MOST_CLAIMS,
+        ),
         "exits of a place": (
             max(len(numbers.geometry.exits(place)) for place in numbers.places),
             records.MOST_EXITS,

@@ -1,12 +1,13 @@
 """The NumPy records that the kernel reads and writes.
 
-Every level has the same types, so the kernel is compiled once for all of them.
+The types do not depend on the level, so the kernel need not be compiled anew for each.
 
 A *board* is a set of places in one integer: place n is bit n. Sets of kinds and of *signs*, which
 are percepts and events, are kept in the same way. A *pose* numbers a place together with a heading.
 A *chance* is out of `CERTAIN`.
 """
 
+import functools
 from enum import IntEnum
 from typing import Any, TypeAlias
 
@@ -35,13 +36,14 @@ PLAYING, WON, OVER = range(3)
 
 
 class Does(IntEnum):
-    """What an action does, beyond taking the player to another pose."""
+    """What an action does."""
 
-    NOTHING = 0
-    REFUSED = 1
+    TURNS = 0
+    WALKS = 1
     SIGNALS = 2
     SHOOTS = 3
     LEAVES = 4
+    REFUSED = 5
 
 
 class Effect(IntEnum):
@@ -117,12 +119,15 @@ GUARD = _record(tag=_SMALL, stat=_SMALL, told=_SMALL)
 
 TARGET = _record(kind=_SMALL, dies=_SMALL, leaves=_SMALL, told=_SMALL)
 
-SENSE = _record(
+SENSE = _record(percept=_SET, kind=_SMALL, zone=(_SET, MOST_PLACES))
+"""One kind that gives a percept that never errs. The zone is by the player's place."""
+
+NOISY_SENSE = _record(
     percept=_SET,
     kinds=_SET,
     misses=_NUMBER,
     false_alarms=_NUMBER,
-    zone=(_SET, MOST_PLACES),  # By the player's place.
+    zone=(_SET, MOST_PLACES),
 )
 
 BOUND = _record(least=_NUMBER, below=_NUMBER, stat=_SMALL)
@@ -145,6 +150,7 @@ PLACEMENT = _record(
     away_from=_SET,
     kind=_SMALL,
     may_lack=_SMALL,
+    apart_from_all=_SMALL,
     keeps_routes=_SMALL,
     is_goal=_SMALL,
     too_near=(_SET, MOST_PLACES),  # By the place of a thing that it keeps away from.
@@ -162,12 +168,13 @@ RULES = _record(
     place_count=_NUMBER,
     heading_count=_NUMBER,
     kind_count=_NUMBER,
-    stat_count=_NUMBER,
+    sign_count=_NUMBER,
     meeting_count=_NUMBER,
     answer_count=_NUMBER,
     guard_count=_NUMBER,
     target_count=_NUMBER,
     sense_count=_NUMBER,
+    noisy_sense_count=_NUMBER,
     judge_count=_NUMBER,
     placement_count=_NUMBER,
     health=_SMALL,
@@ -175,7 +182,6 @@ RULES = _record(
     miss_signal=_SMALL,
     miss_told=_SMALL,
     arrow_ending=_SMALL,
-    senses_err=_SMALL,
     fixed=(_SET, MOST_KINDS),
     first_stats=(_NUMBER, MOST_STATS),
     stat_points=(_NUMBER, MOST_STATS),
@@ -185,6 +191,7 @@ RULES = _record(
     guards=(GUARD, MOST_CLAIMS),
     targets=(TARGET, MOST_KINDS),
     senses=(SENSE, MOST_CLAIMS),
+    noisy_senses=(NOISY_SENSE, MOST_CLAIMS),
     judges=(JUDGE, MOST_CLAIMS),
     placements=(PLACEMENT, MOST_KINDS),
     exit_counts=(_SMALL, MOST_PLACES),
@@ -193,23 +200,39 @@ RULES = _record(
 )
 """A level. Each list of claims is in the rules' order, and is as long as its count."""
 
-GAME = _record(
-    dice=np.uint64,
-    told=_SET,
-    sensed=_SET,  # What the senses gave when they were last used.
-    arrivals=_SET,  # The kinds that have come to a place, and not yet met what is there.
-    aimed_at=_SET,
-    home=_SET,
-    pose=np.uint32,
-    at=_SMALL,
-    ending=_SMALL,
-    changed=_SMALL,  # Whether anything has moved since the senses were used.
-    boards=(_SET, MOST_KINDS),
-    stats=(_NUMBER, MOST_STATS),
-    # The memory reads and clears these two.
-    times_told=(_SMALL, 64),
-    carried_from=(_SET, MOST_KINDS),
-)
+
+def game_type(kinds: int, stats: int, *, remembers: bool) -> np.dtype[Any]:
+    """Return the type of one game's state.
+
+    With thousands of games, speed depends on how few bytes each takes. But each type is compiled
+    apart, so there are only three.
+    """
+    for room_for_kinds, room_for_stats in ((5, 6), (12, 15)):
+        if kinds <= room_for_kinds and stats <= room_for_stats and not remembers:
+            return _game_type(room_for_kinds, room_for_stats, remembers=False)
+    return _game_type(MOST_KINDS, MOST_STATS, remembers=True)
+
+
+@functools.cache
+def _game_type(kinds: int, stats: int, *, remembers: bool) -> np.dtype[Any]:
+    return _record(
+        dice=np.uint64,
+        told=_SET,
+        sensed=_SET,  # What the senses gave when they were last used.
+        arrivals=_SET,  # The kinds that have come to a place, and not yet met what is there.
+        pose=np.uint32,
+        at=_SMALL,
+        home=_SMALL,
+        ending=_SMALL,
+        changed=_SMALL,  # Whether anything has moved since the senses were used.
+        stats=(_NUMBER, stats),
+        boards=(_SET, kinds),
+        news=(_NEWS, 1 if remembers else 0),
+    )
+
+
+_NEWS = _record(aimed_at=_SET, times_told=(_SMALL, 64), carried_from=(_SET, MOST_KINDS))
+"""What only the memory needs to know of a turn. It clears what it has read."""
 
 MEMORY = _record(
     visited=_SET,

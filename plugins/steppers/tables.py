@@ -81,6 +81,7 @@ class Tables:
             "place_count": len(numbers.places),
             "heading_count": len(numbers.headings),
             "kind_count": len(numbers.kinds),
+            "sign_count": len(numbers.signs),
             "exit_counts": [len(numbers.geometry.exits(place)) for place in numbers.places],
             "exits": exits,
             "onward": onward,
@@ -172,21 +173,25 @@ class Tables:
 
     def _senses(self) -> Fields:
         numbers, all_senses = self.numbers, self._claims.of(claims.Sensed)
-        senses = [
-            {
+        exact, noisy = [], []
+        for claim in (claim for claim in all_senses if not claim.otherwise):
+            fields = {
                 "percept": numbers.sign_set([claim.percept]),
-                "kinds": numbers.kind_set(claim.of),
-                "misses": _chance(claim.misses),
-                "false_alarms": _chance(claim.false_alarms),
                 "zone": [numbers.board(self._zone(claim, at)) for at in numbers.places],
             }
-            for claim in all_senses
-            if not claim.otherwise
-        ]
+            if claim.misses or claim.false_alarms:
+                errors = {
+                    "misses": _chance(claim.misses),
+                    "false_alarms": _chance(claim.false_alarms),
+                }
+                noisy.append(fields | errors | {"kinds": numbers.kind_set(claim.of)})
+            else:
+                kinds = (kind for kind in claim.of if kind in numbers.kinds)
+                exact += (fields | {"kind": numbers.kind(kind)} for kind in kinds)
         otherwise = [claim.percept for claim in all_senses if claim.otherwise]
         return {
-            **_counted("sense", senses),
-            "senses_err": any(sense["misses"] or sense["false_alarms"] for sense in senses),
+            **_counted("sense", exact),
+            **_counted("noisy_sense", noisy),
             "momentary": numbers.sign_set(momentary(self._level)),
             "otherwise": numbers.sign_set(otherwise[:1]),
         }
@@ -266,6 +271,7 @@ class Tables:
             "fewest": fewest,
             "most": most,
             "apart": numbers.kind_set(r.kind for r in earlier if not rule.may_join(r.kind)),
+            "apart_from_all": not any(rule.may_join(other.kind) for other in earlier),
             "away_from": numbers.kind_set(rule.away_from),
             "too_near": [numbers.board(at for at in zones if to in zones[at]) for to in zones],
             "may_lack": kind.guest,
@@ -285,7 +291,6 @@ class Tables:
         worth = sum(n * points["stat", stat] for stat, n in first.items())
         first_stats[records.SCORE] = points["once", ""] + worth
         return {
-            "stat_count": len(numbers.stats),
             "first_stats": first_stats,
             "stat_points": stat_points,
             "ending_points": [points["ending", status] for status, _ in numbers.endings],
@@ -309,20 +314,20 @@ class Tables:
         if nth is not None and nth >= len(exits):
             return {"does": Does.REFUSED}
         to: Place | None = at
-        fields: Fields = {}
+        fields: Fields = {"does": Does.WALKS, "arrives": True}
         match claim:
             case claims.Turns():
+                fields = {"does": Does.TURNS}
                 heading = (heading + claim.degrees) % 360
             case claims.Walks(by="ahead") if numbers.geometry.ahead(at, heading) is None:
                 fields = self._announcement("bump", "bump") | {"arrives": claim.rearrives}
             case claims.Walks(by="ahead"):
-                to, fields = numbers.geometry.ahead(at, heading), {"arrives": True}
+                to = numbers.geometry.ahead(at, heading)
             case claims.Walks(by="link"):
                 to = getattr(numbers.geometry, "linked", lambda _: None)(at)
-                fields = {"arrives": True}
             case claims.Walks() if nth is not None:
                 to = exits[nth]
-                fields = {"arrives": not (claim.stays and to == at)}
+                fields["arrives"] = not (claim.stays and to == at)
             case claims.Shoots():
                 line = self._line_ahead(claim, at, heading) if nth is None else [exits[nth]]
                 fields = {

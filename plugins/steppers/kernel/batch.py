@@ -36,16 +36,16 @@ def _loops(digest: str) -> Loops:
         _ = digest
         rules = level[0]
         for n in range(len(games)):
-            game, reward = games[n], 0
-            if chosen[n] >= 0:
-                action = actions[game.pose, chosen[n]]
+            game, number, reward = games[n], chosen[n], 0
+            if number >= 0:
+                action = actions[game.pose, number]
                 if is_accepted(game, action):
                     reward = -game.stats[SCORE]
                     play(rules, game, action)
                     reward += game.stats[SCORE]
                 else:
                     refused[n] = True
-            elif chosen[n] == DEAL:
+            elif number == DEAL:
                 deal(rules, game)
             rewards[n], ended[n] = reward, game.ending != PLAYING
             perceived = percepts(rules, game)
@@ -55,8 +55,10 @@ def _loops(digest: str) -> Loops:
     def accepted(actions: Array, games: Array, masks: Array) -> None:
         _ = digest
         for n in range(len(games)):
+            game = games[n]
+            has_ended = game.ending != PLAYING
             for number in range(masks.shape[1]):
-                masks[n, number] = is_accepted(games[n], actions[games[n].pose, number])
+                masks[n, number] = has_ended or is_accepted(game, actions[game.pose, number])
 
     def remember_all(level: Array, how: Array, games: Array, memories: Array) -> None:
         _ = digest
@@ -78,8 +80,8 @@ def _loops(digest: str) -> Loops:
                     continue
                 for way in range(near.shape[1]):
                     bit = near_places[game.pose, way]
-                    if board & bit:
-                        near[n, way, number] = _FADED if faded & bit else 1
+                    value = _FADED if faded & bit else 1.0
+                    near[n, way, number] = value if board & bit else 0.0
                 while board:
                     place = lowest(board)
                     tables[n, how[0].rows[place], number] = _FADED if faded >> place & 1 else 1

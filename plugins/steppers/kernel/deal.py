@@ -18,31 +18,31 @@ def deal(rules: Record, game: Record) -> None:
         attempts += 1
         if attempts > _MOST_DEALS:
             raise RuleError(_NO_ROOM)
-    for stat in range(rules.stat_count):
+    for stat in range(len(game.stats)):
         game.stats[stat] = rules.first_stats[stat]
-    game.home = game.boards[PLAYER_KIND]
-    game.at = lowest(game.home)
+    game.at = game.home = lowest(game.boards[PLAYER_KIND])
     game.pose = game.at * rules.heading_count
     game.ending = PLAYING
-    game.told = game.aimed_at = 0
+    game.told = 0
     sense(rules, game)
 
 
 @inlined
 def _place_things(rules: Record, game: Record) -> bool:
     """Place each kind in turn. Return False if one that must be whole found too little room."""
-    for kind in range(rules.kind_count):
+    for kind in range(len(game.boards)):
         game.boards[kind] = rules.fixed[kind]
-    goals = rules.fixed_goals
+    goals, taken = rules.fixed_goals, 0
     for n in range(rules.placement_count):
         rule = rules.placements[n]
-        free = rules.open_places & ~places_of(game, rule.apart)
+        free = rules.open_places & ~(taken if rule.apart_from_all else places_of(game, rule.apart))
         if rule.chance:
             first = _scatter(rules, game, rule, free, goals)
         else:
             first = _choose(rules, game, rule, free, goals)
             if first < 0:
                 return False
+        taken |= game.boards[rule.kind]
         if rule.is_goal and game.boards[rule.kind]:
             goals |= 1 << first
     return True
@@ -76,7 +76,7 @@ def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) ->
         shunned &= shunned - 1
     chosen = first = 0
     while wanted and free:
-        place = one_of(game, preferred if preferred else free)
+        place = one_of(game, preferred if preferred else free, rules.place_count)
         bit = 1 << place
         free &= ~bit
         preferred &= ~bit

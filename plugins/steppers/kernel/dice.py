@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wumpus.plugins.steppers.kernel.compiling import inlined, lowest, size
+from wumpus.plugins.steppers.kernel.compiling import inlined, size
 from wumpus.plugins.steppers.records import CERTAIN, Record
 
 # The constants of the generator SplitMix64.
@@ -30,11 +30,27 @@ def happens(game: Record, chance: int) -> bool:
 
 
 @inlined
-def one_of(game: Record, board: int) -> int:
-    """Return one of the places of a board that is not empty, drawn evenly."""
-    for _ in range(below(game, size(board))):
-        board &= board - 1
-    return lowest(board)
+def one_of(game: Record, board: int, places: int) -> int:
+    """Return one of the places of a board that is not empty, drawn evenly.
+
+    Most of the ``places`` are usually on the board, so one blind draw comes first.
+    """
+    place = below(game, places)
+    if board >> place & 1:
+        return place
+    return _nth(board, below(game, size(board)))
+
+
+@inlined
+def _nth(board: int, nth: int) -> int:
+    """Find a board's nth place by halving, which is quicker than counting up to it."""
+    place = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        in_lower_half = size(board >> place & (1 << width) - 1)
+        is_higher = -1 if nth >= in_lower_half else 0
+        nth -= in_lower_half & is_higher
+        place += width & is_higher
+    return place
 
 
 @inlined
@@ -42,15 +58,16 @@ def some_of(game: Record, board: int, chance: int) -> int:
     """Keep each place of a board by a chance.
 
     All places roll at once, a binary digit at a time. A place is decided by the first digit in
-    which its roll differs from the chance.
+    which its roll differs from the chance, and eight digits nearly always decide them all.
     """
     if chance >= CERTAIN:
         return board
     kept, digit = 0, 31
     while board and digit >= 0:
-        digits_of_chance = -(chance >> digit & 1)
-        differs = board & (random_bits(game) ^ digits_of_chance)
-        kept |= differs & digits_of_chance
-        board ^= differs
-        digit -= 1
+        for _ in range(8):
+            digits_of_chance = -(chance >> digit & 1)
+            differs = board & (random_bits(game) ^ digits_of_chance)
+            kept |= differs & digits_of_chance
+            board ^= differs
+            digit -= 1
     return kept

@@ -12,30 +12,32 @@ from wumpus.plugins.steppers.records import NO_KIND, PLAYER_KIND, TURN, Column, 
 def remember(rules: Record, how: Record, game: Record, memory: Record) -> None:
     """Fold in a game's latest turn. To do so twice changes nothing."""
     if game.stats[TURN] == 0:
-        _forget(game, memory)
+        _forget(rules, memory)
     here = game.boards[PLAYER_KIND]
+    news = game.news[0]
     memory.visited |= here
     memory.told |= game.told
     if game.told & how.hit_events:
-        memory.arrow_hit |= game.aimed_at
+        memory.arrow_hit |= news.aimed_at
     else:
-        memory.arrow_missed |= game.aimed_at
+        memory.arrow_missed |= news.aimed_at
+    news.aimed_at = 0
     for kind in range(rules.kind_count):
         _remember_kind(how, game, memory, kind)
     lasting = percepts(rules, game) & ~game.told
-    for sign in range(64):
+    for sign in range(rules.sign_count):
         memory.percepts[sign] = memory.percepts[sign] & ~here | here & -(lasting >> sign & 1)
         memory.events[sign] |= here & -(game.told >> sign & 1)
-        game.times_told[sign] = 0
+        news.times_told[sign] = 0
 
 
 @inlined
-def _forget(game: Record, memory: Record) -> None:
+def _forget(rules: Record, memory: Record) -> None:
     memory.visited = memory.told = memory.arrow_missed = memory.arrow_hit = 0
-    for kind in range(len(memory.things)):
+    for kind in range(rules.kind_count):
         memory.things[kind] = memory.rumours[kind] = memory.deaths[kind] = 0
-        memory.since_move[kind] = memory.since_change[kind] = game.carried_from[kind] = 0
-    for sign in range(64):
+        memory.since_move[kind] = memory.since_change[kind] = 0
+    for sign in range(rules.sign_count):
         memory.percepts[sign] = memory.events[sign] = 0
 
 
@@ -48,12 +50,12 @@ def _remember_kind(how: Record, game: Record, memory: Record, kind: int) -> None
         memory.since_change[kind] = -1
     deaths = game.told & how.sure_death_events[kind]
     while deaths:
-        memory.deaths[kind] += game.times_told[lowest(deaths)]
+        memory.deaths[kind] += game.news[0].times_told[lowest(deaths)]
         deaths &= deaths - 1
     memory.since_move[kind] &= ~here
     memory.since_change[kind] &= ~here
-    memory.rumours[kind] = (memory.rumours[kind] | game.carried_from[kind]) & ~here
-    game.carried_from[kind] = 0
+    memory.rumours[kind] = (memory.rumours[kind] | game.news[0].carried_from[kind]) & ~here
+    game.news[0].carried_from[kind] = 0
     if how.sees:
         memory.things[kind] = memory.things[kind] & ~here | game.boards[kind] & here
 
@@ -79,7 +81,7 @@ def column_of(
     if shows == Column.VISITED:
         return memory.visited, _perhaps_entered(rules, how, memory)
     if shows == Column.START:
-        return game.home, 0
+        return 1 << game.home, 0
     if shows == Column.ARROW_MISSED:
         return memory.arrow_missed, 0
     if shows == Column.ARROW_HIT:

@@ -32,7 +32,7 @@ def is_accepted(game: Record, action: Record) -> bool:
 @inlined
 def play(rules: Record, game: Record, action: Record) -> None:
     """Play an action that is accepted."""
-    game.told = game.aimed_at = 0
+    game.told = 0
     add(rules, game, TURN, 1)
     game.pose, game.at = action.next_pose, action.next_place
     game.boards[PLAYER_KIND] = 1 << action.next_place
@@ -47,12 +47,12 @@ def play(rules: Record, game: Record, action: Record) -> None:
         _leave(rules, game, action)
     if rules.beat_signal != NO_SIGNAL and action.ticks:
         _signal(rules, game, rules.beat_signal)
-    if game.arrivals:
+    if game.arrivals and _has_company(game):
         _settle(rules, game)
     for n in range(rules.judge_count):
         if game.ending == PLAYING:
             _judge(rules, game, rules.judges[n])
-    if game.changed or rules.senses_err:
+    if game.changed or rules.noisy_sense_count:
         sense(rules, game)
 
 
@@ -61,10 +61,12 @@ def sense(rules: Record, game: Record) -> None:
     sensed = 0
     for n in range(rules.sense_count):
         claim = rules.senses[n]
-        is_sensed = places_of(game, claim.kinds) & claim.zone[game.at] != 0
-        if rules.senses_err:
-            is_sensed ^= happens(game, claim.misses if is_sensed else claim.false_alarms)
-        sensed |= claim.percept if is_sensed else 0
+        sensed |= claim.percept if game.boards[claim.kind] & claim.zone[game.at] else 0
+    for n in range(rules.noisy_sense_count):
+        claim = rules.noisy_senses[n]
+        is_near = places_of(game, claim.kinds) & claim.zone[game.at] != 0
+        if is_near != happens(game, claim.misses if is_near else claim.false_alarms):
+            sensed |= claim.percept
     game.sensed = sensed
 
 
@@ -77,7 +79,7 @@ def percepts(rules: Record, game: Record) -> int:
 
 @inlined
 def _leave(rules: Record, game: Record, action: Record) -> None:
-    if game.boards[PLAYER_KIND] == game.home:
+    if game.at == game.home:
         has_prize = action.stat == NO_STAT or game.stats[action.stat] > 0
         end(rules, game, WON if has_prize else OVER)
 
@@ -89,7 +91,8 @@ def _shoot(rules: Record, game: Record, action: Record) -> None:
     add(rules, game, action.stat, -1)
     add(rules, game, SHOTS, 1)
     tell(game, action.told)
-    game.aimed_at = action.line
+    if len(game.news):
+        game.news[0].aimed_at = action.line
     ahead, step = action.line, 0
     while ahead:
         place = action.path[step]
@@ -122,6 +125,14 @@ def _signal(rules: Record, game: Record, signal: int) -> None:
                 things &= game.boards[PLAYER_KIND]
             if things:
                 _react(rules, game, claim)
+
+
+@inlined
+def _has_company(game: Record) -> bool:
+    things = 0
+    for kind in range(PLAYER_KIND + 1, len(game.boards)):
+        things |= game.boards[kind]
+    return bool(things & game.boards[PLAYER_KIND])
 
 
 @inlined
@@ -199,7 +210,8 @@ def _spend_guard(rules: Record, game: Record, tag: int) -> bool:
 @inlined
 def _carry(rules: Record, game: Record, claim: Record) -> None:
     if not _spend_guard(rules, game, claim.tag):
-        game.carried_from[claim.kind] |= game.boards[PLAYER_KIND]
+        if len(game.news):
+            game.news[0].carried_from[claim.kind] |= game.boards[PLAYER_KIND]
         put_player(rules, game, below(game, rules.place_count))
         tell(game, claim.told)
 
@@ -214,7 +226,7 @@ def _wander(rules: Record, game: Record, claim: Record) -> None:
     at, avoided = lowest(game.boards[claim.kind]), places_of(game, claim.avoid)
     if claim.anywhere:
         free = rules.everywhere & ~avoided & ~(1 << at)
-        to = one_of(game, free) if free else at
+        to = one_of(game, free, rules.place_count) if free else at
     else:
         to = _random_exit(rules, game, at, avoided)
     if to != at:

@@ -117,3 +117,33 @@ def test_a_steered_arrows_rooms_are_remembered():
     room = env.unwrapped.frame.exits[0]
     env.step("fire 1")
     assert named(env, env.step(f"steer {room}")[0])[room]["arrow.missed"] == 1
+
+
+COUNTED = """
+percepts.breeze.reading = "count"
+things = { pit.at = [[3, 1], [2, 2]], wumpus.at = [[4, 4]], gold.at = [[4, 3]] }
+"""
+
+
+def test_a_percepts_value_is_observed_and_remembered(tmp_path):
+    mods = [mod(tmp_path, COUNTED)]
+    env = gymnasium.make("wumpus/Textbook-v1", mods=mods)
+    assert (env.reset(seed=0)[0]["readings"], env.step(0)[0]["readings"]) == ([-1], [2])
+    assert gymnasium.make_vec("wumpus/Textbook-v1", 2, mods=mods).path == "engine"
+
+    env = gymnasium.make("wumpus/Textbook-v1", mods=mods, memory=True)
+    check_env(env.unwrapped, skip_render_check=True)
+    env.reset(seed=0)
+    seen = [env.step(verb)[0] for verb in ("forward", "left", "left", "forward")][-1]
+    assert seen["memory_readings"][0, 0].tolist() == [-1, 2, -1, -1]
+    assert seen["memory_readings_near"][:, 0].tolist() == [-1, -1, -1, 2, -1]
+
+
+def test_a_locked_door_is_remembered_and_left_to_the_engine(tmp_path):
+    mods = [mod(tmp_path, 'stats.key = 0\n[things.door]\nat = [[2, 1]]\nlock = { needs = "key" }')]
+    env = gymnasium.make("wumpus/Textbook-v1", mods=mods, memory=True)
+    env.reset(seed=0)
+    memory = named(env, env.step("forward")[0])
+    assert memory[2, 1] == {"rumour.door": 1}
+    assert {"player", "event.locked"} <= memory[1, 1].keys()
+    assert "claims Locks" in gymnasium.make_vec("wumpus/Textbook-v1", 2, mods=mods).why
