@@ -350,17 +350,47 @@ class Beliefs:
         at_first = all(belief.origins is not None or not belief.moved for belief in (first, second))
         return at_first and other in first.began_apart
 
-    def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
+    def problem_with(self, kind: str, *, together: bool) -> tuple[list[str], Problem]:
+        """Return the kinds that bear on one, and the problem of laying them out."""
+        group = self._group(kind, together=together)
+        return group, self._problem(group, *self._evidence(group), together=together)
+
+    def _evidence(self, group: Sequence[str]) -> tuple[counting.Clauses, list[Constraint]]:
         number = {kind: position for position, kind in enumerate(group)}
         clauses: dict[frozenset[counting.Atom], float] = {}
         for clause, support in self.all_clauses():
             atoms = frozenset([(number[kind], at) for kind, at in clause if kind in number])
             if atoms:
                 clauses[atoms] = clauses.get(atoms, 1.0) * support.factor
-        constraints = list(self._constraints(number))
+        return clauses, list(self._constraints(number))
+
+    def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
+        clauses, constraints = self._evidence(group)
         if len(group) == 1 and self.of[group[0]].lone and not (clauses or constraints):
             belief = self.of[group[0]]
             return {group[0]: belief.lone_odds(belief.weights, self.known_map.size)}
+        problem = self._problem(group, clauses, constraints, together=together)
+        effort = JOINT_EFFORT if problem.apart or any(problem.clauses.values()) else EFFORT
+        try:
+            found = problem.solve(effort)
+        except TooMany:
+            if problem.apart:
+                return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
+            found = problem.estimate(effort)
+        return {
+            kind: _by_present_place(self.of[kind], prior, odds)
+            for kind, prior, odds in zip(group, problem.priors, found, strict=True)
+        }
+
+    def _problem(
+        self,
+        group: Sequence[str],
+        clauses: counting.Clauses,
+        constraints: Sequence[Constraint],
+        *,
+        together: bool,
+    ) -> Problem:
+        number = {kind: position for position, kind in enumerate(group)}
         named = {kind for clause in clauses for kind, _ in clause}
         for position in named.union(*(constraint.kinds for constraint in constraints)):
             belief = self.of[group[position]]
@@ -374,18 +404,7 @@ class Beliefs:
             for b in group
             if together and self.are_weighed_apart(a, b)
         )
-        problem = Problem(priors, clauses, constraints, apart, self.known_map.size).simplified()
-        effort = JOINT_EFFORT if apart or any(problem.clauses.values()) else EFFORT
-        try:
-            found = problem.solve(effort)
-        except TooMany:
-            if apart:
-                return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
-            found = problem.estimate(effort)
-        return {
-            kind: _by_present_place(self.of[kind], prior, odds)
-            for kind, prior, odds in zip(group, priors, found, strict=True)
-        }
+        return Problem(priors, clauses, constraints, apart, self.known_map.size).simplified()
 
     def _constraints(self, number: Mapping[str, int]) -> Iterator[Constraint]:
         """Yield the tallies and rankings of some kinds, which are given with their numbers."""

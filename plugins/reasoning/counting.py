@@ -139,15 +139,34 @@ def _closing_soonest(
     return order
 
 
-def count(
-    priors: Sequence[Prior],
-    clauses: Clauses,
-    apart: _Apart,
-    size: int,
-    effort: int,
-    constraints: Iterable[Constraint] = (),
-) -> list[Odds]:
-    """Return each kind's exact odds in a world of ``size`` places. Clauses must be `simplest`."""
+class Sites(NamedTuple):
+    """The places of a problem, in the order in which they are filled.
+
+    First come the ``places`` that a clause or a constraint names, and then the ``free`` ones: each
+    some weights, and how many places have them. ``alike`` lists those that have weights of their
+    own, and all others have ``rest``.
+    """
+
+    places: list[Place]
+    free: list[tuple[_Weights, int]]
+    alike: dict[_Weights, list[Place]]
+    rest: _Weights
+    numbered: "_Numbered"
+
+
+class _Numbered(NamedTuple):
+    """A problem with numbers for its places, so that like problems are weighed only once."""
+
+    sites: tuple[tuple[_Weights, int], ...]
+    clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...]
+    machines: tuple[_Machine, ...]
+    counts: _Counts
+
+
+def sites_of(
+    priors: Sequence[Prior], clauses: Clauses, size: int, constraints: Iterable[Constraint] = ()
+) -> Sites:
+    """Put the places of a world of ``size`` in order. Clauses must be `simplest`."""
     parts = list(linked(clauses, constraints))
     places = [place for part in parts for place in part.places]
     named = {*places, *itertools.chain.from_iterable(prior.weights for prior in priors)}
@@ -168,13 +187,26 @@ def count(
     index = {place: position for position, place in enumerate(places)}
     counts = tuple(prior.counts for prior in priors)
     sites = tuple((weights_at(place), 1) for place in places)
-    numbered = [
+    numbered = tuple(
         (frozenset([(kind, index[place]) for kind, place in clause]), clauses[clause])
         for part in parts
         for clause in part.clauses
-    ]
+    )
     machines = tuple(_machine(rule, index) for part in parts for rule in part.constraints)
-    found = _weigh((*sites, *free), tuple(numbered), machines, counts, apart, effort)
+    return Sites(places, free, alike, rest, _Numbered((*sites, *free), numbered, machines, counts))
+
+
+def count(
+    priors: Sequence[Prior],
+    clauses: Clauses,
+    apart: _Apart,
+    size: int,
+    effort: int,
+    constraints: Iterable[Constraint] = (),
+) -> list[Odds]:
+    """Return each kind's exact odds in a world of ``size`` places. Clauses must be `simplest`."""
+    places, free, alike, rest, numbered = sites_of(priors, clauses, size, constraints)
+    found = _weigh(numbered, apart, effort)
     if isinstance(found, type):
         raise found
     by_place = dict(zip(places, found, strict=False))
@@ -209,10 +241,15 @@ class _Way(NamedTuple):
     weight: float
     kinds: tuple[int, ...] = ()
 
+    def added(self, kind: int) -> int:
+        """Return how many places it fills with a kind whose number is kept count of."""
+        return (self.adds >> kind * _COUNT_BITS) % _FULL
+
 
 class _Step(NamedTuple):
-    """A place's ways, the clauses that each meets, and the clauses that end with this place."""
+    """A site's ways, the clauses that each meets, and the clauses that end with this site."""
 
+    site: int
     ways: Sequence[_Way]
     meets: Sequence[int]
     must: int = 0
@@ -220,21 +257,43 @@ class _Step(NamedTuple):
     fields: Sequence[Sequence[_Field]] = ()
 
 
+_Edges: TypeAlias = list[tuple[int, int, int, float]]
+"""Each a state, the state that follows, the number of the way between them, and its weight."""
+
+
+class Paths(NamedTuple):
+    """Every layout that fits, as a path of states.
+
+    For each of the ``steps``, ``trail`` has the weight of each state before it, and its edges.
+    ``reached`` weighs the paths to each last state, and ``ends`` the numbers of things in it.
+    """
+
+    steps: list[_Step]
+    trail: list[tuple[dict[int, float], _Edges]]
+    reached: dict[int, float]
+    ends: dict[int, float]
+
+
 @functools.lru_cache(maxsize=512)
-def _weigh(
-    sites: tuple[tuple[_Weights, int], ...],
-    clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...],
-    machines: tuple[_Machine, ...],
-    counts: _Counts,
-    apart: _Apart,
-    effort: int,
-) -> list[_Weights] | type[Exception]:
-    """Return each site's chances, or the error to raise, so that the cache keeps that too.
+def _weigh(numbered: _Numbered, apart: _Apart, effort: int) -> list[_Weights] | type[Exception]:
+    """Return each site's chances, or the error to raise, so that the cache keeps that too."""
+    try:
+        paths = paths_of(numbered, apart, effort)
+    except (TooMany, Contradiction) as error:
+        return type(error)
+    totals = _backwards(paths.trail, paths.ends)
+    firsts = zip(paths.steps[: len(numbered.sites)], totals, strict=False)
+    return [_chances(step.ways, total, len(numbered.counts)) for step, total in firsts]
+
+
+def paths_of(numbered: _Numbered, apart: _Apart, effort: int) -> Paths:
+    """Fill the sites in every way that fits. Raises `TooMany` or `Contradiction`.
 
     A site is some weights and how many places have them. A state is one integer: a field
     for each kind's count, which overflows into its top bit, a bit for each unmet clause, and
     a field for each constraint's number.
     """
+    sites, clauses, machines, counts = numbered
     start = overflow = 0
     for kind, weights in enumerate(counts):
         if weights is not None:
@@ -261,16 +320,16 @@ def _weigh(
             for way in ways
             if (here := fields.get(site))
         ]
-        steps.append(_Step(ways, meets, must, [end for end in ends if end[1]], applied))
+        steps.append(_Step(site, ways, meets, must, [end for end in ends if end[1]], applied))
         if repeats > _FEW and overflow:
             numbers = (
                 min(len(c), repeats) for c, w in zip(counts, weights, strict=True) if c and w
             )
             effort -= math.prod(numbers) ** 2 * repeats.bit_length() // 2
             if effort < 0:
-                return TooMany
+                raise TooMany
             many = _many(ways, repeats - 1, start, overflow)
-            others.append(_Step(many, [0] * len(many)))
+            others.append(_Step(site, many, [0] * len(many)))
         elif overflow:
             others += [steps[-1]] * (repeats - 1)
 
@@ -282,17 +341,12 @@ def _weigh(
         return weight
 
     unmet = (1 << len(clauses)) - 1 << first_bit
-    try:
-        trail, last = _forwards([*steps, *others], start + unmet, overflow, effort)
-    except TooMany:
-        return TooMany
-    after = {state: weight for state in last if (weight := finish(state))}
-    if not after:
-        return Contradiction
-    totals = _backwards(trail, after)
-    return [
-        _chances(step.ways, total, len(counts)) for step, total in zip(steps, totals, strict=False)
-    ]
+    steps += others
+    trail, reached = _forwards(steps, start + unmet, overflow, effort)
+    ends = {state: weight for state in reached if (weight := finish(state))}
+    if not ends:
+        raise Contradiction
+    return Paths(steps, trail, reached, ends)
 
 
 def _fields(
@@ -355,14 +409,11 @@ def _many(ways: tuple[_Way, ...], repeats: int, start: int, overflow: int) -> li
     return [_Way(adds, weight) for adds, weight in total.items()]
 
 
-_Edges: TypeAlias = list[tuple[int, int, int, float]]
-
-
 def _forwards(
     steps: Sequence[_Step], state: int, overflow: int, effort: int
 ) -> tuple[list[tuple[dict[int, float], _Edges]], dict[int, float]]:
     trail, before = [], {state: 1.0}
-    for ways, meets, must, should, fields in steps:
+    for _, ways, meets, must, should, fields in steps:
         effort -= len(before) * len(ways)
         if effort < 0:
             raise TooMany
