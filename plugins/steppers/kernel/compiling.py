@@ -15,6 +15,16 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"
 _INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
+def _symbol_parts(record: Any) -> tuple[str, tuple[str]]:
+    return "Record", (hashlib.sha256(record.name.encode()).hexdigest()[:16],)
+
+
+# Numba puts a record's serial number in this process into the names of the functions that take it.
+# Code that two processes cached for two records may then share a name, and a third process runs
+# the wrong one without a word. A name made from the record's fields is the same everywhere.
+setattr(numba.types.Record, "mangling_args", property(_symbol_parts))  # noqa: B010
+
+
 def compiled(function: F) -> F:
     """Compile a function that only other compiled ones call."""
     return cast(F, numba.njit(**_INNER)(function))

@@ -1,5 +1,6 @@
 """The arrays play the engine's game: the same layouts with the same odds, and the same turns."""
 
+import subprocess
 import sys
 from collections import Counter
 
@@ -330,3 +331,34 @@ def test_threads_play_the_same_games_as_one_does():
     assert data_equivalence(one.reset(seed=1), three.reset(seed=1))
     for actions in np.random.default_rng(0).integers(6, size=(30, 100)):
         assert data_equivalence(one.step(actions), three.step(actions))
+
+
+SUM_OF_A_RECORD = """
+import sys
+import numpy as np
+from wumpus.plugins.steppers.kernel.compiling import cached, compiled
+
+@compiled
+def total(record):
+    return record.first + record.second
+
+@cached
+def total_of_first(records):
+    return total(records[0])
+
+for gap in sys.argv[1:]:
+    records = np.zeros(1, [("first", "i8"), ("gap", "i8", (int(gap),)), ("second", "i8")])
+    records["first"], records["second"] = 1, 2
+    print(total_of_first(records))
+"""
+
+
+def test_code_that_two_processes_cached_for_two_records_is_kept_apart(tmp_path):
+    script = tmp_path / "sums.py"
+    script.write_text(SUM_OF_A_RECORD, encoding="utf-8")
+
+    def run(*gaps):
+        command = [sys.executable, script, *gaps]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+    assert (run("1"), run("2"), run("1", "2")) == (["3"], ["3"], ["3", "3"])
