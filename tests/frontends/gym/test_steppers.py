@@ -339,12 +339,14 @@ import numpy as np
 from wumpus.plugins.steppers.kernel.compiling import cached, compiled
 
 @compiled
-def total(record):
-    return record.first + record.second
+def total(record, depth):  # It calls itself, so that it cannot be inlined.
+    if depth < 1:
+        return record.first + record.second
+    return max(total(record, depth - 1), total(record, depth - 2))
 
 @cached
 def total_of_first(records):
-    return total(records[0])
+    return total(records[0], len(records) + 3)
 
 for gap in sys.argv[1:]:
     records = np.zeros(1, [("first", "i8"), ("gap", "i8", (int(gap),)), ("second", "i8")])
