@@ -11,7 +11,7 @@ _SECTIONS = {
     "courses": "Courses",
     "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
     "observers": "Observers", "commands": "Commands", "reasoners": "Reasoners",
-    "advisors": "Advisors",
+    "advisors": "Advisors", "imaginers": "Imaginers",
 }  # fmt: skip
 
 

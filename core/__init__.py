@@ -43,7 +43,8 @@ from wumpus.core.extend.frontend import Frontend, Host, Session
 from wumpus.core.extend.hooks import Catalogue, hookimpl
 from wumpus.core.extend.observers import Observer, Observers, RunInfo
 from wumpus.core.extend.registry import ENGINE, Offer, Registry, installed
-from wumpus.core.extend.roles import Agent, Coach, FullStepper, WorldFile, WorldFormat
+from wumpus.core.extend.roles import Agent, Coach, FullStepper, Imaginer, WorldFile, WorldFormat
+from wumpus.core.imagination import imagine
 from wumpus.core.log.reader import Log, revealed
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.log.resume import branch, resume
@@ -136,6 +137,7 @@ __all__ = [
     "Harm",
     "Hint",
     "Host",
+    "Imaginer",
     "InputError",
     "Intent",
     "Interface",
@@ -214,6 +216,7 @@ __all__ = [
     "enable_diagnostics",
     "find_asset",
     "hookimpl",
+    "imagine",
     "installed",
     "list_packs",
     "load_pack",

@@ -85,6 +85,15 @@ def wumpus_reasoners() -> Catalogue:
 
 
 @hookspec
+def wumpus_imaginers() -> Catalogue:
+    """Offer `Imaginer` classes, which draw the worlds of `imagine`.
+
+    A level takes the one that has the name of its ``coach``, or else the first on offer.
+    """
+    raise NotImplementedError
+
+
+@hookspec
 def wumpus_courses() -> Catalogue:
     """Offer `Course` classes, whose students' agents ``wumpus eval`` then grades unchanged.
 

@@ -24,7 +24,7 @@ _CATEGORIES = {
     "courses": "course",
     "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
     "observers": "observer", "commands": "command", "reasoners": "reasoner",
-    "advisors": "advisor",
+    "advisors": "advisor", "imaginers": "imaginer",
 }  # fmt: skip
 
 

@@ -1,10 +1,11 @@
-"""The plugins that are not rules: world formats, agents, coaches and steppers.
+"""The plugins that are not rules: world formats, agents, coaches, imaginers and steppers.
 
 Frontends, and what their host gives them, are in `wumpus.core.extend.frontend`.
 """
 
 from __future__ import annotations
 
+import random
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -12,6 +13,7 @@ import msgspec
 
 from wumpus.core.claims.answers import Hint
 from wumpus.core.claims.gathered import Claims
+from wumpus.core.engine.facts import Fact
 from wumpus.core.engine.frame import Frame
 from wumpus.core.support.errors import Fault
 from wumpus.core.view.presentation import VerbInfo
@@ -74,6 +76,18 @@ class Coach(Protocol):
 
     def hint(self, level: Level, frames: Sequence[Frame]) -> Hint:
         """Answer from the frames of one game, and from the odds that the level declares."""
+
+
+class Imaginer(Protocol):
+    """Draws worlds that fit one game's frames, for `imagine`. ``tick`` is the game's clock."""
+
+    tick: int
+
+    def __init__(self, level: Level, frames: Sequence[Frame]) -> None:
+        """Take in every frame so far, or raise `WumpusError` with the reason why it cannot."""
+
+    def draw(self, dice: random.Random) -> list[Fact]:
+        """Return facts that build a whole state at the last frame, drawn with these dice."""
 
 
 class FullStepper(Protocol):

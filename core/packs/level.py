@@ -10,6 +10,7 @@ from wumpus.core.claims.answers import Advisor, Reasoner
 from wumpus.core.claims.gathered import Claims, claims_of
 from wumpus.core.engine.declaration import Declaration
 from wumpus.core.engine.facts import Set
+from wumpus.core.engine.frame import Frame
 from wumpus.core.extend.registry import Offer, Registry
 from wumpus.core.packs.options import Keys
 from wumpus.core.packs.tables import LevelKeys
@@ -107,6 +108,10 @@ class Level:
         """Return a new advisor, to follow one game of this level."""
         made: Advisor = self._advisor_class(self.claims)
         return made
+
+    def imaginer(self, frames: Sequence[Frame]) -> Any:
+        """Private. Return an `Imaginer` of worlds that fit one game's frames."""
+        return self._offer_for_coach("imaginer").load()(self, frames)
 
     @cached_property
     def _advisor_class(self) -> Any:

@@ -29,7 +29,7 @@ class NthPlace(NamedTuple):
         return places[self.nth] if places and self.nth < len(places) else None
 
 
-class Action(NamedTuple):
+class DiscreteAction(NamedTuple):
     """A verb, with a number, a word or a `NthPlace` for each argument."""
 
     verb: str
@@ -56,7 +56,7 @@ class Action(NamedTuple):
 class Masker:
     """Says which actions a game would accept: by a verb's claims, or else by trying it."""
 
-    def __init__(self, level: Level, actions: Sequence[Action]) -> None:
+    def __init__(self, level: Level, actions: Sequence[DiscreteAction]) -> None:
         self._actions = actions
         self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
         self._numbers: dict[str, list[int]] = {}
@@ -104,7 +104,7 @@ class Masker:
         return None
 
 
-def _accepted_on_a_fork(game: Game, action: Action) -> bool:
+def _accepted_on_a_fork(game: Game, action: DiscreteAction) -> bool:
     try:
         game.fork().step(action.verb, *action.args_in(game.frame))
     except Refused:
@@ -114,16 +114,16 @@ def _accepted_on_a_fork(game: Game, action: Action) -> bool:
     return True
 
 
-def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[Action]:
+def list_actions(verbs: Mapping[str, VerbInfo], exits: int) -> list[DiscreteAction]:
     """List each verb but the aids, in the pack's order, with each mix of its arguments."""
-    actions: list[Action] = []
+    actions: list[DiscreteAction] = []
     for name, verb in verbs.items():
         if verb.aid:
             continue
         values = [_values(param, exits) for param in verb.params]
         if len(actions) + math.prod(map(len, values)) > MOST_ACTIONS:
             raise WumpusError(f"{name} makes over {MOST_ACTIONS:,} actions. Remove it with a mod.")
-        actions += (Action(name, args) for args in itertools.product(*values))
+        actions += (DiscreteAction(name, args) for args in itertools.product(*values))
     if not actions:
         raise WumpusError("this pack has no verb that an agent may use. Add one that is no aid.")
     return actions

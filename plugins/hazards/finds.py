@@ -21,7 +21,7 @@ from wumpus.core import (
 from wumpus.plugins.stat_warnings import doubt_stats
 
 # Memories that all `news` clues share: what the player has seen or read, and has stood next to.
-_KNOWN, _NEARED = "clue.known", "clue.neared"
+KNOWN, NEARED = "clue.known", "clue.neared"
 
 
 def _player_leaves(world: World, intent: Intent) -> bool:
@@ -57,7 +57,7 @@ class Clue(Rule):
 
     def _look_around(self, world: World) -> None:
         at = world.player.at
-        for memory, places in ((_KNOWN, [at]), (_NEARED, world.geometry.exits(at))):
+        for memory, places in ((KNOWN, [at]), (NEARED, world.geometry.exits(at))):
             for thing in (thing for place in places for thing in world.things_at(place)):
                 noted, truth = world.recall(memory, ()), (thing.kind, thing.at)
                 if thing.kind in self.tells and truth not in noted:
@@ -67,12 +67,12 @@ class Clue(Rule):
         world.remove(thing)
         if self.news:
             self._look_around(world)
-        memory = _KNOWN if self.news else self.key
+        memory = KNOWN if self.news else self.key
         told = world.recall(memory, ())
         truths = [(kind, found.at) for kind in self.tells for found in world.things(kind)]
         if fresh := [truth for truth in truths if truth not in told]:
             # What the player has stood next to, they may have worked out.
-            neared = world.recall(_NEARED, ()) if self.news else ()
+            neared = world.recall(NEARED, ()) if self.news else ()
             far = [truth for truth in fresh if truth not in neared]
             kind, at = world.dice(self.key).pick(far or fresh)
             world.remember(memory, (*told, (kind, at)))

@@ -45,14 +45,15 @@ class Distance(_Gauge):
 
     def sense(self, world: World) -> None:
         at, period = world.player.at, world.geometry.period
-        distances = (_apart(at, thing.at, period) for thing in world.things(self.to))
+        distances = (squares_apart(at, thing.at, period) for thing in world.things(self.to))
         world.set_count(self.name, min(distances, default=0))
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Changes(self.name)]
 
 
-def _apart(one: Place, other: Place, period: tuple[int, int] | None) -> int:
+def squares_apart(one: Place, other: Place, period: tuple[int, int] | None) -> int:
+    """Count the squares between two places, across plus along. Rooms are all 1 apart."""
     if isinstance(one, int) or isinstance(other, int):
         return int(one != other)
     gaps = [abs(a - b) for a, b in zip(one, other, strict=True)]

@@ -81,7 +81,7 @@ def simplest(priors: Sequence[Prior], clauses: Clauses) -> dict[frozenset[Atom],
     return {c: factor for c, factor in kept.items() if len(c) == 1 or proved.isdisjoint(c)}
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """Clauses and constraints that share places, with those in an order that keeps few open."""
 
     places: list[Place]
@@ -89,7 +89,7 @@ class Part(NamedTuple):
     constraints: list[Constraint]
 
 
-def linked(clauses: Clauses, constraints: Iterable[Constraint] = ()) -> Iterator[Part]:
+def linked(clauses: Clauses, constraints: Iterable[Constraint] = ()) -> Iterator[Component]:
     """Split a problem into the parts that share no place."""
     naming: dict[Place, list[frozenset[Atom]]] = defaultdict(list)
     for clause in clauses:
@@ -117,7 +117,7 @@ def linked(clauses: Clauses, constraints: Iterable[Constraint] = ()) -> Iterator
         if bound:
             places = _closing_soonest(places, ([at for _, at in c] for c in found), bound)
         if places:
-            yield Part(places, list(found), list(bound))
+            yield Component(places, list(found), list(bound))
 
 
 def _closing_soonest(

@@ -70,7 +70,7 @@ class ShootAhead(_Shot):
         loose(world, self.ammo)
         at = world.player.at
         facing = COMPASS[args[0]] if args else world.player.props.get("facing", 0)
-        line = [at] * self.own_place + _line(world.geometry, at, facing, self.range)
+        line = [at] * self.own_place + line_of_flight(world.geometry, at, facing, self.range)
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)
         for place in line:
@@ -88,7 +88,7 @@ class ShootAhead(_Shot):
         )
 
 
-def _line(geometry: Geometry, at: Place, facing: int, most: int) -> list[Place]:
+def line_of_flight(geometry: Geometry, at: Place, facing: int, most: int) -> list[Place]:
     """List where a straight shot goes. It bends with passages, and falls short of coming round."""
     line = {at: None}
     while (not most or len(line) <= most) and (to := geometry.ahead(at, facing)) is not None:

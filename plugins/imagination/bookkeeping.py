@@ -1,0 +1,144 @@
+"""Work out from frames what the built-in rules had noted: counters, memories and properties."""
+
+import functools
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from wumpus.core import PLAYER, Fact, Frame, Geometry, Level, Place, Rule, Set, claims, place_name
+from wumpus.plugins.hazards.finds import KNOWN, NEARED, Clue, Find
+from wumpus.plugins.imagination.layouts import Layout
+from wumpus.plugins.percepts.gauges import Visited
+from wumpus.plugins.placement.place import Placement
+from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.played import Played
+from wumpus.plugins.scoring.conditions import Notifies
+from wumpus.plugins.scoring.terms import Steps
+from wumpus.plugins.verbs.reveal import Reveal
+
+_PLAYER_ID = 0
+_MODE = "engine.mode"
+
+
+class Bookkeeper:
+    """``certain`` holds the facts that are the same in every world, and ``tick`` is the clock."""
+
+    def __init__(self, level: Level, frames: Sequence[Frame], beliefs: Beliefs) -> None:
+        self._level, self._frames, self._beliefs = level, frames, beliefs
+        self._now = frames[-1]
+        self._events = [event for frame in frames for event in frame.events]
+        self._turns = [Played(beliefs.index, *pair) for pair in itertools.pairwise(frames)]
+        self._rules = [rule for rule in level.rules.values() if isinstance(rule, Rule)]
+        self._placements = {rule.kind: rule for rule in self._rules if isinstance(rule, Placement)}
+        self._delayed = [claim for claim in level.claims.all if getattr(claim, "visit", 1) > 1]
+        self._notices = [rule for rule in self._rules if isinstance(rule, Notifies)]
+        self._news_clues = [rule for rule in self._rules if isinstance(rule, Clue) and rule.news]
+        self.tick = sum(max((v.ticks or 0 for v in t.verbs), default=0) for t in self._turns)
+        self.certain: list[Fact] = [*self._stats(), *self._player(), *self._notes()]
+
+    def _stats(self) -> Iterator[Set]:
+        """Yield the stats, and the counters that frames do not show."""
+        stats, told = self._now.stats, Counter(event.id for event in self._events)
+        shot_events = {verb.told for verb in self._level.claims.of(claims.Shoots)}
+        counts = Counter(shots=sum(told[event] for event in shot_events))
+        counts["steers"] = sum({"aim", "tunnels"} <= event.data.keys() for event in self._events)
+        for rule in self._rules:
+            if isinstance(rule, Steps):
+                counts[rule.key] = sum(turn.stops[0].at != turn.before.at for turn in self._turns)
+            elif isinstance(rule, Find):
+                counts[rule.stat] += rule.amount * told["find"]
+        yield from (Set("stats", name, value) for name, value in stats.items())
+        yield from (Set("counts", name, n) for name, n in counts.items() if name not in stats)
+
+    def _player(self) -> Iterator[Set]:
+        now = self._now
+        if now.facing is not None:
+            yield Set(_PLAYER_ID, "facing", now.facing)
+        for mark in self._placements[PLAYER].marks:
+            yield Set(_PLAYER_ID, mark, True)
+        if mode := now.get("mode"):
+            yield Set("memory", _MODE, mode)
+        if now.get("arrow_at") is not None:
+            yield Set(_PLAYER_ID, "arrow", (now.arrow_at, now.arrow_power))
+
+    def _notes(self) -> Iterator[Set]:
+        visited = dict.fromkeys(frame.at for frame in self._frames)
+        for rule in self._rules:
+            if isinstance(rule, Visited):
+                yield from _marks(rule, visited)
+            elif isinstance(rule, Find) and rule.first_visit:
+                passed = (stop.at for turn in self._turns for stop in turn.stops)
+                yield from _marks(rule, visited | dict.fromkeys(passed))
+            elif isinstance(rule, Clue) and not rule.news:
+                yield Set("memory", rule.key, self._clues_read)
+            elif isinstance(rule, Reveal) and self._now.get("aided"):
+                yield Set("memory", rule.key, self._now.get("lit", False))
+
+    @functools.cached_property
+    def _clues_read(self) -> tuple[tuple[str, Place], ...]:
+        clues = (event.data for event in self._events if event.id == "clue")
+        return tuple((clue["thing"], clue["at"]) for clue in clues)
+
+    def properties(self, kind: str, place: Place, dice: random.Random) -> Iterator[tuple[str, Any]]:
+        """Yield the properties of a thing. Where it may be asleep or awake, that is drawn."""
+        placement = self._placements[kind]
+        if isinstance(placement.facing, int):
+            yield "facing", placement.facing
+        for mark in placement.marks:
+            value = self._beliefs.of[kind].asleep if mark == "asleep" else True
+            yield mark, dice.random() < 0.5 if value is None else value
+        for claim in self._delayed:
+            if claim.kind == kind:
+                yield claim.rule, self._meetings(kind, place)
+
+    def _meetings(self, kind: str, place: Place) -> int:
+        """Count the meetings in which a thing only stirred, since it last carried the player."""
+        is_lone, meetings = self._beliefs.of[kind].lone, 0
+        moves_on = any(c.told == "carried" for c in self._level.claims.of(claims.Moves, kind))
+        for stop in (stop for turn in self._turns for stop in turn.stops):
+            is_met = is_lone and self._is_seen(kind, stop.at) if stop.at != place else True
+            if is_met and stop.carrier == kind and moves_on:
+                meetings = 0
+            elif is_met and any(event.id == "stirs" for event in stop.events):
+                meetings += 1
+        return meetings
+
+    def _is_seen(self, kind: str, place: Place) -> bool:
+        return (kind, place) in self._things_seen
+
+    @functools.cached_property
+    def _things_seen(self) -> dict[tuple[str, Place], None]:
+        sightings = (seen for frame in self._frames for seen in frame.seen)
+        return dict.fromkeys((kind, seen.at) for seen in sightings for kind in seen.things)
+
+    def memories(self, geometry: Geometry, layout: Layout) -> list[Fact]:
+        """Return the memories that depend on where things are."""
+        facts: list[Fact] = [
+            Set("memory", notice.key, True)
+            for notice in self._notices
+            if self.tick and self._holds(notice, layout)
+        ]
+        if self._news_clues:
+            left = {frame.at for frame in self._frames[:-1]}
+            beside = {to for at in left for to in geometry.exits(at)}
+            kinds = dict.fromkeys(kind for clue in self._news_clues for kind in clue.tells)
+            things = [(kind, at) for kind in kinds for at in layout.get(kind, ())]
+            known = (*self._clues_read, *(thing for thing in things if thing[1] in left))
+            facts.append(Set("memory", KNOWN, known))
+            facts.append(Set("memory", NEARED, tuple(t for t in things if t[1] in beside)))
+        return facts
+
+    def _holds(self, notice: Notifies, layout: Layout) -> bool:
+        now = self._now
+        if any(map(layout.get, notice.gone)) or not all(map(layout.get, notice.left)):
+            return False
+        if now.turn < notice.turns or (notice.at and now.at not in layout.get(notice.at, ())):
+            return False
+        has = all(now.stats.get(stat, 0) >= least for stat, least in notice.has.items())
+        return has and all(now.stats.get(stat, 0) < limit for stat, limit in notice.below.items())
+
+
+def _marks(rule: Rule, places: Iterable[Place]) -> Iterator[Set]:
+    return (Set("memory", f"{rule.key}.{place_name(place)}", True) for place in places)
