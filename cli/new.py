@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from string import Template
@@ -131,12 +132,27 @@ def _make(folder: Path, template: Path, name: str, extra: dict[str, bytes] | Non
     files = _filled_in(template, name)
     files |= {PurePosixPath(path): content for path, content in (extra or {}).items()}
     if folder.exists():  # An empty one, which may be mounted or have permissions of its own.
-        for path, content in files.items():
-            write_whole(folder / path, content)
+        _fill(folder, files)
     else:
         write_folder(folder, files)
     if any(path.name == "pack.toml" for path in files):
         _warn_of_namesake(name)
+
+
+def _fill(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
+    """Write files into an empty folder. If one fails, leave it empty for the next try."""
+    try:
+        for path, content in files.items():
+            write_whole(folder / path, content)
+    except BaseException:
+        made = {each for path in files for each in (path, *path.parents[:-1])}
+        for path in sorted(made, reverse=True):
+            with suppress(OSError):
+                if path in files:
+                    (folder / path).unlink()
+                else:
+                    (folder / path).rmdir()
+        raise
 
 
 def _filled_in(template: Path, name: str) -> dict[PurePosixPath, bytes]:

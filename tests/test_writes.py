@@ -11,18 +11,32 @@ import shutil
 import signal
 import sys
 import traceback
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import msgspec
 import pytest
 from commands import BOOK_WORLD, ROOT, wumpus_here
 
-from wumpus.cli import install
-from wumpus.core import InputError, Log, OutputGuard, branch, describe_pack, resume, user_folder
+from wumpus.cli import install, new
+from wumpus.core import (
+    Game,
+    InputError,
+    Log,
+    LogWriter,
+    OutputGuard,
+    branch,
+    describe_pack,
+    load_pack,
+    resume,
+    user_folder,
+)
+from wumpus.frontends.web.builder import building, writing
 from wumpus.play.presenter.preferences import Preferences
-from wumpus.play.runs import marks, recent
+from wumpus.play.runs import backup, marks, recent
 from wumpus.play.runs.record_files import RecordFile, read_entries
 from wumpus.play.runs.records import RecordEntry
 
@@ -138,8 +152,8 @@ def new_pack():
 def players_marks():
     game = (Path("a.log"), 1, 1)
     marks.save(*game, {3: "pit?"})
-    new = {3: "pit?", 4: "the wumpus, surely"}
-    return Write(lambda: marks.save(*game, new), lambda: marks.load(*game), {3: "pit?"}, new)
+    more = {3: "pit?", 4: "the wumpus, surely"}
+    return Write(lambda: marks.save(*game, more), lambda: marks.load(*game), {3: "pit?"}, more)
 
 
 def settings():
@@ -217,10 +231,79 @@ def branched_log():
     )
 
 
+def overwritten_log():
+    """`--log` with `--force`, and each save under `--watch`."""
+    path = Path(shutil.copy(ROOT / "tests/frozen/textbook.log", "a.log"))
+    old = _version_and_length(path)
+    pack = load_pack("yob")
+    return Write(
+        lambda: LogWriter.start(Game(pack, 1), path, force=True).close(),
+        lambda: _version_and_length(path),
+        old,
+        (2, 1),
+    )
+
+
+def exported_games():
+    RecordFile().add([RecordEntry(NOON, "old", "yob", 1, "won")])
+    command("records", "--export", "games.zip")
+    RecordFile().add([RecordEntry(NOON, "new", "yob", 1, "won")])
+
+    def files_of_records():
+        with zipfile.ZipFile("games.zip") as archive:
+            return sum(name.startswith("records/") for name in archive.namelist())
+
+    return Write(lambda: command("records", "--export", "games.zip"), files_of_records, 1, 2)
+
+
+def imported_games():
+    """The log here is the start of the one that comes in, and the records are new."""
+    whole = (ROOT / "tests/frozen/textbook.log").read_bytes()
+    start = b"".join(whole.splitlines(keepends=True)[:5])
+    log = user_folder("logs") / "a.log"
+    log.parent.mkdir(parents=True)
+    log.write_bytes(whole)
+    RecordFile().add([RecordEntry(NOON, "new", "yob", 1, "won")])
+    Path("games.zip").write_bytes(backup.export_all())
+    log.write_bytes(start)
+    shutil.rmtree(user_folder("records"))
+
+    def is_all_here():
+        assert log.read_bytes() in (start, whole)
+        return log.read_bytes() == whole and _games_recorded() == ["new"]
+
+    return Write(
+        lambda: command("records", "--import", "games.zip"), is_all_here, old=False, new=True
+    )
+
+
+def _build_site(code):
+    files = {"index.html": f"{code}/main.js".encode(), f"{code}/main.js": code.encode() * 9}
+    manifest = building.Manifest(2, {name: len(data) for name, data in files.items()})
+    files[building.MANIFEST] = msgspec.json.encode(manifest)
+    writing.check_folder(Path("site"), [], force=False)
+    writing.write_site(Path("site"), files, force=False)
+
+
+def _code_that_the_page_loads():
+    page = Path("site/index.html")
+    return Path("site", page.read_text()).read_text() if page.exists() else None
+
+
+def first_site():
+    return Write(lambda: _build_site("new"), _code_that_the_page_loads, None, "new" * 9)
+
+
+def rebuilt_site():
+    _build_site("old")
+    return Write(lambda: _build_site("new"), _code_that_the_page_loads, "old" * 9, "new" * 9)
+
+
 WRITES = [
     output, output_without_attributes, converted_pack, installed_pack,
     installed_pack_without_a_swap, uninstalled_pack, new_pack, players_marks, settings,
     list_of_named_logs, records, damaged_records, resumed_log_of_version_1, branched_log,
+    overwritten_log, exported_games, imported_games, first_site, rebuilt_site,
 ]  # fmt: skip
 
 
@@ -309,6 +392,21 @@ def test_cut_short(fresh, die):
     if not die:
         assert not list(Path().rglob(".*.tmp")), "a draft was left"
     assert_whole_and_can_be_finished(write)
+
+
+def test_an_empty_folder_that_could_not_be_filled_is_left_empty(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("lair").mkdir()
+    write = new.write_whole
+
+    def write_until_full(path, content):
+        if sum(each.is_file() for each in Path("lair").rglob("*")) == 3:
+            raise InputError
+        write(path, content)
+
+    monkeypatch.setattr(new, "write_whole", write_until_full)
+    wumpus_here("new", "plugin", "lair", status=2)
+    assert list(Path("lair").iterdir()) == []
 
 
 def test_two_at_once(fresh):

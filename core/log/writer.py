@@ -1,6 +1,7 @@
 """Write a run's log: one line a record, handed to the system before its frame is shown."""
 
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ from wumpus.core.support.diagnostics import note
 from wumpus.core.support.errors import Fault, InputError, RuleError
 from wumpus.core.support.files import file_error
 from wumpus.core.support.values import encode
+from wumpus.core.support.writing import is_stream, written_draft
 
 
 class LogWriter:
@@ -75,6 +77,8 @@ class LogWriter:
         cls, path: str | Path, header: Header, records: Iterable[Record], force: bool
     ) -> Self:
         """Private. Open a log that holds these records. If that fails, leave no part of one."""
+        if force and os.path.isfile(path) and not is_stream(Path(path)):  # noqa: PTH113 - it never raises.
+            return cls._replacing(Path(path), header, records)
         is_new = not os.path.lexists(path)
         writer = cls(path, existing=force)
         try:
@@ -88,6 +92,27 @@ class LogWriter:
                 with suppress(OSError):
                     writer.path.unlink()
             raise
+        return writer
+
+    @classmethod
+    def _replacing(cls, path: Path, header: Header, records: Iterable[Record]) -> Self:
+        """Fill a draft first, so that the old file stays until the new one is whole."""
+        target = path.resolve()
+        try:
+            with cls(path, existing=True) as old, written_draft(target, b"", like=target) as draft:
+                with cls(draft, existing=True) as filled:
+                    filled.path = path  # An error names the user's file.
+                    filled.append(header_line(header))
+                    for record in records:
+                        filled.write(record)
+                if sys.platform == "win32":
+                    old.close()  # Windows cannot replace a file that is open.
+                draft.replace(target)
+                writer = cls(path, existing=True)
+        except OSError as error:
+            raise file_error(path, "write the log", error) from error
+        writer._last = filled._last
+        writer._lines = filled._lines
         return writer
 
     def follow(self, bus: Bus) -> None:

@@ -121,8 +121,10 @@ def _merge(folder: _Folder, target: Path, theirs: bytes) -> Path | None:
         return None
     if folder == "logs" and theirs.startswith(ours):
         with LogWriter(target, existing=True) as log:  # Which refuses a log that is in play.
-            log.append(theirs[len(ours) :])
-        return target
+            ours = _read(target)  # It may have grown before the lock was taken.
+            if theirs.startswith(ours):
+                log.append(theirs[len(ours) :])
+                return target
     # Named by its content, so that a second import finds it there.
     stem = f"{target.stem}-{hashlib.sha256(theirs).hexdigest()[:5]}"
     return _merge(folder, target.with_stem(stem), theirs)

@@ -69,6 +69,7 @@ def everything(folder):
         (("map", "yob", "-o", "drawing.svg"), NOT_OURS),
         (("replay", "game.log", "--screenshot", "photo.png"), NOT_OURS),
         (("map", "yob", "-o", "book"), NOT_OURS),
+        (("records", "--export", "gradebook.csv"), NOT_OURS),
     ],
 )
 def test_a_slip_is_refused_and_nothing_changes(desk, call, cause):
@@ -85,6 +86,7 @@ def test_a_slip_is_refused_and_nothing_changes(desk, call, cause):
         (*EVAL, "logic", "--csv", "a.txt", "--summary", "b", "--report", "c", "--logs", "d"),
         ("convert", "book", "-o", "a"),
         ("map", "book", "-o", "a"),
+        ("records", "--export", "a.zip"),
     ],
 )
 def test_a_command_runs_twice_until_its_output_is_edited(desk, call):

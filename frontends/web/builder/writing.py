@@ -37,6 +37,8 @@ def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None
                 "Name another folder, or add --force to replace it."
             )
             raise InputError(Fault(message, str(folder / name)))
+    if not earlier.files:  # First, so that a build that is cut off can be run again.
+        write_whole(folder / MANIFEST, files[MANIFEST])
     # The page goes last, so that a visitor meanwhile finds all that it names.
     for name in sorted(changed, key=lambda name: "/" not in name):
         write_whole(folder / name, files[name])
