@@ -30,7 +30,7 @@ def command(date: dt.datetime | None, **given: Any) -> None:
     with hosting(given) as host:
         frontend = chosen_frontend(host, given["frontend"])
         log = host.unfinished_daily(day) if offers.may_ask(given) else None
-        if log and offers.accepted(log):
+        if log and offers.wants_to_continue(log):
             frontend.play(host.resume(log))
         else:
             frontend.play(host.daily(day, start_over=log is not None))

@@ -3,7 +3,7 @@
 import click
 
 from wumpus.cli.common import verbose_option, warn
-from wumpus.core import installed, list_packs, printable, user_folder
+from wumpus.core import PackEntry, installed, list_packs, printable, user_folder
 
 _SECTIONS = {
     "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
@@ -23,10 +23,7 @@ def command() -> None:
     packs = list_packs()
     warn(*(pack.problem for pack in packs if pack.problem))
     with formatter.section("Packs"):
-        formatter.write_dl([
-            (pack.name, f"{'Mod: ' * pack.mod}{pack.description} [{pack.distribution or 'yours'}]")
-            for pack in packs
-        ])  # fmt: skip
+        formatter.write_dl([(pack.name, _described(pack)) for pack in packs])
     for hook, title in _SECTIONS.items():
         names: dict[str, list[str]] = {}
         for offer in installed().offers:
@@ -41,3 +38,8 @@ def command() -> None:
         for purpose in ("packs", "levels", "logs", "config"):
             formatter.write(f"  {purpose:8}{user_folder(purpose)}\n")
     click.echo(printable(formatter.getvalue()), nl=False)
+
+
+def _described(pack: PackEntry) -> str:
+    prefix = "Mod: " if pack.mod else ""
+    return f"{prefix}{pack.description} [{pack.distribution or 'yours'}]"

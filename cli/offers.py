@@ -11,7 +11,18 @@ from wumpus.core import Log, printable
 from wumpus.play.runs import recent
 from wumpus.play.runs.host import FIRST_PACK
 
-_WISHES = ("mods", "world", "pairs", "game", "agent", "frontend", "log", "no_log", "debug", "watch")
+_FLAGS_THAT_CHOOSE = (
+    "mods",
+    "world",
+    "pairs",
+    "game",
+    "agent",
+    "frontend",
+    "log",
+    "no_log",
+    "debug",
+    "watch",
+)
 _HELP = """\
 y, or Enter  Take up that game where you left it.
 n            Start a new game. The old one's log is kept, for `wumpus run --resume LOG`.
@@ -21,7 +32,7 @@ exit         Leave."""
 def may_ask(given: Mapping[str, Any]) -> bool:
     """Say whether there is a person to ask, whose flags have not said what they want."""
     at_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    return bool(at_terminal) and not any(given.get(key) for key in _WISHES)
+    return bool(at_terminal) and not any(given.get(key) for key in _FLAGS_THAT_CHOOSE)
 
 
 def welcome() -> None:
@@ -35,10 +46,12 @@ def log_to_continue(pack: str, *, or_any_campaign: bool = False) -> Path | None:
     own = next(recent.unfinished(pack), None)
     campaigns = (path for path in recent.unfinished() if len(Log(path).presentations) > 1)
     newest = next(campaigns, None) if or_any_campaign else None
-    return next((log for log in dict.fromkeys((newest, own)) if log and accepted(log)), None)
+    return next(
+        (log for log in dict.fromkeys((newest, own)) if log and wants_to_continue(log)), None
+    )
 
 
-def accepted(path: Path) -> bool:
+def wants_to_continue(path: Path) -> bool:
     """Ask whether to continue a log. Leaving ends the program."""
     log = Log(path)
     shown = log.presentations[log.starts()[-1].level]

@@ -62,7 +62,8 @@ def command(**given: Any) -> None:
     Each of a pack's settings is a flag too: --level 3 means --set level=3.
     """
     if given["watch"] and not given["resume"]:
-        given["name"] = given["name"] and _folder_here_first(given["name"])
+        if given["name"]:
+            given["name"] = _folder_here_first(given["name"])
         given["mods"] = tuple(map(_folder_here_first, given["mods"]))
     _pass_on_settings(given)
     if given["show_help"]:
@@ -143,8 +144,10 @@ def _default_frontend(host: GameHost, shown: Presentation) -> Frontend:
 
 
 def _log_named(host: GameHost, given: dict[str, Any]) -> Path | None:
+    if not given["resume"]:
+        return None
     if given["resume"] != _NEWEST:
-        return given["resume"] and Path(given["resume"])
+        return Path(given["resume"])
     if given["name"] is None:
         return host.newest_log()
     if log := host.unfinished(given["name"]):
@@ -159,7 +162,9 @@ def _show_help(pack: Pack) -> None:
     rows = []
     for name, setting in pack.settings.items():
         values = {"bool": "true|false", "str": "TEXT"}.get(setting.value_type, "N")
-        notes = [f"One of {', '.join(map(str, setting.choices))}."] if setting.choices else []
+        notes = []
+        if setting.choices:
+            notes.append(f"One of {', '.join(map(str, setting.choices))}.")
         if setting.low is not None and setting.high is not None:
             notes.append(f"From {setting.low} to {setting.high}.")
         if setting.default is not None:

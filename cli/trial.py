@@ -34,7 +34,8 @@ from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
 _COMMANDS_A_GAME = 50
 # A huge world gets fewer games, so that checking it takes seconds and not minutes.
 _PLACES_A_LEVEL = 200_000
-_PLACES_FOR_CLAIMS, _RUNS_FOR_CLAIMS = 2_000, 3
+_PLACES_FOR_CLAIMS = 2_000
+_RUNS_FOR_CLAIMS = 3
 
 
 @attrs.define

@@ -115,7 +115,7 @@ def wumpus_rules() -> Catalogue:
     paths = {
         "place": "place:Placement",
         "crowd": "crowd:Crowd",
-        "goal": "routes:Goal",
+        "goal": "routes:MustBeReached",
         "winnable": "routes:Winnable",
     }
     return (
@@ -173,9 +173,7 @@ def wumpus_advisors() -> Catalogue:
 
 @hookimpl
 def wumpus_coaches() -> Catalogue:
-    # Packs of release 1.0.0 name the coach by the shape of their world.
-    names = ("reasoner", "grid", "cave")
-    return _within("advisor", dict.fromkeys(names, "coach:AdvisingCoach"))
+    return _within("advisor", {"reasoner": "coach:AdvisingCoach"})
 
 
 @hookimpl

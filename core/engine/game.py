@@ -194,7 +194,8 @@ class Game:
         return frame
 
     def _new_world(self, start: Start) -> TurnRunner:
-        pack, level = self.pack, start.level
+        pack = self.pack
+        level = start.level
         world = TurnRunner(
             pack.levels[level], pack.phases[level], self.seed, start.game, start.layout
         )

@@ -125,7 +125,8 @@ class TurnRunner(FrameBuilder):
         self._rewind(self._turn_began)
 
     def _run_ticks(self, ticks: int, each_tick: Callable[..., None], args: tuple[Any, ...]) -> None:
-        state, beats = self.state, self._phases.beats
+        state = self.state
+        beats = self._phases.beats
         self._moment = "tick"
         while ticks > 0 and state.status == "playing":
             ticks -= 1
@@ -139,7 +140,8 @@ class TurnRunner(FrameBuilder):
 
     def _settle(self) -> None:
         """Let things that came together meet, until nothing moves any more; then judge."""
-        state, chain = self.state, 0
+        state = self.state
+        chain = 0
         while self._arrivals and state.status == "playing":
             chain += 1
             if chain > LONGEST_CHAIN:
@@ -253,7 +255,8 @@ class TurnRunner(FrameBuilder):
                 twin.remove(twin.state.things[id])
             else:
                 twin.put(twin.state.things[id], place)
-        rule, setups = self.level.rules[key], self._phases.setups
+        rule = self.level.rules[key]
+        setups = self._phases.setups
         assert isinstance(rule, Rule)
         for setup in setups[setups.index(rule.setup) + 1 :]:
             setup(twin)

@@ -131,7 +131,8 @@ class World:
 
     def is_near(self, kinds: Sequence[str]) -> bool:
         """Say whether a thing of any of the kinds is beside the player: a quicker `holds`."""
-        state, near = self.state, self.state.near
+        state = self.state
+        near = self.state.near
         if near is None:
             near = state.near = set()
             for place in self.geometry.beside(self.player.at):
@@ -223,7 +224,8 @@ class World:
             raise ValueError(f"the pack has no [things.{kind}]")
         if at not in self.geometry:
             raise ValueError(f"{at!r} is no place in this world")
-        state, number = self.state, self.state.spawned
+        state = self.state
+        number = self.state.spawned
         state.apply(Spawned(number, kind, at))
         thing = state.things[number]
         self._touched.append(at)

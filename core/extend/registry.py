@@ -65,7 +65,8 @@ class Registry:
     warnings: list[Fault]
 
     def __init__(self) -> None:
-        self.offers, self.warnings = [], []
+        self.offers = []
+        self.warnings = []
         self._by_name: dict[tuple[str, str, str], Offer] = {}
 
     def add(self, distribution: str, plugin: object) -> None:
@@ -123,10 +124,10 @@ class Registry:
         if elsewhere := [offer for offer in offers if offer.name == bare]:
             return f"Did you mean {str(elsewhere[0])!r}?"
         names = dict.fromkeys(offer.name for offer in offers)
-        hook = (
-            "" if nearest(bare, names) else " A plugin's must be installed, and offered by a hook."
-        )
-        return suggest(bare, names) + hook * (category in ("rule", "verb", "topology"))
+        advice = suggest(bare, names)
+        if category in ("rule", "verb", "topology") and not nearest(bare, names):
+            advice += " A plugin's must be installed, and offered by a hook."
+        return advice
 
 
 @functools.cache

@@ -62,7 +62,8 @@ class Log:
         """
         if game is None and to is not None:
             game = self.starts()[-1].game
-        start, found = None, None
+        start = None
+        found = None
         for record, state in self._fold():
             start = record.start or start
             if start and game in (None, start.game):

@@ -90,7 +90,8 @@ def _ready_to_append(log: Log, writer: LogWriter, header: Header) -> LogWriter:
         with log.path.open("rb") as file:
             plain = file.read(2) == b'{"' and log.encoding() == "utf-8"
             file.seek(0)
-            length, last = 0, b""
+            length = 0
+            last = b""
             for last in file:
                 length += len(last)
     except OSError as error:

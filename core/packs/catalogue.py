@@ -33,7 +33,8 @@ def describe_pack(name: str | Path, registry: Registry | None = None) -> PackEnt
         layers = read_pack(name, registry or installed())
     except InputError as error:
         return PackEntry(str(name), problem=str(error))
-    own, origin = layers[-1].table, layers[-1].origin
+    own = layers[-1].table
+    origin = layers[-1].origin
     title = str(own.get("title", own["name"]))
     description = str(own.get("description", ""))
     group = str(own.get("group", ""))

@@ -67,7 +67,9 @@ class Level:
         self.step_limit = keys.step_limit or 1000
         self.sources = sources
         self.momentary = momentary
-        self.text, self.health, self.same = keys.text, keys.health, keys.same
+        self.text = keys.text
+        self.health = keys.health
+        self.same = keys.same
         self.unseen = frozenset(name for name, kind in kinds.items() if not kind.visible)
         self._locate = locate
         self._find = find

@@ -21,7 +21,8 @@ def key_lines(text: str) -> dict[Keys, int]:
     table: Keys = ()
     current: Keys = ()
     brackets: list[tuple[str, Keys]] = []
-    line, counted = 1, 0
+    line = 1
+    counted = 0
     for token in re.finditer(_TOKEN, text, re.MULTILINE | re.DOTALL):
         line += text.count("\n", counted, token.start())
         counted = token.start()

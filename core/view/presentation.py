@@ -169,5 +169,6 @@ class Presentation:
 
     def shown_stats(self, stats: dict[str, int]) -> dict[str, int]:
         """Return those of a frame's stats that are worth showing during play."""
-        hidden, quiet = self.display.hidden, self.display.quiet
+        hidden = self.display.hidden
+        quiet = self.display.quiet
         return {k: v for k, v in stats.items() if k not in hidden and (v or k not in quiet)}

@@ -41,7 +41,8 @@ class RecordKeeper(Observer):
             self._game = []
             self._dealt = _now()
         self._game.append(record)
-        start, frame = self._game[0].start, record.frame
+        start = self._game[0].start
+        frame = record.frame
         begins = frame.turn == 1
         ends = frame.status != "playing"
         if start and (begins or ends) and not self._had_help(start):
@@ -87,7 +88,8 @@ class RecordKeeper(Observer):
         )
 
     def _entry(self, start: Start, time: dt.datetime, end: Frame | None = None) -> RecordEntry:
-        run, levels = self.run, self.run.presentations
+        run = self.run
+        levels = self.run.presentations
         is_as_dealt = start.layout == 1 and not (run.mods or run.world)
         return RecordEntry(
             time,

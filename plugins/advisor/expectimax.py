@@ -47,7 +47,7 @@ class Option(NamedTuple):
     shoot: int = 0
 
 
-class Board:
+class BitGrid:
     """A grid's squares as bits."""
 
     def __init__(self, width: int, height: int, stakes: Stakes) -> None:
@@ -80,12 +80,12 @@ def _line_of_fire(grid: Grid, square: Place, facing: int) -> Iterator[Place]:
         yield (square := ahead)
 
 
-board_of = functools.lru_cache(maxsize=64)(Board)
+board_of = functools.lru_cache(maxsize=64)(BitGrid)
 
 
 @functools.lru_cache(maxsize=20_000)
 def worth_of_options(
-    board: Board, known: SearchState, only: Option | None = None
+    board: BitGrid, known: SearchState, only: Option | None = None
 ) -> dict[Option, float]:
     """Return how many more points each option is worth than leaving at once, or ``only`` one.
 
@@ -107,7 +107,7 @@ class _TooBig(Exception):
 
 
 class _Search:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BitGrid) -> None:
         self._board = board
         self._pits, self._gold, self._death, self._arrow, self._walk = board.stakes
         self._values: dict[tuple[SearchState, int], float] = {}

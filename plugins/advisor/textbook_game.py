@@ -8,7 +8,7 @@ import functools
 from typing import NamedTuple
 
 from wumpus.core import Grid, claims
-from wumpus.plugins.advisor.expectimax import Board, SearchState, Stakes, board_of, simplest
+from wumpus.plugins.advisor.expectimax import BitGrid, SearchState, Stakes, board_of, simplest
 from wumpus.plugins.advisor.goal import Goal
 from wumpus.plugins.advisor.position import Position
 
@@ -30,7 +30,7 @@ class TextbookGame(NamedTuple):
         """Say whether even a safe search of so many squares would cost less than the prize."""
         return squares <= round(2 * self.stakes.gold / self.stakes.walk)
 
-    def board(self, position: Position) -> Board:
+    def board(self, position: Position) -> BitGrid:
         """Return the game's squares as bits."""
         grid = position.reasoner.known_map.public
         assert isinstance(grid, Grid)

@@ -119,7 +119,7 @@ class RouteKeeper:
 
 
 @configurable
-class Goal(Rule):
+class MustBeReached(Rule):
     """Marks a thing that the player must get to. Mods keep a way to it open, and `check` looks."""
 
     wins: bool = option(False, help="Meeting it wins the game.")

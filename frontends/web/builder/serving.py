@@ -37,14 +37,14 @@ def server(files: Mapping[str, bytes], port: int | None) -> ThreadingHTTPServer:
         def log_message(self, format: str, *args: object) -> None:
             """Requests are of no interest."""
 
-    class Server(ThreadingHTTPServer):
+    class FileServer(ThreadingHTTPServer):
         allow_reuse_address = sys.platform != "win32"  # There it would share a port in use.
 
         def handle_error(self, request: object, client_address: object) -> None:
             """A browser may hang up at any time."""
 
     try:
-        return Server(("127.0.0.1", USUAL_PORT if port is None else port), Handler)
+        return FileServer(("127.0.0.1", USUAL_PORT if port is None else port), Handler)
     except OSError as error:
         if port is None:
             return server(files, 0)

@@ -17,6 +17,7 @@ def read_source(path: str) -> str:
         return decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
         # Python would refuse it, but a stray byte in a comment should cost nobody a grade.
+        # No library can be imported to guess, since the agent's own modules may hide what it needs.
         wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
         return data.removeprefix(b"\xef\xbb\xbf").decode("utf-16" if wide else "cp1252", "replace")
 
