@@ -11,6 +11,7 @@ def wumpus_commands() -> Catalogue:
         "records": "records",
         "replay": "replay",
         "review": "review",
+        "kb": "kb",
         "list": "listing",
         "check": "check",
         "show": "show",

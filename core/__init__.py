@@ -12,6 +12,17 @@ from wumpus.core.claims.advice import (
 )
 from wumpus.core.claims.answers import Advisor, Hint, Reasoner
 from wumpus.core.claims.gathered import Claims
+from wumpus.core.claims.proofs import (
+    BadSentence,
+    Explanation,
+    Idea,
+    KnowledgeBase,
+    KnownSentence,
+    Method,
+    Model,
+    ProofStep,
+    QueryAnswer,
+)
 from wumpus.core.claims.routes import COMPASS, Pose, Route, Router
 from wumpus.core.engine.arguments import usage
 from wumpus.core.engine.bus import Bus, Listening, PlayerBus
@@ -57,9 +68,11 @@ from wumpus.core.packs.options import Source, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.packs.sources import read_world
 from wumpus.core.packs.tables import Setting
+from wumpus.core.review.deductions import Deduction, Deductions, deductions_of
 from wumpus.core.review.judgement import Judgement, Review
 from wumpus.core.review.logs import review_log
 from wumpus.core.review.playout import SafePlay, play_safely
+from wumpus.core.review.recall import reasoner_of_log
 from wumpus.core.review.reviewer import Reviewer
 from wumpus.core.support.diagnostics import enable_diagnostics, note
 from wumpus.core.support.errors import (
@@ -108,6 +121,7 @@ __all__ = [
     "Altered",
     "Assessment",
     "BadOption",
+    "BadSentence",
     "Bus",
     "Catalogue",
     "Claim",
@@ -117,11 +131,14 @@ __all__ = [
     "Controls",
     "Course",
     "Cue",
+    "Deduction",
+    "Deductions",
     "Dice",
     "Display",
     "Ended",
     "Event",
     "ExpectedScores",
+    "Explanation",
     "Fact",
     "Fault",
     "Flaw",
@@ -137,6 +154,7 @@ __all__ = [
     "Harm",
     "Hint",
     "Host",
+    "Idea",
     "Imaginer",
     "InputError",
     "Intent",
@@ -144,7 +162,9 @@ __all__ = [
     "Judgement",
     "Kind",
     "Knowledge",
+    "KnowledgeBase",
     "KnownPlace",
+    "KnownSentence",
     "Laid",
     "Level",
     "Listening",
@@ -152,6 +172,8 @@ __all__ = [
     "LogWriter",
     "Look",
     "Meaning",
+    "Method",
+    "Model",
     "Move",
     "Moved",
     "Observer",
@@ -168,6 +190,8 @@ __all__ = [
     "Point",
     "Pose",
     "Presentation",
+    "ProofStep",
+    "QueryAnswer",
     "Reading",
     "RealTime",
     "Reasoner",
@@ -210,6 +234,7 @@ __all__ = [
     "claims",
     "colour",
     "configurable",
+    "deductions_of",
     "describe_pack",
     "distances",
     "either",
@@ -232,6 +257,7 @@ __all__ = [
     "printable",
     "read_text",
     "read_world",
+    "reasoner_of_log",
     "report_progress",
     "resume",
     "revealed",

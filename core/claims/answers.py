@@ -7,6 +7,7 @@ import msgspec
 
 from wumpus.core.claims.advice import Advice, Assessment, ExpectedScores
 from wumpus.core.claims.gathered import Claims
+from wumpus.core.claims.proofs import Explanation, KnowledgeBase
 from wumpus.core.engine.frame import Command, Frame, Place
 
 
@@ -83,6 +84,18 @@ class Reasoner(Protocol):
 
     def reason(self, place: Place, *, brief: bool = False) -> str:
         """Say what is known of the dangers in a place, and why. ``brief`` skips those ruled out."""
+
+    def explain(self, place: Place) -> Explanation:
+        """Prove what is sure of the dangers in a place, and weigh the rest.
+
+        Raises `Refused` if the player can tell that there is no such place.
+        """
+
+    def explain_advice(self, advice: Advice) -> Explanation | None:
+        """Explain what some advice rests on: a place, or a shot's aim. Going home needs nothing."""
+
+    def knowledge_base(self) -> KnowledgeBase:
+        """Return what is known now, as sentences. Raises `Refused` if no world fits the frames."""
 
 
 class Advisor(Protocol):

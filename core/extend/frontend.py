@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
-from wumpus.core.claims.advice import Assessment
-from wumpus.core.claims.answers import Hint
+from wumpus.core.claims.advice import Advice, Assessment
+from wumpus.core.claims.answers import Hint, Reasoner
 from wumpus.core.claims.gathered import Claims
+from wumpus.core.claims.proofs import Explanation, KnowledgeBase
 from wumpus.core.engine.bus import PlayerBus
 from wumpus.core.engine.frame import Command, Frame, Place
 from wumpus.core.support.errors import WumpusError
@@ -81,6 +82,15 @@ class Session(Protocol):
     def hint(self) -> Hint:
         """Return the coach's view of the risks, and what to play."""
 
+    def explain(self, place: Place) -> Explanation:
+        """Show the work behind the hint for one place. Raises `Refused` if there is none."""
+
+    def explain_advice(self, advice: Advice) -> Explanation | None:
+        """Show the work behind the hint's advice, if it rests on any."""
+
+    def knowledge_base(self) -> KnowledgeBase:
+        """Return what the player knows, as sentences of logic. Raises `Refused` as `explain`."""
+
     def assess(self, command: Command) -> Assessment | None:
         """Judge a command before it is played, unless the game is over or in real time."""
 
@@ -142,6 +152,9 @@ class Host(Protocol):
 
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
         """Return the coach's view of the risks at some point of a logged game."""
+
+    def reasoner(self, log: Log, level: int) -> Reasoner:
+        """Return a new reasoner, to follow a game of a logged level."""
 
     def pack_saved(self) -> bool:
         """With the option ``watch``, say whether a file of the pack in play has changed."""

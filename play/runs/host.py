@@ -26,6 +26,7 @@ from wumpus.core import (
     Observers,
     Pack,
     PackEntry,
+    Reasoner,
     Record,
     Review,
     RunInfo,
@@ -311,6 +312,9 @@ class GameHost:
             return self._hints.ask(self._logged_level(log, level), frames)
         except InputError as error:
             return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
+
+    def reasoner(self, log: Log, level: int) -> Reasoner:
+        return self._logged_level(log, level).reasoner()
 
     def review(self, log: Log, game: int) -> Review | None:
         try:

@@ -8,22 +8,26 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from wumpus.core import (
+    Advice,
     Assessment,
     Claims,
     Coach,
     Command,
+    Explanation,
     Frame,
     Game,
     Hint,
     InputError,
     Judgement,
     Knowledge,
+    KnowledgeBase,
     Level,
     LogWriter,
     Pack,
     Place,
     PlayerBus,
     Presentation,
+    Reasoner,
     Record,
     Refused,
     Review,
@@ -201,6 +205,20 @@ class Run:
         if self._coaching and level.presentation.coached and not level.table.get("coach"):
             return self._coaching.advisor().hint()
         return self._hints.ask(level, self.frames)
+
+    def explain(self, place: Place) -> Explanation:
+        return self._reasoner().explain(place)
+
+    def explain_advice(self, advice: Advice) -> Explanation | None:
+        return self._reasoner().explain_advice(advice)
+
+    def knowledge_base(self) -> KnowledgeBase:
+        return self._reasoner().knowledge_base()
+
+    def _reasoner(self) -> Reasoner:
+        if self._coaching is None:
+            raise Refused("a game in real time has no proofs, and no knowledge base")
+        return self._coaching.advisor().reasoner
 
     def assess(self, command: Command) -> Assessment | None:
         if self._coaching is None or self._game.frame.status != "playing":

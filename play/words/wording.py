@@ -7,13 +7,23 @@ Making the words safe to show, with `printable`, is left to the frontend.
 from collections.abc import Iterable
 from typing import NamedTuple, TypeGuard
 
-from wumpus.core import Frame, Knowledge, KnownPlace, Place, Presentation, place_name
+from wumpus.core import (
+    BadSentence,
+    Frame,
+    Knowledge,
+    KnownPlace,
+    Place,
+    Presentation,
+    place_name,
+    printable,
+)
 from wumpus.core.view.knowledge import readings_of
 
 _POINTS = (
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
 )  # fmt: skip
 _LONGEST_LIST = 30
+_QUOTED = 70
 
 
 class Message(NamedTuple):
@@ -67,7 +77,12 @@ def plural(noun: str) -> str:
 
 def sentence(text: str) -> str:
     """Give a refusal's message a capital and a full stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return ended(text[:1].upper() + text[1:])
+
+
+def ended(text: str) -> str:
+    """Give a message a full stop, unless it has an end."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 def duration(seconds: float) -> str:
@@ -80,6 +95,18 @@ def duration(seconds: float) -> str:
 def percentage(chance: float) -> str:
     """Write a chance so that only certainty reads as 0% or 100%."""
     return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
+
+
+def rounded(chance: float) -> float:
+    """Round to four places, but never to the 0 or 1 that would pass for a proof."""
+    return chance if chance in (0, 1) else min(max(round(chance, 4), 0.0001), 0.9999)
+
+
+def pointed_at(fault: BadSentence) -> list[str]:
+    """Quote the part of a sentence that cannot be read, with a mark under the column."""
+    start = max(0, fault.column - 1 - _QUOTED // 2)
+    quoted = printable(fault.text[start : start + _QUOTED].expandtabs(1))
+    return [f"  {quoted}", f"  {' ' * (fault.column - 1 - start)}^"]
 
 
 def is_place(value: object) -> TypeGuard[Place]:

@@ -5,13 +5,29 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from wumpus.core import Claims, Command, Frame, Hint, Place, claims, distances, either, place_name
+from wumpus.core import (
+    Advice,
+    Claims,
+    Command,
+    Explanation,
+    Frame,
+    Hint,
+    KnowledgeBase,
+    Place,
+    Refused,
+    claims,
+    distances,
+    either,
+    place_name,
+)
+from wumpus.plugins.proofs.explainer import Explainer
+from wumpus.plugins.proofs.reasons import Reasons
+from wumpus.plugins.proofs.symbols import why_no_place
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import Contradiction
 from wumpus.plugins.reasoning.index import index_of
 from wumpus.plugins.reasoning.known_map import KnownMap
-from wumpus.plugins.reasoning.reasons import Reasons
 from wumpus.plugins.reasoning.senses import SenseReader
 from wumpus.plugins.reasoning.threats import Threats
 from wumpus.plugins.reasoning.turns import TurnReader
@@ -242,7 +258,57 @@ class GameReasoner:
 
     def reasons(self) -> Reasons:
         """Return what explains the present beliefs."""
-        return Reasons(self.beliefs, [k for k in self.index.dangers if not self.in_doubt(k)])
+        return Reasons(self._explainer(), self._dangers_known())
+
+    def _explainer(self) -> Explainer:
+        return Explainer(self.beliefs, self.threats, self._kinds_known())
+
+    def _kinds_known(self) -> list[str]:
+        return [kind for kind in self.beliefs.of if not self.in_doubt(kind)]
+
+    def _dangers_known(self) -> list[str]:
+        return [kind for kind in self.index.dangers if not self.in_doubt(kind)]
+
+    def explain(self, place: Place) -> Explanation:
+        if fault := why_no_place(self.beliefs, place):
+            raise Refused(fault, "no-such-place")
+        return self._explain(place) or Explanation(place, lines=(_NO_WORLD_FITS,))
+
+    @_unless_contradicted
+    def _explain(self, place: Place) -> Explanation:
+        if self._unclaimed_rules_run:
+            return Explanation(place, lines=(self.reason(place),))
+        unknown = self._what_is_not_known() if self._open_to_doubt(place) else ""
+        kinds, is_clear = self._dangers_known(), self.is_clear(place)
+        return self._explainer().explain(place, kinds, is_clear=is_clear, caveat=unknown)
+
+    @_unless_contradicted
+    def explain_advice(self, advice: Advice) -> Explanation | None:
+        if advice.place is None or self._unclaimed_rules_run:
+            return None
+        if advice.through:
+            return self._explainer().explain_shot(advice.through, is_probe=advice.aim == "probe")
+        if advice.aim == "revisit":
+            return self._explainer().explain_return(advice.place)
+        is_new = advice.place not in self.known_map.visited
+        return self._explain(advice.place) if is_new else None
+
+    def _what_is_not_known(self) -> str:
+        return f"What {self._named(self.index.unclaimed_local_rules)} would do here is not known."
+
+    def knowledge_base(self) -> KnowledgeBase:
+        knowledge = self._knowledge_base()
+        if knowledge is None:
+            raise Refused("no world of the usual kind fits what has been sensed", "no-world")
+        return knowledge
+
+    @_unless_contradicted
+    def _knowledge_base(self) -> KnowledgeBase:
+        # Imported only now, since a game seldom needs its parser and solvers.
+        from wumpus.plugins.proofs.knowledge_base import BeliefSentences
+
+        kinds = self._kinds_known()
+        return BeliefSentences(self.beliefs, self._senses, kinds, self.frame.at, self._silence())
 
     def reason(self, place: Place, *, brief: bool = False) -> str:
         return self._reason(place, self.reasons(), brief=brief) or _NO_WORLD_FITS
@@ -263,9 +329,7 @@ class GameReasoner:
             ):
                 sentences.append(self.threats.why_harmless(dangers[0], place, reasons.some(kind)))
         if self._open_to_doubt(place):
-            sentences.append(
-                f"What {self._named(self.index.unclaimed_local_rules)} would do here is not known."
-            )
+            sentences.append(self._what_is_not_known())
         return " ".join(sentences)
 
     def hint(self) -> Hint:
@@ -276,7 +340,7 @@ class GameReasoner:
     @_unless_contradicted
     def _hint(self) -> Hint:
         beliefs, known_map = self.beliefs, self.known_map
-        kinds = [kind for kind in self.index.dangers if not self.in_doubt(kind)]
+        kinds = self._dangers_known()
         odds = {kind: beliefs.odds(kind) for kind in kinds}
         places = set(known_map.frontier)
         if any(sensed.diagonals for sensed in self.index.claims.of(claims.Sensed)):
@@ -316,13 +380,20 @@ class GameReasoner:
                     found += f" Shoot it from {'here' if stand == here else place_name(stand)}."
                 yield found
 
+    def _silence(self) -> str:
+        """Say which rules make no claims, if any, and what that leaves unknown."""
+        silent = self.index.unclaimed_rules
+        if not silent:
+            return ""
+        makes = "makes" if len(silent) == 1 else "make"
+        withheld = "what that leaves in doubt is left out"
+        if not (self._unclaimed_rules_run or self.index.unclaimed_local_rules):
+            withheld = "a warning proves nothing, though its absence does"
+        return f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
+
     def _notes(self, kinds: Sequence[str], *, counted: bool) -> Iterator[str]:
-        if silent := self.index.unclaimed_rules:
-            makes = "makes" if len(silent) == 1 else "make"
-            withheld = "what that leaves in doubt is left out"
-            if not (self._unclaimed_rules_run or self.index.unclaimed_local_rules):
-                withheld = "a warning proves nothing, though its absence does"
-            yield f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
+        if silence := self._silence():
+            yield silence
         if not counted:
             yield "There are too many layouts to count, so the chances are estimates."
         if any(claim.fair for claim in self.index.redeals):

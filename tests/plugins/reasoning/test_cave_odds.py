@@ -170,8 +170,8 @@ def test_the_first_hint_through_jsonl():
     risk = {"pit": 0.0, "wumpus": 0.0, "bats": round(15 / 42, 4)}
     one, two, three = first["exits"]
     why = (
-        f"No breeze or stench in {first['at']}, so no pit or wumpus. "
-        f"The flutter in {first['at']} comes from {one}, {two} or {three}."
+        f"The flutter in {first['at']} comes from {one}, {two} or {three}. "
+        f"No breeze or stench in {first['at']}, so no pit or wumpus."
     )
     assert hint == {
         "risks": [{"at": room, **risk} for room in first["exits"]],

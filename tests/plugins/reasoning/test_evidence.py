@@ -33,7 +33,7 @@ class Hunt:
 def test_a_warning_is_traced_to_its_source(tmp_path):
     hunt = Hunt(tmp_path, pit=[10, 19])
     known = hunt.play("move 2")
-    assert known.reason(10).endswith("The breeze in 2 comes from 3 or 10.")
+    assert known.reason(10).startswith("The breeze in 2 comes from 3 or 10.")
     assert known.safe_places() == [5, 8]
     hunt.play("move 1", "move 5", "move 4")
     assert (known.chance("pit", 3), known.chance("pit", 10), known.death(10)) == (0, 1, 1)
@@ -89,7 +89,7 @@ def test_an_earthquake_puts_visited_rooms_back_in_the_hint(tmp_path):
     assert 1 not in known.hint().risks
     hunt.play("shoot 4")
     assert 0 < known.hint().risks[1]["pit"] < 1
-    assert "A pit may have moved here." in known.reason(1)
+    assert "A pit may have moved here on turn 3." in known.reason(1)
 
 
 def test_a_coach_that_is_kept_answers_as_a_new_one():
@@ -124,4 +124,4 @@ def test_a_proof_by_counting_gives_the_count():
     reasoner.learn(game.frame)
     for room in (2, 17, 6, 17, 14, 17, 2, 10, 2, 16):
         reasoner.learn(game.step("move", room))
-    assert reasoner.reason(9).endswith("Only 2 rooms hold a pit: 1 and 3.")
+    assert "2 different rooms, and only 2 rooms hold a pit, so" in reasoner.reason(9)

@@ -157,4 +157,4 @@ def test_the_manuals_examples_work(tmp_path, capsys):
     assert first_look(pack)[1].hint().complete
     the_claims_are_true(pack, 1, 200)
     exec(ASKING_EXAMPLE, {})
-    assert "36% No breeze or stench in" in capsys.readouterr().out
+    assert "36% The flutter in 16 comes from" in capsys.readouterr().out

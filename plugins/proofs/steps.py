@@ -1,0 +1,441 @@
+"""Write findings out as the steps of a proof, in words that a beginner can follow."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wumpus.core import Place, ProofStep, either, place_name
+from wumpus.plugins.proofs.premises import Atom, Premise, other_warnings
+from wumpus.plugins.proofs.prover import Conflict, Finding, in_order
+from wumpus.plugins.proofs.vocabulary import (
+    MOST_NAMED,
+    Vocabulary,
+    listed,
+    sentence,
+    symbol,
+)
+from wumpus.plugins.reasoning.belief import Evidence
+from wumpus.plugins.reasoning.beliefs import Beliefs
+
+# The evidence of absence that is plainest comes first, each with the idea that it uses.
+_IDEAS = {
+    "none": "none",
+    "sight": "seen",
+    "visit": "seen",
+    "barren": "seen",
+    "gone": "seen",
+    "miss": "miss",
+    "percept": "quiet",
+    "apart": "apart",
+    "began": "apart",
+    "unreached": "moved",
+}
+_PLAINEST = list(_IDEAS)
+UNSENSED = ("quiet", "sorting")
+"""The ideas of a step that says only that a warning was missing next door."""
+_MOST_SUPPOSED_STEPS = 6
+_MOST_CITED = 5
+
+
+class ProofWriter:
+    """One proof of some ``goals``. ``findings`` are those that get a step, in order.
+
+    ``grounds`` are proved too, for the sake of a conclusion that is no one finding.
+    """
+
+    def __init__(
+        self, beliefs: Beliefs, goals: Sequence[Finding], grounds: Sequence[Finding] = ()
+    ) -> None:
+        self._beliefs = beliefs
+        self._words = Vocabulary(beliefs)
+        self.goals = goals
+        self.findings = _with_steps([*grounds, *goals])
+        self._uses = Counter(piece.at for finding in self.findings for piece in finding.evidence)
+
+    def steps(self) -> list[ProofStep]:
+        """Return a step for each finding."""
+        numbers = {finding: number for number, finding in enumerate(self.findings)}
+        lines = {each: line for line, group in enumerate(self.groups(), 1) for each in group}
+        return [
+            ProofStep(
+                ("" if finding.holds else "~") + symbol(*finding.atom),
+                self.says(finding),
+                tuple(dict.fromkeys(self._places(finding))),
+                tuple(sorted(numbers[need] for need in _cited(finding))),
+                *finding.atom,
+                finding.holds,
+                self.idea(finding),
+                lines.get(finding, 0),
+            )
+            for finding in self.findings
+        ]
+
+    def sentences(self) -> list[str]:
+        """Return what the steps say, but once for all that one look rules out of one place."""
+        return [self.says_together(group) for group in self.groups()]
+
+    def says_together(self, group: Sequence[Finding]) -> str:
+        """Return the argument of one of the `groups`."""
+        first = group[0]
+        if first.evidence:
+            return self._ruled_out(group)
+        if first.holds:
+            return self._argument(first, self._words.fact(first.atom, True))
+        return self._argument(first, self._words.absent([finding.atom for finding in group]))
+
+    def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
+        """Group the findings that are said together. A kind that is not there needs no word."""
+        groups: dict[object, list[Finding]] = {}
+        for finding in self.findings if findings is None else findings:
+            key: object = finding
+            kind, place = finding.atom
+            is_goal = finding in self.goals
+            if finding.rule in ("full", "accounted for") and not is_goal:
+                key = (kind, *finding.premises, *finding.needs)
+            elif finding.evidence:
+                evidence, idea = self.evidence(finding), self.idea(finding)
+                if idea in ("seen", "miss") or (idea in UNSENSED and is_goal):
+                    key = (evidence.how, evidence.at, place)
+                elif evidence.how == "percept":
+                    key = (evidence, kind, is_goal)
+                elif idea == "none" and self._beliefs.of[kind].lost_on is None:
+                    continue
+            groups.setdefault(key, []).append(finding)
+        return list(groups.values())
+
+    def evidence(self, finding: Finding) -> Evidence:
+        """Pick the plainest evidence for a finding, and then the place that serves most steps."""
+        near = self._beliefs.known_map.exits(finding.atom[1])
+
+        def merit(piece: Evidence) -> tuple[int, bool, int, int]:
+            plainness = _PLAINEST.index(piece.how) if piece.how in _IDEAS else len(_IDEAS)
+            nearness = near.index(piece.at) if piece.at in near else len(near)
+            needs_sorting = bool(other_warnings(self._beliefs, piece))
+            return plainness, needs_sorting, -self._uses[piece.at], nearness
+
+        return min(finding.evidence, key=merit)
+
+    def _places(self, finding: Finding) -> Iterator[Place]:
+        for each in (finding, *_folded(finding)):
+            if each.evidence and (each is finding or not each.is_plain):
+                evidence = self.evidence(each)
+                if evidence.at is not None:
+                    yield evidence.at
+                elif _IDEAS.get(evidence.how) in ("seen", "miss"):
+                    yield each.atom[1]
+            for premise in each.premises:
+                if premise.evidence.at is not None:
+                    yield premise.evidence.at
+                elif len(premise.options) == 1:
+                    yield premise.atoms[0][1]
+
+    # Ideas
+
+    def idea(self, finding: Finding) -> str:
+        """Return the id of the idea that a step uses."""
+        kind = finding.atom[0]
+        if finding.evidence:
+            return self._idea_of(self.evidence(finding), kind)
+        if finding.rule in ("contradiction", "cases", "no layout"):
+            return "contradiction" if finding.rule == "contradiction" else "cases"
+        if any(self._words.is_after_a_loss(p.evidence, kind) for p in finding.premises):
+            return "afresh"
+        first = finding.premises[0]
+        if _overlapping(finding):
+            return "overlap"
+        if first.evidence.how == "number":
+            return "only-one" if first.most == 1 else "counting"
+        if first.evidence.how == "percept":
+            return "reading" if self._words.reading(first.evidence.by) else "elimination"
+        ideas = {"apart": "apart", "told": "clue", "reached": "moved", "earlier": "moved"}
+        return ideas.get(first.evidence.how, "seen" if len(first.options) == 1 else "elimination")
+
+    def _idea_of(self, evidence: Evidence, kind: str) -> str:
+        if evidence.how == "percept":
+            if self._words.is_after_a_loss(evidence, kind):
+                return "afresh"
+            if evidence.value is not None:
+                return "reading"
+            if self._words.reach(evidence.by) > 1:
+                return "distance"
+            if other_warnings(self._beliefs, evidence):
+                return "sorting"
+        return _IDEAS.get(evidence.how, "moved")
+
+    # Words
+
+    def says(self, finding: Finding) -> str:
+        """Return the argument of one step."""
+        return self.says_together([finding])
+
+    def _argument(self, finding: Finding, conclusion: str) -> str:
+        match finding.rule:
+            case "last suspect":
+                return self._last_suspect(finding, conclusion)
+            case "off the bearing":
+                told = sentence(self._words.premise(finding.premises[0]))
+                return f"{told} But {self._eliminated(finding.needs)}, so {conclusion}."
+            case "full":
+                return sentence(
+                    f"{self._full(finding.premises[0], finding.needs)}, so {conclusion}"
+                )
+            case "accounted for":
+                accounted = self._accounted_for(finding.premises, finding.needs)
+                return f"{accounted}, so {conclusion}."
+            case "no layout":
+                return self._no_layout(finding, conclusion)
+        return self._supposing(finding, conclusion)
+
+    def _ruled_out(self, findings: Sequence[Finding]) -> str:
+        """Say how one piece of evidence, or one look, rules some kinds out of a place."""
+        words, evidence = self._words, self.evidence(findings[0])
+        kinds, place = [finding.atom[0] for finding in findings], findings[0].atom[1]
+        kind, where = kinds[0], place_name(place)
+        names = either(map(words.name, kinds))
+        absent = words.absent([finding.atom for finding in findings])
+        match evidence.how:
+            case "percept":
+                percepts = either(
+                    dict.fromkeys(words.percept(self.evidence(f).by) for f in findings)
+                )
+                return sentence(f"{self._not_sensed(evidence, percepts, kinds)}, so {absent}")
+            case "sight":
+                return f"You saw no {names} in {where}."
+            case "visit":
+                return f"You met no {names} in {where}."
+            case "gone":
+                return sentence(f"what was in {where} has gone, so {absent}")
+            case "miss":
+                return f"Your shot passed through {where}, so {absent}."
+            case "barren":
+                return f"Nothing can be in {where}."
+            case "none":
+                return self._none_left(kind)
+            case "apart":
+                other = f"{where} was known to hold {words.some(evidence.by)}"
+                return sentence(f"{other}, and {words.apart(evidence.by, kind)}, so {absent}")
+            case "began":
+                began = f"{words.some(evidence.by)} began in {where}, before moving"
+                return sentence(f"{began}, and nothing began there with it, so {absent}")
+            case "unreached":
+                return sentence(f"{words.unreached(kind, place)}, so {absent}")
+        return sentence(f"{words.earlier(evidence)} that {absent}, and none has moved since")
+
+    def _not_sensed(self, evidence: Evidence, percepts: str, kinds: Sequence[str]) -> str:
+        words = self._words
+        where = words.sensed_in(evidence, kinds)
+        if evidence.value is not None:
+            reading = f"the {percepts} {where} was at a {words.reading(evidence.by)}"
+            return f"{reading} of {evidence.value}, and that is the nearest"
+        if (reach := words.reach(evidence.by)) > 1:
+            return f"the {percepts} carries {reach} steps, and there was none {where}"
+        if others := words.other_warnings(evidence):
+            return f"there was no {percepts} {where}, only the {either(others, 'and')}"
+        return f"there was no {percepts} {where}"
+
+    def _none_left(self, kind: str) -> str:
+        words, lost_on = self._words, self._beliefs.of[kind].lost_on
+        if lost_on is None:
+            return f"There {words.is_(kind)} no {words.name(kind)} anywhere in this game."
+        which = "The" if words.is_unique(kind) else "The last"
+        has = "has" if words.is_(kind) == "is" else "have"
+        return f"{which} {words.name(kind)} {has} been gone since turn {lost_on}."
+
+    def _last_suspect(self, finding: Finding, conclusion: str) -> str:
+        words, premise = self._words, finding.premises[0]
+        if len(premise.atoms) == 1 and premise.evidence.how != "percept":
+            return sentence(words.premise(premise))
+        if others := _overlapping(finding):
+            return self._overlap(finding, [premise, *others], conclusion)
+        needs = finding.needs
+        unvisited = [need for need in needs if not words.was_free(*need.atom)]
+        if words.reading(premise.evidence.by) == "count":
+            needs = unvisited
+        elif len(premise.atoms) > MOST_NAMED and len(unvisited) < MOST_NAMED:
+            # Of very many suspects, those that were visited go without saying.
+            suspects = sorted([finding.atom, *(need.atom for need in unvisited)])
+            return self.narrowed(premise, unvisited, [finding.atom], suspects)
+        if not needs:
+            if len(premise.atoms) == 1:
+                return sentence(words.premise(premise))
+            return sentence(f"{words.premise(premise)}, so {conclusion}")
+        rest = self._eliminated(needs)
+        return f"{sentence(words.premise(premise))} {sentence(f'{rest}, so {conclusion}')}"
+
+    def narrowed(
+        self,
+        warning: Premise,
+        out: Sequence[Finding],
+        left: Sequence[Atom],
+        named: Sequence[Atom] = (),
+    ) -> str:
+        """Say which of a warning's suspects, or of those ``named``, are ``out`` and ``left``."""
+        told = sentence(self._words.premise(warning, named))
+        if not out:
+            return told
+        return f"{told} {sentence(f'{self._eliminated(out)}, so {self._words.suspects(left)}')}"
+
+    def _eliminated(self, findings: Sequence[Finding]) -> str:
+        """Say that some suspects are out: those that were visited, and the others."""
+        if found := [finding for finding in findings if finding.holds]:
+            rest = [finding for finding in findings if not finding.holds]
+            known = self._words.fact(found[0].atom, True)
+            return f"{known}, and {self._eliminated(rest)}" if rest else known
+        if len(findings) > MOST_NAMED:
+            return f"every other {self._words.place} that it might be is ruled out"
+        visited = self._beliefs.known_map.visited
+        been = [f.atom[1] for f in findings if f.is_plain and f.atom[1] in visited]
+        others = list(dict.fromkeys(f.atom[1] for f in findings if f.atom[1] not in been))
+        parts = [f"you have been in {listed(been, 'and')}"] if been else []
+        if len({finding.atom[0] for finding in findings}) > 1:
+            unseen = [f for f in findings if f.atom[1] not in been]
+            parts += [self._words.fact(finding.atom, False) for finding in unseen]
+        elif others:
+            parts.append(f"{listed(others, 'and')} {'is' if len(others) == 1 else 'are'} ruled out")
+        return ", and ".join(parts)
+
+    def _overlap(self, finding: Finding, warnings: Sequence[Premise], conclusion: str) -> str:
+        words, kind = self._words, finding.atom[0]
+        suspects = [atom for atom in warnings[0].atoms if atom[0] == kind]
+        shared = [atom[1] for atom in suspects if all(atom in w.atoms for w in warnings)]
+        both = "both" if len(warnings) == 2 else "all of them"
+        sensed = [w.evidence.at for w in warnings if w.evidence.at is not None]
+        percepts = {warning.evidence.by for warning in warnings}
+        if len(set(sensed)) == len(warnings) and len(percepts) == 1:
+            reach = words.reach(percept := percepts.pop())
+            places = f"{'both ' if len(warnings) == 2 else ''}{listed(sorted(sensed), 'and')}"
+            opening = f"The {words.percept(percept)} is in {places}, and {words.at_most(kind, 1)}."
+            fit = "next to" if reach == 1 else f"within {reach} steps of"
+            if words.reading(percept):
+                fit = "in keeping with"
+            fit = f"{'is' if len(shared) == 1 else 'are'} {fit} {both}"
+        else:
+            told = [*map(words.premise, warnings), words.at_most(kind, 1)]
+            opening = " ".join(map(sentence, told))
+            fit = f"{'fits' if len(shared) == 1 else 'fit'} {both}"
+        rest = [need for need in finding.needs if need.atom[0] != kind or need.atom[1] in shared]
+        clauses = [f"Only {listed(shared, 'and')} {fit}"]
+        if rest:
+            clauses.append(f"but {self._eliminated(rest)}")
+        return f"{opening} {', '.join(clauses)}, so {conclusion}."
+
+    def _full(self, premise: Premise, met: Sequence[Finding]) -> str:
+        """Say that a premise allows no more than what is found already."""
+        words = self._words
+        if not met:
+            return words.premise(premise)
+        kind, places = met[0].atom[0], [finding.atom[1] for finding in met]
+        if premise.evidence.how == "apart":
+            return f"{words.present(kind, places)}, and {words.premise(premise)}"
+        found = listed(sorted(places), "and")
+        if len(places) > 1:
+            return f"{words.premise(premise)}, and those are {found}"
+        if premise.evidence.how == "number" and words.is_(kind) == "is":
+            return f"{words.premise(premise)}, and it is in {found}"
+        return f"{words.premise(premise)}, and that is {found}"
+
+    def _accounted_for(self, premises: Sequence[Premise], needs: Sequence[Finding]) -> str:
+        """Say how some warnings use up a limit, up to the comma before a conclusion."""
+        words, (limit, *warnings) = self._words, premises
+        ruled_out = {need.atom for need in needs if not need.holds}
+        told = [
+            words.premise(warning, [atom for atom in warning.atoms if atom not in ruled_out])
+            for warning in warnings
+        ]
+        met = [need for need in needs if need.holds]
+        told += [words.fact(need.atom, True) for need in met]
+        number = len(met) + sum(
+            warning.fewest - sum(need.atom in warning.atoms for need in met) for warning in warnings
+        )
+        closing = words.premise(limit)
+        if limit.evidence.how != "number":
+            told = [closing, *told]
+            closing = "that leaves none over" if number == limit.most else f"that makes {number}"
+        elif len(told) > 1:
+            closing = f"that makes {number} different {words.place}s, and {closing}"
+        return " ".join(map(sentence, [*told, closing]))[:-1]
+
+    def _supposing(self, finding: Finding, conclusion: str) -> str:
+        words, conflict = self._words, finding.conflict
+        assert conflict is not None
+        opposite = words.fact(finding.atom, not finding.holds)
+        steps = _with_steps(conflict.needs)
+        inside = self.groups([f for f in steps if f.is_supposed and f.rule != "supposed"])
+        if finding.rule == "contradiction" and len(inside) <= _MOST_SUPPOSED_STEPS:
+            argument = [*map(self.says_together, inside), self._conflict(conflict)]
+            return f"Suppose that {opposite}. {' '.join(argument)} So in fact {conclusion}."
+        told = list(dict.fromkeys(sentence(words.premise(p)) for p in finding.premises))
+        if len(told) > _MOST_CITED:
+            places = listed(self._places(finding), "and")
+            told = [f"Take the warnings in {places} together."]
+            told += (sentence(words.premise(p)) for p in finding.premises if p.evidence.at is None)
+        tried = f"Try each way to meet all of that: if {opposite}, none works"
+        return f"{' '.join(dict.fromkeys(told))} {tried}. So {conclusion}."
+
+    def _conflict(self, conflict: Conflict) -> str:
+        words, first = self._words, conflict.premises[0]
+        if len(conflict.premises) > 1:
+            return f"{self._accounted_for(conflict.premises, conflict.needs)}: too many."
+        if conflict.fault == "too many":
+            found = either((words.fact(need.atom, True) for need in conflict.needs), "and")
+            return f"Now {found}, but {words.premise(first)}."
+        left = "none of those is" if first.fewest == 1 else "too few of those are"
+        return f"But {words.premise(first)}, and {left} left."
+
+    def _no_layout(self, finding: Finding, conclusion: str) -> str:
+        words, beliefs = self._words, self._beliefs
+        opposite = words.fact(finding.atom, not finding.holds)
+        traced = [kind for kind, belief in beliefs.of.items() if belief.origins is not None]
+        if traced:
+            began = f"{words.some(traced[0])} began in a {words.place} apart from the others"
+            moved = f"no such beginning fits the warnings and its moves if {opposite}"
+            return f"{sentence(f'{began}, and {moved}')} So {conclusion}."
+        counted = (
+            f"Of the layouts that fit every warning and number, there is none where {opposite}"
+        )
+        return f"{counted}. So {conclusion}."
+
+
+def _overlapping(finding: Finding) -> list[Premise]:
+    """Return the other warnings of a lone thing that take suspects from a last suspect's own."""
+    if finding.rule != "last suspect":
+        return []
+    if finding.premises[0].evidence.how == "number" or finding.premises[0].given:
+        return []
+    return list(dict.fromkeys(n.premises[1] for n in finding.needs if _is_elsewhere(n, finding)))
+
+
+def _is_elsewhere(need: Finding, finding: Finding) -> bool:
+    """Say whether a suspect is out because one other warning points at the only one there is."""
+    if need.rule != "accounted for" or need.atom[0] != finding.atom[0]:
+        return False
+    limit = need.premises[0]
+    return limit.evidence.how == "number" and limit.most == 1
+
+
+def _folded(finding: Finding) -> list[Finding]:
+    """Return what a step needs, and covers in its own words."""
+    if _overlapping(finding):
+        return [need for need in finding.needs if _is_elsewhere(need, finding)]
+    if finding.rule == "last suspect" and len(finding.needs) > MOST_NAMED:
+        return [need for need in finding.needs if need.evidence]
+    return []
+
+
+def _cited(finding: Finding) -> list[Finding]:
+    """Return what a step needs, and leaves to steps before it."""
+    folded, needs = _folded(finding), list(finding.needs)
+    if others := _overlapping(finding):
+        kind = finding.atom[0]
+        needs = [n for n in needs if n.atom[0] != kind or all(n.atom in w.atoms for w in others)]
+    needs += [need for each in folded for need in each.needs]
+    return [need for need in dict.fromkeys(needs) if not need.is_plain and need not in folded]
+
+
+def _with_steps(goals: Sequence[Finding]) -> list[Finding]:
+    """List some goals, and what they need a step for, each after its needs."""
+    everything = in_order(goals)
+    needed = set(goals)
+    for finding in reversed(everything):
+        if finding in needed:
+            needed.update(_cited(finding))
+    return [finding for finding in everything if finding in needed]

@@ -1,0 +1,185 @@
+"""Proofs: what they say in known positions, and that they hold in any."""
+
+import itertools
+from pathlib import Path
+
+import pytest
+from playing import agent, grid_world, play_out
+from positions import BOOKS_WALK, SatSolver, after, positions, symbol, true_symbols
+from random_packs import random_packs
+
+from wumpus.core import Command, Game, Refused, load_pack
+from wumpus.plugins.proofs.premises import Premises
+from wumpus.plugins.proofs.prover import Prover, in_order
+from wumpus.plugins.propositional.exports import dimacs
+from wumpus.plugins.propositional.sentences import Count, Implies, any_of
+
+MINEFIELD = Path(__file__).parents[3] / "examples" / "packs" / "minefield"
+COMPASS = [Command("go", (way,)) for way in ("north", "east", "south", "west")]
+LESSONS = {
+    1: "there was no breeze",
+    2: "ruled out, so the wumpus is in",
+    3: "next to both",
+    4: ", only the ",
+    5: "one shot that flies through",
+    6: "only 2 rooms hold a pit",
+    7: "no way back",
+    8: "a note told of the pit",
+    9: "your rope would save you",
+    10: "carries 2 steps",
+    11: "with one wumpus gone",
+    12: "different rooms, and only",
+}
+
+
+def textbook(folder, pits):
+    return load_pack("textbook", world=grid_world(folder, (1, 4), (4, 4), pits))
+
+
+def test_the_books_pit_is_proved_in_two_steps(tmp_path):
+    world = grid_world(tmp_path, (1, 3), (2, 3), [(3, 1), (3, 3), (4, 4)])
+    first, second, *_ = after(load_pack("textbook", world=world), BOOKS_WALK).explain((3, 1)).proof
+    assert (first.fact, first.places, first.follows) == ("~pit_2_2", ((1, 2),), ())
+    assert first.says == "There was no breeze in [1,2], so there is no pit in [2,2]."
+    assert (second.fact, second.places, second.follows) == ("pit_3_1", ((2, 1),), (0,))
+
+
+def test_the_books_chances_come_out_line_by_line(tmp_path):
+    known = after(textbook(tmp_path, [(2, 2)]), BOOKS_WALK)
+    corner, middle = known.explain((1, 3)), known.explain((2, 2))
+    assert {model.holds: model.weight for model in corner.models} == {
+        ("pit_2_2",): 0.128,
+        ("pit_1_3", "pit_2_2"): 0.032,
+        ("pit_1_3", "pit_3_1"): 0.032,
+        ("pit_2_2", "pit_3_1"): 0.032,
+        ("pit_1_3", "pit_2_2", "pit_3_1"): 0.008,
+    }
+    assert corner.lines[-1].endswith("weigh 0.072 of 0.232, so its chance is 0.31.")
+    assert middle.lines[-1].endswith("weigh 0.2 of 0.232, so its chance is 0.86.")
+
+
+def test_two_warnings_meet_without_a_circle():
+    known = after("descent", [3, 15, 9, 15, 11, 12], level=3)
+    assert known.reason(2) == (
+        "The stench is in both 9 and 12, and there is only one wumpus. "
+        "Only 2 is next to both, so the wumpus is in 2."
+    )
+    found = next(step for step in known.explain(1).proof if step.fact == "wumpus_2")
+    assert (set(found.places), found.follows) == ({9, 12}, ())
+
+
+def test_a_reason_leads_with_what_decides_and_says_when():
+    reasons = after("hunt", [5, 17, 9], seed=7).hint().reasons
+    assert reasons[18].startswith("A pit may have moved here on turn 3.")
+    assert reasons[1].startswith("The stench in 9 comes from 1 or 2.")
+
+
+def explored(pack, seed):
+    """Yield the reasoner along a walk through all that is proved clear, the easy first."""
+    game = Game(pack, seed)
+    known = game.level.reasoner()
+    known.learn(game.frame)
+    while game.frame.status == "playing":
+        yield known
+        visited, ways = known.known_map.visited, [[game.frame.at]]
+        for way in ways:
+            reached = {each[-1] for each in ways}
+            onward = known.exits(way[-1]) if way[-1] in visited else ()
+            ways += [[*way, to] for to in onward if to not in reached and known.is_clear(to)]
+        new = (way for way in ways if way[-1] not in visited)
+        way = min(new, key=lambda way: bool(known.explain(way[-1]).deductions), default=None)
+        if way is None:
+            return
+        verbs = game.level.presentation.verbs
+        commands = [Command("move", (way[1],))] if "move" in verbs else COMPASS
+        command = next(each for each in commands if known.target(each) == way[1])
+        known.learn(game.step(command), command)
+
+
+def played(pack, seed):
+    """Yield the reasoner at each turn of a game by `logic`."""
+    commands, frames = play_out(agent("logic"), pack, seed=seed)
+    known = Game(pack, seed).level.reasoner()
+    for command, frame in zip([None, *commands], frames[:-1], strict=False):
+        known.learn(frame, command)
+        yield known
+
+
+def explanations(reasoners):
+    return (known.explain(place) for known in reasoners for place in known.hint().risks)
+
+
+def test_supposing_proves_what_no_plainer_step_does():
+    pack = load_pack(str(MINEFIELD))
+    walks = (known for seed in range(10) for known in explored(pack, seed))
+    found = next(each for each in explanations(walks) if each.idea.id == "contradiction")
+    assert found.proof[-1].says.startswith("Suppose that")
+
+
+def test_a_place_that_cannot_be_is_refused():
+    with pytest.raises(Refused, match=r"no square \[5,1\] in a grid of 4 by 4"):
+        after("textbook", []).explain((5, 1))
+
+
+@pytest.mark.parametrize("level", LESSONS)
+def test_each_cave_of_the_descent_states_its_lesson(level):
+    pack = load_pack("descent", settings={"level": level})
+    for seed in (1, 2):
+        found = explanations(itertools.chain(played(pack, seed), explored(pack, seed)))
+        said = (" ".join(each.lines).lower() for each in found)
+        assert any(LESSONS[level] in text for text in said), seed
+
+
+def as_sentence(premise, places):
+    options = tuple(any_of(symbol(*atom) for atom in option) for option in premise.options)
+    if premise.evidence.how == "number" and not premise.fewest:
+        options = tuple(symbol(premise.evidence.by, place) for place in places)
+    count = Count(premise.fewest, premise.most, options)
+    return Implies(symbol(*premise.given), count) if premise.given else count
+
+
+def check_proofs(game, known):
+    """Each step is true of the real world, and MiniSat agrees that it follows from its grounds."""
+    truth, hint, proved = true_symbols(game), known.hint(), 0
+    premises = Premises(known.beliefs, known._kinds_known())
+    prover = Prover(premises)
+    for place, row in hint.risks.items():
+        explained = known.explain(place)
+        for number, step in enumerate(explained.proof):
+            assert (step.fact.lstrip("~") in truth) == (step.fact[0] != "~"), step
+            assert all(earlier < number for earlier in step.follows)
+        whole = sum(model.weight for model in explained.models)
+        for kind, chance in row.items():
+            name = symbol(kind, place)
+            if chance in (0, 1):
+                assert (name if chance else f"~{name}") in [step.fact for step in explained.proof]
+                proved += check_inferences(
+                    prover.prove((kind, place), chance == 1), premises.places
+                )
+            elif whole and hint.exact:
+                part = sum(model.weight for model in explained.models if name in model.holds)
+                assert part / whole == pytest.approx(chance, abs=1e-4)
+    return proved
+
+
+def check_inferences(goal, places):
+    inferred = [finding for finding in in_order([goal]) if finding.premises]
+    for finding in inferred:
+        names = [symbol(*each.atom) for each in (finding, *finding.needs)]
+        sentences = {f"R{n}": as_sentence(p, places) for n, p in enumerate(finding.premises)}
+        given = [(symbol(*need.atom), need.holds) for need in finding.needs]
+        solver = SatSolver(dimacs(sentences, names))
+        assert not solver.allows([*given, (names[0], not finding.holds)]), vars(finding)
+    return len(inferred)
+
+
+@pytest.mark.parametrize("name", ["textbook", "yob", "hunt", "bsd", "super", "hcmus"])
+def test_proofs_hold_in_the_bundled_games(name):
+    walks = (each for seed in range(3) for each in positions(load_pack(name), seed, 12))
+    assert sum(check_proofs(game, known) for game, known in walks)
+
+
+def test_proofs_hold_in_random_packs(tmp_path):
+    packs = [(seed, pack) for seed, pack in random_packs(tmp_path, range(15, 40))]
+    walks = (each for seed, pack in packs for each in positions(pack, seed, 8))
+    assert sum(check_proofs(game, known) for game, known in walks) > 50
