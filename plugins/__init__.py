@@ -144,6 +144,7 @@ def wumpus_formats() -> Catalogue:
 def wumpus_agents() -> Catalogue:
     paths = {
         "random": "random_agent:RandomAgent",
+        "reflex": "reflex:ReflexAgent",
         "logic": "logic:LogicAgent",
         "expert": "expert:ExpertAgent",
     }
@@ -169,6 +170,11 @@ def wumpus_courses() -> Catalogue:
 @hookimpl
 def wumpus_advisors() -> Catalogue:
     return _within("advisor", {"advisor": "advisor:GameAdvisor"})
+
+
+@hookimpl
+def wumpus_imaginers() -> Catalogue:
+    return _within("imagination", {"imaginer": "imaginer:ReasoningImaginer"})
 
 
 @hookimpl
