@@ -68,7 +68,7 @@ from wumpus.core.packs.options import Source, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.packs.sources import read_world
 from wumpus.core.packs.tables import Setting
-from wumpus.core.review.deductions import Deduction, Deductions, deductions_of
+from wumpus.core.review.deductions import Decision, Deductions, deductions_of
 from wumpus.core.review.judgement import Judgement, Review
 from wumpus.core.review.logs import review_log
 from wumpus.core.review.playout import SafePlay, play_safely
@@ -131,7 +131,7 @@ __all__ = [
     "Controls",
     "Course",
     "Cue",
-    "Deduction",
+    "Decision",
     "Deductions",
     "Dice",
     "Display",

@@ -8,7 +8,7 @@ from wumpus.core.packs.level import Level
 from wumpus.core.review.playout import SafePlay
 
 
-class Deduction(msgspec.Struct, frozen=True):
+class Decision(msgspec.Struct, frozen=True):
     """The ``advice`` that was first given after a ``turn``, and the ``explanation`` behind it."""
 
     turn: int
@@ -24,7 +24,7 @@ class Deductions(msgspec.Struct, frozen=True):
     hardest last.
     """
 
-    each: tuple[Deduction, ...]
+    each: tuple[Decision, ...]
     count: int
     ideas: tuple[Idea, ...]
 
@@ -32,7 +32,7 @@ class Deductions(msgspec.Struct, frozen=True):
 def deductions_of(level: Level, play: SafePlay) -> Deductions:
     """Explain the decisions of `play_safely`, from the first turn of a game of some level."""
     reasoner = level.reasoner()
-    found: list[Deduction] = []
+    found: list[Decision] = []
     purpose = None
     for turn, advice in enumerate(play.steps):
         frame = play.frames[turn]
@@ -41,7 +41,7 @@ def deductions_of(level: Level, play: SafePlay) -> Deductions:
         if purpose != (advice.aim, advice.place, advice.through):
             purpose = (advice.aim, advice.place, advice.through)
             if explanation := reasoner.explain_advice(advice):
-                found.append(Deduction(frame.turn, advice, explanation))
+                found.append(Decision(frame.turn, advice, explanation))
     facts = {fact for each in found for fact in each.explanation.deductions}
     ideas = {idea for each in found for idea in each.explanation.ideas if idea.rank}
     by_rank = sorted(ideas, key=lambda idea: (idea.rank, idea.id))

@@ -152,7 +152,7 @@ class Explainer:
 
     def _ideas(self, ids: Collection[str]) -> tuple[Idea, ...]:
         """Return some ideas, the hardest last, or else the one that the level teaches."""
-        lesson = (self.premises.taught or [None])[-1]
+        lesson = self.premises.taught[-1] if self.premises.taught else ""
         return tuple(sorted(ideas_of(ids, self.words.place), key=lambda idea: idea.id == lesson))
 
     def sorting(self, place: Place, proof: ProofWriter) -> str:

@@ -17,7 +17,7 @@ from wumpus.plugins.propositional import exports
 from wumpus.plugins.propositional.dpll import dpll
 from wumpus.plugins.propositional.models import check_models
 from wumpus.plugins.propositional.parser import parse
-from wumpus.plugins.propositional.problem import Problem, TooLong, Working
+from wumpus.plugins.propositional.problem import Entailment, TooLong, Working
 from wumpus.plugins.propositional.resolution import resolve
 from wumpus.plugins.propositional.sentences import Iff, Sentence, any_of, substituted, written
 from wumpus.plugins.reasoning.beliefs import Beliefs
@@ -77,7 +77,7 @@ class BeliefSentences:
             if sources is not None:
                 atoms |= {symbol(*atom): atom for atom in sources}
                 meanings[name] = any_of(symbol(*atom) for atom in sources)
-        problem = Problem(self._sentences_for(atoms.values(), meanings), query)
+        problem = Entailment(self._sentences_for(atoms.values(), meanings), query)
         weigh = functools.cache(
             lambda: chance_of(self._beliefs, substituted(query, meanings), atoms)
         )
@@ -111,7 +111,7 @@ def _snapshot(beliefs: Beliefs, senses: SenseReader) -> tuple[Beliefs, SenseRead
     return copy.deepcopy((beliefs, senses), shared)
 
 
-def _by_method(problem: Problem, method: str) -> Working:
+def _by_method(problem: Entailment, method: str) -> Working:
     try:
         return _METHODS[method](problem)
     except TooLong as limit:
@@ -122,7 +122,7 @@ def _by_method(problem: Problem, method: str) -> Working:
         raise Refused(f"{limit}. {advice}", "too-long") from None
 
 
-def _by_any_method(problem: Problem, weigh: Callable[[], float | None]) -> Working:
+def _by_any_method(problem: Entailment, weigh: Callable[[], float | None]) -> Working:
     if work := _answer(problem, "dpll") or _answer(problem, "resolution"):
         return work
     chance = weigh()
@@ -134,7 +134,7 @@ def _by_any_method(problem: Problem, weigh: Callable[[], float | None]) -> Worki
     return Working("entailed" if chance == 1 else "unknown", lines)
 
 
-def _answer(problem: Problem, method: str) -> Working | None:
+def _answer(problem: Entailment, method: str) -> Working | None:
     try:
         return _METHODS[method](problem)
     except TooLong:

@@ -177,6 +177,13 @@ class Premises:
             if fewest > 0:
                 yield Premise(_options(kind, self.places), fewest, len(self.places), evidence)
 
+    def only_one(self, kind: str) -> Premise | None:
+        """Return the premise that a kind fills one place at most, if that is so."""
+        counts = self.beliefs.of[kind].counts
+        if counts is None or any(counts[2:]) or not self.beliefs.of[kind].most:
+            return None
+        return Premise(_options(kind, self.places), 0, 1, Evidence("number", by=kind))
+
     def apart(self, atom: Atom) -> Iterator[Premise]:
         """Yield the premises that an atom's place holds no other kind with it."""
         kind, place = atom

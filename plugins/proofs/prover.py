@@ -142,8 +142,8 @@ class Prover:
         self._take_up([*self._premises.numbers, *self._premises.bearings])
         # A level that has not taught that warnings meet is explained by what it has taught.
         if self._premises.is_taught("overlap"):
-            for limit in self._limits:
-                if limit.most == 1 and limit.evidence.how == "number":
+            for kind in self._premises.kinds:
+                if limit := self._premises.only_one(kind):
                     self._meet_warnings(limit)
         self._account()
         self._settle()

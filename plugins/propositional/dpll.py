@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wumpus.plugins.propositional.clauses import Clause, Labelled, Variables
 from wumpus.plugins.propositional.problem import (
-    Problem,
+    Entailment,
     SearchResult,
     TooLong,
     Working,
@@ -22,7 +22,7 @@ MOST_STEPS = 200_000
 MOST_TRIES_AT_ONCE = 400
 
 
-def dpll(problem: Problem) -> Working:
+def dpll(problem: Entailment) -> Working:
     """Solve a problem by DPLL. Only what was set on the way to a contradiction is shown."""
     return by_contradiction(problem, lambda clauses, names: _Solver(clauses, names).search())
 

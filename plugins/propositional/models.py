@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from wumpus.core import either
-from wumpus.plugins.propositional.problem import Problem, TooLong, Working, first_few
+from wumpus.plugins.propositional.problem import Entailment, TooLong, Working, first_few
 from wumpus.plugins.propositional.sentences import (
     FALSE,
     TRUE,
@@ -36,7 +36,7 @@ _WIDEST = 100
 _Labelled: TypeAlias = list[tuple[str, Sentence]]
 
 
-def check_models(problem: Problem) -> Working:
+def check_models(problem: Entailment) -> Working:
     """Solve a problem from a truth table of the sentences that bear on it.
 
     While it stays small, the table has all that is said of the same things, as the textbook's

@@ -22,7 +22,7 @@ class TooLong(Exception):
     """A method has reached its limit. The message states the limit."""
 
 
-class Problem(NamedTuple):
+class Entailment(NamedTuple):
     """Whether a ``query`` follows from ``sentences``, by their labels, which can all be true."""
 
     sentences: Mapping[str, Sentence]
@@ -50,7 +50,7 @@ def first_few(names: Sequence[str]) -> str:
 
 
 def by_contradiction(
-    problem: Problem, search: Callable[[Labelled, Variables], SearchResult]
+    problem: Entailment, search: Callable[[Labelled, Variables], SearchResult]
 ) -> Working:
     """Suppose that the query is false, and then that it is true, and look for a contradiction."""
     variables = Variables(symbols_in(problem.query))

@@ -9,7 +9,7 @@ from collections import defaultdict
 
 from wumpus.plugins.propositional.clauses import Clause, Labelled, Variables, is_always_met
 from wumpus.plugins.propositional.problem import (
-    Problem,
+    Entailment,
     SearchResult,
     TooLong,
     Working,
@@ -21,7 +21,7 @@ MOST_RESOLUTIONS = 5_000
 _EMPTY: Clause = frozenset()
 
 
-def resolve(problem: Problem) -> Working:
+def resolve(problem: Entailment) -> Working:
     """Solve a problem by resolution. Only the steps that a proof rests on are shown."""
     return by_contradiction(problem, lambda clauses, names: _Resolution(clauses, names).search())
 

@@ -11,7 +11,7 @@ from wumpus.plugins.propositional.dpll import dpll
 from wumpus.plugins.propositional.exports import dimacs
 from wumpus.plugins.propositional.models import check_models
 from wumpus.plugins.propositional.parser import parse
-from wumpus.plugins.propositional.problem import Problem, TooLong
+from wumpus.plugins.propositional.problem import Entailment, TooLong
 from wumpus.plugins.propositional.resolution import resolve
 from wumpus.plugins.propositional.sentences import written
 
@@ -61,14 +61,14 @@ def test_each_method_answers_as_the_truth_table_does(method):
             agreeing = models & rows_where(expression)
             right = "entailed" if agreeing == models else "unknown" if agreeing else "refuted"
             sentences = {f"R{n}": parse(text) for n, (text, _) in enumerate(known)}
-            assert method(Problem(sentences, parse(query))).answer == right, (known, query)
+            assert method(Entailment(sentences, parse(query))).answer == right, (known, query)
             answers.add(right)
     assert len(answers) == 3
 
 
 def test_each_line_of_a_resolution_is_the_resolvent_of_the_two_that_it_names():
     known = ["a | b | c", "~a | d", "~b | d", "~c | d | e", "~e | f", "~e | ~f"]
-    work = resolve(Problem({f"R{n}": parse(text) for n, text in enumerate(known)}, "d"))
+    work = resolve(Entailment({f"R{n}": parse(text) for n, text in enumerate(known)}, "d"))
     clauses = {}
     for line in work.lines[1:-1]:
         number, rest = line.split(". ", 1)
@@ -132,4 +132,4 @@ def test_a_method_stops_at_a_limit_that_it_states(method, limit):
     known = [f"atmost(1, {', '.join(f'in_{p}_{h}' for p in pigeons)})" for h in holes]
     housed = " & ".join(f"({' | '.join(f'in_{p}_{h}' for h in holes)})" for p in pigeons)
     with pytest.raises(TooLong, match=limit):
-        method(Problem({f"R{n}": parse(text) for n, text in enumerate(known)}, parse(housed)))
+        method(Entailment({f"R{n}": parse(text) for n, text in enumerate(known)}, parse(housed)))
