@@ -38,11 +38,18 @@ class Board:
 
     def update(self, game: GameInView, world: Knowledge | None, frames: Sequence[Frame]) -> Update:
         """Return all that shows a game but its words and buttons. ``world`` is the revealed one."""
+        update = self.map_update(game, world, frames)
+        update.parts = panel.parts(panel_of(game, world))
+        return update
+
+    def map_update(
+        self, game: GameInView, world: Knowledge | None, frames: Sequence[Frame]
+    ) -> Update:
+        """Return the map, with the sounds and the animation since the last update."""
         chart = Chart(game.shown, game.knowledge, world, game.notes())
         svg = self._map.draw(chart, frames, keyed=False)
         update = Update(
             title=game.shown.title,
-            parts=panel.parts(panel_of(game, world)),
             fresh=self._is_fresh,
             map=Map(svg, self._map.key(chart), whole=world is not None),
             effect=self._effect,

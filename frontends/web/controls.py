@@ -86,11 +86,13 @@ class ControlBar:
 
     def _shortcuts(self) -> list[Node]:
         useful = set(self._play.useful_verbs)
-        return [
-            self._move(shortcut.label, ["typed", shortcut.line], [shortcut.key], repeats=True)
-            for shortcut in steps.shortcuts(self._play.shown)
-            if shortcut.verbs <= useful
-        ]
+        buttons: list[Node] = []
+        for shortcut in steps.shortcuts(self._play.shown):
+            if shortcut.verbs <= useful:
+                style = "verb" if shortcut.bearing is None else "verb.step"
+                request: list[object] = ["typed", shortcut.line]
+                buttons.append(self._move(shortcut.label, request, [shortcut.key], style))
+        return buttons
 
     def _verbs(self) -> list[Node]:
         shown = self._play.shown
@@ -109,12 +111,18 @@ class ControlBar:
         return verb is None or len(command.args) >= len(verb.params)
 
     def _move(
-        self, label: str, request: list[object], keys: list[str], *, repeats: bool
+        self,
+        label: str,
+        request: list[object],
+        keys: list[str],
+        style: str = "verb",
+        *,
+        repeats: bool = True,
     ) -> Element:
         usable = [_KEYS[key] for key in keys if key in _KEYS]
         self.keys |= {name: request for name, _ in usable}
         cap = usable[0][1] if usable else ""
-        return button(label, *request, style="verb", key=cap, data_repeats=repeats)
+        return button(label, *request, style=style, key=cap, data_repeats=repeats)
 
     def _offers(self, group: actions.Group) -> list[Node]:
         return [

@@ -28,13 +28,18 @@ class _NewPlayer(GameHost):
         return None
 
 
-def cards_screen(menu: Menu) -> Update:
+def banner_name(pack: str) -> str:
+    """Return the name, among a site's assets, of the picture on a pack's card."""
+    return f"banner of {pack}"
+
+
+def cards_screen(menu: Menu, assets: Mapping[str, str]) -> Update:
     """Return the first screen."""
-    cards = _grouped(menu.cards(), _buttons)
+    cards = _grouped(menu.cards(), _buttons, assets)
     return Update(screen="menu", parts={"menu": [cards]}, address=Address("", ["menu"]))
 
 
-def menu_before_python(entries: Mapping[str, PackEntry]) -> Element:
+def menu_before_python(entries: Mapping[str, PackEntry], assets: Mapping[str, str]) -> Element:
     """Return the menu that is built into the page. It knows nothing of the player or the date.
 
     Its Play goes on with a game, if there is one to go on with.
@@ -44,7 +49,7 @@ def menu_before_python(entries: Mapping[str, PackEntry]) -> Element:
         card._replace(description=undated, facts=()) if card.name == DAILY else card
         for card in Menu(_NewPlayer(), entries).cards()
     ]
-    return _grouped(cards, lambda card: [_button(card, "Play", "", 0)])
+    return _grouped(cards, lambda card: [_button(card, "Play", "", 0)], assets)
 
 
 def result_screen(menu: Menu) -> Update | None:
@@ -71,19 +76,17 @@ def result_screen(menu: Menu) -> Update | None:
     return Update(screen="result", title=card.title, parts={"menu": [screen]}, address=address)
 
 
-def _grouped(cards: list[Card], buttons: Callable[[Card], list[Element]]) -> Element:
+def _grouped(
+    cards: list[Card], buttons: Callable[[Card], list[Element]], assets: Mapping[str, str]
+) -> Element:
     """Visitors come for what a site's maker has added, so that goes before our own groups."""
     cards = sorted(cards, key=lambda card: (card.group != "", card.group != OTHER_PACKS))
-    sections = (
-        element(
-            "section",
-            element("h2.group", "On this site" if group == OTHER_PACKS else group)
-            if group
-            else None,
-            element("div.cards", (_card(card, buttons(card)) for card in members)),
-        )
-        for group, members in groupby(cards, key=lambda card: card.group)
-    )
+    sections = []
+    for group, members in groupby(cards, key=lambda card: card.group):
+        title = "On this site" if group == OTHER_PACKS else group
+        heading = element("h2.group", title) if title else None
+        shown = (_card(card, buttons(card), assets.get(banner_name(card.name))) for card in members)
+        sections.append(element("section", heading, element("div.cards", shown)))
     return element("div.groups", sections, tabindex=-1)
 
 
@@ -98,11 +101,12 @@ def _button(card: Card, label: str, word: str, index: int) -> Element:
     return button(label, "way_in", card.name, word, style=style, aria_label=name)
 
 
-def _card(card: Card, buttons: list[Element]) -> Element:
+def _card(card: Card, buttons: list[Element], banner: str | None) -> Element:
     if card.has_settings:
         buttons.append(button("Options", "options", card.name, aria_label=f"Options: {card.title}"))
     return element(
         "article.first" if card.badge == "start here" or not card.name else "article",
+        element("img", src=banner, alt="") if banner else None,
         element(
             "h3" if card.group else "h2",
             card.title,

@@ -1,7 +1,9 @@
 """The presenter's panel, as parts of the page."""
 
+from wumpus.core import Frame, Presentation
 from wumpus.frontends.web.update import pairs, paragraphs, section
 from wumpus.play.presenter.panel import HintSection, Outcome, Panel, Situation
+from wumpus.play.words import wording
 from wumpus.play.words.markup import Content, Element, Node, element
 
 
@@ -24,6 +26,11 @@ def parts(panel: Panel) -> dict[str, list[Node]]:
         "lesson": [_lesson(panel.lesson)] if panel.lesson else [],
         "panel": element("div", body).children,
     }
+
+
+def headline(shown: Presentation, last: Frame) -> Element:
+    """Return how a game ended, and no more."""
+    return element("section", element(f"p.banner.{last.status}", wording.result_line(last, shown)))
 
 
 def _lesson(lesson: str) -> Element:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from wumpus.core import Command, Frame, Host, Place, Refused, Session
-from wumpus.frontends.web import side_panels, steps
+from wumpus.frontends.web import panel, side_panels, steps
 from wumpus.frontends.web.board import Board
 from wumpus.frontends.web.controls import ControlBar
 from wumpus.frontends.web.update import Update, paragraphs
@@ -21,7 +21,7 @@ from wumpus.play.presenter.responses import (
     StartTyping,
     SwitchSession,
 )
-from wumpus.play.words.markup import Node
+from wumpus.play.words.markup import Node, element
 from wumpus.play.words.spans import BOLD, DIM, Span
 from wumpus.play.words.wording import sentence
 
@@ -38,6 +38,7 @@ class PagePlay:
 
     REQUESTS: ClassVar[tuple[str, ...]] = (
         "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark", "panel",
+        "sum_up",
     )  # fmt: skip
 
     def __init__(self, host: Host, session: Session, assets: Mapping[str, str]) -> None:
@@ -74,6 +75,7 @@ class PagePlay:
         """Do what was asked, and return how the game then stands; or what the host is to do."""
         handler: Callable[..., Response] = getattr(self, f"_{request}")
         response = None
+        was_playing = self._play.playing
         self._complaint = ""
         if self._open_panel == _DOCUMENT:
             self._open_panel = ""
@@ -94,6 +96,8 @@ class PagePlay:
             self._complaint = sentence(str(refusal))
             with self.words.also_in_panel():
                 self._story.complain(refusal)
+        if was_playing and not self._play.playing:
+            return self._last_move()
         update = self.update()
         if isinstance(response, Share):
             update.copy = response.text
@@ -158,7 +162,23 @@ class PagePlay:
     def _panel(self, name: str) -> None:
         self._open_panel = name if name in side_panels.PANELS else ""
 
+    def _sum_up(self) -> None:
+        """Nothing is done: the whole screen, which follows any request, has the result."""
+
     # What the page shows
+
+    def _last_move(self) -> Update:
+        """Show a game's last move at once. Its review, and the map of all the cave, take longer."""
+        play = self._play
+        update = self._board.map_update(play, None, play.session.frames)
+        update.screen, update.say, update.then = "game", self.words.take(), ["sum_up"]
+        update.parts = {
+            "panel": [panel.headline(play.shown, play.frame)],
+            "bar": [element("span.prompt.muted", "Looking back over the game…")],
+            "complaint": [],
+            "extra": [],
+        }
+        return update
 
     def game_update(self) -> Update:
         """Return the map, the panel and the words since the last update, with no buttons."""
@@ -195,8 +215,8 @@ class PagePlay:
     def _side_panel(self) -> list[Node]:
         if self._open_panel == _DOCUMENT:
             return self._document
-        panel = side_panels.PANELS.get(self._open_panel)
-        return side_panels.framed(panel.label, panel.content(self._play)) if panel else []
+        opened = side_panels.PANELS.get(self._open_panel)
+        return side_panels.framed(opened.label, opened.content(self._play)) if opened else []
 
 
 def _place(name: str) -> Place:

@@ -90,7 +90,8 @@ class PageReplay:
         update.keys = {"ArrowLeft": ["step", -1], "ArrowRight": ["step", 1], " ": ["run"]}
         update.timeline = {"max": cursor.last_turn, "value": cursor.turn}
         if self._is_running:
-            update.then, update.pause = ["step", 1], round(1000 * cursor.duration(cursor.turn))
+            update.then = ["step", 1]
+            update.pause = max(1, round(1000 * cursor.duration(cursor.turn)))
         return update
 
     def _told(self) -> Words:

@@ -77,7 +77,7 @@ class Update(msgspec.Struct, omit_defaults=True):
     worth_keeping: bool = False
     """It is time to ask the browser to keep the player's files for good."""
     then: list[object] = []
-    """A request to make after ``pause`` milliseconds."""
+    """A request to make after ``pause`` milliseconds, or with no pause before any other."""
     pause: int = 0
 
 

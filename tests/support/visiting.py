@@ -37,6 +37,10 @@ class Visitor:
         """``changed`` are the files that another tab has written."""
         changed = json.dumps(list(map(str, changed)))
         self.update = json.loads(self.server.handle(json.dumps(request), changed))
+        if self.update.get("then") == ["sum_up"]:
+            self.last_move = self.update
+            self.ask("sum_up")
+            self.update["say"] = self.last_move.get("say", []) + self.update.get("say", [])
         return self.update
 
     @property

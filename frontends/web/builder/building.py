@@ -18,7 +18,7 @@ import msgspec
 from wumpus.frontends.web.builder import bytecode, library
 from wumpus.frontends.web.builder.downloads import Downloads
 from wumpus.frontends.web.builder.packs import SitePacks
-from wumpus.frontends.web.menu import menu_before_python
+from wumpus.frontends.web.menu import banner_name, menu_before_python
 from wumpus.play.sounds import synth
 from wumpus.play.words.markup import to_html
 
@@ -62,17 +62,19 @@ def site_files(
     """Return every file of the site, by its name. ``plugins`` are from `library.plugin_files`."""
     source, files = resources.files("wumpus.frontends.web") / "site", _HashedFiles()
     page = files.add_folder("page", _files_in(source / "page"))
+    assets = _add_assets(files, packs)
     parts = {
         "page": page,
+        "packs": _add_archive(files, "packs", packs.with_catalogue(assets)),
         "lua": _add_lua(files, downloads),
-        **_add_python(files, packs, downloads, plugins),
+        **_add_python(files, downloads, plugins),
     }
     templates = {
         file.name: string.Template(file.read_text(encoding="utf-8"))
         for file in source.iterdir()
         if file.is_file()
     }
-    menu = to_html(menu_before_python(packs.entries))
+    menu = to_html(menu_before_python(packs.entries, assets))
     unhashed = {name: template.template.encode() for name, template in templates.items()}
     version = _digest(dict.fromkeys([*files, menu], b"") | unhashed)
     site = {"version": version, "files": _sizes(files), **parts}
@@ -86,7 +88,7 @@ def site_files(
 
 
 def _add_python(
-    files: _HashedFiles, packs: SitePacks, downloads: Downloads, plugins: Mapping[str, bytes]
+    files: _HashedFiles, downloads: Downloads, plugins: Mapping[str, bytes]
 ) -> dict[str, object]:
     wheels, engine = library.wheel_files(downloads.wheels), library.engine_files()
     compiled = bytecode.compiled({**wheels, **plugins, **engine}, downloads.pyodide)
@@ -105,7 +107,6 @@ def _add_python(
             _add_archive(files, "libraries", compiled.beside({**wheels, **plugins})),
             _add_archive(files, "engine", compiled.beside(engine)),
         ],
-        "packs": _add_archive(files, "packs", packs.with_catalogue(_add_assets(files, packs))),
     }
 
 
@@ -119,8 +120,10 @@ def _add_lua(files: _HashedFiles, downloads: Downloads) -> str | None:
 
 
 def _add_assets(files: _HashedFiles, packs: SitePacks) -> dict[str, str]:
-    """Return the address of each stock sound, and of each pack's picture, sound and font."""
+    """Return the address of each stock sound and banner, and of the packs' own files."""
     addresses = {n: files.add_file(f"assets/{n}", ".wav", synth.wav(n)) for n in synth.STOCK}
+    for name, picture in packs.banners.items():
+        addresses[banner_name(name)] = files.add_file("assets/banner", ".svg", picture.encode())
     for name, path in sorted(packs.assets.items()):
         suffix = "".join(filter(str.isalnum, path.suffix.lower()))
         addresses[name] = files.add_file("assets/pack", f".{suffix}", path.read_bytes())

@@ -23,12 +23,15 @@ from wumpus.core import (
     load_pack,
     read_text,
 )
+from wumpus.frontends.web.builder.banners import banner
 from wumpus.frontends.web.host import catalogue
 from wumpus.frontends.web.host.catalogue import ListedPack, SiteCatalogue
 from wumpus.play.runs.host import FIRST_PACK
 from wumpus.play.sounds.synth import STOCK
 
 _QUOTED_SCRIPT = re.compile(r"""["']([^"'\n]{1,200}\.lua)["']""")
+
+_HOOKS_OF_RULES = ("topologies", "verbs", "hazards", "percepts", "scoring", "rules")
 
 
 @attrs.define
@@ -37,13 +40,14 @@ class SitePacks:
 
     ``locations`` says where each is among the ``files``, or gives its installed name.
     ``assets`` are the pictures, sounds and fonts, by the names that presentations give them.
-    ``scripted`` are the packs that have Lua.
+    ``banners`` are the pictures on the games' cards. ``scripted`` are the packs that have Lua.
     """
 
     entries: dict[str, PackEntry] = attrs.Factory(dict)
     locations: dict[str, str] = attrs.Factory(dict)
     files: dict[str, bytes] = attrs.Factory(dict)
     assets: dict[str, Path] = attrs.Factory(dict)
+    banners: dict[str, str] = attrs.Factory(dict)
     scripted: list[str] = attrs.Factory(list)
     warnings: list[str] = attrs.Factory(list)
 
@@ -97,6 +101,8 @@ def _add(
     for plugin in sorted(_plugins_needed(entry, levels) - published):
         raise WumpusError(f"{name} needs the plugin {plugin}. Add --plugin {plugin}.")
     packs.entries[name] = entry
+    if not entry.mod:
+        packs.banners[name] = banner(load_pack(entry.name))
     if any(map(_has_lua, levels)):
         packs.scripted.append(name)
     for asset in sorted({asset for level in levels for asset in _assets_of(level)}):
@@ -129,14 +135,7 @@ def _plugins_needed(entry: PackEntry, levels: list[Level]) -> set[str]:
     packages = {type(rule).__module__ for level in levels for rule in level.rules.values()}
     if strangers := {name for name in packages if not name.startswith("wumpus.")}:
         for offer in installed().offers:
-            is_rule = offer.hook in (
-                "topologies",
-                "verbs",
-                "hazards",
-                "percepts",
-                "scoring",
-                "rules",
-            )
+            is_rule = offer.hook in _HOOKS_OF_RULES
             if is_rule and offer.distribution != ENGINE and offer.load().__module__ in strangers:
                 needed.add(offer.distribution)
     return needed

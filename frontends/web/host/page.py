@@ -138,7 +138,7 @@ class Page(Server):
 
     def _menu(self) -> Update:
         self._leave()
-        return cards_screen(Menu(self._host, self.entries))
+        return cards_screen(Menu(self._host, self.entries), self.assets)
 
     def _options(self, name: str) -> Update:
         self.entry(name)

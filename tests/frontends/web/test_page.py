@@ -1,5 +1,6 @@
 """The page's Python, run here without a browser."""
 
+import json
 import random
 
 import pytest
@@ -53,6 +54,16 @@ def test_a_death_gives_the_verdict_and_a_way_back(visitor):
     assert "gamble" in visitor.said
     visitor.press("Back to turn 0")
     assert "Turn 0" in visitor.part("status")
+
+
+def test_a_games_last_move_is_shown_before_its_review_is_made(visitor, monkeypatch):
+    visitor.ask("open", "?pack=yob&seed=1")
+    with monkeypatch.context() as patch:
+        patch.delattr("wumpus.play.runs.session.Run.review")
+        shown = json.loads(visitor.server.handle('["click", "11"]'))
+    assert text_of(shown["parts"]["panel"]) == "You lost: you fell into a pit."
+    assert shown["map"]["svg"].count("data-place") < 20
+    assert visitor.ask(*shown["then"])["map"]["svg"].count("data-place") == 20
 
 
 def test_the_link_follows_the_game_in_hand(visitor, tmp_path):
@@ -214,7 +225,8 @@ def test_a_real_time_game_goes_a_tile_at_a_time_by_key_button_or_click(visitor):
 
 def test_a_turn_has_the_windows_sounds_with_their_captions(visitor):
     visitor.ask("open", "?pack=yob&seed=1")
-    [sound] = visitor.ask("click", "11")["sounds"]
+    visitor.ask("click", "11")
+    [sound] = visitor.last_move["sounds"]
     assert (sound["address"], sound["caption"]) == ("assets/fall", "♪ fall")
 
 

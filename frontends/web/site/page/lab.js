@@ -75,7 +75,6 @@ export class Lab {
     }
     if (update.line) this.#editor.numberLines(update.line);
     if (update.parts?.["lab-result"]?.length) byId("lab-result").scrollIntoView({ block: "nearest" });
-    const isWorking = this.python.busy || (update.then && !update.pause);
-    if (this.#hasRunCode && !isWorking) this.#sayState("");
+    if (this.#hasRunCode && !this.python.busy) this.#sayState("");
   }
 }

@@ -18,7 +18,8 @@ export function drawMap({ svg, key = "", classes = {}, whole = false }, { effect
       picture.querySelector(`[data-place="${place}"]`)?.classList.add(name);
     }
   }
-  picture.dataset.effect = effect;
+  // On the frame, so that it outlasts a picture that is soon replaced.
+  if (effect) frame.dataset.effect = effect;
   frame.replaceChildren(picture);
   drawKey(key);
   camera.look(picture, { isNewGame: fresh, wantsWhole: whole });
@@ -48,6 +49,7 @@ export function listenToMap(longPress) {
     zoom: steering((factor, point) => camera.zoom(factor, point)),
     longPress: (target) => target.dataset.place && longPress(target.dataset.place),
   });
+  frame.addEventListener("animationend", () => delete frame.dataset.effect);
   byId("zoom-in").addEventListener("click", steering(() => camera.zoom(ZOOM_STEP)));
   byId("zoom-out").addEventListener("click", steering(() => camera.zoom(1 / ZOOM_STEP)));
   byId("zoom-whole").addEventListener("click", steering(() => camera.switchWhole()));

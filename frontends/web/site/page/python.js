@@ -86,7 +86,8 @@ export class Python {
     this.#wasUnkept = Boolean(unkept);
     if (update.screen) this.keys = update.keys ?? {};
     if (update.screen || update.then) clearTimeout(this.#timer);
-    if (update.then) this.#timer = setTimeout(() => this.ask(update.then), update.pause);
+    if (update.pause) this.#timer = setTimeout(() => this.ask(update.then), update.pause);
+    else if (update.then) this.ask(update.then);
     this.#listener.show(update, request);
     if (this.#latest && !this.busy) {
       this.ask(this.#latest);
