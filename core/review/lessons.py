@@ -1,12 +1,19 @@
 """Pick the one lesson that would have helped most in a game."""
 
+from collections.abc import Iterator
+
 from wumpus.core import claims
 from wumpus.core.claims.advice import Advice, Aim, Flaw
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.review.moments import Moment
+from wumpus.core.review.story import Story
 
 _WILD = 0.8
 """A shot with more risk than this is a shot in the dark."""
+_NOTABLE = 0.1
+"""A lesser risk than this is no lesson for a game that something else lost."""
+
+_WASTE_NO_TURN = "every turn costs something here, so go nowhere without a reason."
 
 _BY_FLAW: dict[Flaw, str] = {
     "deadly": "once a danger is found, keep out of its {place}.",
@@ -28,12 +35,45 @@ _BY_AIM: dict[Aim, str] = {
 }
 
 
-def lesson_of_risk(moment: Moment, known: Claims) -> str:
-    """Return what a gamble or a blunder teaches, if anything."""
-    return _lesson(moment, known).format(place=known.place)
+def lesson_of(story: Story) -> str:
+    """Return the lesson as a paragraph, or nothing if the game has none."""
+    if lesson := next(filter(None, _lessons(story)), ""):
+        return f"Next time: {lesson.replace('{place}', story.level.claims.place)}"
+    if story.turning and story.turning.moment.assessment.verdict == "gamble":
+        assessment = story.turning.moment.assessment
+        if story.scores:
+            return "That was bad luck: the risk pays on average."
+        if assessment.to is not None and not assessment.flaw:
+            return "That was bad luck: no step led on safely, and none was much safer than yours."
+    return ""
 
 
-def _lesson(moment: Moment, known: Claims) -> str:
+def _lessons(story: Story) -> Iterator[str]:
+    """Yield what each part of a game teaches, from the part that mattered most."""
+    known, turning = story.level.claims, story.turning
+    if story.passed_up and story.passed_up.leads_on:
+        yield _of_leaving(story.passed_up)
+    if turning:
+        last = story.moments[-1]
+        if story.foreseen:
+            yield _of_stranding(turning.moment, known)
+        if turning.moment.assessment.risk and (turning.win or not last.ran_out(known)):
+            yield _of_risk(turning.moment)
+        if last.ran_out(known):
+            yield _WASTE_NO_TURN
+        if story.scores and story.scores.gamble < story.scores.leave:
+            yield "with no safe move left, leave unless a risk pays on average."
+        if last.assessment.risk:
+            yield _of_risk(last)
+    for moment in story.risks():
+        lesson = _of_risk(moment)
+        if turning is None:
+            yield lesson
+        elif lesson and (moment.assessment.risk or 0) >= _NOTABLE:
+            yield f"{lesson.removesuffix('.')} (see turn {moment.turn})."
+
+
+def _of_risk(moment: Moment) -> str:
     assessment, instead = moment.assessment, moment.assessment.instead
     if assessment.flaw and (instead or assessment.flaw != "pursuer"):
         return _BY_FLAW[assessment.flaw]
@@ -42,24 +82,24 @@ def _lesson(moment: Moment, known: Claims) -> str:
     if instead:
         return _BY_AIM.get(instead.aim, "")
     if assessment.better:
-        return "when no step is safe, take the one with the least risk."
+        return "when no step is safe, compare the odds before you choose."
     if assessment.is_shot and (assessment.risk or 0) > _WILD:
         return "hold your fire until the warnings leave only a few suspects."
     return ""
 
 
-def lesson_of_leaving(passed_up: Advice, known: Claims) -> str:
+def _of_leaving(passed_up: Advice) -> str:
     """Return what it teaches to give up while a safe command led on."""
     if passed_up.aim == "fetch":
         return "pick up what you came for before you leave."
     if passed_up.aim == "explore":
-        return f"visit every safe {known.place} before you give up."
+        return "visit every safe {place} before you give up."
     if passed_up.aim == "finish":
         return _BY_AIM["finish"]
-    return _BY_AIM[passed_up.aim].replace("take a risk", "give up").format(place=known.place)
+    return _BY_AIM[passed_up.aim].replace("take a risk", "give up")
 
 
-def lesson_of_stranding(moment: Moment, known: Claims) -> str:
+def _of_stranding(moment: Moment, known: Claims) -> str:
     """Return what a safe command teaches whose harm could have been foreseen."""
     if moment.spent_guards(known):
         return "spend what saves you only where it opens a new way."
@@ -71,4 +111,4 @@ def lesson_of_stranding(moment: Moment, known: Claims) -> str:
         return "take a one-way tunnel only when it leads somewhere that you need to be."
     if any(moves.heads == "toward" for moves in known.of(claims.Moves)):
         return "with a pursuer behind you, waste no step."
-    return "every turn costs something here, so go nowhere without a reason."
+    return _WASTE_NO_TURN

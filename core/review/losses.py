@@ -24,6 +24,12 @@ def what_lost(level: Level, last: Moment) -> str:
     return f'it ended so: "{frame.events[-1].text}"' if frame.events else "a rule ended it"
 
 
+def what_ran_out(level: Level, ending: claims.Ends) -> str:
+    """Name the supply whose lack brings an ending about."""
+    stat = next(iter(ending.below), None)
+    return level.presentation.label(stat).lower() if stat else "time"
+
+
 def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
     known, stats = level.claims, last.after.stats
     if ending.at:

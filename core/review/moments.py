@@ -45,6 +45,21 @@ class Moment(NamedTuple):
         stats.update(lock.needs for lock in known.of(claims.Locks))
         return [stat for stat in self.spent() if stat in stats]
 
+    def did_harm(self, known: Claims) -> bool:
+        """Say whether it lost the game, or the player was carried off, hurt, robbed or missed."""
+        if self.after.status == "lost" or self.was_carried(known):
+            return True
+        if self.assessment.is_shot:
+            return not self.killed(known) or self.assessment.flaw == "theft"
+        blows = (*known.of(claims.Harms), *known.of(claims.Takes))
+        return bool(self.spent()) and (
+            self.assessment.flaw is not None or self.told(*(c.told for c in blows))
+        )
+
+    def ran_out(self, known: Claims) -> bool:
+        """Say whether the game was lost to the clock, or to a supply that any turn uses up."""
+        return exhausted_by(known, self.after) is not None
+
     def was_one_way(self) -> bool:
         """Say whether it took a tunnel that has none leading back."""
         exits = self.after.exits
@@ -61,6 +76,8 @@ class Moment(NamedTuple):
         if self.assessment.no_return:
             return f"{known.place} {place_name(self.before.at)} could not be crossed again"
         if spent := self.spent():
+            if any(c.stat in spent and not c.kind for c in known.of(claims.Changes)):
+                return "it used up a turn"
             return f"it cost some of your {stat_name(known, spent[0])}"
         stirrings = (told for m in known.of(claims.Moves) for told in (m.told, m.wakes, m.alarm))
         if not self.assessment.clear and self.told("stirs", *stirrings):
@@ -70,6 +87,20 @@ class Moment(NamedTuple):
         if any(moves.heads == "toward" for moves in known.of(claims.Moves)):
             return "it gave your pursuer a step"
         return ""
+
+
+def exhausted_by(known: Claims, frame: Frame) -> claims.Ends | None:
+    """Return the ending by which a game has run out of turns, or of what turns use up."""
+    if frame.status != "lost":
+        return None
+    ammunition = {bow.ammo for bow in known.of(claims.Shoots)}
+    dwindling = {change.stat for change in known.of(claims.Changes) if not change.kind}
+    for ending in known.of(claims.Ends):
+        if ending.status != "lost" or ending.at or frame.cause != (ending.cause or None):
+            continue
+        if ending.turns or (dwindling - ammunition).intersection(ending.below):
+            return ending
+    return None
 
 
 def stat_name(known: Claims, stat: str) -> str:

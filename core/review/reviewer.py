@@ -11,9 +11,11 @@ from wumpus.core.claims.answers import Advisor
 from wumpus.core.engine.frame import Command, Frame, Place
 from wumpus.core.engine.game import Game
 from wumpus.core.packs.level import Level
-from wumpus.core.review.account import Account, Ending
+from wumpus.core.review.account import account_of, why_stranded
 from wumpus.core.review.judgement import Judgement, Review
 from wumpus.core.review.moments import Moment
+from wumpus.core.review.story import Story
+from wumpus.core.review.summary import summary_of
 from wumpus.core.review.turning import SafeWins, TurningPoint, by_verdicts
 from wumpus.core.support.errors import WumpusError
 
@@ -148,14 +150,14 @@ class Reviewer:
         """Go over the game so far."""
         last = self._frame
         turning = self._turning_point() if last.status == "lost" and self._moments else None
-        account = self._account(turning)
-        decisive = turning.moment if turning else account.worst_risk
+        story = self._story(turning)
+        decisive = turning.moment if turning else next(iter(story.risks()), None)
         judged = self._judged
         if decisive and not any(moment is decisive for moment in judged):
             judged = sorted([*judged, decisive], key=lambda moment: moment.turn)
         judgements = {moment.turn: self._judgement(moment) for moment in judged}
         if turning:
-            judgements[turning.moment.turn] = self._marked(turning, account)
+            judgements[turning.moment.turn] = self._marked(turning, story)
         return Review(
             game=self._game,
             level=self._level.number,
@@ -163,8 +165,8 @@ class Reviewer:
             cause=last.cause,
             judgements=tuple(judgements.values()),
             turning_point=judgements[decisive.turn] if decisive else None,
-            summary=account.summary(),
-            account=tuple(account.paragraphs()),
+            summary=summary_of(story),
+            account=tuple(account_of(story)),
             back_to=turning.moment.before.turn if turning else None,
             avoidable=bool(turning and turning.win),
         )
@@ -179,9 +181,9 @@ class Reviewer:
         if not (self._wins and is_fair and self._frame.status == "playing"):
             return None
         turning = self._wins.last_thrown_away(self._moments, known)
-        if turning is None or turning.moment.assessment.verdict != "safe":
+        if turning is None or not turning.is_stranding:
             return None
-        return self._marked(turning, self._account(turning))
+        return self._marked(turning, self._story(turning))
 
     def _turning_point(self) -> TurningPoint:
         known = self._level.claims
@@ -189,29 +191,28 @@ class Reviewer:
             return by_verdicts(self._moments, known)
         return self._wins.last_thrown_away(self._moments, known) or TurningPoint(self._moments[-1])
 
-    def _marked(self, turning: TurningPoint, account: Account) -> Judgement:
+    def _marked(self, turning: TurningPoint, story: Story) -> Judgement:
         judgement = msgspec.structs.replace(self._judgement(turning.moment), turning_point=True)
-        if turning.win is None or judgement.verdict != "safe":
+        if not (turning.is_stranding and turning.instead):
             return judgement
         return msgspec.structs.replace(
             judgement,
-            why=account.why_stranded(turning),
-            instead=str(turning.win.steps[0].command),
-            foreseen=account.foreseen,
+            why=why_stranded(story, turning),
+            instead=str(turning.instead.command),
+            foreseen=story.foreseen,
         )
 
-    def _account(self, turning: TurningPoint | None) -> Account:
-        ending = Ending()
+    def _story(self, turning: TurningPoint | None) -> Story:
+        story = Story(self._level, [frame for _, frame in self._history], self._judged, turning)
         last = self._moments[-1] if self._moments else None
         if self._frame.status == "over":
             left = last is not None and last.after is self._frame
             before = last.before if last and left else self._history[-2][1]
-            ending = Ending(passed_up=self._advisor_at(before).advise(), left=left)
-        elif turning and turning.moment.assessment.verdict == "gamble" and self._can_leave:
+            return story._replace(passed_up=self._advisor_at(before).advise(), left=left)
+        if turning and turning.moment.assessment.verdict == "gamble" and self._can_leave:
             advisor = self._advisor_at(turning.moment.before)
-            ending = Ending(scores=advisor.expected_scores(turning.moment.command))
-        frames = [frame for _, frame in self._history]
-        return Account(self._level, frames, self._judged, turning, ending)
+            return story._replace(scores=advisor.expected_scores(turning.moment.command))
+        return story
 
     def _advisor_at(self, frame: Frame) -> Advisor:
         advisor = self._level.advisor()

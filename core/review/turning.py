@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wumpus.core.claims.advice import Advice
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import Command, Frame
-from wumpus.core.review.moments import Moment
+from wumpus.core.review.moments import Moment, exhausted_by
 from wumpus.core.review.playout import Forkable, SafePlay, play_safely
 
 _MOST_TURNS = 12_000
@@ -14,27 +14,34 @@ _MOST_TURNS = 12_000
 
 
 class TurningPoint(NamedTuple):
-    """The ``moment`` that decided a game, and the ``win`` without a guess that it threw away."""
+    """The ``moment`` that decided a game.
+
+    If it threw away a ``win`` without a guess, the ``rest`` is how far safe play went after it.
+    """
 
     moment: Moment
     win: SafePlay | None = None
+    rest: SafePlay | None = None
 
     @property
     def instead(self) -> Advice | None:
         """What should have been played."""
         return self.win.steps[0] if self.win else self.moment.assessment.instead
 
+    @property
+    def is_stranding(self) -> bool:
+        """True if the command was safe in itself, and yet threw a win away."""
+        return self.win is not None and self.moment.assessment.verdict == "safe"
+
     def was_foreseeable(self, known: Claims, earlier: Sequence[Frame]) -> bool:
-        """Say whether a safe command was known to gain nothing, or to spend what it need not."""
-        moment = self.moment
-        if moment.assessment.to is None and not moment.assessment.is_shot:
-            return True
-        if any(frame.at == moment.assessment.to for frame in earlier):
-            return True
-        if self.win and (moment.spent_guards(known) or moment.assessment.is_shot):
+        """Say whether a stranding was known to lead nowhere, or to spend what it need not."""
+        assert self.win and self.rest
+        moment, visited = self.moment, {frame.at for frame in earlier}
+        if moment.spent_guards(known) or moment.assessment.is_shot:
             advised = Moment(moment.command, moment.assessment, *self.win.frames[:2])
             return not set(moment.spent()) <= set(advised.spent())
-        return False
+        # With no new place to be reached, all that followed was known before.
+        return visited.issuperset(frame.at for frame in self.rest.frames)
 
 
 class SafeWins:
@@ -53,38 +60,50 @@ class SafeWins:
 
     def play_from(self, frame: Frame) -> SafePlay:
         """Return how far safe play goes from a frame."""
+        if frame.status != "playing":
+            return SafePlay((), (frame,))
         if frame.turn not in self._plays:
             so_far = [pair for pair in self._history if pair[1].turn <= frame.turn]
             self._plays[frame.turn] = play_safely(self._game_at(frame.turn), so_far)
         return self._plays[frame.turn]
 
-    def stands_at(self, frame: Frame) -> bool:
-        """Say whether a win without a guess stood in a frame."""
-        return frame.status == "playing" and self.play_from(frame).won
-
     def last_thrown_away(self, moments: Sequence[Moment], known: Claims) -> TurningPoint | None:
-        """Return the last command before which a win without a guess stood, and not after it.
-
-        Only a command that was not safe, or could not be undone, can throw one away.
-        """
+        """Return the last command before which a win without a guess stood, and not after it."""
         effort = 0
         for moment in reversed(moments):
-            if moment.assessment.verdict == "safe" and not moment.why_irreversible(known):
+            if not _could_decide(moment, known):
                 continue
             play = self.play_from(moment.before)
             if play.won:
-                return None if self.stands_at(moment.after) else TurningPoint(moment, play)
+                turning = TurningPoint(moment, play, self.play_from(moment.after))
+                return turning if _is_to_blame(turning, known) else None
             effort += moment.turn + len(play.steps)
             if effort > _MOST_TURNS:
                 break
         return None
 
 
+def _could_decide(moment: Moment, known: Claims) -> bool:
+    """Say whether a command left a mark. A risk that did no harm has only brought news."""
+    if moment.assessment.verdict == "unknown" or moment.why_irreversible(known):
+        return True
+    return moment.assessment.verdict != "safe" and moment.did_harm(known)
+
+
+def _is_to_blame(turning: TurningPoint, known: Claims) -> bool:
+    """Say whether it was the command that ended a win, and no blow that nothing avoids."""
+    assert turning.rest
+    moment, end = turning.moment, turning.rest.frames[-1]
+    if end.status != "lost":
+        return end.status != "won"
+    if moment.assessment.verdict != "safe" and moment.did_harm(known):
+        return True
+    return exhausted_by(known, end) is not None
+
+
 def by_verdicts(moments: Sequence[Moment], known: Claims) -> TurningPoint:
     """Return the last blunder that did harm, or else the command that lost."""
     for moment in reversed(moments):
-        if moment.assessment.verdict == "blunder":
-            did_harm = moment.after.status == "lost" or moment.was_carried(known) or moment.spent()
-            if did_harm and not moment.killed(known):
-                return TurningPoint(moment)
+        if moment.assessment.verdict == "blunder" and moment.did_harm(known):
+            return TurningPoint(moment)
     return TurningPoint(moments[-1])

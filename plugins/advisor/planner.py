@@ -415,9 +415,9 @@ class Planner:
             useful = {position.home}
 
         def toll(at: Place, to: Place) -> float:
-            if position.is_barred(to) or position.risks.is_fatal(to):
+            if position.is_barred(to):
                 return math.inf
-            risk = position.risk(to)
+            risk = position.peril(to)
             if at == self.here.pose.at:
                 risk += sum(position.risks.movers.arrivals(to, self.goal.walks[0]).values())
             return _COMMANDS_PER_RISK * risk
@@ -435,18 +435,20 @@ class Planner:
             return self._best_shot(better_than=0)
         # What lies past a bent tunnel can never be proved, so there a shot is one more risk.
         if self.position.index.shape.passages:
-            survival = 1 - min(1, route.cost / _COMMANDS_PER_RISK)
+            survival = 1 - min(1, sum(map(self.position.risk, route.places())))
             if plan := self._best_shot(better_than=survival):
                 return plan
         worst = max(route.places(), key=self.position.risk)
         where, risk = self.position.named(worst), self.position.risk(worst)
-        if risk:
-            why = f"{NOTHING_SAFE} The least risk is {where}, at {percent(risk)}."
+        if risk and self.reasoner.death(worst) == 0:
+            why = f"{NOTHING_SAFE} The best gamble is {where}: {self.words.holds(worst)}."
+            why += " That would not kill you on the spot."
+        elif risk:
+            why = f"{NOTHING_SAFE} The best gamble is {where}, at a risk of {percent(risk)}."
         else:
-            why = (
-                f"{NOTHING_SAFE} The least risk is the way to {self.position.named(route.pose.at)}."
-            )
-        return plan_along(route, "gamble", why, hindsight=f"The least risk was {where}.")
+            where = f"the way to {self.position.named(route.pose.at)}"
+            why = f"{NOTHING_SAFE} The best gamble is {where}."
+        return plan_along(route, "gamble", why, hindsight=f"The best gamble was {where}.")
 
     def _best_shot(self, better_than: float) -> Plan | None:
         archer = Archer(self.position, self.goal.quarry, better_than)

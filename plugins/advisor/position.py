@@ -1,5 +1,7 @@
 """Where a game stands for its player: the reasoner's beliefs, and what has been tried where."""
 
+import math
+
 from wumpus.core import Claims, Command, Frame, Place, Pose, Router, claims, place_name
 from wumpus.plugins.advisor.goal import goal_of
 from wumpus.plugins.advisor.risks import Risks
@@ -7,6 +9,7 @@ from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 UNKNOWN_RISK = 0.3
 """The risk that is assumed for a new place of which nothing can be proved."""
+_NEARLY_SURE = 0.85
 
 
 class Position:
@@ -180,6 +183,14 @@ class Position:
         if risk is None:
             return 0.0 if place in self._last_turn_in else UNKNOWN_RISK
         return max(risk, UNKNOWN_RISK) if self.is_suspect(place) else risk
+
+    def peril(self, place: Place) -> float:
+        """Return how much it is to be feared to enter a place: its risk, and any death again."""
+        risk = self.risk(place)
+        death = (self.reasoner.death(place) or 0.0) if risk else 0.0
+        if death > _NEARLY_SURE or self.risks.is_fatal(place):
+            return math.inf
+        return risk + death
 
     def slips_to(self, at: Place, to: Place) -> list[Place]:
         """List where a step may slip to instead."""

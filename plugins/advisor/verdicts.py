@@ -19,7 +19,7 @@ from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.risks import Risk
 from wumpus.plugins.advisor.wording import Wording, capitalised
 
-_CLEARLY_BETTER = 0.05
+_CLEARLY_BETTER = 0.1
 
 
 class _Flaw(NamedTuple):
@@ -59,7 +59,9 @@ class Judge:
             flaw = self._flaw_of_step(risk, to)
         advice = self._advise()
         instead = advice if advice and self._is_far_better(advice, command, risk) else None
-        if flaw and flaw.kind != "deadly":
+        if flaw and flaw.kind == "theft" and to is not None:
+            why = f"{capitalised(flaw.clause)}."
+        elif flaw and not (flaw.kind == "deadly" and to is not None):
             why = f"{capitalised(flaw.clause)}. {why}".strip()
         return Assessment(
             verdict="blunder" if instead else "gamble",
@@ -72,7 +74,7 @@ class Judge:
             warning=flaw.warning if flaw else "",
             flaw=flaw.kind if flaw else None,
             flaw_text=flaw.clause if flaw else "",
-            better="" if instead else self._better_bet(risk.chance, to),
+            better="" if instead else self._better_bet(to),
         )
 
     def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:
@@ -89,17 +91,24 @@ class Judge:
             return self._reasoner.reason(to)
         return self._reasoner.hint().note or "Nothing says what this would do."
 
-    def _better_bet(self, chance: float, to: Place | None) -> str:
-        if to is None or self._position.risks.movers.set_off_by("beat"):
+    def _better_bet(self, to: Place | None) -> str:
+        """Name a way on that was clearly less to be feared than a step, if there was one."""
+        position = self._position
+        route = None if to is None else Planner(position).least_risky_route()
+        if to is None or route is None or not route.places() or to in route.places():
             return ""
-        route = Planner(self._position).least_risky_route()
-        if route is None or route.pose.at not in self._reasoner.known_map.frontier:
+        if sum(map(position.peril, route.places())) > position.peril(to) - _CLEARLY_BETTER:
             return ""
-        risk = sum(map(self._position.risk, route.places()))
-        if not 0 < risk <= chance - _CLEARLY_BETTER or route.pose.at == to:
-            return ""
-        best = self._position.named(max(route.places(), key=self._position.risk))
-        return f"{capitalised(best)} was the better bet, at {odds_text(risk)}."
+        best = max(route.places(), key=position.risk)
+        risk = position.risk(best)
+        if not risk:
+            return f"The way to {position.named(route.pose.at)} was the better bet."
+        bet = f"{capitalised(position.named(best))} was the better bet"
+        if self._reasoner.death(best) == 0:
+            return (
+                f"{bet}: {self._words.threats_in(best)[1]} would not have killed you on the spot."
+            )
+        return f"{bet}, at a risk of {odds_text(risk)}."
 
     # Steps
 
@@ -107,8 +116,13 @@ class Judge:
         if to is None:
             return ""
         there = self._position.risks.in_place(to)
-        if there or not risk.chance:
-            return self._reasoner.reason(to, brief=bool(there))
+        if there:
+            sure, kinds = self._words.threats_in(to)
+            held = f"{'was known to hold' if sure else 'might have held'} {kinds}"
+            grounds = self._reasoner.reasons().of(to, brief=True)
+            return f"{capitalised(self._position.named(to))} {held}. {grounds}"
+        if not risk.chance:
+            return self._reasoner.reason(to)
         if risk.movers:
             return ""
         return f"A slip could have taken you into danger, beside {self._position.named(to)}."

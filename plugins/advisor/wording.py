@@ -58,6 +58,19 @@ class Wording:
         may_meet = self._reasoner.threats.may_meet
         return [kind for kind in self._index.dangers if may_meet(kind, place)]
 
+    def holds(self, place: Place) -> str:
+        """Say in a clause what could hurt in a place: ``it may hold bats``."""
+        sure, kinds = self.threats_in(place)
+        return f"it {'holds' if sure else 'may hold'} {kinds}"
+
+    def threats_in(self, place: Place) -> tuple[bool, str]:
+        """Name what could hurt in a place: only what is sure to be there, if anything is."""
+        dangers = self._reasoner.threats.at(place, with_wounds=True)
+        kinds = dict.fromkeys([*(d.kind for d in dangers), *self._position.risks.takers_in(place)])
+        if sure := [kind for kind in kinds if self._reasoner.chance(kind, place) == 1]:
+            return True, either(map(self.the, sure), "and")
+        return False, either(map(self.the, kinds))
+
     def harmless(self, place: Place) -> str:
         """Say why a place that may hold dangers can be entered at no risk."""
         kinds = self._suspects_in(place)

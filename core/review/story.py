@@ -1,0 +1,46 @@
+"""All that a review has found out about one game, before it is put into words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wumpus.core.claims.advice import Advice, ExpectedScores
+from wumpus.core.engine.frame import Frame
+from wumpus.core.packs.level import Level
+from wumpus.core.review.moments import Moment
+from wumpus.core.review.turning import TurningPoint
+
+
+class Story(NamedTuple):
+    """A game's ``frames``, the ``moments`` that were judged, and a loss's ``turning`` point.
+
+    One who ``left``, or gave up, ``passed_up`` some advice. A gamble that lost may have ``scores``.
+    """
+
+    level: Level
+    frames: Sequence[Frame]
+    moments: Sequence[Moment]
+    turning: TurningPoint | None = None
+    passed_up: Advice | None = None
+    left: bool = False
+    scores: ExpectedScores | None = None
+
+    def risks(self) -> list[Moment]:
+        """List the moments that ran a risk, the gravest first."""
+        return sorted((m for m in self.moments if m.assessment.risk), key=_gravity, reverse=True)
+
+    def count(self, verdict: str) -> int:
+        """Return how many commands got a verdict."""
+        return sum(moment.assessment.verdict == verdict for moment in self.moments)
+
+    @property
+    def foreseen(self) -> bool:
+        """True if the turning point was safe, and its harm could have been foreseen."""
+        if not (self.turning and self.turning.is_stranding):
+            return False
+        earlier = [frame for frame in self.frames if frame.turn < self.turning.moment.turn]
+        return self.turning.was_foreseeable(self.level.claims, earlier)
+
+
+def _gravity(moment: Moment) -> tuple[bool, bool, float]:
+    assessment = moment.assessment
+    return assessment.verdict == "blunder", not assessment.is_shot, assessment.risk or 0

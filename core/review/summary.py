@@ -1,0 +1,107 @@
+"""Say in a line what decided a game."""
+
+from wumpus.core import claims
+from wumpus.core.claims.advice import Advice, odds_text
+from wumpus.core.engine.frame import place_name
+from wumpus.core.review.losses import what_lost, what_ran_out
+from wumpus.core.review.moments import Moment, exhausted_by, stat_name
+from wumpus.core.review.story import Story
+from wumpus.core.review.turning import TurningPoint
+
+_OPENINGS = {"won": "Won", "lost": "Lost", "over": "Ended", "playing": "Unfinished"}
+
+
+def summary_of(story: Story) -> str:
+    """Return the line."""
+    last = story.frames[-1]
+    if story.turning:
+        return _of_a_loss(story, story.turning)
+    if story.passed_up and story.passed_up.leads_on:
+        return _of_leaving_too_soon(story, story.passed_up)
+    if story.left and not (last.cause or story.count("unknown")):
+        return "You left when no safe move remained."
+    opening = _OPENINGS[last.status]
+    if risks := story.risks():
+        worst = f"the {risks[0].assessment.verdict} of turn {risks[0].turn}"
+        how_many = "one risk:" if len(risks) == 1 else f"{len(risks)} risks. The worst was"
+        return f"{'A lucky win' if last.status == 'won' else opening}, after {how_many} {worst}."
+    if story.count("unknown"):
+        return f"{opening}, with no risk taken that could be judged."
+    return "Won without a guess." if last.status == "won" else f"{opening}, with no risk taken."
+
+
+def _of_leaving_too_soon(story: Story, passed_up: Advice) -> str:
+    known = story.level.claims
+    if passed_up.aim == "fetch" and story.left and passed_up.place is not None:
+        for verb in known.of(claims.Leaves):
+            prize = stat_name(known, verb.prize)
+            if prize and prize in passed_up.hindsight:
+                return f"You left the {prize} in {place_name(passed_up.place)}."
+    return f"You stopped too soon. {passed_up.hindsight}"
+
+
+def _of_a_loss(story: Story, turning: TurningPoint) -> str:
+    moment, last = turning.moment, story.moments[-1]
+    lost = what_lost(story.level, last)
+    if turning.is_stranding:
+        fault = "A slip" if story.foreseen else "No fault of yours"
+        decided = f"{fault}: {how_stranded(story, turning)}."
+    elif moment.assessment.verdict == "safe":
+        return f"No guess lost it: {lost}."
+    elif turning.win is None and moment is last and last.ran_out(story.level.claims):
+        return f"No single move lost it: {lost}."
+    else:
+        decided = _of_a_risk(story, moment)
+    if moment is not last:
+        return f"{decided} In the end, on turn {last.turn}, {lost}."
+    if last.assessment.flaw == "theft" and last.spent():
+        return decided
+    return f"{decided} {capitalised(lost)}."
+
+
+def _of_a_risk(story: Story, moment: Moment) -> str:
+    assessment = moment.assessment
+    if assessment.risk is None:
+        return "Nobody can say if that was a risk: a rule here does not tell what it does."
+    if assessment.flaw:
+        return f"A {assessment.verdict}: {assessment.flaw_text}."
+    if assessment.instead and assessment.instead.aim == "finish":
+        return f"A blunder. {assessment.instead.hindsight}"
+    if assessment.instead and assessment.instead.leads_on:
+        hindsight = assessment.instead.hindsight
+        return f"A blunder: you took a risk, though {hindsight[:1].lower()}{hindsight[1:]}"
+    if assessment.instead:
+        return "A blunder: that was sure to lose."
+    if assessment.is_shot:
+        return f"A gamble: the shot's chance to kill was {odds_text(1 - assessment.risk)}."
+    odds = f"at a risk of {odds_text(assessment.risk)}"
+    if story.scores:
+        return (
+            f"A gamble, {odds}. On average it scores about {story.scores.gamble:.0f}, "
+            f"and leaving would have scored {story.scores.leave:.0f}."
+        )
+    if assessment.better:
+        return f"A gamble, {odds}, and there was a better one."
+    if assessment.risk == 1:
+        return "A forced risk: every way on was known to hold a danger."
+    return f"A fair gamble, {odds}."
+
+
+def how_stranded(story: Story, turning: TurningPoint) -> str:
+    """Say in a clause how a safe command threw a win away."""
+    assert turning.rest
+    known, moment = story.level.claims, turning.moment
+    deed = moment.why_irreversible(known)
+    if moment.assessment.no_return:
+        arrivals = [m for m in story.moments if m.after.at == moment.before.at != m.before.at]
+        earlier = [m for m in arrivals if m.turn < moment.turn]
+        if earlier and (guards := earlier[-1].spent_guards(known)):
+            deed = f"with your {stat_name(known, guards[0])} spent, {deed}"
+    if ending := exhausted_by(known, turning.rest.frames[-1]):
+        return f"{deed}, and after that your {what_ran_out(story.level, ending)} could not last"
+    return f"{deed}, and after that the game could not be won without a guess"
+
+
+def capitalised(text: str) -> str:
+    """Return a text with its first letter a capital, and the others as they are."""
+    return text[:1].upper() + text[1:]
