@@ -1,8 +1,12 @@
 """The rules of fair play for one of an agent's turns, alike in ``eval`` and ``run --agent``."""
 
+import contextlib
+import itertools
+from collections.abc import Sequence
+
 import msgspec
 
-from wumpus.core import CORE_VERBS, Command, Frame, Game, Refused
+from wumpus.core import CORE_VERBS, Command, Frame, Game, Grid, Param, Refused
 from wumpus.grading.agents.failures import Failure
 from wumpus.grading.agents.players import Player
 
@@ -21,6 +25,8 @@ def play_turn(game: Game, player: Player) -> Command:
     for _ in range(MOST_REFUSALS):
         try:
             command = player.act(frame, refusal)
+            if command.verb == "forfeit" and _is_dead_end(game):
+                break
             declared = level.presentation.verbs.get(command.verb)
             if command.verb in _FOR_PEOPLE or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb!r}", "unfair")
@@ -30,8 +36,34 @@ def play_turn(game: Game, player: Player) -> Command:
             player.refused(refusal)
         else:
             return command
+    if _is_dead_end(game):
+        return forfeit(game, "stuck", "no command can be played here.")
     player.lost_track()
     raise Failure("crash", f"{MOST_REFUSALS} commands in a row were refused. The last: {refusal}")
+
+
+def _is_dead_end(game: Game) -> bool:
+    """Say whether the game refuses all that is on offer, which is no fault of an agent's."""
+    frame = game.frame
+    for verb, declared in game.level.presentation.verbs.items():
+        if verb not in frame.verbs or verb in _FOR_PEOPLE or declared.aid:
+            continue
+        for args in itertools.product(*(_values(param, frame) for param in declared.params)):
+            with contextlib.suppress(Refused):
+                game.fork().step(verb, *args)
+                return False
+    return True
+
+
+def _values(param: Param, frame: Frame) -> Sequence[object]:
+    if param.kind == "word":
+        return param.words
+    if param.kind == "number":
+        return (param.low, param.high)
+    beside = frame.exits or ()
+    if frame.size is not None and not isinstance(frame.at, int):
+        beside = Grid(*frame.size).exits(frame.at)
+    return (*frame.get(param.choices, ()), *beside, frame.at)
 
 
 def forfeit(game: Game, cause: str, why: str) -> Command:

@@ -9,6 +9,9 @@ from collections.abc import Mapping
 from wumpus.core import Agent, Claims, Command, Frame, VerbInfo, WumpusError, claims
 from wumpus.plugins.advisor.advisor import GameAdvisor
 from wumpus.plugins.advisor.planner import Planner
+from wumpus.plugins.agents.random_agent import RandomAgent
+
+_GIVE_UP = Command("forfeit", ("stuck",), "There is no way on.")
 
 
 class LogicAgent(Agent):
@@ -22,20 +25,26 @@ class LogicAgent(Agent):
         self._advisor: GameAdvisor | None = None
         self._frame: Frame | None = None
         self._command: Command | None = None
+        self._by_chance = RandomAgent()
 
     def study(self, claims: Claims) -> str:
         self._claims, self._advisor = claims, None
         return _why_unplayable(claims)
 
     def begin(self, verbs: Mapping[str, VerbInfo]) -> None:
-        self._advisor, self._frame = self._new_advisor(), None
+        self._advisor = self._new_advisor()
+        self._frame = self._command = None
+        self._by_chance.begin(verbs)
 
     def act(self, frame: Frame) -> Command:
         advice = self._tell(frame).advise()
-        if advice is None:
-            return Command("forfeit", ("stuck",), "There is no way on.")
-        self._command = advice.command
-        return Command(advice.command.verb, advice.command.args, advice.why)
+        if advice:
+            self._command = Command(advice.command.verb, advice.command.args, advice.why)
+        elif self._command is _GIVE_UP:  # It was refused, so some verb without claims is left.
+            return self._by_chance.act(frame)
+        else:
+            self._command = _GIVE_UP
+        return self._command
 
     def _tell(self, frame: Frame) -> GameAdvisor:
         """Pass a frame on. One that comes again means that the last command was refused."""

@@ -48,9 +48,9 @@ class AdvisorMarker:
         )
 
     @property
-    def is_spent(self) -> bool:
-        """True once the search should stop."""
-        return self._played > _MOST_COMMANDS
+    def spent(self) -> float:
+        """What share of its allowance of commands it has played."""
+        return self._played / _MOST_COMMANDS
 
     def play(self, rooms: Rooms) -> SafePlay:
         """Return how far safe play goes in a layout."""

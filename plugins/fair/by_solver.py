@@ -12,7 +12,7 @@ _USUAL_TUNNELS = 100
 class SolverMarker:
     """Marks the layouts of one cave by a standard."""
 
-    is_spent = False
+    spent = 0.0
 
     def __init__(self, world: World, terms: Terms, standard: Standard) -> None:
         stats = {stat: world.count(stat) for stat in world.level.stats}

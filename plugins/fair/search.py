@@ -8,7 +8,7 @@ stays unless it makes things worse. When swaps stop helping, the search starts a
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
-from wumpus.core import PLAYER, Geometry, Place, Thing, World, claims
+from wumpus.core import PLAYER, Geometry, Place, Thing, World, claims, report_progress
 from wumpus.plugins.fair.standard import Marks
 
 Rooms: TypeAlias = dict[Place, tuple[Thing, ...]]
@@ -39,8 +39,8 @@ class Marker(Protocol):
     scope: Scope
 
     @property
-    def is_spent(self) -> bool:
-        """True once the search should stop."""
+    def spent(self) -> float:
+        """What share of its own allowance of work it has used. At 1 the search stops."""
 
     def mark(self, rooms: Rooms) -> Marks:
         """Return the marks of a layout."""
@@ -79,9 +79,10 @@ class Search:
         stalled = since_passing = 0
         size = self._scope.size
         most_tries = 1 if self.is_fixed else max(20, int(_MOST_TRIES / size))
-        for _ in range(most_tries - 1):
-            if self._marker.is_spent:
+        for attempt in range(1, most_tries):
+            if self._marker.spent >= 1:
                 break
+            report_progress(max(attempt / most_tries, self._marker.spent))
             if best[1].passes:
                 since_passing += 1
                 worth = _FOR_A_GIFT if best[1].gift else _FOR_A_FLAW * min(best[1].flaws, 5)

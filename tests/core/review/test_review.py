@@ -41,7 +41,8 @@ def test_json_has_one_line_for_each_move_and_shot(tmp_path):
     assert lines[1] == {
         "game": 1, "turn": 4, "command": "forward", "to": [3, 1], "risk": 0.5556,
         "verdict": "blunder",
-        "why": "The breeze in [2,1] comes from [2,2] or [3,1]. Square [1,2] was known to be safe.",
+        "why": "Square [3,1] might have held a pit. The breeze in [2,1] comes from [2,2] or [3,1]. "
+        "Square [1,2] was known to be safe.",
         "instead": "left", "turning_point": True,
     }  # fmt: skip
     assert lines[2]["to"] is None
@@ -54,7 +55,8 @@ def test_the_account_ends_with_the_counts_and_what_decided_the_game(tmp_path):
     assert "Next time: visit every safe square" in said
     assert said.splitlines()[-2:] == [
         "  2 moves: 1 safe, 0 gambles, 1 blunder.",
-        "  Turn 2 decided the game. A blunder: square [1,2] was known to be safe.",
+        "  Turn 2 decided the game. A blunder: you took a risk, though square [1,2] was known "
+        "to be safe. You met a pit in square [3,1].",
     ]
 
 
@@ -77,7 +79,8 @@ def test_a_clean_game_gets_two_lines(tmp_path):
 def test_a_forced_risk_is_a_fair_gamble(tmp_path):
     review = reviewed(staged(tmp_path, "yob", player=[1], wumpus=[20], pit=[2]), "move 2")
     assert verdicts(review) == [(1, 2, 0.3333, "gamble")]
-    assert (review.summary, review.turning_point.turn) == ("A fair gamble, 1 in 3.", 1)
+    assert review.summary == "A fair gamble, at a risk of 1 in 3. You met the pit in room 2."
+    assert review.turning_point.turn == 1
 
 
 def test_certain_death_is_a_blunder_even_with_nothing_safe_left(tmp_path):
@@ -85,7 +88,7 @@ def test_certain_death_is_a_blunder_even_with_nothing_safe_left(tmp_path):
     pack = staged(tmp_path, "yob", line, player=[1], pit=[3], wumpus=[4])
     review = reviewed(pack, "move 2", "move 3")
     assert verdicts(review)[-1] == (2, 3, 1, "blunder")
-    assert review.summary == "A blunder: room 3 was known to be deadly."
+    assert review.summary.startswith("A blunder: room 3 was known to be deadly.")
 
 
 def test_a_pit_is_no_risk_with_a_rope_in_hand(tmp_path):
@@ -100,7 +103,7 @@ def test_what_may_step_in_afterwards_is_a_risk(tmp_path):
     )
     review = reviewed(pack, "move 2")
     assert (review.status, verdicts(review)) == ("lost", [(1, 2, 0.9999, "gamble")])
-    assert review.summary == "A gamble: the wumpus was near enough to reach room 2."
+    assert review.summary.startswith("A gamble: the wumpus was near enough to reach room 2.")
 
 
 def test_a_steered_arrow_is_one_shot_and_could_have_flown_on(tmp_path):
@@ -170,4 +173,4 @@ def test_a_shot_into_the_rock_is_explained():
 
 
 def test_certain_death_is_blamed_on_the_room_that_was_entered():
-    assert last_suspect("move 9").summary == "A blunder: room 9 was known to be deadly."
+    assert last_suspect("move 9").summary.startswith("A blunder: room 9 was known to be deadly.")

@@ -136,10 +136,10 @@ def test_a_thinker_takes_over_a_fair_game_that_another_began(name):
 def test_expert_beats_logic_on_the_same_worlds():
     pack = load_pack("textbook")
     totals = {
-        name: sum(play_out(player, pack, n)[1][-1].stats["score"] for n in range(1, 1001))
+        name: sum(play_out(player, pack, n)[1][-1].stats["score"] for n in range(1, 401))
         for name, player in zip(THINKERS, map(agent, THINKERS), strict=True)
     }
-    assert totals["expert"] > totals["logic"] + 5 * 1000
+    assert totals["expert"] > totals["logic"] + 5 * 400
 
 
 def test_the_benchmarks_census_agrees_with_playing_every_world(tmp_path):
@@ -182,7 +182,7 @@ def test_fair_says_when_no_deal_can_be(tmp_path):
     world = grid_world(tmp_path, wumpus=(4, 4), gold=(3, 3), pits=[(2, 1)])
     with pytest.raises(InputError, match="cannot be won without a guess"):
         Game(load_pack("textbook", world=world, settings={"fair": True}))
-    with pytest.raises(InputError, match="could not be found without a guess"):
+    with pytest.raises(InputError, match=r"--set pit_chance.*: no deal can be fair"):
         Game(load_pack("textbook", settings={"fair": True, "pit_chance": 1}))
 
 

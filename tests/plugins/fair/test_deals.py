@@ -118,7 +118,7 @@ def test_a_world_that_is_all_fixed_and_unfair_is_refused(tmp_path):
         ("stats.arrows = 0", "Give the player an arrow"),
         ("things.pit.count = 16", r"found in \d+ tries. Use fewer dangers"),
         ("things.pit.drift = { rule = 'wander' }", r"\[things.pit.drift\] moves things"),
-        ("rules.broke = { rule = 'ends', status = 'lost', below.score = -5 }", "by score"),
+        ("rules.broke = { rule = 'ends', status = 'lost', below.score = 0 }", "by score"),
         ("rules.victory = false", "Add such a goal"),
     ],
 )
@@ -146,4 +146,4 @@ def test_a_limit_on_turns_is_met(tmp_path):
 
 def test_an_idea_that_is_needed_must_be_allowed(tmp_path):
     assert "not among the `ideas`" in refusal("yob", [mod(tmp_path, "rules.fair.needs = ['clue']")])
-    assert "for caves" in refusal("textbook", [mod(tmp_path, "rules.fair.par = true")])
+    assert "for caves" in refusal("textbook", [mod(tmp_path, "rules.fair.needs = ['quiet']")])

@@ -1,0 +1,64 @@
+"""Fair deals for games that the frozen solvers do not understand."""
+
+import pytest
+from playing import agent, mod, play_out
+from toy import write
+
+from wumpus.core import Game, InputError, Reviewer, load_pack
+from wumpus.core.support.progress import hearing_progress
+
+GAMES = {
+    "a grid with no danger, and no glitter": """
+        topology = { rule = "grid", width = 2, height = 2 }
+        rules.sight = {}
+        verbs.go = {}
+        things = { player.at = [[1, 1]], gold.goal.wins = true }""",
+    "turns of 60 degrees": """
+        extends = "textbook"
+        settings = { width = false, height = false }
+        things = { player = { at = [1], facing = 0 }, pit.chance = 0.0 }
+        verbs = { left.degrees = -60, right.degrees = 60 }
+        [topology]
+        rule = "cave"
+        tunnels = [[2, 3], [1, 3, 4], [1, 2, 4], [2, 3]]
+        plan = [[0, 0], [0, 1], [0.866, 0.5], [0.866, 1.5]]""",
+    "a key that must be grabbed": """
+        topology = { rule = "cave", tunnels = [[2, 4], [1, 3], [2, 4], [1, 3]] }
+        rules = { sight = {}, out = { rule = "ends", has.key = 1 } }
+        verbs = { move = {}, grab = { rule = "signal", signal = "grab" } }
+        things = { player = {}, key.item.on = "grab" }""",
+    "a modder's own names, and compass steps": """
+        topology = { rule = "grid", width = 5, height = 5 }
+        rules.sight = {}
+        verbs.go = {}
+        things.player.at = [[1, 1]]
+        things.pearl.goal.wins = true
+        things.eel = { count = 4, hazard.rule = "harm", percept.id = "tingle" }""",
+}
+
+
+@pytest.mark.parametrize("what", GAMES)
+def test_it_is_dealt_and_logic_wins_with_every_command_safe(tmp_path, what):
+    pack = load_pack(write(tmp_path, GAMES[what]), [mod(tmp_path, "rules.fair = {}")])
+    for number in range(1, 7):
+        commands, frames = play_out(agent("logic"), pack, number)
+        reviewer = Reviewer(pack.levels[1], frames[0])
+        for command, frame in zip(commands, frames[1:], strict=True):
+            reviewer.judge(command, frame)
+        assert reviewer.review().proved
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("things.wumpus.wander = { chance = 0.5 }", "moves things while the player walks"),
+        ("percepts.breeze.misses = 0.3", "the breeze can be missed"),
+    ],
+)
+def test_a_grid_that_cannot_be_fair_is_refused_at_the_users_own_line(tmp_path, line, cause):
+    path = write(tmp_path, f'extends = "textbook"\n{line}\n', "mine.toml")
+    shares = []
+    with hearing_progress(shares.append), pytest.raises(InputError, match=rf"mine.toml:2.*{cause}"):
+        Game(load_pack(path, settings={"fair": True}), 1)
+    assert shares == sorted(shares)
+    assert shares[-1] > 0.9
