@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from wumpus.cli.trial import Findings, idle_controls, try_out
+from wumpus.cli.trial import Findings, controls_without_a_verb, try_out
 from wumpus.core import (
     Fault,
     Game,
@@ -72,7 +72,7 @@ class Checker:
                 what += self._check_mod(subject, findings)
             else:
                 what = "pack"
-                findings.add(self._tried(subject))
+                findings.add(self._try_each_setting(subject))
         return what, findings
 
     def _in_world(self, host: str, world: Path) -> Pack:
@@ -81,7 +81,7 @@ class Checker:
         self._last_world[host] = pack
         return pack
 
-    def _tried(self, game: Path | str, mod: Path | str | None = None) -> Findings:
+    def _try_each_setting(self, game: Path | str, mod: Path | str | None = None) -> Findings:
         """Try a game as it stands, and with each choice of its own or its mod's settings."""
         mods = [mod] if mod else []
         packs = [load_pack(game, mods)]
@@ -101,7 +101,7 @@ class Checker:
                     # A parent may refuse its own setting, as textbook's `fair` does a fixed world.
                     variant.drop_faults([f for f in variant.faults if f.file not in (None, file)])
                 findings.add(variant, f"--set {name}={value}")
-        findings.warn(*idle_controls(packs))
+        findings.warn(*controls_without_a_verb(packs))
         return findings
 
     @cached_property
@@ -130,7 +130,7 @@ class Checker:
         for host in hosts:
             found = Findings()
             with found.catching():
-                found.add(self._tried(host, mod))
+                found.add(self._try_each_setting(host, mod))
             if found.faults or found.warnings:
                 # What is wrong with the game by itself is not the mod's doing.
                 alone = try_out(load_pack(host), self.games)
@@ -143,11 +143,11 @@ class Checker:
     def _likeliest_host(self, table: Mapping[str, Any]) -> str:
         """Return the game that has most of the tables which a mod changes."""
 
-        def kinship(name: str) -> int:
+        def similarity(name: str) -> int:
             game = self._installed_games[name]
             return _shared_keys(table, game.levels[game.first_level].table)
 
-        return max(self._installed_games, key=kinship)
+        return max(self._installed_games, key=similarity)
 
 
 def _own_table(pack: Path | str) -> tuple[str, dict[str, Any]]:

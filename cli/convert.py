@@ -39,7 +39,11 @@ def command(file: Path, output: Path | None, game: str | None, force: bool) -> N
     pack = load_pack(game, world=file)
     warn(*pack.warnings, *Game(pack, seed=1).warnings)
 
-    heading = {"description": f"Converted from {file.name}.", **_parentage(game), "levels": False}
+    heading = {
+        "description": f"Converted from {file.name}.",
+        **_base_pack_keys(game),
+        "levels": False,
+    }
     text = _as_toml(heading | world.overlay)
     if output is None:
         click.echo(text, nl=False)
@@ -48,7 +52,7 @@ def command(file: Path, output: Path | None, game: str | None, force: bool) -> N
         click.echo(printable(f"Wrote {output}, a pack that extends {game}."))
 
 
-def _parentage(game: str) -> dict[str, Any]:
+def _base_pack_keys(game: str) -> dict[str, Any]:
     distribution = describe_pack(game).distribution
     if not distribution:
         raise click.UsageError(f"--pack takes an installed game, and {game} is not one.")

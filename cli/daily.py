@@ -30,6 +30,8 @@ def command(date: dt.datetime | None, **given: Any) -> None:
     with hosting(given) as host:
         frontend = chosen_frontend(host, given["frontend"])
         log = host.unfinished_daily(day) if offers.may_ask(given) else None
+        if log and day == today():
+            click.echo("Only your first try counts toward your streak. Starting over gives it up.")
         if log and offers.wants_to_continue(log):
             frontend.play(host.resume(log))
         else:

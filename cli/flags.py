@@ -23,15 +23,15 @@ def _rewritten(args: Sequence[str], options: list[click.Option]) -> list[str]:
     own = {name: option for option in options for name in option.opts}
     waiting = list(args)
     has_pack = False
-    done: list[str] = []
+    rewritten: list[str] = []
     while waiting:
         word = waiting.pop(0)
         flag = _FLAG.fullmatch(word)
         if word == "--":
-            return [*done, word, *waiting]
+            return [*rewritten, word, *waiting]
         if flag is None:
             has_pack = has_pack or not word.startswith("-")
-            done.append(word)
+            rewritten.append(word)
             continue
         name, value = flag.groups()
         if (option := own.get(f"--{name}")) is None:
@@ -43,17 +43,17 @@ def _rewritten(args: Sequence[str], options: list[click.Option]) -> list[str]:
                     waiting and _is_value(waiting[0]) and (has_pack or not _is_pack(waiting[0]))
                 )
                 value = waiting.pop(0) if follows else "true"
-            done += ["--set", f"{name}={value}"]
+            rewritten += ["--set", f"{name}={value}"]
         elif option.is_flag and value in ("true", "false"):
             if value == "true":
-                done.append(f"--{name}")
+                rewritten.append(f"--{name}")
         elif value is not None:
-            done.append(f"--{name}={value}")
+            rewritten.append(f"--{name}={value}")
         else:
-            done.append(f"--{name}")
+            rewritten.append(f"--{name}")
             if not option.is_flag and waiting and _is_value(waiting[0]):
-                done.append(waiting.pop(0))
-    return done
+                rewritten.append(waiting.pop(0))
+    return rewritten
 
 
 def _is_value(word: str) -> bool:

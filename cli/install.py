@@ -58,7 +58,7 @@ def install(source: Path, force: bool) -> None:
         message = f"{name} is installed already. Add --force to replace it."
         raise InputError(Fault(message, str(old[0])))
     folder = user_folder("packs") / name
-    kept = _put(folder, files, old, source)
+    kept = _install_files(folder, files, old, source)
     if kept:
         click.echo(printable(f"The {name} that you had is now in {kept}, which you may delete."))
     for offer in installed().of("pack"):
@@ -79,7 +79,7 @@ def uninstall(name: str) -> None:
     if not (paths := _paths_of(name)):
         raise InputError(Fault(_why_not_yours(name)))
     broken = {pack.name for pack in list_packs() if pack.problem}
-    kept = _keep_aside([(path, path.name) for path in paths])
+    kept = _move_to_removed([(path, path.name) for path in paths])
     click.echo(printable(f"Removed {name}. Its files are now in {kept}, which you may delete."))
     for pack in list_packs():
         if pack.problem and pack.name not in broken:
@@ -101,7 +101,7 @@ def _paths_of(name: str) -> list[Path]:
     return [path for path in found if path.name in (name, f"{name}.toml")] or found
 
 
-def _put(
+def _install_files(
     folder: Path, files: dict[PurePosixPath, bytes], old: Sequence[Path], source: Path
 ) -> Path | None:
     """Install a pack in place of the ``old`` ones of its name, and say where those are kept.
@@ -122,7 +122,7 @@ def _put(
     named = {path: path.name for path in others}
     if displaced:
         named[displaced] = folder.name
-    return _keep_aside(list(named.items())) if named else None
+    return _move_to_removed(list(named.items())) if named else None
 
 
 def _check_that_it_loads(draft: Path, folder: Path, old: Sequence[Path], source: Path) -> None:
@@ -147,7 +147,7 @@ def _move_in(draft: Path, folder: Path, *, replacing: bool) -> Path | None:
     waiting = folder.parent / BEING_REPLACED / folder.name
     waiting.parent.mkdir(exist_ok=True)
     if os.path.lexists(waiting):
-        _keep_aside([(waiting, waiting.name)])
+        _move_to_removed([(waiting, waiting.name)])
     folder.rename(waiting)
     try:
         draft.rename(folder)
@@ -157,7 +157,7 @@ def _move_in(draft: Path, folder: Path, *, replacing: bool) -> Path | None:
     return waiting
 
 
-def _keep_aside(named: Sequence[tuple[Path, str]]) -> Path:
+def _move_to_removed(named: Sequence[tuple[Path, str]]) -> Path:
     """Move packs, each under a name, into a new folder beside the user's. Return that."""
     stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
     kept = user_folder("packs").with_name("removed-packs") / stamp

@@ -14,7 +14,7 @@ from wumpus.play.runs import GameHost
 if TYPE_CHECKING:
     from wumpus.cli.seat import Seat
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 _LONGEST_TIMEOUT = 10**6
 _VIEWS = click.Choice(["map", "first-person"])
@@ -42,7 +42,7 @@ _OPTIONS = (
 )
 
 
-def playing_options(command: Command) -> Command:
+def playing_options(command: Callback) -> Callback:
     """Give a command the flags that choose a frontend, an agent and a log."""
     for option in reversed(_OPTIONS):
         command = option(command)

@@ -103,7 +103,7 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
             # A stepper serves only bulk play, which brings NumPy with it.
             if not (role == "stepper" and getattr(error.__cause__, "name", "") == "numpy"):
                 findings.fail(InputError(level.fault(role, str(error))))
-    findings.warn(*_unknown_stock(level))
+    findings.warn(*_unknown_shapes_and_sounds(level))
     packs = (pack.choice.pack, *pack.choice.mods)
     for key, why in unusable(level.presentation, lambda name: find_asset(name, packs)):
         findings.warn(level.fault(key, why))
@@ -123,10 +123,10 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
             break
     # What only some deals give is bad luck, and no flaw in the pack.
     findings.warn(*(doubt for doubt in reviews[0] if all(doubt in other for other in reviews)))
-    findings.warn(*_doubts_about_winning(level, played))
+    findings.warn(*_warnings_about_winning(level, played))
     if not findings.faults and _size(played[0]) <= _PLACES_FOR_CLAIMS:
         with findings.catching():
-            findings.warn(*_doubts_about_claims(pack, level, min(games, _RUNS_FOR_CLAIMS)))
+            findings.warn(*_warnings_about_claims(pack, level, min(games, _RUNS_FOR_CLAIMS)))
     return findings
 
 
@@ -146,13 +146,13 @@ def _play(game: Game, findings: Findings) -> None:
         try:
             with suppress(Refused):
                 events = game.step(command).events
-                findings.warn(*_doubts_about_wording(game.level, events))
+                findings.warn(*_warnings_about_wording(game.level, events))
         except WumpusError as error:
             findings.fail(error, f"seed {game.seed}, at `{command}` in turn {game.frame.turn + 1}")
             return
 
 
-def _doubts_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fault]:
+def _warnings_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fault]:
     for event in events:
         if blank := re.search(r"\{(\w+)\}", event.text):
             advice = suggest(blank[1], [*event.data, *level.stats])
@@ -164,7 +164,7 @@ def _doubts_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fau
             yield level.fault(f"text.{key}", message)
 
 
-def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
+def _warnings_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
     frames = [game.frame for game in played]
     promised = any("wins" in rule.traits for rule in level.rules.values())
     if not promised and all(frame.status != "won" for frame in frames):
@@ -178,7 +178,7 @@ def _doubts_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:
         yield level.fault("rules", f"every game tried was over after one command. {advice}")
 
 
-def _doubts_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:
+def _warnings_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:
     """Warn if claims that the pack itself makes, as a script's table does, give a false hint."""
     keys = [key for key, rule in level.rules.items() if getattr(rule, "claims", None) is not None]
     if not keys:
@@ -190,7 +190,7 @@ def _doubts_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]
         yield level.fault(f"{keys[-1]}.claims", f"{error} Look at {either(keys)}.")
 
 
-def _unknown_stock(level: Level) -> Iterator[Fault]:
+def _unknown_shapes_and_sounds(level: Level) -> Iterator[Fault]:
     """Warn of shapes and sounds for which the window would quietly use a default."""
     for kind, look in level.presentation.looks.items():
         if look.shape and look.shape not in STOCK_SHAPES:
@@ -202,7 +202,7 @@ def _unknown_stock(level: Level) -> Iterator[Fault]:
             yield level.fault(f"cues.{event}.sound", message)
 
 
-def idle_controls(packs: list[Pack]) -> Iterator[Fault]:
+def controls_without_a_verb(packs: list[Pack]) -> Iterator[Fault]:
     """Warn of the first pack's controls that name a verb which none of the packs ever has."""
     levels = [level for pack in packs for level in pack.levels.values()]
     verbs = dict.fromkeys(verb for level in levels for verb in level.presentation.verbs)

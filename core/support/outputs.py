@@ -3,7 +3,6 @@
 `receipts` tells an earlier output from a user's file, and `writing` puts the bytes on the disk.
 """
 
-import itertools
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -74,7 +73,7 @@ class OutputGuard:
                 return
             if _identity(path) not in self._checked:
                 self._refuse_loss(path, kind)
-            elif self._loss(path, kind):
+            elif self._why_not_replaceable(path, kind):
                 beside = self.write_beside(path, kind, content)
                 message = "this file was changed while the command ran, so it was left alone."
                 raise _refusal(path, f"{message} The new one is {beside}.")
@@ -97,7 +96,7 @@ class OutputGuard:
     def may_replace(self, path: str | Path, kind: str) -> bool:
         """Say whether `write` would take this path."""
         try:
-            return not self._loss(Path(path), kind)
+            return not self._why_not_replaceable(Path(path), kind)
         except OSError:
             return False
 
@@ -105,7 +104,7 @@ class OutputGuard:
         """Delete an earlier output of a ``kind``. Any other file stays, even under ``force``."""
         path = Path(path)
         with suppress(OSError):
-            if path.is_file() and not self._whose(path, kind):
+            if path.is_file() and not self._why_the_users(path, kind):
                 path.unlink()
 
     def _write_labelled(self, path: Path, label: str, kind: str, content: str | bytes) -> Path:
@@ -113,9 +112,11 @@ class OutputGuard:
             if is_stream(path):
                 write_whole(path, content)
                 return path
-            labels = itertools.chain([label], (f"{label}-{n}" for n in itertools.count(2)))
-            names = (_labelled(path, each) for each in labels)
-            free = next(name for name in names if not name.exists() or not self._whose(name, kind))
+            free = _labelled(path, label)
+            number = 1
+            while free.exists() and self._why_the_users(free, kind):
+                number += 1
+                free = _labelled(path, f"{label}-{number}")
             _put(free, kind, content, like=path)
         except OSError as error:
             raise file_error(_labelled(path, label), "write it", error) from error
@@ -127,19 +128,19 @@ class OutputGuard:
         self._checked.add(_identity(path))
 
     def _refuse_loss(self, path: Path, kind: str) -> None:
-        if loss := self._loss(path, kind):
+        if loss := self._why_not_replaceable(path, kind):
             advice = "Name another file, or add --force to replace it."
             raise _refusal(path, f"{loss}, and it would be lost. {advice}")
 
-    def _loss(self, path: Path, kind: str) -> str:
+    def _why_not_replaceable(self, path: Path, kind: str) -> str:
         """Say why a file may not be replaced, or nothing if it may."""
         if self._force or not path.exists():
             return ""
         if path.is_file() and path.stat().st_size == 0:
             return ""
-        return self._whose(path, kind)
+        return self._why_the_users(path, kind)
 
-    def _whose(self, path: Path, kind: str) -> str:
+    def _why_the_users(self, path: Path, kind: str) -> str:
         """Say why a file is the user's, or nothing if it is an earlier output."""
         if self._is_input(path):
             return "this file is an input of the command"

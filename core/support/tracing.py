@@ -13,15 +13,16 @@ class Tracer:
         self._seed = seed
         self._game = game
         if opening:
-            self._tell(opening)
+            self._note_record(opening)
 
     def __call__(self, record: Any) -> None:
         # A host may publish the opening too, which is the only record with no command.
         if record.command:
-            self._tell(record)
+            self._note_record(record)
 
-    def _tell(self, record: Any) -> None:
-        self._game = record.start.game if record.start else self._game
+    def _note_record(self, record: Any) -> None:
+        if record.start:
+            self._game = record.start.game
         note(
             "game dealt" if record.start else "command",
             run=self._seed,
