@@ -3,6 +3,7 @@
 import secrets
 import signal
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,13 +22,15 @@ from wumpus.cli.common import (
     warn,
 )
 from wumpus.cli.flags import CommandWithSettings
+from wumpus.cli.new import agent_starters
 from wumpus.cli.publish import Publisher
-from wumpus.core import Fault, InputError, Reviewer
+from wumpus.core import ENGINE, Fault, InputError, Reviewer, installed
 from wumpus.grading.agents.entrants import Entrant, Scratch, scratch_folder
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.players import DEFAULT_PACK
-from wumpus.grading.reports.tables import one_line
+from wumpus.grading.reports.tables import one_line, so_many
 from wumpus.grading.submissions.choice import Chooser
+from wumpus.grading.submissions.identical import noting_identical
 from wumpus.grading.submissions.naming import entrant
 from wumpus.grading.submissions.roster import class_of, looks_like_a_class
 from wumpus.grading.tournament.grades import Grades
@@ -35,7 +38,7 @@ from wumpus.grading.tournament.pool import LocalPool, Pool, usable_cores
 from wumpus.grading.tournament.progress import progress_bar
 from wumpus.grading.tournament.results import Result
 from wumpus.grading.tournament.tournament import Tournament
-from wumpus.grading.tournament.worlds import Recipe, Worlds, world_files
+from wumpus.grading.tournament.worlds import Recipe, Worlds, pack_of_files, world_files
 
 DEFAULT_GAMES = 1000
 _YARDSTICKS = [Entrant(name, "registered", name) for name in ("logic", "expert")]
@@ -57,7 +60,9 @@ _DEFAULTS = Limits()
     multiple=True,
     help="Of a student's several agents, grade one with this in its path. Repeatable.",
 )
-@click.option("--pack", metavar="PACK", help="[default: textbook, or the agents' course's own]")
+@click.option(
+    "--pack", metavar="PACK", help="[default: the agents' course's, or the worlds', or textbook]"
+)
 @mod_option
 @set_option
 @click.option(
@@ -66,7 +71,9 @@ _DEFAULTS = Limits()
     metavar="N",
     help=f"Deal so many worlds.  [default: {DEFAULT_GAMES}]",
 )
-@click.option("--worlds", type=Path, metavar="DIR", help="Play each world file in a folder.")
+@click.option(
+    "--worlds", type=Path, metavar="DIR|FILE", help="Play each world in a folder or a file."
+)
 @click.option(
     "--tries",
     type=click.IntRange(1, 10**4),
@@ -84,7 +91,7 @@ _DEFAULTS = Limits()
     type=click.FloatRange(0, 10**6, min_open=True),
     default=_DEFAULTS.seconds,
     metavar="SECONDS",
-    help=f"An agent's time for one game.  [default: {_DEFAULTS.seconds:g}]",
+    help=f"An agent's processor time for one game.  [default: {_DEFAULTS.seconds:g}]",
 )
 @click.option(
     "--memory",
@@ -108,8 +115,12 @@ _DEFAULTS = Limits()
 @click.option(
     "--gradescope", type=Path, metavar="FILE.json", help="Write Gradescope's results for one agent."
 )
+@click.option("--thresholds", type=Path, metavar="FILE.toml", help="What earns points.")
 @click.option(
-    "--thresholds", type=Path, metavar="FILE.toml", help="With --gradescope: what earns points."
+    "--gradebook",
+    type=Path,
+    metavar="FILE.csv",
+    help="Write the marks for Canvas or Moodle to import.",
 )
 @click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
 @force_option
@@ -118,7 +129,8 @@ def command(**given: Any) -> None:
     """Grade agents, each on the same worlds.
 
     AGENT is a registered name (random, logic, expert), "cmd:PROGRAM ARGS", or a file, folder
-    or zip: Python in our style, or Python, C++ or Java as UCI's or Holder's course has it.
+    or zip: Python in our style, or Python, C++, Java or Prolog as a course has it. `wumpus list`
+    names the courses.
 
     Each agent has a process of its own. That guards against accidents, not against attacks:
     run code that you distrust in a container.
@@ -144,14 +156,26 @@ def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
         if name and looks_like_a_class(Path(name)):
             advice = f"To grade each in it, write --class {name}"
             warn(one_line(f"{name} is taken as one agent. {advice}"))
-    entrants += class_of(given["students"], chooser) if given["students"] else []
+    if given["students"]:
+        entrants += _students(given["students"], chooser)
     warn(*(one_line(f"--prefer {text} is in no agent's path.") for text in chooser.unheeded))
+    if given["gradescope"]:
+        entrants = [each for each in entrants if not each.label.is_alternative]
     if given["gradescope"] and len(entrants) > 1:
         raise click.UsageError("--gradescope writes one student's results. Name one agent.")
     return [
         each if each.kind == "registered" else attrs.evolve(each, percepts=given["percepts"])
         for each in entrants
     ]
+
+
+def _students(download: Path, chooser: Chooser) -> list[Entrant]:
+    entrants = class_of(download, chooser)
+    first, *others = entrants
+    if others and all(each.label.is_alternative for each in others):
+        advice = "If it holds the whole class, give that folder to --class."
+        warn(one_line(f"{first.name} is the only student, and has several agents. {advice}"))
+    return noting_identical(entrants, agent_starters().values())
 
 
 def _grade(
@@ -165,13 +189,13 @@ def _grade(
     try:
         with progress_bar("Loading the agents") as show:
             tournament.load(show)
-        worlds = _worlds(given, tournament.favourite_pack(), files)
-        tournament.audition(worlds)
+        worlds = _worlds(given, tournament.courses_pack(), files)
+        tournament.check_pack(worlds)
         if playing := sum(not result.problem for result in tournament.results):
             warn(*_problems(tournament.results))
             _announce(worlds, tries)
             if not given["pack"]:
-                _warn_of_other_courses(tournament)
+                _warn_of_other_courses(tournament.written_for(), worlds.recipe.short_name)
             with progress_bar(f"Playing {playing * worlds.count * tries:,} games") as show:
                 tournament.play(worlds, tries, show, review=given["review"])
         complete = True
@@ -215,8 +239,8 @@ def _check_call(given: dict[str, Any]) -> None:
         raise click.UsageError("--games deals worlds and --worlds reads them. Give one.")
     if given["cluster"] == "":
         raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
-    if given["thresholds"] and not given["gradescope"]:
-        raise click.UsageError("--thresholds says what earns points in --gradescope. Add that.")
+    if given["gradebook"] and not given["students"]:
+        raise click.UsageError("--gradebook writes a class's marks. Add --class and its download.")
     check_seed(given["seed"])
     if not given["timeout"] > 0:  # Which also refuses nan.
         raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")
@@ -238,28 +262,36 @@ def _problems(results: list[Result]) -> list[str]:
     return [one_line(f"{each.name} {each.problem}") for each in results if each.problem]
 
 
-def _worlds(given: dict[str, Any], favourite: str, files: tuple[str, ...]) -> Worlds:
+def _worlds(given: dict[str, Any], courses_pack: str, files: tuple[str, ...]) -> Worlds:
     """Settle the pack, the seed and the worlds."""
-    recipe = _recipe(given, given["pack"] or favourite)
+    recipe = _recipe(given, given["pack"] or _ours_if_any(courses_pack or pack_of_files(files)))
     pack = recipe.load()
     warn(*pack.warnings)
     if given["review"] and not Reviewer.covers(pack.levels[pack.first_level]):
         message = f"{pack.name} is played in real time, so it has no moves to judge."
         raise click.UsageError(f"{message} Leave out --review.")
     seed = secrets.randbits(128) if given["seed"] is None else given["seed"]
-    return Worlds(recipe, seed, len(files) or given["games"] or DEFAULT_GAMES, files)
+    count = len(files) or given["games"] or DEFAULT_GAMES
+    return Worlds(recipe, seed, count, files, str(given["worlds"] or ""))
+
+
+def _ours_if_any(pack: str) -> str:
+    """Keep a user's own pack of the same name from changing the grades unasked."""
+    pack = pack or DEFAULT_PACK
+    return f"{ENGINE}:{pack}" if installed().has("pack", pack) else pack
 
 
 def _announce(worlds: Worlds, tries: int) -> None:
     mods = "".join(f" + {mod}" for mod in worlds.recipe.mods)
-    counted = f"{worlds.count:,} world{' file' * bool(worlds.files)}{'s' * (worlds.count > 1)}"
+    has_a_file_each = worlds.files and not worlds.files[0].endswith("#1")
+    counted = so_many(worlds.count, "world file" if has_a_file_each else "world")
     each = f", {tries} tries each" if tries > 1 else ""
-    click.echo(one_line(f"Pack {worlds.recipe.pack}{mods}, seed {worlds.seed}, {counted}{each}"))
+    click.echo(
+        one_line(f"Pack {worlds.recipe.short_name}{mods}, seed {worlds.seed}, {counted}{each}")
+    )
 
 
-def _warn_of_other_courses(tournament: Tournament) -> None:
-    votes = tournament.written_for()
-    suited = sum(votes[pack] for pack in {DEFAULT_PACK, tournament.favourite_pack()})
-    if others := votes.total() - suited:
+def _warn_of_other_courses(written_for: Counter[str], played: str) -> None:
+    if others := sum(count for pack, count in written_for.items() if pack not in ("", played)):
         who = f"{others:,} agents were" if others > 1 else "1 agent was"
-        warn(f"{who} written for a course that scores a little differently. Choose with --pack.")
+        warn(f"{who} written for a course that scores differently. Choose with --pack.")

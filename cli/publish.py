@@ -10,15 +10,17 @@ from wumpus.cli.common import warn
 from wumpus.core import Fault, InputError, OutputGuard, WumpusError
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import safe_name
-from wumpus.grading.reports.gradescope import read_thresholds, results_file
+from wumpus.grading.reports.gradebook import Gradebook, site_of
+from wumpus.grading.reports.gradescope import results_file
 from wumpus.grading.reports.replays import Logs, stale_logs, write_logs
 from wumpus.grading.reports.sheets import games_sheet, summary_sheet
 from wumpus.grading.reports.tables import one_line, results_text
+from wumpus.grading.reports.thresholds import read_thresholds
 from wumpus.grading.tournament.grades import Grades
 
 _MOST_FILES_NAMED = 20
 _MOST_PARTIAL_FILES_NAMED = 4
-_FILE_OPTIONS = ("csv", "summary", "report", "gradescope")
+_FILE_OPTIONS = ("csv", "summary", "report", "gradescope", "gradebook")
 
 
 class Publisher:
@@ -28,6 +30,7 @@ class Publisher:
         self._given = given
         self._thresholds = read_thresholds(given["thresholds"]) if given["thresholds"] else []
         self._pages = _pages(given["feedback"], entrants) if given["feedback"] else {}
+        self._site = site_of(entrants) if given["gradebook"] else ""
         self._logs: Logs = {}
         read = [*given["agents"], *given["mods"]]
         read += [given[option] for option in ("students", "worlds", "pack", "thresholds")]
@@ -55,7 +58,7 @@ class Publisher:
         finally:
             if grades.standings and not grades.complete:
                 self._warn_of_partial_results()
-            if text := "\n".join(results_text(grades)):
+            if text := "\n".join(results_text(grades, self._thresholds)):
                 click.echo(text)
         if faults:
             raise InputError(*faults)
@@ -69,7 +72,11 @@ class Publisher:
         of_students = given["students"] or any(each.label.file for each in grades.results)
         has_news = grades.standings or (of_students and grades.unloaded == grades.results)
         if given["summary"] and has_news:
-            yield lambda: self._write(grades, "summary", mark + summary_sheet(grades))
+            yield lambda: self._write(
+                grades, "summary", mark + summary_sheet(grades, self._thresholds)
+            )
+        if given["gradebook"] and grades.standings:
+            yield lambda: self._write_gradebook(grades)
         if given["csv"] and grades.standings:
             yield lambda: self._write(grades, "csv", mark + games_sheet(grades))
         if given["logs"] and grades.standings:
@@ -106,6 +113,14 @@ class Publisher:
         else:
             self._write(grades, "gradescope", results)
 
+    def _write_gradebook(self, grades: Grades) -> None:
+        if not grades.complete:
+            warn("no gradebook was written, since a stopped run gives no marks.")
+            return
+        gradebook = Gradebook(grades, self._thresholds, self._site)
+        self._write(grades, "gradebook", gradebook.sheet(self._given["gradebook"].stem))
+        warn(*map(one_line, gradebook.warnings()))
+
     def _write_logs(self, grades: Grades) -> None:
         folder = self._given["logs"]
         self._logs = write_logs(grades, folder, self._guard)
@@ -120,18 +135,20 @@ class Publisher:
     def _write_feedback(self, grades: Grades) -> None:
         from wumpus.grading.reports.feedback import feedback_pages
 
-        pages = feedback_pages(grades, [grades.results[index] for index in self._pages])
+        students = [grades.results[index] for index in self._pages]
+        pages = feedback_pages(grades, students, self._thresholds)
         for path, page in zip(self._pages.values(), pages, strict=True):
             self._write(grades, "feedback", page, path)
 
 
 def _pages(folder: Path, entrants: Sequence[Entrant]) -> dict[int, Path]:
     """Name each student's page, by their place among the entrants."""
-    students = {at: each for at, each in enumerate(entrants) if each.kind != "registered"}
+    counted = {at: each for at, each in enumerate(entrants) if not each.label.is_alternative}
+    students = {at: each for at, each in counted.items() if each.kind != "registered"}
     taken: set[str] = set()
     return {
         at: folder / f"{safe_name(each.name, taken)}.html"
-        for at, each in (students or dict(enumerate(entrants))).items()
+        for at, each in (students or counted).items()
     }
 
 

@@ -37,13 +37,14 @@ def files_below(folder: Path, deepest: int = 32) -> Iterator[Path]:
             with suppress(InputError, OSError):  # One locked folder need not hide the others.
                 if path.is_file():
                     yield path
-                elif path.is_dir() and not _holds_libraries(path) and path.resolve() not in seen:
+                elif path.is_dir() and not holds_libraries(path) and path.resolve() not in seen:
                     seen.add(path.resolve())
                     below += listing(path)
         inside = below
 
 
-def _holds_libraries(folder: Path) -> bool:
+def holds_libraries(folder: Path) -> bool:
+    """Say whether a folder is an environment of installed packages."""
     return folder.name in _LIBRARIES or (folder / "pyvenv.cfg").exists()
 
 

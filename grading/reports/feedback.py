@@ -1,12 +1,13 @@
 """A page for one student: their score, their errors and their worst games, and nobody else's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from wumpus.core import Reviewer
 from wumpus.grading.reports import parts, plots
-from wumpus.grading.reports.parts import Played
+from wumpus.grading.reports.parts import ReplayedGame
 from wumpus.grading.reports.plots import Scale
 from wumpus.grading.reports.tables import endings_in_words, interval, moves_in_words
+from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import FAILURES, Result, Standing, ranked
@@ -18,7 +19,9 @@ _YARDSTICKS = (
 )
 
 
-def feedback_pages(grades: Grades, students: Iterable[Result]) -> Iterator[str]:
+def feedback_pages(
+    grades: Grades, students: Iterable[Result], thresholds: Sequence[Threshold]
+) -> Iterator[str]:
     """Yield each student's page."""
     standings = {standing.result: standing for standing in grades.standings}
     yardsticks = [standing for each in grades.yardsticks for standing in ranked([each])]
@@ -26,6 +29,7 @@ def feedback_pages(grades: Grades, students: Iterable[Result]) -> Iterator[str]:
         name, standing = result.label.student or result.name, standings.get(result)
         sections = (
             _notes(result),
+            _points(standing, thresholds) if standing and thresholds and grades.complete else (),
             _graded(grades, standing, yardsticks) if standing else _not_graded(result),
         )
         yield parts.document(f"Feedback: {name}", _header(grades, result, standing), sections)
@@ -41,15 +45,34 @@ def _header(grades: Grades, result: Result, standing: Standing | None) -> Elemen
             "died": f"{standing.endings['deaths']:,}",
             "failed": f"{sum(standing.endings[ending] for ending in FAILURES):,}",
         }
-    kicker = f"Feedback: {parts.title_of(grades)}" + " (the run was stopped)" * (
-        not grades.complete
-    )
+    kicker = f"Feedback: {parts.title_of(grades)}"
+    if not grades.complete:
+        kicker += " (the run was stopped)"
     return parts.header(kicker, result.label.student or result.name, figures, result.label.file)
 
 
 def _notes(result: Result) -> Content:
     notes = [element("p", note) for note in result.label.notes]
     return element("section", element("h2", "Notes"), element("article", notes)) if notes else ()
+
+
+def _points(standing: Standing, thresholds: Sequence[Threshold]) -> Element:
+    head = (element("th", "For"), element("th.number", "Points"), element("th", "Why"))
+    rows = (
+        element(
+            "tr",
+            element("td", each.name),
+            element("td.number.strong", _out_of(each.earned_by(standing), each.points)),
+            element("td.prose", " ".join(words for _, words in each.checks(standing))),
+        )
+        for each in thresholds
+    )
+    total = _out_of(points_earned(thresholds, standing), sum(each.points for each in thresholds))
+    return element("section", element("h2", f"Your points: {total}"), parts.table(head, rows))
+
+
+def _out_of(earned: float, possible: float) -> str:
+    return f"{points_text(earned)} of {points_text(possible)}"
 
 
 def _not_graded(result: Result) -> Element:
@@ -120,7 +143,7 @@ def _score(standing: Standing, yardsticks: list[Standing]) -> Element:
 
 
 def _game(grades: Grades, replay: Replay) -> Element:
-    played = Played(grades, replay)
+    played = ReplayedGame(grades, replay)
     words = (
         played.caption(),
         element("p.fault", replay.error) if replay.error else _account(grades, replay),

@@ -1,10 +1,9 @@
 """Lay out the report: the ranking, the paired differences, and a section for each agent."""
 
-import os
 from collections.abc import Iterator
 
 from wumpus.grading.reports import parts, plots
-from wumpus.grading.reports.parts import Played
+from wumpus.grading.reports.parts import ReplayedGame
 from wumpus.grading.reports.plots import Scale
 from wumpus.grading.reports.replays import Logs
 from wumpus.grading.reports.tables import (
@@ -47,12 +46,10 @@ def _header(grades: Grades, title: str) -> Element:
         "best mean": f"{grades.standings[0].score.mean:z,.1f}",
     }
     flags = [
-        f"--pack {recipe.pack}",
+        f"--pack {recipe.short_name}",
         *(f"--mod {mod}" for mod in recipe.mods),
         *(f"--set {name}={value}" for name, value in recipe.settings),
-        f"--worlds {os.path.commonpath(worlds.files)}"
-        if worlds.files
-        else f"--games {worlds.count}",
+        f"--worlds {worlds.source}" if worlds.files else f"--games {worlds.count}",
         *([f"--tries {grades.tries}"] if grades.tries > 1 else []),
         f"--seed {worlds.seed}",
     ]
@@ -202,7 +199,7 @@ def _agents(grades: Grades, logs: Logs) -> Element:
 
 
 def _game(grades: Grades, standing: Standing, replay: Replay, logs: Logs) -> Element:
-    played, log = Played(grades, replay), logs.get((standing.result, replay))
+    played, log = ReplayedGame(grades, replay), logs.get((standing.result, replay))
     caption = (
         played.caption(),
         element("p.fault", replay.error) if replay.error not in ("", standing.first_error) else (),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 
 from wumpus.core import place_name
+from wumpus.grading.reports.tables import so_many
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import (
@@ -94,7 +95,7 @@ def worst(result: Result) -> list[Replay]:
     return [*result.errors[:_MOST_ERRORS_SHOWN], *finished][:_MOST_GAMES_SHOWN]
 
 
-class Played:
+class ReplayedGame:
     """A kept game, played again so that it can be shown."""
 
     def __init__(self, grades: Grades, replay: Replay) -> None:
@@ -109,9 +110,9 @@ class Played:
         if drawn := trail(self._level.presentation, self._world, self._frames):
             return element("div.sketch", Markup(drawn))
         way = [place_name(at) for at, _ in itertools.groupby(frame.at for frame in self._frames)]
-        return element(
-            "p.rooms", " → ".join(["…"] * (len(way) > _LAST_PLACES) + way[-_LAST_PLACES:])
-        )
+        if len(way) > _LAST_PLACES:
+            way = ["…", *way[-_LAST_PLACES:]]
+        return element("p.rooms", " → ".join(way))
 
     def caption(self) -> Content:
         """The score, the ending and the world."""
@@ -120,5 +121,5 @@ class Played:
         ending = (element(f"i.{ending_of(row)}"), row.cause or row.status)
         return (
             element("p", element("b", f"{row.score:,}"), ending),
-            element("p.dim", f"{where}, {row.steps:,} step{'s' * (row.steps != 1)}"),
+            element("p.dim", f"{where}, {so_many(row.steps, 'step')}"),
         )

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import printable
+from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import ENDING_NAMES, ENDINGS, Estimate, Result, Standing
 
@@ -37,7 +38,7 @@ def is_real(difference: Estimate) -> str:
 def endings_in_words(standing: Standing) -> str:
     """Say how an agent scored, and how its games ended."""
     counts = (f"{standing.endings[e]:,} {ENDING_NAMES[e]}" for e in ENDINGS if standing.endings[e])
-    games = _so_many(standing.games, "game")
+    games = so_many(standing.games, "game")
     return f"Mean {standing.score.mean:z,.1f} in {games}: {', '.join(counts)}."
 
 
@@ -51,28 +52,21 @@ def moves_in_words(result: Result) -> str:
     """Say how an agent's moves were judged, if any were."""
     if not (verdicts := result.verdicts):
         return ""
-    risks = (
-        f"{_so_many(verdicts['gamble'], 'gamble')} and {_so_many(verdicts['blunder'], 'blunder')}"
-    )
-    return f"{risks}, in {_so_many(verdicts.total(), 'move')}."
+    risks = f"{so_many(verdicts['gamble'], 'gamble')} and {so_many(verdicts['blunder'], 'blunder')}"
+    return f"{risks}, in {so_many(verdicts.total(), 'move')}."
 
 
-def _so_many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def so_many(count: int, noun: str) -> str:
+    """Write a count with its noun."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def results_text(grades: Grades) -> Iterator[str]:
+def results_text(grades: Grades, thresholds: Sequence[Threshold]) -> Iterator[str]:
     """Yield the lines of the table, the paired differences, and what went wrong."""
     if grades.standings:
-        rows = [
-            (each.name, f"{each.score.mean:z.2f}", interval(each.score), str(each.games),
-             *(str(each.endings[ending]) for ending in _COUNTED),
-             *map(str, move_counts(each.result) if grades.reviewed else ()))
-            for each in grades.standings
-        ]  # fmt: skip
-        head = ("agent", "mean", "95% interval", "games", *_COUNTED.values())
+        rows = [_figures(each, grades, thresholds) for each in grades.standings]
         yield ""
-        yield from _table(head + MOVE_COLUMNS * grades.reviewed, rows, 1)
+        yield from _table(list(rows[0]), [list(row.values()) for row in rows], 1)
     if grades.differences:
         pairs = [
             (each.better.name, each.worse.name, f"{each.points.mean:+z.2f}",
@@ -96,6 +90,24 @@ def results_text(grades: Grades) -> Iterator[str]:
         yield from ("", f"Not graded: {share}. The warnings at the start say why.")
 
 
+def _figures(standing: Standing, grades: Grades, thresholds: Sequence[Threshold]) -> dict[str, str]:
+    """Return an agent's row of the table, by the columns' headings."""
+    row = {
+        "agent": standing.name,
+        "mean": f"{standing.score.mean:z.2f}",
+        "95% interval": interval(standing.score),
+        "games": str(standing.games),
+    }
+    row |= {heading: str(standing.endings[ending]) for ending, heading in _COUNTED.items()}
+    if any(each.endings["not_played"] for each in grades.standings):
+        row["not-played"] = str(standing.endings["not_played"])
+    if grades.reviewed:
+        row |= zip(MOVE_COLUMNS, map(str, move_counts(standing.result)), strict=True)
+    if thresholds:
+        row["points"] = points_text(points_earned(thresholds, standing))
+    return row
+
+
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> Iterator[str]:
     """Lay out rows whose first columns are ``names``, and whose others are set to the right."""
     lines = [head, *([one_line(cell) for cell in row] for row in rows)]
@@ -111,7 +123,7 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]], names: int) -> It
 
 def _width(text: str) -> int:
     return sum(
-        1 + (unicodedata.east_asian_width(char) in "WF")
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in text
         if not unicodedata.combining(char)
     )

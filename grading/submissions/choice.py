@@ -1,5 +1,6 @@
 """Pick the agent among a student's files, and say why if there was a choice."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -8,13 +9,21 @@ from pathlib import Path, PurePosixPath
 import attrs
 
 from wumpus.core import InputError
+from wumpus.grading.agents.courses import installed_courses
 from wumpus.grading.agents.entrants import Entrant, Kind, Label, Scratch
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.languages.language import Draft
+from wumpus.grading.agents.needed_files import (
+    contents_of_folder,
+    neighbours_in,
+    with_named_neighbours,
+)
 from wumpus.grading.submissions.work import Work
 
 _LARGEST_SOURCE = 4 << 20
 _UNNAMED = 99
+_MOST_NAMED = 4
+_MOST_ALTERNATIVES = 3
 _SET_ASIDE = re.compile(r"(?i)(?:^|[\W_])(?:old|backups?|bak|copy|drafts?|bin|build|zip)[\W_]")
 
 
@@ -32,32 +41,51 @@ class Candidate:
     def naming(self) -> int:
         return _UNNAMED if self.draft.naming is None else self.draft.naming
 
+    @property
+    def looks_set_aside(self) -> bool:
+        return _SET_ASIDE.search(str(self.shown)) is not None
 
-# What speaks for a candidate, the weightiest first.
-_Merit = tuple[Callable[[Candidate], int], str]
-_FIRST_MERITS: tuple[_Merit, ...] = (
-    (lambda each: not each.draft.stub, "it is no stub"),
-    (lambda each: each.preferred, "--prefer names it"),
-    (lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
-    (lambda each: not _SET_ASIDE.search(str(each.shown)), "the other looks like a copy"),
+
+@attrs.frozen
+class _Merit:
+    """What speaks for a candidate. One that is not ``decisive`` may well pick the wrong file."""
+
+    measure: Callable[[Candidate], int]
+    why: str
+    decisive: bool = False
+
+
+_FIRST_MERITS = (
+    _Merit(lambda each: not each.draft.stub, "it is no stub", decisive=True),
+    _Merit(lambda each: each.preferred, "--prefer names it", decisive=True),
+    _Merit(lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
+    _Merit(lambda each: not each.looks_set_aside, "the other looks like a copy"),
 )
-_MORE_CODE: _Merit = (lambda each: 0 if each.draft.stub else each.draft.size, "it has more code")
-_WITHIN_A_LANGUAGE: tuple[_Merit, ...] = (
+_MORE_CODE = _Merit(lambda each: 0 if each.draft.stub else each.draft.size, "it has more code")
+_WITHIN_A_LANGUAGE = (
     *_FIRST_MERITS,
-    (lambda each: -len(each.shown.parts), "it lies nearer the top"),
-    (lambda each: -each.naming, "its name is looked for first"),
+    _Merit(lambda each: -len(each.shown.parts), "it lies nearer the top"),
+    _Merit(lambda each: -each.naming, "its name is looked for first"),
     _MORE_CODE,
 )
 _BETWEEN_LANGUAGES = (*_FIRST_MERITS, _MORE_CODE)
+_COMES_FIRST = _Merit(lambda each: 0, "it comes first")
 
 
 @attrs.define
 class Chooser:
-    """``prefer`` holds texts, one of which is in the ``student/path`` of a file to be preferred."""
+    """``prefer`` holds texts, one of which is in the ``student/path`` of a file to be preferred.
+
+    Raises `InputError` at once if an installed course is faulty.
+    """
 
     scratch: Scratch
     prefer: Sequence[str] = ()
     _heeded: set[str] = attrs.Factory(set)
+    _listings: dict[Path, list[Path]] = attrs.Factory(dict)
+
+    def __attrs_post_init__(self) -> None:
+        installed_courses()
 
     @property
     def unheeded(self) -> list[str]:
@@ -69,22 +97,27 @@ class Chooser:
         shown = PurePosixPath(path.name)
         found = candidates({shown: path})
         chosen = found[0] if found else _unlikely(shown, path)
-        return self._entrant(name, kind, chosen, label)
+        return self._entrant(name, kind, chosen, label, None)
 
-    def of_work(self, name: str, work: Work, label: Label) -> Entrant:
-        """Find the agent among a student's files."""
+    def of_work(self, name: str, work: Work, label: Label) -> list[Entrant]:
+        """Find the agent among a student's files. After it come those that may be meant instead."""
         found = [self._with_preference(name, each) for each in candidates(work.files)]
         if work.refusals and all(each.draft.stub for each in found):
-            return Entrant(name, "missing", " ".join(work.refusals[:3]), label=label)
+            return [Entrant(name, "missing", " ".join(work.refusals[:3]), label=label)]
         label = label.noting(*work.refusals[:3])
         if not found:
             if len(sources := _nearest_sources(work)) != 1:
-                return Entrant(name, "missing", _no_agent(work, sources), label=label)
+                return [Entrant(name, "missing", _no_agent(work, sources), label=label)]
             found = [_unlikely(sources[0], work.files[sources[0]])]
         groups = ([each for each in found if each.language == key] for key in LANGUAGES)
         finalists = [_best(group, _WITHIN_A_LANGUAGE) for group in groups if group]
-        chosen = _best(finalists, _BETWEEN_LANGUAGES)
-        return self._entrant(name, "folder", chosen, _explained(label, name, chosen, found))
+        choice = _Choice(_best(finalists, _BETWEEN_LANGUAGES), found)
+        entrants = [self._entrant(name, "folder", choice.chosen, choice.told(label, name), work)]
+        for rival in choice.close_rivals():
+            advice = f"The row {name} is the one that counts. {_how_to_prefer(name, rival)}"
+            other = Label(label.student, advice=advice, is_alternative=True)
+            entrants.append(self._entrant(f"{name} ({rival.shown})", "folder", rival, other, work))
+        return entrants
 
     def _with_preference(self, name: str, candidate: Candidate) -> Candidate:
         path = f"{name}/{candidate.shown}"
@@ -92,19 +125,92 @@ class Chooser:
         self._heeded |= fitting
         return attrs.evolve(candidate, preferred=bool(fitting))
 
-    def _entrant(self, name: str, kind: Kind, chosen: Candidate, label: Label) -> Entrant:
+    def _entrant(
+        self, name: str, kind: Kind, chosen: Candidate, label: Label, work: Work | None
+    ) -> Entrant:
+        main, language = chosen.path.absolute(), LANGUAGES[chosen.language]
         if stub := chosen.draft.stub:
             label = label.noting(f"{chosen.shown} {stub}, as the course's stub does.")
-        with suppress(InputError, OSError):
-            label = label.noting(*LANGUAGES[chosen.language].remarks(chosen.path))
-        return Entrant(
+        entrant = Entrant(
             name,
             kind,
-            str(chosen.path.absolute()),
+            str(main),
             language=chosen.language,
             workshop=str(self.scratch.place()),
-            label=attrs.evolve(label, file=str(chosen.shown)),
+            home=str(work.home_of(main)) if work else "",
+            label=attrs.evolve(label, file=str(chosen.shown), is_stub=bool(stub)),
         )
+        with suppress(InputError, OSError):  # Loading it will say what is wrong.
+            entrant = attrs.evolve(entrant, label=entrant.label.noting(*language.remarks(main)))
+            likely = next(language.likely_interfaces(main), None)
+            if label.student or (likely and likely.course.save_files):
+                entrant = self._in_a_copy(entrant)
+        return entrant
+
+    def _in_a_copy(self, entrant: Entrant) -> Entrant:
+        main, language = Path(entrant.target), LANGUAGES[entrant.language]
+        sources = language.sources(main)
+        home = Path(entrant.home) if entrant.home else language.working_folder(main)
+        if entrant.home:
+            paths = [*contents_of_folder(home, sources), *sources]
+        else:
+            if home not in self._listings:
+                self._listings[home] = neighbours_in(home)
+            paths = list(with_named_neighbours(sources, self._listings[home]))
+        home = Path(os.path.commonpath([home, *(path.parent for path in sources)]))
+        contents = (
+            path.relative_to(home).as_posix() + ("/" if path.is_dir() else "") for path in paths
+        )
+        return attrs.evolve(entrant, home=str(home), contents=tuple(dict.fromkeys(contents)))
+
+
+class _Choice:
+    """The ``chosen`` one of the candidates that were ``found``, and why it beat each other."""
+
+    def __init__(self, chosen: Candidate, found: list[Candidate]) -> None:
+        self.chosen = chosen
+        different = {tuple(each.draft.code.split()): each for each in reversed(found)}
+        different.pop(tuple(chosen.draft.code.split()))
+        others = list(reversed(different.values()))
+        self._stubs = [each for each in others if each.draft.stub]
+        self._rivals = [each for each in others if not each.draft.stub]
+
+    def told(self, label: Label, name: str) -> Label:
+        """Return a label with notes on the choice."""
+        if self._stubs and not self.chosen.draft.stub:
+            title = LANGUAGES[self.chosen.language].title
+            stubs = _some(dict.fromkeys(PurePosixPath(each.shown.name) for each in self._stubs))
+            are = "is the course's stub" if len(self._stubs) == 1 else "are the course's stubs"
+            label = label.noting(f"The {title} agent was chosen: {stubs} {are}.")
+        beaten: dict[str, list[PurePosixPath]] = {}
+        for rival in self._rivals:
+            beaten.setdefault(self._merit_over(rival).why, []).append(rival.shown)
+        for why, paths in beaten.items():
+            label = label.noting(f"{self.chosen.shown} was chosen over {_some(paths)}: {why}.")
+        if self._rivals:
+            label = label.advising(_how_to_prefer(name, _best(self._rivals, _BETWEEN_LANGUAGES)))
+        return label
+
+    def close_rivals(self) -> list[Candidate]:
+        """Return the few largest of the others that may be the real agent."""
+        close = [each for each in self._rivals if self._is_close(each)]
+        return sorted(close, key=lambda each: -each.draft.size)[:_MOST_ALTERNATIVES]
+
+    def _is_close(self, rival: Candidate) -> bool:
+        merit = self._merit_over(rival)
+        if merit in _FIRST_MERITS:
+            return not merit.decisive and rival.draft.size > self.chosen.draft.size
+        return True
+
+    def _merit_over(self, rival: Candidate) -> _Merit:
+        is_same_language = rival.language == self.chosen.language
+        merits = _WITHIN_A_LANGUAGE if is_same_language else _BETWEEN_LANGUAGES
+        won = (each for each in merits if each.measure(self.chosen) > each.measure(rival))
+        return next(won, _COMES_FIRST)
+
+
+def _how_to_prefer(name: str, rival: Candidate) -> str:
+    return f'To grade another, add: --prefer "{name}/{rival.shown}"'
 
 
 def language_of(path: PurePosixPath | Path) -> str | None:
@@ -122,8 +228,10 @@ def candidates(files: dict[PurePosixPath, Path]) -> list[Candidate]:
             owners.setdefault(part, []).append(each)
 
     def is_part(each: Candidate) -> bool:
+        """Of two that use each other, the one with the better name is the agent."""
         return any(
-            (owner.naming, False) < (each.naming, owner.path not in each.draft.parts)
+            owner.naming < each.naming
+            or (owner.naming == each.naming and owner.path not in each.draft.parts)
             for owner in owners.get(each.path, ())
         )
 
@@ -161,27 +269,9 @@ def _no_agent(work: Work, sources: list[PurePosixPath]) -> str:
 
 
 def _best(found: list[Candidate], merits: Sequence[_Merit]) -> Candidate:
-    return max(found, key=lambda each: [merit(each) for merit, _ in merits])
-
-
-def _explained(label: Label, name: str, chosen: Candidate, found: list[Candidate]) -> Label:
-    others = [each for each in found if each.draft.code.split() != chosen.draft.code.split()]
-    stubs = [each.shown for each in others if each.draft.stub]
-    if stubs and not chosen.draft.stub:
-        title = LANGUAGES[chosen.language].title
-        are = "is the course's stub" if len(stubs) == 1 else "are the course's stubs"
-        label = label.noting(f"The {title} agent was chosen: {_some(stubs)} {are}.")
-    if rivals := [each for each in others if not each.draft.stub]:
-        rival = _best(rivals, _BETWEEN_LANGUAGES)
-        merits = _WITHIN_A_LANGUAGE if rival.language == chosen.language else _BETWEEN_LANGUAGES
-        why = next((why for merit, why in merits if merit(chosen) > merit(rival)), "it comes first")
-        passed = _some(each.shown for each in rivals)
-        label = label.noting(f"{chosen.shown} was chosen over {passed}: {why}.")
-        advice = f'To grade another, add: --prefer "{name}/{rival.shown}"'
-        label = attrs.evolve(label, advice=advice)
-    return label
+    return max(found, key=lambda each: [merit.measure(each) for merit in merits])
 
 
 def _some(paths: Iterable[PurePosixPath]) -> str:
     listed = list(map(str, paths))
-    return ", ".join(listed[:4] + ["..."] * (len(listed) > 4))
+    return ", ".join(listed[:_MOST_NAMED]) + (", ..." if len(listed) > _MOST_NAMED else "")

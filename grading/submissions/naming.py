@@ -35,7 +35,7 @@ def _at_path(name: str, path: Path, chooser: Chooser) -> Entrant:
         return chooser.of_file(name, path, "file", Label())
     work = Work(chooser.scratch)
     work.add(path)
-    return chooser.of_work(name, work, Label())
+    return chooser.of_work(name, work, Label())[0]
 
 
 def command_words(line: str, *, windows: bool = sys.platform == "win32") -> list[str]:

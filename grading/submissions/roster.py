@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 
 import attrs
@@ -12,67 +12,86 @@ from wumpus.core import Fault, InputError
 from wumpus.core.support.archives import unpack_entries
 from wumpus.grading.agents.entrants import Entrant, Label
 from wumpus.grading.agents.folders import files_below, listing, natural
-from wumpus.grading.submissions.choice import Chooser, candidates, language_of
+from wumpus.grading.agents.needed_files import neighbours_in
+from wumpus.grading.submissions.choice import Candidate, Chooser, candidates, language_of
+from wumpus.grading.submissions.site_names import SiteName, is_site_name, read_names
 from wumpus.grading.submissions.work import MEGABYTES_EACH, Work
 
-_MOODLE = re.compile(r"(?s)(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_CANVAS = re.compile(
-    r"(?s)(?P<student>.+?)_(?P<late>(?:LATE|late)_)?(?P<id>[0-9]{1,20})_"
-    r"(?:(?P<upload>[0-9]{1,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
-)
-# Canvas adds -1 to the name of a second upload, and a browser (1) to that of a second download.
-_COPY_NUMBER = re.compile(r"(?<=.)(?:-[0-9]+| ?\([0-9]+\))+(?=\.\w+$)")
 _TEAM = re.compile(r"s_(.+)\.zip")
 _DEEPEST_GLANCE = 4
+_MOST_WRAPPING_FOLDERS = 8
 
 
 @attrs.frozen
 class _Entry:
-    """A file or folder of the download. ``file`` is what its student called it."""
+    """A file or folder of the download. A ``refusal`` says why it was not unpacked."""
 
     path: Path
-    student: str
-    student_id: str = ""
-    file: str = ""
-    late: bool = False
-    upload: int = 0
+    site_name: SiteName | None
     refusal: str = ""
+
+    @property
+    def student(self) -> str:
+        if self.site_name:
+            return self.site_name.student
+        if team := _TEAM.fullmatch(self.path.name):
+            return team[1]
+        return self.path.stem if language_of(self.path) or _is_zip(self.path) else self.path.name
 
 
 def class_of(download: Path, chooser: Chooser) -> list[Entrant]:
-    """Return an agent for each student in a folder or a zip. Raises `InputError`."""
+    """Return the agents of each student in a folder or a zip. Raises `InputError`."""
     students: dict[tuple[str, str], list[_Entry]] = {}
     for entry in _entries(download, chooser):
-        key = (entry.student, entry.student_id) if entry.student_id else (entry.path.name, "")
-        students.setdefault(key, []).append(entry)
+        owner = entry.site_name.owner if entry.site_name else (entry.path.name, "")
+        students.setdefault(owner, []).append(entry)
     if not students:
         kind = "folder" if download.is_dir() else "archive"
         message = f"this {kind} is empty. Put a file or a folder in it for each student."
         raise InputError(Fault(message, str(download)))
     namesakes = Counter(name for name, _ in students)
-    return [
-        _student(f"{name}_{number}" if number and namesakes[name] > 1 else name, entries, chooser)
-        for (name, number), entries in students.items()
-    ]
+    entrants = []
+    for (name, number), entries in students.items():
+        unique = f"{name}_{number}" if number and namesakes[name] > 1 else name
+        entrants += _student(unique, entries, chooser)
+    return entrants
 
 
 def looks_like_a_class(folder: Path) -> bool:
     """Say whether a folder holds several students' work, and is no agent itself."""
-    try:
-        if any(_entry(path).student_id for path in listing(folder)):
-            return True
-        files = {
-            PurePosixPath(path.relative_to(folder).as_posix()): path
-            for path in files_below(folder, _DEEPEST_GLANCE)
-        }
-    except (InputError, OSError):
-        return False
-    named = [each for each in candidates(files) if each.draft.naming is not None]
-    if any(str(each.shown.parent) in (".", "src") for each in named):
+    if _has_an_entry_for_each(folder):
+        return True
+    agents = _agents_in(folder, _DEEPEST_GLANCE)
+    agents = [each for each in agents if each.draft.naming is not None] or agents
+    if any(str(each.shown.parent) in (".", "src") for each in agents):
         return False
     # One student's repository has a folder for each language.
-    tops = {(each.language, each.shown.parts[0]) for each in named}
+    tops = {(each.language, each.shown.parts[0]) for each in agents}
     return len(tops) > len({language for language, _ in tops})
+
+
+def _has_an_entry_for_each(folder: Path) -> bool:
+    """Say whether a folder's own files are several students': by a site's names, or agents."""
+    inside = neighbours_in(folder)
+    if any(is_site_name(path.name) for path in inside):
+        return True
+    agents = _agents_in(folder, 1)
+    agents = [each for each in agents if not each.draft.stub] or agents
+    if any(each.draft.naming is not None for each in agents):
+        return False
+    return len(agents) + sum(map(_is_zip, inside)) > 1
+
+
+def _agents_in(folder: Path, deepest: int) -> list[Candidate]:
+    try:
+        files = list(files_below(folder, deepest))
+    except InputError:
+        return []
+    return candidates({PurePosixPath(path.relative_to(folder).as_posix()): path for path in files})
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
 
 
 def _entries(download: Path, chooser: Chooser) -> list[_Entry]:
@@ -82,14 +101,47 @@ def _entries(download: Path, chooser: Chooser) -> list[_Entry]:
         folder.mkdir()
         unfit = unpack_entries(download, folder, MEGABYTES_EACH)
         refused = {folder / path: why for path, why in unfit.items()}
-    paths = _children(folder, refused)
-    if len(paths) == 1 and not _entry(only := paths[0]).student_id and only not in refused:
-        inner = _children(only, refused) if only.is_dir() else []
-        # Zipping a folder puts the class one level down. Unzipping a download may do so too.
-        if any(_entry(each).student_id for each in inner) or (is_zip and looks_like_a_class(only)):
-            paths = inner
+    paths = []
+    for path in _children(_class_folder(folder, refused, is_zip=is_zip), refused):
+        paths += _children(path, refused) if _is_a_section(path) else [path]
+    names = read_names(path.name for path in paths)
     whys = {above: why for path, why in refused.items() for above in (path, path.parent)}
-    return [attrs.evolve(_entry(path), refusal=whys.get(path, "")) for path in paths]
+    return [_Entry(path, names.get(path.name), whys.get(path, "")) for path in paths]
+
+
+def _class_folder(top: Path, refused: Collection[Path], *, is_zip: bool) -> Path:
+    """Zipping a folder puts the class a level down, or several. Unzipping may do so too."""
+    folder = top
+    for _ in range(_MOST_WRAPPING_FOLDERS):
+        inside = _children(folder, refused)
+        of_students = [
+            path
+            for path in inside
+            if path in refused or is_site_name(path.name) or _may_hold_an_agent(path)
+        ]
+        only = of_students[0] if len(of_students) == 1 else None
+        if only is None or is_site_name(only.name) or only in refused or not only.is_dir():
+            break
+        folder = only
+        has_site_names = any(is_site_name(path.name) for path in _children(folder, refused))
+        if has_site_names or (looks_like_a_class if is_zip else _has_an_entry_for_each)(folder):
+            return folder
+    return top
+
+
+def _may_hold_an_agent(path: Path) -> bool:
+    if not path.is_dir():
+        return bool(language_of(path)) or _is_zip(path)
+    try:
+        return any(map(_may_hold_an_agent, files_below(path)))
+    except InputError:
+        return True
+
+
+def _is_a_section(path: Path) -> bool:
+    """Say whether an entry is itself a site's download, as each section of a course has one."""
+    inside = [] if is_site_name(path.name) else neighbours_in(path)
+    return bool(inside) and all(is_site_name(each.name) for each in inside)
 
 
 def _children(folder: Path, refused: Iterable[Path]) -> list[Path]:
@@ -99,53 +151,46 @@ def _children(folder: Path, refused: Iterable[Path]) -> list[Path]:
     return sorted(paths, key=lambda path: natural(path.name))
 
 
-def _entry(path: Path) -> _Entry:
-    if found := _MOODLE.fullmatch(path.name):
-        return _Entry(path, found["student"], found["id"], found["file"])
-    if found := _CANVAS.fullmatch(path.name):
-        file, upload = found["file"] or found["typed"], int(found["upload"] or 0)
-        return _Entry(path, found["student"], found["id"], file, bool(found["late"]), upload)
-    team = _TEAM.fullmatch(path.name)
-    is_file = language_of(path) or path.suffix.lower() == ".zip"
-    return _Entry(path, team[1] if team else path.stem if is_file else path.name)
-
-
-def _student(name: str, entries: list[_Entry], chooser: Chooser) -> Entrant:
+def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[Entrant]:
     first, work = entries[0], Work(chooser.scratch)
-    label = Label(first.student, first.student_id)
-    if any(entry.late for entry in entries):
-        label = label.noting("Late.")
+    label = Label(first.student)
     for entry in entries:
         if entry.refusal:
-            work.refuse(entry.file, entry.refusal)
-    entries = [entry for entry in entries if not entry.refusal]
-    if first.student_id:
-        label = label.noting(*_gather(entries, work))
-    elif entries and (os.path.isdir(first.path) or first.path.suffix.lower() == ".zip"):  # noqa: PTH112
+            work.refuse(entry.site_name.file if entry.site_name else "", entry.refusal)
+    if first.site_name:
+        label = Label(first.student, first.site_name.student_id, site=first.site_name.site)
+        if any(entry.site_name and entry.site_name.late for entry in entries):
+            label = label.noting("Late.")
+        names = {
+            each.path: each.site_name for each in entries if each.site_name and not each.refusal
+        }
+        label = label.noting(*_gather(names, work))
+    elif first.refusal:
+        pass
+    elif os.path.isdir(first.path) or _is_zip(first.path):  # noqa: PTH112
         work.add(first.path)
-    elif entries and language_of(first.path) in ("python", None):
-        return chooser.of_file(name, first.path, "loose", label)
-    elif entries:
+    elif language_of(first.path) in ("python", None):
+        return [chooser.of_file(name, first.path, "loose", label)]
+    else:
         work.gather(first.path, first.path.name)
     return chooser.of_work(name, work, label)
 
 
-def _gather(entries: list[_Entry], work: Work) -> list[str]:
+def _gather(names: dict[Path, SiteName], work: Work) -> list[str]:
     """Give a student's files their first names again. Return notes on those that were replaced."""
-    latest: dict[str, _Entry] = {}
+    latest: dict[str, Path] = {}
     notes = []
-    for entry in sorted(entries, key=lambda entry: entry.upload):
-        name = _COPY_NUMBER.sub("", entry.file) if entry.upload else entry.file
-        if not entry.file:
-            work.add(entry.path)
-        elif not (language_of(entry.path) or entry.path.suffix.lower() == ".zip"):
+    for path, name in sorted(names.items(), key=lambda item: item[1].upload):
+        if not name.file:
+            work.add(path)
+        elif not (language_of(path) or _is_zip(path)):
             # The number of a data file, such as map-2.txt, may well be its own.
-            for each in dict.fromkeys([name, entry.file]):
-                work.gather(entry.path, each)
+            for each in dict.fromkeys([name.first_name, name.file]):
+                work.gather(path, each)
         else:
-            if name in latest:
-                notes.append(f"{entry.file} replaces the earlier {latest[name].file}.")
-            latest[name] = entry
-    for name, entry in latest.items():
-        work.gather(entry.path, name)
+            if earlier := latest.get(name.first_name):
+                notes.append(f"{name.file} replaces the earlier {names[earlier].file}.")
+            latest[name.first_name] = path
+    for first_name, path in latest.items():
+        work.gather(path, first_name)
     return notes

@@ -23,6 +23,7 @@ class Work:
     def __init__(self, scratch: Scratch) -> None:
         self.files: dict[PurePosixPath, Path] = {}
         self.refusals: list[str] = []
+        self._folders: set[Path] = set()
         self._scratch = scratch
         self._gathered = scratch.place()
         self._bytes_left = MEGABYTES_EACH << 20
@@ -42,9 +43,14 @@ class Work:
                 self.refuse(name, f"it is over the limit of {MEGABYTES_EACH} MB for a student.")
                 return
             self._gathered.mkdir(exist_ok=True)
+            self._folders.add(self._gathered)
             self.add(shutil.copyfile(file, self._gathered / name), name)
         except OSError as error:
             self.refuse(name, f"cannot read it: {error.strerror or error}.")
+
+    def home_of(self, file: Path) -> Path:
+        """Return the top of the folder or zip in which one of the files came."""
+        return next((folder for folder in file.parents if folder in self._folders), file.parent)
 
     def refuse(self, name: object, why: str) -> None:
         """Note a file that was left out."""
@@ -53,6 +59,7 @@ class Work:
     def _add(self, path: Path, shown: PurePosixPath, zips_deep: int) -> None:
         try:
             if path.is_dir():
+                self._folders.add(path.absolute())
                 for file in list(files_below(path, _DEEPEST_SEARCH)):
                     self._add_file(file, shown / file.relative_to(path).as_posix(), zips_deep)
             elif path.is_file():

@@ -12,14 +12,17 @@ from wumpus.core import Command, Game, Pack, Review, Reviewer, WumpusError
 from wumpus.grading.agents.children import Halted
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, ToolMissing, Unable
-from wumpus.grading.agents.inside.styles import NO_ACTION
 from wumpus.grading.agents.players import Player, player_for
 from wumpus.grading.agents.turns import STEP_LIMIT, forfeit, play_turn, unfinished
-from wumpus.grading.tournament.worlds import Openable, Remarks
+from wumpus.grading.tournament.loops import why_endless
+from wumpus.grading.tournament.worlds import PortableWorlds, Remarks
 
+NOT_PLAYED = "not-played"
 MOST_IN_A_ROW = 5
+SPOT_CHECKS = 5
 WORST_KEPT = 6
 FAILED_KEPT = 10
+_WORST_FIRST = ("crash", "timeout", STEP_LIMIT, NOT_PLAYED)
 
 
 class Row(msgspec.Struct, frozen=True, array_like=True):
@@ -53,7 +56,7 @@ class Replay(msgspec.Struct, frozen=True):
         return reviewer.review()
 
 
-class Reachable(Protocol):
+class PortableAgent(Protocol):
     """An entrant, in a form that can be sent to a worker."""
 
     def unpacked(self) -> AbstractContextManager[Entrant]:
@@ -61,8 +64,8 @@ class Reachable(Protocol):
 
 
 @attrs.frozen
-class Verdict:
-    """Why an agent is not asked any more, and as what its other games count."""
+class Forfeiture:
+    """Why an agent is not asked any more, and the failure by which its other games are scored."""
 
     cause: str
     why: str
@@ -70,72 +73,88 @@ class Verdict:
 
 @attrs.frozen
 class Batch:
-    """With a ``verdict``, the agent is not started, and forfeits every game."""
+    """With a ``forfeiture``, the agent is not started, and forfeits every game."""
 
-    agent: Reachable
-    worlds: Openable
+    agent: PortableAgent
+    worlds: PortableWorlds
     seed: int
     tries: int
     limits: Limits
-    verdict: Verdict | None = None
+    forfeiture: Forfeiture | None = None
     from_files: bool = False
     review: bool = False
 
 
 @attrs.frozen
-class Outcome:
+class BatchResult:
     """What came of a batch. The rows stay packed, since a class has millions."""
 
     packed_rows: bytes
     kept: list[Replay]
-    verdict: Verdict | None
+    forfeiture: Forfeiture | None
     remarks: Remarks
     verdicts: Counter[str]
     """How many moves the reviewer gave each verdict."""
 
 
 def unpack_rows(packed: bytes) -> list[Row]:
-    """Return the rows of an `Outcome`."""
+    """Return the rows of a `BatchResult`."""
     return msgspec.msgpack.decode(packed, type=list[Row])
 
 
 def worth_keeping(replays: Iterable[Replay]) -> list[Replay]:
-    """Return the first games that failed, then the worst of the others."""
+    """Return the first games that failed in the worst ways, then the worst of the others."""
     ordered = sorted(replays, key=lambda replay: (replay.row.world, replay.attempt))
-    failed = [replay for replay in ordered if replay.error]
+    failed = sorted((replay for replay in ordered if replay.error), key=_mildness)
+    # The first of each cause is kept too, however many worse ones there are.
+    firsts = {replay.row.cause: replay for replay in reversed(failed)}.values()
+    others_kept = [replay for replay in failed if replay not in firsts][: FAILED_KEPT - len(firsts)]
+    failed = [replay for replay in failed if replay in firsts or replay in others_kept]
     others = sorted((r for r in ordered if not r.error), key=lambda replay: replay.row.score)
-    return failed[:FAILED_KEPT] + others[:WORST_KEPT]
+    return failed + others[:WORST_KEPT]
+
+
+def _mildness(replay: Replay) -> int:
+    return _WORST_FIRST.index(replay.row.cause) if replay.row.cause in _WORST_FIRST else 0
 
 
 @attrs.frozen
-class Trial:
+class LoadResult:
     """The ``pack`` that an agent was written for, or else the ``problem`` that keeps it out."""
 
     pack: str = ""
+    course: str = ""
     studies: bool = False
     notes: tuple[str, ...] = ()
     problem: str = ""
     trace: str = ""
 
 
-def try_loading(agent: Reachable, limits: Limits, worlds: Openable | None = None) -> Trial:
+def try_loading(
+    agent: PortableAgent, limits: Limits, worlds: PortableWorlds | None = None
+) -> LoadResult:
     """Build and load an agent. Given ``worlds``, ask it whether it can play the first."""
     with agent.unpacked() as entrant, closing(player_for(entrant, limits)) as player:
         try:
-            loaded = Trial(player.load(), player.studies or bool(player.course), player.notes)
+            loaded = LoadResult(player.load(), player.course_name, player.studies, player.notes)
         except Failure as failure:
-            return Trial(problem=f"cannot be loaded: {failure}", trace=failure.trace)
+            return LoadResult(problem=f"cannot be loaded: {failure}", trace=failure.trace)
         if pack := next(iter(worlds.open()[0].values()), None) if worlds else None:
             try:
                 player.study(pack.levels[pack.first_level])
             except Unable as why:
-                return Trial(problem=f"cannot play {pack.name}: {str(why).rstrip('.')}.")
+                return LoadResult(problem=cannot_play(pack, str(why)))
             except Failure:
                 pass  # It will fail again in its games, which then count as crashes.
         return loaded
 
 
-def play_batch(batch: Batch) -> Outcome:
+def cannot_play(pack: Pack, why: str) -> str:
+    """Word the problem of an agent that is not made for a pack."""
+    return f"cannot play {pack.name}: {why.rstrip('.')}."
+
+
+def play_batch(batch: Batch) -> BatchResult:
     """Play a batch. If the run is stopped meanwhile, return the games that were finished."""
     packs, remarks = batch.worlds.open()
     rows: list[Row] = []
@@ -154,40 +173,69 @@ def play_batch(batch: Batch) -> Outcome:
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)
-    return Outcome(packed, worth_keeping(kept), series.verdict, remarks, verdicts)
+    return BatchResult(packed, worth_keeping(kept), series.forfeiture, remarks, verdicts)
 
 
 class _Series:
-    """Plays game after game, and gives up on an agent that keeps wasting time."""
+    """Plays game after game. It gives up on an agent that only ever runs out of time or memory."""
 
     def __init__(self, player: Player, batch: Batch) -> None:
-        self._player, self._batch = player, batch
-        self.verdict = batch.verdict
-        self._costly_in_a_row = 0
-        self._trace = ""
+        self._player = player
+        self._batch = batch
+        self.forfeiture = batch.forfeiture
+        self._failure: Failure | None = None
 
     def play(self, packs: dict[int, Pack]) -> Iterator[Replay]:
-        for number, pack in packs.items():
-            self._player.dice = number
-            for attempt in range(1, self._batch.tries + 1):
-                self._trace = ""
-                game, commands = self._game(pack, number, attempt)
-                frame, last = game.frame, commands[-1] if commands else Command("")
-                error = last.reason if last.verb == "forfeit" else ""
-                steps = len(commands) - (last.verb == "forfeit")
-                if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
-                    error = unfinished(steps) + _idling(commands)
-                row = Row(number, frame.stats["score"], frame.status, frame.cause, steps)
-                yield Replay(row, attempt, error, msgspec.json.encode(commands), self._trace)
+        games = [(number, n) for number in packs for n in range(1, self._batch.tries + 1)]
+        all_costly = True
+        for played, (number, attempt) in enumerate(games, 1):
+            yield self._replay(packs[number], number, attempt)
+            all_costly = all_costly and self._was_costly()
+            if all_costly and played == MOST_IN_A_ROW:
+                self._give_up_unless_it_can_play(packs, [later for later, _ in games[played:]])
+
+    def _was_costly(self) -> bool:
+        return self._failure is not None and self._failure.costly
+
+    def _give_up_unless_it_can_play(self, packs: dict[int, Pack], later: list[int]) -> None:
+        """Try some worlds from all over the batch. Their results only decide this."""
+        if len(later) <= SPOT_CHECKS:
+            return
+        for check in range(SPOT_CHECKS):
+            number = later[-1 - check * len(later) // SPOT_CHECKS]
+            self._game(packs[number], number, 1)
+            if not self._was_costly():
+                self._player.close()  # So that it remembers nothing of that world.
+                return
+        assert self._failure
+        tried = MOST_IN_A_ROW + SPOT_CHECKS
+        why = f"it was not asked, after {tried} such games in a row: {self._failure}"
+        self.forfeiture = Forfeiture(self._failure.cause, why)
+
+    def _replay(self, pack: Pack, number: int, attempt: int) -> Replay:
+        game, commands = self._game(pack, number, attempt)
+        if attempt == self._batch.tries:
             self._player.leave_world(from_file=self._batch.from_files)
+        frame = game.frame
+        was_forfeited = bool(commands) and commands[-1].verb == "forfeit"
+        error = commands[-1].reason if was_forfeited else ""
+        steps = len(commands) - 1 if was_forfeited else len(commands)
+        if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
+            error = unfinished(steps) + why_endless(commands)
+        cause = NOT_PLAYED if self.forfeiture and was_forfeited else frame.cause
+        row = Row(number, frame.stats["score"], frame.status, cause, steps)
+        trace = self._failure.trace if self._failure else ""
+        return Replay(row, attempt, error, msgspec.json.encode(commands), trace)
 
     def _game(self, pack: Pack, number: int, attempt: int) -> tuple[Game, list[Command]]:
         game = Game(pack, self._batch.seed, number=number)
+        self._failure = None
         if game.frame.status != "playing":
             return game, []
-        if self.verdict:
-            return game, [forfeit(game, self.verdict.cause, self.verdict.why)]
+        if self.forfeiture:
+            return game, [forfeit(game, self.forfeiture.cause, self.forfeiture.why)]
         player, failure = self._player, None
+        player.dice = number
         commands: list[Command] = []
         try:
             player.begin(game.level, new_world=attempt == 1)
@@ -207,21 +255,8 @@ class _Series:
                 _play_again(game, commands[:-1])
                 commands[-1] = forfeit(game, error.cause, str(error))
             failure = error if failure is None or error.costly else failure
-        self._count(failure)
-        self._trace = failure.trace if failure else ""
+        self._failure = failure
         return game, commands
-
-    def _count(self, failure: Failure | None) -> None:
-        self._costly_in_a_row = self._costly_in_a_row + 1 if failure and failure.costly else 0
-        if failure and self._costly_in_a_row == MOST_IN_A_ROW:
-            why = f"it was not asked, after {MOST_IN_A_ROW} such games in a row: {failure}"
-            self.verdict = Verdict(failure.cause, why)
-
-
-def _idling(commands: list[Command]) -> str:
-    """Name the usual reason why a course agent never ends: it answers with no action."""
-    idle = [each.reason for each in commands if each.reason.endswith(NO_ACTION)]
-    return f" Most were wasted: {idle[-1]}" if 2 * len(idle) > len(commands) else ""
 
 
 def _play_again(game: Game, commands: Iterable[Command]) -> None:

@@ -20,7 +20,8 @@ from wumpus.core import Game, InputError, Log, LogWriter, Pack, pack_of
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages import LANGUAGES
-from wumpus.grading.tournament.worlds import Remarks, Share
+from wumpus.grading.agents.needed_files import with_named_neighbours
+from wumpus.grading.tournament.worlds import Remarks, WorldRange
 
 LARGEST_AGENT = 64 << 20
 workshops: ContextVar[Path] = ContextVar("workshops")
@@ -53,13 +54,18 @@ class PackedAgent:
                 moved(path).parent.mkdir(parents=True, exist_ok=True)
                 moved(path).write_bytes(content)
                 moved(path).chmod(mode)
+            for folder in (name for name in entrant.contents if name.endswith("/")):
+                moved(f"{entrant.home}/{folder}").mkdir(parents=True, exist_ok=True)
             if entrant.kind == "program":
                 moved(entrant.target).mkdir(parents=True, exist_ok=True)
             words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
             # It outlasts the batch, so that each worker builds the agent once.
             workshop = str(workshops.get() / Path(entrant.workshop).name)
             target = str(moved(entrant.target))
-            yield attrs.evolve(entrant, target=target, command=words, workshop=workshop)
+            home = str(moved(entrant.home)) if entrant.home else ""
+            yield attrs.evolve(
+                entrant, target=target, command=words, workshop=workshop, home=home, contents=()
+            )
 
 
 def pack_agent(entrant: Entrant) -> PackedAgent:
@@ -81,11 +87,13 @@ def pack_agent(entrant: Entrant) -> PackedAgent:
 
 def _files_of(entrant: Entrant) -> Iterator[Path]:
     target = Path(entrant.target)
-    if entrant.kind == "folder":
+    if entrant.contents:
+        yield from (Path(entrant.home, name) for name in entrant.contents if name[-1] != "/")
+    elif entrant.kind == "folder":
         yield from files_below(target.parent)
     elif entrant.kind in ("file", "loose"):
         yield from _with_named_neighbours(target)
-    if entrant.language != "python":
+    if entrant.language != "python" and entrant.kind != "missing":
         yield from LANGUAGES[entrant.language].sources(target)
     for path in (target / word for word in _own_paths(entrant)):
         yield from files_below(path) if path.is_dir() else _with_named_neighbours(path)
@@ -107,26 +115,8 @@ def _is_installed(program: str) -> bool:
     return path.name == program or program == sys.executable or bool(on_path)
 
 
-def _with_named_neighbours(main: Path) -> Iterator[Path]:
-    """Follow mentions: of a file by its name, and of a module or folder as code would name it."""
-    unsent = [path for path in listing(main.parent) if path != main]
-    waiting = [main]
-    while waiting:
-        path = waiting.pop()
-        yield path
-        text = path.read_bytes().decode(errors="replace").replace("\0", "")
-        imports = re.findall(r"(?m)(?:^[ \t]*(?:import|from|use) |\brequire\b)(.*)", text)
-        modules = set(re.findall(r"\w+", " ".join(imports)))
-        for other in list(unsent):
-            if other.is_dir():
-                named = re.search(rf"""["']{re.escape(other.name)}["'/\\]""", text)
-                wanted = list(files_below(other)) if named or other.name in modules else []
-            else:
-                mentioned = other.name in text or other.stem in modules
-                wanted = [other] if mentioned and other.is_file() else []
-            if wanted:
-                unsent.remove(other)
-                waiting += wanted
+def _with_named_neighbours(file: Path) -> Iterator[Path]:
+    return with_named_neighbours([file], listing(file.parent))
 
 
 @attrs.frozen
@@ -147,7 +137,7 @@ class _Sealed(msgspec.Struct):
 
 
 @functools.lru_cache(4)
-def pack_worlds(share: Share) -> PackedWorlds:
+def pack_worlds(share: WorldRange) -> PackedWorlds:
     """Read a share's worlds here, so that a worker needs neither their files nor the pack's."""
     packs, remarks = share.open()
     sealed: dict[Pack, _Sealed] = {}

@@ -15,10 +15,10 @@ from typing import Any, TypeVar
 from wumpus.core import WumpusError
 from wumpus.grading.agents.children import Children, children
 from wumpus.grading.agents.entrants import Entrant
-from wumpus.grading.tournament.batch import Reachable
+from wumpus.grading.tournament.batch import PortableAgent
 from wumpus.grading.tournament.bundles import pack_agent, pack_worlds, workshops
 from wumpus.grading.tournament.pool import WorkerLost
-from wumpus.grading.tournament.worlds import Openable, Share
+from wumpus.grading.tournament.worlds import PortableWorlds, WorldRange
 
 T = TypeVar("T")
 
@@ -89,10 +89,10 @@ class ClusterPool:
             self._threads, self._next_count = threads, time.monotonic() + _SECONDS_BETWEEN_COUNTS
         return 2 * self._threads + 1  # Some to spare, so that no worker waits for the network.
 
-    def reach(self, entrant: Entrant) -> Reachable:
+    def portable_agent(self, entrant: Entrant) -> PortableAgent:
         return pack_agent(entrant)
 
-    def carry(self, share: Share) -> Openable:
+    def portable_worlds(self, share: WorldRange) -> PortableWorlds:
         return pack_worlds(share)
 
     def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:

@@ -18,8 +18,8 @@ from wumpus.core import WumpusError
 from wumpus.grading.agents.children import APART
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament import worker
-from wumpus.grading.tournament.batch import Reachable
-from wumpus.grading.tournament.worlds import Openable, Share
+from wumpus.grading.tournament.batch import PortableAgent
+from wumpus.grading.tournament.worlds import PortableWorlds, WorldRange
 
 T = TypeVar("T")
 
@@ -37,10 +37,10 @@ class Pool(Protocol):
     def room(self) -> int:
         """How many calls are worth having in hand at once."""
 
-    def reach(self, entrant: Entrant) -> Reachable:
+    def portable_agent(self, entrant: Entrant) -> PortableAgent:
         """Return an agent in the form that the workers need."""
 
-    def carry(self, share: Share) -> Openable:
+    def portable_worlds(self, share: WorldRange) -> PortableWorlds:
         """Return worlds in the form that the workers need."""
 
     def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
@@ -66,10 +66,10 @@ class LocalPool:
         self._workers: dict[int, subprocess.Popen[bytes]] = {}
         self._closed = False
 
-    def reach(self, entrant: Entrant) -> Reachable:
+    def portable_agent(self, entrant: Entrant) -> PortableAgent:
         return entrant
 
-    def carry(self, share: Share) -> Openable:
+    def portable_worlds(self, share: WorldRange) -> PortableWorlds:
         return share
 
     def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:

@@ -10,15 +10,28 @@ import attrs
 
 from wumpus.grading.agents.entrants import Label
 from wumpus.grading.agents.turns import STEP_LIMIT
-from wumpus.grading.tournament.batch import Outcome, Replay, Row, unpack_rows, worth_keeping
+from wumpus.grading.tournament.batch import (
+    NOT_PLAYED,
+    BatchResult,
+    Replay,
+    Row,
+    unpack_rows,
+    worth_keeping,
+)
 
-ENDINGS = ("wins", "others", "deaths", "step_limits", "timeouts", "crashes")
-FAILURES = ("step_limits", "timeouts", "crashes")
+ENDINGS = ("wins", "others", "deaths", "step_limits", "timeouts", "crashes", "not_played")
+FAILURES = ("step_limits", "timeouts", "crashes", "not_played")
 ENDING_NAMES = {
     "wins": "won", "others": "neither won nor lost", "deaths": "died",
     "step_limits": "hit the step limit", "timeouts": "timed out", "crashes": "crashed",
+    "not_played": "not played, and scored as lost",
 }  # fmt: skip
-_BY_CAUSE = {"crash": "crashes", "timeout": "timeouts", STEP_LIMIT: "step_limits"}
+_BY_CAUSE = {
+    "crash": "crashes",
+    "timeout": "timeouts",
+    STEP_LIMIT: "step_limits",
+    NOT_PLAYED: "not_played",
+}
 _BY_STATUS = {"won": "wins", "lost": "deaths"}
 _MOST_FOR_ALL_PAIRS = 5
 
@@ -37,7 +50,7 @@ class Result:
     _kept_first: list[Replay] = attrs.Factory(list)
     _kept_later: list[Replay] = attrs.Factory(list)
 
-    def add(self, index: int, outcome: Outcome) -> None:
+    def add(self, index: int, outcome: BatchResult) -> None:
         """Take in what came of a share."""
         self._packed_rows[index] = outcome.packed_rows
         self._verdicts[index] = outcome.verdicts
@@ -66,11 +79,13 @@ class Result:
         for replay in self.kept:
             if replay.error:
                 firsts.setdefault(replay.error, replay)
-        return list(firsts.values())
+        # One of each cause leads, so that a page with room for a few shows every kind.
+        leading = {replay.row.cause: replay for replay in reversed(firsts.values())}.values()
+        return sorted(firsts.values(), key=lambda replay: replay not in leading)
 
     @property
     def kept(self) -> list[Replay]:
-        """Its first games that failed, then the worst of the others."""
+        """Its games that failed, the worst way first, then the worst of the others."""
         return worth_keeping(self._kept_first + self._kept_later)
 
     def rows(self) -> Iterator[Row]:

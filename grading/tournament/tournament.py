@@ -8,21 +8,22 @@ from typing import Any, TypeVar
 import attrs
 
 from wumpus.core import WumpusError
+from wumpus.grading.agents.courses import installed_courses
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Limits
-from wumpus.grading.agents.players import DEFAULT_PACK
 from wumpus.grading.tournament.batch import (
     Batch,
-    Outcome,
-    Reachable,
-    Trial,
-    Verdict,
+    BatchResult,
+    Forfeiture,
+    LoadResult,
+    PortableAgent,
+    cannot_play,
     play_batch,
     try_loading,
 )
 from wumpus.grading.tournament.pool import Pool, WorkerLost
 from wumpus.grading.tournament.results import Result
-from wumpus.grading.tournament.worlds import Openable, Remarks, Worlds
+from wumpus.grading.tournament.worlds import PortableWorlds, Remarks, Worlds
 
 T = TypeVar("T")
 Show = Callable[[float], object]
@@ -36,34 +37,34 @@ _MOST_BATCHES_KILLED = 3
 class _Contender:
     """``waiting`` holds the indexes of the shares that it has not been given yet.
 
-    With a ``verdict`` it forfeits every share but the first. The shares in ``killed`` are those in
+    With a ``forfeiture`` it plays no share but the first. The shares in ``killed`` are those in
     which workers died, though nothing else was being played.
     """
 
-    agent: Reachable
+    agent: PortableAgent
     result: Result
-    trial: Trial = Trial()
+    loaded: LoadResult = LoadResult()
     waiting: deque[int] = attrs.Factory(deque)
-    on_trial: bool = False
-    verdict: Verdict | None = None
-    killed: dict[int, Verdict] = attrs.Factory(dict)
+    first_batch_out: bool = False
+    forfeiture: Forfeiture | None = None
+    killed: dict[int, Forfeiture] = attrs.Factory(dict)
 
-    def verdict_on(self, index: int) -> Verdict | None:
+    def forfeiture_of(self, index: int) -> Forfeiture | None:
         if len(self.killed) >= _MOST_BATCHES_KILLED:
-            return self.verdict or next(iter(self.killed.values()))
-        return self.verdict or self.killed.get(index)
+            return self.forfeiture or next(iter(self.killed.values()))
+        return self.forfeiture or self.killed.get(index)
 
 
 @attrs.frozen
 class _Task:
     contender: _Contender
     index: int
-    verdict: Verdict | None
+    forfeiture: Forfeiture | None
     alone: bool
 
 
 class Tournament:
-    """First `load`, then `audition`, `play` and `stop`. ``results`` fills as batches come back.
+    """First `load`, then `check_pack`, `play` and `stop`. ``results`` fills as batches come back.
 
     The ``yardsticks`` play too, but are not among the results, and have no say in the pack.
     ``show`` is told now and then how much of the work is done, from 0 to 1.
@@ -80,9 +81,10 @@ class Tournament:
         extra = [each for each in yardsticks if each not in entrants]
         everyone = [*entrants, *extra]
         self._contenders = [
-            _Contender(pool.reach(each), Result(each.name, each.label)) for each in everyone
+            _Contender(pool.portable_agent(each), Result(each.name, each.label))
+            for each in everyone
         ]
-        self._in_hand: dict[Future[Outcome], _Task] = {}
+        self._in_hand: dict[Future[BatchResult], _Task] = {}
         self._suspects: deque[tuple[_Contender, int]] = deque()
         self._remarks: dict[int, Remarks] = {}
         self.results = [contender.result for contender in self._contenders[: len(entrants)]]
@@ -92,59 +94,71 @@ class Tournament:
         """Find out which agents can be built and loaded, and what they were written for."""
         self._try(self._contenders, None, show)
         for contender in self._contenders:
-            contender.result.label = contender.result.label.noting(*contender.trial.notes)
+            contender.result.label = contender.result.label.noting(*contender.loaded.notes)
 
-    def audition(self, worlds: Worlds) -> None:
-        """Ask the agents that can tell whether they are able to play these worlds' pack."""
-        if studious := [each for each in self._contenders if each.trial.studies]:
-            self._try(studious, self._pool.carry(worlds.share(0)), lambda _done: None)
+    def check_pack(self, worlds: Worlds) -> None:
+        """Leave out the agents that, by their own word or their course's, cannot play the pack."""
+        pack = worlds.recipe.load()
+        level = pack.levels[pack.first_level]
+        for contender in (each for each in self._contenders if each.loaded.course):
+            if why := installed_courses()[contender.loaded.course].objection(level):
+                contender.loaded = LoadResult(problem=cannot_play(pack, why))
+                contender.result.problem = contender.loaded.problem
+        if asking := [each for each in self._contenders if each.loaded.studies]:
+            self._try(asking, self._pool.portable_worlds(worlds.share(0)), lambda _done: None)
 
-    def _try(self, contenders: list[_Contender], worlds: Openable | None, show: Show) -> None:
-        def submit(contender: _Contender) -> Future[Trial]:
+    def _try(self, contenders: list[_Contender], worlds: PortableWorlds | None, show: Show) -> None:
+        def submit(contender: _Contender) -> Future[LoadResult]:
             return self._pool.submit(try_loading, contender.agent, self._limits, worlds)
 
-        trials = {submit(contender): contender for contender in contenders}
+        loading = {submit(contender): contender for contender in contenders}
         suspects: list[_Contender] = []
         alone = False
-        while trials or suspects:
-            if not trials:
-                alone, trials = True, {submit(suspects[0]): suspects.pop(0)}
-            for future in self._finished(trials):
-                contender = trials.pop(future)
+        while loading or suspects:
+            if not loading:
+                alone, loading = True, {submit(suspects[0]): suspects.pop(0)}
+            for future in self._finished(loading):
+                contender = loading.pop(future)
                 try:
-                    contender.trial = trial = future.result()
+                    contender.loaded = loaded = future.result()
                 except WorkerLost as error:
-                    contender.trial = trial = Trial(problem=f"cannot be loaded: {error}")
-                    suspects += [] if alone else [contender]
-                contender.result.problem, contender.result.trace = trial.problem, trial.trace
-            show(1 - (len(trials) + len(suspects)) / len(contenders))
+                    contender.loaded = loaded = LoadResult(problem=f"cannot be loaded: {error}")
+                    if not alone:
+                        suspects.append(contender)
+                contender.result.problem, contender.result.trace = loaded.problem, loaded.trace
+            show(1 - (len(loading) + len(suspects)) / len(contenders))
 
     def written_for(self) -> Counter[str]:
-        """Count the loaded agents by the pack that they were written for."""
-        voters = self._contenders[: len(self.results)]
-        return Counter(contender.trial.pack for contender in voters if contender.trial.pack)
+        """Count the loaded agents by their course's pack. One in our own style counts as ``""``.
 
-    def favourite_pack(self) -> str:
-        """Return the pack that most of the loaded agents were written for."""
+        Registered agents and programs play whatever they are given, and are not counted.
+        """
+        contenders = self._contenders[: len(self.results)]
+        loaded = (each.loaded for each in contenders if each.result.label.file and each.loaded.pack)
+        return Counter(each.pack if each.course else "" for each in loaded)
+
+    def courses_pack(self) -> str:
+        """Return the pack of the course that most of the loaded agents were written for, if any."""
         votes = self.written_for()
-        return next((p for p, count in votes.items() if 2 * count > votes.total()), DEFAULT_PACK)
+        return next((pack for pack, count in votes.items() if 2 * count > votes.total()), "")
 
     def play(self, worlds: Worlds, tries: int, show: Show, *, review: bool = False) -> None:
         """Have every loaded agent play every world. With ``review``, their moves are judged."""
 
         def hand_out(contender: _Contender, index: int, *, alone: bool) -> None:
-            task = _Task(contender, index, contender.verdict_on(index), alone)
-            contender.on_trial |= index == 0
-            share = self._pool.carry(worlds.share(index))
+            task = _Task(contender, index, contender.forfeiture_of(index), alone)
+            contender.first_batch_out |= index == 0
+            share = self._pool.portable_worlds(worlds.share(index))
             judged = review and contender.result in self.results
             batch = Batch(
-                contender.agent, share, worlds.seed, tries, self._limits, task.verdict,
+                contender.agent, share, worlds.seed, tries, self._limits, task.forfeiture,
                 from_files=bool(worlds.files), review=judged,
             )  # fmt: skip
             self._in_hand[self._pool.submit(play_batch, batch)] = task
 
         for contender in self._contenders:
-            contender.waiting.extend(range(worlds.shares) if contender.trial.pack else ())
+            if contender.loaded.pack:
+                contender.waiting.extend(range(worlds.shares))
         total = self._batches_left()
         while self._batches_left():
             if self._suspects and not self._in_hand:
@@ -184,13 +198,13 @@ class Tournament:
         # Share by share, so that a stopped run has fair results and workers reuse the worlds.
         # An agent whose first batch is still out comes last: the rest may not need playing.
         ready = (contender for contender in self._contenders if contender.waiting)
-        return min(ready, key=lambda each: (each.on_trial, each.waiting[0]), default=None)
+        return min(ready, key=lambda each: (each.first_batch_out, each.waiting[0]), default=None)
 
     def _finished(self, futures: dict[Future[T], Any]) -> set[Future[T]]:
         _ = self._pool.room  # A cluster notices here that it has lost its workers or scheduler.
         return wait(futures, _SECONDS_TO_WAIT, FIRST_COMPLETED).done
 
-    def _take(self, future: Future[Outcome]) -> None:
+    def _take(self, future: Future[BatchResult]) -> None:
         task = self._in_hand.pop(future)
         contender, index = task.contender, task.index
         try:
@@ -198,24 +212,24 @@ class Tournament:
         except WorkerLost as error:
             self._find_fault(task, error)
             return
-        if contender.verdict and task.verdict != contender.verdict:
+        if contender.forfeiture and task.forfeiture != contender.forfeiture:
             contender.waiting.append(index)
             return
         contender.result.add(index, outcome)
         self._remarks[index] = outcome.remarks
         if index == 0:
-            contender.on_trial = False
-            if outcome.verdict and not task.verdict:
+            contender.first_batch_out = False
+            if outcome.forfeiture and not task.forfeiture:
                 # Its later shares are forfeited, also those that came back earlier.
-                contender.verdict = outcome.verdict
+                contender.forfeiture = outcome.forfeiture
                 contender.waiting.extend(contender.result.drop_later_shares())
 
     def _find_fault(self, task: _Task, error: WorkerLost) -> None:
         """Dask blames all that a dead worker held, so a batch is guilty only if it was alone."""
         if not task.alone:
             self._suspects.append((task.contender, task.index))
-        elif task.verdict:
+        elif task.forfeiture:
             raise WumpusError(f"{task.contender.result.name}: {error}") from error
         else:
-            task.contender.killed[task.index] = Verdict("crash", str(error))
+            task.contender.killed[task.index] = Forfeiture("crash", str(error))
             task.contender.waiting.append(task.index)

@@ -1,15 +1,21 @@
 """The worlds that every agent plays, cut into fixed shares of 100."""
 
 import functools
+import heapq
+import os
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 import attrs
 
-from wumpus.core import Fault, Game, InputError, Pack, load_pack
-from wumpus.grading.agents.folders import listing
+from wumpus.core import ENGINE, Fault, Game, InputError, Pack, load_pack, read_world
+from wumpus.grading.agents.folders import files_below
 
 SHARE = 100
+_FILES_ASKED_FOR_A_PACK = 20
+_FILES_ASKED_FOR_MANY_WORLDS = 100
 
 
 @attrs.frozen
@@ -19,6 +25,11 @@ class Recipe:
     pack: str
     mods: tuple[str, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def short_name(self) -> str:
+        """The pack's name, without the engine's before it."""
+        return self.pack.removeprefix(f"{ENGINE}:")
 
     def load(self) -> Pack:
         """Return the pack. Raises `InputError`."""
@@ -38,7 +49,7 @@ class Remarks:
     warned: list[str] = attrs.Factory(list)
 
 
-class Openable(Protocol):
+class PortableWorlds(Protocol):
     """Some worlds, in a form that can be sent to a worker."""
 
     def open(self) -> tuple[dict[int, Pack], Remarks]:
@@ -46,7 +57,7 @@ class Openable(Protocol):
 
 
 @attrs.frozen
-class Share:
+class WorldRange:
     """The worlds with some ``numbers``, which are dealt or else read from ``files``."""
 
     recipe: Recipe
@@ -60,7 +71,7 @@ class Share:
 
 # Agent after agent plays the same share, and reading it costs more than playing it.
 @functools.lru_cache(2)
-def _open(share: Share) -> tuple[dict[int, Pack], Remarks]:
+def _open(share: WorldRange) -> tuple[dict[int, Pack], Remarks]:
     base, remarks = share.recipe.load(), Remarks()
     if not share.files:
         return dict.fromkeys(share.numbers, base), remarks
@@ -74,28 +85,32 @@ def _open(share: Share) -> tuple[dict[int, Pack], Remarks]:
             remarks.skipped.append(str(fault) if fault.file == file else f"{file}: {fault}")
             continue
         packs[number] = pack
-        remarks.warned += map(str, [*pack.warnings, *game.warnings][:1])
+        if warnings := [*pack.warnings, *game.warnings]:
+            remarks.warned.append(str(warnings[0]))
     return packs, remarks
 
 
 @attrs.frozen
 class Worlds:
-    """``count`` worlds, numbered from 1."""
+    """``count`` worlds, numbered from 1. Any ``files`` were found at the path ``source``."""
 
     recipe: Recipe
     seed: int
     count: int
     files: tuple[str, ...] = ()
+    source: str = ""
 
     @property
     def shares(self) -> int:
         """How many shares there are."""
         return -(-self.count // SHARE)
 
-    def share(self, index: int) -> Share:
+    def share(self, index: int) -> WorldRange:
         """Return a share, counted from 0."""
         start, stop = index * SHARE, min(self.count, (index + 1) * SHARE)
-        return Share(self.recipe, self.seed, range(start + 1, stop + 1), self.files[start:stop])
+        return WorldRange(
+            self.recipe, self.seed, range(start + 1, stop + 1), self.files[start:stop]
+        )
 
     def name(self, number: int) -> str:
         """Return what a world is called: its file's name, or its number."""
@@ -107,6 +122,8 @@ class Worlds:
 
     @functools.cached_property
     def _names(self) -> list[str]:
+        if self.source and Path(self.source).is_dir():
+            return [Path(file).relative_to(self.source).as_posix() for file in self.files]
         return [Path(file).name for file in self.files]
 
     def deal(self, number: int) -> Game:
@@ -117,12 +134,33 @@ class Worlds:
 
 
 def world_files(path: Path) -> tuple[str, ...]:
-    """Return the files in a folder, or the one file that is named. Raises `InputError`."""
-    if path.is_file():
-        return (str(path),)
-    files = tuple(str(file) for file in listing(path) if file.is_file())
+    """Return the files below a folder, or the one that is named. Raises `InputError`.
+
+    A file of many worlds is given once for each, as ``FILE#1`` and so on.
+    """
+    files = [path] if path.is_file() else list(files_below(path))
     if not files:
         raise InputError(
             Fault("there are no files in this folder. Name one that holds worlds.", str(path))
         )
-    return files
+    # To read thousands here would take as long as to play them. One of many worlds is large.
+    largest = heapq.nlargest(_FILES_ASKED_FOR_MANY_WORLDS, files, key=os.path.getsize)
+    if all(len(_worlds_in(file)) == 1 for file in largest):
+        return tuple(map(str, files))
+    return tuple(world for file in files for world in _worlds_in(file))
+
+
+def _worlds_in(file: Path) -> list[str]:
+    with suppress(InputError):  # It is named when its turn comes.
+        if others := read_world(file).others:
+            return [f"{file}#{number}" for number in range(1, len(others) + 2)]
+    return [str(file)]
+
+
+def pack_of_files(files: tuple[str, ...]) -> str:
+    """Return the pack that most of the first world files ask for, or ``""``."""
+    packs: Counter[str] = Counter()
+    for file in files[:_FILES_ASKED_FOR_A_PACK]:
+        with suppress(InputError):
+            packs[read_world(file).pack] += 1
+    return max(packs, key=packs.__getitem__, default="")

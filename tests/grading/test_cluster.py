@@ -14,6 +14,7 @@ from commands import EXAMPLES, GAS, wumpus
 from submissions import (
     grade,
     needs_compilers,
+    needs_prolog,
     read_sheet,
     start,
     uci,
@@ -106,6 +107,21 @@ def test_a_compiled_agent_is_built_on_the_worker_and_leaves_nothing_there(tmp_pa
     assert len({row["steps"] for row in there.rows["MyAI.cpp"]}) > 10
 
 
+@needs_compilers
+@needs_prolog
+@pytest.mark.parametrize("style", ["bth", "prolog"])
+def test_bth_and_prolog_agents_play_a_file_of_maps_on_a_worker(tmp_path, cluster, style):
+    address, elsewhere = cluster
+    wumpus("new", "agent", "class/ann", "--style", style, cwd=tmp_path)
+    write(tmp_path / "maps.txt", "NEW 4\nW 4 4\nG 3 1\nEND\nNEW 4\nW 4 4\nG 2 1\nEND\n")
+
+    with dask_worker(elsewhere, address):
+        there = grade(tmp_path, "--class", "class", "--worlds", "maps.txt", "--cluster", address)
+
+    scores = [int(row["score"]) for row in there.rows["ann"]]
+    assert scores == {"bth": [997, 998], "prolog": [992, 994]}[style]
+
+
 def start_grading(folder, address, source):
     write(folder / "MyAI.py", source)
     flags = ("--games", 5, "--timeout", 999, "--csv", "games.csv", "--cluster", address)
@@ -156,7 +172,7 @@ def test_ctrl_c_stops_the_agents_on_the_workers_and_keeps_their_games(tmp_path, 
         run.kill()
 
     assert run.returncode == 130, err
-    assert [row["world"] for row in read_sheet(tmp_path / "games.csv")] == ["1", "2"]
+    assert [row["world"] for row in read_sheet(tmp_path / "games.partial.csv")] == ["1", "2"]
 
 
 def test_an_address_that_is_none_is_refused():

@@ -269,13 +269,15 @@ def test_each_students_agent_is_found_and_their_modules_never_mix(tmp_path):
 def test_the_pack_is_that_of_most_agents_that_load(tmp_path):
     write(tmp_path / "uci.py", uci("return Agent.Action.CLIMB"))
     write(tmp_path / "broken.py", "class Agent:\n    def Process(self, percept): (")
+    write(tmp_path / "ours.py", "class Mine:\n    def act(self, frame): return 'climb'")
 
     def pack(*args):
         graded = grade(tmp_path, *args, "--games", 1)
-        return graded.out.split()[1].rstrip(","), "scores a little differently" in graded.err
+        return graded.out.split()[1].rstrip(","), "scores differently" in graded.err
 
     assert pack("uci.py", "broken.py", "broken.py") == ("textbook-uci", False)
-    assert pack("uci.py", "random") == ("textbook", True)
+    assert pack("uci.py", "random") == ("textbook-uci", False)
+    assert pack("uci.py", "ours.py") == ("textbook", True)
     assert pack("uci.py", "--pack", "textbook-holder") == ("textbook-holder", False)
 
 

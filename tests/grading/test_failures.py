@@ -115,23 +115,29 @@ def test_the_score_stands_at_the_step_limit(graded):
     assert endings(graded.rows["endless.py"]) == [(-1000, "over", "step-limit", 1000)] * 2
 
 
-def test_an_agent_that_keeps_hanging_is_given_up_on(tmp_path):
-    """In the first batch that costs all later games, and in another only the rest of it."""
-    note = "open('asked', 'a').write('.')"
-    write(tmp_path / "early" / "MyAI.py", uci(f"{note}\nwhile True: time.sleep(1)", "import time"))
-    hang_in_pit_worlds = f"while breeze: time.sleep(1)\n{CLIMB}"
-    write(tmp_path / "late" / "MyAI.py", uci(hang_in_pit_worlds, "import time"))
-    for number in range(1, 204):
-        pit = "pit 2 1" * (110 <= number < 115)
+def test_only_an_agent_that_fails_all_over_a_batch_is_given_up_on(tmp_path):
+    hog = "bytearray(1 << 40)"
+    write(tmp_path / "always" / "MyAI.py", uci(f"open('asked', 'a').write('.')\n{hog}"))
+    write(tmp_path / "at first" / "MyAI.py", uci(f"if breeze: {hog}\n{CLIMB}"))
+    for number in range(1, 121):
+        pit = "pit 2 1" * (number <= 5)
         write(tmp_path / "worlds" / str(number), f"size 4 wumpus 4 4 gold 3 3 {pit}")
+    outputs = ("--report", "report.html", "--feedback", "pages")
 
-    graded = grade(tmp_path, "early", "late", "--worlds", "worlds", "--timeout", 1, "--jobs", 2)
+    graded = grade(tmp_path, "always", "at first", "--worlds", "worlds", "--jobs", 1, *outputs)
 
-    assert endings(graded.rows["early"]) == [(-1000, "over", "timeout", 0)] * 203
-    assert len((tmp_path / "early" / "asked").read_text()) <= 13  # Later batches may have begun.
-    assert graded.summary["early"]["first_error"].startswith("MyAI.py:6: it was still thinking")
-    timed_out = [int(row["world"]) for row in graded.rows["late"] if row["cause"] == "timeout"]
-    assert timed_out == list(range(110, 201))
+    def causes(name):
+        return [row["cause"] for row in graded.rows[name]]
+
+    assert causes("at first") == ["crash"] * 5 + [""] * 115
+    assert causes("always") == ["crash"] * 5 + ["not-played"] * 115
+    assert len((tmp_path / "always" / "asked").read_text()) == 10
+    summary = graded.summary["always"]
+    assert (summary["mean"], summary["not_played"]) == ("-1000.00", "115")
+    assert summary["first_error"].startswith("MyAI.py:6: it ran out of memory")
+    assert "not-played" in graded.out
+    for page in ("report.html", "pages/always.html"):
+        assert "115 not played" in (tmp_path / page).read_text(encoding="utf-8")
 
 
 def program(path, source):

@@ -12,7 +12,7 @@ from commands import run, wumpus
 from submissions import EASY, needs_compilers, uci, write, write_all
 
 from wumpus.core import InputError
-from wumpus.grading.reports.gradescope import read_thresholds
+from wumpus.grading.reports.thresholds import read_thresholds
 
 THRESHOLDS = """
     [[threshold]]
@@ -113,6 +113,6 @@ def test_a_new_autograder_works_in_gradescopes_layout(tmp_path):
     assert "The autograder failed" in graded()["output"]
     run("bash", source / "setup.sh", env=os.environ | settings)
     (root / "submission").mkdir()
-    assert "there is no Python, C++ or Java file" in graded()["output"]
+    assert "there is no Python, C++, Java or Prolog file" in graded()["output"]
     write(root / "submission" / "MyAI.py", WINNER)
     assert graded()["score"] == 100

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from commands import wumpus
+from commands import ROOT, wumpus
 from course_scores import CASES, expected
 from submissions import (
     EASY,
@@ -299,3 +301,17 @@ def test_a_missing_compiler_is_named_and_the_others_are_graded(tmp_path):
     assert list(graded.rows) == ["python"]
     assert "no g++ or clang++ on this machine. Install" in graded.summary["cpp"]["first_error"]
     assert "no JDK (javac) on this machine. Install" in graded.summary["java"]["first_error"]
+
+
+def test_what_built_and_ran_in_its_course_does_so_here(tmp_path):
+    students = shutil.copytree(ROOT / "tests" / "inputs" / "submissions", tmp_path / "class")
+    unset = "int way; if (stench && bump) way = rand(); srand(way); return Action(5 * !scream);"
+    write_all(students / "unset", uci_cpp(unset, "#include <cstdlib>"))
+
+    summary = grade(tmp_path, "--class", "class", "--games", 2).summary
+
+    for name in ("erases-what-is-missing", "omits-array", "includes-world", "own-actions"):
+        assert (name, summary[name]["mean"]) == (name, "-2.00")
+    assert "standard headers that it omits" in summary["omits-array"]["note"]
+    assert summary["null-location"]["first_error"].startswith("Agent.cc:7: segmentation fault")
+    assert re.search("MyAI.cpp:4: .*'way' .*uninitialized", summary["unset"]["note"])

@@ -7,7 +7,7 @@ import pytest
 
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Limits
-from wumpus.grading.tournament.batch import Outcome, Row, Trial, try_loading
+from wumpus.grading.tournament.batch import BatchResult, LoadResult, Row, try_loading
 from wumpus.grading.tournament.pool import WorkerLost
 from wumpus.grading.tournament.tournament import Tournament
 from wumpus.grading.tournament.worlds import Recipe, Remarks, Worlds
@@ -20,7 +20,7 @@ class OneWorker:
         self.is_deadly, self.held, self.deaths = is_deadly, [], 0
 
     room = 4
-    reach = carry = staticmethod(lambda same: same)
+    portable_agent = portable_worlds = staticmethod(lambda same: same)
 
     def submit(self, function, *args):
         self.held.append((Future(), function, args[0]))
@@ -34,12 +34,14 @@ class OneWorker:
             if dies:
                 future.set_exception(WorkerLost("the worker died."))
             else:
-                future.set_result(Trial("textbook") if function is try_loading else played(given))
+                future.set_result(
+                    LoadResult("textbook") if function is try_loading else played(given)
+                )
 
 
 def played(batch):
-    row = Row(batch.worlds.numbers[0], 0, "over", batch.verdict and batch.verdict.cause, 0)
-    return Outcome(msgspec.msgpack.encode([row]), [], batch.verdict, Remarks(), {})
+    row = Row(batch.worlds.numbers[0], 0, "over", batch.forfeiture and batch.forfeiture.cause, 0)
+    return BatchResult(msgspec.msgpack.encode([row]), [], batch.forfeiture, Remarks(), {})
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +60,7 @@ def causes(pool, shares):
 def kills_in(shares):
     def is_deadly(function, batch):
         is_bobs = function is not try_loading and batch.agent.name == "bob"
-        return is_bobs and not batch.verdict and batch.worlds.numbers[0] // 100 in shares
+        return is_bobs and not batch.forfeiture and batch.worlds.numbers[0] // 100 in shares
 
     return is_deadly
 

@@ -36,7 +36,7 @@ def scores(graded, agent):
 
 def test_the_summary_adds_up_the_rows(folder, graded):
     assert (folder / "games.csv").read_text().startswith("agent,world,score,status,cause,steps\n")
-    assert graded.out.startswith("Pack textbook, seed 1, 120 worlds\n")
+    assert graded.out.startswith("Pack textbook-uci, seed 1, 120 worlds\n")
     for agent, rows in graded.rows.items():
         summary, own = graded.summary[agent], scores(graded, agent)
         assert [row["world"] for row in rows] == [str(n) for n in range(1, 121)]
@@ -203,7 +203,8 @@ def test_a_cave_game_has_a_report_too(tmp_path):
         (["MyAI.py", "--feedback", "file"], "it is a file"),
         (["MyAI.py", "--gradescope", "MyAI.py"], "an input of the command"),
         (["MyAI.py", "random", "--gradescope", "a.json"], "Name one agent"),
-        (["MyAI.py", "--thresholds", "file"], "--gradescope"),
+        (["MyAI.py", "--thresholds", "file"], "not valid TOML"),
+        (["MyAI.py", "--gradebook", "marks.csv"], "Add --class"),
         (["--class", "file"], "no zip archive"),
         (["MyAI.py", "--logs", "file"], "it is a file"),
         (["MyAI.py", "--csv", "a.csv", "--summary", "./a.csv"], "the same path"),

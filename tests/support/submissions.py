@@ -19,6 +19,7 @@ EASY = "size 4\nwumpus 3 1\ngold 2 1\n"
 needs_compilers = pytest.mark.skipif(
     not (shutil.which("g++") and shutil.which("javac")), reason="needs g++ and a JDK"
 )
+needs_prolog = pytest.mark.skipif(not shutil.which("swipl"), reason="needs SWI-Prolog")
 
 
 def write(path, text):

@@ -21,7 +21,7 @@ from wumpus.grading.agents.languages.building import (
 from wumpus.grading.agents.languages.language import Language, Launch, without_comments
 
 _PACKAGE = re.compile(r"\s*package\s+(\w+(?:\.\w+)*)")
-_IMPORTED_PACKAGE = re.compile(r"\bimport\s+(?:static\s+)?(\w+)\.")
+_QUALIFIER = re.compile(r"(?<![\w.])(\w+)\s*\.")
 # Editors add such imports unasked, and since Java 9 they no longer compile.
 _INTERNAL_IMPORT = re.compile(
     r"\bimport\s+(?:static\s+)?(?:sun|com\.sun|jdk|javafx)\.[\w.]*?(\w+|\*)[ \t]*;"
@@ -54,7 +54,7 @@ class Java(Language):
     suffixes = (".java",)
 
     def sources(self, main: Path) -> list[Path]:
-        """The agent, the other classes in its folder and package, and the packages they import."""
+        """The agent, the other classes in its folder and package, and the packages they name."""
         root, package = _source_root(main), _package_of(read_text(main))
         unused = {path.name: path for path in listing(root) if path.is_dir()}
         nearby = listing(main.parent)
@@ -64,11 +64,19 @@ class Java(Language):
         others = [path for path in classes if path != main and path.is_file()]
         found = [main, *(path for path in others if not self.defines_agent(self.code(path)))]
         for path in found:
-            for name in _IMPORTED_PACKAGE.findall(read_text(path)):
+            for name in _QUALIFIER.findall(self.code(path)):
                 if name in unused:
                     below = files_below(unused.pop(name))
                     found += [each for each in below if each.suffix == ".java"]
         return found
+
+    def working_folder(self, main: Path) -> Path:
+        """A project with packages is run from above its ``src``."""
+        root = _source_root(main)
+        for inner in (("src",), ("src", "main", "java")):
+            if root != main.parent and root.parts[-len(inner) :] == inner:
+                return root.parents[len(inner) - 1]
+        return root
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
         main, folder = Path(entrant.target), Path(entrant.workshop)
@@ -85,7 +93,9 @@ class Java(Language):
         flags.append(f"-XX:ErrorFile={folder / 'crash.log'}")
         adapter = _class_name(_place_of(course.interface.adapter))
         command = (java, *flags, "-cp", str(folder / "classes"), adapter)
-        working = _working_folder(main, entrant.home)
+        working = self.working_folder(main)
+        if entrant.home and not working.is_relative_to(entrant.home):
+            working = Path(entrant.home)
         return Launch(command, str(working), notes, course.name, overhead=_OVERHEAD)
 
 
@@ -125,16 +135,6 @@ def _source_root(main: Path) -> Path:
     return main.parent
 
 
-def _working_folder(main: Path, home: str) -> Path:
-    """A project with packages is run from above its ``src``, where its data files lie."""
-    root = _source_root(main)
-    if root != main.parent:
-        for inner in (("src",), ("src", "main", "java")):
-            if root.parts[-len(inner) :] == inner:
-                root = root.parents[len(inner) - 1]
-    return Path(home) if home and not root.is_relative_to(home) else root
-
-
 class _Build:
     """Builds one agent from a copy of its ``sources``, of which the first is its main file."""
 
@@ -167,23 +167,29 @@ class _Build:
         for place in kit:
             if place in overruled or place not in self._texts:
                 self._workshop.write("src" / place, read_text(kit[place]))
-        built, output = self._compile()
+        built, output = self._compile(self._agent, self._adapter)
         if built:
             return ()
-        if overruled:
-            for place in overruled:
-                self._workshop.write("src" / place, self._texts[place])
-            names = " and ".join(place.name for place in overruled)
-            built, own_output = self._compile()
-            if built:
-                return (f"It does not build as the course builds it, but does with its {names}.",)
-            if self._only_the_adapter_fails(own_output) and not self._only_the_adapter_fails(
-                output
-            ):
-                cause = f"it needs its own changed {names}, which cannot be used in grading"
-                error = self._error(output)
-                raise Failure("crash", f"{cause}. With the course's: {error}", trace=error.trace)
-        raise self._error(output)
+        if not overruled or self._files_at_fault(output) == {self._adapter}:
+            raise self._error(output)
+        return (self._build_with_own(overruled, self._error(output)),)
+
+    def _build_with_own(self, overruled: list[Path], first_error: Failure) -> str:
+        """Try the student's copies of the course's files, and return a note. Raises `Failure`."""
+        for place in overruled:
+            self._workshop.write("src" / place, self._texts[place])
+        names = " and ".join(place.name for place in overruled)
+        # Without the adapter, since its errors would hide the agent's own.
+        built, output = self._compile(self._agent)
+        if not built:
+            are_copies_at_fault = self._files_at_fault(output).intersection(overruled)
+            raise first_error if are_copies_at_fault else self._error(output)
+        if self._compile(self._agent, self._adapter)[0]:
+            return f"It does not build as the course builds it, but does with its {names}."
+        cause = f"it needs its own changed {names}, which cannot be used in grading"
+        raise Failure(
+            "crash", f"{cause}. With the course's: {first_error}", trace=first_error.trace
+        )
 
     def _write_sources(self) -> None:
         own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(self._texts.values())))
@@ -196,12 +202,12 @@ class _Build:
         shutil.copytree(SERVERS / "wumpus_engine", self._workshop.folder / "src" / "wumpus_engine")
         (self._workshop.folder / "classes").mkdir()
 
-    def _compile(self) -> tuple[bool, list[str]]:
+    def _compile(self, *places: Path) -> tuple[bool, list[str]]:
         own = (*_FRUGAL, f"-Xmx{MEGABYTES_TO_BUILD - _OVERHEAD}m", "-XX:TieredStopAtLevel=1")
         command = [
             self._javac, *(f"-J{flag}" for flag in (*own, "-Duser.language=en")),
             "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "../classes",
-            f"./{self._agent}", f"./{self._adapter}",
+            *(f"./{place}" for place in places),
         ]  # fmt: skip
         built, output = self._workshop.run(command, Path("src"))
         # The compiler finds a class by its file's name. One that lies elsewhere must be named.
@@ -212,9 +218,8 @@ class _Build:
         others = [p for p in self._texts if p != self._agent and p.name not in simulator]
         return self._workshop.run([*command, *(f"./{place}" for place in others)], Path("src"))
 
-    def _only_the_adapter_fails(self, output: list[str]) -> bool:
-        files = {Path(found[1]) for found in map(_ERROR.match, output) if found}
-        return files == {self._adapter}
+    def _files_at_fault(self, output: list[str]) -> set[Path]:
+        return {Path(found[1]) for found in map(_ERROR.match, output) if found}
 
     def _error(self, output: list[str]) -> Failure:
         errors = [(at, found) for at, line in enumerate(output) if (found := _ERROR.match(line))]

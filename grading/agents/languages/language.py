@@ -124,6 +124,10 @@ class Language:
         """Return the agent's main file, and then the others that a build may need."""
         return [main]
 
+    def working_folder(self, main: Path) -> Path:
+        """Return the folder from which an agent is run, where its data files lie."""
+        return main.parent
+
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
         """Build an agent, unless its workshop holds it already. Raises `Failure`."""
         raise NotImplementedError

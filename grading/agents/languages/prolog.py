@@ -73,7 +73,8 @@ class Prolog(Language):
         for place, path in course.kit_files.items():
             workshop.write("src" / place, read_text(path))
         for path in self.sources(main):
-            workshop.write("src" / path.relative_to(main.parent), read_text(path))
+            # Without a last line end, an error in the last line is placed one too early.
+            workshop.write("src" / path.relative_to(main.parent), read_text(path) + "\n")
         return ()
 
 

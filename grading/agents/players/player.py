@@ -40,8 +40,9 @@ class Player:
     """``dice`` seeds the next process's chance."""
 
     studies = False
-    """Whether it asks for a level's claims. It is known after `load`, as the next two are."""
+    """Whether it asks for a level's claims. It is known after `load`, as the others here are."""
     course: Course | None = None
+    course_name = ""
     notes: tuple[str, ...] = ()
 
     def __init__(self, entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> None:

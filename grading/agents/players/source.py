@@ -76,6 +76,7 @@ class SourcePlayer(Player):
     def _adopt(self, style: str, *, studies: bool) -> str:
         """Take note of how the loaded agent is written, and return the pack that it is for."""
         self.course = _course_named(style)
+        self.course_name = style if self.course else ""
         self.studies = studies
         return self.course.pack if self.course else DEFAULT_PACK
 
@@ -121,6 +122,8 @@ class SourcePlayer(Player):
             self._await_start(b"done")
         self.study(level)
         self.wind_clock()
+        if new_world and self.course and self.course.lifetime == "world":
+            reseed = True  # As a new process would be.
         requests = b"dice %d\n" % self.dice if reseed else b""
         if new_world:
             requests += b"world\n"

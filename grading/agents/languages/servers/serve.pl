@@ -16,7 +16,6 @@ start_afresh_status(42).
 serve :-
     set_prolog_flag(gc_thread, false),  % A process with a second thread cannot fork.
     set_prolog_flag(encoding, utf8),
-    set_prolog_flag(last_call_optimisation, false),  % It would drop the line of an error.
     take_the_pipes,
     getenv('WUMPUS_DICE', Dice),
     seed(Dice),
@@ -157,6 +156,8 @@ seed(Text) :-
 
 act(Told, Answer) :-
     retractall(game_ended),
+    % It would drop the line of an error. Loading any file turns it on again.
+    set_prolog_flag(last_call_optimisation, false),
     (   nb_getval(wumpus_has_begun, false)
     ->  nb_setval(wumpus_has_begun, true),
         ignore(call_if_there(begin))
@@ -268,7 +269,7 @@ halted :-
     ).
 
 tell_place(Word, Cause) :-
-    get_prolog_backtrace(200, Frames),
+    get_prolog_backtrace(200, Frames, [clause_references(false)]),
     innermost_place(Frames, Place),
     format(string(Line), "~w ~w\t~w", [Word, Place, Cause]),
     say(Line).
@@ -281,7 +282,7 @@ innermost_place(Frames, Place) :-
     ).
 
 own_place(Frame, Place) :-
-    catch(once(prolog_stack_frame_property(Frame, location(File:Line))), _, fail),
+    arg(2, Frame, pred_line(_, File:Line)),
     place(File, Line, Place).
 
 place_of_predicate(Module:Head, Place) :-
