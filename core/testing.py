@@ -207,8 +207,9 @@ def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
     if game.level.claims.real_time:
         return
     reasoner = game.level.reasoner()
+    command = None
     for _ in range(commands):
-        reasoner.learn(game.frame)
+        reasoner.learn(game.frame, command if seed % 2 else None)
         _check_proofs(game, reasoner)
         for attempt in range(_LIVES):
             tried = game.fork()
@@ -218,6 +219,7 @@ def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
                 break
             if attempt == _LIVES - 1:
                 game.step("again")
+                command = None
                 reasoner = game.level.reasoner()
 
 
