@@ -228,16 +228,36 @@ class TurnReader:
             ):
                 self.triggered.append(silent)
         self._count_visits(stop, arrived=arrived)
-        if stop.carrier in beliefs.of:
+        remains = self._remains_at(stop)
+        if stop.carrier in beliefs.of and stop.carrier not in remains:
             self._know(stop.carrier, stop.at, there=True)
         # Only what the player came to, and was not yet carried from, is sure to be met.
-        surely = arrived and not index.player_can_be_moved
-        for claim in index.meetings:
+        surely = arrived and not (index.player_can_be_moved or remains)
+        for claim in sorted(index.meetings, key=lambda claim: remains.get(claim.kind, 0)):
             matters = stop.events or beliefs.of[claim.kind].allows(stop.at)
             if matters and not self._meet(claim, stop, surely=surely) and surely:
                 self._know(claim.kind, stop.at, there=False)
             if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
                 surely = False
+
+    def _remains_at(self, stop: Stop) -> dict[str, int]:
+        """Return the kinds that a dying thing may have left at a stop, and after how many deaths.
+
+        Remains are met only after all that was there before them.
+        """
+        if not stop.events:
+            return {}
+        dying = [
+            claim
+            for claim in self._index.meetings
+            if isinstance(claim, claims.Harms) and claim.dies and claim.leaves
+        ]
+        remains: dict[str, int] = {}
+        for _ in dying:
+            for claim in dying:
+                if claim.kind in remains or self._beliefs.of[claim.kind].allows(stop.at):
+                    remains[claim.leaves] = remains.get(claim.kind, 0) + 1
+        return remains
 
     def _count_visits(self, stop: Stop, *, arrived: bool) -> None:
         played = self._played
