@@ -2,18 +2,38 @@
 
 for seed, pack in random_packs(tmp_path, range(50)):
     ...
+
+`RandomPack(seed).text` is a pack's file, to read when a test fails.
 """
 
 import json
 import random
 
+import attrs
 from toy import write
 
-from wumpus.core import Game, InputError, load_pack
+from wumpus.core import ENGINE, Game, InputError, installed, load_pack
 
 CLASSIC_CAVES = ["dodecahedron", "mobius", "beads", "hex-torus", "dendrite", "one-way-lattice"]
 SIGNALS = ["clap", "miss", "bump"]
 STATS = ["arrows", "life", "coins", "key"]
+SCRIPTS = {
+    "bite.lua": """
+        function meet(thing, player)
+          if world.attempt({ type = "harm", tag = "bite", amount = values.amount }) then
+            world.tell("bite")
+          end
+        end""",
+    "chime.lua": """
+        function sense()
+          if world.count("coins") > 1 then world.show("purse", world.count("coins")) end
+        end""",
+    "pay.lua": """
+        function act(args)
+          world.add("coins", values.coins * args[1])
+          world.tell("paid")
+        end""",
+}
 
 
 def toml(value):
@@ -24,6 +44,15 @@ def toml(value):
     if isinstance(value, list):
         return f"[{', '.join(map(toml, value))}]"
     return json.dumps(value)
+
+
+def rule_tables(value):
+    """Yield each table that names a rule, at any depth."""
+    if isinstance(value, dict):
+        if "rule" in value:
+            yield value
+        for inner in value.values():
+            yield from rule_tables(inner)
 
 
 def random_packs(folder, seeds):
@@ -37,12 +66,38 @@ def random_packs(folder, seeds):
         yield seed, pack
 
 
+def built_in_options():
+    """Return each built-in rule with each of its options, and alone, as `RandomPack.options`."""
+    options = set()
+    for category in ("topology", "verb", "rule"):
+        for offer in installed().of(category):
+            if offer.distribution == ENGINE:
+                keys = {field.alias for field in attrs.fields(offer.load()) if field.init}
+                keys = keys - {"key", "kind"} | {"rule"}
+                options.update((category, offer.name, key) for key in keys)
+    return options
+
+
+def packs_with(folder, options, seeds=range(5000)):
+    """Yield the first seeds and packs that, between them, use as many of some options as any do."""
+    unused = set(options)
+    wanted = (seed for seed in seeds if RandomPack(seed).options & unused)
+    for seed, pack in random_packs(folder, wanted):
+        yield seed, pack
+        unused -= RandomPack(seed).options
+        if not unused:
+            return
+
+
 class RandomPack:
     """``table`` is a whole pack. Every table of a rule in it names that rule."""
 
     def __init__(self, seed):
         self.seed = seed
         self.dice = random.Random(seed)
+        if self.maybe(0.02, is_plain=True):
+            self.table = self.plain_fair_cave()
+            return
         self.kinds = [f"kind{number}" for number in range(self.dice.randint(1, 5))]
         self.places = []
         self.symbols = []
@@ -64,6 +119,16 @@ class RandomPack:
         self.table["stats"]["key"] = self.pick(0, 0, 1)
 
     @property
+    def options(self):
+        """Each key of each rule's table, with the rule's category and name."""
+        found = set()
+        for section, tables in self.table.items():
+            category = {"topology": "topology", "verbs": "verb"}.get(section, "rule")
+            for table in rule_tables(tables):
+                found.update((category, table["rule"], key) for key in table)
+        return found
+
+    @property
     def text(self):
         """The pack's file."""
         lines = [f"{k} = {toml(v)}" for k, v in self.table.items() if not isinstance(v, dict)]
@@ -74,6 +139,9 @@ class RandomPack:
 
     def load(self, folder, **more):
         """Write the pack's file, and load it. Raises `InputError` if the dice made nonsense."""
+        for name, script in SCRIPTS.items():
+            if name in self.text:
+                write(folder, script, name)
         return load_pack(write(folder, self.text, f"random-{self.seed}.toml"), **more)
 
     # Dice
@@ -94,6 +162,13 @@ class RandomPack:
         return self.pick(*self.kinds)
 
     # Worlds
+
+    def plain_fair_cave(self):
+        """Only a cave with nothing unusual in it takes all the options of `fair`."""
+        ideas = ["quiet", "elimination", "overlap", "sorting", "crooked"]
+        fair = {"rule": "fair"} | self.each(0.5, solver=1, commands=[2, 60], par=True)
+        fair |= self.each(0.5, ideas=ideas, needs=["elimination"], forgiving=True)
+        return {"extends": "yob", "rules": {"fair": fair}}
 
     def cave(self):
         cave = {"rule": "cave"} | self.each(0.5, shuffle=True)
@@ -157,13 +232,14 @@ class RandomPack:
         thing |= self.each(0.15, marks=["asleep"], visible=False) | self.maybe(0.03, absent=True)
         makers = [self.harm, self.harm, self.harm, self.wander, self.wander, self.chase]
         makers += [self.carry, self.eat, self.item, self.item, self.lock, self.target, self.target]
-        makers += [self.clue, self.goal]
+        makers += [self.clue, self.goal, self.rarity]
         rules = [self.pick(*makers)() for _ in range(self.dice.randint(0, 3))]
         rules += [self.percept(kind) for _ in range(self.pick(0, 1, 1, 1, 1, 2))]
         return thing | {f"{kind}-rule{number}": rule for number, rule in enumerate(rules)}
 
     def percept(self, name):
-        percept = {"rule": "percept", "within": self.pick(0, 1, 1, 1, 1, 2, 3)}
+        rule = self.pick("bth-percept", *["percept"] * 19) if self.is_grid else "percept"
+        percept = {"rule": rule, "within": self.pick(0, 1, 1, 1, 1, 2, 3)}
         percept |= self.maybe(here=True) | self.maybe(0.15, id=self.pick("breeze", "stench"))
         percept |= self.maybe(0.15, of=self.some(self.kinds) or self.kinds[:1])
         percept |= self.maybe(0.1, misses=0.2) | self.wording()
@@ -198,7 +274,8 @@ class RandomPack:
         return eat | self.each(amount=2, hungry="It finds nothing.")
 
     def target(self):
-        target = {"rule": "target", "dies": self.pick(True, True, False)}
+        rule = self.pick("bth-target", *["target"] * 9) if self.is_grid else "target"
+        target = {"rule": rule, "dies": self.pick(True, True, False)}
         return target | self.each(leaves=self.kind(), event="thud", text="Thud.")
 
     def wander(self):
@@ -215,6 +292,13 @@ class RandomPack:
         wander |= self.each(0.1, needs={"arrows": 2}, tramples="It lands on you.")
         impatient = {"rule": "impatient", "start": 1, "gain": 3, "out_of": 8, "calms_to": 1}
         return wander | self.maybe(0.25, **impatient)
+
+    def rarity(self):
+        trap = {"rule": "trap", "on": "clap"} | self.each(stat="stuck", counts="slips")
+        trap |= self.each(text="Caught.", held="Held.", freed="Free.")
+        harms = {"claim": "harms", "tag": "bite", "amount": 1, "told": "bite"}
+        bite = {"rule": "script", "file": "bite.lua", "values": {"amount": 1}}
+        return self.pick(trap, trap, bite | self.maybe(0.7, claims=[harms]))
 
     def chase(self):
         chase = {"rule": self.pick("pursue", "flee"), "speed": self.pick(0.5, 1)}
@@ -245,7 +329,10 @@ class RandomPack:
 
     def verb(self, rule, **options):
         verb = {"rule": rule} | options | self.maybe(0.12, ticks=self.pick(0, 2, 3))
-        return verb | self.each(0.05, help="Do it.", prompts={}, modes=[""], aid=False)
+        return verb | self.verb_options(0.1)
+
+    def verb_options(self, odds):
+        return self.each(odds, help="Do it.", prompts={}, modes=[""], aid=False)
 
     def step(self, rule, **options):
         return self.verb(rule, **self.each(**options)) | self.maybe(0.1, slips=0.3)
@@ -293,7 +380,24 @@ class RandomPack:
         use |= self.maybe(choices={"one": self.effect(), "two": self.effect()}, argument="what")
         reveal = {"rule": "reveal"} | self.each(0.5, aid=False, help="See.", prompts={}, modes=[""])
         verbs = self.maybe(0.5, clap=clap) | self.each(0.15, leave=leave, use=use)
-        return verbs | self.maybe(0.05, reveal=reveal)
+        verbs |= self.maybe(0.05, reveal=reveal) | self.maybe(0.04, pay=self.scripted_verb())
+        return verbs | self.tick_verbs()
+
+    def scripted_verb(self):
+        pay = {"rule": "script", "file": "pay.lua", "values": {"coins": 1}}
+        pay |= {"params": [{"name": "times", "low": 1, "high": 2}]} | self.verb_options(0.4)
+        claims = [{"claim": "acts", "told": "paid"}, {"claim": "changes", "stat": "coins"}]
+        return pay | self.maybe(0.8, claims=claims) | self.maybe(shows={"purse": "ammunition"})
+
+    def tick_verbs(self):
+        """Return some of the verbs that real-time packs use."""
+        verbs = self.maybe(0.03, wait={"rule": "wait"})
+        if self.is_grid:
+            walk = {"rule": "walk"} | self.each(0.5, stat="coins", per_tile=1)
+            loose = {"rule": "shoot-level"} | self.each(0.5, ammo="arrows", speed=8, range=2)
+            verbs |= self.each(0.03, walk=walk, face={"rule": "face"})
+            verbs |= self.maybe(0.03, loose=loose, wait={"rule": "wait"})
+        return {word: verb | self.verb_options(0.4) for word, verb in verbs.items()}
 
     def effect(self):
         effect = self.each(0.5, spends={self.pick(*STATS): 1}, gives={self.pick(*STATS): 1})
@@ -327,6 +431,7 @@ class RandomPack:
         find |= self.each(amount=self.pick(2, -1), text="A find.", first_visit=True)
         rules = self.maybe(0.6, sight=sight) | self.maybe(0.7, win=self.ending("won"))
         rules |= self.maybe(0.35, loss=self.ending(self.pick("lost", "lost", "lost", "over")))
+        rules |= self.maybe(0.01, fair={"rule": "fair"})
         return rules | self.each(
             0.08,
             drift=self.wander() | {"thing": self.kind()},
@@ -354,7 +459,11 @@ class RandomPack:
     def percepts(self):
         hum = self.percept("hum") | {"of": self.some(self.kinds) or self.kinds[:1]}
         calm = {"rule": "otherwise"} | self.wording() | self.maybe(id=self.pick("calm", "breeze"))
-        return self.each(0.15, hum=hum, calm=calm, bump={"text": "Bump."})
+        chime = {"rule": "script", "file": "chime.lua", "shows": {"purse": "ammunition"}}
+        chime |= self.wording() | self.maybe(0.5, claims=[])
+        return self.each(0.15, hum=hum, calm=calm, bump={"text": "Bump."}) | self.maybe(
+            0.03, chime=chime
+        )
 
     def score(self):
         return self.each(
@@ -363,6 +472,8 @@ class RandomPack:
             actions={"rule": "actions", "points": -1} | self.maybe(free="steers"),
             shots={"rule": "per", "points": -10, "stat": "shots"},
             steps={"rule": "steps", "points": -1},
+            prize={"rule": "prize", "points": 100, "stat": self.pick(*STATS)},
+            things={"rule": "things", "points": 3, "of": self.kind()},
             leaving={"rule": "leaving", "points": 5},
             outcome={"rule": "outcome", "points": -1000, "status": "lost"},
         )

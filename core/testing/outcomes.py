@@ -1,0 +1,84 @@
+"""Play a command on a fork, and watch what the engine does to the player. No claim is trusted."""
+
+import copy
+from typing import NamedTuple
+
+from wumpus.core.claims import Moves
+from wumpus.core.engine.facts import Removed
+from wumpus.core.engine.frame import Command
+from wumpus.core.engine.game import Game
+from wumpus.core.engine.intents import Harm, Intent, Move
+from wumpus.core.engine.state import PLAYER
+from wumpus.core.engine.world import World
+from wumpus.core.testing.playing import accepts
+
+
+class Outcome(NamedTuple):
+    """The ``game`` after a ``command``, and the ``ticks`` that passed.
+
+    ``mishap`` says what went wrong for the player, if anything did. It ``is_out_of_the_blue`` if
+    it came with a thing that may land anywhere in any tick, as an earthquake's pit does.
+    ``killed`` says that a thing left the world.
+    """
+
+    command: Command
+    game: Game
+    ticks: int
+    mishap: str
+    is_out_of_the_blue: bool
+    killed: bool
+
+
+class _Witness:
+    """Sees each intent last, and so only those that no rule has cancelled."""
+
+    def __init__(self, game: Game) -> None:
+        moves = game.level.claims.of(Moves)
+        self._jumping = {move.kind for move in moves if move.on == "beat" and move.to == "anywhere"}
+        self._jumped_to: set[object] = set()
+        self._player_was_in: set[object] = set()
+        self._player_jumped = False
+        self.mishap = ""
+
+    def see(self, world: World, intent: Intent) -> Intent:
+        if isinstance(intent, Harm):
+            self.mishap = f"the player is harmed ({intent.tag})"
+        elif isinstance(intent, Move):
+            self._see_move(intent)
+        self._player_was_in.add(world.player.at)
+        return intent
+
+    def _see_move(self, move: Move) -> None:
+        jumps = move.tag == "wander" and move.thing.kind in self._jumping
+        if move.thing.kind != PLAYER:
+            if jumps:
+                self._jumped_to.add(move.to)
+            return
+        self._player_was_in.add(move.to)
+        self._player_jumped |= jumps
+        if move.tag not in ("step", "wander"):
+            self.mishap = f"the player is carried off ({move.tag})"
+
+    @property
+    def saw_a_jump(self) -> bool:
+        """True if the player, or something that came to them, may have landed anywhere."""
+        return self._player_jumped or not self._jumped_to.isdisjoint(self._player_was_in)
+
+
+def try_out(game: Game, command: Command) -> Outcome | None:
+    """Return what would come of a command, or None if it is refused."""
+    tried, witness = game.fork(), _Witness(game)
+    world = tried._world
+    phases = world._phases
+    world._phases = copy.copy(phases)
+    world._phases.intents = [*phases.intents, witness.see]
+    if not accepts(tried, command):
+        return None
+    world._phases = phases
+    mishap = witness.mishap
+    if tried.frame.status == "lost":
+        mishap = f"the game is lost ({tried.frame.cause or 'with no cause'})"
+    killed = any(isinstance(fact, Removed) for fact in world.facts_of_turn())
+    return Outcome(
+        command, tried, world.tick - game._world.tick, mishap, witness.saw_a_jump, killed
+    )
