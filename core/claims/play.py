@@ -79,12 +79,14 @@ class Leaves(Acts, frozen=True):
 class Changes(Claim, frozen=True):
     """The rule adds to a ``stat``: ``by`` so much, or by an amount that it does not say.
 
-    A verb does so when it is played. With ``least``, the stat never stays below that.
+    A verb does so when it is played, and another rule by the chance ``on_arrival`` when the player
+    comes to rest in a place. With ``least``, the stat never stays below that.
     """
 
     stat: str
     by: int | None = None
     least: int | None = None
+    on_arrival: float = 0.0
 
 
 class Scores(Claim, frozen=True):

@@ -9,8 +9,8 @@ from wumpus.core.engine.frame import Command, place_name
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.state import PLAYER
 from wumpus.core.packs.pack import Pack
-from wumpus.core.testing.outcomes import Outcome, try_out
-from wumpus.core.testing.playing import accepts, expect, random_command
+from wumpus.core.testing.outcomes import Tryout, try_out
+from wumpus.core.testing.playing import accepts, expect, playable, random_command
 
 _LIVES = 4
 _COMMANDS_TRIED_A_TURN = 6
@@ -32,16 +32,15 @@ def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
     for _ in range(commands):
         reasoner.learn(game.frame, command if seed % 2 else None)
         _check_proofs(game, reasoner)
-        for attempt in range(_LIVES):
+        for command in _random_commands(game, rng, _LIVES):
             tried = game.fork()
-            command = random_command(game.frame, game.level.presentation.verbs, rng)
             if accepts(tried, command) and tried.frame.status == "playing":
                 game = tried
                 break
-            if attempt == _LIVES - 1:
-                game.step("again")
-                command = None
-                reasoner = game.level.reasoner()
+        else:
+            game.step("again")
+            command = None
+            reasoner = game.level.reasoner()
 
 
 def _check_proofs(game: Game, reasoner: Reasoner) -> None:
@@ -87,7 +86,7 @@ def a_safe_command_is_safe(pack: Pack, seed: int, commands: int) -> None:
             advisor.learn(game.frame)
 
 
-def _try_commands(game: Game, advisor: Advisor, rng: random.Random) -> Iterator[Outcome]:
+def _try_commands(game: Game, advisor: Advisor, rng: random.Random) -> Iterator[Tryout]:
     """Yield what comes of the advised command, and then of some random ones."""
     if game.frame.status != "playing":
         return
@@ -101,10 +100,12 @@ def _try_commands(game: Game, advisor: Advisor, rng: random.Random) -> Iterator[
 
 def _random_commands(game: Game, rng: random.Random, count: int) -> list[Command]:
     verbs = game.level.presentation.verbs
+    if not playable(game.frame, verbs):
+        return []
     return [random_command(game.frame, verbs, rng) for _ in range(count)]
 
 
-def _check_verdict(game: Game, advisor: Advisor, outcome: Outcome, rng: random.Random) -> None:
+def _check_verdict(game: Game, advisor: Advisor, outcome: Tryout, rng: random.Random) -> None:
     command = outcome.command
     if advisor.reasoner.kills(command) == 1:
         expect(outcome.killed, f"`{command}` is sure to kill, and does not. {_ASK}", game)
@@ -114,7 +115,7 @@ def _check_verdict(game: Game, advisor: Advisor, outcome: Outcome, rng: random.R
         expect(False, f"`{command}` is called safe, and {outcome.mishap}. {_ASK}", game)
 
 
-def _could_be_avoided(game: Game, outcome: Outcome, rng: random.Random) -> bool:
+def _could_be_avoided(game: Game, outcome: Tryout, rng: random.Random) -> bool:
     """Say whether some other command lets as much time pass, and the game go on unharmed."""
     for command in dict.fromkeys(_random_commands(game, rng, 10 * _COMMANDS_TRIED_A_TURN)):
         other = try_out(game, command)

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from wumpus.core.claims import Moves
 from wumpus.core.engine.facts import Removed
-from wumpus.core.engine.frame import Command
+from wumpus.core.engine.frame import Command, Place
 from wumpus.core.engine.game import Game
 from wumpus.core.engine.intents import Harm, Intent, Move
-from wumpus.core.engine.state import PLAYER
+from wumpus.core.engine.state import PLAYER, Thing
 from wumpus.core.engine.world import World
 from wumpus.core.testing.playing import accepts
 
+_NOT_CARRYING = ("step", "wander")
+"""The tags of the player's own steps, and of a drift, which comes whatever is played."""
 
-class Outcome(NamedTuple):
+
+class Tryout(NamedTuple):
     """The ``game`` after a ``command``, and the ``ticks`` that passed.
 
     ``mishap`` says what went wrong for the player, if anything did. It ``is_out_of_the_blue`` if
@@ -35,9 +38,9 @@ class _Witness:
     def __init__(self, game: Game) -> None:
         moves = game.level.claims.of(Moves)
         self._jumping = {move.kind for move in moves if move.on == "beat" and move.to == "anywhere"}
-        self._jumped_to: set[object] = set()
-        self._player_was_in: set[object] = set()
-        self._player_jumped = False
+        self._jumpers: set[Thing] = set()
+        self._jumpers_were_in: set[Place] = set()
+        self._player_was_in: set[Place] = set()
         self.mishap = ""
 
     def see(self, world: World, intent: Intent) -> Intent:
@@ -49,23 +52,22 @@ class _Witness:
         return intent
 
     def _see_move(self, move: Move) -> None:
-        jumps = move.tag == "wander" and move.thing.kind in self._jumping
-        if move.thing.kind != PLAYER:
-            if jumps:
-                self._jumped_to.add(move.to)
-            return
-        self._player_was_in.add(move.to)
-        self._player_jumped |= jumps
-        if move.tag not in ("step", "wander"):
-            self.mishap = f"the player is carried off ({move.tag})"
+        if move.tag == "wander" and move.thing.kind in self._jumping:
+            self._jumpers.add(move.thing)
+        if move.thing in self._jumpers:
+            self._jumpers_were_in.add(move.to)
+        if move.thing.kind == PLAYER:
+            self._player_was_in.add(move.to)
+            if move.tag not in _NOT_CARRYING:
+                self.mishap = f"the player is carried off ({move.tag})"
 
     @property
     def saw_a_jump(self) -> bool:
         """True if the player, or something that came to them, may have landed anywhere."""
-        return self._player_jumped or not self._jumped_to.isdisjoint(self._player_was_in)
+        return not self._jumpers_were_in.isdisjoint(self._player_was_in)
 
 
-def try_out(game: Game, command: Command) -> Outcome | None:
+def try_out(game: Game, command: Command) -> Tryout | None:
     """Return what would come of a command, or None if it is refused."""
     tried, witness = game.fork(), _Witness(game)
     world = tried._world
@@ -79,6 +81,4 @@ def try_out(game: Game, command: Command) -> Outcome | None:
     if tried.frame.status == "lost":
         mishap = f"the game is lost ({tried.frame.cause or 'with no cause'})"
     killed = any(isinstance(fact, Removed) for fact in world.facts_of_turn())
-    return Outcome(
-        command, tried, world.tick - game._world.tick, mishap, witness.saw_a_jump, killed
-    )
+    return Tryout(command, tried, world.tick - game._world.tick, mishap, witness.saw_a_jump, killed)

@@ -11,9 +11,14 @@ from wumpus.core.support.errors import Refused
 from wumpus.core.view.presentation import VerbInfo
 
 
+def playable(frame: Frame, verbs: Mapping[str, VerbInfo]) -> list[str]:
+    """List the verbs on offer, but for aids."""
+    return [verb for verb in frame.verbs if not (verb in verbs and verbs[verb].aid)]
+
+
 def random_command(frame: Frame, verbs: Mapping[str, VerbInfo], rng: random.Random) -> Command:
     """Return a command that is well formed for this frame, though it may still be refused."""
-    verb = rng.choice([verb for verb in frame.verbs if not (verb in verbs and verbs[verb].aid)])
+    verb = rng.choice(playable(frame, verbs))
     params = verbs[verb].params if verb in verbs else ()
     args = []
     for param in params:
@@ -37,7 +42,9 @@ def play_randomly(game: Game, commands: int, seed: int = 0) -> Iterator[Command]
     rng = random.Random(seed)
     for _ in range(commands):
         verbs = game.level.presentation.verbs
-        command = random_command(game.frame, verbs, rng) if game.frame.verbs else Command("again")
+        command = Command("again")
+        if playable(game.frame, verbs):
+            command = random_command(game.frame, verbs, rng)
         with suppress(Refused):
             game.step(command)
             yield command

@@ -496,6 +496,8 @@ class Planner:
 
     def _single_plans(self) -> Iterator[Plan]:
         why = "There is no way on."
+        for command in self._blind_steps():
+            yield plan_along(self.here, "wander", "Try which way this leads.", then=[command])
         for command in self._idle_commands():
             yield plan_along(self.here, "wander", why, then=[command])
         for bow in self.goal.bows:
@@ -508,6 +510,19 @@ class Planner:
             for args in aims[bow.by]:
                 if self.position.may_play(Command(bow.verb, args)):
                     yield plan_along(self.here, "wander", why, then=[Command(bow.verb, args)])
+
+    def _blind_steps(self) -> Iterator[Command]:
+        """Yield each step by the compass, if nothing shows which exit lies which way."""
+        if self.map.knows_headings(self.here.pose.at):
+            return
+        words = list(COMPASS)
+        # Begin with another each time, lest the same two steps go to and fro for ever.
+        first = self.position.frame.turn * len(self.map.visited) // 3 % len(words)
+        for walks in self.goal.walks:
+            for word in words[first:] + words[:first]:
+                command = Command(walks.verb, (word,))
+                if walks.by == "compass" and self.position.may_play(command):
+                    yield command
 
     def _harm_of(self, plan: Plan) -> tuple[bool, float]:
         """Return whether a plan is sure to lose, and its risk."""

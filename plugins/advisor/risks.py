@@ -1,20 +1,25 @@
 """The risk of a command, by what can be known before it is played."""
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wumpus.core import PLAYER, Command, Place, claims
 from wumpus.plugins.advisor.costs import Cost, cost_of
 from wumpus.plugins.advisor.goal import Goal
-from wumpus.plugins.advisor.movers import Movers
+from wumpus.plugins.advisor.landings import Landing, landings, slips_to
+from wumpus.plugins.advisor.movers import Movers, ticks_of
 from wumpus.plugins.reasoning import flights
 from wumpus.plugins.reasoning.counting import unproved
 from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 _MOST_FLIGHTS = 200
 """How many ways are tried in which a steered missile could fly on."""
+_UNKNOWN_PLACE = 0.25
+"""A guess at the risk of a place off the known map."""
+_UNSAID_AMOUNT_LOSES = 0.5
+"""A guess at the chance that a change of a stat loses the game, if no claim says how great it is."""
 
 
 class Risk(NamedTuple):
@@ -46,6 +51,10 @@ def any_of(chances: Iterable[float]) -> float:
     for chance in possible:
         none *= 1 - chance
     return unproved(1 - none)
+
+
+def _is_steered(act: claims.Acts) -> bool:
+    return isinstance(act, claims.Steers) or getattr(act, "by", "") == "steered"
 
 
 class Risks:
@@ -83,11 +92,19 @@ class Risks:
         return self._clear[place]
 
     def _finds_in(self, place: Place) -> dict[str, Cost]:
-        if not self.costly_finds:
-            return {}
-        met = {item.kind for item in self._goal.items if item.on == "meet"}
-        may_meet = self._reasoner.threats.may_meet
-        return {k: c for k, c in self.costly_finds.items() if k in met and may_meet(k, place)}
+        """Return the kinds that may be in a place, and whose meeting may change too much."""
+        threats = self._reasoner.threats
+        found: dict[str, Cost] = {}
+        if any(threats.may_meet(kind, place) for kind in self.movers.kinds_that_may_lose):
+            after = threats.after_step(place)
+            for ending in self._index.other_losses:
+                found.update(dict.fromkeys(after.kinds_that_bring(ending), "short"))
+        if self.costly_finds:
+            for item in self._goal.items:
+                is_costly = item.on == "meet" and item.kind in self.costly_finds
+                if is_costly and threats.may_meet(item.kind, place):
+                    found[item.kind] = self.costly_finds[item.kind]
+        return found
 
     def takers_in(self, place: Place) -> dict[str, Cost]:
         """Return the kinds that may be in a place and take what a win needs, with that cost."""
@@ -98,7 +115,7 @@ class Risks:
             belief = reasoner.beliefs.of[takes.kind]
             taken[takes.stat] -= takes.amount * (belief.most if belief.stacks else 1)
         costs = {takes.kind: self.cost_of({takes.stat: taken[takes.stat]}) for takes in thieves}
-        return {kind: cost for kind, cost in costs.items() if cost} | self._finds_in(place)
+        return self._finds_in(place) | {kind: cost for kind, cost in costs.items() if cost}
 
     def in_place(self, place: Place) -> float | None:
         """Return the risk of meeting what a place holds now."""
@@ -125,16 +142,8 @@ class Risks:
         return self._reasoner.death(place) == 1
 
     def slips_to(self, walks: claims.Walks, at: Place, to: Place) -> list[Place]:
-        """List where a step may slip to instead: to either side, or else any other exit."""
-        known_map = self._reasoner.known_map
-        others = [near for near in known_map.exits(at) if near != to]
-        if walks.by == "place":
-            return others
-        for heading in range(0, 360, 90):
-            if known_map.ahead(at, heading) == to:
-                sides = (known_map.ahead(at, (heading + turn) % 360) for turn in (90, 270))
-                return [side for side in sides if side is not None]
-        return others
+        """List where a step may slip to instead."""
+        return slips_to(self._reasoner, walks, at, to)
 
     # Commands
 
@@ -152,33 +161,42 @@ class Risks:
             if act.by == "steered":
                 return self._of_steered(act, reasoner.frame.at, steered, command.args[0])
             return self.of_shot(act, reasoner.flights_of(act, command), reasoner.frame.at)
-        to = reasoner.target(command)
-        if isinstance(act, claims.Walks) and to is not None:
-            return self._of_step(act, to)
+        if isinstance(act, claims.Walks):
+            return self._of_step(act, landings(reasoner, act, command))
         return self._of_staying(act)
 
-    def _of_step(self, walks: claims.Walks, to: Place) -> Risk:
-        at = self._reasoner.frame.at
-        if self._index.locks and self._reasoner.is_barred(to):
-            return self._of_staying(walks)
-        aimed = self._of_arriving(walks, to)
-        if not walks.slips or aimed.chance is None:
-            return aimed
-        slips = [self._of_arriving(walks, side) for side in self.slips_to(walks, at, to)]
-        slips.append(self._of_staying(walks))
-        if any(slip.chance is None for slip in slips):
+    def _of_step(self, walks: claims.Walks, ways: Sequence[Landing]) -> Risk:
+        risks = [
+            self._of_staying(walks) if way.place is None else self._of_arriving(walks, way.place)
+            for way in ways
+        ]
+        if len(risks) == 1:
+            return risks[0]
+        if any(risk.chance is None for risk in risks):
             return _UNKNOWN
-        aside = sum(slip.chance or 0 for slip in slips) / max(len(slips) - 1, 1)
-        chance = (1 - walks.slips) * aimed.chance + walks.slips * aside
-        return Risk(chance and unproved(chance), movers=aimed.movers)
+        aimed = risks[0]
+        if not walks.slips and aimed.chance and ways[1:] == [Landing(ways[1].chance, None)]:
+            return aimed  # The odds of what a place holds allow for a wall or a lock there.
+        chance = sum(way.chance * (risk.chance or 0) for way, risk in zip(ways, risks, strict=True))
+        fatal = all(risk.fatal for risk in risks)
+        return Risk(chance and unproved(chance), fatal, aimed.movers)
 
     def _of_arriving(self, act: claims.Acts, place: Place) -> Risk:
         there = self.in_place(place)
         if there is None:
             return _UNKNOWN
         movers = self._movers(place, act)
-        chance = any_of([there, *movers.values(), self._of_drifting(act, place)])
+        chance = any_of([there, *movers.values(), self._of_drifting(act, place), self._of_any_step])
         return Risk(chance, self.is_fatal(place) or self._is_caught(movers), movers)
+
+    @functools.cached_property
+    def _of_any_step(self) -> float:
+        """The chance that what is found or used up on arriving anywhere loses the game."""
+        return any_of(
+            change.on_arrival
+            for change in self._index.changes
+            if change.on_arrival and self.cost_of({change.stat: change.by or 0}) == "loss"
+        )
 
     def _of_staying(self, act: claims.Acts) -> Risk:
         reasoner, at = self._reasoner, self._reasoner.frame.at
@@ -186,34 +204,70 @@ class Risks:
             return Risk(0.0)
         if reasoner.risk(at) is None and not isinstance(act, claims.Turns):
             return _UNKNOWN
-        spent = {c.stat: c.by for c in self._goal.changes if c.rule == act.rule and c.by}
-        cost = self.cost_of(spent) if spent else ""
-        chances = [1.0 if cost else 0.0, self._of_drifting(act, at)]
+        cost, chance_of_cost = self._cost_of_verb(act)
+        signals = [act.signal]
+        if isinstance(act, claims.Walks) and act.bumps:
+            signals.append("bump")
+        chances = [chance_of_cost, self._of_resting(act, at)]
         for item in self._goal.items:
-            if act.signal and item.on == act.signal and item.kind in self.costly_finds:
+            if item.on in signals and item.kind in self.costly_finds:
                 chances.append(reasoner.beliefs.odds(item.kind).at(at))
                 if chances[-1]:
                     cost = self.costly_finds[item.kind]
-        fatal = cost == "loss" and 1 in chances
-        bumps = isinstance(act, claims.Walks) and act.bumps
-        if self._meets_again(act):
-            chances.append(self.in_place(at) or 0.0)
-        movers = self._movers(at, act, "bump" if bumps else "")
+        fatal = cost == "loss" and 1 in (chances[0], *chances[2:])
+        if isinstance(act, claims.Walks) and act.rearrives:
+            chances += [self.in_place(at) or 0.0, self._of_any_step]
+        movers = self._movers(at, act, *signals[1:])
         chance = any_of([*chances, *movers.values()])
         return Risk(chance, fatal or self._is_caught(movers), movers, cost=cost)
 
-    def _meets_again(self, act: claims.Acts) -> bool:
-        """Say whether what is in the player's place may act again, though they stay."""
-        if isinstance(act, claims.Walks) and act.rearrives:
-            return True
-        reasoner = self._reasoner
-        if self.is_clear(reasoner.frame.at):
-            return False
-        dangers = reasoner.threats.at(reasoner.frame.at, with_wounds=True)
-        return any(isinstance(harm, claims.Harms) and harm.on == "rest" for harm in dangers)
+    def _cost_of_verb(self, act: claims.Acts) -> tuple[Cost, float]:
+        """Return the cost of what a verb spends and gives, and the chance that it is paid."""
+        changes = [change for change in self._index.changes if change.rule == act.rule]
+        sure: Counter[str] = Counter()
+        for change in changes:
+            sure[change.stat] += change.by or 0
+        if any(sure.values()) and (cost := self.cost_of(dict(sure))):
+            return cost, 1.0
+        for change in changes:
+            if change.by is None and self._may_lose_by(change.stat):
+                return "loss", _UNSAID_AMOUNT_LOSES
+        return "", 0.0
 
-    def _movers(self, place: Place, act: claims.Acts, signal: str = "") -> dict[str, float]:
-        return self.movers.arrivals(place, act, signal) if self._index.moves else {}
+    def _may_lose_by(self, stat: str) -> bool:
+        return any(stat in end.has or stat in end.below for end in self._index.other_losses)
+
+    def _of_resting(self, act: claims.Acts, place: Place) -> float:
+        """Return the risk of a turn spent in a place, but for the things that may come to it."""
+        reasoner, index = self._reasoner, self._index
+        drifting = self._of_drifting(act, place)
+        if self.is_clear(place):
+            return drifting
+        kinds = [
+            harm.kind
+            for harm in reasoner.threats.at(place, with_wounds=True)
+            if isinstance(harm, claims.Harms) and harm.on == "rest"
+        ]
+        for ending in index.fatal_endings.values():
+            if reasoner.beliefs.may_hold(ending.at, place) and self._bears_on(act, ending):
+                kinds.append(ending.at)
+        return any_of([drifting, reasoner.threats.any_of(dict.fromkeys(kinds, 1.0), place)])
+
+    def _bears_on(self, act: claims.Acts, ending: claims.Ends) -> bool:
+        """Say whether a verb may change a stat or a kind that an ending's conditions name."""
+        changed = {change.stat for change in self._index.changes if change.rule == act.rule}
+        for item in self._goal.items:
+            if item.on == act.signal:
+                changed.update((item.stat, item.kind))
+        if isinstance(act, claims.Shoots | claims.Steers):
+            if ending.not_during:
+                return True
+            changed.add(getattr(act, "ammo", ""))
+            changed.update(kind for t in self._index.targets for kind in (t.kind, t.leaves))
+        return not changed.isdisjoint((*ending.has, *ending.below, *ending.gone, *ending.left))
+
+    def _movers(self, place: Place, act: claims.Acts, *signals: str) -> dict[str, float]:
+        return self.movers.arrivals(place, act, *signals) if self._index.moves else {}
 
     def _is_caught(self, movers: dict[str, float]) -> bool:
         return any(
@@ -230,12 +284,37 @@ class Risks:
             return 0.0
         chances = []
         for moves in self._index.claims.of(claims.Moves, PLAYER):
-            if moves.to == "exit" and (act.ticks != 0 if moves.on == "beat" else True):
-                exits, off_the_map = self._reasoner.known_map.steps(place)
-                risk = sum(share * (self.in_place(to) or 0) for to, share in exits.items())
-                if risk := moves.chance * (risk + off_the_map / 4):
-                    chances.append(unproved(risk))
+            drifts = ticks_of(act) if moves.on == "beat" else 1
+            if moves.to == "exit":
+                risk = self._of_wandering(act, place, drifts)
+            else:
+                risk = 0.0 if moves.on == "beat" else self._off_the_map
+            if risk and moves.chance:
+                chances.append(unproved(moves.chance * risk))
         return any_of(chances)
+
+    def _of_wandering(self, act: claims.Acts, start: Place, steps: int) -> float:
+        """Return about how risky it is to be taken through some random exits."""
+        risk, places = 0.0, {start: 1.0}
+        for _ in range(steps):
+            onward: dict[Place, float] = defaultdict(float)
+            for place, chance in places.items():
+                exits, off_the_map = self._reasoner.known_map.steps(place)
+                risk += chance * off_the_map * self._off_the_map
+                for to, share in exits.items():
+                    onward[to] += chance * share
+            for to, chance in onward.items():
+                comers = self._movers(to, act, "bump", "miss").values()
+                risk += chance * any_of([self.in_place(to) or 0, *comers, self._of_any_step])
+            places = onward
+        return risk
+
+    @property
+    def _off_the_map(self) -> float:
+        """A guess at the risk of a place of which nothing is known."""
+        beliefs = self._reasoner.beliefs.of
+        kinds = (*self._index.dangers, *self.movers.kinds_that_may_lose)
+        return _UNKNOWN_PLACE if any(beliefs[kind].most for kind in kinds) else self._of_any_step
 
     # Shots
 
@@ -250,21 +329,34 @@ class Risks:
         victims = [k for k in self._goal.killable if any(beliefs.may_hold(k, p) for p in crossed)]
         hit_costs = {self.cost_of(spent, kind) for kind in victims}
         movers = self._movers(stand, act, "miss" if kills < 1 else "")
+        resting = self._of_resting(act, stand)
         if kills == 1:
             cost: Cost = "loss" if "loss" in hit_costs else "short" if any(hit_costs) else ""
-            if len(victims) == 1 and beliefs.of[victims[0]].lone:
+            if len(victims) == 1 and beliefs.of[victims[0]].lone and not _is_steered(act):
                 movers.pop(victims[0], None)
-            chance = 1.0 if cost else any_of(movers.values())
+            remains = self._of_remains(act, victims, stand in crossed)
+            chance = 1.0 if cost else any_of([*movers.values(), resting, remains])
             return Risk(chance, hit_costs == {"loss"}, movers, kills, cost=cost)
         cost = self.cost_of(spent)
         targeted = self._index.player_is_target
         returns = targeted and stand in crossed
         may_hurt = returns or (targeted and any(way.lost for way in ways))
-        if not (may_hurt or movers or cost or any(hit_costs)) and self._opens_a_way(act, ways):
+        may_hurt = may_hurt or bool(movers or resting)
+        if not (may_hurt or cost or any(hit_costs)) and self._opens_a_way(act, ways):
             return Risk(0.0, kills=kills, is_probe=True)
         suicide = returns and all(self._comes_back(way, stand) for way in ways)
         fatal = suicide or (kills == 0 and cost == "loss")
         return Risk(unproved(1 - kills) if kills else 1.0, fatal, movers, kills, returns, cost=cost)
+
+    def _of_remains(self, act: claims.Acts, victims: Sequence[str], at_hand: bool) -> float:
+        """Return the risk from what a kill leaves, if it may lie ``at_hand`` or can move."""
+        index = self._index
+        moving = {moves.kind for moves in index.moves if moves.on == "beat" and ticks_of(act)}
+        for target in index.targets:
+            is_feared = target.leaves in index.dangers or target.leaves in self.costly_finds
+            if target.kind in victims and is_feared and (at_hand or target.leaves in moving):
+                return _UNKNOWN_PLACE
+        return 0.0
 
     def _comes_back(self, way: flights.Flight, stand: Place) -> bool:
         """Say whether a flight reaches the player, with nothing that could stop it on the way."""

@@ -125,7 +125,7 @@ class Find(Rule):
             world.tell("find", self.text)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Changes(self.stat, self.amount)]
+        return [claims.Changes(self.stat, self.amount, on_arrival=self.chance)]
 
 
 @configurable

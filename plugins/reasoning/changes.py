@@ -53,9 +53,13 @@ def move(
         beliefs.find(kind, place, evidence)
 
 
-def odds_after_step(known_map: KnownMap, claim: claims.Moves, odds: Odds, player: Place) -> Odds:
-    """Return the odds of a kind after its next chance to take an exit, given the player's place."""
-    return Odds(*_Walk(known_map, claim, claim.chance, player, None).chances(odds))
+def odds_after_step(
+    known_map: KnownMap, claim: claims.Moves, share: float, odds: Odds, player: Place
+) -> Odds:
+    """Return the odds of a kind after each thing has moved by the chance ``share``."""
+    if claim.to == "anywhere":
+        return Odds(*_scattered(odds, share, None, known_map.size))
+    return Odds(*_Walk(known_map, claim, share, player, None).chances(odds))
 
 
 def _can_trace(belief: Belief, claim: claims.Moves, known_map: KnownMap) -> bool:

@@ -59,6 +59,8 @@ class ClaimIndex:
         self.finds = self._about_things(claims.Found)
         self.moves = self._about_things(claims.Moves)
         self.locks = self._about_things(claims.Locks)
+        self.traps = self._about_things(claims.Traps)
+        self.changes = known.of(claims.Changes)
         self.player_is_target = bool(known.of(claims.Struck, PLAYER))
         self.player_can_be_moved = bool(known.of(claims.Moves, PLAYER))
         self.meetings: list[Meeting] = [
@@ -79,6 +81,8 @@ class ClaimIndex:
             if end.status == "lost" and end.at in self.placed
         }
         """Each ending that loses the game beside a thing, by a harm that stands for it."""
+        self.other_losses = [end for end in self.endings if end.status == "lost" and not end.at]
+        """The endings that lose the game wherever the player is."""
         self.dangers_by_kind: dict[str, list[Danger]] = {}
         for claim in (*self.claims.all, *self.fatal_endings):
             if isinstance(claim, Danger) and claim.kind in self.placed:
@@ -178,6 +182,19 @@ class ClaimIndex:
         places = max(size, self.shape.places + self.shape.passages)
         limits = [int(extra.share * places) for extra in self.extra if extra.kind == kind]
         return max(0, max(limits, default=0) - self.placed[kind].count[0])
+
+    def changes_of(self, stat: str) -> list[claims.Changes]:
+        """List the claims of the rules that change a stat, other than by a meeting."""
+        return [claim for claim in self.changes if claim.stat == stat]
+
+    def may_lose_otherwise(self, stat: str) -> bool:
+        """Say whether anything but its use as a guard could take from a stat."""
+        spent = {takes.stat for takes in self.takes}
+        spent.update(found.stat for found in self.finds if found.amount < 0)
+        spent.update(lock.needs for lock in self.locks if lock.uses_up)
+        spent.update(act.ammo for act in self.acts if isinstance(act, claims.Shoots))
+        spent.update(c.stat for c in self.changes if c.least is None and (c.by or -1) < 0)
+        return stat in spent or stat == self.claims.health
 
     def sources_with(self, kind: str) -> set[str]:
         """Return the other kinds that give a percept that this one gives."""

@@ -251,6 +251,10 @@ class KnownMap:
             return None if to in self._walls else to
         return dict(self.ways(place)).get(facing)
 
+    def knows_headings(self, place: Place) -> bool:
+        """Say whether it is known which of a place's exits lies in which direction."""
+        return self.public is not None or any(self.ways(place))
+
     def ways(self, place: Place) -> Iterable[tuple[int, Place]]:
         """Yield the headings and ends of the exits that were seen, where the map is not public."""
         sighting = self.sightings.get(place)

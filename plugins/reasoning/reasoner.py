@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from wumpus.core import (
+    COMPASS,
     Advice,
     Claims,
     Command,
@@ -31,7 +32,6 @@ from wumpus.plugins.reasoning.known_map import KnownMap
 from wumpus.plugins.reasoning.senses import SenseReader
 from wumpus.plugins.reasoning.threats import Threats
 from wumpus.plugins.reasoning.turns import TurnReader
-from wumpus.plugins.verbs.words import COMPASS
 
 _OVER = "The game is over, so there are no hints."
 _NO_WORLD_FITS = "There are no hints: no world of the usual kind fits what has been sensed."
@@ -175,6 +175,15 @@ class GameReasoner:
             for lock in self.index.locks
         )
 
+    def may_be_barred(self, place: Place) -> bool:
+        """Say whether a place is not proved to be open: it may be a wall, or locked."""
+        if self.known_map.public and not self.known_map.is_floor(place):
+            return True
+        return any(
+            self.frame.stats.get(lock.needs, 1) < 1 and self.chance(lock.kind, place) != 0
+            for lock in self.index.locks
+        )
+
     @_unless_contradicted
     def risk(self, place: Place) -> float | None:
         if self._open_to_doubt(place):
@@ -211,10 +220,16 @@ class GameReasoner:
         elif walks.by == "link":
             to = frame.get("link")
         else:
-            to = self.known_map.ahead(frame.at, self._heading(walks.by, command))
-        if to is not None and walks.express:
-            to = self.known_map.through(frame.at, to)[-1]
+            to = self.place_ahead(walks, command)
         return None if to == frame.at else to
+
+    def place_ahead(self, walks: claims.Walks, command: Command) -> Place | None:
+        """Return where a step ahead, or by the compass, is known to lead."""
+        at = self.frame.at
+        to = self.known_map.ahead(at, self._heading(walks.by, command))
+        if to is not None and walks.express:
+            return self.known_map.through(at, to)[-1]
+        return to
 
     def _heading(self, by: str, command: Command) -> int:
         if by == "ahead":

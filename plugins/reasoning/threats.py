@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from wumpus.core import Frame, Place, claims
-from wumpus.plugins.reasoning import endings
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import unproved
+from wumpus.plugins.reasoning.endings import AfterStep
 from wumpus.plugins.reasoning.index import Danger
+
+_GUARD_FAILS = 0.1
+"""A guess at the chance that a guard, or health, is used up by something else in the place."""
 
 
 class Threats:
@@ -55,12 +58,23 @@ class Threats:
         blows = {danger: self._most_in_a_place(danger.kind) for danger in live}
         left = self._stats_after_theft(place)
         guarded = self._guarded_tags(blows, left)
-        live = [danger for danger in live if danger.tag not in guarded]
+        live = [d for d in live if d.tag not in guarded or self.outlasts_a_guard(d)]
         wounds = sum(blows[danger] * _wound(danger) for danger in live)
         survives = left.get(self._index.claims.health, 0) > wounds
         for danger in live:
-            if with_wounds or not (survives and _wound(danger)):
+            if with_wounds or not (survives and _wound(danger)) or self._leaves_danger(danger):
                 yield danger
+
+    def outlasts_a_guard(self, danger: Danger) -> bool:
+        """Say whether a danger is one still, though a guard against its tag is in hand."""
+        if isinstance(danger, claims.Traps) or danger in self._index.fatal_endings:
+            return True
+        return self._leaves_danger(danger)
+
+    def _leaves_danger(self, danger: Danger) -> bool:
+        """Say whether a thing dies of striking, and leaves remains that are a danger too."""
+        is_mortal = isinstance(danger, claims.Harms) and danger.dies
+        return is_mortal and getattr(danger, "leaves", "") in self._index.dangers
 
     def _may_act(self, danger: Danger, place: Place) -> bool:
         if danger in self._index.fatal_endings:
@@ -71,7 +85,14 @@ class Threats:
     def _ends_game(self, danger: Danger, place: Place) -> bool | None:
         assert isinstance(danger, claims.Harms)
         ending = self._index.fatal_endings[danger]
-        return endings.after_step(self.frame, place, ending, self._beliefs)
+        return self.after_step(place).ends_with(ending)
+
+    def after_step(self, place: Place | None = None) -> AfterStep:
+        """Return how things may stand after a step to a place, or by default to any."""
+        kinds = list(self._beliefs.of)
+        if place is not None:
+            kinds = [kind for kind in kinds if self.may_meet(kind, place)]
+        return AfterStep(self.frame, self._beliefs, kinds)
 
     def _most_in_a_place(self, kind: str) -> int:
         belief = self._beliefs.of[kind]
@@ -122,7 +143,7 @@ class Threats:
         """Return the chance that each kind would kill, if it is in a place."""
         strikes: dict[str, float] = {}
         for danger in self.at(place):
-            if isinstance(danger, claims.Harms):
+            if isinstance(danger, claims.Harms) and not isinstance(danger, claims.Traps):
                 spares = 1 - danger.chance * self._stays_to_strike(danger, place)
                 strikes[danger.kind] = 1 - (1 - strikes.get(danger.kind, 0.0)) * spares
         return strikes
@@ -137,13 +158,16 @@ class Threats:
         for moves in self._index.moves_before[harms]:
             chance *= max(1 - moves.chance, 1e-3)
         guarded = any(self.stats.get(g.stat) for g in self._index.guards if g.tag == harms.tag)
-        health = self.stats.get(self._index.claims.health, 0)
-        return chance * (0.1 if guarded or (harms.amount or health) < health else 1.0)
+        only_wounds = 0 < _wound(harms) < self.stats.get(self._index.claims.health, 0)
+        if guarded or only_wounds:
+            return chance * _GUARD_FAILS
+        return chance
 
     def met(self, kind: str, place: Place) -> float:
         """Return the chance that a step toward a place meets a kind. By express, it may go on."""
         chance = self._beliefs.odds(kind).at(place)
-        if 0 < chance < 1 and self._express:
+        if chance < 1 and self._express and self.may_meet(kind, place):
+            chance = chance or self._beliefs.expected(kind) / self._beliefs.known_map.size
             return unproved(min(1.0, chance * self._beliefs.known_map.spread(place)))
         return chance
 

@@ -7,14 +7,13 @@ untold is allowed for.
 
 from collections.abc import Sequence
 
-from wumpus.core import Command, Event, Frame, Place, claims
+from wumpus.core import COMPASS, Command, Event, Frame, Place, claims
 from wumpus.plugins.reasoning import changes, endings
 from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.index import MEETINGS, Danger, Meeting
 from wumpus.plugins.reasoning.played import MOST_STEPS, Played, Stop
 from wumpus.plugins.reasoning.shots import ShotReader
-from wumpus.plugins.verbs.words import COMPASS
 
 _MET = Evidence("met")
 # The latest visit from which a rule can act.

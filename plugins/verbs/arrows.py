@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from wumpus.core import (
+    COMPASS,
     Claim,
     Geometry,
     Grid,
@@ -18,7 +19,7 @@ from wumpus.core import (
 )
 from wumpus.plugins.stat_warnings import doubt_stats
 from wumpus.plugins.verbs.steps import TurnVerb, no_way
-from wumpus.plugins.verbs.words import COMPASS, DIRECTION
+from wumpus.plugins.verbs.words import DIRECTION
 
 FLIGHT = "flight"
 """The mode while an arrow is in the air."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from wumpus.core import (
+    COMPASS,
     Claim,
     Grid,
     Level,
@@ -22,7 +23,7 @@ from wumpus.core import (
     place_name,
 )
 from wumpus.plugins.stat_warnings import doubt_stats
-from wumpus.plugins.verbs.words import COMPASS, DIRECTION
+from wumpus.plugins.verbs.words import DIRECTION
 
 
 @configurable

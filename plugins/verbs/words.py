@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection
 
-from wumpus.core import BadOption, Param
+from wumpus.core import COMPASS, BadOption, Param
 
-COMPASS = {"north": 0, "east": 90, "south": 180, "west": 270}
 DIRECTION = Param("direction", "word", words=tuple(COMPASS))
 
 _WORD = re.compile(r"[^\W\d_][\w-]{0,39}")

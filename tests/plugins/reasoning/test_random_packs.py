@@ -57,7 +57,7 @@ def plays_soundly(player, pack, seed):
     reasoner.learn(game.frame)
     refused = set()
     for _ in range(COMMANDS):
-        if game.frame.status != "playing":
+        if game.frame.status != "playing" or not game.frame.verbs:
             return
         command = Command.of(player.act(game.frame))
         played = f"`{command}` in turn {game.frame.turn + 1}"
