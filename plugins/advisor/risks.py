@@ -19,7 +19,7 @@ _MOST_FLIGHTS = 200
 _UNKNOWN_PLACE = 0.25
 """A guess at the risk of a place off the known map."""
 _UNSAID_AMOUNT_LOSES = 0.5
-"""A guess at the chance that a change of a stat loses the game, if no claim says how great it is."""
+"""A guess at the chance that a change of a stat loses the game, if its amount is not claimed."""
 
 
 class Risk(NamedTuple):

@@ -20,6 +20,7 @@ STATS = ["arrows", "life", "coins", "key"]
 SCRIPTS = {
     "bite.lua": """
         function meet(thing, player)
+          if world.get(thing, "asleep") then return end
           if world.attempt({ type = "harm", tag = "bite", amount = values.amount }) then
             world.tell("bite")
           end
