@@ -26,7 +26,7 @@ from wumpus.core import (
     nearest,
     suggest,
 )
-from wumpus.core.testing import random_command, the_claims_are_true
+from wumpus.core.testing import a_safe_command_is_safe, random_command, the_claims_are_true
 from wumpus.frontends.arcade.assets import is_file_name, unusable
 from wumpus.play.maps.figures import STOCK as STOCK_SHAPES
 from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
@@ -36,6 +36,7 @@ _COMMANDS_A_GAME = 50
 _PLACES_A_LEVEL = 200_000
 _PLACES_FOR_CLAIMS = 2_000
 _RUNS_FOR_CLAIMS = 3
+_FEWEST_COMMANDS = 10
 
 
 @attrs.define
@@ -126,7 +127,7 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
     findings.warn(*_warnings_about_winning(level, played))
     if not findings.faults and _size(played[0]) <= _PLACES_FOR_CLAIMS:
         with findings.catching():
-            findings.warn(*_warnings_about_claims(pack, level, min(games, _RUNS_FOR_CLAIMS)))
+            findings.warn(*_warnings_about_claims(pack, level, games))
     return findings
 
 
@@ -178,16 +179,29 @@ def _warnings_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]
         yield level.fault("rules", f"every game tried was over after one command. {advice}")
 
 
-def _warnings_about_claims(pack: Pack, level: Level, runs: int) -> Iterator[Fault]:
-    """Warn if claims that the pack itself makes, as a script's table does, give a false hint."""
-    keys = [key for key, rule in level.rules.items() if getattr(rule, "claims", None) is not None]
+def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fault]:
+    """Warn if random play meets a false proof, or harm after a command that is called safe."""
+    keys = [key for key, rule in level.rules.items() if _has_own_claims(rule)]
+    runs, commands = min(games, _RUNS_FOR_CLAIMS), _COMMANDS_A_GAME
     if not keys:
-        return
+        # The built-in rules' claims are well tested, so the levels share one run between them.
+        runs, commands = 1, max(_FEWEST_COMMANDS, commands // len(pack.levels))
     try:
         for seed in range(1, runs + 1):
-            the_claims_are_true(pack, seed, _COMMANDS_A_GAME)
+            the_claims_are_true(pack, seed, commands)
+            a_safe_command_is_safe(pack, seed, commands)
     except AssertionError as error:
-        yield level.fault(f"{keys[-1]}.claims", f"{error} Look at {either(keys)}.")
+        if keys:
+            yield level.fault(f"{keys[-1]}.claims", f"{error} Look at {either(keys)}.")
+        else:
+            advice = "They are all built in, so the fault is the engine's. Please report it."
+            yield level.fault("rules", f"{error} {advice}")
+
+
+def _has_own_claims(rule: object) -> bool:
+    """Say whether a rule's claims come from a script's table, or from a plugin."""
+    is_built_in = type(rule).__module__.startswith("wumpus.plugins.")
+    return getattr(rule, "claims", None) is not None or not is_built_in
 
 
 def _unknown_shapes_and_sounds(level: Level) -> Iterator[Fault]:

@@ -28,7 +28,8 @@ class Goal:
         self.killable = [target.kind for target in index.targets if target.dies]
         self.quarry = [kind for kind in self.killable if kind in self.ending.gone]
         self.items = index.finds
-        self.signal_verbs = {act.signal: act.verb for act in index.acts if act.signal}
+        surest_last = sorted(index.acts, key=lambda act: act.sure)
+        self.signal_verbs = {act.signal: act.verb for act in surest_last if act.signal}
         self.walks = known.of(claims.Walks)
         self.bows = sorted(known.of(claims.Shoots), key=lambda bow: bow.by == "steered")
         self.steer = next((verb.verb for verb in known.of(claims.Steers)), "")

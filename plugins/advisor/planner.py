@@ -207,7 +207,8 @@ class Planner:
         """Plan to get out of a trap."""
         for trap in self.goal.traps:
             verb = self.goal.signal_verbs.get(trap.signal)
-            if verb and self.position.frame.stats.get(trap.stat):
+            is_held = self.position.frame.stats.get(trap.stat)
+            if verb and is_held and self.position.may_play(Command(verb)):
                 why = f"No step leads out of the {self.position.index.name(trap.kind)}."
                 hindsight = "You had to get free first."
                 return plan_along(self.here, "heal", why, then=[Command(verb)], hindsight=hindsight)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Collection, Mapping
 
 from wumpus.core import (
+    COMPASS,
     Agent,
     Claims,
     Command,
@@ -17,7 +18,6 @@ from wumpus.core import (
     claims,
 )
 from wumpus.plugins.reasoning.known_map import KnownMap
-from wumpus.plugins.verbs.words import COMPASS
 
 
 class ReflexAgent(Agent):

@@ -248,5 +248,14 @@ def test_a_false_claim_is_warned_of(tmp_path, check):
     assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "found" }}]')
 
 
+def test_a_harm_that_no_claim_tells_of_is_warned_of(tmp_path, check):
+    (tmp_path / "a.lua").write_text(
+        'function meet() world.attempt({ type = "harm", tag = "a" }) end'
+    )
+    pack = 'extends = "yob"\n[things.moth]\ncount = 5\npercept = {}\nscript.file = "a.lua"\n'
+    assert "is called safe, and the game is lost (a)" in check(f"{pack}script.claims = []")
+    assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "harms", tag = "a" }}]')
+
+
 def test_a_script_is_not_taken_for_a_world_file(check):
     assert "a script is checked with its pack" in check("-- a", name="a.lua", status=2)
