@@ -19,6 +19,7 @@ BENCHMARKS = (
     "expert",
     "agents",
     "hints",
+    "proofs",
     "fair",
     "browser",
 )

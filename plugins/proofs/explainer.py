@@ -12,12 +12,13 @@ from wumpus.plugins.proofs.layouts import Weighed
 from wumpus.plugins.proofs.premises import Atom, Premise, Premises
 from wumpus.plugins.proofs.prover import Prover
 from wumpus.plugins.proofs.steps import UNSENSED, ProofWriter
-from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol
+from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol, word
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.threats import Threats
 
 # These are read straight from what was sensed in one place.
 _NO_DEDUCTION = ("none", "seen", "quiet", "sorting", "distance")
+_MOST_WARNINGS = 4
 
 
 class Explainer:
@@ -190,9 +191,14 @@ class Explainer:
         if len({held for layout in found for held in layout.holds}) == 1 and not warnings:
             yield f"{sentence(self._open_question(atom))} {sentence(self._its_chance(atom))}"
             return
-        for warning in warnings[:4]:
+        # Two warnings that leave the same suspects need be told only once.
+        told: dict[tuple[object, ...], str] = {}
+        for warning in warnings:
             suspects = [each for each in warning.atoms if layouts.chance(beliefs, each)]
-            yield sentence(words.premise(warning, suspects))
+            told.setdefault((warning.fewest, *suspects), sentence(words.premise(warning, suspects)))
+        yield from itertools.islice(told.values(), _MOST_WARNINGS)
+        if len(told) > _MOST_WARNINGS:
+            yield "More warnings bear on those places."
         if not warnings:
             yield sentence(self._open_question(atom))
         if not found:
@@ -200,9 +206,10 @@ class Explainer:
             return
         if found[0].factors:
             dealt = f"{beliefs.index.placed[kind].chance:g}"
-            yield f"Each {words.place} has {words.some(kind)} by chance {dealt}. These layouts fit:"
+            prior = f"Each {words.place} was dealt {words.some(kind)} with a chance of {dealt}."
+            yield f"{prior} These layouts fit, each with its weight:"
         else:
-            yield "These layouts fit, each weighed by the ways to fill the rest of the world:"
+            yield "These layouts fit, each with its chance:"
         names = [self._layout(layout) for layout in found]
         width = max(map(len, names))
         for name, layout in zip(names, found, strict=True):
@@ -239,6 +246,12 @@ class Explainer:
         index, words, stats = self.beliefs.index, self.words, self._threats.frame.stats
         if is_clear and (remark := self._one_way(place)):
             yield "one-way", remark
+        for lock in index.locks:
+            if (
+                lock.kind in self.premises.kinds
+                and layouts.chance(self.beliefs, (lock.kind, place)) == 1
+            ):
+                yield "seen", self._locked(lock, place)
         feared = {danger.kind for danger in self._threats.at(place)}
         for kind, chance in chances.items():
             if chance and kind in index.dangers_by_kind and kind not in feared:
@@ -249,6 +262,12 @@ class Explainer:
                 yield "guard" if is_guarded else "none", why
             if 0 < chance < 1 and (remark := self._one_shot(kind)):
                 yield "crooked", remark
+
+    def _locked(self, lock: claims.Locks, place: Place) -> str:
+        there, key = self.words.present(lock.kind, [place]), word(lock.needs)
+        if self._threats.frame.stats.get(lock.needs, 1) > 0:
+            return sentence(f"{there}, and your {key} will let you through")
+        return sentence(f"{there}, and you cannot get in while you have no {key}")
 
     def _one_way(self, place: Place) -> str:
         """Say so if the way into a safe place may have no way back."""

@@ -27,7 +27,7 @@ from wumpus.plugins.reasoning.senses import SenseReader
 _METHODS = {"dpll": dpll, "resolution": resolve, "models": check_models}
 _PAGE_LINES = 40
 _PAGE_WIDTH = 100
-_MOST_QUOTED = 8
+_MOST_QUOTED = 10
 
 
 class BeliefSentences:

@@ -158,13 +158,23 @@ class Premises:
         """The premises of how many places each kind fills, at least and at most."""
         return [premise for kind in self.kinds for premise in self._numbers(self.beliefs.of[kind])]
 
-    def _numbers(self, belief: Belief) -> Iterator[Premise]:
+    def numbers_in_full(self) -> list[Premise]:
+        """Return `numbers` as rules of the game, which stay the same from turn to turn.
+
+        In a large world that would cost too many clauses, so what is ruled out stays left out.
+        """
+        if self.beliefs.known_map.size > _SMALL_WORLD:
+            return self.numbers
+        beliefs = [self.beliefs.of[kind] for kind in self.kinds]
+        return [premise for belief in beliefs for premise in self._numbers(belief, in_full=True)]
+
+    def _numbers(self, belief: Belief, *, in_full: bool = False) -> Iterator[Premise]:
         if belief.counts is None or not belief.most:
             return
         kind, known_map, move = belief.kind, self.beliefs.known_map, belief.last_move
         possible = [number for number, weight in enumerate(belief.counts) if weight]
         evidence = Evidence("number", by=kind)
-        open_ = [place for place in self.places if not self.absence((kind, place))]
+        open_ = [place for place in self.places if in_full or not self.absence((kind, place))]
         if possible[-1] < len(open_):
             yield Premise(_options(kind, open_), 0, possible[-1], evidence)
         if move and not move.after.rest:

@@ -269,7 +269,9 @@ class Prover:
             atoms = list(itertools.chain(*state.open))
             more = warning.fewest - len(state.met)
             # A warning with no other suspect gets a step of its own, and is counted as met.
-            is_settled = len(atoms) == more and all(each.is_plain for each in state.ruled_out)
+            is_count = warning.most < len(warning.options)
+            is_evident = is_count or all(each.is_plain for each in state.ruled_out)
+            is_settled = len(atoms) == more and is_evident
             if more > 0 and atoms and not is_settled:
                 demands[atoms[0]].append(_Demand(warning, more, frozenset(atoms), state))
         for limit in self._limits if demands else ():

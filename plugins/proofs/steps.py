@@ -34,6 +34,7 @@ UNSENSED = ("quiet", "sorting")
 """The ideas of a step that says only that a warning was missing next door."""
 _MOST_SUPPOSED_STEPS = 6
 _MOST_CITED = 5
+_OF_THOSE = "of those, "
 
 
 class ProofWriter:
@@ -79,7 +80,7 @@ class ProofWriter:
         if first.evidence:
             return self._ruled_out(group)
         if first.holds:
-            return self._argument(first, self._words.fact(first.atom, True))
+            return self._argument(first, self._words.all_present([each.atom for each in group]))
         return self._argument(first, self._words.absent([finding.atom for finding in group]))
 
     def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
@@ -89,8 +90,8 @@ class ProofWriter:
             key: object = finding
             kind, place = finding.atom
             is_goal = finding in self.goals
-            if finding.rule in ("full", "accounted for") and not is_goal:
-                key = (kind, *finding.premises, *finding.needs)
+            if finding.rule in ("full", "accounted for", "last suspect") and not is_goal:
+                key = (finding.rule, kind, *finding.premises, *finding.needs)
             elif finding.evidence:
                 evidence, idea = self.evidence(finding), self.idea(finding)
                 if idea in ("seen", "miss") or (idea in UNSENSED and is_goal):
@@ -173,7 +174,8 @@ class ProofWriter:
                 return self._last_suspect(finding, conclusion)
             case "off the bearing":
                 told = sentence(self._words.premise(finding.premises[0]))
-                return f"{told} But {self._eliminated(finding.needs)}, so {conclusion}."
+                rest = self._eliminated(finding.needs, finding.atom[0])
+                return f"{told} But {rest}, so {conclusion}."
             case "full":
                 return sentence(
                     f"{self._full(finding.premises[0], finding.needs)}, so {conclusion}"
@@ -191,13 +193,14 @@ class ProofWriter:
         kinds, place = [finding.atom[0] for finding in findings], findings[0].atom[1]
         kind, where = kinds[0], place_name(place)
         names = either(map(words.name, kinds))
-        absent = words.absent([finding.atom for finding in findings])
+        atoms = [finding.atom for finding in findings]
+        absent = words.absent(atoms)
         match evidence.how:
             case "percept":
                 percepts = either(
                     dict.fromkeys(words.percept(self.evidence(f).by) for f in findings)
                 )
-                return sentence(f"{self._not_sensed(evidence, percepts, kinds)}, so {absent}")
+                return sentence(f"{self._not_sensed(evidence, percepts, atoms)}, so {absent}")
             case "sight":
                 return f"You saw no {names} in {where}."
             case "visit":
@@ -211,7 +214,7 @@ class ProofWriter:
             case "none":
                 return self._none_left(kind)
             case "apart":
-                other = f"{where} was known to hold {words.some(evidence.by)}"
+                other = f"{words.place} {where} was known to hold {words.some(evidence.by)}"
                 return sentence(f"{other}, and {words.apart(evidence.by, kind)}, so {absent}")
             case "began":
                 began = f"{words.some(evidence.by)} began in {where}, before moving"
@@ -220,12 +223,16 @@ class ProofWriter:
                 return sentence(f"{words.unreached(kind, place)}, so {absent}")
         return sentence(f"{words.earlier(evidence)} that {absent}, and none has moved since")
 
-    def _not_sensed(self, evidence: Evidence, percepts: str, kinds: Sequence[str]) -> str:
+    def _not_sensed(self, evidence: Evidence, percepts: str, atoms: Sequence[Atom]) -> str:
         words = self._words
-        where = words.sensed_in(evidence, kinds)
+        where = words.sensed_in(evidence, (kind for kind, _ in atoms))
         if evidence.value is not None:
-            reading = f"the {percepts} {where} was at a {words.reading(evidence.by)}"
-            return f"{reading} of {evidence.value}, and that is the nearest"
+            if words.reading(evidence.by) == "distance":
+                steps = "1 step" if evidence.value == 1 else f"{evidence.value} steps"
+                return f"the {percepts} {where} came from {steps} away, and no nearer"
+            bearing = f"points to the nearest source, and had a bearing of {evidence.value}"
+            turned = f"A source in {listed(at for _, at in atoms)} would have turned it elsewhere"
+            return f"the {percepts} {where} {bearing}. {turned}"
         if (reach := words.reach(evidence.by)) > 1:
             return f"the {percepts} carries {reach} steps, and there was none {where}"
         if others := words.other_warnings(evidence):
@@ -248,7 +255,7 @@ class ProofWriter:
             return self._overlap(finding, [premise, *others], conclusion)
         needs = finding.needs
         unvisited = [need for need in needs if not words.was_free(*need.atom)]
-        if words.reading(premise.evidence.by) == "count":
+        if words.is_count(premise):
             needs = unvisited
         elif len(premise.atoms) > MOST_NAMED and len(unvisited) < MOST_NAMED:
             # Of very many suspects, those that were visited go without saying.
@@ -258,7 +265,7 @@ class ProofWriter:
             if len(premise.atoms) == 1:
                 return sentence(words.premise(premise))
             return sentence(f"{words.premise(premise)}, so {conclusion}")
-        rest = self._eliminated(needs)
+        rest = self._eliminated(needs, finding.atom[0], _OF_THOSE)
         return f"{sentence(words.premise(premise))} {sentence(f'{rest}, so {conclusion}')}"
 
     def narrowed(
@@ -272,25 +279,30 @@ class ProofWriter:
         told = sentence(self._words.premise(warning, named))
         if not out:
             return told
-        return f"{told} {sentence(f'{self._eliminated(out)}, so {self._words.suspects(left)}')}"
+        rest = self._eliminated(out, left[0][0], _OF_THOSE)
+        return f"{told} {sentence(f'{rest}, so {self._words.suspects(left)}')}"
 
-    def _eliminated(self, findings: Sequence[Finding]) -> str:
-        """Say that some suspects are out: those that were visited, and the others."""
-        if found := [finding for finding in findings if finding.holds]:
-            rest = [finding for finding in findings if not finding.holds]
-            known = self._words.fact(found[0].atom, True)
-            return f"{known}, and {self._eliminated(rest)}" if rest else known
-        if len(findings) > MOST_NAMED:
-            return f"every other {self._words.place} that it might be is ruled out"
-        visited = self._beliefs.known_map.visited
-        been = [f.atom[1] for f in findings if f.is_plain and f.atom[1] in visited]
-        others = list(dict.fromkeys(f.atom[1] for f in findings if f.atom[1] not in been))
-        parts = [f"you have been in {listed(been, 'and')}"] if been else []
-        if len({finding.atom[0] for finding in findings}) > 1:
-            unseen = [f for f in findings if f.atom[1] not in been]
-            parts += [self._words.fact(finding.atom, False) for finding in unseen]
+    def _eliminated(self, findings: Sequence[Finding], kind: str, lead: str = "") -> str:
+        """Say what is settled of some suspects, on the way to a conclusion about a ``kind``.
+
+        ``lead`` goes before a list of places, which could else run into a list before it.
+        """
+        words, visited = self._words, self._beliefs.known_map.visited
+        found = [finding.atom for finding in findings if finding.holds]
+        out = [finding for finding in findings if not finding.holds]
+        been = [f.atom[1] for f in out if f.is_plain and f.atom[1] in visited]
+        others = [finding.atom for finding in out if finding.atom[1] not in been]
+        parts = [words.all_present(found)] if found else []
+        if len({finding.atom[1] for finding in out}) > MOST_NAMED:
+            return ", and ".join([*parts, f"every other {words.place} in question is ruled out"])
+        if been:
+            parts.append(f"you have been in {listed(been, 'and')}")
+        if any(each != kind for each, _ in others):
+            parts.append(words.all_absent(others))
         elif others:
-            parts.append(f"{listed(others, 'and')} {'is' if len(others) == 1 else 'are'} ruled out")
+            places = listed((at for _, at in others), "and")
+            verb = "is" if len(others) == 1 else "are"
+            parts.append(f"{'' if parts else lead}{places} {verb} ruled out")
         return ", and ".join(parts)
 
     def _overlap(self, finding: Finding, warnings: Sequence[Premise], conclusion: str) -> str:
@@ -315,7 +327,7 @@ class ProofWriter:
         rest = [need for need in finding.needs if need.atom[0] != kind or need.atom[1] in shared]
         clauses = [f"Only {listed(shared, 'and')} {fit}"]
         if rest:
-            clauses.append(f"but {self._eliminated(rest)}")
+            clauses.append(f"but {self._eliminated(rest, kind)}")
         return f"{opening} {', '.join(clauses)}, so {conclusion}."
 
     def _full(self, premise: Premise, met: Sequence[Finding]) -> str:
@@ -333,26 +345,43 @@ class ProofWriter:
             return f"{words.premise(premise)}, and it is in {found}"
         return f"{words.premise(premise)}, and that is {found}"
 
-    def _accounted_for(self, premises: Sequence[Premise], needs: Sequence[Finding]) -> str:
+    def _accounted_for(
+        self, premises: Sequence[Premise], needs: Sequence[Finding], *, too_many: bool = False
+    ) -> str:
         """Say how some warnings use up a limit, up to the comma before a conclusion."""
         words, (limit, *warnings) = self._words, premises
-        ruled_out = {need.atom for need in needs if not need.holds}
-        told = [
-            words.premise(warning, [atom for atom in warning.atoms if atom not in ruled_out])
-            for warning in warnings
-        ]
-        met = [need for need in needs if need.holds]
-        told += [words.fact(need.atom, True) for need in met]
-        number = len(met) + sum(
-            warning.fewest - sum(need.atom in warning.atoms for need in met) for warning in warnings
-        )
-        closing = words.premise(limit)
-        if limit.evidence.how != "number":
-            told = [closing, *told]
-            closing = "that leaves none over" if number == limit.most else f"that makes {number}"
-        elif len(told) > 1:
-            closing = f"that makes {number} different {words.place}s, and {closing}"
+        told = [clause for warning in warnings for clause in self._demand(warning, needs)]
+        met = [need.atom for need in needs if need.holds]
+        number = sum(w.fewest - sum(atom in w.atoms for atom in met) for w in warnings)
+        if limit.evidence.how == "number":
+            if counted := [atom for atom in met if atom[0] == limit.evidence.by]:
+                told.append(words.all_present(counted))
+            closing = words.premise(limit)
+            if len(told) > 1:
+                closing = (
+                    f"that makes {number + len(counted)} different {words.place}s, and {closing}"
+                )
+        else:
+            counted = [atom for atom in met if atom in limit.atoms]
+            also = f"with {listed((at for _, at in counted), 'and')}, " if counted else ""
+            verdict = "is too many" if too_many else "is enough"
+            closing = f"{also}that {verdict} for {words.limit(limit)}"
         return " ".join(map(sentence, [*told, closing]))[:-1]
+
+    def _demand(self, warning: Premise, needs: Sequence[Finding]) -> Iterator[str]:
+        """Say what a warning still needs, given what is found and what is ruled out."""
+        words, known = self._words, {need.atom: need for need in needs}
+        open_ = [atom for atom in warning.atoms if atom not in known]
+        if not words.is_count(warning):
+            yield words.premise(warning, open_)
+            return
+        yield words.premise(warning)
+        settled = [known[a] for a in warning.atoms if a in known and not words.was_free(*a)]
+        if settled:
+            more = warning.fewest - sum(finding.holds for finding in settled)
+            places = listed((at for _, at in open_), "and")
+            rest = self._eliminated(settled, open_[0][0], _OF_THOSE)
+            yield f"{rest}, which leaves {more} for {places}"
 
     def _supposing(self, finding: Finding, conclusion: str) -> str:
         words, conflict = self._words, finding.conflict
@@ -374,9 +403,10 @@ class ProofWriter:
     def _conflict(self, conflict: Conflict) -> str:
         words, first = self._words, conflict.premises[0]
         if len(conflict.premises) > 1:
-            return f"{self._accounted_for(conflict.premises, conflict.needs)}: too many."
+            told = self._accounted_for(conflict.premises, conflict.needs, too_many=True)
+            return f"{told}: too many." if first.evidence.how == "number" else f"{told}."
         if conflict.fault == "too many":
-            found = either((words.fact(need.atom, True) for need in conflict.needs), "and")
+            found = words.all_present(sorted(need.atom for need in conflict.needs))
             return f"Now {found}, but {words.premise(first)}."
         left = "none of those is" if first.fewest == 1 else "too few of those are"
         return f"But {words.premise(first)}, and {left} left."

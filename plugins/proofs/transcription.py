@@ -122,7 +122,7 @@ class Transcription:
 
     def _warnings(self) -> Iterator[Statement]:
         premises = self._premises
-        for premise in (*premises.numbers, *premises.warnings, *premises.bearings):
+        for premise in (*premises.numbers_in_full(), *premises.warnings, *premises.bearings):
             evidence, sentence = premise.evidence, _sentence(premise)
             said = self._warned.get((evidence.by, evidence.at))
             if (

@@ -51,6 +51,13 @@ def listed(places: Iterable[Place], joined_by: str = "or") -> str:
     return either(names, joined_by)
 
 
+def _by_kind(atoms: Iterable[Atom]) -> dict[str, list[Place]]:
+    by_kind: dict[str, list[Place]] = {}
+    for kind, place in atoms:
+        by_kind.setdefault(kind, []).append(place)
+    return by_kind
+
+
 class Vocabulary:
     """Makes the clauses of which proofs are built. ``place`` is the pack's word for one."""
 
@@ -88,6 +95,14 @@ class Vocabulary:
         if self.is_unique(kind):
             return f"{self.some(kind)} {self.is_(kind)} in {listed(places)}"
         return f"there {self.is_(kind)} {self.some(kind)} in {listed(places)}"
+
+    def all_present(self, atoms: Sequence[Atom]) -> str:
+        """Say that each of some atoms holds."""
+        clauses = []
+        for kind, places in _by_kind(atoms).items():
+            each = f"there {self.is_(kind)} {self.some(kind)} in each of {listed(places, 'and')}"
+            clauses.append(each if len(places) > 1 else self.present(kind, places))
+        return ", and ".join(clauses)
 
     def absent(self, atoms: Sequence[Atom]) -> str:
         """Say that none of some kinds is in a place, or that a kind is in none of some places."""
@@ -157,10 +172,16 @@ class Vocabulary:
 
     def suspects(self, atoms: Sequence[Atom]) -> str:
         """Say that one of some atoms holds."""
-        by_kind: dict[str, list[Place]] = {}
-        for kind, place in atoms:
-            by_kind.setdefault(kind, []).append(place)
+        by_kind = _by_kind(atoms)
+        first, *others = by_kind.values()
+        if others and all(places == first for places in others):
+            return f"there is {either(map(self.some, by_kind))} in {listed(first)}"
         return ", or ".join(self.present(kind, places) for kind, places in by_kind.items())
+
+    def all_absent(self, atoms: Sequence[Atom]) -> str:
+        """Say that none of some atoms holds, a kind at a time."""
+        by_kind = _by_kind(atoms).items()
+        return ", and ".join(self.absent([(k, at) for at in places]) for k, places in by_kind)
 
     def premise(self, premise: Premise, atoms: Sequence[Atom] = ()) -> str:
         """Say what a premise says. If some of its ``atoms`` are given, name only those."""
@@ -195,7 +216,9 @@ class Vocabulary:
         kind = premise.evidence.by
         move = self._beliefs.of[kind].last_move
         assert move is not None
-        since = f"wherever {self.some(kind)} went on turn {move.turn}"
+        since = f"after the move on turn {move.turn}"
+        if was := self._before_move(kind):
+            return f"{was}, so a move from there ended in {listed(places)}"
         if premise.fewest == 1:
             return f"{since}, {self.present(kind, places)}"
         return f"{since}, at least {premise.fewest} of {listed(places, 'and')} hold one"
@@ -203,14 +226,35 @@ class Vocabulary:
     def _warning(self, premise: Premise, atoms: Sequence[Atom]) -> str:
         evidence, source = premise.evidence, self.source(premise)
         reading, reach = self.reading(evidence.by), self.reach(evidence.by)
-        if reading == "count" and evidence.value is not None:
-            return f"{source} counts {evidence.value}: {self._tally(premise)}"
+        if self.is_count(premise) and evidence.value is not None:
+            if premise.fewest == premise.most == evidence.value:
+                return f"{source} counts {evidence.value} {self._among(premise)}"
+            return f"{source} counts {evidence.value}, so {self._tally(premise)}"
         if reading and evidence.value is not None:
-            source += f", at a {reading} of {evidence.value},"
+            source += f", with its {reading} of {evidence.value},"
         elif reach > 1:
             source += f", which carries {reach} steps,"
         means = "means" if len(atoms) == len(premise.atoms) else "can only mean"
         return f"{source} {means} that {self.suspects(atoms)}"
+
+    def is_count(self, premise: Premise) -> bool:
+        """Say whether a premise comes of a count, and says more than that there is one."""
+        says_more = premise.fewest != 1 or premise.most < len(premise.options)
+        return self.reading(premise.evidence.by) == "count" and says_more
+
+    def limit(self, premise: Premise) -> str:
+        """Name a count as what others must keep within."""
+        evidence = premise.evidence
+        if evidence.how == "percept" and premise.most == evidence.value:
+            return f"{self.source(premise)}, which counts {premise.most} {self._among(premise)}"
+        return f"what was known before: {self._tally(premise)}"
+
+    def _among(self, premise: Premise) -> str:
+        """Name the places that a count is of, but for those that the player found free."""
+        places = {at: None for kind, at in premise.atoms if not self.was_free(kind, at)}
+        if len(places) == 1:
+            return f"with only {listed(places)} left to explore"
+        return f"among {listed(places, 'and')}"
 
     def _tally(self, premise: Premise) -> str:
         things = either(map(self.some, dict.fromkeys(kind for kind, _ in premise.atoms)))
@@ -245,16 +289,23 @@ class Vocabulary:
 
     def unreached(self, kind: str, place: Place) -> str:
         """Say why a kind's last move cannot have ended in a place."""
-        belief, where = self._beliefs.of[kind], place_name(place)
+        move, where = self._beliefs.of[kind].last_move, place_name(place)
+        assert move is not None
+        if was := self._before_move(kind):
+            return f"{was}, and a move from there cannot have ended in {where}"
+        proved = f"before that it was proved to be neither in {where} nor near enough to get there"
+        return f"{self.some(kind)} may have moved on turn {move.turn}, but {proved}"
+
+    def _before_move(self, kind: str) -> str:
+        """Say where a lone thing was before its last move, if the suspects were few."""
+        belief = self._beliefs.of[kind]
         assert belief.last_move is not None
         turn, before, _ = belief.last_move
         were = sorted(at for at, chance in before.chances.items() if chance)
-        if belief.lone and not before.rest and len(were) <= MOST_NAMED:
-            verb = "was" if self.is_(kind) == "is" else "were"
-            was = f"{self.some(kind)} {verb} in {listed(were)}"
-            return f"{was} before turn {turn}, and a move from there cannot have ended in {where}"
-        proved = f"{where} and each {self.place} from which to get there were proved free of it"
-        return f"{self.some(kind)} may have moved on turn {turn}, but before that {proved}"
+        if not belief.lone or before.rest or len(were) > MOST_NAMED:
+            return ""
+        verb = "was" if self.is_(kind) == "is" else "were"
+        return f"{self.some(kind)} {verb} in {listed(were)} before turn {turn}"
 
     def earlier(self, evidence: Evidence) -> str:
         """Begin to say what was proved by evidence that has since gone out of date."""

@@ -1,14 +1,14 @@
 """Proofs: what they say in known positions, and that they hold in any."""
 
-import itertools
+import re
 from pathlib import Path
 
 import pytest
-from playing import agent, grid_world, play_out
+from playing import grid_world, mod
 from positions import BOOKS_WALK, SatSolver, after, positions, symbol, true_symbols
 from random_packs import random_packs
 
-from wumpus.core import Command, Game, Refused, load_pack
+from wumpus.core import Command, Game, Refused, deductions_of, load_pack, play_safely
 from wumpus.plugins.proofs.premises import Premises
 from wumpus.plugins.proofs.prover import Prover, in_order
 from wumpus.plugins.propositional.exports import dimacs
@@ -17,18 +17,17 @@ from wumpus.plugins.propositional.sentences import Count, Implies, any_of
 MINEFIELD = Path(__file__).parents[3] / "examples" / "packs" / "minefield"
 COMPASS = [Command("go", (way,)) for way in ("north", "east", "south", "west")]
 LESSONS = {
-    1: "there was no breeze",
-    2: "ruled out, so the wumpus is in",
-    3: "next to both",
-    4: ", only the ",
-    5: "one shot that flies through",
-    6: "only 2 rooms hold a pit",
-    7: "no way back",
-    8: "a note told of the pit",
-    9: "your rope would save you",
-    10: "carries 2 steps",
-    11: "with one wumpus gone",
-    12: "different rooms, and only",
+    1: ("quiet", "there was no breeze"),
+    2: ("elimination", ", so the wumpus is in"),
+    3: ("overlap", "next to both"),
+    4: ("sorting", ", only the "),
+    5: ("crooked", "so the wumpus is in"),
+    6: ("counting", "only 2 rooms hold a pit"),
+    7: ("one-way", "no way back"),
+    8: ("clue", "a note told of the pit"),
+    9: ("guard", "your rope would save you"),
+    10: ("distance", "carries 2 steps"),
+    11: ("afresh", "one wumpus"),
 }
 
 
@@ -96,15 +95,6 @@ def explored(pack, seed):
         known.learn(game.step(command), command)
 
 
-def played(pack, seed):
-    """Yield the reasoner at each turn of a game by `logic`."""
-    commands, frames = play_out(agent("logic"), pack, seed=seed)
-    known = Game(pack, seed).level.reasoner()
-    for command, frame in zip([None, *commands], frames[:-1], strict=False):
-        known.learn(frame, command)
-        yield known
-
-
 def explanations(reasoners):
     return (known.explain(place) for known in reasoners for place in known.hint().risks)
 
@@ -123,11 +113,53 @@ def test_a_place_that_cannot_be_is_refused():
 
 @pytest.mark.parametrize("level", LESSONS)
 def test_each_cave_of_the_descent_states_its_lesson(level):
+    """The hints along the advised way name the cave's idea, and their proofs use it."""
+    idea, words = LESSONS[level]
     pack = load_pack("descent", settings={"level": level})
-    for seed in (1, 2):
-        found = explanations(itertools.chain(played(pack, seed), explored(pack, seed)))
-        said = (" ".join(each.lines).lower() for each in found)
-        assert any(LESSONS[level] in text for text in said), seed
+    for seed in (1, 2, 3):
+        game = Game(pack, seed)
+        decisions = deductions_of(game.level, play_safely(game)).each
+        named = [each.explanation for each in decisions if each.explanation.idea.id == idea]
+        assert any(words in str(explanation).lower() for explanation in named), seed
+
+
+def test_a_fact_that_several_proofs_use_is_one_deduction():
+    first, sixth = (Game(load_pack("descent", settings={"level": n}), 1) for n in (1, 6))
+    plain = deductions_of(first.level, play_safely(first))
+    assert (plain.count, [idea.id for idea in plain.ideas]) == (0, ["quiet"])
+    counted = deductions_of(sixth.level, play_safely(sixth))
+    facts = [fact for each in counted.each for fact in each.explanation.deductions]
+    assert sorted(facts) == ["pit_11", "pit_11", "pit_13", "pit_13", "~pit_16", "~pit_5"]
+    assert counted.count == 4
+
+
+def test_a_crooked_shot_is_proved_to_pass_through_every_suspect():
+    game = Game(load_pack("descent", settings={"level": 5}), 1)
+    shot = deductions_of(game.level, play_safely(game)).each[-1]
+    assert str(shot.advice.command) == "shoot 4 7 10"
+    assert shot.explanation.places == (7,)
+    assert str(shot.explanation) == (
+        "The stench in 7 means that the wumpus is in 4, 5 or 10. "
+        "You have been in 5, so the wumpus is in 4 or 10."
+    )
+
+
+def test_one_count_within_another_clears_the_rest():
+    pack = load_pack(str(MINEFIELD))
+    walks = (known for seed in range(3) for known in explored(pack, seed))
+    steps = (step for each in explanations(walks) for step in each.proof)
+    said = next(step.says for step in steps if "is enough for" in step.says)
+    assert re.search(r"is enough for the ticking in \[\d,\d\], which counts \d among", said)
+
+
+def test_a_locked_door_is_explained_though_it_is_no_danger(tmp_path):
+    door = mod(
+        tmp_path,
+        "[stats]\nkey = 0\n[things.door]\nat = [[2, 1]]\nlock = { needs = 'key' }\n",
+    )
+    pack = load_pack("textbook", mods=[door], world=grid_world(tmp_path, (4, 4), (3, 4)))
+    said = str(after(pack, ["forward"]).explain((2, 1)))
+    assert said.endswith("The door is in [2,1], and you cannot get in while you have no key.")
 
 
 def as_sentence(premise, places):
