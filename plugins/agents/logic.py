@@ -29,7 +29,7 @@ class LogicAgent(Agent):
 
     def study(self, claims: Claims) -> str:
         self._claims, self._advisor = claims, None
-        return _why_unplayable(claims)
+        return why_unplayable(claims)
 
     def begin(self, verbs: Mapping[str, VerbInfo]) -> None:
         self._advisor = self._new_advisor()
@@ -64,12 +64,13 @@ class LogicAgent(Agent):
                 f"the agent {self.name} does not know the rules. "
                 "Call study(game.level.claims) before it plays."
             )
-        if why := _why_unplayable(self._claims):
+        if why := why_unplayable(self._claims):
             raise WumpusError(f"the agent {self.name} cannot play this pack: {why}.")
         return GameAdvisor(self._claims, self.planner)
 
 
-def _why_unplayable(known: Claims) -> str:
+def why_unplayable(known: Claims) -> str:
+    """Return why an agent that walks cannot play a level, or ``""``."""
     if known.real_time:
         return "it does not play in real time"
     return "" if known.of(claims.Walks) else "no verb of this pack claims to walk"

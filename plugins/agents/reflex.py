@@ -17,6 +17,7 @@ from wumpus.core import (
     WumpusError,
     claims,
 )
+from wumpus.plugins.agents.logic import why_unplayable
 from wumpus.plugins.reasoning.known_map import KnownMap
 
 
@@ -31,16 +32,9 @@ class ReflexAgent(Agent):
         self._claims: Claims | None = None
         self._map: KnownMap | None = None
 
-    def study(self, known: Claims) -> str:
-        self._claims = known
-        senses = known.of(claims.Sensed)
-        targets = {target.kind for target in known.of(claims.Struck) if target.dies}
-        self._warnings = {s.percept for s in senses if not set(s.of).isdisjoint(known.dangers)}
-        self._smells = {s.percept for s in senses if not targets.isdisjoint(s.of)}
-        self._smells &= self._warnings
-        if known.real_time:
-            return "it does not play in real time"
-        return "" if known.of(claims.Walks) else "no verb of this pack claims to walk"
+    def study(self, claims: Claims) -> str:
+        self._claims = claims
+        return why_unplayable(claims)
 
     def begin(self, verbs: Mapping[str, VerbInfo]) -> None:
         self._map = None
@@ -53,12 +47,11 @@ class ReflexAgent(Agent):
             self._map = KnownMap(self._claims.of(claims.Shaped)[0], frame)
             self._player = _Player(self._claims, self._map, frame)
         player = self._player
-        player.learn(frame, is_quiet=self._warnings.isdisjoint(frame.percepts))
-        smells = not self._smells.isdisjoint(frame.percepts)
+        player.learn(frame)
         return (
             player.pick_up()
             or player.finish()
-            or (player.shoot() if smells else None)
+            or player.shoot()
             or player.explore()
             or player.leave("Every way on has a warning.")
             or player.guess()
@@ -71,6 +64,10 @@ class _Player:
     def __init__(self, known: Claims, known_map: KnownMap, first: Frame) -> None:
         self._claims, self._map = known, known_map
         self._frame, self._start = first, first.at
+        senses = known.of(claims.Sensed)
+        targets = {target.kind for target in known.of(claims.Struck) if target.dies}
+        self._warnings = {s.percept for s in senses if not set(s.of).isdisjoint(known.dangers)}
+        self._smells = self._warnings & {s.percept for s in senses if targets.intersection(s.of)}
         self._beside_quiet: set[Place] = set()
         self._tried: set[Place] = set()
         self._shot_at: set[Place] = set()
@@ -78,12 +75,12 @@ class _Player:
         self._things: dict[Place, tuple[str, ...]] = {}
         self._picked_up: set[Place] = set()
 
-    def learn(self, frame: Frame, *, is_quiet: bool) -> None:
+    def learn(self, frame: Frame) -> None:
         self._frame = frame
         self._map.learn(frame)
         self._told.update(event.id for event in frame.events)
         self._things.update((seen.at, seen.things) for seen in frame.seen)
-        if is_quiet:
+        if self._warnings.isdisjoint(frame.percepts):
             self._beside_quiet.update(self._map.exits(frame.at))
 
     def _offered(self) -> list[claims.Acts]:
@@ -126,7 +123,7 @@ class _Player:
         ]
         bows = [verb for verb in self._offered() if isinstance(verb, claims.Shoots)]
         bows = [bow for bow in bows if bow.by != "steered" and frame.stats.get(bow.ammo, 1) > 0]
-        if not (suspects and bows):
+        if self._smells.isdisjoint(frame.percepts) or not (suspects and bows):
             return None
         bow, reason = bows[0], "It smells, and I have not been that way."
         ahead = self._map.ahead(frame.at, frame.facing or 0)

@@ -36,7 +36,9 @@ class Bookkeeper:
         self._notices = [rule for rule in self._rules if isinstance(rule, Notifies)]
         self._news_clues = [rule for rule in self._rules if isinstance(rule, Clue) and rule.news]
         self.tick = sum(max((v.ticks or 0 for v in t.verbs), default=0) for t in self._turns)
-        self.certain: list[Fact] = [*self._stats(), *self._player(), *self._notes()]
+        stats = list(self._stats())
+        self._counts = Counter({fact.name: fact.value for fact in stats})
+        self.certain: list[Fact] = [*stats, *self._player(), *self._notes()]
 
     def _stats(self) -> Iterator[Set]:
         """Yield the stats, and the counters that frames do not show."""
@@ -136,8 +138,8 @@ class Bookkeeper:
             return False
         if now.turn < notice.turns or (notice.at and now.at not in layout.get(notice.at, ())):
             return False
-        has = all(now.stats.get(stat, 0) >= least for stat, least in notice.has.items())
-        return has and all(now.stats.get(stat, 0) < limit for stat, limit in notice.below.items())
+        has = all(self._counts[stat] >= least for stat, least in notice.has.items())
+        return has and all(self._counts[stat] < limit for stat, limit in notice.below.items())
 
 
 def _marks(rule: Rule, places: Iterable[Place]) -> Iterator[Set]:

@@ -65,10 +65,9 @@ class MemoryTables:
             if isinstance(claim, claims.Struck | claims.Harms) and claim.dies and claim.told:
                 victims[claim.told].add(claim.kind)
         untold = (m for m in said.of(claims.Moves) if m.on == "beat" and not (m.told or m.alarm))
-        harmful = claims.Harms | claims.Carries | claims.Takes
         return {
             "hit_events": numbers.sign_set(claim.told for claim in said.of(claims.Struck)),
-            "dangers": numbers.kind_set(c.kind for c in said.all if isinstance(c, harmful)),
+            "dangers": numbers.kind_set(said.dangers),
             "always_moving": numbers.kind_set(claim.kind for claim in untold),
             "move_events": [
                 numbers.sign_set(m.told or m.alarm or m.on for m in said.of(claims.Moves, kind))
