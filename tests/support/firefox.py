@@ -42,7 +42,7 @@ class Firefox:
         self._stream = connection.makefile("rwb")
         self._receive()
         self.send("WebDriver:NewSession", capabilities={})
-        self.send("WebDriver:SetTimeouts", implicit=180_000, script=180_000)
+        self.send("WebDriver:SetTimeouts", implicit=120_000, script=120_000)
 
     def send(self, command, **parameters):
         message = json.dumps([0, 1, command, parameters]).encode()

@@ -21,7 +21,7 @@ topology.names = [["{HOSTILE}"]]
 PAINTED = """extends = "yob"
 title = "Painted"
 things.player.look.image = "art/My Hero.png"
-cues.moved.sound = "gong.wav"
+cues.carried.sound = "gong.wav"
 display.font = "runes.ttf"
 """
 # Each trick is what a script does on its first turn.

@@ -58,7 +58,7 @@ def chromium():
         pytest.skip("the page's tests need Chromium")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=45_000)
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         yield browser
@@ -69,7 +69,7 @@ def chromium():
 def watched_page(chromium, host, device, **options):
     """A page in a new profile. It may raise nothing, alert nothing, and ask no other host."""
     context = chromium.new_context(**device, **options)
-    context.set_default_timeout(180_000)
+    context.set_default_timeout(90_000)
     wrongs = []
 
     def answer(dialog):

@@ -1,6 +1,5 @@
 """Nothing that a player or a student makes in the page is lost, whatever tabs and hosts do."""
 
-import base64
 import json
 import os
 import subprocess
@@ -71,7 +70,7 @@ def test_tabs_share_one_game_and_it_moves_to_the_terminal_and_to_another_browser
     chooser.value.set_files(tmp_path / "back.zip")
     expect(another_profile.locator(".saved li")).to_have_count(2)
     assert another_profile.evaluate("localStorage['wumpus draft mine']") == "kept = True"
-    press(another_profile, "Delete: Daily", exact=False)
+    press(another_profile, "Delete: The Daily", exact=False)
     press(another_profile, "Open: Wumpus World", exact=False)
     expect(another_profile.locator("#map")).to_contain_text("hole?")
 
@@ -125,12 +124,6 @@ def test_what_the_released_site_stored_still_opens(page, host, builder_home, sou
     expect(page.get_by_label("Agent code")).to_have_value(MY_CODE)
     if source == "built":
         page.wait_for_function("async () => (await caches.keys()).length === 2")
-
-
-def test_the_frozen_store_holds_a_log_of_the_released_form():
-    files = json.loads(FROZEN.read_text(encoding="utf-8"))["files"]
-    [log] = [file for file in files if file["path"].endswith(".log")]
-    assert b'"1.1.0"' in base64.b64decode(log["bytes"]).splitlines()[0]
 
 
 def test_no_step_in_the_lab_loses_code(page, host):

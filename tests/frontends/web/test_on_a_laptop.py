@@ -1,5 +1,7 @@
 """Every kind of game plays in the page as it does on the desktop, by mouse or by keyboard."""
 
+import itertools
+
 import pytest
 import site_packs
 from browsing import downloaded, follow, press, settle, type_in
@@ -24,12 +26,19 @@ TYPE_ALL = """(lines) => {
 
 
 @pytest.mark.parametrize(
-    "pack", ["super", EXAMPLES / "packs" / "museum", EXAMPLES / "packs" / "mimic"], ids=str
+    ("query", "pack", "mods"),
+    [
+        ("super", "super", []),
+        ("museum", EXAMPLES / "packs" / "museum", []),
+        ("yob&mod=mimic", "yob", [EXAMPLES / "packs" / "mimic"]),
+    ],
+    ids=["super", "museum", "mimic"],
 )
-def test_a_pack_with_lua_gives_the_frames_of_the_desktop(laptop, tmp_path, pack):
-    loaded = load_pack(pack)
-    follow(laptop, f"?pack={loaded.name}&seed=4")
-    laptop.evaluate(TYPE_ALL, list(map(str, play_randomly(Game(loaded, 4), 30))))
+def test_a_pack_with_lua_gives_the_frames_of_the_desktop(laptop, tmp_path, query, pack, mods):
+    loaded = load_pack(pack, mods)
+    follow(laptop, f"?pack={query}&seed=4")
+    commands = itertools.islice(play_randomly(Game(loaded, 4), 200), 25)
+    laptop.evaluate(TYPE_ALL, list(map(str, commands)))
     settle(laptop)
     log = downloaded(laptop, "Download log", tmp_path / "a.log")
     first, *records = Log(log).records()
@@ -37,7 +46,7 @@ def test_a_pack_with_lua_gives_the_frames_of_the_desktop(laptop, tmp_path, pack)
     assert first.frame == game.frame
     assert len(records) >= 15
     assert [record.frame for record in records] == [game.step(r.command) for r in records]
-    assert "the same under the rules" in wumpus_here("replay", log, "--verify").stdout
+    assert "verified" in wumpus_here("replay", log, "--verify").stdout
 
 
 @pytest.mark.parametrize("trick", site_packs.TRICKS)
@@ -74,14 +83,14 @@ def test_a_packs_picture_sound_and_font_are_shown_and_played(laptop):
     )
     assert laptop.evaluate(is_drawn, picture) == 32
     laptop.wait_for_function("() => [...document.fonts].some((font) => font.status === 'loaded')")
-    laptop.locator("#bar .choice").first.click()
+    press(laptop, "15")
     expect(laptop.locator("#captions")).to_contain_text("♪ gong")
     laptop.wait_for_function("() => heard.some((seconds) => Math.abs(seconds - 0.04) < 0.002)")
 
     press(laptop, "Sound")
     follow(laptop, "?pack=painted&seed=3")
     laptop.evaluate("heard.length = 0")
-    laptop.locator("#bar .choice").first.click()
+    press(laptop, "15")
     expect(laptop.locator("#captions")).to_contain_text("♪ gong")
     assert laptop.evaluate("heard") == []
     press(laptop, "Sound")
