@@ -123,10 +123,13 @@ class Advisor(Protocol):
     def hint(self) -> Hint:
         """Return the answer to ``hint``, with that advice."""
 
-    def assess(self, command: Command, steered: Sequence[Place] = ()) -> Assessment:
+    def assess(
+        self, command: Command, steered: Sequence[Place] = (), *, explain: bool = True
+    ) -> Assessment:
         """Judge a command before it is played.
 
         A missile that it fires is taken to be ``steered`` so far, and then as well as could be.
+        Unless it is to ``explain``, it may save the time of putting its grounds into words.
         """
 
     def expected_scores(self, command: Command) -> ExpectedScores | None:

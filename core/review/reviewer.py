@@ -33,6 +33,7 @@ class Reviewer:
     ``first`` is the game's first frame, and ``game`` its number in the run. With ``game_at``,
     which returns the true game as it stood after any turn, it asks the engine where a win without
     a guess was thrown away. Without, it finds the turning point from its verdicts.
+    One that only counts verdicts is quicker if it need not ``explain`` them.
     """
 
     def __init__(
@@ -41,6 +42,8 @@ class Reviewer:
         first: Frame,
         game: int = 1,
         game_at: Callable[[int], Game] | None = None,
+        *,
+        explain: bool = True,
     ) -> None:
         if not self.covers(level):
             raise WumpusError(
@@ -49,6 +52,7 @@ class Reviewer:
             )
         self._level = level
         self._game = game
+        self._explain = explain
         self._history: list[tuple[Command | None, Frame]] = [(None, first)]
         self._advisor = level.advisor()
         self._advisor.learn(first)
@@ -115,7 +119,7 @@ class Reviewer:
 
     def _assess(self, command: Command, steered: list[Place], after: Frame) -> Assessment:
         """Ask the advisor. Where no claim describes a verb, go by what it is seen to have done."""
-        assessment = self._advisor.assess(command, steered)
+        assessment = self._advisor.assess(command, steered, explain=self._explain)
         if assessment.verdict != "unknown" or assessment.to is not None or assessment.is_shot:
             return assessment
         before, read = self._frame, self._level.presentation.read

@@ -50,10 +50,17 @@ class Replay(msgspec.Struct, frozen=True):
 
     def review(self, game: Game) -> Review:
         """Play it as `play` does, and have each move judged."""
-        reviewer = Reviewer(game.level, game.frame, self.row.world)
+        reviewer = Reviewer.of(game)
         for command in map(Command.of, msgspec.json.decode(self.script)):
             reviewer.judge(command, game.step(command))
         return reviewer.review()
+
+    def verdicts(self, game: Game) -> Iterator[str]:
+        """Yield only the verdicts of that review, which is quicker."""
+        reviewer = Reviewer(game.level, game.frame, explain=False)
+        for command in map(Command.of, msgspec.json.decode(self.script)):
+            if judgement := reviewer.judge(command, game.step(command)):
+                yield judgement.verdict
 
 
 class PortableAgent(Protocol):
@@ -168,8 +175,8 @@ def play_batch(batch: Batch) -> BatchResult:
                 kept.append(replay)
                 if batch.review:
                     number = replay.row.world
-                    review = replay.review(Game(packs[number], batch.seed, number=number))
-                    verdicts.update(each.verdict for each in review.judgements)
+                    game = Game(packs[number], batch.seed, number=number)
+                    verdicts.update(replay.verdicts(game))
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)

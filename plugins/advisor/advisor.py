@@ -143,10 +143,12 @@ class GameAdvisor:
 
     # Verdicts
 
-    def assess(self, command: Command, steered: Sequence[Place] = ()) -> Assessment:
+    def assess(
+        self, command: Command, steered: Sequence[Place] = (), *, explain: bool = True
+    ) -> Assessment:
         if not self._playing:
             return Assessment("unknown", None, "The game is over.")
-        judge = Judge(self._proved, self.advise)
+        judge = Judge(self._proved, self.advise, explain=explain)
         try:
             return judge.assess(command, steered)
         except Contradiction:

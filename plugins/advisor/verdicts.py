@@ -33,7 +33,10 @@ class _Flaw(NamedTuple):
 class Judge:
     """Judges the commands of one turn. ``advise`` gives the advice for that turn."""
 
-    def __init__(self, position: Position, advise: Callable[[], Advice | None]) -> None:
+    def __init__(
+        self, position: Position, advise: Callable[[], Advice | None], *, explain: bool
+    ) -> None:
+        self._explain = explain
         self._position = position
         self._reasoner = position.reasoner
         self._index = position.index
@@ -74,7 +77,7 @@ class Judge:
             warning=flaw.warning if flaw else "",
             flaw=flaw.kind if flaw else None,
             flaw_text=flaw.clause if flaw else "",
-            better="" if instead else self._better_bet(to),
+            better=self._better_bet(to) if self._explain and not instead else "",
         )
 
     def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:
@@ -113,7 +116,7 @@ class Judge:
     # Steps
 
     def _why_step(self, risk: Risk, to: Place | None) -> str:
-        if to is None:
+        if to is None or not self._explain:
             return ""
         there = self._position.risks.in_place(to)
         if there:
