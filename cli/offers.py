@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
-from wumpus.core import Log, printable
+from wumpus.core import Host, Log, printable
+from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.runs import recent
 from wumpus.play.runs.host import FIRST_PACK
+from wumpus.play.words.wording import level_noun
 
 _FLAGS_THAT_CHOOSE = (
     "mods",
@@ -44,21 +46,49 @@ def welcome() -> None:
 def log_to_continue(pack: str, *, or_any_campaign: bool = False) -> Path | None:
     """Offer a pack's unfinished game, and perhaps first a newer campaign of another pack."""
     own = next(recent.unfinished(pack), None)
-    campaigns = (path for path in recent.unfinished() if len(Log(path).presentations) > 1)
+    campaigns = (path for path in recent.unfinished() if _has_levels(Log(path)))
     newest = next(campaigns, None) if or_any_campaign else None
     return next(
         (log for log in dict.fromkeys((newest, own)) if log and wants_to_continue(log)), None
     )
 
 
+def _has_levels(log: Log) -> bool:
+    return any(shown.level_count > 1 or shown.ladder for shown in log.presentations.values())
+
+
+def deepest_level(host: Host, pack: str) -> str | None:
+    """Offer the deepest level reached on a ladder, unless that is the one to continue.
+
+    Return the setting that chooses it.
+    """
+    record = host.records().get(pack, {})
+    ladder, reached = record.get("ladder"), record.get("level_reached", 1)
+    if not ladder or reached <= max(1, _level_left_at(host.unfinished(pack))):
+        return None
+    is_wanted = _confirmed(f"Go on at {ladder} {reached}, the deepest that you have reached?")
+    return f"{ladder}={reached}" if is_wanted else None
+
+
+def _level_left_at(path: Path | None) -> int:
+    if path is None:
+        return 0
+    games = LoggedGames(Log(path), up_to_damage=True)
+    return recent.level_to_continue(games.log, games.endings[games.last]) or 0
+
+
 def wants_to_continue(path: Path) -> bool:
     """Ask whether to continue a log. Leaving ends the program."""
     log = Log(path)
     shown = log.presentations[log.starts()[-1].level]
-    where = f"at level {shown.level}" if shown.level_count > 1 else "unfinished"
+    where = f"at {level_noun(shown)} {shown.level}" if _has_levels(log) else "unfinished"
+    return _confirmed(f"Continue {shown.title}, which you left {where}?")
+
+
+def _confirmed(question: str) -> bool:
     while True:
         try:
-            answer = input(printable(f"Continue {shown.title}, which you left {where}? [Y/n] "))
+            answer = input(printable(f"{question} [Y/n] "))
         except UnicodeDecodeError:
             continue
         except EOFError:

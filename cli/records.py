@@ -7,6 +7,7 @@ import click
 
 from wumpus.cli.common import force_option, verbose_option
 from wumpus.core import OutputGuard, printable, user_folder
+from wumpus.play.presenter.medal_boards import board_of_record
 from wumpus.play.runs import GameHost, backup
 from wumpus.play.runs.records import described
 
@@ -30,17 +31,18 @@ from wumpus.play.runs.records import described
 @force_option
 @verbose_option
 def command(as_json: bool, export_to: Path | None, import_from: Path | None, force: bool) -> None:
-    """Show your records: wins, best scores, levels and streaks.
+    """Show your records: medals, wins, best scores, levels and streaks.
 
     Games that you finish at the terminal or in the window count, unless an agent, --debug
-    or an aid was used.
+    or a pack's own aid was used.
     """
     if as_json and (export_to or import_from):
         raise click.UsageError("--json prints your records, and goes with no --export or --import.")
     if export_to or import_from:
         _carry(export_to, import_from, force=force)
         return
-    records = GameHost().records()
+    host = GameHost()
+    records = host.records()
     if as_json:
         click.echo(json.dumps(records))
         return
@@ -50,6 +52,10 @@ def command(as_json: bool, export_to: Path | None, import_from: Path | None, for
         click.echo(("\n" if index else "") + printable(pack))
         for name, value in described(record):
             click.echo(f"  {name:<17}{value}")
+        if board := board_of_record(host, pack, record):
+            click.echo()
+            for line in board.lines():
+                click.echo(printable(f"  {line}"))
 
 
 def _carry(export_to: Path | None, import_from: Path | None, *, force: bool) -> None:

@@ -13,7 +13,7 @@ from wumpus.cli.common import (
     verbose_option,
 )
 from wumpus.cli.flags import CommandWithSettings
-from wumpus.cli.offers import log_to_continue, may_ask, welcome
+from wumpus.cli.offers import deepest_level, log_to_continue, may_ask, welcome
 from wumpus.cli.playing import chosen_frontend, hosting, playing_options
 from wumpus.core import (
     Frontend,
@@ -98,7 +98,10 @@ def _play(host: GameHost, given: dict[str, Any]) -> None:
         frontend.menu()
         return
     if log is None and given["seed"] is None and may_ask(given):
-        log = log_to_continue(given["name"] or DEFAULT_PACK, or_any_campaign=not given["name"])
+        if given["name"] and (deepest := deepest_level(host, given["name"])):
+            given["pairs"] = (deepest,)
+        else:
+            log = log_to_continue(given["name"] or DEFAULT_PACK, or_any_campaign=not given["name"])
         if not given["name"]:
             welcome()
     if log is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 from wumpus.core.claims.advice import Advice, Assessment
 from wumpus.core.claims.answers import Hint, Reasoner
@@ -128,6 +128,12 @@ class Host(Protocol):
     ) -> Session:
         """Begin a new run. This and `resume` close the run before."""
 
+    def start_level(self, level: int | None) -> Session:
+        """Begin a run like the one in hand at another level, or with None at the first."""
+
+    def show_progress(self, show: Callable[[float | None], object]) -> None:
+        """Have a function show what share of a slow deal is done. At the end it is given None."""
+
     def daily(self, date: datetime.date | None = None, *, start_over: bool = False) -> Session:
         """Begin a run with the puzzle of a date, by default today's in UTC.
 
@@ -140,6 +146,9 @@ class Host(Protocol):
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Session:
         """Go on with a log; or, given a turn, branch from it into a new log."""
+
+    def go_back(self, turn: int, *, is_free: bool = False) -> Session:
+        """Branch from a turn of the game in hand. If it ``is_free``, the records see one game."""
 
     def recent_logs(self) -> list[Path]:
         """Return the user's logs, newest first."""
@@ -170,6 +179,12 @@ class Host(Protocol):
 
     def records(self) -> Mapping[str, Mapping[str, Any]]:
         """Return the player's records by pack, as ``wumpus records --json`` prints them."""
+
+    def note_aid(self) -> None:
+        """Note that the player has had a hint or assistance in the game in hand."""
+
+    def medal(self) -> Literal["solved", "proved", "unaided"] | None:
+        """Return what the game in hand has earned, if it was won and counts."""
 
     def asset(self, name: str) -> Path | None:
         """Find a picture, sound or font, in the packs being shown or in the installed ones."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from wumpus.core import Frame, Glider, Hint, Knowledge, Place, Point, Presentation, Reading
+from wumpus.core import Frame, Glider, Knowledge, Place, Point, Presentation, Reading
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Notes
 
@@ -46,7 +46,6 @@ class Scene:
     knowledge: Knowledge
     revealed: Knowledge | None = None
     frames: list[Frame] = attrs.Factory(list)
-    hint: Hint | None = None
     notes: Notes = attrs.Factory(dict)
     cursor: Place | None = None
     aim: tuple[Place, ...] = ()

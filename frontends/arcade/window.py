@@ -22,11 +22,12 @@ from wumpus.frontends.arcade.screens.turns import TurnScreen
 from wumpus.frontends.arcade.sound import Sounds
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.canvas import WindowCanvas
-from wumpus.frontends.arcade.ui.widgets import alert
+from wumpus.frontends.arcade.ui.widgets import alert, progress_bar
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.reloading import POLL_SECONDS, reloaded, was_saved
+from wumpus.play.runs.dealing import progress_text
 
 _USUAL_SIZE = (1280, 720)
 _CLICK_SLACK = 5
@@ -81,7 +82,17 @@ class Window(arcade.Window):
             self.preferences, faults = Preferences.load()
             for fault in faults:
                 print(f"warning: {printable(fault)}", file=sys.stderr)
+            host.show_progress(self._show_progress)
         self.sounds.volume = self.preferences.volume / 100
+
+    def _show_progress(self, share: float | None) -> None:
+        """Draw a frame at once, since the loop does not run during a deal."""
+        if share is not None:
+            self.panels.begin(self.preferences.text_size / 100)
+            progress_bar(self.panels, progress_text(share), share)
+            self.clear()
+            self.panels.draw()
+            self.flip()
 
     def _fitting_size(self) -> tuple[int, int]:
         screen = pyglet.display.get_display().get_default_screen()

@@ -11,7 +11,7 @@ from wumpus.play.narration.live import LiveNarrator
 from wumpus.play.narration.narrator import is_uneventful
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import tell_log
-from wumpus.play.presenter import typed
+from wumpus.play.presenter import actions, typed
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
@@ -120,6 +120,8 @@ class TerminalPlay:
                 self._respond(self._replay())
             case SwitchSession(session, notice):
                 self._join(session)
+                if not notice:
+                    self._story.open()
                 self._take_up(notice)
             case _:
                 self._story.tell(response)
@@ -155,7 +157,7 @@ class TerminalPlay:
 
     def _agent_turn(self) -> None:
         while (wish := self._remote.next_wish()) != "step":
-            self._story.tell(Show("hint" if wish == "hint" else "map"))
+            self._story.tell(actions.run(self._play, wish))
         before = self._play.frame
         self._play.session.agent_step()
         if not is_uneventful(self._play.shown, before, self._play.frame):

@@ -19,6 +19,8 @@ def prompt(play: PlayController) -> str:
         return builder.prompt
     useless = set(play.frame.verbs) - set(play.useful_verbs)
     words_offered = [word for word in typed.grammar_of(play).menu() if word not in useless]
+    if play.back_to is not None:
+        words_offered.append("back")
     return f"{', '.join(words_offered)} >"
 
 

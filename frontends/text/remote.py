@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wumpus.frontends.text.keys import Keys
 from wumpus.play.narration.output import TextOutput
-from wumpus.play.presenter.actions import Offer
+from wumpus.play.presenter.actions import ButtonState
 from wumpus.play.words.spans import DIM, Span
 
 _STEP_KEYS = ("\n", "\r", "n", ".", "right")
@@ -27,7 +27,7 @@ class Remote:
         self._out, self._keys, self._seeks = out, keys, seeks
         self._wishes = _ASKING | (_SEEKING if seeks else {})
         self._seconds = 1.0
-        self.offers: Sequence[Offer] = ()
+        self.offers: Sequence[ButtonState] = ()
 
     def explain(self) -> None:
         """List the keys, if there are any."""

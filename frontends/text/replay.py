@@ -53,6 +53,8 @@ class TerminalReplay:
 
     def _obey(self, wish: str) -> SwitchSession | None:
         cursor = self._cursor
+        if wish != "hint":
+            cursor.shown_hint = None
         match wish:
             case "step":
                 self._step()
@@ -62,12 +64,16 @@ class TerminalReplay:
                 cursor.seek(cursor.last_turn)
                 self._land("On to")
             case "hint":
-                pages.hint_table(self._out, cursor.shown, cursor.hint(), cursor.knowledge)
+                self._hint()
             case "map":
                 self._transcript.narrator.map(cursor.world())
             case _:
                 return self._press(wish)
         return None
+
+    def _hint(self) -> None:
+        self._cursor.hint_further()
+        pages.hint_page(self._out, self._cursor, self._transcript.narrator)
 
     def _press(self, word: str) -> SwitchSession | None:
         cursor, turn = self._cursor, self._cursor.turn

@@ -2,7 +2,8 @@
 
 from wumpus.core import Frame, Presentation
 from wumpus.frontends.web.update import pairs, paragraphs, section
-from wumpus.play.presenter.panel import HintSection, Outcome, Panel, Situation
+from wumpus.play.presenter.hints import HintSection
+from wumpus.play.presenter.panel import Outcome, Panel, Situation
 from wumpus.play.words import wording
 from wumpus.play.words.markup import Content, Element, Node, element
 
@@ -71,6 +72,7 @@ def _hint(hint: HintSection) -> Element | None:
     )
     return section(
         hint.title,
+        *paragraphs("\n".join(hint.lines)),
         *paragraphs(hint.advice, "good"),
         *paragraphs(hint.caveat, "muted"),
         *rows,

@@ -8,7 +8,7 @@ from wumpus.core import KnownPlace, Place, Presentation
 from wumpus.play.maps.canvas import Canvas, look_of, shortened, text_width
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note
-from wumpus.play.maps.palette import DANGER, DIM, INK, MARK, PAPER, SAFE, TORCH, Colour
+from wumpus.play.maps.palette import DANGER, DIM, INK, LIT, MARK, PAPER, SAFE, TORCH, Colour
 from wumpus.play.maps.space import circle
 
 _OLD = 0.36
@@ -98,7 +98,7 @@ def percepts(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size:
 
 
 def sign(canvas: Canvas, meaning: str, at: complex, size: float) -> None:
-    """Draw the sign of a place that is proved ``safe`` or a ``danger``, or that is ``stale``."""
+    """Draw the sign of a place that is proved ``safe`` or a ``danger``, ``lit`` or ``stale``."""
     canvas.disc(at, size * 0.58, INK)
     if meaning == "safe":
         canvas.disc(at, size / 2, SAFE)
@@ -106,6 +106,8 @@ def sign(canvas: Canvas, meaning: str, at: complex, size: float) -> None:
     elif meaning == "danger":
         canvas.disc(at, size / 2, DANGER)
         canvas.text("!", at, size * 0.85, INK)
+    elif meaning == "lit":
+        canvas.disc(at, size / 2, LIT, size * 0.14)
     else:  # A clock.
         canvas.disc(at, size / 2, DIM, size * 0.1)
         canvas.line([at + size * z for z in (0.26j, 0, 0.18 - 0.1j)], size * 0.1, DIM)

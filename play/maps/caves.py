@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from wumpus.core import KnownPlace, Place, place_name
-from wumpus.play.maps import badges, tokens
+from wumpus.play.maps import badges, proof, tokens
 from wumpus.play.maps.canvas import Canvas, shortened, text_width
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.figures import POINTER, Figure, Stroke, polygon
@@ -74,6 +74,7 @@ class CavePainter:
             self._contents(self.chart.place(room), names)
         for room in rooms:
             self._notes(room)
+        proof.paint_hint(self.canvas, self.chart, self.spots.get, ROOM)
 
     def ring(self, room: Place, colour: Colour, gap: float, line: float) -> None:
         """Outline a room, if it is on the plan."""

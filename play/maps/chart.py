@@ -43,7 +43,7 @@ class Chart:
         return Note(mark=note.mark, body=note.body) if self.revealed else note
 
     def signs(self) -> dict[str, str]:
-        """Return words for the signs in use, of ``safe``, ``danger`` and ``stale``."""
+        """Return words for the signs in use, of ``safe``, ``danger``, ``lit`` and ``stale``."""
         found = {}
         for at in () if self.revealed else self.notes:
             note = self.notes[at]
@@ -51,6 +51,8 @@ class Chart:
                 found["safe"] = "proved safe"
             if note.dangers:
                 found["danger"] = "proved there"
+            if note.lit:
+                found["lit"] = "look here"
             if note.stale or note.old:
                 found.setdefault("stale", note.why or "may have changed")
         return dict(sorted(found.items()))

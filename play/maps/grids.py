@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 
 from wumpus.core import LONGEST_SIDE, KnownPlace, Place, place_name
-from wumpus.play.maps import badges
+from wumpus.play.maps import badges, proof
 from wumpus.play.maps.canvas import Canvas
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.palette import (
@@ -167,6 +167,7 @@ class GridPainter:
         for square in self.chart.notes:
             if box.holds(at := centre_of(square)):
                 badges.notes(self.canvas, self.chart, square, at, size)
+        proof.paint_hint(self.canvas, self.chart, centre_of, 0.36)
 
     def rulers(self, view: Box, corner: complex, size: float) -> None:
         """Number the columns and rows in view, along lines that meet at a corner."""

@@ -8,6 +8,15 @@ import msgspec
 from wumpus.core import Place
 
 
+class Deduction(msgspec.Struct, frozen=True):
+    """A ``line`` of a proof: that a place ``holds`` a ``kind``, or not, by some ``evidence``."""
+
+    line: int
+    kind: str
+    holds: bool
+    evidence: tuple[Place, ...]
+
+
 class Note(msgspec.Struct, frozen=True):
     """What to add to one place, and what to take from it.
 
@@ -18,7 +27,7 @@ class Note(msgspec.Struct, frozen=True):
 
     ``safe`` and ``dangers`` are proved. ``odds`` holds the chance of each danger that is
     neither proved nor ruled out. ``mark`` is the player's own. ``body`` is the kind
-    that lies slain there.
+    that lies slain there. A hint has ``lit`` the places to look at, and may add its ``proof``.
     """
 
     old: frozenset[str] = frozenset()
@@ -32,6 +41,8 @@ class Note(msgspec.Struct, frozen=True):
     mark: str = ""
     moved: tuple[str, ...] = ()
     body: str = ""
+    lit: bool = False
+    proof: tuple[Deduction, ...] = ()
 
 
 Notes: TypeAlias = Mapping[Place, Note]

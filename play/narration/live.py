@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from wumpus.core import Command, Frame, Place, Refused
+from wumpus.core import Command, Frame, Refused
 from wumpus.play.narration import pages
 from wumpus.play.narration.asides import answer_aside
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
-from wumpus.play.presenter.aftermath import puzzle_name
+from wumpus.play.presenter.aftermath import puzzle_name, without_praise
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.journal import newly_sensed
 from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show, Walk
@@ -37,6 +37,7 @@ class LiveNarrator:
         self._repeats_commands = beside_a_map or play.session.has_agent
         self.owes_gap = False
         self._began: float | None = None
+        self._stranded = ""
         self._level_introduced: int | None = None
         self.narrator = self._new_narrator()
         play.session.bus.on(Frame, self._hear)
@@ -65,7 +66,10 @@ class LiveNarrator:
             self._tell_news(session.frames[: turn + 1])
 
     def _tell_news(self, frames: Sequence[Frame]) -> None:
-        self.narrator.news(frames[-1])
+        play, frame = self._play, frames[-1]
+        if frame is play.frame and frame.status == "won" and play.aftermath.is_lucky:
+            frame = without_praise(play.shown, frame)
+        self.narrator.news(frame)
         # A panel shows only what is sensed now, so the story has to keep the rest.
         if self._beside_a_map and (sensed := newly_sensed(self._play.shown, frames)):
             self._out.show(Span(sensed, DIM))
@@ -95,6 +99,14 @@ class LiveNarrator:
             if self._play.frame.turn == 0:
                 self._out.gap()
             self.narrator.situation()
+            self._tell_stranding()
+
+    def _tell_stranding(self) -> None:
+        stranded, before = self._play.stranded, self._stranded
+        self._stranded = stranded
+        if stranded and stranded != before:
+            how = "" if self._play.back_to is None else " Type back to do so."
+            self._out.show(Span(stranded + how, NOTICE))
 
     def _tell_end(self) -> None:
         play, frame, out = self._play, self._play.frame, self._out
@@ -108,8 +120,8 @@ class LiveNarrator:
         world = play.session.reveal() if draws or discloses else None
         if draws:
             self.narrator.map(world, listed=False)
-        pages.summary(out, play.shown, frame, seconds=seconds, world=world)
         after = play.aftermath
+        pages.summary(out, play.shown, frame, seconds=seconds, world=world, after=after)
         pages.verdict(out, after, standing=self._with_records or bool(after.share))
         if self._with_records and not (self._beside_a_map or draws or size):
             out.show(Span("Type map to see the whole of it, with all its secrets.", DIM))
@@ -133,21 +145,17 @@ class LiveNarrator:
                 out.draw([[Span(text)]])
             case Show("help"):
                 pages.help_page(out, self._play.shown, self._play.frame)
-            case Show("hint", place):
-                self._tell_hint(place)
+            case Show("hint"):
+                self._tell_hint()
             case Show("map" | "look" as word):
                 answer_aside(word, self._play.session, self.narrator)
             case Walk(commands):
                 self.owes_gap = False
                 self._play.send(commands if self._repeats_commands else self._announced(commands))
 
-    def _tell_hint(self, place: Place | None) -> None:
-        play, out = self._play, self._out
-        if place is not None:
-            pages.hint_of_place(out, play.shown, play.hint(), place)
-            return
-        with out.also_in_panel():
-            pages.hint_table(out, play.shown, play.hint(), play.knowledge)
+    def _tell_hint(self) -> None:
+        with self._out.also_in_panel():
+            pages.hint_page(self._out, self._play, None if self._beside_a_map else self.narrator)
 
     def _announced(self, commands: Iterator[Command]) -> Iterator[Command]:
         for index, command in enumerate(commands):

@@ -96,6 +96,12 @@ class Narrator:
         self._draw(self._chart(world), _ROWS_OF_MAP, listed=listed)
         self.out.gap()
 
+    def hinted_map(self, notes: Notes) -> None:
+        """Draw the map with a hint's notes on it, and no list of rooms."""
+        self.out.gap()
+        self._draw(Chart(self.shown, self.knowledge, notes=notes), _ROWS_EACH_TURN, listed=False)
+        self.out.gap()
+
     def _chart(self, world: Knowledge | None = None) -> Chart:
         return Chart(self.shown, self.knowledge, world, notes=self.notes())
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, place_name, usage
+from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter import actions
 from wumpus.play.presenter.aftermath import Aftermath
+from wumpus.play.presenter.game_in_view import GameInView
+from wumpus.play.presenter.hints import advice_text, hint_section
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.panel import outcome_of
 from wumpus.play.presenter.remarks import by_interest, caveat
@@ -26,15 +27,16 @@ def summary(
     *,
     seconds: float | None = None,
     world: Knowledge | None = None,
+    after: Aftermath | None = None,
 ) -> None:
     """Give a game's result and its score. With the ``world``, a loss discloses its secrets."""
-    outcome = outcome_of(shown, frame, world, Aftermath())
+    outcome = outcome_of(shown, frame, world, after or Aftermath())
     out.heading(outcome.headline, {"won": GOOD, "lost": BAD}.get(outcome.status, ""))
     facts = list(outcome.facts)
     if seconds is not None:
         facts.insert(1, ("Time", wording.duration(seconds)))
-    if shown.level_count > 1:
-        facts.insert(0, ("Level", str(shown.level)))
+    if shown.level_count > 1 or shown.ladder:
+        facts.insert(0, (wording.level_noun(shown).capitalize(), str(shown.level)))
     out.show(Span(" · ".join(f"{name} {value}" for name, value in facts)))
     for line in outcome.disclosures:
         out.say(Span(line))
@@ -52,6 +54,8 @@ def verdict(out: TextOutput, after: Aftermath, *, standing: bool) -> None:
         out.say(Span(after.verdict, BOLD))
     if after.why:
         out.say(Span(after.why))
+    if after.medal:
+        out.show(Span(f"Medal: {after.medal}. ", f"{BOLD} {GOOD}"), Span(after.medal_text, DIM))
     if after.standing and standing:
         out.show(Span(after.standing, DIM))
     if after.share:
@@ -93,21 +97,35 @@ def hint_table(
     if rest := explained[_MOST_REASONS:]:
         example = wording.typed_place(rest[0])
         out.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
-    if hint.advice:
-        out.show(Span(hint.advice, GOOD))
+    if advice := advice_text(hint):
+        out.show(Span(advice, GOOD))
     if note := caveat(shown, hint):
         out.show(Span(note))
 
 
-def hint_of_place(out: TextOutput, shown: Presentation, hint: Hint, place: Place) -> None:
-    """Show what a hint says of one place."""
-    if place in hint.risks:
-        row = replace(hint, risks={place: hint.risks[place]}, advice="")
-        hint_table(out, shown, row)
-    else:
-        noun = shown.display.place
-        covered = f"Hints cover each {noun} next to those that you have visited, and any in doubt."
-        out.show(Span(covered if hint.risks else hint.note or covered))
+def hint_page(out: TextOutput, game: GameInView, narrator: Narrator | None) -> None:
+    """Give as much of a hint as has been asked for. A ``narrator`` draws it on the map."""
+    asked, hint = game.shown_hint, game.hint()
+    if asked is None or asked.step == "table":
+        hint_table(out, game.shown, hint, game.knowledge)
+        return
+    if narrator and asked.step != "idea" and asked.explanation and asked.explanation.places:
+        narrator.hinted_map(game.notes())
+    section = hint_section(game.shown, hint, asked, game.knowledge)
+    for line in section.lines:
+        if line.startswith("  "):
+            out.draw([[Span(line)]])
+        else:
+            out.show(Span(line), hang=3 if line[:1].isdigit() else 0)
+    for row in section.rows:
+        out.show(Span(f"{row.headline}. ", BOLD), Span(row.reason))
+    if section.advice:
+        out.show(Span(section.advice, GOOD))
+    if section.caveat:
+        out.show(Span(section.caveat))
+    if section.more:
+        shortcut = "" if asked.step == "proof" else " For all the odds at once, type hint all."
+        out.show(Span(section.more + shortcut, DIM))
 
 
 def _reason(out: TextOutput, place: Place, reason: str) -> None:

@@ -8,11 +8,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from wumpus.core import Command, Place, Presentation, Refused, claims, either
+from wumpus.core import BadSentence, Command, Place, Presentation, Refused, claims, either
+from wumpus.play.presenter import queries
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.explore import exploration
+from wumpus.play.presenter.hints import ShownHint
+from wumpus.play.presenter.medal_boards import board_of
 from wumpus.play.presenter.notebook import ASSISTANCE
-from wumpus.play.presenter.responses import Document, Notice, Response, Share, Show, Walk
+from wumpus.play.presenter.responses import (
+    Document,
+    Notice,
+    Response,
+    Share,
+    Show,
+    SwitchSession,
+    Walk,
+)
+from wumpus.play.runs.medals import MEDALS, best_of
 from wumpus.play.words import wording
 from wumpus.play.words.grammar import split_place
 
@@ -48,7 +60,7 @@ class Action(NamedTuple):
     applies: Callable[[Presentation], bool] = lambda _shown: True
 
 
-class Offer(NamedTuple):
+class ButtonState(NamedTuple):
     """A button as it stands now. Its ``word`` goes to `press`."""
 
     word: str
@@ -58,7 +70,7 @@ class Offer(NamedTuple):
     primary: bool = False
 
 
-def offers(play: PlayController, *groups: Group) -> list[Offer]:
+def offers(play: PlayController, *groups: Group) -> list[ButtonState]:
     """Return the buttons of some groups that are on offer now."""
     found = []
     for group in groups:
@@ -67,7 +79,9 @@ def offers(play: PlayController, *groups: Group) -> list[Offer]:
             if button is None or button.group != group or not action.applies(play.shown):
                 continue
             if label := button.label(play):
-                found.append(Offer(action.word, label, button.key, action.help, button.primary))
+                found.append(
+                    ButtonState(action.word, label, button.key, action.help, button.primary)
+                )
     return found
 
 
@@ -76,11 +90,20 @@ def find(word: str) -> Action | None:
     return next((action for action in ACTIONS if word in (action.word, *action.synonyms)), None)
 
 
+def run(play: PlayController, word: str) -> Response:
+    """Do what typing an action's word does. Raises `Refused`."""
+    return _named(word).run(play, "")
+
+
+def _named(word: str) -> Action:
+    if action := find(word):
+        return action
+    raise Refused(f"I do not know {word!r}")
+
+
 def press(play: PlayController, word: str) -> Response:
     """Do what an action's button does. Raises `Refused`."""
-    action = find(word)
-    if action is None:
-        raise Refused(f"I do not know {word!r}")
+    action = _named(word)
     if action.button and action.button.press:
         return action.button.press(play)
     return action.run(play, "")
@@ -93,23 +116,45 @@ def _show(what: Literal["help", "map", "look", "exit"], _play: PlayController, _
     return Show(what)
 
 
-def _hint(play: PlayController, text: str) -> Show:
-    place, _ = split_place(text, play.frame.at)
-    play.hinting = play.playing and play.shown.coached
-    return Show("hint", place)
+def _hint(play: PlayController, text: str) -> Response:
+    if not (play.playing and play.shown.coached):
+        return Notice(play.hint().note or "The game is over, so there is nothing to hint at.")
+    place, rest = split_place(text, play.frame.at)
+    if place is not None and not rest:
+        play.hint_about(place)
+    elif text.lower() == "all":
+        play.show_hint(ShownHint("table"))
+    elif not text:
+        play.hint_further()
+    else:
+        raise Refused(f"try `hint`, `hint all` or `hint {_example_place(play)}`")
+    return Show("hint")
 
 
-def _switch_hint(play: PlayController) -> Response:
-    if not play.hinting:
-        return _hint(play, "")
-    play.hinting = False
-    return None
+def _press_hint(play: PlayController) -> Response:
+    play.press_hint()
+    return Show("hint") if play.hinting else None
 
 
 def _hint_label(play: PlayController) -> str:
-    if not play.playing:
-        return ""
-    return "Hide hint" if play.hinting else "Hint"
+    return play.hint_label if play.playing else ""
+
+
+def _kb(play: PlayController, _: str) -> Document:
+    return queries.sentences(play.knowledge_base())
+
+
+def _ask(play: PlayController, text: str) -> Document:
+    knowledge = play.session.knowledge_base()
+    if not text:
+        symbol = "_".join([*play.session.claims.dangers[:1], *_example_place(play).split(",")])
+        raise Refused(f"give a sentence, as in `ask ~{symbol}`. `kb` shows those that are known")
+    try:
+        document = queries.answer(knowledge, text)
+    except BadSentence as fault:
+        return queries.explained(fault)
+    play.note_aid()
+    return document
 
 
 def _go(play: PlayController, text: str) -> Response:
@@ -236,8 +281,36 @@ def _share_label(play: PlayController) -> str:
     return "Share result" if play.aftermath.share else ""
 
 
-def _start_game(verb: str, play: PlayController, text: str) -> None:
+def _medals(play: PlayController, _: str) -> Document:
+    board = board_of(play.host, play.shown)
+    if board is not None:
+        return Document("Medals", board.lines(), verbatim=True, board=board)
+    medals = play.host.records().get(play.shown.name, {}).get("medals", {})
+    yours = f"Your best here: {best_of(medals.values())}." if medals else "You have none here yet."
+    meanings = [f"{medal.capitalize()} is for {meaning}." for medal, meaning in MEDALS.items()]
+    return Document("Medals", [yours, *meanings])
+
+
+def _medals_label(play: PlayController) -> str:
+    has_board = play.daily or _has_levels(play.shown)
+    return "Medals" if has_board and not (play.playing or play.session.has_agent) else ""
+
+
+def _level(play: PlayController, text: str) -> SwitchSession:
+    if not (text.isdecimal() and len(text) < 10):
+        raise Refused(f"give a number, as in `level {play.shown.level}`. `medals` lists them")
+    return play.start_level(int(text))
+
+
+def _start_game(verb: str, play: PlayController, text: str) -> Response:
+    # On a ladder each level is a run of its own, since it is a setting.
+    if play.shown.ladder and not text:
+        if verb == "reset":
+            return play.start_level(None)
+        if verb == "again" and play.frame.status == "won":
+            return play.start_level(play.shown.level + 1)
     play.begin(Command(verb, tuple(text.split())))
+    return None
 
 
 def _again_label(play: PlayController) -> str:
@@ -246,6 +319,8 @@ def _again_label(play: PlayController) -> str:
         return ""
     if play.daily:
         return "Another, for practice"
+    if play.frame.status == "won" and shown.ladder:
+        return f"Next {shown.ladder}"
     if play.frame.status == "won" and shown.level_count > 1:
         return "Next level" if shown.level < shown.level_count else "From the start"
     return "New game"
@@ -257,12 +332,22 @@ def _same_label(play: PlayController) -> str:
 
 def _reset_label(play: PlayController) -> str:
     shown = play.shown
+    if shown.ladder:
+        return ""
     has_won_all = play.frame.status == "won" and shown.level >= shown.level_count
     return "From level 1" if shown.level > 1 and not (play.playing or has_won_all) else ""
 
 
 def _is_coached(shown: Presentation) -> bool:
     return shown.coached
+
+
+def _has_proofs(shown: Presentation) -> bool:
+    return shown.coached and not shown.controls.real_time
+
+
+def _has_levels(shown: Presentation) -> bool:
+    return shown.level_count > 1 or bool(shown.ladder)
 
 
 ACTIONS: list[Action] = [
@@ -277,10 +362,21 @@ ACTIONS: list[Action] = [
     ),
     Action(
         "hint",
-        "Ask for the chance of each danger, and why. `hint PLACE` explains one.",
+        "Where to look. Ask again for the idea, and again for the proof and what to play. "
+        "`hint all` gives every chance, and `hint PLACE` explains one place.",
         _hint,
-        ActionButton("tools", "h", _hint_label, _switch_hint),
+        ActionButton("tools", "h", _hint_label, _press_hint),
         applies=_is_coached,
+    ),
+    Action(
+        "kb", "List what you know as sentences of logic. It is a hint.", _kb, applies=_has_proofs
+    ),
+    Action(
+        "ask",
+        "Ask whether it follows from them. Add `by resolution`, `by dpll` or `by models`.",
+        _ask,
+        argument="SENTENCE",
+        applies=_has_proofs,
     ),
     Action(
         "go",
@@ -333,6 +429,12 @@ ACTIONS: list[Action] = [
         ActionButton("looking back", "r", _replay_label),
     ),
     Action(
+        "medals",
+        "Show your medals in this game.",
+        _medals,
+        ActionButton("looking back", "m", _medals_label),
+    ),
+    Action(
         "again",
         "Give up, and start a new game.",
         partial(_start_game, "again"),
@@ -349,7 +451,14 @@ ACTIONS: list[Action] = [
         "Start again from the first level.",
         partial(_start_game, "reset"),
         ActionButton("ways on", "1", _reset_label),
-        applies=lambda shown: shown.level_count > 1,
+        applies=_has_levels,
+    ),
+    Action(
+        "level",
+        "Leave this game for one of another level.",
+        _level,
+        argument="N",
+        applies=_has_levels,
     ),
     Action("help", "", partial(_show, "help")),
     Action("exit", "Leave. The game is kept, and you can continue it.", partial(_show, "exit")),

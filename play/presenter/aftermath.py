@@ -5,19 +5,27 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from wumpus.core import Frame, Host, Judgement, Review, Session, place_name
+from msgspec.structs import replace
+
+from wumpus.core import Frame, Host, Judgement, Presentation, Review, Session, place_name
 from wumpus.play.runs.daily import puzzle_of
+from wumpus.play.runs.medals import Medal
 from wumpus.play.runs.records import in_brief
 from wumpus.play.words.wording import counted, percentage
 
 _SQUARES = {"blunder": "🟥", "gamble": "🟨", "unknown": "⬜", "safe": "🟩"}
 _MOST_SQUARES = 8
+_MEDAL_TEXTS = {
+    "solved": "For the medal proved, win with every command safe.",
+    "proved": "Every command was safe. For unaided, use no hint, assistance or going back.",
+    "unaided": "Every command was safe, and all the reasoning was yours.",
+}
 
 
 class Aftermath(NamedTuple):
     """Any part may be empty. ``back_to`` is the turn from which a lost game could go otherwise.
 
-    ``squares`` go after ``share`` wherever they can be shown.
+    ``squares`` go after ``share`` wherever they can be shown. A win ``is_lucky`` if it ran a risk.
     """
 
     verdict: str = ""
@@ -26,11 +34,18 @@ class Aftermath(NamedTuple):
     standing: str = ""
     share: str = ""
     squares: str = ""
+    medal: Medal | None = None
+    is_lucky: bool = False
 
     @property
     def to_copy(self) -> str:
         """The line to share, with its squares."""
         return f"{self.share} {self.squares}".strip()
+
+    @property
+    def medal_text(self) -> str:
+        """What the medal stands for, and what would have earned the next."""
+        return _MEDAL_TEXTS[self.medal] if self.medal else ""
 
 
 def aftermath(host: Host, session: Session) -> Aftermath:
@@ -39,9 +54,10 @@ def aftermath(host: Host, session: Session) -> Aftermath:
     counts = not (session.has_agent or host.options.get("debug"))
     record = host.records().get(session.presentation.name, {}) if counts else {}
     told = verdict_of(review)
-    may_go_back = session.log_path is not None and not session.has_agent
-    if may_go_back and review and frame.status == "lost" and (turning := review.turning_point):
-        told = told._replace(back_to=_before(session, turning.turn))
+    if frame.status == "won" and counts:
+        told = told._replace(medal=host.medal())
+    if review and session.log_path is not None and not session.has_agent:
+        told = told._replace(back_to=review.back_to)
     if (date := session.daily) is None:
         return told._replace(standing=f"Your record: {in_brief(record)}." if record else "")
     is_first_try = record.get("just_counted") == date.isoformat()
@@ -59,7 +75,16 @@ def with_share(
     """Add the line to share of a daily puzzle that ended at this frame."""
     kind = puzzle_of(date).difficulty + ("" if is_first_try else ", practice")
     share = f"Wumpus daily {date} ({kind}): {_outcome(frame, review)}"
+    if told.medal:
+        share += f", {told.medal}"
     return told._replace(share=share, squares=_squares(review) if review else "")
+
+
+def without_praise(shown: Presentation, frame: Frame) -> Frame:
+    """Return a lucky win's last frame as it is told. A lesson's closing words praise a proof."""
+    if not shown.display.teaches:
+        return frame
+    return replace(frame, events=tuple(event for event in frame.events if event.id != "won"))
 
 
 def verdict_of(review: Review | None) -> Aftermath:
@@ -68,7 +93,7 @@ def verdict_of(review: Review | None) -> Aftermath:
         return Aftermath()
     turning = review.turning_point
     if turning is None or review.status != "lost":
-        return Aftermath(review.summary)
+        return Aftermath(review.summary, is_lucky=review.lucky)
     why = _besides(turning.why, review.summary)
     if why and turning.to is not None:  # The reasons call that place "here".
         why = f"You went to {place_name(turning.to)}. {why}"
@@ -94,12 +119,6 @@ def puzzle_name(date: dt.date) -> str:
 def _besides(text: str, said: str) -> str:
     """Return those sentences of a text that have not just been said."""
     return " ".join(s for s in re.split(r"(?<=\.) ", text) if s.lower() not in said.lower())
-
-
-def _before(session: Session, turn: int) -> int:
-    """Return the last turn before one at which no arrow was in the air."""
-    frames = session.frames
-    return next((t for t in reversed(range(turn)) if not frames[t].get("mode")), 0)
 
 
 def verdicts_in(squares: str) -> list[str]:

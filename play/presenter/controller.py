@@ -6,14 +6,17 @@ The words and buttons that are on offer are in `actions`, and `typed` reads a li
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from wumpus.core import (
+    Advice,
     Command,
+    Explanation,
     Frame,
     Hint,
     Host,
+    Judgement,
+    KnowledgeBase,
     Place,
     Refused,
     Session,
@@ -29,7 +32,8 @@ from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.responses import Notice, Response, StartTyping, SwitchSession, Walk
 from wumpus.play.presenter.sending import send_all
-from wumpus.play.presenter.travel import journey
+from wumpus.play.presenter.travel import is_beside, journey
+from wumpus.play.presenter.walking import plainly_clear
 from wumpus.play.words import wording
 
 
@@ -75,7 +79,9 @@ class PlayController(GameInView):
         self.knowledge = session.knowledge
         self.notebook = Notebook(self.shown, session.claims, session.frames)
         self.builder = CommandBuilder(self.shown, self.knowledge, self._submit)
-        self.hinting = False
+        self.shown_hint = None
+        self._is_aided = False
+        self._strandings: dict[int, Judgement | None] = {}
         self._forget()
         self._aftermath: Aftermath | None = None
 
@@ -85,7 +91,7 @@ class PlayController(GameInView):
         else:
             self._learn(frame)
         if frame.turn == 0 or not self.shown.controls.real_time:
-            self.hinting = False
+            self.shown_hint = None
             self.cancel()
 
     @property
@@ -108,8 +114,26 @@ class PlayController(GameInView):
             self._aftermath = aftermath(self.host, self.session)
         return self._aftermath
 
+    @property
+    def is_watched(self) -> bool:
+        return self.session.has_agent
+
     def _ask_coach(self) -> Hint:
         return self.session.hint()
+
+    def _explain(self, place: Place) -> Explanation:
+        return self.session.explain(place)
+
+    def _explain_advice(self, advice: Advice) -> Explanation | None:
+        return self.session.explain_advice(advice)
+
+    def _knowledge_base(self) -> KnowledgeBase:
+        return self.session.knowledge_base()
+
+    def note_aid(self) -> None:
+        if self.playing and not self._is_aided:
+            self._is_aided = True
+            self.host.note_aid()
 
     @property
     def useful_verbs(self) -> list[str]:
@@ -144,6 +168,11 @@ class PlayController(GameInView):
         is_midway = self.playing and self.frame.turn > 0
         if command.verb in ("again", "same", "reset") and self.daily and is_midway:
             return "That gives up this try at the daily puzzle. Start a new game?"
+        aims = [*self.session.claims.of(claims.Shoots), *self.session.claims.of(claims.Steers)]
+        if command.verb in self.frame.verbs and any(act.verb == command.verb for act in aims):
+            assessment = self.session.assess(command)
+            if assessment and assessment.warning:
+                return f"{assessment.warning} Shoot all the same?"
         return ""
 
     def _confirm(self, command: Command) -> None:
@@ -188,7 +217,15 @@ class PlayController(GameInView):
         return Walk(self._commands_to(goal))
 
     def _commands_to(self, goal: Place) -> Iterator[Command]:
-        yield from journey(self.session, goal)
+        # Where a walk stops tells what is proved. A person is spared that until they ask for help.
+        reasons = self._is_aided or not self._asks_first
+        if (
+            reasons
+            and goal not in plainly_clear(self.session)
+            and not is_beside(self.session, goal)
+        ):
+            self.note_aid()
+        yield from journey(self.session, goal, reasons=reasons)
         if self.playing and self.frame.at != goal:
             raise Refused(f"you stop short of {place_name(goal)}")
 
@@ -223,20 +260,64 @@ class PlayController(GameInView):
             self.question = None
         return Notice(f"You mark {name}: {text}" if text else f"You rub out the mark on {name}.")
 
-    # Going back
+    # Going back, and on
+
+    def _stranding(self) -> Judgement | None:
+        """Return the safe command that left only guesses, if nobody could have foreseen that."""
+        turn = self.frame.turn
+        if turn not in self._strandings:
+            self._strandings = {turn: self._find_stranding()}
+        return self._strandings[turn]
+
+    def _find_stranding(self) -> Judgement | None:
+        session = self.session
+        is_fair = any(claim.fair for claim in session.claims.of(claims.Redeals))
+        if not (is_fair and self.playing) or session.has_agent or self.frame.get("mode"):
+            return None
+        stranding = session.stranded()
+        if stranding is None or stranding.foreseen or (review := session.review()) is None:
+            return None
+        # Going back must not wipe out a guess that was made since.
+        since = (each for each in review.judgements if each.turn > stranding.turn)
+        return stranding if all(each.verdict == "safe" for each in since) else None
+
+    @property
+    def stranded(self) -> str:
+        if (stranding := self._stranding()) is None:
+            return ""
+        told = f"Turn {stranding.turn} was safe, and yet it has left only guesses."
+        offer = "" if self.back_to is None else " Going back costs no medal and no streak."
+        return f"{told} You could not have known.{offer}"
 
     @property
     def back_to(self) -> int | None:
         """The turn to which the player is offered a return."""
+        if self.session.log_path and (stranding := self._stranding()):
+            return stranding.turn - 1
         return self.aftermath.back_to
 
     def go_back(self) -> SwitchSession:
         """Return to that turn, in a new log."""
-        turn, log = self.back_to, self.session.log_path
-        if turn is None or log is None:
+        if (turn := self.back_to) is None:
             raise Refused("there is nothing to go back to")
+        is_free = self.playing
         try:
-            session = self.host.resume(Path(log), turn=turn)
+            session = self.host.go_back(turn, is_free=is_free)
         except WumpusError as error:
             raise Refused(str(error)) from error
-        return SwitchSession(session, f"You are back at turn {turn}, in a new log.")
+        cost = "at no cost" if is_free else "in a new log"
+        return SwitchSession(session, f"You are back at turn {turn}, {cost}.")
+
+    def start_level(self, level: int | None) -> SwitchSession:
+        """Leave this run for one that begins at some level, by default the first."""
+        try:
+            return SwitchSession(self.host.start_level(level), "")
+        except WumpusError as error:
+            raise Refused(str(error)) from error
+
+    def start_daily(self, date: dt.date) -> SwitchSession:
+        """Leave this run for the puzzle of a date. A try that was left midway is taken up."""
+        try:
+            return SwitchSession(self.host.daily(date), "")
+        except WumpusError as error:
+            raise Refused(str(error)) from error

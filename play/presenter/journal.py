@@ -9,7 +9,7 @@ from wumpus.play.presenter.aftermath import said_of
 from wumpus.play.words.wording import event_messages, percept_name
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One message. ``colour`` is the pack's, if it gives one."""
 
     turn: int
@@ -23,24 +23,24 @@ def entries(
     frames: Sequence[Frame],
     command: Command | None,
     slips: Mapping[int, Judgement],
-) -> Iterator[Entry]:
+) -> Iterator[JournalEntry]:
     """Yield what the last of a game's frames adds to the journal."""
     frame = frames[-1]
     if frame.turn == 0:
         if shown.intro and not shown.display.teaches:
-            yield Entry(0, "event", shown.intro)
+            yield JournalEntry(0, "event", shown.intro)
     elif command:
         # In real time there are many commands a second, and nobody wants to read them.
         if command.reason or not shown.controls.real_time:
-            yield Entry(frame.turn, "command", str(command))
+            yield JournalEntry(frame.turn, "command", str(command))
         if command.reason:
-            yield Entry(frame.turn, "reason", command.reason)
+            yield JournalEntry(frame.turn, "reason", command.reason)
     if slip := slips.get(frame.turn):
-        yield Entry(frame.turn, "reason", said_of(slip))
+        yield JournalEntry(frame.turn, "reason", said_of(slip))
     for message in event_messages(shown, frame):
-        yield Entry(frame.turn, "event", message.text, message.colour)
+        yield JournalEntry(frame.turn, "event", message.text, message.colour)
     if sensed := newly_sensed(shown, frames):
-        yield Entry(frame.turn, "sensed", sensed)
+        yield JournalEntry(frame.turn, "sensed", sensed)
 
 
 def newly_sensed(shown: Presentation, frames: Sequence[Frame]) -> str:

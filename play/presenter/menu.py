@@ -10,8 +10,10 @@ from typing import NamedTuple
 from wumpus.core import ENGINE, Command, Host, Log, PackEntry, Session, WumpusError
 from wumpus.play.presenter.aftermath import Aftermath, verdict_of, with_share
 from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.medal_boards import MedalBoard, board_of_record, calendar_of, level_map
 from wumpus.play.presenter.settings_form import SettingsForm
 from wumpus.play.runs import daily, recent, records
+from wumpus.play.runs.medals import MEDALS
 from wumpus.play.words import wording
 
 DAILY = "daily"
@@ -34,6 +36,7 @@ class Card(NamedTuple):
     ``ways_in`` returns its buttons, the likeliest first. It may read logs, so call it only for
     a card that is shown. ``name`` is that of its pack, and is empty on the card to continue,
     as is its ``group``. ``result`` returns how today's puzzle went, once it has been played.
+    ``board`` returns its map of levels or its calendar, if it has one, and may load the pack.
     """
 
     name: str
@@ -45,6 +48,7 @@ class Card(NamedTuple):
     has_settings: bool = False
     group: str = ""
     result: Callable[[], Aftermath] | None = None
+    board: Callable[[], MedalBoard | None] = lambda: None
 
 
 class Menu:
@@ -81,13 +85,28 @@ class Menu:
     def pack_card(self, name: str) -> Card:
         entry, record = self._entries[name], self.records.get(name, {})
         facts = [("Record", records.in_brief(record))] if record else []
-        if level := record.get("level_reached"):
-            facts.append(("Level reached", str(level)))
+        if record:
+            shown = ("Level reached", "Deepest won", "Medal")
+            facts += [fact for fact in records.described(record) if fact[0] in shown]
         description = entry.problem or entry.description
         ways_in = partial(self._ways_into_pack, name)
         group = entry.group.capitalize() if entry.group.capitalize() in _GROUPS else OTHER_PACKS
         title = self.title_of(name)
-        return Card(name, title, description, ways_in, facts, has_settings=True, group=group)
+        card = Card(name, title, description, ways_in, facts, has_settings=True, group=group)
+        return card._replace(board=cache(partial(self._board, name)))
+
+    def _board(self, name: str) -> MedalBoard | None:
+        if record := self.records.get(name):
+            return board_of_record(self._host, name, record)
+        titles = self.form(name).levels
+        return level_map({}, titles) if len(titles) > 1 else None
+
+    def start_level(self, name: str, level: int) -> Session:
+        """Begin a level of a pack's map. Raises `WumpusError`."""
+        return self._host.start(self._entries[name].name, (), {self._noun(name): level})
+
+    def _noun(self, name: str) -> str:
+        return str(self.records.get(name, {}).get("ladder", "level"))
 
     def _new_form(self, name: str) -> SettingsForm:
         mods = {key: entry for key, entry in self._entries.items() if entry.mod}
@@ -99,8 +118,9 @@ class Menu:
         # Starting afresh must not lose the way back to the farthest level.
         reached = self.records.get(name, {}).get("level_reached", 1)
         if reached > (self._level_to_continue(path) or 1):
-            start = partial(self._host.start, self._entries[name].name, (), {"level": reached})
-            ways.append(WayIn("reached", f"Play level {reached}", start))
+            start = partial(self.start_level, name, reached)
+            farthest = WayIn("reached", f"Play {self._noun(name)} {reached}", start)
+            ways.insert(0 if self._noun(name) != "level" else len(ways), farthest)
         ways.append(WayIn("start", "New game" if ways else "Play", form.start))
         # Whoever has changed a setting means to play with it.
         return ways[::-1] if form.is_changed else ways
@@ -125,7 +145,10 @@ class Menu:
 
     def _way_to_continue(self, path: Path) -> WayIn:
         level = self._level_to_continue(path)
-        label = "Continue" if level is None else f"Continue level {level}"
+        label = "Continue"
+        if level is not None:
+            games = self._logged_games(path)
+            label += f" {wording.level_noun(games.presentation(games.last))} {level}"
         return WayIn("continue", label, partial(continue_log, self._host, path))
 
     def _level_to_continue(self, path: Path | None) -> int | None:
@@ -134,12 +157,7 @@ class Menu:
             games = self._logged_games(path) if path else None
         except WumpusError:
             return None
-        if games is None or len(levels := games.log.presentations) == 1:
-            return None
-        level = games.levels[games.last]
-        if games.endings[games.last].status == "won":
-            return min((later for later in levels if later > level), default=level)
-        return level
+        return recent.level_to_continue(games.log, games.endings[games.last]) if games else None
 
     # The daily puzzle
 
@@ -163,6 +181,7 @@ class Menu:
             return [WayIn("start", label, partial(self._host.daily, date))]
 
         card = Card(DAILY, "Daily puzzle", description, ways_in, facts, today, group=_GROUPS[0])
+        card = card._replace(board=partial(calendar_of, record, date))
         if today in ("won", "lost") and (games := self._first_try(puzzle, today)):
             return card._replace(result=cache(partial(self._result, games, date)))
         return card
@@ -180,12 +199,17 @@ class Menu:
     def _result(self, games: LoggedGames, date: dt.date) -> Aftermath:
         game = games.numbers[0]
         review = self._host.review(games.log, game)
-        return with_share(verdict_of(review), date, games.endings[game], review, is_first_try=True)
+        result = self.records[DAILY]["days"][date.isoformat()]
+        told = verdict_of(review)._replace(medal=result if result in MEDALS else None)
+        return with_share(told, date, games.endings[game], review, is_first_try=True)
 
 
 def continue_log(host: Host, path: Path) -> Session:
     """Take up a log; at the next level, if it stops at a win in a campaign."""
     session = host.resume(path)
-    if session.frames[-1].status == "won" and session.presentation.level_count > 1:
+    shown, has_won = session.presentation, session.frames[-1].status == "won"
+    if has_won and shown.ladder:
+        return host.start_level(shown.level + 1)
+    if has_won and shown.level_count > 1:
         session.send(Command("again"))
     return session

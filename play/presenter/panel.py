@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wumpus.core import Frame, Hint, Knowledge, Place, Presentation, Status, place_name
+from wumpus.core import Frame, Knowledge, Place, Presentation, Status, place_name
 from wumpus.play.presenter.aftermath import Aftermath, puzzle_name
 from wumpus.play.presenter.game_in_view import GameInView
-from wumpus.play.presenter.remarks import Tone, by_interest, caveat, chances
+from wumpus.play.presenter.hints import HintSection, hint_section
 from wumpus.play.words import wording
 
-_PLACES_HINTED = 6
 _UPSETS_SHOWN = 2
 
 Pairs = Sequence[tuple[str, str]]
@@ -17,7 +16,10 @@ Pairs = Sequence[tuple[str, str]]
 
 
 class Situation(NamedTuple):
-    """How a game in play stands. ``upsets`` say why some of the map has faded."""
+    """How a game in play stands. ``upsets`` say why some of the map has faded.
+
+    If the player is ``stranded`` through no fault of theirs, that says so.
+    """
 
     place: str
     detail: str
@@ -26,30 +28,7 @@ class Situation(NamedTuple):
     senses: Sequence[wording.Message]
     dangers: str
     upsets: Sequence[str]
-
-
-class HintRow(NamedTuple):
-    """What a hint says of one place."""
-
-    place: Place
-    headline: str
-    reason: str
-    tone: Tone
-
-
-class HintSection(NamedTuple):
-    """The ``rows`` of most interest, out of so many ``places``."""
-
-    title: str
-    advice: str
-    caveat: str
-    rows: Sequence[HintRow]
-    places: int
-
-    def left_out(self, listed: int) -> str:
-        """Say how many places there was no room for."""
-        more = self.places - listed
-        return f"And {more} more, on the map." if more > 0 else ""
+    stranded: str
 
 
 class Outcome(NamedTuple):
@@ -88,7 +67,9 @@ def panel_of(game: GameInView, world: Knowledge | None, focus: Place | None = No
         outcome = outcome_of(shown, game.frame, world, game.aftermath)
         return Panel(shown.title, subtitle, outcome=outcome)
     lesson = shown.intro if shown.display.teaches else ""
-    hint = _hint_section(shown, game.hint(), game.knowledge, focus) if game.hinting else None
+    hint = None
+    if game.shown_hint:
+        hint = hint_section(shown, game.hint(), game.shown_hint, game.knowledge, focus)
     return Panel(shown.title, subtitle, lesson, _situation(game), hint)
 
 
@@ -106,25 +87,8 @@ def _situation(game: GameInView) -> Situation:
         senses=wording.percept_messages(shown, frame),
         dangers=wording.sentence(dangers) if dangers else "",
         upsets=game.notebook.upsets(game.knowledge)[:_UPSETS_SHOWN],
+        stranded=game.stranded,
     )
-
-
-def _hint_section(
-    shown: Presentation, hint: Hint, knowledge: Knowledge, focus: Place | None
-) -> HintSection:
-    places = sorted(by_interest(hint, knowledge), key=lambda place: place != focus)
-    rows = [_hint_row(shown, hint, place) for place in places[:_PLACES_HINTED]]
-    title = "Hint" if hint.exact else "Hint: an estimate"
-    return HintSection(title, hint.advice, caveat(shown, hint), rows, len(places))
-
-
-def _hint_row(shown: Presentation, hint: Hint, place: Place) -> HintRow:
-    risks, reason = hint.risks[place], hint.reasons.get(place, "")
-    if odds := chances(shown, risks):
-        tone: Tone = "bad" if 1 in risks.values() else "notice"
-        return HintRow(place, f"{place_name(place)}: {odds}", reason, tone)
-    verdict = "safe" if hint.complete else "nothing known"
-    return HintRow(place, f"{place_name(place)}: {verdict}", reason, "good")
 
 
 def outcome_of(
@@ -136,7 +100,7 @@ def outcome_of(
     facts += [(shown.label(key), str(stats[key])) for key in shown.display.summary if key in stats]
     return Outcome(
         status=frame.status,
-        headline=wording.result_line(frame, shown),
+        headline=wording.result_line(frame, shown) + (" By luck." if after.is_lucky else ""),
         disclosures=wording.disclosures(shown, world) if world and frame.status == "lost" else [],
         aid=wording.aided_notice(shown, frame),
         terms=[(label, f"{points:+}") for label, points in wording.score_terms(shown, frame)],

@@ -5,20 +5,25 @@ from functools import cached_property
 
 from wumpus.core import (
     PLAYER,
+    Advice,
     Command,
+    Explanation,
     Frame,
     Hint,
     Host,
     Judgement,
     Knowledge,
+    KnowledgeBase,
     Moved,
+    Place,
+    Reasoner,
     Record,
     Review,
     Set,
     Spawned,
     revealed,
 )
-from wumpus.play.presenter.actions import Offer
+from wumpus.play.presenter.actions import ButtonState
 from wumpus.play.presenter.aftermath import Aftermath, slips, verdict_of
 from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.logged_games import LoggedGames
@@ -63,6 +68,8 @@ class ReplayCursor(GameInView):
         self.notebook = Notebook(self.shown, self.rules, [first])
         self._forget()
         self._world: Knowledge | None = None
+        self._following: Reasoner | None = None
+        self._followed = 0
 
     @property
     def record(self) -> Record:
@@ -89,6 +96,29 @@ class ReplayCursor(GameInView):
     def _ask_coach(self) -> Hint:
         return self._host.hint(self.games.log, self.games.levels[self.game], self.frames)
 
+    def _explain(self, place: Place) -> Explanation:
+        return self._reasoner().explain(place)
+
+    def _explain_advice(self, advice: Advice) -> Explanation | None:
+        return self._reasoner().explain_advice(advice)
+
+    def _knowledge_base(self) -> KnowledgeBase:
+        return self._reasoner().knowledge_base()
+
+    def _reasoner(self) -> Reasoner:
+        """Return a reasoner that has followed the game to the turn in view."""
+        if self._following is None:
+            self._following = self._host.reasoner(self.games.log, self.games.levels[self.game])
+        for record in self.records[self._followed : self.turn + 1]:
+            self._following.learn(record.frame, None if record.start else record.command)
+        self._followed = self.turn + 1
+        return self._following
+
+    def _renew_hint(self) -> None:
+        """A hint stays open as the replay is wound, and speaks of the turn in view."""
+        if self.shown_hint and self.shown_hint.step != "table":
+            self.shown_hint = self._first_hint()
+
     def world(self) -> Knowledge | None:
         """Return the whole world if it may be seen: one object, for as long as nothing moves."""
         if self.playing and not self.spoilers:
@@ -112,6 +142,7 @@ class ReplayCursor(GameInView):
         while self.turn < turn:
             self._step()
         self.elapsed = self.duration(turn) if turn else 0
+        self._renew_hint()
 
     def advance(self, seconds: float) -> Iterator[Record]:
         """Let time pass, and yield each record as it is reached."""
@@ -119,6 +150,7 @@ class ReplayCursor(GameInView):
         while self.turn < self.last_turn and self.elapsed >= self.duration(self.turn):
             self.elapsed -= self.duration(self.turn)
             self._step()
+            self._renew_hint()
             yield self.record
 
     def _step(self) -> None:
@@ -143,16 +175,16 @@ class ReplayCursor(GameInView):
 
     # What the watcher is offered
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[ButtonState]:
         """Return the buttons other than those that wind. A word goes to `press`."""
         spoilers = "No spoilers" if self.spoilers else "Spoilers"
-        found = [Offer("spoilers", spoilers, "s", "Show the whole world.")]
+        found = [ButtonState("spoilers", spoilers, "s", "Show the whole world.")]
         if self.shown.coached:
-            hint = "Hide hint" if self.hinting else "Hint"
-            found.append(Offer("hint", hint, "h", "The chance of each danger, and why."))
+            meaning = "What could be proved here; and then the chance of each danger."
+            found.append(ButtonState("hint", self.hint_label, "h", meaning))
         if self.slips:
-            found.append(Offer("risk", "Next risk", "g", "Go to the next gamble or blunder."))
-        return [*found, Offer("play", "Play on", "p", "Play on from here, in a new log.")]
+            found.append(ButtonState("risk", "Next risk", "g", "Go to the next gamble or blunder."))
+        return [*found, ButtonState("play", "Play on", "p", "Play on from here, in a new log.")]
 
     def press(self, word: str) -> SwitchSession | None:
         """Do what a button does. Playing on raises `WumpusError` if it cannot be done."""
@@ -160,7 +192,7 @@ class ReplayCursor(GameInView):
             case "spoilers":
                 self.spoilers = not self.spoilers
             case "hint":
-                self.hinting = not self.hinting
+                self.press_hint()
             case "risk" if self.slips:
                 later = (turn for turn in self.slips if turn > self.turn)
                 self.seek(next(later, min(self.slips)))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from wumpus.core import Command, Place, Session
+from wumpus.core import Command, Session
+from wumpus.play.presenter.medal_boards import MedalBoard
 
 
 class Notice(NamedTuple):
@@ -13,18 +14,21 @@ class Notice(NamedTuple):
 
 
 class Document(NamedTuple):
-    """Text to read at leisure. Lines that are ``verbatim`` are laid out already."""
+    """Text to read at leisure. Lines that are ``verbatim`` are laid out already.
+
+    A frontend that can draw its ``board`` does so in place of the text.
+    """
 
     title: str
     paragraphs: Sequence[str]
     verbatim: bool = False
+    board: MedalBoard | None = None
 
 
 class Show(NamedTuple):
-    """Something that each frontend shows in its own way. A hint may be about one ``place``."""
+    """Something that each frontend shows in its own way."""
 
     what: Literal["help", "map", "look", "hint", "replay", "exit"]
-    place: Place | None = None
 
 
 class Share(NamedTuple):

@@ -66,6 +66,11 @@ class SettingsForm:
         return self._offered.problem
 
     @property
+    def levels(self) -> Mapping[int, str]:
+        """The titles of the pack's levels."""
+        return self._offered.levels
+
+    @property
     def is_changed(self) -> bool:
         return bool(self._values or self._mods_on)
 

@@ -9,7 +9,7 @@ from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.responses import Response
 from wumpus.play.words.grammar import Grammar, first_word, is_values, split_place, word_meant
 
-_WORD_AND_REST = re.compile(r"(?is)(go\s+to|[a-z]+)(?![^\s\d(\[])\s*(.*)")
+_WORD_AND_REST = re.compile(r"(?is)(go\s+to|[a-z]+)(?![^\s\d(\[~¬])\s*(.*)")
 
 
 def grammar_of(play: PlayController) -> Grammar:
@@ -40,8 +40,8 @@ def obey(play: PlayController, line: str) -> Response:
     if len(commands) != 1:
         play.cancel()
         play.send(commands)
-    elif grammar.is_aside(commands[0]) and (action := actions.find(commands[0].verb)):
-        return action.run(play, "")
+    elif commands[0].verb not in play.shown.verbs and (action := actions.find(commands[0].verb)):
+        return action.run(play, " ".join(map(str, commands[0].args)))
     else:
         play.begin(commands[0])
     return None

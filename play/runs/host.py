@@ -1,9 +1,10 @@
 """The `Host` that frontends are given: it starts, resumes, branches and logs runs."""
 
 import datetime as dt
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -46,9 +47,11 @@ from wumpus.core import (
 from wumpus.play.runs import recent
 from wumpus.play.runs.assets import Assets
 from wumpus.play.runs.daily import date_of_game, puzzle_of, today
+from wumpus.play.runs.dealing import ShowProgress, show_at_terminal, showing_progress
+from wumpus.play.runs.medals import Medal
 from wumpus.play.runs.record_files import read_entries
-from wumpus.play.runs.record_keeper import is_for_people
-from wumpus.play.runs.records import is_first_try_open, run_name, tally
+from wumpus.play.runs.record_keeper import GameNotes, is_for_people
+from wumpus.play.runs.records import History, run_name, tally
 from wumpus.play.runs.session import AgentSeat, Hints, Run
 from wumpus.play.runs.watching import PackWatcher
 
@@ -84,6 +87,9 @@ class GameHost:
     _only_game: Start | None = attrs.field(default=None, init=False)
     _logged_packs: WeakKeyDictionary[Log, Pack] = attrs.field(factory=WeakKeyDictionary, init=False)
     _hints: Hints = attrs.field(factory=Hints, init=False)
+    _name: str = attrs.field(default="", init=False)
+    _notes: GameNotes = attrs.field(factory=GameNotes, init=False)
+    _show_progress: ShowProgress = attrs.field(default=show_at_terminal, init=False)
 
     def __attrs_post_init__(self) -> None:
         # With `watch`, each save would count the game again.
@@ -119,8 +125,28 @@ class GameHost:
     def begin(self, pack: Pack, number: int = 1, layout: int | None = None) -> Run:
         """Start a run of a loaded pack."""
         debug = bool(self.options.get("debug"))
-        game = Game(pack, self.seed, number=number, layout=layout, debug=debug)
+        with self._dealing():
+            game = Game(pack, self.seed, number=number, layout=layout, debug=debug)
         return self._taken_up(game) or self._logged(game)
+
+    def start_level(self, level: int | None) -> Run:
+        run = self._in_hand()
+        choice, setting = run.game.pack.choice, run.presentation.ladder or "level"
+        settings = {name: value for name, value in choice.settings.items() if name != setting}
+        if level is not None:
+            settings[setting] = level
+        return self.begin(load_pack(choice.pack, choice.mods, choice.world, settings))
+
+    def show_progress(self, show: ShowProgress) -> None:
+        self._show_progress = show
+
+    def _dealing(self) -> AbstractContextManager[None]:
+        return showing_progress(self._show_progress)
+
+    def _in_hand(self) -> Run:
+        if self._run is None:
+            raise WumpusError("no game is being played.")
+        return self._run
 
     def daily(self, date: dt.date | None = None, *, start_over: bool = False) -> Run:
         puzzle = puzzle_of(date or today())
@@ -133,13 +159,18 @@ class GameHost:
         return self._taken_up(game) or self._logged(game)
 
     def unfinished_daily(self, date: dt.date) -> Path | None:
-        newest = (path for path, _ in recent.unfinished_tries(date))
-        return self._open_first_try(date) or next(newest, None)
+        history = self._history()
+        left = (
+            path
+            for path, game in recent.unfinished_tries(date)
+            if not history.goes_on_elsewhere(run_name(path.name, game))
+        )
+        return self._open_first_try(date) or next(left, None)
 
     def _open_first_try(self, date: dt.date) -> Path | None:
-        entries = read_entries(self.warn)
+        history = self._history()
         for path, game in recent.unfinished_tries(date):
-            if is_first_try_open(entries, date, run_name(path.name, game)):
+            if history.is_first_try_open(date, run_name(path.name, game)):
                 return path
         return None
 
@@ -177,6 +208,23 @@ class GameHost:
             raise InputError(Fault(message, str(user_folder("logs")))) from cause
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
+        run = self._resumed(log, game, turn)
+        if run.log_path != log and run.frames[-1].status == "playing":
+            self.note_aid()  # A branch is a way back.
+        return run
+
+    def go_back(self, turn: int, *, is_free: bool = False) -> Run:
+        log = self._in_hand().log_path
+        if log is None:
+            raise WumpusError("this game has no log, so there is no way back.")
+        if not is_free:
+            return self.resume(log, turn=turn)
+        name = self._game_name()
+        run = self._resumed(log, None, turn)
+        self._note(continues=name)
+        return run
+
+    def _resumed(self, log: Path, game: int | None, turn: int | None) -> Run:
         old, debug = Log(log), bool(self.options.get("debug"))
         if game is None and turn is None and self.log in (None, log):
             self.close()
@@ -226,6 +274,7 @@ class GameHost:
         self._watcher = PackWatcher(game.pack) if self.options.get("watch") else None
         self._only_game = None if records else game.start
         self.assets.look_in(choice.pack, choice.mods)
+        self._name = writer.path.name if writer else os.urandom(6).hex()
         info = RunInfo(
             pack=game.pack.name,
             seed=game.seed,
@@ -239,10 +288,12 @@ class GameHost:
             agent=self.seat.name if self.seat else "",
             earlier=tuple(records),
             levels=game.pack.levels,
+            name=self._name,
             warn=self.warn,
         )
         # The run listens first, so that it has learnt of a turn when anybody else hears.
-        self._run = Run(game, writer, records, self.seat, self.warn)
+        self._run = Run(game, writer, records, self.seat, self.warn, self._dealing)
+        game.bus.on(Record, lambda _record: self._notes.save())
         self._observers.attach(game.bus, info)
         if not records and (opening := game.opening):
             game.bus.publish(opening)
@@ -324,6 +375,24 @@ class GameHost:
 
     def records(self) -> Mapping[str, Mapping[str, Any]]:
         return tally(read_entries(self.warn), today())
+
+    def _history(self) -> History:
+        return History(read_entries(self.warn))
+
+    def _game_name(self) -> str:
+        return run_name(self._name, self._in_hand().game.start.game)
+
+    def note_aid(self) -> None:
+        self._note()
+
+    def _note(self, continues: str = "") -> None:
+        run = self._run
+        counts = is_for_people(self.frontend_name) and not self.options.get("watch")
+        if run and counts and not (self.seat or run.game.debug):
+            self._notes.add(self._game_name(), run.game.pack.name, run.game.start.level, continues)
+
+    def medal(self) -> Medal | None:
+        return self._history().medal_of(self._game_name()) if self._run else None
 
     def asset(self, name: str) -> Path | None:
         return self.assets.find(name)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from wumpus.core import InputError, Log, WumpusError, user_folder, write_whole
+from wumpus.core import Frame, InputError, Log, WumpusError, user_folder, write_whole
 from wumpus.play.runs import daily
 
 _MOST_NAMED = 100
@@ -104,6 +104,17 @@ def unfinished_tries(date: dt.date) -> Iterator[tuple[Path, int]]:
                 yield path, start.game
 
 
+def level_to_continue(log: Log, last: Frame) -> int | None:
+    """Return the level at which a log goes on after its ``last`` frame, if it has levels."""
+    levels, level = log.presentations, log.starts()[-1].level
+    if levels[level].ladder:
+        return level + 1 if last.status == "won" else level
+    if len(levels) == 1:
+        return None
+    later = [other for other in levels if other > level]
+    return min(later) if later and last.status == "won" else level
+
+
 def _state(log: Log) -> str:
     """Return ``midway``, ``ended``, or nothing for a log that is neither here nor there."""
     level = 0
@@ -114,6 +125,8 @@ def _state(log: Log) -> str:
     if last is None or last.command is None:
         return ""
     levels, status = log.presentations, last.frame.status
+    if levels[level].ladder and not log.header.pack.choice.world:
+        return "midway" if last.frame.turn or level > 1 else ""
     under_way = level < max(levels) if status == "won" else level > min(levels)
     if under_way or (status == "playing" and last.frame.turn):
         return "midway"

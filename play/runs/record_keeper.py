@@ -1,7 +1,7 @@
 """The observer that keeps a person's records. It hears nothing that any other could not."""
 
 import datetime as dt
-import os
+from contextlib import suppress
 
 import msgspec
 
@@ -21,7 +21,7 @@ def is_for_people(frontend: str) -> bool:
 
 
 class RecordKeeper(Observer):
-    """Notes each game's first move and its end at once, unless the player had help."""
+    """Notes each game's first move and its end at once, unless it was not all the player's own."""
 
     def __init__(self) -> None:
         self._file = RecordFile()
@@ -31,7 +31,6 @@ class RecordKeeper(Observer):
     def attach(self, bus: Bus) -> None:
         run = self.run
         if is_for_people(run.frontend) and not (run.agent or run.debug or run.replay):
-            self._name = run.log.name if run.log else os.urandom(6).hex()
             self._game = list(run.earlier)
             self._dealt = _now()
             bus.on(Record, self._hear)
@@ -45,7 +44,7 @@ class RecordKeeper(Observer):
         frame = record.frame
         begins = frame.turn == 1
         ends = frame.status != "playing"
-        if start and (begins or ends) and not self._had_help(start):
+        if start and (begins or ends) and not self._saw_secrets(start):
             if begins:
                 self._note(self._entry(start, self._dealt))
             if ends:
@@ -77,7 +76,7 @@ class RecordKeeper(Observer):
             self._unsaved = []
             self._has_warned = False
 
-    def _had_help(self, start: Start) -> bool:
+    def _saw_secrets(self, start: Start) -> bool:
         shown = self.run.presentations[start.level]
         aids = {name for name, verb in shown.verbs.items() if verb.aid}
         # Before a resume, --debug may have shown the things, or an agent given its reasons.
@@ -93,7 +92,7 @@ class RecordKeeper(Observer):
         is_as_dealt = start.layout == 1 and not (run.mods or run.world)
         return RecordEntry(
             time,
-            run=run_name(self._name, start.game),
+            run=run_name(run.name, start.game),
             pack=run.pack,
             level=start.level,
             status=end.status if end else "playing",
@@ -102,12 +101,38 @@ class RecordKeeper(Observer):
             last_level=max(levels) if len(levels) > 1 else 1,
             daily=date_of(run.pack, run.settings, run.seed) if is_as_dealt else None,
             deal=f"{run.seed} {start.level} {start.layout}",
+            ladder=levels[start.level].ladder if not run.world else "",
+            # The same world again is one that the player has seen.
+            tracks_aid=end is None and start.layout == start.game,
         )
 
     def _guessed(self, start: Start) -> bool | None:
         frames, commands = zip(*((r.frame, r.command) for r in self._game), strict=True)
         review = review_of(self.run.levels[start.level], frames, commands)
         return None if review is None else review.guessed
+
+
+class GameNotes:
+    """Keeps what only a host can know of a game: that it was aided, or continues another."""
+
+    def __init__(self) -> None:
+        self._file = RecordFile()
+        self._unsaved: list[RecordEntry] = []
+
+    def add(self, run: str, pack: str, level: int, continues: str = "") -> None:
+        """Note that a game ``continues`` another, or else that it was aided."""
+        note = RecordEntry(_now(), run, pack, level, "playing")
+        self._unsaved.append(
+            msgspec.structs.replace(note, aided=not continues, continues=continues)
+        )
+        self.save()
+
+    def save(self) -> None:
+        """Write what is not yet written. If that fails, the keeper fails too, and warns."""
+        if self._unsaved:
+            with suppress(InputError):
+                self._file.add(self._unsaved)
+                self._unsaved = []
 
 
 def _now() -> dt.datetime:

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import msgspec
 
 from wumpus.core import Status
+from wumpus.play.runs.medals import Medal, best_of, medal_for
 from wumpus.play.words.wording import counted
 
 _DAY = dt.timedelta(days=1)
@@ -21,7 +22,11 @@ class RecordEntry(msgspec.Struct, frozen=True, omit_defaults=True):
 
     ``run`` tells one game from another, through a resume too. ``guessed`` is None but for
     a win that could be reviewed. ``daily`` is the date whose puzzle it was, and ``deal`` is
-    the same for games on one layout.
+    the same for games on one layout. A first move that ``tracks_aid`` vouches that any aid in
+    its game is noted.
+
+    Such a note is an entry of its own, which says that the game was ``aided``. Another kind of
+    note says that the game ``continues`` one of another name.
     """
 
     time: Annotated[dt.datetime, msgspec.Meta(tz=True)]
@@ -34,28 +39,79 @@ class RecordEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     last_level: int = 1
     daily: dt.date | None = None
     deal: str = ""
+    ladder: str = ""
+    tracks_aid: bool = False
+    aided: bool = False
+    continues: str = ""
+
+
+class History:
+    """The ``entries`` of all games in order, with the notes on them taken in."""
+
+    def __init__(self, stored: Iterable[RecordEntry]) -> None:
+        stored = _in_order(stored)
+        self._continued = {entry.run: entry.continues for entry in stored if entry.continues}
+        self._unaided: set[RecordEntry] = set()
+        self.entries: list[RecordEntry] = []
+        # A name is used again with its log, so what is noted under it holds only until an end.
+        begun: dict[str, RecordEntry] = {}
+        aided: set[str] = set()
+        for as_stored in stored:
+            name = self._first_name(as_stored.run)
+            entry = msgspec.structs.replace(as_stored, run=name)
+            if entry.aided:
+                aided.add(name)
+            elif entry.status != "playing":
+                self.entries.append(entry)
+                first_move = begun.pop(name, None)
+                if first_move and first_move.tracks_aid and name not in aided:
+                    self._unaided.add(entry)
+                aided.discard(name)
+            elif not (entry.continues or (name != as_stored.run and name in begun)):
+                self.entries.append(entry)
+                begun[name] = entry
+
+    def _first_name(self, run: str) -> str:
+        for _ in self._continued:  # No chain is longer, and a damaged one must not loop.
+            if run not in self._continued:
+                break
+            run = self._continued[run]
+        return run
+
+    def goes_on_elsewhere(self, run: str) -> bool:
+        """Say whether a game has been continued under another name."""
+        return run in self._continued.values()
+
+    def is_first_try_open(self, date: dt.date, run: str) -> bool:
+        """Say whether a game is the try that counts for a date's puzzle, and has not ended."""
+        entry = dict(_first_tries(self.entries)).get(date)
+        if entry is None or entry.status != "playing":
+            return False
+        return entry.run == self._first_name(run)
+
+    def medal_of(self, run: str) -> Medal | None:
+        """Return what a game earned, if it was won."""
+        name = self._first_name(run)
+        last = next((entry for entry in reversed(self.entries) if entry.run == name), None)
+        return self.medal(last) if last and last.status == "won" else None
+
+    def medal(self, win: RecordEntry) -> Medal:
+        return medal_for(is_proved=win.guessed is False, is_unaided=win in self._unaided)
 
 
 def tally(entries: Iterable[RecordEntry], today: dt.date) -> dict[str, dict[str, Any]]:
     """Return the records of each pack in which a game was finished."""
+    history = History(entries)
     by_pack: dict[str, list[RecordEntry]] = {}
-    for entry in _in_order(entries):
+    for entry in history.entries:
         by_pack.setdefault(entry.pack, []).append(entry)
-    records = {
-        pack: _record(own)
-        for pack, own in sorted(by_pack.items())
-        if any(entry.status != "playing" for entry in own)
-    }
-    for pack, record in records.items():
-        if any(entry.daily for entry in by_pack[pack]):
-            record |= _days(by_pack[pack], today)
+    records = {}
+    for pack, own in sorted(by_pack.items()):
+        if any(entry.status != "playing" for entry in own):
+            records[pack] = _games(own) | _levels(own, history)
+            if any(entry.daily for entry in own):
+                records[pack] |= _streak_of_days(own, today) | _calendar(own, history)
     return records
-
-
-def is_first_try_open(entries: Iterable[RecordEntry], date: dt.date, run: str) -> bool:
-    """Say whether a game is the try that counts for a date's puzzle, and has not ended."""
-    entry = dict(_first_tries(_in_order(entries))).get(date)
-    return entry is not None and entry.status == "playing" and entry.run == run
 
 
 def run_name(log_name: str, game: int) -> str:
@@ -78,25 +134,42 @@ def _in_order(entries: Iterable[RecordEntry]) -> list[RecordEntry]:
     return sorted(entries, key=when)
 
 
-def _record(entries: Sequence[RecordEntry]) -> dict[str, Any]:
+def _games(entries: Sequence[RecordEntry]) -> dict[str, Any]:
     ends = [entry for entry in entries if entry.status != "playing"]
     wins = [entry for entry in ends if entry.status == "won"]
+    proofs = [entry for entry in wins if entry.guessed is False]
     in_a_row = [0]
     for entry in ends:
         in_a_row.append(in_a_row[-1] + 1 if entry.status == "won" else 0)
-    record: dict[str, Any] = {
+    return {
         "played": len(ends),
         "won": len(wins),
-        "best": max(entry.score for entry in ends),
+        # A lucky guess is often quicker than a proof, and must not take the record from one.
+        "best": max(entry.score for entry in proofs or ends),
+        "highest": max(entry.score for entry in ends),
         "won_without_guess": sum(entry.guessed is False for entry in _unseen(ends)),
         "streak": in_a_row[-1],
         "longest_streak": max(in_a_row),
     }
-    if campaign := [entry for entry in entries if entry.last_level > 1]:
-        won = [entry for entry in campaign if entry.status == "won"]
-        reached = (min(entry.level + 1, entry.last_level) for entry in won)
+
+
+def _levels(entries: Sequence[RecordEntry], history: History) -> dict[str, Any]:
+    """Return the best medal of each level, and how far a campaign or a ladder has come."""
+    campaign = [entry for entry in entries if entry.last_level > 1 or entry.ladder]
+    wins = [entry for entry in campaign or entries if entry.status == "won"]
+    medals: dict[int, list[Medal]] = {}
+    for win in wins:
+        medals.setdefault(win.level, []).append(history.medal(win))
+    record: dict[str, Any] = {
+        "medals": {str(level): best_of(medals[level]) for level in sorted(medals)}
+    }
+    if campaign:
+        reached = (w.level + 1 if w.ladder else min(w.level + 1, w.last_level) for w in wins)
         record["level_reached"] = max(reached, default=1)
-        record["levels_won"] = sorted({entry.level for entry in won})
+        record["levels_won"] = sorted(medals)
+    if campaign and campaign[-1].ladder:
+        record["ladder"] = campaign[-1].ladder
+        record["deepest"] = max(medals, default=0)
     return record
 
 
@@ -110,7 +183,7 @@ def _unseen(ends: Iterable[RecordEntry]) -> Iterator[RecordEntry]:
             shown.add(entry.deal)
 
 
-def _days(entries: Sequence[RecordEntry], today: dt.date) -> dict[str, Any]:
+def _streak_of_days(entries: Sequence[RecordEntry], today: dt.date) -> dict[str, Any]:
     """The daily's streak is of days on which that day's puzzle was won at the first try."""
     tries = dict(_first_tries(entries))
     won = {day for day, entry in tries.items() if entry.status == "won"}
@@ -126,6 +199,20 @@ def _days(entries: Sequence[RecordEntry], today: dt.date) -> dict[str, Any]:
         "today": status,
         "just_counted": just_counted and just_counted.isoformat(),
     }
+
+
+def _calendar(entries: Sequence[RecordEntry], history: History) -> dict[str, Any]:
+    """Return how each first try went, and the best medal of each date's other tries."""
+    tries = dict(_first_tries(entries))
+    days = {
+        day.isoformat(): history.medal(entry) if entry.status == "won" else entry.status
+        for day, entry in sorted(tries.items())
+    }
+    practised: dict[str, list[Medal]] = {}
+    for entry in entries:
+        if entry.daily and entry.status == "won" and entry is not tries.get(entry.daily):
+            practised.setdefault(entry.daily.isoformat(), []).append(history.medal(entry))
+    return {"days": days, "practised": {day: best_of(practised[day]) for day in sorted(practised)}}
 
 
 def _first_tries(entries: Sequence[RecordEntry]) -> Iterator[tuple[dt.date, RecordEntry]]:
@@ -163,6 +250,13 @@ def described(record: Mapping[str, Any]) -> list[tuple[str, str]]:
         ("Best score", str(record["best"])),
         ("Streak", f"{counted(record['streak'], unit)} (best {record['longest_streak']})"),
     ]
-    if "level_reached" in record:
+    if record["highest"] > record["best"]:
+        rows.insert(3, ("Best with luck", str(record["highest"])))
+    if "deepest" in record:
+        deepest = f"{record['ladder']} {record['deepest']}" if record["deepest"] else "none yet"
+        rows.insert(0, ("Deepest won", deepest))
+    elif "level_reached" not in record and "days" not in record and record["medals"]:
+        rows.insert(0, ("Medal", best_of(record["medals"].values())))
+    elif "level_reached" in record:
         rows.insert(0, ("Level reached", str(record["level_reached"])))
     return rows

@@ -4,10 +4,12 @@ import datetime as dt
 import os
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from wumpus.core import (
+    CORE_VERBS,
     Advice,
     Assessment,
     Claims,
@@ -105,7 +107,9 @@ class Run:
         earlier: Sequence[Record],
         seat: AgentSeat | None,
         warn: Callable[..., object],
+        dealing: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
+        self._dealing = dealing
         self._game, self._log, self._seat, self._warn = game, log, seat, warn
         self.bus = PlayerBus(game.bus)
         self.frames = [*(record.frame for record in earlier[:-1]), game.frame]
@@ -166,6 +170,9 @@ class Run:
         return self._seat is not None
 
     def send(self, command: Command) -> Frame:
+        if command.verb in CORE_VERBS:
+            with self._dealing():
+                return self._game.step(command)
         try:
             return self._game.step(command)
         except Refused as refusal:

@@ -119,12 +119,18 @@ def places_in(value: object) -> list[Place]:
     return list(filter(is_place, value)) if isinstance(value, list | tuple) else []
 
 
+def level_noun(shown: Presentation) -> str:
+    """Return the word for a level, which on a ladder is the name of its setting."""
+    return shown.ladder or "level"
+
+
 def level_name(shown: Presentation) -> str:
     """Write ``Level 2 of 7: The Möbius Strip``, or as much of that as applies."""
-    if shown.level_count == 1:
+    if shown.level_count == 1 and not shown.ladder:
         return shown.level_title
-    number = f"Level {shown.level}"
-    number += f" of {shown.level_count}" if shown.level <= shown.level_count else ""
+    number = f"{level_noun(shown).capitalize()} {shown.level}"
+    if shown.level <= shown.level_count and not shown.ladder:
+        number += f" of {shown.level_count}"
     return f"{number}: {shown.level_title}" if shown.level_title else number
 
 

@@ -18,6 +18,7 @@ from wumpus.play.runs import GameHost
 from wumpus.play.runs.daily import today
 
 WINDOWS_OWN = {"3D view", "Map", "Menu", "Help"}
+PAGES_OWN = {"Help", "Journal", "Knowledge"}
 
 
 def at_the_terminal(pack, seed, lines):
@@ -63,7 +64,9 @@ ENDINGS = {
 def test_after_a_game_all_three_offer_the_same(ending, tmp_path):
     pack, seed, script, expected = ENDINGS[ending]
     lines = script()
-    page = list(on_the_page(tmp_path, pack, seed, lines).buttons("bar"))
+    visitor = on_the_page(tmp_path, pack, seed, lines)
+    page = [*visitor.buttons("bar"), *visitor.buttons("tools")]
+    page = [label for label in page if label not in PAGES_OWN]
     buttons = in_the_window(pack, seed, lines).buttons()
     offer = re.findall(r"Type ([^.]*) or exit\.", at_the_terminal(pack, seed, lines))[-1]
     terminal = [label or word for word, label in re.findall(r"(\w+)(?: \((.*?)\))?", offer)]

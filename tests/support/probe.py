@@ -92,7 +92,7 @@ def _describe(window, place=None, picture=None):
             "view": stage.view_name,
             "area": (stage.area.width, stage.area.height),
             "revealed": scene.revealed is not None,
-            "hinted": scene.hint is not None,
+            "hinted": window.base.game.hinting,
             "cursor": scene.cursor,
             "marks": [(at, note.mark) for at, note in scene.notes.items() if note.mark],
             "look": scene.pose and (scene.pose.heading, scene.pose.pitch),

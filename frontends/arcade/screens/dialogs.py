@@ -1,5 +1,6 @@
 """The dialogs that pause a screen: help, a document, a line to type, and the settings."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -15,6 +16,7 @@ from wumpus.frontends.arcade.ui.widgets import (
     Button,
     button_row,
     key_cap,
+    laid_out_line,
     press,
     scroll_bar,
     section,
@@ -29,9 +31,10 @@ _KEY_COLUMN = 112
 _LONGEST_LINE = 200
 
 
-def _frame(
+def paint_frame(
     canvas: WindowCanvas, width: float, height: float, title: str, aside: str = ""
 ) -> ScreenBox:
+    """Paint a dialog's card and its title, and return the room inside."""
     card = canvas.box.inset(12).centred(width, height)
     canvas.plate(card, theme.PANEL, 12, theme.LINE)
     row, box = card.inset(24, 18).cut_top(32, 10)
@@ -66,7 +69,7 @@ class HelpDialog(Screen):
         self._focus = self._first = self._furthest = 0
 
     def paint(self, canvas: WindowCanvas) -> None:
-        box = _frame(canvas, 1000, 640, self._heading, "Paused")
+        box = paint_frame(canvas, 1000, 640, self._heading, "Paused")
         row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
         lit = [b._replace(lit=index == self._focus) for index, b in enumerate(self._buttons)]
         row = button_row(canvas, row, lit)
@@ -138,21 +141,35 @@ class DocumentDialog(Screen):
         self._first = self._furthest = 0
 
     def paint(self, canvas: WindowCanvas) -> None:
-        width, leading = min(760, canvas.box.width - 24), theme.BODY.leading
-        lines: list[str] = []
-        for paragraph in self._document.paragraphs:
-            lines += canvas.wrap(paragraph, theme.BODY, width - 48) or [""]
-            if not self._document.verbatim:
-                lines.append("")
-        box = _frame(canvas, width, len(lines) * leading + 126, self._document.title)
+        document, leading = self._document, theme.BODY.leading
+        width = min(900 if document.verbatim else 760, canvas.box.width - 24)
+        lines = self._lines(canvas, width - 48)
+        box = paint_frame(canvas, width, len(lines) * leading + 126, document.title)
         row, box = box.cut_bottom(BUTTON_HEIGHT, 12)
         button_row(canvas, row, self._buttons, "right")
         room = int(box.height // leading)
         self._furthest = max(0, len(lines) - room)
         scroll_bar(canvas, box, self._first, room, len(lines))
-        for line in lines[self._first : self._first + room]:
+        for line, is_laid_out in lines[self._first : self._first + room]:
             row, box = box.cut_top(leading)
-            canvas.text(row, line)
+            if is_laid_out:
+                laid_out_line(canvas, row, line)
+            else:
+                canvas.text(row, line)
+
+    def _lines(self, canvas: WindowCanvas, width: float) -> list[tuple[str, bool]]:
+        """Wrap the text. Say of each line whether its spaces matter, as in a row of a table."""
+        columns = max(20, int(100 * width / canvas.width("0" * 100, theme.CODE)))
+        lines: list[tuple[str, bool]] = []
+        for paragraph in self._document.paragraphs:
+            if self._document.verbatim or paragraph.startswith("  "):
+                pieces = textwrap.wrap(paragraph, columns, subsequent_indent="    ") or [""]
+                lines += [(piece, True) for piece in pieces]
+            else:
+                gap = [""] if lines else []
+                pieces = [*gap, *canvas.wrap(paragraph, theme.BODY, width)]
+                lines += [(piece, False) for piece in pieces]
+        return lines
 
     def key(self, name: str) -> None:
         if not press(self._buttons, "escape" if name == "enter" else name):
@@ -173,7 +190,7 @@ class CommandLineDialog(Screen):
         self._obey = obey
 
     def paint(self, canvas: WindowCanvas) -> None:
-        box = _frame(canvas, 620, 172, "Type a command")
+        box = paint_frame(canvas, 620, 172, "Type a command")
         field, box = box.cut_top(BUTTON_HEIGHT)
         canvas.plate(field, theme.NIGHT, 7, theme.GOLD)
         visible = f"{self._text}_"
@@ -233,7 +250,7 @@ class SettingsDialog(Screen):
 
     def paint(self, canvas: WindowCanvas) -> None:
         height = len(self._form.rows()) * ROW_HEIGHT
-        rows, box = _frame(canvas, 520, height + 180, "Settings").cut_top(height, 10)
+        rows, box = paint_frame(canvas, 520, height + 180, "Settings").cut_top(height, 10)
         self._form.paint(canvas, rows)
         row, box = box.cut_bottom(BUTTON_HEIGHT)
         canvas.paragraph(box.inset(12, 0), self._form.row.help, theme.SMALL, theme.MUTED)

@@ -1,9 +1,9 @@
 """What every screen that shows a game has in common: its layout, the views and help."""
 
-from wumpus.core import Frame, Place, Presentation
+from wumpus.core import Frame, Presentation
 from wumpus.frontends.arcade.model.cursor import ARROWS
 from wumpus.frontends.arcade.screens import hud
-from wumpus.frontends.arcade.screens.dialogs import HelpDialog
+from wumpus.frontends.arcade.screens.dialogs import DocumentDialog, HelpDialog
 from wumpus.frontends.arcade.screens.screen import Screen, Shell
 from wumpus.frontends.arcade.screens.sidebar import paint_sidebar
 from wumpus.frontends.arcade.screens.stage import FIRST_PERSON, MAP, Stage
@@ -14,6 +14,7 @@ from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
 from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.keymap import Control
 from wumpus.play.presenter.panel import panel_of
+from wumpus.play.presenter.responses import Document
 from wumpus.play.words import wording
 
 _SIDEBAR_WIDTH = 320
@@ -34,7 +35,6 @@ class GameScreen(Screen):
         super().__init__(window)
         self.game = game
         self.stage = Stage(window, game.shown, game.knowledge, view)
-        self.hint_focus: Place | None = None
         self._first = first
         self._dragging_view = False
         self._noted_with = window.preferences.assistance
@@ -102,11 +102,17 @@ class GameScreen(Screen):
             self.stage.switch_view()
 
     def refresh_notes(self) -> None:
-        """Bring the scene's hint and notes up to date."""
-        game, scene = self.game, self.stage.scene
-        self._noted_with = game.preferences.assistance
-        scene.hint = game.hint() if game.hinting and game.playing else None
-        scene.notes = game.notes()
+        """Bring the scene's notes up to date."""
+        self._noted_with = self.game.preferences.assistance
+        self.stage.scene.notes = self.game.notes()
+
+    def _read_hint_button(self) -> Button:
+        return Button("Read all of it", self._read_hint, "f5")
+
+    def _read_hint(self) -> None:
+        if (hint := panel_of(self.game, None).hint) and hint.lines:
+            document = Document(hint.title, [*hint.lines, hint.advice or hint.caveat])
+            self.window.open_dialog(DocumentDialog(self.window, document))
 
     def open_help(self) -> None:
         text, buttons = self.help_text(), self.help_buttons()
@@ -123,8 +129,8 @@ class GameScreen(Screen):
         panel = None
         if self.has_sidebar:
             side, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))
-            panel = panel_of(self.game, scene.revealed, scene.cursor or self.hint_focus)
-            paint_sidebar(canvas, side, panel, self.stage)
+            panel = panel_of(self.game, scene.revealed, scene.cursor)
+            paint_sidebar(canvas, side, panel, self.stage, self._read_hint_button())
         if self.has_bar:
             bar, box = box.cut_bottom(_BAR_HEIGHT)
             canvas.plate(bar, theme.PANEL)
@@ -148,7 +154,7 @@ class GameScreen(Screen):
 
     def key(self, name: str) -> None:
         name = _SPARE_KEYS.get(name, name)
-        if press(self.buttons(), name):
+        if press([*self.buttons(), self._read_hint_button()], name):
             return
         if name in _PAN_KEYS:
             dx, dy = ARROWS[name.removeprefix("shift+")]

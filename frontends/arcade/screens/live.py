@@ -7,6 +7,7 @@ from typing import Any
 from wumpus.core import Command, Frame, InputError, Listening, Log, Refused
 from wumpus.frontends.arcade.screens.dialogs import CommandLineDialog, DocumentDialog
 from wumpus.frontends.arcade.screens.game import GameScreen
+from wumpus.frontends.arcade.screens.medals import CalendarDialog, LevelMapDialog
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import ScreenBox
@@ -16,6 +17,7 @@ from wumpus.play.presenter import actions, typed
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.keymap import Control
 from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.medal_boards import Calendar, LevelMap
 from wumpus.play.presenter.responses import (
     Document,
     Notice,
@@ -45,6 +47,7 @@ class LiveScreen(GameScreen):
         self._walk: Iterator[Command] | None = None
         self._step_in = 0.0
         self._listenings: list[Listening] = []
+        self.stage.is_lucky = lambda: play.aftermath.is_lucky
         self.stage.jump(session.knowledge, zip(session.frames, session.commands, strict=True))
         self.stage.scene.revealed = session.reveal()
 
@@ -84,7 +87,6 @@ class LiveScreen(GameScreen):
 
     def _take_stock(self, frame: Frame) -> None:
         if frame.events or frame.seen or not self.stage.shown.controls.real_time:
-            self.hint_focus = None
             self.refresh_notes()
 
     def switch_view(self) -> None:
@@ -129,6 +131,12 @@ class LiveScreen(GameScreen):
             case Notice(text):
                 stage.notices.clear()
                 stage.notify(text, theme.BLUE)
+            case Document(board=LevelMap() as levels):
+                start = partial(self.attempt, self.play.start_level)
+                window.open_dialog(LevelMapDialog(window, stage.shown.title, levels, start))
+            case Document(board=Calendar() as month):
+                start_daily = partial(self.attempt, self.play.start_daily)
+                window.open_dialog(CalendarDialog(window, month, start_daily))
             case Document():
                 window.open_dialog(DocumentDialog(window, response))
             case Share(text):
@@ -142,10 +150,6 @@ class LiveScreen(GameScreen):
                 self._take_step()
             case SwitchSession(session, notice):
                 window.play(session, self._view_played_in, notice)
-            case Show("hint", place):
-                self.hint_focus = place
-                if not self.game.hinting:
-                    stage.notify(self.game.hint().note or "The game is over.", theme.BLUE)
             case Show("help"):
                 self.open_help()
             case Show("map" | "look"):

@@ -19,12 +19,16 @@ from wumpus.frontends.arcade.ui.widgets import (
     Button,
     button_row,
     key_cap,
+    paint_medal,
     pair,
     press,
 )
 from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.medal_boards import LevelMap
 
 _FACT_ROW = 22
+_MEDAL_SIZE = 22
+_MOST_MEDALS = 14
 
 
 class MenuScreen(Screen):
@@ -112,12 +116,21 @@ class MenuScreen(Screen):
         notes = (6 if self._problem else 3 if rows else 0) * theme.SMALL.leading
         buttons, facts = self._buttons(), len(page.facts) * _FACT_ROW + 10 * bool(page.facts)
         button = BUTTON_HEIGHT + 6 if buttons else 0
+        medals = self._medals()
+        strip = _MEDAL_SIZE + 12 if medals else 0
+        words += strip
         card = space.centred(space.width, 102 + words + facts + rows * ROW_HEIGHT + notes + button)
         canvas.plate(card, theme.faded(theme.PANEL, 0.94), 12, theme.LINE)
         row, box = card.inset(24, 20).cut_top(32, 6)
         canvas.text(row, page.label, theme.HEADING, theme.GOLD)
         row, box = box.cut_top(words + 1, 12)
+        discs, row = row.cut_bottom(strip)
         canvas.paragraph(row, page.description)
+        discs = discs.cut_bottom(_MEDAL_SIZE)[0]
+        for medal in medals:
+            disc, discs = discs.cut_left(_MEDAL_SIZE, 6)
+            if discs.width >= -6:
+                paint_medal(canvas, disc, medal)
         lines, box = box.cut_top(facts)
         for name, value in page.facts:
             row, lines = lines.cut_top(_FACT_ROW)
@@ -131,6 +144,13 @@ class MenuScreen(Screen):
             row, self._problem or help, theme.SMALL, theme.RED if self._problem else theme.MUTED
         )
         page.form.paint(canvas, box.inset(-10, 0), active=self._in_card, on_click=self._enter_card)
+
+    def _medals(self) -> list[str]:
+        """Return the medal of each of the card's last few levels, once one has been won."""
+        board = self.page.board()
+        if not isinstance(board, LevelMap) or not any(tile.medal for tile in board.tiles):
+            return []
+        return [tile.medal or "" for tile in board.tiles[-_MOST_MEDALS:]]
 
     def _enter_card(self) -> None:
         self._in_card, self._problem = True, ""

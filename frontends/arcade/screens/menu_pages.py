@@ -1,5 +1,6 @@
 """The pages of the menu: the presenter's cards, then replays, records and settings."""
 
+import datetime as dt
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -9,11 +10,13 @@ from typing import NamedTuple
 
 from wumpus.core import Log, Session, WumpusError
 from wumpus.frontends.arcade.screens.dialogs import DocumentDialog, preference_rows
+from wumpus.frontends.arcade.screens.medals import CalendarDialog, LevelMapDialog
 from wumpus.frontends.arcade.screens.screen import Shell
 from wumpus.frontends.arcade.ui.form import Form, FormRow
 from wumpus.frontends.arcade.ui.widgets import Button
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.logged_games import LoggedGames
+from wumpus.play.presenter.medal_boards import Calendar, MedalBoard
 from wumpus.play.presenter.menu import Card, Menu
 from wumpus.play.presenter.responses import Document
 from wumpus.play.runs import records
@@ -35,6 +38,7 @@ class MenuPage(NamedTuple):
     facts: Sequence[tuple[str, str]] = ()
     badge: str = ""
     group: str = ""
+    board: Callable[[], MedalBoard | None] = lambda: None
 
 
 class MenuPages:
@@ -59,7 +63,7 @@ class MenuPages:
             MenuPage("Replays", "Your recent games, newest first.", Form(cache(self._replay_rows))),
             MenuPage(
                 "Records",
-                "Games that you finished with no agent or aid.",
+                "Games that you finished with no agent or secret shown.",
                 Form(cache(self._record_rows)),
             ),
             MenuPage("Settings", "These are remembered.", Form(partial(preference_rows, window))),
@@ -70,7 +74,14 @@ class MenuPages:
         form = Form(partial(self._setting_rows, card.name) if card.has_settings else list)
         buttons = partial(self._card_buttons, card)
         return MenuPage(
-            card.title, card.description, form, buttons, card.facts, card.badge, card.group
+            card.title,
+            card.description,
+            form,
+            buttons,
+            card.facts,
+            card.badge,
+            card.group,
+            card.board,
         )
 
     def _card_buttons(self, card: Card) -> list[Button]:
@@ -80,7 +91,24 @@ class MenuPages:
             buttons.insert(0, Button(way.label, partial(self._play, way.start), f"f{number}"))
         if card.result:
             buttons.insert(0, Button("See result", partial(self._show_result, card.result), "f4"))
+        if board := card.board():
+            label = "Calendar" if isinstance(board, Calendar) else "Medals"
+            buttons.insert(0, Button(label, partial(self._show_board, card, board), "f5"))
         return buttons
+
+    def _show_board(self, card: Card, board: MedalBoard) -> None:
+        window = self._window
+
+        def start_level(level: int) -> None:
+            self._play(partial(self._menu.start_level, card.name, level))
+
+        def start_daily(date: dt.date) -> None:
+            self._play(partial(window.host.daily, date))
+
+        if isinstance(board, Calendar):
+            window.open_dialog(CalendarDialog(window, board, start_daily))
+        else:
+            window.open_dialog(LevelMapDialog(window, card.title, board, start_level))
 
     def _show_result(self, result: Callable[[], Aftermath]) -> None:
         window, after = self._window, result()

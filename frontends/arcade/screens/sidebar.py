@@ -5,9 +5,17 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import ScreenBox
 from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.theme import Colour, TextStyle
-from wumpus.frontends.arcade.ui.widgets import pair, section
+from wumpus.frontends.arcade.ui.widgets import (
+    BUTTON_HEIGHT,
+    Button,
+    button_row,
+    paint_medal,
+    pair,
+    section,
+)
 from wumpus.play.presenter.aftermath import verdicts_in
-from wumpus.play.presenter.panel import HintSection, Outcome, Pairs, Panel, Situation
+from wumpus.play.presenter.hints import HintSection
+from wumpus.play.presenter.panel import Outcome, Pairs, Panel, Situation
 from wumpus.play.words import wording
 
 _STATS_IN_A_ROW = 4
@@ -19,7 +27,10 @@ _KEPT_FOR_JOURNAL = 110
 _ENTRIES_LAID_OUT = 60
 
 
-def paint_sidebar(canvas: WindowCanvas, side: ScreenBox, panel: Panel, stage: Stage) -> None:
+def paint_sidebar(
+    canvas: WindowCanvas, side: ScreenBox, panel: Panel, stage: Stage, read_all: Button
+) -> None:
+    """``read_all`` is the button for a hint that is too long to fit."""
     canvas.plate(side, theme.PANEL)
     canvas.plate(side._replace(width=1), theme.LINE)
     foot, box = side.inset(20, 14).cut_bottom(_CAPTION_HEIGHT)
@@ -32,7 +43,13 @@ def paint_sidebar(canvas: WindowCanvas, side: ScreenBox, panel: Panel, stage: St
         box = _whereabouts(canvas, box, situation)
         box = _stats(canvas, box, situation.stats[:12])
         box = _senses(canvas, box, situation)
-        box = _hint(canvas, box, panel.hint) if panel.hint else _notebook(canvas, box, situation)
+        box = _stranded(canvas, box, situation.stranded)
+        if panel.hint is None:
+            box = _notebook(canvas, box, situation)
+        elif panel.hint.lines:
+            box = _hint_in_steps(canvas, box, panel.hint, read_all)
+        else:
+            box = _hint_table(canvas, box, panel.hint)
     if panel.outcome:
         box = _outcome(canvas, box, panel.outcome)
     if box.height > 50:
@@ -106,7 +123,37 @@ def _notebook(canvas: WindowCanvas, box: ScreenBox, situation: Situation) -> Scr
     return box.below(8)
 
 
-def _hint(canvas: WindowCanvas, box: ScreenBox, hint: HintSection) -> ScreenBox:
+def _stranded(canvas: WindowCanvas, box: ScreenBox, text: str) -> ScreenBox:
+    if not text:
+        return box
+    height = len(canvas.wrap(text, theme.BODY, box.width - 20)) * theme.BODY.leading + 17
+    card, box = box.cut_top(height, 10)
+    canvas.plate(card, theme.RAISED, 8, theme.GOLD)
+    canvas.paragraph(card.inset(10, 8), text, theme.BODY, theme.GOLD)
+    return box
+
+
+def _hint_in_steps(
+    canvas: WindowCanvas, box: ScreenBox, hint: HintSection, read_all: Button
+) -> ScreenBox:
+    """Paint the lines that there is room for. The rest, and any table, are a button away."""
+    box = section(canvas, box, hint.title)
+    box = _passage(canvas, box, hint.advice, theme.STRONG, theme.GREEN, 6)
+    style = theme.SMALL if hint.advice or len(hint.lines) > 2 else theme.BODY
+    heights = [len(canvas.wrap(line, style, box.width)) * style.leading + 5 for line in hint.lines]
+    has_table = any(line.startswith("  ") for line in hint.lines)
+    is_cut = has_table or sum(heights) > box.height
+    for line, height in zip(hint.lines, heights, strict=True):
+        if line.startswith("  ") or (is_cut and height > box.height - BUTTON_HEIGHT):
+            break
+        box = _passage(canvas, box, line, style, theme.INK, 5)
+    if is_cut:
+        row, box = box.cut_top(BUTTON_HEIGHT, 6)
+        button_row(canvas, row, [read_all])
+    return _passage(canvas, box, hint.caveat, theme.SMALL, theme.MUTED, 0).below(6)
+
+
+def _hint_table(canvas: WindowCanvas, box: ScreenBox, hint: HintSection) -> ScreenBox:
     """Paint the advice, and as many places with their reasons as there is room for."""
     box = section(canvas, box, hint.title)
     box = _passage(canvas, box, hint.advice, theme.STRONG, theme.GREEN, 5)
@@ -132,6 +179,14 @@ def _outcome(canvas: WindowCanvas, box: ScreenBox, outcome: Outcome) -> ScreenBo
     after = outcome.after
     box = _passage(canvas, box, after.verdict, theme.STRONG, theme.INK, 2)
     box = _passage(canvas, box, after.why, theme.SMALL, theme.INK, 4)
+    if after.medal:
+        disc, words = box.below(6).cut_left(40, 10)
+        paint_medal(canvas, disc._replace(height=40), after.medal)
+        words = canvas.paragraph(
+            words, after.medal.capitalize(), theme.STRONG, theme.MEDALS[after.medal]
+        )
+        words = canvas.paragraph(words, after.medal_text, theme.SMALL, theme.MUTED)
+        box = box.below(max(48, words.y - box.y))
     for note in (outcome.aid, *outcome.disclosures):
         box = canvas.paragraph(box, note, theme.SMALL, theme.BLUE)
     box = _score(canvas, box.below(8), outcome)

@@ -24,7 +24,8 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.theme import Colour
 from wumpus.frontends.arcade.view import Scene, View
 from wumpus.play.presenter import journal
-from wumpus.play.presenter.journal import Entry
+from wumpus.play.presenter.aftermath import without_praise
+from wumpus.play.presenter.journal import JournalEntry
 from wumpus.play.sounds import cues
 
 MAP, FIRST_PERSON = "map", "first-person"
@@ -55,9 +56,10 @@ class Stage:
         self.shown = shown
         self.aloud = False
         self.slips: Mapping[int, Judgement] = {}
+        self.is_lucky: Callable[[], bool] = lambda: False
         self.scene = Scene(shown, knowledge, asset=window.host.asset)
         self.view_name = view or window.host.options.get("view") or shown.display.view
-        self.journal: deque[Entry] = deque(maxlen=_JOURNAL_LENGTH)
+        self.journal: deque[JournalEntry] = deque(maxlen=_JOURNAL_LENGTH)
         self.journal_scroll = 0
         self.notices: deque[Toast] = deque(maxlen=3)
         self.captions: deque[Toast] = deque(maxlen=3)
@@ -108,12 +110,16 @@ class Stage:
 
     def _write(self, frame: Frame) -> None:
         self.journal_scroll = 0
-        for entry in journal.entries(
-            self.shown, self.scene.frames, self._last_command(), self.slips
-        ):
+        for entry in self._entries(self._last_command()):
             self.journal.append(entry)
             if self.aloud and entry.kind in ("event", "reason"):
                 self.notify(entry.text, theme.colour_of(entry.colour))
+
+    def _entries(self, command: Command | None) -> Iterable[JournalEntry]:
+        frames = self.scene.frames
+        if frames[-1].status == "won" and self.is_lucky():
+            frames = [*frames[:-1], without_praise(self.shown, frames[-1])]
+        return journal.entries(self.shown, frames, command, self.slips)
 
     def _animate(self, frame: Frame) -> None:
         self.view.show(frame, self.scene.frames[-2])
@@ -125,7 +131,7 @@ class Stage:
             kept.clear()
         for frame, command in history:
             self.scene.frames.append(frame)
-            self.journal.extend(journal.entries(self.shown, self.scene.frames, command, self.slips))
+            self.journal.extend(self._entries(command))
         if self.view_name in self._views:
             self.view.settle()
 

@@ -19,6 +19,11 @@ PALE_GOLD: Colour = (255, 221, 120, 255)
 RED: Colour = (240, 122, 102, 255)
 GREEN: Colour = (111, 207, 143, 255)
 BLUE: Colour = (143, 196, 240, 255)
+MEDALS: dict[str, Colour] = {
+    "solved": (205, 135, 84, 255),
+    "proved": (200, 208, 222, 255),
+    "unaided": GOLD,
+}
 
 
 class TextStyle(NamedTuple):
@@ -41,6 +46,7 @@ FIGURE = TextStyle(20, True)
 BODY = TextStyle(15)
 STRONG = TextStyle(15, True)
 SMALL = TextStyle(13)
+CODE = TextStyle(14, face="Liberation Mono")
 LABEL = TextStyle(12, True)
 
 

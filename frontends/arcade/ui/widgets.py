@@ -1,5 +1,6 @@
 """Buttons, key caps and the other small things that screens share."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -116,6 +117,27 @@ def pair(
     canvas.text(figure, value, theme.STRONG, colour, "right")
 
 
+def paint_medal(canvas: WindowCanvas, box: ScreenBox, medal: str, *, hollow: bool = False) -> None:
+    """Paint a medal in a square, with its initial; or, for none, the place where one would go."""
+    radius = box.width / 2
+    if medal not in theme.MEDALS:
+        canvas.plate(box, theme.NIGHT, radius, theme.LINE)
+        return
+    colour = theme.MEDALS[medal]
+    canvas.plate(box, theme.NIGHT if hollow else colour, radius, colour)
+    if box.width > 24 and not hollow:
+        canvas.plate(box.inset(3), colour, radius, theme.faded(theme.NIGHT, 0.45))
+    style = theme.STRONG if box.width > 24 else theme.LABEL
+    canvas.text(box, medal[0].upper(), style, colour if hollow else theme.NIGHT, "centre")
+
+
+def laid_out_line(canvas: WindowCanvas, row: ScreenBox, line: str) -> None:
+    """Paint a line whose columns are set by spaces."""
+    letter = canvas.width("0" * 100, theme.CODE) / 100
+    for words in re.finditer(r"\S+(?: \S+)*", line):
+        canvas.text(row.cut_left(words.start() * letter)[1], words[0], theme.CODE)
+
+
 def toast(
     canvas: WindowCanvas, box: ScreenBox, text: str, colour: Colour, opacity: float = 1
 ) -> ScreenBox:
@@ -139,6 +161,14 @@ def scroll_bar(canvas: WindowCanvas, box: ScreenBox, first: int, shown: int, tot
         canvas.plate(track, theme.RAISED, 2)
         thumb = track.below(track.height * first / total)
         canvas.plate(thumb._replace(height=track.height * shown / total), theme.MUTED, 2)
+
+
+def progress_bar(canvas: WindowCanvas, text: str, share: float) -> None:
+    """Paint how far something has come, in the middle of the window."""
+    words, bar = canvas.box.centred(420, 44).cut_top(28, 8)
+    canvas.text(words, text, theme.STRONG, theme.INK, "centre")
+    canvas.plate(bar, theme.LINE, 4)
+    canvas.plate(bar._replace(width=max(8, bar.width * share)), theme.GOLD, 4)
 
 
 def alert(canvas: WindowCanvas, text: str) -> None:

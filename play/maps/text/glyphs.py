@@ -45,6 +45,10 @@ class Glyphs:
         for id in known.percepts:
             sensed = self._percept(id, dict(known.readings).get(id))
             marks += (Span(mark.text, DIM) if id in note.old else mark for mark in sensed)
+        if note.lit:
+            marks.append(self.explain(Span("◂", f"{BOLD} {NOTICE}"), self._signs["lit"]))
+        for line in dict.fromkeys(deduction.line for deduction in note.proof):
+            marks.append(self._deduction(place, line))
         if note.dangers:
             marks.append(self.explain(Span("!", BAD), self._signs["danger"]))
         elif note.safe and not known.visited:
@@ -59,6 +63,13 @@ class Glyphs:
             ends = sorted(map(place_name, (place, known.exits[0])))
             marks.append(self.explain(Span("=", NOTICE), " to ".join(ends)))
         return marks
+
+    def _deduction(self, place: Place, line: int) -> Span:
+        """Return the number of a proof's line, and say in the legend what it finds."""
+        found = [each for each in self.chart.note(place).proof if each.line == line]
+        names = [("" if each.holds else "no ") + self.shown.look(each.kind).name for each in found]
+        style = BAD if any(each.holds for each in found) else GOOD
+        return self.explain(Span(f"#{line}", style), ", ".join(names))
 
     def explain(self, mark: Span, meaning: str) -> Span:
         """Put a mark in the legend, and return it."""

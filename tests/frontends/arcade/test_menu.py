@@ -76,7 +76,7 @@ def test_the_timeline_is_dragged_and_play_goes_on_in_a_new_log(played, home, tmp
     jsonl("textbook", "--world", BOOK_WORLD, "--log", log, commands=BOOK_MOVES)
     whole = log.read_bytes()
     with played("replay", log, "--to", 1, "--size", "1000x600") as window:
-        window.press("h")
+        window.press("h", "h")
         state = window.until_shown("pit 55.6%")
         x, y = state.points["1 / 12"]
         window.drag((x - 100, y), (x + 20, y))

@@ -36,8 +36,10 @@ def test_the_books_example_scores_988(played, tmp_path):
     with played("run", "textbook", "--world", BOOK_WORLD, "--log", log) as window:
         assert "Wumpus" in window.title()
         window.press(KEYS[BOOK_MOVES[0]], "h")
-        state = window.until_state(lambda state: state.hinted)
-        assert "pit 55.6%" in state.text and "breeze" in state.text
+        assert "55.6%" not in window.until_shown("Look at what you sensed in [1,1]").text
+        window.press("h", "h", "h")
+        state = window.until_shown("pit 55.6%")
+        assert state.hinted and "breeze" in state.text
         assert not state.revealed
         window.press(*(KEYS[move] for move in BOOK_MOVES[1:]))
         state = window.until_shown("You won")
@@ -83,7 +85,7 @@ def test_marks_refusals_and_a_path_cost_only_the_shot(played, tmp_path):
         window.until_state(lambda state: state.marks == [[near, "pit?"]])
         window.press("x", "Right", "Escape", "9", "9", "Return")
         assert window.until_flashed("no room 99").screen == "TurnScreen"
-        window.press("h")
+        window.press("h", "h", "h", "h")
         assert f"{near}: " in window.until_shown("Hide hint").text
         window.press("s")
         window.click_place(near)

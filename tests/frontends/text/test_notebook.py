@@ -94,9 +94,9 @@ def test_assistance_is_a_choice_that_is_remembered(cli, corridor):
 
 
 def test_a_hint_gives_its_reasons_for_all_places_or_for_one(cli):
-    told = cli(*BOOK, typed=lines("f, hint, hint 3,1")).split("55.6%")
+    told = cli(*BOOK, typed=lines("f, hint all, hint 3,1")).split("55.6%")
     assert "[1,2]: " in told[2] and "[3,1]: " in told[2]
-    assert "[3,1]: " in told[-1] and "[1,2]: " not in told[-1]
+    assert "so its chance is 0.56" in told[-1] and "[1,2]: " not in told[-1]
 
 
 def test_marks_outlast_a_visit_and_a_resume_but_not_the_game(cli, corridor):

@@ -145,7 +145,7 @@ def test_only_debug_shows_hidden_things(cli):
 
 
 def test_the_hint_table_has_the_books_figures(cli):
-    out = cli(*BOOK, typed=lines("f", "hint"))
+    out = cli(*BOOK, typed=lines("f", "hint all"))
     assert re.search(r"Square +Pit +Wumpus\n", out)
     assert re.search(r"\[1,2\] +0% +0% +safe\n", out)
     assert re.search(r"\[2,2\] +55\.6% +0%\n", out)

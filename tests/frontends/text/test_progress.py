@@ -80,7 +80,7 @@ def test_games_count_once_through_resumes(cli, records):
     cli(*BOOK, "--no-log", typed=lines(FALL))
     assert records() == {
         "textbook": {
-            "played": 2, "won": 1, "best": 988,
+            "played": 2, "won": 1, "best": 988, "highest": 988, "medals": {"1": "solved"},
             "won_without_guess": 0, "streak": 0, "longest_streak": 1,
         }
     }  # fmt: skip

@@ -94,7 +94,7 @@ def test_an_agent_is_paused_stepped_and_let_go(terminal):
     game.type("\n")
     game.expect("Why: ")
     game.type("h")
-    game.expect("Wumpus")
+    game.expect("So [1,2] is safe.")
     assert "2> " not in game.output
     game.type("++++++ ")
     game.expect("Play on?")
@@ -109,7 +109,8 @@ def test_a_replay_steps_both_ways_and_gives_hints(terminal, cli, tmp_path):
     game = terminal("replay", log, "--frontend", "text", NO_COLOR="1")
     game.expect("q quit")
     for key, answer in [
-        ("\n", "1> forward"), ("h", "55.6%"), ("\x1b[C", "2> left"), ("b", "Back at turn 1."),
+        ("\n", "1> forward"), ("h", "no pit"), ("h", "55.6%"),
+        ("\x1b[C", "2> left"), ("b", "Back at turn 1."),
         ("n", "2> left"), ("e", "You won!"), ("m", "W wumpus"), ("\n", "end of the replay"),
     ]:  # fmt: skip
         game.type(key)

@@ -56,7 +56,7 @@ def test_a_mark_is_chosen_by_question_and_a_click_moves_it(book):
 def test_a_hint_lasts_for_its_turn(book):
     play = book("forward")
     assert panel_of(play, None).hint is None and not play.notes()
-    assert obey(play, "hint 3,1") == Show("hint", (3, 1))
+    assert obey(play, "hint all") == Show("hint")
     rows = panel_of(play, None, focus=(3, 1)).hint.rows
     assert (rows[0].headline, "Hide hint" in labels(play, "tools")) == ("[3,1]: pit 55.6%", True)
     assert play.notes()[1, 2].safe

@@ -1,0 +1,76 @@
+"""Draw a hint on a map: the places to look at, and each step of a proof."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from wumpus.core import Place
+from wumpus.play.maps.canvas import Canvas, look_of, text_width
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.figures import POINTER
+from wumpus.play.maps.notes import Deduction
+from wumpus.play.maps.palette import DANGER, INK, LIT, PAPER, SAFE, Colour
+from wumpus.play.maps.space import unit
+
+_LONGEST_ARROW = 6.0
+
+
+def light(canvas: Canvas, at: complex, radius: float) -> None:
+    """Ring a place that is worth a look."""
+    canvas.glow(at, radius * 2.4, LIT.faded(0.4))
+    canvas.disc(at, radius, LIT, radius * 0.13)
+
+
+def paint_hint(
+    canvas: Canvas, chart: Chart, spot_of: Callable[[Place], complex | None], radius: float
+) -> None:
+    """Draw over a map whose places have a ``radius``."""
+    drawn = [
+        (at, note)
+        for place in chart.notes
+        if ((note := chart.note(place)).lit or note.proof) and (at := spot_of(place)) is not None
+    ]
+    for at, note in drawn:
+        if note.lit:
+            light(canvas, at, radius + 0.1)
+    for at, note in drawn:
+        sources = {place: each.holds for each in note.proof for place in each.evidence}
+        for place, holds in sources.items():
+            if (start := spot_of(place)) is not None:
+                _arrow(canvas, start, at, radius, DANGER if holds else SAFE)
+    size = 0.18 * min(chart.text_scale, 1.3)
+    for at, note in drawn:
+        for row, (_, found) in enumerate(groupby(note.proof, lambda each: each.line)):
+            _step(canvas, chart, list(found), at - (radius * 0.95 + row * size * 1.6) * 1j, size)
+
+
+def _arrow(canvas: Canvas, start: complex, end: complex, radius: float, colour: Colour) -> None:
+    """Point from the evidence to what it shows, a little aside from the way between them."""
+    if not 0 < abs(end - start) < _LONGEST_ARROW:
+        return
+    way = unit(end - start)
+    gap, aside = min(radius + 0.12, abs(end - start) * 0.3), way * 0.13j
+    tail, head = start + way * gap + aside, end - way * (gap + 0.04) + aside
+    canvas.line([tail, head], 0.08, INK)
+    canvas.line([tail, head], 0.04, colour)
+    canvas.figure(POINTER, head, 0.22, colour, way)
+
+
+def _step(
+    canvas: Canvas, chart: Chart, found: Sequence[Deduction], at: complex, size: float
+) -> None:
+    """Draw a step's number, and the kinds that it finds here or strikes out."""
+    number, icon = str(found[0].line), size * 1.4
+    colour = DANGER if any(each.holds for each in found) else SAFE
+    words = text_width(number, size) + size * 0.6
+    box = complex(words + icon * len(found) + size * 0.2, size * 1.5)
+    canvas.box(at, box, INK.mixed(colour, 0.2), size * 0.45)
+    canvas.box(at, box, colour, size * 0.45, size * 0.09)
+    left = at - box.real / 2
+    canvas.text(number, left + words / 2 + size * 0.05, size, PAPER)
+    for index, each in enumerate(found):
+        centre = left + words + icon * (index + 0.5)
+        canvas.thing(look_of(chart.presentation, each.kind), centre, size * 1.25)
+        if not each.holds:
+            slash = [centre - size * (0.45 + 0.45j), centre + size * (0.45 + 0.45j)]
+            canvas.line(slash, size * 0.3, INK)
+            canvas.line(slash, size * 0.15, SAFE)

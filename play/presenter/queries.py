@@ -1,0 +1,29 @@
+"""Show the knowledge base of a game in play, and answer a query of it."""
+
+import re
+from typing import cast, get_args
+
+from wumpus.core import BadSentence, KnowledgeBase, Method
+from wumpus.play.presenter.responses import Document
+from wumpus.play.words import wording
+
+_SENTENCE_AND_METHOD = re.compile(rf"(?is)(.*?)\s+by\s+({'|'.join(get_args(Method))})")
+
+
+def sentences(knowledge: KnowledgeBase) -> Document:
+    return Document("Knowledge base", knowledge.as_text().splitlines(), verbatim=True)
+
+
+def answer(knowledge: KnowledgeBase, text: str) -> Document:
+    """Answer ``SENTENCE`` or ``SENTENCE by METHOD``, with the work. Raises `BadSentence`."""
+    method = None
+    if found := _SENTENCE_AND_METHOD.fullmatch(text):
+        text, method = found[1], cast("Method", found[2].lower())
+    lines = str(knowledge.ask(text.strip("\"'"), method)).splitlines()
+    return Document("Query", [*lines, knowledge.note] if knowledge.note else lines, verbatim=True)
+
+
+def explained(fault: BadSentence) -> Document:
+    """Point at the part of a sentence that cannot be read."""
+    lines = [*wording.pointed_at(fault), wording.sentence(str(fault))]
+    return Document("Query", lines, verbatim=True)
