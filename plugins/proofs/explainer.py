@@ -1,24 +1,25 @@
 """Explain one place: a proof of each 0 and 1, the layouts behind the rest, and the idea in it."""
 
 import itertools
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from wumpus.core import Explanation, Idea, Model, Place, ProofStep, claims, place_name
+from wumpus.core import Explanation, Idea, Place, ProofStep, claims, place_name
 from wumpus.plugins.proofs import layouts
 from wumpus.plugins.proofs.ideas import ideas_of
-from wumpus.plugins.proofs.layouts import Weighed
-from wumpus.plugins.proofs.premises import Atom, Premise, Premises
+from wumpus.plugins.proofs.outline import UNSENSED
+from wumpus.plugins.proofs.premises import Atom, Premises
 from wumpus.plugins.proofs.prover import Prover
-from wumpus.plugins.proofs.steps import UNSENSED, ProofWriter
-from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol, word
+from wumpus.plugins.proofs.remarks import PlayRemarks
+from wumpus.plugins.proofs.steps import ProofWriter
+from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol
+from wumpus.plugins.proofs.weighing import Weighing
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.threats import Threats
 
 # These are read straight from what was sensed in one place.
 _NO_DEDUCTION = ("none", "seen", "quiet", "sorting", "distance")
-_MOST_WARNINGS = 4
 
 
 class Explainer:
@@ -28,7 +29,8 @@ class Explainer:
         self.beliefs = beliefs
         self.premises = Premises(beliefs, kinds)
         self.words = Vocabulary(beliefs)
-        self._threats = threats
+        self._weighing = Weighing(self.premises, self.words)
+        self._remarks = PlayRemarks(beliefs, threats, kinds)
         self._prover = Prover(self.premises)
 
     def proof(self, place: Place, chances: Mapping[str, float]) -> ProofWriter:
@@ -44,7 +46,14 @@ class Explainer:
     def explain(
         self, place: Place, kinds: Sequence[str], *, is_clear: bool, caveat: str = ""
     ) -> Explanation:
-        """Explain the chances of some kinds in a place, and end with any ``caveat``."""
+        """Explain the chances of some kinds in a place, and what they mean for a step into it."""
+        explained = self._explain(place, kinds, is_clear=is_clear)
+        remarks = list(self._remarks.on(place, explained.chances, is_clear=is_clear))
+        lines = (*explained.lines, *(remark for _, remark in remarks), caveat)
+        ideas = [*(idea.id for idea in explained.ideas), *(idea for idea, _ in remarks)]
+        return replace(explained, lines=tuple(filter(None, lines)), ideas=self._ideas(ideas))
+
+    def _explain(self, place: Place, kinds: Sequence[str], *, is_clear: bool) -> Explanation:
         chances = {kind: float(self.beliefs.odds(kind).at(place)) for kind in kinds}
         proof = self.proof(place, chances)
         steps, lines = proof.steps(), _numbered(proof.sentences())
@@ -66,21 +75,16 @@ class Explainer:
             atoms, warnings = layouts.frontier(self.premises, [atom])
             tables.append(layouts.layouts(self.beliefs, atoms))
             if found:
-                lines.append(sentence(self._its_chance(atom)))
+                lines.append(sentence(self._weighing.its_chance(atom)))
             else:
-                lines += self._weighing(atom, warnings, tables[-1])
+                lines += self._weighing.lines(atom, warnings, tables[-1])
                 ideas = ["odds"]
                 places += [w.evidence.at for w in warnings if w.evidence.at is not None]
-        for idea, remark in self._remarks(place, chances, is_clear=is_clear):
-            ideas.append(idea)
-            lines.append(remark)
-        if caveat:
-            lines.append(caveat)
         return Explanation(
             place,
             chances,
             tuple(steps),
-            self._models(in_doubt, tables),
+            self._weighing.models(in_doubt, tables),
             tuple(lines),
             tuple(dict.fromkeys(places)),
             self._ideas(ideas or ["none"]),
@@ -99,7 +103,7 @@ class Explainer:
         is_found = layouts.chance(beliefs, (kind, place)) == 1
         if not (is_found or is_probe) and (cornered := self._cornered(atoms, place)):
             return cornered
-        explained = self.explain(place, [kind], is_clear=False)
+        explained = self._explain(place, [kind], is_clear=False)
         if is_probe:
             return replace(explained, ideas=self._ideas(["miss"]))
         return explained
@@ -158,143 +162,15 @@ class Explainer:
 
     def sorting(self, place: Place, proof: ProofWriter) -> str:
         """Say so if a safe place is cleared by several places together."""
-        quiet = [proof.evidence(goal) for goal in proof.goals if proof.idea(goal) in UNSENSED]
-        sensed = sorted({evidence.at for evidence in quiet if evidence.at is not None})
+        goals = [goal for goal in proof.goals if proof.idea(goal) != "none"]
+        if not all(proof.idea(goal) in UNSENSED for goal in goals):
+            return ""
+        sensed = sorted({at for goal in goals for at in proof.places(goal)})
         if len(sensed) < 2:
             return ""
         return (
             f"So between them, {listed(sensed, 'and')} clear {place_name(place)} of every danger."
         )
-
-    # Chances
-
-    def _models(
-        self, in_doubt: Sequence[Atom], tables: Sequence[Sequence[Weighed]]
-    ) -> tuple[Model, ...]:
-        """Return the layouts of all the kinds in doubt together."""
-        if not (tables and all(tables)):
-            return ()
-        found = tables[0]
-        if len(tables) > 1:
-            found = layouts.layouts(self.beliefs, layouts.frontier(self.premises, in_doubt)[0])
-        return tuple(
-            Model(tuple(symbol(*atom) for atom in layout.holds), float(f"{layout.weight:.6g}"))
-            for layout in found
-        )
-
-    def _weighing(
-        self, atom: Atom, warnings: Sequence[Premise], found: Sequence[Weighed]
-    ) -> Iterator[str]:
-        words, beliefs, (kind, place) = self.words, self.beliefs, atom
-        chance = _figure(layouts.chance(beliefs, atom))
-        thing = f"{words.some(kind)} in {place_name(place)}"
-        if len({held for layout in found for held in layout.holds}) == 1 and not warnings:
-            yield f"{sentence(self._open_question(atom))} {sentence(self._its_chance(atom))}"
-            return
-        # Two warnings that leave the same suspects need be told only once.
-        told: dict[tuple[object, ...], str] = {}
-        for warning in warnings:
-            suspects = [each for each in warning.atoms if layouts.chance(beliefs, each)]
-            told.setdefault((warning.fewest, *suspects), sentence(words.premise(warning, suspects)))
-        yield from itertools.islice(told.values(), _MOST_WARNINGS)
-        if len(told) > _MOST_WARNINGS:
-            yield "More warnings bear on those places."
-        if not warnings:
-            yield sentence(self._open_question(atom))
-        if not found:
-            yield f"Weighing all the layouts that fit, {self._its_chance(atom)}."
-            return
-        if found[0].factors:
-            dealt = f"{beliefs.index.placed[kind].chance:g}"
-            prior = f"Each {words.place} was dealt {words.some(kind)} with a chance of {dealt}."
-            yield f"{prior} These layouts fit, each with its weight:"
-        else:
-            yield "These layouts fit, each with its chance:"
-        names = [self._layout(layout) for layout in found]
-        width = max(map(len, names))
-        for name, layout in zip(names, found, strict=True):
-            product = " x ".join(f"{factor:g}" for factor in layout.factors)
-            yield f"  {name.ljust(width)}  {product}{' = ' if product else ''}{layout.weight:.4g}"
-        part = sum(layout.weight for layout in found if atom in layout.holds)
-        whole = sum(layout.weight for layout in found)
-        weigh = f"weigh {part:.4g} of {whole:.4g}" if found[0].factors else f"add up to {part:.4g}"
-        yield f"Those with {thing} {weigh}, so its chance is {chance}."
-
-    def _its_chance(self, atom: Atom) -> str:
-        chance = _figure(layouts.chance(self.beliefs, atom))
-        return f"the chance of {self.words.some(atom[0])} in {place_name(atom[1])} is {chance}"
-
-    def _layout(self, layout: Weighed) -> str:
-        held = {k: [at for kind, at in layout.holds if kind == k] for k, _ in layout.holds}
-        named = (f"{self.words.name(k)} in {listed(places, 'and')}" for k, places in held.items())
-        return "; ".join(named) or "none of these"
-
-    def _open_question(self, atom: Atom) -> str:
-        """Say why an atom that no sure warning points to is still in doubt."""
-        kind, place = atom
-        some, move = self.words.some(kind), self.beliefs.of[kind].last_move
-        if move:
-            return f"{some} may have moved to {place_name(place)} on turn {move.turn}"
-        return f"nothing rules out {some} in {place_name(place)}"
-
-    # What it means for play
-
-    def _remarks(
-        self, place: Place, chances: Mapping[str, float], *, is_clear: bool
-    ) -> Iterator[tuple[str, str]]:
-        """Yield what a player can do about a place that its chances do not say, with the idea."""
-        index, words, stats = self.beliefs.index, self.words, self._threats.frame.stats
-        if is_clear and (remark := self._one_way(place)):
-            yield "one-way", remark
-        for lock in index.locks:
-            if (
-                lock.kind in self.premises.kinds
-                and layouts.chance(self.beliefs, (lock.kind, place)) == 1
-            ):
-                yield "seen", self._locked(lock, place)
-        feared = {danger.kind for danger in self._threats.at(place)}
-        for kind, chance in chances.items():
-            if chance and kind in index.dangers_by_kind and kind not in feared:
-                danger = index.dangers_by_kind[kind][0]
-                guards = (guard.stat for guard in index.guards if guard.tag == danger.tag)
-                is_guarded = any(map(stats.get, guards)) and not self.beliefs.of[kind].asleep
-                why = self._threats.why_harmless(danger, place, words.some(kind))
-                yield "guard" if is_guarded else "none", why
-            if 0 < chance < 1 and (remark := self._one_shot(kind)):
-                yield "crooked", remark
-
-    def _locked(self, lock: claims.Locks, place: Place) -> str:
-        there, key = self.words.present(lock.kind, [place]), word(lock.needs)
-        if self._threats.frame.stats.get(lock.needs, 1) > 0:
-            return sentence(f"{there}, and your {key} will let you through")
-        return sentence(f"{there}, and you cannot get in while you have no {key}")
-
-    def _one_way(self, place: Place) -> str:
-        """Say so if the way into a safe place may have no way back."""
-        known_map = self.beliefs.known_map
-        if known_map.public or known_map.reshapes or known_map.two_way == 1:
-            return ""
-        if place not in known_map.frontier:
-            return ""
-        return (
-            f"The tunnel to {place_name(place)} may have no way back, but warnings come from where "
-            "tunnels lead, so it is safe to take."
-        )
-
-    def _one_shot(self, kind: str) -> str:
-        """Say so if a lone quarry has so few suspects that one shot could pass through them all."""
-        index, odds, belief = self.beliefs.index, self.beliefs.odds(kind), self.beliefs.of[kind]
-        if odds.rest or not (belief.lone and belief.fewest and kind in index.claims.quarry):
-            return ""
-        suspects = sorted(place for place, chance in odds.chances.items() if chance)
-        for bow in index.claims.of(claims.Shoots):
-            can_bend = bow.by == "path" and bow.strikes == "each" and not any(bow.falls_short)
-            has_ammo = self._threats.frame.stats.get(bow.ammo, 1) > 0
-            if can_bend and has_ammo and len(suspects) <= min(3, bow.most or 3):
-                each = "both" if len(suspects) == 2 else "all of them"
-                found = self.words.present(kind, suspects)
-                return sentence(f"{found}, so one shot that flies through {each} will reach it")
-        return ""
 
 
 def _numbered(said: Sequence[str]) -> list[str]:
@@ -303,10 +179,3 @@ def _numbered(said: Sequence[str]) -> list[str]:
 
 def _deduced(steps: Sequence[ProofStep]) -> list[str]:
     return [step.fact for step in steps if step.idea not in _NO_DEDUCTION]
-
-
-def _figure(chance: float) -> str:
-    """Write a chance to two places, but never as the 0 or 1 that would pass for a proof."""
-    if chance < 0.005:
-        return "under 0.01"
-    return "over 0.99" if chance >= 0.995 else f"{chance:.2f}"

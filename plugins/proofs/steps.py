@@ -1,56 +1,26 @@
 """Write findings out as the steps of a proof, in words that a beginner can follow."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wumpus.core import Place, ProofStep, either, place_name
-from wumpus.plugins.proofs.premises import Atom, Premise, other_warnings
-from wumpus.plugins.proofs.prover import Conflict, Finding, in_order
+from wumpus.core import ProofStep, either, place_name
+from wumpus.plugins.proofs.outline import ProofOutline, cited, overlapping, with_steps
+from wumpus.plugins.proofs.premises import Atom, Premise
+from wumpus.plugins.proofs.prover import Conflict, Finding
 from wumpus.plugins.proofs.vocabulary import (
     MOST_NAMED,
-    Vocabulary,
     listed,
     sentence,
     symbol,
 )
 from wumpus.plugins.reasoning.belief import Evidence
-from wumpus.plugins.reasoning.beliefs import Beliefs
 
-# The evidence of absence that is plainest comes first, each with the idea that it uses.
-_IDEAS = {
-    "none": "none",
-    "sight": "seen",
-    "visit": "seen",
-    "barren": "seen",
-    "gone": "seen",
-    "miss": "miss",
-    "percept": "quiet",
-    "apart": "apart",
-    "began": "apart",
-    "unreached": "moved",
-}
-_PLAINEST = list(_IDEAS)
-UNSENSED = ("quiet", "sorting")
-"""The ideas of a step that says only that a warning was missing next door."""
 _MOST_SUPPOSED_STEPS = 6
 _MOST_CITED = 5
 _OF_THOSE = "of those, "
 
 
-class ProofWriter:
-    """One proof of some ``goals``. ``findings`` are those that get a step, in order.
-
-    ``grounds`` are proved too, for the sake of a conclusion that is no one finding.
-    """
-
-    def __init__(
-        self, beliefs: Beliefs, goals: Sequence[Finding], grounds: Sequence[Finding] = ()
-    ) -> None:
-        self._beliefs = beliefs
-        self._words = Vocabulary(beliefs)
-        self.goals = goals
-        self.findings = _with_steps([*grounds, *goals])
-        self._uses = Counter(piece.at for finding in self.findings for piece in finding.evidence)
+class ProofWriter(ProofOutline):
+    """Says each step of an outline."""
 
     def steps(self) -> list[ProofStep]:
         """Return a step for each finding."""
@@ -60,8 +30,8 @@ class ProofWriter:
             ProofStep(
                 ("" if finding.holds else "~") + symbol(*finding.atom),
                 self.says(finding),
-                tuple(dict.fromkeys(self._places(finding))),
-                tuple(sorted(numbers[need] for need in _cited(finding))),
+                tuple(dict.fromkeys(self.places(finding))),
+                tuple(sorted(numbers[need] for need in cited(finding))),
                 *finding.atom,
                 finding.holds,
                 self.idea(finding),
@@ -82,87 +52,6 @@ class ProofWriter:
         if first.holds:
             return self._argument(first, self._words.all_present([each.atom for each in group]))
         return self._argument(first, self._words.absent([finding.atom for finding in group]))
-
-    def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
-        """Group the findings that are said together. A kind that is not there needs no word."""
-        groups: dict[object, list[Finding]] = {}
-        for finding in self.findings if findings is None else findings:
-            key: object = finding
-            kind, place = finding.atom
-            is_goal = finding in self.goals
-            if finding.rule in ("full", "accounted for", "last suspect") and not is_goal:
-                key = (finding.rule, kind, *finding.premises, *finding.needs)
-            elif finding.evidence:
-                evidence, idea = self.evidence(finding), self.idea(finding)
-                if idea in ("seen", "miss") or (idea in UNSENSED and is_goal):
-                    key = (evidence.how, evidence.at, place)
-                elif evidence.how == "percept":
-                    key = (evidence, kind, is_goal)
-                elif idea == "none" and self._beliefs.of[kind].lost_on is None:
-                    continue
-            groups.setdefault(key, []).append(finding)
-        return list(groups.values())
-
-    def evidence(self, finding: Finding) -> Evidence:
-        """Pick the plainest evidence for a finding, and then the place that serves most steps."""
-        near = self._beliefs.known_map.exits(finding.atom[1])
-
-        def merit(piece: Evidence) -> tuple[int, bool, int, int]:
-            plainness = _PLAINEST.index(piece.how) if piece.how in _IDEAS else len(_IDEAS)
-            nearness = near.index(piece.at) if piece.at in near else len(near)
-            needs_sorting = bool(other_warnings(self._beliefs, piece))
-            return plainness, needs_sorting, -self._uses[piece.at], nearness
-
-        return min(finding.evidence, key=merit)
-
-    def _places(self, finding: Finding) -> Iterator[Place]:
-        for each in (finding, *_folded(finding)):
-            if each.evidence and (each is finding or not each.is_plain):
-                evidence = self.evidence(each)
-                if evidence.at is not None:
-                    yield evidence.at
-                elif _IDEAS.get(evidence.how) in ("seen", "miss"):
-                    yield each.atom[1]
-            for premise in each.premises:
-                if premise.evidence.at is not None:
-                    yield premise.evidence.at
-                elif len(premise.options) == 1:
-                    yield premise.atoms[0][1]
-
-    # Ideas
-
-    def idea(self, finding: Finding) -> str:
-        """Return the id of the idea that a step uses."""
-        kind = finding.atom[0]
-        if finding.evidence:
-            return self._idea_of(self.evidence(finding), kind)
-        if finding.rule in ("contradiction", "cases", "no layout"):
-            return "contradiction" if finding.rule == "contradiction" else "cases"
-        if any(self._words.is_after_a_loss(p.evidence, kind) for p in finding.premises):
-            return "afresh"
-        first = finding.premises[0]
-        if _overlapping(finding):
-            return "overlap"
-        if first.evidence.how == "number":
-            return "only-one" if first.most == 1 else "counting"
-        if first.evidence.how == "percept":
-            return "reading" if self._words.reading(first.evidence.by) else "elimination"
-        ideas = {"apart": "apart", "told": "clue", "reached": "moved", "earlier": "moved"}
-        return ideas.get(first.evidence.how, "seen" if len(first.options) == 1 else "elimination")
-
-    def _idea_of(self, evidence: Evidence, kind: str) -> str:
-        if evidence.how == "percept":
-            if self._words.is_after_a_loss(evidence, kind):
-                return "afresh"
-            if evidence.value is not None:
-                return "reading"
-            if self._words.reach(evidence.by) > 1:
-                return "distance"
-            if other_warnings(self._beliefs, evidence):
-                return "sorting"
-        return _IDEAS.get(evidence.how, "moved")
-
-    # Words
 
     def says(self, finding: Finding) -> str:
         """Return the argument of one step."""
@@ -251,7 +140,7 @@ class ProofWriter:
         words, premise = self._words, finding.premises[0]
         if len(premise.atoms) == 1 and premise.evidence.how != "percept":
             return sentence(words.premise(premise))
-        if others := _overlapping(finding):
+        if others := overlapping(finding):
             return self._overlap(finding, [premise, *others], conclusion)
         needs = finding.needs
         unvisited = [need for need in needs if not words.was_free(*need.atom)]
@@ -387,14 +276,14 @@ class ProofWriter:
         words, conflict = self._words, finding.conflict
         assert conflict is not None
         opposite = words.fact(finding.atom, not finding.holds)
-        steps = _with_steps(conflict.needs)
+        steps = with_steps(conflict.needs)
         inside = self.groups([f for f in steps if f.is_supposed and f.rule != "supposed"])
         if finding.rule == "contradiction" and len(inside) <= _MOST_SUPPOSED_STEPS:
             argument = [*map(self.says_together, inside), self._conflict(conflict)]
             return f"Suppose that {opposite}. {' '.join(argument)} So in fact {conclusion}."
         told = list(dict.fromkeys(sentence(words.premise(p)) for p in finding.premises))
         if len(told) > _MOST_CITED:
-            places = listed(self._places(finding), "and")
+            places = listed(self.places(finding), "and")
             told = [f"Take the warnings in {places} together."]
             told += (sentence(words.premise(p)) for p in finding.premises if p.evidence.at is None)
         tried = f"Try each way to meet all of that: if {opposite}, none works"
@@ -423,49 +312,3 @@ class ProofWriter:
             f"Of the layouts that fit every warning and number, there is none where {opposite}"
         )
         return f"{counted}. So {conclusion}."
-
-
-def _overlapping(finding: Finding) -> list[Premise]:
-    """Return the other warnings of a lone thing that take suspects from a last suspect's own."""
-    if finding.rule != "last suspect":
-        return []
-    if finding.premises[0].evidence.how == "number" or finding.premises[0].given:
-        return []
-    return list(dict.fromkeys(n.premises[1] for n in finding.needs if _is_elsewhere(n, finding)))
-
-
-def _is_elsewhere(need: Finding, finding: Finding) -> bool:
-    """Say whether a suspect is out because one other warning points at the only one there is."""
-    if need.rule != "accounted for" or need.atom[0] != finding.atom[0]:
-        return False
-    limit = need.premises[0]
-    return limit.evidence.how == "number" and limit.most == 1
-
-
-def _folded(finding: Finding) -> list[Finding]:
-    """Return what a step needs, and covers in its own words."""
-    if _overlapping(finding):
-        return [need for need in finding.needs if _is_elsewhere(need, finding)]
-    if finding.rule == "last suspect" and len(finding.needs) > MOST_NAMED:
-        return [need for need in finding.needs if need.evidence]
-    return []
-
-
-def _cited(finding: Finding) -> list[Finding]:
-    """Return what a step needs, and leaves to steps before it."""
-    folded, needs = _folded(finding), list(finding.needs)
-    if others := _overlapping(finding):
-        kind = finding.atom[0]
-        needs = [n for n in needs if n.atom[0] != kind or all(n.atom in w.atoms for w in others)]
-    needs += [need for each in folded for need in each.needs]
-    return [need for need in dict.fromkeys(needs) if not need.is_plain and need not in folded]
-
-
-def _with_steps(goals: Sequence[Finding]) -> list[Finding]:
-    """List some goals, and what they need a step for, each after its needs."""
-    everything = in_order(goals)
-    needed = set(goals)
-    for finding in reversed(everything):
-        if finding in needed:
-            needed.update(_cited(finding))
-    return [finding for finding in everything if finding in needed]
