@@ -11,6 +11,7 @@ from wumpus.play.maps.palette import (
     DIM,
     FOG,
     INK,
+    LIT,
     MIST,
     NIGHT,
     PAPER,
@@ -71,10 +72,14 @@ class CavePainter:
     def labels(self, rooms: Sequence[Place], *, names: bool = False) -> None:
         """Draw the numbers, contents and notes of some rooms."""
         for room in rooms:
+            if self.chart.note(room).lit:
+                self.canvas.glow(self.spots[room], ROOM * 2.8, LIT.faded(0.3))
+                self.ring(room, LIT, 0.04, 0.05)
+        for room in rooms:
             self._contents(self.chart.place(room), names)
         for room in rooms:
             self._notes(room)
-        proof.paint_hint(self.canvas, self.chart, self.spots.get, ROOM)
+        proof.paint_proof(self.canvas, self.chart, self.spots.get, ROOM)
 
     def ring(self, room: Place, colour: Colour, gap: float, line: float) -> None:
         """Outline a room, if it is on the plan."""

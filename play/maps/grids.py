@@ -13,6 +13,7 @@ from wumpus.play.maps.palette import (
     DIM,
     FOG,
     INK,
+    LIT,
     MIST,
     PAPER,
     TORCH,
@@ -166,8 +167,10 @@ class GridPainter:
         size = min(0.19 * self.chart.text_scale, 0.21)
         for square in self.chart.notes:
             if box.holds(at := centre_of(square)):
+                if self.chart.note(square).lit:
+                    self.canvas.box(at, 0.99 + 0.99j, LIT, 0.08, 0.05)
                 badges.notes(self.canvas, self.chart, square, at, size)
-        proof.paint_hint(self.canvas, self.chart, centre_of, 0.36)
+        proof.paint_proof(self.canvas, self.chart, centre_of, 0.36)
 
     def rulers(self, view: Box, corner: complex, size: float) -> None:
         """Number the columns and rows in view, along lines that meet at a corner."""

@@ -1,37 +1,27 @@
-"""Draw a hint on a map: the places to look at, and each step of a proof."""
+"""Draw each step of a proof on a map, with arrows from its evidence."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from wumpus.core import Place
 from wumpus.play.maps.canvas import Canvas, look_of, text_width
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.figures import POINTER
 from wumpus.play.maps.notes import Deduction
-from wumpus.play.maps.palette import DANGER, INK, LIT, PAPER, SAFE, Colour
+from wumpus.play.maps.palette import DANGER, INK, PAPER, SAFE, Colour
 from wumpus.play.maps.space import unit
 
 _LONGEST_ARROW = 6.0
 
 
-def light(canvas: Canvas, at: complex, radius: float) -> None:
-    """Ring a place that is worth a look."""
-    canvas.glow(at, radius * 2.4, LIT.faded(0.4))
-    canvas.disc(at, radius, LIT, radius * 0.13)
-
-
-def paint_hint(
+def paint_proof(
     canvas: Canvas, chart: Chart, spot_of: Callable[[Place], complex | None], radius: float
 ) -> None:
     """Draw over a map whose places have a ``radius``."""
     drawn = [
         (at, note)
         for place in chart.notes
-        if ((note := chart.note(place)).lit or note.proof) and (at := spot_of(place)) is not None
+        if (note := chart.note(place)).proof and (at := spot_of(place)) is not None
     ]
-    for at, note in drawn:
-        if note.lit:
-            light(canvas, at, radius + 0.1)
     for at, note in drawn:
         sources = {place: each.holds for each in note.proof for place in each.evidence}
         for place, holds in sources.items():
@@ -39,8 +29,9 @@ def paint_hint(
                 _arrow(canvas, start, at, radius, DANGER if holds else SAFE)
     size = 0.18 * min(chart.text_scale, 1.3)
     for at, note in drawn:
-        for row, (_, found) in enumerate(groupby(note.proof, lambda each: each.line)):
-            _step(canvas, chart, list(found), at - (radius * 0.95 + row * size * 1.6) * 1j, size)
+        for row, line in enumerate(sorted({each.line for each in note.proof})):
+            found = [each for each in note.proof if each.line == line]
+            _step(canvas, chart, found, at - (radius * 0.95 + row * size * 1.6) * 1j, size)
 
 
 def _arrow(canvas: Canvas, start: complex, end: complex, radius: float, colour: Colour) -> None:

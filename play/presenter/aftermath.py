@@ -97,6 +97,8 @@ def verdict_of(review: Review | None) -> Aftermath:
     why = _besides(turning.why, review.summary)
     if why and turning.to is not None:  # The reasons call that place "here".
         why = f"You went to {place_name(turning.to)}. {why}"
+    if turning.instead and turning.instead not in f"{review.summary} {why}":
+        why = f"{why} The command to play was: {turning.instead}.".strip()
     return Aftermath(review.summary, why)
 
 

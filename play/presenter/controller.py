@@ -47,11 +47,15 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Something asked before play goes on. While a place is being marked, ``place`` is that one."""
+    """Something asked before play goes on. While a place is being marked, ``place`` is that one.
+
+    ``aim`` has the places of a shot that is being asked about.
+    """
 
     text: str
     choices: tuple[Choice, ...]
     place: Place | None = None
+    aim: tuple[Place, ...] = ()
 
 
 class PlayController(GameInView):
@@ -159,7 +163,7 @@ class PlayController(GameInView):
         if self._asks_first and not is_confirmed and (warning := self._warning(command)):
             yes = Choice("Yes", "y", partial(self._confirm, command), ("y", "yes"))
             no = Choice("No", "escape", self.cancel, ("n", "no"))
-            self.question = Question(warning, (yes, no))
+            self.question = Question(warning, (yes, no), aim=tuple(wording.places_in(command.args)))
         else:
             self.send([command])
 

@@ -150,6 +150,9 @@ class LiveScreen(GameScreen):
                 self._take_step()
             case SwitchSession(session, notice):
                 window.play(session, self._view_played_in, notice)
+            case Show("hint"):
+                if self.game.shown_hint and self.game.shown_hint.explanation:
+                    self.show_map()
             case Show("help"):
                 self.open_help()
             case Show("map" | "look"):

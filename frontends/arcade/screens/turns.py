@@ -70,6 +70,7 @@ class TurnScreen(LiveScreen):
         self._command_bar.show_in_view()
         if self.play.question:
             self.stage.scene.cursor = self.play.question.place
+            self.stage.scene.aim = self.play.question.aim
         super().paint(canvas)
 
     def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
