@@ -106,7 +106,8 @@ def hint_section(
     more = f"Ask again for {_WHAT_IT_GIVES[asked.further().step]}."
     if explanation is None or asked.step == "proof":
         lines = explanation.lines if explanation else ()
-        return HintSection(title, advice_text(hint), lines=lines, more=more)
+        advice = _advice_after(hint, explanation) if explanation else advice_text(hint)
+        return HintSection(title, advice, lines=lines, more=more)
     lines = ()
     if explanation.places:
         names = wording.listing(map(place_name, sorted(explanation.places)))
@@ -121,6 +122,13 @@ def advice_text(hint: Hint) -> str:
     if hint.best is None:
         return hint.advice
     return f"{hint.advice} Next: {hint.best.command}.".strip()
+
+
+def _advice_after(hint: Hint, explanation: Explanation) -> str:
+    """Write what to play. The reason for a safe step would only repeat its proof."""
+    if hint.best is None or hint.best.aim != "explore":
+        return advice_text(hint)
+    return f"Go to {place_name(explanation.at)}. Next: {hint.best.command}."
 
 
 def _about_place(

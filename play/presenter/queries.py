@@ -1,13 +1,13 @@
 """Show the knowledge base of a game in play, and answer a query of it."""
 
 import re
-from typing import cast, get_args
+from typing import cast
 
 from wumpus.core import BadSentence, KnowledgeBase, Method
 from wumpus.play.presenter.responses import Document
 from wumpus.play.words import wording
 
-_SENTENCE_AND_METHOD = re.compile(rf"(?is)(.*?)\s+by\s+({'|'.join(get_args(Method))})")
+_SENTENCE_AND_METHOD = re.compile(r"(?is)(.*\S)\s+by\s+([a-z]+)")
 
 
 def sentences(knowledge: KnowledgeBase) -> Document:

@@ -70,14 +70,14 @@ class Explainer:
         elif is_clear:
             lines.append(f"So {place_name(place)} is safe.")
         in_doubt = [(kind, place) for kind, chance in chances.items() if 0 < chance < 1]
-        tables = []
+        tables, weighed = [], list[str]()
         for atom in in_doubt:
             atoms, warnings = layouts.frontier(self.premises, [atom])
             tables.append(layouts.layouts(self.beliefs, atoms))
             if found:
                 lines.append(sentence(self._weighing.its_chance(atom)))
             else:
-                lines += self._weighing.lines(atom, warnings, tables[-1])
+                weighed += self._weighing.lines(atom, warnings, tables[-1])
                 ideas = ["odds"]
                 places += [w.evidence.at for w in warnings if w.evidence.at is not None]
         return Explanation(
@@ -85,7 +85,7 @@ class Explainer:
             chances,
             tuple(steps),
             self._weighing.models(in_doubt, tables),
-            tuple(lines),
+            (*weighed, *lines),
             tuple(dict.fromkeys(places)),
             self._ideas(ideas or ["none"]),
             tuple(deductions),

@@ -78,11 +78,11 @@ class Reasons:
         return " ".join([f"{place_name(place)} is safe{because}.", *others])
 
     def _retold(self, proof: ProofWriter) -> Iterator[str]:
-        """Yield a proof's sentences, in fewer words where they are about the place itself."""
+        """Yield what a proof says of the place itself, in fewer words, and then its grounds."""
         groups = proof.groups()
-        if sum(group[0] not in proof.goals for group in groups) >= _MOST_STEPS:
-            groups = [group for group in groups if group[0] in proof.goals]
-        for group in groups:
+        deciding = [group for group in groups if group[0] in proof.goals]
+        grounds = [group for group in groups if group[0] not in proof.goals]
+        for group in [*deciding, *grounds] if len(grounds) < _MOST_STEPS else deciding:
             first = group[0]
             kinds = [finding.atom[0] for finding in group]
             names = either(map(self._words.name, kinds))

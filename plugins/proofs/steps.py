@@ -103,7 +103,7 @@ class ProofWriter(ProofOutline):
             case "none":
                 return self._none_left(kind)
             case "apart":
-                other = f"{words.place} {where} was known to hold {words.some(evidence.by)}"
+                other = words.held(evidence.by, place)
                 return sentence(f"{other}, and {words.apart(evidence.by, kind)}, so {absent}")
             case "began":
                 began = f"{words.some(evidence.by)} began in {where}, before moving"

@@ -283,6 +283,13 @@ class Vocabulary:
             return []
         return [self.percept(percept) for percept in other_warnings(self._beliefs, evidence)]
 
+    def held(self, kind: str, place: Place) -> str:
+        """Say that a place is known to hold a kind, or was before the kind moved or went."""
+        belief, named = self._beliefs.of[kind], f"{self.place} {place_name(place)}"
+        if place in belief.present or belief.changed_on < 0:
+            return f"{named} holds {self.some(kind)}"
+        return f"{named} held {self.some(kind)} before turn {belief.changed_on}"
+
     def apart(self, one: str, other: str) -> str:
         """Say that two kinds keep apart."""
         return f"{self.some(one)} and {self.some(other)} never share a {self.place}"

@@ -60,7 +60,8 @@ class Weighing:
         if found[0].factors:
             dealt = f"{beliefs.index.placed[kind].chance:g}"
             prior = f"Each {words.place} was dealt {words.some(kind)} with a chance of {dealt}."
-            yield f"{prior} These layouts fit, each with its weight:"
+            places = listed(sorted({at for layout in found for _, at in layout.holds}), "and")
+            yield f"{prior} These layouts of {places} fit, each with its weight:"
         else:
             yield "These layouts fit, each with its chance:"
         names = [self._layout(layout) for layout in found]

@@ -53,8 +53,8 @@ def test_the_books_chances_come_out_line_by_line(tmp_path):
         ("pit_2_2", "pit_3_1"): 0.032,
         ("pit_1_3", "pit_2_2", "pit_3_1"): 0.008,
     }
-    assert corner.lines[-1].endswith("weigh 0.072 of 0.232, so its chance is 0.31.")
-    assert middle.lines[-1].endswith("weigh 0.2 of 0.232, so its chance is 0.86.")
+    assert "weigh 0.072 of 0.232, so its chance is 0.31." in str(corner)
+    assert "weigh 0.2 of 0.232, so its chance is 0.86." in str(middle)
 
 
 def test_two_warnings_meet_without_a_circle():
@@ -70,6 +70,9 @@ def test_two_warnings_meet_without_a_circle():
 def test_a_reason_leads_with_what_decides_and_says_when():
     reasons = after("hunt", [5, 17, 9], seed=7).hint().reasons
     assert reasons[18].startswith("A pit may have moved here on turn 3.")
+    assert reasons[12].startswith(
+        "The quiver in 5 can only come from here. Room 18 held a pit before turn 3,"
+    )
     assert reasons[1].startswith("The stench in 9 comes from 1 or 2.")
 
 
