@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from wumpus.core import Frame, Knowledge, Presentation
+from wumpus.core import Frame, Knowledge, Place, Presentation
 from wumpus.frontends.web import panel
 from wumpus.frontends.web.update import Map, Sound, Update
 from wumpus.play.maps.chart import Chart
@@ -11,6 +11,7 @@ from wumpus.play.maps.svg import SvgMap
 from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.panel import panel_of
 from wumpus.play.sounds import cues
+from wumpus.play.words.wording import typed_place
 
 _MOST_SOUNDS_AT_ONCE = 4
 
@@ -46,12 +47,14 @@ class Board:
         self, game: GameInView, world: Knowledge | None, frames: Sequence[Frame]
     ) -> Update:
         """Return the map, with the sounds and the animation since the last update."""
-        chart = Chart(game.shown, game.knowledge, world, game.notes())
+        notes = game.notes()
+        chart = Chart(game.shown, game.knowledge, world, notes)
+        lit = [typed_place(place) for place, note in notes.items() if note.lit or note.proof]
         svg = self._map.draw(chart, frames, keyed=False)
         update = Update(
             title=game.shown.title,
             fresh=self._is_fresh,
-            map=Map(svg, self._map.key(chart), whole=world is not None),
+            map=Map(svg, self._map.key(chart), {"lit": lit}, whole=world is not None),
             effect=self._effect,
             sounds=list(map(self._sound, self._heard.values()))[-_MOST_SOUNDS_AT_ONCE:],
             font=self._assets.get(game.shown.display.font, ""),
@@ -64,3 +67,9 @@ class Board:
     def _sound(self, heard: cues.Heard) -> Sound:
         caption = f"♪ {PurePosixPath(heard.name).stem}"
         return Sound(self._assets.get(heard.name, ""), caption, heard.loudness, heard.side)
+
+
+def place_named(name: str) -> Place:
+    """Read a place as the map's elements name it."""
+    numbers = tuple(map(int, name.split(",")))
+    return numbers if "," in name else numbers[0]

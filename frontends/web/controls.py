@@ -130,7 +130,7 @@ class ControlBar:
                 offer.label,
                 "action",
                 offer.word,
-                style="primary" if offer.primary else "",
+                style="offer.primary" if offer.primary else "offer",
                 title=offer.help,
             )
             for offer in actions.offers(self._play, group)

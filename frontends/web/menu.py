@@ -1,13 +1,14 @@
 """The presenter's menu, as screens of the page: the cards, and a pack's settings."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from wumpus.core import PackEntry
+from wumpus.frontends.web.medals import medal, medal_counts
 from wumpus.frontends.web.update import Address, Update, button, pairs, paragraphs
 from wumpus.play.presenter.menu import DAILY, OTHER_PACKS, Card, Menu
 from wumpus.play.presenter.settings_form import SettingField
@@ -33,9 +34,23 @@ def banner_name(pack: str) -> str:
     return f"banner of {pack}"
 
 
-def cards_screen(menu: Menu, assets: Mapping[str, str]) -> Update:
-    """Return the first screen."""
-    cards = _grouped(menu.cards(), _buttons, assets)
+def cards_screen(menu: Menu, assets: Mapping[str, str], campaigns: Collection[str]) -> Update:
+    """Return the first screen. ``campaigns`` are the packs that have more than one level."""
+
+    def draw(card: Card) -> Element:
+        record = menu.records.get(card.name, {})
+        buttons = [_button(card, way.label, way.word, n) for n, way in enumerate(card.ways_in())]
+        if card.result:
+            buttons.append(button("See result", "result"))
+        if card.name == DAILY:
+            buttons.append(button("Calendar", "medals", DAILY))
+        elif card.name in campaigns or "ladder" in record:
+            buttons.append(
+                button("Levels", "medals", card.name, aria_label=f"Levels: {card.title}")
+            )
+        return _card(card, buttons, assets, medal_counts(record))
+
+    cards = _grouped(menu.cards(), draw)
     return Update(screen="menu", parts={"menu": [cards]}, address=Address("", ["menu"]))
 
 
@@ -49,7 +64,7 @@ def menu_before_python(entries: Mapping[str, PackEntry], assets: Mapping[str, st
         card._replace(description=undated, facts=()) if card.name == DAILY else card
         for card in Menu(_NewPlayer(), entries).cards()
     ]
-    return _grouped(cards, lambda card: [_button(card, "Play", "", 0)], assets)
+    return _grouped(cards, lambda card: _card(card, [_button(card, "Play", "", 0)], assets))
 
 
 def result_screen(menu: Menu) -> Update | None:
@@ -62,6 +77,7 @@ def result_screen(menu: Menu) -> Update | None:
         "div.sheet",
         element("h2", card.title),
         paragraphs(f"{after.share}\n{after.squares}", "notice"),
+        element("p.award", medal(after.medal), after.medal_text) if after.medal else None,
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         pairs(card.facts, "pairs.card"),
@@ -76,23 +92,15 @@ def result_screen(menu: Menu) -> Update | None:
     return Update(screen="result", title=card.title, parts={"menu": [screen]}, address=address)
 
 
-def _grouped(
-    cards: list[Card], buttons: Callable[[Card], list[Element]], assets: Mapping[str, str]
-) -> Element:
+def _grouped(cards: list[Card], draw: Callable[[Card], Element]) -> Element:
     """Visitors come for what a site's maker has added, so that goes before our own groups."""
     cards = sorted(cards, key=lambda card: (card.group != "", card.group != OTHER_PACKS))
     sections = []
     for group, members in groupby(cards, key=lambda card: card.group):
         title = "On this site" if group == OTHER_PACKS else group
         heading = element("h2.group", title) if title else None
-        shown = (_card(card, buttons(card), assets.get(banner_name(card.name))) for card in members)
-        sections.append(element("section", heading, element("div.cards", shown)))
+        sections.append(element("section", heading, element("div.cards", map(draw, members))))
     return element("div.groups", sections, tabindex=-1)
-
-
-def _buttons(card: Card) -> list[Element]:
-    buttons = [_button(card, way.label, way.word, n) for n, way in enumerate(card.ways_in())]
-    return [*buttons, button("See result", "result")] if card.result else buttons
 
 
 def _button(card: Card, label: str, word: str, index: int) -> Element:
@@ -101,7 +109,10 @@ def _button(card: Card, label: str, word: str, index: int) -> Element:
     return button(label, "way_in", card.name, word, style=style, aria_label=name)
 
 
-def _card(card: Card, buttons: list[Element], banner: str | None) -> Element:
+def _card(
+    card: Card, buttons: list[Element], assets: Mapping[str, str], medals: Element | None = None
+) -> Element:
+    banner = assets.get(banner_name(card.name))
     if card.has_settings:
         buttons.append(button("Options", "options", card.name, aria_label=f"Options: {card.title}"))
     return element(
@@ -114,6 +125,7 @@ def _card(card: Card, buttons: list[Element], banner: str | None) -> Element:
         ),
         paragraphs(card.description),
         paragraphs(" · ".join(f"{name}: {value}" for name, value in card.facts), "muted"),
+        medals,
         element("div.row", buttons),
     )
 

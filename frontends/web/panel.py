@@ -1,11 +1,19 @@
 """The presenter's panel, as parts of the page."""
 
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 from wumpus.core import Frame, Presentation
-from wumpus.frontends.web.update import pairs, paragraphs, section
-from wumpus.play.presenter.hints import HintSection
+from wumpus.frontends.web.medals import medal
+from wumpus.frontends.web.update import button, close_button, pairs, paragraphs, section
+from wumpus.play.presenter.hints import HintRow, HintSection
 from wumpus.play.presenter.panel import Outcome, Panel, Situation
 from wumpus.play.words import wording
 from wumpus.play.words.markup import Content, Element, Node, element
+
+_NUMBERED = re.compile(r"(\d+)\. (.*)")
 
 
 def parts(panel: Panel) -> dict[str, list[Node]]:
@@ -19,6 +27,7 @@ def parts(panel: Panel) -> dict[str, list[Node]]:
         body.append(_outcome(panel.outcome))
     if situation := panel.situation:
         status += [_where(situation), pairs(situation.stats, "stats")]
+        body.append(paragraphs(situation.stranded, "stranded"))
         body.append(_senses(situation))
         body.append(_hint(panel.hint) if panel.hint else _notebook(situation))
     return {
@@ -65,20 +74,35 @@ def _notebook(situation: Situation) -> Element | None:
     return section("Notebook", dangers, *upsets, style="notebook")
 
 
-def _hint(hint: HintSection) -> Element | None:
-    rows = (
-        element("p.risk", element(f"strong.{row.tone}", row.headline), row.reason)
-        for row in hint.rows
+def _hint(hint: HintSection) -> Element:
+    return element(
+        "section.hint",
+        element("div.panel-title", element("h3", hint.title), close_button("hint", "hide_hint")),
+        _proof(hint.lines),
+        paragraphs(hint.advice, "good"),
+        paragraphs(hint.caveat, "muted"),
+        map(_risk, hint.rows),
+        paragraphs(hint.left_out(len(hint.rows)), "muted"),
     )
-    return section(
-        hint.title,
-        *paragraphs("\n".join(hint.lines)),
-        *paragraphs(hint.advice, "good"),
-        *paragraphs(hint.caveat, "muted"),
-        *rows,
-        *paragraphs(hint.left_out(len(hint.rows)), "muted"),
-        style="hint",
-    )
+
+
+def _proof(lines: Sequence[str]) -> Iterator[Element]:
+    """A step has its number on the map too. Indented lines are the rows of a table."""
+    for is_a_table, run in groupby(lines, lambda line: line.startswith("  ")):
+        if is_a_table:
+            yield element("pre", textwrap.dedent("\n".join(run)), tabindex=0)
+            continue
+        for line in run:
+            if step := _NUMBERED.fullmatch(line):
+                yield element("p.step", element("b", step[1]), element("span", step[2]))
+            else:
+                yield element("p", line)
+
+
+def _risk(row: HintRow) -> Element:
+    name = wording.typed_place(row.place)
+    why = button("Why?", "explain", name, style="link", aria_label=f"Why? {row.headline}")
+    return element("p.risk", element(f"strong.{row.tone}", row.headline), row.reason, " ", why)
 
 
 def _outcome(outcome: Outcome) -> Element:
@@ -87,6 +111,7 @@ def _outcome(outcome: Outcome) -> Element:
         "section.result",
         element(f"p.banner.{outcome.status}", outcome.headline),
         paragraphs(outcome.finale, "finale"),
+        element("p.award", medal(after.medal), after.medal_text) if after.medal else None,
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         paragraphs("\n".join([outcome.aid, *outcome.disclosures]), "muted"),

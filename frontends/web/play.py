@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from wumpus.core import Command, Frame, Host, Place, Refused, Session
-from wumpus.frontends.web import panel, side_panels, steps
-from wumpus.frontends.web.board import Board
+from wumpus.core import Command, Frame, Host, Refused, Session
+from wumpus.frontends.web import medals, panel, steps
+from wumpus.frontends.web.board import Board, place_named
 from wumpus.frontends.web.controls import ControlBar
+from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Update, paragraphs
 from wumpus.frontends.web.words import Words
 from wumpus.play.narration.live import LiveNarrator
@@ -21,12 +22,11 @@ from wumpus.play.presenter.responses import (
     StartTyping,
     SwitchSession,
 )
-from wumpus.play.words.markup import Node, element
+from wumpus.play.words.markup import element
 from wumpus.play.words.spans import BOLD, DIM, Span
 from wumpus.play.words.wording import sentence
 
 _TURNS_RETOLD = 40
-_DOCUMENT = "document"
 _HOW_TO_USE_THE_PAGE = (
     "Tap or click a place to go there, or use the buttons. Drag the map to move it, and pinch or "
     "scroll to zoom. To mark a place, hold a finger on it or right-click it."
@@ -37,8 +37,8 @@ class PagePlay:
     """Shows a `PlayController`, and answers the ``REQUESTS``. ``words`` is the game's text."""
 
     REQUESTS: ClassVar[tuple[str, ...]] = (
-        "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark", "panel",
-        "sum_up",
+        "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark",
+        "explain", "hide_hint", "sum_up", *SidePanels.REQUESTS,
     )  # fmt: skip
 
     def __init__(self, host: Host, session: Session, assets: Mapping[str, str]) -> None:
@@ -46,8 +46,7 @@ class PagePlay:
         self._assets = assets
         self.words = Words()
         self._complaint = ""
-        self._open_panel = ""
-        self._document: list[Node] = []
+        self.panels = SidePanels()
         self._clear_for_game()
         session.bus.on(Frame, self._hear)
         story = self._story = LiveNarrator(play, self.words, beside_a_map=True, with_records=True)
@@ -68,8 +67,9 @@ class PagePlay:
             self._clear_for_game()
         else:
             self._board.hear(self._play.shown, frame, self._play.session.frames[-2])
-        if frame.status != "playing":
-            self._open_panel = ""  # So that the result is in view.
+        # A result must be in view, and a new game must not be aided unasked.
+        if frame.status != "playing" or frame.turn == 0:
+            self.panels.close()
 
     def answer(self, request: str, *args: object) -> Update | Show | SwitchSession:
         """Do what was asked, and return how the game then stands; or what the host is to do."""
@@ -77,8 +77,7 @@ class PagePlay:
         response = None
         was_playing = self._play.playing
         self._complaint = ""
-        if self._open_panel == _DOCUMENT:
-            self._open_panel = ""
+        self.panels.close_document()
         try:
             match response := handler(*args):
                 case Show("exit" | "replay") | SwitchSession():
@@ -86,7 +85,7 @@ class PagePlay:
                 case Show("help") | Document():
                     self._open_document(response)
                 case Show("hint"):
-                    self._open_panel = ""
+                    self.panels.close()
                     self._story.tell(response)
                 case Share() | StartTyping():
                     pass
@@ -110,11 +109,13 @@ class PagePlay:
             self._story.tell(response)
         with self.words.also_in_panel():
             self._story.tell(response)
-        if isinstance(response, Document):
-            self._document = side_panels.framed(response.title or "This game", told)
+        if isinstance(response, Show):
+            self.panels.open_document("Help", [paragraphs(_HOW_TO_USE_THE_PAGE), told])
+        elif response.board:
+            board = medals.drawn(self._play.shown.name, response.board)
+            self.panels.open_document(response.title, board)
         else:
-            self._document = side_panels.framed("Help", [paragraphs(_HOW_TO_USE_THE_PAGE), told])
-        self._open_panel = _DOCUMENT
+            self.panels.open_document(response.title or "This game", told)
 
     # Requests
 
@@ -148,7 +149,7 @@ class PagePlay:
         self._play.cancel()
 
     def _click(self, name: str) -> Response:
-        play, place = self._play, _place(name)
+        play, place = self._play, place_named(name)
         if not (play.shown.controls.real_time and play.playing) or play.question:
             return play.click(place)
         if step := steps.step_between(play.shown, play.frame.at, place):
@@ -157,10 +158,20 @@ class PagePlay:
 
     def _mark(self, name: str) -> None:
         if self._play.playing:
-            self._play.ask_for_mark(_place(name))
+            self._play.ask_for_mark(place_named(name))
 
     def _panel(self, name: str) -> None:
-        self._open_panel = name if name in side_panels.PANELS else ""
+        self.panels.answer("panel", name)
+
+    def _query(self, form: str) -> None:
+        self.panels.answer("query", form)
+
+    def _explain(self, name: str) -> Response:
+        self._play.hint_about(place_named(name))
+        return Show("hint")
+
+    def _hide_hint(self) -> None:
+        self._play.shown_hint = None
 
     def _sum_up(self) -> None:
         """Nothing is done: the whole screen, which follows any request, has the result."""
@@ -181,13 +192,14 @@ class PagePlay:
         return update
 
     def game_update(self) -> Update:
-        """Return the map, the panel and the words since the last update, with no buttons."""
+        """Return the map, the panels and the words since the last update, with no moves."""
         play, session = self._play, self._play.session
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
             self._story.take_stock()
         update = self._board.update(play, session.reveal(), session.frames)
         update.say = self.words.take()
+        self.panels.add_to(update, play)
         return update
 
     def update(self) -> Update:
@@ -198,28 +210,14 @@ class PagePlay:
             with self.words.also_in_panel():
                 self.words.show(Span(asked.strip()))
         update, controls = self.game_update(), ControlBar(play)
-        update.screen, update.panel, update.keys = "game", self._open_panel, controls.keys
-        if self._open_panel:
-            update.keys.setdefault("Escape", ["panel", ""])
+        update.screen = "game"
+        update.keys |= controls.keys
         complaint = self._complaint or builder.warning
         update.parts |= {
             "bar": controls.moves,
-            "tools": [*controls.tools, *side_panels.buttons(play, self._open_panel)],
+            "tools": [*controls.tools, *update.parts["tools"]],
             "complaint": [complaint] if complaint else [],
-            "extra": self._side_panel(),
         }
         if update.map:
             update.map.classes |= controls.places
         return update
-
-    def _side_panel(self) -> list[Node]:
-        if self._open_panel == _DOCUMENT:
-            return self._document
-        opened = side_panels.PANELS.get(self._open_panel)
-        return side_panels.framed(opened.label, opened.content(self._play)) if opened else []
-
-
-def _place(name: str) -> Place:
-    """Read a place as the map's elements name it."""
-    numbers = tuple(map(int, name.split(",")))
-    return numbers if "," in name else numbers[0]

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wumpus.core import Host, Log
-from wumpus.frontends.web.board import Board
+from wumpus.frontends.web.board import Board, place_named
+from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Address, Update, button
 from wumpus.frontends.web.words import Words
 from wumpus.play.narration.narrator import Narrator
@@ -25,7 +26,9 @@ class PageReplay:
     ``request`` opens this log again, once a ``game`` and a ``turn`` are added to it.
     """
 
-    REQUESTS: ClassVar[tuple[str, ...]] = ("seek", "step", "choose", "action", "run")
+    REQUESTS: ClassVar[tuple[str, ...]] = (
+        "seek", "step", "choose", "action", "run", "explain", "hide_hint", *SidePanels.REQUESTS,
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -44,11 +47,15 @@ class PageReplay:
         if log.torn:
             self.faults.append(f"warning: {log.torn}")
         self._is_running = False
+        self._panels = SidePanels()
         self._choose(game if game in games.numbers else games.last_played)
         self._seek(turn)
 
     def answer(self, request: str, *args: object) -> Update | SwitchSession:
         """Do what was asked, and return how the viewer then stands, or the game taken over."""
+        if request in SidePanels.REQUESTS:
+            self._panels.answer(request, str(args[0]))
+            return self.update()
         if request not in ("step", "run"):
             self._is_running = False
         switch: SwitchSession | None = getattr(self, f"_{request}")(*args)
@@ -73,6 +80,12 @@ class PageReplay:
     def _action(self, word: str) -> SwitchSession | None:
         return self._cursor.press(word)
 
+    def _explain(self, name: str) -> None:
+        self._cursor.hint_about(place_named(name))
+
+    def _hide_hint(self) -> None:
+        self._cursor.shown_hint = None
+
     def _run(self) -> None:
         self._is_running = not self._is_running
         if self._cursor.turn == self._cursor.last_turn:
@@ -85,9 +98,10 @@ class PageReplay:
         update.screen, update.title = "replay", f"Replay of {cursor.shown.title}"
         update.address = Address("", [*self._request, cursor.game, cursor.turn])
         update.parts |= {"bar": self._bar(), "tools": self._tools(), "slips": self._marks()}
-        update.parts |= {"complaint": [], "extra": [], "lesson": []}
+        update.parts |= {"complaint": [], "lesson": []}
         update.say, update.retold = self._told().take(), True
         update.keys = {"ArrowLeft": ["step", -1], "ArrowRight": ["step", 1], " ": ["run"]}
+        self._panels.add_to(update, cursor)
         update.timeline = {"max": cursor.last_turn, "value": cursor.turn}
         if self._is_running:
             update.then = ["step", 1]

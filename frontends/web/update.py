@@ -13,7 +13,7 @@ class Map(msgspec.Struct, omit_defaults=True):
     """A map and its ``key``, as SVG. With ``whole``, all of it is fitted into view.
 
     ``classes`` gives the places that take each class: ``offered``, ``aimed``, ``marking``, or
-    ``lit`` for those to look at. The view follows them.
+    ``lit`` for those that a hint speaks of. The view follows them.
     """
 
     svg: str
@@ -103,9 +103,19 @@ def button(
         element("kbd", key, aria_hidden="true") if key else None,
         label,
         type="button",
-        data_request=msgspec.json.encode(request).decode(),
+        data_request=request_of(*request),
         **attributes,
     )
+
+
+def close_button(what: str, *request: object) -> Element:
+    """Make the cross that closes something."""
+    return button("\N{MULTIPLICATION SIGN}", *request, style="plain", aria_label=f"Close {what}")
+
+
+def request_of(*request: object) -> str:
+    """Write a request as an element's ``data-request`` holds it."""
+    return msgspec.json.encode(request).decode()
 
 
 def paragraphs(text: str, style: str = "") -> list[Node]:

@@ -40,7 +40,8 @@ class SitePacks:
 
     ``locations`` says where each is among the ``files``, or gives its installed name.
     ``assets`` are the pictures, sounds and fonts, by the names that presentations give them.
-    ``banners`` are the pictures on the games' cards. ``scripted`` are the packs that have Lua.
+    ``banners`` are the pictures on the games' cards. ``scripted`` are the packs that have Lua,
+    and ``campaigns`` those that have more than one level.
     """
 
     entries: dict[str, PackEntry] = attrs.Factory(dict)
@@ -49,6 +50,7 @@ class SitePacks:
     assets: dict[str, Path] = attrs.Factory(dict)
     banners: dict[str, str] = attrs.Factory(dict)
     scripted: list[str] = attrs.Factory(list)
+    campaigns: list[str] = attrs.Factory(list)
     warnings: list[str] = attrs.Factory(list)
 
     def with_catalogue(self, addresses: dict[str, str]) -> dict[str, bytes]:
@@ -59,7 +61,8 @@ class SitePacks:
             )
             for name, e in self.entries.items()
         }
-        return self.files | {catalogue.FILE: msgspec.json.encode(SiteCatalogue(listed, addresses))}
+        listing = SiteCatalogue(listed, addresses, self.campaigns)
+        return self.files | {catalogue.FILE: msgspec.json.encode(listing)}
 
     def leave_out_lua(self) -> None:
         """Do without the built-in packs that have Lua. Raises `WumpusError` if another has."""
@@ -103,6 +106,8 @@ def _add(
     packs.entries[name] = entry
     if not entry.mod:
         packs.banners[name] = banner(load_pack(entry.name))
+    if len(levels) > 1:
+        packs.campaigns.append(name)
     if any(map(_has_lua, levels)):
         packs.scripted.append(name)
     for asset in sorted({asset for level in levels for asset in _assets_of(level)}):

@@ -24,10 +24,12 @@ class SiteCatalogue(msgspec.Struct):
     """The ``packs``, by the names that links use, so that a start need not read them all.
 
     ``assets`` has the address of each picture, sound and font, by its name in a presentation.
+    ``campaigns`` are the packs that have more than one level.
     """
 
     packs: dict[str, ListedPack]
     assets: dict[str, str]
+    campaigns: list[str]
 
     @classmethod
     def read(cls, folder: Path) -> "SiteCatalogue":

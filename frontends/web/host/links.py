@@ -10,7 +10,7 @@ from wumpus.core import PackEntry, WumpusError, nearest
 from wumpus.play.runs import Run
 
 _LONGEST = 2000
-_OWN_KEYS = ("pack", "mod", "seed", "game", "layout", "daily", "lab", "games", "options")
+_OWN_KEYS = ("pack", "mod", "seed", "game", "layout", "daily", "lab", "games", "options", "medals")
 
 
 class Link(NamedTuple):

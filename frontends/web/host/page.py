@@ -10,26 +10,29 @@ from typing import Any, cast
 from wumpus.core import InputError, Log, Pack, Session, WumpusError, load_pack, user_folder
 from wumpus.frontends.web.host import kept_files
 from wumpus.frontends.web.host.links import Link, pairs_of
-from wumpus.frontends.web.host.serving import Server
+from wumpus.frontends.web.host.serving import Server, show_dealing
+from wumpus.frontends.web.medals import board_screen
 from wumpus.frontends.web.menu import cards_screen, options_screen, result_screen
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.replay import PageReplay
 from wumpus.frontends.web.saved_games import LOGS_AT_A_TIME, saved_games_screen
 from wumpus.frontends.web.update import Address, Screen, Update
-from wumpus.play.presenter.menu import Menu
+from wumpus.play.presenter.medal_boards import Calendar
+from wumpus.play.presenter.menu import DAILY, Menu
 from wumpus.play.presenter.responses import Show, SwitchSession
 from wumpus.play.runs import GameHost, Run, backup
 
 # The method `_menu` answers the request "menu", and so on.
 _OWN_REQUESTS = (
     "open", "menu", "options", "games", "way_in", "start", "resume", "watch", "watch_opened",
-    "dropped", "download", "delete", "export", "import", "result", "copy",
+    "dropped", "download", "delete", "export", "import", "result", "copy", "medals", "level",
 )  # fmt: skip
 # A link with such a key, as `?options=hunt` is, makes the request of that name.
-_SCREENS_BY_LINK = ("games", "options")
+_SCREENS_OF_A_PACK = ("options", "medals")
+_SCREENS_BY_LINK = ("games", *_SCREENS_OF_A_PACK)
 # These bring a screen back. If they fail, the one in view no longer fits the address.
 _REQUESTS_OF_ADDRESSES = ("open", "resume", "watch", "watch_opened")
-_LISTS = ("menu", "games")
+_LISTS = ("menu", "games", "medals")
 
 
 class Page(Server):
@@ -41,6 +44,7 @@ class Page(Server):
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         self._host = GameHost(say=self._hear, frontend_name="web")
+        self._host.show_progress(show_dealing)
         self._screen: Screen | None = None
         self._run: Run | None = None
         self._log: Path | None = None
@@ -133,17 +137,29 @@ class Page(Server):
         """Follow a link, and say what of it is not understood."""
         for key, value in pairs_of(query):
             if key in _SCREENS_BY_LINK:
-                return self._options(value) if key == "options" else self._own(key)
+                return self._own(key, value) if key in _SCREENS_OF_A_PACK else self._own(key)
         return self._deal(Link.read(query))
 
     def _menu(self) -> Update:
         self._leave()
-        return cards_screen(Menu(self._host, self.entries), self.assets)
+        return cards_screen(Menu(self._host, self.entries), self.assets, self.campaigns)
 
     def _options(self, name: str) -> Update:
         self.entry(name)
         self._leave()
         return options_screen(Menu(self._host, self.entries), name)
+
+    def _medals(self, name: str, month: str = "") -> Update:
+        """Show a pack's levels, or the calendar of the ``month`` that begins on some date."""
+        self.entry(name)
+        menu = Menu(self._host, self.entries)
+        card = menu.daily_card() if name == DAILY else menu.pack_card(name)
+        if (board := card.board()) is None:
+            raise WumpusError(f"{card.title} has no levels to show.")
+        if month and isinstance(board, Calendar):
+            board = board._replace(first=dt.date.fromisoformat(month))
+        self._leave()
+        return board_screen(name, card.title, board)
 
     def _games(self, count: int = LOGS_AT_A_TIME) -> Update:
         self._leave()
@@ -175,6 +191,11 @@ class Page(Server):
         ways = (way for card in cards for way in card.ways_in() if word in ("", way.word))
         way = next(ways, None)
         return self._play(way.start()) if way else self._menu()
+
+    def _level(self, name: str, level: int) -> Update:
+        self.entry(name)
+        self._host.seed = None
+        return self._play(Menu(self._host, self.entries).start_level(name, level))
 
     def _start(self, form: str) -> Update:
         """Deal what a form of options says. A field that is left empty keeps its default."""

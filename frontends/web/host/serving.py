@@ -9,6 +9,7 @@ import msgspec
 from wumpus.core import InputError, PackEntry, WumpusError, printable, suggest
 from wumpus.frontends.web.host.catalogue import SiteCatalogue
 from wumpus.frontends.web.update import Update
+from wumpus.play.runs.dealing import progress_text
 
 # The reader of logs advises flags of the command, which a page does not have.
 _ADVICE_FOR_THE_TERMINAL = re.compile(r": add --game \d+ --to \d+, or delete from this line on")
@@ -21,6 +22,7 @@ class Server:
         catalogue = SiteCatalogue.read(Path(folder))
         self.entries = catalogue.entries(Path(folder))
         self.assets = catalogue.assets
+        self.campaigns = catalogue.campaigns
         self.notices: list[str] = []
         self.changed_elsewhere: list[Path] = []
 
@@ -40,7 +42,7 @@ class Server:
             faults = error.faults if isinstance(error, InputError) else (error,)
             self.notices += [f"error: {printable(fault)}" for fault in faults]
             update = self.after_an_error(word)
-        notices = (*self.notices, *update.notices)
+        notices = filter(None, (*self.notices, *update.notices))
         update.notices = [_ADVICE_FOR_THE_TERMINAL.sub("", notice) for notice in notices]
         self.notices.clear()
         return msgspec.json.encode(update).decode()
@@ -54,7 +56,7 @@ class Server:
         return Update()
 
 
-def say_working(words: str) -> None:
-    """Show how far some long work has come, at once, until the request is answered."""
+def show_dealing(share: float | None) -> None:
+    """Show at once how far a slow deal has come, though its request is not yet answered."""
     if page := sys.modules.get("wumpus_page"):
-        page.working(words)
+        page.working("" if share is None else progress_text(share), share or 0)

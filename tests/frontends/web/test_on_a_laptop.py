@@ -148,7 +148,8 @@ def test_a_game_is_chosen_played_and_watched_by_keyboard_alone(laptop):
     laptop.keyboard.press("ArrowLeft")
     expect(laptop.locator("#status")).to_contain_text("Facing north")
     tab_to(laptop, "Hint")
-    expect(laptop.locator("#panel .hint")).to_contain_text("safe")
+    laptop.keyboard.press("Enter")  # The same button now asks for the next step.
+    expect(laptop.locator("#panel .hint")).to_contain_text("Hint: the idea")
     tab_to(laptop, "Mark")
     tab_to(laptop, "pit?")
     expect(laptop.locator("#map")).to_contain_text("pit?")

@@ -63,6 +63,17 @@ def test_the_lesson_is_shown_once_and_a_deaths_verdict_is_in_view(phone):
     assert phone.evaluate(OUT_OF_REACH) == []
 
 
+def test_a_proof_is_in_view_with_the_places_that_it_speaks_of(phone):
+    follow(phone, "?pack=descent&level=3&seed=1")
+    type_in(phone, "3", "15", "9", "15", "11", "12")
+    for button in ("Type", "Hint", "The idea", "The proof"):
+        press(phone, button)
+    expect(phone.locator(".hint .good")).to_be_in_viewport(ratio=1)
+    for room in (9, 12, 2):
+        expect(phone.locator(f'[data-place="{room}"]')).to_be_in_viewport(ratio=1)
+    assert phone.evaluate(OUT_OF_REACH) == []
+
+
 def test_a_double_tap_is_one_move_but_two_turns_to_the_left_are_two(phone):
     # With the times given, a busy machine cannot stretch the gap.
     fingers = phone.context.new_cdp_session(phone)
@@ -130,11 +141,22 @@ def test_axe_finds_no_fault_on_any_screen(request, builder_home, monkeypatch, de
         for fault in page.evaluate("async () => (await axe.run({ preload: false })).violations"):
             faults[screen, fault["id"]] = [node["html"][:150] for node in fault["nodes"]]
 
-    for query in ("", "?options=hunt", "?pack=descent&level=6&seed=2&odd=1"):
+    for query in (
+        "",
+        "?options=hunt",
+        "?medals=descent",
+        "?medals=daily",
+        "?pack=descent&level=6&seed=2&odd=1",
+    ):
         follow(page, query)
         check(query)
-    press(page, "Hint")
+    type_in(page, "hint all")
     check("hint")
+    press(page, "Logic")
+    page.get_by_label("Sentence").fill("pit_1")
+    press(page, "Ask")
+    expect(page.locator("#answer")).to_contain_text("pit_1 is refuted")
+    check("logic")
     press(page, "Help")
     check("help")
     follow(page, "?pack=yob&seed=1")

@@ -40,3 +40,10 @@ export function hideLoading() {
   // Only now, so that it finds the files in the browser's cache. It needs https, or this machine.
   navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(console.warn);
 }
+
+/** Show what `share` of some long work is done. With no `words`, show nothing. */
+export function showWorking({ words = "", share = 0 }) {
+  byId("working").hidden = !words;
+  byId("working-words").textContent = words;
+  byId("worked").value = share;
+}

@@ -1,7 +1,7 @@
 // The page's end of a worker that runs Python. Requests are answered one at a time, in order.
 
-import { byId, site } from "./dom.js";
-import { hideLoading, showProgress, startFailed } from "./loading.js";
+import { site } from "./dom.js";
+import { hideLoading, showProgress, showWorking, startFailed } from "./loading.js";
 
 const unkeptWarning = (cause) =>
   `warning: this browser is not keeping your games (${cause}). Export them from Your games before you leave.`;
@@ -55,7 +55,7 @@ export class Python {
     this.#worker = null;
     this.#latest = null;
     this.#unanswered = [];
-    byId("working").textContent = "";
+    showWorking({});
   }
 
   #start() {
@@ -67,7 +67,7 @@ export class Python {
     worker.onmessage = ({ data }) => {
       if (data.progress) showProgress(data.progress);
       if (data.failure) startFailed(data.failure);
-      if (data.working) byId("working").textContent = data.working;
+      if (data.working) showWorking(data.working);
       if (data.changedElsewhere) this.#listener.changedElsewhere?.();
       if (data.update) this.#answered(data.update, data.unkept);
     };
@@ -79,7 +79,7 @@ export class Python {
   #answered(update, unkept) {
     const request = this.#unanswered.shift();
     hideLoading();
-    byId("working").textContent = "";
+    showWorking({});
     if (unkept && !this.#wasUnkept) {
       update.notices = [...(update.notices ?? []), unkeptWarning(unkept)];
     }

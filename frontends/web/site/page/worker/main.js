@@ -18,7 +18,7 @@ async function start(host, site) {
   const { pyodide, newLua } = await startPython(site, (progress) => postMessage({ progress }));
   postMessage({ progress: { share: 0.9, awaited: [] } });
   // Python calls `working` in the middle of long work, to say how far it has come.
-  const working = (words) => postMessage({ working: words });
+  const working = (words, share) => postMessage({ working: { words, share } });
   pyodide.registerJsModule("wumpus_page", { newLua, working });
   const module = pyodide.pyimport(`wumpus.frontends.web.host.${host.toLowerCase()}`);
   // An agent's code runs in the lab, so the player's files are not put there.
