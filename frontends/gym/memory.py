@@ -306,6 +306,7 @@ def _events_of(claim: Claim) -> Sequence[str]:
 def _dangers(level: Level) -> tuple[str, ...]:
     if not level.presentation.coached:
         raise WumpusError(f"{level.presentation.title} gives no hints. Leave out risks.")
+    # Trained policies know the columns in the order of these claims.
     harmful = claims.Harms | claims.Carries | claims.Takes
     in_order = (claim.kind for claim in level.claims.all if isinstance(claim, harmful))
     return ("known", *dict.fromkeys([*in_order, *level.claims.dangers]))

@@ -1,32 +1,42 @@
 """Let a built-in agent play a suite's game, under the same limit as a model."""
 
+import functools
 import random
 
 from wumpus.core import ENGINE, Command, Refused, Reviewer, installed
-from wumpus.frontends.inspect.measures import GameMeasures
-from wumpus.frontends.inspect.suites import SUITES, deal
+from wumpus.frontends.inspect.measures import GameMeasures, Scorekeeper
+from wumpus.frontends.inspect.suites import Suite
 
 
-def play_baseline(name: str, suite: str, number: int) -> GameMeasures:
-    """Return the tally of a game, which is the same whenever it is played."""
+@functools.lru_cache(maxsize=4096)
+def play_baseline(name: str, suite: Suite, number: int) -> GameMeasures:
+    """Return the measures of a game, which are the same whenever it is played."""
     others_dice = random.getstate()
-    random.seed(f"{suite}/{number}")
+    random.seed(f"{suite.dice_name or suite.seed}/{number}")
     try:
         return _play(name, suite, number)
     finally:
         random.setstate(others_dice)
 
 
-def _play(name: str, suite: str, number: int) -> GameMeasures:
-    game, agent = deal(suite, number), installed().find("agent", name, (ENGINE,)).load()()
-    reviewer, tally = Reviewer(game.level, game.frame), GameMeasures()
-    agent.study(game.level.claims)
+def places_to_win(suite: Suite, number: int) -> int:
+    """Return how many new places ``logic`` enters in a game before it ends it or must guess."""
+    return play_baseline("logic", suite, number).places
+
+
+def _play(name: str, suite: Suite, number: int) -> GameMeasures:
+    game, agent = suite.deal(number), installed().find("agent", name, (ENGINE,)).load()()
+    if agent.study(game.level.claims):
+        return GameMeasures(games=0)
+    whole_way = None if name == "logic" else places_to_win(suite, number)
+    reviewer = Reviewer(game.level, game.frame)
+    keeper = Scorekeeper(game.frame, suite.replies, whole_way)
     agent.begin(game.level.presentation.verbs)
-    while game.frame.status == "playing" and tally.replies < SUITES[suite].replies:
+    while keeper.goes_on:
         command = Command.of(agent.act(game.frame))
         try:
             judgement = reviewer.judge(command, game.step(command))
         except Refused:
             judgement = None
-        tally.count(judgement, game.frame)
-    return tally
+        keeper.count(judgement, game.frame)
+    return keeper.measures

@@ -1,43 +1,83 @@
 """The fixed games of the benchmark. A released suite never changes: a change is a new version."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from wumpus.core import ENGINE, Game, Pack, load_pack
+from wumpus.frontends.inspect.filters import needs_sorting, outlasts_a_guess
 
 GAMES = 20
 """How many games a suite has, unless more or fewer are asked for."""
 _PACKS = Path(__file__).parent / "packs"
+FAIR = {"fair": True}
+_MOST_PASSED_OVER = 2000
 
 
-class Suite(NamedTuple):
-    """Game n is that of ``wumpus run PACK --fair --seed SEED --game n``.
+@attrs.frozen(slots=False, eq=False)
+class Suite:
+    """Game n is the nth of ``wumpus run PACK --seed SEED`` that the suite ``keeps``.
 
-    A game is cut short after so many ``replies``, readable or not.
+    A game is cut short after so many ``replies``, readable or not. It cannot be won cleanly without
+    the ``idea``. With ``twin_of``, the games are that suite's, told with made-up names.
+    ``dice_name`` seeds the agents that play beside a model, in place of the ``seed``.
     """
 
     pack: str
     seed: int
     replies: int
-    settings: Mapping[str, Any] = {}
+    settings: Mapping[str, Any] = attrs.Factory(dict)
+    mods: tuple[str, ...] = ()
+    idea: str = ""
+    keeps: Callable[[Game], bool] | None = None
+    twin_of: str = ""
+    dice_name: str = ""
+
+    @functools.cached_property
+    def loaded(self) -> Pack:
+        return load_pack(self.pack, mods=self.mods, settings=self.settings)
+
+    @functools.cached_property
+    def _dealt(self) -> dict[int, Game]:
+        return {}
+
+    def deal(self, number: int) -> Game:
+        """Return one of the games, counted from 1."""
+        dealt = self._dealt
+        if self.keeps is None and number not in dealt:
+            dealt[number] = Game(self.loaded, self.seed, number=number)
+        while self.keeps and number not in dealt:
+            last = dealt[len(dealt)].start.game if dealt else 0
+            dealt[len(dealt) + 1] = self._next_kept(self.keeps, after=last)
+        return dealt[number].fork()
+
+    def _next_kept(self, keeps: Callable[[Game], bool], after: int) -> Game:
+        for number in range(after + 1, after + _MOST_PASSED_OVER):
+            if keeps(game := Game(self.loaded, self.seed, number=number)):
+                return game
+        raise ValueError(f"no game of {self.loaded.name} needs {self.idea}. Leave out the mod.")
 
 
+def _file(name: str) -> str:
+    return str(_PACKS / f"{name}.toml")
+
+
+_CAVE = Suite(_file("v2/cave"), 203, 60, idea="sorting", keeps=outlasts_a_guess)
 SUITES = {
-    "easy-v1": Suite(str(_PACKS / "small-cave.toml"), 101, 30),
-    "grid-v1": Suite(f"{ENGINE}:textbook", 102, 100),
-    "cave-v1": Suite(str(_PACKS / "cave.toml"), 103, 60),
-    "strange-v1": Suite(str(_PACKS / "strange.toml"), 104, 60),
-    "hard-v1": Suite(f"{ENGINE}:hunt", 105, 150, {"level": 7}),
+    "easy-v2": Suite(_file("v2/easy"), 201, 40, idea="overlap"),
+    "grid-v2": Suite(_file("v2/grid"), 202, 100, idea="sorting", keeps=needs_sorting),
+    "cave-v2": _CAVE,
+    "strange-v2": attrs.evolve(_CAVE, twin_of="cave-v2"),
+    "crooked-v2": Suite(_file("v2/crooked"), 204, 60, idea="crooked"),
+    "hard-v2": Suite(_file("v2/hard"), 205, 80, idea="counting", keeps=outlasts_a_guess),
+    "easy-v1": Suite(_file("small-cave"), 101, 30, FAIR),
+    "grid-v1": Suite(f"{ENGINE}:textbook", 102, 100, FAIR, (_file("grid-help"),)),
+    "cave-v1": Suite(_file("cave"), 103, 60, FAIR),
+    "strange-v1": Suite(_file("strange"), 104, 60, FAIR),
+    "hard-v1": Suite(f"{ENGINE}:hunt", 105, 150, FAIR | {"level": 7}, (_file("hunt-help"),)),
 }
-
-
-def deal(suite: str, number: int) -> Game:
-    """Return one of a suite's games, counted from 1."""
-    return Game(_pack(suite), SUITES[suite].seed, number=number)
-
-
-@functools.cache
-def _pack(suite: str) -> Pack:
-    return load_pack(SUITES[suite].pack, settings={**SUITES[suite].settings, "fair": True})
+SUITES |= {name: attrs.evolve(SUITES[name], dice_name=name) for name in SUITES if "-v1" in name}
+DEFAULT = tuple(name for name in SUITES if name.endswith("-v2"))

@@ -1,93 +1,110 @@
 """The task ``wumpus/deduction``: a model plays fair games by text, and each move is judged."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import registry_info
 
-from wumpus.core import Claims, Game, LogWriter, claims, suggest
 from wumpus.frontends.inspect import measures
 from wumpus.frontends.inspect.baselines import play_baseline
-from wumpus.frontends.inspect.measures import GameMeasures
-from wumpus.frontends.inspect.suites import GAMES, SUITES, deal
-from wumpus.play.narration.conversation import Conversation
-from wumpus.play.runs import Run
-
-_TALLY, _LOG = "wumpus:tally", "wumpus:log"
+from wumpus.frontends.inspect.choice import SuiteChoice, suite_of
+from wumpus.frontends.inspect.measures import Counts, GameMeasures
+from wumpus.frontends.inspect.playing import LOG, MEASURES, conversation_of, play_game
+from wumpus.frontends.inspect.prompts import in_words_of, terms_of
+from wumpus.frontends.inspect.suites import DEFAULT, GAMES
 
 
 @solver
 def play(logs: str) -> Solver:
-    """Give the model each message of the game, and play its replies."""
+    """Give the task's solver each message of the game, and play its replies."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        suite, number, tally = state.metadata["suite"], state.metadata["game"], GameMeasures()
-        game = deal(suite, number)
-        model = re.sub(r"[^\w.-]+", "_", str(state.model))[-80:]
-        path = Path(logs, model, f"{state.sample_id}-{state.uuid[:8]}.log")
-        with LogWriter.start(game, path):
-            conversation = _conversation(game)
-            state.store.set(_LOG, str(path))
-            while game.frame.status == "playing" and tally.replies < state.metadata["replies"]:
-                state = await generate(state)
-                if state.output.stop_reason == "model_length":
-                    break
-                answer = conversation.hear(state.output.completion)
-                tally.count(answer.judgement, game.frame)
-                tally.unreadable += answer.unreadable
-                # Kept each turn, since one of Inspect's limits may end the game at any.
-                state.store.set(_TALLY, msgspec.structs.asdict(tally))
-                state.messages.append(ChatMessageUser(content=answer.text))
-        return state
+        return await play_game(state, generate, Path(logs))
 
     return solve
 
 
-def _conversation(game: Game) -> Conversation:
-    run = Run(game, None, (), None, warn=lambda *faults: None)
-    return Conversation(run, game.level, game.start.game)
+def _games_by_suite(scores: Sequence[SampleScore]) -> dict[str, dict[int, Counts]]:
+    by_suite: dict[str, dict[int, Any]] = {}
+    for each in scores:
+        sample = each.sample_metadata or {}
+        by_suite.setdefault(sample["suite"], {})[sample["game"]] = each.score.value
+    return by_suite
 
 
 @metric
 def shares() -> Metric:
-    """The shares of wins, safe moves, blunders and unreadable replies; and wins by suite."""
+    """Clean wins, in all and by suite; then the other shares, and wins by suite."""
 
     def compute(scores: list[SampleScore]) -> Value:
-        by_suite: dict[str, list[Any]] = {}
-        for each in scores:
-            by_suite.setdefault((each.sample_metadata or {})["suite"], []).append(each.score.value)
-        figures = measures.shares([tally for tallies in by_suite.values() for tally in tallies])
-        for suite in (name for name in SUITES if name in by_suite and len(by_suite) > 1):
-            figures[f"{suite}_wins"] = measures.shares(by_suite[suite])["wins"]
+        by_suite = _games_by_suite(scores)
+        whole = measures.shares([game for games in by_suite.values() for game in games.values()])
+        figures = {"clean_wins": whole["clean_wins"]}
+        parts = {name: measures.shares([*games.values()]) for name, games in by_suite.items()}
+        if len(parts) == 1:
+            parts = {}
+        figures |= {f"{name}_clean_wins": part["clean_wins"] for name, part in parts.items()}
+        return figures | whole | {f"{name}_wins": part["wins"] for name, part in parts.items()}
+
+    return compute
+
+
+@metric
+def endings() -> Metric:
+    """How the games that were not won cleanly ended, and how far they got: in all, and by suite."""
+
+    def compute(scores: list[SampleScore]) -> Value:
+        by_suite = _games_by_suite(scores)
+        figures = measures.endings([game for games in by_suite.values() for game in games.values()])
+        if len(by_suite) > 1:
+            for name, games in by_suite.items():
+                part = measures.endings([*games.values()])
+                figures |= {f"{name}_{key}": value for key, value in part.items()}
         return figures
 
     return compute
 
 
-@scorer(metrics=[shares()])
+@metric
+def names() -> Metric:
+    """The fall in clean wins from plain to made-up names, over the deals played under both."""
+
+    def compute(scores: list[SampleScore]) -> Value:
+        by_suite = _games_by_suite(scores)
+        samples = [each.sample_metadata or {} for each in scores]
+        pairs = [
+            (by_suite[sample["twin_of"]][sample["game"]], by_suite[sample["suite"]][sample["game"]])
+            for sample in samples
+            if sample["game"] in by_suite.get(sample.get("twin_of", ""), ())
+        ]
+        keys = ("name_drop", "low_name_drop", "high_name_drop")
+        return dict(zip(keys, measures.drop(pairs), strict=True)) if pairs else {}
+
+    return compute
+
+
+@scorer(metrics=[shares(), endings(), names()])
 def model() -> Scorer:
     """Give the counts of the model's game."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        tally = state.store.get(_TALLY) or msgspec.structs.asdict(GameMeasures())
-        log = state.store.get(_LOG)
-        return Score(value=tally, explanation=f"wumpus replay {log}", metadata={"log": log})
+        counts = state.store.get(MEASURES) or msgspec.structs.asdict(GameMeasures(interrupted=1))
+        log = state.store.get(LOG)
+        return Score(value=counts, explanation=f"wumpus replay {log}", metadata={"log": log})
 
     return score
 
 
 def _baseline(name: str) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        tally = play_baseline(name, state.metadata["suite"], state.metadata["game"])
-        return Score(value=msgspec.structs.asdict(tally))
+        counts = play_baseline(name, suite_of(state.metadata), state.metadata["game"])
+        return Score(value=msgspec.structs.asdict(counts))
 
     return score
 
@@ -96,6 +113,12 @@ def _baseline(name: str) -> Scorer:
 def random() -> Scorer:
     """Give the counts of the agent ``random`` in the same game."""
     return _baseline("random")
+
+
+@scorer(metrics=[shares()])
+def reflex() -> Scorer:
+    """Give the counts of the agent ``reflex`` in the same game."""
+    return _baseline("reflex")
 
 
 @scorer(metrics=[shares()])
@@ -113,45 +136,52 @@ def expert() -> Scorer:
 # Inspect puts "wumpus/" before our names by itself, except in an editable install.
 @task(name="deduction" if "/" in registry_info(play).name else "wumpus/deduction")
 def deduction(
-    suite: str | Sequence[str] = tuple(SUITES), games: int = GAMES, logs: str = "logs/wumpus"
+    suite: str | Sequence[str] | None = None,
+    games: int = GAMES,
+    logs: str = "logs/wumpus",
+    pack: str | None = None,
+    mod: str | Sequence[str] = (),
+    seed: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    replies: int | None = None,
 ) -> Task:
-    """Play the first so many ``games`` of each ``suite``, and keep them under ``logs``."""
-    names = list(dict.fromkeys([suite] if isinstance(suite, str) else suite))
-    for name in names:
-        if name not in SUITES:
-            raise ValueError(f"there is no suite {name!r}. {suggest(str(name), SUITES)}")
-    if not isinstance(games, int) or games < 1:
-        raise ValueError(f"games is {games!r}. Use 1 or more.")
-    # Game by game, so that --limit takes some of each suite.
-    samples = [_sample(name, number) for number in range(1, games + 1) for name in names]
-    return Task(
-        dataset=MemoryDataset(samples, name=", ".join(names)),
-        solver=play(str(Path(logs).resolve())),
-        scorer=[model(), random(), logic(), expert()],
-        version=1,
-    )
+    """Play the first so many ``games`` of each ``suite``, and keep them under ``logs``.
 
-
-def _sample(suite: str, number: int) -> Sample:
-    game, replies = deal(suite, number), SUITES[suite].replies
-    terms = [
-        "Play this game, and try to win. It can be won by reasoning alone, with no guess.",
-        *_unspoken_rules(game.level.claims),
-        f"You have {replies} replies.",
+    A ``pack`` is played in place of the suites, with its ``settings``. A ``mod``, a ``seed`` or a
+    number of ``replies`` changes either.
+    """
+    for name, value, least in (("games", games, 1), ("replies", replies, 1), ("seed", seed, 0)):
+        if value is not None and (type(value) is not int or value < least):
+            raise ValueError(f"{name} is {value!r}. Use a whole number, {least} or more.")
+    if pack and suite:
+        raise ValueError("a pack is played in place of the suites. Give pack or suite, not both.")
+    if settings and not pack:
+        raise ValueError("a suite has its own settings. Give a pack too, or leave them out.")
+    names = [""] if pack else _listed(suite or DEFAULT)
+    choices = [
+        SuiteChoice(name, pack or "", _listed(mod), seed, dict(settings or {}), replies)
+        for name in names
     ]
-    return Sample(
-        f"{' '.join(terms)}\n\n{_conversation(game).opening()}",
-        id=f"{suite}-{number}",
-        metadata={"suite": suite, "game": number, "replies": replies},
+    # Game by game, so that --limit takes some of each suite.
+    samples = [_sample(choice, number) for number in range(1, games + 1) for choice in choices]
+    return Task(
+        dataset=MemoryDataset(samples, name=", ".join(choice.label for choice in choices)),
+        setup=play(str(Path(logs).resolve())),
+        scorer=[model(), random(), reflex(), logic(), expert()],
+        version=2,
     )
 
 
-def _unspoken_rules(rules: Claims) -> Iterator[str]:
-    """Yield what a review holds a player to know, and a pack's help leaves unsaid."""
-    if any(shape.two_way == 1 and not shape.geometry for shape in rules.of(claims.Shaped)):
-        yield "Every tunnel runs both ways."
-    harmful = claims.Harms | claims.Carries | claims.Takes
-    dangers = {claim.kind for claim in rules.all if isinstance(claim, harmful)}
-    placed = (claim for claim in rules.of(claims.Placed) if claim.kind in dangers)
-    if all(dangers <= {claim.kind, *claim.apart} for claim in placed):
-        yield f"No two dangers begin in one {rules.place}."
+def _listed(names: str | Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([names] if isinstance(names, str) else map(str, names)))
+
+
+def _sample(choice: SuiteChoice, number: int) -> Sample:
+    suite = choice.suite()
+    game = suite.deal(number)
+    prompt = f"{terms_of(suite, game.level.claims)}\n\n{conversation_of(game).opening()}"
+    metadata = {"suite": choice.label, "game": number, "replies": suite.replies, "idea": suite.idea}
+    metadata["choice"] = msgspec.to_builtins(choice)
+    if suite.twin_of:
+        metadata["twin_of"] = msgspec.structs.replace(choice, name=suite.twin_of).label
+    return Sample(in_words_of(suite, prompt), id=f"{choice.label}-{number}", metadata=metadata)
