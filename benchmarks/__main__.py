@@ -19,6 +19,7 @@ BENCHMARKS = (
     "expert",
     "agents",
     "hints",
+    "high_chances",
     "proofs",
     "fair",
     "browser",
