@@ -26,7 +26,8 @@ def first_reached(
     """Return a nearest of the goals that one can walk to, entering no barred place."""
     if start in goals:
         return start
-    queue, found = [start], {start}
+    queue = [start]
+    found = {start}
     for place in queue:
         for to in exits(place):
             if to not in found and to not in barred:

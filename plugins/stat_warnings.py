@@ -8,7 +8,7 @@ from wumpus.core import World, suggest
 _COUNTERS = ("shots", "steers", "walked")
 
 
-def doubt_stats(world: World, key: str, names: Iterable[str]) -> None:
+def warn_of_unknown_stats(world: World, key: str, names: Iterable[str]) -> None:
     """Warn of names that are no stat. Each would be a hidden counter, and most likely stay 0."""
     known = [*world.level.stats, *_COUNTERS]
     for name in names:

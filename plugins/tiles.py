@@ -28,8 +28,9 @@ _SINES = (
 
 
 def _sine(degrees: int) -> int:
-    half, within = divmod(degrees % 360, 180)
-    return _SINES[min(within, 180 - within)] * (-1 if half else 1)
+    is_second_half, within = divmod(degrees % 360, 180)
+    size = _SINES[min(within, 180 - within)]
+    return -size if is_second_half else size
 
 
 def heading(degrees: int) -> Position:
@@ -85,7 +86,8 @@ def slide(position: Position, step: Position, floor: Container[Tile]) -> Positio
         if length:
             way = 1 if length > 0 else -1
             moved[axis] += length
-            ahead = _covered(moved[axis])[length > 0]
+            first, last = _covered(moved[axis])
+            ahead = last if length > 0 else first
             beside = _covered(moved[1 - axis])
             if any(((b, ahead) if axis else (ahead, b)) not in floor for b in beside):
                 moved[axis] = ahead * TILE - way * (_HALF + _BODY)
@@ -99,7 +101,8 @@ def _covered(middle: int) -> tuple[int, int]:
 
 def tiles_crossed(start: Position, end: Position) -> Iterator[Tile]:
     """Yield the tiles that a straight line enters. Right through a corner, it goes diagonally."""
-    (x, y), last = tile_of(start), tile_of(end)
+    (x, y) = tile_of(start)
+    last = tile_of(end)
     dx, dy = end[0] - start[0], end[1] - start[1]
     way_x, way_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
     while (x, y) != last:
@@ -108,5 +111,8 @@ def tiles_crossed(start: Position, end: Position) -> Iterator[Tile]:
         to_y = abs((y * TILE + way_y * _HALF - start[1]) * dx)
         cross_x = x != last[0] and (y == last[1] or to_x <= to_y)
         cross_y = y != last[1] and (x == last[0] or to_y <= to_x)
-        x, y = x + way_x * cross_x, y + way_y * cross_y
+        if cross_x:
+            x += way_x
+        if cross_y:
+            y += way_y
         yield x, y

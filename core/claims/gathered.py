@@ -37,7 +37,8 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
 
     def of(self, sort: type[C], kind: str | None = None) -> list[C]:
         """Return the claims of one class or its subclasses, perhaps only those about a kind."""
-        return [c for c in self.all if isinstance(c, sort) and kind in (None, c.kind)]
+        found = [claim for claim in self.all if isinstance(claim, sort)]
+        return found if kind is None else [claim for claim in found if claim.kind == kind]
 
     @property
     def dangers(self) -> list[str]:

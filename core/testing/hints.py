@@ -44,7 +44,8 @@ def the_claims_are_true(pack: Pack, seed: int, commands: int) -> None:
 
 
 def _check_proofs(game: Game, reasoner: Reasoner) -> None:
-    world, level = game._world, game.level
+    world = game._world
+    level = game.level
     places = {*world.geometry.around(game.frame.at, 3), game.frame.at, *reasoner.hint().risks}
     for kind in sorted(level.kinds.keys() - {PLAYER}):
         holding = {thing.at for thing in world.things(kind)}

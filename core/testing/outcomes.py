@@ -69,7 +69,8 @@ class _Witness:
 
 def try_out(game: Game, command: Command) -> Tryout | None:
     """Return what would come of a command, or None if it is refused."""
-    tried, witness = game.fork(), _Witness(game)
+    tried = game.fork()
+    witness = _Witness(game)
     world = tried._world
     phases = world._phases
     world._phases = copy.copy(phases)

@@ -18,7 +18,7 @@ from wumpus.core import (
 )
 from wumpus.plugins.hazards.free_places import FreePlaces
 from wumpus.plugins.hazards.target import destroy
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 
 
 @configurable
@@ -26,7 +26,7 @@ class _Contact(Rule):
     visit: int = option(1, low=1, high=100, help="It acts only from this meeting on.")
     stirs: Text = option("", help="What the player reads on an earlier meeting.")
 
-    def _is_roused(self, world: World, thing: Thing) -> bool:
+    def _acts_on_this_visit(self, world: World, thing: Thing) -> bool:
         """Count a meeting, and say whether the thing acts on it."""
         earlier = thing.props.get(self.key, 0)
         if earlier + 1 >= self.visit:
@@ -53,10 +53,15 @@ class Harms(_Contact):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        return ("deadly",) * (self.amount is None) + ("spent",) * self.dies
+        traits = []
+        if self.amount is None:
+            traits.append("deadly")
+        if self.dies:
+            traits.append("spent")
+        return tuple(traits)
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
-        if thing.props.get("asleep") or not self._is_roused(world, thing):
+        if thing.props.get("asleep") or not self._acts_on_this_visit(world, thing):
             return
         if self.chance < 1 and not world.dice(self.key).chance(self.chance):
             if self.spared:
@@ -95,7 +100,7 @@ class Carries(_Contact):
     moves: bool = option(False, help="It then settles in an empty place, and counts visits anew.")
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
-        if not self._is_roused(world, thing):
+        if not self._acts_on_this_visit(world, thing):
             return
         to = world.geometry.draw(world.dice(self.key))
         if world.attempt(Move(other, to, self.tag or thing.kind)):
@@ -128,10 +133,10 @@ class Eats(_Contact):
     hungry: Text = option("", help="What the player reads if there is nothing to eat.")
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.stat", [self.stat])
+        warn_of_unknown_stats(world, f"{self.key}.stat", [self.stat])
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
-        if not self._is_roused(world, thing):
+        if not self._acts_on_this_visit(world, thing):
             return
         eaten = min(self.amount, world.count(self.stat))
         if eaten > 0:

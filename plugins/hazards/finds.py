@@ -18,10 +18,11 @@ from wumpus.core import (
     option,
     place_name,
 )
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 
 # Memories that all `news` clues share: what the player has seen or read, and has stood next to.
-KNOWN, NEARED = "clue.known", "clue.neared"
+KNOWN = "clue.known"
+NEARED = "clue.neared"
 
 
 def _player_leaves(world: World, intent: Intent) -> bool:
@@ -59,7 +60,8 @@ class Clue(Rule):
         at = world.player.at
         for memory, places in ((KNOWN, [at]), (NEARED, world.geometry.exits(at))):
             for thing in (thing for place in places for thing in world.things_at(place)):
-                noted, truth = world.recall(memory, ()), (thing.kind, thing.at)
+                noted = world.recall(memory, ())
+                truth = (thing.kind, thing.at)
                 if thing.kind in self.tells and truth not in noted:
                     world.remember(memory, (*noted, truth))
 
@@ -101,7 +103,7 @@ class Find(Rule):
         return ("arrive", "review", "intent") if self.first_visit else ("arrive", "review")
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.stat", [self.stat])
+        warn_of_unknown_stats(world, f"{self.key}.stat", [self.stat])
 
     def intent(self, world: World, intent: Intent) -> Intent:
         # The player leaves some places without having arrived there, such as the start.
@@ -138,7 +140,8 @@ class Scrap(Rule):
     text: Text = option("", help="What the player reads; `{list}` is the tunnels.")
 
     def arrive(self, world: World, thing: Thing) -> None:
-        dice, geometry = world.dice(self.key), world.geometry
+        dice = world.dice(self.key)
+        geometry = world.geometry
         if not dice.chance(self.chance):
             return
         tunnels: dict[tuple[Place, Place], None] = {}

@@ -14,7 +14,8 @@ class FreePlaces:
     """Gives what ``dice.pick`` would from a list of the free places. It lasts for one turn."""
 
     def __init__(self, world: World, kinds: Sequence[str]) -> None:
-        self._world, self._kinds = world, kinds
+        self._world = world
+        self._kinds = kinds
         self._geometry: Geometry | None = None
 
     def _taken(self) -> set[Place]:
@@ -22,7 +23,8 @@ class FreePlaces:
 
     def _survey(self) -> None:
         world = self._world
-        self._geometry, self._seen = world.geometry, len(world.touched)
+        self._geometry = world.geometry
+        self._seen = len(world.touched)
         self._stops = world.geometry.stops
         on_grid = isinstance(world.geometry, Grid)
         self._numbers = {} if on_grid else dict(zip(self._stops, itertools.count()))
@@ -36,14 +38,18 @@ class FreePlaces:
     def _bar(self, place: Place, barred: bool) -> None:
         if (number := self._number(place)) is not None:
             index = bisect.bisect_left(self._barred, number)
-            listed = self._barred[index : index + 1] == [number]
-            self._barred[index : index + listed] = [number] * barred
+            is_listed = self._barred[index : index + 1] == [number]
+            if barred and not is_listed:
+                self._barred.insert(index, number)
+            elif is_listed and not barred:
+                del self._barred[index]
 
     def draw(self, dice: Dice, but: Place) -> Place | None:
         """Return a free place other than one, or None if there is none."""
         world = self._world
         if len(stops := world.geometry.stops) <= _FEW:
-            places = [*itertools.filterfalse({but, *self._taken()}.__contains__, stops)]
+            taken = {but, *self._taken()}
+            places = [place for place in stops if place not in taken]
             return dice.pick(places) if places else None
         if world.geometry is not self._geometry:
             self._survey()

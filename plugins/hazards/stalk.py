@@ -20,7 +20,8 @@ from wumpus.plugins.hazards.chase import Pursues
 from wumpus.plugins.tiles import TILE, heading, position_of
 
 _HEARD = "heard"
-_NEAREST_LAIR, _FARTHEST_LAIR = 4, 100
+_NEAREST_LAIR = 4
+_FARTHEST_LAIR = 100
 
 
 @configurable
@@ -81,7 +82,8 @@ class Stalks(Pursues):
                     world.set(thing, _HEARD, noise)
 
     def _set_out(self, world: World, thing: Thing) -> bool:
-        if not (sets_out := super()._set_out(world, thing)) and thing.props.get(_HEARD) is not None:
+        sets_out = super()._set_out(world, thing)
+        if not sets_out and thing.props.get(_HEARD) is not None:
             world.set(thing, _HEARD, None)  # It has arrived, or finds no way: it stops searching.
         return sets_out
 

@@ -58,7 +58,7 @@ class Wanders(Rule):
         return (_PHASES.get(self.on, "hear"),)
 
     def beat(self, world: World) -> None:
-        self._stir(world, world.things(self.thing or self.kind))
+        self._trigger(world, world.things(self.thing or self.kind))
 
     def hear(self, world: World, signal: str) -> None:
         if signal == self.on:
@@ -66,9 +66,9 @@ class Wanders(Rule):
 
     def meet(self, world: World, thing: Thing, other: Thing) -> None:
         if self.thing in ("", thing.kind) and (self.on == "meet" or world.arrived(other)):
-            self._stir(world, [thing])
+            self._trigger(world, [thing])
 
-    def _stir(self, world: World, things: list[Thing]) -> None:
+    def _trigger(self, world: World, things: list[Thing]) -> None:
         if self.needs and any(world.count(stat) < least for stat, least in self.needs.items()):
             return
         if self.asleep == "stays":
@@ -76,15 +76,15 @@ class Wanders(Rule):
         if things and self.alarm:
             world.tell("alarm", self.alarm)
         if self.together:
-            if things and self.roused(world):
-                self._set_off(world, things, None)
+            if things and self.rolls_to_move(world):
+                self._move_all(world, things, None)
             return
         free = None
         for thing in things:
-            if self.roused(world):
-                free = self._set_off(world, [thing], free)
+            if self.rolls_to_move(world):
+                free = self._move_all(world, [thing], free)
 
-    def _set_off(
+    def _move_all(
         self, world: World, things: list[Thing], free: FreePlaces | None
     ) -> FreePlaces | None:
         """Move some things. Return the free places, for the next to be set off."""
@@ -97,7 +97,7 @@ class Wanders(Rule):
             self._go(world, thing, free)
         return free
 
-    def roused(self, world: World) -> bool:
+    def rolls_to_move(self, world: World) -> bool:
         """Roll for one thing, or for all of them together."""
         return world.dice(self.key).chance(self.chance)
 
@@ -152,7 +152,7 @@ class Impatient(Wanders):
     out_of: int = option(12, low=1, help="It moves with the chance restlessness / `out_of`.")
     calms_to: int = option(2, low=0, help="After moving, restlessness is drawn from 0 to this.")
 
-    def roused(self, world: World) -> bool:
+    def rolls_to_move(self, world: World) -> bool:
         dice = world.dice(self.key)
         restlessness: int = world.recall(self.key, self.start) + self.gain
         moves = dice.below(self.out_of) < restlessness

@@ -44,7 +44,8 @@ class Distance(_Gauge):
     to: str = option(names_things=True, help="The kind.")
 
     def sense(self, world: World) -> None:
-        at, period = world.player.at, world.geometry.period
+        at = world.player.at
+        period = world.geometry.period
         distances = (squares_apart(at, thing.at, period) for thing in world.things(self.to))
         world.set_count(self.name, min(distances, default=0))
 

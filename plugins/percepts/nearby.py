@@ -121,13 +121,15 @@ class Nearby(_Warning):
             sensed = bool(sources)
             if sensed and self.reading:
                 reading = self._measure(world, sources)
-        if error := self.misses if sensed else self.false_alarms:
-            sensed ^= world.dice(self.key).chance(error)
+        chance_of_error = self.misses if sensed else self.false_alarms
+        if chance_of_error and world.dice(self.key).chance(chance_of_error):
+            sensed = not sensed
         if sensed:
             world.perceive(self.name, reading)
 
     def _is_near(self, world: World) -> bool:
-        kinds, at = self.of or (self.kind,), world.player.at
+        kinds = self.of or (self.kind,)
+        at = world.player.at
         if self.within == 1 and world.is_near(kinds):
             return True
         if self.within > 1 and world.holds(world.geometry.around(at, self.within), kinds):
@@ -136,7 +138,8 @@ class Nearby(_Warning):
 
     def _sources(self, world: World) -> dict[Place, int]:
         """Return the places in range that give the percept, and how far away each is."""
-        geometry, player = world.geometry, world.player
+        geometry = world.geometry
+        player = world.player
 
         def onward(place: Place) -> Iterable[Place]:
             if not self.ahead:

@@ -60,7 +60,8 @@ class Sight(Rule):
         return {"gliding": "gliders"} if self.within else {}
 
     def sense(self, world: World) -> None:
-        at, geometry = world.player.at, world.geometry
+        at = world.player.at
+        geometry = world.geometry
         if not self.within:
             world.see((at,))
         elif isinstance(geometry, Grid) and isinstance(at, tuple):
@@ -83,7 +84,8 @@ class Sight(Rule):
         if things:
             world.show("gliding", tuple((t.kind, *in_tiles(position_of(t))) for t in things))
         before = world.recall(self.key, ())
-        world.see(left := [at for at in before if not world.holds((at,), kinds)])
+        left = [at for at in before if not world.holds((at,), kinds)]
+        world.see(left)
         now = tuple(sorted({*before, *(thing.at for thing in things)}.difference(left)))
         if now != before:
             world.remember(self.key, now)
@@ -96,17 +98,20 @@ def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:
     """Return what can be seen from anywhere in a tile, so that nothing pops into view within it."""
     floor: list[Tile] = []
     walls: set[Tile] = set()
-    unblocked, ground = -1, floor_of(grid)
+    unblocked = -1
+    ground = floor_of(grid)
     for (dx, dy), rays in _rays_through(radius):
         if rays & unblocked:
             if (x + dx, y + dy) in ground:
                 floor.append((x + dx, y + dy))
             else:
                 unblocked &= ~rays
-    for fx, fy in floor if grid.rows else ():
-        walls.update((fx + dx, fy + dy) for dx, dy in _AROUND)
+    if grid.rows:
+        for fx, fy in floor:
+            walls.update((fx + dx, fy + dy) for dx, dy in _AROUND)
     if grid.wrap:
-        floor, walls = [*dict.fromkeys(map(grid.wrapped, floor))], set(map(grid.wrapped, walls))
+        floor = [*dict.fromkeys(map(grid.wrapped, floor))]
+        walls = set(map(grid.wrapped, walls))
     on_map = (
         w for w in walls.difference(floor) if 0 < w[0] <= grid.width and 0 < w[1] <= grid.height
     )
@@ -115,12 +120,16 @@ def _in_view(grid: Grid, x: int, y: int, radius: int) -> list[Place]:
 
 def _faced(grid: Grid, viewer: Thing, radius: int, field: int) -> list[Place]:
     """Return what is seen from exactly where one stands, looking one way; and the walls at hand."""
-    (x, y), ground = (start := position_of(viewer)), floor_of(grid)
-    here, facing = tile_of(start), viewer.props.get("facing", 0)
+    start = position_of(viewer)
+    x, y = start
+    ground = floor_of(grid)
+    here = tile_of(start)
+    facing = viewer.props.get("facing", 0)
     beside = ((here[0] + dx, here[1] + dy) for dx, dy in _AROUND if not (dx and dy))
     seen = {here, *(tile for tile in beside if tile not in ground)}
     for degrees in range(facing - field // 2, facing + field // 2 + 1, _DEGREES_APART):
-        (dx, dy), last = heading(degrees), here
+        (dx, dy) = heading(degrees)
+        last = here
         reach = radius * TILE // STRIDE
         for tile in tiles_crossed(start, (x + dx * reach, y + dy * reach)):
             if (last[0], tile[1]) not in ground and (tile[0], last[1]) not in ground:

@@ -16,19 +16,19 @@ class Crowd(Rule):
     spare: int = option(1, low=0, help="How many places the extras must leave free.")
 
     def lay(self, world: World) -> None:
-        places, dice = len(world.geometry.places), world.dice(self.key)
+        places = len(world.geometry.places)
+        dice = world.dice(self.key)
         limit = int(places * self.share)
         rules = [world.level.rules.get(f"things.{kind}") for kind in self.kinds]
         counts = {rule.kind: rule.fewest for rule in rules if isinstance(rule, Placement)}
         room = places - self.spare - sum(counts.values())
-        for later, (kind, count) in zip(
-            range(len(counts) - 1, -1, -1), counts.items(), strict=True
-        ):
+        for number, (kind, count) in enumerate(counts.items(), 1):
             if count > limit:
                 cause = f"a {kind} count of {count} is too many for {places} places"
                 message = f"{cause}. Use {limit} or fewer."
                 raise InputError(world.level.fault(f"things.{kind}.count", message))
-            most = min(limit - count, room - later)
+            later_kinds = len(counts) - number
+            most = min(limit - count, room - later_kinds)
             if self.extra and most > 0:
                 extra = dice.between(1, most)
                 world.remember(f"things.{kind}", extra)

@@ -41,7 +41,8 @@ def never_opened(world: World, barred: set[Place]) -> set[Place]:
 
 
 def _stats_with_finds(world: World, places: Iterable[Place]) -> Counter[str]:
-    stats, within = Counter(world.level.stats), set(places)
+    stats = Counter(world.level.stats)
+    within = set(places)
     for found in world.level.claims.of(claims.Found):
         stats[found.stat] += found.amount * sum(t.at in within for t in world.things(found.kind))
     return stats

@@ -68,11 +68,15 @@ class Placement(Rule):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        return ("fixed",) if self.at or self.symbol else ()
+        return ("fixed",) if self._is_fixed else ()
+
+    @property
+    def _is_fixed(self) -> bool:
+        return bool(self.at or self.symbol)
 
     @property
     def order(self) -> int:
-        return -1 if self.traits else 0
+        return -1 if self._is_fixed else 0
 
     @property
     def phases(self) -> tuple[str, ...]:
@@ -103,13 +107,13 @@ class Placement(Rule):
     def setup(self, world: World) -> None:
         places: Sequence[Place]
         if self.at:
-            places = [self._found(world, written) for written in self.at]
+            places = [self._place_named(world, written) for written in self.at]
         elif self.absent:
             return
         elif self.symbol:
             places = world.geometry.marked(self.symbol) if isinstance(world.geometry, Grid) else ()
         else:
-            places = self._drawn(world)
+            places = self._draw_places(world)
         for place in places:
             thing = world.spawn(self.kind, place)
             if self.facing is not None:
@@ -117,7 +121,7 @@ class Placement(Rule):
             for mark in self.marks:
                 world.set(thing, mark, True)
 
-    def _found(self, world: World, written: Place) -> Place:
+    def _place_named(self, world: World, written: Place) -> Place:
         place = world.geometry.find(written)
         if place is None:
             example = place_name(world.geometry.places[0]) if world.geometry.places else ""
@@ -130,7 +134,7 @@ class Placement(Rule):
             return self.facing
         return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
 
-    def _drawn(self, world: World) -> list[Place]:
+    def _draw_places(self, world: World) -> list[Place]:
         extras = world.recall(self.key, 0)  # Which the `crowd` rule may have drawn.
         if not (self.count or self.chance or extras):
             return []
@@ -138,12 +142,12 @@ class Placement(Rule):
         keeper = RouteKeeper(world).allows if kind.guest and "deadly" in kind.traits else None
         if self.chance:
             drawn = world.dice(self.key).sift(world.geometry.stops, self.chance)
-            return [p for p in drawn if self._free(world, p) and (not keeper or keeper(p))]
+            return [p for p in drawn if self._is_free(world, p) and (not keeper or keeper(p))]
         count = self.count
         count = extras + (count if isinstance(count, int) else world.dice(self.key).between(*count))
         chosen: dict[Place, None] = {}
         if self.away_from:
-            self._choose(world, chosen, count, partial(self._far_enough, world, keeper))
+            self._choose(world, chosen, count, partial(self._is_far_enough, world, keeper))
         if len(chosen) < count:
             self._choose(world, chosen, count, keeper)
         if len(chosen) < count:
@@ -161,7 +165,8 @@ class Placement(Rule):
         suits: _Test | None,
     ) -> None:
         """Add free places that suit, drawn evenly, until there are so many or none is left."""
-        places, dice = world.geometry.stops, world.dice(self.key)
+        places = world.geometry.stops
+        dice = world.dice(self.key)
         blind_draws = _BLIND_DRAWS + 2 * count if count <= len(places) else 0
         untried: list[Place] | None = None
         while len(chosen) < count:
@@ -173,16 +178,16 @@ class Placement(Rule):
                 if not untried:
                     return
                 place = untried.pop()
-            if place not in chosen and self._free(world, place) and (not suits or suits(place)):
+            if place not in chosen and self._is_free(world, place) and (not suits or suits(place)):
                 chosen[place] = None
 
-    def _free(self, world: World, place: Place) -> bool:
+    def _is_free(self, world: World, place: Place) -> bool:
         for thing in world.things_at(place):
             if not self.may_join(thing.kind) or "fixed" in world.level.kinds[thing.kind].traits:
                 return False
         return True
 
-    def _far_enough(self, world: World, suits: _Test | None, place: Place) -> bool:
+    def _is_far_enough(self, world: World, suits: _Test | None, place: Place) -> bool:
         near = world.holds(world.geometry.around(place, self.away_by), self.away_from)
         return not near and (not suits or suits(place))
 
@@ -195,29 +200,30 @@ class Placement(Rule):
     @property
     def fewest(self) -> int:
         """The least number that will be placed at random."""
-        if self.traits or self.chance or self.absent:
+        if self._is_fixed or self.chance or self.absent:
             return 0
         return self.count if isinstance(self.count, int) else self.count[0]
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        kind, spots = level.kinds[self.kind], self._spots(level)
+        kind = level.kinds[self.kind]
+        spots = self._fixed_places(level)
         count = (self.count, self.count) if isinstance(self.count, int) else self.count
         chance = self.chance
-        if self.traits and spots is not None:
+        if self._is_fixed and spots is not None:
             count = (len(spots), len(spots))
-        elif self.traits:
+        elif self._is_fixed:
             chance = chance or _SOME
-        keeps_routes = kind.guest and "deadly" in kind.traits and not self.traits
+        keeps_routes = kind.guest and "deadly" in kind.traits and not self._is_fixed
         told = self.kind == PLAYER and not getattr(level.topology, "shuffle", False)
         others = (r for r in level.rules.values() if isinstance(r, Placement) and r is not self)
         placed = claims.Placed(
             (0, 0) if chance else count,
             chance,
             apart=tuple(other.kind for other in others if self._apart_from(other, level)),
-            stacks=len(set(self.at)) < len(self.at) if self.traits else False,
+            stacks=len(set(self.at)) < len(self.at),
             uneven=bool(self.away_from) or keeps_routes or spots is None,
-            may_lack=(self.absent and not self.at) or (kind.guest and not self.traits),
-            fixed=bool(self.traits) or self.absent,
+            may_lack=(self.absent and not self.at) or (kind.guest and not self._is_fixed),
+            fixed=self._is_fixed or self.absent,
             asleep="asleep" in self.marks,
             away_from=self.away_from,
             away_by=self.away_by,
@@ -226,7 +232,7 @@ class Placement(Rule):
         )
         return [placed]
 
-    def _spots(self, level: Level) -> Sequence[Place] | None:
+    def _fixed_places(self, level: Level) -> Sequence[Place] | None:
         """Return its fixed places, or None if they are on a map that is drawn for each game."""
         if self.at or not self.symbol:
             return self.at
@@ -237,14 +243,15 @@ class Placement(Rule):
 
     def _apart_from(self, other: "Placement", level: Level) -> bool:
         """Say whether the two never share a place at first, as a random deal would have it."""
-        if self.traits and other.traits:
-            mine, theirs = self._spots(level), other._spots(level)
+        if self._is_fixed and other._is_fixed:
+            mine = self._fixed_places(level)
+            theirs = other._fixed_places(level)
             if mine is None or theirs is None:
                 return not (self.at or other.at) and self.symbol != other.symbol
             if not set(mine).isdisjoint(theirs):
                 return False
         first, second = sorted((self, other), key=lambda rule: level.kinds[rule.kind].rank)
-        if not (self.traits or other.traits):
+        if not (self._is_fixed or other._is_fixed):
             first, second = sorted((first, second), key=lambda rule: level.kinds[rule.kind].guest)
         elif PLAYER in (self.kind, other.kind):
             return True
@@ -253,7 +260,8 @@ class Placement(Rule):
 
 def _no_room(world: World, kind: str) -> Exception:
     """Return a redeal if the things could fit with better luck, and an error if they never can."""
-    needed, there = _places_needed(world), len(world.geometry.stops)
+    needed = _places_needed(world)
+    there = len(world.geometry.stops)
     word = world.level.presentation.display.place
     if needed <= there:
         return Redeal(f"there was no free {word} for {kind}")

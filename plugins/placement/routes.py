@@ -20,7 +20,7 @@ from wumpus.plugins.paths import Exits, first_reached, reachable, route
 from wumpus.plugins.placement.keys import never_opened
 
 
-def _dangers(world: World, *, even_killable: bool) -> set[Place]:
+def _deadly_places(world: World, *, even_killable: bool) -> set[Place]:
     return {
         thing.at
         for name, kind in world.level.kinds.items()
@@ -50,18 +50,22 @@ class _Route:
     """A way to a goal, which bends round each place that is barred, if it can."""
 
     def __init__(self, way: list[Place], exits: Exits, barred: set[Place]) -> None:
-        self.barred, self._way, self._on_way, self._exits = barred, way, set(way), exits
+        self.barred = barred
+        self._way = way
+        self._on_way = set(way)
+        self._exits = exits
         # A place with no way round cuts the world in two, and no later search need cross it.
         self._cuts = {way[-1]}
         self._cut_after: dict[Place, Place] = {}
 
-    def spares(self, place: Place) -> bool:
+    def avoids(self, place: Place) -> bool:
         """Say whether a way is left without a place, and take that way."""
         if place in self._cuts:
             return False
         if place not in self._on_way or place == self._way[0]:
             return True
-        way, part = self._way, self._cut_after.get(place)
+        way = self._way
+        part = self._cut_after.get(place)
         index = way.index(place)
         later = set(way[index + 1 :])
         came_from: dict[Place, Place | None] = {place: None}
@@ -73,7 +77,7 @@ class _Route:
             for at in queue:
                 for to in self._exits(at):
                     if to in later:
-                        self._bend(at, to, came_from)
+                        self._take_detour(at, to, came_from)
                         return True
                     is_open = to not in self.barred and self._cut_after.get(to) == part
                     if is_open and to not in came_from:
@@ -84,8 +88,11 @@ class _Route:
         self._cut_after |= dict.fromkeys(came_from, place)
         return False
 
-    def _bend(self, last: Place, rejoins: Place, came_from: dict[Place, Place | None]) -> None:
-        way, detour = self._way, [last]
+    def _take_detour(
+        self, last: Place, rejoins: Place, came_from: dict[Place, Place | None]
+    ) -> None:
+        way = self._way
+        detour = [last]
         while (before := came_from[detour[-1]]) is not None:
             detour.append(before)
         replaced = slice(way.index(detour[-1]), way.index(rejoins))
@@ -98,20 +105,21 @@ class RouteKeeper:
     """Says where a new danger may go without cutting the player off from a goal."""
 
     def __init__(self, world: World) -> None:
-        start, exits = world.player.at, world.geometry.exits
+        start = world.player.at
+        exits = world.geometry.exits
         self._routes: list[_Route] = []
         goals = [name for name, kind in world.level.kinds.items() if "goal" in kind.traits]
         for goal in (things[0].at for things in map(world.things, goals) if things):
             # Keep a route that needs no fight if there is one, and else one that does.
             for even_killable in (True, False):
-                barred = _dangers(world, even_killable=even_killable)
+                barred = _deadly_places(world, even_killable=even_killable)
                 if way := route(start, goal, exits, barred):
                     self._routes.append(_Route(way, exits, barred))
                     break
 
     def allows(self, place: Place) -> bool:
         """Say whether the place can be spared. If so, it counts as taken from now on."""
-        if not all(kept.spares(place) for kept in self._routes):
+        if not all(kept.avoids(place) for kept in self._routes):
             return False
         for kept in self._routes:
             kept.barred.add(place)
@@ -157,7 +165,8 @@ class MustBeReached(Rule):
         world.warn(f"things.{self.kind}.at", f"the {self.kind} cannot be reached {how}")
 
     def _is_reached(self, world: World, avoided: Iterable[str], *, locks: bool = True) -> bool:
-        exits, barred = world.geometry.exits, {t.at for k in avoided for t in world.things(k)}
+        exits = world.geometry.exits
+        barred = {t.at for k in avoided for t in world.things(k)}
         if locks:
             barred |= never_opened(world, barred)
         walkable = reachable([world.player.at], exits, barred)
@@ -187,7 +196,7 @@ class Winnable(Rule):
     def setup(self, world: World) -> None:
         barred = {thing.at for kind in self.avoid for thing in world.things(kind)}
         barred |= never_opened(world, barred)
-        if _walks_right_up(world, self.stops, barred):
+        if _reaches_each_nearest(world, self.stops, barred):
             return
         kind = _first_missed(world, self.stops, barred)
         if kind and not world.last_deal:
@@ -199,7 +208,7 @@ class Winnable(Rule):
         return [claims.Redeals()]
 
 
-def _walks_right_up(world: World, stops: Iterable[str], barred: set[Place]) -> bool:
+def _reaches_each_nearest(world: World, stops: Iterable[str], barred: set[Place]) -> bool:
     """Try the common case, which is much the quicker to test: to the nearest of each stop."""
     at = world.player.at
     for kind in stops:
@@ -223,7 +232,8 @@ def _first_missed(world: World, stops: dict[str, int], barred: set[Place]) -> st
 
 
 def _leading_to(world: World, targets: set[Place], steps: int) -> set[Place]:
-    near, exits = set(targets), world.geometry.exits
+    near = set(targets)
+    exits = world.geometry.exits
     for _ in range(steps):
         more = [p for p in world.geometry.places if p not in near and not near.isdisjoint(exits(p))]
         if not more:

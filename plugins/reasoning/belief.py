@@ -8,6 +8,7 @@ from wumpus.plugins.reasoning.counting import MOST_COUNTED, Contradiction, Odds,
 
 NEGLIGIBLE = 1e-18
 """The weight of what is all but impossible. It shows in no figure, and prevents a proof."""
+_MOST_REASONS = 6
 
 
 class Evidence(NamedTuple):
@@ -73,18 +74,22 @@ class Belief:
             self._density = chance
             self.rest = unproved(chance) / (1 - unproved(chance))
             if placed.chance:
-                self.fewest, self.most = 0, size
-            self.exact &= bool(placed.chance)
+                self.fewest = 0
+                self.most = size
+            else:
+                self.exact = False
             return
         self._density = self.most / size
-        usual = range(low + (self.most > high), self.most + 1)
+        usual = range(low + 1 if extra else low, self.most + 1)
         self.rest = (usual[0] + usual[-1]) / 2 / max(free, 1)
         self._weigh_counts([float(n in usual) for n in range(self.most + 1)], free, self.rest)
 
     def _weigh_counts(self, chances: list[float], places: float, odds: float) -> None:
         """Make each number as likely as it should be, however many ways there are to place it."""
         least = min(self.fewest, 1) if self.stacks else self.fewest
-        self._chances, self.counts, ways = chances, [], 1.0
+        self._chances = chances
+        self.counts = []
+        ways = 1.0
         for number, chance in enumerate(chances):
             self.counts.append((max(chance, NEGLIGIBLE) if number >= least else chance) / ways)
             ways = max(ways * max(places - number, 1) * odds / (number + 1), 1e-200)
@@ -112,12 +117,10 @@ class Belief:
         """Take in that there is none in a place. Return whether that is news."""
         if place in self.present:
             raise Contradiction
-        if (
-            evidence
-            and evidence not in (reasons := self.absent.setdefault(place, []))
-            and len(reasons) < 6
-        ):
-            reasons.append(evidence)
+        if evidence:
+            reasons = self.absent.setdefault(place, [])
+            if evidence not in reasons and len(reasons) < _MOST_REASONS:
+                reasons.append(evidence)
         news = self.allows(place)
         self.weights[place] = 0.0
         return news
@@ -129,11 +132,8 @@ class Belief:
 
     def add_clause(self, places: set[Place], factor: float, evidence: Evidence) -> None:
         """Take in a clause about a lone thing."""
-        if (
-            evidence.at is not None
-            and factor < 1
-            and not (self.warning and self.warning[2] < factor)
-        ):
+        has_surer_warning = self.warning is not None and self.warning[2] < factor
+        if evidence.at is not None and factor < 1 and not has_surer_warning:
             self.warning = (evidence, places, factor)
         if factor:
             for place in places:
@@ -150,7 +150,10 @@ class Belief:
         }
         if not self.weights or not self.most:
             raise Contradiction
-        self.rest, self.fewest, self.counts, self._chances = 0.0, 1, [0.0, 1.0], [0.0, 1.0]
+        self.rest = 0.0
+        self.fewest = 1
+        self.counts = [0.0, 1.0]
+        self._chances = [0.0, 1.0]
 
     def lone_odds(self, weights: dict[Place, float], size: int) -> Odds:
         """Return the odds of a lone thing that nothing else bears on."""
@@ -206,15 +209,19 @@ class Belief:
         """Forget all but the chance of one in each place, where 0 is still a proof."""
         self.epoch += 1
         self.moved = True
-        self.absent, self.present, self.warning = {}, {}, None
-        self.clauses, self.last_move = {}, None
+        self.absent = {}
+        self.present = {}
+        self.warning = None
+        self.clauses = {}
+        self.last_move = None
 
         def odds(chance: float) -> float:
             if not chance:
                 return 0.0
             return max(chance if self.lone else chance / max(1 - chance, 0.02), NEGLIGIBLE**2)
 
-        self.weights, self.rest = {p: odds(chance) for p, chance in chances.items()}, odds(rest)
+        self.weights = {p: odds(chance) for p, chance in chances.items()}
+        self.rest = odds(rest)
         if self.counts is not None:
             unnamed = max(0, size - len(chances)) if rest else 0
             places = unnamed + sum(map(bool, chances.values()))

@@ -54,7 +54,8 @@ class Beliefs:
     """
 
     def __init__(self, index: ClaimIndex, known_map: KnownMap, start: Place) -> None:
-        self.index, self.known_map = index, known_map
+        self.index = index
+        self.known_map = known_map
         self.of: dict[str, Belief] = {}
         self.clauses: dict[Clause, Support] = {}
         self.provisional: dict[str, dict[Clause, Support]] = {}
@@ -65,7 +66,7 @@ class Beliefs:
         self._odds: dict[str, Odds] = {}
         for kind, placed in index.placed.items():
             taken = sum(sum(index.placed[k].count) / 2 for k in placed.apart if k in self.of)
-            free = known_map.size - (PLAYER in placed.apart) - taken
+            free = known_map.size - (1 if PLAYER in placed.apart else 0) - taken
             belief = self.of[kind] = Belief(
                 placed, index.most_extra(kind, known_map.size), known_map.size, free
             )
@@ -223,9 +224,11 @@ class Beliefs:
         """Return a copy, only to be asked, in which a kind is known to be in a place, or not."""
         supposed = copy.copy(self)
         supposed.of = {each: copy.copy(belief) for each, belief in self.of.items()}
-        supposed.clauses, supposed._odds = dict(self.clauses), dict(self._odds)
+        supposed.clauses = dict(self.clauses)
+        supposed._odds = dict(self._odds)
         belief = supposed.of[kind]
-        belief.weights, belief.clauses = dict(belief.weights), {}
+        belief.weights = dict(belief.weights)
+        belief.clauses = {}
         if there:
             supposed.add_clause(frozenset([(kind, place)]), Support(0.0, Evidence("supposed")))
         else:
@@ -291,7 +294,9 @@ class Beliefs:
 
     def any_in(self, kind: str, places: Iterable[Place]) -> float:
         """Return the chance that at least one of some places holds a kind."""
-        odds, belief, places = self.odds(kind), self.of[kind], set(places)
+        odds = self.odds(kind)
+        belief = self.of[kind]
+        places = set(places)
         chances = [chance for place in places if (chance := odds.at(place))]
         if not chances or 1 in chances:
             return float(bool(chances))
@@ -344,7 +349,8 @@ class Beliefs:
 
     def are_weighed_apart(self, one: str, other: str) -> bool:
         """Say whether two kinds keep apart: now, or where they began if one has ``origins``."""
-        first, second = self.of[one], self.of[other]
+        first = self.of[one]
+        second = self.of[other]
         if first.origins is None and second.origins is None:
             return other in first.apart
         at_first = all(belief.origins is not None or not belief.moved for belief in (first, second))
@@ -396,7 +402,8 @@ class Beliefs:
             belief = self.of[group[position]]
             if belief.origins is not None:
                 # A clause speaks of where it is now, so it cannot be weighed by where it began.
-                belief.origins, belief.exact = None, False
+                belief.origins = None
+                belief.exact = False
         priors = [self._prior(self.of[kind]) for kind in group]
         apart = frozenset(
             (number[a], number[b])
@@ -426,7 +433,9 @@ class Beliefs:
             return belief.prior()
         began: dict[Place, float] = {}
         for place, weight in belief.weights.items():
-            for origin, share in belief.origins[place].items() if weight else ():
+            if not weight:
+                continue
+            for origin, share in belief.origins[place].items():
                 began[origin] = began.get(origin, 0.0) + weight * share
         return Prior(began, 0.0, belief.prior().counts)
 

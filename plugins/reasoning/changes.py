@@ -20,19 +20,23 @@ def move(
     beliefs: Beliefs, claim: claims.Moves, share: float, player: Place, only_at: Place | None = None
 ) -> None:
     """Let each thing move by the chance ``share``, or only one that is ``only_at`` a place."""
-    kind, known_map = claim.kind, beliefs.known_map
+    kind = claim.kind
+    known_map = beliefs.known_map
     belief = beliefs.of[kind]
     if not (belief.most and share) or (only_at and not beliefs.may_hold(kind, only_at)):
         return
-    parts = any(beliefs.of[k].most for k in beliefs.kept_apart_from(kind) if k not in claim.avoid)
-    traced = _can_trace(belief, claim, known_map) and (parts or belief.origins is not None)
+    kept_apart = (other for other in beliefs.kept_apart_from(kind) if other not in claim.avoid)
+    may_now_share = any(beliefs.of[other].most for other in kept_apart)
+    traced = _can_trace(belief, claim, known_map) and (may_now_share or belief.origins is not None)
     if traced:
         odds = belief.lone_odds(belief.weights, known_map.size)
     else:
         beliefs.keep_proofs_of_others(kind)
-        odds = beliefs.odds(kind) if parts else beliefs.own_odds(kind)
-    belief.exact &= belief.lone and (traced or not beliefs.kept_apart_from(kind)) and odds.exact
-    belief.exact &= bool(known_map.public) and not (claim.varies or claim.avoid)
+        odds = beliefs.odds(kind) if may_now_share else beliefs.own_odds(kind)
+    odds_are_whole = belief.lone and odds.exact and (traced or not beliefs.kept_apart_from(kind))
+    ways_are_known = known_map.public and not (claim.varies or claim.avoid)
+    if not (odds_are_whole and ways_are_known):
+        belief.exact = False
     staying = {at: why for at, why in belief.present.items() if only_at not in (None, at)}
 
     if claim.to == "anywhere":
@@ -42,7 +46,8 @@ def move(
         walk = _Walk(known_map, claim, share, player, only_at)
         belief.origins = walk.origins(odds, belief.origins) if traced else None
         chances, rest = walk.chances(odds)
-    belief.stacks |= kind not in claim.avoid and belief.most > 1
+    if belief.most > 1 and kind not in claim.avoid:
+        belief.stacks = True
     beliefs.forget(kind)
     beliefs.allow_sharing(kind, claim.avoid)
     belief.restart(chances, rest, known_map.size)
@@ -94,19 +99,24 @@ class _Walk:
         player: Place,
         only_at: Place | None,
     ) -> None:
-        self._map, self._claim, self._share, self._only_at = known_map, claim, share, only_at
+        self._map = known_map
+        self._claim = claim
+        self._share = share
+        self._only_at = only_at
         self._away = {player: 0}
-        for steps in range(1, _NOTICED_WITHIN + 1) if claim.heads != "any way" else ():
-            self._away = dict.fromkeys(known_map.zone(player, steps).may, steps) | self._away
+        if claim.heads != "any way":
+            for steps in range(1, _NOTICED_WITHIN + 1):
+                self._away = dict.fromkeys(known_map.zone(player, steps).may, steps) | self._away
 
-    def _from(self, place: Place) -> tuple[dict[Place, float], float]:
+    def _step_from(self, place: Place) -> tuple[dict[Place, float], float]:
         """Return the chance of being in each place afterwards, and of being off the map."""
         if self._only_at not in (None, place):
             return {place: 1.0}, 0.0
-        claim, share = self._claim, self._share
+        claim = self._claim
+        share = self._share
         ways, unknown = self._map.steps(place)
         if claim.heads != "any way":
-            ways, share = self._headed(place, ways, share)
+            ways, share = self._leaning_ways(place, ways, share)
         if claim.avoid or claim.varies or not self._map.sure_exits(place)[0]:
             share = min(share, 1 - 1e-9) if ways or unknown else 0.0
         after = {to: share * chance for to, chance in ways.items() if share}
@@ -114,10 +124,11 @@ class _Walk:
             after[place] = after.get(place, 0.0) + 1 - share
         return after, share * unknown
 
-    def _headed(
+    def _leaning_ways(
         self, place: Place, ways: dict[Place, float], share: float
     ) -> tuple[dict[Place, float], float]:
-        far, sign = _NOTICED_WITHIN + 1, 1 if self._claim.heads == "away" else -1
+        far = _NOTICED_WITHIN + 1
+        sign = 1 if self._claim.heads == "away" else -1
         here = self._away.get(place, far)
         best = {to for to in ways if sign * (self._away.get(to, far) - here) > 0}
         if not best or here in (0, far):
@@ -128,11 +139,12 @@ class _Walk:
 
     def chances(self, odds: Odds) -> tuple[dict[Place, float], float]:
         """Return the chance of one in each place afterwards, and in each of the rest."""
-        known_map, grid = self._map, self._map.public
+        known_map = self._map
+        grid = self._map.public
         if isinstance(grid, Grid) and known_map.size > _MOST_FOLLOWED:
-            return self._across(grid, odds)
+            return self._chances_on_large_grid(grid, odds)
         places = list(grid.places if grid else {*known_map.named, *odds.chances})
-        after, lost = self._pushed(odds, places)
+        after, lost = self._step_from_each(odds, places)
         if grid:
             return {place: after[place] for place in places}, 0.0
         unnamed = max(0, known_map.size - len(places))
@@ -145,28 +157,31 @@ class _Walk:
             rest = max(rest, NEGLIGIBLE)
         return {place: after[place] + each * openness[place] for place in places}, rest
 
-    def _pushed(self, odds: Odds, places: Iterable[Place]) -> tuple[dict[Place, float], float]:
+    def _step_from_each(
+        self, odds: Odds, places: Iterable[Place]
+    ) -> tuple[dict[Place, float], float]:
         after: dict[Place, float] = defaultdict(float)
         lost = 0.0
         for place in places:
             if chance := odds.at(place):
-                ways, unknown = self._from(place)
+                ways, unknown = self._step_from(place)
                 lost += chance * unknown
                 for to, share in ways.items():
                     after[to] += chance * share
         return after, lost
 
-    def _across(self, grid: Grid, odds: Odds) -> tuple[dict[Place, float], float]:
+    def _chances_on_large_grid(self, grid: Grid, odds: Odds) -> tuple[dict[Place, float], float]:
         def widened(places: Collection[Place]) -> set[Place]:
             return {*places, *(to for place in places for to in grid.exits(place))}
 
-        near = widened([*odds.chances, *filter(None, [self._only_at])])
-        after, _ = self._pushed(odds, widened(near))
+        near = widened([*odds.chances, self._only_at] if self._only_at else odds.chances)
+        after, _ = self._step_from_each(odds, widened(near))
         rest = odds.rest
         notable = {p: after[p] for p in sorted(near) if abs(after[p] - rest) > rest / 50}
         if len(notable) > _MOST_FOLLOWED:
             kept = sorted(notable, key=lambda place: -abs(notable[place] - rest))
-            notable, rest = {p: notable[p] for p in kept[:_MOST_FOLLOWED]}, max(rest, NEGLIGIBLE)
+            notable = {p: notable[p] for p in kept[:_MOST_FOLLOWED]}
+            rest = max(rest, NEGLIGIBLE)
         return notable, rest
 
     def origins(
@@ -177,7 +192,7 @@ class _Walk:
         after: dict[Place, dict[Place, float]] = {}
         for place in self._map.public.places:
             if chance := odds.at(place):
-                for to, share in self._from(place)[0].items():
+                for to, share in self._step_from(place)[0].items():
                     firsts = after.setdefault(to, {})
                     for first, part in (before[place] if before else {place: 1.0}).items():
                         firsts[first] = firsts.get(first, 0.0) + chance * share * part
@@ -209,9 +224,11 @@ def remove(
     belief.changed_on = beliefs.turn
     if surely:
         belief.lost_on = beliefs.turn
-    belief.exact &= surely and (known_place or not belief.most)
+    if not surely or (belief.most and not known_place):
+        belief.exact = False
     if belief.origins is not None:
-        belief.origins, belief.exact = None, False
+        belief.origins = None
+        belief.exact = False
     if known_place and not belief.stacks:
         beliefs.clear(kind, suspects or (), Evidence("gone"))
     if not belief.most:
@@ -221,7 +238,8 @@ def remove(
 
 
 def _add(beliefs: Beliefs, kind: str, where: Odds, *, surely: bool) -> None:
-    belief, size = beliefs.of[kind], beliefs.known_map.size
+    belief = beliefs.of[kind]
+    size = beliefs.known_map.size
     before = beliefs.odds(kind)
     whole = sum(where.chances.values()) + where.rest * max(0, size - len(where.chances))
     chances = {p: before.at(p) + where.at(p) / whole for p in {*before.chances, *where.chances}}
@@ -230,4 +248,5 @@ def _add(beliefs: Beliefs, kind: str, where: Odds, *, surely: bool) -> None:
     belief.gain_one(surely=surely)
     belief.changed_on = beliefs.turn
     belief.restart(chances, before.rest + where.rest / whole, size)
-    belief.origins, belief.exact = None, False
+    belief.origins = None
+    belief.exact = False

@@ -178,7 +178,8 @@ def sites_of(
     alike: dict[_Weights, list[Place]] = defaultdict(list)
     for place in named.difference(places):
         alike[weights_at(place)].append(place)
-    rest, unnamed = tuple(prior.rest for prior in priors), max(0, size - len(named))
+    rest = tuple(prior.rest for prior in priors)
+    unnamed = max(0, size - len(named))
     sizes = {weights: len(members) for weights, members in alike.items()}
     if unnamed:
         sizes[rest] = sizes.get(rest, 0) + unnamed
@@ -309,7 +310,8 @@ def paths_of(numbered: _Numbered, apart: _Apart, effort: int) -> Paths:
 
     fields = _fields(machines, first_bit + len(clauses))
     counted = tuple(weights is not None for weights in counts)
-    steps, others = [], []
+    steps = []
+    others = []
     for site, (weights, repeats) in enumerate(sites):
         ways = _ways(weights, counted, apart)
         meets = [_union(meeting.get((kind, site), 0) for kind in way.kinds) for way in ways]
@@ -381,7 +383,7 @@ def _union(masks: Iterable[int]) -> int:
 def _ways(weights: _Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[_Way, ...]:
     ways = [_Way(0, 1.0)]
     for kind, weight in enumerate(weights):
-        one = counted[kind] << kind * _COUNT_BITS
+        one = 1 << kind * _COUNT_BITS if counted[kind] else 0
         ways += [
             _Way(way.adds + one, way.weight * weight, (*way.kinds, kind))
             for way in ways
@@ -412,7 +414,8 @@ def _many(ways: tuple[_Way, ...], repeats: int, start: int, overflow: int) -> li
 def _forwards(
     steps: Sequence[_Step], state: int, overflow: int, effort: int
 ) -> tuple[list[tuple[dict[int, float], _Edges]], dict[int, float]]:
-    trail, before = [], {state: 1.0}
+    trail = []
+    before = {state: 1.0}
     for _, ways, meets, must, should, fields in steps:
         effort -= len(before) * len(ways)
         if effort < 0:
@@ -430,7 +433,8 @@ def _forwards(
                     odds = weight
                     for bit, factor in should:
                         if then & bit:
-                            then, odds = then ^ bit, odds * factor
+                            then = then ^ bit
+                            odds = odds * factor
                     edges.append((state, then, number, odds))
                     after[then] += so_far * odds
         trail.append((before, edges))
@@ -457,7 +461,8 @@ def _backwards(
 
 
 def _chances(ways: Sequence[_Way], total: Mapping[int, float], kinds: int) -> _Weights:
-    whole, chances = sum(total.values()) or 1.0, []
+    whole = sum(total.values()) or 1.0
+    chances = []
     for kind in range(kinds):
         having = [weight for number, weight in total.items() if kind in ways[number].kinds]
         proved = len(having) in (0, len(total))

@@ -81,7 +81,8 @@ class AfterStep:
         return _all_of(answers)
 
     def _is_gone(self, kind: str) -> bool | None:
-        meetings, belief = self._index.meetings, self._beliefs.of.get(kind)
+        meetings = self._index.meetings
+        belief = self._beliefs.of.get(kind)
         if belief is None or any(getattr(claim, "leaves", "") == kind for claim in meetings):
             return None
         if not belief.most:
@@ -110,7 +111,8 @@ class AfterStep:
         high = self._frame.stats[stat] + sum(change for change in changes if change > 0)
         for refill in index.changes_of(stat):
             if refill.least is not None:
-                low, high = max(low, refill.least), max(high, refill.least)
+                low = max(low, refill.least)
+                high = max(high, refill.least)
         return low, high
 
     def _change(self, claim: Claim, stat: str) -> float:

@@ -24,7 +24,7 @@ class Flight(NamedTuple):
 def straight(known_map: KnownMap, shoots: claims.Shoots, start: Place, facing: int) -> list[Flight]:
     """Return the flights of a shot in a direction."""
     line = list(known_map.line(start, facing, shoots.most))
-    own = (start,) * shoots.own_place
+    own = (start,) if shoots.own_place else ()
     named = [(at, sure) for at, sure in line if at is not None and at not in own]
     whole = Flight(1.0, (*own, *(at for at, _ in named)), any(at is None for at, _ in line))
     sure = (*own, *(at for at, _ in itertools.takewhile(lambda step: step[1], named)))
@@ -35,7 +35,8 @@ def crooked(
     known_map: KnownMap, shoots: claims.Shoots, start: Place, path: Sequence[Place]
 ) -> list[Flight]:
     """Return the flights of a shot along a path, which goes astray where no exit leads on."""
-    path, each = path[: shoots.most or None], shoots.strikes == "each"
+    path = path[: shoots.most or None]
+    each = shoots.strikes == "each"
     done: list[Flight] = []
     flying: list[tuple[float, tuple[Place, ...], bool]] = [(1.0, (start,), False)]
 
@@ -44,9 +45,8 @@ def crooked(
             done.append(Flight(chance, trail[1:] if each else trail[-1:]))
 
     for index, aim in enumerate(path):
-        falls = (
-            shoots.falls_short[index] if index < min(len(shoots.falls_short), len(path) - 1) else 0
-        )
+        may_fall_short = index < min(len(shoots.falls_short), len(path) - 1)
+        falls = shoots.falls_short[index] if may_fall_short else 0
         onward: list[tuple[float, tuple[Place, ...], bool]] = []
         for chance, trail, wild in flying:
             exits, mapped = known_map.sure_exits(trail[-1])
@@ -71,10 +71,12 @@ def missed(beliefs: Beliefs, flights: Iterable[Flight], start: Place) -> None:
     """Take in that nothing stopped a missile."""
     index = beliefs.index
     flights = [f for f in flights if not (index.player_is_target and start in f.places)]
-    whole, crossed = sum(flight.chance for flight in flights), [set(f.places) for f in flights]
+    whole = sum(flight.chance for flight in flights)
+    crossed = [set(f.places) for f in flights]
     for target in index.targets:
         belief = beliefs.of[target.kind]
-        belief.exact &= (belief.lone or len(flights) == 1) and not any(f.lost for f in flights)
+        if any(flight.lost for flight in flights) or not (belief.lone or len(flights) == 1):
+            belief.exact = False
         for place in set().union(*crossed):
             past = [f.chance for f, its in zip(flights, crossed, strict=True) if place not in its]
             if target.chance == 1 and not past:
@@ -109,9 +111,12 @@ def chance_to_kill(beliefs: Beliefs, flights: Iterable[Flight], start: Place) ->
 def _kills(beliefs: Beliefs, flight: Flight, start: Place) -> float:
     targets = [target for target in beliefs.index.targets if beliefs.of[target.kind].most]
     places = list(dict.fromkeys(flight.places))
-    if returns := beliefs.index.player_is_target and start in places:
+    returns = beliefs.index.player_is_target and start in places
+    if returns:
         del places[places.index(start) :]
-    flying, killed, clear_way = 1.0, 0.0, True
+    flying = 1.0
+    killed = 0.0
+    clear_way = True
     passed = dict.fromkeys((target.kind for target in targets), 0.0)
     for count, place in enumerate(places, 1):
         for target in targets:
@@ -120,24 +125,27 @@ def _kills(beliefs: Beliefs, flight: Flight, start: Place) -> float:
             sure = clear_way and target.dies and target.chance == 1
             if sure and beliefs.any_in(target.kind, places[:count]) == 1:
                 return 1.0
-            clear_way &= target.dies
+            if not target.dies:
+                clear_way = False
             if beliefs.of[target.kind].lone:
-                chance, passed[target.kind] = (
-                    min(1.0, chance / max(1 - passed[target.kind], 1e-12)),
-                    passed[target.kind] + chance * target.chance,
-                )
+                not_met_so_far = max(1 - passed[target.kind], 1e-12)
+                passed[target.kind] += chance * target.chance
+                chance = min(1.0, chance / not_met_so_far)
             stopped = flying * chance * target.chance
-            killed += max(stopped, 1e-12) * target.dies
+            if target.dies:
+                killed += max(stopped, 1e-12)
             flying -= stopped
     if flight.lost and not returns:
         beyond = (_off_the_map(beliefs, t.kind, places[-1:]) for t in targets if t.dies)
         killed += max(flying, 1e-12) * sum(beyond)
-    return killed and unproved(killed)
+    return unproved(killed) if killed else 0.0
 
 
 def _off_the_map(beliefs: Beliefs, kind: str, last: Sequence[Place]) -> float:
     """Guess the chance that a missile meets a kind once it has left the known map."""
-    odds, known_map, shape = beliefs.odds(kind), beliefs.known_map, beliefs.index.shape
+    odds = beliefs.odds(kind)
+    known_map = beliefs.known_map
+    shape = beliefs.index.shape
     named = sum(odds.chances.values())
     unnamed = odds.rest * max(0, known_map.size - len(odds.chances))
     if last and named and known_map.is_passage(last[0]) is None:

@@ -39,7 +39,8 @@ class KnownMap:
         grid = self.public
         if first.size and not (isinstance(grid, Grid) and first.size == (grid.width, grid.height)):
             self.public = Grid(*first.size, wrap=bool(first.get("wrap")))
-            self._walled |= grid is None
+            if grid is None:
+                self._walled = True
         self.visited: dict[Place, None] = {}
         self.frontier: set[Place] = set()
         self.always_empty: list[Place] = []
@@ -95,7 +96,9 @@ class KnownMap:
             self.add_exits(frame.at, frame.exits or ())
             for event in frame.events:
                 told = event.data.get("tunnels")  # A stranger's rule may mean something else.
-                for link in told if isinstance(told, tuple) else ():
+                if not isinstance(told, tuple):
+                    continue
+                for link in told:
                     match link:
                         case (at, to) if type(at) is type(to) is type(frame.at):
                             self._link(at, to)
@@ -160,7 +163,8 @@ class KnownMap:
         self._stale = {place: self.exits(place) for place in places}
         self._shape = claims.Shaped(self._shape.places, passages=self._shape.passages)
         self._exits = {place: {} for place in places}
-        self.public, self.two_way = None, min(self.two_way, _UNCHANGED)
+        self.public = None
+        self.two_way = min(self.two_way, _UNCHANGED)
         self._mapped.clear()
 
     # Asking
@@ -240,7 +244,8 @@ class KnownMap:
             onward = [place for place in self.exits(to) if place != start]
             if not onward:
                 break
-            start, to = to, onward[0]
+            start = to
+            to = onward[0]
             trail.append(to)
         return trail
 
@@ -272,7 +277,9 @@ class KnownMap:
 
         None is the last, if the line goes off the known map. A ``most`` of 0 is no limit.
         """
-        at, sure, crossed = start, not self._stale, set[Place]()
+        at = start
+        sure = not self._stale
+        crossed = set[Place]()
         while len(crossed) < (most or math.inf):
             to = self.ahead(at, facing)
             if to is None:
@@ -303,7 +310,8 @@ class KnownMap:
             unknown = [(at, -within)] if self.is_passage(at) is None else []
             return Zone(frozenset(), frozenset(), frozenset(unknown))
         found: set[Place] = set()
-        beyond, edge = set(), [at]
+        beyond = set()
+        edge = [at]
         for left in range(within, 0, -1):
             beyond |= {(place, left) for place in edge if place not in self._mapped}
             ends = {self.through(place, to)[-1] for place in edge for to in self._exits[place]}

@@ -64,7 +64,8 @@ class Played:
         yield Stop(frame.at, frame.events[start:])
 
     def _possible_verbs(self) -> list[claims.Acts]:
-        before, after = self.before, self.after
+        before = self.before
+        after = self.after
         offered = [verb for verb in self._index.acts if verb.verb in before.verbs]
         walks: list[claims.Acts] = [verb for verb in offered if isinstance(verb, claims.Walks)]
         if self.stops[0].at != before.at and not self._index.player_can_be_moved and walks:

@@ -121,7 +121,8 @@ class ReadingReader:
 
     def _bearings(self, at: Place, places: Iterable[Place]) -> dict[Place, int] | None:
         """Return the bearing of each place, or None if that of any is not known."""
-        start, bearings = self._map.position(at), {}
+        start = self._map.position(at)
+        bearings = {}
         for place in places:
             end = self._map.position(place)
             if start is None or end is None:

@@ -212,7 +212,8 @@ class GameReasoner:
     # What a command would do
 
     def target(self, command: Command) -> Place | None:
-        walks, frame = self.index.verbs.get(command.verb), self.frame
+        walks = self.index.verbs.get(command.verb)
+        frame = self.frame
         if not isinstance(walks, claims.Walks):
             return None
         if walks.by == "place":
@@ -294,7 +295,8 @@ class GameReasoner:
         if self._unclaimed_rules_run:
             return Explanation(place, lines=(self.reason(place),))
         unknown = self._what_is_not_known() if self._open_to_doubt(place) else ""
-        kinds, is_clear = self._dangers_known(), self.is_clear(place)
+        kinds = self._dangers_known()
+        is_clear = self.is_clear(place)
         return self._explainer().explain(place, kinds, is_clear=is_clear, caveat=unknown)
 
     @_unless_contradicted
@@ -354,7 +356,8 @@ class GameReasoner:
 
     @_unless_contradicted
     def _hint(self) -> Hint:
-        beliefs, known_map = self.beliefs, self.known_map
+        beliefs = self.beliefs
+        known_map = self.known_map
         kinds = self._dangers_known()
         odds = {kind: beliefs.odds(kind) for kind in kinds}
         places = set(known_map.frontier)
@@ -383,7 +386,9 @@ class GameReasoner:
         self, risks: Mapping[Place, Mapping[str, float]], reasons: Reasons
     ) -> Iterator[str]:
         """Point out each quarry that is found, and a place beside it from which to shoot."""
-        said, here, known_map = self.index.claims, self.frame.at, self.known_map
+        said = self.index.claims
+        here = self.frame.at
+        known_map = self.known_map
         if not any(self.frame.stats.get(bow.ammo, 1) > 0 for bow in said.of(claims.Shoots)):
             return
         for place, kind in itertools.product(risks, said.quarry):

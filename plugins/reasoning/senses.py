@@ -19,9 +19,11 @@ class SenseReader:
     """Keeps each reading whose range runs off the known map, to use again as the map grows."""
 
     def __init__(self, beliefs: Beliefs) -> None:
-        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
+        self._beliefs = beliefs
+        self._index = beliefs.index
+        self._map = beliefs.known_map
         self._open: dict[str, dict[Place, bool]] = {}
-        self._stamps: dict[str, object] = {}
+        self._epochs: dict[str, object] = {}
         # The open warnings of each percept, now and before its kinds last moved.
         self._latest: dict[str, list[Zone]] = {}
         self._earlier: dict[str, list[Zone]] = {}
@@ -31,16 +33,18 @@ class SenseReader:
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""
         self._beliefs.visits[frame.at] = Visit(frame, self._map.reshapes)
-        self._look(frame)
+        self._read_sight(frame)
         self._values.read(frame)
         for percept, sources in self._index.sensed.items():
             felt = percept in frame.percepts
             # An event may be shown as a percept of the same id.
             if not (felt and any(event.id == percept for event in frame.events)):
-                self._feel(percept, sources, frame, felt=felt)
+                self._read_percept(percept, sources, frame, felt=felt)
 
-    def _look(self, frame: Frame) -> None:
-        beliefs, known_map, sight = self._beliefs, self._map, self._index.sight
+    def _read_sight(self, frame: Frame) -> None:
+        beliefs = self._beliefs
+        known_map = self._map
+        sight = self._index.sight
         if always_empty := known_map.always_empty[self._empty_places_read :]:
             for kind in beliefs.of:
                 beliefs.clear(kind, always_empty, Evidence("barren"))
@@ -86,10 +90,11 @@ class SenseReader:
             kind for kind in sensed.of if kind in self._beliefs.of and self._beliefs.of[kind].most
         ]
 
-    def _feel(
+    def _read_percept(
         self, percept: str, sources: Sequence[claims.Sensed], frame: Frame, *, felt: bool
     ) -> None:
-        beliefs, evidence = self._beliefs, Evidence("percept", frame.at, percept)
+        beliefs = self._beliefs
+        evidence = Evidence("percept", frame.at, percept)
         zones = [(sensed, self.zone(sensed, frame.at, frame.facing)) for sensed in sources]
         false_alarms = self._false_alarms(sources)
         for sensed, zone in zones:
@@ -98,11 +103,11 @@ class SenseReader:
                     beliefs.of[kind].exact = False
         plain = not (false_alarms or any(sensed.misses or sensed.ahead for sensed in sources))
         if plain and len(sources) > 1:
-            self._keep_shared(sources, frame.at, felt=felt)
-        elif plain and self._keep(sources[0], frame.at, zones[0][1], felt=felt):
+            self._reread_shared_percept(sources, frame.at, felt=felt)
+        elif plain and self._reread_percept(sources[0], frame.at, zones[0][1], felt=felt):
             return
         if felt:
-            hidden = sum(self._stray(sensed, zone.beyond) for sensed, zone in zones)
+            hidden = sum(self._chance_off_map(sensed, zone.beyond) for sensed, zone in zones)
             noticed = max(1 - min(sensed.misses for sensed in sources), NEGLIGIBLE)
             clause = frozenset().union(*(self._clause(sensed, zone.may) for sensed, zone in zones))
             beliefs.add_clause(clause, Support(min(1, false_alarms + hidden) / noticed, evidence))
@@ -125,26 +130,30 @@ class SenseReader:
     def _clause(self, sensed: claims.Sensed, places: Iterable[Place]) -> Clause:
         return frozenset([(kind, place) for kind in self._kinds(sensed) for place in places])
 
-    def _stray(self, sensed: claims.Sensed, beyond: Iterable[tuple[Place, int]]) -> float:
+    def _chance_off_map(self, sensed: claims.Sensed, beyond: Iterable[tuple[Place, int]]) -> float:
         """Return the chance that a percept comes from past the edge of the map."""
         if not (hidden := self._map.hidden_places(beyond)):
             return 0.0
         things = sum(self._beliefs.of[kind].usual(self._map.size) for kind in self._kinds(sensed))
         return max(NEGLIGIBLE, 1 - (1 - min(1.0, things / self._map.within_reach())) ** hidden)
 
-    def _readings(self, sources: Sequence[claims.Sensed]) -> dict[Place, bool]:
+    def _open_readings(self, sources: Sequence[claims.Sensed]) -> dict[Place, bool]:
         """Return the open readings of a percept. None outlives a change in its sources."""
-        percept, kinds = sources[0].percept, {kind for sensed in sources for kind in sensed.of}
+        percept = sources[0].percept
+        kinds = {kind for sensed in sources for kind in sensed.of}
         beliefs = (belief for kind, belief in self._beliefs.of.items() if kind in kinds)
         epochs = [self._map.reshapes, *(belief.epoch for belief in beliefs)]
-        if epochs != self._stamps.get(percept):
-            self._open[percept], self._stamps[percept] = {}, epochs
+        if epochs != self._epochs.get(percept):
+            self._open[percept] = {}
+            self._epochs[percept] = epochs
             self._earlier[percept] = self._latest.get(percept, [])
         return self._open[percept]
 
-    def _keep_shared(self, sources: Sequence[claims.Sensed], at: Place, *, felt: bool) -> None:
+    def _reread_shared_percept(
+        self, sources: Sequence[claims.Sensed], at: Place, *, felt: bool
+    ) -> None:
         """Go over the open readings of a percept that several rules give, for proofs alone."""
-        readings = self._readings(sources)
+        readings = self._open_readings(sources)
         if any(self.zone(sensed, at).beyond for sensed in sources):
             readings[at] = felt
         for place, was_felt in list(readings.items()):
@@ -160,12 +169,13 @@ class SenseReader:
                     clause = frozenset().union(*(self._clause(s, zone.may) for s, zone in zones))
                     self._beliefs.add_clause(clause, Support(0.0, evidence))
 
-    def _keep(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
+    def _reread_percept(self, sensed: claims.Sensed, at: Place, zone: Zone, *, felt: bool) -> bool:
         """Keep a reading if it is open, and go over those kept. Return whether it was open."""
-        beliefs, percept = self._beliefs, sensed.percept
+        beliefs = self._beliefs
+        percept = sensed.percept
         if not (zone.beyond or percept in self._open):
             return False
-        readings = self._readings([sensed])
+        readings = self._open_readings([sensed])
         readings[at] = felt
         zones = {place: self.zone(sensed, place) for place in readings}
         # Where a quiet reading runs off the map, no other reading's source lies that way.
@@ -209,28 +219,30 @@ class SenseReader:
             for at, zone in warnings.items():
                 yield (
                     self._clause(sensed, zone.may),
-                    Support(self._stray(sensed, zone.beyond), reasons[at]),
+                    Support(self._chance_off_map(sensed, zone.beyond), reasons[at]),
                 )
             return
         # A lone thing that is out of their known range must give them all, perhaps by one way.
-        all_stray = functools.cache(lambda zones: self._all_stray(sensed, zones))
-        anywhere = all_stray(tuple(warnings.values()))
+        all_off_map = functools.cache(lambda zones: self._chance_all_off_map(sensed, zones))
+        anywhere = all_off_map(tuple(warnings.values()))
         for place in sorted({place for zone in warnings.values() for place in zone.may}):
-            left = all_stray(tuple(zone for zone in warnings.values() if place not in zone.may))
+            left = all_off_map(tuple(zone for zone in warnings.values() if place not in zone.may))
             at = next(at for at in reversed(warnings) if place in warnings[at].may)
             yield self._clause(sensed, [place]), Support(anywhere / left, reasons[at])
 
-    def _all_stray(self, sensed: claims.Sensed, zones: Sequence[Zone]) -> float:
-        hidden, chance = self._map.hidden_places, 1.0
+    def _chance_all_off_map(self, sensed: claims.Sensed, zones: Sequence[Zone]) -> float:
+        hidden = self._map.hidden_places
+        chance = 1.0
         zones = sorted(zones, key=lambda zone: hidden(zone.beyond))
         before = [(zone, _STILL_NEAR) for zone in self._earlier.get(sensed.percept, ())]
         for zone in zones:
-            reach, explained = dict(zone.beyond), 0.0
+            reach = dict(zone.beyond)
+            explained = 0.0
             for other, holds in before:
                 both = [(at, min(n, reach[at], key=abs)) for at, n in other.beyond if at in reach]
                 explained = max(
                     explained, holds * min(1, hidden(both) / (hidden(other.beyond) or 1))
                 )
-            chance *= 1 - (1 - explained) * (1 - self._stray(sensed, zone.beyond))
+            chance *= 1 - (1 - explained) * (1 - self._chance_off_map(sensed, zone.beyond))
             before.append((zone, 1.0))
         return max(chance, NEGLIGIBLE)

@@ -13,19 +13,24 @@ class ShotReader:
     """After `read`, ``triggered`` holds the unclaimed rules that the missile may have set off."""
 
     def __init__(self, beliefs: Beliefs, played: Played) -> None:
-        self._beliefs, self._index, self._map = beliefs, beliefs.index, beliefs.known_map
+        self._beliefs = beliefs
+        self._index = beliefs.index
+        self._map = beliefs.known_map
         self._played = played
         self.triggered: list[claims.Silent] = []
 
     def read(self) -> None:
         """Take in the miss or the hit, if a missile flew."""
-        beliefs, index, events = self._beliefs, self._index, self._played.after.events
+        beliefs = self._beliefs
+        index = self._index
+        events = self._played.after.events
         shots = [
             verb for verb in self._played.verbs if isinstance(verb, claims.Shoots | claims.Steers)
         ]
         if not shots:
             return
-        ways, start = self._flights(shots), self._played.before.at
+        ways = self._flights(shots)
+        start = self._played.before.at
         for silent in index.unclaimed_local_rules:
             if "struck" in silent.phases and (ways is None or self._may_cross(ways, silent.kind)):
                 self.triggered.append(silent)
@@ -57,10 +62,13 @@ class ShotReader:
     def _flights(self, shots: Sequence[claims.Acts]) -> list[flights.Flight] | None:
         """Return the ways that this turn's missile may have gone, or None if it is not known."""
         data = {event.id: event.data for event in self._played.after.events}
-        start, found = self._played.before.at, []
+        start = self._played.before.at
+        found = []
         for verb in shots:
             told = data.get(verb.told, {})
-            if isinstance(verb, claims.Steers) and "to" in (told := told or data.get("astray", {})):
+            if isinstance(verb, claims.Steers) and not told:
+                told = data.get("astray", {})
+            if isinstance(verb, claims.Steers) and "to" in told:
                 found.append([flights.Flight(1.0, (told["to"],))])
             elif not isinstance(verb, claims.Shoots):
                 continue

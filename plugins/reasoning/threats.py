@@ -111,7 +111,8 @@ class Threats:
 
     def _guarded_tags(self, blows: Mapping[Danger, int], stats: Mapping[str, int]) -> set[str]:
         """Return the tags of which the guards in hand would cancel every blow."""
-        guards, tags = self._index.guards, set()
+        guards = self._index.guards
+        tags = set()
         for tag in {guard.tag for guard in guards}:
             spent = {guard.stat for guard in guards if guard.tag == tag}
             spent_on = {guard.tag for guard in guards if guard.stat in spent}
@@ -173,7 +174,8 @@ class Threats:
 
     def any_of(self, kinds: dict[str, float], place: Place) -> float:
         """Return the chance that any kind is in a place, and then acts by its own chance."""
-        spared, counted = 1.0, dict[str, float]()
+        spared = 1.0
+        counted = dict[str, float]()
         for kind, acts in kinds.items():
             chance = self.met(kind, place) * acts
             if chance == 1:

@@ -40,7 +40,8 @@ class TurnReader:
 
     def read(self) -> None:
         """Bring the map and the beliefs up to the end of the turn, but for what is sensed then."""
-        beliefs, played = self._beliefs, self._played
+        beliefs = self._beliefs
+        played = self._played
         reshaped = any(not claim.told or played.told[claim.told] for claim in self._index.reshapes)
         if not reshaped:
             self._update_map()
@@ -79,7 +80,8 @@ class TurnReader:
 
     def _wall_bumped(self) -> Place | None:
         """Return the square that a bump proves to be solid, if there is one."""
-        played, before = self._played, self._played.before
+        played = self._played
+        before = self._played.before
         if not (played.told["bump"] and before.size):
             return None
         if self._index.reshapes_untold or played.was_barred:
@@ -96,7 +98,8 @@ class TurnReader:
 
     def _read_locks(self) -> None:
         """Take in the lock that barred a step, or that a step with no key met none."""
-        played, before = self._played, self._played.before
+        played = self._played
+        before = self._played.before
         walked_to = played.stops[0].at
         walked = walked_to != before.at and not self._index.player_can_be_moved
         for lock in self._index.locks:
@@ -126,9 +129,11 @@ class TurnReader:
         found = [
             answer for told in claim.told for answer in self._played.about(claim, told, events)
         ]
-        for surely in found if claim.told else [None]:
+        if not claim.told:
+            found = [None]
+        for surely in found:
             self._remove(claim.kind, at, surely=bool(surely))
-        return bool(found) or not claim.told
+        return bool(found)
 
     def _remove(self, kind: str, at: Place, *, surely: bool, leaves: str = "") -> None:
         if surely:
@@ -154,18 +159,21 @@ class TurnReader:
         for tick in range(max(1, min(self._played.most_ticks, MOST_STEPS))):
             for claim in moves:
                 if not tick or (claim.on == "beat" and not claim.told):
-                    self._set_off(claim, tick)
+                    self._read_move(claim, tick)
         if self._played.most_ticks > MOST_STEPS:
             for claim in moves:
                 if claim.on == "beat" and not claim.told:
                     self._scatter(claim.kind)
 
-    def _set_off(self, claim: claims.Moves, tick: int) -> None:
-        belief, events = self._beliefs.of[claim.kind], self._after.events
+    def _read_move(self, claim: claims.Moves, tick: int) -> None:
+        belief = self._beliefs.of[claim.kind]
+        events = self._after.events
         if claim.told:
             told = self._played.about(claim, claim.told, events)
             all_go = belief.lone or (claim.together and belief.asleep is False)
-            for surely in told if all_go or self._played.most_ticks > 1 else told[:1]:
+            # Within one tick, each event is of another thing, and none takes a second step.
+            steps = told if all_go or self._played.most_ticks > 1 else told[:1]
+            for surely in steps:
                 share = 1.0 if all_go else len(told) / max(self._beliefs.expected(claim.kind), 1)
                 self._move(claim, share if surely and all_go else min(share, 0.95), told=surely)
             return
@@ -178,7 +186,8 @@ class TurnReader:
         else:
             set_off = None if tick < self._played.most_ticks else False
         if set_off is not False:
-            belief.exact &= bool(set_off)
+            if not set_off:
+                belief.exact = False
             self._move(claim, claim.chance if set_off else claim.chance / 2)
 
     def _move(
@@ -200,7 +209,8 @@ class TurnReader:
         if not told and asleep and claim.asleep != "goes":
             return
         if not told and (asleep is None or claim.varies):
-            share, belief.exact = min(share, 0.99), False
+            share = min(share, 0.99)
+            belief.exact = False
         changes.move(self._beliefs, claim, share, self._played.stops[0].at, at)
 
     def _scatter(self, kind: str) -> None:
@@ -220,7 +230,8 @@ class TurnReader:
             self._scatter(kind)
 
     def _meet_at(self, stop: Stop, *, arrived: bool) -> None:
-        beliefs, index = self._beliefs, self._index
+        beliefs = self._beliefs
+        index = self._index
         for silent in index.unclaimed_local_rules:
             if "meet" in silent.phases and (
                 self._played.player_was_moved or beliefs.may_hold(silent.kind, stop.at)
@@ -280,10 +291,10 @@ class TurnReader:
         if isinstance(claim, claims.Found):
             return self._take(claim, stop.at, stop.events)
         if isinstance(claim, claims.Moves):
-            return self._startle(claim, stop, surely=surely)
+            return self._read_move_on_meeting(claim, stop, surely=surely)
         if isinstance(claim, claims.Locks):
             return self._unlock(claim, stop)
-        return self._suffer(claim, stop)
+        return self._read_danger(claim, stop)
 
     def _unlock(self, claim: claims.Locks, stop: Stop) -> bool:
         opened = self._played.about(claim, claim.opened, stop.events)
@@ -296,7 +307,7 @@ class TurnReader:
         held = min(frame.stats.get(claim.needs, 0) for frame in (self._played.before, self._after))
         return bool(opened) or held < 1 or len(self._after.events) > 1
 
-    def _suffer(self, claim: Danger, stop: Stop) -> bool:
+    def _read_danger(self, claim: Danger, stop: Stop) -> bool:
         told = self._played.about(claim, claim.told, stop.events)
         guards = [guard.told for guard in self._index.guards if guard.tag == claim.tag]
         guarded = sum(event.id in guards for event in stop.events)
@@ -307,14 +318,15 @@ class TurnReader:
             if any(told) or any(self._played.about(claim, claim.spared, stop.events)):
                 self._know(claim.kind, stop.at, there=True)
             if claim.dies:
-                untold = guarded if claim.told else guarded + 1
-                for struck in [*told, *[None] * untold]:
+                for struck in told:
                     self._remove(claim.kind, stop.at, surely=bool(struck), leaves=claim.leaves)
+                for _ in range(guarded if claim.told else guarded + 1):
+                    self._remove(claim.kind, stop.at, surely=False, leaves=claim.leaves)
             awake = self._beliefs.of[claim.kind].asleep is False
         always = awake and claim.chance == 1 and claim.visit == 1 and claim.told
         return bool(told or guarded or not always)
 
-    def _startle(self, claim: claims.Moves, stop: Stop, *, surely: bool) -> bool:
+    def _read_move_on_meeting(self, claim: claims.Moves, stop: Stop, *, surely: bool) -> bool:
         belief = self._beliefs.of[claim.kind]
         alarms = self._played.about(claim, claim.alarm, stop.events)
         told = self._played.about(claim, claim.told, stop.events)
@@ -330,7 +342,8 @@ class TurnReader:
         elif told:
             self._move(claim, 0.9, stop.at, told=None)
         else:
-            belief.exact &= surely or not belief.allows(stop.at)
+            if not surely and belief.allows(stop.at):
+                belief.exact = False
             self._move(claim, claim.chance if surely else claim.chance / 2, stop.at)
         return True
 
@@ -343,7 +356,8 @@ class TurnReader:
                 self._played.position_unknown if on_meeting else moving
             )
             for event in self._after.events:
-                kind, at = event.data.get("thing"), event.data.get("at")
+                kind = event.data.get("thing")
+                at = event.data.get("at")
                 if event.id == claim.told and kind in steady and at is not None:
                     self._beliefs.find(kind, at, Evidence("told", by=event.id))
 

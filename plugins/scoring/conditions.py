@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 from wumpus.core import BadOption, Claim, Level, Rule, Text, World, claims, configurable, option
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 
 
 @configurable
@@ -24,8 +24,8 @@ class _Condition(Rule):
             raise BadOption("", "this needs a condition: gone, left, at, has, below or turns.")
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.has", self.has)
-        doubt_stats(world, f"{self.key}.below", self.below)
+        warn_of_unknown_stats(world, f"{self.key}.has", self.has)
+        warn_of_unknown_stats(world, f"{self.key}.below", self.below)
 
     def holds(self, world: World) -> bool:
         """Say whether all conditions hold. If a count or a kind is why not, wait for that."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wumpus.core import Claim, Intent, Level, Move, Rule, World, claims, configurable, option
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 from wumpus.plugins.verbs.steps import Leave
 
 
@@ -45,7 +45,7 @@ class Per(Fixed):
         return "count"
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.stat", [self.stat])
+        warn_of_unknown_stats(world, f"{self.key}.stat", [self.stat])
 
     def score(self, world: World) -> int:
         return self.points * world.count(self.stat)

@@ -28,16 +28,16 @@ class Mismatch(Exception):
         super().__init__(f"must be {wanted}, not {type_of(value)}")
 
 
-def thawed(value: Any) -> Any:
+def for_lua(value: Any) -> Any:
     """Return what `Bridge.value` made, or a pack gave, in the form that `Bridge.to_lua` takes."""
     if isinstance(value, tuple | list):
-        return [thawed(item) for item in value]
+        return [for_lua(item) for item in value]
     if isinstance(value, dict):
-        return {_thawed_key(key): thawed(item) for key, item in value.items()}
+        return {_lua_key(key): for_lua(item) for key, item in value.items()}
     return value
 
 
-def _thawed_key(key: str) -> int | str:
+def _lua_key(key: str) -> int | str:
     if _NUMBER_KEY.fullmatch(key):
         return int(key[1:])
     return key[1:] if key.startswith("##") else key
@@ -60,7 +60,8 @@ class Bridge:
     world: World
 
     def __init__(self, sandbox: Sandbox, allowance: Allowance) -> None:
-        self._sandbox, self._allowance = sandbox, allowance
+        self._sandbox = sandbox
+        self._allowance = allowance
         self._things: dict[int, tuple[Thing, Any]] = {}
         self._items = 0
 
@@ -189,7 +190,9 @@ class Bridge:
 
     def intent(self, value: Any) -> Intent:
         fields = self.entries(value)
-        form, thing, tag = fields.get(b"type"), fields.get(b"thing"), fields.get(b"tag")
+        form = fields.get(b"type")
+        thing = fields.get(b"thing")
+        tag = fields.get(b"tag")
         try:
             if form == b"move":
                 to = self.place(fields.get(b"to"))
@@ -241,4 +244,5 @@ def _json_key(key: int | bytes) -> str:
     # JSON has only text for keys, so a number is marked, and a text with that mark is escaped.
     if isinstance(key, int):
         return f"#{key}"
-    return "#" * key.startswith(b"#") + text_of(key)
+    text = text_of(key)
+    return f"#{text}" if text.startswith("#") else text

@@ -88,10 +88,12 @@ class Call:
         """Check a script's arguments, and do what it asks."""
         if any(extra is not None for extra in given[len(self.parameters) :]):
             raise ScriptFault(f"too many arguments. The form is {self.usage}")
-        args, name = [], "a value"
+        args = []
+        name = "a value"
         try:
             for parameter, value in zip(self.parameters, given, strict=False):
-                name, read = parameter.name, parameter.annotation.__metadata__[0]
+                name = parameter.name
+                read = parameter.annotation.__metadata__[0]
                 left_out = value is None and parameter.default is not parameter.empty
                 args.append(parameter.default if left_out else read(bridge, value))
             name = "each value"

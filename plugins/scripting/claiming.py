@@ -8,7 +8,7 @@ import msgspec
 from wumpus.core import BadOption, Claim, claims, suggest
 
 _SORTS = {name.lower(): getattr(claims, name) for name in claims.__all__ if name != "Silent"}
-_CHANCES = ("chance", "misses", "false_alarms", "slips", "share", "two_way")
+_CHANCES = ("chance", "misses", "false_alarms", "slips", "share", "two_way", "on_arrival")
 
 
 def read_claims(tables: Sequence[Mapping[str, Any]], *, verb: bool) -> list[Claim]:

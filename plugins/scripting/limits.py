@@ -35,7 +35,8 @@ class ScriptFault(Exception):
 
     def __init__(self, message: str, line: int | None = None, part: int = 0) -> None:
         super().__init__(message)
-        self.line, self.part = line, part
+        self.line = line
+        self.part = part
 
 
 @attrs.define
@@ -65,7 +66,8 @@ class Allowance:
         """Count a rule's ``setup``. A second one means a new deal, which undid all changes."""
         if key in self._set_up:
             self._set_up.clear()
-            self.changes, self.text = MOST_CHANGES, MOST_TEXT
+            self.changes = MOST_CHANGES
+            self.text = MOST_TEXT
         self._set_up.add(key)
 
     def work(self, steps: int) -> None:

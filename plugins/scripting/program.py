@@ -10,7 +10,7 @@ import attrs
 
 from wumpus.core import Fault, Redeal, Rule, RuleError, Source, World, either
 from wumpus.plugins.scripting import limits
-from wumpus.plugins.scripting.bridge import Bridge, Mismatch, thawed
+from wumpus.plugins.scripting.bridge import Bridge, Mismatch, for_lua
 from wumpus.plugins.scripting.calls import CALLED, find_call
 from wumpus.plugins.scripting.limits import Allowance, ScriptFault
 from wumpus.plugins.scripting.sandbox import Sandbox, is_function, text_of
@@ -61,17 +61,19 @@ class Program:
         names = {text_of(k): v for k, v in bridge.entries(found).items() if isinstance(k, bytes)}
         lines = {name: sandbox.first_line(v) for name, v in names.items() if is_function(v)}
         for name in sorted(lines.keys() - phases):
-            if meant := difflib.get_close_matches(
-                name[:80].lower().removeprefix("on_"), phases, 1, 0.8
-            ):
+            plain_name = name[:80].lower().removeprefix("on_")
+            if meant := difflib.get_close_matches(plain_name, phases, 1, 0.8):
                 cause = f"{name} is never called by the game. Did you mean {meant[0]}?"
                 raise ScriptFault(f"{cause} If not, make it a local function", lines[name])
         if lines.keys().isdisjoint(phases):
             raise ScriptFault(f"the script does nothing. Define the function {either(phases)}")
-        lists, name = {}, ""
+        lists = {}
+        name = ""
         try:
-            for name in filter(names.__contains__, _LISTS):
-                lists[name] = tuple(bridge.name(item.held) for item in bridge.items(names[name]))
+            for name in _LISTS:
+                if name in names:
+                    items = bridge.items(names[name])
+                    lists[name] = tuple(bridge.name(item.held) for item in items)
             name = "order"
             order = bridge.whole(names.get(name, 0))
         except Mismatch as mismatch:
@@ -127,7 +129,7 @@ class Program:
         return read(bridge, result)
 
     def _given(self, bridge: Bridge) -> list[Any]:
-        given = (self.rule.key, self.rule.kind or None, thawed(self.values))
+        given = (self.rule.key, self.rule.kind or None, for_lua(self.values))
         return [bridge.to_lua(value) for value in given]
 
 

@@ -33,7 +33,7 @@ from wumpus.plugins.scripting.bridge import Bridge, Mismatch
 from wumpus.plugins.scripting.claiming import read_claims
 from wumpus.plugins.scripting.limits import ScriptFault
 from wumpus.plugins.scripting.program import Declarations, Program
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 from wumpus.plugins.verbs.words import check_words
 
 T = TypeVar("T")
@@ -170,7 +170,9 @@ class _Scripted(Rule):
         kept = {name for script in scripts for name in _KEPT.findall(script._text)}
         # A name like no stat may be a hidden counter, which is kept under a computed name.
         unkept = sorted(set(_COUNTED.findall(self._text)) - kept)
-        doubt_stats(world, f"{self.key}.file", (n for n in unkept if nearest(n, world.level.stats)))
+        warn_of_unknown_stats(
+            world, f"{self.key}.file", (n for n in unkept if nearest(n, world.level.stats))
+        )
 
 
 @configurable

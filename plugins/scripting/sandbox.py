@@ -68,7 +68,7 @@ class Sandbox:
         )
         self._cap_memory = lua.set_max_memory
         self.table: Callable[[Any], Any] = lua.table_from
-        half = lua.execute(
+        lua_side = lua.execute(
             resources.files(__package__).joinpath("sandbox.lua").read_bytes(),
             self.table([name.encode() for name in call_names]),
             limits.MEMORY >> 10,
@@ -78,10 +78,12 @@ class Sandbox:
             limits.STALLED.encode(),
             name="=sandbox",
         )
-        self.thing: Callable[[int, bytes], Any] = half[b"thing"]
-        self.first_line: Callable[[Any], int] = half[b"first_line"]
-        self._compile, self._start = half[b"compile"], half[b"start"]
-        self._resume, self._abandon = half[b"resume"], half[b"abandon"]
+        self.thing: Callable[[int, bytes], Any] = lua_side[b"thing"]
+        self.first_line: Callable[[Any], int] = lua_side[b"first_line"]
+        self._compile = lua_side[b"compile"]
+        self._start = lua_side[b"start"]
+        self._resume = lua_side[b"resume"]
+        self._abandon = lua_side[b"abandon"]
         self._chunks: dict[tuple[str, ...], Any] = {}
 
     @classmethod
@@ -100,7 +102,8 @@ class Sandbox:
         allowance: Allowance,
     ) -> Any:
         """Run a script as ``start`` in ``sandbox.lua`` says, and ``answer`` its requests."""
-        run, reply = self._start(self._compiled(source), *given), None
+        run = self._start(self._compiled(source), *given)
+        reply = None
         try:
             while True:
                 is_fresh = allowance.steps == limits.MOST_STEPS or allowance.moment is None
@@ -119,7 +122,8 @@ class Sandbox:
             line, part = self._abandon(run)
             self._cap_memory(2 * limits.MEMORY)
             if isinstance(error, ScriptFault) and line:
-                error.line, error.part = line, part
+                error.line = line
+                error.part = part
             raise
 
     def _compiled(self, source: Source) -> Any:
@@ -132,7 +136,8 @@ class Sandbox:
                 raise ScriptFault(f"a script is at most {limit}")
             if sum(len(text) for known in self._chunks for text in known) > limits.LONGEST_SCRIPT:
                 self._chunks.clear()
-            names, chunks = (0, *(name.encode(errors="replace") for name in source.included)), {}
+            names = (0, *(name.encode(errors="replace") for name in source.included))
+            chunks = {}
             for part, (name, text) in enumerate(zip(names, texts, strict=True)):
                 chunks[name], problem = self._compile(text.encode(errors="replace"), part)
                 if problem:
@@ -142,9 +147,12 @@ class Sandbox:
 
 
 def _fault(written: bytes) -> ScriptFault:
-    message, line, part = text_of(written[:_LONGEST_MESSAGE]), None, 0
+    message = text_of(written[:_LONGEST_MESSAGE])
+    line = None
+    part = 0
     if position := _POSITION.match(message):
         message = message[position.end() :]
         if position[1]:
-            part, line = int(position[1]), int(position[2])
+            part = int(position[1])
+            line = int(position[2])
     return ScriptFault(limits.TOO_BIG if message == "not enough memory" else message, line, part)

@@ -17,7 +17,7 @@ from wumpus.core import (
     suggest,
 )
 from wumpus.plugins.scripting import limits
-from wumpus.plugins.scripting.bridge import Bridge, thawed, with_places
+from wumpus.plugins.scripting.bridge import Bridge, for_lua, with_places
 from wumpus.plugins.scripting.limits import ScriptFault
 from wumpus.plugins.scripting.parameters import (
     AnyThing,
@@ -95,7 +95,8 @@ class WorldCalls(Calls):
 
     def is_wall(self, square: Value) -> bool:
         """Say whether a square, such as `{2, 3}`, is on the grid and solid."""
-        grid, place = self._world.geometry, _place_in(square)
+        grid = self._world.geometry
+        place = _place_in(square)
         if not isinstance(grid, Grid) or place is None:
             return False
         return place in Grid(grid.width, grid.height) and place not in grid
@@ -136,7 +137,7 @@ class WorldCalls(Calls):
 
     def get(self, thing: AnyThing, name: Name) -> Any:
         """Return a thing's property, such as `asleep` or `facing`, or nil."""
-        return thawed(thing.props.get(name))
+        return for_lua(thing.props.get(name))
 
     def count(self, name: Name) -> int:
         """Return a stat, or a hidden counter, which starts at 0."""
@@ -145,7 +146,7 @@ class WorldCalls(Calls):
     def recall(self, name: Name, default: Value = None) -> Any:
         """Return what this table's script gave to `world.remember`, or else the default."""
         kept = self._world.recall(f"{self._rule.key}.{name}")
-        return thawed(default if kept is None else kept)
+        return for_lua(default if kept is None else kept)
 
     def total_score(self) -> int:
         """Return the score as it stands now."""
@@ -248,13 +249,13 @@ class WorldCalls(Calls):
 
     def reshape(self, changes: Annotated[dict[Any, Any], Bridge.entries]) -> None:
         """Change some places: `{[room] = exits}` in a cave, `{[square] = is_open}` on a grid."""
-        bridge, geometry = self._bridge, self._world.geometry
+        bridge = self._bridge
+        geometry = self._world.geometry
         altered: dict[Any, bool | list[Place]] = {}
         for at, value in changes.items():
             if isinstance(geometry, Graph):
-                exits = altered[bridge.place(at)] = [
-                    bridge.place(to.held) for to in bridge.items(value)
-                ]
+                exits = [bridge.place(to.held) for to in bridge.items(value)]
+                altered[bridge.place(at)] = exits
                 if len(exits) > limits.MOST_EXITS:
                     raise ScriptFault(f"a place can be given at most {limits.MOST_EXITS} exits")
             elif (square := with_places(bridge.value(at))) in Grid(geometry.width, geometry.height):
@@ -316,7 +317,8 @@ class WorldCalls(Calls):
     def _blanks(self, id: str, text: str, data: Any) -> dict[str, Any]:
         if data != () and not isinstance(data, dict):
             raise ScriptFault("an event's data must be a table with names, such as {at = place}")
-        worded, size = self._texts().get(id, text), _size(data)
+        worded = self._texts().get(id, text)
+        size = _size(data)
         wordings = (worded,) if isinstance(worded, str) else worded
         filled = max((len(words) + size * words.count("{") for words in wordings), default=0)
         self._allowance.change(len(id) + size + filled)

@@ -82,7 +82,8 @@ class Cave(Topology):
         cave = self._as_written
         if not (self.shuffle or self.names):
             return cave
-        rooms, links = cave.places, cave.links
+        rooms = cave.places
+        links = cave.links
         if self.shuffle:
             rooms = tuple(world.dice(self.key).shuffled(rooms))
             links = tuple([exits(rooms) for exits in self._exit_pickers])

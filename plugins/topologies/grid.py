@@ -50,7 +50,8 @@ class Squares(Topology):
             raise BadOption("rows", f"{error}. Resize the map.") from error
 
     def _check_links(self) -> None:
-        grid, taken = self._grid, set()
+        grid = self._grid
+        taken = set()
         for index, ends in enumerate(self.links):
             for end in ends:
                 if end not in grid:
@@ -77,12 +78,15 @@ class Squares(Topology):
             world.warn(f"{self.key}.links", "no verb follows a link. Add [verbs.take-link].")
         symbols = {getattr(rule, "symbol", "") for rule in rules}
         drawn = set().union(*self.rows)
-        for sign in sorted(drawn & _LIKE_WALLS - symbols) if self.wall not in drawn else ():
+        if self.wall in drawn:
+            return
+        for sign in sorted(drawn & _LIKE_WALLS - symbols):
             cause = f"{sign!r} is floor on this map, since a wall is {self.wall!r}"
             world.warn(f"{self.key}.rows", f'{cause}. To make it solid, add wall = "{sign}".')
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        grid, walls = self._grid, sum(row.count(self.wall) for row in self.rows)
+        grid = self._grid
+        walls = sum(row.count(self.wall) for row in self.rows)
         # A map's symbols would give its things away.
         bare = msgspec.structs.replace(grid, rows=())
         return [claims.Shaped(grid.width * grid.height - walls, bare, walled=bool(walls))]

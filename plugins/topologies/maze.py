@@ -21,7 +21,8 @@ from wumpus.core import (
 )
 
 _Tile: TypeAlias = tuple[int, int]
-_WALL, _FLOOR = "X", "-"
+_WALL = "X"
+_FLOOR = "-"
 
 
 @configurable

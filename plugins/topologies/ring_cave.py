@@ -31,7 +31,8 @@ class RingCave(Topology):
             raise BadOption("exits", f"{cause}. Use {most} or fewer.")
 
     def shape(self, world: World) -> Graph:
-        dice, count = world.dice(self.key), self.rooms
+        dice = world.dice(self.key)
+        count = self.rooms
         stride = dice.pick([step for step in range(2, count) if math.gcd(step, count) == 1])
         exits = [{(room + stride) % count, (room - stride) % count} for room in range(count)]
         for room, own in enumerate(exits):

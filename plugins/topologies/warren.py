@@ -77,7 +77,7 @@ class Warren(Topology):
                 join(cell, sides)
         for cell, places in cells.items():
             if join(cell, _STEPS):
-                cells[cell] = _BENDS[places == _BENDS[0]]
+                cells[cell] = _BENDS[1] if places == _BENDS[0] else _BENDS[0]
 
     def _graph(self, cells: dict[_Cell, tuple[_Sides, ...]], dice: Dice) -> Graph:
         # Numbered at random, so that a number does not tell a cavern from a tunnel.

@@ -17,7 +17,7 @@ from wumpus.core import (
     configurable,
     option,
 )
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 from wumpus.plugins.verbs.steps import TurnVerb, no_way
 from wumpus.plugins.verbs.words import DIRECTION
 
@@ -51,7 +51,7 @@ class _Shot(TurnVerb):
         return {self.ammo: "ammunition"} if self.ammo else {}
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.ammo", [self.ammo])
+        warn_of_unknown_stats(world, f"{self.key}.ammo", [self.ammo])
 
 
 @configurable
@@ -71,7 +71,9 @@ class ShootAhead(_Shot):
         loose(world, self.ammo)
         at = world.player.at
         facing = COMPASS[args[0]] if args else world.player.props.get("facing", 0)
-        line = [at] * self.own_place + line_of_flight(world.geometry, at, facing, self.range)
+        line = line_of_flight(world.geometry, at, facing, self.range)
+        if self.own_place:
+            line = [at, *line]
         # The player is told only the way that it went, since where it stops is a secret.
         world.tell("shot", facing=facing)
         for place in line:
@@ -112,7 +114,8 @@ class ShootToward(ShootAhead):
         return (DIRECTION,)
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        geometry, facing = world.geometry, COMPASS[args[0]]
+        geometry = world.geometry
+        facing = COMPASS[args[0]]
         # A grid's walls may be hidden, and a refusal would give them away for nothing.
         if not isinstance(geometry, Grid) and geometry.ahead(world.player.at, facing) is None:
             raise no_way(world, args[0])
@@ -150,8 +153,8 @@ class ShootPath(_Shot):
         return (Param("room", "place", most=self.most, lenient=self.drops_extra, choices="exits"),)
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        for index in range(2, len(args)) if self.no_turning_back else ():
-            if args[index] == args[index - 2]:
+        for index in range(2, len(args)):
+            if self.no_turning_back and args[index] == args[index - 2]:
                 raise world.refusal("too-crooked", "an arrow cannot turn straight back", index)
         loose(world, self.ammo)
         world.tell("shot", path=args)
@@ -160,7 +163,8 @@ class ShootPath(_Shot):
         return self.ticks
 
     def _fly(self, world: World, path: tuple[Place, ...]) -> bool:
-        at, dice = world.player.at, world.dice(self.key)
+        at = world.player.at
+        dice = world.dice(self.key)
         for index, aim in enumerate(path):
             exits = world.geometry.exits(at)
             if not exits:
@@ -171,9 +175,8 @@ class ShootPath(_Shot):
             if at != aim and self.astray == "stops":
                 world.tell("astray", aim=aim, to=at)
                 break
-            if index < min(len(self.falls_short), len(path) - 1) and dice.chance(
-                self.falls_short[index]
-            ):
+            may_fall_short = index < min(len(self.falls_short), len(path) - 1)
+            if may_fall_short and dice.chance(self.falls_short[index]):
                 world.tell("falls-short", to=at)
                 break
         return self.strikes == "last" and world.strike(at, "arrow")
@@ -229,7 +232,8 @@ class Steer(TurnVerb):
         }
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        (start, power), aim = world.player.props["arrow"], args[0]
+        (start, power) = world.player.props["arrow"]
+        aim = args[0]
         exits = world.geometry.exits(start)
         at = aim if aim in exits else world.dice(self.key).pick(exits)
         world.add("steers", 1)

@@ -65,10 +65,12 @@ class RealTimeWalk(Verb):
         return int(args[2])
 
     def tick(self, world: World, args: tuple[Any, ...]) -> None:
-        degrees, player = _DEGREES.get(args[:2]), world.player
+        degrees = _DEGREES.get(args[:2])
+        player = world.player
         if degrees is None or world.mode:
             return
-        start, step = position_of(player), heading(player.props.get("facing", 0) + degrees)
+        start = position_of(player)
+        step = heading(player.props.get("facing", 0) + degrees)
         end = slide(start, step, floor_of(world.geometry))
         if end == start:
             return
@@ -159,7 +161,8 @@ class ShootLevel(Verb):
                 world.set_mode("")
 
     def _lands(self, world: World, start: Position, end: Position) -> bool:
-        floor, (x, y) = floor_of(world.geometry), tile_of(start)
+        floor = floor_of(world.geometry)
+        (x, y) = tile_of(start)
         # Something may have glided in behind the arrow's point since the last tick.
         stepped_in = (world.level.kinds[thing.kind].traits for thing in world.things_at((x, y)))
         if any(GLIDES in traits for traits in stepped_in) and world.strike((x, y), "arrow"):

@@ -22,7 +22,7 @@ from wumpus.core import (
     option,
     place_name,
 )
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 from wumpus.plugins.verbs.words import DIRECTION
 
 
@@ -41,7 +41,8 @@ class _Step(TurnVerb):
 
     def _step(self, world: World, to: Place, facing: int | None = None) -> None:
         """Go to a place, unless the player slips. A slip into a wall goes nowhere."""
-        geometry, player = world.geometry, world.player
+        geometry = world.geometry
+        player = world.player
         landing: Place | None = to
         if self.slips and (dice := world.dice(self.key)).chance(self.slips):
             world.tell("slip", world.level.text.get("slip", "You slip."))
@@ -76,7 +77,8 @@ class MoveTo(_Step):
         return (Param("room", "place", choices="exits"),)
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        to, player = args[0], world.player
+        to = args[0]
+        player = world.player
         exits = world.geometry.exits(player.at)
         if self.stay and to == player.at:
             pass
@@ -141,7 +143,9 @@ class Go(_Step):
         return (DIRECTION,)
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        player, facing, start = world.player, COMPASS[args[0]], world.player.at
+        player = world.player
+        facing = COMPASS[args[0]]
+        start = world.player.at
         to = world.geometry.ahead(start, facing)
         if to is None and not self.bumps:
             raise no_way(world, args[0])
@@ -168,7 +172,8 @@ class Go(_Step):
 
 def no_way(world: World, direction: str) -> Refused:
     """Return the refusal for a direction in which the player has no exit."""
-    at, ahead = world.player.at, world.geometry.ahead
+    at = world.player.at
+    ahead = world.geometry.ahead
     ways = either(word for word, way in COMPASS.items() if ahead(at, way) is not None)
     text = "there is no way {direction}; try {ways}" if ways else "there is no way {direction}"
     return world.refusal("no-way", text, direction=direction, ways=ways)
@@ -181,7 +186,8 @@ class TakeLink(TurnVerb):
     text: Text = option("", help="What the player reads; `{to}` is the other end.")
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        grid, player = world.geometry, world.player
+        grid = world.geometry
+        player = world.player
         to = grid.linked(player.at) if isinstance(grid, Grid) else None
         if to is None:
             raise world.refusal("no-link", "no link leads away from here")
@@ -221,7 +227,7 @@ class Leave(TurnVerb):
         return ("wins",)
 
     def review(self, world: World) -> None:
-        doubt_stats(world, f"{self.key}.prize", [self.prize])
+        warn_of_unknown_stats(world, f"{self.key}.prize", [self.prize])
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         if world.player.at == world.player.origin:

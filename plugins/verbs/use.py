@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from wumpus.core import BadOption, Claim, Level, Param, Text, World, claims, configurable, option
-from wumpus.plugins.stat_warnings import doubt_stats
+from wumpus.plugins.stat_warnings import warn_of_unknown_stats
 from wumpus.plugins.verbs.steps import TurnVerb
 from wumpus.plugins.verbs.words import check_words
 
@@ -58,7 +58,7 @@ class Use(UseEffect, TurnVerb):
     def review(self, world: World) -> None:
         for path, effect in self._effects():
             for key in ("spends", "gives", "up_to"):
-                doubt_stats(world, f"{self.key}.{path}{key}", getattr(effect, key))
+                warn_of_unknown_stats(world, f"{self.key}.{path}{key}", getattr(effect, key))
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
         effects = [self, *(self.choices[word] for word in args)]
@@ -66,7 +66,8 @@ class Use(UseEffect, TurnVerb):
             self._pay(world, effect)
         for effect in effects:
             for stat, amount in effect.gives.items():
-                had, limit = world.count(stat), effect.up_to.get(stat, self.up_to.get(stat))
+                had = world.count(stat)
+                limit = effect.up_to.get(stat, self.up_to.get(stat))
                 now = had + amount if limit is None else min(had + amount, max(had, limit))
                 world.set_count(stat, now)
         chosen = {"choice": args[0]} if args else {}
