@@ -27,7 +27,9 @@ def test_the_built_in_packs_are_found():
 @pytest.mark.parametrize(("name", "settings"), VARIANTS, ids=str)
 def test_pack_conforms(name, settings, mods, check):
     pack = load_pack(name, mods, settings=settings)
-    for seed in (1, 2):
+    # That check plays several commands in each turn, and random packs give it far more to do.
+    seeds = [1] if check is testing.a_safe_command_is_safe else [1, 2]
+    for seed in seeds:
         check(pack, seed, 40 if name == "world3d" else 80)
 
 

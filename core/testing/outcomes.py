@@ -1,9 +1,10 @@
-"""Play a command on a fork, and watch what the engine does to the player. No claim is trusted."""
+"""Play a command on a fork, and watch what the engine does to the player."""
 
 import copy
 from typing import NamedTuple
 
-from wumpus.core.claims import Moves
+from wumpus.core.claims import Acts, Moves
+from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.facts import Removed
 from wumpus.core.engine.frame import Command, Place
 from wumpus.core.engine.game import Game
@@ -14,13 +15,14 @@ from wumpus.core.testing.playing import accepts
 
 _NOT_CARRYING = ("step", "wander")
 """The tags of the player's own steps, and of a drift, which comes whatever is played."""
+_BY_AN_EXIT = ("step", "chase")
 
 
 class Tryout(NamedTuple):
     """The ``game`` after a ``command``, and the ``ticks`` that passed.
 
     ``mishap`` says what went wrong for the player, if anything did. It ``is_out_of_the_blue`` if
-    it came with a thing that may land anywhere in any tick, as an earthquake's pit does.
+    it came with a thing that may land anywhere whatever is played, as an earthquake's pit does.
     ``killed`` says that a thing left the world.
     """
 
@@ -32,12 +34,18 @@ class Tryout(NamedTuple):
     killed: bool
 
 
+def _kinds_that_jump(known: Claims) -> set[str]:
+    """Return the kinds that may land anywhere, set off by nothing that the player does."""
+    by_the_player = {"meet", "visit", "miss", "bump", *(act.signal for act in known.of(Acts))}
+    jumps = (moves for moves in known.of(Moves) if moves.to == "anywhere")
+    return {moves.kind for moves in jumps if moves.on not in by_the_player}
+
+
 class _Witness:
     """Sees each intent last, and so only those that no rule has cancelled."""
 
     def __init__(self, game: Game) -> None:
-        moves = game.level.claims.of(Moves)
-        self._jumping = {move.kind for move in moves if move.on == "beat" and move.to == "anywhere"}
+        self._jumping = _kinds_that_jump(game.level.claims)
         self._jumpers: set[Thing] = set()
         self._jumpers_were_in: set[Place] = set()
         self._player_was_in: set[Place] = set()
@@ -52,7 +60,7 @@ class _Witness:
         return intent
 
     def _see_move(self, move: Move) -> None:
-        if move.tag == "wander" and move.thing.kind in self._jumping:
+        if move.thing.kind in self._jumping and move.tag not in _BY_AN_EXIT:
             self._jumpers.add(move.thing)
         if move.thing in self._jumpers:
             self._jumpers_were_in.add(move.to)

@@ -161,6 +161,8 @@ class Risks:
             if act.by == "steered":
                 return self._of_steered(act, reasoner.frame.at, steered, command.args[0])
             return self.of_shot(act, reasoner.flights_of(act, command), reasoner.frame.at)
+        if isinstance(act, claims.Shoots) and act.by in ("path", "steered"):
+            return _UNKNOWN  # It claims to be refused, and says nothing of what else it may do.
         if isinstance(act, claims.Walks):
             return self._of_step(act, landings(reasoner, act, command))
         return self._of_staying(act)

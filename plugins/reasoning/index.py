@@ -1,6 +1,7 @@
 """A level's claims, sorted once for all its games into the lists that are consulted in play."""
 
 import functools
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeAlias, TypeVar
@@ -115,7 +116,11 @@ class ClaimIndex:
             return True
         delayed = [danger for danger in self.dangers_by_kind[kind] if danger.visit > 1]
         moves = self.claims.of(claims.Moves, kind)
-        return any(move.rule != danger.rule for move in moves for danger in delayed)
+        for move, danger in itertools.product(moves, delayed):
+            counts_anew = isinstance(danger, claims.Carries) and move.rule == danger.rule
+            if not counts_anew:
+                return True
+        return False
 
     def _index_percepts(self) -> None:
         known = self.claims

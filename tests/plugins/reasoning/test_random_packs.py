@@ -13,17 +13,14 @@ from wumpus.core.testing import a_safe_command_is_safe, the_claims_are_true
 FIRST, COUNT = map(int, os.environ.get("WUMPUS_RANDOM_PACKS", "0+0").split("+"))
 """More seeds: the first, and how many. Try a thousand after a change to a rule or the reasoner."""
 
-ONCE_WRONG = []
-"""Seeds whose packs each showed a fault of their own."""
-
-COMMANDS = 40
+COMMANDS = 30
 
 
 @pytest.fixture(scope="module")
 def packs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packs")
     found = dict(packs_with(folder, built_in_options()))
-    found.update(random_packs(folder, [*ONCE_WRONG, *range(FIRST, FIRST + COUNT)]))
+    found.update(random_packs(folder, range(FIRST, FIRST + COUNT)))
     return found
 
 

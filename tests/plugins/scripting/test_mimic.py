@@ -6,7 +6,7 @@ from lua_packs import RING, SQUARES
 from toy import told
 
 from wumpus.core import Game, list_packs, load_pack
-from wumpus.core.testing import check_conformance, the_claims_are_true
+from wumpus.core.testing import a_safe_command_is_safe, check_conformance, the_claims_are_true
 
 MIMIC = EXAMPLES / "packs" / "mimic"
 TURN = '[verbs.back]\nrule = "turn"\ndegrees = 180\n'
@@ -53,3 +53,5 @@ def test_it_conforms_as_a_mod_of_every_pack(pack):
 
 def test_it_keeps_out_of_tunnels_where_hints_would_not_expect_it():
     the_claims_are_true(load_pack("ti99", [MIMIC]), 2, 50)
+    # It moves, and still counts its meetings, so a third is no safer in a new place.
+    a_safe_command_is_safe(load_pack("yob", [MIMIC]), 2, 50)
