@@ -315,14 +315,15 @@ def paths_of(numbered: _Numbered, apart: _Apart, effort: int) -> Paths:
     for site, (weights, repeats) in enumerate(sites):
         ways = _ways(weights, counted, apart)
         meets = [_union(meeting.get((kind, site), 0) for kind in way.kinds) for way in ways]
-        ends = ending.get(site, ())
-        must = _union(bit for bit, factor in ends if not factor)
+        closing = ending.get(site, ())
+        must = _union(bit for bit, factor in closing if not factor)
         applied = [
             [empty if kinds.isdisjoint(way.kinds) else filled for kinds, empty, filled in here]
             for way in ways
             if (here := fields.get(site))
         ]
-        steps.append(_Step(site, ways, meets, must, [end for end in ends if end[1]], applied))
+        should = [(bit, factor) for bit, factor in closing if factor]
+        steps.append(_Step(site, ways, meets, must, should, applied))
         if repeats > _FEW and overflow:
             numbers = (
                 min(len(c), repeats) for c, w in zip(counts, weights, strict=True) if c and w
