@@ -39,7 +39,10 @@ def account_of(story: Story) -> Iterator[str]:
         yield lesson
     yield _tally(story)
     if turning:
-        yield f"Turn {turning.moment.turn} decided the game. {summary_of(story)}"
+        moment = turning.moment
+        is_blameless = moment.assessment.verdict == "safe" or moment.ran_out(story.level.claims)
+        did = "ended" if is_blameless and turning.win is None else "decided"
+        yield f"Turn {moment.turn} {did} the game. {summary_of(story)}"
     else:
         yield summary_of(story)
 

@@ -43,7 +43,7 @@ def lesson_of(story: Story) -> str:
         assessment = story.turning.moment.assessment
         if story.scores:
             return "That was bad luck: the risk pays on average."
-        if assessment.to is not None and not assessment.flaw:
+        if assessment.to is not None and not assessment.flaw and not assessment.better:
             return "That was bad luck: no step led on safely, and none was much safer than yours."
     return ""
 

@@ -38,7 +38,8 @@ def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
         label = level.presentation.label(stat).lower()
         for takes in known.of(claims.Takes):
             if takes.stat == stat and not last.assessment.is_shot and last.told(takes.told):
-                return f"{_some(known, takes.kind)} took the last of your {label}"
+                theft = f"{_some(known, takes.kind)} took the last of your {label}"
+                return f"{ride}, where {theft}" if (ride := _ride(known, last)) else theft
         if last.assessment.is_shot and stat in {bow.ammo for bow in known.of(claims.Shoots)}:
             return f"you shot the last of your {label}"
         return f"you ran out of {label}" if limit <= 1 else f"your {label} fell below {limit}"
@@ -55,10 +56,8 @@ def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
 def _meeting(known: Claims, kind: str, last: Moment) -> str:
     """Say how the player came to be with a thing."""
     thing, where = _some(known, kind), f"{known.place} {place_name(last.after.at)}"
-    for event in reversed(last.after.events):
-        if event.id in {claim.told for claim in known.of(claims.Carries)}:
-            carrier = _some(known, event.data.get("thing", "something"))
-            return f"{carrier} dropped you in {where}, with {thing}"
+    if ride := _ride(known, last):
+        return f"{ride}, with {thing}"
     moves = [claim for claim in known.of(claims.Moves, kind) if claim.on not in ("meet", "visit")]
     if last.assessment.is_shot and moves:
         return f"your shot stirred {thing}, and it came for you"
@@ -68,6 +67,15 @@ def _meeting(known: Claims, kind: str, last: Moment) -> str:
     if last.told("slip"):
         return f"you slipped into {where}, and met {thing}"
     return f"you met {thing} in {where}"
+
+
+def _ride(known: Claims, last: Moment) -> str:
+    """Say what carried the player to where they lost, if anything did."""
+    for event in reversed(last.after.events):
+        if event.id in {claim.told for claim in known.of(claims.Carries)}:
+            carrier = _some(known, event.data.get("thing", "something"))
+            return f"{carrier} dropped you in {known.place} {place_name(last.after.at)}"
+    return ""
 
 
 def _some(known: Claims, kind: str) -> str:

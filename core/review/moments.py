@@ -51,10 +51,9 @@ class Moment(NamedTuple):
             return True
         if self.assessment.is_shot:
             return not self.killed(known) or self.assessment.flaw == "theft"
-        blows = (*known.of(claims.Harms), *known.of(claims.Takes))
-        return bool(self.spent()) and (
-            self.assessment.flaw is not None or self.told(*(c.told for c in blows))
-        )
+        blows = [harms.told for harms in known.of(claims.Harms)]
+        blows += [takes.told for takes in known.of(claims.Takes)]
+        return bool(self.spent()) and (self.assessment.flaw is not None or self.told(*blows))
 
     def ran_out(self, known: Claims) -> bool:
         """Say whether the game was lost to the clock, or to a supply that any turn uses up."""

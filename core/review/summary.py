@@ -1,5 +1,8 @@
 """Say in a line what decided a game."""
 
+from itertools import pairwise
+from statistics import median
+
 from wumpus.core import claims
 from wumpus.core.claims.advice import Advice, odds_text
 from wumpus.core.engine.frame import place_name
@@ -47,9 +50,9 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
         fault = "A slip" if story.foreseen else "No fault of yours"
         decided = f"{fault}: {how_stranded(story, turning)}."
     elif moment.assessment.verdict == "safe":
-        return f"No guess lost it: {lost}."
+        return f"No guess lost it: {lost}.{_worst_drain(story)}"
     elif turning.win is None and moment is last and last.ran_out(story.level.claims):
-        return f"No single move lost it: {lost}."
+        return f"No single move lost it: {lost}.{_worst_drain(story)}"
     else:
         decided = _of_a_risk(story, moment)
     if moment is not last:
@@ -57,6 +60,18 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
     if last.assessment.flaw == "theft" and last.spent():
         return decided
     return f"{decided} {capitalised(lost)}."
+
+
+def _worst_drain(story: Story) -> str:
+    """Point out a turn that cost much of a supply which then ran out."""
+    ending = exhausted_by(story.level.claims, story.frames[-1])
+    if ending is None or not ending.below:
+        return ""
+    stat = next(iter(ending.below))
+    drains = [(old.stats[stat] - new.stats[stat], new.turn) for old, new in pairwise(story.frames)]
+    drain, turn = max(drains)
+    usual = median(amount for amount, _ in drains)
+    return f" Turn {turn} alone cost you {drain}." if drain > usual + 1 else ""
 
 
 def _of_a_risk(story: Story, moment: Moment) -> str:
@@ -83,7 +98,7 @@ def _of_a_risk(story: Story, moment: Moment) -> str:
     if assessment.better:
         return f"A gamble, {odds}, and there was a better one."
     if assessment.risk == 1:
-        return "A forced risk: every way on was known to hold a danger."
+        return "A forced risk: no way on was safe."
     return f"A fair gamble, {odds}."
 
 

@@ -17,6 +17,7 @@ from wumpus.core import (
 )
 from wumpus.plugins.advisor.fair_order import FairOrder
 from wumpus.plugins.advisor.goal import assuming_the_best
+from wumpus.plugins.advisor.last_resort import LastResort
 from wumpus.plugins.advisor.planner import Planner
 from wumpus.plugins.advisor.plans import Plan
 from wumpus.plugins.advisor.position import Position
@@ -128,13 +129,13 @@ class GameAdvisor:
         if plan := planner.get_free():
             return plan
         if position.reasoner.contradicted:
-            return planner.last_resort()
+            return LastResort(position).plan()
         plan = (self._fair_order and self._fair_order.plan(planner)) or planner.plan()
         if plan and plan.steps:
             first = plan.steps[0].command
             if position.may_play(first) and not position.risks.of(first).fatal:
                 return plan
-        return planner.last_resort()
+        return LastResort(position).plan()
 
     def hint(self) -> Hint:
         hint = self.reasoner.hint()

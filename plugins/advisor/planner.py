@@ -1,22 +1,15 @@
 """Choose what to play: the first safe plan that leads on, or else the least bad."""
 
-import functools
-import itertools
-import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from wumpus.core import COMPASS, Command, Place, Route, claims, either, place_name
+from wumpus.core import Command, Place, Route, claims, either, place_name
 from wumpus.plugins.advisor.archery import Archer, Shot
+from wumpus.plugins.advisor.gambles import NOTHING_SAFE, Gambler
+from wumpus.plugins.advisor.last_resort import single_commands
 from wumpus.plugins.advisor.plans import Plan, plan_along
 from wumpus.plugins.advisor.position import Position
+from wumpus.plugins.advisor.safe_routes import SafeRoutes
 from wumpus.plugins.advisor.wording import Wording, capitalised, percent
-
-NOTHING_SAFE = "No safe way on is left."
-
-_COMMANDS_PER_RISK = 10_000
-"""So many commands weigh as much as a sure danger, where a risk must be taken."""
-_MOST_STANDS = 600
-"""From how many of the nearest poses a shot is tried."""
 
 
 class Planner:
@@ -33,6 +26,7 @@ class Planner:
         self.map = position.reasoner.known_map
         self.words = Wording(position)
         self.here = Route(position.pose)
+        self.safe_routes = SafeRoutes(position, heeds_movers=heeds_movers)
         self._heeds_movers = heeds_movers
 
     def plan(self) -> Plan | None:
@@ -68,48 +62,8 @@ class Planner:
         return (
             self.brave_the_movers()
             or self.leave(f"No {self.words.place} left is provably safe, so climb out.")
-            or self.take_the_least_risk()
+            or self.gambler().plan()
         )
-
-    # Routes
-
-    def routes(self, allowed: Callable[[Place], bool]) -> Iterator[Route]:
-        """Yield the shortest routes that enter only some places, and stay beside known ground."""
-        position, known_map = self.position, self.map
-        is_allowed = functools.cache(allowed)
-        movers = self._heeds_movers and position.risks.movers.set_off_by("beat")
-
-        def toll(at: Place, to: Place) -> float:
-            if not is_allowed(to) or (movers and self._may_be_caught(at, to)):
-                return math.inf
-            return 0 if all(map(position.is_harmless, position.slips_to(at, to))) else math.inf
-
-        def is_known(place: Place) -> bool:
-            return place in known_map.visited or place in known_map.frontier
-
-        return position.router.routes(position.pose, toll, is_known)
-
-    def _may_be_caught(self, at: Place, to: Place) -> bool:
-        """Say whether something could step in. Where it will be later is too hard to tell."""
-        position = self.position
-        if at != position.pose.at:
-            return False
-        return bool(position.risks.movers.arrivals(to, self.goal.walks[0]))
-
-    def route_to(self, places: Collection[Place]) -> Route | None:
-        """Return the shortest safe route to any of some places, and a clear one if there is one."""
-        if not places:
-            return None
-        for allowed in (self.position.is_clear, self.position.is_harmless):
-            for route in self.routes(allowed):
-                if route.pose.at in places:
-                    return route
-        return None
-
-    def _stands(self, allowed: Callable[[Place], bool]) -> Iterator[Route]:
-        """Yield the routes to the nearest visited places, from which to shoot."""
-        routes = (route for route in self.routes(allowed) if route.pose.at in self.map.visited)
-        return itertools.islice(routes, _MOST_STANDS)
 
     # Winning
 
@@ -142,11 +96,11 @@ class Planner:
         if not wanted and (plan := self.leave_with_the_prize()):
             return plan
         winning = self.winning_places()
-        if route := self.route_to(winning):
+        if route := self.safe_routes.to(winning):
             return self.finishing(route, winning[route.pose.at])
         for item in wanted:
             elsewhere = self.beliefs.of[item.kind].present.keys() - {self.here.pose.at}
-            if route := self.route_to(elsewhere):
+            if route := self.safe_routes.to(elsewhere):
                 where = self.words.thing_in(item.kind, route.pose.at)
                 hindsight = f"You could safely have fetched {where}."
                 return plan_along(route, "fetch", f"Fetch {where}.", hindsight=hindsight)
@@ -170,9 +124,11 @@ class Planner:
 
     def leave(self, why: str) -> Plan | None:
         """Plan to go back to where the game began and leave, if there is a safe way."""
-        if self.goal.leaves and (route := self.route_to([self.position.home])):
+        if self.goal.leaves and (route := self.safe_routes.to([self.position.home])):
             then = [Command(self.goal.leaves.verb)]
-            return plan_along(route, "leave", why, then=then, hindsight="You could have left.")
+            return plan_along(
+                route, "leave", why, then=then, hindsight="You could have climbed out."
+            )
         return None
 
     def outlast(self) -> Plan | None:
@@ -181,7 +137,7 @@ class Planner:
         if self.position.frame.turn >= turns:
             return None
         why = f"The game can be won by lasting until turn {turns}."
-        for command in self._single_commands():
+        for command in single_commands(self.position):
             if self.position.risks.of(command).chance == 0:
                 hindsight = "You could safely have waited."
                 return plan_along(self.here, "wait", why, then=[command], hindsight=hindsight)
@@ -237,7 +193,7 @@ class Planner:
         items = [item for item in self._wanted_items() if item.on in self.goal.signal_verbs]
         if not (hidden or items):
             return None
-        for route in self._stands(position.is_clear):
+        for route in self.safe_routes.to_stands(position.is_clear):
             at = route.pose.at
             for item in items:
                 verb = self.goal.signal_verbs[item.on]
@@ -281,7 +237,7 @@ class Planner:
         frontier = self.map.frontier
         if not any(map(allowed, frontier)):
             return None
-        for route in self.routes(allowed):
+        for route in self.safe_routes.through(allowed):
             if route.pose.at in frontier:
                 return self.exploring(route)
         return None
@@ -303,7 +259,7 @@ class Planner:
         """Plan to go back to the nearest place whose warnings are out of date."""
         if not any(self.beliefs.of[kind].epoch for kind in self.position.index.dangers):
             return None
-        for route in self.routes(self.position.is_clear):
+        for route in self.safe_routes.through(self.position.is_clear):
             if route.command and (kinds := self.position.changed_since_visit(route.pose.at)):
                 where, signs = self.position.named(route.pose.at), self.words.warnings_of(kinds)
                 why = f"What {where} told of {signs} is out of date, so go back and sense again."
@@ -336,7 +292,7 @@ class Planner:
         archer = Archer(self.position, kinds)
         if not (archer.bow and archer.suspects):
             return None
-        for route in self._stands(self.position.is_clear):
+        for route in self.safe_routes.to_stands(self.position.is_clear):
             for shot in archer.shots(route.pose):
                 if shot.chance < 1:
                     continue
@@ -365,7 +321,7 @@ class Planner:
         archer = Archer(self.position, kinds, least=0)
         if not (archer.bow and archer.suspects):
             return None
-        for route in self._stands(self.position.is_clear):
+        for route in self.safe_routes.to_stands(self.position.is_clear):
             for shot in archer.shots(route.pose):
                 if self.position.risks.of_shot(archer.bow, shot.flights, route.pose.at).is_probe:
                     where = either(map(place_name, shot.through), "and")
@@ -408,149 +364,6 @@ class Planner:
         why += f"{percent(risk.chance or 0)}."
         return plan._replace(steps=(first._replace(why=why),), aim="gamble", hindsight="")
 
-    def least_risky_route(self) -> Route | None:
-        """Return the least risky route to anywhere of use."""
-        position = self.position
-        useful = {*self.map.frontier, *self.winning_places()}
-        if self.goal.leaves and position.home != self.here.pose.at:
-            useful = {position.home}
-
-        def toll(at: Place, to: Place) -> float:
-            if position.is_barred(to):
-                return math.inf
-            risk = position.peril(to)
-            if at == self.here.pose.at:
-                risk += sum(position.risks.movers.arrivals(to, self.goal.walks[0]).values())
-            return _COMMANDS_PER_RISK * risk
-
-        for route in position.router.routes(position.pose, toll, self.map.visited.__contains__):
-            at = route.pose.at
-            if at in useful or (not self.goal.leaves and position.changed_since_visit(at)):
-                return route
-        return None
-
-    def take_the_least_risk(self) -> Plan | None:
-        """Plan the least risky way to anywhere of use. If there is none, plan the best shot."""
-        route = self.least_risky_route()
-        if route is None or not route.places():
-            return self._best_shot(better_than=0)
-        # What lies past a bent tunnel can never be proved, so there a shot is one more risk.
-        if self.position.index.shape.passages:
-            survival = 1 - min(1, sum(map(self.position.risk, route.places())))
-            if plan := self._best_shot(better_than=survival):
-                return plan
-        worst = max(route.places(), key=self.position.risk)
-        where, risk = self.position.named(worst), self.position.risk(worst)
-        if risk and self.reasoner.death(worst) == 0:
-            why = f"{NOTHING_SAFE} The best gamble is {where}: {self.words.holds(worst)}."
-            why += " That would not kill you on the spot."
-        elif risk:
-            why = f"{NOTHING_SAFE} The best gamble is {where}, at a risk of {percent(risk)}."
-        else:
-            where = f"the way to {self.position.named(route.pose.at)}"
-            why = f"{NOTHING_SAFE} The best gamble is {where}."
-        return plan_along(route, "gamble", why, hindsight=f"The best gamble was {where}.")
-
-    def _best_shot(self, better_than: float) -> Plan | None:
-        archer = Archer(self.position, self.goal.quarry, better_than)
-        best: tuple[Shot, Route] | None = None
-        for route in self._stands(self.position.is_harmless) if archer.suspects else ():
-            shot = archer.best(route.pose)
-            if shot and shot.chance > (best[0].chance if best else better_than):
-                best = shot, route
-        if best is None:
-            return None
-        shot, route = best
-        why = f"{NOTHING_SAFE} {self.words.odds_of(shot.through, shot.chance)}"
-        return plan_along(
-            route,
-            "gamble",
-            why,
-            then=shot.commands,
-            hindsight="A shot was the best bet.",
-            through=shot.through,
-        )
-
-    def last_resort(self) -> Plan | None:
-        """With no better plan, leave if that is allowed, and else play what is least harmful."""
-        position, leaves = self.position, self.goal.leaves
-        if leaves and self.reasoner.contradicted and position.may_play(Command(leaves.verb)):
-            for route in position.router.routes(
-                position.pose, self._toll_of_walls, self.map.visited.__contains__
-            ):
-                if route.pose.at == position.home:
-                    why = "Nothing can be proved here, so climb out."
-                    return plan_along(route, "leave", why, then=[Command(leaves.verb)])
-        options = [*self._steps_next_door(), *self._single_plans()]
-        return min(options, key=self._harm_of, default=None)
-
-    def _toll_of_walls(self, at: Place, to: Place) -> float:
-        return math.inf if self.position.is_barred(to) else 0
-
-    def _steps_next_door(self) -> Iterator[Plan]:
-        """Yield a plan for each place next to this one, those visited longest ago first."""
-        position, why = self.position, "Nothing of use is left to do, so walk on."
-        routes = position.router.routes(position.pose, self._toll_of_walls, lambda place: False)
-        near = [route for route in routes if route.pose.at != position.pose.at]
-        for route in sorted(near, key=lambda route: position.last_turn_in(route.pose.at)):
-            yield plan_along(route, "wander", why)
-
-    def _single_plans(self) -> Iterator[Plan]:
-        why = "There is no way on."
-        for command in self._blind_steps():
-            yield plan_along(self.here, "wander", "Try which way this leads.", then=[command])
-        for command in self._idle_commands():
-            yield plan_along(self.here, "wander", why, then=[command])
-        for bow in self.goal.bows:
-            aims: dict[str, list[tuple[object, ...]]] = {
-                "path": [(self.here.pose.at,)],
-                "ahead": [()],
-                "steered": [(1,)],
-                "compass": [(word,) for word in COMPASS],
-            }
-            for args in aims[bow.by]:
-                if self.position.may_play(Command(bow.verb, args)):
-                    yield plan_along(self.here, "wander", why, then=[Command(bow.verb, args)])
-
-    def _blind_steps(self) -> Iterator[Command]:
-        """Yield each step by the compass, if nothing shows which exit lies which way."""
-        if self.map.knows_headings(self.here.pose.at):
-            return
-        words = list(COMPASS)
-        # Begin with another each time, lest the same two steps go to and fro for ever.
-        first = self.position.frame.turn * len(self.map.visited) // 3 % len(words)
-        for walks in self.goal.walks:
-            for word in words[first:] + words[:first]:
-                command = Command(walks.verb, (word,))
-                if walks.by == "compass" and self.position.may_play(command):
-                    yield command
-
-    def _harm_of(self, plan: Plan) -> tuple[bool, float]:
-        """Return whether a plan is sure to lose, and its risk."""
-        position = self.position
-        if self.reasoner.contradicted:
-            return False, 0 if plan.place != position.pose.at else 1
-        first = position.risks.of(plan.steps[0].command)
-        if plan.place == position.pose.at:
-            return first.fatal, first.chance or 0
-        fatal = first.fatal or position.risks.is_fatal(plan.place)
-        return fatal, max(first.chance or 0, position.risk(plan.place))
-
-    def _single_commands(self) -> Iterator[Command]:
-        """Yield each command that turns, stays, or takes one step."""
-        yield from self._idle_commands()
-        for command, pose in self.position.router.steps(self.position.pose):
-            if not self.position.is_barred(pose.at) and self.position.may_play(command):
-                yield command
-
-    def _idle_commands(self) -> Iterator[Command]:
-        """Yield the commands that pass a turn on the spot."""
-        for act in self.position.index.acts:
-            if isinstance(act, claims.Walks) and (act.stays or (act.bumps and act.by == "place")):
-                command = Command(act.verb, (self.here.pose.at,))
-            elif isinstance(act, claims.Turns) or (type(act) is claims.Acts and act.sure):
-                command = Command(act.verb)
-            else:
-                continue
-            if self.position.may_play(command):
-                yield command
+    def gambler(self) -> Gambler:
+        """Return what weighs the risks that could be taken."""
+        return Gambler(self.position, self.winning_places())

@@ -186,11 +186,16 @@ class Position:
 
     def peril(self, place: Place) -> float:
         """Return how much it is to be feared to enter a place: its risk, and any death again."""
-        risk = self.risk(place)
-        death = (self.reasoner.death(place) or 0.0) if risk else 0.0
-        if death > _NEARLY_SURE or self.risks.is_fatal(place):
+        if self.is_deadly(place):
             return math.inf
-        return risk + death
+        risk = self.risk(place)
+        return risk + (self.reasoner.death(place) or 0.0) if risk else 0.0
+
+    def is_deadly(self, place: Place) -> bool:
+        """Say whether to enter a place loses the game, unless its killer moves just in time."""
+        if self.risks.in_place(place) != 1:
+            return False
+        return self.risks.is_fatal(place) or (self.reasoner.death(place) or 0) > _NEARLY_SURE
 
     def slips_to(self, at: Place, to: Place) -> list[Place]:
         """List where a step may slip to instead."""

@@ -61,7 +61,7 @@ class Judge:
         else:
             flaw = self._flaw_of_step(risk, to)
         advice = self._advise()
-        instead = advice if advice and self._is_far_better(advice, command, risk) else None
+        instead = advice if advice and self._is_far_better(advice, command) else None
         if flaw and flaw.kind == "theft" and to is not None:
             why = f"{capitalised(flaw.clause)}."
         elif flaw and not (flaw.kind == "deadly" and to is not None):
@@ -80,12 +80,18 @@ class Judge:
             better=self._better_bet(to) if self._explain and not instead else "",
         )
 
-    def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:
+    def _is_far_better(self, advice: Advice, command: Command) -> bool:
         if advice.command == Command(command.verb, command.args):
             return False
         if advice.leads_on:
             return True
-        return risk.fatal and not self._position.risks.of(advice.command).fatal
+        return self._loses(command) and not self._loses(advice.command)
+
+    def _loses(self, command: Command) -> bool:
+        to = self._reasoner.target(command)
+        if to is not None and self._position.is_deadly(to):
+            return True
+        return self._position.risks.of(command).fatal
 
     def _why_unknown(self, command: Command, to: Place | None) -> str:
         if command.verb not in self._index.verbs:
@@ -97,7 +103,7 @@ class Judge:
     def _better_bet(self, to: Place | None) -> str:
         """Name a way on that was clearly less to be feared than a step, if there was one."""
         position = self._position
-        route = None if to is None else Planner(position).least_risky_route()
+        route = None if to is None else Planner(position).gambler().least_risky_route()
         if to is None or route is None or not route.places() or to in route.places():
             return ""
         if sum(map(position.peril, route.places())) > position.peril(to) - _CLEARLY_BETTER:
@@ -107,7 +113,7 @@ class Judge:
         if not risk:
             return f"The way to {position.named(route.pose.at)} was the better bet."
         bet = f"{capitalised(position.named(best))} was the better bet"
-        if self._reasoner.death(best) == 0:
+        if self._reasoner.death(best) == 0 and self._reasoner.death(to):
             return (
                 f"{bet}: {self._words.threats_in(best)[1]} would not have killed you on the spot."
             )
@@ -140,7 +146,7 @@ class Judge:
                 kind = max(takers, key=lambda kind: self._reasoner.chance(kind, to) or 0)
                 if self._reasoner.chance(kind, to) == 1 or not self._reasoner.risk(to):
                     return _Flaw("theft", self._theft(kind, to))
-            if risks.is_fatal(to):
+            if position.is_deadly(to):
                 return _Flaw("deadly", f"{position.named(to)} was known to be deadly")
             if 1 not in risk.movers.values():
                 return None
@@ -153,7 +159,9 @@ class Judge:
 
     def _theft(self, kind: str, place: Place) -> str:
         sure = self._reasoner.chance(kind, place) == 1
-        holds = f"{self._position.named(place)} {'was known to' if sure else 'might'} hold"
+        holds = (
+            f"{self._position.named(place)} {'was known to hold' if sure else 'might have held'}"
+        )
         thief, stats = self._words.the(kind), self._position.frame.stats
         for takes in self._index.takes:
             if takes.kind == kind:

@@ -210,7 +210,7 @@ class ExpertPlanner(Planner):
         ground = set(filter(self.position.is_clear, self.map.visited))
         while dead_ends := {at for at in ground if ground.isdisjoint(self.reasoner.exits(at))}:
             ground -= dead_ends
-        for route in self.routes(ground.__contains__):
+        for route in self.safe_routes.through(ground.__contains__):
             if route.pose.at != self.position.pose.at:
                 names = either(map(self.position.index.name, kinds))
                 why = f"Every way on is risky, so wait for the {names} to move."

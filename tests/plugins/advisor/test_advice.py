@@ -50,8 +50,9 @@ def test_a_ride_with_bats_is_preferred_to_a_pit_that_may_have_moved(tmp_path):
     cave = "topology.tunnels = [[2, 3], [1, 4], [1, 5], [2, 6], [3, 6], [4, 5, 7], [6, 8], [7]]"
     places = {"player": [1], "pit": [4], "bats": [5], "wumpus": [8]}
     pack = staged(tmp_path, "hunt", cave, {"shuffle": False}, **places)
-    advice = advisor_after(pack, "3;1;2").advise()
-    assert (advice.aim, advice.place) == ("gamble", 5)
+    advisor = advisor_after(pack, "3;1;2")
+    assert (advisor.advise().aim, advisor.advise().place) == ("gamble", 5)
+    assert advisor.assess(Command.of("move 4")).verdict == "blunder"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,92 @@
+"""Choose the best gamble, where nothing safe leads on."""
+
+import math
+from collections.abc import Collection
+
+from wumpus.core import Place, Route
+from wumpus.plugins.advisor.archery import Archer, Shot
+from wumpus.plugins.advisor.plans import Plan, plan_along
+from wumpus.plugins.advisor.position import Position
+from wumpus.plugins.advisor.safe_routes import SafeRoutes
+from wumpus.plugins.advisor.wording import Wording, percent
+
+NOTHING_SAFE = "No safe way on is left."
+
+_COMMANDS_PER_RISK = 10_000
+"""So many commands weigh as much as a sure danger, where a risk must be taken."""
+
+
+class Gambler:
+    """Holds for one turn, given the places where the game would be won."""
+
+    def __init__(self, position: Position, winning_places: Collection[Place]) -> None:
+        self._position = position
+        self._winning_places = winning_places
+        self._goal = position.goal
+        self._map = position.reasoner.known_map
+        self._words = Wording(position)
+
+    def least_risky_route(self) -> Route | None:
+        """Return the least risky route to anywhere of use."""
+        position = self._position
+        useful = {*self._map.frontier, *self._winning_places}
+        if self._goal.leaves and position.home != position.pose.at:
+            useful = {position.home}
+
+        def toll(at: Place, to: Place) -> float:
+            if position.is_barred(to):
+                return math.inf
+            risk = position.peril(to)
+            if at == position.pose.at:
+                risk += sum(position.risks.movers.arrivals(to, self._goal.walks[0]).values())
+            return _COMMANDS_PER_RISK * risk
+
+        for route in position.router.routes(position.pose, toll, self._map.visited.__contains__):
+            at = route.pose.at
+            if at in useful or (not self._goal.leaves and position.changed_since_visit(at)):
+                return route
+        return None
+
+    def plan(self) -> Plan | None:
+        """Plan the least risky way to anywhere of use. If there is none, plan the best shot."""
+        route = self.least_risky_route()
+        if route is None or not route.places():
+            return self._best_shot(better_than=0)
+        # What lies past a bent tunnel can never be proved, so there a shot is one more risk.
+        if self._position.index.shape.passages:
+            survival = 1 - min(1, sum(map(self._position.risk, route.places())))
+            if plan := self._best_shot(better_than=survival):
+                return plan
+        worst = max(route.places(), key=self._position.risk)
+        where, risk = self._position.named(worst), self._position.risk(worst)
+        if risk and self._position.reasoner.death(worst) == 0:
+            why = f"{NOTHING_SAFE} The best gamble is {where}: {self._words.holds(worst)}."
+            why += " That would not kill you on the spot."
+        elif risk:
+            why = f"{NOTHING_SAFE} The best gamble is {where}, at a risk of {percent(risk)}."
+        else:
+            where = f"the way to {self._position.named(route.pose.at)}"
+            why = f"{NOTHING_SAFE} The best gamble is {where}."
+        return plan_along(route, "gamble", why, hindsight=f"The best gamble was {where}.")
+
+    def _best_shot(self, better_than: float) -> Plan | None:
+        archer = Archer(self._position, self._goal.quarry, better_than)
+        if not archer.suspects:
+            return None
+        best: tuple[Shot, Route] | None = None
+        for route in SafeRoutes(self._position).to_stands(self._position.is_harmless):
+            shot = archer.best(route.pose)
+            if shot and shot.chance > (best[0].chance if best else better_than):
+                best = shot, route
+        if best is None:
+            return None
+        shot, route = best
+        why = f"{NOTHING_SAFE} {self._words.odds_of(shot.through, shot.chance)}"
+        return plan_along(
+            route,
+            "gamble",
+            why,
+            then=shot.commands,
+            hindsight="A shot was the best bet.",
+            through=shot.through,
+        )
