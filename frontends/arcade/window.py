@@ -55,10 +55,12 @@ class Window(arcade.Window):
         self.preferences_fault = ""
         self.mouse_captured = False
         self.pointer = Pointer()
-        self._look_in, self._pack_fault = 0.0, ""
+        self._look_in = 0.0
+        self._pack_fault = ""
         self._assets_of: Presentation | None = None
         self._travel: float | None = None
-        self._repeating, self._repeat_in = "", 0.0
+        self._repeating = ""
+        self._repeat_in = 0.0
         super().__init__(
             *(size or (_USUAL_SIZE if hidden else self._fitting_size())),
             "Wumpus",
@@ -109,7 +111,8 @@ class Window(arcade.Window):
         """Put a screen in place of the last one and its dialogs."""
         self._let_go()
         self.base.leave()
-        self.base, self.dialogs = screen, []
+        self.base = screen
+        self.dialogs = []
         self._take_assets(screen.presentation)
         screen.enter()
         self.lay_out()
@@ -121,8 +124,9 @@ class Window(arcade.Window):
         self.sounds.forget()
         font = self.host.asset(shown.display.font) if shown and shown.display.font else None
         self.panels.face = add_font(font) if font else ""
-        for key, why in unusable(shown, self.host.asset) if shown else ():
-            print(printable(f"warning: {key}: {why}"), file=sys.stderr)
+        if shown:
+            for key, why in unusable(shown, self.host.asset):
+                print(printable(f"warning: {key}: {why}"), file=sys.stderr)
 
     def is_showing(self, screen: Screen) -> bool:
         return screen is self.base
@@ -136,7 +140,8 @@ class Window(arcade.Window):
 
     def show_game(self, play: PlayController, view: str | None, notice: str = "") -> None:
         """Show a run's present game on the screen that suits it."""
-        self.failure, self._pack_fault = None, ""
+        self.failure = None
+        self._pack_fault = ""
         screen: LiveScreen
         if play.session.has_agent:
             screen = AgentScreen(self, play, view)
@@ -183,7 +188,8 @@ class Window(arcade.Window):
             self.preferences_fault = str(error)
 
     def _let_go(self) -> None:
-        self._repeating, self._travel = "", None
+        self._repeating = ""
+        self._travel = None
         self.capture_mouse(False)
         self.front.let_go()
 
@@ -321,7 +327,8 @@ class Window(arcade.Window):
                 self.front.drag(x, y, dx, dy)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        travel, self._travel = self._travel, None
+        travel = self._travel
+        self._travel = None
         if travel is not None and travel <= _CLICK_SLACK:
             # Control and a click is a Mac's other button.
             other = button != arcade.MOUSE_BUTTON_LEFT or bool(modifiers & arcade.key.MOD_CTRL)

@@ -106,8 +106,10 @@ def log_page(log: Log, game: int | None, *, reveal: bool) -> Shown:
 def _last_played(log: Log) -> int:
     current = played = 0
     for record in log.records():
-        current = record.start.game if record.start else current
-        played = current if record.frame.turn or not played else played
+        if record.start:
+            current = record.start.game
+        if record.frame.turn or not played:
+            played = current
     return played
 
 
@@ -152,7 +154,7 @@ def _words(shown: Presentation, frame: Frame, command: Command | None) -> list[C
     news = (*wording.event_messages(shown, frame), *wording.percept_messages(shown, frame))
     words += (_paragraph(message.text) for message in news)
     if frame.status != "playing":
-        words.append(_paragraph(wording.result_line(frame)))
+        words.append(_paragraph(wording.result_line(frame, shown)))
     stats = (f"{shown.label(name)} {n}" for name, n in shown.shown_stats(frame.stats).items())
     return [*words, _paragraph(" · ".join(stats), "aside")]
 

@@ -65,7 +65,8 @@ class Keyboard:
             self._await(keys.wait)
             sys.stdout.write("\r")
         # Readline shows what was typed ahead. Without it, that falls to us.
-        self._ahead += "" if self._edits else keys.drain()
+        if not self._edits:
+            self._ahead += keys.drain()
         keys.release()
         typed, entered, self._ahead = self._ahead.partition("\n")
         if entered:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from wumpus.core import Frame, Host, Log, Refused, Session
 from wumpus.frontends.text import prompts
 from wumpus.frontends.text.keyboard import Interrupted, Keyboard
-from wumpus.frontends.text.remote import Remote
+from wumpus.frontends.text.playback_keys import PlaybackKeys
 from wumpus.frontends.text.replay import TerminalReplay
 from wumpus.play.narration.live import LiveNarrator
 from wumpus.play.narration.narrator import is_uneventful
@@ -28,7 +28,7 @@ class TerminalPlay:
         self._host = host
         self._out = out
         self._keyboard = keyboard
-        self._remote = Remote(out, keyboard.keys)
+        self._playback = PlaybackKeys(out, keyboard.keys)
         self._preferences = Preferences.load()[0]
         self._join(session)
 
@@ -43,7 +43,7 @@ class TerminalPlay:
         """Play until the player leaves, which raises `EOFError`, or an unwatched agent ends."""
         self._story.open()
         if self._play.session.has_agent:
-            self._remote.explain()
+            self._playback.explain()
         else:
             self._advise()
         turns = self._play.frame.turn
@@ -156,8 +156,8 @@ class TerminalPlay:
         return facing % 90 == 0 and self._play.knowledge.ahead(frame.at, facing) is None
 
     def _agent_turn(self) -> None:
-        while (wish := self._remote.next_wish()) != "step":
-            self._story.tell(actions.run(self._play, wish))
+        while (request := self._playback.next_request()) != "step":
+            self._story.tell(actions.run(self._play, request))
         before = self._play.frame
         self._play.session.agent_step()
         if not is_uneventful(self._play.shown, before, self._play.frame):

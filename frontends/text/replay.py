@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wumpus.core import Host, WumpusError
 from wumpus.frontends.text.keys import Keys
-from wumpus.frontends.text.remote import Remote
+from wumpus.frontends.text.playback_keys import PlaybackKeys
 from wumpus.play.narration import pages
 from wumpus.play.narration.narrator import is_uneventful
 from wumpus.play.narration.output import TextOutput
@@ -34,28 +34,28 @@ class TerminalReplay:
         self._to_come = list(numbers)
         self._out = out
         self._last_turn = last_turn
-        self._remote = Remote(out, keys, seeks=True)
+        self._playback = PlaybackKeys(out, keys, seeks=True)
         self._transcript = Transcript(out, draws=True)
 
     def run(self) -> SwitchSession | None:
         """Follow the keys until the watcher leaves, or takes the game over."""
         self._next_game()
-        self._remote.offers = self._cursor.offers()
-        self._remote.explain()
+        self._playback.offers = self._cursor.offers()
+        self._playback.explain()
         while True:
-            self._remote.offers = self._cursor.offers()
+            self._playback.offers = self._cursor.offers()
             try:
-                wish = self._remote.next_wish()
+                request = self._playback.next_request()
             except EOFError:
                 return None
-            if switch := self._obey(wish):
+            if switch := self._obey(request):
                 return switch
 
-    def _obey(self, wish: str) -> SwitchSession | None:
+    def _obey(self, request: str) -> SwitchSession | None:
         cursor = self._cursor
-        if wish != "hint":
+        if request != "hint":
             cursor.shown_hint = None
-        match wish:
+        match request:
             case "step":
                 self._step()
             case "back":
@@ -68,7 +68,7 @@ class TerminalReplay:
             case "map":
                 self._transcript.narrator.map(cursor.world())
             case _:
-                return self._press(wish)
+                return self._press(request)
         return None
 
     def _hint(self) -> None:
@@ -110,7 +110,7 @@ class TerminalReplay:
         if self._games.damage and self._last_turn is None and cursor.game == self._games.last:
             raise self._games.damage
         self._transcript.close()
-        self._remote.paused = True
+        self._playback.paused = True
         self._out.show(Span("That is the end of the replay. b goes back, and q quits.", DIM))
 
     def _back(self) -> None:

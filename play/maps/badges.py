@@ -13,6 +13,7 @@ from wumpus.play.maps.space import circle
 
 _OLD = 0.36
 """The opacity of what may no longer be so."""
+_RUMOURED = 0.65
 
 
 def tag(canvas: Canvas, text: str, at: complex, size: float, ink: Colour, paper: Colour) -> None:
@@ -37,7 +38,9 @@ def contents(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size:
         size *= 2.15
     for kind, offset in zip(kinds, offsets, strict=False):
         proved, corner = kind in note.dangers, at + offset + size * (0.36 - 0.3j)
-        opacity = 1 if proved else _OLD if kind in note.old else 1 if counts[kind] else 0.65
+        opacity = 1 if proved or counts[kind] else _RUMOURED
+        if kind in note.old and not proved:
+            opacity = _OLD
         canvas.thing(look_of(chart.presentation, kind), at + offset, size, opacity)
         if proved:
             sign(canvas, "danger", corner, size * 0.5)
@@ -115,7 +118,9 @@ def sign(canvas: Canvas, meaning: str, at: complex, size: float) -> None:
 
 def proof(note: Note) -> Colour | None:
     """Return the colour for a place of which something is proved."""
-    return DANGER if note.dangers else SAFE if note.safe else None
+    if note.dangers:
+        return DANGER
+    return SAFE if note.safe else None
 
 
 def mark(canvas: Canvas, text: str, at: complex, size: float) -> None:
@@ -130,7 +135,8 @@ def notes(canvas: Canvas, chart: Chart, place: Place, at: complex, size: float) 
     drop = 0.25 if known.things else 0.04
     odds(canvas, chart, note, at + (0.71 * size * (len(note.odds) - 1) - drop) * 1j, size)
     if note.safe and not known.visited:
-        sign(canvas, "safe", at + (0.3 - 0.3j) * bool(known.things or known.rumours), 0.28)
+        aside = 0.3 - 0.3j if known.things or known.rumours else 0
+        sign(canvas, "safe", at + aside, 0.28)
     elif note.stale and not note.odds:
         sign(canvas, "stale", at - 0.34, 0.2)
     mark(canvas, note.mark, at + 0.32j, size)

@@ -28,7 +28,8 @@ class BoardPlan(CavePlan):
         self.wraps = knowledge.wrap is not None
         around = Box.around(self.cells.values()).grown(0.5)
         self.board = extent(knowledge.wrap) if knowledge.wrap else around
-        self.box, self.is_big = self.board.grown(0.45), len(self.cells) > 400
+        self.box = self.board.grown(0.45)
+        self.is_big = len(self.cells) > 400
 
     def tunnels(self, room: Place) -> list[Tunnel]:
         return []

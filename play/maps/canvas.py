@@ -76,7 +76,9 @@ def text_width(text: str, size: float) -> float:
 def _letter_width(letter: str) -> float:
     if not letter.isascii():
         return 1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.7
-    return 0.33 if letter in " ,.:;!'[]fijlrt" else 0.9 if letter in "%@MWmw" else 0.6
+    if letter in " ,.:;!'[]fijlrt":
+        return 0.33
+    return 0.9 if letter in "%@MWmw" else 0.6
 
 
 def shortened(text: str, most: int) -> str:

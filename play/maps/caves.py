@@ -41,8 +41,12 @@ class CavePainter:
         outline: Sequence[complex] = (),
         here: Place | None = None,
     ) -> None:
-        self.canvas, self.chart, self.plan, self.spots = canvas, chart, plan, spots
-        self.outline, self.here = outline, here
+        self.canvas = canvas
+        self.chart = chart
+        self.plan = plan
+        self.spots = spots
+        self.outline = outline
+        self.here = here
         self.floor = Colour.of(chart.presentation.display.scenery.floor)
         self.trodden = self.floor.mixed(TORCH, 0.3).mixed(PAPER, 0.12)
         self.tile_size = 2 * max(map(abs, outline), default=0)
@@ -108,7 +112,9 @@ class CavePainter:
 
     def _tunnel(self, tunnel: Tunnel) -> None:
         path = tunnel.path(self.spots)
-        width = _WIDTH * (3 if self.tile else 1 if self._is_trodden(tunnel) else 0.72)
+        width = _WIDTH if self._is_trodden(tunnel) else _WIDTH * 0.72
+        if self.tile:
+            width = _WIDTH * 3
         # The dark casing makes one tunnel pass clearly over another.
         self.canvas.line(path, width + 0.07, NIGHT)
         self.canvas.line(path, width, self._colour(tunnel))
@@ -151,7 +157,9 @@ class CavePainter:
     def _floor(self, known: KnownPlace) -> None:
         canvas, at = self.canvas, self.spots[known.at]
         fill, rim = self._paints(known)
-        rim_width = 0.04 if known.visited else 0.018 if rim == MIST or known.seen else 0.028
+        rim_width = 0.018 if rim == MIST or known.seen else 0.028
+        if known.visited:
+            rim_width = 0.04
         if self.tile:
             canvas.figure(self.tile, at, self.tile_size, rim)
             canvas.figure(self.tile, at, self.tile_size - 2.4 * rim_width, fill)
@@ -197,11 +205,16 @@ class CavePainter:
         note, known = chart.note(room), chart.place(room)
         below = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.03)
         badges.odds(self.canvas, chart, note, at - below * 1j, size)
-        if meaning := "safe" if note.safe and not known.visited else "stale" * note.stale:
+        meaning = "stale" if note.stale else ""
+        if note.safe and not known.visited:
+            meaning = "safe"
+        if meaning:
             badges.sign(self.canvas, meaning, at + unit(-1 + 0.8j) * (ROOM + 0.03), 0.21)
         if note.mark:
             # It keeps clear of the player above the room, and of the signs at its corners.
-            rise = ROOM + (0.48 if room == chart.frame.at else 0.2 if meaning else 0.06)
+            rise = ROOM + (0.2 if meaning else 0.06)
+            if room == chart.frame.at:
+                rise = ROOM + 0.48
             aside = (
                 text_width(shortened(note.mark, 12), size) / 2
                 if known.things or known.rumours

@@ -45,16 +45,17 @@ class Chart:
     def signs(self) -> dict[str, str]:
         """Return words for the signs in use, of ``safe``, ``danger``, ``lit`` and ``stale``."""
         found = {}
-        for at in () if self.revealed else self.notes:
-            note = self.notes[at]
-            if note.safe and not self.place(at).visited:
-                found["safe"] = "proved safe"
-            if note.dangers:
-                found["danger"] = "proved there"
-            if note.lit:
-                found["lit"] = "look here"
-            if note.stale or note.old:
-                found.setdefault("stale", note.why or "may have changed")
+        if not self.revealed:
+            for at in self.notes:
+                note = self.notes[at]
+                if note.safe and not self.place(at).visited:
+                    found["safe"] = "proved safe"
+                if note.dangers:
+                    found["danger"] = "proved there"
+                if note.lit:
+                    found["lit"] = "look here"
+                if note.stale or note.old:
+                    found.setdefault("stale", note.why or "may have changed")
         return dict(sorted(found.items()))
 
     def place(self, at: Place) -> KnownPlace:

@@ -75,7 +75,8 @@ class GridPainter:
     """Draws squares in two passes, so that no floor covers what stands on its neighbour."""
 
     def __init__(self, canvas: Canvas, chart: Chart) -> None:
-        self.canvas, self.chart = canvas, chart
+        self.canvas = canvas
+        self.chart = chart
         scenery = chart.presentation.display.scenery
         self.trodden = Colour.of(scenery.floor).mixed(TORCH, 0.06)
         self.wall = Colour.of(scenery.wall).mixed(INK, 0.9)

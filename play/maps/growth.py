@@ -48,7 +48,8 @@ class Growth:
     def completed(self, world: Knowledge) -> dict[Place, complex]:
         """Return spots for a whole cave, as like this plan as can be. This plan stays as it is."""
         whole = Growth()
-        whole._spots, whole._pinned = Spots(self._spots.of), set(self._spots.of)
+        whole._spots = Spots(self._spots.of)
+        whole._pinned = set(self._spots.of)
         whole._neighbours = {room: dict(own) for room, own in self._neighbours.items()}
         exits = {room: known.exits for room, known in world.places.items()}
         for room in hops_from(both_ways(exits), world.frame.at) | exits:
@@ -72,13 +73,16 @@ class Growth:
         size = len(rooms), sum(map(len, self._neighbours.values())) // 2
         if size == self._size:
             return
-        old, self._size = [self._spots.of[room] for room in rooms], size
+        old = [self._spots.of[room] for room in rooms]
+        self._size = size
         links = numbered(self._neighbours, rooms)
         new, self._loose = untangled(links, old, self._loose)
         if (even := evened(links, new)) is not new:
-            new, self._loose = even, 0
-        for room, spot in zip(rooms, new, strict=True) if new != old else ():
-            self._put(room, spot)
+            new = even
+            self._loose = 0
+        if new != old:
+            for room, spot in zip(rooms, new, strict=True):
+                self._put(room, spot)
 
     def _put(self, room: Place, spot: complex) -> None:
         self._spots.put(room, spot)

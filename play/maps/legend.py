@@ -27,7 +27,8 @@ class Legend:
         self, chart: Chart, kinds: Iterable[str], percepts: Iterable[str], size: float, width: float
     ) -> None:
         shown, notes = chart.presentation, [chart.note(place) for place in chart.notes]
-        self._presentation, self._size = shown, size
+        self._presentation = shown
+        self._size = size
         self.rows: list[list[_Entry]] = []
         kinds = dict.fromkeys([*kinds, *(k for note in notes for k in (*note.dangers, *note.odds))])
         drawn = (id for id in percepts if shown.percept(id).glyph.strip())

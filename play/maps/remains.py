@@ -15,17 +15,18 @@ def bodies_in(
     """
     slain = {id: cue.slays for id, cue in shown.cues.items() if cue.slays}
     knowledge, bodies = Knowledge(), {}
-    for frame in frames if slain else ():
-        for kind in (slain[event.id] for event in frame.events if event.id in slain):
-            flown = _flown(frame, knowledge)
-            known = (knowledge.places[at] for at in flown if at in knowledge.places)
-            suspects = {place.at for place in known if kind in place.things + place.rumours}
-            if not suspects:
-                visited = {at for at, place in knowledge.places.items() if place.visited}
-                suspects = set(flown) - visited if kind in immobile else set(flown)
-            if len(suspects) == 1:
-                bodies[suspects.pop()] = kind
-        knowledge.learn(frame)
+    if slain:
+        for frame in frames:
+            for kind in (slain[event.id] for event in frame.events if event.id in slain):
+                flown = _flown(frame, knowledge)
+                known = (knowledge.places[at] for at in flown if at in knowledge.places)
+                suspects = {place.at for place in known if kind in place.things + place.rumours}
+                if not suspects:
+                    visited = {at for at, place in knowledge.places.items() if place.visited}
+                    suspects = set(flown) - visited if kind in immobile else set(flown)
+                if len(suspects) == 1:
+                    bodies[suspects.pop()] = kind
+            knowledge.learn(frame)
     return bodies
 
 

@@ -76,7 +76,11 @@ def distance_to_line(spot: complex, start: complex, end: complex) -> float:
     if start == end:
         return abs(spot - start)
     along = ((spot - start) / (end - start)).real
-    return abs(spot - (start if along < 0 else end if along > 1 else start + along * (end - start)))
+    if along < 0:
+        return abs(spot - start)
+    if along > 1:
+        return abs(spot - end)
+    return abs(spot - (start + along * (end - start)))
 
 
 def crosses(a: complex, b: complex, c: complex, d: complex) -> bool:

@@ -26,7 +26,8 @@ class Still:
     """
 
     def __init__(self, chart: Chart, layouts: Layouts, frames: Sequence[Frame] = ()) -> None:
-        self.chart, self._layouts = chart, layouts
+        self.chart = chart
+        self._layouts = layouts
         self._reading = chart.presentation.read(chart.frame)
         self.plan: CavePlan | None = None
         if chart.frame.size:

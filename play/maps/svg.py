@@ -66,7 +66,8 @@ class SvgMap:
         still.paint(canvas, view)
         for place in still.places(view):
             name = f"{chart.presentation.display.place} {place_name(place)}"
-            name += f": {why}" if (why := chart.note(place).why) else ""
+            if why := chart.note(place).why:
+                name += f": {why}"
             here, reach = place == chart.frame.at, ROOM + 0.12 if still.plan else 0
             canvas.target(place, still.spot(place), reach, name, "place here" if here else "place")
         box = _ruled(canvas, still, view)
@@ -99,7 +100,8 @@ def _keyed(canvas: Canvas, chart: Chart, box: Box, width: float, size: float) ->
     percepts = {id for known in places for id in known.percepts}
     legend = Legend(chart, sorted(kinds), sorted(percepts), size, width - size)
     left = box.centre.real - width / 2
-    bottom = box.low.imag - size * (ROW * len(legend.rows) + 0.5 * bool(legend.rows))
+    margin = 0.5 if legend.rows else 0
+    bottom = box.low.imag - size * (ROW * len(legend.rows) + margin)
     if legend.rows:  # A large cave goes on beneath it.
         strip = Box(complex(left, bottom), complex(left + width, box.low.imag))
         canvas.box(strip.centre, strip.size, NIGHT)

@@ -103,10 +103,11 @@ def _tucked(links: Links, old: list[complex], loose: set[Pair]) -> list[complex]
         ends, best = [spots[to] for to in links[room]], math.inf
         for spot in (old[room], *(end + step for end in ends for step in circle(8, 0.3 + 0.1j))):
             crossed = sum([crosses(spot, end, *line) for end in ends for line in lines])
-            cost = 10 * crossed + sum(abs(end - spot) for end in ends) * (spot != old[room])
-            cost += 10 * (
-                cost < best and any(distance_to_line(spot, *line) < 0.1 for line in lines)
-            )
+            cost = 10.0 * crossed
+            if spot != old[room]:
+                cost += sum(abs(end - spot) for end in ends)
+            if cost < best and any(distance_to_line(spot, *line) < 0.1 for line in lines):
+                cost += 10
             if round(cost, 6) < best:
                 best, spots[room] = round(cost, 6), spot
     return spots

@@ -55,7 +55,8 @@ class Conversation:
     """Tells a game that has just been dealt. There are no hints, and no second tries."""
 
     def __init__(self, session: Session, level: Level, game: int = 1) -> None:
-        self._session, self._shown = session, session.presentation
+        self._session = session
+        self._shown = session.presentation
         self._page = _Page(alphabet(level))
         self._notebook = Notebook(self._shown, session.claims, session.frames)
         self._narrator = Narrator(
@@ -179,5 +180,6 @@ class _Page(TextOutput):
 
     def turn(self) -> str:
         """Return what has been written, and start afresh."""
-        text, self._written = "".join(self._written), []
+        text = "".join(self._written)
+        self._written = []
         return text.strip("\n")[-LONGEST_MESSAGE:]

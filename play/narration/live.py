@@ -134,15 +134,8 @@ class LiveNarrator:
         """Give a response that can be given in text. The others are left to the frontend."""
         out = self._out
         match response:
-            case Notice(text):
-                out.show(Span(text))
-            case Document(_, paragraphs, verbatim=True):
-                out.draw([Span(line)] for line in paragraphs)
-            case Document(_, paragraphs):
-                for paragraph in paragraphs:
-                    out.show(Span(paragraph))
-            case Share(text):
-                out.draw([[Span(text)]])
+            case Notice() | Document() | Share():
+                pages.text_response(out, response)
             case Show("help"):
                 pages.help_page(out, self._play.shown, self._play.frame)
             case Show("hint"):

@@ -32,8 +32,11 @@ class Narrator:
         draws: bool = True,
         notes: Callable[[], Notes] = dict,
     ) -> None:
-        self.out, self.shown, self.knowledge = out, shown, knowledge
-        self._draws, self.notes = draws, notes
+        self.out = out
+        self.shown = shown
+        self.knowledge = knowledge
+        self._draws = draws
+        self.notes = notes
 
     def opening(self, *, intro: bool = True, game: int | None = None) -> None:
         """Name the game and its level, and set the scene."""
@@ -157,7 +160,8 @@ class Narrator:
                 f"{room}:{','.join(map(place_name, wording.places_in(exits)))}"
                 for room, exits in tunnels.items()
             ]
-            rooms[_MOST_DEBUG_ROOMS:] = ["..."] if len(rooms) > _MOST_DEBUG_ROOMS else []
+            if len(rooms) > _MOST_DEBUG_ROOMS:
+                rooms[_MOST_DEBUG_ROOMS:] = ["..."]
             self.out.show(Span(f"Debug: tunnels {' '.join(rooms)}", NOTICE), hang=2)
 
 

@@ -8,10 +8,11 @@ from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter import actions
 from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.game_in_view import GameInView
-from wumpus.play.presenter.hints import advice_text, hint_section
+from wumpus.play.presenter.hints import advice_text, advice_tone, hint_section
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.panel import outcome_of
 from wumpus.play.presenter.remarks import by_interest, caveat
+from wumpus.play.presenter.responses import Document, Notice, Share
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
 
@@ -65,6 +66,20 @@ def verdict(out: TextOutput, after: Aftermath, *, standing: bool) -> None:
     out.gap()
 
 
+def text_response(out: TextOutput, response: Notice | Document | Share) -> None:
+    """Give a response that is only words."""
+    match response:
+        case Notice(text):
+            out.show(Span(text))
+        case Document(_, paragraphs, verbatim=True):
+            out.draw([Span(line)] for line in paragraphs)
+        case Document(_, paragraphs):
+            for paragraph in paragraphs:
+                out.show(Span(paragraph))
+        case Share(text):
+            out.draw([[Span(text)]])
+
+
 def margin(out: TextOutput, notebook: Notebook, knowledge: Knowledge) -> None:
     """Say under a map how many dangers there are, and why some of it is old."""
     if counts := notebook.census():
@@ -98,7 +113,7 @@ def hint_table(
         example = wording.typed_place(rest[0])
         out.show(Span(f"  For any other {shown.display.place}, ask as in: hint {example}", DIM))
     if advice := advice_text(hint):
-        out.show(Span(advice, GOOD))
+        out.show(Span(advice, GOOD if advice_tone(hint) == "good" else NOTICE))
     if note := caveat(shown, hint):
         out.show(Span(note))
 
@@ -175,4 +190,6 @@ def _pack_commands(shown: Presentation, frame: Frame) -> dict[str, str]:
 
 
 def _colour_of(risk: float) -> str:
-    return GOOD if risk == 0 else BAD if risk >= 0.5 else NOTICE
+    if risk == 0:
+        return GOOD
+    return BAD if risk >= 0.5 else NOTICE

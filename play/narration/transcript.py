@@ -17,7 +17,8 @@ class Transcript:
     narrator: Narrator
 
     def __init__(self, out: TextOutput, *, draws: bool) -> None:
-        self._out, self._draws = out, draws
+        self._out = out
+        self._draws = draws
         self._last: Frame | None = None
 
     def begin(
@@ -32,7 +33,8 @@ class Transcript:
 
     def take_up(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
         """Stand after these frames of a game, and tell nothing."""
-        knowledge, self._notebook = Knowledge(frames), Notebook(shown, rules, frames)
+        knowledge = Knowledge(frames)
+        self._notebook = Notebook(shown, rules, frames)
         notes = partial(self._notebook.notes, knowledge)
         self.narrator = Narrator(self._out, shown, knowledge, draws=self._draws, notes=notes)
         self._last = self.narrator.knowledge.frame

@@ -143,7 +143,8 @@ def _squares(review: Review) -> str:
 def _outcome(frame: Frame, review: Review | None) -> str:
     """Say how it went, and nothing of the cave: not even what ended it."""
     parts = [f"won in {frame.turn}" if frame.status == "won" else f"lost after {frame.turn}"]
-    parts += [f"par {frame.stats['par']}"] if "par" in frame.stats else []
+    if "par" in frame.stats:
+        parts.append(f"par {frame.stats['par']}")
     if review:
         guesses = sum(judgement.verdict != "safe" for judgement in review.judgements)
         parts.append({0: "no guesses", 1: "1 guess"}.get(guesses, f"{guesses} guesses"))

@@ -133,7 +133,8 @@ class CommandBuilder:
         info = self._shown.verbs.get(command.verb)
         offered = command.verb in self._knowledge.frame.verbs
         if info and offered and len(command.args) < len(info.params):
-            self.begun, self.args = command.verb, list(command.args)
+            self.begun = command.verb
+            self.args = list(command.args)
         else:
             self._send_whole(command)
 
@@ -145,7 +146,9 @@ class CommandBuilder:
     def give(self, value: Any) -> None:
         """Take the next value."""
         params = self._params
-        self.text, self.cursor, self._refused_args = "", None, ()
+        self.text = ""
+        self.cursor = None
+        self._refused_args = ()
         if params:
             self.begun = self.verb
             self.args.append(value)
@@ -172,7 +175,9 @@ class CommandBuilder:
                 self.give(word)
             return
         on_grid = param.kind == "place" and self._knowledge.frame.size is not None
-        signs = "," if on_grid else "-" if param.low < 0 else ""
+        signs = "-" if param.low < 0 else ""
+        if on_grid:
+            signs = ","
         if character in " ," and character not in signs and self.text:
             self.confirm()
         elif character in "0123456789" + signs and len(self.text) < _LONGEST_TYPED:
@@ -198,14 +203,16 @@ class CommandBuilder:
         if value is not None:
             self.give(value)
         elif self.text:
-            text, self.text = self.text, ""
+            text = self.text
+            self.text = ""
             raise Refused(f"{text} is no number")
         elif self.may_finish:
             self.finish()
 
     def undo(self) -> None:
         """Take back the last character, or else the last value, or else the verb."""
-        self.cursor, self._refused_args = None, ()
+        self.cursor = None
+        self._refused_args = ()
         if self.text:
             self.text = self.text[:-1]
         elif self.args:
@@ -228,6 +235,7 @@ class CommandBuilder:
             # The verb of a bare place is asked for anyway.
             is_worth_asking = info and info.params and command.verb != self.verb
             if is_worth_asking and index is not None and index < len(command.args):
-                self.begun, self.args = command.verb, list(command.args[:index])
+                self.begun = command.verb
+                self.args = list(command.args[:index])
                 self._refused_args = command.args[index:]
             raise

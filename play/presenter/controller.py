@@ -159,7 +159,8 @@ class PlayController(GameInView):
         self.builder.begin(command)
 
     def _submit(self, command: Command) -> None:
-        is_confirmed, self._confirmed = command == self._confirmed, None
+        is_confirmed = command == self._confirmed
+        self._confirmed = None
         if self._asks_first and not is_confirmed and (warning := self._warning(command)):
             yes = Choice("Yes", "y", partial(self._confirm, command), ("y", "yes"))
             no = Choice("No", "escape", self.cancel, ("n", "no"))

@@ -69,7 +69,7 @@ class HintSection(NamedTuple):
     """A hint in words. Its ``lines`` come before its ``advice``, and ``more`` says what is next.
 
     A line that begins with two spaces is a row of a table, and is laid out already. The last
-    step has the ``rows`` of most interest, out of so many ``places``.
+    step has the ``rows`` of most interest, out of so many ``places``. The advice has a ``tone``.
     """
 
     title: str
@@ -79,6 +79,7 @@ class HintSection(NamedTuple):
     places: int = 0
     lines: Sequence[str] = ()
     more: str = ""
+    tone: Tone = "good"
 
     def left_out(self, listed: int) -> str:
         """Say how many places there was no room for."""
@@ -98,7 +99,8 @@ def hint_section(
         places = sorted(by_interest(hint, knowledge), key=lambda place: place != focus)
         rows = [_row(shown, hint, place) for place in places[:_PLACES_HINTED]]
         title = "Hint" if hint.exact else "Hint: an estimate"
-        return HintSection(title, advice_text(hint), caveat(shown, hint), rows, len(places))
+        advice, tone = advice_text(hint), advice_tone(hint)
+        return HintSection(title, advice, caveat(shown, hint), rows, len(places), tone=tone)
     explanation = asked.explanation
     if asked.about is not None:
         return _about_place(shown, hint, asked.about, explanation)
@@ -129,6 +131,10 @@ def _advice_after(hint: Hint, explanation: Explanation) -> str:
     if hint.best is None or hint.best.aim != "explore":
         return advice_text(hint)
     return f"Go to {place_name(explanation.at)}. Next: {hint.best.command}."
+
+
+def advice_tone(hint: Hint) -> Tone:
+    return "good" if hint.best is None or hint.best.leads_on else "notice"
 
 
 def _about_place(

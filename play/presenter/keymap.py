@@ -58,9 +58,11 @@ def described(shown: Presentation, bound: Mapping[str, Command]) -> list[Control
 
 def _steering(controls: RealTime) -> Iterator[tuple[str, str]]:
     for key, (ahead, right) in controls.held.items():
-        along = "forward" if ahead > 0 else "back" if ahead else ""
-        across = "right" if right > 0 else "left" if right else ""
-        way = " and ".join(filter(None, (along, across)))
-        yield key, f"{'Walk' if along else 'Slide'} {way}."
+        ways = []
+        if ahead:
+            ways.append("forward" if ahead > 0 else "back")
+        if right:
+            ways.append("right" if right > 0 else "left")
+        yield key, f"{'Walk' if ahead else 'Slide'} {' and '.join(ways)}."
     for key, degrees in controls.turning.items():
         yield key, f"Turn {'right' if degrees > 0 else 'left'}."

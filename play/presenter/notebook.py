@@ -52,7 +52,8 @@ class Notebook:
     """Follows one game under its level's claims. It asks no coach, so a turn costs little."""
 
     def __init__(self, shown: Presentation, rules: Claims, frames: Iterable[Frame] = ()) -> None:
-        self._shown, self._rules = shown, rules
+        self._shown = shown
+        self._rules = rules
         self._dangers = set(rules.dangers)
         self._placed = {claim.kind: claim for claim in rules.of(claims.Placed)}
         self._sources = {claim.percept: claim.of for claim in rules.of(claims.Sensed)}
@@ -75,16 +76,18 @@ class Notebook:
                 self._told[at, str(event.data.get("thing"))] = (turn, index)
             for kind in (victims := self._deaths.get(event.id, ())):
                 self._perhaps_dead[kind] += 1
-                self._dead[kind] += len(victims) == 1
+                if len(victims) == 1:
+                    self._dead[kind] += 1
                 self._thinned[kind] = self._death(kind, (turn, index))
             for move in self._moves:
                 if event.id == (move.told or move.alarm or move.on):
                     self._moved[move.kind] = self._move(move, (turn, index), event.text)
-        for move in () if self._rules.real_time else self._moves:
-            if move.on == "beat" and not (move.told or move.alarm):
-                why = f"{self._name(move.kind)} may move at any time"
-                brief = self._brief(move)
-                self._moved[move.kind] = _Upset((turn, -1), why, f"Out of date: {why}.", brief)
+        if not self._rules.real_time:
+            for move in self._moves:
+                if move.on == "beat" and not (move.told or move.alarm):
+                    why = f"{self._name(move.kind)} may move at any time"
+                    brief = self._brief(move)
+                    self._moved[move.kind] = _Upset((turn, -1), why, f"Out of date: {why}.", brief)
         self._visited[frame.at] = (turn, _LAST)
         for sighting in frame.seen:
             self._told.update({(sighting.at, kind): (turn, _LAST) for kind in sighting.things})
@@ -146,8 +149,12 @@ class Notebook:
             return f"{many} in about {placed.chance:.0%} of the {wording.plural(place)}"
         if most == 0:
             return f"no {name} left"
-        number = f"{fewest} to {most}" if fewest else f"at most {most}"
-        number = f"{fewest} or more" if most is None else str(most) if fewest == most else number
+        if most is None:
+            number = f"{fewest} or more"
+        elif fewest == most:
+            number = str(most)
+        else:
+            number = f"{fewest} to {most}" if fewest else f"at most {most}"
         if many == name:  # One of "bats" is a whole roost.
             return f"{name} in {number} {place if most == 1 else wording.plural(place)}"
         return f"{number} {name if most == 1 else many}"
@@ -190,24 +197,30 @@ class Notebook:
     ) -> Notes:
         """Return the notes of each place. A ``hint`` adds what is proved, and the ``odds``."""
         notes = {}
-        for place, known in knowledge.places.items() if self._moved or self._thinned else ():
-            doubts = list(self._doubts(known))
-            if hint and proves_safe(hint, known):
-                doubts = [(what, upset) for what, upset in doubts if what]
-            gone = frozenset(filter(self._is_extinct, (*known.things, *known.rumours)))
-            if doubts or gone:
-                doubted = {what for what, _ in doubts}
-                why = "; ".join(dict.fromkeys(upset.why for _, upset in doubts))
-                moved = tuple(upset.brief for what, upset in doubts if not what)
-                notes[place] = Note(frozenset(doubted - {""}), gone, bool(moved), why, moved=moved)
-        for place, chances in hint.risks.items() if hint else ():
-            notes[place] = replace(
-                notes.get(place, Note()),
-                safe=bool(hint and hint.complete) and not any(chances.values()),
-                dangers=tuple(kind for kind, chance in chances.items() if chance == 1),
-                odds={kind: chance for kind, chance in chances.items() if odds and 0 < chance < 1},
-                exact=bool(hint and hint.exact),
-            )
+        if self._moved or self._thinned:
+            for place, known in knowledge.places.items():
+                doubts = list(self._doubts(known))
+                if hint and proves_safe(hint, known):
+                    doubts = [(what, upset) for what, upset in doubts if what]
+                gone = frozenset(filter(self._is_extinct, (*known.things, *known.rumours)))
+                if doubts or gone:
+                    doubted = {what for what, _ in doubts}
+                    why = "; ".join(dict.fromkeys(upset.why for _, upset in doubts))
+                    moved = tuple(upset.brief for what, upset in doubts if not what)
+                    notes[place] = Note(
+                        frozenset(doubted - {""}), gone, bool(moved), why, moved=moved
+                    )
+        if hint:
+            for place, chances in hint.risks.items():
+                notes[place] = replace(
+                    notes.get(place, Note()),
+                    safe=bool(hint and hint.complete) and not any(chances.values()),
+                    dangers=tuple(kind for kind, chance in chances.items() if chance == 1),
+                    odds={
+                        kind: chance for kind, chance in chances.items() if odds and 0 < chance < 1
+                    },
+                    exact=bool(hint and hint.exact),
+                )
         for place, mark in marks.items():
             notes[place] = replace(notes.get(place, Note()), mark=mark)
         return {place: note for place, note in notes.items() if note != Note(exact=note.exact)}

@@ -21,9 +21,10 @@ def grammar_of(play: PlayController) -> Grammar:
 def obey(play: PlayController, line: str) -> Response:
     """Do what a line says. Raises `Refused`."""
     line, builder, grammar = line.strip(), play.builder, grammar_of(play)
-    for choice in play.question.choices if play.question else ():
-        if line.lower() in choice.words:
-            return play.answer(choice)
+    if play.question:
+        for choice in play.question.choices:
+            if line.lower() in choice.words:
+                return play.answer(choice)
     if not line:
         if builder.may_finish and not builder.is_mending:
             builder.finish()
@@ -32,10 +33,8 @@ def obey(play: PlayController, line: str) -> Response:
         play.question = None
         builder.answer(grammar.values(builder.verb or "", line, len(builder.args)))
         return None
-    if found := _WORD_AND_REST.fullmatch(line):
-        action = actions.find(" ".join(found[1].lower().split()))
-        if action and _is_meant(play, grammar, action, found[1], found[2]):
-            return action.run(play, found[2])
+    if named := action_in(play, line):
+        return named[0].run(play, named[1])
     commands = grammar.read(line)
     if len(commands) != 1:
         play.cancel()
@@ -44,6 +43,15 @@ def obey(play: PlayController, line: str) -> Response:
         return action.run(play, " ".join(map(str, commands[0].args)))
     else:
         play.begin(commands[0])
+    return None
+
+
+def action_in(play: PlayController, line: str) -> tuple[Action, str] | None:
+    """Return the action that a line begins with, and the rest of the line."""
+    if found := _WORD_AND_REST.fullmatch(line.strip()):
+        action = actions.find(" ".join(found[1].lower().split()))
+        if action and _is_meant(play, grammar_of(play), action, found[1], found[2]):
+            return action, found[2]
     return None
 
 

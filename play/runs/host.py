@@ -262,14 +262,17 @@ class GameHost:
         listening.cancel()
         self._run = None
         run = self._running(game, records if commands_again else (), writer)
-        run.marks, self._watcher, self._only_game = old.marks, watcher, game.start
+        run.marks = old.marks
+        self._watcher = watcher
+        self._only_game = game.start
         return run, news
 
     def _running(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
         self.close()
         if writer:
             recent.remember(writer.path)
-        self.log, self.force = None, False
+        self.log = None
+        self.force = False
         choice = game.pack.choice
         self._watcher = PackWatcher(game.pack) if self.options.get("watch") else None
         self._only_game = None if records else game.start
@@ -326,7 +329,8 @@ class GameHost:
 
     def close(self) -> None:
         """End the run in hand, and say where its log is."""
-        run, self._run = self._run, None
+        run = self._run
+        self._run = None
         self._observers.close()
         if run:
             run.close()

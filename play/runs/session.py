@@ -110,7 +110,10 @@ class Run:
         dealing: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
         self._dealing = dealing
-        self._game, self._log, self._seat, self._warn = game, log, seat, warn
+        self._game = game
+        self._log = log
+        self._seat = seat
+        self._warn = warn
         self.bus = PlayerBus(game.bus)
         self.frames = [*(record.frame for record in earlier[:-1]), game.frame]
         self.commands: list[Command | None] = [None, *(record.command for record in earlier[1:])]
@@ -132,7 +135,10 @@ class Run:
     def _learn(self, record: Record) -> None:
         frame = record.frame
         if record.start:
-            self.frames, self.commands, self.knowledge, self.marks = [], [], Knowledge(), {}
+            self.frames = []
+            self.commands = []
+            self.knowledge = Knowledge()
+            self.marks = {}
             self._warn(*(warning for warning in self._game.warnings if warning not in self._warned))
             self._warned.update(self._game.warnings)
             self._begin_coaching([record])
@@ -261,10 +267,12 @@ class Run:
         deal = self.deal()
         words = ["wumpus", "run", deal.pack]
         words += [word for mod in deal.mods for word in ("--mod", mod)]
-        words += ["--world", deal.world] if deal.world else []
+        if deal.world:
+            words += ["--world", deal.world]
         words += [word for pair in deal.settings.items() for word in ("--set", "=".join(pair))]
         words += ["--seed", str(deal.seed), "--game", str(deal.game)]
-        words += ["--layout", str(deal.layout)] if deal.layout else []
+        if deal.layout:
+            words += ["--layout", str(deal.layout)]
         if os.name == "nt":
             import subprocess
 

@@ -35,7 +35,8 @@ def of_event(shown: Presentation, event: Event, heading: float) -> Iterator[Hear
 def of_percepts(shown: Presentation, frame: Frame, before: Frame) -> Iterator[Heard]:
     """Yield the sounds of what is newly sensed. By turns, that is all that a new place holds."""
     moved = frame.at != before.at and not shown.controls.real_time
-    for id in frame.percepts if frame.status == "playing" else ():
-        cue = shown.cues.get(id)
-        if cue and cue.air and cue.sound and (moved or id not in before.percepts):
-            yield Heard(cue.sound, _WARNING_LOUDNESS)
+    if frame.status == "playing":
+        for id in frame.percepts:
+            cue = shown.cues.get(id)
+            if cue and cue.air and cue.sound and (moved or id not in before.percepts):
+                yield Heard(cue.sound, _WARNING_LOUDNESS)

@@ -40,7 +40,8 @@ class Air:
     """Lets each warning come and go gently."""
 
     def __init__(self, presentation: Presentation, cast: Cast) -> None:
-        self._shown, self._cast = presentation, cast
+        self._shown = presentation
+        self._cast = cast
         self._strengths: dict[str, float] = {}
 
     def update(self, frame: Frame, seconds: float) -> None:

@@ -47,7 +47,9 @@ class Archery:
 
     def loose(self, flight: tuple[Vec, Vec] | None) -> None:
         """Let the string go. With a ``flight``, show an arrow from one point to another."""
-        self._since_shot, self._since_free, self._flight = 0.0, -_NOCKING, flight
+        self._since_shot = 0.0
+        self._since_free = -_NOCKING
+        self._flight = flight
 
     def settle(self) -> None:
         self._since_shot = self._since_free = math.inf

@@ -24,7 +24,8 @@ class PerspectiveCamera:
     """Angles are in degrees. ``aspect`` is the picture's width over its height."""
 
     def __init__(self, eye: Vec, heading: float, pitch: float, roll: float, aspect: float) -> None:
-        self.eye, self.heading = eye, heading
+        self.eye = eye
+        self.heading = heading
         pitch, roll = math.radians(pitch), math.radians(roll)
         self.forward = add(scaled(toward(heading), math.cos(pitch)), UP, math.sin(pitch))
         level = toward(heading + 90)

@@ -44,7 +44,8 @@ class Cast:
     """The figures of one pack."""
 
     def __init__(self, presentation: Presentation, wardrobe: Wardrobe) -> None:
-        self._presentation, self._wardrobe = presentation, wardrobe
+        self._presentation = presentation
+        self._wardrobe = wardrobe
         self._looks: dict[str, Look] = {}
         self._bodies: dict[str, Look] = {}
 

@@ -115,10 +115,13 @@ class Effects:
     def sparks(self) -> Iterator[Spark]:
         for effect in self._running:
             done, colour = effect.done, scaled(effect.colour, 1.4 * (1 - effect.done))
-            for a, b, c, d in _MOTES if effect.name in ("burst", "gain", "quake") else ():
-                if effect.name == "quake":
-                    fall = (a * 4 - 2, 2.4 - 3 * done * done - c * done, b * 4 - 2)
-                    yield Spark(add(effect.at, fall), 0.03 + 0.05 * d, scaled(colour, 0.7), 3)
-                else:
-                    way = add(scaled(toward(a * 360), b), UP, c * 1.4 - 0.3 - done * 0.4)
-                    yield Spark(add(effect.at, way, 0.6 * done**0.5), 0.02 + 0.04 * d, colour, 1.5)
+            if effect.name in ("burst", "gain", "quake"):
+                for a, b, c, d in _MOTES:
+                    if effect.name == "quake":
+                        fall = (a * 4 - 2, 2.4 - 3 * done * done - c * done, b * 4 - 2)
+                        yield Spark(add(effect.at, fall), 0.03 + 0.05 * d, scaled(colour, 0.7), 3)
+                    else:
+                        way = add(scaled(toward(a * 360), b), UP, c * 1.4 - 0.3 - done * 0.4)
+                        yield Spark(
+                            add(effect.at, way, 0.6 * done**0.5), 0.02 + 0.04 * d, colour, 1.5
+                        )

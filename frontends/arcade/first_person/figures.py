@@ -67,7 +67,8 @@ class SolidFigure:
     """A look, ready to draw. ``detail`` scales the number of sides of its curved solids."""
 
     def __init__(self, look: Look, detail: float = 1.0) -> None:
-        self.opaque, self.vapour = Mesh(), Mesh()
+        self.opaque = Mesh()
+        self.vapour = Mesh()
         self.lamps: list[Lamp] = []
         self._joints: list[_Joint] = []
         named: dict[str, list[int]] = {}

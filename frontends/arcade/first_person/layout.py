@@ -42,7 +42,8 @@ class SceneLayout:
 
     def __init__(self, knowledge: Knowledge, mounted: Container[str] = ()) -> None:
         """``mounted`` holds the kinds of thing that are set in a wall."""
-        self.knowledge, self._mounted = knowledge, mounted
+        self.knowledge = knowledge
+        self._mounted = mounted
         self.wrap = knowledge.wrap if knowledge.frame.size else None
 
     def folded(self, place: Place) -> Place:

@@ -65,7 +65,10 @@ class Mesh:
         backward = dot(normal, outward) < 0
         normal = scaled(normal, -1) if backward else normal
         east, up, south = map(abs, normal)
-        u, v = (0, 2) if up > max(east, south) else (2, 1) if east > south else (0, 1)
+        if up > max(east, south):
+            u, v = 0, 2
+        else:
+            u, v = (2, 1) if east > south else (0, 1)
         uvs = uvs or [(at[u] * material.repeat, -at[v] * material.repeat) for at in corners]
         downs = in_atlas(material.texture, [down for _, down in uvs])
         for index, corner in enumerate(corners):
@@ -73,7 +76,9 @@ class Mesh:
             colour = scaled(material.colour, shades[index] if shades else 1)
             self.vertices.extend((*corner, *normal, *uv, *colour, 1, 0, 0, 0))
         for second in range(first + 1, first + count - 1):
-            self.indices.extend((first, second + backward, second + (not backward)))
+            self.indices.extend(
+                (first, second + 1, second) if backward else (first, second, second + 1)
+            )
 
     def strip(
         self,

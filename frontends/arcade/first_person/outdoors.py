@@ -23,16 +23,19 @@ def wall(form: CellShape, scenery: Scenery) -> Mesh:
     cap = Material(mix(colour, (0.3, 0.5, 0.56), 0.55), "bricks", 1.3)
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
         out = unit(add(a, b))
-        for course in range(3) if side == "wall" else ():
-            carved = course == 2 or (course == 1 and dice.random() < 0.2)
-            tint = add(
-                scaled(colour, dice.uniform(0.82, 1.15)), (1, 0.4, -0.6), dice.gauss(0, 0.02)
-            )
-            texture = "frieze" if carved else "stone" if course else "mossy"
-            band = (2 - course) / 3 if carved else dice.uniform(0, 0.68)
-            foot = scaled(UP, course * BLOCK_HEIGHT)
-            bulge = scaled(out, dice.uniform(0.02, 0.045))
-            _block(mesh, add(a, foot), add(b, foot), bulge, Material(tint, texture), band)
+        if side == "wall":
+            for course in range(3):
+                carved = course == 2 or (course == 1 and dice.random() < 0.2)
+                tint = add(
+                    scaled(colour, dice.uniform(0.82, 1.15)), (1, 0.4, -0.6), dice.gauss(0, 0.02)
+                )
+                texture = "stone" if course else "mossy"
+                if carved:
+                    texture = "frieze"
+                band = (2 - course) / 3 if carved else dice.uniform(0, 0.68)
+                foot = scaled(UP, course * BLOCK_HEIGHT)
+                bulge = scaled(out, dice.uniform(0.02, 0.045))
+                _block(mesh, add(a, foot), add(b, foot), bulge, Material(tint, texture), band)
         mesh.face((add(a, UP), add(b, UP), (0, _PEAK, 0)), add(out, UP), cap, (0.75, 0.75, 1.5))
     return mesh
 

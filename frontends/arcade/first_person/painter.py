@@ -91,7 +91,8 @@ class ScenePainter:
         self._ctx = ctx = arcade.get_window().ctx
         if ctx not in _kits:
             _kits[ctx] = _Kit(ctx)
-        self._kit, self._scenery = _kits[ctx], scenery
+        self._kit = _kits[ctx]
+        self._scenery = scenery
         # What is on the card goes when the thing that it was made from does.
         self._patches: MutableMapping[Patch, _Uploaded] = weakref.WeakKeyDictionary()
         self._meshes: MutableMapping[Mesh, Geometry] = weakref.WeakKeyDictionary()
@@ -238,7 +239,8 @@ class ScenePainter:
             self._kit.sparks.render(program, vertices=6 * len(discs))
 
     def _draw_labels(self, labels: list[tuple[Image.Image, Rect]], area: Rect) -> None:
-        kept, self._images = self._images, {}
+        kept = self._images
+        self._images = {}
         for image, box in labels:
             _, texture = self._images[id(image)] = kept.get(id(image)) or (
                 image,

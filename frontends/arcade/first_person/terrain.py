@@ -99,7 +99,8 @@ class Terrain:
 
     def relay(self, layout: SceneLayout) -> None:
         """Take another layout, keeping the patches that turn out to be the same in it."""
-        self.layout, self._read = layout, len(layout.knowledge.changes)
+        self.layout = layout
+        self._read = len(layout.knowledge.changes)
         self._fresh.clear()
 
     def near(self, camera: PerspectiveCamera, reach: float) -> list[tuple[Patch, bool]]:
@@ -184,5 +185,6 @@ def _furnishings(form: CellShape) -> Iterator[Ornament]:
             yield Ornament(TORCH, at, bearing(spot) + 180)
         if foot and shape:
             yield Ornament(ornament(shape, glow), scaled(foot, 0.87), number * 70)
-    for foot in form.flanks(0.68) if decor.props else ():
-        yield Ornament(ornament(decor.props, glow), foot, bearing(foot) + 180, 1.15)
+    if decor.props:
+        for foot in form.flanks(0.68):
+            yield Ornament(ornament(decor.props, glow), foot, bearing(foot) + 180, 1.15)

@@ -34,7 +34,8 @@ class Viewer:
     """``stance`` is where the eye is now."""
 
     def __init__(self, scene: Scene, cast: Cast) -> None:
-        self._scene, self._cast = scene, cast
+        self._scene = scene
+        self._cast = cast
         self._terrain = Terrain(layout_for(scene)(scene.knowledge, cast.mounted))
         self._here = Patch([])
         self._known: object = None
@@ -127,14 +128,18 @@ class Viewer:
             self.stance = self.goal()
         elif way and self._since_step > _LEAVING + _ARRIVING:
             inside = Stance(way, bearing(way), 0, 0, stance.height)
-            self._left, self._since_step = (left, inside), 0.0
+            self._left = (left, inside)
+            self._since_step = 0.0
         else:
             self._arrive()
 
     def settle(self) -> None:
         """Stand at the scene's latest frame."""
         self._follow()
-        self._left, self._since_step, self._pace, self.missile = None, math.inf, 0.0, None
+        self._left = None
+        self._since_step = math.inf
+        self._pace = 0.0
+        self.missile = None
         self._heed_cursor()
         self.stance = self.goal()
         self.update(0)
@@ -164,7 +169,8 @@ class Viewer:
             self.stance = attrs.evolve(self.stance, heading=goal.heading, pitch=goal.pitch)
 
     def recentre(self) -> None:
-        self._looking, self.aloft = None, True
+        self._looking = None
+        self.aloft = True
 
     def goal(self) -> Stance:
         """Return where the eye belongs, once all motion is over."""
@@ -203,7 +209,8 @@ class Viewer:
 
     def _arrive(self) -> None:
         goal = self.goal()
-        self._left, self._since_step = None, _LEAVING
+        self._left = None
+        self._since_step = _LEAVING
         self.stance = attrs.evolve(goal, at=add(ZERO, toward(goal.heading), -0.5))
 
     def _follow(self) -> None:

@@ -76,7 +76,9 @@ class Atlas:
         x, y = self._shelves.get(side, (_SIDE, 0))
         if x + side > _SIDE:
             if self._used + side > _SIDE:
-                self._regions, self._shelves, self._used = {}, {}, 0
+                self._regions = {}
+                self._shelves = {}
+                self._used = 0
                 self.edition += 1
             x, y = 0, self._used
             self._used += side

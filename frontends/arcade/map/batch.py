@@ -91,7 +91,8 @@ class Studio:
     def __init__(self, area: Rect, asset: Callable[[str], Path | None]) -> None:
         self.window = arcade.get_window()
         self.context = self.window.ctx
-        self.area, self.asset = area, asset
+        self.area = area
+        self.asset = asset
         self.atlas = Atlas(self.context)
         self.program = self.context.program(
             vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
@@ -117,7 +118,9 @@ class Studio:
                 context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
                 yield
         finally:
-            target.viewport, target.scissor, context.blend_func = viewport, scissor, blend
+            target.viewport = viewport
+            target.scissor = scissor
+            context.blend_func = blend
 
     def close(self) -> None:
         """Free the shader and the atlas."""
@@ -129,7 +132,8 @@ class ShapeBatch(Canvas):
     """Holds what is drawn on it until it is begun again."""
 
     def __init__(self, studio: Studio) -> None:
-        self._studio, self._atlas = studio, studio.atlas
+        self._studio = studio
+        self._atlas = studio.atlas
         self._quads: list[bytes] = []
         self._sent = False
         self._pixels = 1.0
@@ -141,7 +145,8 @@ class ShapeBatch(Canvas):
     def begin(self, scale: float) -> None:
         """Empty the batch, for shapes that will be seen at about this scale."""
         self._quads.clear()
-        self._sent, self._pixels = False, scale * self._studio.density
+        self._sent = False
+        self._pixels = scale * self._studio.density
 
     def draw(self, lens: Lens, texture: Texture2D | None = None) -> None:
         """Draw all that it holds. Its images come from the atlas, or from a texture."""

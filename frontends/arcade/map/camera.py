@@ -52,7 +52,8 @@ class MapCamera:
 
     def settle(self) -> None:
         """Jump to the aim."""
-        self.centre, self.scale = self._wanted_centre, self._wanted_scale
+        self.centre = self._wanted_centre
+        self.scale = self._wanted_scale
 
     def pan(self, points: complex) -> None:
         """Drag the plan, but never out of sight."""

@@ -26,19 +26,24 @@ class CaveGround(Ground):
     _plan: CavePlan
 
     def __init__(self, studio: Studio, frames: Sequence[Frame]) -> None:
-        self._studio, self._layouts, self._frames = studio, Layouts(), frames
-        self._floors, self._labels = ShapeBatch(studio), ShapeBatch(studio)
+        self._studio = studio
+        self._layouts = Layouts()
+        self._frames = frames
+        self._floors = ShapeBatch(studio)
+        self._labels = ShapeBatch(studio)
         self._spots: dict[Place, complex] = {}
         self._origins: dict[Place, complex] = {}
         self._glided = 1.0
         self._painted: tuple[Box, float, int] | None = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
-        self._chart, self._painted = chart, None
+        self._chart = chart
+        self._painted = None
         if changed == []:
             return
         plan = self._layouts.of(chart, self._frames)
-        self._plan, spots = plan, plan.spots.of
+        self._plan = plan
+        spots = plan.spots.of
         self.box = self.subject = plan.box
         # A cave that is small enough to be untangled always fits.
         self.readable = _READABLE if plan.is_big else 0
@@ -55,9 +60,11 @@ class CaveGround(Ground):
                 room: self._spots.get(room, spot if source is None else source)
                 for room, spot in spots.items()
             }
-            self._spots, self._glided = self._origins, 0
+            self._spots = self._origins
+            self._glided = 0
         else:
-            self._spots, self._glided = spots, 1
+            self._spots = spots
+            self._glided = 1
 
     def update(self, seconds: float) -> None:
         if self._glided < 1:

@@ -34,7 +34,9 @@ class GridGround(Ground):
 
     def __init__(self, studio: Studio, chart: Chart, size: tuple[int, int]) -> None:
         self._chart = chart
-        self._studio, self._size, self._extent = studio, size, extent(size)
+        self._studio = studio
+        self._size = size
+        self._extent = extent(size)
         self.box = self._extent.grown(max(0.4, min(max(size) * 0.05, 1), max(size) * 0.04))
         self._patches: dict[_Patch, ShapeBatch] = {}
         self._spare: list[ShapeBatch] = []
@@ -46,8 +48,10 @@ class GridGround(Ground):
         self._stale: set[Place] | None = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
-        before, self._chart = self._chart, chart
-        glided, self._gliding = self._gliding, [(round(x), round(y)) for _, x, y in chart.gliders]
+        before = self._chart
+        self._chart = chart
+        glided = self._gliding
+        self._gliding = [(round(x), round(y)) for _, x, y in chart.gliders]
         self._find_subject(changed)
         if changed is None:
             self._stale = None

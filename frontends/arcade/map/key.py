@@ -16,19 +16,24 @@ class Key:
     def __init__(self, studio: Studio) -> None:
         self.height = 0.0
         self.has_odds = False
-        self._studio, self._batch = studio, ShapeBatch(studio)
+        self._studio = studio
+        self._batch = ShapeBatch(studio)
         self._kinds: dict[str, None] = {}
         self._percepts: dict[str, None] = {}
         self._painted_for: object = None
 
     def learn(self, chart: Chart, changed: list[Place] | None) -> None:
         """Take in a chart, in which some places have changed; or, given None, any may have."""
-        self._chart, places = chart, chart.knowledge.places
-        self._signs, self.has_odds = chart.signs(), any(n.odds for n in chart.notes.values())
+        self._chart = chart
+        places = chart.knowledge.places
+        self._signs = chart.signs()
+        self.has_odds = any(n.odds for n in chart.notes.values())
         fresh = list(places.values()) if changed is None else list(map(chart.place, changed))
         if changed is None:
-            self._kinds, self._percepts = {}, {}
-            fresh += chart.revealed.places.values() if chart.revealed else ()
+            self._kinds = {}
+            self._percepts = {}
+            if chart.revealed:
+                fresh += chart.revealed.places.values()
         self._percepts.update((id, None) for known in fresh for id in known.percepts)
         self._kinds.update((kind, None) for known in fresh for kind in known.things + known.rumours)
         for note in map(chart.note, chart.notes):

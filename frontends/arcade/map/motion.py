@@ -40,7 +40,8 @@ class Motion:
 
     def __init__(self, presentation: Presentation, ground: Ground) -> None:
         self.calm = False
-        self._presentation, self._ground = presentation, ground
+        self._presentation = presentation
+        self._ground = ground
         self._now = 0.0
         self._effects: list[_Effect] = []
         self._route: list[Place] = []
@@ -65,14 +66,17 @@ class Motion:
         del self._effects[:-_MOST_EFFECTS]
         if frame.at != before.at or stops:
             self._route = [before.at, *places_in(stops), frame.at]
-            self._set_out, self._flying = self._now, bool(stops)
+            self._set_out = self._now
+            self._flying = bool(stops)
             start = self._ground.spot(before.at)
             self._lag = self._token - start if start is not None and self._token else 0j
 
     def update(self, seconds: float, frame: Frame) -> None:
         """Let time pass. An infinite time ends all motion."""
         if math.isinf(seconds):
-            self._effects, self._route, self._token = [], [], 0j
+            self._effects = []
+            self._route = []
+            self._token = 0j
         else:
             self._now += seconds
         self._effects = [effect for effect in self._effects if self._share(effect) < 1]

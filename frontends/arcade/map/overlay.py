@@ -19,7 +19,10 @@ class Overlay:
     """Draws one frame's worth, at some ``scale``."""
 
     def __init__(self, canvas: Canvas, scene: Scene, ground: Ground, scale: float) -> None:
-        self.canvas, self.scene, self.ground, self.scale = canvas, scene, ground, scale
+        self.canvas = canvas
+        self.scene = scene
+        self.ground = ground
+        self.scale = scale
         self.frame = scene.knowledge.frame
         self.reading = scene.reading
         self.arrow = self.reading.steered

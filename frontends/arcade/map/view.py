@@ -124,7 +124,9 @@ class MapView(View):
             chart = scene.chart()
             self._ground.learn(chart, changed)
             self._key.learn(chart, changed)
-            self._sources, self._notes, self._read = sources, notes, len(knowledge.changes)
+            self._sources = sources
+            self._notes = notes
+            self._read = len(knowledge.changes)
         self._key.fit(self.scene.text_scale * self._magnification**0.7)
         self._aim_camera()
 
@@ -138,7 +140,8 @@ class MapView(View):
         fit = min(size.real / ground.box.size.real, size.imag / ground.box.size.imag)
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
-        camera.size, camera.limits = size, (max(min(fit * 0.7, 30), affordable), 2.2 * most)
+        camera.size = size
+        camera.limits = (max(min(fit * 0.7, 30), affordable), 2.2 * most)
         least = ground.readable and max(ground.readable, _READABLE_ODDS * self._key.has_odds)
         least *= self._magnification * scene.text_scale
         if scene.revealed and scene.knowledge.frame.status != "playing":

@@ -74,15 +74,18 @@ class RealtimeInput:
     def __init__(
         self, shown: Presentation, frame: Frame, send: Callable[[Command], Frame | None]
     ) -> None:
-        self._shown, self._send = shown, send
+        self._shown = shown
+        self._send = send
         self._controls = shown.controls.real_time or RealTime()
         self._before = self._frame = frame
-        self._heading, self._pitch = float(frame.facing or 0), 0.0
+        self._heading = float(frame.facing or 0)
+        self._pitch = 0.0
         self._held: set[str] = set()
         self._tapped: set[str] = set()
         self._queued: list[Command] = []
         self._way = (0, 0)
-        self._ticks, self._ticks_left = 1, 0.0
+        self._ticks = 1
+        self._ticks_left = 0.0
         self._last_frame_time = 0.0
 
     @property
@@ -90,7 +93,8 @@ class RealtimeInput:
         playing = self._frame.status == "playing"
         share = 1 - self._ticks_left / self._ticks if playing else 1
         pose = pose_between(self._shown, self._before, self._frame, share, self._ticks)
-        pose.heading, pose.pitch = self._heading, self._pitch
+        pose.heading = self._heading
+        pose.pitch = self._pitch
         return pose
 
     def press(self, key: str) -> bool:
@@ -128,7 +132,8 @@ class RealtimeInput:
         while self._frame.status == "playing":
             passing = min(ticks, self._ticks_left)
             self._turn(passing / rate)
-            ticks, self._ticks_left = ticks - passing, self._ticks_left - passing
+            ticks = ticks - passing
+            self._ticks_left = self._ticks_left - passing
             if ticks < 1e-9:
                 break
             self._send_next()
@@ -148,7 +153,8 @@ class RealtimeInput:
         self._tapped.clear()
         # One tick answers a change of keys sooner; two keep the log short.
         self._ticks_left = self._ticks = 2 if (ahead, right) == self._way else 1
-        self._way, self._before = (ahead, right), self._frame
+        self._way = (ahead, right)
+        self._before = self._frame
         if (ahead or right) and controls.walk in self._frame.verbs:
             self._play(Command(controls.walk, (ahead, right, self._ticks)))
         elif controls.wait in self._frame.verbs:

@@ -29,7 +29,8 @@ class CommandBar:
 
     def key(self, name: str) -> bool:
         """Take a key, and return whether it meant something here."""
-        builder, self._spent_key = self._builder, ""
+        builder = self._builder
+        self._spent_key = ""
         asking = bool(builder.begun or builder.text)
         if asking and press(self._buttons(), name):
             return True
@@ -58,7 +59,9 @@ class CommandBar:
     def _move_cursor(self, arrow: str) -> None:
         builder, frame = self._builder, self._stage.frame
         flying = self._stage.shown.read(frame).steered
-        home = builder.aim[-1] if builder.aim else flying if is_place(flying) else frame.at
+        home = flying if is_place(flying) else frame.at
+        if builder.aim:
+            home = builder.aim[-1]
         locate = self._stage.view.locate if self._asks_for_place else lambda _place: None
         builder.text = ""
         builder.cursor = cursor.moved(builder.choices(), builder.cursor, arrow, home, locate)

@@ -58,7 +58,9 @@ class HelpDialog(Screen):
         extras: Sequence[Button] = (),
     ) -> None:
         super().__init__(window)
-        self._heading, self._text, self._controls = heading, text, controls
+        self._heading = heading
+        self._text = text
+        self._controls = controls
         self._buttons = [
             Button("Resume", window.close_dialog, "escape"),
             Button("Settings", lambda: window.open_dialog(SettingsDialog(window))),

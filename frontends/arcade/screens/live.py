@@ -163,10 +163,12 @@ class LiveScreen(GameScreen):
                 window.show_menu()
 
     def _take_step(self) -> None:
-        walk, self._walk = self._walk, None
+        walk = self._walk
+        self._walk = None
         if walk and (command := next(walk, None)):
             self.play.send([command])
-            self._walk, self._step_in = walk, _SECONDS_A_STEP
+            self._walk = walk
+            self._step_in = _SECONDS_A_STEP
 
     def let_go(self) -> None:
         self._walk = None

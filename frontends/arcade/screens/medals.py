@@ -85,8 +85,10 @@ class LevelMapDialog(Screen):
     ) -> None:
         hovered = canvas.hotspot(cell, partial(self._play, tile.number))
         is_reached = tile.medal or tile.is_next
-        fill = theme.HOVER if hovered else theme.RAISED if is_reached else theme.PANEL
-        canvas.plate(cell, fill, 9, theme.GOLD if in_focus else theme.LINE)
+        fill = theme.RAISED if is_reached else theme.PANEL
+        canvas.plate(
+            cell, theme.HOVER if hovered else fill, 9, theme.GOLD if in_focus else theme.LINE
+        )
         top, words = cell.inset(10, 8).cut_top(28, 2)
         disc, number = top.cut_right(28)
         paint_medal(canvas, disc, tile.medal or "")
@@ -153,8 +155,13 @@ class CalendarDialog(Screen):
     def _paint_day(self, canvas: WindowCanvas, cell: ScreenBox, day: Day) -> None:
         has_come = day.date <= self._month.today
         hovered = has_come and canvas.hotspot(cell, partial(self._play, day.date))
-        fill = theme.HOVER if hovered else theme.RAISED if has_come else theme.PANEL
-        canvas.plate(cell, fill, 7, theme.GOLD if day.date == self._date else None)
+        fill = theme.RAISED if has_come else theme.PANEL
+        canvas.plate(
+            cell,
+            theme.HOVER if hovered else fill,
+            7,
+            theme.GOLD if day.date == self._date else None,
+        )
         disc, words = cell.inset(8, 4).cut_right(26, 2)
         number, note = words.cut_top(words.height / 2)
         canvas.text(number, str(day.date.day), theme.STRONG, theme.INK if has_come else theme.LINE)

@@ -58,7 +58,8 @@ class MenuScreen(Screen):
             session = start()
         except WumpusError as error:
             # If the player leaves now, the exit status must tell of it too.
-            self._problem, self.window.failure = str(error), error
+            self._problem = str(error)
+            self.window.failure = error
         else:
             self.window.play(session)
 
@@ -72,10 +73,12 @@ class MenuScreen(Screen):
     # Input
 
     def _leave_card(self) -> None:
-        self._in_card, self._problem = False, ""
+        self._in_card = False
+        self._problem = ""
 
     def key(self, name: str) -> None:
-        page, self._problem = self.page, ""
+        page = self.page
+        self._problem = ""
         if press(self._buttons(), name):
             return
         if not self._in_card:
@@ -113,8 +116,11 @@ class MenuScreen(Screen):
         page, width = self.page, space.width - 48
         rows = len(page.form.rows())
         words = min(7, len(canvas.wrap(page.description, theme.BODY, width))) * theme.BODY.leading
-        notes = (6 if self._problem else 3 if rows else 0) * theme.SMALL.leading
-        buttons, facts = self._buttons(), len(page.facts) * _FACT_ROW + 10 * bool(page.facts)
+        notes = 3 * theme.SMALL.leading if rows else 0
+        if self._problem:
+            notes = 6 * theme.SMALL.leading
+        buttons = self._buttons()
+        facts = len(page.facts) * _FACT_ROW + 10 if page.facts else 0
         button = BUTTON_HEIGHT + 6 if buttons else 0
         medals = self._medals()
         strip = _MEDAL_SIZE + 12 if medals else 0
@@ -153,7 +159,8 @@ class MenuScreen(Screen):
         return [tile.medal or "" for tile in board.tiles[-_MOST_MEDALS:]]
 
     def _enter_card(self) -> None:
-        self._in_card, self._problem = True, ""
+        self._in_card = True
+        self._problem = ""
 
     def _paint_keys(self, canvas: WindowCanvas, row: ScreenBox) -> None:
         keys = [(("up", "down"), "choose"), (("right",), "options"), (("enter",), "go")]

@@ -26,8 +26,9 @@ class RealTimeScreen(LiveScreen):
         self._command_bar = CommandBar(self)
         play.builder.send = self._send_in_time
         if self._looking:
-            for entry in self.stage.journal if self.stage.frame.turn == 0 else ():
-                self.stage.notify(entry.text)
+            if self.stage.frame.turn == 0:
+                for entry in self.stage.journal:
+                    self.stage.notify(entry.text)
             self.stage.notify("Click to look with the mouse. Esc lists the keys.", theme.MUTED)
 
     def _send_in_time(self, command: Command) -> None:

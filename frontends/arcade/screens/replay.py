@@ -38,7 +38,8 @@ class ReplayScreen(GameScreen):
         super().__init__(window, cursor, cursor.frame, view)
         self.pace = Pace(paused=turn is not None)
         self.timeline = ScreenBox(0, 0, 0, 0)
-        self._back, self._bus = back, Bus()
+        self._back = back
+        self._bus = Bus()
         self._scrubbing = False
         self._wanted_turn: int | None = None
         eventful = [turn for turn, record in enumerate(self.cursor.records) if record.frame.events]
@@ -111,7 +112,8 @@ class ReplayScreen(GameScreen):
         games, numbers = self.cursor.games, self.cursor.games.numbers
         game = numbers[(numbers.index(self.cursor.game) + direction) % len(numbers)]
         screen = ReplayScreen(self.window, games, game, back=self._back, view=self.stage.view_name)
-        screen.pace, screen.cursor.spoilers = self.pace, self.cursor.spoilers
+        screen.pace = self.pace
+        screen.cursor.spoilers = self.cursor.spoilers
         screen.seek(0)
         self.window.show(screen)
 
@@ -120,7 +122,8 @@ class ReplayScreen(GameScreen):
         try:
             switch = self.cursor.press(word)
         except WumpusError as error:
-            self.pace.paused, self.window.failure = True, error
+            self.pace.paused = True
+            self.window.failure = error
             self.stage.notify(str(error), theme.RED)
             return
         if switch:
@@ -188,7 +191,8 @@ class ReplayScreen(GameScreen):
                 self.window.panels.from_window(x, y)[0] - self.timeline.x
             ) / self.timeline.width
             # The mouse reports many times a frame, and one seek is enough.
-            self.pace.paused, self._wanted_turn = True, round(share * self.cursor.last_turn)
+            self.pace.paused = True
+            self._wanted_turn = round(share * self.cursor.last_turn)
         else:
             super().drag(x, y, dx, dy)
 

@@ -156,7 +156,7 @@ def _hint_in_steps(
 def _hint_table(canvas: WindowCanvas, box: ScreenBox, hint: HintSection) -> ScreenBox:
     """Paint the advice, and as many places with their reasons as there is room for."""
     box = section(canvas, box, hint.title)
-    box = _passage(canvas, box, hint.advice, theme.STRONG, theme.GREEN, 5)
+    box = _passage(canvas, box, hint.advice, theme.STRONG, _TONES.get(hint.tone, theme.GOLD), 5)
     box = _passage(canvas, box, hint.caveat, theme.SMALL, theme.MUTED, 4)
     listed = 0
     for row in hint.rows:

@@ -126,7 +126,8 @@ class Stage:
 
     def jump(self, knowledge: Knowledge, history: Iterable[tuple[Frame, Command | None]]) -> None:
         """Stand at another point of the game, with no animation."""
-        self.scene.knowledge, self.journal_scroll = knowledge, 0
+        self.scene.knowledge = knowledge
+        self.journal_scroll = 0
         for kept in (self.scene.frames, self.journal, self.notices, self.captions):
             kept.clear()
         for frame, command in history:

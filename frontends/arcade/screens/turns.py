@@ -1,6 +1,6 @@
 """A person playing a turn-based pack, by keys or mouse."""
 
-from wumpus.core import claims
+from wumpus.core import Command, claims
 from wumpus.frontends.arcade.model import cursor
 from wumpus.frontends.arcade.screens.command_bar import CommandBar
 from wumpus.frontends.arcade.screens.live import LiveScreen
@@ -82,9 +82,12 @@ class TurnScreen(LiveScreen):
         elif builder.begun:
             self._command_bar.paint(canvas, upper, lower)
         else:
+            answers = {Command(builder.verb or "", (choice,)) for choice in builder.choices()}
+            asks = bool(builder.param) and not (answers and answers <= moves(self.play).keys())
             if buttons := self._move_buttons():
-                upper = button_row(canvas, upper, buttons, "right" if builder.param else "left")
-            self._command_bar.paint_prompt(canvas, upper)
+                upper = button_row(canvas, upper, buttons, "right" if asks else "left")
+            if asks:
+                self._command_bar.paint_prompt(canvas, upper)
             button_row(canvas, lower, self.buttons())
 
     def _move_buttons(self) -> list[Button]:

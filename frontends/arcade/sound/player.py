@@ -63,7 +63,9 @@ class Sounds:
     def _start(self, source: "Source", loudness: float) -> None:
         from pyglet.media import Player
 
-        now, voices, self._voices = time.monotonic(), self._voices, []
+        now = time.monotonic()
+        voices = self._voices
+        self._voices = []
         for index, (end, voice) in enumerate(voices):
             if end < now or index <= len(voices) - _MOST_VOICES:
                 voice.delete()

@@ -47,15 +47,19 @@ class WindowCanvas:
         width, height = max(1, self._window.width), max(1, self._window.height)
         natural = max(0.88, min(width / _DESIGNED_FOR[0], height / _DESIGNED_FOR[1]))
         scale = min(natural * text_scale, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1])
-        self._scale, self._density = scale, scale * self._window.get_pixel_ratio()
+        self._scale = scale
+        self._density = scale * self._window.get_pixel_ratio()
         self.box = ScreenBox(0, 0, width / scale, height / scale)
         for layer in self._layers:
-            layer.plates, layer.words = [], []
-        self._layer, self.hotspots = self._layers[0], []
+            layer.plates = []
+            layer.words = []
+        self._layer = self._layers[0]
+        self.hotspots = []
 
     def cover(self) -> None:
         """Dim and disable what has been painted, and go on over it."""
-        self._layer, self.hotspots = self._layers[1], []
+        self._layer = self._layers[1]
+        self.hotspots = []
         self.plate(self.box, theme.GLASS)
 
     def draw(self) -> None:

@@ -39,7 +39,8 @@ class Form:
     """``rows`` is called whenever they are needed, so that they are never stale."""
 
     def __init__(self, rows: Callable[[], list[FormRow]], row_height: int = ROW_HEIGHT) -> None:
-        self.rows, self._row_height = rows, row_height
+        self.rows = rows
+        self._row_height = row_height
         self.index = 0
         self._first = 0
         self._on_click: Action | None = None
@@ -107,10 +108,11 @@ class Form:
             field, line = line.cut_right(min(width, line.width * 0.6), 8)
             less, field = field.cut_left(24)
             more, field = field.cut_right(24)
-            for box, sign, key in ((less, "◄", "left"), (more, "►", "right")) if row.step else ():
-                hovered = canvas.hotspot(box, partial(self._click, index, key))
-                colour = theme.GOLD if hovered or lit else theme.MUTED
-                canvas.text(box, sign, theme.LABEL, colour, "centre")
+            if row.step:
+                for box, sign, key in ((less, "◄", "left"), (more, "►", "right")):
+                    hovered = canvas.hotspot(box, partial(self._click, index, key))
+                    colour = theme.GOLD if hovered or lit else theme.MUTED
+                    canvas.text(box, sign, theme.LABEL, colour, "centre")
             canvas.text(field, row.value, theme.STRONG, theme.INK, "centre")
         elif row.value:
             width = min(line.width / 2, canvas.width(row.value, theme.SMALL))

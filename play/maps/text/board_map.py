@@ -58,7 +58,9 @@ def _cell(glyphs: Glyphs, places: list[KnownPlace]) -> Line:
     if not shown:
         return padded(marks + number if width_of(marks + number) <= _CELL else marks, _CELL, "^")
     if not shown[0].passage:
-        style = BOLD if shown[0].at == glyphs.frame.at else "" if shown[0].visited else DIM
+        style = "" if shown[0].visited else DIM
+        if shown[0].at == glyphs.frame.at:
+            style = BOLD
         inside = padded(marks + number if width_of(marks + number) <= _HALF else marks, _HALF, "^")
         return [Span(west, DIM), Span("(", style), *inside, Span(")", style), Span(east, DIM)]
     bend = _BENDS.get(tuple(sorted(heading for heading, _ in shown[0].ways)), "┼")

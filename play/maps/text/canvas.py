@@ -26,7 +26,8 @@ class TextCanvas:
     """Lines never share a stretch or a corner: where two meet, they cross."""
 
     def __init__(self, width: int, height: int) -> None:
-        self._width, self._height = width, height
+        self._width = width
+        self._height = height
         self._ink: dict[Spot, Span] = {}
         self._labels: set[Spot] = set()
         self._beside_labels: set[Spot] = set()
@@ -94,13 +95,17 @@ class TextCanvas:
     def _toll(self, spot: Spot, way: Spot) -> int | None:
         if spot in self._labels or not (0 <= spot[0] < self._width and 0 <= spot[1] < self._height):
             return None
-        length = (2 if way[1] else 1) + _GRAZE * (spot in self._beside_labels)
+        length = 2 if way[1] else 1
+        crossing = _CROSSING
+        if spot in self._beside_labels:
+            length += _GRAZE
+            crossing *= 2
         if spot not in self._ink:
             x, y = spot
             hugs = way[1] != 0 and ((x - 1, y) in self._ink or (x + 1, y) in self._ink)
-            return length + _HUG * hugs
+            return length + _HUG if hugs else length
         crosses = self._ink[spot].text == ("─" if way[1] else "│")
-        return length + _CROSSING * (1 + (spot in self._beside_labels)) if crosses else None
+        return length + crossing if crosses else None
 
 
 def _traced(came: dict[Step, Step | None], last: Step) -> list[Step]:

@@ -133,17 +133,21 @@ def _notes(glyphs: Glyphs, room: Place) -> Line:
     known, note = chart.place(room), chart.note(room)
     for kind in glyphs.things(room):
         look = glyphs.shown.look(kind)
-        how = " (proved)" if kind in note.dangers else " (you were told)" * (kind in known.rumours)
+        how = " (you were told)" if kind in known.rumours else ""
+        if kind in note.dangers:
+            how = " (proved)"
         notes.append(_dated(look.name + how, f"{BOLD} {look.colour}", kind in note.old))
     readings = dict(known.readings)
     for id in known.percepts:
         value = f" ({glyphs.shown.reading_text(id, readings[id])})" if id in readings else ""
         notes.append(_dated(id + value, glyphs.shown.percept(id).colour, id in note.old))
-    notes += [Span("safe", GOOD)] if note.safe and not known.visited else []
+    if note.safe and not known.visited:
+        notes.append(Span("safe", GOOD))
     for kind, chance in note.odds.items():
         odds = percentage(chance, exact=note.exact)
         notes.append(Span(f"{glyphs.shown.look(kind).name} {odds}", NOTICE))
-    notes += [Span(f'"{one_line(note.mark)}"', NOTICE)] if note.mark else []
+    if note.mark:
+        notes.append(Span(f'"{one_line(note.mark)}"', NOTICE))
     return joined(([each] for each in notes), Span(", "))
 
 

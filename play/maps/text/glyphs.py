@@ -23,8 +23,11 @@ class Glyphs:
     """Writes a chart's places, with ``--debug``'s secrets. Without ``symbols``, in ASCII."""
 
     def __init__(self, chart: Chart, *, symbols: bool) -> None:
-        self.chart, self.shown, self.frame = chart, chart.presentation, chart.frame
-        self._symbols, self._signs = symbols, chart.signs()
+        self.chart = chart
+        self.shown = chart.presentation
+        self.frame = chart.frame
+        self._symbols = symbols
+        self._signs = chart.signs()
         self._legend: dict[tuple[str, str], Span] = {}
         self._secrets: dict[Place, list[str]] = {}
         for kind, places in hidden_things(self.frame).items():

@@ -20,7 +20,9 @@ def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> l
         return []
     # Where one walks freely the tiles are many, and walls matter more than marks.
     roams = chart.presentation.read(frame).position
-    cell = _TILE if roams else _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
+    cell = _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
+    if roams:
+        cell = _TILE
     ruled, margin = cell == _RULED, len(str(frame.size[1])) + 2
     room = width - margin - 2 - (_LEGEND_WIDTH if width > 60 else 0)
     xs = around(frame.at[0], frame.size[0], room // (cell + ruled))
@@ -66,7 +68,7 @@ def _square(glyphs: Glyphs, place: tuple[int, int], cell: int) -> Line:
     if ground.seen:
         return [Span(" " * cell)]
     glyphs.explain(Span("░", DIM), "unknown")
-    return padded([Span("░" * (cell - (cell == _OPEN)), DIM)], cell)
+    return padded([Span("░" * (cell - 1 if cell == _OPEN else cell), DIM)], cell)
 
 
 def _axis(xs: range, step: int, cell: int) -> str:

@@ -70,3 +70,11 @@ def test_odd_values_in_a_strangers_log_are_only_data(cli, log, frontend, odd):
     out = cli("replay", log, "--frontend", frontend)
     assert "title\ufffd You won" in out
     assert "\x1b" not in out
+
+
+def test_the_actions_of_a_prompt_work_here_too(cli):
+    typed = 'explore\nask ~pit_2_2\n{"verb": "hint", "args": [[3, 1]]}\nhint\nreview\n'
+    told = cli("run", "--world", BOOK_WORLD, "--frontend", "headless", typed=typed)
+    for answer in ("6> forward", "~pit_2_2 is entailed", "[3,1]: pit 100%", "Square"):
+        assert answer in told
+    assert "standard input:5: a game is reviewed when it is over" in cli.errors

@@ -15,7 +15,7 @@ _SEEKING = {"b": "back", "left": "back", "e": "end"}
 _FASTEST, _SLOWEST = 0.02, 8.0
 
 
-class Remote:
+class PlaybackKeys:
     """Says when to go on. With no ``keys``, that is always at once.
 
     With ``seeks``, it starts paused, and can also go back and to the end.
@@ -24,8 +24,10 @@ class Remote:
 
     def __init__(self, out: TextOutput, keys: Keys | None, *, seeks: bool = False) -> None:
         self.paused = seeks
-        self._out, self._keys, self._seeks = out, keys, seeks
-        self._wishes = _ASKING | (_SEEKING if seeks else {})
+        self._out = out
+        self._keys = keys
+        self._seeks = seeks
+        self._requests = _ASKING | (_SEEKING if seeks else {})
         self._seconds = 1.0
         self.offers: Sequence[ButtonState] = ()
 
@@ -33,21 +35,23 @@ class Remote:
         """List the keys, if there are any."""
         if self._keys:
             moves = "Space run · b back · e end" if self._seeks else "Space pause or run"
-            more = [f"{o.key} {o.label.lower()}" for o in self.offers if o.key not in self._wishes]
+            more = [
+                f"{o.key} {o.label.lower()}" for o in self.offers if o.key not in self._requests
+            ]
             text = " · ".join(["Enter step", moves, "+/- speed · h hint · m map", *more, "q quit"])
             self._out.show(Span(text, DIM))
 
-    def next_wish(self) -> str:
+    def next_request(self) -> str:
         """Wait, and return ``step`` or the word of a key. Raises `EOFError` to leave."""
-        wishes = {offer.key: offer.word for offer in self.offers} | self._wishes
+        requests = {offer.key: offer.word for offer in self.offers} | self._requests
         sys.stdout.flush()
         while self._keys and (self.paused or self._keys.wait(self._seconds)):
             key = self._keys.take().lower()
             if key in _QUIT_KEYS:
                 raise EOFError
-            if key in _STEP_KEYS or key in wishes:
+            if key in _STEP_KEYS or key in requests:
                 self.paused = True
-                return wishes.get(key, "step")
+                return requests.get(key, "step")
             if key in ("+", "=", "-"):
                 factor = 2 if key == "-" else 0.5
                 self._seconds = min(_SLOWEST, max(_FASTEST, self._seconds * factor))
