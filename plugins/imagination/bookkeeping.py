@@ -15,7 +15,6 @@ from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.played import Played
 from wumpus.plugins.scoring.conditions import Notifies
-from wumpus.plugins.scoring.terms import Steps
 from wumpus.plugins.verbs.reveal import Reveal
 
 _PLAYER_ID = 0
@@ -35,6 +34,8 @@ class Bookkeeper:
         self._delayed = [claim for claim in level.claims.all if getattr(claim, "visit", 1) > 1]
         self._notices = [rule for rule in self._rules if isinstance(rule, Notifies)]
         self._news_clues = [rule for rule in self._rules if isinstance(rule, Clue) and rule.news]
+        self._terms = level.claims.of(claims.Scores)
+        self._points_a_step = sum(term.points for term in self._terms if term.per == "step")
         self.tick = sum(max((v.ticks or 0 for v in t.verbs), default=0) for t in self._turns)
         stats = list(self._stats())
         self._counts = Counter({fact.name: fact.value for fact in stats})
@@ -47,9 +48,7 @@ class Bookkeeper:
         counts = Counter(shots=sum(told[event] for event in shot_events))
         counts["steers"] = sum({"aim", "tunnels"} <= event.data.keys() for event in self._events)
         for rule in self._rules:
-            if isinstance(rule, Steps):
-                counts[rule.key] = sum(turn.stops[0].at != turn.before.at for turn in self._turns)
-            elif isinstance(rule, Find):
+            if isinstance(rule, Find):
                 counts[rule.stat] += rule.amount * told["find"]
         yield from (Set("stats", name, value) for name, value in stats.items())
         yield from (Set("counts", name, n) for name, n in counts.items() if name not in stats)
@@ -115,13 +114,39 @@ class Bookkeeper:
         sightings = (seen for frame in self._frames for seen in frame.seen)
         return dict.fromkeys((kind, seen.at) for seen in sightings for kind in seen.things)
 
+    def fits_score(self, layout: Layout) -> bool:
+        """Say whether a layout gives the score, which may count things that have not been seen."""
+        if not any(term.per == "thing" for term in self._terms):
+            return True
+        left_over = self._points_for_steps(layout)
+        if not self._points_a_step:
+            return not left_over
+        steps, rest = divmod(left_over, self._points_a_step)
+        return not rest and 0 <= steps <= self._now.turn
+
+    def _points_for_steps(self, layout: Layout) -> int:
+        """Return what the other terms leave of the score, since frames do not show every step."""
+        points = self._now.stats["score"]
+        for term in self._terms:
+            times = {
+                "once": 1,
+                "command": self._now.turn - self._counts[term.of],
+                "stat": self._counts[term.of],
+                "thing": 1 if term.of == PLAYER else len(layout.get(term.of, ())),
+            }
+            points -= term.points * times.get(term.per, 0)
+        return points
+
     def memories(self, geometry: Geometry, layout: Layout) -> list[Fact]:
-        """Return the memories that depend on where things are."""
+        """Return the memories and counters that depend on where things are."""
         facts: list[Fact] = [
             Set("memory", notice.key, True)
             for notice in self._notices
             if self.tick and self._holds(notice, layout)
         ]
+        if self._points_a_step:
+            steps = self._points_for_steps(layout) // self._points_a_step
+            facts += (Set("counts", term.rule, steps) for term in self._terms if term.per == "step")
         if self._news_clues:
             left = {frame.at for frame in self._frames[:-1]}
             beside = {to for at in left for to in geometry.exits(at)}

@@ -68,7 +68,7 @@ class ReasoningImaginer:
         """The things come first, and a map is found for them, so that they keep the hint's odds."""
         for _ in range(_MOST_LAYOUTS):
             layout = self._layouts.draw(dice)
-            if layout is None:
+            if layout is None or not self._books.fits_score(layout):
                 continue
             for _ in range(1 if self._maps.is_known else _MAPS_FOR_A_LAYOUT):
                 geometry = self._maps.draw(dice, layout)
