@@ -3,6 +3,7 @@
 // Files with a hash in their names never change, so the copy answers for them. The page itself
 // comes from the host, past every cache, unless the host fails or is slow.
 
+// eslint-disable-next-line no-undef -- The builder fills it in.
 const SITE = $SITE;
 const ROOT = self.registration.scope;
 const CACHE_PREFIX = `wumpus ${ROOT}`;

@@ -96,10 +96,8 @@ def test_the_menu_can_be_used_before_python_has_come(page, host):
     ("part", "answer", "cause"),
     [
         ("asm.wasm", 404, "pyodide.asm.wasm.bin could not be fetched: the host answered 404"),
-        ("asm.wasm", b"<!doctype html>", "the host sent something else in its place"),
-        ("stdlib", 503, "the host answered 503"),
         ("engine", b"<!doctype html>", "the host sent something else in its place"),
-        ("glue.wasm", 500, "glue.wasm could not be fetched"),
+        ("glue.wasm", 503, "glue.wasm could not be fetched: the host answered 503"),
         ("pyodide.js", 404, "The host answered 404 for pyodide-"),
         ("worker/store.js", 404, "worker/store.js"),
         ("camera.js", 403, "The host answered 403 for page-"),

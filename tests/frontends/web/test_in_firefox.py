@@ -23,7 +23,9 @@ def test_a_game_with_lua_is_played_reloaded_offline_and_verified(host, tmp_path)
         wait_for(lambda: firefox.evaluate("navigator.serviceWorker.controller !== null"))
 
         host.close()
-        firefox.send("WebDriver:Refresh")
+        # Marionette's own Refresh is a hard one, which passes the service worker by.
+        firefox.evaluate("[document.body.classList.add('old'), location.reload()] && true")
+        firefox.find("body:not(.old)")
         firefox.find(ANSWERED)
         assert "1> move 18" in firefox.text("#log")
         firefox.type("#command", f"forfeit{ENTER}")
