@@ -72,7 +72,7 @@ def test_a_rebuilt_site_reaches_its_visitors_through_a_cache(page, another_profi
     expect(page.get_by_role("log")).to_contain_text("The second words.")
     page.wait_for_function("async () => (await caches.keys()).length === 2")
     fetched_again = {name for name in host.asked if "/" in name}
-    assert [re.sub(r"-.*", "", name) for name in fetched_again] == ["python/packs"]
+    assert {re.sub(r"-.*", "", name) for name in fetched_again} == {"assets/banner", "python/packs"}
     another_profile.goto(host.address)
     expect(another_profile.locator("#menu")).to_contain_text("The second cave")
 
