@@ -19,6 +19,7 @@ def wumpus_commands() -> Catalogue:
         "convert": "convert",
         "map": "draw",
         "eval": "evaluate",
+        "worksheet": "worksheet",
         "web": "web",
     }
     home = "wumpus.cli"

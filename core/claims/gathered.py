@@ -18,6 +18,9 @@ C = TypeVar("C", bound=Claim)
 ANY_CLAIM: Any = functools.reduce(operator.or_, (getattr(claims, n) for n in claims.__all__))
 """The type by which msgspec reads a claim."""
 
+# A pack does not say which of its names take no article, so these are the usual ones.
+_UNCOUNTED = ("gas", "gold", "lava", "water", "fire", "ice", "mud", "slime", "quicksand", "acid")
+
 
 class Claims(msgspec.Struct, frozen=True, eq=False):
     """What a player may know of a level before it is dealt. ``all`` is in the rules' order.
@@ -57,6 +60,24 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
         """The kinds that must be shot for a win."""
         wanted = {kind for end in self.of(claims.Ends) if end.status == "won" for kind in end.gone}
         return [c.kind for c in self.of(claims.Struck) if c.dies and c.kind in wanted]
+
+    def is_unique(self, kind: str) -> bool:
+        """Say whether a game begins with just one of a kind."""
+        return any(c.count[1] == 1 and not c.chance for c in self.of(claims.Placed, kind))
+
+    def is_plural(self, kind: str) -> bool:
+        """Say whether a kind's name is a plural, as ``bats`` is."""
+        name = self.names.get(kind, kind)
+        return name.endswith("s") and not name.endswith(("us", "ss", "gas"))
+
+    def some(self, kind: str) -> str:
+        """Return a kind's name as one would point it out: the beast, a hole, bees."""
+        name = self.names.get(kind, kind)
+        if self.is_unique(kind):
+            return f"the {name}"
+        if self.is_plural(kind) or name.rpartition(" ")[2] in _UNCOUNTED:
+            return name
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
     def to_json(self) -> bytes:
         """Return the claims as one line of JSON."""

@@ -17,7 +17,7 @@ from wumpus.grading.tournament.results import (
     ending_of,
 )
 from wumpus.play.maps.svg import trail
-from wumpus.play.words.markup import Content, Element, Markup, element, to_html
+from wumpus.play.words.markup import Content, Element, Markup, element, whole_page
 
 WAY = (
     "Each world is drawn as it was dealt, a grid with [1,1] at the bottom left. "
@@ -27,11 +27,6 @@ VERDICTS = (
     "Each move and shot is judged by what could be known before it. A gamble is a risk taken when "
     "no safe place was left to explore, and a blunder one taken though a safe place was."
 )
-_HEAD = Markup(
-    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
-    "style-src 'unsafe-inline'\">"
-)
 _MOST_GAMES_SHOWN = 6
 _MOST_ERRORS_SHOWN = 3
 _LAST_PLACES = 6
@@ -40,9 +35,7 @@ _LAST_PLACES = 6
 def document(title: str, top: Element, sections: Content) -> str:
     """Return a whole page."""
     style = resources.files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-    head = element("head", _HEAD, element("title", title), element("style", Markup(style)))
-    page = element("html", head, element("body", top, element("main", sections)), lang="en")
-    return f"<!doctype html>\n{to_html(page)}\n"
+    return whole_page(title, style, [top, element("main", sections)])
 
 
 def title_of(grades: Grades) -> str:

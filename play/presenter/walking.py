@@ -16,7 +16,7 @@ from wumpus.core import (
 )
 
 
-class _KnownWays:
+class KnownWays:
     """The player's map, as a `Router` reads one."""
 
     def __init__(self, knowledge: Knowledge) -> None:
@@ -40,7 +40,7 @@ def first_step(
     """Return the first command of the shortest way to a goal, and where that command leads."""
     frame = session.frames[-1]
     verbs = [act for act in session.claims.of(claims.Acts) if act.verb in frame.verbs]
-    router = Router(_KnownWays(session.knowledge), list(filter(_is_sure, verbs)))
+    router = Router(KnownWays(session.knowledge), list(filter(_is_sure, verbs)))
 
     def toll(start: Place, end: Place) -> float:
         return 0 if may_take(start, end) else math.inf

@@ -12,6 +12,11 @@ import msgspec
 from wumpus.core import printable
 
 _WITHOUT_END_TAG = frozenset({"br", "hr", "img", "input", "link", "meta"})
+_HEAD = (
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
+    "style-src 'unsafe-inline'\">"
+)
 
 
 class Markup(str):
@@ -51,6 +56,12 @@ def element(tag: str, /, *content: Content, **attributes: object) -> Element:
 def to_html(content: Content) -> str:
     """Write elements as HTML, with all their text escaped."""
     return "".join(map(_written, _nodes(content)))
+
+
+def whole_page(title: str, style: str, body: Content) -> str:
+    """Return a page that needs no other file, and can run no script."""
+    head = element("head", Markup(_HEAD), element("title", title), element("style", Markup(style)))
+    return f"<!doctype html>\n{to_html(element('html', head, element('body', body), lang='en'))}\n"
 
 
 def _attribute(value: object) -> str:

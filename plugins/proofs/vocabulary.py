@@ -11,8 +11,6 @@ from wumpus.plugins.reasoning.beliefs import Beliefs
 MOST_NAMED = 8
 """More places than this are not listed in a sentence."""
 
-# A pack does not say which of its names take no article, so these are the usual ones.
-_UNCOUNTED = ("gas", "gold", "lava", "water", "fire", "ice", "mud", "slime", "quicksand", "acid")
 _PRESENT = {
     "sight": "you saw {some} in {places}",
     "met": "you met {some} in {places}",
@@ -66,29 +64,15 @@ class Vocabulary:
         self._index = beliefs.index
         self.name = beliefs.index.name
         self.place = beliefs.index.claims.place
+        self.some = beliefs.index.claims.some
+        self.is_unique = beliefs.index.claims.is_unique
+        self._is_plural = beliefs.index.claims.is_plural
 
     # Things
-
-    def is_unique(self, kind: str) -> bool:
-        """Say whether a game begins with just one of a kind."""
-        return self._index.placed[kind].count[1] == 1 and not self._index.placed[kind].chance
-
-    def _is_plural(self, kind: str) -> bool:
-        name = self.name(kind)
-        return name.endswith("s") and not name.endswith(("us", "ss", "gas"))
 
     def is_(self, kind: str) -> str:
         """Return ``is`` or ``are``."""
         return "are" if self._is_plural(kind) else "is"
-
-    def some(self, kind: str) -> str:
-        """Return a kind's name as one would point it out: the beast, a hole, bees."""
-        name = self.name(kind)
-        if self.is_unique(kind):
-            return f"the {name}"
-        if self._is_plural(kind) or name.rpartition(" ")[2] in _UNCOUNTED:
-            return name
-        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
     def present(self, kind: str, places: Iterable[Place]) -> str:
         """Say that a kind is in one of some places."""

@@ -69,6 +69,7 @@ def everything(folder):
         (("map", "yob", "-o", "drawing.svg"), NOT_OURS),
         (("replay", "game.log", "--screenshot", "photo.png"), NOT_OURS),
         (("map", "yob", "-o", "book"), NOT_OURS),
+        (("worksheet", "-o", "index.html"), NOT_OURS),
         (("records", "--export", "gradebook.csv"), NOT_OURS),
     ],
 )
@@ -86,6 +87,7 @@ def test_a_slip_is_refused_and_nothing_changes(desk, call, cause):
         (*EVAL, "logic", "--csv", "a.txt", "--summary", "b", "--report", "c", "--logs", "d"),
         ("convert", "book", "-o", "a"),
         ("map", "book", "-o", "a"),
+        ("worksheet", "--count", "1", "--seed", "1", "-o", "a.html"),
         ("records", "--export", "a.zip"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Worksheets: questions on real positions, each with its answer and its proof."""

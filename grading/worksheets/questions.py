@@ -1,0 +1,165 @@
+"""Make the questions that one position can be asked, each with its answer and its difficulty."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+import attrs
+
+from wumpus.core import Advisor, Explanation, Hint, Place, ProofStep, either, place_name
+from wumpus.grading.worksheets.positions import Walk
+from wumpus.play.words import wording
+
+Topic: TypeAlias = Literal["safe", "prove", "chance", "play"]
+TOPICS: tuple[Topic, ...] = ("safe", "prove", "chance", "play")
+
+_MOST_STEPS = 6
+_MOST_LAYOUTS = 8
+
+
+class Difficulty(NamedTuple):
+    """Two questions of one ``topic`` are as hard if they need one ``idea``, and as much work.
+
+    The ``work`` is the steps of a proof, the layouts to weigh, or the places to look at.
+    """
+
+    topic: Topic
+    idea: str
+    work: int
+
+
+@attrs.frozen
+class Question:
+    """What is asked at the end of a ``walk``, perhaps ``about`` one place.
+
+    ``answer`` is a word or a number that a program can compare, and ``solution`` says it in a
+    sentence. ``proof`` is the working, a line at a time.
+    """
+
+    walk: Walk
+    difficulty: Difficulty
+    about: Place | None
+    text: str
+    answer: str
+    solution: str
+    proof: tuple[str, ...]
+
+
+def questions_on(walk: Walk, advisor: Advisor) -> Iterator[Question]:
+    """Yield every question that has one right answer, which a student can work out by hand."""
+    hint = advisor.hint()
+    if not hint.complete:
+        return
+    for place in walk.knowledge.frontier():
+        if place in hint.risks:
+            explanation = advisor.reasoner.explain(place)
+            yield from _is_it_safe(walk, advisor, hint, explanation)
+            yield from _prove_it(walk, explanation)
+            yield from _what_chance(walk, hint, explanation)
+    yield from _what_to_play(walk, advisor, hint)
+
+
+def _is_it_safe(
+    walk: Walk, advisor: Advisor, hint: Hint, explanation: Explanation
+) -> Iterator[Question]:
+    place, chances = explanation.at, explanation.chances
+    where = _named(walk, place)
+    certain = [kind for kind in walk.level.claims.dangers if chances.get(kind) == 1]
+    if advisor.reasoner.is_clear(place):
+        answer, solution, proof = "safe", "It is safe.", explanation.lines
+    elif certain:
+        answer, solution = "dangerous", f"It is dangerous: it holds {_kind(walk, certain[0])}."
+        proof = _numbered(_steps_toward(explanation, certain[0]))
+    elif hint.exact and 0 < (advisor.reasoner.risk(place) or 0) < 1 and _is_short(explanation):
+        answer, solution, proof = "unknown", "It cannot be told.", explanation.lines
+    else:
+        return
+    text = f"Is {where} safe, dangerous or unknown? Give your reasons."
+    difficulty = Difficulty("safe", "", len(explanation.places))
+    if len(proof) <= _MOST_STEPS + _MOST_LAYOUTS:
+        yield Question(walk, difficulty, place, text, answer, solution, proof)
+
+
+def _prove_it(walk: Walk, explanation: Explanation) -> Iterator[Question]:
+    place = explanation.at
+    for kind in walk.level.claims.dangers:
+        steps = _steps_toward(explanation, kind)
+        # What one quiet place shows needs no proof.
+        if not (steps and steps[-1].fact in explanation.deductions) or len(steps) > _MOST_STEPS:
+            continue
+        last = steps[-1]
+        text = f"Does {_named(walk, place)} hold {_kind(walk, kind)}? Prove it, step by step."
+        answer = "yes" if last.holds else "no"
+        difficulty = Difficulty("prove", last.idea, len(steps))
+        solution = wording.sentence(answer)
+        yield Question(walk, difficulty, place, text, answer, solution, _numbered(steps))
+
+
+def _what_chance(walk: Walk, hint: Hint, explanation: Explanation) -> Iterator[Question]:
+    possible = {kind: chance for kind, chance in explanation.chances.items() if chance}
+    if not hint.exact or len(possible) != 1 or not _is_short(explanation):
+        return
+    [(kind, chance)] = possible.items()
+    suspects = {symbol for model in explanation.models for symbol in model.holds}
+    # With one suspect, the answer is a number that the rules state.
+    if len(suspects) < 2 or not 0.005 <= chance < 0.995:
+        return
+    place = explanation.at
+    text = (
+        f"What is the chance that {_named(walk, place)} holds {_kind(walk, kind)}? "
+        "List the layouts that fit, and give the chance to two decimal places."
+    )
+    difficulty = Difficulty("chance", "", len(explanation.models))
+    answer = f"{chance:.2f}"
+    yield Question(walk, difficulty, place, text, answer, f"{answer}.", explanation.lines)
+
+
+def _what_to_play(walk: Walk, advisor: Advisor, hint: Hint) -> Iterator[Question]:
+    advice, safe = hint.best, advisor.reasoner.safe_places()
+    if advice is None or not advice.leads_on:
+        return
+    if advice.aim == "explore" and safe == [advice.place]:
+        answer = f"go to {place_name(safe[0])}"
+    elif advice.aim == "shoot" and not safe:
+        answer = f"shoot through {either(map(place_name, sorted(advice.through)), 'and')}"
+    else:
+        return
+    explanation = advisor.reasoner.explain_advice(advice)
+    if not (explanation and explanation.idea) or len(explanation.lines) > _MOST_STEPS:
+        return
+    noun = walk.level.claims.place
+    text = (
+        f"What would you play, to get on with no risk? Name the new {noun} that you would go to, "
+        f"or the {wording.plural(noun)} that you would shoot through, and say why."
+    )
+    difficulty = Difficulty("play", explanation.idea.id, len(explanation.lines))
+    solution = wording.sentence(answer)
+    yield Question(walk, difficulty, None, text, answer, solution, explanation.lines)
+
+
+def _is_short(explanation: Explanation) -> bool:
+    return 2 <= len(explanation.models) <= _MOST_LAYOUTS
+
+
+def _steps_toward(explanation: Explanation, kind: str) -> list[ProofStep]:
+    """Return the steps that settle one kind in the place that is explained, the conclusion last."""
+    needed: set[int] = set()
+    for index, step in reversed(list(enumerate(explanation.proof))):
+        is_conclusion = (step.kind, step.at) == (kind, explanation.at)
+        if is_conclusion or index in needed:
+            needed.update((index, *step.follows))
+    steps = [explanation.proof[index] for index in sorted(needed)]
+    return [step for step in steps if step.line or step is steps[-1]]
+
+
+def _numbered(steps: Sequence[ProofStep]) -> tuple[str, ...]:
+    if len(steps) == 1:
+        return (steps[0].says,)
+    return tuple(f"{number}. {step.says}" for number, step in enumerate(steps, 1))
+
+
+def _named(walk: Walk, place: Place) -> str:
+    return f"{walk.level.claims.place} {place_name(place)}"
+
+
+def _kind(walk: Walk, kind: str) -> str:
+    return walk.level.claims.some(kind)

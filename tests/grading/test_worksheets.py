@@ -1,0 +1,140 @@
+"""Worksheets: their answers against brute force and the true worlds, and their pages."""
+
+import itertools
+import json
+import re
+from pathlib import Path
+
+import pytest
+from commands import ROOT, wumpus_here
+
+from wumpus.core import Game, load_pack, place_name
+
+SQUARES = list(itertools.product(range(1, 5), repeat=2))
+
+
+@pytest.fixture(autouse=True)
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def lines_of(*arguments):
+    wumpus_here("worksheet", *arguments, "-o", "sheet.jsonl")
+    return [json.loads(line) for line in Path("sheet.jsonl").read_text("utf-8").splitlines()]
+
+
+def beside(square):
+    return {other for other in SQUARES if sum(map(abs, map(int.__sub__, square, other))) == 1}
+
+
+def chances_by_brute_force(question):
+    """Read a question as a student does, and weigh every world that fits its words."""
+    sensed = {
+        (int(x), int(y)): words
+        for x, y, words in re.findall(r"^\[(\d),(\d)\]: sensed (.*)", question, re.MULTILINE)
+    }
+
+    def fits(places, warning):
+        return all(bool(beside(at) & places) == (warning in sensed[at]) for at in sensed)
+
+    unvisited = [square for square in SQUARES if square not in sensed]
+    frontier = [square for square in unvisited if beside(square) & set(sensed)]
+    layouts = {
+        pits: 0.2**size * 0.8 ** (len(frontier) - size)
+        for size in range(len(frontier) + 1)
+        for pits in itertools.combinations(frontier, size)
+        if fits(set(pits), "breeze")
+    }
+    lairs = [square for square in unvisited if fits({square}, "stench")]
+    return {
+        place_name(square): {
+            "a pit": sum(w for pits, w in layouts.items() if square in pits)
+            / sum(layouts.values()),
+            "the wumpus": lairs.count(square) / len(lairs),
+        }
+        for square in frontier
+    }
+
+
+def right_answer(line):
+    chances = chances_by_brute_force(line["question"])
+    if line["topic"] == "play":
+        if safe := [place for place, row in chances.items() if not any(row.values())]:
+            return f"go to {' or '.join(safe)}"
+        return next(f"shoot through {at}" for at, row in chances.items() if row["the wumpus"] == 1)
+    row = chances[line["place"]]
+    if line["topic"] == "safe":
+        return {0: "safe", 1: "dangerous"}.get(max(row.values()), "unknown")
+    chance = row[re.search(r"holds? (a pit|the wumpus)\?", line["question"])[1]]
+    return {0: "no", 1: "yes"}[chance] if line["topic"] == "prove" else f"{chance:.2f}"
+
+
+def test_each_answer_follows_from_the_words_of_its_question():
+    lines = lines_of("--seed", 5, "--count", 40)
+    assert [line["answer"] for line in lines] == list(map(right_answer, lines))
+    assert {"safe", "dangerous", "unknown", "yes", "no"} <= {line["answer"] for line in lines}
+    assert {line["topic"] for line in lines} == {"safe", "prove", "chance", "play"}
+    assert len({line["question"] for line in lines}) == 40
+    assert all(line["proof"] for line in lines)
+
+
+@pytest.mark.parametrize("name", ["yob", "hunt", str(ROOT / "examples/packs/minefield")])
+def test_what_is_called_safe_or_dangerous_is_so_in_the_game(name):
+    pack, judged = load_pack(name), 0
+    for line in lines_of(name, "--seed", 2, "--count", 12):
+        game = Game(pack, line["seed"], number=line["game"])
+        for command in line["commands"]:
+            game.step(command)
+        assert f"now in {place_name(game.frame.at)}." in line["question"]
+        truth = {place_name(at): known.things for at, known in game.reveal().places.items()}
+        if line["answer"] in ("safe", "dangerous") or line["answer"].startswith("go to"):
+            things = truth[line["place"] or line["answer"].removeprefix("go to ")]
+            is_dangerous = not set(things).isdisjoint(game.level.claims.dangers)
+            assert is_dangerous == (line["answer"] == "dangerous")
+            judged += 1
+    assert judged
+
+
+def test_each_seed_gives_other_questions_of_the_same_difficulty():
+    one, again, other = (lines_of("--seed", seed) for seed in (1, 1, 2))
+    assert one == again
+    assert not {line["question"] for line in one} & {line["question"] for line in other}
+    for ours, theirs in zip(one, other, strict=True):
+        assert [ours[key] for key in ("topic", "idea", "work")] == [
+            theirs[key] for key in ("topic", "idea", "work")
+        ]
+
+
+def test_the_pages_of_questions_give_away_no_answer_and_no_seed():
+    mod = 'name = "marked"\n[things.pit]\nlook = { name = "<i>pit" }\n'
+    Path("mod.toml").write_text(mod, encoding="utf-8")
+    wumpus_here("worksheet", "--mod", "mod.toml", "--seed", 987654, "-o", "sheet.html")
+    sheet, key = Path("sheet.html").read_text("utf-8").split("<aside>")
+    assert sheet.count("<svg") == key.count('class="answer"') == 8
+    assert "987654" in key
+    assert "987654" not in sheet
+    assert "so there is" in key
+    assert "so there is" not in sheet
+    assert "<i>" not in sheet + key
+
+
+def test_one_world_gives_its_own_questions_or_says_how_few_it_has():
+    Path("book.txt").write_text("4\t4\n0\t2\n1\t2\n3\n2\t0\n2\t2\n3\t3\n", encoding="utf-8")
+    lines = lines_of("--world", "book.txt", "--seed", 1, "--count", 4)
+    assert [line["answer"] for line in lines] == list(map(right_answer, lines))
+    Path("tiny.txt").write_text("2\t2\n1\t1\n0\t1\n0\n", encoding="utf-8")
+    refused = wumpus_here("worksheet", "--world", "tiny.txt", "-o", "tiny.html", status=2)
+    assert "different questions were found. Ask for fewer with --count" in refused.stderr
+    assert not Path("tiny.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-o", "sheet.pdf"], "sheet.html to print it"),
+        (["--count", 101, "-o", "sheet.html"], "at most 100 questions"),
+        (["world3d", "-o", "sheet.html"], "played in turns"),
+    ],
+)
+def test_a_sheet_that_cannot_be_made_is_refused_with_the_cause(arguments, cause):
+    assert cause in wumpus_here("worksheet", *arguments, status=2).stderr
