@@ -75,7 +75,8 @@ def _plan(pack: Pack, dice: Dice, count: int) -> list[_Slot]:
     by_topic = [_difficulties(answers, topic) for topic in TOPICS]
     cycles = itertools.cycle([itertools.cycle(each) for each in by_topic if each])
     planned = [next(cycle) for cycle in itertools.islice(cycles, count)]
-    return [_Slot(difficulty, dice.pick(answers[difficulty])) for difficulty in planned]
+    mixed = {each: itertools.cycle(dice.shuffled(answers[each])) for each in answers}
+    return [_Slot(difficulty, next(mixed[difficulty])) for difficulty in planned]
 
 
 def _difficulties(answers: dict[Difficulty, list[str]], topic: str) -> list[Difficulty]:

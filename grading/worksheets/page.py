@@ -44,7 +44,7 @@ def _code(questions: Sequence[Question]) -> str:
 
 def _question(number: int, question: Question) -> Element:
     walk = question.walk
-    notes = {} if question.about is None else {question.about: Note(mark="?")}
+    notes = {} if question.about is None else {question.about: Note(mark="?", lit=True)}
     chart = Chart(walk.level.presentation, walk.knowledge, notes=notes)
     return element(
         "section",

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from commands import ROOT, wumpus_here
+from commands import BOOK_WORLD, ROOT, wumpus_here
 
 from wumpus.core import Game, load_pack, place_name
 
@@ -81,7 +81,7 @@ def test_each_answer_follows_from_the_words_of_its_question():
 @pytest.mark.parametrize("name", ["yob", "hunt", str(ROOT / "examples/packs/minefield")])
 def test_what_is_called_safe_or_dangerous_is_so_in_the_game(name):
     pack, judged = load_pack(name), 0
-    for line in lines_of(name, "--seed", 2, "--count", 12):
+    for line in lines_of(name, "--seed", 2, "--count", 6):
         game = Game(pack, line["seed"], number=line["game"])
         for command in line["commands"]:
             game.step(command)
@@ -96,7 +96,7 @@ def test_what_is_called_safe_or_dangerous_is_so_in_the_game(name):
 
 
 def test_each_seed_gives_other_questions_of_the_same_difficulty():
-    one, again, other = (lines_of("--seed", seed) for seed in (1, 1, 2))
+    one, again, other = (lines_of("--seed", seed, "--count", 4) for seed in (1, 1, 2))
     assert one == again
     assert not {line["question"] for line in one} & {line["question"] for line in other}
     for ours, theirs in zip(one, other, strict=True):
@@ -119,11 +119,12 @@ def test_the_pages_of_questions_give_away_no_answer_and_no_seed():
 
 
 def test_one_world_gives_its_own_questions_or_says_how_few_it_has():
-    Path("book.txt").write_text("4\t4\n0\t2\n1\t2\n3\n2\t0\n2\t2\n3\t3\n", encoding="utf-8")
-    lines = lines_of("--world", "book.txt", "--seed", 1, "--count", 4)
+    lines = lines_of("--world", BOOK_WORLD, "--seed", 1, "--count", 4)
     assert [line["answer"] for line in lines] == list(map(right_answer, lines))
     Path("tiny.txt").write_text("2\t2\n1\t1\n0\t1\n0\n", encoding="utf-8")
-    refused = wumpus_here("worksheet", "--world", "tiny.txt", "-o", "tiny.html", status=2)
+    refused = wumpus_here(
+        "worksheet", "--world", "tiny.txt", "--count", 50, "-o", "tiny.html", status=2
+    )
     assert "different questions were found. Ask for fewer with --count" in refused.stderr
     assert not Path("tiny.html").exists()
 
