@@ -9,6 +9,8 @@ BENCHMARKS = (
     "engine",
     "environments",
     "workers",
+    "imagination",
+    "suites",
     "start_up",
     "sizes",
     "mods",

@@ -143,7 +143,8 @@ class Game:
     def fork(self, seed: int | None = None) -> Self:
         """Return a copy to try things on, with no listeners and no log.
 
-        It has the same dice; or, given a ``seed``, that seed's dice from now on.
+        It has the same dice; or, given a ``seed``, that seed's dice from now on. Either way it
+        keeps the true layout, so an agent that searches over forks is peeking: see `imagine`.
         """
         twin = copy.copy(self)
         twin._set_up(
