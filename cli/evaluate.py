@@ -107,6 +107,9 @@ _DEFAULTS = Limits()
     help="What Holder's PyAgent_Process is given.  [default: bools]",
 )
 @click.option("--review", is_flag=True, help="Count each agent's gambles and blunders.")
+@click.option(
+    "--beliefs", is_flag=True, help="Hold each Python agent's beliefs() against the hint."
+)
 @click.option("--csv", type=Path, metavar="FILE", help="Write a row for each agent and game.")
 @click.option("--summary", type=Path, metavar="FILE", help="Write a row for each agent.")
 @click.option("--excel", is_flag=True, help="Mark both CSV files as UTF-8, as Excel needs.")
@@ -197,7 +200,9 @@ def _grade(
             if not given["pack"]:
                 _warn_of_other_courses(tournament.written_for(), worlds.recipe.short_name)
             with progress_bar(f"Playing {playing * worlds.count * tries:,} games") as show:
-                tournament.play(worlds, tries, show, review=given["review"])
+                tournament.play(
+                    worlds, tries, show, review=given["review"], beliefs=given["beliefs"]
+                )
         complete = True
     finally:
         with _one_ctrl_c_put_off():
@@ -205,7 +210,7 @@ def _grade(
             if worlds:
                 grades = Grades(
                     tournament.results, worlds, tries, tournament.remarks, complete,
-                    tournament.yardsticks, given["review"],
+                    tournament.yardsticks, given["review"], given["beliefs"],
                 )  # fmt: skip
                 publisher.publish(grades)
     return grades
@@ -267,9 +272,10 @@ def _worlds(given: dict[str, Any], courses_pack: str, files: tuple[str, ...]) ->
     recipe = _recipe(given, given["pack"] or _ours_if_any(courses_pack or pack_of_files(files)))
     pack = recipe.load()
     warn(*pack.warnings)
-    if given["review"] and not Reviewer.covers(pack.levels[pack.first_level]):
-        message = f"{pack.name} is played in real time, so it has no moves to judge."
-        raise click.UsageError(f"{message} Leave out --review.")
+    for option, lacking in (("review", "moves to judge"), ("beliefs", "hints")):
+        if given[option] and not Reviewer.covers(pack.levels[pack.first_level]):
+            message = f"{pack.name} is played in real time, so it has no {lacking}."
+            raise click.UsageError(f"{message} Leave out --{option}.")
     seed = secrets.randbits(128) if given["seed"] is None else given["seed"]
     count = len(files) or given["games"] or DEFAULT_GAMES
     return Worlds(recipe, seed, count, files, str(given["worlds"] or ""))

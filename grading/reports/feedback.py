@@ -4,14 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wumpus.core import Reviewer
 from wumpus.grading.reports import parts, plots
+from wumpus.grading.reports.beliefs import MEANING, first_mistakes
 from wumpus.grading.reports.parts import ReplayedGame
 from wumpus.grading.reports.plots import Scale
-from wumpus.grading.reports.tables import endings_in_words, interval, moves_in_words
+from wumpus.grading.reports.tables import (
+    belief_caveat,
+    beliefs_in_words,
+    endings_in_words,
+    interval,
+    moves_in_words,
+)
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import FAILURES, Result, Standing, ranked
-from wumpus.play.words.markup import Content, Element, element
+from wumpus.play.words.markup import Content, Element, Markup, element
 
 _YARDSTICKS = (
     "The same worlds were played by two agents of ours. logic explores only what it has proved "
@@ -99,9 +106,38 @@ def _graded(grades: Grades, standing: Standing, yardsticks: list[Standing]) -> I
             for each in result.errors
         )
         yield element("section", element("h2", "Errors"), errors)
+    if grades.with_beliefs:
+        yield _beliefs(grades, result)
     games = (_game(grades, replay) for replay in parts.worst(result))
     note = element("p.note", parts.WAY, " ", parts.VERDICTS)
     yield element("section", element("h2", "Your worst games"), note, element("div.lessons", games))
+
+
+def _beliefs(grades: Grades, result: Result) -> Element:
+    tally = result.beliefs
+    caveat = belief_caveat(tally)
+    mistakes = (
+        element(
+            "article",
+            element("div.sketch", Markup(each.svg)),
+            element(
+                "div",
+                element("h3", each.title),
+                element("p.dim", each.when(grades.worlds.title(each.world))),
+                each.words,
+            ),
+        )
+        for each in first_mistakes(tally, grades.worlds.deal)
+    )
+    return element(
+        "section",
+        element("h2", "Your agent's beliefs"),
+        element("p.note", MEANING, " ", element("b", beliefs_in_words(tally)))
+        if tally.judged
+        else (),
+        element("p.error", f"Not judged: {caveat}") if caveat else (),
+        element("div.lessons.beliefs", mistakes),
+    )
 
 
 def _score(standing: Standing, yardsticks: list[Standing]) -> Element:

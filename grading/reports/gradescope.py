@@ -6,7 +6,12 @@ from typing import Any
 import msgspec
 
 from wumpus.core import printable
-from wumpus.grading.reports.tables import endings_in_words, moves_in_words
+from wumpus.grading.reports.tables import (
+    belief_caveat,
+    beliefs_in_words,
+    endings_in_words,
+    moves_in_words,
+)
 from wumpus.grading.reports.thresholds import Threshold
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import Result, Standing
@@ -61,6 +66,10 @@ def _account(grades: Grades, result: Result, standing: Standing | None) -> Itera
     else:
         yield endings_in_words(standing)
         yield from filter(None, [moves_in_words(result)])
+        if result.beliefs.judged:
+            yield f"Beliefs: {beliefs_in_words(result.beliefs)}"
+        if grades.with_beliefs and (caveat := belief_caveat(result.beliefs)):
+            yield f"Beliefs not judged: {caveat}"
         for replay in result.errors[:_MOST_ERRORS]:
             yield from ("", f"In {grades.worlds.title(replay.row.world)}: {replay.error}")
             yield from replay.trace.splitlines()

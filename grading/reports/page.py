@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from wumpus.grading.reports import parts, plots
+from wumpus.grading.reports.beliefs import MEANING
 from wumpus.grading.reports.parts import ReplayedGame
 from wumpus.grading.reports.plots import Scale
 from wumpus.grading.reports.replays import Logs
 from wumpus.grading.reports.tables import (
+    BELIEF_COLUMNS,
     MOVE_COLUMNS,
+    belief_caveat,
+    belief_figures,
     endings_in_words,
     interval,
     is_real,
@@ -30,6 +34,7 @@ def report_page(grades: Grades, logs: Logs) -> str:
         _notes(grades),
         _left_out(grades),
         _moves(grades),
+        _beliefs(grades),
         _differences(grades),
         _agents(grades, logs),
     )
@@ -124,6 +129,27 @@ def _moves(grades: Grades) -> Content:
     )
     note = element("p.note", parts.VERDICTS)
     return element("section", element("h2", "Gambles and blunders"), note, parts.table(head, rows))
+
+
+def _beliefs(grades: Grades) -> Content:
+    if not grades.with_beliefs:
+        return ()
+    head = (
+        element("th", "Agent"),
+        (element("th.number", name) for name in BELIEF_COLUMNS),
+        element("th", "Not judged"),
+    )
+    rows = (
+        element(
+            "tr",
+            _name(each.name),
+            (element("td.number", figure) for figure in belief_figures(each.result.beliefs)),
+            element("td.problem", belief_caveat(each.result.beliefs)),
+        )
+        for each in grades.standings
+    )
+    note = element("p.note", MEANING)
+    return element("section", element("h2", "Beliefs"), note, parts.table(head, rows))
 
 
 def _differences(grades: Grades) -> Content:

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from wumpus.core import printable
-from wumpus.grading.reports.tables import MOVE_COLUMNS, move_counts
+from wumpus.grading.reports.tables import BELIEF_COLUMNS, MOVE_COLUMNS, belief_figures, move_counts
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import Result, Standing
@@ -32,6 +32,8 @@ def games_sheet(grades: Grades) -> str:
 def summary_sheet(grades: Grades, thresholds: Sequence[Threshold]) -> str:
     """Return what ``--summary`` writes. An agent that has not played has no mean, and no points."""
     further_columns = list(MOVE_COLUMNS) if grades.reviewed else []
+    if grades.with_beliefs:
+        further_columns += BELIEF_COLUMNS
     if thresholds:
         further_columns.append("points")
     if any(standing.endings["not_played"] for standing in grades.standings):
@@ -51,6 +53,7 @@ def _further_figures(standing: Standing, thresholds: Sequence[Threshold]) -> dic
     """Return an agent's figures for the columns that only some runs have."""
     return {
         **dict(zip(MOVE_COLUMNS, move_counts(standing.result), strict=True)),
+        **dict(zip(BELIEF_COLUMNS, belief_figures(standing.result.beliefs), strict=True)),
         "points": points_text(points_earned(thresholds, standing)),
         "not_played": standing.endings["not_played"],
     }

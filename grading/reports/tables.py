@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wumpus.core import printable
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
+from wumpus.grading.tournament.beliefs import BeliefTally
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import ENDING_NAMES, ENDINGS, Estimate, Result, Standing
 
@@ -13,6 +14,7 @@ _COUNTED = {
     "timeouts": "timeouts", "step_limits": "step-limit",
 }  # fmt: skip
 MOVE_COLUMNS = ("moves", "gambles", "blunders")
+BELIEF_COLUMNS = ("unsound", "missed", "belief_error")
 # A longer name, such as a program's command line, pushes only its own row out of line.
 _WIDEST_COLUMN = 60
 
@@ -56,6 +58,39 @@ def moves_in_words(result: Result) -> str:
     return f"{risks}, in {so_many(verdicts.total(), 'move')}."
 
 
+def belief_figures(tally: BeliefTally) -> Sequence[str]:
+    """Return an agent's figures for `BELIEF_COLUMNS`. What was never judged is not given as 0."""
+    if not tally.judged:
+        return "", "", ""
+    error = "" if tally.mean_error is None else f"{tally.mean_error:.4f}"
+    return str(tally.unsound), str(tally.missed), error
+
+
+def beliefs_in_words(tally: BeliefTally) -> str:
+    """Sum up beliefs that were judged."""
+    counts = f"{tally.unsound:,} unsound and {tally.missed:,} missed"
+    words = f"{counts}, in {so_many(tally.exact, 'turn')}."
+    if tally.mean_error is not None:
+        words += f" Its chances were {tally.mean_error:.4f} from the true ones, on average."
+    return words
+
+
+def belief_caveat(tally: BeliefTally) -> str:
+    """Say why an agent's beliefs were not judged, or not all of them."""
+    if tally.failed_games:
+        games = so_many(tally.failed_games, "game")
+        return (
+            f"beliefs() failed in {games}, whose later turns were not judged: {tally.first_error}"
+        )
+    if not tally.turns:
+        return "it has no Python method beliefs(), or never finished a turn."
+    if not tally.exact:
+        return "the hint was never exact, so there was nothing to hold its beliefs against."
+    if not tally.judged:
+        return "beliefs() spoke of no kind that the hint has. Use names such as pit and wumpus."
+    return ""
+
+
 def so_many(count: int, noun: str) -> str:
     """Write a count with its noun."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
@@ -83,6 +118,14 @@ def results_text(grades: Grades, thresholds: Sequence[Threshold]) -> Iterator[st
     ]
     if errors:
         yield from ("", "First errors", *errors)
+    if grades.with_beliefs:
+        caveats = [
+            one_line(f"{each.name}: {caveat}")
+            for each in grades.standings
+            if (caveat := belief_caveat(each.result.beliefs))
+        ]
+        if caveats:
+            yield from ("", "Beliefs not judged", *caveats)
     if noted := [result for result in grades.results if result.label.note]:
         yield from ("", "Notes", *(one_line(f"{each.name}: {each.label.note}") for each in noted))
     if grades.unloaded and grades.standings:
@@ -103,6 +146,9 @@ def _figures(standing: Standing, grades: Grades, thresholds: Sequence[Threshold]
         row["not-played"] = str(standing.endings["not_played"])
     if grades.reviewed:
         row |= zip(MOVE_COLUMNS, map(str, move_counts(standing.result)), strict=True)
+    if grades.with_beliefs:
+        figures = (figure or "-" for figure in belief_figures(standing.result.beliefs))
+        row |= zip(BELIEF_COLUMNS, figures, strict=True)
     if thresholds:
         row["points"] = points_text(points_earned(thresholds, standing))
     return row

@@ -14,6 +14,7 @@ from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, ToolMissing, Unable
 from wumpus.grading.agents.players import Player, player_for
 from wumpus.grading.agents.turns import STEP_LIMIT, forfeit, play_turn, unfinished
+from wumpus.grading.tournament.beliefs import BeliefCheck, BeliefTally
 from wumpus.grading.tournament.loops import why_endless
 from wumpus.grading.tournament.worlds import PortableWorlds, Remarks
 
@@ -90,6 +91,7 @@ class Batch:
     forfeiture: Forfeiture | None = None
     from_files: bool = False
     review: bool = False
+    beliefs: bool = False
 
 
 @attrs.frozen
@@ -102,6 +104,7 @@ class BatchResult:
     remarks: Remarks
     verdicts: Counter[str]
     """How many moves the reviewer gave each verdict."""
+    beliefs: BeliefTally = attrs.Factory(BeliefTally)
 
 
 def unpack_rows(packed: bytes) -> list[Row]:
@@ -180,7 +183,26 @@ def play_batch(batch: Batch) -> BatchResult:
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)
-    return BatchResult(packed, worth_keeping(kept), series.forfeiture, remarks, verdicts)
+    wants_beliefs = batch.beliefs and not series.forfeiture
+    beliefs = _check_beliefs(batch, packs) if wants_beliefs else BeliefTally()
+    return BatchResult(packed, worth_keeping(kept), series.forfeiture, remarks, verdicts, beliefs)
+
+
+def _check_beliefs(batch: Batch, packs: dict[int, Pack]) -> BeliefTally:
+    """Play the batch again in a new process, and ask after each command."""
+    with batch.agent.unpacked() as entrant, closing(player_for(entrant, batch.limits)) as player:
+        check = BeliefCheck(player)
+        if entrant.kind == "program" or entrant.language != "python":
+            return check.tally
+        with suppress(Halted):
+            for number, pack in packs.items():
+                player.dice = number
+                for attempt in range(1, batch.tries + 1):
+                    check.play(Game(pack, batch.seed, number=number), attempt, batch.tries)
+                    if check.is_over:
+                        return check.tally
+                player.leave_world(from_file=batch.from_files)
+        return check.tally
 
 
 class _Series:

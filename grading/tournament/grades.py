@@ -13,7 +13,7 @@ class Grades:
     """``results`` are in the order given. ``complete`` is false if the run was stopped.
 
     The ``yardsticks`` played the same worlds, for a student's page. If the moves were judged,
-    the grades are ``reviewed``.
+    the grades are ``reviewed``. They are ``with_beliefs`` if those were asked for.
     """
 
     results: list[Result]
@@ -23,6 +23,7 @@ class Grades:
     complete: bool
     yardsticks: list[Result]
     reviewed: bool
+    with_beliefs: bool
 
     @functools.cached_property
     def standings(self) -> list[Standing]:

@@ -18,6 +18,7 @@ from wumpus.grading.tournament.batch import (
     unpack_rows,
     worth_keeping,
 )
+from wumpus.grading.tournament.beliefs import BeliefTally
 
 ENDINGS = ("wins", "others", "deaths", "step_limits", "timeouts", "crashes", "not_played")
 FAILURES = ("step_limits", "timeouts", "crashes", "not_played")
@@ -46,6 +47,7 @@ class Result:
     trace: str = ""
     _packed_rows: dict[int, bytes] = attrs.Factory(dict)
     _verdicts: dict[int, Counter[str]] = attrs.Factory(dict)
+    _beliefs: dict[int, BeliefTally] = attrs.Factory(dict)
     # The first share's are apart, since what comes of it can void all the others.
     _kept_first: list[Replay] = attrs.Factory(list)
     _kept_later: list[Replay] = attrs.Factory(list)
@@ -54,6 +56,7 @@ class Result:
         """Take in what came of a share."""
         self._packed_rows[index] = outcome.packed_rows
         self._verdicts[index] = outcome.verdicts
+        self._beliefs[index] = outcome.beliefs
         if index == 0:
             self._kept_first = outcome.kept
         else:
@@ -63,7 +66,7 @@ class Result:
         """Forget every share but the first, and return their indexes."""
         dropped = sorted(index for index in self._packed_rows if index)
         for index in dropped:
-            del self._packed_rows[index], self._verdicts[index]
+            del self._packed_rows[index], self._verdicts[index], self._beliefs[index]
         self._kept_later = []
         return dropped
 
@@ -71,6 +74,11 @@ class Result:
     def verdicts(self) -> Counter[str]:
         """How many of its moves the reviewer gave each verdict."""
         return sum(self._verdicts.values(), Counter())
+
+    @property
+    def beliefs(self) -> BeliefTally:
+        """How its beliefs compared with the hints, if it was asked for them."""
+        return sum((self._beliefs[index] for index in sorted(self._beliefs)), BeliefTally())
 
     @property
     def errors(self) -> list[Replay]:

@@ -142,17 +142,20 @@ class Tournament:
         votes = self.written_for()
         return next((pack for pack, count in votes.items() if 2 * count > votes.total()), "")
 
-    def play(self, worlds: Worlds, tries: int, show: Show, *, review: bool = False) -> None:
-        """Have every loaded agent play every world. With ``review``, their moves are judged."""
+    def play(
+        self, worlds: Worlds, tries: int, show: Show, *, review: bool = False, beliefs: bool = False
+    ) -> None:
+        """Have every loaded agent play every world, and perhaps judge their moves or beliefs."""
 
         def hand_out(contender: _Contender, index: int, *, alone: bool) -> None:
             task = _Task(contender, index, contender.forfeiture_of(index), alone)
             contender.first_batch_out |= index == 0
             share = self._pool.portable_worlds(worlds.share(index))
-            judged = review and contender.result in self.results
+            is_entrant = contender.result in self.results
             batch = Batch(
                 contender.agent, share, worlds.seed, tries, self._limits, task.forfeiture,
-                from_files=bool(worlds.files), review=judged,
+                from_files=bool(worlds.files),
+                review=review and is_entrant, beliefs=beliefs and is_entrant,
             )  # fmt: skip
             self._in_hand[self._pool.submit(play_batch, batch)] = task
 

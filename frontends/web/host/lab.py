@@ -11,14 +11,16 @@ from contextlib import redirect_stderr, redirect_stdout
 from importlib import resources
 from pathlib import Path
 
-from wumpus.core import Game, Pack, installed, load_pack
+from wumpus.core import Game, Pack, Reviewer, installed, load_pack
 from wumpus.frontends.web.host.in_process import InProcess
+from wumpus.frontends.web.host.lab_beliefs import beliefs_section
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.update import Update, button
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Unable
+from wumpus.grading.tournament.beliefs import BeliefCheck
 from wumpus.play.presenter.menu import DAILY
 from wumpus.play.runs import GameHost, Run
 from wumpus.play.words.markup import Element, Node, element
@@ -27,6 +29,7 @@ from wumpus.play.words.spans import DIM, Span
 WORLDS = 100
 _REQUESTS = ("lab", "example", "first_example", "watch", "step", "run", "tick", "score", "go_on")
 _FILE = "agent.py"
+_OWN_NAME = "Your agent"
 _RIVALS = ("logic", "expert")
 _MOST_PRINTED = 2000
 _MILLISECONDS_A_TURN = 600
@@ -99,7 +102,7 @@ class Lab(Server):
         self.close()
         self._file.write_text(code, encoding="utf-8")
         number = Link.read(f"seed={seed.strip() or 1}").seed or 0
-        player = self._player = InProcess(Entrant("Your agent", "file", str(self._file)))
+        player = self._player = InProcess(Entrant(_OWN_NAME, "file", str(self._file)))
         own = player.load()
         return player, load_pack(self.entry(pack).name if pack else own), number
 
@@ -169,14 +172,31 @@ class Lab(Server):
                 while game.frame.status == "playing":
                     player.play(game)
                 if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
-                    bar = element("progress", value=number, max=WORLDS, aria_label=player.name)
-                    update = _table(title, [*rows, _row(player.name, bar)])
-                    update.then = ["go_on"]
-                    yield update
+                    yield _in_progress(title, rows, player.name, number)
                     reported = time.monotonic()
             rows.append(_row(player.name, *_figures(games)))
+        yield from self._with_beliefs(title, rows, pack, seed, own.failure)
+
+    def _with_beliefs(
+        self, title: str, rows: list[Element], pack: Pack, seed: int, failure: Failure | None
+    ) -> Iterator[Update]:
+        """Play the worlds again, as ``eval --beliefs`` does, and then show all the results."""
+        self.close()
+        player = self._player = InProcess(Entrant(_OWN_NAME, "file", str(self._file)))
+        player.load()
+        check, reported = BeliefCheck(player), time.monotonic()
+        has_hints = Reviewer.covers(pack.levels[pack.first_level])
+        for number in range(1, WORLDS + 1):
+            if check.is_over or not has_hints:
+                break
+            check.play(Game(pack, seed, number=number))
+            if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
+                yield _in_progress(title, rows, "Its beliefs", number)
+                reported = time.monotonic()
         update = _table(title, rows)
-        yield _failed(update, own.failure) if own.failure else update
+        if check.tally.turns or check.tally.failed_games:
+            update.parts["lab-result"].append(beliefs_section(check.tally, pack, seed))
+        yield _failed(update, failure) if failure else update
 
 
 def _figures(games: list[Game]) -> list[str]:
@@ -207,6 +227,13 @@ def _table(title: str, rows: list[Element]) -> Update:
         element("tbody", *rows),
     )
     return Update(parts={"lab-result": [table], "bar": []})
+
+
+def _in_progress(title: str, rows: list[Element], name: str, played: int) -> Update:
+    bar = element("progress", value=played, max=WORLDS, aria_label=name)
+    update = _table(title, [*rows, _row(name, bar)])
+    update.then = ["go_on"]
+    return update
 
 
 def _failed(update: Update, failure: Failure) -> Update:

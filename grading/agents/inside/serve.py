@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LONGEST_SHOWN = 4000
-_ANSWERED = ("act", "end", "last", "afresh", "study")
+_ANSWERED = ("act", "end", "last", "afresh", "study", "beliefs")
 
 
 def serve(kind: str, target: str, *course_words: str) -> None:

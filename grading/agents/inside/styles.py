@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from wumpus.grading.agents.inside.beliefs import stated_chances
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -27,6 +29,8 @@ class Style:
             return f"do {self.act(rest)}"
         if word == "study":
             return f"done {self.study(rest)}"
+        if word == "beliefs":
+            return f"done {stated_chances(self.own_object(), rest)}"
         if word == "world":
             self.forget()
         elif word == "begin":
@@ -36,6 +40,10 @@ class Style:
             if word == "last":
                 self.leave()
         return "done"
+
+    def own_object(self) -> Any:
+        """Return the object or module that the agent's author wrote."""
+        return self.agent
 
     def forget(self) -> None:
         """Drop the agent of the last world."""
@@ -71,7 +79,11 @@ class CourseStyle(Style):
     def __init__(self, name: str, adapter_class: Any, module: ModuleType) -> None:
         super().__init__(lambda: adapter_class(module))
         self.name = name
+        self._module = module
         self._action_types: tuple[type, ...] = ()
+
+    def own_object(self) -> Any:
+        return getattr(self.agent, "agent", self._module)
 
     def begin(self, verbs: str) -> None:
         super().begin(verbs)

@@ -2,11 +2,11 @@
 
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Limits
-from wumpus.grading.agents.players.player import DEFAULT_PACK, Player, Watcher
+from wumpus.grading.agents.players.player import DEFAULT_PACK, KindAt, Player, Watcher
 from wumpus.grading.agents.players.program import ProgramPlayer
 from wumpus.grading.agents.players.source import SourcePlayer
 
-__all__ = ["DEFAULT_PACK", "Player", "player_for"]
+__all__ = ["DEFAULT_PACK", "KindAt", "Player", "player_for"]
 
 
 def player_for(entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> Player:

@@ -5,9 +5,9 @@ if the old one is of no more use.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from wumpus.core import LONGEST_COMMAND, Command, Course, Frame, Level, Refused
+from wumpus.core import LONGEST_COMMAND, Command, Course, Frame, Level, Place, Refused
 from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, placed
@@ -21,6 +21,8 @@ from wumpus.grading.agents.process import (
 
 DEFAULT_PACK = "textbook"
 SECONDS_TO_START = 10.0
+
+KindAt: TypeAlias = tuple[str, Place]
 
 
 class Watcher(Protocol):
@@ -73,6 +75,13 @@ class Player:
     def end(self, frame: Frame, *, last_try: bool) -> None:
         """Show a game's last frame, if the process is still there."""
         raise NotImplementedError
+
+    def beliefs(self, asked: Sequence[KindAt]) -> dict[KindAt, float | None] | None:
+        """Return the chance that it gives each, or None where it gives none, off its game's clock.
+
+        Kinds that it does not speak of are left out. Without a ``beliefs()``, there is no answer.
+        """
+        return None
 
     def refused(self, refusal: Refused) -> None:
         """Let a person who sees what the agent prints know that its command was refused."""

@@ -9,11 +9,13 @@ its course or ``native``, and perhaps ``studies``. Each line is then a word, a s
 - ``act FRAME`` gets ``do COMMAND``. In place of a frame, a course's agent gets what it observes.
 - ``end FRAME``, ``last FRAME``, ``afresh SEED`` (forget all globals) and ``study CLAIMS`` get
   ``done``, the last with any reason not to play.
+- Python's also answers ``beliefs ENTRIES`` with ``done`` and what `inside.beliefs` makes of them.
 - An answer may instead be ``fail``, ``full`` (of memory) or ``quit``, with a place, a tab and a
   cause. ``trace LINE``s may come before it, and ``at PLACE`` at any time.
 - A debugger sends ``show HEX``, and ``ask``, which gets ``typed LINE``.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -22,9 +24,10 @@ from wumpus.core import Command, Course, Frame, InputError, Level, Refused
 from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.courses import installed_courses
 from wumpus.grading.agents.failures import Failure, Unable, placed, unreadable
+from wumpus.grading.agents.inside.beliefs import NO_METHOD, NOT_STATED, OTHER_KIND, place_text
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.languages.language import Launch
-from wumpus.grading.agents.players.player import DEFAULT_PACK, SECONDS_TO_START, Player
+from wumpus.grading.agents.players.player import DEFAULT_PACK, SECONDS_TO_START, KindAt, Player
 from wumpus.grading.agents.process import (
     LineTooLong,
     Process,
@@ -35,6 +38,7 @@ from wumpus.grading.agents.process import (
 from wumpus.play.words.protocol import parse_command
 
 _SECONDS_TO_TELL = 0.5
+_MOST_BELIEFS_IN_A_LINE = 5000
 
 
 class SourcePlayer(Player):
@@ -152,8 +156,32 @@ class SourcePlayer(Player):
             self._send(b"%s %s\n" % (b"last" if last_try else b"end", told.encode()))
             self._answer(b"done")
 
+    def beliefs(self, asked: Sequence[KindAt]) -> dict[KindAt, float | None] | None:
+        if self._entrant.language != "python":
+            return None
+        words = []
+        for start in range(0, len(asked) or 1, _MOST_BELIEFS_IN_A_LINE):
+            words += self._ask_for_beliefs(asked[start : start + _MOST_BELIEFS_IN_A_LINE])
+        if NO_METHOD in words:
+            return None
+        return {
+            entry: None if word == NOT_STATED else float(word)
+            for entry, word in zip(asked, words, strict=True)
+            if word != OTHER_KIND
+        }
+
+    def _ask_for_beliefs(self, asked: Sequence[KindAt]) -> list[str]:
+        entries = "\t".join(f"{kind} {place_text(at)}" for kind, at in asked)
+        games_clock, self._clock = self._clock, self._beliefs_clock
+        try:
+            self._send(b"beliefs %s\n" % entries.encode())
+            return self._answer(b"done").decode().split()
+        finally:
+            self._clock = games_clock
+
     def wind_clock(self) -> None:
         super().wind_clock()
+        self._beliefs_clock = Clock(self._limits.seconds)
         self._told_place = self._told_why = ""
 
     def _answer(self, expected: bytes) -> bytes:

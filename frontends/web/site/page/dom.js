@@ -14,9 +14,10 @@ export function built(node) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   // The page's security policy allows no style attribute.
-  const { colour, left } = element.dataset;
+  const { colour, left, svg } = element.dataset;
   if (colour) element.style.setProperty("--colour", colour);
   if (left) element.style.left = left;
+  if (svg) element.append(parsedSvg(svg));
   element.append(...children.map(built));
   return element;
 }
