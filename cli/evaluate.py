@@ -175,7 +175,8 @@ def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
 def _students(download: Path, chooser: Chooser) -> list[Entrant]:
     entrants = class_of(download, chooser)
     first, *others = entrants
-    if others and all(each.label.is_alternative for each in others):
+    is_alone = all(each.label.is_alternative for each in others)
+    if is_alone and not first.label.student_id and first.label.advice:
         advice = "If it holds the whole class, give that folder to --class."
         warn(one_line(f"{first.name} is the only student, and has several agents. {advice}"))
     return noting_identical(entrants, agent_starters().values())

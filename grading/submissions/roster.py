@@ -70,15 +70,19 @@ def looks_like_a_class(folder: Path) -> bool:
     return len(tops) > len({language for language, _ in tops})
 
 
-def _has_an_entry_for_each(folder: Path) -> bool:
-    """Say whether a folder's own files are several students': by a site's names, or agents."""
+def _has_an_entry_for_each(folder: Path, *, is_download: bool = False) -> bool:
+    """Say whether a folder's own files are several students': by a site's names, or agents.
+
+    An agent with a course's name marks one student's folder, unless that is the whole download.
+    """
     inside = neighbours_in(folder)
     if any(is_site_name(path.name) for path in inside):
         return True
     agents = _agents_in(folder, 1)
     agents = [each for each in agents if not each.draft.stub] or agents
-    if any(each.draft.naming is not None for each in agents):
-        return False
+    unnamed = [each for each in agents if each.draft.naming is None]
+    if len(unnamed) < len(agents):
+        return is_download and len(unnamed) > 1
     return len(agents) + sum(map(_is_zip, inside)) > 1
 
 
@@ -101,9 +105,12 @@ def _entries(download: Path, chooser: Chooser) -> list[_Entry]:
         folder.mkdir()
         unfit = unpack_entries(download, folder, MEGABYTES_EACH)
         refused = {folder / path: why for path, why in unfit.items()}
+    tops = _children(_class_folder(folder, refused, is_zip=is_zip), refused)
+    beside_strays = _class_beside_stray_files([path for path in tops if path not in refused])
     paths = []
-    for path in _children(_class_folder(folder, refused, is_zip=is_zip), refused):
-        paths += _children(path, refused) if _is_a_section(path) else [path]
+    for path in tops:
+        is_wrapping = path == beside_strays or _is_a_section(path)
+        paths += _children(path, refused) if is_wrapping else [path]
     names = read_names(path.name for path in paths)
     whys = {above: why for path, why in refused.items() for above in (path, path.parent)}
     return [_Entry(path, names.get(path.name), whys.get(path, "")) for path in paths]
@@ -124,9 +131,21 @@ def _class_folder(top: Path, refused: Collection[Path], *, is_zip: bool) -> Path
             break
         folder = only
         has_site_names = any(is_site_name(path.name) for path in _children(folder, refused))
-        if has_site_names or (looks_like_a_class if is_zip else _has_an_entry_for_each)(folder):
+        if has_site_names or _has_an_entry_for_each(folder, is_download=is_zip):
+            return folder
+        if is_zip and looks_like_a_class(folder):
             return folder
     return top
+
+
+def _class_beside_stray_files(tops: list[Path]) -> Path | None:
+    """Return the one folder, if it has an entry for each student and no agent lies beside it."""
+    folders = [path for path in tops if os.path.isdir(path)]  # noqa: PTH112
+    if len(folders) != 1 or any(_is_zip(path) or is_site_name(path.name) for path in tops):
+        return None
+    if _agents_in(folders[0].parent, 1) or not _has_an_entry_for_each(folders[0]):
+        return None
+    return folders[0]
 
 
 def _may_hold_an_agent(path: Path) -> bool:
@@ -169,6 +188,8 @@ def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[Entrant
         pass
     elif os.path.isdir(first.path) or _is_zip(first.path):  # noqa: PTH112
         work.add(first.path)
+        if _has_an_entry_for_each(first.path):
+            label = label.advising("If it holds several students, give it to --class by itself.")
     elif language_of(first.path) in ("python", None):
         return [chooser.of_file(name, first.path, "loose", label)]
     else:

@@ -49,6 +49,20 @@ def test_however_a_class_is_wrapped_each_student_gets_a_row(tmp_path, files):
     assert [each.label.student for each in students] == ["ann", "bob"]
 
 
+@pytest.mark.parametrize(("other", "name"), [("hw/MyAI.py", "MyAI"), ("run.py", "run")])
+def test_one_odd_file_does_not_make_a_class_one_student(tmp_path, other, name):
+    files = {"hw/ann.py": LEAVER, "hw/bob.py": LEAVER, other: WINNER if name == "MyAI" else "x = 1"}
+    students = students_of(write(tmp_path / "class.zip", zipped(files)))
+    assert {each.label.student for each in students} == {"ann", "bob", name}
+
+
+def test_a_folder_that_may_hold_several_students_is_named(tmp_path):
+    files = {"monday/ann.py": LEAVER, "monday/bob.py": LEAVER, "cy/MyAI.py": WINNER}
+    cy, monday = students_of(write_all(tmp_path / "class", files))
+    assert "give it to --class" in monday.label.advice
+    assert not cy.label.advice
+
+
 def test_a_close_choice_has_true_reasons_and_a_row_for_each(tmp_path):
     longer = uci("self.smelt = stench\n" * 9 + "return [Agent.Action.CLIMB][0]")
     files = {
