@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 import attrs
+from msgspec.structs import replace
 
 from wumpus.core import Explanation, Game, Knowledge, place_name
 from wumpus.grading.reports.tables import so_many
@@ -11,7 +12,7 @@ from wumpus.grading.tournament.beliefs import BeliefTally, JudgedBelief
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note
 from wumpus.play.maps.svg import SvgMap
-from wumpus.play.presenter.hints import ShownHint, with_hint_drawn
+from wumpus.play.presenter.hints import proof_notes
 from wumpus.play.words.markup import Element, element
 from wumpus.play.words.wording import percentage
 
@@ -55,8 +56,10 @@ def _shown(title: str, belief: JudgedBelief, game: Game) -> ShownMistake:
         reasoner.learn(game.frame, command)
     explanation = reasoner.explain(belief.at)
     presentation = game.level.presentation
-    note = Note(odds={} if belief.chance in (0, 1) else {belief.kind: belief.chance}, mark="?")
-    notes = with_hint_drawn({belief.at: note}, ShownHint("proof", explanation))
+    notes = dict(proof_notes(explanation))
+    if belief.chance not in (0, 1):
+        note = notes.get(belief.at, Note())
+        notes[belief.at] = replace(note, odds={belief.kind: belief.chance})
     svg = SvgMap().draw(Chart(presentation, Knowledge(frames), notes=notes), frames)
     words = [element("p.strong", _verdict(belief)), *_argument(explanation)]
     return ShownMistake(title, belief.world, len(belief.commands), svg, words)

@@ -114,7 +114,7 @@ def test_the_example_is_sound_and_asking_changes_no_game(tmp_path):
         "self.plan[self.turn]", "random.choice(['forward', 'left', 'climb'])"
     )
     write(tmp_path / "dice.py", dice)
-    call = ("knowledge_base.py", "dice.py", "--games", 12)
+    call = ("knowledge_base.py", "dice.py", "--games", 25)
 
     asked = grade(tmp_path, *call, "--beliefs")
 
