@@ -1,4 +1,7 @@
-"""Grade one course agent, in Python and in C++, on 10,000 world files, on two cores."""
+"""Grade one course agent, in Python and in C++, on 10,000 world files, on two cores.
+
+To compare with another release, name the Python that has it: ``python -m benchmarks.grading PATH``.
+"""
 
 import csv
 import itertools
@@ -28,13 +31,16 @@ def write_tournament(folder: Path, count: int) -> None:
         (folder / f"world_{number}.txt").write_bytes(text.encode())
 
 
-def graded(agent: Path, worlds: Path) -> tuple[list[dict[str, str]], float, float]:
+def graded(
+    agent: Path, worlds: Path, python: str = sys.executable
+) -> tuple[list[dict[str, str]], float, float]:
     """Return the games, and the seconds that they took by the clock and on the processors."""
     sheet = worlds.with_name("games.csv")
-    flags = ["--worlds", str(worlds), "--jobs", "2", "--csv", str(sheet)]
+    flags = ["--worlds", str(worlds), "--jobs", "2", "--csv", str(sheet), "--force"]
     began, before = time.perf_counter(), os.times()
     subprocess.run(
-        [sys.executable, "-m", "wumpus", "eval", str(agent), *flags],
+        [python, "-m", "wumpus", "eval", str(agent), *flags],
+        cwd=worlds.parent,
         capture_output=True,
         check=True,
     )
@@ -44,13 +50,24 @@ def graded(agent: Path, worlds: Path) -> tuple[list[dict[str, str]], float, floa
     return games, seconds, sum(after[2:4]) - sum(before[2:4])
 
 
-def main() -> None:
+def compare(name: str, worlds: Path, games: list[dict[str, str]], work: float, python: str) -> None:
+    """Report the processor's time for an agent, as a share of another release's."""
+    other_games, _, other_work = graded(AGENTS / name, worlds, python)
+    assert other_games == games, "both releases must give the same grades"
+    detail = f"{work:.1f} s to {other_work:.1f} s on the processors"
+    report(f"Time to grade {name}, to the other release's", work / other_work, "1 or less", detail)
+
+
+def main(other_pythons: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         worlds = Path(folder, "worlds")
         worlds.mkdir()
         write_tournament(worlds, WORLDS)
         games, seconds, work = graded(AGENTS / "uci", worlds)
         same_games, cpp_seconds, cpp_work = graded(AGENTS / "uci-cpp", worlds)
+        for python in other_pythons:
+            compare("uci", worlds, games, work, python)
+            compare("uci-cpp", worlds, same_games, cpp_work, python)
     assert same_games == games, "the two agents are meant to play alike"
     steps = sum(int(game["steps"]) for game in games)
     report(
@@ -68,4 +85,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -23,6 +23,7 @@ from wumpus.core.view.reading import MEANINGS
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
 _MadeRule: TypeAlias = tuple[Table, Rule, Offer, list[tuple[Keys, str]]]
+_RulesByText: TypeAlias = dict[tuple[Keys, str, str], _MadeRule]
 
 PLACEMENT = "place"
 """The rule that a thing's plain keys, such as ``count``, belong to."""
@@ -32,6 +33,8 @@ _RESERVED_VERBS = (*CORE_VERBS, "hint")
 _REQUIRED = ("topology", "things", "verbs")
 _DISPLAY_KEYS = ("controls", "display", "cues")
 _NAME = re.compile(r"[^\W\d][\w-]*")
+_LONGEST_TABLE_KEPT = 200
+_MOST_TABLES_KEPT = 2000
 
 
 class Assembler:
@@ -41,6 +44,7 @@ class Assembler:
         self.registry = registry
         self._made: dict[Keys, tuple[object, Any]] = {}
         self._made_rules: dict[Keys, _MadeRule] = {}
+        self._rules_by_text: _RulesByText = {}
 
     def level(
         self, stack: Stack, number: int | None, count: int, owner: Owner, *, checked: bool = False
@@ -50,9 +54,8 @@ class Assembler:
         ``owner`` says in which distribution to look first for the name at some keys. In a
         table that was ``checked`` before, rules may name things that an overlay removed.
         """
-        return _Assembly(self.registry, self._made, self._made_rules, stack, owner, checked).level(
-            number, count
-        )
+        caches = (self._made, self._made_rules, self._rules_by_text)
+        return _Assembly(self.registry, *caches, stack, owner, checked).level(number, count)
 
 
 @attrs.define(slots=False, eq=False, repr=False)
@@ -60,6 +63,7 @@ class _Assembly:
     registry: Registry
     made: dict[Keys, tuple[object, Any]]
     made_rules: dict[Keys, _MadeRule]
+    rules_by_text: _RulesByText
     stack: Stack
     owner: Owner
     checked: bool
@@ -184,18 +188,35 @@ class _Assembly:
         # Overlays share the tables that they leave alone, so most rules have been made before.
         made = self.made_rules.get(at)
         if made is None or made[0] is not table:
-            made = self._make_rule(category, at, table, kind)
+            made = self._rule_of_equal_table(category, at, table, kind)
         if made is not None:
             _, rule, offer, named = self.made_rules[at] = made
             self.things_named += named
             self.rules.append(rule)
             self.sources[rule.key] = offer
 
+    def _rule_of_equal_table(
+        self, category: str, at: Keys, table: Table, kind: str
+    ) -> _MadeRule | None:
+        """Make a rule, or reuse one. Thousands of world files repeat a few sizes and places."""
+        text = repr(table)
+        named_at, name = _rule_name(at, table)
+        key = (at, text, self.owner(named_at, name))
+        if made := self.rules_by_text.get(key):
+            return (table, *made[1:])
+        faults_before = len(self.faults)
+        made = self._make_rule(category, at, table, kind)
+        if made and len(self.faults) == faults_before and len(text) <= _LONGEST_TABLE_KEPT:
+            if len(self.rules_by_text) == _MOST_TABLES_KEPT:
+                self.rules_by_text.clear()
+            self.rules_by_text[key] = made
+        return made
+
     def _make_rule(self, category: str, at: Keys, table: Table, kind: str) -> _MadeRule | None:
-        name = str(table.get("rule", at[-1]))
+        named_at, name = _rule_name(at, table)
         offer = None
         try:
-            offer = self._find(category, at if "rule" not in table else (*at, "rule"), name)
+            offer = self._find(category, named_at, name)
             cls = offer.load()
         except InputError as error:
             if offer and any(fault.message == str(error) for fault in self.faults):
@@ -251,6 +272,13 @@ class _Assembly:
         for at, name in self.things_named:
             if name not in known:
                 self.report(at, f"there is no thing {name!r}. {suggest(name, sorted(kinds))}")
+
+
+def _rule_name(at: Keys, table: Table) -> tuple[Keys, str]:
+    """Return where a table names its rule, and the name. By default that is the table's own."""
+    if "rule" in table:
+        return (*at, "rule"), str(table["rule"])
+    return at, str(at[-1])
 
 
 def _things_named(options: Any, at: Keys) -> Iterator[tuple[Keys, str]]:

@@ -15,7 +15,7 @@ from wumpus.grading.agents.folders import files_below
 
 SHARE = 100
 _FILES_ASKED_FOR_A_PACK = 20
-_FILES_ASKED_FOR_MANY_WORLDS = 100
+_FILES_ASKED_FOR_MANY_WORLDS = 20
 
 
 @attrs.frozen
