@@ -163,6 +163,15 @@ def test_moodle_gets_the_means_and_none_that_it_would_skip(tmp_path):
     assert "these go up to 994" in graded.err
 
 
+def test_a_gradebook_never_replaces_the_sites_own_export(tmp_path):
+    write(tmp_path / "class" / "doe_1_9001_MyAI.py", LEAVER)
+    export = write(tmp_path / "marks.csv", "Student,ID,SIS User ID,SIS Login ID,Section,marks\n")
+    before = export.read_bytes()
+    done = wumpus("eval", "--class", "class", "--gradebook", "marks.csv", cwd=tmp_path, status=2)
+    assert "--force" in done.stderr
+    assert export.read_bytes() == before
+
+
 @pytest.mark.parametrize("name", ["anon_12345_9001_MyAI.py", "ann.py"])
 def test_a_gradebook_without_real_ids_is_refused_before_the_work(tmp_path, name):
     write(tmp_path / "class" / name, LEAVER)
