@@ -16,11 +16,13 @@ from wumpus.core import (
     installed,
     load_pack,
     pack_of,
+    play_safely,
     user_folder,
     verify,
 )
 from wumpus.frontends.web.builder.packs import gather
 from wumpus.frontends.web.host.lab import Lab
+from wumpus.play.runs import daily
 
 
 @pytest.fixture
@@ -197,11 +199,40 @@ def test_a_daily_that_was_open_in_an_older_tab_leaves_the_first_try_standing(vis
     assert "Wumpus" in visitor.press("Share result")["copy"]
 
 
+def test_a_daily_that_was_left_midway_is_continued(visitor, tmp_path):
+    visitor.ask("open", "?daily=" + daily.today().isoformat())
+    game = Game(pack_of(Log(visitor.log)), Log(visitor.log).seed)
+    visitor.ask("typed", str(play_safely(game).commands[0]))
+    visitor.ask("menu")
+    again = visitor.reloaded(tmp_path)
+    assert "Today: under way" in again.part("menu")
+    assert again.buttons("menu")["Continue"] == ["way_in", "daily", "continue"]
+    again.press("Continue")
+    assert "Turn 1" in again.part("status")
+
+
+def test_a_new_game_does_not_lose_the_level_that_was_reached(visitor):
+    visitor.ask("open", "?pack=descent&seed=1")
+    game = Game(load_pack("descent"), 1)
+    for _ in range(3):
+        for command in [*play_safely(game).commands, "again"]:
+            game.step(command)
+            visitor.ask("typed", str(command))
+    visitor.ask("way_in", "descent", "start")
+    visitor.ask("click", visitor.places("offered")[0])
+    visitor.ask("menu")
+    visitor.press("Play level 4")
+    assert "Level 4 of 12" in visitor.part("heading")
+
+
 def test_keys_and_words_do_what_they_do_in_the_window(visitor):
     visitor.ask("open", "?pack=ti99&seed=1")
     visitor.ask(*visitor.update["keys"][" "])
     visitor.ask(*visitor.update["keys"]["ArrowUp"])
     assert "1> shoot north" in visitor.said
+    visitor.ask("open", "?pack=ti99&seed=1")
+    visitor.ask(*visitor.update["keys"]["ArrowUp"])
+    assert "Tunnel 8" in visitor.part("status")
     visitor.ask("open", "?pack=yob&seed=1")
     visitor.ask("typed", "help")
     assert "pinch" in visitor.part("extra")
