@@ -164,6 +164,9 @@ class Menu:
     def daily_card(self) -> Card:
         puzzle, record = daily.puzzle_of(daily.today()), self.records.get(DAILY, {})
         date, today = puzzle.date, _TODAY.get(record.get("today") or "", "")
+        # There is no record until a first puzzle has been finished.
+        if not record and self._host.unfinished_daily(date):
+            today = _TODAY["playing"]
         description = (
             f"{date:%A}, {date.day} {date:%B}: {puzzle.difficulty}.\n"
             "One cave, the same for everyone, that can be won without a guess. "
