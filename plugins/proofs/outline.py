@@ -47,6 +47,7 @@ class ProofOutline:
         self._words = Vocabulary(beliefs)
         self.goals = goals
         self.findings = with_steps([*grounds, *goals])
+        self._picked: dict[Finding, Evidence] = {}
         self._uses = Counter(piece.at for finding in self.findings for piece in finding.evidence)
 
     def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
@@ -71,6 +72,13 @@ class ProofOutline:
 
     def evidence(self, finding: Finding) -> Evidence:
         """Pick the plainest evidence for a finding, and then the place that serves most steps."""
+        if len(finding.evidence) == 1:
+            return finding.evidence[0]
+        if finding not in self._picked:
+            self._picked[finding] = self._pick_evidence(finding)
+        return self._picked[finding]
+
+    def _pick_evidence(self, finding: Finding) -> Evidence:
         near = self._beliefs.known_map.exits(finding.atom[1])
 
         def merit(piece: Evidence) -> tuple[int, bool, int, int]:
@@ -166,6 +174,8 @@ def cited(finding: Finding) -> list[Finding]:
 
 def with_steps(goals: Sequence[Finding]) -> list[Finding]:
     """List some goals, and what they need a step for, each after its needs."""
+    if not any(goal.needs for goal in goals):
+        return list(dict.fromkeys(goals))
     everything = in_order(goals)
     needed = set(goals)
     for finding in reversed(everything):

@@ -51,6 +51,7 @@ class Premises:
         self.beliefs = beliefs
         self.kinds = kinds
         self._also = also
+        self._absences: dict[Atom, list[Evidence]] = {}
 
     @functools.cached_property
     def places(self) -> list[Place]:
@@ -66,6 +67,11 @@ class Premises:
 
     def absence(self, atom: Atom) -> list[Evidence]:
         """Return each piece of evidence that rules an atom out by itself."""
+        if atom not in self._absences:
+            self._absences[atom] = self._find_absence(atom)
+        return self._absences[atom]
+
+    def _find_absence(self, atom: Atom) -> list[Evidence]:
         kind, place = atom
         belief = self.beliefs.of[kind]
         if not belief.most:

@@ -286,7 +286,8 @@ class ProofWriter(ProofOutline):
             places = listed(self.places(finding), "and")
             told = [f"Take the warnings in {places} together."]
             told += (sentence(words.premise(p)) for p in finding.premises if p.evidence.at is None)
-        tried = f"Try each way to meet all of that: if {opposite}, none works"
+        also = " and the steps before" if cited(finding) else ""
+        tried = f"Try each way to meet all of that{also}: if {opposite}, none works"
         return f"{' '.join(dict.fromkeys(told))} {tried}. So {conclusion}."
 
     def _conflict(self, conflict: Conflict) -> str:
@@ -308,7 +309,7 @@ class ProofWriter(ProofOutline):
             began = f"{words.some(traced[0])} began in a {words.place} apart from the others"
             moved = f"no such beginning fits the warnings and its moves if {opposite}"
             return f"{sentence(f'{began}, and {moved}')} So {conclusion}."
-        counted = (
-            f"Of the layouts that fit every warning and number, there is none where {opposite}"
-        )
-        return f"{counted}. So {conclusion}."
+        counted = "Try each layout that fits the warnings and the number of each danger"
+        if not beliefs.known_map.public:
+            counted += f", with the {words.place}s that are not yet on your map"
+        return f"{counted}. In every one, {conclusion}."

@@ -11,9 +11,10 @@ BOOKS_WALK = ["forward", "left", "left", "forward", "right", "forward"]
 """To [2,1], back, and up to [1,2]."""
 
 
-def after(pack, commands, seed=1, **settings):
+def after(pack, commands, seed=1, number=1, **settings):
     """Play some commands, and return the reasoner that followed them. A number is a move."""
-    game = Game(load_pack(pack, settings=settings) if isinstance(pack, str) else pack, seed)
+    pack = load_pack(pack, settings=settings) if isinstance(pack, str) else pack
+    game = Game(pack, seed, number=number)
     reasoner = game.level.reasoner()
     reasoner.learn(game.frame)
     for each in commands:

@@ -109,6 +109,52 @@ def test_supposing_proves_what_no_plainer_step_does():
     assert found.proof[-1].says.startswith("Suppose that")
 
 
+def test_cases_are_tried_where_one_supposition_leads_nowhere():
+    ways = dict(zip("nesw", ("north", "east", "south", "west"), strict=True))
+    walk = [
+        ("go", ways[way])
+        for way in "neensse nnnne sssse nwnnen wwwswnw sssesne nnnnne"
+        if way != " "
+    ]
+    known = after(load_pack(str(MINEFIELD)), walk, seed=2, number=2)
+    step = known.explain((2, 8)).proof[-1]
+    assert (step.fact, step.idea, step.follows) == ("mine_2_8", "cases", (0,))
+    assert set(step.places) == {(3, 5), (3, 7), (4, 5), (4, 7)}
+    premises = Premises(known.beliefs, ["mine"])
+    assert check_inferences(Prover(premises).prove(("mine", (2, 8)), True), premises.places)
+
+
+def test_what_rests_on_a_room_that_has_no_name_yet_is_still_stated_and_entailed():
+    """The termites can only be in the one room off the map, so the third pit is not."""
+    walk = [
+        11,
+        19,
+        13,
+        6,
+        17,
+        21,
+        17,
+        6,
+        13,
+        9,
+        1,
+        9,
+        24,
+        7,
+        2,
+        ("shoot", 18),
+        18,
+        12,
+        25,
+        5,
+        14,
+        20,
+    ]
+    known = after("descent", walk, seed=2, number=10, level=12)
+    assert "not yet on your map. In every one, there is a pit in 8." in known.reason(8)
+    assert SatSolver(known.knowledge_base().as_dimacs()).answer("pit_8") == "entailed"
+
+
 def test_a_place_that_cannot_be_is_refused():
     with pytest.raises(Refused, match=r"no square \[5,1\] in a grid of 4 by 4"):
         after("textbook", []).explain((5, 1))
