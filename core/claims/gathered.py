@@ -40,17 +40,16 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
 
     def of(self, sort: type[C], kind: str | None = None) -> list[C]:
         """Return the claims of one class or its subclasses, perhaps only those about a kind."""
-        found = [claim for claim in self.all if isinstance(claim, sort)]
-        return found if kind is None else [claim for claim in found if claim.kind == kind]
+        found = _claims_of_class(self, sort)
+        return list(found) if kind is None else [claim for claim in found if claim.kind == kind]
 
     @property
     def dangers(self) -> list[str]:
         """The kinds that can harm, carry, rob or trample the player, or lose the game if met."""
         feared = {end.at for end in self.of(claims.Ends) if end.status == "lost"}
         feared.update(moves.kind for moves in self.of(claims.Moves) if moves.tramples)
-        for claim in self.all:
-            if isinstance(claim, claims.Harms | claims.Carries | claims.Takes):
-                feared.add(claim.kind)
+        for sort in (claims.Harms, claims.Carries, claims.Takes):
+            feared.update(claim.kind for claim in self.of(sort))
         return [
             placed.kind for placed in self.of(claims.Placed) if placed.kind in feared - {PLAYER}
         ]
@@ -89,6 +88,12 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
         keys = msgspec.json.decode(line)
         made = msgspec.convert(keys.pop("all"), tuple[ANY_CLAIM, ...])
         return msgspec.structs.replace(msgspec.convert(keys | {"all": ()}, cls), all=made)
+
+
+@functools.lru_cache(maxsize=1024)
+def _claims_of_class(known: Claims, sort: type) -> tuple[Any, ...]:
+    """Whatever follows games asks this anew for each, and a level has up to a hundred claims."""
+    return tuple(claim for claim in known.all if isinstance(claim, sort))
 
 
 def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
