@@ -117,10 +117,15 @@ def _check_verdict(game: Game, advisor: Advisor, outcome: Tryout, rng: random.Ra
 
 
 def _could_be_avoided(game: Game, outcome: Tryout, rng: random.Random) -> bool:
-    """Say whether some other command lets as much time pass, and the game go on unharmed."""
+    """Say whether some other command lets time pass, and the game go on unharmed.
+
+    One that enters another mode, as a shot that is steered does, may only put the end off.
+    """
     for command in dict.fromkeys(_random_commands(game, rng, 10 * _COMMANDS_TRIED_A_TURN)):
         other = try_out(game, command)
-        goes_on = other and not other.mishap and other.game.frame.status == "playing"
-        if other and goes_on and other.ticks >= min(outcome.ticks, 1):
+        if other is None or other.mishap or other.game.frame.status != "playing":
+            continue
+        is_same_mode = other.game.frame.get("mode") == game.frame.get("mode")
+        if is_same_mode and other.ticks >= min(outcome.ticks, 1):
             return True
     return False

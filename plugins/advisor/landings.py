@@ -18,8 +18,10 @@ class Landing(NamedTuple):
 
 def landings(reasoner: GameReasoner, walks: claims.Walks, command: Command) -> list[Landing]:
     """List all that may come of a command that walks. The first is what it is meant to do."""
-    stats = reasoner.frame.stats
-    if any(stats.get(trap.stat, 0) > 0 for trap in reasoner.index.traps):
+    index = reasoner.index
+    holding = [trap.stat for trap in index.traps]
+    holding += [guard.stat for guard in index.guards if guard.tag == "step"]
+    if any(reasoner.frame.stats.get(stat, 0) > 0 for stat in holding):
         return [Landing(1.0, None)]
     aims = _aims(reasoner, walks, command)
     found = [Landing((1 - walks.slips) / len(aims), aim) for aim in aims]

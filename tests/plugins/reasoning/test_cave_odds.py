@@ -173,6 +173,7 @@ def test_the_first_hint_through_jsonl():
         f"The flutter in {first['at']} comes from {one}, {two} or {three}. "
         f"No breeze or stench in {first['at']}, so no pit or wumpus."
     )
+    assert hint.pop("best")["verdict"] == "gamble"
     assert hint == {
         "risks": [{"at": room, **risk} for room in first["exits"]],
         "reasons": [{"at": room, "text": why} for room in first["exits"]],

@@ -24,6 +24,12 @@ CASES = {
         OGRE + ', pursue.speed = 1 }\nthings.tar = { symbol = "T", trap = {} }',
         ["go east", "go east", "go east", "go east"],
     ),
+    "a pursuer comes to a player whose step a guard cancels": (
+        "O.@S..",
+        OGRE + ", pursue.speed = 1 }\n"
+        'things.glue = { symbol = "S", item = { guards = "step", amount = 5 } }',
+        ["go east", "go east", "go east"],
+    ),
     "a thing takes one step at a signal, and another in the tick": (
         "O.@",
         OGRE + ', wander.on = "clap", pursue.speed = 1 }\n'
