@@ -21,6 +21,7 @@ BENCHMARKS = (
     "expert",
     "agents",
     "hints",
+    "advice",
     "high_chances",
     "proofs",
     "fair",

@@ -47,6 +47,7 @@ class Census:
         while waiting:
             worlds = waiting.pop()
             game = Game(self._first_of(worlds), seed=0)
+            agent.study(game.level.claims)
             agent.begin(game.level.presentation.verbs)
             while True:
                 worlds = self._alike(worlds, game.frame, waiting)

@@ -10,7 +10,7 @@ from benchmarks.timing import frozen_lake_rate
 from wumpus.core import Game, Pack, load_pack
 from wumpus.plugins.fair.solver import Solver
 from wumpus.plugins.fair.standard import OBVIOUS
-from wumpus.plugins.fair.terms import Terms
+from wumpus.plugins.fair.terms import terms_of
 
 _SEEDS = range(30)
 
@@ -29,7 +29,7 @@ def _deal(pack: Pack, seed: int) -> tuple[float, bool]:
     began = time.process_time()
     game = Game(pack, seed)
     seconds = time.process_time() - began
-    solver = Solver(Terms.of(game.level.claims), OBVIOUS)
+    solver = Solver(terms_of(game.level.claims), OBVIOUS)
     while game.frame.status == "playing" and (command := solver.answer(game.frame)):
         game.step(command)
     return seconds, game.frame.status != "won"

@@ -50,6 +50,8 @@ class LastResort:
         for command in _idle_commands(self._position):
             yield plan_along(self._here, "wander", why, then=[command])
         for bow in self._goal.bows:
+            if self._position.frame.stats.get(bow.ammo, 1) < 1:
+                continue
             aims: dict[str, list[tuple[object, ...]]] = {
                 "path": [(self._here.pose.at,)],
                 "ahead": [()],

@@ -13,11 +13,14 @@ from wumpus.plugins.advisor.plans import Plan, plan_along
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.textbook_game import TextbookGame, textbook_game
 from wumpus.plugins.agents.logic import LogicAgent
-from wumpus.plugins.agents.prospects import Prospects
+from wumpus.plugins.agents.prospects import Prospects, is_one_way
+from wumpus.plugins.agents.scouting import Scout
 
 _MOST_STANDS = 40
 _MOST_WALKS = 60
 """How many of the cheapest places with some promise are weighed."""
+_MOST_PLACES = 48
+"""In a game that cannot be left, how many places are looked at once one has some promise."""
 _NOTABLE_RISK = 0.15
 _WORTH_PROBING = 0.25
 
@@ -44,10 +47,21 @@ class ExpertPlanner(Planner):
         if game := textbook_game(self.goal):
             plan = self._play_the_textbook(game)
         else:
-            plan = self.use_what_is_here() or self._weigh_everything()
+            plan = self.use_what_is_here() or self._scout_first(self._weigh_everything())
         if plan and plan.steps and not self._is_reckless(plan.steps[0].command):
             return plan
         return Planner(self.position).plan()
+
+    def steer(self) -> Plan:
+        may_scout = is_one_way(self.position) and not self.reasoner.contradicted
+        return (Scout(self.position).steer() if may_scout else None) or super().steer()
+
+    def _scout_first(self, plan: Plan | None) -> Plan | None:
+        """Put a scouting shot in the place of a plan that steps blind into a one-way cave."""
+        to = self.reasoner.target(plan.steps[0].command) if plan and plan.steps else None
+        if to is None or not is_one_way(self.position):
+            return plan
+        return Scout(self.position).before_entering(to) or plan
 
     def _is_reckless(self, command: Command) -> bool:
         """Say whether a command runs a risk that the weighing leaves out."""
@@ -143,7 +157,10 @@ class ExpertPlanner(Planner):
         choices: list[_Choice] = []
         stands: list[Route] = []
         reached = {self.position.pose.at}
+        best_merit = 0.0
         for route in routes:
+            if choices and self._has_looked_far_enough(prospects, reached, best_merit * route.cost):
+                break
             at = route.pose.at
             if at in self.map.visited and len(stands) < _MOST_STANDS:
                 stands.append(route)
@@ -152,10 +169,18 @@ class ExpertPlanner(Planner):
             reached.add(at)
             gain, why = prospects.promise(at)
             if gain:
-                choices.append(_Choice(gain, route.cost, functools.partial(self._walk, route, why)))
+                cost = route.cost + prospects.cost_of_going_on(at)
+                choices.append(_Choice(gain, cost, functools.partial(self._walk, route, why)))
+                best_merit = max(best_merit, choices[-1].merit)
             if len(choices) >= _MOST_WALKS and not prospects.known_prizes - reached:
                 break
         return choices, stands
+
+    def _has_looked_far_enough(self, prospects: Prospects, reached: set[Place], bar: float) -> bool:
+        """Say whether to look no further, given the gain that a farther place must beat."""
+        if self.goal.leaves or len(reached) < _MOST_PLACES:
+            return False
+        return all(prospects.promise(prize)[0] < bar for prize in prospects.known_prizes - reached)
 
     def _walk(self, route: Route, why: str) -> Plan:
         place = route.pose.at

@@ -22,8 +22,11 @@ _LAST_ARROW = 0.5
 _EACH_SPARE = 0.35
 # What is left of a risk when a fresh warning will come before the step.
 _FOREWARNED = 0.35
+# Where there is no way back, what is left of it when another exit is safe.
+_DETOUR = 0.15
 # Waiting for a danger to move costs this many times the steps that it takes.
 _PATIENCE = 2
+_FEW_WAYS_BACK = 0.25
 # Gains:
 _WIN = 20
 _KILL = 5
@@ -31,6 +34,15 @@ _FETCH = 4
 _NEWS = 3
 # A new place opens the way to about so many in all, at most.
 _MOST_OPENED = 5
+_MOST_SAMPLED = 50
+
+
+def is_one_way(position: Position) -> bool:
+    """Say whether tunnels hardly ever lead back, by the claims or else by the known map."""
+    known_map, at = position.reasoner.known_map, position.pose.at
+    if known_map.public:
+        return not any(at in known_map.exits(to) for to in known_map.exits(at))
+    return known_map.two_way < _FEW_WAYS_BACK
 
 
 class Prospects:
@@ -55,6 +67,7 @@ class Prospects:
         unvisited = max(1, self._map.size - len(self._map.visited))
         self._places_opened = min(_MOST_OPENED, math.sqrt(unvisited) * 0.6)
         self._perils = functools.cache(self._perils_in)
+        self._is_one_way = is_one_way(position)
         self._slips = max(walks.slips for walks in goal.walks)
         self.turn_cost = max(0.01, -goal.points("command") / self._points_per_step)
         self.known_prizes = set(winning_places).union(
@@ -83,13 +96,54 @@ class Prospects:
         if position.is_barred(to):
             return math.inf
         peril = UNKNOWN_RISK if position.is_suspect(to) else 0.0
+        warned_of = 0.0
         for kind, share in self._perils(to).items():
             if share == 1 and position.risks.is_fatal(to):
                 return math.inf
-            peril += share * _FOREWARNED if position.would_be_news(at, kind) else share
+            if position.would_be_news(at, kind):
+                warned_of += share
+            else:
+                peril += share
+        if warned_of and self._is_one_way:
+            peril += min(warned_of, self._peril_of_going_on(at)) + _DETOUR * warned_of
+        else:
+            peril += _FOREWARNED * warned_of
         if aside := position.slips_to(at, to):
             peril += self._slips * sum(sum(self._perils(p).values()) for p in aside) / len(aside)
+        return self._cost_of(peril)
+
+    def _cost_of(self, peril: float) -> float:
         return -math.log(max(1 - peril, 1e-3)) * self._defeat
+
+    def cost_of_going_on(self, place: Place) -> float:
+        """Return the cost of the step that one will have to take from a place with no way back."""
+        return self._cost_of(self._peril_of_going_on(place)) if self._is_one_way else 0.0
+
+    def _peril_of_going_on(self, place: Place) -> float:
+        """Return the peril of a place's safest exit. An unknown exit may lead anywhere."""
+        exits, mapped = self._map.sure_exits(place)
+        least = min((sum(self._perils(to).values()) for to in exits), default=1.0)
+        if mapped:
+            return least
+        unknown = max(1, self._index.shape.fewest_exits - len(exits))
+        perils, mean = self._perils_anywhere, 0.0
+        for rank, peril in enumerate(perils):
+            no_safer, worse = 1 - rank / len(perils), 1 - (rank + 1) / len(perils)
+            mean += min(peril, least) * (no_safer**unknown - worse**unknown)
+        return mean
+
+    @functools.cached_property
+    def _perils_anywhere(self) -> list[float]:
+        """The perils of an even sample of all the places, from the least."""
+        known = sorted({*self._map.visited, *self._map.frontier})
+        stride = 1 + self._map.size // _MOST_SAMPLED
+        unseen = sum(
+            self._beliefs.odds(harms.kind).rest * harms.chance
+            for harms in self._goal.claims.of(claims.Harms)
+            if harms.kind in self._beliefs.of and not self._beliefs.of[harms.kind].asleep
+        )
+        perils = [sum(self._perils(place).values()) for place in known[::stride]]
+        return sorted(perils + [unseen] * ((self._map.size - len(known)) // stride))
 
     def _perils_in(self, place: Place) -> dict[str, float]:
         """Return each kind's share of losing the game, for a step into a place."""

@@ -199,3 +199,12 @@ def test_the_manuals_commands_run():
     watch, grade = (line.split()[1:] for line in manual.splitlines() if line.startswith("wumpus "))
     assert "is safe: there was no breeze" in wumpus(*watch).stdout
     assert "expert" in wumpus(*grade).stdout
+
+
+def test_expert_maps_a_one_way_cave_with_arrows_and_no_other():
+    def scouts(level):
+        pack = load_pack("hunt", settings={"level": level})
+        games = [play_out(agent("expert"), pack, number)[0] for number in range(1, 7)]
+        return any("see what lies ahead" in command.reason for game in games for command in game)
+
+    assert (scouts(6), scouts(1)) == (True, False)
