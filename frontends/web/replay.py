@@ -18,6 +18,7 @@ from wumpus.play.words.markup import Node, element
 from wumpus.play.words.spans import NOTICE, Span
 
 _TURNS_TOLD = 30
+_SIGNS = {"gamble": "?", "blunder": "!"}
 
 
 class PageReplay:
@@ -142,16 +143,26 @@ class PageReplay:
         return [button(o.label, "action", o.word, title=o.help) for o in self._cursor.offers()]
 
     def _marks(self) -> list[Node]:
-        last = max(1, self._cursor.last_turn)
-        return [
-            button(
-                "!" if slip.verdict == "blunder" else "?",
-                "seek",
-                turn,
-                style=slip.verdict,
-                aria_label=f"Turn {turn}: a {slip.verdict}",
-                title=said_of(slip),
-                data_left=f"{turn / last:.2%}",
+        """Mark each gamble and blunder on the timeline, and the turn that decided a lost game."""
+        cursor = self._cursor
+        marks = {
+            turn: self._mark(
+                turn, _SIGNS[slip.verdict], slip.verdict, f"a {slip.verdict}", said_of(slip)
             )
-            for turn, slip in self._cursor.slips.items()
-        ]
+            for turn, slip in cursor.slips.items()
+        }
+        review = cursor.review
+        if review and review.status == "lost" and (turning := review.turning_point):
+            name = f"a {turning.verdict}, and " if turning.turn in marks else ""
+            name += "the turning point"
+            marks[turning.turn] = self._mark(
+                turning.turn, "\N{BLACK FLAG}", "turning", name, review.summary
+            )
+        return [marks[turn] for turn in sorted(marks)]
+
+    def _mark(self, turn: int, sign: str, style: str, name: str, meaning: str) -> Node:
+        left = f"{turn / max(1, self._cursor.last_turn):.2%}"
+        label = f"Turn {turn}: {name}"
+        return button(
+            sign, "seek", turn, style=style, aria_label=label, title=meaning, data_left=left
+        )

@@ -48,7 +48,7 @@ def press(page, name, *, exact=True):
     if not button.count():
         page.get_by_role("button", name="More", exact=True).click()
         button = page.get_by_role("dialog").get_by_role("button", name=name, exact=exact)
-    if button.first.evaluate("button => Boolean(button.closest('#bar'))"):
+    if button.first.evaluate("button => Boolean(button.closest('#bar, .offer'))"):
         page.wait_for_timeout(MILLISECONDS_BETWEEN_TAPS)
     button.first.click()
     settle(page)

@@ -153,3 +153,9 @@ def test_a_slow_deal_shows_how_far_it_has_come(visitor, monkeypatch):
     monkeypatch.setattr("wumpus.play.runs.dealing.time", clock)
     play(visitor, "?pack=hunt&level=6&fair=true&seed=1")
     assert ("Dealing" in shown[0], shown[-1]) == (True, "")
+
+
+def test_a_replays_timeline_marks_a_turning_point_that_was_safe_in_itself(visitor):
+    play(visitor, "?pack=hunt&level=6&fair=true&seed=1", "6", "7")
+    visitor.press("Watch replay")
+    assert visitor.buttons("slips") == {"\N{BLACK FLAG}": ["seek", 1], "?": ["seek", 2]}

@@ -90,6 +90,9 @@ def test_a_double_tap_is_one_move_but_two_turns_to_the_left_are_two(phone):
     follow(phone, "?pack=hunt&seed=7")
     tap_twice(phone.locator("#bar .choice").first)
     assert commands_given(phone) == 1
+    follow(phone, "?pack=descent&level=3&seed=1")
+    tap_twice(phone.locator("""[data-request='["action","hint"]']"""))
+    expect(phone.locator(".hint h3")).to_have_text("Hint: where to look")
     follow(phone, "?pack=textbook&seed=1")
     tap_twice(phone.get_by_role("button", name="Left"))
     assert commands_given(phone) == 2

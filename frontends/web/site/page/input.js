@@ -13,7 +13,8 @@ const requestOf = (element) => JSON.parse(element.dataset.request);
 
 /**
  * The first tap changes what lies under the finger, so a second would play a move that nobody
- * chose. A button with `data-repeats`, such as a turn to the left, may be tapped in a hurry.
+ * chose, or give away more of a hint.
+ * A button with `data-repeats`, such as a turn to the left, may be tapped in a hurry.
  */
 function isUnchosen(event, element, request, python) {
   const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, request: `${request}` };
@@ -24,8 +25,8 @@ function isUnchosen(event, element, request, python) {
     tap.time - before.time < MILLISECONDS_OF_A_DOUBLE_TAP &&
     Math.hypot(tap.x - before.x, tap.y - before.y) < PIXELS_OF_A_DOUBLE_TAP;
   const isRepeat = "repeats" in element.dataset && before?.request === tap.request;
-  const mayMove = element.closest("#bar, #map") && !isRepeat;
-  if (mayMove && (isDouble || python.isAwaiting(request))) return true;
+  const cannotBeUndone = element.closest("#bar, #map, .offer") && !isRepeat;
+  if (cannotBeUndone && (isDouble || python.isAwaiting(request))) return true;
   lastTap = tap;
   return false;
 }
