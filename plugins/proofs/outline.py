@@ -48,6 +48,7 @@ class ProofOutline:
         self.goals = goals
         self.findings = with_steps([*grounds, *goals])
         self._picked: dict[Finding, Evidence] = {}
+        self._ideas: dict[Finding, str] = {}
         self._uses = Counter(piece.at for finding in self.findings for piece in finding.evidence)
 
     def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
@@ -106,6 +107,11 @@ class ProofOutline:
 
     def idea(self, finding: Finding) -> str:
         """Return the id of the idea that a step uses."""
+        if finding not in self._ideas:
+            self._ideas[finding] = self._find_idea(finding)
+        return self._ideas[finding]
+
+    def _find_idea(self, finding: Finding) -> str:
         kind = finding.atom[0]
         if finding.evidence:
             return self._idea_of(self.evidence(finding), kind)

@@ -8,7 +8,8 @@ from wumpus.plugins.proofs.vocabulary import stem, symbol
 from wumpus.plugins.reasoning.beliefs import Beliefs
 
 _BOOKS_LETTERS = {"P": "pit", "W": "wumpus", "B": "breeze", "S": "stench", "G": "gold"}
-_SHORT = re.compile(r"([A-Za-z])_?[\[{]?(\d{1,9}(?:(?:, ?|_)\d{1,9})*)[\]}]?")
+_BRACKETED = re.compile(r"(.+?)_?[\[{(](.*)[\]})]")
+_SHORT = re.compile(r"([A-Za-z])_?(\d{1,9}(?:(?:, ?|_)\d{1,9})*)")
 _LONG = re.compile(r"(.+?)((?:_-?\d{1,9})+)")
 
 
@@ -25,6 +26,8 @@ class Symbols:
 
     def resolve(self, word: str) -> str:
         """Return the symbol that a word stands for, or raise `LookupError` with the cause."""
+        if bracketed := _BRACKETED.fullmatch(word):
+            word = "_".join([bracketed[1], *re.split(", ?", bracketed[2])])
         name, numbers = self._split(word)
         place = self._place(word, name, numbers)
         found = symbol(name, place)

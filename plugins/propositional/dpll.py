@@ -53,7 +53,9 @@ class _Solver:
         helpers = self._variables.helpers
         held = [self._variables.names[n] for n in self._true if n > 0 and n not in helpers]
         named = f"only {first_few(held)}" if held else "no symbol"
-        return SearchResult(True, [f"  No contradiction: every clause is met with {named} true."])
+        return SearchResult(
+            True, [f"  No contradiction: the clauses linked to it are met with {named} true."]
+        )
 
     def _solve(self, touched: Iterable[Clause], depth: int) -> _Failure | None:
         """Go on from the clauses that were just shortened. Leave a model in place, or fail."""

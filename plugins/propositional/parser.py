@@ -25,7 +25,7 @@ _SIGNS = {
     "=>": ("==>", "=>", "->", "⇒", "→", "⟹", "implies"),
     "|": ("||", "|", "\N{LOGICAL OR}", "or"),
     "&": ("&&", "&", "∧", "and"),
-    "~": ("~", "¬", "!", "not"),
+    "~": ("~", "¬", "\N{TILDE OPERATOR}", "!", "not"),
     "(": ("(", "["),
     ")": (")", "]"),
     ",": (",",),
@@ -34,14 +34,15 @@ _MEANINGS = {spelling: sign for sign, spellings in _SIGNS.items() for spelling i
 _TOKEN = re.compile(
     "|".join(
         [
-            r"[A-Za-z]_?[\[{]\d+(?:, ?\d+)*[\]}]",  # P[3,1] and P_{3,1}
-            r"[A-Za-z]\d+(?:,\d+)+(?!\w)",  # P3,1
+            r"\w[\w-]*[\[{(]-?\d+(?:, ?-?\d+)*[\]})]",  # P_{3,1}, pit[3,1] and pit(3,1)
+            r"[A-Za-z]\d+(?:, ?\d+)+(?!\w)",  # P3,1
             r"\w(?:\w|-(?!>))*",
             *(re.escape(spelling) for spelling in _MEANINGS if not spelling.isalpha()),
             r"\S",
         ]
     )
 )
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _COUNTS = ("exactly", "atleast", "atmost")
 _CONSTANTS: dict[str, Sentence] = {"true": TRUE, "false": FALSE}
 
@@ -75,7 +76,8 @@ class _Parser:
     def __init__(self, text: str, resolve: Callable[[str], str]) -> None:
         self._text = text
         self._resolve = resolve
-        tokens = [_Token(found[0], found.start() + 1) for found in _TOKEN.finditer(text)]
+        words = _TOKEN.finditer(text.translate(_SUBSCRIPTS))
+        tokens = [_Token(found[0], found.start() + 1) for found in words]
         self._waiting = [_Token("", len(text.rstrip()) + 1), *reversed(tokens)]
         self._depth = 0
 

@@ -73,6 +73,7 @@ def test_it_holds_no_secret(tmp_path):
         ("P3,1", "entailed", 1),
         ("W1,3 ∧ ¬P2,2", "entailed", 1),
         ("wumpus_4_4", "refuted", 0),
+        ("P₃,₁ & P3, 1 & pit(3,1) & pit[3, 1] & not(P[2,2])", "entailed", 1),
         ("B3,2 & s_{2,3} & ~S21", "entailed", 1),
         ("pit_3_3 | pit_4_4", "unknown", 1 - 0.8**2),
         ("breeze_4_4 => pit_3_4", "unknown", 1 - 0.8 * 0.2),
