@@ -37,7 +37,7 @@ def test_a_warning_is_traced_to_its_source(tmp_path):
     assert known.safe_places() == [5, 8]
     hunt.play("move 1", "move 5", "move 4")
     assert (known.chance("pit", 3), known.chance("pit", 10), known.death(10)) == (0, 1, 1)
-    assert known.reason(10).endswith("The breeze in 2 can only come from here.")
+    assert known.reason(10).startswith("The breeze in 2 can only come from here.")
 
 
 def test_a_rope_in_hand_takes_the_risk_out_of_a_pit(tmp_path):
