@@ -19,7 +19,7 @@ ANY_CLAIM: Any = functools.reduce(operator.or_, (getattr(claims, n) for n in cla
 """The type by which msgspec reads a claim."""
 
 # A pack does not say which of its names take no article, so these are the usual ones.
-_UNCOUNTED = ("gas", "gold", "lava", "water", "fire", "ice", "mud", "slime", "quicksand", "acid")
+_UNCOUNTED = ("gas", "lava", "water", "fire", "ice", "mud", "slime", "quicksand", "acid")
 
 
 class Claims(msgspec.Struct, frozen=True, eq=False):
@@ -65,7 +65,7 @@ class Claims(msgspec.Struct, frozen=True, eq=False):
         return any(c.count[1] == 1 and not c.chance for c in self.of(claims.Placed, kind))
 
     def is_plural(self, kind: str) -> bool:
-        """Say whether a kind's name is a plural, as ``bats`` is."""
+        """Say whether a kind's name is a plural, as ``bees`` is."""
         name = self.names.get(kind, kind)
         return name.endswith("s") and not name.endswith(("us", "ss", "gas"))
 

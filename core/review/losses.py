@@ -9,7 +9,7 @@ from wumpus.core.review.moments import Moment
 
 
 def what_lost(level: Level, last: Moment) -> str:
-    """Return a clause on what ended the game, such as ``you met a pit in room 6``."""
+    """Return a clause on what ended the game, such as ``you met the beast in room 6``."""
     known, frame = level.claims, last.after
     if last.assessment.is_shot and last.told(*(c.told for c in known.of(claims.Struck, PLAYER))):
         return "your own arrow hit you"
@@ -38,7 +38,7 @@ def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
         label = level.presentation.label(stat).lower()
         for takes in known.of(claims.Takes):
             if takes.stat == stat and not last.assessment.is_shot and last.told(takes.told):
-                theft = f"{_some(known, takes.kind)} took the last of your {label}"
+                theft = f"{known.some(takes.kind)} took the last of your {label}"
                 return f"{ride}, where {theft}" if (ride := _ride(known, last)) else theft
         if last.assessment.is_shot and stat in {bow.ammo for bow in known.of(claims.Shoots)}:
             return f"you shot the last of your {label}"
@@ -55,7 +55,7 @@ def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
 
 def _meeting(known: Claims, kind: str, last: Moment) -> str:
     """Say how the player came to be with a thing."""
-    thing, where = _some(known, kind), f"{known.place} {place_name(last.after.at)}"
+    thing, where = known.some(kind), f"{known.place} {place_name(last.after.at)}"
     if ride := _ride(known, last):
         return f"{ride}, with {thing}"
     moves = [claim for claim in known.of(claims.Moves, kind) if claim.on not in ("meet", "visit")]
@@ -73,16 +73,6 @@ def _ride(known: Claims, last: Moment) -> str:
     """Say what carried the player to where they lost, if anything did."""
     for event in reversed(last.after.events):
         if event.id in {claim.told for claim in known.of(claims.Carries)}:
-            carrier = _some(known, event.data.get("thing", "something"))
+            carrier = known.some(event.data.get("thing", "something"))
             return f"{carrier} dropped you in {known.place} {place_name(last.after.at)}"
     return ""
-
-
-def _some(known: Claims, kind: str) -> str:
-    """Return a kind's name as one would point it out: the wumpus, a pit, bats."""
-    name = known.names.get(kind, kind)
-    if any(placed.count[1] == 1 and not placed.chance for placed in known.of(claims.Placed, kind)):
-        return f"the {name}"
-    if name.endswith("s") and not name.endswith("us"):
-        return name
-    return f"an {name}" if name[0] in "aeiou" else f"a {name}"

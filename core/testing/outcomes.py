@@ -22,7 +22,7 @@ class Tryout(NamedTuple):
     """The ``game`` after a ``command``, and the ``ticks`` that passed.
 
     ``mishap`` says what went wrong for the player, if anything did. It ``is_out_of_the_blue`` if
-    it came with a thing that may land anywhere whatever is played, as an earthquake's pit does.
+    it came with a thing that may land anywhere whatever is played, as in an earthquake.
     ``killed`` says that a thing left the world.
     """
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wumpus.core import Dice, Game, Pack, WumpusError
 from wumpus.grading.worksheets.briefing import observations
 from wumpus.grading.worksheets.positions import positions
-from wumpus.grading.worksheets.questions import TOPICS, Difficulty, Question, questions_on
+from wumpus.grading.worksheets.questions import TOPICS, Difficulty, Exercise, questions_on
 
 _SURVEY_SEED = 0
 _SURVEY_GAMES = 24
@@ -25,7 +25,7 @@ _PATIENCE = 100
 class Sheet(NamedTuple):
     """The ``questions``, of which so many ``stand_ins`` lack the planned difficulty."""
 
-    questions: list[Question]
+    questions: list[Exercise]
     stand_ins: int
 
 
@@ -88,7 +88,7 @@ def _difficulties(answers: dict[Difficulty, list[str]], topic: str) -> list[Diff
     return by_work[::2] + by_work[1::2]
 
 
-def _slot_of(question: Question) -> _Slot:
+def _slot_of(question: Exercise) -> _Slot:
     is_multiple_choice = question.difficulty.topic in ("safe", "prove")
     return _Slot(question.difficulty, question.answer if is_multiple_choice else "")
 
@@ -100,12 +100,12 @@ class _Search:
         self._games = _questions_by_game(pack, seed)
         self._asked: set[Hashable] = set()
 
-    def fill(self, wishes: dict[int, _Slot | Difficulty | None]) -> dict[int, Question]:
+    def fill(self, wishes: dict[int, _Slot | Difficulty | None]) -> dict[int, Exercise]:
         """Find a question for each number, if there is one. None stands for any question."""
         waiting: dict[_Slot | Difficulty | None, list[int]] = defaultdict(list)
         for number, wish in reversed(wishes.items()):
             waiting[wish].append(number)
-        found: dict[int, Question] = {}
+        found: dict[int, Exercise] = {}
         fruitless = 0
         while len(found) < len(wishes) and fruitless < _PATIENCE:
             fruitless += 1
@@ -121,7 +121,7 @@ class _Search:
         return found
 
 
-def _questions_by_game(pack: Pack, seed: int) -> Iterator[list[Question]]:
+def _questions_by_game(pack: Pack, seed: int) -> Iterator[list[Exercise]]:
     """Yield all the questions of each of a seed's games, in a random order."""
     for number in itertools.count(1):
         dice = Dice(f"worksheet {seed} {number}")

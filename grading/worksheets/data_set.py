@@ -6,16 +6,16 @@ import msgspec
 
 from wumpus.core import place_name
 from wumpus.grading.worksheets.briefing import observations, rules_of
-from wumpus.grading.worksheets.questions import Question
+from wumpus.grading.worksheets.questions import Exercise
 
 
-def data_set(questions: Sequence[Question]) -> bytes:
+def data_set(questions: Sequence[Exercise]) -> bytes:
     """Return a line for each question, with the seed, game and commands that lead to it."""
     rules = "\n".join(rules_of(questions[0].walk.level))
     return msgspec.json.Encoder().encode_lines([_line(rules, each) for each in questions])
 
 
-def _line(rules: str, question: Question) -> dict[str, object]:
+def _line(rules: str, question: Exercise) -> dict[str, object]:
     walk = question.walk
     visits = "\n".join(map(str, observations(walk)))
     here = place_name(walk.frames[-1].at)

@@ -6,8 +6,8 @@ from importlib import resources
 
 from wumpus.core import either, place_name
 from wumpus.grading.worksheets.briefing import observations, rules_of
-from wumpus.grading.worksheets.positions import Walk
-from wumpus.grading.worksheets.questions import Question
+from wumpus.grading.worksheets.positions import Excursion
+from wumpus.grading.worksheets.questions import Exercise
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note
 from wumpus.play.maps.svg import SvgMap
@@ -15,7 +15,7 @@ from wumpus.play.words import wording
 from wumpus.play.words.markup import Content, Element, Markup, element, whole_page
 
 
-def page(questions: Sequence[Question]) -> str:
+def page(questions: Sequence[Exercise]) -> str:
     """Return the sheet and its key. Only the key has the seed, which would give a student both."""
     first = questions[0].walk
     shown = first.level.presentation
@@ -36,13 +36,13 @@ def page(questions: Sequence[Question]) -> str:
     return whole_page(f"{title}: sheet {code}", style, [sheet, key])
 
 
-def _code(questions: Sequence[Question]) -> str:
+def _code(questions: Sequence[Exercise]) -> str:
     """Return a few letters by which a sheet is matched with its key."""
     asked = repr([(each.text, observations(each.walk)) for each in questions])
     return hashlib.blake2b(asked.encode(), digest_size=3).hexdigest().upper()
 
 
-def _question(number: int, question: Question) -> Element:
+def _question(number: int, question: Exercise) -> Element:
     walk = question.walk
     notes = {} if question.about is None else {question.about: Note(mark="?", lit=True)}
     chart = Chart(walk.level.presentation, walk.knowledge, notes=notes)
@@ -55,7 +55,7 @@ def _question(number: int, question: Question) -> Element:
     )
 
 
-def _visits(walk: Walk) -> Element:
+def _visits(walk: Excursion) -> Element:
     seen = observations(walk)
     columns = {
         "Visited": [place_name(each.at) for each in seen],
@@ -73,7 +73,7 @@ def _visits(walk: Walk) -> Element:
     )
 
 
-def _solution(number: int, question: Question) -> Content:
+def _solution(number: int, question: Exercise) -> Content:
     # A line that is set in is a row of a table, whose columns are kept by spaces.
     lines = (element("pre" if line.startswith(" ") else "p", line) for line in question.proof)
     return element(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import attrs
 
 from wumpus.core import Advisor, Explanation, Hint, Place, ProofStep, either, place_name
-from wumpus.grading.worksheets.positions import Walk
+from wumpus.grading.worksheets.positions import Excursion
 from wumpus.play.words import wording
 
 Topic: TypeAlias = Literal["safe", "prove", "chance", "play"]
@@ -28,14 +28,14 @@ class Difficulty(NamedTuple):
 
 
 @attrs.frozen
-class Question:
+class Exercise:
     """What is asked at the end of a ``walk``, perhaps ``about`` one place.
 
     ``answer`` is a word or a number that a program can compare, and ``solution`` says it in a
     sentence. ``proof`` is the working, a line at a time.
     """
 
-    walk: Walk
+    walk: Excursion
     difficulty: Difficulty
     about: Place | None
     text: str
@@ -44,7 +44,7 @@ class Question:
     proof: tuple[str, ...]
 
 
-def questions_on(walk: Walk, advisor: Advisor) -> Iterator[Question]:
+def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
     """Yield every question that has one right answer, which a student can work out by hand."""
     hint = advisor.hint()
     if not hint.complete:
@@ -59,8 +59,8 @@ def questions_on(walk: Walk, advisor: Advisor) -> Iterator[Question]:
 
 
 def _is_it_safe(
-    walk: Walk, advisor: Advisor, hint: Hint, explanation: Explanation
-) -> Iterator[Question]:
+    walk: Excursion, advisor: Advisor, hint: Hint, explanation: Explanation
+) -> Iterator[Exercise]:
     place, chances = explanation.at, explanation.chances
     where = _named(walk, place)
     certain = [kind for kind in walk.level.claims.dangers if chances.get(kind) == 1]
@@ -76,10 +76,10 @@ def _is_it_safe(
     text = f"Is {where} safe, dangerous or unknown? Give your reasons."
     difficulty = Difficulty("safe", "", len(explanation.places))
     if len(proof) <= _MOST_STEPS + _MOST_LAYOUTS:
-        yield Question(walk, difficulty, place, text, answer, solution, proof)
+        yield Exercise(walk, difficulty, place, text, answer, solution, proof)
 
 
-def _prove_it(walk: Walk, explanation: Explanation) -> Iterator[Question]:
+def _prove_it(walk: Excursion, explanation: Explanation) -> Iterator[Exercise]:
     place = explanation.at
     for kind in walk.level.claims.dangers:
         steps = _steps_toward(explanation, kind)
@@ -91,10 +91,10 @@ def _prove_it(walk: Walk, explanation: Explanation) -> Iterator[Question]:
         answer = "yes" if last.holds else "no"
         difficulty = Difficulty("prove", last.idea, len(steps))
         solution = wording.sentence(answer)
-        yield Question(walk, difficulty, place, text, answer, solution, _numbered(steps))
+        yield Exercise(walk, difficulty, place, text, answer, solution, _numbered(steps))
 
 
-def _what_chance(walk: Walk, hint: Hint, explanation: Explanation) -> Iterator[Question]:
+def _what_chance(walk: Excursion, hint: Hint, explanation: Explanation) -> Iterator[Exercise]:
     possible = {kind: chance for kind, chance in explanation.chances.items() if chance}
     if not hint.exact or len(possible) != 1 or not _is_short(explanation):
         return
@@ -110,10 +110,10 @@ def _what_chance(walk: Walk, hint: Hint, explanation: Explanation) -> Iterator[Q
     )
     difficulty = Difficulty("chance", "", len(explanation.models))
     answer = f"{chance:.2f}"
-    yield Question(walk, difficulty, place, text, answer, f"{answer}.", explanation.lines)
+    yield Exercise(walk, difficulty, place, text, answer, f"{answer}.", explanation.lines)
 
 
-def _what_to_play(walk: Walk, advisor: Advisor, hint: Hint) -> Iterator[Question]:
+def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exercise]:
     advice, safe = hint.best, advisor.reasoner.safe_places()
     if advice is None or not advice.leads_on:
         return
@@ -133,7 +133,7 @@ def _what_to_play(walk: Walk, advisor: Advisor, hint: Hint) -> Iterator[Question
     )
     difficulty = Difficulty("play", explanation.idea.id, len(explanation.lines))
     solution = wording.sentence(answer)
-    yield Question(walk, difficulty, None, text, answer, solution, explanation.lines)
+    yield Exercise(walk, difficulty, None, text, answer, solution, explanation.lines)
 
 
 def _is_short(explanation: Explanation) -> bool:
@@ -157,9 +157,9 @@ def _numbered(steps: Sequence[ProofStep]) -> tuple[str, ...]:
     return tuple(f"{number}. {step.says}" for number, step in enumerate(steps, 1))
 
 
-def _named(walk: Walk, place: Place) -> str:
+def _named(walk: Excursion, place: Place) -> str:
     return f"{walk.level.claims.place} {place_name(place)}"
 
 
-def _kind(walk: Walk, kind: str) -> str:
+def _kind(walk: Excursion, kind: str) -> str:
     return walk.level.claims.some(kind)

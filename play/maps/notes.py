@@ -8,7 +8,7 @@ import msgspec
 from wumpus.core import Place
 
 
-class Deduction(msgspec.Struct, frozen=True):
+class ProofMark(msgspec.Struct, frozen=True):
     """A ``line`` of a proof: that a place ``holds`` a ``kind``, or not, by some ``evidence``."""
 
     line: int
@@ -42,7 +42,7 @@ class Note(msgspec.Struct, frozen=True):
     moved: tuple[str, ...] = ()
     body: str = ""
     lit: bool = False
-    proof: tuple[Deduction, ...] = ()
+    proof: tuple[ProofMark, ...] = ()
 
 
 Notes: TypeAlias = Mapping[Place, Note]

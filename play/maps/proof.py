@@ -6,7 +6,7 @@ from wumpus.core import Place
 from wumpus.play.maps.canvas import Canvas, look_of, text_width
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.figures import POINTER
-from wumpus.play.maps.notes import Deduction
+from wumpus.play.maps.notes import ProofMark
 from wumpus.play.maps.palette import DANGER, INK, PAPER, SAFE, Colour
 from wumpus.play.maps.space import unit
 
@@ -47,7 +47,7 @@ def _arrow(canvas: Canvas, start: complex, end: complex, radius: float, colour: 
 
 
 def _step(
-    canvas: Canvas, chart: Chart, found: Sequence[Deduction], at: complex, size: float
+    canvas: Canvas, chart: Chart, found: Sequence[ProofMark], at: complex, size: float
 ) -> None:
     """Draw a step's number, and the kinds that it finds here or strikes out."""
     number, icon = str(found[0].line), size * 1.4

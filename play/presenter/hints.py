@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from wumpus.core import Explanation, Hint, Knowledge, Place, Presentation, place_name
-from wumpus.play.maps.notes import Deduction, Note, Notes
+from wumpus.play.maps.notes import Note, Notes, ProofMark
 from wumpus.play.presenter.remarks import Tone, by_interest, caveat, chances
 from wumpus.play.words import wording
 
@@ -173,6 +173,6 @@ def with_hint_drawn(notes: Notes, asked: ShownHint) -> Notes:
     for step in explanation.proof:
         if step.line:
             note = drawn.get(step.at, Note())
-            deduction = Deduction(step.line, step.kind, step.holds, step.places)
+            deduction = ProofMark(step.line, step.kind, step.holds, step.places)
             drawn[step.at] = replace(note, proof=(*note.proof, deduction))
     return drawn
