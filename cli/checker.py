@@ -173,7 +173,7 @@ def _shared_keys(one: Mapping[str, Any], other: Mapping[str, Any]) -> int:
 
 def _other_values(setting: Setting) -> Iterator[str]:
     """Yield the values that a setting lists, but for its default, as they would be typed."""
-    values: list[object] = [*setting.choices, *(case for case in setting.when if case != "any")]
+    values: list[object] = [*setting.choices, *filter(None, map(setting.value_of, setting.when))]
     if setting.value_type == "bool":
         values += ["true", "false"]
     elif not values and setting.default is None and setting.low is not None:

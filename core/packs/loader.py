@@ -210,7 +210,7 @@ class _PackLoader:
         return stack
 
     def _with_setting(self, stack: Stack, name: str, value: Any, origin: Origin) -> Stack:
-        for case in ("any", _word(value)):
+        for case in ("any", *self.settings[name].steps_reached(value), _word(value)):
             for layer in stack.layers:
                 if overlay := layer.part("settings", name, "when", case):
                     stack = stack.under(overlay)

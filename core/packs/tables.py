@@ -32,14 +32,16 @@ class Setting:
     high: int | float | None = option(None, help="The greatest value.")
     choices: tuple[int | str, ...] = option((), help="All the values that it may take.")
     sets: tuple[str, ...] = option((), help="The dotted keys that take its value.")
-    when: dict[str, dict[str, Any]] = _table("An overlay for each value; `any` is for every value.")
+    when: dict[str, dict[str, Any]] = _table(
+        'An overlay for each value; `any` is for every value, and `"5+"` for 5 and above.'
+    )
     label: str = option("", help="What menus call it. By default, its name.")
     unset: str = option("", help="What menus show while a setting without a default has no value.")
 
     def __attrs_post_init__(self) -> None:
         if self.default is None and not self.type:
             raise BadOption("default", "this setting needs a default or a type. Add one.")
-        cases: dict[str, object] = {f"when.{case}": case for case in self.when if case != "any"}
+        cases: dict[str, object] = {f"when.{case}": self.value_of(case) for case in self.when}
         for key, value in ({"default": self.default} | cases).items():
             try:
                 if value is not None:
@@ -51,6 +53,19 @@ class Setting:
     def value_type(self) -> str:
         """``bool``, ``int``, ``float`` or ``str``."""
         return self.type or type(self.default).__name__
+
+    def value_of(self, case: str) -> str | None:
+        """Private. Return the value, or the least, that a key of ``when`` names. None for any."""
+        if case == "any":
+            return None
+        return case.removesuffix("+") if self.value_type == "int" else case
+
+    def steps_reached(self, value: object) -> list[str]:
+        """Private. Return the keys of ``when`` such as ``5+`` that a value reaches, least first."""
+        if self.value_type != "int" or not isinstance(value, int):
+            return []
+        steps = sorted((int(case[:-1]), case) for case in self.when if case.endswith("+"))
+        return [case for least, case in steps if least <= value]
 
     def parse(self, given: object) -> Any:
         """Return a value given as itself or as text. Raises `ValueError` with the advice."""
