@@ -11,7 +11,7 @@ from wumpus.core import Catalogue, hookimpl
 _PACKS = (
     "hunt", "textbook", "world3d", "yob", "bsd", "super", "ti99",
     "textbook-uci", "textbook-holder", "textbook-prolog", "bth",
-    "hcmus", "descent", "daily",
+    "hcmus", "descent", "abyss", "daily",
 )  # fmt: skip
 
 
@@ -24,6 +24,7 @@ def wumpus_topologies() -> Catalogue:
     paths = {
         "cave": "cave:Cave",
         "ring-cave": "ring_cave:RingCave",
+        "flat-cave": "flat_cave:FlatCave",
         "grid": "grid:Squares",
         "warren": "warren:Warren",
         "maze": "maze:Maze",
@@ -122,6 +123,7 @@ def wumpus_rules() -> Catalogue:
         _within("placement", paths)
         | _within("scripting", {"script": "rules:Script"})
         | _within("fair", {"fair": "rule:Fair"})
+        | _within("puzzles", {"puzzle": "rule:Puzzle"})
     )
 
 

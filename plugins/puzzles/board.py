@@ -1,0 +1,125 @@
+"""The cave as the player sees it before a step is taken: its tunnels, and its landmarks."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from wumpus.core import PLAYER, Dice, Geometry, Place, Thing, distances
+from wumpus.plugins.puzzles.room_sets import RoomSet, each_room, union
+from wumpus.plugins.puzzles.terms import PuzzleTerms
+
+
+class Tunnels:
+    """The rooms of a cave and the ways between them, as `RoomSet`s."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.places: dict[RoomSet, Place] = {1 << n: at for n, at in enumerate(geometry.places)}
+        self.everywhere = union(self.places)
+        rooms = {at: room for room, at in self.places.items()}
+        self.exits = {
+            room: union(rooms[to] for to in geometry.exits(at)) for at, room in rooms.items()
+        }
+        self.away = {room: distances(room, self._onward) for room in self.places}
+        self.rings = {room: _rings(away) for room, away in self.away.items()}
+        """For each room, those that are one tunnel away, then two, and so on."""
+
+    def _onward(self, room: RoomSet) -> Iterable[RoomSet]:
+        return each_room(self.exits[room])
+
+    def beside(self, rooms: RoomSet) -> RoomSet:
+        """Return where the tunnels of some rooms lead."""
+        return union(map(self.exits.__getitem__, each_room(rooms)))
+
+    def reachable(self, start: RoomSet, barred: RoomSet) -> RoomSet:
+        """Return the rooms that one can walk to, entering no barred one."""
+        reached = edge = start
+        while edge:
+            edge = self.beside(edge) & ~(reached | barred)
+            reached |= edge
+        return reached
+
+    def can_shoot_through(self, suspects: RoomSet, stands: RoomSet, reach: int) -> bool:
+        """Say whether one arrow, from any of some rooms, can pass through all the suspects."""
+        if suspects.bit_count() > reach:
+            return False
+        return any(self._flies(stand, stand, suspects, reach) for stand in each_room(stands))
+
+    def _flies(self, at: RoomSet, passed: RoomSet, suspects: RoomSet, reach: int) -> bool:
+        if not suspects:
+            return True
+        if any(self.away[at][room] > reach for room in each_room(suspects)):
+            return False
+        return any(
+            self._flies(to, passed | to, suspects & ~to, reach - 1)
+            for to in each_room(self.exits[at] & ~passed)
+        )
+
+
+def _rings(away: dict[RoomSet, int]) -> list[RoomSet]:
+    rings = [0] * (max(away.values()) + 1)
+    for room, steps in away.items():
+        rings[steps] |= room
+    return rings[1:]
+
+
+class Landmarks(NamedTuple):
+    """The ``rooms`` of the things that are no danger, by their ids. The player is one of them.
+
+    A win must reach all the ``goals``. Each of the ``locks`` is paired with its key's room.
+    """
+
+    rooms: dict[int, RoomSet]
+    start: RoomSet
+    goals: RoomSet
+    locks: tuple[tuple[RoomSet, RoomSet], ...]
+
+
+def set_out(
+    tunnels: Tunnels, terms: PuzzleTerms, things: Sequence[Thing], dice: Dice
+) -> Landmarks | None:
+    """Place the harmless things far apart, with each lock across the way and its key before it.
+
+    Return None if the start and the destination that were drawn leave no place for a lock.
+    """
+    middle = dice.pick([*tunnels.places])
+    start = _far_from(tunnels, middle, tunnels.everywhere, dice)
+    by_kind = {PLAYER: start}
+    if terms.destination:
+        by_kind[terms.destination] = _far_from(tunnels, start, tunnels.everywhere ^ start, dice)
+    goal = by_kind.get(terms.destination, 0)
+    # From the last lock back to the first, so that each stands before the next one's key.
+    for lock, key in reversed(terms.locks.items()):
+        taken = union(by_kind.values())
+        gate = _bottleneck(tunnels, start, goal, tunnels.everywhere ^ taken, dice)
+        near_side = tunnels.reachable(start, gate | goal) & ~taken
+        if not (gate and near_side):
+            return None
+        by_kind[lock] = gate
+        by_kind[key] = goal = _far_from(tunnels, taken | gate, near_side, dice)
+    rooms: dict[int, RoomSet] = {}
+    taken = union(by_kind.values())
+    for thing in things:
+        room = by_kind.get(thing.kind) or _far_from(tunnels, taken, tunnels.everywhere ^ taken, dice)
+        rooms[thing.id] = room
+        taken |= room
+    wanted = (terms.destination, *terms.prizes)
+    goals = union(rooms[thing.id] for thing in things if thing.kind in wanted)
+    locks = tuple((by_kind[lock], by_kind[key]) for lock, key in terms.locks.items())
+    return Landmarks(rooms, start, goals, locks)
+
+
+def _far_from(tunnels: Tunnels, others: RoomSet, among: RoomSet, dice: Dice) -> RoomSet:
+    """Draw one of the three rooms that are farthest from the nearest of some others."""
+
+    def gap(room: RoomSet) -> int:
+        return min(tunnels.away[room][other] for other in each_room(others))
+
+    return dice.pick(sorted(dice.shuffled(each_room(among)), key=gap)[-3:])
+
+
+def _bottleneck(
+    tunnels: Tunnels, start: RoomSet, goal: RoomSet, among: RoomSet, dice: Dice
+) -> RoomSet:
+    """Draw a room that every way to the goal goes through, of those nearest it. 0 if none does."""
+    rooms = [room for room in each_room(among) if goal & ~tunnels.reachable(start, room)]
+    nearest_first = sorted(rooms, key=lambda room: tunnels.away[goal][room])
+    return dice.pick(nearest_first[:2]) if rooms else 0

@@ -1,0 +1,221 @@
+"""Play a cave on paper, in rounds, to count the deductions that no route can avoid.
+
+A round enters all the rooms that some method proves safe. Then it takes all that is free: the
+rooms next to a quiet one, the landmarks, and the shot as soon as it is sure. No route learns more
+from one deduction than a round does. So a win takes as many deductions as there are rounds when
+every method is used, and as many hard ones as there are rounds in which no easier method works.
+"""
+
+import enum
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wumpus.core import Dice, claims
+from wumpus.plugins.puzzles.board import Landmarks, Tunnels
+from wumpus.plugins.puzzles.evidence import Bound, Evidence
+from wumpus.plugins.puzzles.room_sets import RoomSet, each_room, union
+from wumpus.plugins.puzzles.terms import PuzzleTerms
+
+
+class Method(enum.IntEnum):
+    """The ways to prove a room safe, the easiest first."""
+
+    SINGLE = 1
+    """Take one warning at a time."""
+    PAIR = 2
+    """Compare two warnings, or one with the number in the cave."""
+    SUPPOSITION = 3
+    """Suppose the danger there, and follow that to a contradiction."""
+    CASES = 4
+    """Try every way to meet the warnings."""
+
+
+class Standing(NamedTuple):
+    """What a player has when nothing more is free, with the ``evidence`` on each danger.
+
+    ``quiet`` are the rooms that a quiet room has cleared. ``quiet_after_kill`` are those that one
+    would clear but for the quarry.
+    """
+
+    evidence: tuple[Evidence, ...]
+    visited: RoomSet = 0
+    quiet: RoomSet = 0
+    quiet_after_kill: RoomSet = 0
+    has_killed: bool = False
+
+
+class Round(NamedTuple):
+    """The ``rooms`` that a ``method`` proves safe from a ``standing``."""
+
+    standing: Standing
+    rooms: RoomSet
+    method: Method
+
+
+class PaperGame:
+    """One cave with its landmarks. A layout has the rooms of each of the terms' dangers."""
+
+    def __init__(self, tunnels: Tunnels, terms: PuzzleTerms, landmarks: Landmarks) -> None:
+        self._tunnels = tunnels
+        self._terms = terms
+        self._landmarks = landmarks
+        self._harmless = union(landmarks.rooms.values())
+        kinds = [danger.kind for danger in terms.dangers]
+        self._quarry = kinds.index(terms.quarry) if terms.quarry else None
+
+    def opening(self) -> Round:
+        """Return the round that enters the start."""
+        rooms = self._tunnels.everywhere ^ self._harmless
+        dangers = self._terms.dangers
+        evidence = [Evidence(0, rooms, ((rooms, each.count, each.count),)) for each in dangers]
+        return Round(Standing(tuple(evidence)), self._landmarks.start, Method.SINGLE)
+
+    def is_won(self, standing: Standing) -> bool:
+        """Say whether all that a win takes has been done."""
+        has_shot = standing.has_killed or self._quarry is None
+        return has_shot and not self._landmarks.goals & ~standing.visited
+
+    def is_open(self, layout: Sequence[RoomSet]) -> bool:
+        """Say whether a layout leaves a way to each landmark."""
+        lasting = union(rooms for n, rooms in enumerate(layout) if n != self._quarry)
+        return not self._harmless & ~self._tunnels.reachable(self._landmarks.start, lasting)
+
+    # What is free
+
+    def play(self, last: Round, layout: Sequence[RoomSet]) -> Standing:
+        """Enter the rooms of a round, and then take all that is free."""
+        standing, rooms = last.standing, last.rooms
+        while rooms:
+            standing = self._enter(standing, rooms, layout)
+            if self._has_sure_shot(standing):
+                standing = standing._replace(has_killed=True)
+            quiet = standing.quiet_after_kill if standing.has_killed else standing.quiet
+            rooms = self._frontier(standing) & (quiet | self._harmless)
+        return standing
+
+    def _enter(self, standing: Standing, rooms: RoomSet, layout: Sequence[RoomSet]) -> Standing:
+        evidence = list(standing.evidence)
+        warned_of_quarry = warned_of_others = 0
+        for n in self._living(standing):
+            evidence[n], warned = self._sense(n, evidence[n], rooms, layout[n])
+            if n == self._quarry:
+                warned_of_quarry = warned
+            else:
+                warned_of_others |= warned
+        beside = self._tunnels.beside
+        return Standing(
+            tuple(evidence),
+            standing.visited | rooms,
+            standing.quiet | beside(rooms & ~(warned_of_others | warned_of_quarry)),
+            standing.quiet_after_kill | beside(rooms & ~warned_of_others),
+            standing.has_killed,
+        )
+
+    def _sense(
+        self, n: int, evidence: Evidence, rooms: RoomSet, truth: RoomSet
+    ) -> tuple[Evidence, RoomSet]:
+        """Add what some rooms tell of a danger. Also return those where it may be next door."""
+        danger, tunnels = self._terms.dangers[n], self._tunnels
+        empty, warned, bounds = rooms, 0, []
+        for room in each_room(rooms):
+            cleared = 0
+            for warning in danger.warnings:
+                nothing_in, bound = _reading(warning, tunnels.rings[room], truth)
+                cleared |= nothing_in
+                if bound:
+                    bounds.append(bound)
+            empty |= cleared
+            if tunnels.exits[room] & ~cleared:
+                warned |= room
+        if danger.count == 1:  # It is where all its warnings meet, which takes no comparing.
+            empty |= union(tunnels.everywhere ^ near for near, _, _ in bounds)
+        after = evidence.given(empty=empty, bounds=bounds)
+        assert after is not None
+        return after, warned
+
+    def _has_sure_shot(self, standing: Standing) -> bool:
+        if self._quarry is None or standing.has_killed:
+            return False
+        suspects = standing.evidence[self._quarry].suspects
+        return self._tunnels.can_shoot_through(suspects, standing.visited, self._terms.reach)
+
+    def _living(self, standing: Standing) -> list[int]:
+        dead = self._quarry if standing.has_killed else None
+        return [n for n in range(len(standing.evidence)) if n != dead]
+
+    def _frontier(self, standing: Standing) -> RoomSet:
+        visited = standing.visited
+        locked = union(lock for lock, key in self._landmarks.locks if not key & visited)
+        return self._tunnels.beside(visited) & ~(visited | locked)
+
+    # What must be worked out
+
+    def easiest_round(
+        self, standing: Standing, layout: Sequence[RoomSet], hardest: Method, dice: Dice
+    ) -> Round | None:
+        """Return the rooms that the easiest method proves, or None if the ``hardest`` proves none."""
+        if rooms := self._cleared(standing):
+            return Round(standing, rooms, Method.SINGLE)
+        if hardest < Method.PAIR:
+            return None
+        # What is found on the way is kept, so that no later round is called hard for it again.
+        standing = self._compared(standing)
+        if rooms := self._cleared(standing):
+            return Round(standing, rooms, Method.PAIR)
+        if hardest < Method.SUPPOSITION:
+            return None
+        rooms = self._provable(standing, layout, dice)
+        if refuted := union(room for room in each_room(rooms) if self._is_refuted(standing, room)):
+            return Round(standing, refuted, Method.SUPPOSITION)
+        return Round(standing, rooms, Method.CASES) if rooms and hardest == Method.CASES else None
+
+    def fewest_rounds(self, layout: Sequence[RoomSet], dice: Dice) -> int:
+        """Return in how many rounds a layout is won, if each enters all that any method proves."""
+        standing, rounds = self.play(self.opening(), layout), 0
+        while not self.is_won(standing):
+            standing = self._compared(standing)
+            rooms = self._provable(standing, layout, dice)
+            assert rooms, "the layout was won by easier methods"
+            standing = self.play(Round(standing, rooms, Method.CASES), layout)
+            rounds += 1
+        return rounds
+
+    def _cleared(self, standing: Standing) -> RoomSet:
+        suspects = union(standing.evidence[n].suspects for n in self._living(standing))
+        return self._frontier(standing) & ~suspects
+
+    def _compared(self, standing: Standing) -> Standing:
+        evidence = tuple(each.compared() or each for each in standing.evidence)
+        return standing._replace(evidence=evidence)
+
+    def _provable(self, standing: Standing, layout: Sequence[RoomSet], dice: Dice) -> RoomSet:
+        """Return the rooms next door that are safe in every layout that fits."""
+        living = self._living(standing)
+        rooms = self._frontier(standing) & ~union(layout[n] for n in living)
+        for n in living:
+            evidence = standing.evidence[n]
+            for room in each_room(rooms & evidence.doubtful):
+                if room & rooms:
+                    rooms &= ~(evidence.layout_with(room, dice) or 0)
+        return rooms
+
+    def _is_refuted(self, standing: Standing, room: RoomSet) -> bool:
+        evidence = (standing.evidence[n] for n in self._living(standing))
+        return all(each.refutes(room) for each in evidence if room & each.doubtful)
+
+
+def _reading(
+    warning: claims.Sensed, rings: Sequence[RoomSet], truth: RoomSet
+) -> tuple[RoomSet, Bound | None]:
+    """Return the rooms that a warning clears, and the bound that it sets."""
+    in_range = rings[: warning.within]
+    near = union(in_range)
+    count = (near & truth).bit_count()
+    if not count:
+        return near, None
+    if warning.reading == "count":
+        return 0, (near, count, count)
+    if warning.reading == "distance":
+        nearest = next(n for n, ring in enumerate(in_range) if ring & truth)
+        return union(in_range[:nearest]), (in_range[nearest], 1, in_range[nearest].bit_count())
+    return 0, (near, 1, near.bit_count())
