@@ -162,12 +162,14 @@ class _PackLoader:
     ) -> Level:
         """Make one level. ``shape`` is the world file, if one was named to shape it."""
         stack = self._stacked(self.base, overlay)
+        # A ladder's setting chooses the level, so mods and other settings are laid over it.
+        ladder = stack.table.get("ladder")
+        stack = self._with_given(stack, [name for name in self.given if name == ladder])
         if self.mods:
             before_mods = _rule_keys(stack.table)
             for mod in self.mods:
                 stack = self._stacked(stack, filter(None, (mod, mod.part("levels", str(number)))))
-        for name, value in self.given.items():
-            stack = self._with_setting(stack, name, value, Origin(f"--set {name}={_word(value)}"))
+        stack = self._with_given(stack, [name for name in self.given if name != ladder])
         if self.mods:
             guests = [key for key in _rule_keys(stack.table) if key not in before_mods]
             stack = stack.under(Layer({"guests": guests}, self.mods[-1].origin))
@@ -207,6 +209,12 @@ class _PackLoader:
                 has_default = isinstance(setting, dict) and "default" in setting
                 if has_default and name in self.settings and name not in self.given:
                     stack = self._with_setting(stack, name, setting["default"], layer.origin)
+        return stack
+
+    def _with_given(self, stack: Stack, names: Iterable[str]) -> Stack:
+        for name in names:
+            value = self.given[name]
+            stack = self._with_setting(stack, name, value, Origin(f"--set {name}={_word(value)}"))
         return stack
 
     def _with_setting(self, stack: Stack, name: str, value: Any, origin: Origin) -> Stack:

@@ -1,5 +1,6 @@
 """The cave as the player sees it before a step is taken: its tunnels, and its landmarks."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,13 +22,21 @@ class Tunnels:
         self.away = {room: distances(room, self._onward) for room in self.places}
         self.rings = {room: _rings(away) for room, away in self.away.items()}
         """For each room, those that are one tunnel away, then two, and so on."""
+        # A search asks the same few questions over and over.
+        self.beside = functools.cache(self._beside)
+        self.near = functools.cache(self._near)
+        self.stands_for = functools.cache(self._stands_for)
 
     def _onward(self, room: RoomSet) -> Iterable[RoomSet]:
         return each_room(self.exits[room])
 
-    def beside(self, rooms: RoomSet) -> RoomSet:
+    def _beside(self, rooms: RoomSet) -> RoomSet:
         """Return where the tunnels of some rooms lead."""
         return union(map(self.exits.__getitem__, each_room(rooms)))
+
+    def _near(self, room: RoomSet, within: int) -> RoomSet:
+        """Return the rooms that are 1 to so many tunnels from one."""
+        return union(self.rings[room][:within])
 
     def reachable(self, start: RoomSet, barred: RoomSet) -> RoomSet:
         """Return the rooms that one can walk to, entering no barred one."""
@@ -37,11 +46,14 @@ class Tunnels:
             reached |= edge
         return reached
 
-    def can_shoot_through(self, suspects: RoomSet, stands: RoomSet, reach: int) -> bool:
-        """Say whether one arrow, from any of some rooms, can pass through all the suspects."""
+    def _stands_for(self, suspects: RoomSet, reach: int) -> RoomSet:
+        """Return the rooms from which one arrow can pass through all of some suspects."""
         if suspects.bit_count() > reach:
-            return False
-        return any(self._flies(stand, stand, suspects, reach) for stand in each_room(stands))
+            return 0
+        stands = self.everywhere
+        for suspect in each_room(suspects):
+            stands &= self.near(suspect, reach)
+        return union(at for at in each_room(stands) if self._flies(at, at, suspects, reach))
 
     def _flies(self, at: RoomSet, passed: RoomSet, suspects: RoomSet, reach: int) -> bool:
         if not suspects:
@@ -62,21 +74,23 @@ def _rings(away: dict[RoomSet, int]) -> list[RoomSet]:
 
 
 class Landmarks(NamedTuple):
-    """The ``rooms`` of the things that are no danger, by their ids. The player is one of them.
+    """The ``rooms`` of the things that are in sight, by their ids. The player is one of them.
 
     A win must reach all the ``goals``. Each of the ``locks`` is paired with its key's room.
+    The ``obstacles`` hold a danger.
     """
 
     rooms: dict[int, RoomSet]
     start: RoomSet
     goals: RoomSet
+    obstacles: RoomSet
     locks: tuple[tuple[RoomSet, RoomSet], ...]
 
 
 def set_out(
     tunnels: Tunnels, terms: PuzzleTerms, things: Sequence[Thing], dice: Dice
 ) -> Landmarks | None:
-    """Place the harmless things far apart, with each lock across the way and its key before it.
+    """Place the things in sight far apart, with each lock across the way and its key before it.
 
     Return None if the start and the destination that were drawn leave no place for a lock.
     """
@@ -98,13 +112,16 @@ def set_out(
     rooms: dict[int, RoomSet] = {}
     taken = union(by_kind.values())
     for thing in things:
-        room = by_kind.get(thing.kind) or _far_from(tunnels, taken, tunnels.everywhere ^ taken, dice)
+        room = by_kind.get(thing.kind) or _far_from(
+            tunnels, taken, tunnels.everywhere ^ taken, dice
+        )
         rooms[thing.id] = room
         taken |= room
     wanted = (terms.destination, *terms.prizes)
     goals = union(rooms[thing.id] for thing in things if thing.kind in wanted)
     locks = tuple((by_kind[lock], by_kind[key]) for lock, key in terms.locks.items())
-    return Landmarks(rooms, start, goals, locks)
+    obstacles = union(rooms[thing.id] for thing in things if thing.kind in terms.obstacles)
+    return Landmarks(rooms, start, goals, obstacles, locks)
 
 
 def _far_from(tunnels: Tunnels, others: RoomSet, among: RoomSet, dice: Dice) -> RoomSet:

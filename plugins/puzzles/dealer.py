@@ -29,7 +29,7 @@ class Dealer:
         kinds = [danger.kind for danger in terms.dangers]
         self._dangers = [world.things(kind) for kind in kinds]
         others = (kind for kind in world.level.kinds if kind not in kinds)
-        self._harmless = [thing for kind in others for thing in world.things(kind)]
+        self._in_sight = [thing for kind in others for thing in world.things(kind)]
 
     def deal(self) -> dict[int, Place] | None:
         """Return the place of each thing by its id, or None if no deal takes enough deductions."""
@@ -51,7 +51,7 @@ class Dealer:
 
     def _settings(self) -> Iterator[Landmarks]:
         for _ in range(_MOST_SEARCHES):
-            if landmarks := set_out(self._tunnels, self._terms, self._harmless, self._dice):
+            if landmarks := set_out(self._tunnels, self._terms, self._in_sight, self._dice):
                 yield landmarks
 
     def _places(self, landmarks: Landmarks, layout: Layout) -> dict[int, Place]:

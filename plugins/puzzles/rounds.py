@@ -59,15 +59,15 @@ class PaperGame:
         self._tunnels = tunnels
         self._terms = terms
         self._landmarks = landmarks
-        self._harmless = union(landmarks.rooms.values())
+        self._harmless = union(landmarks.rooms.values()) ^ landmarks.obstacles
         kinds = [danger.kind for danger in terms.dangers]
         self._quarry = kinds.index(terms.quarry) if terms.quarry else None
 
     def opening(self) -> Round:
         """Return the round that enters the start."""
-        rooms = self._tunnels.everywhere ^ self._harmless
+        rooms = self._tunnels.everywhere ^ self._harmless ^ self._landmarks.obstacles
         dangers = self._terms.dangers
-        evidence = [Evidence(0, rooms, ((rooms, each.count, each.count),)) for each in dangers]
+        evidence = [Evidence(0, rooms, ((rooms, each.number, each.number),)) for each in dangers]
         return Round(Standing(tuple(evidence)), self._landmarks.start, Method.SINGLE)
 
     def is_won(self, standing: Standing) -> bool:
@@ -78,7 +78,8 @@ class PaperGame:
     def is_open(self, layout: Sequence[RoomSet]) -> bool:
         """Say whether a layout leaves a way to each landmark."""
         lasting = union(rooms for n, rooms in enumerate(layout) if n != self._quarry)
-        return not self._harmless & ~self._tunnels.reachable(self._landmarks.start, lasting)
+        barred = lasting | self._landmarks.obstacles
+        return not self._harmless & ~self._tunnels.reachable(self._landmarks.start, barred)
 
     # What is free
 
@@ -120,14 +121,14 @@ class PaperGame:
         for room in each_room(rooms):
             cleared = 0
             for warning in danger.warnings:
-                nothing_in, bound = _reading(warning, tunnels.rings[room], truth)
+                nothing_in, bound = _reading(warning, tunnels, room, truth)
                 cleared |= nothing_in
                 if bound:
                     bounds.append(bound)
             empty |= cleared
             if tunnels.exits[room] & ~cleared:
                 warned |= room
-        if danger.count == 1:  # It is where all its warnings meet, which takes no comparing.
+        if danger.number == 1:  # It is where all its warnings meet, which takes no comparing.
             empty |= union(tunnels.everywhere ^ near for near, _, _ in bounds)
         after = evidence.given(empty=empty, bounds=bounds)
         assert after is not None
@@ -137,7 +138,7 @@ class PaperGame:
         if self._quarry is None or standing.has_killed:
             return False
         suspects = standing.evidence[self._quarry].suspects
-        return self._tunnels.can_shoot_through(suspects, standing.visited, self._terms.reach)
+        return bool(standing.visited & self._tunnels.stands_for(suspects, self._terms.reach))
 
     def _living(self, standing: Standing) -> list[int]:
         dead = self._quarry if standing.has_killed else None
@@ -146,14 +147,14 @@ class PaperGame:
     def _frontier(self, standing: Standing) -> RoomSet:
         visited = standing.visited
         locked = union(lock for lock, key in self._landmarks.locks if not key & visited)
-        return self._tunnels.beside(visited) & ~(visited | locked)
+        return self._tunnels.beside(visited) & ~(visited | locked | self._landmarks.obstacles)
 
     # What must be worked out
 
     def easiest_round(
         self, standing: Standing, layout: Sequence[RoomSet], hardest: Method, dice: Dice
     ) -> Round | None:
-        """Return the rooms that the easiest method proves, or None if the ``hardest`` proves none."""
+        """Return the rooms that the easiest method proves, or None if even ``hardest`` fails."""
         if rooms := self._cleared(standing):
             return Round(standing, rooms, Method.SINGLE)
         if hardest < Method.PAIR:
@@ -171,6 +172,9 @@ class PaperGame:
 
     def fewest_rounds(self, layout: Sequence[RoomSet], dice: Dice) -> int:
         """Return in how many rounds a layout is won, if each enters all that any method proves."""
+        if self._landmarks.obstacles:  # With a guard, or by bearing a wound, they may be crossed.
+            unobstructed = self._landmarks._replace(obstacles=0)
+            return PaperGame(self._tunnels, self._terms, unobstructed).fewest_rounds(layout, dice)
         standing, rounds = self.play(self.opening(), layout), 0
         while not self.is_won(standing):
             standing = self._compared(standing)
@@ -205,17 +209,16 @@ class PaperGame:
 
 
 def _reading(
-    warning: claims.Sensed, rings: Sequence[RoomSet], truth: RoomSet
+    warning: claims.Sensed, tunnels: Tunnels, room: RoomSet, truth: RoomSet
 ) -> tuple[RoomSet, Bound | None]:
     """Return the rooms that a warning clears, and the bound that it sets."""
-    in_range = rings[: warning.within]
-    near = union(in_range)
+    near = tunnels.near(room, warning.within)
     count = (near & truth).bit_count()
     if not count:
         return near, None
     if warning.reading == "count":
         return 0, (near, count, count)
     if warning.reading == "distance":
-        nearest = next(n for n, ring in enumerate(in_range) if ring & truth)
-        return union(in_range[:nearest]), (in_range[nearest], 1, in_range[nearest].bit_count())
+        nearer, ring = next(each for each in enumerate(tunnels.rings[room]) if each[1] & truth)
+        return tunnels.near(room, nearer), (ring, 1, ring.bit_count())
     return 0, (near, 1, near.bit_count())

@@ -10,18 +10,20 @@ class Danger(NamedTuple):
     """A kind to keep clear of, how many of it there are, and the warnings that it gives."""
 
     kind: str
-    count: int
+    number: int
     warnings: tuple[claims.Sensed, ...]
 
 
 class PuzzleTerms(NamedTuple):
     """The win is to shoot any ``quarry``, fetch the ``prizes``, and reach any ``destination``.
 
+    The ``dangers`` are hidden, and ``obstacles`` are the kinds of danger that are in plain sight.
     An arrow flies through ``reach`` rooms. ``locks`` has the kind of key for each kind of lock.
     The player sees so many tunnels far as ``sight``.
     """
 
     dangers: tuple[Danger, ...]
+    obstacles: tuple[str, ...]
     quarry: str
     reach: int
     destination: str
@@ -33,11 +35,12 @@ class PuzzleTerms(NamedTuple):
 def puzzle_terms(known: Claims) -> PuzzleTerms:
     """Read a level's claims, or raise `Unsolvable`."""
     placed = {claim.kind: claim for claim in known.of(claims.Placed) if _is_dealt(claim)}
-    dangers = [kind for kind in placed if kind in known.dangers or kind in known.quarry]
+    feared = [kind for kind in placed if kind in known.dangers or kind in known.quarry]
+    dangers = [kind for kind in feared if kind in known.unseen or kind in known.quarry]
     for claim in known.all:
         applies = claim.kind in placed or not known.of(claims.Placed, claim.kind)
-        if applies and (obstacle := _obstacle(claim, known, dangers)):
-            raise Unsolvable(f"[{claim.rule}] {obstacle}", claim.rule)
+        if applies and (fault := _fault(claim, known, dangers)):
+            raise Unsolvable(f"[{claim.rule}] {fault}", claim.rule)
     ending = _ending(known, placed)
     quarry = _quarry(ending, placed)
     givers = {item.stat: item.kind for item in known.of(claims.Found) if item.kind in placed}
@@ -50,6 +53,7 @@ def puzzle_terms(known: Claims) -> PuzzleTerms:
         raise Unsolvable("two locks take the same key. Give each its own", locks[-1].rule)
     return PuzzleTerms(
         dangers=tuple(_danger(placed[kind], known) for kind in dangers),
+        obstacles=tuple(kind for kind in feared if kind not in dangers),
         quarry=quarry,
         reach=_reach(known) if quarry else 0,
         destination=ending.at,
@@ -63,19 +67,21 @@ def _is_dealt(placed: claims.Placed) -> bool:
     return bool(placed.count[1] or placed.chance)
 
 
-def _obstacle(claim: Claim, known: Claims, dangers: list[str]) -> str:
+def _fault(claim: Claim, known: Claims, dangers: list[str]) -> str:
     """Say how a rule spoils the count of deductions, and what to change."""
     match claim:
         case claims.Silent() if not IDLE_PHASES.issuperset(claim.phases):
             return "does not say what it does. Give it claims, or take it out"
         case claims.Moves() | claims.Reshapes():
             return "changes the cave in play. Take it out"
-        case claims.Guards() | claims.Tells() | claims.Changes() | claims.Extra():
+        case claims.Guards() if _guards_against(claim, known, dangers):
+            return "would take the player through a hidden danger. Take it out"
+        case claims.Tells() | claims.Changes() | claims.Extra():
             return "would change what must be worked out. Take it out"
         case claims.Struck() if claim.kind not in (PLAYER, *known.quarry):
             return "gets in the way of arrows. Take it out"
         case claims.Placed():
-            return _obstacle_in_placing(claim, known, dangers)
+            return _fault_in_placing(claim, known, dangers)
         case claims.Sensed() if set(claim.of) & set(dangers):
             if len(claim.of) > 1 or claim.misses or claim.false_alarms:
                 return "is not a sure warning of one kind. Make it so"
@@ -84,12 +90,20 @@ def _obstacle(claim: Claim, known: Claims, dangers: list[str]) -> str:
     return ""
 
 
-def _obstacle_in_placing(placed: claims.Placed, known: Claims, dangers: list[str]) -> str:
+def _guards_against(guard: claims.Guards, known: Claims, dangers: list[str]) -> bool:
+    harms: list[claims.Harms | claims.Carries] = [
+        *known.of(claims.Harms),
+        *known.of(claims.Carries),
+    ]
+    return any(harm.kind in dangers and harm.tag == guard.tag for harm in harms)
+
+
+def _fault_in_placing(placed: claims.Placed, known: Claims, dangers: list[str]) -> str:
     if placed.fixed or placed.chance or placed.away_from or placed.count[0] != placed.count[1]:
         return "is not placed by a plain `count`. Give it one, and nothing else"
     if placed.kind in dangers:
         if placed.kind not in known.unseen:
-            return "is a danger in plain sight. Add visible = false"
+            return "is to be shot, and is in plain sight. Add visible = false"
         if apart := [kind for kind in dangers if kind in placed.apart and kind != placed.kind]:
             return f"never shares a room with the {apart[0]}. List one in the other's `shares`"
     elif placed.kind != PLAYER and placed.kind in known.unseen:

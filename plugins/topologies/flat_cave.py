@@ -14,9 +14,9 @@ from wumpus.core import (
     World,
     claims,
     configurable,
+    distances,
     option,
 )
-from wumpus.plugins.paths import first_reached
 
 _Cell: TypeAlias = tuple[int, int]
 """A room's row from the top, and its column in half steps from the left."""
@@ -71,11 +71,12 @@ class FlatCave(Topology):
 
     def _thin_out(self, exits: dict[_Cell, list[_Cell]], dice: Dice) -> None:
         """Fill in tunnels of crowded rooms, but none that is the only way, or leaves a dead end."""
-        for at, to in dice.shuffled((at, to) for at in exits for to in exits[at] if at < to):
+        tunnels = [(at, to) for at in exits for to in exits[at] if at < to]
+        for at, to in dice.shuffled(tunnels):
             fewer, more = sorted((len(exits[at]), len(exits[to])))
             if more > self.exits and fewer > _FEWEST_EXITS:
                 _fill_in(exits, at, to)
-                if first_reached(at, [to], lambda cell: exits[cell]) is None:
+                if to not in distances(at, exits.__getitem__, goal=to):
                     exits[at].append(to)
                     exits[to].append(at)
 
