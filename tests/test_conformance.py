@@ -29,8 +29,11 @@ def test_pack_conforms(name, settings, mods, check):
     pack = load_pack(name, mods, settings=settings)
     # That check plays several commands in each turn, and random packs give it far more to do.
     seeds = [1] if check is testing.a_safe_command_is_safe else [1, 2]
+    commands = 40 if name == "world3d" else 80
+    if name == "abyss":  # Random play soon dies there, and each new deal is a search.
+        seeds, commands = [1], 12
     for seed in seeds:
-        check(pack, seed, 40 if name == "world3d" else 80)
+        check(pack, seed, commands)
 
 
 @configurable

@@ -48,7 +48,6 @@ class Puzzle(Rule):
     hardest: Literal["single", "pair", "supposition", "cases"] = option(
         "pair", help="The hardest method that any deduction may take."
     )
-    par: bool = option(False, help="Show how many commands the advisor takes, as the stat `par`.")
 
     def __attrs_post_init__(self) -> None:
         for method, count in ((Method.PAIR, self.pairs), (Method.SUPPOSITION, self.suppositions)):
@@ -59,10 +58,6 @@ class Puzzle(Rule):
     @property
     def order(self) -> int:
         return 1
-
-    @property
-    def stats(self) -> tuple[str, ...]:
-        return ("par",) if self.par else ()
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Redeals(fair=True)]
@@ -79,9 +74,8 @@ class Puzzle(Rule):
             if places is None:
                 self._refuse(world, "none was found. Ask for fewer deductions, or add rooms")
             # The paper game overlooks what it does not know of, such as a limit of turns.
-            play = play_safely(Trial(world, self.key, places, first_dice=True))
-            if play.won:
-                self._deal(world, places, par=len(play.steps))
+            if play_safely(Trial(world, self.key, places, first_dice=True)).won:
+                self._deal(world, places)
                 return
         self._refuse(world, "some rule stops a safe player from winning. Take it out")
 
@@ -89,12 +83,10 @@ class Puzzle(Rule):
         rooms = self.deductions - 1 if terms.quarry else self.deductions  # The shot is one.
         return Demands(Tally(rooms, self.pairs, self.suppositions), Method[self.hardest.upper()])
 
-    def _deal(self, world: World, places: dict[int, Place], par: int) -> None:
+    def _deal(self, world: World, places: dict[int, Place]) -> None:
         for kind in world.level.kinds:
             for thing in world.things(kind):
                 world.put(thing, places[thing.id])
-        if self.par:
-            world.set_count("par", par)
 
     def _refuse(self, world: World, cause: str, key: str = "") -> NoReturn:
         text = f"no puzzle can be dealt: {cause}, or remove [{self.key}]."

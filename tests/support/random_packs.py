@@ -96,8 +96,8 @@ class RandomPack:
     def __init__(self, seed):
         self.seed = seed
         self.dice = random.Random(seed)
-        if self.maybe(0.02, is_plain=True):
-            self.table = self.plain_fair_cave()
+        if (roll := self.dice.random()) < 0.03:
+            self.table = self.plain_fair_cave() if roll < 0.02 else self.puzzle()
             return
         self.kinds = [f"kind{number}" for number in range(self.dice.randint(1, 5))]
         self.places = []
@@ -170,6 +170,19 @@ class RandomPack:
         fair = {"rule": "fair"} | self.each(0.5, solver=1, commands=[2, 60], par=True)
         fair |= self.each(0.5, ideas=ideas, needs=["elimination"], forgiving=True)
         return {"extends": "yob", "rules": {"fair": fair}}
+
+    def puzzle(self):
+        """The rule `puzzle` refuses most rules, so it too gets a pack of its own."""
+        cave = {"rule": "flat-cave", "rooms": 25, "exits": self.pick(5, 6), "chambers": 1}
+        puzzle = {"rule": "puzzle", "deductions": 2, "hardest": self.pick("supposition", "cases")}
+        puzzle |= self.each(0.5, pairs=1, suppositions=0)
+        bats = {"percept": {"reading": self.pick("", "count", "distance"), "within": 2}}
+        return {
+            "extends": "abyss",
+            "topology": cave,
+            "things": {"bats": bats},
+            "rules": {"puzzle": puzzle},
+        }
 
     def cave(self):
         cave = {"rule": "cave"} | self.each(0.5, shuffle=True)
