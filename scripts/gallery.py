@@ -176,14 +176,17 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     play(record(folder / "body.log", load_pack("hunt"), 6, avenger, 20), "first-person")
     yield "gallery-body.jpg"
     lesson = load_pack("descent", settings={"level": 6})
-    play(record(folder / "descent.log", lesson, 2, reasoner, 7), "map", keys="h")
+    play(record(folder / "descent.log", lesson, 2, reasoner, 7), "map", keys="h h h h")
     yield "gallery-descent.png"
+    bottom = load_pack("descent", settings={"level": 12})
+    play(record(folder / "proof.log", bottom, 2, reasoner, 22), "map", keys="h h h")
+    yield "gallery-proof.png"
     play(
         record(folder / "death.log", load_pack("descent", settings={"level": 3}), 2, blunderer, 30),
         "map",
     )
     yield "gallery-result.png"
-    play(record(folder / "ti99.log", load_pack("ti99"), 4, reasoner, 45), "map", keys="h")
+    play(record(folder / "ti99.log", load_pack("ti99"), 4, reasoner, 45), "map", keys="h h h h")
     yield "gallery-ti99.png"
     large = load_pack("bsd", settings={"rooms": 250})
     play(record(folder / "bsd.log", large, 1, explorer, 24), "map")
@@ -192,7 +195,7 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     window.replay(LoggedGames(Log(textbook)), 1, 17)
     window.front.key("h")
     yield "gallery-replay.png"
-    play(textbook, "first-person", 18, "h")
+    play(textbook, "first-person", 18)
     yield "gallery-textbook-first-person.jpg"
     maze = record(
         folder / "world3d.log", load_pack("world3d", settings={"level": 3}), 1, walker, 200
@@ -214,6 +217,24 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     window.on_mouse_motion(0, 0, 0, -14)
     window.front.update(0)
     yield "world3d.png"
+    win_medals(window)
+    window.front.key("m")
+    yield "gallery-medals.png"
+
+
+def win_medals(window: "Window") -> None:
+    """Win the first caves of the descent as a person might: some by luck, and some with a hint."""
+    host = GameHost(seed=1, frontend_name="arcade", say=lambda _line: None)
+    window.host = host
+    for level in range(1, 8):
+        run = host.start("descent", settings={"level": level})
+        if level in (4, 6, 7):
+            host.note_aid()
+        player = avenger if level == 3 else reasoner
+        for command in player(run.game):
+            if run.send(Command(command.verb, command.args)).status != "playing":
+                break
+    window.play(run, "map")
 
 
 def save(window: "Window", path: Path) -> None:

@@ -94,6 +94,8 @@ class TerminalPlay:
         tips = ["Type help to learn the game, map to see what you know, or exit to leave."]
         if shown.controls.choose and isinstance(self._play.frame.at, int):
             tips.append(f"To go to a {shown.display.place}, just type its number.")
+        if shown.coached and not shown.controls.real_time:
+            tips.append("Type explore to walk where no thought is needed, and hint when stuck.")
         for tip in tips:
             self._out.show(Span(tip, DIM))
 

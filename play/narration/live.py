@@ -151,6 +151,18 @@ class LiveNarrator:
             pages.hint_page(self._out, self._play, None if self._beside_a_map else self.narrator)
 
     def _announced(self, commands: Iterator[Command]) -> Iterator[Command]:
+        """Show each step of a walk, with what is sensed in each new place that it passes."""
+        play, sensed, found = self._play, "", 0
+        visited = {frame.at for frame in play.frames}
         for index, command in enumerate(commands):
-            self.narrator.command(command, self._play.frame.turn + 1, gap=index == 0)
+            if sensed:
+                self._out.show(Span(f"   {sensed}"))
+            self.narrator.command(command, play.frame.turn + 1, gap=index == 0)
             yield command
+            sensed = ""
+            if play.frame.at not in visited:
+                visited.add(play.frame.at)
+                sensed = newly_sensed(play.shown, play.frames)
+                found += 1
+        if found > 1 and play.playing and not self.narrator.draws_each_turn:
+            self.narrator.map(listed=False)

@@ -67,13 +67,17 @@ class Narrator:
             for paragraph in message.text.splitlines():
                 self.out.say(Span(paragraph, message.colour))
 
+    @property
+    def draws_each_turn(self) -> bool:
+        return self._draws and bool(self.knowledge.frame.size or self._chart().is_board)
+
     def situation(self) -> None:
         """Say how things stand: the place, what is sensed there, the ways on, and the stats."""
         frame, out = self.knowledge.frame, self.out
         if (reading := self.shown.read(frame)).steered is not None:
             self._flight(reading, reading.steered)
             return
-        if self._draws and (frame.size or self._chart().is_board):
+        if self.draws_each_turn:
             out.gap()
             self._draw(self._chart(), _ROWS_EACH_TURN)
         out.say(Span(self._position(frame), BOLD))

@@ -130,6 +130,8 @@ def _advice_after(hint: Hint, explanation: Explanation) -> str:
     """Write what to play. The reason for a safe step would only repeat its proof."""
     if hint.best is None or hint.best.aim != "explore":
         return advice_text(hint)
+    if hint.best.command.args == (explanation.at,):
+        return f"Next: {hint.best.command}."
     return f"Go to {place_name(explanation.at)}. Next: {hint.best.command}."
 
 

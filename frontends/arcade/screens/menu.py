@@ -1,6 +1,7 @@
 """The menu: a list at the left, and a card for the item in focus at the right."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import arcade
@@ -133,6 +134,8 @@ class MenuScreen(Screen):
         discs, row = row.cut_bottom(strip)
         canvas.paragraph(row, page.description)
         discs = discs.cut_bottom(_MEDAL_SIZE)[0]
+        if medals:
+            canvas.hotspot(discs, partial(press, buttons, "f5"))
         for medal in medals:
             disc, discs = discs.cut_left(_MEDAL_SIZE, 6)
             if discs.width >= -6:

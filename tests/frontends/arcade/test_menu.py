@@ -1,5 +1,6 @@
 """From the menu, through games, to their replays."""
 
+import datetime as dt
 import shutil
 import tomllib
 
@@ -188,3 +189,20 @@ def test_the_replay_goes_to_each_risk_and_says_why(played):
     with played("replay", "--to", 0) as window:
         window.click_on("Next risk")
         assert "A blunder, with a risk of 55.6%" in window.until_turn(4).text
+
+
+def test_a_level_is_explored_to_a_medal_and_the_next_chosen_on_the_map(played):
+    with played("run", "descent", "--seed", 1) as window:
+        window.press("e")
+        window.until_shown("Unaided")
+        window.press("m")
+        window.until_shown("1 of 12 won: 1 unaided.")
+        window.click_on("The Crooked Arrow")
+        window.until_shown("Level 5 of 12")
+        window.press("Escape")
+        window.click_on("Menu")
+        window.click_on("Puzzles")
+        window.click_on("Daily puzzle")
+        window.click_on("Calendar")
+        window.press("Left", "Return")
+        window.until_shown(f"The puzzle of {today() - dt.timedelta(days=1)}")

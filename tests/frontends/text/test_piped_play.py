@@ -228,3 +228,9 @@ def test_a_closed_pipe_ends_the_run_quietly_and_loses_no_turn(log):
         errors = process.communicate(b"left\n" * 50, timeout=60)[1]
     assert (process.returncode, errors.decode().splitlines()) == (0, [f"The log is {log}"])
     assert len(played(log)) <= 1
+
+
+def test_exploring_tells_what_was_sensed_on_the_way_and_draws_the_map(cli):
+    out = cli("run", "descent", "--level", 3, "--seed", 1, typed="explore\n")
+    walk = out.partition("> explore")[2]
+    assert "In 9: stench." in walk and "[9]S" in walk
