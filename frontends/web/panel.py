@@ -70,8 +70,8 @@ def _senses(situation: Situation) -> Element:
 
 def _notebook(situation: Situation) -> Element | None:
     dangers = element("p.census", situation.dangers) if situation.dangers else None
-    upsets = (element("p.muted", upset) for upset in situation.upsets)
-    return section("Notebook", dangers, *upsets, style="notebook")
+    changes = (element("p.muted", change) for change in situation.out_of_date)
+    return section("Notebook", dangers, *changes, style="notebook")
 
 
 def _hint(hint: HintSection) -> Element:

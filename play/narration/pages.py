@@ -84,8 +84,8 @@ def margin(out: TextOutput, notebook: Notebook, knowledge: Knowledge) -> None:
     """Say under a map how many dangers there are, and why some of it is old."""
     if counts := notebook.census():
         out.show(Span("  Dangers: ", DIM), Span(f"{wording.listing(counts.values())}."), hang=4)
-    for upset in notebook.upsets(knowledge):
-        out.show(Span(f"  {upset}", NOTICE), hang=4)
+    for change in notebook.why_out_of_date(knowledge):
+        out.show(Span(f"  {change}", NOTICE), hang=4)
     out.gap()
 
 

@@ -37,7 +37,7 @@ _LAST = sys.maxsize
 _NO_MARKS: Mapping[Place, str] = MappingProxyType({})
 
 
-class _Upset(NamedTuple):
+class _Change(NamedTuple):
     """The last thing that put what was known of a kind in doubt."""
 
     when: _Moment
@@ -61,8 +61,8 @@ class Notebook:
         self._moves = rules.of(claims.Moves)
         self._visited: dict[Place, _Moment] = {}
         self._told: dict[tuple[object, object], _Moment] = {}
-        self._moved: dict[str, _Upset] = {}
-        self._thinned: dict[str, _Upset] = {}
+        self._moved: dict[str, _Change] = {}
+        self._thinned: dict[str, _Change] = {}
         self._dead: Counter[str] = Counter()
         self._perhaps_dead: Counter[str] = Counter()
         for frame in frames:
@@ -87,29 +87,29 @@ class Notebook:
                 if move.on == "beat" and not (move.told or move.alarm):
                     why = f"{self._name(move.kind)} may move at any time"
                     brief = self._brief(move)
-                    self._moved[move.kind] = _Upset((turn, -1), why, f"Out of date: {why}.", brief)
+                    self._moved[move.kind] = _Change((turn, -1), why, f"Out of date: {why}.", brief)
         self._visited[frame.at] = (turn, _LAST)
         for sighting in frame.seen:
             self._told.update({(sighting.at, kind): (turn, _LAST) for kind in sighting.things})
 
-    def _move(self, move: claims.Moves, when: _Moment, told: str) -> _Upset:
+    def _move(self, move: claims.Moves, when: _Moment, told: str) -> _Change:
         moved = "moved" if move.told else "may have moved"
         why = f"{self._name(move.kind)} {moved} in turn {when[0]}"
         summary = f"Out of date since turn {when[0]}: {told}" if told else f"Out of date: {why}."
-        return _Upset(when, why, summary, self._brief(move))
+        return _Change(when, why, summary, self._brief(move))
 
     def _brief(self, move: claims.Moves) -> str:
         name = self._name(move.kind).removeprefix("the ")
         return f"{name} moved since" if move.told else f"{name} may have moved"
 
-    def _death(self, kind: str, when: _Moment) -> _Upset:
+    def _death(self, kind: str, when: _Moment) -> _Change:
         name = self._shown.look(kind).name
         if self._is_extinct(kind):
             why, sequel = f"the {name} died in turn {when[0]}", "are faded"
         else:
             why, sequel = f"a {name} died in turn {when[0]}", "may no longer hold"
         summary = f"{why.capitalize()}, so the earlier warnings of it {sequel}."
-        return _Upset(when, why, summary)
+        return _Change(when, why, summary)
 
     def _name(self, kind: str) -> str:
         name, placed = self._shown.look(kind).name, self._placed.get(kind)
@@ -161,31 +161,33 @@ class Notebook:
 
     # What no longer holds
 
-    def upsets(self, knowledge: Knowledge) -> list[str]:
+    def why_out_of_date(self, knowledge: Knowledge) -> list[str]:
         """Say why some of the map has faded, the latest cause first."""
-        causes = {upset for known in knowledge.places.values() for _, upset in self._doubts(known)}
-        return list(dict.fromkeys(upset.summary for upset in sorted(causes, reverse=True)))
+        causes = {
+            change for known in knowledge.places.values() for _, change in self._doubts(known)
+        }
+        return list(dict.fromkeys(change.summary for change in sorted(causes, reverse=True)))
 
-    def _doubts(self, known: KnownPlace) -> Iterator[tuple[str, _Upset]]:
+    def _doubts(self, known: KnownPlace) -> Iterator[tuple[str, _Change]]:
         """Yield each kind or percept of a place that is old, or nothing for the place itself."""
         visited = self._visited.get(known.at)
         for kind in (*known.things, *known.rumours):
             learnt = self._told.get((known.at, kind), (0, 0))
             learnt = max(learnt, visited or learnt)
             if not self._is_extinct(kind):
-                yield from ((kind, upset) for upset in self._since(learnt, kind))
+                yield from ((kind, change) for change in self._since(learnt, kind))
         if visited is None:
             return
         for percept in known.percepts:
             for kind in self._sources.get(percept, ()):
-                yield from ((percept, upset) for upset in self._since(visited, kind))
-        for kind, upset in self._moved.items():
-            if upset.when > visited and kind in self._dangers and not self._is_extinct(kind):
-                yield "", upset
+                yield from ((percept, change) for change in self._since(visited, kind))
+        for kind, change in self._moved.items():
+            if change.when > visited and kind in self._dangers and not self._is_extinct(kind):
+                yield "", change
 
-    def _since(self, moment: _Moment, kind: str) -> list[_Upset]:
-        upsets = (self._moved.get(kind), self._thinned.get(kind))
-        return [upset for upset in upsets if upset and upset.when > moment]
+    def _since(self, moment: _Moment, kind: str) -> list[_Change]:
+        changes = (self._moved.get(kind), self._thinned.get(kind))
+        return [change for change in changes if change and change.when > moment]
 
     def notes(
         self,
@@ -201,12 +203,12 @@ class Notebook:
             for place, known in knowledge.places.items():
                 doubts = list(self._doubts(known))
                 if hint and proves_safe(hint, known):
-                    doubts = [(what, upset) for what, upset in doubts if what]
+                    doubts = [(what, change) for what, change in doubts if what]
                 gone = frozenset(filter(self._is_extinct, (*known.things, *known.rumours)))
                 if doubts or gone:
                     doubted = {what for what, _ in doubts}
-                    why = "; ".join(dict.fromkeys(upset.why for _, upset in doubts))
-                    moved = tuple(upset.brief for what, upset in doubts if not what)
+                    why = "; ".join(dict.fromkeys(change.why for _, change in doubts))
+                    moved = tuple(change.brief for what, change in doubts if not what)
                     notes[place] = Note(
                         frozenset(doubted - {""}), gone, bool(moved), why, moved=moved
                     )

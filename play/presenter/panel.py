@@ -9,14 +9,14 @@ from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.hints import HintSection, hint_section
 from wumpus.play.words import wording
 
-_UPSETS_SHOWN = 2
+_CHANGES_SHOWN = 2
 
 Pairs = Sequence[tuple[str, str]]
 """Names, each with its value."""
 
 
 class Situation(NamedTuple):
-    """How a game in play stands. ``upsets`` say why some of the map has faded.
+    """How a game in play stands. ``out_of_date`` says why some of the map has faded.
 
     If the player is ``stranded`` through no fault of theirs, that says so.
     """
@@ -27,7 +27,7 @@ class Situation(NamedTuple):
     stats: Pairs
     senses: Sequence[wording.Message]
     dangers: str
-    upsets: Sequence[str]
+    out_of_date: Sequence[str]
     stranded: str
 
 
@@ -86,7 +86,7 @@ def _situation(game: GameInView) -> Situation:
         stats=[(shown.label(name), str(value)) for name, value in stats.items()],
         senses=wording.percept_messages(shown, frame),
         dangers=wording.sentence(dangers) if dangers else "",
-        upsets=game.notebook.upsets(game.knowledge)[:_UPSETS_SHOWN],
+        out_of_date=game.notebook.why_out_of_date(game.knowledge)[:_CHANGES_SHOWN],
         stranded=game.stranded,
     )
 

@@ -114,12 +114,12 @@ def paint_percept(canvas: WindowCanvas, box: ScreenBox, message: wording.Message
 
 def _notebook(canvas: WindowCanvas, box: ScreenBox, situation: Situation) -> ScreenBox:
     """Paint how many dangers there are, and why some of the map has faded."""
-    if not (situation.dangers or situation.upsets) or box.height < _LEAST_FOR_NOTEBOOK:
+    if not (situation.dangers or situation.out_of_date) or box.height < _LEAST_FOR_NOTEBOOK:
         return box
     box = section(canvas, box, "Notebook")
     box = _passage(canvas, box, situation.dangers, theme.BODY, theme.INK, 3)
-    for upset in situation.upsets:
-        box = _passage(canvas, box, upset, theme.SMALL, theme.MUTED, 3)
+    for change in situation.out_of_date:
+        box = _passage(canvas, box, change, theme.SMALL, theme.MUTED, 3)
     return box.below(8)
 
 

@@ -124,7 +124,7 @@ def test_a_log_that_cannot_be_begun_is_named_in_the_menu_and_on_leaving(played, 
     (home / "logs").write_text("not a folder")
     with played("run") as window:
         window.press("Return")
-        assert window.until_shown("cannot write the log").screen == "MenuScreen"
+        assert window.until_shown("cannot write a log here").screen == "MenuScreen"
         window.press("ctrl+q")
         assert str(home / "logs") in window.finish(status=2)
 

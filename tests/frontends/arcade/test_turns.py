@@ -85,7 +85,7 @@ def test_marks_refusals_and_a_path_cost_only_the_shot(played, tmp_path):
         window.until_state(lambda state: state.marks == [[near, "pit?"]])
         window.press("x", "Right", "Escape", "9", "9", "Return")
         assert window.until_flashed("no room 99").screen == "TurnScreen"
-        window.press("h", "h", "h", "h")
+        window.press("slash", *"hint", "space", *"all", "Return")
         assert f"{near}: " in window.until_shown("Hide hint").text
         window.press("s")
         window.click_place(near)

@@ -42,8 +42,8 @@ def test_only_a_campaigns_last_win_has_a_finale():
 def test_the_notebook_says_that_the_wumpus_died_and_does_not_quote_the_bellow():
     commands = won(10)
     turn = next(n for n, command in enumerate(commands, 1) if command.startswith("shoot"))
-    (upset,) = panel_of(after("descent", 1, commands[:turn], level=10), None).situation.upsets
-    assert upset.startswith(f"The wumpus died in turn {turn}")
+    (change,) = panel_of(after("descent", 1, commands[:turn], level=10), None).situation.out_of_date
+    assert change.startswith(f"The wumpus died in turn {turn}")
 
 
 @pytest.mark.parametrize("pack", ["descent", "hunt", "yob"])
