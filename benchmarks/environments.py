@@ -75,7 +75,7 @@ def main() -> None:
         "textbook, memory and masks, 256 games": (vector_job(TEXTBOOK, 256, 200, memory=True), 10),
         "yob, memory and masks, 256 games": (vector_job(YOB, 256, 200, memory=True), 10),
         "hunt, memory, 64 games, any action": (
-            vector_job(HUNT, 64, 30, masked=False, memory=True),
+            vector_job(HUNT, 64, 80, masked=False, memory=True),
             0.08,
         ),
         "the same, accepted actions only": (vector_job(HUNT, 64, 15, memory=True), 0.08),

@@ -44,6 +44,8 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, games)
         self._options = options
         self._autoreset = autoreset
+        self._waits_for_reset = autoreset is AutoresetMode.DISABLED
+        self._deals_at_once = autoreset is AutoresetMode.SAME_STEP
         self._action_count = len(level_spaces.actions)
         self._frame_encoder = observer if isinstance(observer, FrameEncoder) else None
         self._percepts: NDArray[np.int8] | None = None
@@ -100,7 +102,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         if self._percepts is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         to_deal = self._finished.nonzero()[0]
-        if self._autoreset is AutoresetMode.DISABLED and len(to_deal):
+        if self._waits_for_reset and len(to_deal):
             raise gymnasium.error.ResetNeeded(f"game {to_deal[0]} has ended. Reset it first.")
         self._percepts, rewards, terminated = self.stepper.step_or_deal(
             actions, self.np_random, to_deal
@@ -117,10 +119,11 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             rewards[refused] -= REFUSAL_COST
             _add_info(info, "refused", refused, "the mask did not allow this action")
         if self._frame_encoder and len(ended := terminated.nonzero()[0]):
-            status, cause = self.stepper.endings(ended)
-            _add_info(info, "status", terminated, status)
-            _add_info(info, "cause", terminated, cause)
-        if self._autoreset is AutoresetMode.SAME_STEP and np.count_nonzero(self._finished):
+            texts = np.empty((2, self.num_envs), object)
+            info["status"], info["cause"] = status, cause = texts[0], texts[1]
+            status[ended], cause[ended] = self.stepper.endings(ended)
+            info["_status"], info["_cause"] = terminated.copy(), terminated.copy()
+        if self._deals_at_once and np.count_nonzero(self._finished):
             info = self._deal_at_once(info)
         return self._observations(), rewards, terminated, truncated, info
 

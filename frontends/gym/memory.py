@@ -90,6 +90,7 @@ class MemoryEncoder(FrameEncoder):
         self.space = spaces.Dict({**self.space.spaces, **tables})
 
     def begin(self, game: Game) -> None:
+        self._observed: Frame | None = None
         if self.dangers:
             self._run = Run(game, None, (), None, warn=lambda *faults: None)
         if self.features:
@@ -116,6 +117,11 @@ class MemoryEncoder(FrameEncoder):
         self._record_events(frame)
 
     def observe(self, frame: Frame) -> dict[str, Any]:
+        if frame is not self._observed:  # It is the same after an action that was refused.
+            self._observed, self._observation = frame, self._encode(frame)
+        return {key: _copied(value) for key, value in self._observation.items()}
+
+    def _encode(self, frame: Frame) -> dict[str, Any]:
         seen = super().observe(frame)
         near = [self._rows.get(place, -1) for place in self._near(frame)]
         near = [*near, *[-1] * self._bounds.exits][: 1 + self._bounds.exits]
@@ -126,9 +132,9 @@ class MemoryEncoder(FrameEncoder):
         if self.dangers:
             seen |= self._whole_and_near("risks", self._risks_table(), near)
         if "tunnels" in self._shapes:
-            seen["tunnels"] = self._tunnels.copy()
+            seen["tunnels"] = self._tunnels
         if self.events:
-            seen["events"] = self._events_told.copy()
+            seen["events"] = self._events_told
         return seen
 
     def _blank(self, columns: Sequence[str]) -> _Table:
@@ -145,12 +151,12 @@ class MemoryEncoder(FrameEncoder):
                     table[row, self._columns[feature]] = value
 
     def _whole_and_near(self, key: str, table: NDArray[Any], near: list[int]) -> dict[str, Any]:
-        whole = table[:-1].T.reshape(self._shapes[key]).copy() if self._size else table[:-1]
+        whole = table[:-1].T.reshape(self._shapes[key]) if self._size else table[:-1]
         return {key: whole, f"{key}_near": table.take(near, axis=0)}
 
     def _near(self, frame: Frame) -> list[Place]:
         """List the player's place, and then the places that the actions lead to."""
-        if frame.extra and (reading := self._presentation.read(frame)).steered is not None:
+        if frame.get("mode") and (reading := self._presentation.read(frame)).steered is not None:
             return [frame.at, *reading.steered_exits]
         if frame.exits is not None:
             return [frame.at, *frame.exits]
@@ -234,6 +240,10 @@ class MemoryEncoder(FrameEncoder):
                 known = hint.complete and all(kind in chances for kind in kinds)
                 table[self._rows[place]] = [known, *(chances.get(kind, 0) for kind in kinds)]
         return table
+
+
+def _copied(value: Any) -> Any:
+    return value.copy() if isinstance(value, np.ndarray) else value
 
 
 def _space_of(key: str, shape: tuple[int, ...]) -> spaces.Box:

@@ -7,7 +7,9 @@ the frames on a whole map, keeping every way in which its things can have stood.
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+import attrs
 
 from wumpus.core import PLAYER, Event, Frame, Geometry, Level, Place, claims, distances
 from wumpus.plugins.imagination.layouts import Layout
@@ -46,7 +48,8 @@ class History:
         return True
 
 
-class _Sensing(NamedTuple):
+@attrs.frozen
+class _Sensing:
     """A percept was sensed ``at`` a place, or was not. If ``shared``, other kinds give it too."""
 
     claim: claims.Sensed
@@ -83,7 +86,8 @@ class _Sensing(NamedTuple):
         return [n for at, n in away.items() if at in places and (n or self._counts_here)]
 
 
-class _Look(NamedTuple):
+@attrs.frozen
+class _Look:
     """So many of the kind were seen in the player's place."""
 
     at: Place
@@ -93,7 +97,8 @@ class _Look(NamedTuple):
         return (places,) if places.count(self.at) == self.number else ()
 
 
-class _Gauge(NamedTuple):
+@attrs.frozen
+class _Gauge:
     """The nearest was so many squares away."""
 
     at: Place
@@ -104,7 +109,8 @@ class _Gauge(NamedTuple):
         return (places,) if min(gaps, default=0) == self.distance else ()
 
 
-class _Walk(NamedTuple):
+@attrs.frozen
+class _Walk:
     """Each may have gone through an exit. If ``surely``, the only one did."""
 
     surely: bool
@@ -117,7 +123,8 @@ class _Walk(NamedTuple):
         return (tuple(sorted(earlier)) for earlier in itertools.product(*choices))
 
 
-class _Shot(NamedTuple):
+@attrs.frozen
+class _Shot:
     """A missile was aimed along a ``path``. It ``killed`` one, or else it missed them all."""
 
     start: Place
@@ -186,7 +193,9 @@ class _Kind:
         since_change: set[_StepBack] = set()
         try:
             for turn in reversed(range(len(frames))):
-                sensed = [*self._sensed(frames[turn]), *[looks[turn]] * self._is_seen]
+                sensed = list(self._sensed(frames[turn]))
+                if self._is_seen:
+                    sensed.append(looks[turn])
                 steps += (step for step in sensed if step not in since_change)
                 since_change.update(sensed)
                 for change in self._changes(frames[turn - 1], frames[turn]) if turn else ():
@@ -243,7 +252,8 @@ class _Kind:
         """Return the flight of a turn's missile, if it is one that can be followed."""
         told = {event.id: event.data for event in events}
         kills = {target.told for target in self._targets}
-        if killed and any(c.told in kills and c.kind != self._kind for c in self._all_targets):
+        others = (c for c in self._claims.of(claims.Struck) if c.kind != self._kind)
+        if killed and any(other.told in kills for other in others):
             return None
         if steered := told.get("steered") or told.get("astray"):
             if "tunnels" in steered:
@@ -258,10 +268,6 @@ class _Kind:
         if "facing" in aim:
             return _Shot(before.at, lambda map: _line(map, verb, before.at, aim), False, killed)
         return None
-
-    @property
-    def _all_targets(self) -> list[claims.Struck]:
-        return self._claims.of(claims.Struck)
 
 
 def _line(geometry: Geometry, verb: claims.Shoots, at: Place, aim: dict[str, int]) -> list[Place]:

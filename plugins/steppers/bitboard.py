@@ -52,7 +52,9 @@ class BitboardStepper:
         self._level = level
         self._tables = Tables(level)
         self._views = _views(self._tables.numbers)
-        self._endings = np.array(self._tables.numbers.endings, object).T.copy()
+        self._endings = [
+            np.array(part, object) for part in zip(*self._tables.numbers.endings, strict=True)
+        ]
         self._memory: MemoryTables | None = None
         self._memory_near: NDArray[np.float32] | None = None
         self._threads = min(count // _GAMES_A_THREAD, os.cpu_count() or 1)
@@ -122,8 +124,9 @@ class BitboardStepper:
             return self._views[key].take(self.games["pose"], axis=0)
         assert self._memory is not None
         if key == "events":
-            told = self._memories["told"][:, None] >> self._memory.events & 1
-            return np.asarray(told, np.float32)
+            told = np.empty((len(self.games), len(self._memory.events)), np.float32)
+            _loops().draw_events(self._memory.events, self._memories, told)
+            return told
         if key == "tunnels":
             tunnels = np.zeros((len(self.games), self._rows, self._rows), np.float32)
             _loops().draw_tunnels(self._memory.how, self._memories, tunnels)
@@ -154,8 +157,8 @@ class BitboardStepper:
         return values
 
     def endings(self, which: _Indexes) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
-        status, cause = self._endings.take(self.games["ending"][which], axis=1)
-        return status, cause
+        endings = self.games["ending"][which].astype(np.intp)
+        return self._endings[0][endings], self._endings[1][endings]
 
 
 def _views(numbers: Numbering) -> dict[str, NDArray[np.int64]]:

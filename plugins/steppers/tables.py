@@ -173,7 +173,8 @@ class Tables:
 
     def _senses(self) -> Fields:
         numbers, all_senses = self.numbers, self._claims.of(claims.Sensed)
-        exact, noisy = [], []
+        exact: list[Fields] = []
+        noisy: list[Fields] = []
         for claim in (claim for claim in all_senses if not claim.otherwise):
             fields = {
                 "percept": numbers.sign_set([claim.percept]),

@@ -21,6 +21,7 @@ class Loops(NamedTuple):
     remember: Callable[..., None]
     draw_memory: Callable[..., None]
     draw_tunnels: Callable[..., None]
+    draw_events: Callable[..., None]
 
 
 def _loops(digest: str) -> Loops:
@@ -76,16 +77,16 @@ def _loops(digest: str) -> Loops:
                 board, faded = column_of(
                     level[0], how[0], game, memories[n], columns[number], quarters[game.pose]
                 )
-                if not board:
-                    continue
-                for way in range(near.shape[1]):
-                    bit = near_places[game.pose, way]
-                    value = _FADED if faded & bit else 1.0
-                    near[n, way, number] = value if board & bit else 0.0
                 while board:
                     place = lowest(board)
                     tables[n, how[0].rows[place], number] = _FADED if faded >> place & 1 else 1
                     board &= board - 1
+            for way in range(near.shape[1]):
+                bit = near_places[game.pose, way]
+                if bit:
+                    row = how[0].rows[lowest(bit)]
+                    for number in range(len(columns)):
+                        near[n, way, number] = tables[n, row, number]
 
     def draw_tunnels(how: Array, memories: Array, tables: Array) -> None:
         _ = digest
@@ -95,12 +96,19 @@ def _loops(digest: str) -> Loops:
                 _draw_exits(how[0], lowest(visited), tables[n])
                 visited &= visited - 1
 
+    def draw_events(events: Array, memories: Array, told: Array) -> None:
+        _ = digest
+        for n in range(len(memories)):
+            for column in range(len(events)):
+                told[n, column] = memories[n].told >> events[column] & 1
+
     return Loops(
         cached(step),
         cached(accepted),
         cached(remember_all),
         cached(draw_memory),
         cached(draw_tunnels),
+        cached(draw_events),
     )
 
 

@@ -75,6 +75,10 @@ def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) ->
         preferred &= ~rule.too_near[lowest(shunned)]
         shunned &= shunned - 1
     chosen = first = 0
+    if not (rule.keeps_routes or rule.away_from) and wanted == 1 and free:  # The usual case.
+        first = one_of(game, free, rules.place_count)
+        game.boards[rule.kind] = 1 << first
+        return first
     while wanted and free:
         place = one_of(game, preferred if preferred else free, rules.place_count)
         bit = 1 << place
@@ -114,10 +118,19 @@ def _keeps_routes(rules: Record, game: Record, goals: int, chosen: int, bit: int
 def _leads(rules: Record, start: int, goal: int, barred: int) -> bool:
     """Say whether there is a way from one place to another that enters none that is barred."""
     reached = edge = start
-    while edge and not edge & goal:
-        onward = 0
-        for byte in range((rules.place_count + 7) // 8):
-            onward |= rules.onward[byte, edge >> 8 * byte & 255]
-        edge = onward & (~barred | goal) & ~reached
-        reached |= edge
+    allowed = ~barred | goal
+    while edge and not reached & goal:
+        # Several steps at a time, since asking whether to stop costs more than a step.
+        for _ in range(4):
+            edge = _onward(rules, edge) & allowed & ~reached
+            reached |= edge
     return reached & goal != 0
+
+
+@inlined
+def _onward(rules: Record, board: int) -> int:
+    """Return the places that lie one exit from those of a board."""
+    onward: int = rules.onward[0, board & 255] | rules.onward[1, board >> 8 & 255]
+    for byte in range(2, (rules.place_count + 7) // 8):
+        onward |= rules.onward[byte, board >> 8 * byte & 255]
+    return onward

@@ -33,12 +33,15 @@ def happens(game: Record, chance: int) -> bool:
 def one_of(game: Record, board: int, places: int) -> int:
     """Return one of the places of a board that is not empty, drawn evenly.
 
-    Most of the ``places`` are usually on the board, so one blind draw comes first.
+    If nearly all the ``places`` are on the board, one blind draw comes first. With fewer, the
+    processor would too often guess wrongly whether it hits.
     """
-    place = below(game, places)
-    if board >> place & 1:
-        return place
-    return _nth(board, below(game, size(board)))
+    count = size(board)
+    if count * 8 >= places * 7:
+        place = below(game, places)
+        if board >> place & 1:
+            return place
+    return _nth(board, below(game, count))
 
 
 @inlined

@@ -203,6 +203,24 @@ if __name__ == "__main__":
     assert "a worker process has ended" in done.stderr
 
 
+def test_the_engine_answers_as_gymnasiums_own_vector_does():
+    ours, theirs = (
+        gymnasium.make_vec("wumpus/Hunt-v1", 3, mode, memory=True, max_episode_steps=12)
+        for mode in ("vector_entry_point", "sync")
+    )
+    assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5))
+    keys = set()
+    for actions in np.random.default_rng(0).integers(7, size=(80, 3)):
+        *answer, info = ours.step(actions)
+        *wanted, wanted_info = theirs.step(actions)
+        assert data_equivalence(answer, wanted)
+        assert {k: v.tolist() for k, v in info.items()} == {
+            k: v.tolist() for k, v in wanted_info.items()
+        }
+        keys.update(info)
+    assert {"status", "refused"} <= keys
+
+
 def test_a_mask_resets_only_some_games():
     vector = gymnasium.make_vec(TEXTBOOK, 200)
     vector.reset(seed=0)

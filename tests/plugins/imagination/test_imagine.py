@@ -307,3 +307,16 @@ def test_the_example_planner_beats_the_reflex(tmp_path):
         if name in row["agent"].lower()
     )
     assert float(planned["mean"]) > float(reflex["mean"]) + 50
+
+
+def test_a_score_that_counts_steps_or_hidden_things_goes_on_rightly(tmp_path):
+    text = """
+    verbs.forward.slips = 0.3
+    score.steps = { points = -7 }
+    score.pits = { rule = "things", of = "pit", points = 500 }
+    """
+    pack = load_pack("textbook", mods=[mod(tmp_path, text)])
+    game, frames = wandered(pack, 3, 30)
+    for world in imagined(pack, frames, 10):
+        assert len(layout(world)["pit"]) == len(layout(game)["pit"])
+        assert world.step("left").stats == game.fork().step("left").stats
