@@ -25,7 +25,7 @@ _StepBack: TypeAlias = Callable[[Geometry, _Places], Iterable[_Places]]
 _MOST_FOLLOWED = 2000
 
 
-class History:
+class PastChecker:
     """Follows only the kinds of which the reasoner may have missed something."""
 
     def __init__(self, level: Level, frames: Sequence[Frame], *, map_is_known: bool) -> None:

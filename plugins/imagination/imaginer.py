@@ -18,7 +18,7 @@ from wumpus.core import (
     options_of,
 )
 from wumpus.plugins.imagination.bookkeeping import Bookkeeper
-from wumpus.plugins.imagination.history import History
+from wumpus.plugins.imagination.history import PastChecker
 from wumpus.plugins.imagination.layouts import Layout, LayoutDrawer
 from wumpus.plugins.imagination.maps import map_drawer
 from wumpus.plugins.reasoning.counting import Contradiction
@@ -49,7 +49,7 @@ class ReasoningImaginer:
         except Contradiction:
             raise WumpusError(_NOTHING_FITS) from None
         self._maps.learn(reasoner.known_map)
-        self._history = History(level, frames, map_is_known=self._maps.is_known)
+        self._history = PastChecker(level, frames, map_is_known=self._maps.is_known)
         self._books = Bookkeeper(level, frames, reasoner.beliefs)
         self.tick = self._books.tick
 

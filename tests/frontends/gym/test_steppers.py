@@ -153,7 +153,7 @@ def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypat
     vector, arguments = made(tmp_path, name, text, options | {"memory": memory}, count=12)
     twins = [WumpusEnv(**arguments) for _ in range(vector.num_envs)]
     dealt, histories, happened = {}, {}, Counter()
-    monkeypatch.setattr(Placement, "_drawn", lambda rule, world: dealt[rule.kind])
+    monkeypatch.setattr(Placement, "_draw_places", lambda rule, world: dealt[rule.kind])
 
     def deal_alike(n, seen):
         """Deal the arrays' layout until it is sensed alike, since a percept may err."""

@@ -10,7 +10,7 @@ from playing import agent, grid_world, mod
 from submissions import read_sheet
 
 from wumpus.core import PLAYER, Game, Refused, WumpusError, imagine, load_pack
-from wumpus.plugins.imagination.history import History
+from wumpus.plugins.imagination.history import PastChecker
 from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.topologies.cave import Cave
 from wumpus.plugins.topologies.grid import Squares
@@ -71,7 +71,7 @@ def replayed(monkeypatch, world, things, commands):
     with monkeypatch.context() as patch:
         for topology in (Cave, Squares):
             patch.setattr(topology, "shape", lambda *_: world._world.geometry)
-        patch.setattr(Placement, "_drawn", lambda rule, _: things[rule.kind])
+        patch.setattr(Placement, "_draw_places", lambda rule, _: things[rule.kind])
         game = Game(world.pack, 0)
     frames = [game.frame]
     for command in commands:
@@ -194,7 +194,7 @@ def test_the_true_world_is_never_turned_down(tmp_path, case):
     pack = lively(tmp_path, case)
     for seed, turns in itertools.product(range(4), (10, 40)):
         game, frames = wandered(pack, seed, turns)
-        history = History(game.level, frames, map_is_known=False)
+        history = PastChecker(game.level, frames, map_is_known=False)
         assert history.fits(game._world.geometry, layout(game))
 
 
