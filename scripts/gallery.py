@@ -259,7 +259,7 @@ def main(size: str, into: Path) -> None:
         os.environ["WUMPUS_HOME"] = temporary
         folder = Path(temporary)
         hunt = record_a_win(folder / "hunt.log", "hunt", hunter, range(12, 14))
-        options = {"gif": into / "play.gif", "size": ANIMATION_SIZE, "debug": False}
+        options = {"gif": into / "play.gif", "size": ANIMATION_SIZE, "debug": False, "force": True}
         GameHost(options).frontend("arcade").replay(Log(hunt))
         host = GameHost({"size": size, "debug": False})
         with open_window(host, hidden=True) as window:
