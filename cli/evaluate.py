@@ -41,7 +41,7 @@ from wumpus.grading.tournament.tournament import Tournament
 from wumpus.grading.tournament.worlds import Recipe, Worlds, pack_of_files, world_files
 
 DEFAULT_GAMES = 1000
-_YARDSTICKS = [Entrant(name, "registered", name) for name in ("logic", "expert")]
+_BASELINES = [Entrant(name, "registered", name) for name in ("logic", "expert")]
 _DEFAULTS = Limits()
 
 
@@ -155,13 +155,19 @@ def command(**given: Any) -> None:
 def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
     chooser = Chooser(scratch, given["prefer"])
     entrants = [entrant(name, chooser) for name in given["agents"]]
-    for name in (each.name for each in entrants if each.kind in ("folder", "missing")):
-        if name and looks_like_a_class(Path(name)):
+    for each in entrants:
+        name = each.name
+        if name and each.kind in ("folder", "missing") and looks_like_a_class(Path(name)):
             advice = f"To grade each in it, write --class {name}"
             warn(one_line(f"{name} is taken as one agent. {advice}"))
     if given["students"]:
         entrants += _students(given["students"], chooser)
-    warn(*(one_line(f"--prefer {text} is in no agent's path.") for text in chooser.unheeded))
+    warn(
+        *(
+            one_line(f"--prefer {text} is in no agent's path.")
+            for text in chooser.unused_preferences
+        )
+    )
     if given["gradescope"]:
         entrants = [each for each in entrants if not each.label.is_alternative]
     if given["gradescope"] and len(entrants) > 1:
@@ -187,8 +193,8 @@ def _grade(
 ) -> Grades:
     """Hold the tournament, and publish what there is of it however it ends."""
     limits, tries = Limits(given["timeout"], given["memory"]), given["tries"]
-    yardsticks = _YARDSTICKS if given["feedback"] else []
-    tournament = Tournament(entrants, _pool(given), limits, yardsticks)
+    baselines = _BASELINES if given["feedback"] else []
+    tournament = Tournament(entrants, _pool(given), limits, baselines)
     worlds, complete = None, False
     try:
         with progress_bar("Loading the agents") as show:
@@ -211,7 +217,7 @@ def _grade(
             if worlds:
                 grades = Grades(
                     tournament.results, worlds, tries, tournament.remarks, complete,
-                    tournament.yardsticks, given["review"], given["beliefs"],
+                    tournament.baselines, given["review"], given["beliefs"],
                 )  # fmt: skip
                 publisher.publish(grades)
     return grades

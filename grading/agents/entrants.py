@@ -50,7 +50,7 @@ class Entrant:
 
     ``target`` is a registered name, the full path of a source file, a program's working
     folder, or why the agent is missing. A ``loose`` file lies among other students' files.
-    What is built from the source goes in the folder ``workshop``. All of its student's files
+    What is built from the source goes in the folder ``build_folder``. All of its student's files
     lie below ``home``. With ``contents``, which are the paths from there of its files and, with
     a last ``/``, its folders, it runs in a copy of them.
     """
@@ -60,7 +60,7 @@ class Entrant:
     target: str
     command: tuple[str, ...] = ()
     language: str = "python"
-    workshop: str = ""
+    build_folder: str = ""
     home: str = ""
     contents: tuple[str, ...] = ()
     percepts: str = "bools"
@@ -90,7 +90,8 @@ class Scratch:
     """Hands out places for what is unpacked or built, within one temporary folder."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._count = folder.resolve(), 0
+        self._folder = folder.resolve()
+        self._count = 0
 
     def place(self) -> Path:
         """Return a path at which there is nothing yet. It is short, for the sake of Windows."""

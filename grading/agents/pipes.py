@@ -76,7 +76,8 @@ else:
         """Several times as fast, where the system can wait on a pipe."""
 
         def __init__(self, to_process: IO[bytes], from_process: IO[bytes]) -> None:
-            self._to, self._from = to_process, from_process
+            self._to = to_process
+            self._from = from_process
             self._unsent = bytearray()
             os.set_blocking(to_process.fileno(), False)
             self._poll = select.poll()

@@ -68,7 +68,7 @@ def _shown(title: str, belief: JudgedBelief, game: Game) -> ShownMistake:
 def _verdict(belief: JudgedBelief) -> str:
     subject = f"{belief.kind} in {place_name(belief.at)}"
     if belief.stated is None:
-        said = f"Your agent gave no chance for {subject}"
+        said = f"Your agent said nothing of {subject}"
     else:
         said = f"Your agent gave {percentage(belief.stated)} for {subject}"
     if belief.chance in (0, 1):

@@ -20,7 +20,7 @@ from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.results import FAILURES, Result, Standing, ranked
 from wumpus.play.words.markup import Content, Element, Markup, element
 
-_YARDSTICKS = (
+_BASELINES = (
     "The same worlds were played by two agents of ours. logic explores only what it has proved "
     "safe, and expert also takes a risk where that pays."
 )
@@ -31,13 +31,13 @@ def feedback_pages(
 ) -> Iterator[str]:
     """Yield each student's page."""
     standings = {standing.result: standing for standing in grades.standings}
-    yardsticks = [standing for each in grades.yardsticks for standing in ranked([each])]
+    baselines = [standing for each in grades.baselines for standing in ranked([each])]
     for result in students:
         name, standing = result.label.student or result.name, standings.get(result)
         sections = (
             _notes(result),
             _points(standing, thresholds) if standing and thresholds and grades.complete else (),
-            _graded(grades, standing, yardsticks) if standing else _not_graded(result),
+            _graded(grades, standing, baselines) if standing else _not_graded(result),
         )
         yield parts.document(f"Feedback: {name}", _header(grades, result, standing), sections)
 
@@ -93,8 +93,8 @@ def _error(message: str, trace: str) -> Content:
     return element("p.error", message), element("pre", trace) if trace else ()
 
 
-def _graded(grades: Grades, standing: Standing, yardsticks: list[Standing]) -> Iterator[Element]:
-    yield _score(standing, [each for each in yardsticks if each.result is not standing.result])
+def _graded(grades: Grades, standing: Standing, baselines: list[Standing]) -> Iterator[Element]:
+    yield _score(standing, [each for each in baselines if each.result is not standing.result])
     result = standing.result
     if result.errors:
         errors = (
@@ -140,8 +140,8 @@ def _beliefs(grades: Grades, result: Result) -> Element:
     )
 
 
-def _score(standing: Standing, yardsticks: list[Standing]) -> Element:
-    compared = [standing, *yardsticks]
+def _score(standing: Standing, baselines: list[Standing]) -> Element:
+    compared = [standing, *baselines]
     scale = Scale.around((end for each in compared for end in each.score.bounds), 260)
     head = (
         element("th", "Agent"),
@@ -171,7 +171,7 @@ def _score(standing: Standing, yardsticks: list[Standing]) -> Element:
         element("p.note", endings_in_words(standing), " ", moves_in_words(standing.result)),
         element("div.histogram", plots.histogram(scores, standing.result.rows())),
     )
-    note = element("p.note", _YARDSTICKS) if yardsticks else ()
+    note = element("p.note", _BASELINES) if baselines else ()
     table = parts.table(head, rows)
     return element(
         "section.score", element("h2", "Your score"), note, table, parts.legend(compared), spread

@@ -92,9 +92,12 @@ class ReplayedGame:
     """A kept game, played again so that it can be shown."""
 
     def __init__(self, grades: Grades, replay: Replay) -> None:
-        self._grades, self._replay = grades, replay
+        self._grades = grades
+        self._replay = replay
         game = grades.worlds.deal(replay.row.world)
-        self._level, self._world, self._frames = game.level, game.reveal(), [game.frame]
+        self._level = game.level
+        self._world = game.reveal()
+        self._frames = [game.frame]
         game.subscribe(self._frames.append)
         replay.play(game)
 

@@ -12,13 +12,13 @@ from wumpus.core import InputError
 from wumpus.grading.agents.courses import installed_courses
 from wumpus.grading.agents.entrants import Entrant, Kind, Label, Scratch
 from wumpus.grading.agents.languages import LANGUAGES
-from wumpus.grading.agents.languages.language import Draft
+from wumpus.grading.agents.languages.language import SourceInfo
 from wumpus.grading.agents.needed_files import (
     contents_of_folder,
     neighbours_in,
     with_named_neighbours,
 )
-from wumpus.grading.submissions.work import Work
+from wumpus.grading.submissions.work import StudentFiles
 
 _LARGEST_SOURCE = 4 << 20
 _UNNAMED = 99
@@ -34,12 +34,12 @@ class Candidate:
     shown: PurePosixPath
     path: Path
     language: str
-    draft: Draft
+    source: SourceInfo
     preferred: bool = False
 
     @property
     def naming(self) -> int:
-        return _UNNAMED if self.draft.naming is None else self.draft.naming
+        return _UNNAMED if self.source.naming is None else self.source.naming
 
     @property
     def looks_set_aside(self) -> bool:
@@ -47,7 +47,7 @@ class Candidate:
 
 
 @attrs.frozen
-class _Merit:
+class _Criterion:
     """What speaks for a candidate. One that is not ``decisive`` may well pick the wrong file."""
 
     measure: Callable[[Candidate], int]
@@ -55,21 +55,23 @@ class _Merit:
     decisive: bool = False
 
 
-_FIRST_MERITS = (
-    _Merit(lambda each: not each.draft.stub, "it is no stub", decisive=True),
-    _Merit(lambda each: each.preferred, "--prefer names it", decisive=True),
-    _Merit(lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
-    _Merit(lambda each: not each.looks_set_aside, "the other looks like a copy"),
+_FIRST_CRITERIA = (
+    _Criterion(lambda each: not each.source.stub, "it is no stub", decisive=True),
+    _Criterion(lambda each: each.preferred, "--prefer names it", decisive=True),
+    _Criterion(lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
+    _Criterion(lambda each: not each.looks_set_aside, "the other looks like a copy"),
 )
-_MORE_CODE = _Merit(lambda each: 0 if each.draft.stub else each.draft.size, "it has more code")
+_MORE_CODE = _Criterion(
+    lambda each: 0 if each.source.stub else each.source.size, "it has more code"
+)
 _WITHIN_A_LANGUAGE = (
-    *_FIRST_MERITS,
-    _Merit(lambda each: -len(each.shown.parts), "it lies nearer the top"),
-    _Merit(lambda each: -each.naming, "its name is looked for first"),
+    *_FIRST_CRITERIA,
+    _Criterion(lambda each: -len(each.shown.parts), "it lies nearer the top"),
+    _Criterion(lambda each: -each.naming, "its name is looked for first"),
     _MORE_CODE,
 )
-_BETWEEN_LANGUAGES = (*_FIRST_MERITS, _MORE_CODE)
-_COMES_FIRST = _Merit(lambda each: 0, "it comes first")
+_BETWEEN_LANGUAGES = (*_FIRST_CRITERIA, _MORE_CODE)
+_COMES_FIRST = _Criterion(lambda each: 0, "it comes first")
 
 
 @attrs.define
@@ -81,16 +83,16 @@ class Chooser:
 
     scratch: Scratch
     prefer: Sequence[str] = ()
-    _heeded: set[str] = attrs.Factory(set)
+    _used_preferences: set[str] = attrs.Factory(set)
     _listings: dict[Path, list[Path]] = attrs.Factory(dict)
 
     def __attrs_post_init__(self) -> None:
         installed_courses()
 
     @property
-    def unheeded(self) -> list[str]:
+    def unused_preferences(self) -> list[str]:
         """The texts in ``prefer`` that have fitted no agent so far."""
-        return [text for text in self.prefer if text not in self._heeded]
+        return [text for text in self.prefer if text not in self._used_preferences]
 
     def of_file(self, name: str, path: Path, kind: Kind, label: Label) -> Entrant:
         """Take a file as the agent, whatever it holds."""
@@ -99,10 +101,10 @@ class Chooser:
         chosen = found[0] if found else _unlikely(shown, path)
         return self._entrant(name, kind, chosen, label, None)
 
-    def of_work(self, name: str, work: Work, label: Label) -> list[Entrant]:
+    def of_work(self, name: str, work: StudentFiles, label: Label) -> list[Entrant]:
         """Find the agent among a student's files. After it come those that may be meant instead."""
         found = [self._with_preference(name, each) for each in candidates(work.files)]
-        if work.refusals and all(each.draft.stub for each in found):
+        if work.refusals and all(each.source.stub for each in found):
             return [Entrant(name, "missing", " ".join(work.refusals[:3]), label=label)]
         label = label.noting(*work.refusals[:3])
         if not found:
@@ -122,21 +124,21 @@ class Chooser:
     def _with_preference(self, name: str, candidate: Candidate) -> Candidate:
         path = f"{name}/{candidate.shown}"
         fitting = {text for text in self.prefer if text.replace("\\", "/") in path}
-        self._heeded |= fitting
+        self._used_preferences |= fitting
         return attrs.evolve(candidate, preferred=bool(fitting))
 
     def _entrant(
-        self, name: str, kind: Kind, chosen: Candidate, label: Label, work: Work | None
+        self, name: str, kind: Kind, chosen: Candidate, label: Label, work: StudentFiles | None
     ) -> Entrant:
         main, language = chosen.path.absolute(), LANGUAGES[chosen.language]
-        if stub := chosen.draft.stub:
+        if stub := chosen.source.stub:
             label = label.noting(f"{chosen.shown} {stub}, as the course's stub does.")
         entrant = Entrant(
             name,
             kind,
             str(main),
             language=chosen.language,
-            workshop=str(self.scratch.place()),
+            build_folder=str(self.scratch.place()),
             home=str(work.home_of(main)) if work else "",
             label=attrs.evolve(label, file=str(chosen.shown), is_stub=bool(stub)),
         )
@@ -169,22 +171,22 @@ class _Choice:
 
     def __init__(self, chosen: Candidate, found: list[Candidate]) -> None:
         self.chosen = chosen
-        different = {tuple(each.draft.code.split()): each for each in reversed(found)}
-        different.pop(tuple(chosen.draft.code.split()))
+        different = {tuple(each.source.code.split()): each for each in reversed(found)}
+        different.pop(tuple(chosen.source.code.split()))
         others = list(reversed(different.values()))
-        self._stubs = [each for each in others if each.draft.stub]
-        self._rivals = [each for each in others if not each.draft.stub]
+        self._stubs = [each for each in others if each.source.stub]
+        self._rivals = [each for each in others if not each.source.stub]
 
     def told(self, label: Label, name: str) -> Label:
         """Return a label with notes on the choice."""
-        if self._stubs and not self.chosen.draft.stub:
+        if self._stubs and not self.chosen.source.stub:
             title = LANGUAGES[self.chosen.language].title
             stubs = _some(dict.fromkeys(PurePosixPath(each.shown.name) for each in self._stubs))
             are = "is the course's stub" if len(self._stubs) == 1 else "are the course's stubs"
             label = label.noting(f"The {title} agent was chosen: {stubs} {are}.")
         beaten: dict[str, list[PurePosixPath]] = {}
         for rival in self._rivals:
-            beaten.setdefault(self._merit_over(rival).why, []).append(rival.shown)
+            beaten.setdefault(self._deciding_criterion(rival).why, []).append(rival.shown)
         for why, paths in beaten.items():
             label = label.noting(f"{self.chosen.shown} was chosen over {_some(paths)}: {why}.")
         if self._rivals:
@@ -194,18 +196,18 @@ class _Choice:
     def close_rivals(self) -> list[Candidate]:
         """Return the few largest of the others that may be the real agent."""
         close = [each for each in self._rivals if self._is_close(each)]
-        return sorted(close, key=lambda each: -each.draft.size)[:_MOST_ALTERNATIVES]
+        return sorted(close, key=lambda each: -each.source.size)[:_MOST_ALTERNATIVES]
 
     def _is_close(self, rival: Candidate) -> bool:
-        merit = self._merit_over(rival)
-        if merit in _FIRST_MERITS:
-            return not merit.decisive and rival.draft.size > self.chosen.draft.size
+        criterion = self._deciding_criterion(rival)
+        if criterion in _FIRST_CRITERIA:
+            return not criterion.decisive and rival.source.size > self.chosen.source.size
         return True
 
-    def _merit_over(self, rival: Candidate) -> _Merit:
+    def _deciding_criterion(self, rival: Candidate) -> _Criterion:
         is_same_language = rival.language == self.chosen.language
-        merits = _WITHIN_A_LANGUAGE if is_same_language else _BETWEEN_LANGUAGES
-        won = (each for each in merits if each.measure(self.chosen) > each.measure(rival))
+        criteria = _WITHIN_A_LANGUAGE if is_same_language else _BETWEEN_LANGUAGES
+        won = (each for each in criteria if each.measure(self.chosen) > each.measure(rival))
         return next(won, _COMES_FIRST)
 
 
@@ -221,45 +223,45 @@ def language_of(path: PurePosixPath | Path) -> str | None:
 
 def candidates(files: dict[PurePosixPath, Path]) -> list[Candidate]:
     """Return the files that are agents, and no part of another."""
-    found = list(_drafts(files))
+    found = list(_agent_files(files))
     owners: dict[Path, list[Candidate]] = {}
     for each in found:
-        for part in each.draft.parts:
+        for part in each.source.parts:
             owners.setdefault(part, []).append(each)
 
     def is_part(each: Candidate) -> bool:
         """Of two that use each other, the one with the better name is the agent."""
         return any(
             owner.naming < each.naming
-            or (owner.naming == each.naming and owner.path not in each.draft.parts)
+            or (owner.naming == each.naming and owner.path not in each.source.parts)
             for owner in owners.get(each.path, ())
         )
 
     return [each for each in found if not is_part(each)]
 
 
-def _drafts(files: dict[PurePosixPath, Path]) -> Iterator[Candidate]:
+def _agent_files(files: dict[PurePosixPath, Path]) -> Iterator[Candidate]:
     for shown, path in files.items():
         with suppress(InputError, OSError):
             key = language_of(path)
             is_source = key and path.stat().st_size <= _LARGEST_SOURCE
-            if key and is_source and (draft := LANGUAGES[key].draft(path)):
-                yield Candidate(shown, path, key, draft)
+            if key and is_source and (source := LANGUAGES[key].inspect(path)):
+                yield Candidate(shown, path, key, source)
 
 
 def _unlikely(shown: PurePosixPath, path: Path) -> Candidate:
     """A file that shows no sign of an agent. Loading it will find one, or say what is wrong."""
-    return Candidate(shown, path, language_of(path) or "python", Draft(""))
+    return Candidate(shown, path, language_of(path) or "python", SourceInfo(""))
 
 
-def _nearest_sources(work: Work) -> list[PurePosixPath]:
+def _nearest_sources(work: StudentFiles) -> list[PurePosixPath]:
     sources = [shown for shown in work.files if language_of(shown)]
     sources = [shown for shown in sources if shown.name.lower() == "agent.py"] or sources
     nearest = min((len(shown.parts) for shown in sources), default=0)
     return [shown for shown in sources if len(shown.parts) == nearest]
 
 
-def _no_agent(work: Work, sources: list[PurePosixPath]) -> str:
+def _no_agent(work: StudentFiles, sources: list[PurePosixPath]) -> str:
     if sources:
         advice = "Have one that is named as the course asks, such as MyAI.py or Agent.cc."
         return f"it is not clear which file is the agent: {_some(sources)}. {advice}"
@@ -268,8 +270,8 @@ def _no_agent(work: Work, sources: list[PurePosixPath]) -> str:
     return f"there is no {', '.join(most)} or {last} file in it, {held}."
 
 
-def _best(found: list[Candidate], merits: Sequence[_Merit]) -> Candidate:
-    return max(found, key=lambda each: [merit.measure(each) for merit in merits])
+def _best(found: list[Candidate], criteria: Sequence[_Criterion]) -> Candidate:
+    return max(found, key=lambda each: [criterion.measure(each) for criterion in criteria])
 
 
 def _some(paths: Iterable[PurePosixPath]) -> str:

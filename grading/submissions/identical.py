@@ -38,9 +38,10 @@ def noting_identical(students: Sequence[Entrant], starters: Iterable[Path]) -> l
         if own := frozenset(found) - handed_out:
             groups[own].append(at)
     noted = list(students)
-    for group in (group for group in groups.values() if len(group) > 1):
+    for group in groups.values():
         for at in group:
-            noted[at] = _noted(students[at], [students[o].name for o in group if o != at])
+            if others := [students[other].name for other in group if other != at]:
+                noted[at] = _noted(students[at], others)
     return noted
 
 
@@ -61,10 +62,10 @@ def _digests_of(student: Entrant) -> list[bytes]:
     try:
         main, *others = language.sources(Path(student.target))
         own = [path for path in others if not (path.name in kits or language.is_simulators(path))]
-        essences = [language.essence(path) for path in (main, *own)]
+        bare_texts = [language.bare_text(path) for path in (main, *own)]
     except (InputError, OSError):
         return []
-    return [_digest(essence) for essence in essences if essence]
+    return [_digest(bare_text) for bare_text in bare_texts if bare_text]
 
 
 def _digests_of_handouts(starters: Iterable[Path]) -> Iterator[bytes]:
@@ -76,8 +77,8 @@ def _digests_of_handouts(starters: Iterable[Path]) -> Iterator[bytes]:
     for path in files:
         if key := language_of(Path(path.name.removesuffix(".tmpl"))):
             with suppress(InputError):
-                yield _digest(LANGUAGES[key].essence(path))
+                yield _digest(LANGUAGES[key].bare_text(path))
 
 
-def _digest(essence: str) -> bytes:
-    return hashlib.sha256(essence.encode(errors="replace")).digest()
+def _digest(bare_text: str) -> bytes:
+    return hashlib.sha256(bare_text.encode(errors="replace")).digest()

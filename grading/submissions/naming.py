@@ -9,7 +9,7 @@ from pathlib import Path
 from wumpus.core import InputError, installed
 from wumpus.grading.agents.entrants import Entrant, Label
 from wumpus.grading.submissions.choice import Chooser
-from wumpus.grading.submissions.work import Work
+from wumpus.grading.submissions.work import StudentFiles
 
 # A quote in the middle of a word, as in O'Brien, is only a letter. A lone " is caught as a word.
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+|")""")
@@ -33,7 +33,7 @@ def entrant(name: str, chooser: Chooser) -> Entrant:
 def _at_path(name: str, path: Path, chooser: Chooser) -> Entrant:
     if os.path.isfile(path) and path.suffix.lower() != ".zip":  # noqa: PTH113
         return chooser.of_file(name, path, "file", Label())
-    work = Work(chooser.scratch)
+    work = StudentFiles(chooser.scratch)
     work.add(path)
     return chooser.of_work(name, work, Label())[0]
 

@@ -15,7 +15,7 @@ from wumpus.grading.agents.folders import files_below, listing, natural
 from wumpus.grading.agents.needed_files import neighbours_in
 from wumpus.grading.submissions.choice import Candidate, Chooser, candidates, language_of
 from wumpus.grading.submissions.site_names import SiteName, is_site_name, read_names
-from wumpus.grading.submissions.work import MEGABYTES_EACH, Work
+from wumpus.grading.submissions.work import MEGABYTES_EACH, StudentFiles
 
 _TEAM = re.compile(r"s_(.+)\.zip")
 _DEEPEST_GLANCE = 4
@@ -62,7 +62,7 @@ def looks_like_a_class(folder: Path) -> bool:
     if _has_an_entry_for_each(folder):
         return True
     agents = _agents_in(folder, _DEEPEST_GLANCE)
-    agents = [each for each in agents if each.draft.naming is not None] or agents
+    agents = [each for each in agents if each.source.naming is not None] or agents
     if any(str(each.shown.parent) in (".", "src") for each in agents):
         return False
     # One student's repository has a folder for each language.
@@ -79,8 +79,8 @@ def _has_an_entry_for_each(folder: Path, *, is_download: bool = False) -> bool:
     if any(is_site_name(path.name) for path in inside):
         return True
     agents = _agents_in(folder, 1)
-    agents = [each for each in agents if not each.draft.stub] or agents
-    unnamed = [each for each in agents if each.draft.naming is None]
+    agents = [each for each in agents if not each.source.stub] or agents
+    unnamed = [each for each in agents if each.source.naming is None]
     if len(unnamed) < len(agents):
         return is_download and len(unnamed) > 1
     return len(agents) + sum(map(_is_zip, inside)) > 1
@@ -171,7 +171,7 @@ def _children(folder: Path, refused: Iterable[Path]) -> list[Path]:
 
 
 def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[Entrant]:
-    first, work = entries[0], Work(chooser.scratch)
+    first, work = entries[0], StudentFiles(chooser.scratch)
     label = Label(first.student)
     for entry in entries:
         if entry.refusal:
@@ -197,7 +197,7 @@ def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[Entrant
     return chooser.of_work(name, work, label)
 
 
-def _gather(names: dict[Path, SiteName], work: Work) -> list[str]:
+def _gather(names: dict[Path, SiteName], work: StudentFiles) -> list[str]:
     """Give a student's files their first names again. Return notes on those that were replaced."""
     latest: dict[str, Path] = {}
     notes = []

@@ -14,7 +14,7 @@ _DEEPEST_SEARCH = 10
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 
 
-class Work:
+class StudentFiles:
     """``files`` gives where each file is, by the path that its student knows.
 
     ``refusals`` says why some could not be opened. Nothing is written but in the scratch folder.

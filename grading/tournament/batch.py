@@ -171,9 +171,9 @@ def play_batch(batch: Batch) -> BatchResult:
     kept: list[Replay] = []
     verdicts: Counter[str] = Counter()
     with batch.agent.unpacked() as entrant, closing(player_for(entrant, batch.limits)) as player:
-        series = _Series(player, batch)
+        batch_player = _BatchPlayer(player, batch)
         with suppress(Halted):
-            for replay in series.play(packs):
+            for replay in batch_player.play(packs):
                 rows.append(replay.row)
                 kept.append(replay)
                 if batch.review:
@@ -183,9 +183,11 @@ def play_batch(batch: Batch) -> BatchResult:
                 if len(kept) > 100:
                     kept = worth_keeping(kept)
     packed = msgspec.msgpack.encode(rows)
-    wants_beliefs = batch.beliefs and not series.forfeiture
+    wants_beliefs = batch.beliefs and not batch_player.forfeiture
     beliefs = _check_beliefs(batch, packs) if wants_beliefs else BeliefTally()
-    return BatchResult(packed, worth_keeping(kept), series.forfeiture, remarks, verdicts, beliefs)
+    return BatchResult(
+        packed, worth_keeping(kept), batch_player.forfeiture, remarks, verdicts, beliefs
+    )
 
 
 def _check_beliefs(batch: Batch, packs: dict[int, Pack]) -> BeliefTally:
@@ -205,7 +207,7 @@ def _check_beliefs(batch: Batch, packs: dict[int, Pack]) -> BeliefTally:
         return check.tally
 
 
-class _Series:
+class _BatchPlayer:
     """Plays game after game. It gives up on an agent that only ever runs out of time or memory."""
 
     def __init__(self, player: Player, batch: Batch) -> None:

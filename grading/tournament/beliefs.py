@@ -108,7 +108,8 @@ class BeliefCheck:
             self._player.begin(game.level, new_world=attempt == 1)
             self._play_turns(game, attempt)
         except Failure as failure:
-            self._costly_failures += failure.costly
+            if failure.costly:
+                self._costly_failures += 1
             self.is_over = self._costly_failures >= _MOST_COSTLY_FAILURES
             if game.frame.status == "playing":
                 forfeit(game, failure.cause, str(failure))
@@ -133,7 +134,8 @@ class BeliefCheck:
                 self.is_over = True
                 return
             self.tally.turns += 1
-            self.tally.exact += bool(chances)
+            if chances:
+                self.tally.exact += 1
             for (kind, at), said in stated.items():
                 belief = JudgedBelief(world, attempt, commands, kind, at, said, chances[kind, at])
                 self.tally.count(belief)

@@ -24,7 +24,7 @@ from wumpus.grading.agents.needed_files import with_named_neighbours
 from wumpus.grading.tournament.worlds import Remarks, WorldRange
 
 LARGEST_AGENT = 64 << 20
-workshops: ContextVar[Path] = ContextVar("workshops")
+build_folders: ContextVar[Path] = ContextVar("build_folders")
 """The folder in which a worker builds the agents of the run that it is serving."""
 
 
@@ -54,17 +54,23 @@ class PackedAgent:
                 moved(path).parent.mkdir(parents=True, exist_ok=True)
                 moved(path).write_bytes(content)
                 moved(path).chmod(mode)
-            for folder in (name for name in entrant.contents if name.endswith("/")):
-                moved(f"{entrant.home}/{folder}").mkdir(parents=True, exist_ok=True)
+            for name in entrant.contents:
+                if name.endswith("/"):
+                    moved(f"{entrant.home}/{name}").mkdir(parents=True, exist_ok=True)
             if entrant.kind == "program":
                 moved(entrant.target).mkdir(parents=True, exist_ok=True)
             words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
             # It outlasts the batch, so that each worker builds the agent once.
-            workshop = str(workshops.get() / Path(entrant.workshop).name)
+            build_folder = str(build_folders.get() / Path(entrant.build_folder).name)
             target = str(moved(entrant.target))
             home = str(moved(entrant.home)) if entrant.home else ""
             yield attrs.evolve(
-                entrant, target=target, command=words, workshop=workshop, home=home, contents=()
+                entrant,
+                target=target,
+                command=words,
+                build_folder=build_folder,
+                home=home,
+                contents=(),
             )
 
 

@@ -16,7 +16,7 @@ from wumpus.core import WumpusError
 from wumpus.grading.agents.children import Children, children
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament.batch import PortableAgent
-from wumpus.grading.tournament.bundles import pack_agent, pack_worlds, workshops
+from wumpus.grading.tournament.bundles import build_folders, pack_agent, pack_worlds
 from wumpus.grading.tournament.pool import WorkerLost
 from wumpus.grading.tournament.worlds import PortableWorlds, WorldRange
 
@@ -34,7 +34,7 @@ def _call_on_worker(run: str, function: Callable[..., T], *args: Any) -> T:
 
     def call() -> T:
         children.set(_runs.setdefault(run, Children()))
-        workshops.set(_workshops_of(run, get_worker()))
+        build_folders.set(_build_folders_of(run, get_worker()))
         return function(*args)
 
     return contextvars.copy_context().run(call)
@@ -42,10 +42,10 @@ def _call_on_worker(run: str, function: Callable[..., T], *args: Any) -> T:
 
 def _halt_on_worker(run: str, dask_worker: Any) -> None:
     _runs.setdefault(run, Children()).halt()
-    shutil.rmtree(_workshops_of(run, dask_worker), ignore_errors=True)
+    shutil.rmtree(_build_folders_of(run, dask_worker), ignore_errors=True)
 
 
-def _workshops_of(run: str, worker: Any) -> Path:
+def _build_folders_of(run: str, worker: Any) -> Path:
     """Dask clears its worker's own folder, even after the worker was killed."""
     return Path(worker.local_directory, f"wumpus-{run}").resolve()
 
@@ -60,9 +60,11 @@ class ClusterPool:
             advice = 'Install it with: pip install ".[cluster]" in the checkout of wumpus-engine.'
             raise WumpusError(f"--cluster needs Dask. {advice}") from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        self._address, self._warn = address, warn
+        self._address = address
+        self._warn = warn
         self._dask: Any = distributed
-        self._threads, self._next_count = -1, 0.0
+        self._threads = -1
+        self._next_count = 0.0
         self._run = uuid.uuid4().hex
         self._in_hand: dict[Future[Any], object] = {}
         try:
@@ -86,7 +88,8 @@ class ClusterPool:
                 raise self._lost() from error
             if threads == 0 and self._threads != 0:
                 self._warn(f"waiting for a worker. Start one with: dask worker {self._address}")
-            self._threads, self._next_count = threads, time.monotonic() + _SECONDS_BETWEEN_COUNTS
+            self._threads = threads
+            self._next_count = time.monotonic() + _SECONDS_BETWEEN_COUNTS
         return 2 * self._threads + 1  # Some to spare, so that no worker waits for the network.
 
     def portable_agent(self, entrant: Entrant) -> PortableAgent:

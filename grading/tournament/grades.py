@@ -12,7 +12,7 @@ from wumpus.grading.tournament.worlds import Remarks, Worlds
 class Grades:
     """``results`` are in the order given. ``complete`` is false if the run was stopped.
 
-    The ``yardsticks`` played the same worlds, for a student's page. If the moves were judged,
+    The ``baselines`` played the same worlds, for a student's page. If the moves were judged,
     the grades are ``reviewed``. They are ``with_beliefs`` if those were asked for.
     """
 
@@ -21,7 +21,7 @@ class Grades:
     tries: int
     remarks: Remarks
     complete: bool
-    yardsticks: list[Result]
+    baselines: list[Result]
     reviewed: bool
     with_beliefs: bool
 

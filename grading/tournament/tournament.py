@@ -34,7 +34,7 @@ _MOST_BATCHES_KILLED = 3
 
 
 @attrs.define(eq=False)
-class _Contender:
+class _Participant:
     """``waiting`` holds the indexes of the shares that it has not been given yet.
 
     With a ``forfeiture`` it plays no share but the first. The shares in ``killed`` are those in
@@ -57,7 +57,7 @@ class _Contender:
 
 @attrs.frozen
 class _Task:
-    contender: _Contender
+    participant: _Participant
     index: int
     forfeiture: Forfeiture | None
     alone: bool
@@ -66,7 +66,7 @@ class _Task:
 class Tournament:
     """First `load`, then `check_pack`, `play` and `stop`. ``results`` fills as batches come back.
 
-    The ``yardsticks`` play too, but are not among the results, and have no say in the pack.
+    The ``baselines`` play too, but are not among the results, and have no say in the pack.
     ``show`` is told now and then how much of the work is done, from 0 to 1.
     """
 
@@ -75,66 +75,72 @@ class Tournament:
         entrants: Sequence[Entrant],
         pool: Pool,
         limits: Limits,
-        yardsticks: Sequence[Entrant] = (),
+        baselines: Sequence[Entrant] = (),
     ) -> None:
-        self._pool, self._limits = pool, limits
-        extra = [each for each in yardsticks if each not in entrants]
+        self._pool = pool
+        self._limits = limits
+        extra = [each for each in baselines if each not in entrants]
         everyone = [*entrants, *extra]
-        self._contenders = [
-            _Contender(pool.portable_agent(each), Result(each.name, each.label))
+        self._participants = [
+            _Participant(pool.portable_agent(each), Result(each.name, each.label))
             for each in everyone
         ]
         self._in_hand: dict[Future[BatchResult], _Task] = {}
-        self._suspects: deque[tuple[_Contender, int]] = deque()
+        self._suspects: deque[tuple[_Participant, int]] = deque()
         self._remarks: dict[int, Remarks] = {}
-        self.results = [contender.result for contender in self._contenders[: len(entrants)]]
-        self.yardsticks = [self._contenders[everyone.index(each)].result for each in yardsticks]
+        self.results = [participant.result for participant in self._participants[: len(entrants)]]
+        self.baselines = [self._participants[everyone.index(each)].result for each in baselines]
 
     def load(self, show: Show) -> None:
         """Find out which agents can be built and loaded, and what they were written for."""
-        self._try(self._contenders, None, show)
-        for contender in self._contenders:
-            contender.result.label = contender.result.label.noting(*contender.loaded.notes)
+        self._try(self._participants, None, show)
+        for participant in self._participants:
+            participant.result.label = participant.result.label.noting(*participant.loaded.notes)
 
     def check_pack(self, worlds: Worlds) -> None:
         """Leave out the agents that, by their own word or their course's, cannot play the pack."""
         pack = worlds.recipe.load()
         level = pack.levels[pack.first_level]
-        for contender in (each for each in self._contenders if each.loaded.course):
-            if why := installed_courses()[contender.loaded.course].objection(level):
-                contender.loaded = LoadResult(problem=cannot_play(pack, why))
-                contender.result.problem = contender.loaded.problem
-        if asking := [each for each in self._contenders if each.loaded.studies]:
+        for participant in self._participants:
+            course = installed_courses().get(participant.loaded.course)
+            if course and (why := course.objection(level)):
+                participant.loaded = LoadResult(problem=cannot_play(pack, why))
+                participant.result.problem = participant.loaded.problem
+        if asking := [each for each in self._participants if each.loaded.studies]:
             self._try(asking, self._pool.portable_worlds(worlds.share(0)), lambda _done: None)
 
-    def _try(self, contenders: list[_Contender], worlds: PortableWorlds | None, show: Show) -> None:
-        def submit(contender: _Contender) -> Future[LoadResult]:
-            return self._pool.submit(try_loading, contender.agent, self._limits, worlds)
+    def _try(
+        self, participants: list[_Participant], worlds: PortableWorlds | None, show: Show
+    ) -> None:
+        def submit(participant: _Participant) -> Future[LoadResult]:
+            return self._pool.submit(try_loading, participant.agent, self._limits, worlds)
 
-        loading = {submit(contender): contender for contender in contenders}
-        suspects: list[_Contender] = []
+        loading = {submit(participant): participant for participant in participants}
+        suspects: list[_Participant] = []
         alone = False
         while loading or suspects:
             if not loading:
                 alone, loading = True, {submit(suspects[0]): suspects.pop(0)}
             for future in self._finished(loading):
-                contender = loading.pop(future)
+                participant = loading.pop(future)
                 try:
-                    contender.loaded = loaded = future.result()
+                    participant.loaded = loaded = future.result()
                 except WorkerLost as error:
-                    contender.loaded = loaded = LoadResult(problem=f"cannot be loaded: {error}")
+                    participant.loaded = loaded = LoadResult(problem=f"cannot be loaded: {error}")
                     if not alone:
-                        suspects.append(contender)
-                contender.result.problem, contender.result.trace = loaded.problem, loaded.trace
-            show(1 - (len(loading) + len(suspects)) / len(contenders))
+                        suspects.append(participant)
+                participant.result.problem, participant.result.trace = loaded.problem, loaded.trace
+            show(1 - (len(loading) + len(suspects)) / len(participants))
 
     def written_for(self) -> Counter[str]:
         """Count the loaded agents by their course's pack. One in our own style counts as ``""``.
 
         Registered agents and programs play whatever they are given, and are not counted.
         """
-        contenders = self._contenders[: len(self.results)]
-        loaded = (each.loaded for each in contenders if each.result.label.file and each.loaded.pack)
+        participants = self._participants[: len(self.results)]
+        loaded = (
+            each.loaded for each in participants if each.result.label.file and each.loaded.pack
+        )
         return Counter(each.pack if each.course else "" for each in loaded)
 
     def courses_pack(self) -> str:
@@ -147,21 +153,22 @@ class Tournament:
     ) -> None:
         """Have every loaded agent play every world, and perhaps judge their moves or beliefs."""
 
-        def hand_out(contender: _Contender, index: int, *, alone: bool) -> None:
-            task = _Task(contender, index, contender.forfeiture_of(index), alone)
-            contender.first_batch_out |= index == 0
+        def hand_out(participant: _Participant, index: int, *, alone: bool) -> None:
+            task = _Task(participant, index, participant.forfeiture_of(index), alone)
+            if index == 0:
+                participant.first_batch_out = True
             share = self._pool.portable_worlds(worlds.share(index))
-            is_entrant = contender.result in self.results
+            is_entrant = participant.result in self.results
             batch = Batch(
-                contender.agent, share, worlds.seed, tries, self._limits, task.forfeiture,
+                participant.agent, share, worlds.seed, tries, self._limits, task.forfeiture,
                 from_files=bool(worlds.files),
                 review=review and is_entrant, beliefs=beliefs and is_entrant,
             )  # fmt: skip
             self._in_hand[self._pool.submit(play_batch, batch)] = task
 
-        for contender in self._contenders:
-            if contender.loaded.pack:
-                contender.waiting.extend(range(worlds.shares))
+        for participant in self._participants:
+            if participant.loaded.pack:
+                participant.waiting.extend(range(worlds.shares))
         total = self._batches_left()
         while self._batches_left():
             if self._suspects and not self._in_hand:
@@ -189,7 +196,7 @@ class Tournament:
         )
 
     def _batches_left(self) -> int:
-        waiting = sum(len(contender.waiting) for contender in self._contenders)
+        waiting = sum(len(participant.waiting) for participant in self._participants)
         return len(self._in_hand) + len(self._suspects) + waiting
 
     def _has_room(self) -> bool:
@@ -197,10 +204,10 @@ class Tournament:
             return False
         return len(self._in_hand) < self._pool.room
 
-    def _next_up(self) -> _Contender | None:
+    def _next_up(self) -> _Participant | None:
         # Share by share, so that a stopped run has fair results and workers reuse the worlds.
         # An agent whose first batch is still out comes last: the rest may not need playing.
-        ready = (contender for contender in self._contenders if contender.waiting)
+        ready = (participant for participant in self._participants if participant.waiting)
         return min(ready, key=lambda each: (each.first_batch_out, each.waiting[0]), default=None)
 
     def _finished(self, futures: dict[Future[T], Any]) -> set[Future[T]]:
@@ -209,30 +216,30 @@ class Tournament:
 
     def _take(self, future: Future[BatchResult]) -> None:
         task = self._in_hand.pop(future)
-        contender, index = task.contender, task.index
+        participant, index = task.participant, task.index
         try:
             outcome = future.result()
         except WorkerLost as error:
             self._find_fault(task, error)
             return
-        if contender.forfeiture and task.forfeiture != contender.forfeiture:
-            contender.waiting.append(index)
+        if participant.forfeiture and task.forfeiture != participant.forfeiture:
+            participant.waiting.append(index)
             return
-        contender.result.add(index, outcome)
+        participant.result.add(index, outcome)
         self._remarks[index] = outcome.remarks
         if index == 0:
-            contender.first_batch_out = False
+            participant.first_batch_out = False
             if outcome.forfeiture and not task.forfeiture:
                 # Its later shares are forfeited, also those that came back earlier.
-                contender.forfeiture = outcome.forfeiture
-                contender.waiting.extend(contender.result.drop_later_shares())
+                participant.forfeiture = outcome.forfeiture
+                participant.waiting.extend(participant.result.drop_later_shares())
 
     def _find_fault(self, task: _Task, error: WorkerLost) -> None:
         """Dask blames all that a dead worker held, so a batch is guilty only if it was alone."""
         if not task.alone:
-            self._suspects.append((task.contender, task.index))
+            self._suspects.append((task.participant, task.index))
         elif task.forfeiture:
-            raise WumpusError(f"{task.contender.result.name}: {error}") from error
+            raise WumpusError(f"{task.participant.result.name}: {error}") from error
         else:
-            task.contender.killed[task.index] = Forfeiture("crash", str(error))
-            task.contender.waiting.append(task.index)
+            task.participant.killed[task.index] = Forfeiture("crash", str(error))
+            task.participant.waiting.append(task.index)

@@ -47,7 +47,7 @@ def test_the_summary_and_the_report_count_gambles_and_blunders(folder, graded):
     assert "moves gambles blunders faultybob 0 0 0 rashann 3 1 1" in words(folder / "report.html")
 
 
-def test_the_yardsticks_are_on_the_pages_and_nowhere_else(folder, graded):
+def test_the_baselines_are_on_the_pages_and_nowhere_else(folder, graded):
     assert list(graded.summary) == ["faultybob", "rashann", "slipcy"]
     assert graded.out.startswith("Pack textbook-uci")
     own = grade(folder, "logic", "expert", "--worlds", "worlds", "--pack", "textbook-uci").summary

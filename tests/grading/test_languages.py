@@ -279,7 +279,9 @@ def test_run_plays_a_compiled_agent_and_shows_what_it_prints(tmp_path):
 def test_a_build_is_limited_in_time_and_memory(tmp_path, monkeypatch):
     def problem(name, included):
         main = write_all(tmp_path / name, uci_cpp("", f'#include "{included}"')) / "MyAI.cpp"
-        agent = Entrant(name, "file", str(main), language="cpp", workshop=f"{main.parent}-built")
+        agent = Entrant(
+            name, "file", str(main), language="cpp", build_folder=f"{main.parent}-built"
+        )
         return try_loading(agent, Limits()).problem
 
     monkeypatch.setenv("CXX", "g++")  # Clang takes a device for an empty file.

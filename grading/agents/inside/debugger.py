@@ -10,7 +10,8 @@ class _Console:
     """Stands for both of the debugger's streams."""
 
     def __init__(self, show: Callable[[str], object], ask: Callable[[], str]) -> None:
-        self.write, self.readline = show, ask
+        self.write = show
+        self.readline = ask
 
     def flush(self) -> None:
         pass

@@ -81,7 +81,8 @@ class AgentFile:
         *,
         among_others: bool = False,
     ) -> None:
-        self._path, self._files = path, files
+        self._path = path
+        self._files = files
         source = _checked_source(path)
         # These come now, before the agent's own modules can hide what they import.
         likely = [each for each in courses if each.adapter]

@@ -1,4 +1,4 @@
-"""What compiled languages share: a workshop that is filled once, and tools run within limits."""
+"""What compiled languages share: a folder that is filled once, and tools run within limits."""
 
 import re
 import shutil
@@ -39,26 +39,26 @@ class _Built(msgspec.Struct):
     trace: str = ""
 
 
-class Workshop:
+class BuildFolder:
     """A folder in which one agent is built. All its tools share one limit of time."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self._clock = Clock(SECONDS_TO_BUILD)
 
     def write(self, path: Path | str, text: str) -> None:
         """Put a source file in it."""
-        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / path).write_text(text, encoding="utf-8", errors="replace", newline="\n")
+        (self.path / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.path / path).write_text(text, encoding="utf-8", errors="replace", newline="\n")
 
     def run(self, command: Sequence[str | Path], within: Path = Path()) -> tuple[bool, list[str]]:
         """Return whether a tool succeeded, and what it wrote. Raises `Failure` past a limit."""
         # A compiler that is stopped leaves its temporary files here. Its messages are read.
-        settings = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder)) | {"LC_ALL": "C"}
+        settings = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.path)) | {"LC_ALL": "C"}
         words = list(map(str, command))
         lines: list[str] = []
         try:
-            tool = Process(words, str(self.folder / within), MEGABYTES_TO_BUILD, settings, "output")
+            tool = Process(words, str(self.path / within), MEGABYTES_TO_BUILD, settings, "output")
         except OSError as error:
             raise Failure("crash", f"{words[0]} cannot be started: {error.strerror}.") from error
         self._clock.change_process()
@@ -83,7 +83,7 @@ class Workshop:
             tool.kill()
 
 
-def built_once(folder: Path, build: Callable[[Workshop], tuple[str, ...]]) -> tuple[str, ...]:
+def built_once(folder: Path, build: Callable[[BuildFolder], tuple[str, ...]]) -> tuple[str, ...]:
     """Build in a folder unless that has been done, and return the notes. Raises `Failure`."""
     record = folder / "built.json"
     with _locks[folder]:
@@ -91,7 +91,7 @@ def built_once(folder: Path, build: Callable[[Workshop], tuple[str, ...]]) -> tu
             shutil.rmtree(folder, ignore_errors=True)  # A worker may have died in it.
             folder.mkdir(parents=True)
             try:
-                built = _Built(build(Workshop(folder)))
+                built = _Built(build(BuildFolder(folder)))
             except Failure as failure:
                 built = _Built(error=str(failure), trace=failure.trace)
             except InputError as error:

@@ -15,13 +15,13 @@ from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, ToolMissing
 from wumpus.grading.agents.languages.building import (
     SERVERS,
-    Workshop,
+    BuildFolder,
     built_once,
     compile_error,
     install_advice,
 )
 from wumpus.grading.agents.languages.cpp_sources import SOURCES, Sources
-from wumpus.grading.agents.languages.language import Draft, Language, Launch
+from wumpus.grading.agents.languages.language import Language, Launch, SourceInfo
 from wumpus.grading.agents.languages.symbols import source_lines
 
 _PROGRAM = "agent.exe" if sys.platform == "win32" else "agent"
@@ -65,23 +65,25 @@ class Cpp(Language):
     title = "C++"
     suffixes = (*SOURCES, ".hpp", ".h")
 
-    def draft(self, path: Path) -> Draft | None:
-        if (found := super().draft(path)) is None:
+    def inspect(self, path: Path) -> SourceInfo | None:
+        if (found := super().inspect(path)) is None:
             return None
         around = Sources(path)
         stems = {Path(name).stem for name in self.interface_of(path).interface.files} | {path.stem}
         headers = [each for each in around.reached([path])[1:] if each.stem in stems]
         code = "\n".join([found.code, *map(around.code, headers)])
-        return self.drafted(path, code, tuple(headers))
+        return self.source_info(path, code, tuple(headers))
 
     def sources(self, main: Path) -> list[Path]:
         around = Sources(main)
         return [path for path in around.reached([main, *around.neighbours()]) if path.is_file()]
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.workshop)
+        main, folder = Path(entrant.target), Path(entrant.build_folder)
         compiler, course = _compiler(), self.interface_of(main)
-        notes = built_once(folder, lambda workshop: _Build(main, course, compiler, workshop).run())
+        notes = built_once(
+            folder, lambda build_folder: _Build(main, course, compiler, build_folder).run()
+        )
         unix = sys.platform != "win32"
         command = (str(folder / _PROGRAM),)
         return Launch(
@@ -89,7 +91,7 @@ class Cpp(Language):
         )
 
     def place(self, told: str, entrant: Entrant) -> str:
-        program, main = Path(entrant.workshop, _PROGRAM), Path(entrant.target)
+        program, main = Path(entrant.build_folder, _PROGRAM), Path(entrant.target)
         ours = {_ADAPTER, *(path.name for path in self.interface_of(main).kit_files)}
         for file, line in source_lines(program, tuple(map(int, re.findall(r"-?\d+", told)))):
             if file.is_relative_to(program.parent) and file.name not in ours:
@@ -113,19 +115,19 @@ class _Build:
     """Builds one agent from a copy of its sources, so that nothing is written among them."""
 
     def __init__(
-        self, main: Path, course: CourseInterface, compiler: str, workshop: Workshop
+        self, main: Path, course: CourseInterface, compiler: str, build_folder: BuildFolder
     ) -> None:
         self._main = main
         self._interface = course.interface
         self._compiler = compiler
-        self._workshop = workshop
+        self._build_folder = build_folder
         self._sources = sources = Sources(main)
         self._neighbours = sources.neighbours()
         self._files = sources.reached([main, *self._neighbours])
         self._root = Path(os.path.commonpath([path.parent for path in self._files]))
         self._home = self._copy_of(main.parent)
         self._headers = {main.parent / name: path for name, path in course.kit_files.items()}
-        self._version = "\n".join(workshop.run([compiler, "--version"])[1])
+        self._version = "\n".join(build_folder.run([compiler, "--version"])[1])
         self._errors: dict[_Plan, Failure] = {}
 
     def run(self) -> tuple[str, ...]:
@@ -199,7 +201,9 @@ class _Build:
         maybe = "-Wsometimes-uninitialized" if "clang" in self._version else "-Wmaybe-uninitialized"
         command = [self._compiler, *self._flags(plan), "-Og", "-Wuninitialized", maybe, "-S"]
         try:
-            output = self._workshop.run([*command, *map(self._from_home, suspects)], self._home)[1]
+            output = self._build_folder.run(
+                [*command, *map(self._from_home, suspects)], self._home
+            )[1]
         except Failure:  # The program is built, and a note is not worth a grade.
             return []
         found = filter(None, map(_UNSET_WARNING.match, output))
@@ -213,25 +217,25 @@ class _Build:
         return f"./{os.path.relpath(path, self._main.parent)}"
 
     def _attempt(self, plan: _Plan) -> tuple[bool, list[str]]:
-        workshop = self._workshop
+        build_folder = self._build_folder
         for path in self._files:
-            workshop.write(self._copy_of(path), self._sources.text(path))
+            build_folder.write(self._copy_of(path), self._sources.text(path))
         for header, ours in self._headers.items():
             text = read_text(header if header in plan.own_headers else ours)
-            workshop.write(self._copy_of(header), text)
+            build_folder.write(self._copy_of(header), text)
         adapter = read_text(self._interface.adapter)
-        workshop.write(self._home / _ADAPTER, adapter.replace("THE_AGENT", self._main.name))
+        build_folder.write(self._home / _ADAPTER, adapter.replace("THE_AGENT", self._main.name))
         # The server comes first, since on macOS that is the order in which globals are made.
         sources = [str(SERVERS / "serve.cpp"), _ADAPTER, *map(self._from_home, plan.others)]
         # MinGW's libraries would otherwise have to be found on the PATH.
         linking = "-static" if sys.platform == "win32" else "-pthread"
         flags = [*self._flags(plan), "-O0", "-g1", "-w", "-Wfatal-errors", linking]
-        program = workshop.folder / _PROGRAM
-        return workshop.run([self._compiler, *flags, *sources, "-o", program], self._home)
+        program = build_folder.path / _PROGRAM
+        return build_folder.run([self._compiler, *flags, *sources, "-o", program], self._home)
 
     def _error(self, output: list[str]) -> Failure:
         output = [line for line in output if not _OUR_BUSINESS.search(line)]
-        output = [line.replace(f"{self._workshop.folder}{os.sep}", "") for line in output]
+        output = [line.replace(f"{self._build_folder.path}{os.sep}", "") for line in output]
         for line in output:
             if found := _ERROR.match(line):
                 if found[1] == _ADAPTER:

@@ -13,7 +13,7 @@ from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages.building import (
     MEGABYTES_TO_BUILD,
     SERVERS,
-    Workshop,
+    BuildFolder,
     built_once,
     compile_error,
     install_advice,
@@ -79,12 +79,12 @@ class Java(Language):
         return root
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.workshop)
+        main, folder = Path(entrant.target), Path(entrant.build_folder)
         javac, java = _jdk()
         course = self.interface_of(main)
 
-        def build(workshop: Workshop) -> tuple[str, ...]:
-            return _Build(self.sources(main), course, javac, workshop).run()
+        def build(build_folder: BuildFolder) -> tuple[str, ...]:
+            return _Build(self.sources(main), course, javac, build_folder).run()
 
         notes = built_once(folder, build)
         flags = [*_FRUGAL, f"-Xmx{megabytes}m", "-XX:-OmitStackTraceInFastThrow"]
@@ -139,12 +139,12 @@ class _Build:
     """Builds one agent from a copy of its ``sources``, of which the first is its main file."""
 
     def __init__(
-        self, sources: list[Path], course: CourseInterface, javac: str, workshop: Workshop
+        self, sources: list[Path], course: CourseInterface, javac: str, build_folder: BuildFolder
     ) -> None:
         self._main = sources[0]
         self._course = course
         self._javac = javac
-        self._workshop = workshop
+        self._build_folder = build_folder
         # A public class must lie in a file of its name, whatever the student called that.
         asked_for = course.interface.files
         self._agent = _place_of(self._main).with_name(
@@ -166,7 +166,7 @@ class _Build:
         overruled = [place for place in kit if place in self._texts and place.name in simulator]
         for place in kit:
             if place in overruled or place not in self._texts:
-                self._workshop.write("src" / place, read_text(kit[place]))
+                self._build_folder.write("src" / place, read_text(kit[place]))
         built, output = self._compile(self._agent, self._adapter)
         if built:
             return ()
@@ -177,7 +177,7 @@ class _Build:
     def _build_with_own(self, overruled: list[Path], first_error: Failure) -> str:
         """Try the student's copies of the course's files, and return a note. Raises `Failure`."""
         for place in overruled:
-            self._workshop.write("src" / place, self._texts[place])
+            self._build_folder.write("src" / place, self._texts[place])
         names = " and ".join(place.name for place in overruled)
         # Without the adapter, since its errors would hide the agent's own.
         built, output = self._compile(self._agent)
@@ -195,12 +195,14 @@ class _Build:
         own_classes = set(re.findall(r"\bclass\s+(\w+)", "\n".join(self._texts.values())))
         for place, text in self._texts.items():
             changed = _with_stand_ins(_without_stray_imports(text), own_classes)
-            self._workshop.write("src" / place, changed)
+            self._build_folder.write("src" / place, changed)
         adapter = read_text(self._course.interface.adapter)
         named = adapter.replace("THE_AGENT", _class_name(self._agent))
-        self._workshop.write("src" / self._adapter, named)
-        shutil.copytree(SERVERS / "wumpus_engine", self._workshop.folder / "src" / "wumpus_engine")
-        (self._workshop.folder / "classes").mkdir()
+        self._build_folder.write("src" / self._adapter, named)
+        shutil.copytree(
+            SERVERS / "wumpus_engine", self._build_folder.path / "src" / "wumpus_engine"
+        )
+        (self._build_folder.path / "classes").mkdir()
 
     def _compile(self, *places: Path) -> tuple[bool, list[str]]:
         own = (*_FRUGAL, f"-Xmx{MEGABYTES_TO_BUILD - _OVERHEAD}m", "-XX:TieredStopAtLevel=1")
@@ -209,14 +211,14 @@ class _Build:
             "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "../classes",
             *(f"./{place}" for place in places),
         ]  # fmt: skip
-        built, output = self._workshop.run(command, Path("src"))
+        built, output = self._build_folder.run(command, Path("src"))
         # The compiler finds a class by its file's name. One that lies elsewhere must be named.
         missing = set(re.findall(r"(?m)^ +symbol: +(?:class|variable) (\w+)", "\n".join(output)))
         if built or not any(missing & _classes_in(text) for text in self._texts.values()):
             return built, output
         simulator = self._course.interface.simulator
         others = [p for p in self._texts if p != self._agent and p.name not in simulator]
-        return self._workshop.run([*command, *(f"./{place}" for place in others)], Path("src"))
+        return self._build_folder.run([*command, *(f"./{place}" for place in others)], Path("src"))
 
     def _files_at_fault(self, output: list[str]) -> set[Path]:
         return {Path(found[1]) for found in map(_ERROR.match, output) if found}

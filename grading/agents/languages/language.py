@@ -12,8 +12,8 @@ from wumpus.grading.agents.entrants import Entrant
 
 
 @attrs.frozen
-class Draft:
-    """A file that is, or is meant to be, an agent.
+class SourceInfo:
+    """What is known of a file that is, or is meant to be, an agent.
 
     ``code`` is its text without comments or strings. ``naming`` is 0 for the name that a course
     asks for, and else higher. The files in ``parts`` are its own, and so no other agents.
@@ -71,27 +71,27 @@ class Language:
         """Return a file's text without comments or strings. Its lines keep their numbers."""
         return self.comments_and_strings.sub(_blanked, self.text(path))
 
-    def essence(self, path: Path) -> str:
+    def bare_text(self, path: Path) -> str:
         """Return a file's text without comments or spacing."""
         kept = self.comments_and_strings.sub(
             lambda found: "" if found["comment"] else found[0], self.text(path)
         )
         return "".join(kept.split())
 
-    def draft(self, path: Path) -> Draft | None:
+    def inspect(self, path: Path) -> SourceInfo | None:
         """Size up a source file, if it is an agent's main file."""
         if self.is_simulators(path):
             return None
         code, naming = self.code(path), self.naming(path)
         if naming is None and not self.defines_agent(code):
             return None
-        return self.drafted(path, code)
+        return self.source_info(path, code)
 
-    def drafted(self, path: Path, code: str, parts: tuple[Path, ...] = ()) -> Draft:
-        """Make the draft of a file that is an agent."""
+    def source_info(self, path: Path, code: str, parts: tuple[Path, ...] = ()) -> SourceInfo:
+        """Describe a file that is an agent."""
         its_own = (e for e in interfaces_in(self.name) if e.is_defined_in(code) or e.asks_for(path))
         stub = next(filter(None, (each.course.stub(code) for each in its_own)), "")
-        return Draft(code, self.naming(path), parts, stub)
+        return SourceInfo(code, self.naming(path), parts, stub)
 
     def is_simulators(self, path: Path) -> bool:
         """Say whether a file has the name of one of a course's own."""
@@ -129,7 +129,7 @@ class Language:
         return main.parent
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        """Build an agent, unless its workshop holds it already. Raises `Failure`."""
+        """Build an agent, unless its build folder holds it already. Raises `Failure`."""
         raise NotImplementedError
 
     def remarks(self, main: Path) -> list[str]:

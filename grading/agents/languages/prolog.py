@@ -10,7 +10,12 @@ from wumpus.grading.agents.courses import CourseInterface
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import ToolMissing
 from wumpus.grading.agents.folders import files_below
-from wumpus.grading.agents.languages.building import SERVERS, Workshop, built_once, install_advice
+from wumpus.grading.agents.languages.building import (
+    SERVERS,
+    BuildFolder,
+    built_once,
+    install_advice,
+)
 from wumpus.grading.agents.languages.language import Language, Launch
 
 # The system's own memory, beside the agent's stacks.
@@ -50,9 +55,9 @@ class Prolog(Language):
         return found
 
     def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.workshop)
+        main, folder = Path(entrant.target), Path(entrant.build_folder)
         swipl, course = _swipl(), self.interface_of(main)
-        built_once(folder, lambda workshop: self._copy_sources(main, course, workshop))
+        built_once(folder, lambda build_folder: self._copy_sources(main, course, build_folder))
         command = (
             swipl, "-q", "-f", "none", "--no-packs", f"--stack-limit={megabytes}m",
             "-g", "wumpus_server:serve", "-t", "halt(1)", str(SERVERS / "serve.pl"),
@@ -65,16 +70,16 @@ class Prolog(Language):
         )  # fmt: skip
 
     def _copy_sources(
-        self, main: Path, course: CourseInterface, workshop: Workshop
+        self, main: Path, course: CourseInterface, build_folder: BuildFolder
     ) -> tuple[str, ...]:
         """Copy them in UTF-8. An agent may load its simulator, and finds an empty file."""
         for name in course.interface.simulator:
-            workshop.write(Path("src", name), "")
+            build_folder.write(Path("src", name), "")
         for place, path in course.kit_files.items():
-            workshop.write("src" / place, read_text(path))
+            build_folder.write("src" / place, read_text(path))
         for path in self.sources(main):
             # Without a last line end, an error in the last line is placed one too early.
-            workshop.write("src" / path.relative_to(main.parent), read_text(path) + "\n")
+            build_folder.write("src" / path.relative_to(main.parent), read_text(path) + "\n")
         return ()
 
 

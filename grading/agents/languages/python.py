@@ -10,7 +10,7 @@ from wumpus.grading.agents.folders import files_below
 from wumpus.grading.agents.inside import start
 from wumpus.grading.agents.inside.loading import CourseFiles
 from wumpus.grading.agents.inside.source import NOTEBOOK, read_source
-from wumpus.grading.agents.languages.language import Draft, Language, Launch, line_at
+from wumpus.grading.agents.languages.language import Language, Launch, SourceInfo, line_at
 
 _OUR_AGENT = re.compile(r"\bdef\s+act\s*\(")
 _IMPORTED = re.compile(r"(?m)^[ \t]*(?:import|from) (.*)")
@@ -36,7 +36,7 @@ class Python(Language):
         except (OSError, ValueError):  # Loading it will say what is wrong.
             return ""
 
-    def draft(self, path: Path) -> Draft | None:
+    def inspect(self, path: Path) -> SourceInfo | None:
         code = self.code(path)
         # One course's agent may have the name of a file in another's simulator.
         is_named_so = self.naming(path) is not None and not self._is_named_as_simulators(path)
@@ -47,7 +47,7 @@ class Python(Language):
             is_later_name = (self.naming(part) or 0) > (self.naming(path) or 0)
             if is_later_name and self.defines_agent(behind := self.code(part)):
                 code = behind  # The main file then only passes the calls on, as PyAgent.py does.
-        return self.drafted(path, code, tuple(parts))
+        return self.source_info(path, code, tuple(parts))
 
     def _is_named_as_simulators(self, path: Path) -> bool:
         names = (name for each in interfaces_in(self.name) for name in each.interface.simulator)

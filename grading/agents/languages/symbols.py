@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from wumpus.grading.agents.failures import Failure
-from wumpus.grading.agents.languages.building import Workshop
+from wumpus.grading.agents.languages.building import BuildFolder
 
 
 @functools.lru_cache(256)
@@ -38,6 +38,6 @@ def _ask(program: Path, tool: str, *words: str) -> str:
     if (found := shutil.which(tool) or shutil.which(f"llvm-{tool}")) is None:
         return ""
     try:
-        return "\n".join(Workshop(program.parent).run([found, *words])[1])
+        return "\n".join(BuildFolder(program.parent).run([found, *words])[1])
     except Failure:
         return ""

@@ -48,7 +48,9 @@ class Player:
     notes: tuple[str, ...] = ()
 
     def __init__(self, entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> None:
-        self._entrant, self._limits, self._watcher = entrant, limits, watcher
+        self._entrant = entrant
+        self._limits = limits
+        self._watcher = watcher
         self._echo = bool(watcher and watcher.echo)
         self._process: Process | None = None
         self._clock = Clock(limits.seconds)

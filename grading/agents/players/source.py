@@ -65,7 +65,8 @@ class SourcePlayer(Player):
         self.notes = launch.notes
         self._start(launch.command, launch.folder, self._environment(), launch.overhead)
         style, _, habit = self._await_start(b"ready").decode().partition(" ")
-        self._needs_fresh_globals, self._studied = False, b""
+        self._needs_fresh_globals = False
+        self._studied = b""
         return self._adopt(style or launch.course, studies=habit == "studies")
 
     def _environment(self) -> dict[str, str]:

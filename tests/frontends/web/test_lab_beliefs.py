@@ -32,5 +32,5 @@ def test_score_shows_the_figures_of_eval_and_the_first_mistakes(tmp_path, monkey
     words = text_of(section)
     assert f"{row['unsound']} unsound and {row['missed']} missed, in 100 turns" in words
     assert "gave 0% for pit in [2,1], but that was not proved" in words
-    assert "gave no chance for pit in [1,2], but it could be proved that there is none" in words
+    assert "said nothing of pit in [1,2], but it could be proved that there is none" in words
     assert str(section).count("<svg") == 2
