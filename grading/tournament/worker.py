@@ -3,6 +3,7 @@
 The end of its input means that the run is over, or that its parent has died.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -17,6 +18,8 @@ from wumpus.core import WumpusError
 from wumpus.grading.agents.children import Halted, own_children
 
 SECONDS_TO_STOP = 3.0
+# A batch keeps its 100 worlds, and the usual threshold has the collector search them over and over.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 _calls: queue.SimpleQueue[tuple[Callable[..., object], tuple[Any, ...]] | None] = (
     queue.SimpleQueue()
@@ -34,6 +37,7 @@ def _listen(requests: IO[bytes]) -> None:
 
 
 def _work() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # The pipes move out of the way of a plugin's rule that prints.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
