@@ -1,14 +1,16 @@
 """Gradescope's results file is written whatever a submission does."""
 
+import itertools
 import json
 import os
 import shutil
 import sys
 import sysconfig
 import zipfile
+from string import Template
 
 import pytest
-from commands import run, wumpus
+from commands import ROOT, run, wumpus
 from submissions import EASY, needs_compilers, uci, write, write_all
 
 from wumpus.core import InputError
@@ -116,3 +118,22 @@ def test_a_new_autograder_works_in_gradescopes_layout(tmp_path):
     assert "there is no Python, C++, Java or Prolog file" in graded()["output"]
     write(root / "submission" / "MyAI.py", WINNER)
     assert graded()["score"] == 100
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+@pytest.mark.parametrize("maps", [0, 20, 150])
+def test_an_agent_within_the_autograders_limits_fits_gradescopes(tmp_path, maps):
+    """Those are ten minutes, half a core and 768 MB."""
+    template = ROOT / "cli" / "templates" / "autograder" / "run_autograder.tmpl"
+    write(tmp_path / "run", Template(template.read_text(encoding="utf-8")).substitute(seed=1))
+    write(tmp_path / "source/venv/bin/wumpus", '#!/bin/sh\necho "$@" > call').chmod(0o755)
+    if maps:
+        write(tmp_path / "source/worlds/maps.txt", "NEW 4\nW 3 1\nG 2 2\nEND\n" * maps)
+
+    run("bash", tmp_path / "run", cwd=tmp_path)
+
+    given = dict(itertools.pairwise((tmp_path / "call").read_text().split()))
+    seconds = float(given["--timeout"])
+    assert seconds > 1.2
+    assert (maps or int(given["--games"])) * seconds / 0.5 < 480
+    assert int(given["--jobs"]) * int(given["--memory"]) <= 768 / 2

@@ -120,10 +120,10 @@ def test_an_agent_that_loads_with_an_error_plays_and_is_noted(graded):
     [
         ("unknown", 6, "Unknown procedure: pick/1"),
         ("arithmetic", 4, "Arithmetic"),
-        ("halts", 2, "it called halt"),
+        ("halts", 3, "it called halt"),
         ("no action", 2, "answered jump, which is not an action"),
         ("second kind", 4, "failed, for the percept [no,yes,no,no,no]"),
-        ("hangs", 2, "still thinking"),
+        ("hangs", 3, "still thinking"),
         ("recurses", 2, "out of memory"),
         ("no entry", 2, "Syntax error"),
     ],
