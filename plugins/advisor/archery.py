@@ -26,14 +26,18 @@ class Archer:
     """Aims at the likeliest places of some kinds, as things are known just now.
 
     It has no ``suspects`` unless there is a ``bow`` to shoot, and their chances come to ``least``.
+    A path is easier for a person to type. One who would rather ``steer`` gets more of each missile,
+    which can fly on past the suspects.
     """
 
-    def __init__(self, position: Position, kinds: Sequence[str], least: float = 1) -> None:
+    def __init__(
+        self, position: Position, kinds: Sequence[str], least: float = 1, *, steer: bool = False
+    ) -> None:
         self._reasoner = position.reasoner
         self._map = position.reasoner.known_map
         self._steer = position.goal.steer
         self._kinds = kinds
-        self.bow = _usable_bow(position)
+        self.bow = _usable_bow(position, steer=steer)
         chances: dict[Place, float] = {}
         if self.bow or self._steer in position.frame.verbs:
             for kind in kinds:
@@ -137,9 +141,9 @@ class Archer:
         return {at: distances(at, self._map.sure_entrances, _LONGEST_PATH) for at in self.suspects}
 
 
-def _usable_bow(position: Position) -> claims.Shoots | None:
+def _usable_bow(position: Position, *, steer: bool) -> claims.Shoots | None:
     frame = position.frame
-    for bow in position.goal.bows:
+    for bow in sorted(position.goal.bows, key=lambda bow: (bow.by == "steered") != steer):
         can_aim = bow.by != "steered" or position.goal.steer
         if bow.verb in frame.verbs and frame.stats.get(bow.ammo, 1) > 0 and can_aim:
             return bow

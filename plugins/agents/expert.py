@@ -197,7 +197,7 @@ class ExpertPlanner(Planner):
 
     def _shots(self, prospects: Prospects, stands: Sequence[Route]) -> Iterator[_Choice]:
         kinds = self.goal.quarry or self.goal.killable
-        archer = Archer(self.position, kinds, least=0.15)
+        archer = Archer(self.position, kinds, least=0.15, steer=True)
         if not (archer.bow and archer.suspects):
             return
         for route in stands:
@@ -244,9 +244,14 @@ class ExpertPlanner(Planner):
 
     def _test(self, risky: Place) -> Plan | None:
         """Plan a shot that may be stopped by something harmless, and so show a safe way on."""
-        reasoner, index, archer = self.reasoner, self.position.index, Archer(self.position, ())
+        reasoner, index = self.reasoner, self.position.index
+        archer = Archer(self.position, (), steer=True)
+        needed = sum(self.beliefs.of[kind].most for kind in self.goal.quarry)
         feared = {danger.kind for danger in reasoner.threats.at(risky)}
-        if not (feared and archer.bow) or reasoner.frame.stats.get(archer.bow.ammo, 9) < 2:
+        if (
+            not (feared and archer.bow)
+            or reasoner.frame.stats.get(archer.bow.ammo, math.inf) <= needed
+        ):
             return None
         for target in index.targets:
             ruled_out = sorted(feared & self.beliefs.of[target.kind].apart)
