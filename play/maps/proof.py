@@ -11,6 +11,7 @@ from wumpus.play.maps.palette import DANGER, INK, PAPER, SAFE, Colour
 from wumpus.play.maps.space import unit
 
 _LONGEST_ARROW = 6.0
+_PERCEPT_ROW = 0.28
 
 
 def paint_proof(
@@ -18,20 +19,23 @@ def paint_proof(
 ) -> None:
     """Draw over a map whose places have a ``radius``."""
     drawn = [
-        (at, note)
+        (at, note, chart.place(place))
         for place in chart.notes
         if (note := chart.note(place)).proof and (at := spot_of(place)) is not None
     ]
-    for at, note in drawn:
+    for at, note, _ in drawn:
         sources = {place: each.holds for each in note.proof for place in each.evidence}
         for place, holds in sources.items():
             if (start := spot_of(place)) is not None:
                 _arrow(canvas, start, at, radius, DANGER if holds else SAFE)
     size = 0.18 * min(chart.text_scale, 1.3)
-    for at, note in drawn:
+    for at, note, known in drawn:
+        drop = radius * 0.95
+        if known.percepts and not chart.frame.size:  # A room has them along its lower rim.
+            drop += _PERCEPT_ROW
         for row, line in enumerate(sorted({each.line for each in note.proof})):
             found = [each for each in note.proof if each.line == line]
-            _step(canvas, chart, found, at - (radius * 0.95 + row * size * 1.6) * 1j, size)
+            _step(canvas, chart, found, at - (drop + row * size * 1.6) * 1j, size)
 
 
 def _arrow(canvas: Canvas, start: complex, end: complex, radius: float, colour: Colour) -> None:
