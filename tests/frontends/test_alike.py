@@ -18,7 +18,7 @@ from wumpus.play.runs import GameHost
 from wumpus.play.runs.daily import today
 
 WINDOWS_OWN = {"3D view", "Map", "Menu", "Help"}
-PAGES_OWN = {"Help", "Journal", "Knowledge"}
+PAGES_OWN = {"Help", "Journal", "Logic"}
 
 
 def at_the_terminal(pack, seed, lines):
