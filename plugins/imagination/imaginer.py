@@ -29,6 +29,10 @@ _MAPS_FOR_A_LAYOUT = 12
 _NOTHING_FITS = (
     "no world of this level fits these frames. Give the pack and the level that they came from."
 )
+_NONE_FOUND = (
+    f"none of {_MOST_LAYOUTS:,} worlds that were drawn by the hint's odds fits these frames. "
+    "They are of another level, or of a world that those odds make very rare."
+)
 
 
 class ReasoningImaginer:
@@ -76,7 +80,7 @@ class ReasoningImaginer:
                     raise WumpusError(_NOTHING_FITS)
                 if self._history.fits(geometry, layout):
                     return geometry, layout
-        raise WumpusError(f"in {_MOST_LAYOUTS:,} tries, {_NOTHING_FITS}")
+        raise WumpusError(_NONE_FOUND)
 
 
 def _obstacles(level: Level) -> Iterator[str]:

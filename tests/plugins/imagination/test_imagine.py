@@ -146,7 +146,7 @@ LIVELY = {
     "bth": ("bth", [], {}),
     "gas": ("textbook", [GAS], {}),
     "minefield": (EXAMPLES / "packs/minefield", [], {}),
-    "dungeon": (EXAMPLES / "packs/dungeon", [], {}),
+    "dungeon": (EXAMPLES / "packs/dungeon", [], {"fair": False}),
     **{f"hunt {level}": ("hunt", [], {"level": level}) for level in range(1, 8)},
     **{f"descent {n}": ("descent", [], {"level": n, "fair": False}) for n in (7, 8, 9, 10, 11)},
 }
