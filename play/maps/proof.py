@@ -30,10 +30,13 @@ def paint_proof(
                 _arrow(canvas, start, at, radius, DANGER if holds else SAFE)
     size = 0.18 * min(chart.text_scale, 1.3)
     for at, note, known in drawn:
+        lines = sorted({each.line for each in note.proof})
         drop = radius * 0.95
-        if known.percepts and not chart.frame.size:  # A room has them along its lower rim.
+        if chart.frame.size:  # They stay inside a square.
+            drop -= (len(lines) - 1) * size * 1.6
+        elif known.percepts:  # A room has them along its lower rim.
             drop += _PERCEPT_ROW
-        for row, line in enumerate(sorted({each.line for each in note.proof})):
+        for row, line in enumerate(lines):
             found = [each for each in note.proof if each.line == line]
             _step(canvas, chart, found, at - (drop + row * size * 1.6) * 1j, size)
 
