@@ -58,6 +58,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         self._terminated = np.zeros(games, bool)
         self._everyone = np.ones(games, bool)
         self._finished = np.zeros(games, bool)
+        self._to_deal = self._finished.nonzero()[0]
 
         # What `get_attr` finds. No game has an environment of its own to ask.
         self._shared_attributes = {
@@ -101,7 +102,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             return self._engine.step(actions)
         if self._percepts is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
-        to_deal = self._finished.nonzero()[0]
+        to_deal = self._to_deal
         if self._waits_for_reset and len(to_deal):
             raise gymnasium.error.ResetNeeded(f"game {to_deal[0]} has ended. Reset it first.")
         self._percepts, rewards, terminated = self.stepper.step_or_deal(
@@ -109,21 +110,24 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         )
         self._clock += 1
         self._deadlines[to_deal] = self._clock + self._step_limit
-        truncated = self._truncated(terminated)
-        self._finished = terminated | truncated
-        self._terminated = terminated.copy()
+        self._terminated = self._finished = terminated.copy()
+        self._to_deal = ended = terminated.nonzero()[0]
+        if self._clock < self._soonest_deadline:
+            truncated = np.zeros(self.num_envs, bool)
+        else:
+            truncated = self._truncate(terminated)
 
         info = self._mask_info()
         refused = self.stepper.refused
         if refused is not None and np.count_nonzero(refused):
             rewards[refused] -= REFUSAL_COST
             _add_info(info, "refused", refused, "the mask did not allow this action")
-        if self._frame_encoder and len(ended := terminated.nonzero()[0]):
+        if self._frame_encoder and len(ended):
             texts = np.empty((2, self.num_envs), object)
             info["status"], info["cause"] = status, cause = texts[0], texts[1]
             status[ended], cause[ended] = self.stepper.endings(ended)
             info["_status"], info["_cause"] = terminated.copy(), terminated.copy()
-        if self._deals_at_once and np.count_nonzero(self._finished):
+        if self._deals_at_once and len(self._to_deal):
             info = self._deal_at_once(info)
         return self._observations(), rewards, terminated, truncated, info
 
@@ -170,6 +174,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         self._percepts[which] = self.stepper.deal(self.np_random, which)
         self._deadlines[which] = self._clock + self._step_limit
         self._terminated[which] = self._finished[which] = False
+        self._to_deal = self._finished.nonzero()[0]
 
     def _deal_at_once(self, info: dict[str, Any]) -> dict[str, Any]:
         """Deal the finished games anew, and keep how they ended under the ``final_`` keys."""
@@ -187,11 +192,13 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             "_final_info": finished.copy(),
         }
 
-    def _truncated(self, terminated: _Flags) -> _Flags:
-        if self._clock < self._soonest_deadline:
-            return np.zeros(self.num_envs, bool)
+    def _truncate(self, terminated: _Flags) -> _Flags:
+        """Finish the games that have reached the step limit, and return which they are."""
         self._soonest_deadline = int(self._deadlines.min())
-        return (self._deadlines <= self._clock) & ~terminated
+        truncated = (self._deadlines <= self._clock) & ~terminated
+        self._finished = terminated | truncated
+        self._to_deal = self._finished.nonzero()[0]
+        return truncated
 
     def _choose_path(self, seed: Seeds, *, partly: bool) -> None:
         if seed is None:

@@ -52,9 +52,7 @@ class BitboardStepper:
         self._level = level
         self._tables = Tables(level)
         self._views = _views(self._tables.numbers)
-        self._endings = [
-            np.array(part, object) for part in zip(*self._tables.numbers.endings, strict=True)
-        ]
+        self._statuses, self._causes = np.array(self._tables.numbers.endings, object).T.copy()
         self._memory: MemoryTables | None = None
         self._memory_near: NDArray[np.float32] | None = None
         self._threads = min(count // _GAMES_A_THREAD, os.cpu_count() or 1)
@@ -84,7 +82,7 @@ class BitboardStepper:
         self.games["dice"][which] = generator.integers(2**64, size=len(which), dtype=np.uint64)
         chosen = np.full(len(self.games), WAIT, np.int64)
         chosen[which] = DEAL
-        seen: NDArray[np.int8] = self._step(chosen)[0][which]
+        seen: NDArray[np.int8] = self._step(chosen)[0].take(which, axis=0)
         return seen
 
     def step_or_deal(
@@ -121,7 +119,7 @@ class BitboardStepper:
 
     def view(self, key: str) -> NDArray[Any]:
         if key in self._views:
-            return self._views[key].take(self.games["pose"], axis=0)
+            return self._views[key].take(self.games["pose"], axis=0, mode="clip")
         assert self._memory is not None
         if key == "events":
             told = np.empty((len(self.games), len(self._memory.events)), np.float32)
@@ -158,7 +156,7 @@ class BitboardStepper:
 
     def endings(self, which: _Indexes) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
         endings = self.games["ending"][which].astype(np.intp)
-        return self._endings[0][endings], self._endings[1][endings]
+        return self._statuses[endings], self._causes[endings]
 
 
 def _views(numbers: Numbering) -> dict[str, NDArray[np.int64]]:
