@@ -24,10 +24,10 @@ def paint_proof(
         if (note := chart.note(place)).proof and (at := spot_of(place)) is not None
     ]
     for at, note, _ in drawn:
-        sources = {place: each.holds for each in note.proof for place in each.evidence}
-        for place, holds in sources.items():
+        warnings = {place for each in note.proof if each.holds for place in each.evidence}
+        for place in dict.fromkeys(place for each in note.proof for place in each.evidence):
             if (start := spot_of(place)) is not None:
-                _arrow(canvas, start, at, radius, DANGER if holds else SAFE)
+                _arrow(canvas, start, at, radius, DANGER if place in warnings else SAFE)
     size = 0.18 * min(chart.text_scale, 1.3)
     for at, note, known in drawn:
         lines = sorted({each.line for each in note.proof})
