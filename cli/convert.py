@@ -1,11 +1,9 @@
 """``wumpus convert``: write a foreign world file as a pack that plays the same."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 import click
-import tomli_w
 
 from wumpus.cli.common import force_option, verbose_option, warn
 from wumpus.core import (
@@ -17,8 +15,7 @@ from wumpus.core import (
     printable,
     read_world,
 )
-
-_COLUMN_OF_NUMBERS = re.compile(r"\[\n((?: *-?\d+,\n)+) *\]")
+from wumpus.play.words.pack_text import pack_text
 
 
 @click.command("convert")
@@ -44,7 +41,7 @@ def command(file: Path, output: Path | None, game: str | None, force: bool) -> N
         **_base_pack_keys(game),
         "levels": False,
     }
-    text = _as_toml(heading | world.overlay)
+    text = pack_text(heading | world.overlay)
     if output is None:
         click.echo(text, nl=False)
     else:
@@ -57,10 +54,3 @@ def _base_pack_keys(game: str) -> dict[str, Any]:
     if not distribution:
         raise click.UsageError(f"--pack takes an installed game, and {game} is not one.")
     return {"extends": game} | ({} if distribution == ENGINE else {"requires": [distribution]})
-
-
-def _as_toml(table: dict[str, Any]) -> str:
-    """Write a table with each list of numbers on one line, so that a room's exits read as a row."""
-    return _COLUMN_OF_NUMBERS.sub(
-        lambda column: f"[{' '.join(column[1].split()).rstrip(',')}]", tomli_w.dumps(table)
-    )

@@ -41,7 +41,13 @@ class WorldFile(msgspec.Struct, frozen=True):
 
 
 class WorldFormat(Protocol):
-    """Reads one kind of world file. It is made with no arguments."""
+    """Reads one kind of world file. It is made with no arguments.
+
+    The editor offers a format that also ``writes`` a ``"grid"`` or a ``"cave"``, and has a
+    ``suffix`` and a method ``write``. That turns a `WorldFile`, whose things all have ``at``, into
+    text. It need check nothing, and may raise `LookupError` for what the world lacks: a file is
+    offered only if it reads back as the same world.
+    """
 
     def recognises(self, text: str) -> bool:
         """Say whether the text is meant to be in this format, even if it has faults."""

@@ -7,9 +7,10 @@ from typing import Literal
 
 def user_folder(
     purpose: Literal[
-        "logs", "levels", "packs", "config", "records", "marks", "agents", "receipts", "cache"
+        "logs", "levels", "packs", "config", "records", "marks", "agents", "drawings", "receipts",
+        "cache",
     ],
-) -> Path:
+) -> Path:  # fmt: skip
     """Return one of the user's folders, which may not exist yet.
 
     They follow the platform's custom, unless ``WUMPUS_HOME`` names a folder to hold them all.

@@ -23,7 +23,7 @@ def picture(presentation: Presentation, world: Knowledge, title: str) -> str:
     """Return an SVG document that shows every place of a world, with a title and a key."""
     still, canvas = Still(Chart(presentation, world, world), Layouts()), SvgCanvas()
     still.paint(canvas, still.box, played=False)
-    box = _ruled(canvas, still, still.box)
+    box = ruled(canvas, still, still.box)
     size = max(0.2, abs(box.size) / 100)
     title = shortened(title, 70)
     width = max(box.size.real, text_width(title, size * 1.6) + size * 2, size * 22)
@@ -43,7 +43,7 @@ def trail(presentation: Presentation, world: Knowledge, frames: Sequence[Frame])
         if leg[0] != leg[1]:
             canvas.line(still.way(*leg), 0.07, TORCH.faded(0.7))
     canvas.disc(still.player, 0.42, TORCH, 0.06)
-    box = _ruled(canvas, still, still.box, min(0.45, abs(still.box.size) / 19))
+    box = ruled(canvas, still, still.box, min(0.45, abs(still.box.size) / 19))
     return canvas.document(box, "the world and the way")
 
 
@@ -70,7 +70,7 @@ class SvgMap:
                 name += f": {why}"
             here, reach = place == chart.frame.at, ROOM + 0.12 if still.plan else 0
             canvas.target(place, still.spot(place), reach, name, "place here" if here else "place")
-        box = _ruled(canvas, still, view)
+        box = ruled(canvas, still, view)
         if still.plan:
             box = Box.around([*box, *Box(box.centre, box.centre).grown(_NARROWEST_CAVE / 2)])
         if keyed:
@@ -84,7 +84,7 @@ class SvgMap:
         return canvas.document(box, "The key") if box.size.imag else ""
 
 
-def _ruled(canvas: Canvas, still: Still, view: Box, least: float = 0.2) -> Box:
+def ruled(canvas: Canvas, still: Still, view: Box, least: float = 0.2) -> Box:
     """Number a grid's columns and rows, and return the box that holds them too."""
     if still.plan:
         return view

@@ -22,13 +22,14 @@ from wumpus.play.words import wording
 
 _INDEX = "wumpus-backup.json"
 _VERSION = 1
-_Folder = Literal["logs", "records", "marks", "config", "agents"]
+_Folder = Literal["logs", "records", "marks", "config", "agents", "drawings"]
 _PATTERNS: dict[_Folder, str] = {
     "logs": "[!.]*.log",
     "records": "[!.]*.jsonl",
     "marks": "[!.]*.json",
     "config": "window.toml",
     "agents": "[!.]*.py",
+    "drawings": "[!.]*.json",
 }
 
 
@@ -45,7 +46,7 @@ class Imported(NamedTuple):
     counts: Counter[str]
 
     def __str__(self) -> str:
-        nouns = {"logs": "log", "records": "record file", "agents": "agent"}
+        nouns = {"logs": "log", "records": "record file", "agents": "agent", "drawings": "drawing"}
         added = [wording.counted(n, noun) for key, noun in nouns.items() if (n := self.counts[key])]
         if not added:
             return "All the games and records in that file were here already."

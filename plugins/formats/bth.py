@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from wumpus.core import WorldFile
-from wumpus.plugins.formats.layout import GridLayout
+from wumpus.plugins.formats.layout import GridLayout, squares_of
 from wumpus.plugins.formats.reading import WHOLE_NUMBER, Faults, filled_lines
 
 _KINDS = {"W": "wumpus", "G": "gold", "P": "pit"}
@@ -15,8 +15,17 @@ _NUMBERS_AFTER = {"NEW": 1, "END": 0} | dict.fromkeys(_KINDS, 2)
 class BthMaps:
     """``NEW 4``, then lines such as ``W 1 3``, ``G 2 3`` and ``P 3 1``, then ``END``."""
 
+    writes = "grid"
+    suffix = ".txt"
+
     def recognises(self, text: str) -> bool:
         return bool(re.search(r"(?im)^[ \t]*+NEW[ \t]++\d", text[:4000]))
+
+    def write(self, world: WorldFile) -> str:
+        lines = [f"NEW {world.overlay['topology']['width']}"]
+        for letter, kind in _KINDS.items():
+            lines += [f"{letter} {x} {y}" for x, y in squares_of(world, kind)]
+        return "\n".join([*lines, "END"]) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         faults = Faults(name)

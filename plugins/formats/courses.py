@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from wumpus.core import WorldFile, suggest
-from wumpus.plugins.formats.layout import KINDS, GridLayout
+from wumpus.plugins.formats.layout import KINDS, GridLayout, squares_of
 from wumpus.plugins.formats.reading import WHOLE_NUMBER, Faults, filled_lines
 
 _PAIR = re.compile(rf"\s*({WHOLE_NUMBER})\s+({WHOLE_NUMBER})(?:\s.*)?")
@@ -14,8 +14,16 @@ _PAIR = re.compile(rf"\s*({WHOLE_NUMBER})\s+({WHOLE_NUMBER})(?:\s.*)?")
 class HolderWorld:
     """Words and numbers, counted from 1: ``size 4``, ``wumpus 1 3``, ``gold 2 3``, ``pit 3 1``."""
 
+    writes = "grid"
+    suffix = ".txt"
+
     def recognises(self, text: str) -> bool:
         return bool(re.search(r"(?im)^[ \t]*+(size|wumpus|gold|pit)\s++[-+]?\d", text[:2000]))
+
+    def write(self, world: WorldFile) -> str:
+        lines = [f"size {world.overlay['topology']['width']}"]
+        lines += [f"{kind} {x} {y}" for kind in KINDS for x, y in squares_of(world, kind)]
+        return "\n".join(lines) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         faults = Faults(name)
@@ -69,9 +77,20 @@ class HolderWorld:
 class UciWorld:
     """Numbers alone, counted from 0: the size, the wumpus, the gold, a count, and the pits."""
 
+    writes = "grid"
+    suffix = ".txt"
+
     def recognises(self, text: str) -> bool:
         first = [line for _, line in itertools.islice(filled_lines(text[:2000]), 2)]
         return len(first) == 2 and all(map(_PAIR.fullmatch, first))
+
+    def write(self, world: WorldFile) -> str:
+        shape = world.overlay["topology"]
+        wumpus, gold, pits = (
+            [f"{x - 1}\t{y - 1}" for x, y in squares_of(world, kind)] for kind in KINDS
+        )
+        lines = [f"{shape['width']}\t{shape['height']}", wumpus[0], gold[0], str(len(pits)), *pits]
+        return "\n".join(lines) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         faults, lines = Faults(name), filled_lines(text)

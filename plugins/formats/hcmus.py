@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from wumpus.core import LONGEST_SIDE, Grid, Place, WorldFile, place_name
-from wumpus.plugins.formats.layout import placed
+from wumpus.plugins.formats.layout import cells_of, placed
 from wumpus.plugins.formats.reading import Faults, filled_lines
 
 _THINGS = {
@@ -26,8 +26,17 @@ _MOST_NAMED = 4
 class HcmusMap:
     """``W`` wumpus, ``P`` pit, ``G`` or ``C`` gold, ``A`` start, ``P_G`` gas, ``H_P`` potion."""
 
+    writes = "grid"
+    suffix = ".txt"
+
     def recognises(self, text: str) -> bool:
         return bool(_START.match(text))
+
+    def write(self, world: WorldFile) -> str:
+        # Of two marks for one kind, the first is the usual one.
+        rows = cells_of(world, {kind: mark for mark, kind in reversed(_THINGS.items())})
+        lines = [".".join(",".join(cell) or "-" for cell in row) for row in rows]
+        return "\n".join([str(len(rows)), *lines]) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         return _MapReader(text, name).world()

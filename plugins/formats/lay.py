@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from wumpus.core import LONGEST_SIDE, WorldFile
-from wumpus.plugins.formats.layout import GridLayout
+from wumpus.plugins.formats.layout import GridLayout, cells_of
 from wumpus.plugins.formats.reading import Faults, filled_lines
 
 _KINDS = {"W": "wumpus", "P": "pit", "G": "gold"}
@@ -19,8 +19,16 @@ _FACING_NORTH = {"things": {"player": {"facing": 0}}}
 class LayWorld:
     """A cell holds any of ``W`` wumpus, ``P`` pit, ``G`` gold and ``A`` start, or else ``.``."""
 
+    writes = "grid"
+    suffix = ".lay"
+
     def recognises(self, text: str) -> bool:
         return bool(_FIRST_ROW.match(text))
+
+    def write(self, world: WorldFile) -> str:
+        marks = {kind: letter for letter, kind in _KINDS.items()} | {"player": "A"}
+        rows = cells_of(world, marks)
+        return "".join(",".join("".join(cell) or "." for cell in row) + "\n" for row in rows)
 
     def read(self, text: str, name: str) -> WorldFile:
         faults = Faults(name)

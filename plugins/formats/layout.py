@@ -1,5 +1,6 @@
 """Where the things of a course's grid lie, as several formats give them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from wumpus.core import LONGEST_SIDE, WorldFile
@@ -45,6 +46,23 @@ class GridLayout:
         topology = {"rule": "grid", "width": self.width, "height": self.height, "rows": []}
         overlay = {"topology": topology, "things": things}
         return WorldFile(pack, overlay, None, tuple(self._faults.warnings), self._lines)
+
+
+def squares_of(world: WorldFile, kind: str) -> list[tuple[int, int]]:
+    """Return where a world that is being written has a kind."""
+    return [(x, y) for x, y in world.overlay["things"].get(kind, {}).get("at", ())]
+
+
+def cells_of(world: WorldFile, marks: Mapping[str, str]) -> list[list[list[str]]]:
+    """Return the rows of a grid, the top one first. A cell has the mark of each thing in it."""
+    shape = world.overlay["topology"]
+    rows: list[list[list[str]]] = [
+        [[] for _ in range(shape["width"])] for _ in range(shape["height"])
+    ]
+    for kind, mark in marks.items():
+        for x, y in squares_of(world, kind):
+            rows[-y][x - 1].append(mark)
+    return rows
 
 
 def placed(squares: list[Any]) -> dict[str, Any]:

@@ -27,10 +27,33 @@ _SETUP_KEYS = ("migrations", *_COUNTS, *_ONE_ROOM, *_ROOM_LISTS)
 class JsonLevel:
     """``name``, ``level``, ``rooms`` with their ``id`` and ``edges``, and an optional ``setup``."""
 
+    writes = "cave"
+    suffix = ".json"
+
     def recognises(self, text: str) -> bool:
         start = text[:4000]
         is_json = re.match(r"\s*+\{", text) or re.search(r'(?i)"rooms"\s*:', start)
         return bool(is_json) and '"wumpus_log"' not in start
+
+    def write(self, world: WorldFile) -> str:
+        things = world.overlay["things"]
+        ids = {kind: [room - 1 for room in thing["at"]] for kind, thing in things.items()}
+        setup: dict[str, object] = {key: ids[kind][0] for key, kind in _ONE_ROOM.items() if kind in ids}
+        setup |= {key: ids[kind] for key, kind in _ROOM_LISTS.items() if kind in ids}
+        rooms = (
+            json.dumps({"id": id, "edges": [to - 1 for to in exits]})
+            for id, exits in enumerate(world.overlay["topology"]["tunnels"])
+        )
+        lines = [
+            "{",
+            f'  "name": {json.dumps(world.overlay["level_title"])},',
+            f'  "setup": {json.dumps(setup)},',
+            '  "rooms": [',
+            ",\n".join(f"    {room}" for room in rooms),
+            "  ]",
+            "}",
+        ]
+        return "\n".join(lines) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         return _LevelReader(text, name).world()

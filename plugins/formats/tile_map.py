@@ -4,6 +4,7 @@ import itertools
 import re
 
 from wumpus.core import LONGEST_SIDE, WorldFile
+from wumpus.plugins.formats.layout import squares_of
 from wumpus.plugins.formats.reading import Faults, filled_lines
 
 _HEADER = re.compile(
@@ -15,8 +16,20 @@ _SYMBOLS = {"player": "S", "gold": "G", "minion": "1", "pit": "2", "wumpus": "5"
 class TileMap:
     """``S`` start, ``G`` goal, ``1`` minion, ``2`` pit, ``5`` wumpus, ``X`` wall, ``-`` floor."""
 
+    writes = "grid"
+    suffix = ".map"
+
     def recognises(self, text: str) -> bool:
         return bool(_HEADER.match(text) or re.match(r"(?i)\s*+[-SGX125]{3,}[ \t]*\n", text))
+
+    def write(self, world: WorldFile) -> str:
+        shape = world.overlay["topology"]
+        tiles = [list(row) for row in shape["rows"] or ["-" * shape["width"]] * shape["height"]]
+        for kind, symbol in _SYMBOLS.items():
+            for x, y in squares_of(world, kind):
+                tiles[-y][x - 1] = symbol
+        lines = [f"{shape['width']}, {shape['height']}", *map("".join, tiles)]
+        return "\n".join(lines) + "\n"
 
     def read(self, text: str, name: str) -> WorldFile:
         faults, lines = Faults(name), filled_lines(text)

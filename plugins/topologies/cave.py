@@ -45,6 +45,9 @@ class Cave(Topology):
         (), help="The exits of room 1, of room 2, and so on. This overrides `classic`."
     )
     shuffle: bool = option(False, help="Deal the room numbers anew each game.")
+    secret: bool = option(
+        False, help="Hints do not know the map beforehand, as with `shuffle`, but the numbers stay."
+    )
     names: tuple[tuple[str, ...], ...] = option(
         (), help="Lists of words. Each room's name takes one word from each list."
     )
@@ -139,7 +142,7 @@ class Cave(Topology):
         pairs = {(at, to) for at, exits in enumerate(self._links, 1) for to in exits}
         shaped = claims.Shaped(
             len(self._links),
-            None if self.shuffle else self._as_written,
+            None if self.shuffle or self.secret else self._as_written,
             exits=max(len(set(exits)) for exits in self._links),
             two_way=sum(pair[::-1] in pairs for pair in pairs) / max(1, len(pairs)),
             fewest_exits=min(len(set(exits)) for exits in self._links),

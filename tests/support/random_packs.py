@@ -187,6 +187,8 @@ class RandomPack:
     def cave(self):
         cave = {"rule": "cave"} | self.each(0.5, shuffle=True)
         cave |= self.each(0.1, names=[["Red", "Low"], ["Hall", "Pit"]], counted_from=0)
+        if "counted_from" in cave:
+            cave["secret"] = True
         if self.maybe(0.5, classic=True):
             self.places = list(range(1, 21))
             return cave | {"classic": self.pick(*CLASSIC_CAVES)}

@@ -1,0 +1,104 @@
+"""Draw the editor's map as SVG, by the painters that play uses, with the verdict laid over it."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from wumpus.core import PLAYER, Frame, Knowledge, Look, Sighting
+from wumpus.play.editing.drawing import TENTHS, Drawing, Spot
+from wumpus.play.editing.editor import Editor
+from wumpus.play.editing.judging import Appraisal
+from wumpus.play.maps import badges
+from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.layouts import Layouts
+from wumpus.play.maps.notes import Note
+from wumpus.play.maps.palette import DANGER, INK, MIST
+from wumpus.play.maps.space import Box
+from wumpus.play.maps.still import Still
+from wumpus.play.maps.svg import ruled
+from wumpus.play.maps.svg_canvas import SvgCanvas
+from wumpus.play.maps.tunnels import CavePlan
+
+_REACH = 0.56
+_DOT = 0.06
+
+
+class _DrawnLayout(Layouts):
+    """Leaves each room where it was drawn."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        super().__init__()
+        self._drawing = drawing
+
+    def of(self, chart: Chart, frames: Sequence[Frame] = ()) -> CavePlan:
+        spots = enumerate(self._drawing.spots, 1)
+        return CavePlan(chart.world, {room: _point(self._drawing, spot) for room, spot in spots})
+
+
+def map_of(editor: Editor, pictures: Mapping[str, str] = {}) -> str:
+    """Return the map. Over each of the editor's spots lies a shape, as `SvgMap` has for places.
+
+    The cursor's has the class ``here``. Others are ``held``, ``faulty``, or the ``guess``.
+    """
+    drawing, appraisal = editor.drawing, editor.appraisal
+    guess = appraisal.guess if appraisal else ()
+    faulty = {at for problem in appraisal.problems for at in problem.places} if appraisal else set()
+    knowledge = _knowledge(drawing, appraisal)
+    notes = dict.fromkeys(guess, Note(lit=True))
+    chart = Chart(editor.base.level.presentation, knowledge, notes=notes)
+    still, canvas = Still(chart, _DrawnLayout(drawing)), SvgCanvas(pictures)
+    points = {spot: _point(drawing, spot) for spot in editor.spots}
+    view = still.box if drawing.size else Box.around(points.values()).grown(_REACH + 0.1)
+    for spot, point in points.items():
+        if drawing.place_at(spot) is None:
+            canvas.disc(point, _DOT, MIST)
+    still.paint(canvas, view)
+    for place in faulty:
+        badges.tag(canvas, "!", points[drawing.spot_of(place)] - 0.3 + 0.3j, 0.24, INK, DANGER)
+    for spot, point in points.items():
+        at = drawing.place_at(spot)
+        marks = {
+            "here": spot == editor.cursor,
+            "held": at is not None and at == editor.held,
+            "faulty": at in faulty,
+            "guess": at in guess,
+        }
+        classes = " ".join(["place", *(name for name, holds in marks.items() if holds)])
+        canvas.target(spot, point, 0 if drawing.size else _REACH, editor.describe(spot), classes)
+    return canvas.document(ruled(canvas, still, view), "The world that you are drawing")
+
+
+def icon_of(look: Look, pictures: Mapping[str, str] = {}) -> str:
+    """Return a kind's figure by itself."""
+    canvas = SvgCanvas(pictures)
+    canvas.thing(look, 0j, 1)
+    return canvas.document(Box(0j, 0j).grown(0.5), "")
+
+
+def _point(drawing: Drawing, spot: Spot) -> complex:
+    return complex(*spot) if drawing.size else complex(*spot) / TENTHS
+
+
+def _knowledge(drawing: Drawing, appraisal: Appraisal | None) -> Knowledge:
+    """Return the whole world. Where safe commands lead, it is visited, and has its percepts."""
+    things: dict[object, tuple[str, ...]] = {}
+    for kind, places in drawing.things.items():
+        for place in places:
+            if kind != PLAYER:
+                things[place] = (*things.get(place, ()), kind)
+    walls = set(drawing.walls)
+    seen = [Sighting(at, things.get(at, ()), solid=at in walls) for at in drawing.squares]
+    for room, exits in enumerate(drawing.tunnels, 1):
+        seen.append(Sighting(room, things.get(room, ()), tuple(sorted(set(exits)))))
+    frame = Frame(
+        turn=0, status="playing", cause=None, at=drawing.start, percepts=(), stats={}, events=(),
+        verbs=(), seen=tuple(seen), facing=drawing.facing, size=drawing.size,
+    )  # fmt: skip
+    knowledge = Knowledge([frame])
+    walk = appraisal.play.frames if appraisal and appraisal.play else ()
+    # Backwards, so that each place keeps what was first sensed there.
+    for step in reversed(walk):
+        told = {event.id for event in step.events}
+        percepts = tuple(percept for percept in step.percepts if percept not in told)
+        knowledge.learn(msgspec.structs.replace(frame, at=step.at, seen=(), percepts=percepts))
+    return knowledge
