@@ -32,7 +32,7 @@ _SQUARE = re.compile(r"\[(\d+), ?(\d+)\]")
 
 
 @attrs.frozen
-class Problem:
+class MarkedFault:
     """A fault, or else a warning, with the ``places`` that it speaks of."""
 
     text: str
@@ -51,7 +51,7 @@ class Appraisal:
     fairness: Fairness
     headline: str
     words: str
-    problems: tuple[Problem, ...]
+    problems: tuple[MarkedFault, ...]
     play: SafePlay | None = None
     deductions: Deductions | None = None
     guess: tuple[Place, ...] = ()
@@ -89,11 +89,13 @@ def appraise(base: BaseGame, drawing: Drawing) -> Appraisal:
     return Appraisal("unwinnable", f"Still to place: {names}", base.goal(), problems)
 
 
-def _problems(findings: Findings, base: BaseGame, drawing: Drawing) -> tuple[Problem, ...]:
+def _problems(findings: Findings, base: BaseGame, drawing: Drawing) -> tuple[MarkedFault, ...]:
     found = [(fault, True) for fault in findings.faults]
     found += [(warning, False) for warning in findings.warnings]
     return tuple(
-        Problem(ended(sentence(each.message)), _places_in(each.message, base, drawing), is_fault)
+        MarkedFault(
+            ended(sentence(each.message)), _places_in(each.message, base, drawing), is_fault
+        )
         for each, is_fault in found
     )
 
@@ -121,7 +123,7 @@ def _goals(base: BaseGame) -> list[str]:
     return [kind for kind in base.level.kinds if kind in wanted & dealt]
 
 
-def _won(pack: Pack, game: Game, play: SafePlay, problems: tuple[Problem, ...]) -> Appraisal:
+def _won(pack: Pack, game: Game, play: SafePlay, problems: tuple[MarkedFault, ...]) -> Appraisal:
     deductions = deductions_of(game.level, play)
     figures = f"par {len(play.steps)}, {counted(deductions.count, 'deduction')}"
     if all(play_safely(Game(pack, seed)).won for seed in _OTHER_SEEDS):
@@ -134,7 +136,7 @@ def _won(pack: Pack, game: Game, play: SafePlay, problems: tuple[Problem, ...]) 
     return Appraisal("dicey", f"Fair with luck: {figures}", words, problems, play, deductions)
 
 
-def _stuck(game: Game, play: SafePlay, problems: tuple[Problem, ...]) -> Appraisal:
+def _stuck(game: Game, play: SafePlay, problems: tuple[MarkedFault, ...]) -> Appraisal:
     advice, frame = play.stuck, play.frames[-1]
     noun = game.level.presentation.display.place
     after = f"After {counted(len(play.steps), 'safe command')}" if play.steps else "At the start"

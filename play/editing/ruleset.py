@@ -191,7 +191,9 @@ class BaseGame:
     def _check_fit(self, drawing: Drawing) -> None:
         if self.is_grid != bool(drawing.size):
             shape = "a grid" if self.is_grid else "a cave"
-            raise WumpusError(f"{self.entry.title} is played in {shape}, and this world is not one.")
+            raise WumpusError(
+                f"{self.entry.title} is played in {shape}, and this world is not one."
+            )
         for kind in drawing.things:
             if kind not in self.level.kinds:
                 cause = f"{self.entry.title} has no such thing as {kind[:40]!r}"

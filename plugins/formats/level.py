@@ -38,7 +38,9 @@ class JsonLevel:
     def write(self, world: WorldFile) -> str:
         things = world.overlay["things"]
         ids = {kind: [room - 1 for room in thing["at"]] for kind, thing in things.items()}
-        setup: dict[str, object] = {key: ids[kind][0] for key, kind in _ONE_ROOM.items() if kind in ids}
+        setup: dict[str, object] = {
+            key: ids[kind][0] for key, kind in _ONE_ROOM.items() if kind in ids
+        }
         setup |= {key: ids[kind] for key, kind in _ROOM_LISTS.items() if kind in ids}
         rooms = (
             json.dumps({"id": id, "edges": [to - 1 for to in exits]})

@@ -29,7 +29,9 @@ def code_for(data):
 
 
 def world_of(game):
-    return {at: (known.things, known.exits, known.solid) for at, known in game.reveal().places.items()}
+    return {
+        at: (known.things, known.exits, known.solid) for at, known in game.reveal().places.items()
+    }
 
 
 @pytest.mark.parametrize(("pack", "settings"), GAMES)
@@ -44,11 +46,15 @@ def test_a_dealt_game_keeps_its_world_and_rules_through_a_link_and_a_pack(tmp_pa
 
     assert (world_of(game), game.frame.at) == (world_of(dealt), dealt.frame.at)
     rules, theirs = rules_of(game.level), rules_of(dealt.level)
-    theirs["rules"] = {name: rule for name, rule in theirs["rules"].items() if name in rules["rules"]}
+    theirs["rules"] = {
+        name: rule for name, rule in theirs["rules"].items() if name in rules["rules"]
+    }
     assert rules == theirs
     assert dealt.level.table["rules"].keys() - rules["rules"].keys() <= {"fair", "puzzle"}
     ruleset, reopened = starts.of_file(path)
-    assert base_game(tmp_path, ruleset.pack, **ruleset.settings).text_with(reopened) == download.text
+    assert (
+        base_game(tmp_path, ruleset.pack, **ruleset.settings).text_with(reopened) == download.text
+    )
 
 
 def test_a_world_that_cannot_be_drawn_says_so(tmp_path):
@@ -101,7 +107,9 @@ def test_a_code_names_no_thing(tmp_path):
 
 
 def test_a_released_code_still_opens():
-    drawing = codes.drawing_in("1eNqrVirJyMxLL1ayqlZKz89JUbKKjjbSMY6N1VEqyEmsTC0CCRjqGMbG1uooFWdWpQL5JjomsbUAGW4SBw")
+    drawing = codes.drawing_in(
+        "1eNqrVirJyMxLL1ayqlZKz89JUbKKjjbSMY6N1VEqyEmsTC0CCRjqGMbG1uooFWdWpQL5JjomsbUAGW4SBw"
+    )
     assert (drawing.size, drawing.things["gold"]) == ((4, 4), ((2, 3),))
 
 
@@ -145,7 +153,9 @@ def test_a_world_for_another_game_is_refused(tmp_path):
     with pytest.raises(WumpusError, match="played in a cave"):
         base_game(tmp_path, "yob").pack_with(grid(tmp_path).drawing)
     with pytest.raises(WumpusError, match="no such thing as 'gas'"):
-        base_game(tmp_path, "textbook").pack_with(grid(tmp_path, {"gas": [(2, 2)]}, "hcmus").drawing)
+        base_game(tmp_path, "textbook").pack_with(
+            grid(tmp_path, {"gas": [(2, 2)]}, "hcmus").drawing
+        )
 
 
 def test_a_world_too_large_for_a_link_is_not_given_one(tmp_path):
