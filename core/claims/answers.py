@@ -85,8 +85,8 @@ class Reasoner(Protocol):
     def reason(self, place: Place, *, brief: bool = False) -> str:
         """Say what is known of the dangers in a place, and why. ``brief`` skips those ruled out."""
 
-    def explain(self, place: Place) -> Explanation:
-        """Prove what is sure of the dangers in a place, and weigh the rest.
+    def explain(self, place: Place, kind: str | None = None) -> Explanation:
+        """Prove what is sure of the dangers in a place, or of one ``kind``, and weigh the rest.
 
         Raises `Refused` if the player can tell that there is no such place.
         """

@@ -7,7 +7,7 @@ from wumpus.core import BadSentence, KnowledgeBase, Method
 from wumpus.play.presenter.responses import Document
 from wumpus.play.words import wording
 
-_SENTENCE_AND_METHOD = re.compile(r"(?is)(.*\S)\s+by\s+([a-z]+)")
+_SENTENCE_AND_METHOD = re.compile(r"(?is)(.*\S)\s+by\s+([a-z ]+)")
 
 
 def sentences(knowledge: KnowledgeBase) -> Document:

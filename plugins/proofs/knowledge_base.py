@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from wumpus.core import KnownSentence, Method, Place, QueryAnswer, Refused, either
 from wumpus.plugins.proofs.layouts import chance_of
 from wumpus.plugins.proofs.premises import Atom, Premises
-from wumpus.plugins.proofs.symbols import Symbols
+from wumpus.plugins.proofs.symbols import Symbols, percept_stem
 from wumpus.plugins.proofs.transcription import Transcription
 from wumpus.plugins.proofs.vocabulary import symbol
 from wumpus.plugins.propositional import exports
@@ -19,7 +19,15 @@ from wumpus.plugins.propositional.models import check_models
 from wumpus.plugins.propositional.parser import parse
 from wumpus.plugins.propositional.problem import Entailment, TooLong, Working
 from wumpus.plugins.propositional.resolution import resolve
-from wumpus.plugins.propositional.sentences import Iff, Sentence, any_of, substituted, written
+from wumpus.plugins.propositional.sentences import (
+    Iff,
+    Not,
+    Sentence,
+    all_of,
+    any_of,
+    substituted,
+    written,
+)
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import unproved
 from wumpus.plugins.reasoning.senses import SenseReader
@@ -63,7 +71,18 @@ class BeliefSentences:
         return exports.dimacs(self._labelled, (symbol(*atom) for atom in atoms))
 
     def as_prolog(self) -> str:
-        return exports.prolog(self._labelled)
+        places = self._premises.places
+        atoms = set(itertools.product(self._premises.kinds, places))
+        meanings: dict[str, Sentence] = {}
+        for percept, place in itertools.product(self._beliefs.index.sensed, places):
+            sources = self._sources_of(percept, place)
+            if sources is not None and atoms.issuperset(sources):
+                name = symbol(percept_stem(self._beliefs, percept), place)
+                meanings[name] = any_of(symbol(*atom) for atom in sources)
+        return exports.prolog(self._labelled, (symbol(*atom) for atom in atoms), meanings)
+
+    def _sources_of(self, percept: str, place: Place) -> list[Atom] | None:
+        return self._transcription.sources_of(percept, place) if self._kinds else None
 
     def ask(self, sentence: str, method: Method | None = None) -> QueryAnswer:
         if method is not None and method not in _METHODS:
@@ -73,10 +92,14 @@ class BeliefSentences:
         atoms = {name: atom for name, atom in symbols.things.items() if atom[0] in self._kinds}
         meanings: dict[str, Sentence] = {}
         for name, (percept, place) in symbols.percepts.items():
-            sources = self._transcription.sources_of(percept, place) if self._kinds else None
+            sources = self._sources_of(percept, place)
             if sources is not None:
                 atoms |= {symbol(*atom): atom for atom in sources}
                 meanings[name] = any_of(symbol(*atom) for atom in sources)
+        for name, place in symbols.clear.items():
+            dangers = [(kind, place) for kind in self._beliefs.index.dangers]
+            atoms |= {symbol(*atom): atom for atom in dangers if atom[0] in self._kinds}
+            meanings[name] = all_of(Not(symbol(*atom)) for atom in dangers)
         problem = Entailment(self._sentences_for(atoms.values(), meanings), query)
         weigh = functools.cache(
             lambda: chance_of(self._beliefs, substituted(query, meanings), atoms)

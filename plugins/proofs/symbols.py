@@ -7,14 +7,26 @@ from wumpus.plugins.proofs.premises import Atom
 from wumpus.plugins.proofs.vocabulary import stem, symbol
 from wumpus.plugins.reasoning.beliefs import Beliefs
 
-_BOOKS_LETTERS = {"P": "pit", "W": "wumpus", "B": "breeze", "S": "stench", "G": "gold"}
+_CLEAR = "ok"
+_BOOKS_LETTERS = {
+    "P": "pit",
+    "W": "wumpus",
+    "B": "breeze",
+    "S": "stench",
+    "G": "gold",
+    "OK": _CLEAR,
+}
 _BRACKETED = re.compile(r"(.+?)_?[\[{(](.*)[\]})]")
-_SHORT = re.compile(r"([A-Za-z])_?(\d{1,9}(?:(?:, ?|_)\d{1,9})*)")
+_SHORT = re.compile(r"([A-Za-z]{1,2})_?(\d{1,9}(?:(?:, ?|_)\d{1,9})*)")
 _LONG = re.compile(r"(.+?)((?:_-?\d{1,9})+)")
 
 
 class Symbols:
-    """Reads words for one query. ``things`` and ``percepts`` gather what its symbols mean."""
+    """Reads words for one query, and gathers what its symbols mean.
+
+    Each speaks of one of the ``things`` or ``percepts``, or says that a place is ``clear`` of
+    every danger, as the textbook's ``OK`` does.
+    """
 
     def __init__(self, beliefs: Beliefs, here: Place) -> None:
         self._beliefs = beliefs
@@ -23,6 +35,7 @@ class Symbols:
         self._percepts = {percept_stem(beliefs, p): p for p in beliefs.index.sensed}
         self.things: dict[str, Atom] = {}
         self.percepts: dict[str, tuple[str, Place]] = {}
+        self.clear: dict[str, Place] = {}
 
     def resolve(self, word: str) -> str:
         """Return the symbol that a word stands for, or raise `LookupError` with the cause."""
@@ -33,12 +46,14 @@ class Symbols:
         found = symbol(name, place)
         if name in self._kinds:
             self.things[found] = (self._kinds[name], place)
-        else:
+        elif name in self._percepts:
             self.percepts[found] = (self._percepts[name], place)
+        else:
+            self.clear[found] = place
         return found
 
     def _split(self, word: str) -> tuple[str, list[int]]:
-        names = [*self._kinds, *self._percepts]
+        names = [*self._kinds, *self._percepts, _CLEAR]
         by_case = {name.lower(): name for name in names} | {name: name for name in names}
         # The longest name first, since one may itself end in a number.
         for spelling in sorted(by_case, key=len, reverse=True):
@@ -53,8 +68,10 @@ class Symbols:
         name = found[1] if (found := _LONG.fullmatch(word)) else word.rstrip("0123456789,")
         if close := nearest(name, names):
             raise LookupError(f"{word!r} is no symbol. Did you mean {symbol(close, self._here)}?")
-        example = f", as in {symbol(names[0], self._here)}" if names else ""
-        raise LookupError(f"{word!r} is no symbol. Join {either(names)} to a place{example}")
+        example = symbol(names[0], self._here)
+        raise LookupError(
+            f"{word!r} is no symbol. Join {either(names)} to a place, as in {example}"
+        )
 
     @property
     def _dimensions(self) -> int:

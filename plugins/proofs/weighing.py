@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from wumpus.core import Model, place_name
+from wumpus.core import Model, either, place_name
 from wumpus.plugins.proofs import layouts
 from wumpus.plugins.proofs.layouts import Weighed
 from wumpus.plugins.proofs.premises import Atom, Premise, Premises
@@ -41,6 +41,7 @@ class Weighing:
         words, beliefs, (kind, place) = self._words, self._beliefs, atom
         chance = _figure(layouts.chance(beliefs, atom))
         thing = f"{words.some(kind)} in {place_name(place)}"
+        yield from self._explained_away(atom, warnings)
         if len({held for layout in found for held in layout.holds}) == 1 and not warnings:
             yield f"{sentence(self._open_question(atom))} {sentence(self.its_chance(atom))}"
             return
@@ -73,6 +74,20 @@ class Weighing:
         whole = sum(layout.weight for layout in found)
         weigh = f"weigh {part:.4g} of {whole:.4g}" if found[0].factors else f"add up to {part:.4g}"
         yield f"Those with {thing} {weigh}, so its chance is {chance}."
+
+    def _explained_away(self, atom: Atom, telling: Sequence[Premise]) -> Iterator[str]:
+        """Say why the warnings that seem to point to an atom, and are not ``telling``, do not."""
+        sources: dict[tuple[Atom, ...], list[str]] = {}
+        for warning in self._premises.warnings:
+            if warning.evidence.how != "percept" or atom not in warning.atoms or warning in telling:
+                continue
+            causes = tuple(a for a in warning.atoms if layouts.chance(self._beliefs, a) == 1)
+            if causes:
+                sources.setdefault(causes, []).append(self._words.source(warning))
+        for causes, percepts in itertools.islice(sources.items(), _MOST_WARNINGS):
+            explained = either(dict.fromkeys(percepts), "and")
+            cause = self._words.all_present(causes)
+            yield sentence(f"it can be proved that {cause}, which explains {explained}")
 
     def its_chance(self, atom: Atom) -> str:
         """Give an atom's chance in a clause."""

@@ -13,16 +13,31 @@ from wumpus.plugins.propositional.sentences import (
     Or,
     Sentence,
     parts_of,
+    symbols_in,
 )
 
 _PROLOG_ASK = """
-%!  ask(+Query, -Answer) is det.
+%!  ask(+Query, ?Answer) is nondet.
 %   Answer is entailed, refuted or unknown. A query is written as the sentences are.
+%   With variables in its places, it stands for each symbol in turn: ask(pit(X,Y), refuted).
 ask(Query, Answer) :-
+    query(Query),
     (   \\+ possible(not(Query)) -> Answer = entailed
     ;   \\+ possible(Query) -> Answer = refuted
     ;   Answer = unknown
     ).
+
+% A slip must not pass for a symbol of which nothing is known.
+query(Query) :- var(Query), !, symbol(Query).
+query(Query) :- parts(Query, Parts), !, maplist(query, Parts).
+query(Query) :- ( symbol(Query) *-> true ; existence_error(symbol, Query) ).
+
+parts(not(A), [A]).
+parts(and(As), As).
+parts(or(As), As).
+parts(implies(A, B), [A, B]).
+parts(iff(A, B), [A, B]).
+parts(count(_, _, As), As) :- is_list(As).
 
 possible(Query) :-
     findall(Sentence, sentence(_, Sentence), Known),
@@ -40,6 +55,7 @@ formula(Symbols, implies(A, B), X =< Y) :- !, maplist(formula(Symbols), [A, B], 
 formula(Symbols, iff(A, B), X =:= Y) :- !, maplist(formula(Symbols), [A, B], [X, Y]).
 formula(Symbols, count(Fewest, Most, As), card([Fewest-Most], Xs)) :-
     is_list(As), !, maplist(formula(Symbols), As, Xs).
+formula(Symbols, Symbol, X) :- meaning(Symbol, Sentence), !, formula(Symbols, Sentence, X).
 formula(Symbols, Symbol, X) :- memberchk(Symbol-X, Symbols).
 """
 
@@ -54,15 +70,26 @@ def dimacs(sentences: Mapping[str, Sentence], symbols: Iterable[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def prolog(sentences: Mapping[str, Sentence]) -> str:
-    """Write a fact for each sentence, in which ``pit_3_1`` is ``pit(3,1)``, and an ``ask/2``."""
+def prolog(
+    sentences: Mapping[str, Sentence], symbols: Iterable[str], meanings: Mapping[str, Sentence]
+) -> str:
+    """Write a fact for each sentence, in which ``pit_3_1`` is ``pit(3,1)``, and an ``ask/2``.
+
+    A query may also name the ``symbols``, and those that are defined by ``meanings``.
+    """
+    used = dict.fromkeys(name for sentence in sentences.values() for name in symbols_in(sentence))
+    defined = {name: meaning for name, meaning in meanings.items() if name not in used}
     lines = [
         ":- encoding(utf8).",
         ":- use_module(library(clpb)).",
-        ":- dynamic sentence/2.",
+        ":- dynamic sentence/2, symbol/1, meaning/2.",
         "",
         "% sentence(Label, Sentence). To query them: ?- ask(not(pit(2,2)), Answer).",
         *(f"sentence({_atom(label.lower())}, {_term(s)})." for label, s in sentences.items()),
+        "",
+        "% What a query may name, and what those that are in no sentence stand for.",
+        *(f"symbol({_term(name)})." for name in sorted({*used, *symbols, *defined})),
+        *(f"meaning({_term(name)}, {_term(meaning)})." for name, meaning in defined.items()),
     ]
     return "\n".join(lines) + "\n" + _PROLOG_ASK
 

@@ -23,19 +23,20 @@ DEEPEST_NESTING = 40
 _SIGNS = {
     "<=>": ("<=>", "<->", "⇔", "↔", "⟺", "iff"),
     "=>": ("==>", "=>", "->", "⇒", "→", "⟹", "implies"),
-    "|": ("||", "|", "\N{LOGICAL OR}", "or"),
+    "|": ("||", "|", "\N{LOGICAL OR}", "or", "v"),
     "&": ("&&", "&", "∧", "and"),
     "~": ("~", "¬", "\N{TILDE OPERATOR}", "!", "not"),
     "(": ("(", "["),
     ")": (")", "]"),
     ",": (",",),
+    "?": ("?",),
 }
 _MEANINGS = {spelling: sign for sign, spellings in _SIGNS.items() for spelling in spellings}
 _TOKEN = re.compile(
     "|".join(
         [
             r"\w[\w-]*[\[{(]-?\d+(?:, ?-?\d+)*[\]})]",  # P_{3,1}, pit[3,1] and pit(3,1)
-            r"[A-Za-z]\d+(?:, ?\d+)+(?!\w)",  # P3,1
+            r"(?i:ok|[a-z])\d+(?:, ?\d+)+(?!\w)",  # P3,1 and OK2,2
             r"\w(?:\w|-(?!>))*",
             *(re.escape(spelling) for spelling in _MEANINGS if not spelling.isalpha()),
             r"\S",
@@ -83,6 +84,7 @@ class _Parser:
 
     def whole(self) -> Sentence:
         sentence = self._iff()
+        self._takes("?")
         left_over = self._waiting[-1]
         if left_over.sign == ")":
             raise self._fault(left_over, "this bracket was never opened")

@@ -34,6 +34,7 @@ from wumpus.plugins.reasoning.threats import Threats
 from wumpus.plugins.reasoning.turns import TurnReader
 
 _OVER = "The game is over, so there are no hints."
+_BEFORE_THE_END = "The game is over. This is what was known before its last move."
 _NO_WORLD_FITS = "There are no hints: no world of the usual kind fits what has been sensed."
 
 P = ParamSpec("P")
@@ -285,18 +286,18 @@ class GameReasoner:
     def _dangers_known(self) -> list[str]:
         return [kind for kind in self.index.dangers if not self.in_doubt(kind)]
 
-    def explain(self, place: Place) -> Explanation:
+    def explain(self, place: Place, kind: str | None = None) -> Explanation:
         if fault := why_no_place(self.beliefs, place):
             raise Refused(fault, "no-such-place")
-        return self._explain(place) or Explanation(place, lines=(_NO_WORLD_FITS,))
+        return self._explain(place, kind) or Explanation(place, lines=(_NO_WORLD_FITS,))
 
     @_unless_contradicted
-    def _explain(self, place: Place) -> Explanation:
+    def _explain(self, place: Place, only: str | None = None) -> Explanation:
         if self._unclaimed_rules_run:
             return Explanation(place, lines=(self.reason(place),))
         unknown = self._what_is_not_known() if self._open_to_doubt(place) else ""
-        kinds = self._dangers_known()
-        is_clear = self.is_clear(place)
+        kinds = [kind for kind in self._dangers_known() if only in (None, kind)]
+        is_clear = only is None and self.is_clear(place)
         return self._explainer().explain(place, kinds, is_clear=is_clear, caveat=unknown)
 
     @_unless_contradicted
@@ -325,7 +326,9 @@ class GameReasoner:
         from wumpus.plugins.proofs.knowledge_base import BeliefSentences
 
         kinds = self._kinds_known()
-        return BeliefSentences(self.beliefs, self._senses, kinds, self.frame.at, self._silence())
+        notes = [_BEFORE_THE_END if self._over else "", self._silence()]
+        note = " ".join(filter(None, notes))
+        return BeliefSentences(self.beliefs, self._senses, kinds, self.frame.at, note)
 
     def reason(self, place: Place, *, brief: bool = False) -> str:
         return self._reason(place, self.reasons(), brief=brief) or _NO_WORLD_FITS

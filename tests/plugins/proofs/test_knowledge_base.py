@@ -108,7 +108,7 @@ def test_it_keeps_to_its_turn(book):
         ("P3,1 & pti_2_2", 8, "Did you mean pit_1_2?"),
         ("~pit_9_9", 2, "no square [9,9] in a grid of 4 by 4"),
         ("pit_3", 1, "names no square"),
-        ("zebra", 1, "Join wumpus, pit, gold, carcass, stench, breeze or glitter to a place"),
+        ("zebra", 1, "Join wumpus, pit, gold, carcass, stench, breeze, glitter or ok to a place"),
     ],
 )
 def test_a_word_that_is_no_symbol_gets_its_column(book, query, column, cause):
@@ -159,3 +159,43 @@ def test_swi_prolog_loads_the_prolog_form_and_gives_the_same_answers(tmp_path, b
     assert done.stderr == ""
     assert done.stdout.split() == [knowledge.ask(each).answer for each in asked]
     assert {"entailed", "refuted"} <= set(done.stdout.split())
+
+
+def swipl(folder, knowledge, goal):
+    (folder / "kb.pl").write_text(knowledge.as_prolog(), encoding="utf-8")
+    command = ["swipl", "-q", "-g", goal, "-t", "halt", str(folder / "kb.pl")]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog is not installed")
+def test_prolog_knows_what_an_unvisited_square_would_smell_of(tmp_path, book):
+    knowledge = after(book, BOOKS_WALK).knowledge_base()
+    goal = "forall(ask(stench(X,Y), entailed), (write(X-Y), nl))"
+    assert swipl(tmp_path, knowledge, goal).stdout.split() == ["1-2", "1-3", "1-4", "2-3"]
+
+
+@pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog is not installed")
+@pytest.mark.parametrize("query", ["pitt(2,2)", "not(pit(9,9))", "~pit(2,2)"])
+def test_prolog_does_not_call_a_slip_unknown(tmp_path, book, query):
+    knowledge = after(book, BOOKS_WALK).knowledge_base()
+    done = swipl(tmp_path, knowledge, f"ask({query}, A), writeln(A)")
+    assert not done.stdout
+    assert "does not exist" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "chance"),
+    [
+        ("OK2,2", "entailed", 1),
+        ("ok_1_3 v OK_{3,1}?", "refuted", 0),
+        ("OK4,4", "unknown", 0.8),
+    ],
+)
+def test_the_books_ok_means_that_no_danger_is_there(book, query, answer, chance):
+    found = after(book, BOOKS_WALK).knowledge_base().ask(query)
+    assert (found.answer, found.chance) == (answer, pytest.approx(chance))
+
+
+def test_after_a_death_the_knowledge_base_says_which_turn_it_speaks_of(book):
+    assert not after(book, ["forward"]).knowledge_base().note
+    assert "before its last move" in after(book, ["forward", "forward"]).knowledge_base().note

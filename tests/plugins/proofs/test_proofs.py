@@ -264,3 +264,12 @@ def test_proofs_hold_in_random_packs(tmp_path):
     packs = [(seed, pack) for seed, pack in random_packs(tmp_path, range(15, 40))]
     walks = (each for seed, pack in packs for each in positions(pack, seed, 8))
     assert sum(check_proofs(game, known) for game, known in walks) > 50
+
+
+def test_a_chance_beside_a_breeze_says_why_the_breeze_does_not_count(tmp_path):
+    pack = load_pack("textbook", world=grid_world(tmp_path, (4, 4), (4, 3), [(3, 1)]))
+    known = after(pack, [*BOOKS_WALK, "right", "forward", "forward"])
+    assert known.explain((3, 3), "pit").lines == (
+        "It can be proved that there is a pit in [3,1], which explains the breeze in [3,2].",
+        "Nothing rules out a pit in [3,3]. The chance of a pit in [3,3] is 0.20.",
+    )
