@@ -61,7 +61,9 @@ def rules_of(level: Level) -> list[str]:
         if sources := [kind for kind in sense.of if kind in kinds]:
             lines.append(_sensing(rules, sense, sources))
     if mortal := [c.kind for c in rules.of(claims.Struck) if c.dies and c.kind in kinds]:
-        lines += (_shooting(rules, bow, mortal) for bow in rules.of(claims.Shoots))
+        lines += dict.fromkeys(_shooting(rules, bow, mortal) for bow in rules.of(claims.Shoots))
+    if any(told.of for told in rules.of(claims.Tells)):
+        lines.append("Every clue is true.")
     lines.append(
         f"A {rules.place} is safe if it is proved to hold no danger, dangerous if it is proved "
         "to hold one, and otherwise unknown. Nothing has moved since the game began."
@@ -139,7 +141,7 @@ def _sensing(rules: Claims, sense: claims.Sensed, sources: list[str]) -> str:
 
 def _shooting(rules: Claims, bow: claims.Shoots, mortal: list[str]) -> str:
     flight = "straight"
-    if bow.by == "path":
+    if bow.by in ("path", "steered"):
         most = f"up to {bow.most}" if bow.most else "any"
         flight = f"through {most} joined {wording.plural(rules.place)} that you name"
     return f"A shot flies {flight}, and can kill {either(map(rules.some, mortal))}."

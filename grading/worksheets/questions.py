@@ -5,7 +5,17 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from wumpus.core import Advisor, Explanation, Hint, Place, ProofStep, either, place_name
+from wumpus.core import (
+    Advice,
+    Advisor,
+    Explanation,
+    Hint,
+    Place,
+    ProofStep,
+    claims,
+    either,
+    place_name,
+)
 from wumpus.grading.worksheets.positions import Excursion
 from wumpus.play.words import wording
 
@@ -54,7 +64,7 @@ def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
             explanation = advisor.reasoner.explain(place)
             yield from _is_it_safe(walk, advisor, hint, explanation)
             yield from _prove_it(walk, explanation)
-            yield from _what_chance(walk, hint, explanation)
+            yield from _what_chance(walk, advisor, hint, explanation)
     yield from _what_to_play(walk, advisor, hint)
 
 
@@ -70,7 +80,7 @@ def _is_it_safe(
         answer, solution = "dangerous", f"It is dangerous: it holds {_kind(walk, certain[0])}."
         proof = _numbered(_steps_toward(explanation, certain[0]))
     elif hint.exact and 0 < (advisor.reasoner.risk(place) or 0) < 1 and _is_short(explanation):
-        answer, solution, proof = "unknown", "It cannot be told.", explanation.lines
+        answer, solution, proof = "unknown", "It is unknown.", explanation.lines
     else:
         return
     text = f"Is {where} safe, dangerous or unknown? Give your reasons."
@@ -87,6 +97,8 @@ def _prove_it(walk: Excursion, explanation: Explanation) -> Iterator[Exercise]:
         if not (steps and steps[-1].fact in explanation.deductions) or len(steps) > _MOST_STEPS:
             continue
         last = steps[-1]
+        if len(steps) == 1 and last.idea == "clue":  # Nor does what was told in so many words.
+            continue
         text = f"Does {_named(walk, place)} hold {_kind(walk, kind)}? Prove it, step by step."
         answer = "yes" if last.holds else "no"
         difficulty = Difficulty("prove", last.idea, len(steps))
@@ -94,7 +106,9 @@ def _prove_it(walk: Excursion, explanation: Explanation) -> Iterator[Exercise]:
         yield Exercise(walk, difficulty, place, text, answer, solution, _numbered(steps))
 
 
-def _what_chance(walk: Excursion, hint: Hint, explanation: Explanation) -> Iterator[Exercise]:
+def _what_chance(
+    walk: Excursion, advisor: Advisor, hint: Hint, explanation: Explanation
+) -> Iterator[Exercise]:
     possible = {kind: chance for kind, chance in explanation.chances.items() if chance}
     if not hint.exact or len(possible) != 1 or not _is_short(explanation):
         return
@@ -110,7 +124,8 @@ def _what_chance(walk: Excursion, hint: Hint, explanation: Explanation) -> Itera
     )
     difficulty = Difficulty("chance", "", len(explanation.models))
     answer = f"{chance:.2f}"
-    yield Exercise(walk, difficulty, place, text, answer, f"{answer}.", explanation.lines)
+    working = advisor.reasoner.explain(place, kind).lines
+    yield Exercise(walk, difficulty, place, text, answer, f"{answer}.", working)
 
 
 def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exercise]:
@@ -123,17 +138,28 @@ def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exe
         answer = f"shoot through {either(map(place_name, sorted(advice.through)), 'and')}"
     else:
         return
+    solution = wording.sentence(answer)
+    # Rooms where the target may be need not be joined, so the key gives a path as well.
+    if len(advice.through) > 1 and not walk.frames[-1].size:
+        if not _is_shot_along_a_path(walk, advice):
+            return
+        path = ", ".join(map(str, advice.command.args))
+        solution = wording.sentence(f"{answer}, as the path {path} does")
     explanation = advisor.reasoner.explain_advice(advice)
     if not (explanation and explanation.idea) or len(explanation.lines) > _MOST_STEPS:
         return
     noun = walk.level.claims.place
     text = (
         f"What would you play, to get on with no risk? Name the new {noun} that you would go to, "
-        f"or the {wording.plural(noun)} that you would shoot through, and say why."
+        f"or the {wording.plural(noun)} that a sure shot must pass through, and say why."
     )
     difficulty = Difficulty("play", explanation.idea.id, len(explanation.lines))
-    solution = wording.sentence(answer)
     yield Exercise(walk, difficulty, None, text, answer, solution, explanation.lines)
+
+
+def _is_shot_along_a_path(walk: Excursion, advice: Advice) -> bool:
+    bows = walk.level.claims.of(claims.Shoots)
+    return any(bow.by == "path" and bow.verb == advice.command.verb for bow in bows)
 
 
 def _is_short(explanation: Explanation) -> bool:

@@ -76,6 +76,9 @@ def test_each_answer_follows_from_the_words_of_its_question():
     assert {line["topic"] for line in lines} == {"safe", "prove", "chance", "play"}
     assert len({line["question"] for line in lines}) == 40
     assert all(line["proof"] for line in lines)
+    for line in lines:
+        if line["topic"] == "chance":
+            assert line["proof"][-1].endswith(f"so its chance is {line['answer']}.")
 
 
 @pytest.mark.parametrize("name", ["yob", "hunt", str(ROOT / "examples/packs/minefield")])
@@ -139,3 +142,23 @@ def test_one_world_gives_its_own_questions_or_says_how_few_it_has():
 )
 def test_a_sheet_that_cannot_be_made_is_refused_with_the_cause(arguments, cause):
     assert cause in wumpus_here("worksheet", *arguments, status=2).stderr
+
+
+def test_a_shot_at_two_rooms_is_given_with_a_path_that_kills():
+    arguments = ("descent", "--level", 5, "--seed", 2, "--count", 4)
+    shots = [line for line in lines_of(*arguments) if " and " in line["answer"]]
+    wumpus_here("worksheet", *arguments, "-o", "sheet.html")
+    paths = re.findall(r"as the path ([\d, ]+) does", Path("sheet.html").read_text("utf-8"))
+    assert paths
+    for line, path in zip(shots, paths, strict=True):
+        game = Game(load_pack("descent", settings={"level": 5}), 2, number=line["game"])
+        for command in line["commands"]:
+            game.step(command)
+        game.step("shoot", *map(int, path.split(",")))
+        assert not any("wumpus" in known.things for known in game.reveal().places.values())
+
+
+def test_a_caves_rules_have_no_straight_shot_and_vouch_for_its_clues():
+    [line] = lines_of("hunt", "--seed", 2, "--count", 1)
+    assert line["question"].count("A shot flies") == 1
+    assert "Every clue is true." in line["question"]
