@@ -54,7 +54,7 @@ def _shown(title: str, belief: JudgedBelief, game: Game) -> ShownMistake:
     for command in belief.commands:
         frames.append(game.step(command))
         reasoner.learn(game.frame, command)
-    explanation = reasoner.explain(belief.at)
+    explanation = reasoner.explain(belief.at, belief.kind)
     presentation = game.level.presentation
     notes = dict(proof_notes(explanation))
     if belief.chance not in (0, 1):

@@ -35,7 +35,8 @@ STUDENTS = {
     "raises": believer("return 1 / 0"),
     "hangs": believer("time.sleep(60)"),
     "percent": believer('return {"pit": {(2, 1): 20}}'),
-    "plural": believer('return {"pits": {(2, 1): 0}}'),
+    "plural": believer('return {"Pits": {(2, 1): 1}, "wumpus": {(2, 1): 0}}'),
+    "other kinds": believer('return {"hole": {(2, 1): 0}}'),
     "silent": believer("return {}").replace("def beliefs", "def other"),
 }
 HOLDER = {
@@ -83,7 +84,8 @@ def test_the_columns_count_as_the_book_reasons(graded, name, figures):
         ("raises", "agent.py:7: ZeroDivisionError"),
         ("hangs", "agent.py:7: it was still thinking"),
         ("percent", "gave the chance 20"),
-        ("plural", "spoke of no kind"),
+        ("plural", "This game calls it"),
+        ("other kinds", "spoke of no kind"),
         ("silent", "no Python method"),
     ],
 )
@@ -91,7 +93,7 @@ def test_beliefs_that_cannot_be_judged_get_no_figures_and_cost_no_game(graded, n
     row = graded.summary[name]
     assert (row["mean"], row["deaths"], row["first_error"]) == ("-1002.00", "1", "")
     assert (row["unsound"], row["missed"], row["belief_error"]) == ("", "", "")
-    assert why in graded.page(name)
+    assert why in graded.page(name.replace(" ", "_"))
     assert any(line.startswith(f"{name}: ") and why in line for line in graded.out.splitlines())
 
 
@@ -105,6 +107,7 @@ def test_a_page_shows_the_first_mistakes_with_the_map_and_the_proof(graded):
     assert "after 6 actions" in section
     assert "gave 50.0% for pit in [3,1], but it could be proved that one is there." in section
     assert "no breeze in [1,2]" in section
+    assert "no stench" not in section
     assert 'data-place="3,1"' in section
 
 

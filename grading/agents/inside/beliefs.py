@@ -6,7 +6,7 @@ from wumpus.grading.agents.inside.blame import Unusable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 NO_METHOD = "none"
@@ -30,8 +30,19 @@ def stated_chances(agent: Any, asked: str) -> str:
     words = []
     for entry in filter(None, asked.split("\t")):
         kind, _, place = entry.rpartition(" ")
-        words.append(checked[kind].get(place, NOT_STATED) if kind in checked else OTHER_KIND)
+        if kind in checked:
+            words.append(checked[kind].get(place, NOT_STATED))
+        else:
+            _refuse_another_spelling(kind, checked)
+            words.append(OTHER_KIND)
     return " ".join(words)
+
+
+def _refuse_another_spelling(kind: str, names: Iterable[object]) -> None:
+    """Beliefs under a name such as "pits" would go unjudged, and so pass for sound."""
+    for name in names:
+        if str(name).lower() in (kind, f"{kind}s", f"{kind}es"):
+            raise Unusable(f"beliefs() named the kind {name!r}. This game calls it {kind!r}.")
 
 
 def _beliefs_method(agent: Any) -> Callable[[], Any] | None:
