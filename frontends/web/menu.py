@@ -117,7 +117,7 @@ def _card(
         buttons.append(button("Options", "options", card.name, aria_label=f"Options: {card.title}"))
     return element(
         "article.first" if card.badge == "start here" or not card.name else "article",
-        element("img", src=banner, alt="") if banner else None,
+        element("img", src=banner, alt="", loading="lazy") if banner else None,
         element(
             "h3" if card.group else "h2",
             card.title,

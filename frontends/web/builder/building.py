@@ -23,6 +23,7 @@ from wumpus.play.sounds import synth
 from wumpus.play.words.markup import to_html
 
 MANIFEST = "site.json"
+_ONLY_FOR_THE_LAB = ("wumpus/cli/", "wumpus/grading/")
 
 
 class Manifest(msgspec.Struct):
@@ -92,6 +93,8 @@ def _add_python(
 ) -> dict[str, object]:
     wheels, engine = library.wheel_files(downloads.wheels), library.engine_files()
     compiled = bytecode.compiled({**wheels, **plugins, **engine}, downloads.pyodide)
+    lab = {name: data for name, data in engine.items() if name.startswith(_ONLY_FOR_THE_LAB)}
+    engine = {name: data for name, data in engine.items() if name not in lab}
     lock = msgspec.json.decode((downloads.pyodide / "pyodide-lock.json").read_bytes())
     runtime = {
         # Many hosts do not know .mjs, and a browser refuses a module of an unknown type.
@@ -107,6 +110,7 @@ def _add_python(
             _add_archive(files, "libraries", compiled.beside({**wheels, **plugins})),
             _add_archive(files, "engine", compiled.beside(engine)),
         ],
+        "lab": _add_archive(files, "lab", compiled.beside(lab)),
     }
 
 

@@ -15,8 +15,9 @@ from wumpus.core import Game, Pack, Reviewer, installed, load_pack
 from wumpus.frontends.web.host.in_process import InProcess
 from wumpus.frontends.web.host.lab_beliefs import beliefs_section
 from wumpus.frontends.web.host.links import Link
-from wumpus.frontends.web.host.serving import Server
+from wumpus.frontends.web.host.serving import Server, show_dealing
 from wumpus.frontends.web.play import PagePlay
+from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Update, button
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Unable
@@ -52,6 +53,7 @@ class Lab(Server):
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         self._host = GameHost(logging=False, say=self.notices.append)
+        self._host.show_progress(show_dealing)
         self._file = Path(tempfile.mkdtemp(), _FILE)
         self._player: InProcess | None = None
         self._watched: tuple[Run, PagePlay] | None = None
@@ -59,6 +61,10 @@ class Lab(Server):
         self._running = False
 
     def answer(self, word: str, *args: object) -> Update:
+        if word in SidePanels.REQUESTS and self._watched:
+            self._printed = _Printed()
+            self._watched[1].panels.answer(word, str(args[0]))
+            return self._shown()
         if word not in _REQUESTS:
             return Update()
         self._printed = _Printed()
@@ -139,7 +145,7 @@ class Lab(Server):
         update = page.game_update()
         step = button("Step", "step", style="primary")
         bar: list[Node] = [step, button("Pause" if self._running else "Play on", "run")]
-        update.parts |= {"bar": bar if playing else [], "tools": [], "lab-result": []}
+        update.parts |= {"bar": bar if playing else [], "lab-result": []}
         update.screen = "lab"
         if playing and self._running:
             update.then, update.pause = ["tick"], _MILLISECONDS_A_TURN

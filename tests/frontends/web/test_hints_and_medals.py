@@ -9,6 +9,7 @@ import pytest
 from visiting import Visitor, text_of
 
 from wumpus.core import Game, load_pack, play_safely
+from wumpus.frontends.web.host.lab import Lab
 from wumpus.play.runs import daily
 
 TO_THE_SECOND_STENCH = ("3", "15", "9", "15", "11", "12")
@@ -159,3 +160,16 @@ def test_a_replays_timeline_marks_a_turning_point_that_was_safe_in_itself(visito
     play(visitor, "?pack=hunt&level=6&fair=true&seed=1", "6", "7")
     visitor.press("Watch replay")
     assert visitor.buttons("slips") == {"\N{BLACK FLAG}": ["seek", 1], "?": ["seek", 2]}
+
+
+def test_the_knowledge_base_grows_as_an_agent_is_watched_in_the_lab(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab = Visitor(tmp_path, Lab)
+    [code] = lab.ask("example", "ours")["drafts"].values()
+    lab.ask("watch", code, "", "1")
+    lab.press("Logic")
+    lab.ask("query", "sentence=pit_2_2|pit_3_1")
+    lab.press("Step")
+    assert "breeze_2_1 <=> pit_1_1 | pit_2_2 | pit_3_1" in new_sentences(lab)
+    assert "is entailed" in lab.part("answer")
+    lab.server.close()

@@ -15,16 +15,24 @@ Promise.withResolvers ??= function () {
 const otherTabs = new BroadcastChannel("wumpus");
 
 async function start(host, site) {
-  const { pyodide, newLua } = await startPython(site, (progress) => postMessage({ progress }));
+  const libraries = host === "Lab" ? [...site.libraries, site.lab] : site.libraries;
+  const report = (progress) => postMessage({ progress });
+  const { pyodide, newLua } = await startPython({ ...site, libraries }, report);
   postMessage({ progress: { share: 0.9, awaited: [] } });
   // Python calls `working` in the middle of long work, to say how far it has come.
   const working = (words, share) => postMessage({ working: { words, share } });
   pyodide.registerJsModule("wumpus_page", { newLua, working });
+  // What is imported stays for good, so the garbage collector need never look through it.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   const module = pyodide.pyimport(`wumpus.frontends.web.host.${host.toLowerCase()}`);
+  const server = module[host](PACKS);
+  gc.freeze();
+  gc.enable();
   // An agent's code runs in the lab, so the player's files are not put there.
   const store = host === "Page" ? new Store(pyodide.FS, HOME, site.root) : null;
   if (store) otherTabs.onmessage = () => postMessage({ changedElsewhere: true });
-  return { fileSystem: pyodide.FS, server: module[host](PACKS), store };
+  return { fileSystem: pyodide.FS, server, store };
 }
 
 async function answer({ fileSystem, server, store }, request, upload) {

@@ -8,6 +8,7 @@ export const HOME = "/wumpus";
 export const PACKS = "/packs";
 // Fetching is most of a first visit, and starting Python the rest.
 const SHARE_FETCHING = 0.8;
+const MILLISECONDS_BETWEEN_REPORTS = 200;
 const MILLISECONDS_FOR_A_BETTER_CAUSE = 500;
 
 /** Return `pyodide`, with the site's files in place, and `newLua`. `report` hears the progress. */
@@ -60,7 +61,12 @@ function watchedFetch(site, report, fail) {
   const total = large.reduce((sum, name) => sum + site.files[name], 0);
   const awaited = new Set();
   let arrived = 0;
-  const tell = () => report({ share: (SHARE_FETCHING * arrived) / total, awaited: [...awaited] });
+  let toldAt = 0;
+
+  function tell() {
+    toldAt = performance.now();
+    report({ share: (SHARE_FETCHING * arrived) / total, awaited: [...awaited] });
+  }
 
   async function count(name, body) {
     const reader = body.getReader();
@@ -68,7 +74,7 @@ function watchedFetch(site, report, fail) {
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       size += chunk.value.length;
       arrived += chunk.value.length;
-      tell();
+      if (performance.now() > toldAt + MILLISECONDS_BETWEEN_REPORTS) tell();
     }
     awaited.delete(name);
     tell();
