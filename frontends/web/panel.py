@@ -1,9 +1,7 @@
 """The presenter's panel, as parts of the page."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from wumpus.core import Frame, Presentation
 from wumpus.frontends.web.medals import medal
@@ -88,15 +86,14 @@ def _hint(hint: HintSection) -> Element:
 
 def _proof(lines: Sequence[str]) -> Iterator[Element]:
     """A step has its number on the map too. Indented lines are the rows of a table."""
-    for is_a_table, run in groupby(lines, lambda line: line.startswith("  ")):
-        if is_a_table:
-            yield element("pre", textwrap.dedent("\n".join(run)), tabindex=0)
-            continue
-        for line in run:
-            if step := _NUMBERED.fullmatch(line):
-                yield element("p.step", element("b", step[1]), element("span", step[2]))
-            else:
-                yield element("p", line)
+    for line in lines:
+        if line.startswith("  "):
+            cells = re.split(" {2,}", line.strip())
+            yield element("p.table-row", (element("span", cell) for cell in cells))
+        elif step := _NUMBERED.fullmatch(line):
+            yield element("p.step", element("b", step[1]), element("span", step[2]))
+        else:
+            yield element("p", line)
 
 
 def _risk(row: HintRow) -> Element:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from wumpus.core import Host, Log
+from wumpus.core import Host, Judgement, Log
 from wumpus.frontends.web.board import Board, place_named
 from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Address, Update, button
@@ -18,7 +18,11 @@ from wumpus.play.words.markup import Node, element
 from wumpus.play.words.spans import NOTICE, Span
 
 _TURNS_TOLD = 30
-_SIGNS = {"gamble": "?", "blunder": "!"}
+_MARKS = {
+    "gamble": ("?", "a gamble"),
+    "blunder": ("!", "a blunder"),
+    "turning": ("\N{BLACK FLAG}", "the turning point"),
+}
 
 
 class PageReplay:
@@ -110,7 +114,7 @@ class PageReplay:
         return update
 
     def _told(self) -> Words:
-        cursor, words = self._cursor, Words()
+        cursor, words, turning = self._cursor, Words(), self._turning_point()
         narrator = Narrator(words, cursor.shown, cursor.knowledge, draws=False)
         for record in cursor.records[: cursor.turn + 1][-_TURNS_TOLD:]:
             if record.start:
@@ -119,6 +123,8 @@ class PageReplay:
                 narrator.command(record.command, record.frame.turn)
             if slip := cursor.slips.get(record.frame.turn):
                 words.show(Span(said_of(slip), NOTICE))
+            elif turning and turning.turn == record.frame.turn:
+                words.show(Span(f"The turning point. {turning.why}", NOTICE))
             narrator.news(record.frame)
         with words.also_in_panel():
             narrator.situation()
@@ -142,27 +148,26 @@ class PageReplay:
     def _tools(self) -> list[Node]:
         return [button(o.label, "action", o.word, title=o.help) for o in self._cursor.offers()]
 
+    def _turning_point(self) -> Judgement | None:
+        review = self._cursor.review
+        return review.turning_point if review and review.status == "lost" else None
+
     def _marks(self) -> list[Node]:
         """Mark each gamble and blunder on the timeline, and the turn that decided a lost game."""
-        cursor = self._cursor
-        marks = {
-            turn: self._mark(
-                turn, _SIGNS[slip.verdict], slip.verdict, f"a {slip.verdict}", said_of(slip)
-            )
-            for turn, slip in cursor.slips.items()
-        }
-        review = cursor.review
-        if review and review.status == "lost" and (turning := review.turning_point):
-            name = f"a {turning.verdict}, and " if turning.turn in marks else ""
-            name += "the turning point"
-            marks[turning.turn] = self._mark(
-                turning.turn, "\N{BLACK FLAG}", "turning", name, review.summary
-            )
+        slips, turning = self._cursor.slips, self._turning_point()
+        marks = {turn: self._mark(slip, slip.verdict) for turn, slip in slips.items()}
+        if turning:
+            marks[turning.turn] = self._mark(turning, "turning")
         return [marks[turn] for turn in sorted(marks)]
 
-    def _mark(self, turn: int, sign: str, style: str, name: str, meaning: str) -> Node:
-        left = f"{turn / max(1, self._cursor.last_turn):.2%}"
-        label = f"Turn {turn}: {name}"
+    def _mark(self, judged: Judgement, kind: str) -> Node:
+        sign, name = _MARKS[kind]
         return button(
-            sign, "seek", turn, style=style, aria_label=label, title=meaning, data_left=left
+            sign,
+            "seek",
+            judged.turn,
+            style=kind,
+            aria_label=f"Turn {judged.turn}: {name}",
+            title=judged.why,
+            data_left=f"{judged.turn / max(1, self._cursor.last_turn):.2%}",
         )

@@ -1,5 +1,6 @@
 """Catch what the terminal's narrator says, as paragraphs for the page."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -80,4 +81,7 @@ def _span(span: Span) -> Element:
     styles = span.style.split()
     colour = next((style for style in styles if style.startswith("#")), None)
     classes = ".".join(style for style in styles if style != colour)
-    return element(f"span.{classes}", one_line(span.text), data_colour=colour)
+    # What is to be typed stands between backticks, and so at every other place of the split.
+    parts = re.split(r"`([^`]+)`", one_line(span.text))
+    text = (element("code", part) if index % 2 else part for index, part in enumerate(parts))
+    return element(f"span.{classes}", text, data_colour=colour)

@@ -160,6 +160,8 @@ def test_a_replays_timeline_marks_a_turning_point_that_was_safe_in_itself(visito
     play(visitor, "?pack=hunt&level=6&fair=true&seed=1", "6", "7")
     visitor.press("Watch replay")
     assert visitor.buttons("slips") == {"\N{BLACK FLAG}": ["seek", 1], "?": ["seek", 2]}
+    visitor.press("\N{BLACK FLAG}")
+    assert "The turning point. No tunnel leads back" in visitor.said
 
 
 def test_the_knowledge_base_grows_as_an_agent_is_watched_in_the_lab(tmp_path, monkeypatch):

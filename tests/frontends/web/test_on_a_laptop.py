@@ -111,7 +111,7 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     with LogWriter.start(game, path):
         game.step("move", 11, reason=HOSTILE)
     laptop.evaluate(DROP, [HOSTILE, path.read_text(encoding="utf-8")])
-    laptop.get_by_role("button", name="Turn 1: a gamble").click()
+    laptop.get_by_role("button", name="Turn 1: the turning point").click()
     expect(words).to_contain_text(f"Why: {HOSTILE}")
     expect(laptop.locator("#panel")).to_contain_text("You lost")
     laptop.get_by_role("slider", name="Turn").fill("0")
