@@ -72,7 +72,7 @@ class LogicPanel:
         for group in reversed(groups):
             if listed < _MOST_SENTENCES:
                 listed += len(group)
-                nodes += [element("h4", group[0].source), element("dl", map(self._row, group))]
+                nodes += [element("p.bold", group[0].source), element("dl", map(self._row, group))]
         if more := len(knowledge.sentences) - listed:
             nodes += paragraphs(f"And {more:,} more. Type kb to see them all.", "muted")
         return [*nodes, *paragraphs(knowledge.note, "muted")]

@@ -61,15 +61,14 @@ def _level_map(pack: str, board: LevelMap) -> Element:
 
 def _level(pack: str, noun: str, tile: LevelTile) -> Element:
     standing = tile.medal or ("next" if tile.is_next else "")
-    name = ", ".join(filter(None, (f"{noun.capitalize()} {tile.number}", tile.title, standing)))
     return element(
         f"button.{standing}",
+        element("span.aloud", f"{noun.capitalize()} "),
         element("b", str(tile.number)),
         element("span.title", tile.title),
-        element("small", standing),
+        element("small" if tile.title else "small.aloud", standing),
         medal(tile.medal) if tile.medal else None,
         type="button",
-        aria_label=name,
         data_request=request_of("level", pack, tile.number),
     )
 

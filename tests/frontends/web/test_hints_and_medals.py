@@ -106,7 +106,7 @@ def test_the_map_of_levels_shows_medals_and_starts_a_level(visitor, tmp_path):
     visitor.ask("medals", "descent")
     assert visitor.link == "?medals=descent"
     again = visitor.reloaded(tmp_path)
-    assert "1The Quiet Roomunaided" in again.buttons("menu")
+    assert "Level 1The Quiet Roomunaided" in again.buttons("menu")
     again.press("next")
     assert "Level 3 of 12" in again.part("heading")
 

@@ -38,7 +38,8 @@ def test_a_pack_with_lua_gives_the_frames_of_the_desktop(laptop, tmp_path, query
     loaded = load_pack(pack, mods)
     follow(laptop, f"?pack={query}&seed=4")
     commands = itertools.islice(play_randomly(Game(loaded, 4), 200), 25)
-    laptop.evaluate(TYPE_ALL, list(map(str, commands)))
+    # A rash shot is asked about. Where nothing is asked, "yes" plays nothing.
+    laptop.evaluate(TYPE_ALL, [line for command in commands for line in (str(command), "yes")])
     settle(laptop)
     log = downloaded(laptop, "Download log", tmp_path / "a.log")
     first, *records = Log(log).records()
@@ -104,7 +105,7 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     expect(words).to_contain_text(HOSTILE)
     type_in(laptop, "hint", HOSTILE)
     expect(words).to_contain_text("I do not know '<img'")
-    assert laptop.locator("main img, #heading img").count() == 0
+    assert laptop.locator("img[onerror]").count() == 0
 
     (tmp_path / "sly.toml").write_text(site_packs.SLY)
     game, path = Game(load_pack(tmp_path / "sly.toml"), 1), tmp_path / "a.log"
@@ -116,7 +117,7 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     expect(laptop.locator("#panel")).to_contain_text("You lost")
     laptop.get_by_role("slider", name="Turn").fill("0")
     expect(laptop.locator("#status")).to_contain_text("Turn 0")
-    assert laptop.locator("main img, #heading img").count() == 0
+    assert laptop.locator("img[onerror]").count() == 0
 
     path.write_bytes(path.read_bytes().replace(b'"verb":"move"', b"oops"))
     laptop.locator("#file").set_input_files(path)
@@ -164,7 +165,8 @@ def test_a_game_is_chosen_played_and_watched_by_keyboard_alone(laptop):
 
 def test_back_and_forward_go_from_screen_to_screen(laptop):
     follow(laptop, "")
-    press(laptop, "Play: Hunt the Wumpus (1973)")
+    laptop.locator("""[data-request='["way_in","yob","start"]']""").click()
+    settle(laptop)
     type_in(laptop, "forfeit")
     press(laptop, "Watch replay")
     laptop.go_back()
