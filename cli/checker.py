@@ -26,6 +26,7 @@ from wumpus.core import (
     read_world,
     user_folder,
 )
+from wumpus.core.claims import Redeals
 
 PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")
@@ -98,7 +99,9 @@ class Checker:
                     variant.add(try_out(packs[-1], min(self.games, _GAMES_A_VARIANT)))
                 variant.drop_warnings_of(findings)
                 if name not in declared:
-                    # A parent may refuse its own setting, as textbook's `fair` does a fixed world.
+                    # A parent may refuse its own setting, and a pack need not suit its `fair`.
+                    if not variant.games and _is_fair(packs[-1]) and not _is_fair(packs[0]):
+                        continue
                     variant.drop_faults([f for f in variant.faults if f.file not in (None, file)])
                 findings.add(variant, f"--set {name}={value}")
         findings.warn(*controls_without_a_verb(packs))
@@ -148,6 +151,11 @@ class Checker:
             return _shared_keys(table, game.levels[game.first_level].table)
 
         return max(self._installed_games, key=similarity)
+
+
+def _is_fair(pack: Pack) -> bool:
+    redeals = (claim for level in pack.levels.values() for claim in level.claims.of(Redeals))
+    return any(claim.fair for claim in redeals)
 
 
 def _own_table(pack: Path | str) -> tuple[str, dict[str, Any]]:

@@ -257,5 +257,10 @@ def test_a_harm_that_no_claim_tells_of_is_warned_of(tmp_path, check):
     assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "harms", tag = "a" }}]')
 
 
+def test_a_fixed_world_need_not_suit_its_parents_fair(check):
+    things = "player.at = [1], wumpus.at = [20], pit.at = [2], bats = false"
+    assert "no faults" in check(f'extends = "yob"\nthings = {{ {things} }}')
+
+
 def test_a_script_is_not_taken_for_a_world_file(check):
     assert "a script is checked with its pack" in check("-- a", name="a.lua", status=2)
