@@ -31,6 +31,8 @@ from wumpus.core.claims import Redeals
 PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")
 _GAMES_A_VARIANT = 10
+_GAMES_A_DEPTH = 1
+"""A ladder has many steps, which differ little and may be slow to deal."""
 
 
 def kind_of(file: Path) -> str:
@@ -92,11 +94,13 @@ class Checker:
         for name, setting in packs[0].settings.items():
             if name == "level" or (mod and name not in declared):
                 continue
+            is_ladder = name == packs[0].levels[packs[0].first_level].presentation.ladder
+            games = _GAMES_A_DEPTH if is_ladder else _GAMES_A_VARIANT
             for value in _other_values(setting):
                 variant = Findings()
                 with variant.catching():
                     packs.append(load_pack(game, mods, settings={name: value}))
-                    variant.add(try_out(packs[-1], min(self.games, _GAMES_A_VARIANT)))
+                    variant.add(try_out(packs[-1], min(self.games, games)))
                 variant.drop_warnings_of(findings)
                 if name not in declared:
                     # A parent may refuse its own setting, and a pack need not suit its `fair`.

@@ -75,11 +75,10 @@ def warnings_of(session: Session) -> list[claims.Sensed]:
 def plainly_clear(session: Session) -> set[Place]:
     """Return the places that have been visited, or lie next to one that gave no warning."""
     knowledge, warnings = session.knowledge, warnings_of(session)
-    percepts = {sense.percept for sense in warnings}
     reaches_corners = bool(warnings) and all(sense.diagonals for sense in warnings)
     visited = [known for known in knowledge.places.values() if known.visited]
     # Nothing is sensed in a passage, so one is only as quiet as the place that leads into it.
-    quiet = [each.at for each in visited if percepts.isdisjoint(each.percepts) and not each.passage]
+    quiet = [each.at for each in visited if _is_quiet(each, warnings) and not each.passage]
     passages = {known.at for known in visited if known.passage}
     clear = {known.at for known in visited}
     for place in quiet:
@@ -90,6 +89,16 @@ def plainly_clear(session: Session) -> set[Place]:
         if reaches_corners:
             clear.update(_corners(knowledge, place))
     return clear
+
+
+def _is_quiet(known: KnownPlace, warnings: list[claims.Sensed]) -> bool:
+    """Say whether a place warned of nothing next door. A distance above 1 is no such warning."""
+    readings = dict(known.readings)
+    return all(
+        sense.reading == "distance" and readings.get(sense.percept, 0) > 1
+        for sense in warnings
+        if sense.percept in known.percepts
+    )
 
 
 def _corners(knowledge: Knowledge, square: Place) -> Iterator[Place]:

@@ -11,7 +11,7 @@ from wumpus.plugins.puzzles.terms import PuzzleTerms
 
 # Work is counted in layouts drawn, never in seconds, so that every machine deals the same.
 _DRAWS_A_SEARCH = 1500
-_SEARCHES = 4
+_SEARCHES = 5
 """After so many, the hardest deal so far will do."""
 _MOST_SEARCHES = 40
 

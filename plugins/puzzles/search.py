@@ -86,7 +86,9 @@ class ChainSearch:
         standing = game.play(last, layout)
         if game.is_won(standing):
             return self._judge(tally, layout)
-        if standing not in self._seen:
+        # A hunt that ends in its first half is an anticlimax.
+        is_too_soon = standing.has_killed and tally.rounds < self._demands.aim.rounds // 2
+        if not is_too_soon and standing not in self._seen:
             self._seen.add(standing)
             if found := game.easiest_round(standing, layout, self._demands.hardest, self._dice):
                 self._add(tally.after(found.method, self._most), found)

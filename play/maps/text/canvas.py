@@ -53,6 +53,16 @@ class TextCanvas:
             self._ink[route[-2][0]] = Span(_HEADS[route[-1][1]])
         return bool(route)
 
+    def slant(self, start: Spot, end: Spot) -> bool:
+        """Draw a straight line between the middles of two labels. Return False if it meets ink."""
+        (x, top), (to_x, bottom) = sorted((start, end), key=lambda spot: spot[1])
+        rows = range(top + 1, bottom)
+        spots = [(x + round((to_x - x) * (y - top) / (bottom - top)), y) for y in rows]
+        if not spots or any(spot in self._ink for spot in spots):
+            return False
+        self._ink.update(dict.fromkeys(spots, Span("\\" if to_x > x else "/", DIM)))
+        return True
+
     def lines(self) -> Iterator[Line]:
         """Yield the rows that have ink on them."""
         left = min(x for x, _ in self._ink) - 2

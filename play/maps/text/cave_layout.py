@@ -129,7 +129,7 @@ def by_plan(
         {
             room: (x, y)
             for room, (x, y) in spots.items()
-            if left <= x <= left + reach and abs(y - row) <= 5 * ROW_STEP
+            if left <= x <= left + reach and abs(y - row) <= 6 * ROW_STEP
         }
     )
 

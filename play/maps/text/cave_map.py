@@ -2,13 +2,14 @@
 
 import itertools
 import math
+from typing import TypeAlias
 
 from wumpus.core import Place, Point, place_name
 from wumpus.play.maps.badges import percentage
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.links import both_ways, hops_from
 from wumpus.play.maps.text.canvas import TextCanvas
-from wumpus.play.maps.text.cave_layout import by_links, by_plan
+from wumpus.play.maps.text.cave_layout import ROW_STEP, Spot, by_links, by_plan
 from wumpus.play.maps.text.glyphs import Glyphs
 from wumpus.play.words.spans import (
     BOLD,
@@ -25,7 +26,10 @@ from wumpus.play.words.spans import (
 )
 
 _MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
-_MOST_MARKS = 4
+_Tunnel: TypeAlias = tuple[Place, Place]
+_MOST_MARKS = 7
+_GAP, _LEAST_GAP = 5, 1
+"""The columns between two of the widest labels. A plan is squeezed before it is cut."""
 _BESIDE = 1.05
 """How far apart neighbours on a plan may be, in lengths of its least gap."""
 
@@ -61,22 +65,27 @@ def _picture(
     """Return the drawing, and whether it holds every room and tunnel that it was given."""
     chart = glyphs.chart
     labels = {room: _label(glyphs, room) for room in links}
-    step = max(6, *map(width_of, labels.values())) + 5
+    widest = max(6, *map(width_of, labels.values()))
     points = {room: point for room in links if (point := chart.world.position(room))}
     here = chart.frame.at
+    step = widest + _GAP
     planned = by_plan(points, here, step, width - 2) if here in points else {}
+    while planned and len(planned) < len(points) and step > widest + _LEAST_GAP:
+        step -= 1
+        planned = by_plan(points, here, step, width - 2)
     spots = planned or by_links(links, step, width - 2)
     right, bottom = map(max, zip(*spots.values(), strict=True))
     canvas = TextCanvas(min(right + step, 4 * width), bottom + 5)
-    covers = {
-        room: canvas.label((x + step // 2, y + 2), labels[room]) for room, (x, y) in spots.items()
-    }
+    middles = {room: (x + step // 2, y + 2) for room, (x, y) in spots.items()}
+    covers = {room: canvas.label(middles[room], labels[room]) for room in spots}
     if planned and _is_open_floor(chart, points):
         noun = glyphs.shown.display.place
         caption = [Span(f"  Each visited {noun} leads to all those around it.", DIM)]
         return [*canvas.lines(), [], caption], len(spots) == len(links)
     tunnels = [(a, b) for a in spots for b in chart.place(a).exits if b in spots and a != b]
     tunnels.sort(key=lambda ends: (ends[0] != here, math.dist(*map(spots.__getitem__, ends))))
+    if planned:
+        tunnels = _slant(canvas, tunnels, middles, step)
     joins: dict[frozenset[Place], bool] = {}
     left_out = []
     for start, end in tunnels:
@@ -96,6 +105,20 @@ def _picture(
     if left_out and len(joins) <= _MOST_TUNNELS:
         lines += [[], *wrapped([Span(f"  Also joined: {', '.join(left_out)}", DIM)], width, 4)]
     return lines, len(joins) <= _MOST_TUNNELS and len(spots) == len(links)
+
+
+def _slant(
+    canvas: TextCanvas, tunnels: list[_Tunnel], middles: dict[Place, Spot], step: int
+) -> list[_Tunnel]:
+    """Draw the two-way tunnels between staggered rows, and return the others."""
+    left = dict.fromkeys(tunnels)
+    for start, end in tunnels:
+        (x, y), (to_x, to_y) = middles[start], middles[end]
+        is_staggered = 0 < to_y - y <= ROW_STEP and 0 < abs(to_x - x) < step
+        if is_staggered and (end, start) in left and canvas.slant(middles[start], middles[end]):
+            left.pop((start, end), None)
+            del left[end, start]
+    return list(left)
 
 
 def _is_open_floor(chart: Chart, points: dict[Place, Point]) -> bool:

@@ -109,8 +109,10 @@ class Glyphs:
             return [self.explain(Span(_narrow(percept.glyph), percept.colour), name)]
         if self.shown.readings.get(id) == "bearing":
             return [self.explain(Span(_HEADINGS[octant(reading)], percept.colour), name)]
-        self.explain(Span("1", percept.colour), name)
-        return [Span(digit, percept.colour) for digit in str(reading)]
+        # Bare numbers would run together, and only their colours would tell them apart.
+        letter = _narrow(percept.glyph) if len(self.shown.readings) > 1 else ""
+        self.explain(Span(f"{letter}1", percept.colour), name)
+        return [Span(mark, percept.colour) for mark in f"{letter}{reading}"]
 
     def _thing(self, kind: str, *, old: bool) -> Span:
         look = self.shown.look(kind)
