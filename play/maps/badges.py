@@ -69,12 +69,17 @@ def percept(
     old: bool = False,
     reading: int | None = None,
 ) -> None:
-    """Draw a percept as its letter, or its value, on a disc. An ``old`` one is a dim outline."""
+    """Draw a percept as its letter, or its value, on a badge. An ``old`` one is a dim outline."""
     shown = presentation.percept(id)
     colour = Colour.of(shown.colour).mixed(INK, 0.4 * old)
     ink = colour if old else INK
-    canvas.disc(at, size * 0.58, INK)
-    canvas.disc(at, size / 2, colour, size * 0.07 * old)
+    # Two numbers side by side must differ by more than their colours.
+    if id in list(presentation.readings)[1::2]:
+        canvas.box(at, size * (1.08 + 1.08j), INK, size * 0.18)
+        canvas.box(at, size * (0.92 + 0.92j), colour, size * 0.1, size * 0.07 * old)
+    else:
+        canvas.disc(at, size * 0.58, INK)
+        canvas.disc(at, size / 2, colour, size * 0.07 * old)
     if presentation.readings.get(id) == "bearing":
         _pointer(canvas, at, size, reading or 0, ink)
         return

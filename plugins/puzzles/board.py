@@ -8,6 +8,8 @@ from wumpus.core import PLAYER, Dice, Geometry, Place, Thing, distances
 from wumpus.plugins.puzzles.room_sets import RoomSet, each_room, union
 from wumpus.plugins.puzzles.terms import PuzzleTerms
 
+_FEWEST_ROOMS_BEFORE_A_LOCK = 3
+
 
 class Tunnels:
     """The rooms of a cave and the ways between them, as `RoomSet`s."""
@@ -99,16 +101,11 @@ def set_out(
     by_kind = {PLAYER: start}
     if terms.destination:
         by_kind[terms.destination] = _far_from(tunnels, start, tunnels.everywhere ^ start, dice)
-    goal = by_kind.get(terms.destination, 0)
-    # From the last lock back to the first, so that each stands before the next one's key.
-    for lock, key in reversed(terms.locks.items()):
-        taken = union(by_kind.values())
-        gate = _bottleneck(tunnels, start, goal, tunnels.everywhere ^ taken, dice)
-        near_side = tunnels.reachable(start, gate | goal) & ~taken
-        if not (gate and near_side):
+    if terms.locks:
+        locked = _lock_the_way(tunnels, terms, start, by_kind.get(terms.destination, 0), dice)
+        if locked is None:
             return None
-        by_kind[lock] = gate
-        by_kind[key] = goal = _far_from(tunnels, taken | gate, near_side, dice)
+        by_kind |= locked
     rooms: dict[int, RoomSet] = {}
     taken = union(by_kind.values())
     for thing in things:
@@ -133,10 +130,23 @@ def _far_from(tunnels: Tunnels, others: RoomSet, among: RoomSet, dice: Dice) -> 
     return dice.pick(sorted(dice.shuffled(each_room(among)), key=gap)[-3:])
 
 
-def _bottleneck(
-    tunnels: Tunnels, start: RoomSet, goal: RoomSet, among: RoomSet, dice: Dice
-) -> RoomSet:
-    """Draw a room that every way to the goal goes through, of those nearest it. 0 if none does."""
-    rooms = [room for room in each_room(among) if goal & ~tunnels.reachable(start, room)]
-    nearest_first = sorted(rooms, key=lambda room: tunnels.away[goal][room])
-    return dice.pick(nearest_first[:2]) if rooms else 0
+def _lock_the_way(
+    tunnels: Tunnels, terms: PuzzleTerms, start: RoomSet, goal: RoomSet, dice: Dice
+) -> dict[str, RoomSet] | None:
+    """Put the locks in rooms that every way goes through, and each key before its own."""
+    between = each_room(tunnels.everywhere & ~(start | goal))
+    bottlenecks = [room for room in between if goal & ~tunnels.reachable(start, room)]
+    if len(bottlenecks) < len(terms.locks):
+        return None
+    gates = sorted(
+        dice.shuffled(bottlenecks)[: len(terms.locks)], key=tunnels.away[start].__getitem__
+    )
+    by_kind, passed = {}, start
+    for (lock, key), gate in zip(terms.locks.items(), gates, strict=True):
+        stretch = tunnels.reachable(start, gate) & ~passed
+        if stretch.bit_count() < _FEWEST_ROOMS_BEFORE_A_LOCK:
+            return None
+        by_kind[lock] = gate
+        by_kind[key] = _far_from(tunnels, passed | gate, stretch, dice)
+        passed |= stretch | gate
+    return by_kind

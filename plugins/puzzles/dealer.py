@@ -1,5 +1,6 @@
 """Run one search after another within a fixed allowance, and keep the hardest deal."""
 
+import itertools
 from collections.abc import Iterator
 
 from wumpus.core import Dice, Place, World, report_progress
@@ -13,7 +14,9 @@ from wumpus.plugins.puzzles.terms import PuzzleTerms
 _DRAWS_A_SEARCH = 1500
 _SEARCHES = 5
 """After so many, the hardest deal so far will do."""
-_MOST_SEARCHES = 40
+_MOST_SEARCHES = 60
+_MOST_SETTINGS = 300
+"""How often the landmarks may be set out. Some of those leave no place for a lock."""
 
 
 class Dealer:
@@ -34,7 +37,7 @@ class Dealer:
     def deal(self) -> dict[int, Place] | None:
         """Return the place of each thing by its id, or None if no deal takes enough deductions."""
         demands, best, hardness = self._demands, None, -1
-        for number, landmarks in enumerate(self._settings()):
+        for number, landmarks in enumerate(itertools.islice(self._settings(), _MOST_SEARCHES)):
             if number == _SEARCHES:
                 if best:
                     break
@@ -50,7 +53,7 @@ class Dealer:
         return best
 
     def _settings(self) -> Iterator[Landmarks]:
-        for _ in range(_MOST_SEARCHES):
+        for _ in range(_MOST_SETTINGS):
             if landmarks := set_out(self._tunnels, self._terms, self._in_sight, self._dice):
                 yield landmarks
 

@@ -26,7 +26,7 @@ from wumpus.plugins.puzzles.search import Demands, Tally
 from wumpus.plugins.puzzles.terms import PuzzleTerms, puzzle_terms
 
 MOST_ROOMS = 64
-_MOST_TRIALS = 3
+_MOST_TRIALS = 5
 """How many layouts the advisor may fail to win, before it is taken that a rule is in the way."""
 
 
@@ -72,7 +72,10 @@ class Puzzle(Rule):
         for _ in range(_MOST_TRIALS):
             places = dealer.deal()
             if places is None:
-                self._refuse(world, "none was found. Ask for fewer deductions, or add rooms")
+                advice = "Ask for fewer deductions, or add rooms"
+                if terms.locks:
+                    advice += ", and `chambers` so that each lock can bar the only way"
+                self._refuse(world, f"none was found. {advice}")
             # The paper game overlooks what it does not know of, such as a limit of turns.
             if play_safely(Trial(world, self.key, places, first_dice=True)).won:
                 self._deal(world, places)

@@ -1,5 +1,6 @@
 """Drawn maps show what is known, truly, and no more."""
 
+import itertools
 import math
 import re
 
@@ -112,4 +113,20 @@ def test_a_large_grid_is_drawn_round_the_player():
     assert [row.split()[0] for row in rows[1:12]] == [str(y) for y in range(26, 15, -1)]
     assert rows[6].index("@↑") == rows[-1].index("41")
     assert any(row.endswith("@ you") for row in rows)
+    assert max(map(len, rows)) <= 79
+
+
+def test_a_flat_cave_fits_eighty_columns_with_a_stroke_for_each_slanting_tunnel():
+    game = Game(load_pack("abyss", settings={"depth": 11, "fair": False}), seed=1)
+    chart = Chart(game.level.presentation, Knowledge([game.frame]))
+    rows = plain(draw_cave(chart, 79))
+    drawing = rows[: rows.index("")]
+    seen = {each.at: each for each in game.frame.seen}
+    tunnels = [(seen[at], seen[to]) for at in seen for to in seen[at].exits if at < to]
+    level = {(str(a.at), str(b.at)) for a, b in tunnels if a.plan[1] == b.plan[1]}
+    assert traced(rows) == level | {(b, a) for a, b in level}
+    under_labels = "".join(below for row, below in itertools.pairwise(drawing) if LABEL.search(row))
+    assert under_labels.count("/") == sum(b.plan < a.plan for a, b in tunnels)
+    assert under_labels.count("\\") == len(tunnels) - len(level) - under_labels.count("/")
+    assert len(LABEL.findall("\n".join(drawing))) == 40
     assert max(map(len, rows)) <= 79

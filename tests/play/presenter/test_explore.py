@@ -70,3 +70,15 @@ def test_it_takes_no_tunnel_that_may_be_one_way(start):
 def test_it_says_when_a_danger_gives_no_warning(start):
     with pytest.raises(Refused, match="nothing warns of the bat"):
         explore(start("ti99", 1))
+
+
+def test_a_stench_from_afar_needs_no_thought(start):
+    far = 0
+    for seed in range(6):
+        play = start("abyss", seed, depth=3, fair=False)
+        explore_all(play)
+        for known in play.knowledge.places.values():
+            if known.percepts == ("stench",) and dict(known.readings)["stench"] > 1:
+                far += 1
+                assert visited(play).issuperset(known.exits)
+    assert far
