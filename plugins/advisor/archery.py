@@ -41,12 +41,20 @@ class Archer:
         chances: dict[Place, float] = {}
         if self.bow or self._steer in position.frame.verbs:
             for kind in kinds:
-                for place, chance in self._reasoner.beliefs.odds(kind).chances.items():
+                for place, chance in self._chances_of(kind).items():
                     if chance > chances.get(place, 0):
                         chances[place] = chance
         best = sorted(chances, key=lambda at: (-chances[at], at))[:_MOST_SUSPECTS]
         worthwhile = sum(chances[at] for at in best) >= least - 1e-6
         self.suspects = {at: chances[at] for at in best if worthwhile}
+
+    def _chances_of(self, kind: str) -> Mapping[Place, float]:
+        odds = self._reasoner.beliefs.odds(kind)
+        if odds.rest * _MOST_SUSPECTS < 1:
+            return odds.chances
+        # Nearly all else is ruled out, so a place that is only known from the map is a suspect.
+        mapped = self._map.public.places if self._map.public else self._map.named
+        return {place: odds.at(place) for place in (*odds.chances, *mapped)}
 
     def best(self, pose: Pose) -> Shot | None:
         """Return the best shot from a pose, if any passes through a suspect."""

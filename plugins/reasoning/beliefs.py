@@ -1,6 +1,7 @@
 """All that is known of where things are: a `Belief` for each kind, and the clauses over them."""
 
 import copy
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -308,7 +309,9 @@ class Beliefs:
                 suspects.append([at for _, at in clause if odds.at(at)])
         if any(places.issuperset(some) for some in suspects):
             return 1.0
-        if self._is_measured(kind) and not self._could_lack(kind, places):
+        # With all else ruled out, these may be the last places, though no warning names them.
+        is_cornered = belief.lone and odds.rest and math.isclose(sum(chances), 1)
+        if (is_cornered or self._is_measured(kind)) and not self._could_lack(kind, places):
             return 1.0
         none = 1.0
         for chance in chances:
