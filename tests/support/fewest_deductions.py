@@ -33,10 +33,10 @@ class MappedCave:
             self.require(self.exactly(kind, self.exits, len(rooms)))
             self.require([-self.ids.id((kind, room))] for room in self.landmarks)
             for room in self.exits:
-                self.require(self.sensed_in(kind, room), when=room)
+                self.require(self.sensed_in(kind, room), when=("sensed", kind, room))
 
     def require(self, clauses, when=None):
-        unless = [] if when is None else [-self.ids.id(("visited", when))]
+        unless = [] if when is None else [-self.ids.id(when)]
         for clause in clauses:
             self.solver.add_clause([*clause, *unless])
 
@@ -65,7 +65,7 @@ class MappedCave:
         yield [self.ids.id((kind, at)) for at in near]
 
     def may_hold(self, kind, room, visited):
-        seen = [self.ids.id(("visited", at)) for at in visited]
+        seen = [self.ids.id(("sensed", kind, at)) for at in visited]
         return self.solver.solve([*seen, self.ids.id((kind, room))])
 
     def living(self, has_shot):
