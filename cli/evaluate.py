@@ -125,6 +125,12 @@ _DEFAULTS = Limits()
     metavar="FILE.csv",
     help="Write the marks for Canvas or Moodle to import.",
 )
+@click.option(
+    "--moodle",
+    type=Path,
+    metavar="FILE.csv",
+    help="Make the gradebook from Moodle's grading worksheet: for groups, and any language.",
+)
 @click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
 @force_option
 @verbose_option
@@ -253,6 +259,8 @@ def _check_call(given: dict[str, Any]) -> None:
         raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
     if given["gradebook"] and not given["students"]:
         raise click.UsageError("--gradebook writes a class's marks. Add --class and its download.")
+    if given["moodle"] and not given["gradebook"]:
+        raise click.UsageError("--moodle is only read. Add --gradebook and a file for the marks.")
     check_seed(given["seed"])
     if not given["timeout"] > 0:  # Which also refuses nan.
         raise click.UsageError("--timeout takes a number of seconds, such as 2.5.")

@@ -12,6 +12,7 @@ from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import safe_name
 from wumpus.grading.reports.gradebook import Gradebook, site_of
 from wumpus.grading.reports.gradescope import results_file
+from wumpus.grading.reports.moodle import MoodleWorksheet
 from wumpus.grading.reports.replays import Logs, stale_logs, write_logs
 from wumpus.grading.reports.sheets import games_sheet, summary_sheet
 from wumpus.grading.reports.tables import one_line, results_text
@@ -30,10 +31,11 @@ class Publisher:
         self._given = given
         self._thresholds = read_thresholds(given["thresholds"]) if given["thresholds"] else []
         self._pages = _pages(given["feedback"], entrants) if given["feedback"] else {}
-        self._site = site_of(entrants) if given["gradebook"] else ""
+        self._worksheet = MoodleWorksheet(given["moodle"]) if given["moodle"] else None
+        self._site = site_of(entrants, self._worksheet) if given["gradebook"] else ""
         self._logs: Logs = {}
         read = [*given["agents"], *given["mods"]]
-        read += [given[option] for option in ("students", "worlds", "pack", "thresholds")]
+        read += [given[option] for option in ("students", "worlds", "pack", "thresholds", "moodle")]
         read += [word for each in entrants for word in each.command]
         self._guard = OutputGuard(read, force=given["force"])
         self._partial_files: list[Path] = []
@@ -117,7 +119,7 @@ class Publisher:
         if not grades.complete:
             warn("no gradebook was written, since a stopped run gives no marks.")
             return
-        gradebook = Gradebook(grades, self._thresholds, self._site)
+        gradebook = Gradebook(grades, self._thresholds, self._site, self._worksheet)
         self._write(grades, "gradebook", gradebook.sheet(self._given["gradebook"].stem))
         warn(*map(one_line, gradebook.warnings()))
 

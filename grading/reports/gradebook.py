@@ -1,9 +1,11 @@
 """A class's marks, in the file that Canvas's gradebook or a Moodle assignment imports."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wumpus.core import WumpusError
+from wumpus.core import Fault, InputError, WumpusError
 from wumpus.grading.agents.entrants import Entrant, Site
+from wumpus.grading.reports.moodle import MoodleWorksheet, may_be_a_group
 from wumpus.grading.reports.sheets import as_text, sheet_of
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.grades import Grades
@@ -13,16 +15,30 @@ _CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _MOODLE_COLUMNS = ("Identifier", "Full name", "Grade", "Last modified (grade)")
 _MOODLES_USUAL_MAXIMUM = 100
 _MOST_NAMED = 10
+_ADD_THE_WORKSHEET = "choose Download grading worksheet in Moodle, and add --moodle with that file."
 
 
-def site_of(entrants: Sequence[Entrant]) -> Site:
-    """Return the site that made a class's download. Raises `WumpusError` if that is not clear."""
-    sites = {each.label.site for each in entrants} - {""}
+def site_of(entrants: Sequence[Entrant], worksheet: MoodleWorksheet | None) -> Site:
+    """Return the site that made a class's download.
+
+    Raises `WumpusError` if that is not clear, or it is not clear whom the marks would go to.
+    """
+    labels = [each.label for each in entrants if each.label.site]
+    sites = {label.site for label in labels}
     if len(sites) != 1:
         raise WumpusError(
             "--gradebook needs the ids in one download from Canvas or Moodle, and this has none "
-            "that can be imported. That is so of Canvas's anonymous grading and quizzes, and of "
-            "Moodle's groups. Use --summary instead."
+            "that can be imported. That is so of Canvas's anonymous grading and quizzes. "
+            "Use --summary instead."
+        )
+    if worksheet:
+        if sites != {"moodle"} or not any(map(worksheet.rows_of, labels)):
+            message = "nobody in the download is in this worksheet. Take both from one assignment."
+            raise InputError(Fault(message, str(worksheet.path)))
+    elif sites == {"moodle"} and (group := next(filter(may_be_a_group, labels), None)):
+        raise WumpusError(
+            f"{group.student} may be a group, and Moodle would take a group's number for a "
+            f"participant's. For --gradebook, {_ADD_THE_WORKSHEET}"
         )
     return sites.pop()
 
@@ -33,7 +49,14 @@ class Gradebook:
     A student who was not graded has no row, since an empty mark would erase one given by hand.
     """
 
-    def __init__(self, grades: Grades, thresholds: Sequence[Threshold], site: Site) -> None:
+    def __init__(
+        self,
+        grades: Grades,
+        thresholds: Sequence[Threshold],
+        site: Site,
+        worksheet: MoodleWorksheet | None,
+    ) -> None:
+        self._worksheet = worksheet
         self._thresholds = thresholds
         self._site = site
         earned = {
@@ -45,11 +68,18 @@ class Gradebook:
         self._marks = {
             each: earned[each] for each in self._students if each in earned and each.label.site
         }
+        self._rows = _rows_in(worksheet, list(self._marks)) if worksheet else {}
+        if worksheet:
+            self._marks = {each: self._marks[each] for each in self._rows}
         self._given_up = [each.result for each in grades.standings if each.endings["not_played"]]
         self._alternatives = {each: earned[each] for each in earned if each.label.is_alternative}
 
     def sheet(self, assignment: str) -> str:
         """Return the file. Canvas looks for an ``assignment`` of that name, and else asks."""
+        if self._worksheet:
+            return self._worksheet.filled_in(
+                {row: max(0, self._marks[each]) for each in self._rows for row in self._rows[each]}
+            )
         if self._site == "moodle":
             return sheet_of(_MOODLE_COLUMNS, self._moodle_rows())
         return sheet_of((*_CANVAS_COLUMNS, as_text(assignment)), self._canvas_rows())
@@ -72,7 +102,8 @@ class Gradebook:
         """Yield what the teacher must see to before importing it."""
         if left_out := [each for each in self._students if each not in self._marks]:
             yield f"the gradebook has no row for {_names(left_out)}. Mark them by hand."
-        if self._site == "moodle" and not self._thresholds:
+        if self._site == "moodle":
+            yield from self._warnings_of_moodles_rows()
             yield from self._warnings_of_moodles_range()
         if given_up := [each for each in self._given_up if each in self._marks]:
             yield f"the marks of {_names(given_up)} count games that were not played as lost."
@@ -87,13 +118,29 @@ class Gradebook:
         if outdone:
             yield f"another agent of {_names(outdone)} did better than the one in the gradebook."
 
+    def _warnings_of_moodles_rows(self) -> Iterator[str]:
+        if not self._worksheet:
+            yield f"if these are groups, or Moodle is not in English, {_ADD_THE_WORKSHEET}"
+            return
+        has_mark = self._worksheet.has_mark
+        if marked := [each for each, rows in self._rows.items() if any(map(has_mark, rows))]:
+            yield f"the gradebook replaces the marks that Moodle has for {_names(marked)}."
+
     def _warnings_of_moodles_range(self) -> Iterator[str]:
         if low := [result for result, mark in self._marks.items() if mark < 0]:
             yield f"Moodle takes no mark below 0, so the gradebook gives 0 to {_names(low)}."
-        if (best := max(self._marks.values(), default=0)) > _MOODLES_USUAL_MAXIMUM:
-            advice = "Raise that, or give points with --thresholds."
+        maximum = self._worksheet.maximum if self._worksheet else _MOODLES_USUAL_MAXIMUM
+        if (best := max(self._marks.values(), default=0)) > maximum:
+            advice = "Raise that, or set the points with --thresholds."
             cause = "Moodle skips a mark above the assignment's maximum"
             yield f"{cause}, and these go up to {points_text(best)}. {advice}"
+
+
+def _rows_in(worksheet: MoodleWorksheet, results: list[Result]) -> dict[Result, list[int]]:
+    """Find each one's rows. One is left out who has none, or shares one with another."""
+    found = {each: worksheet.rows_of(each.label) for each in results}
+    claims = Counter(row for rows in found.values() for row in rows)
+    return {each: rows for each, rows in found.items() if {claims[row] for row in rows} == {1}}
 
 
 def _names(results: list[Result]) -> str:

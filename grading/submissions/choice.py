@@ -36,6 +36,7 @@ class Candidate:
     language: str
     source: SourceInfo
     preferred: bool = False
+    upload: int = 0
 
     @property
     def naming(self) -> int:
@@ -66,6 +67,8 @@ _MORE_CODE = _Criterion(
 )
 _WITHIN_A_LANGUAGE = (
     *_FIRST_CRITERIA,
+    # Loose files are uploaded together, in any order. A zip is a whole version of the work.
+    _Criterion(lambda each: each.upload if each.shown.parent.name else 0, "it was uploaded later"),
     _Criterion(lambda each: -len(each.shown.parts), "it lies nearer the top"),
     _Criterion(lambda each: -each.naming, "its name is looked for first"),
     _MORE_CODE,
@@ -103,7 +106,10 @@ class Chooser:
 
     def of_work(self, name: str, work: StudentFiles, label: Label) -> list[Entrant]:
         """Find the agent among a student's files. After it come those that may be meant instead."""
-        found = [self._with_preference(name, each) for each in candidates(work.files)]
+        found = [
+            attrs.evolve(self._with_preference(name, each), upload=work.upload_of(each.shown))
+            for each in candidates(work.files)
+        ]
         if work.refusals and all(each.source.stub for each in found):
             return [Entrant(name, "missing", " ".join(work.refusals[:3]), label=label)]
         label = label.noting(*work.refusals[:3])
@@ -201,7 +207,8 @@ class _Choice:
     def _is_close(self, rival: Candidate) -> bool:
         criterion = self._deciding_criterion(rival)
         if criterion in _FIRST_CRITERIA:
-            return not criterion.decisive and rival.source.size > self.chosen.source.size
+            is_larger = rival.source.size > self.chosen.source.size
+            return not criterion.decisive and (is_larger or rival.upload > self.chosen.upload)
         return True
 
     def _deciding_criterion(self, rival: Candidate) -> _Criterion:

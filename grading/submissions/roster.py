@@ -214,4 +214,5 @@ def _gather(names: dict[Path, SiteName], work: StudentFiles) -> list[str]:
             latest[name.first_name] = path
     for first_name, path in latest.items():
         work.gather(path, first_name)
+        work.uploads[first_name] = names[path].upload
     return notes

@@ -13,7 +13,6 @@ from wumpus.grading.agents.entrants import Site
 _MOODLE = re.compile(
     r"(?s)(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"
 )
-_MOODLE_GROUP = re.compile(r"(?i)\b(?:group|team|grupo|gruppe|groupe|grupp)s?(?![a-z])")
 _LATE = r"(?P<late>(?:LATE|late)_)?"
 _UPLOAD = r"(?P<upload>[0-9]{1,20})_(?P<file>.+)"
 _TYPED = r"(?P<typed>(?:text|link)\.html)"
@@ -24,15 +23,14 @@ _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # Canvas adds -1 to -7 to the name of a further upload, and then a UUID. A browser adds (1).
 _COPY_MARK = re.compile(rf"(?<=.)(?:-{_UUID}|-[0-9]+| ?\([0-9]+\))+(?=(?:\.[A-Za-z]\w*)*$)")
 _LARGEST_TEAM_NUMBER = 99
-_FEWEST_GROUPS = 2  # One name that looks like a group's may be a person's.
 
 
 @attrs.frozen
 class SiteName:
     """Whose an entry is, and what they called the ``file``, if it is no folder of theirs.
 
-    ``site`` is empty unless that site's gradebook knows the ``student_id``. Canvas numbers each
-    ``upload``, and a later one higher.
+    ``site`` is empty if no mark can be imported there. Moodle's ``student_id`` may be a group's.
+    Canvas numbers each ``upload``, and a later one higher.
     """
 
     student: str
@@ -61,21 +59,13 @@ def read_names(names: Iterable[str]) -> dict[str, SiteName]:
     """Read those of a download's names that a site gave."""
     readings = {name: found for name in names if (found := list(_readings(name)))}
     chooser = _ReadingChooser(list(readings.values()))
-    chosen = {name: chooser.choose(found) for name, found in readings.items()}
-    # A Moodle assignment is for groups or for single students, and never for both.
-    sites = list({each.owner: each.site for each in chosen.values()}.values())
-    if "moodle" in sites and sites.count("") >= _FEWEST_GROUPS:
-        return {name: attrs.evolve(each, site="") for name, each in chosen.items()}
-    return chosen
+    return {name: chooser.choose(found) for name, found in readings.items()}
 
 
 def _readings(name: str) -> Iterator[SiteName]:
     """Yield what a name may mean: one thing, or two if the student's name may end in a number."""
     if found := _MOODLE.fullmatch(name):
-        # A group's number looks like a participant's, and would be imported as somebody else's.
-        is_group = not found["id"] or _MOODLE_GROUP.search(found["student"])
-        site: Site = "" if is_group else "moodle"
-        yield SiteName(found["student"], found["id"] or "", found["file"], site)
+        yield SiteName(found["student"], found["id"] or "", found["file"], "moodle")
     elif found := _CANVAS_ANONYMOUS.fullmatch(name):
         yield _from_canvas(f"anon_{found['id']}", found, "")
     elif found := _CANVAS_QUIZ.fullmatch(name):

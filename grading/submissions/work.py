@@ -17,12 +17,14 @@ _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.x
 class StudentFiles:
     """``files`` gives where each file is, by the path that its student knows.
 
-    ``refusals`` says why some could not be opened. Nothing is written but in the scratch folder.
+    ``refusals`` says why some could not be opened. ``uploads`` has Canvas's number for each file
+    or zip that came from there. Nothing is written but in the scratch folder.
     """
 
     def __init__(self, scratch: Scratch) -> None:
         self.files: dict[PurePosixPath, Path] = {}
         self.refusals: list[str] = []
+        self.uploads: dict[str, int] = {}
         self._folders: set[Path] = set()
         self._scratch = scratch
         self._gathered = scratch.place()
@@ -51,6 +53,10 @@ class StudentFiles:
     def home_of(self, file: Path) -> Path:
         """Return the top of the folder or zip in which one of the files came."""
         return next((folder for folder in file.parents if folder in self._folders), file.parent)
+
+    def upload_of(self, shown: PurePosixPath) -> int:
+        """Return the number of the upload in which one of the files came, or 0."""
+        return self.uploads.get(str(shown).partition("/")[0], 0)
 
     def refuse(self, name: object, why: str) -> None:
         """Note a file that was left out."""

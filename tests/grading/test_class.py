@@ -80,6 +80,22 @@ def test_a_close_choice_has_true_reasons_and_a_row_for_each(tmp_path):
     assert [each.name for each in others] == ["one (a/Final.py)", "one (b/MyAI.py)"]
 
 
+def test_a_later_upload_under_another_name_is_never_passed_over(tmp_path):
+    files = {
+        "ann_1_901_work.zip": zipped({"MyAI.py": WINNER}),
+        "ann_1_950_final.zip": zipped({"src/MyAI.py": LEAVER}),
+        "bob_2_902_MyAI.py": WINNER,
+        "bob_2_951_final.zip": zipped({"MyAI.py": LEAVER}),
+    }
+    students = students_of(write_all(tmp_path / "class", files))
+    assert [(each.name, each.label.file) for each in students] == [
+        ("ann", "final.zip/src/MyAI.py"),
+        ("ann (work.zip/MyAI.py)", "work.zip/MyAI.py"),
+        ("bob", "MyAI.py"),
+        ("bob (final.zip/MyAI.py)", "final.zip/MyAI.py"),
+    ]
+
+
 def test_what_an_agent_writes_reaches_no_other_and_no_later_run(tmp_path):
     remembers = uci(
         "assert not os.path.exists('memory.txt') and open('data.txt').read()\n"
@@ -149,14 +165,14 @@ def test_thresholds_give_a_class_points_which_canvas_can_import(tmp_path):
 
 def test_moodle_gets_the_means_and_none_that_it_would_skip(tmp_path):
     files = {"Åsa Ek_7_assignsubmission_file/MyAI.py": WINNER}
-    files["=Bo_8_assignsubmission_file/MyAI.py"] = LEAVER
+    files["=Bo Li_8_assignsubmission_file/MyAI.py"] = LEAVER
     write_all(tmp_path, {"class.zip": zipped(files), "world": EASY})
 
     graded = grade(tmp_path, "--class", "class.zip", "--worlds", "world", "--gradebook", "m.csv")
 
     assert marks(tmp_path / "m.csv") == [
         ["Identifier", "Full name", "Grade", "Last modified (grade)"],
-        ["Participant 8", "'=Bo", "0", "-"],
+        ["Participant 8", "'=Bo Li", "0", "-"],
         ["Participant 7", "Åsa Ek", "994", "-"],
     ]
     assert "gives 0 to =Bo" in graded.err

@@ -30,8 +30,8 @@ def read(*names):
         ("doe_jane101_question_55_9001_MyAI.py", ("doe_jane", "101", "MyAI.py", "")),
         ("Jane Doe_7_assignsubmission_file_", ("Jane Doe", "7", "", "moodle")),
         ("Participant_7_assignsubmission_file_a-1.py", ("Participant", "7", "a-1.py", "moodle")),
-        ("Group A_7_assignsubmission_file", ("Group A", "7", "", "")),
-        ("Default group_assignsubmission_file_a.py", ("Default group", "", "a.py", "")),
+        ("Group A_7_assignsubmission_file", ("Group A", "7", "", "moodle")),
+        ("Default group_assignsubmission_file_a.py", ("Default group", "", "a.py", "moodle")),
     ],
 )
 def test_a_name(name, meaning):
@@ -50,9 +50,3 @@ def test_a_name(name, meaning):
 )
 def test_three_numbers_in_a_row_are_decided_by_the_rest_of_the_download(others, student_id):
     assert read("cs_171_500_9001_MyAI.py", *others)[0][1] == student_id
-
-
-def test_beside_moodles_groups_no_number_is_taken_for_a_participants():
-    names = [f"{name}_assignsubmission_file" for name in ("Hunters_5", "Team 1_6", "Team 2_7")]
-    assert [site for *_, site in read(*names)] == ["", "", ""]
-    assert [site for *_, site in read(*names[:2])] == ["moodle", ""]
