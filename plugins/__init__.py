@@ -123,7 +123,7 @@ def wumpus_rules() -> Catalogue:
         _within("placement", paths)
         | _within("scripting", {"script": "rules:Script"})
         | _within("fair", {"fair": "rule:Fair"})
-        | _within("puzzles", {"puzzle": "rule:Puzzle"})
+        | _within("puzzles", {"puzzle": "rule:DealsPuzzles"})
     )
 
 

@@ -7,7 +7,7 @@ from wumpus.core import Dice, Place, World, report_progress
 from wumpus.plugins.puzzles.board import Landmarks, Tunnels, set_out
 from wumpus.plugins.puzzles.room_sets import each_room
 from wumpus.plugins.puzzles.rounds import PaperGame
-from wumpus.plugins.puzzles.search import ChainSearch, Demands, Layout, Tally
+from wumpus.plugins.puzzles.search import ChainSearch, Demands, Layout, RoundCounts
 from wumpus.plugins.puzzles.terms import PuzzleTerms
 
 # Work is counted in layouts drawn, never in seconds, so that every machine deals the same.
@@ -41,7 +41,7 @@ class Dealer:
             if number == _SEARCHES:
                 if best:
                     break
-                demands = demands._replace(aim=Tally(demands.aim.rounds))
+                demands = demands._replace(aim=RoundCounts(demands.aim.rounds))
             game = PaperGame(self._tunnels, self._terms, landmarks)
             search = ChainSearch(game, demands, self._dice, to_beat=hardness)
             for draw in range(_DRAWS_A_SEARCH):

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from wumpus.core import Dice, claims
 from wumpus.plugins.puzzles.board import Landmarks, Tunnels
-from wumpus.plugins.puzzles.evidence import Bound, Evidence
 from wumpus.plugins.puzzles.room_sets import RoomSet, each_room, union
+from wumpus.plugins.puzzles.suspicions import Bound, Suspicions
 from wumpus.plugins.puzzles.terms import PuzzleTerms
 
 
@@ -30,14 +30,14 @@ class Method(enum.IntEnum):
     """Try every way to meet the warnings."""
 
 
-class Standing(NamedTuple):
+class PaperPosition(NamedTuple):
     """What a player has when nothing more is free, with the ``evidence`` on each danger.
 
     ``quiet`` are the rooms that a quiet room has cleared. ``quiet_after_kill`` are those that one
     would clear but for the quarry.
     """
 
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[Suspicions, ...]
     visited: RoomSet = 0
     quiet: RoomSet = 0
     quiet_after_kill: RoomSet = 0
@@ -45,9 +45,9 @@ class Standing(NamedTuple):
 
 
 class Round(NamedTuple):
-    """The ``rooms`` that a ``method`` proves safe from a ``standing``."""
+    """The ``rooms`` that a ``method`` proves safe from a ``position``."""
 
-    standing: Standing
+    position: PaperPosition
     rooms: RoomSet
     method: Method
 
@@ -67,13 +67,13 @@ class PaperGame:
         """Return the round that enters the start."""
         rooms = self._tunnels.everywhere ^ self._harmless ^ self._landmarks.obstacles
         dangers = self._terms.dangers
-        evidence = [Evidence(0, rooms, ((rooms, each.number, each.number),)) for each in dangers]
-        return Round(Standing(tuple(evidence)), self._landmarks.start, Method.SINGLE)
+        evidence = [Suspicions(0, rooms, ((rooms, each.number, each.number),)) for each in dangers]
+        return Round(PaperPosition(tuple(evidence)), self._landmarks.start, Method.SINGLE)
 
-    def is_won(self, standing: Standing) -> bool:
+    def is_won(self, position: PaperPosition) -> bool:
         """Say whether all that a win takes has been done."""
-        has_shot = standing.has_killed or self._quarry is None
-        return has_shot and not self._landmarks.goals & ~standing.visited
+        has_shot = position.has_killed or self._quarry is None
+        return has_shot and not self._landmarks.goals & ~position.visited
 
     def is_open(self, layout: Sequence[RoomSet]) -> bool:
         """Say whether a layout leaves a way to each landmark."""
@@ -83,38 +83,40 @@ class PaperGame:
 
     # What is free
 
-    def play(self, last: Round, layout: Sequence[RoomSet]) -> Standing:
+    def play(self, last: Round, layout: Sequence[RoomSet]) -> PaperPosition:
         """Enter the rooms of a round, and then take all that is free."""
-        standing, rooms = last.standing, last.rooms
+        position, rooms = last.position, last.rooms
         while rooms:
-            standing = self._enter(standing, rooms, layout)
-            if self._has_sure_shot(standing):
-                standing = standing._replace(has_killed=True)
-            quiet = standing.quiet_after_kill if standing.has_killed else standing.quiet
-            rooms = self._frontier(standing) & (quiet | self._harmless)
-        return standing
+            position = self._enter(position, rooms, layout)
+            if self._has_sure_shot(position):
+                position = position._replace(has_killed=True)
+            quiet = position.quiet_after_kill if position.has_killed else position.quiet
+            rooms = self._frontier(position) & (quiet | self._harmless)
+        return position
 
-    def _enter(self, standing: Standing, rooms: RoomSet, layout: Sequence[RoomSet]) -> Standing:
-        evidence = list(standing.evidence)
+    def _enter(
+        self, position: PaperPosition, rooms: RoomSet, layout: Sequence[RoomSet]
+    ) -> PaperPosition:
+        evidence = list(position.evidence)
         warned_of_quarry = warned_of_others = 0
-        for n in self._living(standing):
+        for n in self._living(position):
             evidence[n], warned = self._sense(n, evidence[n], rooms, layout[n])
             if n == self._quarry:
                 warned_of_quarry = warned
             else:
                 warned_of_others |= warned
         beside = self._tunnels.beside
-        return Standing(
+        return PaperPosition(
             tuple(evidence),
-            standing.visited | rooms,
-            standing.quiet | beside(rooms & ~(warned_of_others | warned_of_quarry)),
-            standing.quiet_after_kill | beside(rooms & ~warned_of_others),
-            standing.has_killed,
+            position.visited | rooms,
+            position.quiet | beside(rooms & ~(warned_of_others | warned_of_quarry)),
+            position.quiet_after_kill | beside(rooms & ~warned_of_others),
+            position.has_killed,
         )
 
     def _sense(
-        self, n: int, evidence: Evidence, rooms: RoomSet, truth: RoomSet
-    ) -> tuple[Evidence, RoomSet]:
+        self, n: int, evidence: Suspicions, rooms: RoomSet, truth: RoomSet
+    ) -> tuple[Suspicions, RoomSet]:
         """Add what some rooms tell of a danger. Also return those where it may be next door."""
         danger, tunnels = self._terms.dangers[n], self._tunnels
         empty, warned, bounds = rooms, 0, []
@@ -134,77 +136,77 @@ class PaperGame:
         assert after is not None
         return after, warned
 
-    def _has_sure_shot(self, standing: Standing) -> bool:
-        if self._quarry is None or standing.has_killed:
+    def _has_sure_shot(self, position: PaperPosition) -> bool:
+        if self._quarry is None or position.has_killed:
             return False
-        suspects = standing.evidence[self._quarry].suspects
-        return bool(standing.visited & self._tunnels.stands_for(suspects, self._terms.reach))
+        suspects = position.evidence[self._quarry].suspects
+        return bool(position.visited & self._tunnels.stands_for(suspects, self._terms.reach))
 
-    def _living(self, standing: Standing) -> list[int]:
-        dead = self._quarry if standing.has_killed else None
-        return [n for n in range(len(standing.evidence)) if n != dead]
+    def _living(self, position: PaperPosition) -> list[int]:
+        dead = self._quarry if position.has_killed else None
+        return [n for n in range(len(position.evidence)) if n != dead]
 
-    def _frontier(self, standing: Standing) -> RoomSet:
-        visited = standing.visited
+    def _frontier(self, position: PaperPosition) -> RoomSet:
+        visited = position.visited
         locked = union(lock for lock, key in self._landmarks.locks if not key & visited)
         return self._tunnels.beside(visited) & ~(visited | locked | self._landmarks.obstacles)
 
     # What must be worked out
 
     def easiest_round(
-        self, standing: Standing, layout: Sequence[RoomSet], hardest: Method, dice: Dice
+        self, position: PaperPosition, layout: Sequence[RoomSet], hardest: Method, dice: Dice
     ) -> Round | None:
         """Return the rooms that the easiest method proves, or None if even ``hardest`` fails."""
-        if rooms := self._cleared(standing):
-            return Round(standing, rooms, Method.SINGLE)
+        if rooms := self._cleared(position):
+            return Round(position, rooms, Method.SINGLE)
         if hardest < Method.PAIR:
             return None
         # What is found on the way is kept, so that no later round is called hard for it again.
-        standing = self._compared(standing)
-        if rooms := self._cleared(standing):
-            return Round(standing, rooms, Method.PAIR)
+        position = self._compared(position)
+        if rooms := self._cleared(position):
+            return Round(position, rooms, Method.PAIR)
         if hardest < Method.SUPPOSITION:
             return None
-        rooms = self._provable(standing, layout, dice)
-        if refuted := union(room for room in each_room(rooms) if self._is_refuted(standing, room)):
-            return Round(standing, refuted, Method.SUPPOSITION)
-        return Round(standing, rooms, Method.CASES) if rooms and hardest == Method.CASES else None
+        rooms = self._provable(position, layout, dice)
+        if refuted := union(room for room in each_room(rooms) if self._is_refuted(position, room)):
+            return Round(position, refuted, Method.SUPPOSITION)
+        return Round(position, rooms, Method.CASES) if rooms and hardest == Method.CASES else None
 
     def fewest_rounds(self, layout: Sequence[RoomSet], dice: Dice) -> int:
         """Return in how many rounds a layout is won, if each enters all that any method proves."""
         if self._landmarks.obstacles:  # With a guard, or by bearing a wound, they may be crossed.
             unobstructed = self._landmarks._replace(obstacles=0)
             return PaperGame(self._tunnels, self._terms, unobstructed).fewest_rounds(layout, dice)
-        standing, rounds = self.play(self.opening(), layout), 0
-        while not self.is_won(standing):
-            standing = self._compared(standing)
-            rooms = self._provable(standing, layout, dice)
+        position, rounds = self.play(self.opening(), layout), 0
+        while not self.is_won(position):
+            position = self._compared(position)
+            rooms = self._provable(position, layout, dice)
             assert rooms, "the layout was won by easier methods"
-            standing = self.play(Round(standing, rooms, Method.CASES), layout)
+            position = self.play(Round(position, rooms, Method.CASES), layout)
             rounds += 1
         return rounds
 
-    def _cleared(self, standing: Standing) -> RoomSet:
-        suspects = union(standing.evidence[n].suspects for n in self._living(standing))
-        return self._frontier(standing) & ~suspects
+    def _cleared(self, position: PaperPosition) -> RoomSet:
+        suspects = union(position.evidence[n].suspects for n in self._living(position))
+        return self._frontier(position) & ~suspects
 
-    def _compared(self, standing: Standing) -> Standing:
-        evidence = tuple(each.compared() or each for each in standing.evidence)
-        return standing._replace(evidence=evidence)
+    def _compared(self, position: PaperPosition) -> PaperPosition:
+        evidence = tuple(each.compared() or each for each in position.evidence)
+        return position._replace(evidence=evidence)
 
-    def _provable(self, standing: Standing, layout: Sequence[RoomSet], dice: Dice) -> RoomSet:
+    def _provable(self, position: PaperPosition, layout: Sequence[RoomSet], dice: Dice) -> RoomSet:
         """Return the rooms next door that are safe in every layout that fits."""
-        living = self._living(standing)
-        rooms = self._frontier(standing) & ~union(layout[n] for n in living)
+        living = self._living(position)
+        rooms = self._frontier(position) & ~union(layout[n] for n in living)
         for n in living:
-            evidence = standing.evidence[n]
+            evidence = position.evidence[n]
             for room in each_room(rooms & evidence.doubtful):
                 if room & rooms:
                     rooms &= ~(evidence.layout_with(room, dice) or 0)
         return rooms
 
-    def _is_refuted(self, standing: Standing, room: RoomSet) -> bool:
-        evidence = (standing.evidence[n] for n in self._living(standing))
+    def _is_refuted(self, position: PaperPosition, room: RoomSet) -> bool:
+        evidence = (position.evidence[n] for n in self._living(position))
         return all(each.refutes(room) for each in evidence if room & each.doubtful)
 
 

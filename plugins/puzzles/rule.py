@@ -22,7 +22,7 @@ from wumpus.plugins.fair.terms import Unsolvable
 from wumpus.plugins.puzzles.board import Tunnels
 from wumpus.plugins.puzzles.dealer import Dealer
 from wumpus.plugins.puzzles.rounds import Method
-from wumpus.plugins.puzzles.search import Demands, Tally
+from wumpus.plugins.puzzles.search import Demands, RoundCounts
 from wumpus.plugins.puzzles.terms import PuzzleTerms, puzzle_terms
 
 MOST_ROOMS = 64
@@ -31,7 +31,7 @@ _MOST_TRIALS = 5
 
 
 @configurable
-class Puzzle(Rule):
+class DealsPuzzles(Rule):
     """Deals a cave whose map is in sight, so that every safe win takes some number of deductions.
 
     A deduction is the shot, or a room that is entered though no quiet room has cleared it.
@@ -84,7 +84,9 @@ class Puzzle(Rule):
 
     def _demands(self, terms: PuzzleTerms) -> Demands:
         rooms = self.deductions - 1 if terms.quarry else self.deductions  # The shot is one.
-        return Demands(Tally(rooms, self.pairs, self.suppositions), Method[self.hardest.upper()])
+        return Demands(
+            RoundCounts(rooms, self.pairs, self.suppositions), Method[self.hardest.upper()]
+        )
 
     def _deal(self, world: World, places: dict[int, Place]) -> None:
         for kind in world.level.kinds:

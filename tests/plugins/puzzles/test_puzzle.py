@@ -8,7 +8,7 @@ import pytest
 from commands import GAS
 
 from wumpus.core import Dice, Game, InputError, distances, load_pack, play_safely
-from wumpus.plugins.puzzles.evidence import Evidence
+from wumpus.plugins.puzzles.suspicions import Suspicions
 
 
 def with_mod(tmp_path, text, **settings):
@@ -30,7 +30,7 @@ def test_each_way_of_reasoning_agrees_with_a_list_of_all_layouts(seed):
         for layout in range(everywhere)
         if all(fewest <= (rooms & layout).bit_count() <= most for rooms, fewest, most in bounds)
     ]
-    evidence = Evidence(0, everywhere, ()).given(bounds=bounds).compared()
+    evidence = Suspicions(0, everywhere, ()).given(bounds=bounds).compared()
     assert evidence.layout(Dice(str(seed))) in layouts
     for room in (1 << n for n in range(9)):
         fitting = [layout for layout in layouts if layout & room]

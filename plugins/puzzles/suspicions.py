@@ -11,7 +11,7 @@ Bound: TypeAlias = tuple[RoomSet, int, int]
 """Some rooms, and the fewest and the most of them that hold the danger."""
 
 
-class Evidence(NamedTuple):
+class Suspicions(NamedTuple):
     """The rooms known to hold the danger, those still in doubt, and the ``bounds`` on the latter.
 
     The number in the whole cave is a bound like any other. Each bound has been taken by itself
@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
 
     def given(
         self, *, full: RoomSet = 0, empty: RoomSet = 0, bounds: Iterable[Bound] = ()
-    ) -> "Evidence | None":
+    ) -> "Suspicions | None":
         """Add facts, and all that follows from one bound at a time. None is a contradiction."""
         full |= self.full
         doubtful = self.doubtful & ~(full | empty)
@@ -56,11 +56,11 @@ class Evidence(NamedTuple):
                 else:
                     unsettled.append((rest, fewest - found, most - found))
             pending = unsettled
-        return Evidence(full, doubtful, tuple(dict.fromkeys(pending)))
+        return Suspicions(full, doubtful, tuple(dict.fromkeys(pending)))
 
-    def compared(self) -> "Evidence | None":
+    def compared(self) -> "Suspicions | None":
         """Add all that follows from two bounds at a time. None is a contradiction."""
-        evidence: Evidence | None = self
+        evidence: Suspicions | None = self
         while evidence:
             full = empty = 0
             for (rooms, fewest, _), (others, _, most) in itertools.permutations(evidence.bounds, 2):
@@ -105,6 +105,6 @@ class Evidence(NamedTuple):
                 return layout
         return None
 
-    def _cases(self, room: RoomSet) -> "Iterable[Evidence | None]":
+    def _cases(self, room: RoomSet) -> "Iterable[Suspicions | None]":
         yield self.given(full=room)
         yield self.given(empty=room)
