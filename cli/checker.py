@@ -31,7 +31,7 @@ from wumpus.core.claims import Redeals
 PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")
 _GAMES_A_VARIANT = 10
-_GAMES_A_DEPTH = 1
+_GAMES_A_DEPTH = 2
 """A ladder has many steps, which differ little and may be slow to deal."""
 
 
