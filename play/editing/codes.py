@@ -6,17 +6,24 @@ So it shows nothing at a glance, and zlib's checksum finds damage. It is no secr
 
 import base64
 import zlib
+from urllib.parse import urlencode
 
 import msgspec
 
 from wumpus.core import WumpusError, printable
 from wumpus.play.editing.drawing import Drawing
+from wumpus.play.editing.ruleset import Ruleset
 
 LONGEST_CODE = 6000
 """Common web servers refuse an address of over 8,000 characters."""
 _VERSION = "1"
 _LARGEST_JSON = 100_000
 _DAMAGED = "the world in this link is damaged, or was cut short. Ask for the whole link again."
+
+
+def query_of(ruleset: Ruleset, drawing: Drawing) -> str:
+    """Return the query of the link that plays a drawing, with its question mark."""
+    return "?" + urlencode({"pack": ruleset.pack, **ruleset.settings, "world": code_of(drawing)})
 
 
 def code_of(drawing: Drawing) -> str:

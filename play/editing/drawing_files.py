@@ -65,6 +65,11 @@ class DrawingFile:
         return self._versions.done[-1]
 
     @property
+    def before(self) -> Version | None:
+        """What undo would bring back."""
+        return self._versions.done[-2] if self.can_undo else None
+
+    @property
     def can_undo(self) -> bool:
         return len(self._versions.done) > 1
 
@@ -72,10 +77,11 @@ class DrawingFile:
     def can_redo(self) -> bool:
         return bool(self._versions.undone)
 
-    def add(self, version: Version) -> None:
-        """Take a step, unless it changes nothing."""
+    def add(self, version: Version, *, replacing: bool = False) -> None:
+        """Take a step, unless it changes nothing. It may be ``replacing`` the last."""
         if version != self.now:
-            self._keep(_Versions([*self._versions.done[-MOST_STEPS:], version]))
+            done = self._versions.done[:-1] if replacing else self._versions.done
+            self._keep(_Versions([*done[-MOST_STEPS:], version]))
 
     def undo(self) -> None:
         if self.can_undo:

@@ -219,7 +219,11 @@ class Editor:
         self._step(edits.resize(self.drawing, width, height))
 
     def entitle(self, text: str) -> None:
-        self._step(edits.entitle(self.drawing, text))
+        """Give the drawing a title. Letter after letter makes only one step to undo."""
+        version = Version(self.file.now.ruleset, edits.entitle(self.drawing, text))
+        before = self.file.before
+        is_typing = before is not None and _untitled(before) == _untitled(self.file.now)
+        self.file.add(version, replacing=is_typing)
 
     def use_rules(self, base: BaseGame) -> None:
         """Play the drawing by another game of the same shape. Kinds that it lacks are left out."""
@@ -259,21 +263,22 @@ class Editor:
     @property
     def appraisal(self) -> Appraisal | None:
         """What `judge` found, unless the world has changed since."""
-        if self._judged and self._judged[0] == self._untitled():
+        if self._judged and self._judged[0] == _untitled(self.file.now):
             return self._judged[1]
         return None
 
     def judge(self) -> Appraisal:
         appraisal = self.appraisal or appraise(self.base, self.drawing)
-        self._judged = (self._untitled(), appraisal)
+        self._judged = (_untitled(self.file.now), appraisal)
         return appraisal
 
-    def _untitled(self) -> Version:
-        return Version(self.file.now.ruleset, edits.entitle(self.drawing, ""))
+
+def _untitled(version: Version) -> Version:
+    return Version(version.ruleset, edits.entitle(version.drawing, ""))
 
 
 def _lines_round(coordinates: Sequence[int]) -> range:
     """Return the lines of free spots that reach past the rooms on both sides."""
-    first = min(round(min(coordinates) / _SPACING) - 1, -_FEWEST_SPOTS_OUT)
-    last = max(round(max(coordinates) / _SPACING) + 1, _FEWEST_SPOTS_OUT)
+    first = min(math.ceil(min(coordinates) / _SPACING) - 1, -_FEWEST_SPOTS_OUT)
+    last = max(math.floor(max(coordinates) / _SPACING) + 1, _FEWEST_SPOTS_OUT)
     return range(first * _SPACING, last * _SPACING + 1, _SPACING)

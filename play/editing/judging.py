@@ -8,6 +8,7 @@ import attrs
 
 from wumpus.core import (
     Deductions,
+    Frame,
     Game,
     Pack,
     Place,
@@ -126,7 +127,7 @@ def _goals(base: BaseGame) -> list[str]:
 def _won(pack: Pack, game: Game, play: SafePlay, problems: tuple[MarkedFault, ...]) -> Appraisal:
     deductions = deductions_of(game.level, play)
     figures = f"par {len(play.steps)}, {counted(deductions.count, 'deduction')}"
-    if all(play_safely(Game(pack, seed)).won for seed in _OTHER_SEEDS):
+    if all(_is_won_too(Game(pack, seed), play) for seed in _OTHER_SEEDS):
         words = "It can be won without a guess."
         return Appraisal("fair", f"Fair: {figures}", words, problems, play, deductions)
     words = (
@@ -134,6 +135,22 @@ def _won(pack: Pack, game: Game, play: SafePlay, problems: tuple[MarkedFault, ..
         "chance, and with other dice it could not."
     )
     return Appraisal("dicey", f"Fair with luck: {figures}", words, problems, play, deductions)
+
+
+def _is_won_too(game: Game, play: SafePlay) -> bool:
+    """Say whether a game with other dice is won safely. If it goes the same way, that is quick."""
+    twin = game.fork()
+    for command, frame in zip(play.commands, play.frames, strict=False):
+        if _sensed(twin.frame) != _sensed(frame):
+            return play_safely(game).won
+        twin.step(command)
+    return twin.frame.status == "won" or play_safely(game).won
+
+
+def _sensed(frame: Frame) -> tuple[object, ...]:
+    """Return a frame without its wording, which dice may choose."""
+    events = [(event.id, event.data) for event in frame.events]
+    return frame.status, frame.at, frame.percepts, frame.stats, frame.exits, frame.extra, events
 
 
 def _stuck(game: Game, play: SafePlay, problems: tuple[MarkedFault, ...]) -> Appraisal:

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from wumpus.core import PLAYER, Frame, Knowledge, Look, Sighting
+from wumpus.core import PLAYER, Frame, Knowledge, Presentation, Sighting
 from wumpus.play.editing.drawing import TENTHS, Drawing, Spot
-from wumpus.play.editing.editor import Editor
+from wumpus.play.editing.editor import ERASE, ONE_WAY, ROOM, TUNNEL, WALL, Editor, Tool
 from wumpus.play.editing.judging import Appraisal
-from wumpus.play.maps import badges
+from wumpus.play.maps import badges, tokens
 from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.figures import POINTER
 from wumpus.play.maps.layouts import Layouts
 from wumpus.play.maps.notes import Note
-from wumpus.play.maps.palette import DANGER, INK, MIST
-from wumpus.play.maps.space import Box
+from wumpus.play.maps.palette import DANGER, DIM, INK, MIST, PAPER
+from wumpus.play.maps.space import Box, unit
 from wumpus.play.maps.still import Still
 from wumpus.play.maps.svg import ruled
 from wumpus.play.maps.svg_canvas import SvgCanvas
@@ -68,11 +69,30 @@ def map_of(editor: Editor, pictures: Mapping[str, str] = {}) -> str:
     return canvas.document(ruled(canvas, still, view), "The world that you are drawing")
 
 
-def icon_of(look: Look, pictures: Mapping[str, str] = {}) -> str:
-    """Return a kind's figure by itself."""
+def icon_of(tool: Tool, shown: Presentation, pictures: Mapping[str, str] = {}) -> str:
+    """Return a small picture of what a tool draws."""
     canvas = SvgCanvas(pictures)
-    canvas.thing(look, 0j, 1)
-    return canvas.document(Box(0j, 0j).grown(0.5), "")
+    if tool.name in (TUNNEL, ONE_WAY):
+        canvas.line((-0.3 - 0.3j, 0.3 + 0.3j), 0.08, DIM)
+        canvas.disc(-0.3 - 0.3j, 0.15, DIM)
+        if tool.name == TUNNEL:
+            canvas.disc(0.3 + 0.3j, 0.15, DIM)
+        else:
+            canvas.figure(POINTER, 0.2 + 0.2j, 0.55, PAPER, unit(1 + 1j))
+    elif tool.name == ROOM:
+        canvas.disc(0j, 0.38, DIM, 0.08)
+    elif tool.name == WALL:
+        for centre, width in ((-0.21 + 0.18j, 0.37), (0.21 + 0.18j, 0.37), (-0.18j, 0.79)):
+            canvas.box(centre, complex(width, 0.31), DIM, 0.04)
+    elif tool.name == ERASE:
+        for end in (0.27 + 0.27j, 0.27 - 0.27j):
+            canvas.line((-end, end), 0.11, DANGER)
+    elif tool.name == PLAYER:
+        alone = _knowledge(Drawing({PLAYER: ((1, 1),)}, size=(1, 1)), None)
+        tokens.player(canvas, Chart(shown, alone), 0j, None)
+    else:
+        canvas.thing(shown.looks[tool.name], 0j, 1)
+    return canvas.document(Box(0j, 0j).grown(0.5), tool.label)
 
 
 def _point(drawing: Drawing, spot: Spot) -> complex:

@@ -172,7 +172,7 @@ class BaseGame:
         return sorted({claim.rule.removeprefix("rules.") for claim in redeals if claim.fair})
 
     def _table(self, drawing: Drawing, parent: str) -> dict[str, Any]:
-        self._check_fit(drawing)
+        self.check_fit(drawing)
         title = drawing.title or UNTITLED
         # The game's own first and last words tell of its own world.
         intro = f"Somebody drew this world. {self.goal(drawing)}".strip()
@@ -188,7 +188,8 @@ class BaseGame:
         description = f"Drawn for {self.entry.title}."
         return {"name": self.name_for(drawing), "title": title, "description": description} | table
 
-    def _check_fit(self, drawing: Drawing) -> None:
+    def check_fit(self, drawing: Drawing) -> None:
+        """Raise `WumpusError` unless the game has a drawing's shape and all its kinds."""
         if self.is_grid != bool(drawing.size):
             shape = "a grid" if self.is_grid else "a cave"
             raise WumpusError(

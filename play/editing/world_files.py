@@ -10,6 +10,8 @@ from wumpus.play.editing import starts
 from wumpus.play.editing.drawing import Drawing
 from wumpus.play.editing.ruleset import SEED, BaseGame, file_stem, rules_of
 
+PACK = "pack"
+
 
 class Download(NamedTuple):
     """A file in some ``format``, and the ``command`` that plays it."""
@@ -20,9 +22,15 @@ class Download(NamedTuple):
     command: str
 
 
+def downloads(base: BaseGame, drawing: Drawing) -> Iterator[Download]:
+    """Yield the pack, and then the world files."""
+    yield as_pack(base, drawing)
+    yield from as_world_files(base, drawing)
+
+
 def as_pack(base: BaseGame, drawing: Drawing) -> Download:
     name = f"{file_stem(drawing)}.toml"
-    return Download("pack", name, base.text_with(drawing), f"wumpus run {name}")
+    return Download(PACK, name, base.text_with(drawing), f"wumpus run {name}")
 
 
 def as_world_files(base: BaseGame, drawing: Drawing) -> Iterator[Download]:

@@ -10,7 +10,10 @@ from wumpus.core import PackEntry, WumpusError, nearest
 from wumpus.play.runs import Run
 
 _LONGEST = 2000
-_OWN_KEYS = ("pack", "mod", "seed", "game", "layout", "daily", "lab", "games", "options", "medals")
+_OWN_KEYS = (
+    "pack", "mod", "seed", "game", "layout", "daily", "world",
+    "lab", "edit", "games", "options", "medals",
+)  # fmt: skip
 
 
 class Link(NamedTuple):

@@ -7,8 +7,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
-from wumpus.core import InputError, Log, Pack, Session, WumpusError, load_pack, user_folder
+from wumpus.core import Game, InputError, Log, Pack, Session, WumpusError, load_pack, user_folder
+from wumpus.frontends.web.editor import PageEditor
 from wumpus.frontends.web.host import kept_files
+from wumpus.frontends.web.host.drawn_worlds import DrawnWorlds, is_world_file, without_world
 from wumpus.frontends.web.host.links import Link, pairs_of
 from wumpus.frontends.web.host.serving import Server, show_dealing
 from wumpus.frontends.web.medals import board_screen
@@ -17,6 +19,9 @@ from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.replay import PageReplay
 from wumpus.frontends.web.saved_games import LOGS_AT_A_TIME, saved_games_screen
 from wumpus.frontends.web.update import Address, Screen, Update
+from wumpus.play.editing.drawing import Drawing
+from wumpus.play.editing.editor import Editor
+from wumpus.play.editing.ruleset import SEED
 from wumpus.play.presenter.medal_boards import Calendar
 from wumpus.play.presenter.menu import DAILY, Menu
 from wumpus.play.presenter.responses import Show, SwitchSession
@@ -26,12 +31,13 @@ from wumpus.play.runs import GameHost, Run, backup
 _OWN_REQUESTS = (
     "open", "menu", "options", "games", "way_in", "start", "resume", "watch", "watch_opened",
     "dropped", "download", "delete", "export", "import", "result", "copy", "medals", "level",
+    "edit", "edit_game",
 )  # fmt: skip
 # A link with such a key, as `?options=hunt` is, makes the request of that name.
 _SCREENS_OF_A_PACK = ("options", "medals")
 _SCREENS_BY_LINK = ("games", *_SCREENS_OF_A_PACK)
 # These bring a screen back. If they fail, the one in view no longer fits the address.
-_REQUESTS_OF_ADDRESSES = ("open", "resume", "watch", "watch_opened")
+_REQUESTS_OF_ADDRESSES = ("open", "resume", "watch", "watch_opened", "edit")
 _LISTS = ("menu", "games", "medals")
 
 
@@ -45,6 +51,7 @@ class Page(Server):
         super().__init__(folder)
         self._host = GameHost(say=self._hear, frontend_name="web")
         self._host.show_progress(show_dealing)
+        self._worlds = DrawnWorlds(self.entries, Path(folder))
         self._screen: Screen | None = None
         self._run: Run | None = None
         self._log: Path | None = None
@@ -102,7 +109,7 @@ class Page(Server):
 
     def _address_of(self, run: Run) -> Address:
         link = Link.of_run(run, self.entries)
-        query = link.written() if link else ""
+        query = link.written() if link else self._worlds.link_of(run.game.pack.name)
         return Address(query, ["resume", run.log_path.name if run.log_path else "", query])
 
     # Other tabs
@@ -114,6 +121,8 @@ class Page(Server):
             return None
         if shown.screen in _LISTS:
             return self._own(*shown.address.request)
+        if isinstance(self._screen, PageEditor):
+            return self._screen.catch_up(self.changed_elsewhere)
         if run is None or run.log_path is None:
             return None
         folders = {path.parent for path in self.changed_elsewhere}
@@ -138,7 +147,10 @@ class Page(Server):
         for key, value in pairs_of(query):
             if key in _SCREENS_BY_LINK:
                 return self._own(key, value) if key in _SCREENS_OF_A_PACK else self._own(key)
-        return self._deal(Link.read(query))
+        link, drawing = without_world(query)
+        if "edit" in dict(pairs_of(query)):
+            return self._edit_link(link, drawing)
+        return self._deal_drawn(link, drawing) if drawing else self._deal(link)
 
     def _menu(self) -> Update:
         self._leave()
@@ -237,6 +249,52 @@ class Page(Server):
         self._screen = screen = PagePlay(self._host, run, self.assets)
         return screen.update()
 
+    # Drawn worlds
+
+    def _deal_drawn(self, link: Link, drawing: Drawing) -> Update:
+        pack = self._pack_of(link._replace(mods=()))
+        self._host.warn(*link.ignored(pack.settings))
+        if link.mods:
+            self._host.warn("a drawn world is played without mods, so this link's are ignored.")
+        drawn = self._worlds.to_play(self._worlds.base_of(link.pack, pack), drawing)
+        self._host.seed = SEED if link.seed is None else link.seed
+        return self._play(self._host.begin(drawn))
+
+    def _edit(self, name: str) -> Update:
+        return self._show_editor(self._worlds.kept(name))
+
+    def _edit_link(self, link: Link, drawing: Drawing | None) -> Update:
+        """Edit a link's world, or the one that its seed deals, or a blank one for its pack."""
+        if not link.pack:
+            return self._show_editor(self._worlds.latest())
+        base = self._worlds.base_of(link.pack, self._pack_of(link._replace(mods=())))
+        if link.mods:
+            self._host.warn("a drawn world has no mods, so what they add is left out.")
+        if drawing:
+            return self._show_editor(self._worlds.started(base, drawing))
+        if link.seed is None:
+            return self._show_editor(self._worlds.blank(base))
+        game = Game(self._pack_of(link), link.seed, number=link.game or 1, layout=link.layout)
+        return self._show_editor(self._worlds.dealt(base, game))
+
+    def _edit_game(self) -> Update:
+        """Edit the world of the game in hand, as it was dealt."""
+        if (run := self._run) is None:
+            return Update()
+        link, drawing = without_world(self._worlds.link_of(run.game.pack.name))
+        link = Link.of_run(run, self.entries) or link
+        if not link.pack:
+            raise WumpusError("this game was not dealt from this site's packs.")
+        if run.frames[-1].status == "playing":
+            self._host.note_aid()
+        return self._edit_link(link, drawing)
+
+    def _show_editor(self, editor: Editor) -> Update:
+        screen = PageEditor(editor, self._worlds, self.assets)
+        self._leave()
+        self._screen = screen
+        return screen.update()
+
     # Logs
 
     def _kept_log(self, name: str) -> Path:
@@ -251,9 +309,11 @@ class Page(Server):
         return self._replay(kept_files.opened_again(name), ["watch_opened", name], position)
 
     def _dropped(self, name: str, upload: str) -> Update:
-        """Take a file that has been put at ``upload``: a log to replay, or an export."""
+        """Take a file that has been put at ``upload``: a log, a world, or an export."""
         if zipfile.is_zipfile(upload):
             return self._import(name, upload)
+        if is_world_file(name, Path(upload), is_expected=isinstance(self._screen, PageEditor)):
+            return self._show_editor(self._worlds.from_file(name, Path(upload)))
         log = kept_files.keep_opened(Path(upload), name)
         return self._replay(log, ["watch_opened", log.path.name], ())
 

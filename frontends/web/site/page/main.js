@@ -3,6 +3,7 @@
 import { askToPersist, showWhetherPersisted } from "./device.js";
 import { byId, currentScreen } from "./dom.js";
 import { addDrafts, allDrafts, takeInOldDrafts } from "./drafts.js";
+import { listenToEditor } from "./editor.js";
 import { copy, listenForFiles } from "./files.js";
 import { remember, requestForAddress } from "./history.js";
 import { listenToInput } from "./input.js";
@@ -66,6 +67,7 @@ function start() {
 }
 
 listenToInput(() => (currentScreen() === "lab" ? lab.python : python));
+listenToEditor(ask);
 listenForFiles((word, name, bytes) => ask([word, name], bytes));
 
 document.addEventListener("click", ({ target }) => {

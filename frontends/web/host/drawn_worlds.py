@@ -1,0 +1,121 @@
+"""Drawn worlds on the site: their links, and the drawings that the editor opens."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlencode
+
+from wumpus.core import (
+    Game,
+    InputError,
+    Pack,
+    PackEntry,
+    WumpusError,
+    installed,
+    read_text,
+    user_folder,
+    write_whole,
+)
+from wumpus.frontends.web.host.links import Link, pairs_of
+from wumpus.play.editing import codes, starts
+from wumpus.play.editing.drawing import Drawing
+from wumpus.play.editing.drawing_files import DrawingFile, Version, kept_drawings
+from wumpus.play.editing.editor import Editor
+from wumpus.play.editing.ruleset import BaseGame, Ruleset
+
+_FIRST_GAME = "yob"
+_LARGEST_WORLD_FILE = 1_000_000
+
+
+def without_world(query: str) -> tuple[Link, Drawing | None]:
+    """Read a link, and apart from that its world. Raises `WumpusError`."""
+    pairs = pairs_of(query)
+    code = dict(pairs).get("world")
+    drawing = None if code is None else codes.drawing_in(code)
+    link = Link.read(urlencode([pair for pair in pairs if pair[0] not in ("world", "edit")]))
+    if drawing and not link.pack:
+        raise WumpusError("this link has a world, but names no pack. Ask for the whole link again.")
+    return link, drawing
+
+
+def is_world_file(name: str, upload: Path, *, is_expected: bool) -> bool:
+    """Tell a world or a pack from a log. What is neither is taken for what ``is_expected``."""
+    with upload.open("rb") as file:
+        if name.lower().endswith(".log") or b"wumpus_log" in file.read(4000):
+            return False
+    if is_expected or name.lower().endswith(".toml"):
+        return True
+    with suppress(InputError):
+        text = read_text(upload)
+        return any(offer.load()().recognises(text) for offer in installed().of("format"))
+    return False
+
+
+class DrawnWorlds:
+    """Opens editors, and makes packs, for the site's ``entries``, which lie in a ``folder``.
+
+    All here may raise `WumpusError`.
+    """
+
+    def __init__(self, entries: Mapping[str, PackEntry], folder: Path) -> None:
+        self.entries = entries
+        self._folder = folder / ".drawn"
+
+    def game_of(self, ruleset: Ruleset) -> BaseGame:
+        return BaseGame(ruleset, self.entries, self._folder)
+
+    def base_of(self, name: str, pack: Pack) -> BaseGame:
+        """Return the game for a drawing, given the pack as a link has loaded it."""
+        settings = {key: starts.as_text(value) for key, value in pack.choice.settings.items()}
+        return self.game_of(Ruleset(name, settings)).simplified()
+
+    # Links
+
+    def to_play(self, base: BaseGame, drawing: Drawing) -> Pack:
+        """Return the pack of a link, and keep the link for whenever its game is taken up again."""
+        pack = base.pack_with(drawing)
+        write_whole(_link_file(pack.name), codes.query_of(base.ruleset, drawing))
+        return pack
+
+    def link_of(self, pack_name: str) -> str:
+        """Return the link of a drawn world that was played here, or nothing."""
+        file = _link_file(pack_name)
+        return read_text(file) if file.is_file() else ""
+
+    # Editors
+
+    def kept(self, name: str) -> Editor:
+        return Editor(DrawingFile(name), self.game_of)
+
+    def latest(self) -> Editor:
+        """Open the drawing that was last changed, or else a blank one."""
+        for file in kept_drawings():
+            with suppress(WumpusError):  # Its game may have left the site.
+                return Editor(file, self.game_of)
+        return self.blank(self.game_of(Ruleset(_FIRST_GAME)))
+
+    def blank(self, base: BaseGame) -> Editor:
+        return self.started(base, starts.blank(base))
+
+    def dealt(self, base: BaseGame, game: Game) -> Editor:
+        return self.started(base, starts.fitted(starts.of_game(game), base))
+
+    def from_file(self, name: str, upload: Path) -> Editor:
+        name = Path(name).name.lstrip(".") or "world"
+        if upload.stat().st_size > _LARGEST_WORLD_FILE:
+            raise WumpusError(f"{name} is over 1 MB, which is too large for the editor.")
+        os.chdir(upload.parent)  # So that messages give the file's own name alone.
+        ruleset, drawing = starts.of_file(upload.replace(name))
+        base = self.game_of(ruleset).simplified()
+        return self.started(base, starts.fitted(drawing, base))
+
+    def started(self, base: BaseGame, drawing: Drawing) -> Editor:
+        """Keep a new drawing, and open it."""
+        base.check_fit(drawing)
+        file = DrawingFile.create(Version(base.ruleset, drawing))
+        return Editor(file, lambda rules: base if rules == base.ruleset else self.game_of(rules))
+
+
+def _link_file(pack_name: str) -> Path:
+    return user_folder("drawings") / f"{Path(pack_name).name}.link"
