@@ -190,7 +190,7 @@ def share(editor: Editor) -> list[Node]:
         query = codes.query_of(base.ruleset, drawing)
         link = [
             element("button.primary", "Copy link", type="button", data_link=query),
-            element("p.muted", "It plays with hints, reviews and medals, and keeps the answer hidden."),
+            element("p.muted", "It plays with hints, reviews and medals, and hides the answer."),
         ]
     except WumpusError as error:
         link = [element("p.bad", ended(sentence(str(error))))]

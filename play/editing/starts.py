@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wumpus.core import (
+    ENGINE,
     PLAYER,
     Fault,
     Game,
@@ -126,7 +127,7 @@ def _ruleset_of(path: Path) -> Ruleset:
     levels = table.get("levels") or {}
     if len(levels) > 1 and len(kept := [key for key in levels if levels[key]]) == 1:
         settings["level"] = kept[0]
-    return Ruleset(table["extends"].rpartition(":")[2], settings)
+    return Ruleset(table["extends"].removeprefix(f"{ENGINE}:"), settings)
 
 
 def as_text(value: object) -> str:

@@ -1,8 +1,7 @@
 """Drawn worlds on the site: their links, and the drawings that the editor opens."""
 
-import os
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -23,6 +22,7 @@ from wumpus.play.editing.drawing import Drawing
 from wumpus.play.editing.drawing_files import DrawingFile, Version, kept_drawings
 from wumpus.play.editing.editor import Editor
 from wumpus.play.editing.ruleset import BaseGame, Ruleset
+from wumpus.play.words.pack_text import pack_text
 
 _FIRST_GAME = "yob"
 _LARGEST_WORLD_FILE = 1_000_000
@@ -105,10 +105,22 @@ class DrawnWorlds:
         name = Path(name).name.lstrip(".") or "world"
         if upload.stat().st_size > _LARGEST_WORLD_FILE:
             raise WumpusError(f"{name} is over 1 MB, which is too large for the editor.")
-        os.chdir(upload.parent)  # So that messages give the file's own name alone.
-        ruleset, drawing = starts.of_file(upload.replace(name))
-        base = self.game_of(ruleset).simplified()
+        folder = self._folder.with_name(".opened")
+        write_whole(folder / name, self._with_sites_paths(upload.read_bytes()))
+        with chdir(folder):  # So that messages give the file's own name alone.
+            ruleset, drawing = starts.of_file(Path(name))
+        names = {entry.name: name for name, entry in self.entries.items()}
+        pack = names.get(ruleset.pack, ruleset.pack)
+        base = self.game_of(Ruleset(pack, ruleset.settings)).simplified()
         return self.started(base, starts.fitted(drawing, base))
+
+    def _with_sites_paths(self, pack: bytes) -> bytes:
+        """Let a downloaded pack find the one that it extends, if that is the site's own."""
+        for name, entry in self.entries.items():
+            if not entry.distribution:
+                by_name, by_path = (pack_text({"extends": to}).strip() for to in (name, entry.name))
+                pack = pack.replace(by_name.encode(), by_path.encode(), 1)
+        return pack
 
     def started(self, base: BaseGame, drawing: Drawing) -> Editor:
         """Keep a new drawing, and open it."""
