@@ -108,6 +108,13 @@ def graded(tmp_path_factory):
             f"{source}MyAgent.java": agent("w.mark(1, 1);"),
             f"{source}World.java": OWN_WORLD,
         },
+        "pairs": {
+            "MyAgent.java": agent(
+                'seen.add(new Pair<>(1, 2)); if (seen.contains(new Pair<>(1, 2))) w.doAction("m");',
+                "java.util.Set<Pair<Integer, Integer>> seen = new java.util.HashSet<>();",
+                top="import javafx.util.Pair;",
+            )
+        },
         "slip": {
             f"{source}MyAgent.java": agent("w.mark(1, 1);\nmispelt();"),
             f"{source}World.java": OWN_WORLD,
@@ -134,6 +141,10 @@ def test_scores_are_the_courses_and_the_students_folder_stays_as_it_was(graded):
     played = dict(zip(CASES, endings(results.rows["learner"]), strict=True))
     assert played == {name: end for name, (*_, end) in CASES.items()}
     assert not (folder / "class" / "learner" / "saved" / "Q.dat").exists()
+
+
+def test_the_pair_that_came_with_java_8_is_there(graded):
+    assert endings(graded[1].rows["pairs"])[0] == (-1002, "lost", "wumpus", 2)
 
 
 def test_work_that_needs_its_own_world_is_named_with_that_reason(graded):

@@ -7,6 +7,8 @@ import pytest
 from commands import wumpus
 from submissions import endings, grade, needs_prolog, uci, write, write_all
 
+from wumpus.plugins.courses.prolog import PrologCourse
+
 pytestmark = needs_prolog
 
 WORLD = (
@@ -164,3 +166,15 @@ def test_a_user_who_lacks_it_is_told_what_to_install(tmp_path):
     nowhere = str(Path(sys.executable).parent / "nothing")
     graded = grade(tmp_path, "--class", "class", "--games", 1, PATH=nowhere)
     assert "sudo apt install swi-prolog-nox" in graded.summary["ann.pl"]["first_error"]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_stub"),
+    [
+        ("init_agent :- nl. run_agent(_, goforward) :- display_world.", True),
+        ("init_agent. run_agent(_, turnleft).", False),
+        (":- consult(brain). run_agent(P, A) :- think(P, A). run_agent(_, goforward).", False),
+    ],
+)
+def test_only_the_handouts_agent_is_called_a_stub(code, is_stub):
+    assert bool(PrologCourse().stub(code)) == is_stub

@@ -199,9 +199,9 @@ class _Build:
         adapter = read_text(self._course.interface.adapter)
         named = adapter.replace("THE_AGENT", _class_name(self._agent))
         self._build_folder.write("src" / self._adapter, named)
-        shutil.copytree(
-            SERVERS / "wumpus_engine", self._build_folder.path / "src" / "wumpus_engine"
-        )
+        for package in ("wumpus_engine", "javafx"):
+            copy = self._build_folder.path / "src" / package
+            shutil.copytree(SERVERS / package, copy, dirs_exist_ok=True)
         (self._build_folder.path / "classes").mkdir()
 
     def _compile(self, *places: Path) -> tuple[bool, list[str]]:

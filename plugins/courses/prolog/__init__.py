@@ -51,7 +51,7 @@ class PrologCourse(FivePercepts):
         return frame.status
 
     def stub(self, code: str) -> str:
-        actions = set(_ACTIONS.findall(code))
-        if len(actions) == 1 and code.count(":-") <= 3:
-            return f"only answers {actions.pop()}"
+        has_one_clause = len(re.findall(rf"\b(?:{_ENTRIES})\(", code)) == 1
+        if has_one_clause and _ACTIONS.findall(code) == ["goforward"] and code.count(":-") <= 3:
+            return "only answers goforward"
         return ""
