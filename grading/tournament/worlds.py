@@ -138,6 +138,12 @@ def world_files(path: Path) -> tuple[str, ...]:
 
     A file of many worlds is given once for each, as ``FILE#1`` and so on.
     """
+    of_many = Path(str(path).rpartition("#")[0])
+    if not path.exists() and of_many.is_file():
+        if str(path) in (worlds := _worlds_in(of_many)):
+            return (str(path),)
+        message = f"there is no such world. {of_many.name} holds {len(worlds):,}."
+        raise InputError(Fault(message, str(path)))
     files = [path] if path.is_file() else list(files_below(path))
     if not files:
         raise InputError(

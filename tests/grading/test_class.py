@@ -214,6 +214,14 @@ def test_a_file_of_many_maps_is_played_whole_among_many_files(tmp_path):
     assert world_files(tmp_path)[120:] == (f"{tmp_path / 'z.txt'}#1", f"{tmp_path / 'z.txt'}#2")
 
 
+def test_one_map_of_many_is_played_by_the_name_that_the_results_give_it(tmp_path):
+    write(tmp_path / "maps.txt", "NEW 4\nW 3 1\nG 2 2\nEND\n" * 2)
+    graded = grade(tmp_path, "random", "--worlds", "maps.txt#2")
+    assert [row["world"] for row in graded.rows["random"]] == ["maps.txt#2"]
+    done = wumpus("eval", "random", "--worlds", "maps.txt#3", cwd=tmp_path, status=2)
+    assert "maps.txt holds 2" in done.stderr
+
+
 def test_the_worst_error_comes_first_and_a_loop_is_shown(tmp_path):
     body = """
         assert len(games) < 12
