@@ -61,7 +61,7 @@ def _plan(pack: Pack, dice: Dice, count: int) -> list[_Slot]:
     """Take the topics in turn, and each one's common difficulties in turn."""
     games_offering: Counter[_Slot] = Counter()
     for questions in itertools.islice(_questions_by_game(pack, _SURVEY_SEED), _SURVEY_GAMES):
-        games_offering.update(set(map(_slot_of, questions)))
+        games_offering.update({slot for each in questions for slot in _slots_of(each)})
     if not games_offering:
         raise WumpusError(
             "this game has no position to ask about. It needs dangers that give warnings and "
@@ -85,12 +85,16 @@ def _difficulties(answers: dict[Difficulty, list[str]], topic: str) -> list[Diff
     offered.sort(key=lambda difficulty: (-len(answers[difficulty]), difficulty.work))
     by_work = sorted(offered[:_DIFFICULTIES_PER_TOPIC], key=lambda difficulty: difficulty.work)
     # So that a short sheet has a harder question of each topic after its easiest.
-    return by_work[::2] + by_work[1::2]
+    in_turn = by_work[::2] + by_work[1::2]
+    return sorted(in_turn, key=lambda difficulty: len(answers[difficulty]) == 1)
 
 
-def _slot_of(question: Exercise) -> _Slot:
-    is_multiple_choice = question.difficulty.topic in ("safe", "prove")
-    return _Slot(question.difficulty, question.answer if is_multiple_choice else "")
+def _slots_of(question: Exercise) -> list[_Slot]:
+    """Return the slots that a question fits. A chance also fits one that takes any answer."""
+    this_answer = _Slot(question.difficulty, question.answer)
+    any_answer = _Slot(question.difficulty, "")
+    slots = {"chance": [this_answer, any_answer], "play": [any_answer]}
+    return slots.get(question.difficulty.topic, [this_answer])
 
 
 class _Search:
@@ -110,8 +114,8 @@ class _Search:
         while len(found) < len(wishes) and fruitless < _PATIENCE:
             fruitless += 1
             for question in next(self._games):
-                numbers = waiting[_slot_of(question)] or waiting[question.difficulty]
-                numbers = numbers or waiting[None]
+                fitting = (*_slots_of(question), question.difficulty, None)
+                numbers = next((waiting[wish] for wish in fitting if waiting[wish]), [])
                 identity = (question.text, frozenset(observations(question.walk)))
                 if numbers and identity not in self._asked:
                     self._asked.add(identity)

@@ -25,7 +25,7 @@ def _line(rules: str, question: Exercise) -> dict[str, object]:
         "answer": question.answer,
         "proof": question.proof,
         "topic": question.difficulty.topic,
-        "idea": question.difficulty.idea,
+        "idea": question.idea,
         "work": question.difficulty.work,
         "place": None if question.about is None else place_name(question.about),
         "seed": walk.seed,

@@ -27,13 +27,14 @@ _MOST_LAYOUTS = 8
 
 
 class Difficulty(NamedTuple):
-    """Two questions of one ``topic`` are as hard if they need one ``idea``, and as much work.
+    """Two questions of one ``topic`` are as hard if they match in their idea's ``rank``, and work.
 
-    The ``work`` is the steps of a proof, the layouts to weigh, or the places to look at.
+    The ``work`` is the steps of a proof, the suspects to weigh, or the places to look at. A finer
+    measure would settle the answer, and every student's would be the same.
     """
 
     topic: Topic
-    idea: str
+    rank: int
     work: int
 
 
@@ -42,7 +43,7 @@ class Exercise:
     """What is asked at the end of a ``walk``, perhaps ``about`` one place.
 
     ``answer`` is a word or a number that a program can compare, and ``solution`` says it in a
-    sentence. ``proof`` is the working, a line at a time.
+    sentence. ``proof`` is the working, a line at a time, and ``idea`` the id of its chief one.
     """
 
     walk: Excursion
@@ -52,6 +53,7 @@ class Exercise:
     answer: str
     solution: str
     proof: tuple[str, ...]
+    idea: str = ""
 
 
 def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
@@ -63,7 +65,7 @@ def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
         if place in hint.risks:
             explanation = advisor.reasoner.explain(place)
             yield from _is_it_safe(walk, advisor, hint, explanation)
-            yield from _prove_it(walk, explanation)
+            yield from _prove_it(walk, advisor, explanation)
             yield from _what_chance(walk, advisor, hint, explanation)
     yield from _what_to_play(walk, advisor, hint)
 
@@ -84,12 +86,12 @@ def _is_it_safe(
     else:
         return
     text = f"Is {where} safe, dangerous or unknown? Give your reasons."
-    difficulty = Difficulty("safe", "", len(explanation.places))
+    difficulty = Difficulty("safe", 0, len(explanation.places))
     if len(proof) <= _MOST_STEPS + _MOST_LAYOUTS:
         yield Exercise(walk, difficulty, place, text, answer, solution, proof)
 
 
-def _prove_it(walk: Excursion, explanation: Explanation) -> Iterator[Exercise]:
+def _prove_it(walk: Excursion, advisor: Advisor, explanation: Explanation) -> Iterator[Exercise]:
     place = explanation.at
     for kind in walk.level.claims.dangers:
         steps = _steps_toward(explanation, kind)
@@ -101,9 +103,10 @@ def _prove_it(walk: Excursion, explanation: Explanation) -> Iterator[Exercise]:
             continue
         text = f"Does {_named(walk, place)} hold {_kind(walk, kind)}? Prove it, step by step."
         answer = "yes" if last.holds else "no"
-        difficulty = Difficulty("prove", last.idea, len(steps))
-        solution = wording.sentence(answer)
-        yield Exercise(walk, difficulty, place, text, answer, solution, _numbered(steps))
+        if idea := advisor.reasoner.explain(place, kind).idea:
+            difficulty = Difficulty("prove", idea.rank, len(steps))
+            solution, proof = wording.sentence(answer), _numbered(steps)
+            yield Exercise(walk, difficulty, place, text, answer, solution, proof, idea.id)
 
 
 def _what_chance(
@@ -122,7 +125,7 @@ def _what_chance(
         f"What is the chance that {_named(walk, place)} holds {_kind(walk, kind)}? "
         "List the layouts that fit, and give the chance to two decimal places."
     )
-    difficulty = Difficulty("chance", "", len(explanation.models))
+    difficulty = Difficulty("chance", 0, len(suspects))
     answer = f"{chance:.2f}"
     working = advisor.reasoner.explain(place, kind).lines
     yield Exercise(walk, difficulty, place, text, answer, f"{answer}.", working)
@@ -149,12 +152,13 @@ def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exe
     if not (explanation and explanation.idea) or len(explanation.lines) > _MOST_STEPS:
         return
     noun = walk.level.claims.place
-    text = (
-        f"What would you play, to get on with no risk? Name the new {noun} that you would go to, "
-        f"or the {wording.plural(noun)} that a sure shot must pass through, and say why."
-    )
-    difficulty = Difficulty("play", explanation.idea.id, len(explanation.lines))
-    yield Exercise(walk, difficulty, None, text, answer, solution, explanation.lines)
+    choices = f"the new {noun} that you would go to"
+    if walk.level.claims.of(claims.Shoots):
+        choices += f", or the {wording.plural(noun)} that a sure shot must pass through"
+    text = f"What would you play, to get on with no risk? Name {choices}, and say why."
+    idea, proof = explanation.idea, explanation.lines
+    difficulty = Difficulty("play", idea.rank, len(proof))
+    yield Exercise(walk, difficulty, None, text, answer, solution, proof, idea.id)
 
 
 def _is_shot_along_a_path(walk: Excursion, advice: Advice) -> bool:

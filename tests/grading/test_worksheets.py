@@ -76,6 +76,10 @@ def test_each_answer_follows_from_the_words_of_its_question():
     assert {line["topic"] for line in lines} == {"safe", "prove", "chance", "play"}
     assert len({line["question"] for line in lines}) == 40
     assert all(line["proof"] for line in lines)
+    # If a difficulty settled the answer, every student's sheet would have the same.
+    for topic, work, answers in (("prove", 2, {"yes", "no"}), ("chance", 2, {"0.50", "0.56"})):
+        alike = [line for line in lines if (line["topic"], line["work"]) == (topic, work)]
+        assert {line["answer"] for line in alike} == answers
     for line in lines:
         if line["topic"] == "chance":
             assert line["proof"][-1].endswith(f"so its chance is {line['answer']}.")
@@ -103,9 +107,7 @@ def test_each_seed_gives_other_questions_of_the_same_difficulty():
     assert one == again
     assert not {line["question"] for line in one} & {line["question"] for line in other}
     for ours, theirs in zip(one, other, strict=True):
-        assert [ours[key] for key in ("topic", "idea", "work")] == [
-            theirs[key] for key in ("topic", "idea", "work")
-        ]
+        assert (ours["topic"], ours["work"]) == (theirs["topic"], theirs["work"])
 
 
 def test_the_pages_of_questions_give_away_no_answer_and_no_seed():
