@@ -1,9 +1,10 @@
 """A person at the page: clicks, keys and typed lines in, commands out."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import ClassVar
 
-from wumpus.core import Command, Frame, Host, Refused, Session
+from wumpus.core import Command, Frame, Host, Refused, Session, read_text
 from wumpus.frontends.web import medals, panel, steps
 from wumpus.frontends.web.board import Board, place_named
 from wumpus.frontends.web.controls import ControlBar
@@ -27,6 +28,7 @@ from wumpus.play.words.spans import BOLD, DIM, Span
 from wumpus.play.words.wording import sentence
 
 _TURNS_RETOLD = 40
+_MILLISECONDS_OF_REST = 400
 _HOW_TO_USE_THE_PAGE = (
     "Tap or click a place to go there, or use the buttons. Drag the map to move it, and pinch or "
     "scroll to zoom. To mark a place, hold a finger on it or right-click it."
@@ -38,7 +40,7 @@ class PagePlay:
 
     REQUESTS: ClassVar[tuple[str, ...]] = (
         "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark",
-        "explain", "hide_hint", "sum_up", *SidePanels.REQUESTS,
+        "explain", "hide_hint", "sum_up", "prepare", *SidePanels.REQUESTS,
     )  # fmt: skip
 
     def __init__(self, host: Host, session: Session, assets: Mapping[str, str]) -> None:
@@ -46,6 +48,7 @@ class PagePlay:
         self._assets = assets
         self.words = Words()
         self._complaint = ""
+        self._is_prepared = False
         self.panels = SidePanels()
         self._clear_for_game()
         session.bus.on(Frame, self._hear)
@@ -73,6 +76,9 @@ class PagePlay:
 
     def answer(self, request: str, *args: object) -> Update | Show | SwitchSession:
         """Do what was asked, and return how the game then stands; or what the host is to do."""
+        if request == "prepare":
+            self._prepare()
+            return Update()
         handler: Callable[..., Response] = getattr(self, f"_{request}")
         response = None
         was_playing = self._play.playing
@@ -103,6 +109,16 @@ class PagePlay:
         elif isinstance(response, StartTyping):
             update.fill = response.text
         return update
+
+    def _prepare(self) -> None:
+        """Load, while the player thinks, what a first shot or a first win would wait for."""
+        self._is_prepared = True
+        play = self._play
+        if play.playing and play.shown.coached and not play.shown.controls.real_time:
+            play.session.hint()
+            play.session.review()
+        # Records are read at a game's end, and the first text that is read loads a decoder.
+        read_text(Path(__file__))
 
     def _open_document(self, response: Show | Document) -> None:
         with self.words.set_apart() as told:
@@ -218,6 +234,8 @@ class PagePlay:
             "tools": [*controls.tools, *update.parts["tools"]],
             "complaint": [complaint] if complaint else [],
         }
+        if not self._is_prepared:
+            update.then, update.pause = ["prepare"], _MILLISECONDS_OF_REST
         if update.map:
             update.map.classes |= controls.places
         return update

@@ -98,6 +98,15 @@ def test_the_knowledge_base_counts_as_a_hint_but_not_in_the_next_game(visitor):
     assert "2 of 12 won: 1 unaided, 1 proved." in visitor.part("extra")
 
 
+def test_loading_the_reasoner_ahead_shows_nothing_and_costs_no_medal(visitor):
+    play(visitor, "?pack=descent&seed=2")
+    assert visitor.ask(*visitor.update["then"]) == {}
+    for command in play_safely(Game(load_pack("descent"), 2)).commands:
+        assert "then" not in visitor.ask("typed", str(command))
+    visitor.press("Medals")
+    assert "1 unaided" in visitor.part("extra")
+
+
 def test_the_map_of_levels_shows_medals_and_starts_a_level(visitor, tmp_path):
     win_descent(visitor, 1)
     win_descent(visitor, 2, "hint")
@@ -175,3 +184,19 @@ def test_the_knowledge_base_grows_as_an_agent_is_watched_in_the_lab(tmp_path, mo
     assert "breeze_2_1 <=> pit_1_1 | pit_2_2 | pit_3_1" in new_sentences(lab)
     assert "is entailed" in lab.part("answer")
     lab.server.close()
+
+
+def test_endless_levels_go_on_to_the_next_depth_and_show_the_deepest(visitor):
+    visitor.ask("open", "?pack=abyss&seed=1")
+    for command in play_safely(Game(load_pack("abyss"), 1)).commands:
+        visitor.ask("typed", str(command))
+    visitor.press("Next depth")
+    assert "notices" not in visitor.update
+    assert "Depth 2" in visitor.part("heading")
+    visitor.ask("menu")
+    visitor.press("depth 2")
+    assert "Depth 2" in visitor.part("heading")
+    visitor.ask("open", "?medals=abyss")
+    assert "Deepest: depth 1." in visitor.part("menu")
+    visitor.press("2next")
+    assert "depth=2" in visitor.link
