@@ -47,7 +47,9 @@ def test_a_person_is_warned_of_a_path_that_looks_mistyped():
 
 
 def test_a_ride_with_bats_is_preferred_to_a_pit_that_may_have_moved(tmp_path):
-    cave = "topology.tunnels = [[2, 3], [1, 4], [1, 5], [2, 6], [3, 6], [4, 5, 7], [6, 8], [7]]"
+    # The far end is too long for one arrow to sweep.
+    far_end = "[6, 8], [7, 9], [8, 10], [9, 11], [10]"
+    cave = f"topology.tunnels = [[2, 3], [1, 4], [1, 5], [2, 6], [3, 6], [4, 5, 7], {far_end}]"
     places = {"player": [1], "pit": [4], "bats": [5], "wumpus": [8]}
     pack = staged(tmp_path, "hunt", cave, {"shuffle": False}, **places)
     advisor = advisor_after(pack, "3;1;2")
