@@ -80,13 +80,13 @@ def _plan(pack: Pack, dice: Dice, count: int) -> list[_Slot]:
 
 
 def _difficulties(answers: dict[Difficulty, list[str]], topic: str) -> list[Difficulty]:
-    """Return a few of a topic's, preferring those whose answer is not always the same."""
+    """Return a few of a topic's, leaving out any whose answer is the same for every student."""
     offered = [difficulty for difficulty in answers if difficulty.topic == topic]
+    offered = [difficulty for difficulty in offered if len(answers[difficulty]) > 1] or offered
     offered.sort(key=lambda difficulty: (-len(answers[difficulty]), difficulty.work))
     by_work = sorted(offered[:_DIFFICULTIES_PER_TOPIC], key=lambda difficulty: difficulty.work)
     # So that a short sheet has a harder question of each topic after its easiest.
-    in_turn = by_work[::2] + by_work[1::2]
-    return sorted(in_turn, key=lambda difficulty: len(answers[difficulty]) == 1)
+    return by_work[::2] + by_work[1::2]
 
 
 def _slots_of(question: Exercise) -> list[_Slot]:
