@@ -64,7 +64,9 @@ def play_safely(
     so far, the present one too, after the command that led to it.
     """
     advisor, visited = game.level.advisor(), set()
-    for command, frame in [(None, game.frame)] if history is None else history:
+    if history is None:
+        history = [(None, game.frame)]
+    for command, frame in history:
         advisor.learn(frame, command)
         visited.add(frame.at)
     game = game.fork()

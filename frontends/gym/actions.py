@@ -72,7 +72,8 @@ class Masker:
         choose among none, and a vector ignores the action that follows an ending.
         """
         if self._frame is not game.frame:
-            self._frame, self._mask = game.frame, self._work_out(game)
+            self._mask = self._work_out(game)
+            self._frame = game.frame
         return self._mask
 
     def _work_out(self, game: Game) -> list[bool]:

@@ -58,11 +58,15 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
     def _set_up(self, options: Options) -> None:
         if options.workers not in (None, 1):
             raise ValueError("one game needs no workers. Give them to gymnasium.make_vec.")
-        self._options, self.pack, self.render_mode = options, options.pack, options.render_mode
+        self._options = options
+        self.pack = options.pack
+        self.render_mode = options.render_mode
         self._first = self._spaces = LevelSpaces(options, self.pack.first_level)
         self._spaces_by_level = {self.pack.first_level: self._first}
-        self.actions, self.observer = self._first.actions, self._first.observer
-        self.action_space, self.observation_space = self._first.action_space, self.observer.space
+        self.actions = self._first.actions
+        self.observer = self._first.observer
+        self.action_space = self._first.action_space
+        self.observation_space = self.observer.space
         self._bare_verbs: dict[int, str] = {}
         if not (options.text or self.observer.remembers):
             self._bare_verbs = {n: a.verb for n, a in enumerate(self.actions) if not a.args}
@@ -81,7 +85,9 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._set_up(state["_options"])
-        self._seed, self._games, level = state["_seed"], state["_games"], state.pop("_level")
+        self._seed = state["_seed"]
+        self._games = state["_games"]
+        level = state.pop("_level")
         if self._games:
             self._deal(self._spaces_for({"level": level}))
             for action in state["_history"]:
@@ -101,7 +107,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         level_spaces = self._spaces_for(options) if options else self._first
         if seed is not None:
             super().reset(seed=seed)
-            self._seed, self._games = seed, 0
+            self._seed = seed
+            self._games = 0
         elif self._seed is None:
             self._seed = int(self.np_random.integers(2**63))
         self._games += 1
@@ -109,9 +116,11 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
 
     def _deal(self, level_spaces: LevelSpaces) -> None:
-        self._spaces, self._history = level_spaces, []
+        self._spaces = level_spaces
+        self._history = []
         self._game = game = Game(level_spaces.pack, self._seed, number=self._games)
-        self.frame, self.observer = game.frame, level_spaces.observer
+        self.frame = game.frame
+        self.observer = level_spaces.observer
         self._steps_left = self._options.step_limit(level_spaces.level)
         self._score = self.frame.stats["score"]
         self.observer.begin(game)

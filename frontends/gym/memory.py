@@ -118,7 +118,8 @@ class MemoryEncoder(FrameEncoder):
 
     def observe(self, frame: Frame) -> dict[str, Any]:
         if frame is not self._observed:  # It is the same after an action that was refused.
-            self._observed, self._observation = frame, self._encode(frame)
+            self._observation = self._encode(frame)
+            self._observed = frame
         return {key: _copied(value) for key, value in self._observation.items()}
 
     def _encode(self, frame: Frame) -> dict[str, Any]:

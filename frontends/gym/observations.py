@@ -44,7 +44,8 @@ class BitEncoder(Encoder):
     """One bit for each of some percepts, out of those that the level is ``known`` to have."""
 
     def __init__(self, percepts: Sequence[str], known: Sequence[str]) -> None:
-        self.percepts, self._known = tuple(percepts), {*percepts, *known}
+        self.percepts = tuple(percepts)
+        self._known = {*percepts, *known}
         self.space = spaces.MultiBinary(len(self.percepts))
         self._made: dict[tuple[str, ...], NDArray[np.int8]] = {}
 
@@ -73,7 +74,8 @@ class FrameEncoder(Encoder):
         self.readings = tuple(id for id in percepts if id in level.presentation.readings)
         self.stats = tuple(first.stats)
         self.modes = tuple(dict.fromkeys(["", *(mode for verb in verbs for mode in verb.modes)]))
-        self._bounds, self._presentation = bounds, level.presentation
+        self._bounds = bounds
+        self._presentation = level.presentation
         nowhere: Place = 0 if isinstance(first.at, int) else (0,) * len(first.at)
         self._padding = [nowhere] * bounds.exits
         self._bits = BitEncoder(percepts, percepts_of(level)) if self.percepts else None

@@ -20,7 +20,8 @@ class PixelCanvas(Canvas):
     def __init__(self, view: Box, pixels: int) -> None:
         self.image = Image.new("RGB", (pixels, pixels), NIGHT[:3])
         self._pen = ImageDraw.Draw(self.image, "RGBA")
-        self._centre, self._scale = view.centre, pixels / max(view.size.real, view.size.imag)
+        self._centre = view.centre
+        self._scale = pixels / max(view.size.real, view.size.imag)
 
     def box(
         self, centre: complex, size: complex, colour: Colour, radius: float = 0, line: float = 0

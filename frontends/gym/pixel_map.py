@@ -23,7 +23,8 @@ class PixelMap:
     """Draws one game, as ``knowledge`` learns it. Of a large world, the part round the player."""
 
     def __init__(self, presentation: Presentation, knowledge: Knowledge) -> None:
-        self._chart, self._layouts = Chart(presentation, knowledge), Layouts()
+        self._chart = Chart(presentation, knowledge)
+        self._layouts = Layouts()
 
     def draw(self) -> NDArray[np.uint8]:
         """Return rows of red, green and blue."""

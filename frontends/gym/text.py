@@ -24,7 +24,9 @@ class _SharedMessages(Sequence[str]):
     """A live view of the messages in shared memory. A copy is a tuple of them as they are now."""
 
     def __init__(self, space: spaces.Text, shared_memory: Any, n: int = 1) -> None:
-        self._space, self._memory, self._count = space, shared_memory, n
+        self._space = space
+        self._memory = shared_memory
+        self._count = n
 
     def _read(self) -> Any:
         read_text = read_from_shared_memory.dispatch(spaces.Text)

@@ -13,7 +13,8 @@ class TextMap:
     """Draws one game, as ``knowledge`` learns it."""
 
     def __init__(self, presentation: Presentation, knowledge: Knowledge) -> None:
-        self._presentation, self._knowledge = presentation, knowledge
+        self._presentation = presentation
+        self._knowledge = knowledge
 
     def draw(self) -> str:
         """Return plain lines, with no escape codes."""

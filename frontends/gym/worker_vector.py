@@ -41,7 +41,8 @@ class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
     path = "workers"
 
     def __init__(self, make: Callable[[int], Vector], games: int, workers: int, why: str) -> None:
-        self.num_envs, self.why = games, why
+        self.num_envs = games
+        self.why = why
         edges = [games * n // workers for n in range(workers + 1)]
         self._shares = [slice(*pair) for pair in itertools.pairwise(edges)]
         self._sizes = [share.stop - share.start for share in self._shares]
@@ -49,7 +50,8 @@ class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
         self._processes: list[multiprocessing.Process] = []
         self._seen: list[Any] = []
         self._own = own = make(self._sizes[0])
-        self.metadata, self.render_mode = own.metadata, own.render_mode
+        self.metadata = own.metadata
+        self.render_mode = own.render_mode
         self.single_action_space = own.single_action_space
         self.single_observation_space = own.single_observation_space
         self.action_space = batch_space(own.single_action_space, games)

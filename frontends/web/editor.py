@@ -79,7 +79,8 @@ class PageEditor:
             # The whole screen, so that a field shows again what still holds.
             update = self.update()
             if request == "judge":
-                update.then, update.pause = [], 0  # It would only fail again.
+                update.then = []  # It would only fail again.
+                update.pause = 0
             update.notices = [f"error: {line}" for line in str(error).splitlines()]
             return update
         return self.update()
@@ -230,7 +231,8 @@ class PageEditor:
             "edit-news": [self._news],
         }
         if will_judge and not editor.appraisal:
-            update.then, update.pause = ["judge"], _MILLISECONDS_OF_A_LULL
+            update.then = ["judge"]
+            update.pause = _MILLISECONDS_OF_A_LULL
         self._is_fresh = False
         return update
 

@@ -46,7 +46,8 @@ class LogicPanel:
             known = {sentence.text for sentence in sentences}
             has_gone_on = self._turn is not None and turn > self._turn
             self._new = known - self._known if has_gone_on else set()
-            self._known, self._turn = known, turn
+            self._known = known
+            self._turn = turn
 
     def _answer(self, knowledge: KnowledgeBase) -> list[Node]:
         if not self._query:

@@ -100,11 +100,13 @@ class PageReplay:
         """Return the whole of the viewer's screen."""
         cursor = self._cursor
         update = self._board.update(cursor, cursor.world(), cursor.frames)
-        update.screen, update.title = "replay", f"Replay of {cursor.shown.title}"
+        update.screen = "replay"
+        update.title = f"Replay of {cursor.shown.title}"
         update.address = Address("", [*self._request, cursor.game, cursor.turn])
         update.parts |= {"bar": self._bar(), "tools": self._tools(), "slips": self._marks()}
         update.parts |= {"complaint": [], "lesson": []}
-        update.say, update.retold = self._told().take(), True
+        update.say = self._told().take()
+        update.retold = True
         update.keys = {"ArrowLeft": ["step", -1], "ArrowRight": ["step", 1], " ": ["run"]}
         self._panels.add_to(update, cursor)
         update.timeline = {"max": cursor.last_turn, "value": cursor.turn}

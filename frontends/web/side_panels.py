@@ -29,7 +29,8 @@ class SidePanels:
 
     def open_document(self, title: str, content: Content) -> None:
         heading = element("div.panel-title", element("h3", title), close_button(title, "panel", ""))
-        self._open, self._document = _DOCUMENT, [heading, element("div.document", content)]
+        self._open = _DOCUMENT
+        self._document = [heading, element("div.document", content)]
 
     def close_document(self) -> None:
         if self._open == _DOCUMENT:

@@ -129,7 +129,8 @@ class Tournament:
                     participant.loaded = loaded = LoadResult(problem=f"cannot be loaded: {error}")
                     if not alone:
                         suspects.append(participant)
-                participant.result.problem, participant.result.trace = loaded.problem, loaded.trace
+                participant.result.problem = loaded.problem
+                participant.result.trace = loaded.trace
             show(1 - (len(loading) + len(suspects)) / len(participants))
 
     def written_for(self) -> Counter[str]:

@@ -111,7 +111,9 @@ def pointed_at(fault: BadSentence) -> list[str]:
 
 def is_place(value: object) -> TypeGuard[Place]:
     """Say whether a value from a frame has the form of a place."""
-    return all(isinstance(part, int) for part in (value if isinstance(value, tuple) else (value,)))
+    if isinstance(value, tuple):
+        return all(isinstance(part, int) for part in value)
+    return isinstance(value, int)
 
 
 def places_in(value: object) -> list[Place]:
@@ -177,9 +179,11 @@ def result_line(frame: Frame, shown: Presentation | None = None) -> str:
 def score_terms(shown: Presentation, frame: Frame) -> list[tuple[str, int]]:
     """Return the label and the points of each term of a final score that counts."""
     terms = frame.get("terms")
+    if not isinstance(terms, dict):
+        return []
     return [
         (shown.label(name), points)
-        for name, points in (terms.items() if isinstance(terms, dict) else ())
+        for name, points in terms.items()
         if isinstance(points, int) and points
     ]
 

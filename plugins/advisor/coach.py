@@ -18,7 +18,9 @@ class AdvisingCoach:
         known = len(self._frames)
         goes_on = 0 < known <= len(frames) and frames[known - 1] is self._frames[-1]
         if not (level is self._level and goes_on):
-            self._level, self._frames, self._advisor = level, [], level.advisor()
+            self._level = level
+            self._frames = []
+            self._advisor = level.advisor()
         for frame in frames[len(self._frames) :]:
             self._advisor.learn(frame)
             self._frames.append(frame)

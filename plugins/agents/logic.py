@@ -28,7 +28,8 @@ class LogicAgent(Agent):
         self._by_chance = RandomAgent()
 
     def study(self, claims: Claims) -> str:
-        self._claims, self._advisor = claims, None
+        self._claims = claims
+        self._advisor = None
         return why_unplayable(claims)
 
     def begin(self, verbs: Mapping[str, VerbInfo]) -> None:
@@ -51,7 +52,8 @@ class LogicAgent(Agent):
         last, self._frame = self._frame, frame
         again = last is not None and (frame is last or bool(frame.get("error")))
         if self._advisor is None or (last is not None and frame.turn == 0 and not again):
-            self._advisor, again = self._new_advisor(), False
+            self._advisor = self._new_advisor()
+            again = False
         if not again:
             self._advisor.learn_after(self._command, frame)
         elif self._command:

@@ -62,8 +62,10 @@ class _Player:
     """One game. Each method returns a command, or None if it has nothing to do."""
 
     def __init__(self, known: Claims, known_map: KnownMap, first: Frame) -> None:
-        self._claims, self._map = known, known_map
-        self._frame, self._start = first, first.at
+        self._claims = known
+        self._map = known_map
+        self._frame = first
+        self._start = first.at
         senses = known.of(claims.Sensed)
         targets = {target.kind for target in known.of(claims.Struck) if target.dies}
         self._warnings = {s.percept for s in senses if not set(s.of).isdisjoint(known.dangers)}

@@ -24,7 +24,8 @@ class Deduction:
     """
 
     def __init__(self, terms: Terms, ideas: Collection[Idea]) -> None:
-        self._terms, self._ideas = terms, ideas
+        self._terms = terms
+        self._ideas = ideas
         self.exits: dict[Place, tuple[Place, ...]] = {}
         self.entrances: dict[Place, list[Place]] = {}
         self.found: dict[str, set[Place]] = {kind: set() for kind in terms.dangers}

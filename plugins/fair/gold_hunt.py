@@ -24,7 +24,8 @@ class GoldHunt:
     """Explores what is provably safe, and changes nothing in the world."""
 
     def __init__(self, world: World, grid: Grid) -> None:
-        self._world, self._grid = world, grid
+        self._world = world
+        self._grid = grid
         self._open_floor = msgspec.structs.replace(grid, rows=())  # Walls are learnt by bumping.
         self._warnings = [rule for rule in world.level.rules.values() if isinstance(rule, Nearby)]
         self._deadly = [name for name, kind in world.level.kinds.items() if "deadly" in kind.traits]
@@ -88,7 +89,8 @@ class GoldHunt:
             return False
         for _, pose in self._ways():
             if pose.at in self._felt and suspects <= _line_of_fire(self._open_floor, pose):
-                self._pose, self._arrows = pose, self._arrows - 1
+                self._pose = pose
+                self._arrows = self._arrows - 1
                 if self._world.holds(_line_of_fire(self._grid, pose), ("wumpus",)):
                     self._deadly = [kind for kind in self._deadly if kind != "wumpus"]
                     self._wumpus_dead = True

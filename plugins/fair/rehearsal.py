@@ -20,7 +20,9 @@ class DealSetup:
     """What stays the same from one layout to the next: the terms, the cave and the first stats."""
 
     def __init__(self, terms: Terms, cave: Geometry, stats: Mapping[str, int]) -> None:
-        self.terms, self.cave, self.stats = terms, cave, stats
+        self.terms = terms
+        self.cave = cave
+        self.stats = stats
         self.exits = {room: tuple(sorted(set(cave.exits(room)))) for room in cave.places}
         self.one_way = frozenset(
             (room, to)
@@ -64,7 +66,8 @@ class Rehearsal:
         ideas: Collection[Idea],
         shut: Container[Tunnel] = frozenset(),
     ) -> None:
-        self._stage, self._terms = stage, stage.terms
+        self._stage = stage
+        self._terms = stage.terms
         self.solver = Solver(stage.terms, ideas, shut)
         self.commands = self.deeds = 0
         self._stats = dict(stage.stats)
@@ -127,9 +130,10 @@ class Rehearsal:
             self.enter(command.args[0])
             return
         self._stats[bow.ammo] = self._stats.get(bow.ammo, 0) - 1
+        struck_rooms = command.args if bow.strikes_each else command.args[-1:]
         kind, room = next(
             (kind, room)
-            for room in (command.args if bow.strikes_each else command.args[-1:])
+            for room in struck_rooms
             for kind in self._terms.struck
             if kind in self._things.get(room, ())
         )

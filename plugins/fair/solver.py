@@ -23,7 +23,9 @@ class Solver:
     def __init__(
         self, terms: Terms, ideas: Collection[Idea], shut: Container[Tunnel] = frozenset()
     ) -> None:
-        self.terms, self._ideas, self._shut = terms, ideas, shut
+        self.terms = terms
+        self._ideas = ideas
+        self._shut = shut
         self.known = Deduction(terms, ideas)
         self._stats: Mapping[str, int] = {}
         self._sighted: dict[Place, tuple[str, ...]] = {}
@@ -51,7 +53,8 @@ class Solver:
         stats: Mapping[str, int],
     ) -> None:
         """Take in how things stand after a command."""
-        self.at, self._stats = room, stats
+        self.at = room
+        self._stats = stats
         self.known.visit(room, exits, percepts, things)
         if self.terms.aim.at in things:
             self._goal = room
@@ -168,7 +171,8 @@ class Solver:
             stand = way[-1] if way else self.at
             may_stand = not way or (stand in self.known.exits and not self.known.doubts(stand))
             if may_stand and (path := self._aim(bow, kind, stand, suspects, distances)):
-                self._quarry, self._suspects = kind, suspects
+                self._quarry = kind
+                self._suspects = suspects
                 return [*self._walk(way), Command(bow.verb, path)]
         return []
 

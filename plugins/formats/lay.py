@@ -47,5 +47,6 @@ class LayWorld:
                 if "A" in cell:
                     if has_start:
                         faults.error(line, f"there is a second A, at [{x},{y}]. Keep one start.")
-                    layout.start, has_start = (x, y), True
+                    layout.start = (x, y)
+                    has_start = True
         return msgspec.structs.replace(layout.world("textbook"), own_pack_overlay=_FACING_NORTH)

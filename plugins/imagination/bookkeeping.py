@@ -25,7 +25,9 @@ class Bookkeeper:
     """``certain`` holds the facts that are the same in every world, and ``tick`` is the clock."""
 
     def __init__(self, level: Level, frames: Sequence[Frame], beliefs: Beliefs) -> None:
-        self._level, self._frames, self._beliefs = level, frames, beliefs
+        self._level = level
+        self._frames = frames
+        self._beliefs = beliefs
         self._now = frames[-1]
         self._events = [event for frame in frames for event in frame.events]
         self._turns = [Played(beliefs.index, *pair) for pair in itertools.pairwise(frames)]

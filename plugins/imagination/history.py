@@ -198,7 +198,9 @@ class _Kind:
                     sensed.append(looks[turn])
                 steps += (step for step in sensed if step not in since_change)
                 since_change.update(sensed)
-                for change in self._changes(frames[turn - 1], frames[turn]) if turn else ():
+                if turn == 0:
+                    continue
+                for change in self._changes(frames[turn - 1], frames[turn]):
                     steps.append(change)
                     since_change.clear()
         except _LostTrack:
@@ -271,4 +273,5 @@ class _Kind:
 
 
 def _line(geometry: Geometry, verb: claims.Shoots, at: Place, aim: dict[str, int]) -> list[Place]:
-    return [at] * verb.own_place + line_of_flight(geometry, at, aim["facing"], verb.most)
+    line = line_of_flight(geometry, at, aim["facing"], verb.most)
+    return [at, *line] if verb.own_place else line

@@ -41,7 +41,8 @@ class ReasoningImaginer:
     def __init__(self, level: Level, frames: Sequence[Frame]) -> None:
         if obstacle := next(_obstacles(level), ""):
             raise WumpusError(f"{level.presentation.title} cannot be imagined, since {obstacle}.")
-        self._start, self._now = frames[0].at, frames[-1].at
+        self._start = frames[0].at
+        self._now = frames[-1].at
         reasoner = GameReasoner(level.claims)
         self._maps = map_drawer(level, frames)
         for frame in frames:

@@ -54,7 +54,9 @@ class ProofOutline:
     def groups(self, findings: Sequence[Finding] | None = None) -> list[list[Finding]]:
         """Group the findings that are said together. A kind that is not there needs no word."""
         groups: dict[object, list[Finding]] = {}
-        for finding in self.findings if findings is None else findings:
+        if findings is None:
+            findings = self.findings
+        for finding in findings:
             key: object = finding
             kind, place = finding.atom
             is_goal = finding in self.goals

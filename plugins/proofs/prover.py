@@ -186,7 +186,9 @@ class Prover:
             is_warning = premise.evidence.how not in ("number", "reached") and not premise.given
             if premise.fewest and is_warning:
                 self._warnings.append(premise)
-            for atom in (premise.given, *premise.atoms) if premise.given else premise.atoms:
+            if premise.given:
+                self._naming[premise.given].append(premise)
+            for atom in premise.atoms:
                 self._naming[atom].append(premise)
             if premise.most < len(premise.options) == len(premise.atoms):
                 self._limits.append(premise)
@@ -263,8 +265,10 @@ class Prover:
 
     def _account(self) -> Conflict | None:
         """Where warnings that share no suspect use up a number, rule out every other place."""
+        if not self._limits:
+            return None
         demands: dict[Atom, list[_Demand]] = defaultdict(list)
-        for warning in self._warnings if self._limits else ():
+        for warning in self._warnings:
             state = self._state(warning)
             atoms = list(itertools.chain(*state.open))
             more = warning.fewest - len(state.met)
@@ -274,7 +278,9 @@ class Prover:
             is_settled = len(atoms) == more and is_evident
             if more > 0 and atoms and not is_settled:
                 demands[atoms[0]].append(_Demand(warning, more, frozenset(atoms), state))
-        for limit in self._limits if demands else ():
+        if not demands:
+            return None
+        for limit in self._limits:
             met, _, open_ = self._state(limit)
             atoms, room = [atom for (atom,) in open_], limit.most - len(met)
             everything = set(atoms)

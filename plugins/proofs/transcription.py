@@ -135,9 +135,11 @@ class Transcription:
     def _apart(self) -> Iterator[Statement]:
         premises = self._premises
         for one, other in itertools.combinations(premises.kinds, 2):
+            if other not in premises.rivals[one]:
+                continue
             never = [
                 Not(all_of([symbol(one, place), symbol(other, place)]))
-                for place in (premises.places if other in premises.rivals[one] else ())
+                for place in premises.places
                 if not (premises.absence((one, place)) or premises.absence((other, place)))
             ]
             if never:

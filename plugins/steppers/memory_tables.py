@@ -26,7 +26,8 @@ class MemoryTables:
     def __init__(
         self, level: Level, numbers: Numbering, features: Sequence[str], places: Sequence[Place]
     ) -> None:
-        self._claims, self._numbers = level.claims, numbers
+        self._claims = level.claims
+        self._numbers = numbers
         self.is_grid = isinstance(numbers.geometry, Grid)
         self.how = np.zeros(1, records.MEMORY_RULES)
         fill(self.how[0], self._map(places) | self._changes())

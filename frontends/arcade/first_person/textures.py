@@ -191,7 +191,7 @@ def _shaft() -> Image.Image:
         bounds = (256 - radius, y - radius, 256 + radius, y + radius)
         for n in range(18):
             start, level = (n + course / 2) * 20, dice.uniform(110, 170) * 0.68**course
-            pen.pieslice(bounds, start, start + 20, int(level * (course < 8)), 0, 3)
+            pen.pieslice(bounds, start, start + 20, int(level) if course < 8 else 0, 0, 3)
     return ImageChops.multiply(image, _stone().point(lambda level: level * 1.8))
 
 

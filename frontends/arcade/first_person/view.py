@@ -97,8 +97,11 @@ class FirstPersonView(View):
         """Mark where a thing in sight has gone."""
         for sighting in frame.seen:
             was, now = set(self._in_sight.get(sighting.at, ())), set(sighting.things)
+            gone = was - now
             # One that glides has only moved on, unless it has left remains.
-            for kind in was - now if now - was else was - now - self._gliding:
+            if not now - was:
+                gone -= self._gliding
+            for kind in gone:
                 at = add(self._viewer.layout.centre(sighting.at), UP, 0.4)
                 self._effects.start("burst", rgb(self._cast.look(kind).colour), at)
 
@@ -207,7 +210,9 @@ class FirstPersonView(View):
         gliders = self.scene.reading.gliders if layout.open_air else ()
         for patch, _ in near:
             self._cast.add_patch(picture, patch, layout.size, gliders)
-        for kind, x, y in self.scene.pose.gliders if self.scene.pose and gliders else gliders:
+        if gliders and self.scene.pose:
+            gliders = self.scene.pose.gliders
+        for kind, x, y in gliders:
             self._gliding.add(kind)
             at = layout.nearest(on_floor((x, y)), picture.camera.eye)
             self._cast.add_walking(picture, kind, at)

@@ -19,7 +19,10 @@ def panned(content: bytes, side: float) -> bytes:
     gain = 1 - 0.85 * math.sin(abs(side) * math.pi / 2)
     far = late + array("h", [round(sample * gain) for sample in samples])
     both = array("h", [0]) * (2 * len(far))
-    both[side > 0 :: 2], both[side <= 0 :: 2] = samples + late, far
+    near = samples + late
+    left, right = (far, near) if side > 0 else (near, far)
+    both[0::2] = left
+    both[1::2] = right
     moved = io.BytesIO()
     with wave.open(moved, "wb") as file:
         file.setparams((2, 2, rate, 0, "NONE", ""))

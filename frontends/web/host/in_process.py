@@ -28,7 +28,8 @@ class InProcess(SourcePlayer):
 
     def __init__(self, entrant: Entrant) -> None:
         super().__init__(entrant, Limits())
-        self.name, self.pack = entrant.name, DEFAULT_PACK
+        self.name = entrant.name
+        self.pack = DEFAULT_PACK
         self._files = OwnFiles()
         self._file: AgentFile | None = None
         self._said = ""

@@ -104,7 +104,9 @@ class Lab(Server):
         return self._example("ours")
 
     def _load(self, code: str, pack: str, seed: str) -> tuple[InProcess, Pack, int]:
-        self._running, self._watched, self._scoring = False, None, iter(())
+        self._running = False
+        self._watched = None
+        self._scoring = iter(())
         self.close()
         self._file.write_text(code, encoding="utf-8")
         number = Link.read(f"seed={seed.strip() or 1}").seed or 0
@@ -148,7 +150,8 @@ class Lab(Server):
         update.parts |= {"bar": bar if playing else [], "lab-result": []}
         update.screen = "lab"
         if playing and self._running:
-            update.then, update.pause = ["tick"], _MILLISECONDS_A_TURN
+            update.then = ["tick"]
+            update.pause = _MILLISECONDS_A_TURN
         return _failed(update, self._player.failure) if self._player.failure else update
 
     # Scoring

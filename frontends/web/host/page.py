@@ -245,7 +245,9 @@ class Page(Server):
         run = cast(Run, session)  # Our own host made it.
         if self._run and self._run.log_path != run.log_path:
             self._forget_run()
-        self._run, self._log, self._screen = run, run.log_path, None
+        self._run = run
+        self._log = run.log_path
+        self._screen = None
         self._screen = screen = PagePlay(self._host, run, self.assets)
         return screen.update()
 
@@ -320,7 +322,8 @@ class Page(Server):
     def _replay(self, log: Log, request: list[Any], position: tuple[int, ...]) -> Update:
         viewer = PageReplay(self._host, log, self.assets, request, *position)
         self._leave()
-        self._screen, self._log = viewer, log.path.resolve()
+        self._screen = viewer
+        self._log = log.path.resolve()
         update = viewer.update()
         update.notices = viewer.faults
         return update
@@ -347,5 +350,6 @@ class Page(Server):
         except InputError as error:
             self.notices.append(f"error: {name}: {error.faults[0].message}")
         update = self._games()
-        update.drafts, update.worth_keeping = kept_files.take_agents(), True
+        update.drafts = kept_files.take_agents()
+        update.worth_keeping = True
         return update

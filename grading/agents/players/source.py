@@ -92,7 +92,8 @@ class SourcePlayer(Player):
     def _await_start(self, expected: bytes) -> bytes:
         """Wait for what is not on the clock of any game."""
         self.wind_clock()
-        self._clock, self._starting = Clock(max(SECONDS_TO_START, self._limits.seconds)), True
+        self._clock = Clock(max(SECONDS_TO_START, self._limits.seconds))
+        self._starting = True
         try:
             return self._answer(expected)
         except Failure:
