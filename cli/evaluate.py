@@ -29,9 +29,9 @@ from wumpus.grading.agents.entrants import Entrant, Scratch, scratch_folder
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.players import DEFAULT_PACK
 from wumpus.grading.reports.tables import one_line, so_many
+from wumpus.grading.submissions.agent_argument import entrant
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.grading.submissions.identical import noting_identical
-from wumpus.grading.submissions.naming import entrant
 from wumpus.grading.submissions.roster import class_of, looks_like_a_class
 from wumpus.grading.tournament.grades import Grades
 from wumpus.grading.tournament.pool import LocalPool, Pool, usable_cores

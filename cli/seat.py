@@ -13,8 +13,8 @@ from wumpus.grading.agents.entrants import scratch_folder
 from wumpus.grading.agents.failures import Failure, Limits, Unable
 from wumpus.grading.agents.players import player_for
 from wumpus.grading.agents.turns import for_agent, forfeit, play_turn
+from wumpus.grading.submissions.agent_argument import entrant
 from wumpus.grading.submissions.choice import Chooser
-from wumpus.grading.submissions.naming import entrant
 from wumpus.play.words.stdin import piped_lines
 
 # One agent has the machine to itself here, and a person who can stop it.
@@ -75,7 +75,7 @@ class Seat:
             raise Refused("the game is over", "game-over")
         try:
             self._catch_up(game, frames)
-            self._player.wind_clock()
+            self._player.reset_clock()
             command = play_turn(game, self._player)
         except Failure as failure:
             self._show_trace(failure)
@@ -100,7 +100,7 @@ class Seat:
             self._player.dice = Dice(f"agent/{game.seed}/{game.start.game}").below(_KINDS_OF_LUCK)
             self._player.begin(game.level, new_world=True, reseed=True)
         for frame in frames[self._frames_shown : -1]:
-            self._player.wind_clock()
+            self._player.reset_clock()
             with suppress(Refused):
                 self._player.act(for_agent(frame))
         self._frames_shown = len(frames)

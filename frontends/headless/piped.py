@@ -4,7 +4,7 @@ import sys
 
 from wumpus.core import Frame, Host, Refused, Session, printable
 from wumpus.play.narration import pages
-from wumpus.play.narration.asides import answer_aside
+from wumpus.play.narration.map_and_look import answer_map_or_look
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import Transcript
 from wumpus.play.presenter import actions, typed
@@ -97,4 +97,4 @@ class PipedPlay:
             case Show("replay"):
                 raise Refused("a game is replayed with `wumpus replay`")
             case Show(word):
-                answer_aside(word, play.session, self._transcript.narrator)
+                answer_map_or_look(word, play.session, self._transcript.narrator)

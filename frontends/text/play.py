@@ -30,9 +30,9 @@ class TerminalPlay:
         self._keyboard = keyboard
         self._playback = PlaybackKeys(out, keyboard.keys)
         self._preferences = Preferences.load()[0]
-        self._join(session)
+        self._switch_to(session)
 
-    def _join(self, session: Session) -> None:
+    def _switch_to(self, session: Session) -> None:
         is_person = self._keyboard.keys is not None
         self._play = PlayController(self._host, session, self._preferences, asks_first=is_person)
         self._story = LiveNarrator(
@@ -47,7 +47,9 @@ class TerminalPlay:
         else:
             self._advise()
         turns = self._play.frame.turn
-        self._take_up(f"You take up the game after {counted(turns, 'turn')}." if turns else "")
+        self._tell_game_so_far(
+            f"You take up the game after {counted(turns, 'turn')}." if turns else ""
+        )
         while True:
             if was_saved(self._host):
                 self._reload()
@@ -65,12 +67,12 @@ class TerminalPlay:
         if session:
             self._out.gap()
             self._out.show(Span(news, NOTICE))
-            self._join(session)
+            self._switch_to(session)
             if self._play.frame.turn == 0:
                 self._story.open()
-            self._take_up("")
+            self._tell_game_so_far("")
 
-    def _take_up(self, greeting: str) -> None:
+    def _tell_game_so_far(self, greeting: str) -> None:
         """Tell the frame that the game stood at before we listened, with the map so far."""
         play, frame = self._play, self._play.frame
         if greeting:
@@ -81,10 +83,10 @@ class TerminalPlay:
         self._story.narrator.news(frame)
         if not play.session.has_agent:
             play.send()  # A resumed game may stand in a mode that typed play never stops in.
-        self._take_stock()
+        self._tell_situation()
 
-    def _take_stock(self) -> None:
-        self._story.take_stock()
+    def _tell_situation(self) -> None:
+        self._story.tell_situation()
         is_unwatched_agent = self._play.session.has_agent and self._keyboard.keys is None
         if not (self._play.playing or is_unwatched_agent):
             self._out.show(Span(prompts.ways_on(self._play), DIM))
@@ -112,7 +114,7 @@ class TerminalPlay:
         except Refused as refusal:
             self._story.complain(refusal)
         if play is self._play and play.frame is not before:
-            self._take_stock()
+            self._tell_situation()
 
     def _respond(self, response: Response) -> None:
         match response:
@@ -121,10 +123,10 @@ class TerminalPlay:
             case Show("replay"):
                 self._respond(self._replay())
             case SwitchSession(session, notice):
-                self._join(session)
+                self._switch_to(session)
                 if not notice:
                     self._story.open()
-                self._take_up(notice)
+                self._tell_game_so_far(notice)
             case _:
                 self._story.tell(response)
 
@@ -143,7 +145,7 @@ class TerminalPlay:
         has_news = any(later.events for later in session.frames[before.turn + 1 :])
         if self._met_wall(before):
             self._out.say(Span("A wall is in the way."))
-        elif not has_news and _outlook(before) == _outlook(frame):
+        elif not has_news and _changeable_parts(before) == _changeable_parts(frame):
             self._out.say(Span("Nothing happens."))
 
     def _met_wall(self, before: Frame) -> bool:
@@ -163,10 +165,10 @@ class TerminalPlay:
         before = self._play.frame
         self._play.session.agent_step()
         if not is_uneventful(self._play.shown, before, self._play.frame):
-            self._take_stock()
+            self._tell_situation()
 
 
-def _outlook(frame: Frame) -> tuple[object, ...]:
+def _changeable_parts(frame: Frame) -> tuple[object, ...]:
     """Return all in a frame that a command may change, but for its cost in score."""
     stats = frame.stats | {"score": 0}
     lasting = set(frame.percepts) - {event.id for event in frame.events}

@@ -62,7 +62,7 @@ class TerminalReplay:
                 self._back()
             case "end":
                 cursor.seek(cursor.last_turn)
-                self._land("On to")
+                self._tell_after_jump("On to")
             case "hint":
                 self._hint()
             case "map":
@@ -87,7 +87,7 @@ class TerminalReplay:
             self._transcript.narrator.map(cursor.world())
             self._tell_slip()
         else:
-            self._land("On to" if cursor.turn > turn else "Back at")
+            self._tell_after_jump("On to" if cursor.turn > turn else "Back at")
         return None
 
     def _next_game(self) -> None:
@@ -119,11 +119,11 @@ class TerminalReplay:
         while turn > 0 and is_uneventful(cursor.shown, frames[turn - 1], frames[turn]):
             turn -= 1
         cursor.seek(turn)
-        self._land("Back at")
+        self._tell_after_jump("Back at")
 
-    def _land(self, words: str) -> None:
+    def _tell_after_jump(self, words: str) -> None:
         cursor = self._cursor
-        self._transcript.take_up(cursor.shown, cursor.rules, cursor.frames)
+        self._transcript.skip_to(cursor.shown, cursor.rules, cursor.frames)
         self._out.gap()
         self._out.show(Span(f"{words} turn {cursor.turn}.", DIM))
         self._transcript.tell()

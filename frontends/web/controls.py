@@ -7,7 +7,7 @@ from wumpus.play.maps.notes import Note
 from wumpus.play.presenter import actions, keymap
 from wumpus.play.presenter.command_builder import written
 from wumpus.play.presenter.controller import PlayController, Question
-from wumpus.play.presenter.remarks import remarks
+from wumpus.play.presenter.place_remarks import remarks
 from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.wording import typed_place
 

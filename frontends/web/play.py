@@ -212,7 +212,7 @@ class PagePlay:
         play, session = self._play, self._play.session
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
-            self._story.take_stock()
+            self._story.tell_situation()
         update = self._board.update(play, session.reveal(), session.frames)
         update.say = self.words.take()
         self.panels.add_to(update, play)

@@ -11,13 +11,13 @@ from contextlib import suppress
 from typing import IO, Any, Literal
 
 from wumpus.core import LONGEST_COMMAND
-from wumpus.grading.agents.children import Halted, children
+from wumpus.grading.agents.child_processes import Halted, children
 from wumpus.grading.agents.clock import Clock
 from wumpus.grading.agents.pipes import open_pipes
 
 _SECONDS_BETWEEN_CHECKS = 0.25
 _SECONDS_TO_LEAVE = 1.0
-_LAST_WORDS = 4000
+_ERROR_BYTES_KEPT = 4000
 # Numerical libraries would otherwise take every core, and memory for each.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -45,7 +45,7 @@ class TooMuchMemory(Exception):
 class Process:
     """Starts at once, with ``settings`` added to its environment, or raises `OSError`.
 
-    Its ``errors`` are kept for `last_words`, shown to the user, or read as its output is.
+    Its ``errors`` are kept for `error_output`, shown to the user, or read as its output is.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class Process:
         self._unread = b""
         self._most_bytes = megabytes << 20
         self._next_memory_check = float("inf") if limited else 0.0
-        self._last_words = b""
+        self._error_output = b""
         self._listener = threading.Thread(target=self._listen, args=(child.stderr,), daemon=True)
         self._listener.start()
 
@@ -81,12 +81,12 @@ class Process:
         if errors:
             with suppress(OSError), errors:
                 while data := errors.read(1 << 16):
-                    self._last_words = (self._last_words + data)[-_LAST_WORDS:]
+                    self._error_output = (self._error_output + data)[-_ERROR_BYTES_KEPT:]
 
-    def last_words(self) -> str:
+    def error_output(self) -> str:
         """Return the end of what a process that has gone wrote to standard error."""
         self._listener.join(_SECONDS_TO_LEAVE)
-        return self._last_words.decode(errors="replace")
+        return self._error_output.decode(errors="replace")
 
     def read_line(self, clock: Clock) -> bytes:
         """Return the next line, while a clock runs. Raises any of the four errors above."""

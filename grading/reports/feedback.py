@@ -143,16 +143,7 @@ def _beliefs(grades: Grades, result: Result) -> Element:
 def _score(standing: Standing, baselines: list[Standing]) -> Element:
     compared = [standing, *baselines]
     scale = Scale.around((end for each in compared for end in each.score.bounds), 260)
-    head = (
-        element("th", "Agent"),
-        element("th.number", "Mean"),
-        element("th.number", "95% interval"),
-        element("th.plot", plots.axis(scale)),
-        element("th.number", "Won"),
-        element("th.number", "Died"),
-        element("th.number", "Failed"),
-        element("th", "Endings"),
-    )
+    head = (element("th", "Agent"), *parts.score_headings(scale))
     rows = (
         element(
             "tr",

@@ -71,17 +71,7 @@ def _name(name: str, link: str = "") -> Element:
 def _ranking(grades: Grades) -> Element:
     standings = grades.standings
     scale = Scale.around((end for each in standings for end in each.score.bounds), 260)
-    head = (
-        element("th.number", "#"),
-        element("th", "Agent"),
-        element("th.number", "Mean"),
-        element("th.number", "95% interval"),
-        element("th.plot", plots.axis(scale)),
-        element("th.number", "Won"),
-        element("th.number", "Died"),
-        element("th.number", "Failed"),
-        element("th", "Endings"),
-    )
+    head = (element("th.number", "#"), element("th", "Agent"), *parts.score_headings(scale))
     rows = (
         element(
             "tr",

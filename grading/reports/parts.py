@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 
 from wumpus.core import place_name
+from wumpus.grading.reports import plots
 from wumpus.grading.reports.tables import so_many
 from wumpus.grading.tournament.batch import Replay
 from wumpus.grading.tournament.grades import Grades
@@ -63,6 +64,19 @@ def table(head: Content, rows: Content) -> Element:
     return element(
         "div.sheet", element("table", element("thead", element("tr", head)), element("tbody", rows))
     )
+
+
+def score_headings(scale: plots.Scale) -> list[Element]:
+    """Return the headings of the columns that follow an agent's name in a ranking."""
+    return [
+        element("th.number", "Mean"),
+        element("th.number", "95% interval"),
+        element("th.plot", plots.axis(scale)),
+        element("th.number", "Won"),
+        element("th.number", "Died"),
+        element("th.number", "Failed"),
+        element("th", "Endings"),
+    ]
 
 
 def shares(standing: Standing) -> Iterator[Element]:

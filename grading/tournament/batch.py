@@ -9,13 +9,13 @@ import attrs
 import msgspec
 
 from wumpus.core import Command, Game, Pack, Review, Reviewer, WumpusError
-from wumpus.grading.agents.children import Halted
+from wumpus.grading.agents.child_processes import Halted
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, ToolMissing, Unable
 from wumpus.grading.agents.players import Player, player_for
 from wumpus.grading.agents.turns import STEP_LIMIT, forfeit, play_turn, unfinished
 from wumpus.grading.tournament.beliefs import BeliefCheck, BeliefTally
-from wumpus.grading.tournament.loops import why_endless
+from wumpus.grading.tournament.step_limit import why_step_limit
 from wumpus.grading.tournament.worlds import PortableWorlds, Remarks
 
 NOT_PLAYED = "not-played"
@@ -115,7 +115,7 @@ def unpack_rows(packed: bytes) -> list[Row]:
 def worth_keeping(replays: Iterable[Replay]) -> list[Replay]:
     """Return the first games that failed in the worst ways, then the worst of the others."""
     ordered = sorted(replays, key=lambda replay: (replay.row.world, replay.attempt))
-    failed = sorted((replay for replay in ordered if replay.error), key=_mildness)
+    failed = sorted((replay for replay in ordered if replay.error), key=_rank_of_failure)
     # The first of each cause is kept too, however many worse ones there are.
     firsts = {replay.row.cause: replay for replay in reversed(failed)}.values()
     others_kept = [replay for replay in failed if replay not in firsts][: FAILED_KEPT - len(firsts)]
@@ -124,7 +124,7 @@ def worth_keeping(replays: Iterable[Replay]) -> list[Replay]:
     return failed + others[:WORST_KEPT]
 
 
-def _mildness(replay: Replay) -> int:
+def _rank_of_failure(replay: Replay) -> int:
     return _WORST_FIRST.index(replay.row.cause) if replay.row.cause in _WORST_FIRST else 0
 
 
@@ -252,7 +252,7 @@ class _BatchPlayer:
         error = commands[-1].reason if was_forfeited else ""
         steps = len(commands) - 1 if was_forfeited else len(commands)
         if frame.cause == STEP_LIMIT:  # The limit may be the pack's own.
-            error = unfinished(steps) + why_endless(commands)
+            error = unfinished(steps) + why_step_limit(commands)
         cause = NOT_PLAYED if self.forfeiture and was_forfeited else frame.cause
         row = Row(number, frame.stats["score"], frame.status, cause, steps)
         trace = self._failure.trace if self._failure else ""

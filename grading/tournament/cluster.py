@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wumpus.core import WumpusError
-from wumpus.grading.agents.children import Children, children
+from wumpus.grading.agents.child_processes import Children, children
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament.batch import PortableAgent
 from wumpus.grading.tournament.bundles import build_folders, pack_agent, pack_worlds

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 from wumpus.core import WumpusError
-from wumpus.grading.agents.children import APART
+from wumpus.grading.agents.child_processes import APART
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament import worker
 from wumpus.grading.tournament.batch import PortableAgent

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from wumpus.core import WumpusError
-from wumpus.grading.agents.children import Halted, own_children
+from wumpus.grading.agents.child_processes import Halted, own_children
 
 SECONDS_TO_STOP = 3.0
 # A batch keeps its 100 worlds, and the usual threshold has the collector search them over and over.

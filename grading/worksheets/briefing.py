@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wumpus.core import PLAYER, Claims, Frame, Graph, Grid, Level, Place, claims, either, place_name
 from wumpus.core.view.knowledge import readings_of
-from wumpus.grading.worksheets.positions import Excursion
+from wumpus.grading.worksheets.positions import GameSoFar
 from wumpus.play.words import wording
 
 _MOST_ROOMS_LISTED = 60
@@ -26,7 +26,7 @@ class Observation(NamedTuple):
         return " ".join([*parts, *self.found])
 
 
-def observations(walk: Excursion) -> list[Observation]:
+def observations(walk: GameSoFar) -> list[Observation]:
     """List the places of a walk, in the order in which they were first entered."""
     first_visits: dict[Place, Frame] = {}
     for frame in walk.frames:

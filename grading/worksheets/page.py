@@ -6,7 +6,7 @@ from importlib import resources
 
 from wumpus.core import either, place_name
 from wumpus.grading.worksheets.briefing import observations, rules_of
-from wumpus.grading.worksheets.positions import Excursion
+from wumpus.grading.worksheets.positions import GameSoFar
 from wumpus.grading.worksheets.questions import Exercise
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note
@@ -55,7 +55,7 @@ def _question(number: int, question: Exercise) -> Element:
     )
 
 
-def _visits(walk: Excursion) -> Element:
+def _visits(walk: GameSoFar) -> Element:
     seen = observations(walk)
     columns = {
         "Visited": [place_name(each.at) for each in seen],

@@ -30,7 +30,7 @@ _MOST_PLACES = 12
 
 
 @attrs.frozen
-class Excursion:
+class GameSoFar:
     """A game so far: its ``frames``, and the ``commands`` that led from each to the next."""
 
     level: Level
@@ -44,7 +44,7 @@ class Excursion:
         return Knowledge(self.frames)
 
 
-def positions(game: Game, dice: Dice) -> Iterator[tuple[Excursion, Advisor]]:
+def positions(game: Game, dice: Dice) -> Iterator[tuple[GameSoFar, Advisor]]:
     """Play a game, and yield it at each new place, with an advisor that has followed it so far."""
     level, advisor = game.level, game.level.advisor()
     notebook = Notebook(level.presentation, level.claims, [game.frame])
@@ -77,7 +77,7 @@ def positions(game: Game, dice: Dice) -> Iterator[tuple[Excursion, Advisor]]:
             commands.append(command)
         if game.frame.at != route.pose.at:
             return
-        yield Excursion(level, game.seed, game.start.game, tuple(frames), tuple(commands)), advisor
+        yield GameSoFar(level, game.seed, game.start.game, tuple(frames), tuple(commands)), advisor
 
 
 def _places_of_dangers(game: Game) -> set[Place]:

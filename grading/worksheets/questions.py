@@ -16,7 +16,7 @@ from wumpus.core import (
     either,
     place_name,
 )
-from wumpus.grading.worksheets.positions import Excursion
+from wumpus.grading.worksheets.positions import GameSoFar
 from wumpus.play.words import wording
 
 Topic: TypeAlias = Literal["safe", "prove", "chance", "play"]
@@ -46,7 +46,7 @@ class Exercise:
     sentence. ``proof`` is the working, a line at a time, and ``idea`` the id of its chief one.
     """
 
-    walk: Excursion
+    walk: GameSoFar
     difficulty: Difficulty
     about: Place | None
     text: str
@@ -56,7 +56,7 @@ class Exercise:
     idea: str = ""
 
 
-def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
+def questions_on(walk: GameSoFar, advisor: Advisor) -> Iterator[Exercise]:
     """Yield every question that has one right answer, which a student can work out by hand."""
     hint = advisor.hint()
     if not hint.complete:
@@ -71,7 +71,7 @@ def questions_on(walk: Excursion, advisor: Advisor) -> Iterator[Exercise]:
 
 
 def _is_it_safe(
-    walk: Excursion, advisor: Advisor, hint: Hint, explanation: Explanation
+    walk: GameSoFar, advisor: Advisor, hint: Hint, explanation: Explanation
 ) -> Iterator[Exercise]:
     place, chances = explanation.at, explanation.chances
     where = _named(walk, place)
@@ -91,7 +91,7 @@ def _is_it_safe(
         yield Exercise(walk, difficulty, place, text, answer, solution, proof)
 
 
-def _prove_it(walk: Excursion, advisor: Advisor, explanation: Explanation) -> Iterator[Exercise]:
+def _prove_it(walk: GameSoFar, advisor: Advisor, explanation: Explanation) -> Iterator[Exercise]:
     place = explanation.at
     for kind in walk.level.claims.dangers:
         steps = _steps_toward(explanation, kind)
@@ -110,7 +110,7 @@ def _prove_it(walk: Excursion, advisor: Advisor, explanation: Explanation) -> It
 
 
 def _what_chance(
-    walk: Excursion, advisor: Advisor, hint: Hint, explanation: Explanation
+    walk: GameSoFar, advisor: Advisor, hint: Hint, explanation: Explanation
 ) -> Iterator[Exercise]:
     possible = {kind: chance for kind, chance in explanation.chances.items() if chance}
     if not hint.exact or len(possible) != 1 or not _is_short(explanation):
@@ -131,7 +131,7 @@ def _what_chance(
     yield Exercise(walk, difficulty, place, text, answer, f"{answer}.", working)
 
 
-def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exercise]:
+def _what_to_play(walk: GameSoFar, advisor: Advisor, hint: Hint) -> Iterator[Exercise]:
     advice, safe = hint.best, advisor.reasoner.safe_places()
     if advice is None or not advice.leads_on:
         return
@@ -161,7 +161,7 @@ def _what_to_play(walk: Excursion, advisor: Advisor, hint: Hint) -> Iterator[Exe
     yield Exercise(walk, difficulty, None, text, answer, solution, proof, idea.id)
 
 
-def _is_shot_along_a_path(walk: Excursion, advice: Advice) -> bool:
+def _is_shot_along_a_path(walk: GameSoFar, advice: Advice) -> bool:
     bows = walk.level.claims.of(claims.Shoots)
     return any(bow.by == "path" and bow.verb == advice.command.verb for bow in bows)
 
@@ -187,9 +187,9 @@ def _numbered(steps: Sequence[ProofStep]) -> tuple[str, ...]:
     return tuple(f"{number}. {step.says}" for number, step in enumerate(steps, 1))
 
 
-def _named(walk: Excursion, place: Place) -> str:
+def _named(walk: GameSoFar, place: Place) -> str:
     return f"{walk.level.claims.place} {place_name(place)}"
 
 
-def _kind(walk: Excursion, kind: str) -> str:
+def _kind(walk: GameSoFar, kind: str) -> str:
     return walk.level.claims.some(kind)

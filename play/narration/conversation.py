@@ -8,7 +8,7 @@ import msgspec
 
 from wumpus.core import CORE_VERBS, Command, Frame, Judgement, Level, Refused, Reviewer, Session
 from wumpus.play.narration import pages
-from wumpus.play.narration.asides import answer_aside
+from wumpus.play.narration.map_and_look import answer_map_or_look
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.notebook import Notebook
@@ -117,7 +117,7 @@ class Conversation:
             if self._frame is before:
                 return self._refuse(refusal, unreadable=refusal.code in _MALFORMED)
             self._page.show(Span(sentence(str(refusal))))
-        gravest = max(filter(None, judgements), key=_gravity, default=None)
+        gravest = max(filter(None, judgements), key=_severity, default=None)
         return Answer(self._conclude(), played=True, judgement=gravest)
 
     def _check(self, command: Command) -> None:
@@ -134,7 +134,7 @@ class Conversation:
         if word == "help":
             self._teach()
         else:
-            answer_aside(word, self._session, self._narrator)
+            answer_map_or_look(word, self._session, self._narrator)
 
     def _teach(self) -> None:
         pages.help_page(self._page, self._shown, self._frame, only=_ASIDES)
@@ -153,7 +153,7 @@ class Conversation:
         return self._page.turn()
 
 
-def _gravity(judgement: Judgement) -> int:
+def _severity(judgement: Judgement) -> int:
     return ("safe", "unknown", "gamble", "blunder").index(judgement.verdict)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wumpus.core import Command, Frame, Refused
 from wumpus.play.narration import pages
-from wumpus.play.narration.asides import answer_aside
+from wumpus.play.narration.map_and_look import answer_map_or_look
 from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter.aftermath import puzzle_name, without_praise
@@ -90,7 +90,7 @@ class LiveNarrator:
             if shown.coached and (counts := play.notebook.census()):
                 out.show(Span(f"Dangers: {listing(counts.values())}.", DIM))
 
-    def take_stock(self) -> None:
+    def tell_situation(self) -> None:
         """Say how things stand, or how the game ended."""
         with self._out.also_in_panel():
             if not self._play.playing:
@@ -141,7 +141,7 @@ class LiveNarrator:
             case Show("hint"):
                 self._tell_hint()
             case Show("map" | "look" as word):
-                answer_aside(word, self._play.session, self.narrator)
+                answer_map_or_look(word, self._play.session, self.narrator)
             case Walk(commands):
                 self.owes_gap = False
                 self._play.send(commands if self._repeats_commands else self._announced(commands))

@@ -7,7 +7,7 @@ from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note, Notes
 from wumpus.play.maps.text.maps import draw_map
 from wumpus.play.narration.output import TextOutput
-from wumpus.play.presenter.remarks import out_of_date, remarks
+from wumpus.play.presenter.place_remarks import out_of_date, remarks
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
 

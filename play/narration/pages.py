@@ -11,7 +11,7 @@ from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.hints import advice_text, advice_tone, hint_section
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.panel import outcome_of
-from wumpus.play.presenter.remarks import by_interest, caveat
+from wumpus.play.presenter.place_remarks import by_interest, caveat
 from wumpus.play.presenter.responses import Document, Notice, Share
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns

@@ -26,12 +26,12 @@ class Transcript:
     ) -> None:
         """Close the game before, and open one that has these frames so far."""
         self.close()
-        self.take_up(shown, rules, frames)
+        self.skip_to(shown, rules, frames)
         self.narrator.opening(game=game)
         self._out.gap()
         self.tell()
 
-    def take_up(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
+    def skip_to(self, shown: Presentation, rules: Claims, frames: Sequence[Frame]) -> None:
         """Stand after these frames of a game, and tell nothing."""
         knowledge = Knowledge(frames)
         self._notebook = Notebook(shown, rules, frames)

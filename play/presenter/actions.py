@@ -9,7 +9,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from wumpus.core import BadSentence, Command, Place, Presentation, Refused, claims, either
-from wumpus.play.presenter import queries
+from wumpus.play.presenter import logic_queries
 from wumpus.play.presenter.controller import PlayController
 from wumpus.play.presenter.explore import exploration
 from wumpus.play.presenter.hints import ShownHint
@@ -29,7 +29,7 @@ from wumpus.play.words import wording
 from wumpus.play.words.grammar import split_place
 
 Group: TypeAlias = Literal["tools", "ways on", "looking back"]
-"""Where a button goes: beside the moves, among the ways to play on, or with a game's result."""
+"""Where a button goes: beside the moves during a game, among the ways on, or with the result."""
 
 
 class ActionButton(NamedTuple):
@@ -74,6 +74,8 @@ def offers(play: PlayController, *groups: Group) -> list[ButtonState]:
     """Return the buttons of some groups that are on offer now."""
     found = []
     for group in groups:
+        if group == "tools" and not play.playing:
+            continue
         for action in ACTIONS:
             button = action.button
             if button is None or button.group != group or not action.applies(play.shown):
@@ -141,7 +143,7 @@ def _hint_label(play: PlayController) -> str:
 
 
 def _kb(play: PlayController, _: str) -> Document:
-    return queries.sentences(play.knowledge_base())
+    return logic_queries.sentences(play.knowledge_base())
 
 
 def _ask(play: PlayController, text: str) -> Document:
@@ -150,9 +152,9 @@ def _ask(play: PlayController, text: str) -> Document:
         symbol = "_".join([*play.session.claims.dangers[:1], *_example_place(play).split(",")])
         raise Refused(f"give a sentence, as in `ask ~{symbol}`. `kb` shows those that are known")
     try:
-        document = queries.answer(knowledge, text)
+        document = logic_queries.answer(knowledge, text)
     except BadSentence as fault:
-        return queries.explained(fault)
+        return logic_queries.explained(fault)
     play.note_aid()
     return document
 

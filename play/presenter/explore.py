@@ -6,10 +6,10 @@ from wumpus.core import Command, Place, Refused, Session, claims
 from wumpus.play.presenter.notebook import proves_safe
 from wumpus.play.presenter.walking import (
     first_step,
-    has_stirred,
     holds_any,
     known_place,
     plainly_clear,
+    something_moved,
     warnings_of,
 )
 from wumpus.play.words import wording
@@ -75,7 +75,7 @@ def _has_way_back(session: Session, start: Place, end: Place) -> bool:
 def _needs_thought(session: Session, *, is_new: bool) -> bool:
     """Say whether the last turn brought more than a warning, a bump, or words heard before."""
     *earlier, frame = session.frames
-    if frame.status != "playing" or has_stirred(session):
+    if frame.status != "playing" or something_moved(session):
         return True
     bumps = {"bump"} if any(walk.bumps for walk in session.claims.of(claims.Walks)) else set()
     heard = {event.text for past in earlier for event in past.events}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wumpus.core import Explanation, Hint, Knowledge, Place, Presentation, place_name
 from wumpus.play.maps.notes import Note, Notes, ProofMark
-from wumpus.play.presenter.remarks import Tone, by_interest, caveat, chances
+from wumpus.play.presenter.place_remarks import Tone, by_interest, caveat, chances
 from wumpus.play.words import wording
 
 HintStep: TypeAlias = Literal["places", "idea", "proof", "table"]

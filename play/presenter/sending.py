@@ -10,16 +10,16 @@ _MOST_REPEATS = 2000
 
 def send_all(session: Session, commands: Iterable[Command]) -> Iterator[tuple[Command, Frame]]:
     """Play commands until the game ends, and sit out each mode that needs no player."""
-    yield from _sit_out(session)
+    yield from _play_meanwhile_commands(session)
     for command in commands:
         frame = session.send(command)
         yield command, frame
-        yield from _sit_out(session)
+        yield from _play_meanwhile_commands(session)
         if session.frames[-1].status != "playing":
             return
 
 
-def _sit_out(session: Session) -> Iterator[tuple[Command, Frame]]:
+def _play_meanwhile_commands(session: Session) -> Iterator[tuple[Command, Frame]]:
     for _ in range(_MOST_REPEATS):
         filler = session.presentation.controls.meanwhile.get(str(session.frames[-1].get("mode")))
         if filler is None:

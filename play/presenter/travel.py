@@ -6,10 +6,10 @@ from wumpus.core import Command, Place, Refused, Session, claims, place_name
 from wumpus.play.presenter.notebook import proves_safe
 from wumpus.play.presenter.walking import (
     first_step,
-    has_stirred,
     holds_any,
     known_place,
     plainly_clear,
+    something_moved,
 )
 
 
@@ -48,7 +48,7 @@ def _has_news(session: Session) -> bool:
     *earlier, frame = session.frames
     heard = {event.text for past in earlier if past.at == frame.at for event in past.events}
     is_new = any(event.text and event.text not in heard for event in frame.events)
-    return frame.status != "playing" or is_new or has_stirred(session)
+    return frame.status != "playing" or is_new or something_moved(session)
 
 
 def _safe_step(session: Session, goal: Place, *, reasons: bool) -> tuple[Command, Place]:

@@ -108,7 +108,7 @@ def _corners(knowledge: Knowledge, square: Place) -> Iterator[Place]:
             yield grid.wrapped((square[0] + dx, square[1] + dy))
 
 
-def has_stirred(session: Session) -> bool:
+def something_moved(session: Session) -> bool:
     """Say whether the last turn told that something has moved."""
     stirrings = {id for move in session.claims.of(claims.Moves) for id in (move.told, move.alarm)}
     return any(event.text and event.id in stirrings for event in session.frames[-1].events)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from wumpus.core import PLAYER, Place, claims
 from wumpus.plugins.advisor.costs import cost_of
 from wumpus.plugins.advisor.goal import Goal
-from wumpus.plugins.reasoning import changes
+from wumpus.plugins.reasoning import belief_updates
 from wumpus.plugins.reasoning.counting import Odds, unproved
 from wumpus.plugins.reasoning.index import MEETINGS, Danger
 from wumpus.plugins.reasoning.reasoner import GameReasoner
@@ -118,7 +118,7 @@ class Movers:
         for moves in steps:
             is_sure = len(steps) == 1 or (moves.on == "beat" and not self._may_sleep(moves.kind))
             share = moves.chance if is_sure else min(moves.chance, _MAY_NOT_STIR)
-            odds = changes.odds_after_step(beliefs.known_map, moves, share, odds, player)
+            odds = belief_updates.odds_after_step(beliefs.known_map, moves, share, odds, player)
             yield odds
 
     def _may_sleep(self, kind: str) -> bool:

@@ -13,7 +13,7 @@ from wumpus.plugins.imagination.layouts import Layout
 from wumpus.plugins.percepts.gauges import Visited
 from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.played import Played
+from wumpus.plugins.reasoning.played_turn import PlayedTurn
 from wumpus.plugins.scoring.conditions import Notifies
 from wumpus.plugins.verbs.reveal import Reveal
 
@@ -30,7 +30,7 @@ class Bookkeeper:
         self._beliefs = beliefs
         self._now = frames[-1]
         self._events = [event for frame in frames for event in frame.events]
-        self._turns = [Played(beliefs.index, *pair) for pair in itertools.pairwise(frames)]
+        self._turns = [PlayedTurn(beliefs.index, *pair) for pair in itertools.pairwise(frames)]
         self._rules = [rule for rule in level.rules.values() if isinstance(rule, Rule)]
         self._placements = {rule.kind: rule for rule in self._rules if isinstance(rule, Placement)}
         self._delayed = [claim for claim in level.claims.all if getattr(claim, "visit", 1) > 1]

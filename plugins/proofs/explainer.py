@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from wumpus.core import Explanation, Idea, Place, ProofStep, claims, place_name
-from wumpus.plugins.proofs import layouts
+from wumpus.plugins.proofs import layout_weights
 from wumpus.plugins.proofs.ideas import ideas_of
 from wumpus.plugins.proofs.outline import UNSENSED
+from wumpus.plugins.proofs.play_remarks import PlayRemarks
 from wumpus.plugins.proofs.premises import Atom, Premises
 from wumpus.plugins.proofs.prover import Prover
-from wumpus.plugins.proofs.remarks import PlayRemarks
 from wumpus.plugins.proofs.steps import ProofWriter
 from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol
 from wumpus.plugins.proofs.weighing import Weighing
@@ -72,8 +72,8 @@ class Explainer:
         in_doubt = [(kind, place) for kind, chance in chances.items() if 0 < chance < 1]
         tables, weighed = [], list[str]()
         for atom in in_doubt:
-            atoms, warnings = layouts.frontier(self.premises, [atom])
-            tables.append(layouts.layouts(self.beliefs, atoms))
+            atoms, warnings = layout_weights.frontier(self.premises, [atom])
+            tables.append(layout_weights.layouts(self.beliefs, atoms))
             if found:
                 lines.append(sentence(self._weighing.its_chance(atom)))
             else:
@@ -96,24 +96,24 @@ class Explainer:
         beliefs = self.beliefs
         struck = [claim.kind for claim in beliefs.index.claims.of(claims.Struck)]
         kinds = [kind for kind in self.premises.kinds if kind in struck]
-        atoms = [a for a in itertools.product(kinds, through) if layouts.chance(beliefs, a)]
+        atoms = [a for a in itertools.product(kinds, through) if layout_weights.chance(beliefs, a)]
         if not atoms:
             return None
-        kind, place = max(atoms, key=lambda atom: layouts.chance(beliefs, atom))
-        is_found = layouts.chance(beliefs, (kind, place)) == 1
-        if not (is_found or is_probe) and (cornered := self._cornered(atoms, place)):
+        kind, place = max(atoms, key=lambda atom: layout_weights.chance(beliefs, atom))
+        is_found = layout_weights.chance(beliefs, (kind, place)) == 1
+        if not (is_found or is_probe) and (cornered := self._prove_by_elimination(atoms, place)):
             return cornered
         explained = self._explain(place, [kind], is_clear=False)
         if is_probe:
             return replace(explained, ideas=self._ideas(["miss"]))
         return explained
 
-    def _cornered(self, atoms: Sequence[Atom], likeliest: Place) -> Explanation | None:
+    def _prove_by_elimination(self, atoms: Sequence[Atom], likeliest: Place) -> Explanation | None:
         """Prove that one of some atoms holds, from a warning that has no other suspect left."""
         options = []
         for warning in (*self.premises.warnings, *self.premises.numbers):
             others = [atom for atom in warning.atoms if atom not in atoms]
-            if warning.fewest and not any(layouts.chance(self.beliefs, a) for a in others):
+            if warning.fewest and not any(layout_weights.chance(self.beliefs, a) for a in others):
                 goals = [self._prover.prove(atom, False) for atom in others]
                 proof = ProofWriter(self.beliefs, [], [goal for goal in goals if not goal.is_plain])
                 options.append((warning, goals, proof))

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from wumpus.core import KnownSentence, Method, Place, QueryAnswer, Refused, either
-from wumpus.plugins.proofs.layouts import chance_of
+from wumpus.plugins.proofs.layout_weights import chance_of
 from wumpus.plugins.proofs.premises import Atom, Premises
 from wumpus.plugins.proofs.symbols import Symbols, percept_stem
 from wumpus.plugins.proofs.transcription import Transcription

@@ -138,14 +138,14 @@ class Prover:
     # Forwards
 
     def _reason_forwards(self) -> None:
-        self._take_up(p for p in self._premises.warnings if not _is_recalled(p.evidence))
-        self._take_up([*self._premises.numbers, *self._premises.bearings])
+        self._add_premises(p for p in self._premises.warnings if not _is_recalled(p.evidence))
+        self._add_premises([*self._premises.numbers, *self._premises.bearings])
         # A level that has not taught that warnings meet is explained by what it has taught.
         if self._premises.is_taught("overlap"):
             for kind in self._premises.kinds:
                 if limit := self._premises.only_one(kind):
                     self._meet_warnings(limit)
-        self._account()
+        self._rule_out_by_number()
         self._settle()
 
     def _meet_warnings(self, limit: Premise) -> None:
@@ -173,7 +173,7 @@ class Prover:
     def _recall(self) -> None:
         """Fall back on what was proved by evidence that has since gone out of date."""
         premises = self._premises
-        self._take_up(p for p in premises.warnings if _is_recalled(p.evidence))
+        self._add_premises(p for p in premises.warnings if _is_recalled(p.evidence))
         for atom in itertools.product(premises.kinds, premises.places):
             if not self._known(atom) and (evidence := premises.absence(atom)):
                 self._offer(Finding(atom, False, "evidence", evidence=evidence))
@@ -181,7 +181,7 @@ class Prover:
             self._settle()
             self._reason_by_supposing()
 
-    def _take_up(self, premises: Iterable[Premise]) -> None:
+    def _add_premises(self, premises: Iterable[Premise]) -> None:
         for premise in premises:
             is_warning = premise.evidence.how not in ("number", "reached") and not premise.given
             if premise.fewest and is_warning:
@@ -201,7 +201,7 @@ class Prover:
                 _, _, finding = heapq.heappop(self._waiting)
                 if not self._known(finding.atom) and (conflict := self._accept(finding)):
                     return conflict
-            conflict = self._account()
+            conflict = self._rule_out_by_number()
             if conflict or not self._waiting:
                 return conflict
 
@@ -263,7 +263,7 @@ class Prover:
 
     # Counting
 
-    def _account(self) -> Conflict | None:
+    def _rule_out_by_number(self) -> Conflict | None:
         """Where warnings that share no suspect use up a number, rule out every other place."""
         if not self._limits:
             return None

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import Model, either, place_name
-from wumpus.plugins.proofs import layouts
-from wumpus.plugins.proofs.layouts import Weighed
+from wumpus.plugins.proofs import layout_weights
+from wumpus.plugins.proofs.layout_weights import Weighed
 from wumpus.plugins.proofs.premises import Atom, Premise, Premises
 from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol
 
@@ -13,7 +13,7 @@ _MOST_WARNINGS = 4
 
 
 class Weighing:
-    """Puts the `layouts` of one position into words."""
+    """Puts the layouts of one position into words."""
 
     def __init__(self, premises: Premises, words: Vocabulary) -> None:
         self._premises = premises
@@ -28,7 +28,9 @@ class Weighing:
             return ()
         found = tables[0]
         if len(tables) > 1:
-            found = layouts.layouts(self._beliefs, layouts.frontier(self._premises, in_doubt)[0])
+            found = layout_weights.layouts(
+                self._beliefs, layout_weights.frontier(self._premises, in_doubt)[0]
+            )
         return tuple(
             Model(tuple(symbol(*atom) for atom in layout.holds), float(f"{layout.weight:.6g}"))
             for layout in found
@@ -39,7 +41,7 @@ class Weighing:
     ) -> Iterator[str]:
         """Work out an atom's chance, from some warnings and the layouts that were ``found``."""
         words, beliefs, (kind, place) = self._words, self._beliefs, atom
-        chance = _figure(layouts.chance(beliefs, atom))
+        chance = _figure(layout_weights.chance(beliefs, atom))
         thing = f"{words.some(kind)} in {place_name(place)}"
         yield from self._explained_away(atom, warnings)
         if len({held for layout in found for held in layout.holds}) == 1 and not warnings:
@@ -48,7 +50,7 @@ class Weighing:
         # Two warnings that leave the same suspects need be told only once.
         told: dict[tuple[object, ...], str] = {}
         for warning in warnings:
-            suspects = [each for each in warning.atoms if layouts.chance(beliefs, each)]
+            suspects = [each for each in warning.atoms if layout_weights.chance(beliefs, each)]
             told.setdefault((warning.fewest, *suspects), sentence(words.premise(warning, suspects)))
         yield from itertools.islice(told.values(), _MOST_WARNINGS)
         if len(told) > _MOST_WARNINGS:
@@ -81,7 +83,7 @@ class Weighing:
         for warning in self._premises.warnings:
             if warning.evidence.how != "percept" or atom not in warning.atoms or warning in telling:
                 continue
-            causes = tuple(a for a in warning.atoms if layouts.chance(self._beliefs, a) == 1)
+            causes = tuple(a for a in warning.atoms if layout_weights.chance(self._beliefs, a) == 1)
             if causes:
                 sources.setdefault(causes, []).append(self._words.source(warning))
         for causes, percepts in itertools.islice(sources.items(), _MOST_WARNINGS):
@@ -91,7 +93,7 @@ class Weighing:
 
     def its_chance(self, atom: Atom) -> str:
         """Give an atom's chance in a clause."""
-        chance = _figure(layouts.chance(self._beliefs, atom))
+        chance = _figure(layout_weights.chance(self._beliefs, atom))
         return f"the chance of {self._words.some(atom[0])} in {place_name(atom[1])} is {chance}"
 
     def _layout(self, layout: Weighed) -> str:

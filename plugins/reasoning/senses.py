@@ -7,8 +7,8 @@ from wumpus.core import Frame, Grid, Place, claims
 from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support, Visit
 from wumpus.plugins.reasoning.known_map import Zone
+from wumpus.plugins.reasoning.percept_values import PerceptValueReader
 from wumpus.plugins.reasoning.reach import reach_of
-from wumpus.plugins.reasoning.readings import ReadingReader
 
 _SEEN = Evidence("sight")
 # The chance that a thing which may have taken a step is still down the same unmapped way.
@@ -28,7 +28,7 @@ class SenseReader:
         self._latest: dict[str, list[Zone]] = {}
         self._earlier: dict[str, list[Zone]] = {}
         self._empty_places_read = 0
-        self._values = ReadingReader(beliefs)
+        self._values = PerceptValueReader(beliefs)
 
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from wumpus.core import Place, claims
-from wumpus.plugins.reasoning import changes, flights
+from wumpus.plugins.reasoning import belief_updates, flights
 from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs, Support
-from wumpus.plugins.reasoning.played import Played
+from wumpus.plugins.reasoning.played_turn import PlayedTurn
 
 
 class ShotReader:
     """After `read`, ``triggered`` holds the unclaimed rules that the missile may have set off."""
 
-    def __init__(self, beliefs: Beliefs, played: Played) -> None:
+    def __init__(self, beliefs: Beliefs, played: PlayedTurn) -> None:
         self._beliefs = beliefs
         self._index = beliefs.index
         self._map = beliefs.known_map
@@ -48,7 +48,9 @@ class ShotReader:
             if surely and places is not None and len(places) == 1:
                 beliefs.find(target.kind, places[0], Evidence("hit"))
             if target.dies:
-                changes.remove(beliefs, target.kind, places, surely=surely, leaves=target.leaves)
+                belief_updates.remove(
+                    beliefs, target.kind, places, surely=surely, leaves=target.leaves
+                )
             elif surely and places is not None:
                 clause = frozenset((target.kind, place) for place in places)
                 beliefs.add_clause(clause, Support(0.0, Evidence("hit")))

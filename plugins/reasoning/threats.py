@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from wumpus.core import Frame, Place, claims
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.counting import unproved
-from wumpus.plugins.reasoning.endings import AfterStep
+from wumpus.plugins.reasoning.end_conditions import AfterStep
 from wumpus.plugins.reasoning.index import Danger
 
 _GUARD_FAILS = 0.1

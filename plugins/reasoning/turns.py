@@ -8,11 +8,11 @@ untold is allowed for.
 from collections.abc import Sequence
 
 from wumpus.core import COMPASS, Command, Event, Frame, Place, claims
-from wumpus.plugins.reasoning import changes, endings
+from wumpus.plugins.reasoning import belief_updates, end_conditions
 from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.index import MEETINGS, Danger, Meeting
-from wumpus.plugins.reasoning.played import MOST_STEPS, Played, Stop
+from wumpus.plugins.reasoning.played_turn import MOST_STEPS, PlayedTurn, Stop
 from wumpus.plugins.reasoning.shots import ShotReader
 
 _MET = Evidence("met")
@@ -33,7 +33,7 @@ class TurnReader:
         self._beliefs = beliefs
         self._index = beliefs.index
         self._map = beliefs.known_map
-        self._played = Played(beliefs.index, before, after, command)
+        self._played = PlayedTurn(beliefs.index, before, after, command)
         self._after = after
         self.triggered: list[claims.Silent] = []
         self.met: list[tuple[str, Place]] = []
@@ -112,7 +112,7 @@ class TurnReader:
     def _read_survival(self) -> None:
         """Take in that the game goes on, though it would have ended beside some kinds."""
         for ending in self._index.endings:
-            if ending.at in self._beliefs.of and endings.held_in(
+            if ending.at in self._beliefs.of and end_conditions.held_in(
                 self._after, ending, self._beliefs
             ):
                 self._beliefs.clear(ending.at, [self._after.at], Evidence("visit"))
@@ -138,7 +138,7 @@ class TurnReader:
     def _remove(self, kind: str, at: Place, *, surely: bool, leaves: str = "") -> None:
         if surely:
             self._beliefs.find(kind, at, _MET)
-        changes.remove(self._beliefs, kind, [at], surely=surely, leaves=leaves)
+        belief_updates.remove(self._beliefs, kind, [at], surely=surely, leaves=leaves)
 
     def _doubt_sleep(self) -> list[str]:
         """Doubt the sleep of each kind that woke at some time in the turn. Return those sure to."""
@@ -211,11 +211,11 @@ class TurnReader:
         if not told and (asleep is None or claim.varies):
             share = min(share, 0.99)
             belief.exact = False
-        changes.move(self._beliefs, claim, share, self._played.stops[0].at, at)
+        belief_updates.move(self._beliefs, claim, share, self._played.stops[0].at, at)
 
     def _scatter(self, kind: str) -> None:
         anywhere = claims.Moves(to="anywhere", varies=True, kind=kind)
-        changes.move(self._beliefs, anywhere, 0.5, self._after.at)
+        belief_updates.move(self._beliefs, anywhere, 0.5, self._after.at)
 
     # Meetings
 

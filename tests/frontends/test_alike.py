@@ -98,3 +98,7 @@ def test_an_action_added_to_the_table_is_in_all_three(tmp_path, monkeypatch):
     assert (["w"], "Listen for an echo.") in screen.controls()
     screen.key("w")
     assert [notice.text for notice in screen.stage.notices] == [echo]
+
+    fatal = ["move 11"]
+    assert "Whistle" not in on_the_page(tmp_path / "lost", "yob", 1, fatal).buttons("tools")
+    assert "Whistle" not in [button.label for button in in_the_window("yob", 1, fatal).buttons()]

@@ -9,7 +9,7 @@ from wumpus.grading.agents import players, process
 from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.pipes import ThreadedPipes
-from wumpus.grading.submissions.naming import command_words
+from wumpus.grading.submissions.agent_argument import command_words
 from wumpus.grading.tournament.batch import Batch, play_batch, try_loading, unpack_rows
 from wumpus.grading.tournament.worlds import Recipe, Worlds
 

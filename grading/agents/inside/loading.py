@@ -104,9 +104,9 @@ class AgentFile:
         self._kit_modules: set[str] = set()
         self._overruled: set[str] = set()
         for course in courses:
-            self._lend_kit(course)
+            self._supply_kit(course)
 
-    def _lend_kit(self, course: CourseFiles) -> None:
+    def _supply_kit(self, course: CourseFiles) -> None:
         if course.kit:
             sys.path.insert(0 if course.overrules else len(sys.path), course.kit)
             self._kit_modules |= _modules_in(course.kit)

@@ -21,8 +21,8 @@ from wumpus.grading.agents.languages.building import (
     install_advice,
 )
 from wumpus.grading.agents.languages.cpp_sources import SOURCES, Sources
+from wumpus.grading.agents.languages.debug_symbols import source_lines
 from wumpus.grading.agents.languages.language import Language, Launch, SourceInfo
-from wumpus.grading.agents.languages.symbols import source_lines
 
 _PROGRAM = "agent.exe" if sys.platform == "win32" else "agent"
 _ADAPTER = "wumpus-adapter.cpp"
@@ -138,7 +138,7 @@ class _Build:
                 if built:
                     return (*self._deviations(plan), *self._unset_variables(plan))
                 self._errors[plan] = self._error(output)
-        raise self._truest_error()
+        raise self._error_student_saw()
 
     def _flags(self, plan: _Plan) -> list[str]:
         """As in the courses, a function may end without its return."""
@@ -184,7 +184,7 @@ class _Build:
             return []
         return [f"It does not build as the course builds it, but does {', '.join(ways)}."]
 
-    def _truest_error(self) -> Failure:
+    def _error_student_saw(self) -> Failure:
         """Prefer the error that the student saw, which is the one with their own headers."""
         for plan, error in self._errors.items():
             in_headers = tuple(f"{header.name}:" for header in plan.own_headers)

@@ -151,7 +151,7 @@ class Language:
         """Turn a place as the program tells it into ``file:line``, or nothing."""
         return told
 
-    def last_place(self, last_words: str, entrant: Entrant) -> str:
+    def last_place(self, error_output: str, entrant: Entrant) -> str:
         """Find a place in what a program that died wrote to standard error."""
         return ""
 

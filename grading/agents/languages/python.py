@@ -98,10 +98,10 @@ class Python(Language):
             for each in interfaces_in(self.name)
         ]
 
-    def last_place(self, last_words: str, entrant: Entrant) -> str:
+    def last_place(self, error_output: str, entrant: Entrant) -> str:
         # After a fatal signal, faulthandler has written the stack, innermost call first.
         folder = Path(entrant.target).parent
-        for file, line in re.findall(r'File "(.*)", line (\d+) in', last_words):
+        for file, line in re.findall(r'File "(.*)", line (\d+) in', error_output):
             if Path(file).is_relative_to(folder):
                 return f"{Path(file).relative_to(folder).as_posix()}:{line}"
         return ""

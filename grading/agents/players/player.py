@@ -93,7 +93,7 @@ class Player:
     def lost_track(self) -> None:
         """Recover from a long row of refused commands."""
 
-    def wind_clock(self) -> None:
+    def reset_clock(self) -> None:
         """Give the agent its full time again."""
         self._clock = Clock(self._limits.seconds)
 
@@ -152,7 +152,7 @@ class Player:
                 return self._out_of_memory(place)
             case LineTooLong():
                 return Failure("crash", f"it wrote a line of over {LONGEST_COMMAND // 1024} KB.")
-        return Failure("crash", self._describe_exit(str(trouble), process.last_words()))
+        return Failure("crash", self._describe_exit(str(trouble), process.error_output()))
 
     def _describe_timeout(self) -> str:
         return f"it was still thinking after {self._limits.seconds:g} s."
@@ -161,6 +161,6 @@ class Player:
         cause = f"it ran out of memory, at the limit of {self._limits.megabytes} MB."
         return Failure("crash", placed(place, cause), costly=True)
 
-    def _describe_exit(self, ending: str, last_words: str) -> str:
-        lines = [" ".join(line.split()) for line in last_words.splitlines() if line.strip(" ^~")]
+    def _describe_exit(self, ending: str, error_output: str) -> str:
+        lines = [" ".join(line.split()) for line in error_output.splitlines() if line.strip(" ^~")]
         return f"{ending}: {' '.join(lines[-3:])[-300:]}" if lines else f"{ending}."

@@ -38,7 +38,7 @@ class ProgramPlayer(Player):
         if self._process is None:
             self._start([self._program(), *self._entrant.command[1:]], self._entrant.target, {})
             self._starting = True
-        self.wind_clock()
+        self.reset_clock()
 
     def act(self, frame: Frame, refusal: Refused | None = None) -> Command:
         line = msgspec.json.encode({"error": str(refusal)}) if refusal else frame.to_json()
@@ -60,7 +60,7 @@ class ProgramPlayer(Player):
                 raise Failure("timeout", f"it never gave a first answer. {advice}") from None
             raise
         self._seconds_to_start = 1 + 2 * (time.monotonic() - began)
-        self.wind_clock()
+        self.reset_clock()
         return answer
 
     def end(self, frame: Frame, *, last_try: bool) -> None:

@@ -91,7 +91,7 @@ class SourcePlayer(Player):
 
     def _await_start(self, expected: bytes) -> bytes:
         """Wait for what is not on the clock of any game."""
-        self.wind_clock()
+        self.reset_clock()
         self._clock = Clock(max(SECONDS_TO_START, self._limits.seconds))
         self._starting = True
         try:
@@ -127,7 +127,7 @@ class SourcePlayer(Player):
             self._send(b"afresh %d\n" % self.dice)
             self._await_start(b"done")
         self.study(level)
-        self.wind_clock()
+        self.reset_clock()
         if new_world and self.course and self.course.lifetime == "world":
             reseed = True  # As a new process would be.
         requests = b"dice %d\n" % self.dice if reseed else b""
@@ -181,8 +181,8 @@ class SourcePlayer(Player):
         finally:
             self._clock = games_clock
 
-    def wind_clock(self) -> None:
-        super().wind_clock()
+    def reset_clock(self) -> None:
+        super().reset_clock()
         self._beliefs_clock = Clock(self._limits.seconds)
         self._told_place = self._told_why = ""
 
@@ -241,12 +241,12 @@ class SourcePlayer(Player):
             return f"it was still being imported after {allowed:g} s."
         return super()._describe_timeout()
 
-    def _describe_exit(self, ending: str, last_words: str) -> str:
-        place = self._language.last_place(last_words, self._entrant)
-        if self._starting and not last_words and "signal" in ending:
+    def _describe_exit(self, ending: str, error_output: str) -> str:
+        place = self._language.last_place(error_output, self._entrant)
+        if self._starting and not error_output and "signal" in ending:
             limit = f"the limit of {self._limits.megabytes} MB"
             return f"{ending} as it started. Do its globals take more than {limit}?"
-        return f"{place}: {ending}." if place else super()._describe_exit(ending, last_words)
+        return f"{place}: {ending}." if place else super()._describe_exit(ending, error_output)
 
 
 def _course_named(name: str) -> Course | None:

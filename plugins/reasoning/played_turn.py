@@ -22,7 +22,7 @@ class Stop(NamedTuple):
     carrier: str = ""
 
 
-class Played:
+class PlayedTurn:
     """``verbs`` are those that may have been played, and ``told`` counts the events by id.
 
     Of the kinds in ``position_unknown``, it cannot be told where they were when the player

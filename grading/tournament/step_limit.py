@@ -11,7 +11,7 @@ _FEWEST_ROUNDS = 3
 _MOST_SHOWN = 12
 
 
-def why_endless(commands: Sequence[Command]) -> str:
+def why_step_limit(commands: Sequence[Command]) -> str:
     """Return a sentence that begins with a space, or nothing."""
     wasted = [each.reason for each in commands if each.reason.endswith(NO_ACTION)]
     if 2 * len(wasted) > len(commands):

@@ -30,7 +30,7 @@ class _Unfinished(NamedTuple):
     reach: Reach
 
 
-class ReadingReader:
+class PerceptValueReader:
     """Keeps each reading whose range is not fully known, to use again as the map grows."""
 
     def __init__(self, beliefs: Beliefs) -> None:

@@ -6,7 +6,7 @@ from wumpus.play.narration.narrator import Narrator
 from wumpus.play.presenter.notebook import Notebook
 
 
-def answer_aside(word: str, session: Session, narrator: Narrator) -> None:
+def answer_map_or_look(word: str, session: Session, narrator: Narrator) -> None:
     """Answer ``map`` or ``look``."""
     if word == "look":
         narrator.situation()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from wumpus.core import Place, claims, place_name
-from wumpus.plugins.proofs import layouts
+from wumpus.plugins.proofs import layout_weights
 from wumpus.plugins.proofs.vocabulary import Vocabulary, sentence, word
 from wumpus.plugins.reasoning.beliefs import Beliefs
 from wumpus.plugins.reasoning.threats import Threats
@@ -26,7 +26,10 @@ class PlayRemarks:
         if is_clear and (remark := self._one_way(place)):
             yield "one-way", remark
         for lock in index.locks:
-            if lock.kind in self._kinds and layouts.chance(self._beliefs, (lock.kind, place)) == 1:
+            if (
+                lock.kind in self._kinds
+                and layout_weights.chance(self._beliefs, (lock.kind, place)) == 1
+            ):
                 yield "seen", self._locked(lock, place)
         feared = {danger.kind for danger in self._threats.at(place)}
         for kind, chance in chances.items():
