@@ -62,7 +62,7 @@ def test_a_new_plugin_builds_passes_twine_and_passes_its_own_tests(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
     [metadata] = site.glob("*.dist-info/METADATA")
-    assert "Requires-Dist: wumpus-engine<2,>=1." in metadata.read_text(encoding="utf-8")
+    assert "Requires-Dist: wumpus-engine<3,>=2." in metadata.read_text(encoding="utf-8")
 
     assert "pip install -e ." in wumpus("check", project, status=2).stderr
     with_plugin = os.environ | {"PYTHONPATH": str(site)}
