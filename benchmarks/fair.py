@@ -1,4 +1,7 @@
-"""What a fair deal costs, and how many deals need more than the obvious."""
+"""What a fair deal costs, and how many deals need more than the obvious.
+
+The targets are a real inference in most deals, and a deal in under a second (two in the abyss).
+"""
 
 import calendar
 import statistics

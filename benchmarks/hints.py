@@ -1,5 +1,7 @@
 """What a hint costs, in steps of FrozenLake, and how often its chances come true.
 
+The target for the worst error of a chance is 0.03.
+
 Give a number of games, and perhaps some packs, to do less: ``100 bsd``.
 """
 

@@ -24,10 +24,11 @@ class Agent:
         if percept.glitter:
             self.has_gold = True
             return Action.GRAB
-        for turn in () if self.has_gold else (1, 1j, -1j, -1):
-            square = self.at + self.heading * turn
-            if square not in self.tried and min(square.real, square.imag) >= 0:
-                return self.go_to(square)
+        if not self.has_gold:
+            for turn in (1, 1j, -1j, -1):
+                square = self.at + self.heading * turn
+                if square not in self.tried and min(square.real, square.imag) >= 0:
+                    return self.go_to(square)
         return self.go_to(self.trail[-1]) if self.trail else Action.CLIMB
 
     def GameOver(self, score):

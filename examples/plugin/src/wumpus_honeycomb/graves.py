@@ -58,9 +58,11 @@ def command(pack: str) -> None:
 
 
 def _graves(pack: str) -> Counter[Place]:
+    if not _notes().exists():
+        return Counter()
     # By game, so that a log which is replayed twice counts once.
     places: dict[tuple[int, int], Place] = {}
-    for line in read_text(_notes()).splitlines() if _notes().exists() else ():
+    for line in read_text(_notes()).splitlines():
         with suppress(ValueError):  # A line that a kill cut short.
             name, seed, game, at = json.loads(line)
             if name == pack:
