@@ -1,10 +1,12 @@
 """Say why a level has no fair deal: the key at fault, the cause, and what to change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from wumpus.core import PLAYER, Claims, World, claims
+from wumpus.core import PLAYER, Claims, Place, World, claims, either
 from wumpus.plugins.fair.terms import IDLE_PHASES
+from wumpus.plugins.paths import reachable
+from wumpus.plugins.placement.keys import never_opened
 
 _LOCAL_PHASES = IDLE_PHASES | {"meet", "struck"}
 
@@ -41,7 +43,14 @@ def _sure_causes(known: Claims, key: str) -> Iterator[Cause]:
 def likely_cause(world: World, key: str) -> Cause | None:
     """Return the likeliest reason why a search found nothing, if the claims show one."""
     known = world.level.claims
-    causes = (*_of_silence(known), *_of_means(world, key), *_of_dangers(world), *_of_chance(known))
+    causes = (
+        *_of_silence(known),
+        *_of_means(world, key),
+        *_of_survivors(world),
+        *_of_the_map(world),
+        *_of_dangers(world),
+        *_of_chance(known),
+    )
     return next(iter(causes), None)
 
 
@@ -92,6 +101,49 @@ def _of_means(world: World, key: str) -> Iterator[Cause]:
             yield Cause(item.rule, f"no verb gives the signal {item.on!r}, to pick it up. Add one")
 
 
+def _of_survivors(world: World) -> Iterator[Cause]:
+    """Yield each kind that must be gone for a win, and that the player cannot remove."""
+    known = world.level.claims
+    removable = {*known.quarry, *(item.kind for item in known.of(claims.Found))}
+    removable.update(lock.kind for lock in known.of(claims.Locks) if lock.uses_up)
+    for ending in known.of(claims.Ends):
+        for kind in ending.gone if ending.status == "won" else ():
+            if kind not in removable and world.has_any(kind):
+                text = f"a win needs the {kind} gone, and no shot kills it. Give it a `target`"
+                yield Cause(f"things.{kind}", text)
+
+
+def _of_the_map(world: World) -> Iterator[Cause]:
+    """Yield each goal that is cut off by what a file has placed, which no new deal moves."""
+    known = world.level.claims
+    fixed = {placed.kind for placed in known.of(claims.Placed) if placed.fixed}
+    if PLAYER not in fixed or any(reshapes.opens for reshapes in known.of(claims.Reshapes)):
+        return
+    locks = known.of(claims.Locks)
+    needs = {lock.needs for lock in locks}
+    keys = [item.kind for item in known.of(claims.Found) if item.stat in needs]
+    locked = never_opened(world, set()) if fixed >= {*keys, *(c.kind for c in locks)} else set()
+    killable = {target.kind for target in known.of(claims.Struck) if target.dies}
+    dangers = [k for k in known.dangers if k in fixed and k not in killable and world.has_any(k)]
+    deadly = {thing.at for kind in dangers for thing in world.things(kind)}
+    goals = [sought.kind for sought in known.of(claims.Sought) if sought.kind not in killable]
+    goals += [ending.at for ending in known.of(claims.Ends) if ending.status == "won"]
+
+    def is_cut_off(kind: str, barred: Collection[Place]) -> bool:
+        walkable = reachable([world.player.at], world.geometry.exits, barred)
+        return not any(thing.at in walkable for thing in world.things(kind))
+
+    for kind in (kind for kind in goals if kind in fixed and world.has_any(kind)):
+        if is_cut_off(kind, ()):
+            yield Cause("topology", f"no way leads to the {kind}. Open one")
+        elif is_cut_off(kind, locked):
+            text = f"the {kind} lies past a lock. Put enough keys where they can be fetched first"
+            yield Cause(f"things.{keys[0] if keys else kind}", text)
+        elif is_cut_off(kind, deadly):
+            text = f"every way to the {kind} meets the {either(dangers)}. Open a way round"
+            yield Cause(f"things.{dangers[0]}", text)
+
+
 def _of_dangers(world: World) -> Iterator[Cause]:
     """Yield each danger that cannot be ruled out of a place before it is entered."""
     known = world.level.claims
@@ -103,7 +155,7 @@ def _of_dangers(world: World) -> Iterator[Cause]:
             sensed for sensed in known.of(claims.Sensed) if kind in sensed.of and sensed.within
         ]
         if not warnings:
-            yield Cause(f"things.{kind}", f"Nothing warns of the {kind}: give it a percept")
+            yield Cause(f"things.{kind}", f"nothing warns of the {kind}. Give it a percept")
         elif all(sensed.misses for sensed in warnings):
             first = warnings[0]
             text = (

@@ -62,3 +62,36 @@ def test_a_grid_that_cannot_be_fair_is_refused_at_the_users_own_line(tmp_path, l
         Game(load_pack(path, settings={"fair": True}), 1)
     assert shares == sorted(shares)
     assert shares[-1] > 0.9
+
+
+CORRIDOR = """\
+topology = { rule = "grid", rows = ["ROW"] }
+things.key = { symbol = "k", item = {} }
+things.trap = { symbol = "O", hazard.rule = "harm", percept.id = "click" }
+things.door = { symbol = "D", lock.needs = "key" }
+things.chest = { symbol = "C", goal.wins = true }
+things.player.symbol = "@"
+verbs.go = {}
+rules = { sight = {}, fair = {} }
+"""
+
+
+@pytest.mark.parametrize(
+    ("row", "fault"),
+    [
+        ("O@kD.XC", "1: .*no way leads to the chest"),
+        ("O@.DkC", "2: .*the chest lies past a lock"),
+        ("@kD.OC", "3: .*every way to the chest meets the trap"),
+    ],
+)
+def test_a_goal_that_the_map_cuts_off_is_refused_for_that(tmp_path, row, fault):
+    path = write(tmp_path, CORRIDOR.replace("ROW", row), "mine.toml")
+    with pytest.raises(InputError, match=f"mine.toml:{fault}"):
+        Game(load_pack(path), 1)
+
+
+def test_a_quarry_that_no_shot_kills_is_refused_for_that(tmp_path):
+    pack = CORRIDOR.replace("ROW", "O@kD.").replace("goal.wins = true", "count = 0")
+    pack = pack.replace("fair = {}", 'fair = {}, won = { rule = "ends", gone = ["trap"] }')
+    with pytest.raises(InputError, match=r"mine.toml:3: .*needs the trap gone, and no shot kills"):
+        Game(load_pack(write(tmp_path, pack, "mine.toml")), 1)

@@ -114,7 +114,7 @@ def test_a_world_that_is_all_fixed_and_unfair_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("things.trap.hazard.rule = 'harm'", "Nothing warns of the trap: give it a percept"),
+        ("things.trap.hazard.rule = 'harm'", "nothing warns of the trap. Give it a percept"),
         ("stats.arrows = 0", "Give the player an arrow"),
         ("things.pit.count = 16", r"found in \d+ tries. Use fewer dangers"),
         ("things.pit.drift = { rule = 'wander' }", r"\[things.pit.drift\] moves things"),
