@@ -44,6 +44,8 @@ class ExpertPlanner(Planner):
         super().__init__(position, heeds_movers=False)
 
     def plan(self) -> Plan | None:
+        if self._prize_scores_nothing():
+            return Planner(self.position).plan()
         if game := textbook_game(self.goal):
             plan = self._play_the_textbook(game)
         else:
@@ -51,6 +53,11 @@ class ExpertPlanner(Planner):
         if plan and plan.steps and not self._is_reckless(plan.steps[0].command):
             return plan
         return Planner(self.position).plan()
+
+    def _prize_scores_nothing(self) -> bool:
+        """Say whether points give no reason to fetch what wins, so that it must play to win."""
+        prize = self.goal.leaves.prize if self.goal.leaves else ""
+        return bool(prize) and not (self.goal.points_for_winning or self.goal.points("stat", prize))
 
     def steer(self) -> Plan:
         may_scout = is_one_way(self.position) and not self.reasoner.contradicted

@@ -81,3 +81,14 @@ def test_a_pit_behind_the_only_door_is_not_walked_into(tmp_path, name):
 def test_a_pit_in_sight_is_walked_round(tmp_path, name):
     pack = load_pack(dungeon(tmp_path, ["k..X...", "O..X...", "..DX..G", "@..X..."]))
     assert play_out(agent(name), pack)[1][-1].status == "won"
+
+
+def test_expert_fetches_a_prize_that_scores_nothing(tmp_path):
+    tomb = """
+    topology = { rule = "cave", tunnels = [[2], [1, 3], [2]] }
+    rules.sight = {}
+    verbs = { move = {}, escape = { rule = "leave", prize = "idol" } }
+    things = { player.at = [1], idol = { at = [3], item = {} } }
+    """
+    _, frames = play_out(agent("expert"), load_pack(write(tmp_path, tomb)), 1)
+    assert frames[-1].status == "won"
