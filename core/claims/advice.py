@@ -16,7 +16,9 @@ Aim: TypeAlias = Literal[
 ]  # fmt: skip
 """What an advised command is for. The last three are what is left when nothing safe leads on."""
 
-Flaw: TypeAlias = Literal["deadly", "theft", "pursuer", "own arrow", "rock", "hopeless"]
+Flaw: TypeAlias = Literal[
+    "deadly", "theft", "pursuer", "own arrow", "rock", "unmapped", "hopeless", "needless"
+]
 """What could be known to be wrong with a command, beyond its odds."""
 
 

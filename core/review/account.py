@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from wumpus.core import claims
 from wumpus.core.claims.advice import Advice, odds_text
-from wumpus.core.engine.frame import place_name
+from wumpus.core.claims.gathered import Claims
+from wumpus.core.engine.frame import Place, place_name
 from wumpus.core.review.lessons import lesson_of
 from wumpus.core.review.losses import what_lost
 from wumpus.core.review.moments import Moment
@@ -30,6 +31,10 @@ def account_of(story: Story) -> Iterator[str]:
     yield from (told[turn] for turn in sorted(told))
     if more := len(risks[_MOST_RISKS:]):
         yield f"There {'was' if more == 1 else 'were'} {_counted(more, 'lesser risk')}."
+    if not turning and story.passed_up and story.passed_up.leads_on:
+        last = story.frames[-1]
+        advised = _advised(story, story.passed_up, last.at)
+        yield f"Turn {last.turn} ended the game too soon. {advised}"
     for moment in story.moments:
         if moment.assessment.verdict == "unknown":
             why = moment.assessment.why
@@ -71,9 +76,24 @@ def _risk_told(story: Story, moment: Moment) -> str:
         f"{_heading(moment)}: {grade}.",
         assessment.why,
         _outcome(story, moment),
-        _instead(story, moment, assessment.instead) or assessment.better,
+        _consequence(story, moment),
+        _instead(story, moment, assessment.instead or _way_out(story, moment)) or assessment.better,
     ]
     return " ".join(filter(None, sentences))
+
+
+def _consequence(story: Story, moment: Moment) -> str:
+    """Say why a risk that the player lived through decided the game."""
+    turning = story.turning
+    if turning and turning.moment is moment and turning.win and moment.after.status == "playing":
+        return "After that, no win without a guess was left."
+    return ""
+
+
+def _way_out(story: Story, moment: Moment) -> Advice | None:
+    """Return the advice to leave, if that was worth more than the gamble that decided the game."""
+    is_decisive = story.turning and story.turning.moment is moment
+    return story.passed_up if is_decisive and story.should_have_left else None
 
 
 def _outcome(story: Story, moment: Moment) -> str:
@@ -84,31 +104,52 @@ def _outcome(story: Story, moment: Moment) -> str:
         return f"It lost the game: {what_lost(story.level, moment)}."
     if moment.assessment.is_shot:
         if not moment.killed(known):
-            return "It missed."
+            return _miss(known, moment)
         return "It hit." if moment.assessment.flaw else "It hit, by luck."
     if moment.was_carried(known):
         return f"You were carried off, to {known.place} {place_name(moment.after.at)}."
     if moment.told(*(claim.told for claim in known.of(claims.Harms))):
         return "You were hurt."
-    if moment.told(*(claim.told for claim in known.of(claims.Takes))):
-        return "You were robbed."
+    for takes in known.of(claims.Takes):
+        if moment.told(takes.told) and takes.stat in moment.spent():
+            return f"You were robbed, by {known.some(takes.kind)}."
+    if stirred := moment.stirred(known):
+        return f"You lived, but stirred {known.some(stirred)}."
     return "You got away with it."
+
+
+def _miss(known: Claims, moment: Moment) -> str:
+    for struck in known.of(claims.Struck):
+        if not struck.dies and moment.told(struck.told):
+            return f"It was stopped by {known.some(struck.kind)}."
+    if stirred := moment.stirred(known):
+        return f"It missed, and stirred {known.some(stirred)}."
+    return "It missed."
 
 
 def _instead(story: Story, moment: Moment, advice: Advice | None) -> str:
     """Say what to play, where it leads and why, and the win that it begins."""
     if advice is None:
         return ""
-    command = str(advice.command)
-    if advice.place is not None and advice.place not in (moment.before.at, *advice.command.args):
-        command += f", making for {story.level.claims.place} {place_name(advice.place)}"
-    told = f"Instead: {command}. {advice.hindsight}".strip()
-    turning = story.turning
-    if turning and turning.moment is moment and turning.win:
+    told, turning = _advised(story, advice, moment.before.at), story.turning
+    if turning is None or turning.moment is not moment:
+        return told
+    if turning.win:
         length = len(turning.win.steps)
         when = "at once" if length == 1 else f"in {length} commands, without a guess"
-        told += f" That would have won {when}."
+        return f"{told} That would have won {when}."
+    if story.otherwise and story.otherwise.steps and not story.otherwise.won:
+        if story.otherwise.frames[-1].status == "playing":
+            return f"{told} That line would still have run out of safe moves."
+        return f"{told} That line would still have lost, later and with no risk taken."
     return told
+
+
+def _advised(story: Story, advice: Advice, at: Place) -> str:
+    command = str(advice.command)
+    if advice.place is not None and advice.place not in (at, *advice.command.args):
+        command += f", making for {story.level.claims.place} {place_name(advice.place)}"
+    return f"Instead: {command}. {advice.hindsight}".strip()
 
 
 def _tally(story: Story) -> str:

@@ -21,7 +21,9 @@ _BY_FLAW: dict[Flaw, str] = {
     "pursuer": "look where a danger can step next, as well as where it is.",
     "own arrow": "keep your own {place} out of an arrow's path.",
     "rock": "name each {place} on the shot's way, beginning with one that is next to you.",
+    "unmapped": "send an arrow only along ways that you have seen.",
     "hopeless": "shoot only where the warnings say that your target may be.",
+    "needless": "once your target is dead, shoot no more.",
 }
 _BY_AIM: dict[Aim, str] = {
     "finish": "when you have all that a win takes, go straight for it.",
@@ -43,7 +45,8 @@ def lesson_of(story: Story) -> str:
         assessment = story.turning.moment.assessment
         if story.scores:
             return "That was bad luck: the risk pays on average."
-        if assessment.to is not None and not assessment.flaw and not assessment.better:
+        is_flawed = assessment.flaw not in (None, "pursuer")
+        if assessment.to is not None and not is_flawed and not assessment.better:
             return "That was bad luck: no step led on safely, and none was much safer than yours."
     return ""
 
@@ -51,41 +54,51 @@ def lesson_of(story: Story) -> str:
 def _lessons(story: Story) -> Iterator[str]:
     """Yield what each part of a game teaches, from the part that mattered most."""
     known, turning = story.level.claims, story.turning
-    if story.passed_up and story.passed_up.leads_on:
+    if story.passed_up and story.passed_up.leads_on and not turning:
         yield _of_leaving(story.passed_up)
     if turning:
         last = story.moments[-1]
-        if story.foreseen:
+        if story.should_have_left:
+            yield "with no safe move left, leave unless a risk pays on average."
+        if story.foreseen and not last.ran_out(known):
             yield _of_stranding(turning.moment, known)
         if turning.moment.assessment.risk and (turning.win or not last.ran_out(known)):
-            yield _of_risk(turning.moment)
+            yield _of_risk(turning.moment, known)
         if last.ran_out(known):
-            yield _WASTE_NO_TURN
-        if story.scores and story.scores.gamble < story.scores.leave:
-            yield "with no safe move left, leave unless a risk pays on average."
+            yield _of_running_out(story)
         if last.assessment.risk:
-            yield _of_risk(last)
+            yield _of_risk(last, known)
     for moment in story.risks():
-        lesson = _of_risk(moment)
+        lesson = _of_risk(moment, known)
         if turning is None:
             yield lesson
         elif lesson and (moment.assessment.risk or 0) >= _NOTABLE:
             yield f"{lesson.removesuffix('.')} (see turn {moment.turn})."
 
 
-def _of_risk(moment: Moment) -> str:
+def _of_risk(moment: Moment, known: Claims) -> str:
     assessment, instead = moment.assessment, moment.assessment.instead
-    if assessment.flaw and (instead or assessment.flaw != "pursuer"):
-        return _BY_FLAW[assessment.flaw]
+    flaw = moment.chief_flaw(known)
+    if flaw and (instead or assessment.better or flaw != "pursuer"):
+        return _BY_FLAW[flaw]
     if instead and assessment.is_shot and instead.aim == "explore":
         return "shoot last. Each safe {place} that you visit may rule out a suspect."
     if instead:
         return _BY_AIM.get(instead.aim, "")
-    if assessment.better:
-        return "when no step is safe, compare the odds before you choose."
     if assessment.is_shot and (assessment.risk or 0) > _WILD:
         return "hold your fire until the warnings leave only a few suspects."
+    if assessment.better:
+        return "when no step is safe, weigh each choice before you take a risk."
     return ""
+
+
+def _of_running_out(story: Story) -> str:
+    """Return what it teaches to run out of time, with the count of moves that found nothing."""
+    moves = sum(moment.assessment.to is not None for moment in story.moments)
+    again = moves - (len({frame.at for frame in story.frames}) - 1)
+    if again < 2:
+        return _WASTE_NO_TURN
+    return f"{_WASTE_NO_TURN} Of your {moves} moves, {again} led to no new {{place}}."
 
 
 def _of_leaving(passed_up: Advice) -> str:

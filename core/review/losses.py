@@ -3,7 +3,6 @@
 from wumpus.core import claims
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import place_name
-from wumpus.core.engine.state import PLAYER
 from wumpus.core.packs.level import Level
 from wumpus.core.review.moments import Moment
 
@@ -11,7 +10,7 @@ from wumpus.core.review.moments import Moment
 def what_lost(level: Level, last: Moment) -> str:
     """Return a clause on what ended the game, such as ``you met the beast in room 6``."""
     known, frame = level.claims, last.after
-    if last.assessment.is_shot and last.told(*(c.told for c in known.of(claims.Struck, PLAYER))):
+    if last.shot_self(known):
         return "your own arrow hit you"
     for ending in known.of(claims.Ends):
         ended = ending.status == "lost" and last.told(ending.cause or "lost")
@@ -62,7 +61,8 @@ def _meeting(known: Claims, kind: str, last: Moment) -> str:
     if last.assessment.is_shot and moves:
         return f"your shot stirred {thing}, and it came for you"
     stayed = last.after.at == last.before.at
-    if moves and (stayed or last.assessment.clear or last.assessment.flaw == "pursuer"):
+    came = stayed or last.assessment.clear or last.assessment.flaw == "pursuer"
+    if moves and came and last.assessment.flaw != "deadly":
         return f"{thing} came to {where} while you were there"
     if last.told("slip"):
         return f"you slipped into {where}, and met {thing}"

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from wumpus.core import claims
-from wumpus.core.claims.advice import Assessment
+from wumpus.core.claims.advice import Assessment, Flaw
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import Command, Frame, place_name
+from wumpus.core.engine.state import PLAYER
 
 
 class Moment(NamedTuple):
@@ -33,6 +34,27 @@ class Moment(NamedTuple):
         """Say whether it was a shot that killed something."""
         kills = (c.told for c in known.of(claims.Struck) if c.dies and c.kind != "player")
         return self.assessment.is_shot and (self.after.status == "won" or self.told(*kills))
+
+    def shot_self(self, known: Claims) -> bool:
+        """Say whether it was a shot that hit the player."""
+        hits = (claim.told for claim in known.of(claims.Struck, PLAYER))
+        return self.assessment.is_shot and self.told(*hits)
+
+    def chief_flaw(self, known: Claims) -> Flaw | None:
+        """Return the flaw, unless it is a bad path that did no harm, where no shot was due."""
+        flaw, instead = self.assessment.flaw, self.assessment.instead
+        no_shot_was_due = instead is not None and instead.leads_on and instead.aim != "shoot"
+        if flaw in ("rock", "unmapped") and no_shot_was_due and not self.shot_self(known):
+            return None
+        return flaw
+
+    def stirred(self, known: Claims) -> str:
+        """Return a kind that it was seen to wake or to set moving, if any."""
+        causes = ("miss",) if self.assessment.is_shot else ("meet", "visit")
+        for moves in known.of(claims.Moves):
+            if moves.on in causes and self.told(moves.told, moves.wakes, moves.alarm):
+                return moves.kind
+        return ""
 
     def spent(self) -> list[str]:
         """List the stats that it lowered, the score aside."""

@@ -215,7 +215,15 @@ class Reviewer:
             return story._replace(passed_up=self._advisor_at(before).advise(), left=left)
         if turning and turning.moment.assessment.verdict == "gamble" and self._can_leave:
             advisor = self._advisor_at(turning.moment.before)
-            return story._replace(scores=advisor.expected_scores(turning.moment.command))
+            scores = advisor.expected_scores(turning.moment.command)
+            return story._replace(scores=scores, passed_up=advisor.advise())
+        if turning and turning.instead and turning.is_stranding:
+            if turning.moment.spent_guards(self._level.claims):
+                advisor = self._advisor_at(turning.moment.before)
+                advised = advisor.assess(turning.instead.command, explain=False)
+                return story._replace(same_stake=not advised.clear)
+        elif turning and self._wins and turning.win is None and turning.instead:
+            return story._replace(otherwise=self._wins.play_from(turning.moment.before))
         return story
 
     def _advisor_at(self, frame: Frame) -> Advisor:

@@ -7,13 +7,16 @@ from wumpus.core.claims.advice import Advice, ExpectedScores
 from wumpus.core.engine.frame import Frame
 from wumpus.core.packs.level import Level
 from wumpus.core.review.moments import Moment
+from wumpus.core.review.playout import SafePlay
 from wumpus.core.review.turning import TurningPoint
 
 
 class Story(NamedTuple):
     """A game's ``frames``, the ``moments`` that were judged, and a loss's ``turning`` point.
 
-    One who ``left``, or gave up, ``passed_up`` some advice. A gamble that lost may have ``scores``.
+    One who ``left``, gave up or gambled ``passed_up`` some advice. A gamble that lost may have
+    ``scores``. Where no win stood before a blunder, safe play would have gone ``otherwise``.
+    With ``same_stake``, a guard was spent that the advised step could as well have spent.
     """
 
     level: Level
@@ -23,6 +26,8 @@ class Story(NamedTuple):
     passed_up: Advice | None = None
     left: bool = False
     scores: ExpectedScores | None = None
+    otherwise: SafePlay | None = None
+    same_stake: bool = False
 
     def risks(self) -> list[Moment]:
         """List the moments that ran a risk, the gravest first."""
@@ -33,9 +38,14 @@ class Story(NamedTuple):
         return sum(moment.assessment.verdict == verdict for moment in self.moments)
 
     @property
+    def should_have_left(self) -> bool:
+        """True if the gamble that lost scores less, on average, than leaving."""
+        return self.scores is not None and self.scores.gamble < self.scores.leave
+
+    @property
     def foreseen(self) -> bool:
         """True if the turning point was safe, and its harm could have been foreseen."""
-        if not (self.turning and self.turning.is_stranding):
+        if self.same_stake or not (self.turning and self.turning.is_stranding):
             return False
         earlier = [frame for frame in self.frames if frame.turn < self.turning.moment.turn]
         return self.turning.was_foreseeable(self.level.claims, earlier)

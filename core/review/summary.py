@@ -11,6 +11,7 @@ from wumpus.core.review.moments import Moment, exhausted_by, stat_name
 from wumpus.core.review.story import Story
 from wumpus.core.review.turning import TurningPoint
 
+_ALL_BUT_SURE = 0.99
 _OPENINGS = {"won": "Won", "lost": "Lost", "over": "Ended", "playing": "Unfinished"}
 
 
@@ -47,8 +48,7 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
     moment, last = turning.moment, story.moments[-1]
     lost = what_lost(story.level, last)
     if turning.is_stranding:
-        fault = "A slip" if story.foreseen else "No fault of yours"
-        decided = f"{fault}: {how_stranded(story, turning)}."
+        decided = f"{_blame(story)}: {how_stranded(story, turning)}."
     elif moment.assessment.verdict == "safe":
         return f"No guess lost it: {lost}.{_worst_drain(story)}"
     elif turning.win is None and moment is last and last.ran_out(story.level.claims):
@@ -60,6 +60,13 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
     if last.assessment.flaw == "theft" and last.spent():
         return decided
     return f"{decided} {capitalised(lost)}."
+
+
+def _blame(story: Story) -> str:
+    """Say who is at fault for a safe command that threw a win away."""
+    if story.moments[-1].ran_out(story.level.claims):
+        return "Too slow"  # Each turn before it had its share.
+    return "A slip" if story.foreseen else "No fault of yours"
 
 
 def _worst_drain(story: Story) -> str:
@@ -78,7 +85,8 @@ def _of_a_risk(story: Story, moment: Moment) -> str:
     assessment = moment.assessment
     if assessment.risk is None:
         return "Nobody can say if that was a risk: a rule here does not tell what it does."
-    if assessment.flaw:
+    flaw = moment.chief_flaw(story.level.claims)
+    if flaw and (assessment.instead or flaw != "pursuer"):
         return f"A {assessment.verdict}: {assessment.flaw_text}."
     if assessment.instead and assessment.instead.aim == "finish":
         return f"A blunder. {assessment.instead.hindsight}"
@@ -97,7 +105,7 @@ def _of_a_risk(story: Story, moment: Moment) -> str:
         )
     if assessment.better:
         return f"A gamble, {odds}, and there was a better one."
-    if assessment.risk == 1:
+    if assessment.risk > _ALL_BUT_SURE:
         return "A forced risk: no way on was safe."
     return f"A fair gamble, {odds}."
 

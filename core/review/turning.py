@@ -40,6 +40,8 @@ class TurningPoint(NamedTuple):
         if moment.spent_guards(known) or moment.assessment.is_shot:
             advised = Moment(moment.command, moment.assessment, *self.win.frames[:2])
             return not set(moment.spent()) <= set(advised.spent())
+        if moment.after.at in visited and exhausted_by(known, self.rest.frames[-1]):
+            return True  # The supply was seen to dwindle, and the turn went on old ground.
         # With no new place to be reached, all that followed was known before.
         return visited.issuperset(frame.at for frame in self.rest.frames)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wumpus.core import Frame, Host, Judgement, Presentation, Review, Session, place_name
+from wumpus.core import Frame, Host, Judgement, Presentation, Review, Session
 from wumpus.play.runs.daily import puzzle_of
 from wumpus.play.runs.medals import Medal
 from wumpus.play.runs.records import in_brief
@@ -95,8 +95,6 @@ def verdict_of(review: Review | None) -> Aftermath:
     if turning is None or review.status != "lost":
         return Aftermath(review.summary, is_lucky=review.lucky)
     why = _besides(turning.why, review.summary)
-    if why and turning.to is not None:  # The reasons call that place "here".
-        why = f"You went to {place_name(turning.to)}. {why}"
     if turning.instead and turning.instead not in f"{review.summary} {why}":
         why = f"{why} The command to play was: {turning.instead}.".strip()
     return Aftermath(review.summary, why)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from wumpus.core import Place, Route
+from wumpus.core import Place, Route, either
 from wumpus.plugins.advisor.archery import Archer, Shot
 from wumpus.plugins.advisor.plans import Plan, plan_along
 from wumpus.plugins.advisor.position import Position
@@ -17,11 +17,11 @@ _COMMANDS_PER_RISK = 10_000
 
 
 class Gambler:
-    """Holds for one turn, given the places where the game would be won."""
+    """Holds for one turn, given the ``goals``: places that win, or hold what is needed."""
 
-    def __init__(self, position: Position, winning_places: Collection[Place]) -> None:
+    def __init__(self, position: Position, goals: Collection[Place]) -> None:
         self._position = position
-        self._winning_places = winning_places
+        self._goals = goals
         self._goal = position.goal
         self._map = position.reasoner.known_map
         self._words = Wording(position)
@@ -29,7 +29,7 @@ class Gambler:
     def least_risky_route(self) -> Route | None:
         """Return the least risky route to anywhere of use."""
         position = self._position
-        useful = {*self._map.frontier, *self._winning_places}
+        useful = {*self._map.frontier, *self._goals}
         if self._goal.leaves and position.home != position.pose.at:
             useful = {position.home}
 
@@ -57,6 +57,11 @@ class Gambler:
             survival = 1 - min(1, sum(map(self._position.risk, route.places())))
             if plan := self._best_shot(better_than=survival):
                 return plan
+        stand = route.before
+        if stand and not any(map(self._position.risk, stand.places())):
+            plan = self.shoot_before_entering(route.pose.at, stand)
+            if plan:
+                return plan
         worst = max(route.places(), key=self._position.risk)
         where, risk = self._position.named(worst), self._position.risk(worst)
         if risk and self._position.reasoner.death(worst) == 0:
@@ -68,6 +73,30 @@ class Gambler:
             where = f"the way to {self._position.named(route.pose.at)}"
             why = f"{NOTHING_SAFE} The best gamble is {where}."
         return plan_along(route, "gamble", why, hindsight=f"The best gamble was {where}.")
+
+    def shoot_before_entering(self, place: Place, stand: Route) -> Plan | None:
+        """Plan to spend a shot that no win needs, so that a place holds one danger fewer."""
+        position = self._position
+        feared = {danger.kind for danger in position.reasoner.threats.at(place)}
+        kinds = [kind for kind in self._goal.killable if kind in feared]
+        if self._goal.quarry or not kinds:
+            return None
+        archer = Archer(position, kinds, least=0)
+        for shot in archer.shots(stand.pose):
+            assert archer.bow
+            risk = position.risks.of_shot(archer.bow, shot.flights, stand.pose.at)
+            is_sure_to_cross = all(place in way.places and not way.lost for way in shot.flights)
+            if is_sure_to_cross and risk.kills and not (risk.cost or risk.movers or risk.returns):
+                thing, where = either(map(self._words.the, kinds)), position.named(place)
+                return plan_along(
+                    stand,
+                    "gamble",
+                    f"{NOTHING_SAFE} Shoot first, in case of {thing} in {where}.",
+                    then=shot.commands,
+                    hindsight=f"It was better to shoot first, in case of {thing} in {where}.",
+                    through=shot.through,
+                )
+        return None
 
     def _best_shot(self, better_than: float) -> Plan | None:
         archer = Archer(self._position, self._goal.quarry, better_than)

@@ -154,7 +154,7 @@ class Planner:
                 continue
             if self.reasoner.chance(item.kind, at) == 1 and position.may_play(Command(verb)):
                 why = self.words.item_is_here(item.kind)
-                hindsight = f"{capitalised(self.words.the(item.kind))} lay at your feet."
+                hindsight = f"The {position.index.name(item.kind)} lay at your feet."
                 then = [Command(verb)]
                 return plan_along(self.here, "fetch", why, then=then, hindsight=hindsight)
         return self._heal()
@@ -361,9 +361,14 @@ class Planner:
             return None
         danger = either(map(self.words.the, risk.movers))
         why = f"{NOTHING_SAFE} On this one, the risk that {danger} steps in is "
-        why += f"{percent(risk.chance or 0)}."
-        return plan._replace(steps=(first._replace(why=why),), aim="gamble", hindsight="")
+        odds = percent(risk.chance or 0)
+        why += f"{odds}."
+        hindsight = f"No way was safe, but the risk of {first.command} was {odds}."
+        return plan._replace(steps=(first._replace(why=why),), aim="gamble", hindsight=hindsight)
 
     def gambler(self) -> Gambler:
         """Return what weighs the risks that could be taken."""
-        return Gambler(self.position, self.winning_places())
+        goals = set(self.winning_places())
+        for item in self._wanted_items():
+            goals.update(self.beliefs.of[item.kind].present)
+        return Gambler(self.position, goals - {self.here.pose.at})

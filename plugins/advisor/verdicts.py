@@ -10,16 +10,20 @@ from wumpus.core import (
     Command,
     Flaw,
     Place,
+    Route,
     claims,
     odds_text,
     place_name,
 )
+from wumpus.plugins.advisor.landings import landings
+from wumpus.plugins.advisor.last_resort import single_commands
 from wumpus.plugins.advisor.planner import Planner
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.risks import Risk
 from wumpus.plugins.advisor.wording import Wording, capitalised
 
 _CLEARLY_BETTER = 0.1
+_LONG_SHOT = 0.2
 
 
 class _Flaw(NamedTuple):
@@ -51,21 +55,32 @@ class Judge:
         is_shot = isinstance(act, claims.Shoots) and reasoner.frame.stats.get(act.ammo, 1) > 0
         if risk.chance is None:
             return Assessment("unknown", None, self._why_unknown(command, to), to, is_shot)
-        why = self._why_shot(risk) if is_shot else self._why_step(risk, to)
+        met = self._danger_met_again(command) if to is None else to
+        why = self._why_shot(risk) if is_shot else self._why_step(risk, met)
         clear = to is None or self._position.risks.is_clear(to)
+        no_return = to is not None and bool(self._position.risks.in_place(reasoner.frame.at))
         if not risk.chance:
-            no_return = to is not None and bool(self._position.risks.in_place(reasoner.frame.at))
             return Assessment("safe", 0.0, why, to, is_shot, clear, no_return)
         if is_shot:
             flaw = self._flaw_of_shot(command, steered, risk)
         else:
-            flaw = self._flaw_of_step(risk, to)
+            flaw = self._flaw_of_step(risk, met)
         advice = self._advise()
         instead = advice if advice and self._is_far_better(advice, command) else None
-        if flaw and flaw.kind == "theft" and to is not None:
+        if flaw and flaw.kind == "theft" and met is not None:
+            why = f"{capitalised(flaw.clause)}. {self._words.why_feared(met)}".strip()
+        elif flaw and flaw.kind in ("hopeless", "needless"):
             why = f"{capitalised(flaw.clause)}."
-        elif flaw and not (flaw.kind == "deadly" and to is not None):
+        elif flaw and not (flaw.kind == "deadly" and met is not None):
             why = f"{capitalised(flaw.clause)}. {why}".strip()
+        if instead or not self._explain:
+            better = ""
+        elif is_shot:
+            better = self._better_than_shot(command, risk, advice)
+        elif flaw and flaw.kind == "pursuer":
+            better = self._better_escape(risk)
+        else:
+            better = self._better_step(to)
         return Assessment(
             verdict="blunder" if instead else "gamble",
             risk=risk.chance,
@@ -73,12 +88,21 @@ class Judge:
             to=to,
             is_shot=is_shot,
             clear=clear,
+            no_return=no_return,
             instead=instead,
             warning=flaw.warning if flaw else "",
             flaw=flaw.kind if flaw else None,
             flaw_text=flaw.clause if flaw else "",
-            better=self._better_bet(to) if self._explain and not instead else "",
+            better=better,
         )
+
+    def _danger_met_again(self, command: Command) -> Place | None:
+        """Return the player's own place, if it may hurt and a step arrives in it anew."""
+        walks, at = self._index.verbs[command.verb], self._position.pose.at
+        if not (isinstance(walks, claims.Walks) and self._position.risks.in_place(at)):
+            return None
+        loops = landings(self._reasoner, walks, command)[0].place == at
+        return at if loops or walks.rearrives else None
 
     def _is_far_better(self, advice: Advice, command: Command) -> bool:
         if advice.command == Command(command.verb, command.args):
@@ -100,12 +124,44 @@ class Judge:
             return self._reasoner.reason(to)
         return self._reasoner.hint().note or "Nothing says what this would do."
 
-    def _better_bet(self, to: Place | None) -> str:
-        """Name a way on that was clearly less to be feared than a step, if there was one."""
-        position = self._position
-        route = None if to is None else Planner(position).gambler().least_risky_route()
-        if to is None or route is None or not route.places() or to in route.places():
+    # Lesser risks, where nothing was safe
+
+    def _better_than_shot(self, command: Command, risk: Risk, advice: Advice | None) -> str:
+        """Say what was advised in the place of a shot that had little hope."""
+        if advice is None or advice.command.verb == command.verb or risk.kills > _LONG_SHOT:
             return ""
+        return advice.hindsight or f"It was better to play {advice.command}."
+
+    def _better_escape(self, risk: Risk) -> str:
+        """Name a command that was clearly farther from the reach of what moves."""
+        chances = {
+            str(command): chance
+            for command in single_commands(self._position)
+            if (chance := self._position.risks.of(command).chance) is not None
+        }
+        best = min(chances, key=chances.__getitem__, default=None)
+        if best is None or chances[best] > (risk.chance or 0) - _CLEARLY_BETTER:
+            return ""
+        odds = f"a risk of {odds_text(chances[best])}" if chances[best] else "no risk"
+        return f"It was better to play {best}, at {odds}."
+
+    def _better_step(self, to: Place | None) -> str:
+        """Name a way on that was clearly less to be feared than a step, or a shot to clear it."""
+        if to is None:
+            return ""
+        planner = Planner(self._position)
+        gambler = planner.gambler()
+        if better := self._better_route(gambler.least_risky_route(), to):
+            return better
+        shot = gambler.shoot_before_entering(to, planner.here)
+        return shot.hindsight if shot else ""
+
+    def _better_route(self, route: Route | None, to: Place) -> str:
+        position = self._position
+        if route is None or not route.places() or to in route.places():
+            return ""
+        if position.goal.leaves and route.pose.at == position.home:
+            return ""  # Whether to leave is a matter of points, which the review weighs.
         if sum(map(position.peril, route.places())) > position.peril(to) - _CLEARLY_BETTER:
             return ""
         best = max(route.places(), key=position.risk)
@@ -128,8 +184,8 @@ class Judge:
         if there:
             sure, kinds = self._words.threats_in(to)
             held = f"{'was known to hold' if sure else 'might have held'} {kinds}"
-            grounds = self._reasoner.reasons().of(to, brief=True)
-            return f"{capitalised(self._position.named(to))} {held}. {grounds}"
+            grounds = self._words.why_feared(to)
+            return f"{capitalised(self._position.named(to))} {held}. {grounds}".strip()
         if not risk.chance:
             return self._reasoner.reason(to)
         if risk.movers:
@@ -179,16 +235,21 @@ class Judge:
         if risk.kills == 1:
             return "It could not miss."
         if risk.kills:
-            return f"The chance that it would kill was {odds_text(risk.kills)}."
-        return ""
+            return f"The shot's chance to kill was {odds_text(risk.kills)}."
+        return "It could reach no target." if self._has_targets() else "Nothing was left to shoot."
+
+    def _has_targets(self) -> bool:
+        return any(self._reasoner.beliefs.of[kind].most for kind in self._position.goal.killable)
 
     def _flaw_of_shot(self, command: Command, steered: Sequence[Place], risk: Risk) -> _Flaw | None:
         bow, word = self._index.verbs[command.verb], self._words.place
         assert isinstance(bow, claims.Shoots)
         path = command.args[: bow.most or None] if bow.by == "path" else tuple(steered)
-        at = self._position.pose.at
+        at, unmapped = self._position.pose.at, ""
         for start, end in pairwise((at, *path)):
             exits, mapped = self._reasoner.known_map.sure_exits(start)
+            if end not in exits and not unmapped:
+                unmapped = f"no way was known from {place_name(start)} to {place_name(end)}"
             if mapped and end not in exits:
                 gap = f"no way from {place_name(start)} to {place_name(end)}"
                 return _Flaw(
@@ -201,6 +262,10 @@ class Judge:
             if risk.cost:
                 return _Flaw("theft", "even a kill would not leave you the means to win")
             return self._flaw_of_step(risk, None)
+        if unmapped and self._index.player_is_target:
+            return _Flaw("unmapped", f"{unmapped}, and an arrow that strays can come back")
+        if not self._has_targets():
+            return _Flaw("needless", "nothing was left to shoot")
         if not risk.kills:
             return _Flaw("hopeless", "that shot could not kill")
         return None

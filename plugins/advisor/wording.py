@@ -65,11 +65,20 @@ class Wording:
 
     def threats_in(self, place: Place) -> tuple[bool, str]:
         """Name what could hurt in a place: only what is sure to be there, if anything is."""
+        sure, kinds = self._hurtful_in(place)
+        return sure, either(map(self.the, kinds), "and" if sure else "or")
+
+    def why_feared(self, place: Place) -> str:
+        """Give the signs of what could hurt in a place, and of nothing that could not."""
+        _, kinds = self._hurtful_in(place)
+        return self._reasoner.reasons().why_suspect(place, kinds)
+
+    def _hurtful_in(self, place: Place) -> tuple[bool, list[str]]:
         dangers = self._reasoner.threats.at(place, with_wounds=True)
-        kinds = dict.fromkeys([*(d.kind for d in dangers), *self._position.risks.takers_in(place)])
-        if sure := [kind for kind in kinds if self._reasoner.chance(kind, place) == 1]:
-            return True, either(map(self.the, sure), "and")
-        return False, either(map(self.the, kinds))
+        takers = self._position.risks.takers_in(place)
+        kinds = list(dict.fromkeys([*(danger.kind for danger in dangers), *takers]))
+        sure = [kind for kind in kinds if self._reasoner.chance(kind, place) == 1]
+        return bool(sure), sure or kinds
 
     def harmless(self, place: Place) -> str:
         """Say why a place that may hold dangers can be entered at no risk."""

@@ -1,5 +1,6 @@
 """The short reasons that go with a hint's rows: what decides a place first, and from its proof."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from wumpus.core import Place, either, place_name
@@ -39,18 +40,29 @@ class Reasons:
         self._clauses: dict[tuple[str, Place], list[tuple[Support, list[Place]]]] | None = None
         self.some = explainer.words.some
 
-    def of(self, place: Place, *, brief: bool = False) -> str:
-        """Say what is or may be in a place, and then, unless ``brief``, what is ruled out."""
-        chances = {kind: self._beliefs.odds(kind).at(place) for kind in self._kinds}
-        likeliest = sorted(filter(chances.get, chances), key=lambda kind: -chances[kind])
-        sentences = list(self._dangers(place, {kind: chances[kind] for kind in likeliest}))
-        if not (brief or 1 in chances.values()):
-            absent = {kind: 0.0 for kind in chances if kind not in likeliest}
+    def of(self, place: Place) -> str:
+        """Say what is or may be in a place, and then what is ruled out."""
+        likeliest = self._likeliest(place, self._kinds)
+        sentences = list(self._dangers(place, likeliest))
+        if 1 not in likeliest.values():
+            absent = {kind: 0.0 for kind in self._kinds if kind not in likeliest}
             proof = self._explainer.proof(place, absent)
             sentences += self._retold(proof)
             if not likeliest:
                 sentences.append(self._explainer.sorting(place, proof))
         return " ".join(dict.fromkeys(filter(None, sentences))) or "No danger is left."
+
+    def why_suspect(self, place: Place, kinds: Collection[str]) -> str:
+        """Say what points to some kinds in a place, to follow a sentence that has named it."""
+        likeliest = self._likeliest(place, [kind for kind in self._kinds if kind in kinds])
+        told = " ".join(dict.fromkeys(filter(None, self._dangers(place, likeliest))))
+        # Away from a hint's row, "here" would be taken for where the player stands.
+        return re.sub(r"\bhere\b", "there", told)
+
+    def _likeliest(self, place: Place, kinds: Sequence[str]) -> dict[str, float]:
+        chances = {kind: self._beliefs.odds(kind).at(place) for kind in kinds}
+        possible = sorted(filter(chances.get, chances), key=lambda kind: -chances[kind])
+        return {kind: chances[kind] for kind in possible}
 
     def why_safe(self, place: Place) -> str:
         """Say that a place is safe, and put the proof of that in a sentence or two."""

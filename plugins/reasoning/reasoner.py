@@ -330,16 +330,16 @@ class GameReasoner:
         note = " ".join(filter(None, notes))
         return BeliefSentences(self.beliefs, self._senses, kinds, self.frame.at, note)
 
-    def reason(self, place: Place, *, brief: bool = False) -> str:
-        return self._reason(place, self.reasons(), brief=brief) or _NO_WORLD_FITS
+    def reason(self, place: Place) -> str:
+        return self._reason(place, self.reasons()) or _NO_WORLD_FITS
 
     @_unless_contradicted
-    def _reason(self, place: Place, reasons: Reasons, *, brief: bool = False) -> str:
+    def _reason(self, place: Place, reasons: Reasons) -> str:
         if self._unclaimed_rules_run:
             return (
                 f"Nothing is sure, since {self._named(self._unclaimed_rules_run)} may do anything."
             )
-        sentences = [reasons.of(place, brief=brief)]
+        sentences = [reasons.of(place)]
         feared = {danger.kind for danger in self.threats.at(place)}
         for kind, dangers in self.index.dangers_by_kind.items():
             if (

@@ -15,6 +15,17 @@ things.player = { at = [[3, 1]] }
 things.egg = { at = [[1, 1]], goal = { wins = true } }
 things.goose = { at = [[5, 1]], hazard = { rule = "harm" }, pursue = { speed = 1 } }
 """
+PRIZE_IN_THORNS = """
+topology = { rule = "grid", width = 4, height = 1 }
+health = "life"
+stats.life = 9
+rules = { sight = { within = 3 }, rich = { rule = "ends", has.gem = 1 } }
+verbs = { go = {}, grab = { rule = "signal", signal = "grab" } }
+things.player = { at = [[1, 1]] }
+things.gem = { at = [[2, 1]], item.on = "grab" }
+things.thorn = { at = [[2, 1], [3, 1]], hazard = { rule = "harm", amount = 1 } }
+things.chasm = { at = [[4, 1]], hazard = { rule = "harm" } }
+"""
 GOLD_BESIDE_A_PIT = "size 4\nwumpus 4 4\ngold 2 1\npit 3 1\n"
 
 
@@ -113,6 +124,7 @@ def test_the_gold_is_remembered(tmp_path):
     assert "You had the gold: go home." in play(pack, "forward;grab;forward").review().summary
     left = play(pack, "forward;left;left;forward;climb").review()
     assert left.summary == "You left the gold in [2,1]."
+    assert left.account[0].startswith("Turn 5 ended the game too soon. Instead:")
 
 
 def test_the_probing_shot_is_safe(tmp_path):
@@ -147,6 +159,90 @@ def test_starving_is_named_and_not_laid_on_the_last_step():
             assert "you ran out of days of food" in review.summary.lower()
             assert "It lost the game" not in " ".join(review.account)
     assert starved
+
+
+def test_starving_by_pacing_to_and_fro_could_be_foreseen():
+    review = play(load_pack("super"), "6;5;6;5;6;16;6;5;6;5;14;5;14;5;14", seed=660).review()
+    assert (review.cause, review.turning_point.foreseen) == ("starved", True)
+    assert review.summary.startswith("Too slow")
+    assert "Of your 15 moves, 11 led to no new room." in " ".join(review.account)
+
+
+def test_an_arrow_that_strays_and_comes_back_is_laid_on_the_unknown_tunnel():
+    pack = load_pack("hunt", settings={"level": 2, "fair": True})
+    review = play(pack, "2;1;7;shoot 15 3 10 9 6", seed=240).review()
+    assert review.cause == "arrow"
+    assert "no way was known from 15 to 3" in review.summary
+
+
+def test_a_shot_after_the_kill_is_called_needless():
+    pack = load_pack("hunt", settings={"level": 5, "fair": True})
+    review = play(pack, "15;shoot 12;shoot 12", seed=226).review()
+    assert review.turning_point.why.startswith("Nothing was left to shoot.")
+
+
+def test_a_last_arrow_shot_blind_is_not_laid_on_its_path():
+    review = play(descent(5), "2;5;8;4;6;12;7;shoot 16 6 10", seed=320).review()
+    assert "though room 14 was known to be safe" in review.summary
+    assert any(line.startswith("Next time: shoot last.") for line in review.account)
+
+
+def test_a_pursuer_that_no_step_escapes_is_bad_luck_and_its_waking_is_told():
+    review = play(load_pack("super"), "10;9", seed=700).review()
+    assert review.account[0].endswith("You lived, but stirred the wumpus.")
+    assert review.summary.startswith("A fair gamble")
+
+
+def test_a_wild_shot_with_nothing_safe_is_told_the_best_gamble():
+    review = play(load_pack("bsd"), "2;5;shoot 6 6 6;shoot 6 12 12", seed=621).review()
+    assert review.turning_point.why.endswith("The best gamble was room 4.")
+
+
+def test_a_gamble_that_does_not_pay_is_told_the_way_out(tmp_path):
+    pack = textbook(tmp_path, "size 4\nwumpus 4 4\ngold 3 3\npit 3 1\npit 1 3\n")
+    review = play(pack, "forward;left;left;forward;right;forward;forward").review()
+    assert "Instead: left, making for square [1,1]. You could have climbed" in review.account[0]
+
+
+def test_a_spare_arrow_is_shot_before_a_forced_gamble():
+    pack = load_pack("bth")
+    review = play(pack, "forward", seed=942).review()
+    assert review.cause == "wumpus"
+    assert "better to shoot first" in review.turning_point.why
+    game, advisor = Game(pack, 942), pack.levels[1].advisor()
+    advisor.learn(game.frame)
+    game.step(advisor.advise().command)
+    assert game.step("forward").status == "playing"
+
+
+def test_walking_off_a_prize_that_lies_in_a_danger_is_the_turning_point(tmp_path):
+    pack = load_pack(write(tmp_path, PRIZE_IN_THORNS))
+    typed = ["go east", "go east", "go east"]
+    assert decided(play(pack, ";".join(typed)).review()) == (2, "blunder", "grab")
+    game, advisor = Game(pack, 1), pack.levels[1].advisor()
+    advisor.learn(game.frame)
+    for command in map(Command.of, ["go east", "go west"]):
+        advisor.learn(game.step(command), command)
+    assert advisor.advise().place == (2, 1)
+
+
+def test_the_grounds_of_a_risk_name_only_what_could_hurt():
+    why = play(load_pack("ti99"), "go north", seed=761).review().turning_point.why
+    assert why == "Cavern 24 might have held a pit. The slime in 43 may come from there."
+
+
+def test_a_step_back_into_the_pit_that_one_is_in_is_not_laid_on_the_pit_moving():
+    review = play(load_pack("hunt", settings={"level": 5}), "11;16;3;20", seed=5100).review()
+    assert review.summary == (
+        "A blunder: room 20 was known to be deadly. You met the pit in room 20."
+    )
+
+
+def test_a_guard_that_the_advised_step_would_have_staked_too_is_no_fault():
+    pack = load_pack("hunt", settings={"level": 6, "fair": True})
+    review = play(pack, "19;1;15;11;5", seed=5201).review()
+    assert decided(review) == (4, "safe", "move 2")
+    assert review.turning_point.foreseen is False
 
 
 def test_an_earthquake_is_not_laid_on_the_one_way_step_before_it(tmp_path):

@@ -98,12 +98,13 @@ def test_a_pit_is_no_risk_with_a_rope_in_hand(tmp_path):
 
 def test_what_may_step_in_afterwards_is_a_risk(tmp_path):
     chase = "topology.tunnels = [[2], [1, 3], [2]]\nthings.wumpus.stalk.rule = 'wander'"
-    pack = staged(
-        tmp_path, "yob", chase + "\nthings.wumpus.startled = false", player=[1], wumpus=[3]
-    )
+    chase += "\nthings.wumpus.startled = false\nthings.wumpus.target = false"
+    pack = staged(tmp_path, "yob", chase, player=[1], wumpus=[3])
     review = reviewed(pack, "move 2")
     assert (review.status, verdicts(review)) == ("lost", [(1, 2, 0.9999, "gamble")])
-    assert review.summary.startswith("A gamble: the wumpus was near enough to reach room 2.")
+    assert review.turning_point.why == (
+        "The wumpus was near enough to reach room 2. It was better to play move 1, at no risk."
+    )
 
 
 def test_a_steered_arrow_is_one_shot_and_could_have_flown_on(tmp_path):
