@@ -12,7 +12,6 @@ import click
 from wumpus.cli.checker import PACK_FILE, Checker, kind_of
 from wumpus.cli.common import complain, verbose_option, warn
 from wumpus.cli.pack_source import opened
-from wumpus.cli.trial import Findings
 from wumpus.core import (
     Fault,
     InputError,
@@ -23,6 +22,7 @@ from wumpus.core import (
     read_text,
     suggest,
 )
+from wumpus.play.checking import Findings
 
 
 @click.command("check")

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from wumpus.cli.trial import Findings, controls_without_a_verb, try_out
+from wumpus.cli.trial import controls_without_a_verb, try_out
 from wumpus.core import (
     Fault,
     Game,
@@ -27,6 +27,7 @@ from wumpus.core import (
     user_folder,
 )
 from wumpus.core.claims import Redeals
+from wumpus.play.checking import Findings
 
 PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")

@@ -25,8 +25,6 @@ from wumpus.play.checking import COMMANDS_A_GAME, Findings, places_in, try_level
 from wumpus.play.maps.figures import STOCK as STOCK_SHAPES
 from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
 
-__all__ = ["Findings", "controls_without_a_verb", "try_out"]
-
 _PLACES_FOR_CLAIMS = 2_000
 _RUNS_FOR_CLAIMS = 3
 _FEWEST_COMMANDS = 10

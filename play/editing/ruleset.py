@@ -116,9 +116,9 @@ class BaseGame:
         world = msgspec.json.encode((self._heading(self.ruleset.pack), drawing), order="sorted")
         return f"{file_stem(drawing)}-{hashlib.sha256(world).hexdigest()[:6]}"
 
-    def pack_with(self, drawing: Drawing) -> Pack:
-        """Load the pack that plays a drawing. Raises `WumpusError`."""
-        return self._loaded("drawn", self._table(drawing, self.entry.name))
+    def pack_with(self, drawing: Drawing, stem: str = "drawn") -> Pack:
+        """Load the pack that plays a drawing, from a file of some name. Raises `WumpusError`."""
+        return self._loaded(stem, self._table(drawing, self.entry.name))
 
     def text_with(self, drawing: Drawing) -> str:
         """Return the file of that pack, for use on any machine that has the game."""

@@ -74,7 +74,8 @@ class DrawnWorlds:
 
     def to_play(self, base: BaseGame, drawing: Drawing) -> Pack:
         """Return the pack of a link, and keep the link for whenever its game is taken up again."""
-        pack = base.pack_with(drawing)
+        # A log names its pack's file, which must never come to hold another world.
+        pack = base.pack_with(drawing, base.name_for(drawing))
         write_whole(_link_file(pack.name), codes.query_of(base.ruleset, drawing))
         return pack
 

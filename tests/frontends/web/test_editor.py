@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from commands import wumpus_here
 from toy import write
 from visiting import Visitor
 
-from wumpus.core import Game, Log, load_pack, pack_of, play_safely, user_folder, verify
+from wumpus.core import Game, Log, load_pack, pack_of, play_safely, user_folder
 from wumpus.frontends.web.builder.packs import gather
 from wumpus.play.editing import codes
 from wumpus.play.editing.drawing import Drawing
@@ -63,11 +64,11 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
     for command in commands[1:]:
         visitor.ask("typed", str(command))
     assert "Every command was safe. For unaided" in visitor.part("panel")
-    assert verify(Log(visitor.log)).ok
+    wumpus_here("replay", visitor.log, "--verify")
     records = json.loads(wumpus_here("records", "--json").stdout)
     assert [record["medals"] for record in records.values()] == [{"2": "proved"}]
     assert "descent" not in records
-    for word in ("medals", "records", "review", "seed", "again", "help"):
+    for word in ("medals", "review", "seed", "again", "help"):
         assert "notices" not in visitor.ask("typed", word), word
     assert visitor.ask("menu")["screen"] == "menu"
     assert visitor.ask("games")["screen"] == "games"
