@@ -71,7 +71,7 @@ def map_of(editor: Editor, pictures: Mapping[str, str] = {}) -> str:
 
 def icon_of(tool: Tool, shown: Presentation, pictures: Mapping[str, str] = {}) -> str:
     """Return a small picture of what a tool draws."""
-    canvas = SvgCanvas(pictures)
+    canvas, reach = SvgCanvas(pictures), 0.5
     if tool.name in (TUNNEL, ONE_WAY):
         canvas.line((-0.3 - 0.3j, 0.3 + 0.3j), 0.08, DIM)
         canvas.disc(-0.3 - 0.3j, 0.15, DIM)
@@ -90,9 +90,10 @@ def icon_of(tool: Tool, shown: Presentation, pictures: Mapping[str, str] = {}) -
     elif tool.name == PLAYER:
         alone = _knowledge(Drawing({PLAYER: ((1, 1),)}, size=(1, 1)), None)
         tokens.player(canvas, Chart(shown, alone), 0j, None)
+        reach = 0.3
     else:
         canvas.thing(shown.looks[tool.name], 0j, 1)
-    return canvas.document(Box(0j, 0j).grown(0.5), tool.label)
+    return canvas.document(Box(0j, 0j).grown(reach), tool.label)
 
 
 def _point(drawing: Drawing, spot: Spot) -> complex:

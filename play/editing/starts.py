@@ -23,6 +23,7 @@ from wumpus.core import (
 from wumpus.play.editing import edits
 from wumpus.play.editing.drawing import MOST_ROOMS, TENTHS, Drawing, Spot
 from wumpus.play.editing.ruleset import SEED, UNTITLED, BaseGame, Ruleset, can_be_drawn, shape_of
+from wumpus.play.maps.space import Box
 from wumpus.play.maps.whole import lay_out
 
 _FIRST_SIZE = (4, 4)
@@ -86,7 +87,8 @@ def _cave(shape: Graph, numbers: Mapping[Place, int]) -> dict[str, Any]:
     points = [complex(*plan[room]) for room in numbers if plan]
     if not _is_roomy(points):
         spots = lay_out(dict(exits.items())).spots
-        points = [spots[number] for number in exits]
+        centre = Box.around(spots.values()).centre
+        points = [spots[number] - centre for number in exits]
     return {"spots": tuple(map(_spot, points)), "tunnels": tuple(map(tuple, exits.values()))}
 
 

@@ -56,9 +56,7 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
     visitor.ask("typed", "hint all")
     assert "safe" in visitor.part("panel")
     visitor.ask("typed", str(commands[0]))
-    (
-        tmp_path / "site" / ".drawn" / "drawn.toml"
-    ).unlink()  # A reload keeps only the player's files.
+    shutil.rmtree(tmp_path / "site")  # A reload keeps only the player's files.
     visitor = visitor.reloaded(tmp_path)
     assert visitor.link == link
     for command in commands[1:]:
