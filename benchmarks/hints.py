@@ -103,10 +103,12 @@ def main(games: str = "300", *names: str) -> None:
         errors = found.errors(_FEWEST_IN_A_BAND)
         bands = " ".join(f"{band / 10:.1f}:{error:+.3f}" for band, error in errors.items())
         print(f"{name:9}{found.false_proofs} false of {found.proofs:,} proofs; off by {bands}")
+    if names:
+        return
     mods: Any
-    for mods in ([], ["examples/packs/gas"]) if not names else ():
+    for title, mods in (("30x30", []), ("30x30 with gas", ["examples/packs/gas"])):
         slowest = max(_slowest_on_a_large_grid(mods, seed) for seed in range(2)) * steps
-        report(f"slowest hint, 30x30{' with gas' * bool(mods)}", slowest, f"{SLOWEST}")
+        report(f"slowest hint, {title}", slowest, f"{SLOWEST}")
 
 
 if __name__ == "__main__":

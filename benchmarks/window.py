@@ -60,8 +60,9 @@ def time_frames(window: Any, pack: Pack, log: Path, *commands: str) -> tuple[flo
     for command in commands:
         session.send(Command.of(command))
     window.play(session, "first-person")
-    for key in ("w", "e") if session.presentation.controls.real_time else ():
-        window.front.key(key)
+    if session.presentation.controls.real_time:
+        window.front.key("w")
+        window.front.key("e")
     times = []
     for _ in range(WARM_UP + FRAMES):
         wall, processor = time.perf_counter(), time.process_time()

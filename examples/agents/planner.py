@@ -19,7 +19,8 @@ GOLD = 1000
 
 class Planner:
     def begin(self, verbs):
-        self.frames, self.plan = [], []
+        self.frames = []
+        self.plan = []
 
     def act(self, frame):
         self.frames.append(frame)

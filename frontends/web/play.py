@@ -198,7 +198,9 @@ class PagePlay:
         """Show a game's last move at once. Its review, and the map of all the cave, take longer."""
         play = self._play
         update = self._board.map_update(play, None, play.session.frames)
-        update.screen, update.say, update.then = "game", self.words.take(), ["sum_up"]
+        update.screen = "game"
+        update.say = self.words.take()
+        update.then = ["sum_up"]
         update.parts = {
             "panel": [panel.headline(play.shown, play.frame)],
             "bar": [element("span.prompt.muted", "Looking back over the game…")],

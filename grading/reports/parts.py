@@ -83,7 +83,12 @@ def shares(standing: Standing) -> Iterator[Element]:
     """Yield the cells for the games that were won, that ended in death, and that failed."""
     for endings in (["wins"], ["deaths"], FAILURES):
         count, share = sum(standing.endings[e] for e in endings), standing.share(endings)
-        text = f"{share:.1%}" if share >= 0.001 else "<0.1%" if count else "0"
+        if share >= 0.001:
+            text = f"{share:.1%}"
+        elif count:
+            text = "<0.1%"
+        else:
+            text = "0"
         yield element("td.number" if count else "td.number.dim", text, title=f"{count:,} games")
 
 

@@ -97,7 +97,13 @@ class GameAdvisor:
             return None
         plan, step = self._plan, self._plan.steps[0]
         risk = self._risk_of(step.command)
-        verdict: Grade = "safe" if risk == 0 else "unknown" if risk is None else "gamble"
+        verdict: Grade
+        if risk is None:
+            verdict = "unknown"
+        elif risk == 0:
+            verdict = "safe"
+        else:
+            verdict = "gamble"
         aim = plan.aim
         if aim in ("explore", "fetch") and not self._is_proved_harmless(plan.place):
             aim = "gamble"

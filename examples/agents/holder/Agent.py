@@ -13,7 +13,8 @@ class Agent:
         self.deadly = set()
 
     def Initialize(self):
-        self.at, self.heading = 0j, 1
+        self.at = 0j
+        self.heading = 1
         self.tried = {self.at} | self.deadly
         self.trail = []
         self.has_gold = False

@@ -10,7 +10,8 @@ from Agent import Agent
 
 class MyAI(Agent):
     def __init__(self):
-        self.at, self.heading = 0j, 1
+        self.at = 0j
+        self.heading = 1
         self.tried = {self.at}
         self.trail = []
         self.has_gold = False

@@ -71,9 +71,15 @@ class SourcePlayer(Player):
 
     def _environment(self) -> dict[str, str]:
         course = _course_named(self._launch.course)
+        if self._echo:
+            company = "echo"
+        elif self._watcher:
+            company = "watched"
+        else:
+            company = "alone"
         return {
             "WUMPUS_DICE": str(self.dice),
-            "WUMPUS_COMPANY": "echo" if self._echo else "watched" if self._watcher else "alone",
+            "WUMPUS_COMPANY": company,
             "WUMPUS_LIFETIME": course.lifetime if course else "",
             "WUMPUS_PERCEPTS": self._entrant.percepts,
         }
