@@ -103,7 +103,8 @@ class Reviewer:
             flight.path += [event.data["to"] for event in frame.events if "to" in event.data][:1]
             if self._level.presentation.read(frame).steered is not None:
                 return None
-            turns, path, self._flight = flight.turns, flight.path, None
+            turns, path = flight.turns, flight.path
+            self._flight = None
         first = turns[0][0]
         moment = Moment(first, self._assess(first, path, frame), self._frame, frame)
         for played, made in turns:

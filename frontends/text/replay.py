@@ -9,7 +9,7 @@ from wumpus.play.narration import pages
 from wumpus.play.narration.narrator import is_uneventful
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import Transcript
-from wumpus.play.presenter.aftermath import said_of
+from wumpus.play.presenter.aftermath import describe_slip
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.replay import ReplayCursor
@@ -131,4 +131,4 @@ class TerminalReplay:
 
     def _tell_slip(self) -> None:
         if slip := self._cursor.slips.get(self._cursor.turn):
-            self._out.show(Span(said_of(slip), NOTICE))
+            self._out.show(Span(describe_slip(slip), NOTICE))

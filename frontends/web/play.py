@@ -237,7 +237,8 @@ class PagePlay:
             "complaint": [complaint] if complaint else [],
         }
         if not self._is_prepared:
-            update.then, update.pause = ["prepare"], _MILLISECONDS_OF_REST
+            update.then = ["prepare"]
+            update.pause = _MILLISECONDS_OF_REST
         if update.map:
             update.map.classes |= controls.places
         return update

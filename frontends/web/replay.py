@@ -9,7 +9,7 @@ from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Address, Update, button
 from wumpus.frontends.web.words import Words
 from wumpus.play.narration.narrator import Narrator
-from wumpus.play.presenter.aftermath import said_of
+from wumpus.play.presenter.aftermath import describe_slip
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.replay import ReplayCursor
@@ -124,7 +124,7 @@ class PageReplay:
             elif record.command:
                 narrator.command(record.command, record.frame.turn)
             if slip := cursor.slips.get(record.frame.turn):
-                words.show(Span(said_of(slip), NOTICE))
+                words.show(Span(describe_slip(slip), NOTICE))
             elif turning and turning.turn == record.frame.turn:
                 words.show(Span(f"The turning point. {turning.why}", NOTICE))
             narrator.news(record.frame)

@@ -94,7 +94,7 @@ def verdict_of(review: Review | None) -> Aftermath:
     turning = review.turning_point
     if turning is None or review.status != "lost":
         return Aftermath(review.summary, is_lucky=review.lucky)
-    why = _besides(turning.why, review.summary)
+    why = _without_repeats(turning.why, review.summary)
     if turning.instead and turning.instead not in f"{review.summary} {why}":
         why = f"{why} The command to play was: {turning.instead}.".strip()
     return Aftermath(review.summary, why)
@@ -106,7 +106,7 @@ def slips(review: Review | None) -> dict[int, Judgement]:
     return {judged.turn: judged for judged in judgements if judged.verdict in ("gamble", "blunder")}
 
 
-def said_of(slip: Judgement) -> str:
+def describe_slip(slip: Judgement) -> str:
     """Write ``A gamble, with a risk of 33.3%.``, and why."""
     return f"A {slip.verdict}, with a risk of {percentage(slip.risk or 0)}. {slip.why}"
 
@@ -116,7 +116,7 @@ def puzzle_name(date: dt.date) -> str:
     return f"The puzzle of {date}: {puzzle_of(date).difficulty}."
 
 
-def _besides(text: str, said: str) -> str:
+def _without_repeats(text: str, said: str) -> str:
     """Return those sentences of a text that have not just been said."""
     return " ".join(s for s in re.split(r"(?<=\.) ", text) if s.lower() not in said.lower())
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from wumpus.core import Command, Frame, Judgement, Presentation, place_name
 from wumpus.core.view.knowledge import readings_of
-from wumpus.play.presenter.aftermath import said_of
+from wumpus.play.presenter.aftermath import describe_slip
 from wumpus.play.words.wording import event_messages, percept_name
 
 
@@ -36,7 +36,7 @@ def entries(
         if command.reason:
             yield JournalEntry(frame.turn, "reason", command.reason)
     if slip := slips.get(frame.turn):
-        yield JournalEntry(frame.turn, "reason", said_of(slip))
+        yield JournalEntry(frame.turn, "reason", describe_slip(slip))
     for message in event_messages(shown, frame):
         yield JournalEntry(frame.turn, "event", message.text, message.colour)
     if sensed := newly_sensed(shown, frames):

@@ -103,7 +103,7 @@ class Gambler:
         if not archer.suspects:
             return None
         best: tuple[Shot, Route] | None = None
-        for route in SafeRoutes(self._position).to_stands(self._position.is_harmless):
+        for route in SafeRoutes(self._position).to_shooting_places(self._position.is_harmless):
             shot = archer.best(route.pose)
             if shot and shot.chance > (best[0].chance if best else better_than):
                 best = shot, route

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Collection, Iterator, Sequence
 
 from wumpus.core import PLAYER, Place, claims
-from wumpus.plugins.advisor.costs import cost_of
+from wumpus.plugins.advisor.costs_to_a_win import cost_of
 from wumpus.plugins.advisor.goal import Goal
 from wumpus.plugins.reasoning import belief_updates
 from wumpus.plugins.reasoning.counting import Odds, unproved

@@ -193,7 +193,7 @@ class Planner:
         items = [item for item in self._wanted_items() if item.on in self.goal.signal_verbs]
         if not (hidden or items):
             return None
-        for route in self.safe_routes.to_stands(position.is_clear):
+        for route in self.safe_routes.to_shooting_places(position.is_clear):
             at = route.pose.at
             for item in items:
                 verb = self.goal.signal_verbs[item.on]
@@ -280,8 +280,10 @@ class Planner:
         return self._sure_shot(self._barring_kinds())
 
     def _barring_kinds(self) -> list[str]:
+        if not self.goal.killable:
+            return []
         barring: set[str] = set()
-        for place in self.map.frontier if self.goal.killable else ():
+        for place in self.map.frontier:
             kinds = {danger.kind for danger in self.reasoner.threats.at(place, with_wounds=True)}
             is_open = not (self.position.is_barred(place) or self.position.is_suspect(place))
             if len(kinds) == 1 and is_open:
@@ -292,7 +294,7 @@ class Planner:
         archer = Archer(self.position, kinds)
         if not (archer.bow and archer.suspects):
             return None
-        for route in self.safe_routes.to_stands(self.position.is_clear):
+        for route in self.safe_routes.to_shooting_places(self.position.is_clear):
             for shot in archer.shots(route.pose):
                 if shot.chance < 1:
                     continue
@@ -321,7 +323,7 @@ class Planner:
         archer = Archer(self.position, kinds, least=0)
         if not (archer.bow and archer.suspects):
             return None
-        for route in self.safe_routes.to_stands(self.position.is_clear):
+        for route in self.safe_routes.to_shooting_places(self.position.is_clear):
             for shot in archer.shots(route.pose):
                 if self.position.risks.of_shot(archer.bow, shot.flights, route.pose.at).is_probe:
                     where = either(map(place_name, shot.through), "and")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wumpus.core import PLAYER, Command, Place, claims
-from wumpus.plugins.advisor.costs import Cost, cost_of
+from wumpus.plugins.advisor.costs_to_a_win import Cost, cost_of
 from wumpus.plugins.advisor.goal import Goal
 from wumpus.plugins.advisor.landings import Landing, landings, slips_to
 from wumpus.plugins.advisor.movers import Movers, ticks_of
@@ -333,7 +333,11 @@ class Risks:
         movers = self._movers(stand, act, "miss" if kills < 1 else "")
         resting = self._of_resting(act, stand)
         if kills == 1:
-            cost: Cost = "loss" if "loss" in hit_costs else "short" if any(hit_costs) else ""
+            cost: Cost = ""
+            if "loss" in hit_costs:
+                cost = "loss"
+            elif any(hit_costs):
+                cost = "short"
             if len(victims) == 1 and beliefs.of[victims[0]].lone and not _is_steered(act):
                 movers.pop(victims[0], None)
             remains = self._of_remains(act, victims, stand in crossed)

@@ -53,7 +53,7 @@ class SafeRoutes:
                     return route
         return None
 
-    def to_stands(self, allowed: Callable[[Place], bool]) -> Iterator[Route]:
+    def to_shooting_places(self, allowed: Callable[[Place], bool]) -> Iterator[Route]:
         """Yield the routes to the nearest visited places, from which to shoot."""
         routes = (route for route in self.through(allowed) if route.pose.at in self._map.visited)
         return itertools.islice(routes, _MOST_STANDS)

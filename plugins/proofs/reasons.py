@@ -94,7 +94,9 @@ class Reasons:
         groups = proof.groups()
         deciding = [group for group in groups if group[0] in proof.goals]
         grounds = [group for group in groups if group[0] not in proof.goals]
-        for group in [*deciding, *grounds] if len(grounds) < _MOST_STEPS else deciding:
+        if len(grounds) >= _MOST_STEPS:
+            grounds = []
+        for group in [*deciding, *grounds]:
             first = group[0]
             kinds = [finding.atom[0] for finding in group]
             names = either(map(self._words.name, kinds))
@@ -122,7 +124,7 @@ class Reasons:
         for kind, chance in chances.items():
             belief = self._beliefs.of[kind]
             if (found := belief.present.get(place)) and found.how in _PRESENT:
-                by = self._words.teller(found.by)
+                by = self._words.name_of_source(found.by)
                 yield _PRESENT[found.how].format(some=self.some(kind), by=by)
             elif chance == 1:
                 yield from self._retold(self._explainer.proof(place, {kind: 1.0}))

@@ -118,7 +118,7 @@ class Vocabulary:
         """Return the word for a percept. One with no id of its own goes by its kind's."""
         return f"sign of {self.name(percept)}" if percept in self._beliefs.of else word(percept)
 
-    def teller(self, event: str) -> str:
+    def name_of_source(self, event: str) -> str:
         """Return the word for what tells of things by an event: the kind that does, if one does."""
         kind = next((claim.kind for claim in self._index.tells if claim.told == event), "")
         return self.name(kind) if kind in self._beliefs.of else word(event)
@@ -180,7 +180,7 @@ class Vocabulary:
             return self._warning(premise, atoms)
         if evidence.how in _PRESENT:
             return _PRESENT[evidence.how].format(
-                some=self.some(kind), places=listed(places), by=self.teller(evidence.by)
+                some=self.some(kind), places=listed(places), by=self.name_of_source(evidence.by)
             )
         if evidence.how == "apart":
             return self.apart(kind, atoms[-1][0])

@@ -326,7 +326,7 @@ class GameReasoner:
         from wumpus.plugins.proofs.knowledge_base import BeliefSentences
 
         kinds = self._kinds_known()
-        notes = [_BEFORE_THE_END if self._over else "", self._silence()]
+        notes = [_BEFORE_THE_END if self._over else "", self._note_on_unclaimed_rules()]
         note = " ".join(filter(None, notes))
         return BeliefSentences(self.beliefs, self._senses, kinds, self.frame.at, note)
 
@@ -403,7 +403,7 @@ class GameReasoner:
                     found += f" Shoot it from {'here' if stand == here else place_name(stand)}."
                 yield found
 
-    def _silence(self) -> str:
+    def _note_on_unclaimed_rules(self) -> str:
         """Say which rules make no claims, if any, and what that leaves unknown."""
         silent = self.index.unclaimed_rules
         if not silent:
@@ -415,7 +415,7 @@ class GameReasoner:
         return f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
 
     def _notes(self, kinds: Sequence[str], *, counted: bool) -> Iterator[str]:
-        if silence := self._silence():
+        if silence := self._note_on_unclaimed_rules():
             yield silence
         if not counted:
             yield "There are too many layouts to count, so the chances are estimates."
