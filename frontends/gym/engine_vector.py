@@ -1,5 +1,7 @@
 """Many games at once, each an ordinary environment, played one after another."""
 
+import copy
+import functools
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -23,12 +25,7 @@ class EngineVectorEnv(SyncVectorEnv):
         self, options: Options, games: int, autoreset: AutoresetMode, why: str = ""
     ) -> None:
         self.why = why
-        options = options._replace(workers=1)
-
-        def make_one() -> gymnasium.Env[Any, Any]:
-            env, limit = WumpusEnv.of(options), options.max_episode_steps
-            return gymnasium.wrappers.TimeLimit(env, limit) if limit else env
-
+        make_one = functools.partial(_make_one, options._replace(workers=1))
         with warnings.catch_warnings(action="ignore"):  # `make_vector` has given each once.
             super().__init__([make_one] * games, autoreset_mode=autoreset)
         self._unwrapped: list[Any] = [env.unwrapped for env in self.envs]
@@ -38,7 +35,7 @@ class EngineVectorEnv(SyncVectorEnv):
         self.metadata = self.metadata | {"autoreset_mode": autoreset}
 
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> Any:
-        return super().reset(seed=seed_list(seed, self.num_envs), options=options and dict(options))
+        return super().reset(seed=seed_list(seed, self.num_envs), options=copy.copy(options))
 
     def step(self, actions: Any) -> Any:
         """As Gymnasium's own, which spends more on joining observations than we do on a turn."""
@@ -63,6 +60,13 @@ class EngineVectorEnv(SyncVectorEnv):
     def action_masks(self) -> NDArray[np.bool_]:
         """Return a row for each game, true for the actions that it will accept."""
         return np.array([env.action_masks() for env in self._unwrapped])
+
+
+def _make_one(options: Options) -> gymnasium.Env[Any, Any]:
+    env = WumpusEnv.of(options)
+    if options.max_episode_steps:
+        return gymnasium.wrappers.TimeLimit(env, options.max_episode_steps)
+    return env
 
 
 def _joined(infos: Sequence[dict[str, Any]]) -> dict[str, Any]:

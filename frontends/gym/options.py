@@ -38,6 +38,9 @@ def read_options(pack: str | Path | Pack, **given: Any) -> Options:
     """Load the pack, and check the environment's own arguments."""
     if (version := given.pop("version", 1)) != 1:
         raise ValueError(f"there is no version {version!r}. Leave it out, or give version=1.")
+    if "autoreset_mode" in given:
+        advice = "With a vectorization_mode of sync or async, give it in vector_kwargs."
+        raise ValueError(f"autoreset_mode is an argument of a vector, not of one game. {advice}")
     own = {name: given.pop(name) for name in Options._fields if name in given}
     loaded = _load(pack, **given)
     # A pack may have had a setting by one of these names before the argument came.
@@ -77,8 +80,10 @@ def limit_given_to_make() -> int | None:
     `make` keeps that argument for a wrapper, which can end an episode sooner but never later.
     It offers no way to ask for it, so this reads it from the call itself.
     """
-    here = inspect.currentframe()
-    frame = here and here.f_back and here.f_back.f_back
+    frame = inspect.currentframe()
+    for _ in range(2):
+        if frame is not None:
+            frame = frame.f_back
     if frame is None or frame.f_code is not gymnasium.make.__code__:
         return None
     given = frame.f_locals

@@ -1,5 +1,6 @@
 """Share a vector's games out among processes, so that every core plays some."""
 
+import functools
 import itertools
 import multiprocessing
 import os
@@ -46,8 +47,6 @@ class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
         edges = [games * n // workers for n in range(workers + 1)]
         self._shares = [slice(*pair) for pair in itertools.pairwise(edges)]
         self._sizes = [share.stop - share.start for share in self._shares]
-        self._pipes: list[Connection] = []
-        self._processes: list[multiprocessing.Process] = []
         self._seen: list[Any] = []
         self._own = own = make(self._sizes[0])
         self.metadata = own.metadata
@@ -56,17 +55,34 @@ class WorkerVectorEnv(VectorEnv[Any, Any, Any]):
         self.single_observation_space = own.single_observation_space
         self.action_space = batch_space(own.single_action_space, games)
         self.observation_space = batch_space(own.single_observation_space, games)
-        for size in self._sizes[1:]:
+        self._start_workers([functools.partial(make, size) for size in self._sizes[1:]])
+
+    def _start_workers(self, makers: Sequence[Callable[[], Vector]]) -> None:
+        self._pipes: list[Connection] = []
+        self._processes: list[multiprocessing.Process] = []
+        for make in makers:
             ours, theirs = multiprocessing.Pipe()
             self._pipes.append(ours)
-            arguments = (theirs, self._pipes, make, size)
+            arguments = (theirs, self._pipes, make)
             process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             theirs.close()
             self._processes.append(process)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Fetch the workers' games, since a copy needs processes and pipes of its own."""
+        state = {k: v for k, v in vars(self).items() if k not in ("_pipes", "_processes")}
+        _, *others = self._ask(_itself, [()] * len(self._shares))
+        return state | {"others": others}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        others = state.pop("others")
+        vars(self).update(state)
+        self._start_workers([functools.partial(_itself, games) for games in others])
+
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> Any:
-        seeds, options = seed_list(seed, self.num_envs), dict(options or {})
+        seeds = seed_list(seed, self.num_envs)
+        options = dict(options or {})
         mask = options.pop("reset_mask", None)
         requests = [
             (seeds[share], options, None if mask is None else mask[share]) for share in self._shares
@@ -152,13 +168,11 @@ def _concatenated(parts: Sequence[Any], sizes: Sequence[int]) -> Any:
     ])  # fmt: skip
 
 
-def _serve(
-    pipe: Connection, parents: Sequence[Connection], make: Callable[[int], Vector], size: int
-) -> None:
+def _serve(pipe: Connection, parents: Sequence[Connection], make: Callable[[], Vector]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     for end in parents:
         end.close()  # A forked copy would hide that the parent has gone.
-    games = make(size)
+    games = make()
     try:
         while True:
             job, request = pipe.recv()
@@ -177,7 +191,13 @@ def _attempt(job: Callable[..., Any], games: Vector, request: tuple[Any, ...]) -
 def _reset(games: Any, seeds: list[int | None], options: dict[str, Any], mask: Any) -> Any:
     if mask is None:
         return games.reset(seed=seeds, options=options)
-    return games.reset(seed=seeds, options=options | {"reset_mask": mask}) if mask.any() else None
+    if not mask.any():
+        return None
+    return games.reset(seed=seeds, options=options | {"reset_mask": mask})
+
+
+def _itself(games: Vector) -> Vector:
+    return games
 
 
 def _step(games: Vector, actions: Any) -> Any:

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -236,3 +238,26 @@ def test_wrong_actions_are_named(actions):
     vector.reset()
     with pytest.raises(ValueError, match="2 whole numbers from 0 to 5"):
         vector.step(actions)
+
+
+@pytest.mark.parametrize("copy_of", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
+@pytest.mark.parametrize("options", [{}, {"risks": True}, {"risks": True, "workers": 2}])
+def test_a_copy_plays_on_alike_and_closes_alone(options, copy_of):
+    envs = gymnasium.make_vec("wumpus/Yob-v1", 4, **options)
+    actions = np.random.default_rng(0).integers(6, size=(12, 4))
+    envs.reset(seed=1)
+    envs.step(actions[0])
+    copied = copy_of(envs)
+    answers = [copied.step(row) for row in actions]
+    copied.close()
+    assert data_equivalence(answers, [envs.step(row) for row in actions], exact=True)
+    envs.close()
+
+
+def test_gymnasiums_own_vectors_are_told_where_autoreset_mode_goes():
+    mode = {"autoreset_mode": AutoresetMode.SAME_STEP}
+    with pytest.raises(ValueError, match="give it in vector_kwargs"):
+        gymnasium.make_vec("wumpus/Yob-v1", 2, "sync", **mode)
+    envs = gymnasium.make_vec("wumpus/Textbook-v1", 1, "sync", vector_kwargs=mode)
+    envs.reset(seed=0)
+    assert "final_obs" in envs.step([5])[4]
