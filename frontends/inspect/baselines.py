@@ -11,12 +11,12 @@ from wumpus.frontends.inspect.suites import Suite
 @functools.lru_cache(maxsize=4096)
 def play_baseline(name: str, suite: Suite, number: int) -> GameMeasures:
     """Return the measures of a game, which are the same whenever it is played."""
-    others_dice = random.getstate()
+    saved_state = random.getstate()
     random.seed(f"{suite.dice_name or suite.seed}/{number}")
     try:
         return _play(name, suite, number)
     finally:
-        random.setstate(others_dice)
+        random.setstate(saved_state)
 
 
 def places_to_win(suite: Suite, number: int) -> int:
@@ -28,11 +28,11 @@ def _play(name: str, suite: Suite, number: int) -> GameMeasures:
     game, agent = suite.deal(number), installed().find("agent", name, (ENGINE,)).load()()
     if agent.study(game.level.claims):
         return GameMeasures(games=0)
-    whole_way = None if name == "logic" else places_to_win(suite, number)
+    places_to_reach = None if name == "logic" else places_to_win(suite, number)
     reviewer = Reviewer(game.level, game.frame)
-    keeper = Scorekeeper(game.frame, suite.replies, whole_way)
+    keeper = Scorekeeper(game.frame, suite.replies, places_to_reach)
     agent.begin(game.level.presentation.verbs)
-    while keeper.goes_on:
+    while keeper.wants_reply:
         command = Command.of(agent.act(game.frame))
         try:
             judgement = reviewer.judge(command, game.step(command))

@@ -55,17 +55,17 @@ class GameMeasures(msgspec.Struct):
 class Scorekeeper:
     """Keeps the ``measures`` of a game up to date, so that it may be broken off at any reply.
 
-    ``whole_way`` is the number of places that counts as full progress, or None for any.
+    ``places_to_reach`` is the number of places that counts as full progress, or None for any.
     """
 
-    def __init__(self, first: Frame, replies: int, whole_way: int | None) -> None:
+    def __init__(self, first: Frame, replies: int, places_to_reach: int | None) -> None:
         self.measures = GameMeasures(interrupted=1)
         self._most_replies = replies
-        self._whole_way = whole_way
+        self._places_to_reach = places_to_reach
         self._visited = {first.at}
 
     @property
-    def goes_on(self) -> bool:
+    def wants_reply(self) -> bool:
         """True while the game wants another reply."""
         return bool(self.measures.interrupted)
 
@@ -90,10 +90,10 @@ class Scorekeeper:
         if frame.status == "playing":
             game.out_of_replies = int(game.replies >= self._most_replies)
         game.interrupted = int(frame.status == "playing" and not game.out_of_replies)
-        if game.won_cleanly or self._whole_way is None:
+        if game.won_cleanly or self._places_to_reach is None:
             game.progress = 1.0
         else:
-            game.progress = min(1.0, game.places / max(1, self._whole_way))
+            game.progress = min(1.0, game.places / max(1, self._places_to_reach))
 
 
 def shares(games: Sequence[Counts]) -> dict[str, float]:
@@ -114,7 +114,7 @@ def endings(games: Sequence[Counts]) -> dict[str, float]:
     return figures | {"progress": progress / failures if failures else math.nan}
 
 
-def drop(pairs: Sequence[tuple[Counts, Counts]]) -> tuple[float, float, float]:
+def paired_drop(pairs: Sequence[tuple[Counts, Counts]]) -> tuple[float, float, float]:
     """Return by how much clean wins fall from the first game of each pair to the second.
 
     The 95% interval is that of Bonett and Price for paired shares, which holds for few pairs.
@@ -139,7 +139,7 @@ def share(games: Sequence[tuple[float, float]]) -> tuple[float, float, float]:
     mean = sum(part for part, _ in games) / total
     variance = sum((part - mean * whole) ** 2 for part, whole in games) / total**2
     trials = min(total, mean * (1 - mean) / variance) if variance > 1e-12 else len(games)
-    pull = _Z**2 / trials
-    middle = (mean + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
+    correction = _Z**2 / trials
+    middle = (mean + correction / 2) / (1 + correction)
+    margin = math.sqrt(correction * mean * (1 - mean) + correction**2 / 4) / (1 + correction)
     return mean, max(0.0, min(mean, middle - margin)), min(1.0, max(mean, middle + margin))

@@ -13,12 +13,13 @@ from wumpus.core import Game, LogWriter
 from wumpus.frontends.inspect.baselines import places_to_win
 from wumpus.frontends.inspect.choice import suite_of
 from wumpus.frontends.inspect.measures import Scorekeeper
-from wumpus.frontends.inspect.prompts import in_words_of
+from wumpus.frontends.inspect.prompts import with_suite_names
 from wumpus.play.narration.conversation import Conversation
 from wumpus.play.runs import Run
 
-MEASURES, LOG = "wumpus:tally", "wumpus:log"
-"""Keys of a sample's store."""
+# Keys of a sample's store.
+MEASURES = "wumpus:tally"
+LOG = "wumpus:log"
 
 
 def conversation_of(game: Game) -> Conversation:
@@ -38,7 +39,7 @@ async def play_game(state: TaskState, generate: Generate, logs: Path) -> TaskSta
     with LogWriter.start(game, path):
         conversation = conversation_of(game)
         state.store.set(LOG, str(path))
-        while keeper.goes_on:
+        while keeper.wants_reply:
             # Kept each turn, since one of Inspect's limits may end the game at any.
             state.store.set(MEASURES, msgspec.structs.asdict(keeper.measures))
             state = await _reply(scaffold, state, generate, messages)
@@ -52,7 +53,7 @@ async def play_game(state: TaskState, generate: Generate, logs: Path) -> TaskSta
             keeper.measures.unreadable += answer.unreadable
             keeper.measures.cut_off += answer.cut_off
             messages.append(_as_message(state.output))
-            messages.append(ChatMessageUser(content=in_words_of(suite, answer.text)))
+            messages.append(ChatMessageUser(content=with_suite_names(suite, answer.text)))
     state.store.set(MEASURES, msgspec.structs.asdict(keeper.measures))
     state.messages = messages
     state.completed = True  # The later steps have had their turns.

@@ -15,7 +15,7 @@ _MADE_UP = {
 _PLAIN_NAME = re.compile(rf"\b({'|'.join(_MADE_UP)})(?=s?\b)", re.IGNORECASE)
 
 
-def in_words_of(suite: Suite, text: str) -> str:
+def with_suite_names(suite: Suite, text: str) -> str:
     """Return a message as the suite tells it. A twin differs in these names and nothing else."""
     if not suite.twin_of:
         return text
@@ -27,7 +27,7 @@ def in_words_of(suite: Suite, text: str) -> str:
     return _PLAIN_NAME.sub(made_up, text)
 
 
-def terms_of(suite: Suite, rules: Claims) -> str:
+def preamble(suite: Suite, rules: Claims) -> str:
     """Return the paragraph that comes before the pack's own help."""
     sentences = ["Play this game, and try to win."]
     if suite.keeps or any(claim.fair for claim in rules.of(claims.Redeals)):

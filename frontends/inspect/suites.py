@@ -14,7 +14,7 @@ GAMES = 20
 """How many games a suite has, unless more or fewer are asked for."""
 _PACKS = Path(__file__).parent / "packs"
 FAIR = {"fair": True}
-_MOST_PASSED_OVER = 2000
+_MOST_SKIPPED = 2000
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -47,15 +47,16 @@ class Suite:
     def deal(self, number: int) -> Game:
         """Return one of the games, counted from 1."""
         dealt = self._dealt
-        if self.keeps is None and number not in dealt:
+        if self.keeps:
+            while number not in dealt:
+                last = dealt[len(dealt)].start.game if dealt else 0
+                dealt[len(dealt) + 1] = self._next_kept(self.keeps, after=last)
+        elif number not in dealt:
             dealt[number] = Game(self.loaded, self.seed, number=number)
-        while self.keeps and number not in dealt:
-            last = dealt[len(dealt)].start.game if dealt else 0
-            dealt[len(dealt) + 1] = self._next_kept(self.keeps, after=last)
         return dealt[number].fork()
 
     def _next_kept(self, keeps: Callable[[Game], bool], after: int) -> Game:
-        for number in range(after + 1, after + _MOST_PASSED_OVER):
+        for number in range(after + 1, after + _MOST_SKIPPED):
             if keeps(game := Game(self.loaded, self.seed, number=number)):
                 return game
         raise ValueError(f"no game of {self.loaded.name} needs {self.idea}. Leave out the mod.")

@@ -16,7 +16,7 @@ from wumpus.frontends.inspect.baselines import play_baseline
 from wumpus.frontends.inspect.choice import SuiteChoice, suite_of
 from wumpus.frontends.inspect.measures import Counts, GameMeasures
 from wumpus.frontends.inspect.playing import LOG, MEASURES, conversation_of, play_game
-from wumpus.frontends.inspect.prompts import in_words_of, terms_of
+from wumpus.frontends.inspect.prompts import preamble, with_suite_names
 from wumpus.frontends.inspect.suites import DEFAULT, GAMES
 
 
@@ -56,7 +56,7 @@ def shares() -> Metric:
 
 
 @metric
-def endings() -> Metric:
+def ending_shares() -> Metric:
     """How the games that were not won cleanly ended, and how far they got: in all, and by suite."""
 
     def compute(scores: list[SampleScore]) -> Value:
@@ -72,7 +72,7 @@ def endings() -> Metric:
 
 
 @metric
-def names() -> Metric:
+def name_drop() -> Metric:
     """The fall in clean wins from plain to made-up names, over the deals played under both."""
 
     def compute(scores: list[SampleScore]) -> Value:
@@ -84,21 +84,31 @@ def names() -> Metric:
             if sample["game"] in by_suite.get(sample.get("twin_of", ""), ())
         ]
         keys = ("name_drop", "low_name_drop", "high_name_drop")
-        return dict(zip(keys, measures.drop(pairs), strict=True)) if pairs else {}
+        return dict(zip(keys, measures.paired_drop(pairs), strict=True)) if pairs else {}
 
     return compute
 
 
-@scorer(metrics=[shares(), endings(), names()])
-def model() -> Scorer:
-    """Give the counts of the model's game."""
-
+def _scorer_of_model() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         counts = state.store.get(MEASURES) or msgspec.structs.asdict(GameMeasures(interrupted=1))
         log = state.store.get(LOG)
         return Score(value=counts, explanation=f"wumpus replay {log}", metadata={"log": log})
 
     return score
+
+
+@scorer(metrics=[shares(), name_drop()])
+def model() -> Scorer:
+    """Give the counts of the model's game."""
+    return _scorer_of_model()
+
+
+# Inspect prints four scorers abreast and cuts names to fit. This one has room in the second row.
+@scorer(metrics=[ending_shares()])
+def endings() -> Scorer:
+    """Give the counts of the model's game again, to be summed by how it ended."""
+    return _scorer_of_model()
 
 
 def _baseline(name: str) -> Scorer:
@@ -167,7 +177,7 @@ def deduction(
     return Task(
         dataset=MemoryDataset(samples, name=", ".join(choice.label for choice in choices)),
         setup=play(str(Path(logs).resolve())),
-        scorer=[model(), random(), reflex(), logic(), expert()],
+        scorer=[model(), random(), reflex(), logic(), expert(), endings()],
         version=2,
     )
 
@@ -179,9 +189,9 @@ def _listed(names: str | Sequence[str]) -> list[str]:
 def _sample(choice: SuiteChoice, number: int) -> Sample:
     suite = choice.suite()
     game = suite.deal(number)
-    prompt = f"{terms_of(suite, game.level.claims)}\n\n{conversation_of(game).opening()}"
+    prompt = f"{preamble(suite, game.level.claims)}\n\n{conversation_of(game).opening()}"
     metadata = {"suite": choice.label, "game": number, "replies": suite.replies, "idea": suite.idea}
     metadata["choice"] = msgspec.to_builtins(choice)
     if suite.twin_of:
         metadata["twin_of"] = msgspec.structs.replace(choice, name=suite.twin_of).label
-    return Sample(in_words_of(suite, prompt), id=f"{choice.label}-{number}", metadata=metadata)
+    return Sample(with_suite_names(suite, prompt), id=f"{choice.label}-{number}", metadata=metadata)

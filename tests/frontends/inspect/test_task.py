@@ -80,7 +80,7 @@ def commands_of_logic(suite, number):
 def test_a_model_that_reasons_wins_and_leaves_a_log(evaluate, tmp_path, suite):
     replies = ["Hm.", *(f"My reason.\n**{each}**" for each in commands_of_logic(suite, 1))]
     log, figures = evaluate(lambda seen: replies[len(seen) // 2], {"suite": suite, "games": 1})
-    assert figures.keys() == {"model", "random", "reflex", "logic", "expert"}
+    assert figures.keys() == {"model", "random", "reflex", "logic", "expert", "endings"}
     assert next(iter(figures["model"])) == "clean_wins"
     wanted = {"wins": 1, "clean_wins": 1, "safe": 1, "blunders": 0, "unreadable": 1 / len(replies)}
     assert {key: figures["model"][key] for key in wanted} == wanted
@@ -103,12 +103,11 @@ def test_a_rash_model_is_counted_as_the_review_of_its_logs(evaluate):
     assert 0 < figures["model"]["safe"] == verdicts.count("safe") / len(verdicts) < 1
     assert 0 < figures["model"]["blunders"] == verdicts.count("blunder") / len(verdicts)
     assert (figures["model"]["wins"], figures["logic"]["hard-v2_wins"]) == (0, 1)
-    model = figures["model"]
-    assert (
-        model["lost"] == [review_log(each)[0].status for each in logs].count("lost") / len(logs) > 0
-    )
-    assert model["lost"] + model["interrupted"] == pytest.approx(1)
-    assert 0 < model["progress"] < 1
+    endings = figures["endings"]
+    statuses = [review_log(each)[0].status for each in logs]
+    assert endings["lost"] == statuses.count("lost") / len(logs) > 0
+    assert endings["lost"] + endings["interrupted"] == pytest.approx(1)
+    assert 0 < endings["progress"] < 1
     assert figures["random"]["wins"] < figures["expert"]["wins"]
 
 
@@ -116,7 +115,7 @@ def test_a_model_that_never_makes_sense_stops_at_the_limit(evaluate):
     log, figures = evaluate(lambda _: "Nice cave.", {"suite": "easy-v1", "games": 1}, epochs=2)
     assert [s.scores["model"].value["replies"] for s in log.samples] == [30, 30]
     assert (figures["model"]["unreadable"], math.isnan(figures["model"]["safe"])) == (1, True)
-    assert (figures["model"]["out_of_replies"], figures["model"]["progress"]) == (1, 0)
+    assert (figures["endings"]["out_of_replies"], figures["endings"]["progress"]) == (1, 0)
 
 
 def test_a_reply_that_was_cut_off_plays_nothing_and_is_counted_apart(evaluate):
