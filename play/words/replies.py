@@ -18,19 +18,27 @@ CUT_OFF = "cut-off"
 # Only the end of a long answer is searched, which bounds the cost of the patterns below.
 _SEARCHED = 4000
 
-_THOUGHT = "think|thinking|thought|reasoning|scratchpad"
+_THOUGHT = "think|thinking|thought|reasoning|scratchpad|seed:think"
 _ANSWER = "answer|final_answer|command|action"
-_THOUGHT_OPENS = re.compile(rf"<(?:{_THOUGHT})>", re.I)
-_THOUGHT_CLOSES = re.compile(rf"</(?:{_THOUGHT})>", re.I)
+# Besides tags, the tokens of some open models, which a server may pass on as they are.
+_THOUGHT_OPENS = re.compile(
+    rf"<(?:{_THOUGHT})>|\[think\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis", re.I
+)
+_THOUGHT_CLOSES = re.compile(
+    rf"</(?:{_THOUGHT})>|\[/think\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final", re.I
+)
 _ANSWER_OPENS = re.compile(rf"<(?:{_ANSWER})>", re.I)
 _ANSWER_CLOSES = re.compile(rf"</(?:{_ANSWER})>", re.I)
 _JSON_OPENS = re.compile(r'\{\s*"')
 _JSON_COMMAND_KEYS = ("command", "action", "answer", "verb")
+_JSON_ARGUMENT_KEYS = ("args", "room", "rooms", "path", "target", "to")
 
-_MARKUP = re.compile(r"</?\w+>|\\(?:boxed|text\w*)|\\[\[\]()]|[*`\"{}$“”]")
+_MARKUP = re.compile(r"</?\w+>|<\|\w+\|>|\\(?:boxed|text\w*)|\\[\[\]()]|[*`\"{}$“”]")
 _BULLET = re.compile(r"\s*(?:\d+[.)]\s+(?=[^\W\d]|[*`])|[-+•*]\s+)")
-_LABEL = r"(?:(?:the|my|final|next)\s+){0,3}(?:command|action|answer|move|reply)(?:\s+is\s*:?|\s*:)"
-_DECISION = r"(?:(?:so|therefore),?\s+)?I(?:['\u2019]ll| will| choose to)\s"
+_LABEL_WORD = "command|action|answer|move|reply|choice|decision"
+_LABEL = rf"(?:(?:the|my|final|next)\s+){{0,3}}(?:{_LABEL_WORD})(?:\s+is\s*:?|\s*:)"
+_INTENT = r"I['\u2019]ll|I will|I choose to|I choose:|let['\u2019]s"
+_DECISION = rf"(?:(?:so|therefore),?\s+)?(?:{_INTENT})\s"
 _LEAD = re.compile(rf"[>#\s]*(?:(?:{_LABEL}|{_DECISION})\s*)?", re.I)
 _MARKED_SENTENCE = re.compile(rf"(?:^[>#\s]*|(?<=[.!])\s+)((?:{_LABEL}|{_DECISION})[^.!]*)", re.I)
 _BOXED = re.compile(r"\\boxed\{(?:\\text\w*\{)?([^{}]*)\}")
@@ -84,13 +92,34 @@ class _Reader:
                 raise Refused("the reply gives an answer, and then seems to take it back")
             return self._commands(text, before), before
         before, line = _last_line(answer)
-        if self._well_formed(line, before):
-            earlier = before.rstrip().rpartition("\n")[2]
-            if _BULLET.match(line) and _BULLET.match(earlier) and self._well_formed(earlier, ""):
+        if commands := self._well_formed(line, before):
+            if self._ends_a_list(line, before):
                 raise Refused("the reply lists several commands, and chooses none")
-        elif marked := self._marked(answer):
+            return commands, before
+        if marked := self._marked(answer):
             return marked
-        return self._commands(line, before), before
+        commands = self._commands(line, before)
+        if self._is_prose(commands[0]):
+            raise Refused("the last line holds more than a command")
+        return commands, before
+
+    def _ends_a_list(self, line: str, before: str) -> bool:
+        """Say whether a command is the last of several options, or the last step of a plan."""
+        earlier = before.rstrip().rpartition("\n")[2]
+        earlier_commands = self._well_formed(earlier, "")
+        if not earlier_commands:
+            return False
+        if _BULLET.match(line) and _BULLET.match(earlier):
+            return True
+        if _is_labelled(line) or is_values(_without_markup(earlier)):
+            return False
+        return earlier_commands != self._commands(line, before)
+
+    def _is_prose(self, command: Command) -> bool:
+        """Say whether words stand among the places of a command, as in "shoot 5 is rash"."""
+        if any(param.kind != "place" for param in self._grammar.params(command.verb)):
+            return False
+        return len(command.args) > 1 and any(isinstance(arg, str) for arg in command.args)
 
     def _marked(self, answer: str) -> tuple[tuple[Command, ...], str] | None:
         """Return what labels, boxes and emphasis mark as the answer, if they all agree."""
@@ -192,7 +221,7 @@ def _json_command(value: dict[str, object]) -> str:
     command = value[key]
     if isinstance(command, dict):
         return _json_command(command)
-    given = [value[name] for name in ("args", "room", "rooms", "target", "to") if name in value]
+    given = [value[name] for name in _JSON_ARGUMENT_KEYS if name in value]
     return " ".join(re.sub(r"[\[\]',]", " ", str(part)) for part in (command, *given))
 
 
@@ -215,6 +244,10 @@ def _last_line(answer: str) -> tuple[str, str]:
         if any(map(str.isalnum, _MARKUP.sub("", line))):
             return "\n".join(lines), line.strip()
     raise Refused("the reply gives no command")
+
+
+def _is_labelled(line: str) -> bool:
+    return bool(_BOXED.search(line) or _MARKED_SENTENCE.search(_MARKUP.sub(" ", line)))
 
 
 def _without_markup(line: str) -> str:

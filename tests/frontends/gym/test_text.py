@@ -54,6 +54,16 @@ def read(reply, game):
         ("No warning here. I'll move to room 2.", "move 2"),
         ("Action: move 5\nFinal answer: shoot 2\nDone.", "shoot 2"),
         ("Room 8 is safe.\n8", "move 8"),
+        ("[THINK]shoot 5[/THINK]move 2", "move 2"),
+        ("<|channel|>analysis<|message|>shoot 5<|end|><|channel|>final<|message|>m 2", "move 2"),
+        ("move 2<|im_end|>", "move 2"),
+        ("Let's move to room 2.", "move 2"),
+        ("Both are safe.\nI choose: move 2", "move 2"),
+        ("**Decision:** move 2", "move 2"),
+        ("move 5\nFinal answer: move 2", "move 2"),
+        ("Action: move 2\nmove 2", "move 2"),
+        ("The wumpus is in\n5\nshoot 5", "shoot 5"),
+        ('{"action": "shoot", "path": [2, 3]}', "shoot 2 3"),
     ],
 )
 def test_a_marked_answer_or_the_last_line_is_read(reply, meant):
@@ -81,6 +91,11 @@ def test_a_marked_answer_or_the_last_line_is_read(reply, meant):
         "<answer>move 2</answer>\nshoot 5",
         "**move 2**\nor\n**move 5**\nBoth are safe.",
         "If I smell it, I will shoot 5.",
+        "don't move 5, move 2",
+        "Let's not move 2.",
+        "Options:\nmove 2\nshoot 5",
+        "```\nmove 2\nmove 3\nshoot 4\n```",
+        "shoot 5 is a bad idea",
     ],
 )
 def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
@@ -96,7 +111,14 @@ def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
 
 
 @pytest.mark.parametrize(
-    "reply", ["<think>\nA reckless option would be\nshoot 5", "<answer>move 2"]
+    "reply",
+    [
+        "<think>\nA reckless option would be\nshoot 5",
+        "<answer>move 2",
+        "[THINK]Perhaps\nshoot 5",
+        "◁think▷Perhaps\nshoot 5",
+        "<|channel|>analysis<|message|>Perhaps\nshoot 5",
+    ],
 )
 def test_a_reply_that_is_cut_off_plays_nothing_and_is_counted_apart(reply):
     env = make_env("yob", text=True)
@@ -202,11 +224,11 @@ def test_no_reply_at_all_breaks_a_game(pack):
     assert outcomes >= {True, False, "played"}
 
 
-def test_whatever_comes_first_the_last_line_decides():
+def test_whatever_comes_before_its_reasons_the_last_line_decides():
     game, dice = Game(load_pack("hunt"), 1), random.Random(0)
     for _ in range(500):
         noise = " ".join(dice.choices(PIECES, k=dice.randint(0, 12)))
-        assert read(f"{noise}\nshoot 3 4", game) == "shoot 3 4"
+        assert read(f"{noise}\nIt stinks.\nshoot 3 4", game) == "shoot 3 4"
 
 
 @pytest.mark.parametrize("piece", ["<a", "*", " ", "\n", "next ", "1", "```\n"])
