@@ -37,7 +37,7 @@ class Bookkeeper:
         self._notices = [rule for rule in self._rules if isinstance(rule, Notifies)]
         self._news_clues = [rule for rule in self._rules if isinstance(rule, Clue) and rule.news]
         self._terms = level.claims.of(claims.Scores)
-        self._points_a_step = sum(term.points for term in self._terms if term.per == "step")
+        self._points_per_step = sum(term.points for term in self._terms if term.per == "step")
         self.tick = sum(max((v.ticks or 0 for v in t.verbs), default=0) for t in self._turns)
         stats = list(self._stats())
         self._counts = Counter({fact.name: fact.value for fact in stats})
@@ -90,21 +90,28 @@ class Bookkeeper:
         if isinstance(placement.facing, int):
             yield "facing", placement.facing
         for mark in placement.marks:
-            value = self._beliefs.of[kind].asleep if mark == "asleep" else True
-            yield mark, dice.random() < 0.5 if value is None else value
+            if mark != "asleep":
+                yield mark, True
+            elif (is_asleep := self._beliefs.of[kind].asleep) is not None:
+                yield mark, is_asleep
+            else:
+                yield mark, dice.random() < 0.5
         for claim in self._delayed:
             if claim.kind == kind:
                 yield claim.rule, self._meetings(kind, place)
 
     def _meetings(self, kind: str, place: Place) -> int:
         """Count the meetings in which a thing only stirred, since it last carried the player."""
-        is_lone, meetings = self._beliefs.of[kind].lone, 0
+        meetings = 0
+        is_lone = self._beliefs.of[kind].lone
         moves_on = any(c.told == "carried" for c in self._level.claims.of(claims.Moves, kind))
         for stop in (stop for turn in self._turns for stop in turn.stops):
-            is_met = is_lone and self._is_seen(kind, stop.at) if stop.at != place else True
-            if is_met and stop.carrier == kind and moves_on:
+            is_met = stop.at == place or (is_lone and self._is_seen(kind, stop.at))
+            if not is_met:
+                continue
+            if stop.carrier == kind and moves_on:
                 meetings = 0
-            elif is_met and any(event.id == "stirs" for event in stop.events):
+            elif any(event.id == "stirs" for event in stop.events):
                 meetings += 1
         return meetings
 
@@ -121,9 +128,9 @@ class Bookkeeper:
         if not any(term.per == "thing" for term in self._terms):
             return True
         left_over = self._points_for_steps(layout)
-        if not self._points_a_step:
+        if not self._points_per_step:
             return not left_over
-        steps, rest = divmod(left_over, self._points_a_step)
+        steps, rest = divmod(left_over, self._points_per_step)
         return not rest and 0 <= steps <= self._now.turn
 
     def _points_for_steps(self, layout: Layout) -> int:
@@ -141,13 +148,12 @@ class Bookkeeper:
 
     def memories(self, geometry: Geometry, layout: Layout) -> list[Fact]:
         """Return the memories and counters that depend on where things are."""
-        facts: list[Fact] = [
-            Set("memory", notice.key, True)
-            for notice in self._notices
-            if self.tick and self._holds(notice, layout)
-        ]
-        if self._points_a_step:
-            steps = self._points_for_steps(layout) // self._points_a_step
+        facts: list[Fact] = []
+        if self.tick:
+            given = (notice for notice in self._notices if self._holds(notice, layout))
+            facts += (Set("memory", notice.key, True) for notice in given)
+        if self._points_per_step:
+            steps = self._points_for_steps(layout) // self._points_per_step
             facts += (Set("counts", term.rule, steps) for term in self._terms if term.per == "step")
         if self._news_clues:
             left = {frame.at for frame in self._frames[:-1]}

@@ -6,6 +6,7 @@ the frames on a whole map, keeping every way in which its things can have stood.
 """
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ import attrs
 
 from wumpus.core import PLAYER, Event, Frame, Geometry, Level, Place, claims, distances
 from wumpus.plugins.imagination.layouts import Layout
+from wumpus.plugins.imagination.views import Views
 from wumpus.plugins.percepts.gauges import Distance, squares_apart
 from wumpus.plugins.percepts.ranges import neighbours
 from wumpus.plugins.verbs.arrows import line_of_flight
@@ -30,22 +32,36 @@ class PastChecker:
 
     def __init__(self, level: Level, frames: Sequence[Frame], *, map_is_known: bool) -> None:
         self._steps: dict[str, list[_StepBack]] = {}
+        self.views = Views(level, frames)
+        self._map_is_known = map_is_known
         for placed in level.claims.of(claims.Placed):
-            kind = _Kind(level, placed)
+            kind = _KindHistory(level, placed, self.views)
             if placed.kind != PLAYER and kind.is_in_doubt(frames, map_is_known=map_is_known):
                 self._steps[placed.kind] = kind.steps_back(frames)
 
     def fits(self, geometry: Geometry, layout: Layout) -> bool:
         """Say whether some past leads to this layout."""
+        if not self._map_is_known and not self.views.fits(geometry):
+            return False
         for kind, steps in self._steps.items():
-            ways = {tuple(sorted(layout.get(kind, ())))}
-            for step in steps:
-                ways = {earlier for places in ways for earlier in step(geometry, places)}
-                if not 0 < len(ways) <= _MOST_FOLLOWED:
-                    break
-            if not ways:
+            if not _has_a_past(geometry, tuple(sorted(layout.get(kind, ()))), steps):
                 return False
         return True
+
+
+def _has_a_past(geometry: Geometry, now: _Places, steps: Sequence[_StepBack]) -> bool:
+    """Search depth first, since one past is enough. Where there are too many to try, say yes."""
+    waiting = [(0, now)]
+    tried = set(waiting)
+    while waiting:
+        taken, places = waiting.pop()
+        if taken == len(steps) or len(tried) > _MOST_FOLLOWED * (taken + 1):
+            return True
+        for earlier in steps[taken](geometry, places):
+            if (taken + 1, earlier) not in tried:
+                tried.add((taken + 1, earlier))
+                waiting.append((taken + 1, earlier))
+    return False
 
 
 @attrs.frozen
@@ -64,8 +80,9 @@ class _Sensing:
             found = self._distances(geometry, places)
             is_near = bool(found)
         else:
-            is_near = any(place in places for place in geometry.around(self.at, claim.within or 1))
-            is_near = (is_near and claim.within > 0) or (self._counts_here and self.at in places)
+            is_near = self._counts_here and self.at in places
+            if claim.within and not is_near:
+                is_near = any(place in places for place in geometry.around(self.at, claim.within))
         if not self.sensed:
             return () if is_near and not claim.misses else (places,)
         if self.shared or claim.false_alarms:
@@ -95,6 +112,22 @@ class _Look:
 
     def __call__(self, geometry: Geometry, places: _Places) -> Iterable[_Places]:
         return (places,) if places.count(self.at) == self.number else ()
+
+
+@attrs.frozen
+class _FarLook:
+    """Within the player's view, the things stood just where they were ``last_seen``."""
+
+    views: Views
+    at: Place
+    facing: int | None
+    last_seen: _Places
+
+    def __call__(self, geometry: Geometry, places: _Places) -> Iterable[_Places]:
+        view = self.views.seen_from(geometry, self.at, self.facing)
+        in_view = [place for place in places if place in view]
+        seen = [place for place in self.last_seen if place in view]
+        return (places,) if in_view == seen else ()
 
 
 @attrs.frozen
@@ -152,11 +185,12 @@ class _LostTrack(Exception):
     """Before this, the things may have been anywhere."""
 
 
-class _Kind:
+class _KindHistory:
     """Reads what frames say of one kind."""
 
-    def __init__(self, level: Level, placed: claims.Placed) -> None:
+    def __init__(self, level: Level, placed: claims.Placed, views: Views) -> None:
         said, kind = level.claims, placed.kind
+        self._views = views
         self._kind = kind
         self._is_lone = placed.count == (1, 1)
         self._claims = said
@@ -175,8 +209,12 @@ class _Kind:
         self._untraced.update(lock.opened for lock in said.of(claims.Locks, kind))
 
     def is_in_doubt(self, frames: Sequence[Frame], *, map_is_known: bool) -> bool:
+        if self._is_seen and self._views.sees_far:
+            return True
         walks = any(moves.to == "exit" for moves in self._moves)
         if not map_is_known and (walks or self._targets or any(s.within > 1 for s in self._senses)):
+            return True
+        if walks and any(sensed.reading for sensed in self._senses):
             return True
         kills = {target.told for target in self._targets if target.dies}
         was_killed = any(event.id in kills for frame in frames for event in frame.events)
@@ -184,11 +222,7 @@ class _Kind:
 
     def steps_back(self, frames: Sequence[Frame]) -> list[_StepBack]:
         """List what was sensed and what happened, latest first, as far back as can be followed."""
-        numbers_seen: dict[Place, int] = {}
-        looks = []
-        for frame in frames:
-            numbers_seen.update((seen.at, seen.things.count(self._kind)) for seen in frame.seen)
-            looks.append(_Look(frame.at, numbers_seen.get(frame.at, 0)))
+        looks = list(self._looks(frames))
         steps: list[_StepBack] = []
         since_change: set[_StepBack] = set()
         try:
@@ -206,6 +240,18 @@ class _Kind:
         except _LostTrack:
             pass
         return steps
+
+    def _looks(self, frames: Sequence[Frame]) -> Iterator[_StepBack]:
+        """Yield what was in sight at each turn."""
+        numbers_seen: Counter[Place] = Counter()
+        for frame in frames:
+            for seen in frame.seen:
+                numbers_seen[seen.at] = seen.things.count(self._kind)
+            if self._views.sees_far:
+                last_seen = tuple(sorted(numbers_seen.elements()))
+                yield _FarLook(self._views, frame.at, frame.facing, last_seen)
+            else:
+                yield _Look(frame.at, numbers_seen[frame.at])
 
     def _sensed(self, frame: Frame) -> Iterator[_StepBack]:
         for claim in self._senses:
@@ -229,7 +275,7 @@ class _Kind:
             if times and moves.to == "anywhere":
                 raise _LostTrack
             surely = self._is_lone and bool(moves.told) and not (moves.avoid or moves.varies)
-            yield from [_Walk(surely)] * times
+            yield from itertools.repeat(_Walk(surely), times)
         hit = any(target.told in told for target in self._targets if target.dies)
         passed = "miss" in told or (before.get("mode") and frame.get("mode"))
         if hit or (self._targets and passed):
@@ -244,7 +290,10 @@ class _Kind:
         if event := moves.told or moves.alarm:
             return told.count(event)
         if moves.on == "beat":
-            return max(verb.ticks or 0 for verb in self._claims.of(claims.Acts))
+            ticks = [verb.ticks for verb in self._claims.of(claims.Acts)]
+            if None in ticks:  # A verb such as `wait` may take any number.
+                raise _LostTrack
+            return max(filter(None, ticks), default=0)
         is_signalled = any(verb.signal == moves.on for verb in self._claims.of(claims.Acts))
         if moves.on in ("miss", "bump") and not is_signalled:
             return told.count(moves.on)

@@ -55,32 +55,34 @@ class ReasoningImaginer:
             raise WumpusError(_NOTHING_FITS) from None
         self._maps.learn(reasoner.known_map)
         self._history = PastChecker(level, frames, map_is_known=self._maps.is_known)
-        self._books = Bookkeeper(level, frames, reasoner.beliefs)
-        self.tick = self._books.tick
+        self._bookkeeper = Bookkeeper(level, frames, reasoner.beliefs)
+        self.tick = self._bookkeeper.tick
 
     def draw(self, dice: random.Random) -> list[Fact]:
         geometry, layout = self._world(dice)
         facts: list[Fact] = [Laid(geometry), Spawned(0, PLAYER, self._start), Moved(0, self._now)]
-        facts += self._books.certain
+        facts += self._bookkeeper.certain
         things = ((kind, place) for kind, places in layout.items() for place in places)
         for number, (kind, place) in enumerate(things, 1):
             facts.append(Spawned(number, kind, place))
-            properties = self._books.properties(kind, place, dice)
+            properties = self._bookkeeper.properties(kind, place, dice)
             facts += (Set(number, name, value) for name, value in properties)
-        return facts + self._books.memories(geometry, layout)
+        return facts + self._bookkeeper.memories(geometry, layout)
 
     def _world(self, dice: random.Random) -> tuple[Geometry, Layout]:
         """The things come first, and a map is found for them, so that they keep the hint's odds."""
+        maps_to_try = 1 if self._maps.is_known else _MAPS_FOR_A_LAYOUT
         for _ in range(_MOST_LAYOUTS):
             layout = self._layouts.draw(dice)
-            if layout is None or not self._books.fits_score(layout):
+            if layout is None or not self._bookkeeper.fits_score(layout):
                 continue
-            for _ in range(1 if self._maps.is_known else _MAPS_FOR_A_LAYOUT):
+            for _ in range(maps_to_try):
                 geometry = self._maps.draw(dice, layout)
                 if geometry is None:
                     raise WumpusError(_NOTHING_FITS)
-                if self._history.fits(geometry, layout):
-                    return geometry, layout
+                stacked = self._history.views.restack(geometry, layout, dice)
+                if self._history.fits(geometry, stacked):
+                    return geometry, stacked
         raise WumpusError(_NONE_FOUND)
 
 

@@ -18,10 +18,10 @@ Layout: TypeAlias = dict[str, list[Place]]
 _Choices: TypeAlias = tuple[list[tuple[int, int]], list[float]]
 """The edges into a state, each as the state before and a way's number, and their running weight."""
 
-_EFFORT = 1_000_000
+_MOST_STEPS = 1_000_000
 
 
-class _NoRoom(Exception):
+class _NoPlaceLeft(Exception):
     """What was drawn so far leaves no place for the next thing."""
 
 
@@ -44,7 +44,7 @@ class LayoutDrawer:
         try:
             for group in self._groups:
                 group.draw(dice, layout)
-        except _NoRoom:
+        except _NoPlaceLeft:
             return None
         return layout
 
@@ -88,8 +88,8 @@ class _Group:
         ]
         self._began_apart = problem.apart
         sites = counting.sites_of(problem.priors, problem.clauses, len(places), problem.constraints)
-        self._paths = counting.paths_of(sites.numbered, problem.apart, _EFFORT)
-        self._bound = sites.places
+        self._paths = counting.paths_of(sites.numbered, problem.apart, _MOST_STEPS)
+        self._named_places = sites.places
         named = {*sites.places, *itertools.chain.from_iterable(sites.alike.values())}
         unnamed = [place for place in places if place not in named]
         self._free: list[tuple[Sequence[float], list[Place]]] = []
@@ -102,11 +102,11 @@ class _Group:
         self._edges_into = [_edges_by_end(*step) for step in self._paths.trail]
 
     def draw(self, dice: random.Random, layout: Layout) -> None:
-        """Add these kinds to a layout, or raise `_NoRoom`."""
+        """Add these kinds to a layout, or raise `_NoPlaceLeft`."""
         filled, numbers = self._walk_back(dice)
         for kind, places in enumerate(filled):
             if places and not self._barred(kind, filled, layout).isdisjoint(places):
-                raise _NoRoom
+                raise _NoPlaceLeft
         for kind in sorted(range(len(filled)), key=lambda kind: not self._is_counted[kind]):
             barred = self._barred(kind, filled, layout)
             filled[kind] += self._free_places(kind, len(filled[kind]), numbers, barred, dice)
@@ -123,14 +123,17 @@ class _Group:
         (state,) = dice.choices(self._last_states, cum_weights=self._last_weights)
         for step, edges_into in zip(self._paths.steps[::-1], self._edges_into[::-1], strict=True):
             edges, weights = edges_into[state]
-            state, number = dice.choices(edges, cum_weights=weights)[0] if edges[1:] else edges[0]
+            if len(edges) == 1:
+                state, number = edges[0]
+            else:
+                state, number = dice.choices(edges, cum_weights=weights)[0]
             way = step.ways[number]
-            if step.site < len(self._bound):
+            if step.site < len(self._named_places):
                 for kind in way.kinds:
-                    filled[kind].append(self._bound[step.site])
+                    filled[kind].append(self._named_places[step.site])
             elif way.adds:
                 for kind, by_site in enumerate(numbers):
-                    by_site[step.site - len(self._bound)] += way.added(kind)
+                    by_site[step.site - len(self._named_places)] += way.added(kind)
         return filled, numbers
 
     def _barred(self, kind: int, filled: Sequence[Iterable[Place]], layout: Layout) -> set[Place]:
@@ -153,7 +156,7 @@ class _Group:
         chosen: list[Place] = []
         if self._is_counted[kind]:
             for number, (_, members) in zip(numbers[kind], self._free, strict=True):
-                chosen += _some(members, number, barred.__contains__, dice)
+                chosen += _sample(members, number, barred.__contains__, dice)
         elif self._is_by_chance[kind]:
             for weights, members in self._free:
                 chance = weights[kind] / (1 + weights[kind])
@@ -161,9 +164,9 @@ class _Group:
         else:  # There are too many to keep count of, and yet their number is known.
             allowed = [at for weights, members in self._free if weights[kind] for at in members]
             if placed > belief.most:
-                raise _NoRoom
+                raise _NoPlaceLeft
             number = dice.randint(max(belief.fewest, placed), belief.most) - placed
-            chosen = _some(allowed, number, barred.__contains__, dice)
+            chosen = _sample(allowed, number, barred.__contains__, dice)
         return chosen
 
 
@@ -183,14 +186,14 @@ def _edges_by_end(
     return by_end
 
 
-def _some(
+def _sample(
     places: Sequence[Place], number: int, is_barred: Callable[[Place], bool], dice: random.Random
 ) -> list[Place]:
     if not number:
         return []
     allowed = list(itertools.filterfalse(is_barred, places))
     if len(allowed) < number:
-        raise _NoRoom
+        raise _NoPlaceLeft
     return dice.sample(allowed, number)
 
 

@@ -1,7 +1,8 @@
 """Draw the parts of a map that a player has not seen: a cave's numbering and names, or walls."""
 
+import itertools
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from wumpus.core import Frame, Geometry, Graph, Grid, Level, Place, WumpusError
 from wumpus.plugins.imagination.layouts import Layout
 from wumpus.plugins.imagination.numbering import CaveNumberer
+from wumpus.plugins.imagination.views import far_sights
 from wumpus.plugins.reasoning.known_map import KnownMap
 from wumpus.plugins.topologies.cave import Cave
 from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
@@ -36,7 +38,8 @@ def map_drawer(level: Level, frames: Sequence[Frame]) -> MapDrawer:
         names = {seen.at: seen.name for frame in frames for seen in frame.seen if seen.name}
         drawer, size = _CaveDrawer(topology, names), None
     elif isinstance(topology, Squares):
-        drawer = _GridDrawer(topology)
+        sees_all_round = any(sight.field == 360 for sight in far_sights(level))
+        drawer = _GridDrawer(topology, sees_all_round=sees_all_round)
         size = (drawer.grid.width, drawer.grid.height)
     else:
         raise WumpusError(f"{title} cannot be imagined, since [topology] digs a new map each game.")
@@ -79,7 +82,8 @@ class _CaveDrawer:
 class _GridDrawer:
     """The walls of a pack's map are a secret, so as many are put among the squares not yet seen."""
 
-    def __init__(self, squares: Squares) -> None:
+    def __init__(self, squares: Squares, *, sees_all_round: bool) -> None:
+        self._sees_all_round = sees_all_round
         rows = squares.rows
         width, height = (len(rows[0]), len(rows)) if rows else (squares.width, squares.height)
         self.grid = Grid(width, height, wall=squares.wall, wrap=squares.wrap, links=squares.links)
@@ -91,7 +95,16 @@ class _GridDrawer:
         if not self.is_known:
             self._walls = set(filter(known.is_wall, self.places))
             settled = self._walls.union(*self.grid.links)
+            if self._sees_all_round:  # A wall that touches a square in view would have been seen.
+                settled.update(self._touching_seen_floor(known))
             self._unseen = [at for at in self.places if not (at in settled or known.is_floor(at))]
+
+    def _touching_seen_floor(self, known: KnownMap) -> Iterator[Place]:
+        for at, sighting in known.sightings.items():
+            if isinstance(at, tuple) and not sighting.solid:
+                for dx, dy in itertools.product((-1, 0, 1), repeat=2):
+                    square = (at[0] + dx, at[1] + dy)
+                    yield self.grid.wrapped(square) if self.grid.wrap else square
 
     def draw(self, dice: random.Random, layout: Layout) -> Geometry | None:
         grid = self.grid

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wumpus.core import Graph, Place
 from wumpus.plugins.reasoning.known_map import KnownMap
 
-_FIRST_PATIENCE = 4
+_FIRST_STEP_LIMIT = 4
 """The steps for each known room, after which the first search starts over. It doubles each time."""
 
 
@@ -41,7 +41,7 @@ class CaveNumberer:
             for to in ends:
                 self._entrances[slot_of[to]] |= 1 << slot
         exits = {room: known.sure_exits(room)[0] for room in known.named}
-        order = _most_bound_first(exits)
+        order = _most_constrained_first(exits)
         position = {room: index for index, room in enumerate(order)}
         self._rooms = [_Room(room, self._slots_for(room, known), [], []) for room in order]
         for room, ends in exits.items():
@@ -68,25 +68,25 @@ class CaveNumberer:
 
     def draw(self, dice: random.Random) -> list[Place] | None:
         """Return the number of the room in each slot, or None if no numbering fits."""
-        patience = _FIRST_PATIENCE * len(self._rooms)
+        step_limit = _FIRST_STEP_LIMIT * len(self._rooms)
         while True:
             try:
-                slots = self._search(dice, patience)
+                slots = self._search(dice, step_limit)
                 break
             except _GaveUp:
-                patience *= 2
+                step_limit *= 2
         if slots is None:
             return None
         known = {slot: room.number for slot, room in zip(slots, self._rooms, strict=True)}
         others = dice.sample(self._unknown, len(self._unknown))
         return [known[slot] if slot in known else others.pop() for slot in range(len(self._exits))]
 
-    def _search(self, dice: random.Random, patience: int) -> list[int] | None:
+    def _search(self, dice: random.Random, step_limit: int) -> list[int] | None:
         """Give each known room a slot in turn, and go back when one has none left."""
         slots: list[int] = []
         untried = [self._open_slots(slots, 0)]
         used = 0
-        for _ in range(patience):
+        for _ in range(step_limit):
             if untried[-1]:
                 slot = _any_bit(untried[-1], dice)
                 untried[-1] ^= 1 << slot
@@ -112,21 +112,24 @@ class CaveNumberer:
         return open_slots
 
 
-def _most_bound_first(exits: dict[Place, tuple[Place, ...]]) -> list[Place]:
+def _most_constrained_first(exits: dict[Place, tuple[Place, ...]]) -> list[Place]:
     """Order rooms so that a wrong choice shows soon: loops first, and dead ends last."""
     neighbours: dict[Place, set[Place]] = defaultdict(set)
     for room, ends in exits.items():
         neighbours[room].update(ends)
         for to in ends:
             neighbours[to].add(room)
-    ties = dict.fromkeys(exits, 0)
+    links_back = dict.fromkeys(exits, 0)
     order = []
-    while ties:
-        room = max(ties, key=lambda room: (ties[room] > 1, _leads_on(room, neighbours), ties[room]))
+    while links_back:
+        room = max(
+            links_back,
+            key=lambda room: (links_back[room] > 1, _leads_on(room, neighbours), links_back[room]),
+        )
         order.append(room)
-        del ties[room]
-        for other in neighbours[room] & ties.keys():
-            ties[other] += 1
+        del links_back[room]
+        for other in neighbours[room] & links_back.keys():
+            links_back[other] += 1
     return order
 
 

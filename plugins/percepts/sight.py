@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from wumpus.core import (
     Claim,
+    Geometry,
     Grid,
     Level,
     Meaning,
@@ -60,23 +61,26 @@ class Sight(Rule):
         return {"gliding": "gliders"} if self.within else {}
 
     def sense(self, world: World) -> None:
-        at = world.player.at
-        geometry = world.geometry
         if not self.within:
-            world.see((at,))
-        elif isinstance(geometry, Grid) and isinstance(at, tuple):
-            if self.field == 360:
-                tiles = _in_view(geometry, at[0], at[1], self.within)
-            else:
-                tiles = _faced(geometry, world.player, self.within, self.field)
-            world.see(tiles)
+            world.see((world.player.at,))
+            return
+        places = self.view(world.geometry, world.player)
+        world.see(places)
+        if isinstance(world.geometry, Grid) and world.level.presentation.controls.real_time:
             kinds = [
                 name for name, k in world.level.kinds.items() if GLIDES in k.traits and k.visible
             ]
-            if kinds and world.level.presentation.controls.real_time:
-                self._follow(world, tiles, kinds)
-        else:
-            world.see((at, *sorted(geometry.around(at, self.within))))
+            if kinds:
+                self._follow(world, places, kinds)
+
+    def view(self, geometry: Geometry, viewer: Thing) -> list[Place]:
+        """Return the places that a viewer sees, walls included."""
+        at = viewer.at
+        if not (self.within and isinstance(geometry, Grid) and isinstance(at, tuple)):
+            return [at, *sorted(geometry.around(at, self.within))]
+        if self.field == 360:
+            return _in_view(geometry, at[0], at[1], self.within)
+        return _faced(geometry, viewer, self.within, self.field)
 
     def _follow(self, world: World, tiles: list[Place], kinds: list[str]) -> None:
         """Show where exactly gliding things are, and take one off the tile that it has left."""

@@ -320,3 +320,22 @@ def test_a_score_that_counts_steps_or_hidden_things_goes_on_rightly(tmp_path):
     for world in imagined(pack, frames, 10):
         assert len(layout(world)["pit"]) == len(layout(game)["pit"])
         assert world.step("left").stats == game.fork().step("left").stats
+
+
+WALLED = 'topology.rows = ["......", ".X..X.", "...X..", ".X....", "....X.", "......"]'
+PROWLER = 'things.ghost = { count = 2, prowls = { rule = "wander", on = "beat" } }'
+WAITING = f'{PROWLER}\nverbs.wait = {{ rule = "wait" }}'
+
+
+@pytest.mark.parametrize("sight", ["within = 1", "within = 3", "within = 3, field = 90"])
+@pytest.mark.parametrize("change", [WALLED, PROWLER, WAITING], ids=["walls", "prowlers", "waiting"])
+def test_what_is_in_sight_is_as_the_frames_left_it(tmp_path, sight, change):
+    text = f'{change}\nrules.sight = {{ rule = "sight", {sight} }}'
+    pack = load_pack("textbook", mods=[mod(tmp_path, text)])
+    for seed in range(3):
+        game, frames = wandered(pack, seed, 12)
+        real = sensed(game._world.fork().sense_afresh())
+        history = PastChecker(game.level, frames, map_is_known=False)
+        assert history.fits(game._world.geometry, layout(game))
+        for world in imagined(pack, frames, 10):
+            assert sensed(world._world.fork().sense_afresh()) == real
