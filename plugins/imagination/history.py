@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import attrs
 
-from wumpus.core import PLAYER, Event, Frame, Geometry, Level, Place, claims, distances
+from wumpus.core import PLAYER, Claims, Event, Frame, Geometry, Level, Place, claims, distances
 from wumpus.plugins.imagination.layouts import Layout
 from wumpus.plugins.imagination.views import Views
 from wumpus.plugins.percepts.gauges import Distance, squares_apart
@@ -34,6 +34,7 @@ class PastChecker:
         self._steps: dict[str, list[_StepBack]] = {}
         self.views = Views(level, frames)
         self._map_is_known = map_is_known
+        self._shared_readings = list(_shared_readings(level.claims, frames[-1]))
         for placed in level.claims.of(claims.Placed):
             kind = _KindHistory(level, placed, self.views)
             if placed.kind != PLAYER and kind.is_in_doubt(frames, map_is_known=map_is_known):
@@ -43,6 +44,10 @@ class PastChecker:
         """Say whether some past leads to this layout."""
         if not self._map_is_known and not self.views.fits(geometry):
             return False
+        for sensing in self._shared_readings:
+            sources = tuple(at for kind in sensing.claim.of for at in layout.get(kind, ()))
+            if not sensing(geometry, sources):
+                return False
         for kind, steps in self._steps.items():
             if not _has_a_past(geometry, tuple(sorted(layout.get(kind, ()))), steps):
                 return False
@@ -70,13 +75,14 @@ class _Sensing:
 
     claim: claims.Sensed
     at: Place
+    facing: int
     sensed: bool
     reading: int | None
     shared: bool
 
     def __call__(self, geometry: Geometry, places: _Places) -> Iterable[_Places]:
         claim = self.claim
-        if claim.reading or claim.diagonals:
+        if claim.reading or claim.diagonals or claim.ahead:
             found = self._distances(geometry, places)
             is_near = bool(found)
         else:
@@ -97,10 +103,27 @@ class _Sensing:
 
     def _distances(self, geometry: Geometry, places: _Places) -> list[int]:
         def onward(place: Place) -> Iterable[Place]:
-            return neighbours(geometry, place, diagonals=self.claim.diagonals)
+            if not self.claim.ahead:
+                return neighbours(geometry, place, diagonals=self.claim.diagonals)
+            to = geometry.ahead(place, self.facing)
+            return () if to is None else (to,)
 
         away = distances(self.at, onward, self.claim.within)
         return [n for at, n in away.items() if at in places and (n or self._counts_here)]
+
+
+def _is_shared(claim: claims.Sensed, all_claims: Claims) -> bool:
+    """Say whether a percept has several causes, so that no one kind has to account for it."""
+    givers = [other for other in all_claims.of(claims.Sensed) if other.percept == claim.percept]
+    return len(givers) > 1 or len(claim.of) > 1
+
+
+def _shared_readings(all_claims: Claims, now: Frame) -> Iterator[_Sensing]:
+    """Yield the latest readings of shared percepts. Each is one rule's, of all its kinds."""
+    for claim in all_claims.of(claims.Sensed):
+        if claim.reading and _is_shared(claim, all_claims) and PLAYER not in claim.of:
+            reading = now.get("readings", {}).get(claim.percept)
+            yield _Sensing(claim, now.at, now.facing or 0, reading is not None, reading, False)
 
 
 @attrs.frozen
@@ -212,7 +235,8 @@ class _KindHistory:
         if self._is_seen and self._views.sees_far:
             return True
         walks = any(moves.to == "exit" for moves in self._moves)
-        if not map_is_known and (walks or self._targets or any(s.within > 1 for s in self._senses)):
+        depends_on_map = any(sensed.within > 1 or sensed.ahead for sensed in self._senses)
+        if not map_is_known and (walks or self._targets or depends_on_map):
             return True
         if walks and any(sensed.reading for sensed in self._senses):
             return True
@@ -255,13 +279,11 @@ class _KindHistory:
 
     def _sensed(self, frame: Frame) -> Iterator[_StepBack]:
         for claim in self._senses:
-            if not claim.ahead:
-                causes = [
-                    c.of for c in self._claims.of(claims.Sensed) if c.percept == claim.percept
-                ]
-                reading = frame.get("readings", {}).get(claim.percept)
-                sensed = claim.percept in frame.percepts
-                yield _Sensing(claim, frame.at, sensed, reading, causes != [(self._kind,)])
+            reading = frame.get("readings", {}).get(claim.percept)
+            sensed = claim.percept in frame.percepts
+            facing = (frame.facing or 0) if claim.ahead else 0
+            shared = _is_shared(claim, self._claims)
+            yield _Sensing(claim, frame.at, facing, sensed, reading, shared)
         for stat in self._gauges:
             yield _Gauge(frame.at, frame.stats[stat])
 

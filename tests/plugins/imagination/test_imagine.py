@@ -324,6 +324,8 @@ def test_a_score_that_counts_steps_or_hidden_things_goes_on_rightly(tmp_path):
 
 WALLED = 'topology.rows = ["......", ".X..X.", "...X..", ".X....", "....X.", "......"]'
 PROWLER = 'things.ghost = { count = 2, prowls = { rule = "wander", on = "beat" } }'
+AHEAD = f"{WALLED}\npercepts.breeze = {{ within = 3, ahead = true }}"
+SHARED = f'{WALLED}\npercepts.breeze = {{ of = ["pit", "gold"], within = 3, reading = "count" }}'
 WAITING = f'{PROWLER}\nverbs.wait = {{ rule = "wait" }}'
 
 
@@ -338,4 +340,14 @@ def test_what_is_in_sight_is_as_the_frames_left_it(tmp_path, sight, change):
         history = PastChecker(game.level, frames, map_is_known=False)
         assert history.fits(game._world.geometry, layout(game))
         for world in imagined(pack, frames, 10):
+            assert sensed(world._world.fork().sense_afresh()) == real
+
+
+@pytest.mark.parametrize("change", [AHEAD, SHARED], ids=["ahead", "shared reading"])
+def test_a_percept_that_unseen_walls_may_stop_is_as_it_was_sensed(tmp_path, change):
+    pack = load_pack("textbook", mods=[mod(tmp_path, change)])
+    for seed in range(6):
+        game, frames = wandered(pack, seed, 4)
+        real = sensed(game._world.fork().sense_afresh())
+        for world in imagined(pack, frames, 20):
             assert sensed(world._world.fork().sense_afresh()) == real
