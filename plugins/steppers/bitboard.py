@@ -19,7 +19,7 @@ from wumpus.plugins.steppers.numbering import Numbering
 from wumpus.plugins.steppers.records import DEAL, WAIT
 from wumpus.plugins.steppers.tables import Tables
 
-_GAMES_A_THREAD = 16_384
+_GAMES_PER_THREAD = 16_384
 """With fewer, starting a thread costs much of what it saves."""
 _Indexes = NDArray[np.intp]
 
@@ -55,7 +55,7 @@ class BitboardStepper:
         self._statuses, self._causes = np.array(self._tables.numbers.endings, object).T.copy()
         self._memory: MemoryTables | None = None
         self._memory_near: NDArray[np.float32] | None = None
-        self._threads = min(count // _GAMES_A_THREAD, os.cpu_count() or 1)
+        self._threads = min(count // _GAMES_PER_THREAD, os.cpu_count() or 1)
         self.numbers = self._tables.numbers
         self._make_games(count, remembers=False)
         self.actions = self._tables.action_names
@@ -108,7 +108,9 @@ class BitboardStepper:
         else:
             step(*tables, *by_game)
         if self._memory:
-            _loops().remember(self._tables.level, self._memory.how, self.games, self._memories)
+            _loops().remember(
+                self._tables.level, self._memory.memory_rules, self.games, self._memories
+            )
             self._memory_near = None
         return seen, rewards, ended
 
@@ -127,7 +129,7 @@ class BitboardStepper:
             return told
         if key == "tunnels":
             tunnels = np.zeros((len(self.games), self._rows, self._rows), np.float32)
-            _loops().draw_tunnels(self._memory.how, self._memories, tunnels)
+            _loops().draw_tunnels(self._memory.memory_rules, self._memories, tunnels)
             return tunnels
         if key == "memory_near" and self._memory_near is not None:
             near, self._memory_near = self._memory_near, None
@@ -145,7 +147,7 @@ class BitboardStepper:
             whole = by_place = np.zeros((count, self._rows, features), np.float32)
         near = np.zeros((count, tables.near.shape[1], features), np.float32)
         _loops().draw_memory(
-            self._tables.level, tables.how, tables.columns, tables.near, tables.quarters,
+            self._tables.level, tables.memory_rules, tables.columns, tables.near, tables.quarters,
             self.games, self._memories, by_place, near,
         )  # fmt: skip
         return whole, near

@@ -48,22 +48,22 @@ _ON_CONTACT = (claims.Harms, claims.Carries, claims.Takes, claims.Found, claims.
 
 def obstacles(level: Level) -> Iterator[str]:
     """Yield a clause for each thing that the arrays cannot play. Take only the first."""
-    said = level.claims
+    all_claims = level.claims
     for key, rule in level.rules.items():
         # A script's claims are written for hints, and may leave out all that tells of no danger.
         if any(kind is Source for kind, _ in options_of(type(rule)).values()):
             yield f"[{key}] is a script"
-    for claim in said.all:
+    for claim in all_claims.all:
         if clause := _unknown(claim) or _unplayable(claim, level):
             yield f"[{claim.rule}] {clause}"
     for key, rule in level.rules.items():
         if {"lay", "setup"} & set(rule.phases) and not _is_plain_placement(rule):
             yield f"[{key}] deals in a way of its own"
-    if said.real_time:
+    if all_claims.real_time:
         yield "time runs by itself"
-    if any(abs(value) > _LARGEST_STAT for value in said.stats.values()):
+    if any(abs(value) > _LARGEST_STAT for value in all_claims.stats.values()):
         yield f"a stat is beyond {_LARGEST_STAT:,}"
-    told = {event for claim in said.all for event in events_of(claim)}
+    told = {event for claim in all_claims.all for event in events_of(claim)}
     for percept in momentary(level):
         if percept not in told:
             yield f"no rule claims the event behind [percepts.{percept}]"
@@ -72,14 +72,14 @@ def obstacles(level: Level) -> Iterator[str]:
 
 def memory_obstacles(level: Level) -> Iterator[str]:
     """Yield a clause for each thing of which the kernel cannot keep the player's memory."""
-    said = level.claims
+    all_claims = level.claims
     for key, rule in level.rules.items():
-        claimed = [claim for claim in said.all if claim.rule == key]
+        claimed = [claim for claim in all_claims.all if claim.rule == key]
         if isinstance(rule, Sight) and rule.within:
             yield f"[{key}] sees beyond the player's place, which arrays do not remember"
         if "sense" in rule.phases and not claimed:
             yield f"[{key}] changes the map in a way of its own"
-    for claim in said.all:
+    for claim in all_claims.all:
         if clause := _not_remembered(claim, level):
             yield f"[{claim.rule}] {clause}, which arrays do not remember"
 
@@ -183,7 +183,8 @@ def _unplayable_verb(claim: claims.Acts, level: Level) -> str:
         return ""
     if by in ("compass", "steered") or (by in ("place", "path") and _on_grid(level)):
         return f"goes by {by}, which arrays do not play here"
-    if len(declared.params) != (by in ("place", "path")) or not (by or _is_sure(claim)):
+    param_count = 1 if by in ("place", "path") else 0
+    if len(declared.params) != param_count or not (by or _is_sure(claim)):
         return "may be refused, or has arguments, in a way of its own"
     if claim.ticks not in (0, 1) or "" not in declared.modes:
         return "takes several ticks, or needs a mode"

@@ -17,7 +17,7 @@ _UNLIMITED = 2**62
 
 
 class MemoryTables:
-    """``how`` is an array of one `MEMORY_RULES`, and ``columns`` has a `COLUMN` for each feature.
+    """``memory_rules`` holds one `MEMORY_RULES`, and ``columns`` a `COLUMN` for each feature.
 
     By pose, ``near`` has the boards of the player's place and of each way out, and ``quarters``
     the nearest point of the compass. ``events`` are the signs that have a column.
@@ -29,8 +29,8 @@ class MemoryTables:
         self._claims = level.claims
         self._numbers = numbers
         self.is_grid = isinstance(numbers.geometry, Grid)
-        self.how = np.zeros(1, records.MEMORY_RULES)
-        fill(self.how[0], self._map(places) | self._changes())
+        self.memory_rules = np.zeros(1, records.MEMORY_RULES)
+        fill(self.memory_rules[0], self._map(places) | self._changes())
         self.columns = np.zeros(len(features), records.COLUMN)
         for record, feature in zip(self.columns, features, strict=True):
             fill(record, self._column(feature))
@@ -60,18 +60,22 @@ class MemoryTables:
         }
 
     def _changes(self) -> dict[str, Any]:
-        numbers, said = self._numbers, self._claims
+        numbers, all_claims = self._numbers, self._claims
         victims: dict[str, set[str]] = defaultdict(set)
-        for claim in said.all:
+        for claim in all_claims.all:
             if isinstance(claim, claims.Struck | claims.Harms) and claim.dies and claim.told:
                 victims[claim.told].add(claim.kind)
-        untold = (m for m in said.of(claims.Moves) if m.on == "beat" and not (m.told or m.alarm))
+        untold = (
+            m for m in all_claims.of(claims.Moves) if m.on == "beat" and not (m.told or m.alarm)
+        )
         return {
-            "hit_events": numbers.sign_set(claim.told for claim in said.of(claims.Struck)),
-            "dangers": numbers.kind_set(said.dangers),
+            "hit_events": numbers.sign_set(claim.told for claim in all_claims.of(claims.Struck)),
+            "dangers": numbers.kind_set(all_claims.dangers),
             "always_moving": numbers.kind_set(claim.kind for claim in untold),
             "move_events": [
-                numbers.sign_set(m.told or m.alarm or m.on for m in said.of(claims.Moves, kind))
+                numbers.sign_set(
+                    m.told or m.alarm or m.on for m in all_claims.of(claims.Moves, kind)
+                )
                 for kind in numbers.kinds
             ],
             "death_events": [

@@ -16,24 +16,26 @@ class Numbering:
     """Each list holds its members in the order of their numbers."""
 
     def __init__(self, level: Level) -> None:
-        said = level.claims
-        geometry = said.of(claims.Shaped)[0].geometry
+        all_claims = level.claims
+        geometry = all_claims.of(claims.Shaped)[0].geometry
         assert geometry is not None  # The level is covered.
         self.geometry = geometry
         self.places = geometry.places
         self.place = {place: n for n, place in enumerate(self.places)}
 
-        self.headings = [said.of(claims.Placed, PLAYER)[0].facing or 0]
+        self.headings = [all_claims.of(claims.Placed, PLAYER)[0].facing or 0]
         for heading in self.headings:
-            turned = {(heading + turn.degrees) % 360 for turn in said.of(claims.Turns)}
+            turned = {(heading + turn.degrees) % 360 for turn in all_claims.of(claims.Turns)}
             self.headings += sorted(turned.difference(self.headings))
         self.poses = [(place, heading) for place in self.places for heading in self.headings]
 
         self.kinds = _distinct([PLAYER, *level.kinds])
         # The second stands for the count of turns. No stat can have its name.
-        self.stats = _distinct(["score", "the turn", "shots", "", *said.stats, *_stats(level)])
-        percepts = [*(sense.percept for sense in said.of(claims.Sensed)), *momentary(level)]
-        events = [event for claim in said.all for event in events_of(claim)]
+        self.stats = _distinct(
+            ["score", "the turn", "shots", "", *all_claims.stats, *_stats(level)]
+        )
+        percepts = [*(sense.percept for sense in all_claims.of(claims.Sensed)), *momentary(level)]
+        events = [event for claim in all_claims.all for event in events_of(claim)]
         self.signs = _distinct(filter(None, [*percepts, *events]))
         self.endings: list[tuple[Status, str]] = [("playing", ""), ("won", ""), ("over", "")]
 

@@ -35,7 +35,7 @@ PLAYING, WON, OVER = range(3)
 """The first numbers of endings. A level's other endings follow."""
 
 
-class Does(IntEnum):
+class ActionCategory(IntEnum):
     """What an action does."""
 
     TURNS = 0
@@ -86,7 +86,7 @@ ACTION = _record(
     path=(_SMALL, MOST_PLACES),  # and the same places in order.
     next_pose=np.uint32,
     next_place=_SMALL,
-    does=_SMALL,
+    category=_SMALL,
     arrives=_SMALL,
     ticks=_SMALL,
     told=_SMALL,
@@ -162,7 +162,7 @@ RULES = _record(
     open_places=_SET,  # Those in which no kind is fixed.
     fixed_goals=_SET,
     deadly_kinds=_SET,
-    lasting_kinds=_SET,  # The deadly ones that cannot be killed.
+    unkillable_kinds=_SET,  # The deadly ones that cannot be killed.
     momentary=_SET,  # The events that are percepts too.
     otherwise=_SET,
     place_count=_NUMBER,
@@ -170,7 +170,7 @@ RULES = _record(
     kind_count=_NUMBER,
     sign_count=_NUMBER,
     meeting_count=_NUMBER,
-    answer_count=_NUMBER,
+    signal_reaction_count=_NUMBER,
     guard_count=_NUMBER,
     target_count=_NUMBER,
     sense_count=_NUMBER,
@@ -187,7 +187,7 @@ RULES = _record(
     stat_points=(_NUMBER, MOST_STATS),
     ending_points=(_NUMBER, 256),
     meetings=(REACTION, MOST_CLAIMS),
-    answers=(REACTION, MOST_CLAIMS),  # To signals, and to the beat.
+    signal_reactions=(REACTION, MOST_CLAIMS),  # To signals, and to the beat.
     guards=(GUARD, MOST_CLAIMS),
     targets=(TARGET, MOST_KINDS),
     senses=(SENSE, MOST_CLAIMS),
@@ -227,11 +227,11 @@ def _game_type(kinds: int, stats: int, *, remembers: bool) -> np.dtype[Any]:
         changed=_SMALL,  # Whether anything has moved since the senses were used.
         stats=(_NUMBER, stats),
         boards=(_SET, kinds),
-        news=(_NEWS, 1 if remembers else 0),
+        last_turn=(_LAST_TURN, 1 if remembers else 0),
     )
 
 
-_NEWS = _record(aimed_at=_SET, times_told=(_SMALL, 64), carried_from=(_SET, MOST_KINDS))
+_LAST_TURN = _record(aimed_at=_SET, times_told=(_SMALL, 64), carried_from=(_SET, MOST_KINDS))
 """What only the memory needs to know of a turn. It clears what it has read."""
 
 MEMORY = _record(

@@ -16,7 +16,7 @@ from wumpus.core import PLAYER, Claim, Level, Place, claims
 from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.steppers import records
 from wumpus.plugins.steppers.numbering import Numbering, momentary
-from wumpus.plugins.steppers.records import Does, Effect, Record
+from wumpus.plugins.steppers.records import ActionCategory, Effect, Record
 
 Fields = dict[str, Any]
 _MEETINGS = ("meet", "visit")
@@ -88,16 +88,16 @@ class Tables:
         }
 
     def _things(self) -> Fields:
-        numbers, said, kinds = self.numbers, self._claims, self._level.kinds
-        reacting = [claim for claim in said.all if _cause_of(claim) and claim.kind in kinds]
+        numbers, all_claims, kinds = self.numbers, self._claims, self._level.kinds
+        reacting = [claim for claim in all_claims.all if _cause_of(claim) and claim.kind in kinds]
         meetings = [self._reaction(c) for c in reacting if _cause_of(c) in _MEETINGS]
-        answers = [self._reaction(c) for c in reacting if _cause_of(c) not in _MEETINGS]
+        signal_reactions = [self._reaction(c) for c in reacting if _cause_of(c) not in _MEETINGS]
         guards = [
             {"tag": self._tag(c.tag), "stat": self._stat(c.stat), "told": numbers.sign(c.told)}
-            for c in said.of(claims.Guards)
+            for c in all_claims.of(claims.Guards)
         ]
         # A missile stops at a kind's first target, and tries the kinds in the pack's order.
-        struck = {claim.kind: claim for claim in reversed(said.of(claims.Struck))}
+        struck = {claim.kind: claim for claim in reversed(all_claims.of(claims.Struck))}
         targets = [
             {
                 "kind": numbers.kind(claim.kind),
@@ -109,10 +109,10 @@ class Tables:
         ]
         return {
             **_counted("meeting", meetings),
-            **_counted("answer", answers),
+            **_counted("signal_reaction", signal_reactions),
             **_counted("guard", guards),
             **_counted("target", targets),
-            "health": self._stat(said.health),
+            "health": self._stat(all_claims.health),
             "beat_signal": self._signal("beat"),
             "miss_signal": self._signal("miss"),
             "miss_told": numbers.sign("miss"),
@@ -259,7 +259,7 @@ class Tables:
             "open_places": numbers.board(set(numbers.places) - taken),
             "fixed_goals": numbers.board(fixed[kind][0] for kind in having("goal") & set(fixed)),
             "deadly_kinds": numbers.kind_set(having("deadly")),
-            "lasting_kinds": numbers.kind_set(having("deadly") - having("killable")),
+            "unkillable_kinds": numbers.kind_set(having("deadly") - having("killable")),
         }
 
     def _placement(self, rule: Placement, earlier: Sequence[Placement]) -> Fields:
@@ -313,12 +313,12 @@ class Tables:
     def _action(self, claim: claims.Acts, nth: int | None, at: Place, heading: int) -> Fields:
         numbers, exits = self.numbers, self.numbers.listed_exits(at)
         if nth is not None and nth >= len(exits):
-            return {"does": Does.REFUSED}
+            return {"category": ActionCategory.REFUSED}
         to: Place | None = at
-        fields: Fields = {"does": Does.WALKS, "arrives": True}
+        fields: Fields = {"category": ActionCategory.WALKS, "arrives": True}
         match claim:
             case claims.Turns():
-                fields = {"does": Does.TURNS}
+                fields = {"category": ActionCategory.TURNS}
                 heading = (heading + claim.degrees) % 360
             case claims.Walks(by="ahead") if numbers.geometry.ahead(at, heading) is None:
                 fields = self._announcement("bump", "bump") | {"arrives": claim.rearrives}
@@ -332,7 +332,7 @@ class Tables:
             case claims.Shoots():
                 line = self._line_ahead(claim, at, heading) if nth is None else [exits[nth]]
                 fields = {
-                    "does": Does.SHOOTS,
+                    "category": ActionCategory.SHOOTS,
                     "line": numbers.board(line),
                     "path": [numbers.place[place] for place in line],
                     "told": numbers.sign(claim.told),
@@ -340,17 +340,17 @@ class Tables:
                     "needs_stat": bool(claim.ammo) and claim.by != "ahead",
                 }
             case claims.Leaves():
-                fields = {"does": Does.LEAVES, "stat": self._stat(claim.prize)}
+                fields = {"category": ActionCategory.LEAVES, "stat": self._stat(claim.prize)}
             case _:
                 fields = self._announcement(claim.told, claim.signal)
         if to is None:
-            return {"does": Does.REFUSED}
+            return {"category": ActionCategory.REFUSED}
         pose = numbers.pose(to, heading)
         return fields | {"next_pose": pose, "next_place": numbers.place[to], "ticks": claim.ticks}
 
     def _announcement(self, event: str, signal: str) -> Fields:
         told = self.numbers.sign(event)
-        return {"does": Does.SIGNALS, "told": told, "signal": self._signal(signal)}
+        return {"category": ActionCategory.SIGNALS, "told": told, "signal": self._signal(signal)}
 
     def _line_ahead(self, shot: claims.Shoots, at: Place, heading: int) -> list[Place]:
         """Return where a shot flies: to the wall, right round the world, or to its range."""

@@ -61,13 +61,13 @@ def _loops(digest: str) -> Loops:
             for number in range(masks.shape[1]):
                 masks[n, number] = has_ended or is_accepted(game, actions[game.pose, number])
 
-    def remember_all(level: Array, how: Array, games: Array, memories: Array) -> None:
+    def remember_all(level: Array, memory_rules: Array, games: Array, memories: Array) -> None:
         _ = digest
         for n in range(len(games)):
-            remember(level[0], how[0], games[n], memories[n])
+            remember(level[0], memory_rules[0], games[n], memories[n])
 
     def draw_memory(
-        level: Array, how: Array, columns: Array, near_places: Array, quarters: Array,
+        level: Array, memory_rules: Array, columns: Array, near_places: Array, quarters: Array,
         games: Array, memories: Array, tables: Array, near: Array,
     ) -> None:  # fmt: skip
         _ = digest
@@ -75,25 +75,32 @@ def _loops(digest: str) -> Loops:
             game = games[n]
             for number in range(len(columns)):
                 board, faded = column_of(
-                    level[0], how[0], game, memories[n], columns[number], quarters[game.pose]
+                    level[0],
+                    memory_rules[0],
+                    game,
+                    memories[n],
+                    columns[number],
+                    quarters[game.pose],
                 )
                 while board:
                     place = lowest(board)
-                    tables[n, how[0].rows[place], number] = _FADED if faded >> place & 1 else 1
+                    tables[n, memory_rules[0].rows[place], number] = (
+                        _FADED if faded >> place & 1 else 1
+                    )
                     board &= board - 1
             for way in range(near.shape[1]):
                 bit = near_places[game.pose, way]
                 if bit:
-                    row = how[0].rows[lowest(bit)]
+                    row = memory_rules[0].rows[lowest(bit)]
                     for number in range(len(columns)):
                         near[n, way, number] = tables[n, row, number]
 
-    def draw_tunnels(how: Array, memories: Array, tables: Array) -> None:
+    def draw_tunnels(memory_rules: Array, memories: Array, tables: Array) -> None:
         _ = digest
         for n in range(len(memories)):
             visited = memories[n].visited
             while visited:
-                _draw_exits(how[0], lowest(visited), tables[n])
+                _draw_exits(memory_rules[0], lowest(visited), tables[n])
                 visited &= visited - 1
 
     def draw_events(events: Array, memories: Array, told: Array) -> None:
@@ -113,12 +120,12 @@ def _loops(digest: str) -> Loops:
 
 
 @inlined
-def _draw_exits(how: Record, place: int, table: Array) -> None:
-    ends = how.tunnels[place]
+def _draw_exits(memory_rules: Record, place: int, table: Array) -> None:
+    ends = memory_rules.tunnels[place]
     while ends:
-        row, column = how.rows[place], how.rows[lowest(ends)]
+        row, column = memory_rules.rows[place], memory_rules.rows[lowest(ends)]
         table[row, column] = 1
-        if how.two_way:
+        if memory_rules.two_way:
             table[column, row] = 1
         ends &= ends - 1
 

@@ -70,10 +70,11 @@ def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) ->
     wanted = rule.fewest
     if rule.most > rule.fewest:
         wanted += below(game, rule.most - rule.fewest + 1)
-    preferred, shunned = free, places_of(game, rule.away_from)
-    while shunned:
-        preferred &= ~rule.too_near[lowest(shunned)]
-        shunned &= shunned - 1
+    preferred = free
+    avoided = places_of(game, rule.away_from)
+    while avoided:
+        preferred &= ~rule.too_near[lowest(avoided)]
+        avoided &= avoided - 1
     chosen = first = 0
     if not (rule.keeps_routes or rule.away_from) and wanted == 1 and free:  # The usual case.
         first = one_of(game, free, rules.place_count)
@@ -85,11 +86,14 @@ def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) ->
         free &= ~bit
         preferred &= ~bit
         if not rule.keeps_routes or _keeps_routes(rules, game, goals, chosen, bit):
-            first = first if chosen else place
+            if not chosen:
+                first = place
             chosen |= bit
             wanted -= 1
     game.boards[rule.kind] = chosen
-    return -1 if wanted and not rule.may_lack else first
+    if wanted and not rule.may_lack:
+        return -1
+    return first
 
 
 @compiled
@@ -102,20 +106,20 @@ def _keeps_routes(rules: Record, game: Record, goals: int, chosen: int, bit: int
     while goals:
         goal = goals & -goals
         goals ^= goal
-        if bit != goal and _leads(rules, start, goal, deadly | chosen | bit):
+        if bit != goal and _has_route(rules, start, goal, deadly | chosen | bit):
             continue
-        if _leads(rules, start, goal, deadly):
+        if _has_route(rules, start, goal, deadly):
             return False
-        lasting = places_of(game, rules.lasting_kinds)
-        if _leads(rules, start, goal, lasting) and (
-            bit == goal or not _leads(rules, start, goal, lasting | chosen | bit)
+        unkillable = places_of(game, rules.unkillable_kinds)
+        if _has_route(rules, start, goal, unkillable) and (
+            bit == goal or not _has_route(rules, start, goal, unkillable | chosen | bit)
         ):
             return False
     return True
 
 
 @inlined
-def _leads(rules: Record, start: int, goal: int, barred: int) -> bool:
+def _has_route(rules: Record, start: int, goal: int, barred: int) -> bool:
     """Say whether there is a way from one place to another that enters none that is barred."""
     reached = edge = start
     allowed = ~barred | goal

@@ -33,15 +33,19 @@ def happens(game: Record, chance: int) -> bool:
 def one_of(game: Record, board: int, places: int) -> int:
     """Return one of the places of a board that is not empty, drawn evenly.
 
-    If nearly all the ``places`` are on the board, one blind draw comes first. With fewer, the
-    processor would too often guess wrongly whether it hits.
+    Four draws among all the ``places`` come first, and the last that hits the board stands. To
+    stop at the first would be slower, since the processor would often guess wrongly where that is.
     """
-    count = size(board)
-    if count * 8 >= places * 7:
-        place = below(game, places)
-        if board >> place & 1:
-            return place
-    return _nth(board, below(game, count))
+    place = -1
+    for _ in range(2):
+        bits = random_bits(game)
+        for roll in (bits & (CERTAIN - 1), bits >> 32 & (CERTAIN - 1)):
+            drawn = roll * places >> 32
+            hits = -(board >> drawn & 1)
+            place = drawn & hits | place & ~hits
+    if place >= 0:
+        return place
+    return _nth(board, below(game, size(board)))
 
 
 @inlined

@@ -17,8 +17,8 @@ def places_of(game: Record, kinds: int) -> int:
 @inlined
 def tell(game: Record, event: int) -> None:
     game.told |= 1 << event
-    if len(game.news):
-        game.news[0].times_told[event] += 1
+    if len(game.last_turn):
+        game.last_turn[0].times_told[event] += 1
 
 
 @inlined

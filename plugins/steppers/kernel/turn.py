@@ -14,7 +14,7 @@ from wumpus.plugins.steppers.records import (
     SHOTS,
     TURN,
     WON,
-    Does,
+    ActionCategory,
     Effect,
     Record,
 )
@@ -26,7 +26,7 @@ _ENDLESS_CHAIN = f"things moved each other {_LONGEST_CHAIN} times in one tick."
 @inlined
 def is_accepted(game: Record, action: Record) -> bool:
     lacks = action.needs_stat and game.stats[action.stat] < 1
-    return bool(action.does != Does.REFUSED and not lacks)
+    return bool(action.category != ActionCategory.REFUSED and not lacks)
 
 
 @inlined
@@ -34,16 +34,17 @@ def play(rules: Record, game: Record, action: Record) -> None:
     """Play an action that is accepted."""
     game.told = 0
     add(rules, game, TURN, 1)
-    game.pose, game.at = action.next_pose, action.next_place
+    game.pose = action.next_pose
+    game.at = action.next_place
     game.boards[PLAYER_KIND] = 1 << action.next_place
     game.arrivals = action.arrives << PLAYER_KIND
     game.changed = action.arrives
-    if action.does == Does.SIGNALS:
+    if action.category == ActionCategory.SIGNALS:
         tell(game, action.told)
         _signal(rules, game, action.signal)
-    elif action.does == Does.SHOOTS:
+    elif action.category == ActionCategory.SHOOTS:
         _shoot(rules, game, action)
-    elif action.does == Does.LEAVES:
+    elif action.category == ActionCategory.LEAVES:
         _leave(rules, game, action)
     if rules.beat_signal != NO_SIGNAL and action.ticks:
         _signal(rules, game, rules.beat_signal)
@@ -61,7 +62,8 @@ def sense(rules: Record, game: Record) -> None:
     sensed = 0
     for n in range(rules.sense_count):
         claim = rules.senses[n]
-        sensed |= claim.percept if game.boards[claim.kind] & claim.zone[game.at] else 0
+        if game.boards[claim.kind] & claim.zone[game.at]:
+            sensed |= claim.percept
     for n in range(rules.noisy_sense_count):
         claim = rules.noisy_senses[n]
         is_near = places_of(game, claim.kinds) & claim.zone[game.at] != 0
@@ -91,8 +93,8 @@ def _shoot(rules: Record, game: Record, action: Record) -> None:
     add(rules, game, action.stat, -1)
     add(rules, game, SHOTS, 1)
     tell(game, action.told)
-    if len(game.news):
-        game.news[0].aimed_at = action.line
+    if len(game.last_turn):
+        game.last_turn[0].aimed_at = action.line
     ahead, step = action.line, 0
     while ahead:
         place = action.path[step]
@@ -117,8 +119,8 @@ def _strike(rules: Record, game: Record, target: Record, place: int) -> None:
 
 @inlined
 def _signal(rules: Record, game: Record, signal: int) -> None:
-    for n in range(rules.answer_count):
-        claim = rules.answers[n]
+    for n in range(rules.signal_reaction_count):
+        claim = rules.signal_reactions[n]
         if claim.signal == signal and game.ending == PLAYING:
             things = game.boards[claim.kind]
             if claim.effect == Effect.FOUND:
@@ -210,8 +212,8 @@ def _spend_guard(rules: Record, game: Record, tag: int) -> bool:
 @inlined
 def _carry(rules: Record, game: Record, claim: Record) -> None:
     if not _spend_guard(rules, game, claim.tag):
-        if len(game.news):
-            game.news[0].carried_from[claim.kind] |= game.boards[PLAYER_KIND]
+        if len(game.last_turn):
+            game.last_turn[0].carried_from[claim.kind] |= game.boards[PLAYER_KIND]
         put_player(rules, game, below(game, rules.place_count))
         tell(game, claim.told)
 
