@@ -79,7 +79,9 @@ class Masker:
     def _work_out(self, game: Game) -> list[bool]:
         frame, mask = game.frame, [False] * len(self._actions)
         for verb in frame.verbs:
-            verb_accepted = verb in self._numbers and self._verb_accepted(game, verb)
+            if verb not in self._numbers:
+                continue
+            verb_accepted = self._verb_accepted(game, verb)
             if verb_accepted is False:
                 continue
             for number in self._numbers[verb]:

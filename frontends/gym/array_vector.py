@@ -123,10 +123,9 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             rewards[refused] -= REFUSAL_COST
             _add_info(info, "refused", refused, "the mask did not allow this action")
         if self._frame_encoder and len(ended):
-            texts = np.empty((2, self.num_envs), object)
-            info["status"], info["cause"] = status, cause = texts[0], texts[1]
-            status[ended], cause[ended] = self.stepper.endings(ended)
-            info["_status"], info["_cause"] = terminated.copy(), terminated.copy()
+            statuses, causes = self.stepper.endings(ended)
+            _add_info(info, "status", terminated, statuses)
+            _add_info(info, "cause", terminated, causes)
         if self._deals_at_once and len(self._to_deal):
             info = self._deal_at_once(info)
         return self._observations(), rewards, terminated, truncated, info
@@ -181,7 +180,10 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         finished, last = self._finished.copy(), self._observations()
         final_obs = np.full(self.num_envs, None, object)
         for n in finished.nonzero()[0]:
-            final_obs[n] = {k: v[n] for k, v in last.items()} if self._frame_encoder else last[n]
+            if self._frame_encoder:
+                final_obs[n] = {key: values[n] for key, values in last.items()}
+            else:
+                final_obs[n] = last[n]
         self._deal(finished.nonzero()[0])
         return {
             **_info_of(info, ~finished),
@@ -245,8 +247,9 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
 
 def _add_info(info: dict[str, Any], key: str, games: _Flags, values: object) -> None:
     """Add a key for some games, in the form that Gymnasium's own vectors give it."""
-    info[key], info[f"_{key}"] = np.empty(len(games), object), games.copy()
+    info[key] = np.empty(len(games), object)
     info[key][games] = values
+    info[f"_{key}"] = games.copy()
 
 
 def _info_of(info: dict[str, Any], games: _Flags) -> dict[str, Any]:
@@ -255,6 +258,7 @@ def _info_of(info: dict[str, Any], games: _Flags) -> dict[str, Any]:
     for key in (key for key in info if not key.startswith("_")):
         has_key = info[f"_{key}"] & games
         if has_key.any():
-            part[key], part[f"_{key}"] = info[key].copy(), has_key
+            part[key] = info[key].copy()
+            part[f"_{key}"] = has_key
             part[key][~has_key] = None if part[key].dtype == object else 0
     return part

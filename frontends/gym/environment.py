@@ -95,10 +95,10 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         vars(self).update(state, _history=self._history)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        twin = memo[id(self)] = type(self).__new__(type(self))
+        copied = memo[id(self)] = type(self).__new__(type(self))
         memo[id(self.pack)] = self.pack  # It never changes, and is slow to copy.
-        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
-        return twin
+        copied.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return copied
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -113,7 +113,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             self._seed = int(self.np_random.integers(2**63))
         self._games += 1
         self._deal(level_spaces)
-        return self.observer.observe(self.frame), self._mask() if self._gives_masks else {}
+        info = self._mask() if self._gives_masks else {}
+        return self.observer.observe(self.frame), info
 
     def _deal(self, level_spaces: LevelSpaces) -> None:
         self._spaces = level_spaces
@@ -146,7 +147,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             played, info = False, {"refused": str(refusal)}
         self._history.append(action)
         frame = self.frame = self._game.frame
-        before, self._score = self._score, frame.stats["score"]
+        before = self._score
+        self._score = frame.stats["score"]
         reward = self._score - before if played else -REFUSAL_COST
         ended = frame.status != "playing"
         if ended:
@@ -154,8 +156,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
         if self._gives_masks:
             info |= self._mask()
         self._steps_left -= 1
-        cut_short = self._steps_left <= 0 and not ended
-        return self.observer.observe(frame), float(reward), ended, cut_short, info
+        truncated = self._steps_left <= 0 and not ended
+        return self.observer.observe(frame), float(reward), ended, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return one bool for each action: true for those that will be accepted now.

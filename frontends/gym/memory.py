@@ -125,7 +125,8 @@ class MemoryEncoder(FrameEncoder):
     def _encode(self, frame: Frame) -> dict[str, Any]:
         seen = super().observe(frame)
         near = [self._rows.get(place, -1) for place in self._near(frame)]
-        near = [*near, *[-1] * self._bounds.exits][: 1 + self._bounds.exits]
+        padding = [-1] * self._bounds.exits
+        near = (near + padding)[: 1 + self._bounds.exits]
         if self.features:
             seen |= self._whole_and_near("memory", self._memory_table(frame), near)
         if self.features and self.readings:
