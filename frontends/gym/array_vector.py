@@ -123,9 +123,13 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             rewards[refused] -= REFUSAL_COST
             _add_info(info, "refused", refused, "the mask did not allow this action")
         if self._frame_encoder and len(ended):
-            statuses, causes = self.stepper.endings(ended)
-            _add_info(info, "status", terminated, statuses)
-            _add_info(info, "cause", terminated, causes)
+            texts = np.empty((2, self.num_envs), object)  # One array is quicker to make than two.
+            status, cause = texts[0], texts[1]
+            status[ended], cause[ended] = self.stepper.endings(ended)
+            info["status"] = status
+            info["cause"] = cause
+            info["_status"] = terminated.copy()
+            info["_cause"] = terminated.copy()
         if self._deals_at_once and len(self._to_deal):
             info = self._deal_at_once(info)
         return self._observations(), rewards, terminated, truncated, info
