@@ -119,7 +119,8 @@ class Belief:
             raise Contradiction
         if evidence:
             reasons = self.absent.setdefault(place, [])
-            if evidence not in reasons and len(reasons) < _MOST_REASONS:
+            has_room = len(reasons) < _MOST_REASONS or evidence.how == "visit"
+            if has_room and evidence not in reasons:
                 reasons.append(evidence)
         news = self.allows(place)
         self.weights[place] = 0.0

@@ -244,8 +244,12 @@ class TurnReader:
         # Only what the player came to, and was not yet carried from, is sure to be met.
         surely = arrived and not (index.player_can_be_moved or remains)
         for claim in sorted(index.meetings, key=lambda claim: remains.get(claim.kind, 0)):
-            matters = stop.events or beliefs.of[claim.kind].allows(stop.at)
-            if matters and not self._meet(claim, stop, surely=surely) and surely:
+            if stop.events or beliefs.of[claim.kind].allows(stop.at):
+                is_absent = not self._meet(claim, stop, surely=surely)
+            else:
+                # This is no news, but a visit is the plainest evidence that a proof can give.
+                is_absent = isinstance(claim, Danger) and self._always_tells(claim)
+            if is_absent and surely:
                 self._know(claim.kind, stop.at, there=False)
             if isinstance(claim, claims.Carries) and claim.kind == stop.carrier:
                 surely = False
@@ -313,7 +317,6 @@ class TurnReader:
         guarded = sum(event.id in guards for event in stop.events)
         if "" in guards:
             guarded += 1
-        awake = True
         if isinstance(claim, claims.Harms):
             if any(told) or any(self._played.about(claim, claim.spared, stop.events)):
                 self._know(claim.kind, stop.at, there=True)
@@ -322,9 +325,13 @@ class TurnReader:
                     self._remove(claim.kind, stop.at, surely=bool(struck), leaves=claim.leaves)
                 for _ in range(guarded if claim.told else guarded + 1):
                     self._remove(claim.kind, stop.at, surely=False, leaves=claim.leaves)
-            awake = self._beliefs.of[claim.kind].asleep is False
-        always = awake and claim.chance == 1 and claim.visit == 1 and claim.told
-        return bool(told or guarded or not always)
+        return bool(told or guarded or not self._always_tells(claim))
+
+    def _always_tells(self, claim: Danger) -> bool:
+        """Say whether the player could not meet a danger without being told of it."""
+        if isinstance(claim, claims.Harms) and self._beliefs.of[claim.kind].asleep is not False:
+            return False
+        return claim.chance == 1 and claim.visit == 1 and bool(claim.told)
 
     def _read_move_on_meeting(self, claim: claims.Moves, stop: Stop, *, surely: bool) -> bool:
         belief = self._beliefs.of[claim.kind]

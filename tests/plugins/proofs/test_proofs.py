@@ -273,3 +273,15 @@ def test_a_chance_beside_a_breeze_says_why_the_breeze_does_not_count(tmp_path):
         "It can be proved that there is a pit in [3,1], which explains the breeze in [3,2].",
         "Nothing rules out a pit in [3,3]. The chance of a pit in [3,3] is 0.20.",
     )
+
+
+@pytest.mark.parametrize("depth", [2, 7])
+def test_no_step_proves_that_a_visited_room_has_no_pit(depth):
+    visited, steps = set(), 0
+    for game, reasoner in positions(load_pack("abyss", settings={"depth": depth}), 1, 25):
+        visited.add(game.frame.at)
+        for room in set(game.frame.exits) - visited:
+            facts = {step.fact for step in reasoner.explain(room).proof}
+            assert facts.isdisjoint(f"~pit_{at}" for at in visited)
+            steps += len(facts)
+    assert steps
