@@ -171,8 +171,11 @@ class PlayController(GameInView):
     def _warning(self, command: Command) -> str:
         """Return the question to ask before a command that the player may not have meant."""
         is_midway = self.playing and self.frame.turn > 0
-        if command.verb in ("again", "same", "reset") and self.daily and is_midway:
-            return "That gives up this try at the daily puzzle. Start a new game?"
+        if command.verb in ("again", "same", "reset") and is_midway:
+            if self.daily:
+                return "That gives up this try at the daily puzzle. Start a new game?"
+            if ladder := self.shown.ladder:
+                return f"You have not won {ladder} {self.shown.level} yet. Start a new game?"
         aims = [*self.session.claims.of(claims.Shoots), *self.session.claims.of(claims.Steers)]
         if command.verb in self.frame.verbs and any(act.verb == command.verb for act in aims):
             assessment = self.session.assess(command)

@@ -27,10 +27,12 @@ def journey(session: Session, goal: Place, *, reasons: bool = True) -> Iterator[
         step = _direct_step(session, goal) if was_beside else None
         command, to = step or _safe_step(session, goal, reasons=reasons)
         known = known_place(session, to)
-        expected = (to, known.percepts, known.readings, known.things)
+        sensed, things = {*known.percepts, *known.readings}, known.things
         yield command
         here = known_place(session, session.frames[-1].at)
-        if _has_news(session) or (here.at, here.percepts, here.readings, here.things) != expected:
+        # A warning that has ceased, as a dead wumpus's has, is no reason to stop.
+        senses_more = not sensed.issuperset((*here.percepts, *here.readings))
+        if _has_news(session) or senses_more or (here.at, here.things) != (to, things):
             return
 
 

@@ -82,3 +82,24 @@ def test_a_stench_from_afar_needs_no_thought(start):
                 far += 1
                 assert visited(play).issuperset(known.exits)
     assert far
+
+
+def test_a_walk_does_not_stop_where_a_dead_wumpus_used_to_stink(start):
+    play = start("abyss", 2, depth=3)
+    while play.frame.stats["arrows"]:
+        play.send([play.hint().best.command])
+    home, shot_in = play.session.frames[0].at, play.frame.turn
+    stank = {frame.at for frame in play.session.frames if "stench" in frame.percepts}
+    play.send(play.travel(home).commands)
+    assert play.frame.at == home
+    assert any(frame.at in stank for frame in play.session.frames[shot_in + 1 : -1])
+
+
+def test_again_asks_before_it_gives_up_a_depth(start):
+    play = start("abyss", 1)
+    explore(play)
+    before = play.frame
+    obey(play, "again")
+    assert play.frame is before and play.question
+    obey(play, "y")
+    assert play.frame.turn == 0
