@@ -80,6 +80,8 @@ class TerminalPlay:
             self._out.show(Span(greeting))
         if frame.turn and frame.size is None and play.playing:
             self._story.narrator.map()
+        elif frame.size is None and play.playing and _sees_whole_cave(play):
+            self._story.narrator.map(listed=False)
         self._story.narrator.news(frame)
         if not play.session.has_agent:
             play.send()  # A resumed game may stand in a mode that typed play never stops in.
@@ -166,6 +168,10 @@ class TerminalPlay:
         self._play.session.agent_step()
         if not is_uneventful(self._play.shown, before, self._play.frame):
             self._tell_situation()
+
+
+def _sees_whole_cave(play: PlayController) -> bool:
+    return all(known.seen for known in play.knowledge.places.values())
 
 
 def _changeable_parts(frame: Frame) -> tuple[object, ...]:

@@ -200,9 +200,11 @@ def disclosures(shown: Presentation, world: Knowledge) -> list[str]:
     for kind in shown.display.disclose:
         places = sorted(at for at, known in world.places.items() if kind in known.things)
         if places:
-            noun = shown.display.place + ("s" if len(places) > 1 else "")
-            where = listing(map(place_name, places))
-            lines.append(f"The {shown.look(kind).name} was in {noun} {where}.")
+            name, noun = shown.look(kind).name, shown.display.place
+            if len(places) > 1:
+                name, noun = plural(name), plural(noun)
+            verb = "were" if name == plural(name) else "was"
+            lines.append(f"The {name} {verb} in {noun} {listing(map(place_name, places))}.")
     return lines
 
 

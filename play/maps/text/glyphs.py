@@ -61,11 +61,17 @@ class Glyphs:
         if note.stale or note.old:
             marks.append(self.explain(Span("~", DIM), self._signs["stale"]))
         if note.mark:
-            marks.append(self.explain(Span("*", NOTICE), "your mark"))
+            marks.append(self._own_mark(note.mark))
         if self.frame.size and known.exits:
             ends = sorted(map(place_name, (place, known.exits[0])))
             marks.append(self.explain(Span("=", NOTICE), " to ".join(ends)))
         return marks
+
+    def _own_mark(self, text: str) -> Span:
+        """Return a star and the mark's initial, so that `pit`, `pit?` and `safe` differ."""
+        initial = text[0] if text[0].isascii() and text[0].isalnum() else ""
+        doubt = "?" if text.endswith("?") else ""
+        return self.explain(Span(f"*{initial}{doubt}", NOTICE), "your mark")
 
     def _deduction(self, place: Place, line: int) -> Span:
         """Return the number of a proof's line, and say in the legend what it finds."""

@@ -148,3 +148,19 @@ def test_a_journey_never_meets_a_danger_on_the_way_and_stops_at_news():
                 continue
             stopped += run.frames[-1].at != goal
     assert crossed > 50 and stopped > 10
+
+
+def test_the_map_tells_marks_apart(cli, corridor):
+    told = cli(*corridor, typed=lines("2, mark 1 safe, mark 3 pit?, map"))
+    assert "[1]*s" in told and "(3)*p?" in told
+
+
+def test_a_cave_that_is_all_in_sight_is_drawn_before_the_first_move(cli):
+    assert "(13)" in cli("run", "abyss", "--seed", 1).replace("[13]", "(13)")
+    assert "not visited" not in cli("run", "descent", "--seed", 1)
+
+
+def test_a_loss_names_several_pits_in_the_plural(cli):
+    game = Game(load_pack("abyss", settings={"fair": False}), 1)
+    told = cli("run", "abyss", "--no-fair", "--seed", 1, typed=lines(f"s {game.frame.exits[0]}"))
+    assert "The pits were in rooms" in told
