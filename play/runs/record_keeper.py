@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from wumpus.core import Bus, Frame, InputError, Observer, Record, Start
+from wumpus.core import Bus, Frame, InputError, Observer, Record, Start, claims
 from wumpus.play.runs.daily import date_of
 from wumpus.play.runs.record_files import RecordFile, read_entries
 from wumpus.play.runs.records import RecordEntry, run_name
@@ -100,11 +100,19 @@ class RecordKeeper(Observer):
             guessed=self._guessed(start) if end and end.status == "won" else None,
             last_level=max(levels) if len(levels) > 1 else 1,
             daily=date_of(run.pack, run.settings, run.seed) if is_as_dealt else None,
-            deal=f"{run.seed} {start.level} {start.layout}",
+            deal=self._deal(start),
             ladder=levels[start.level].ladder if not run.world else "",
             # The same world again is one that the player has seen.
             tracks_aid=end is None and start.layout == start.game,
         )
+
+    def _deal(self, start: Start) -> str:
+        run = self.run
+        placed = run.levels[start.level].claims.of(claims.Placed)
+        present = [claim for claim in placed if claim.chance or any(claim.count) or claim.fixed]
+        if present and all(claim.fixed for claim in present):  # Every seed deals this world.
+            return f"fixed {start.level} {run.world or run.pack}"
+        return f"{run.seed} {start.level} {start.layout}"
 
     def _guessed(self, start: Start) -> bool | None:
         frames, commands = zip(*((r.frame, r.command) for r in self._game), strict=True)

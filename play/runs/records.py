@@ -70,6 +70,7 @@ class History:
             elif not (entry.continues or (name != as_stored.run and name in begun)):
                 self.entries.append(entry)
                 begun[name] = entry
+        self._unaided.intersection_update(_unseen(self.entries))
 
     def _first_name(self, run: str) -> str:
         for _ in self._continued:  # No chain is longer, and a damaged one must not loop.
@@ -174,13 +175,13 @@ def _levels(entries: Sequence[RecordEntry], history: History) -> dict[str, Any]:
 
 
 def _unseen(ends: Iterable[RecordEntry]) -> Iterator[RecordEntry]:
-    """Yield the games whose layout no earlier loss had given away."""
+    """Yield the games whose layout no earlier loss or forfeit had given away."""
     shown = set()
     for entry in ends:
-        if entry.deal not in shown:
+        if (entry.pack, entry.deal) not in shown:
             yield entry
-        if entry.deal and entry.status == "lost":
-            shown.add(entry.deal)
+        if entry.deal and entry.status in ("lost", "over"):
+            shown.add((entry.pack, entry.deal))
 
 
 def _streak_of_days(entries: Sequence[RecordEntry], today: dt.date) -> dict[str, Any]:

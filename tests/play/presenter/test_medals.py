@@ -5,7 +5,7 @@ import json
 import shutil
 
 import pytest
-from commands import ROOT, wumpus_here
+from commands import BOOK_WORLD, ROOT, wumpus_here
 
 from wumpus.core import Refused
 from wumpus.play.presenter import actions
@@ -211,3 +211,16 @@ def test_a_deep_ladder_shows_only_its_last_levels():
     board = ladder_map({"medals": {str(depth): "solved" for depth in range(1, 501)}}, "depth")
     assert (len(board.tiles), board.tiles[-1].number, board.tiles[-1].is_next) == (24, 501, True)
     assert board.summary == "Deepest: depth 500. 500 won: 500 solved."
+
+
+def test_a_fixed_world_that_a_loss_has_shown_is_not_won_unaided_with_another_seed(start):
+    start("textbook", 1, "forward", "forward", world=str(BOOK_WORLD))
+    play = start("textbook", 2, world=str(BOOK_WORLD))
+    assert win(play).medal == "proved"
+    assert play.host.records()["textbook"]["won_without_guess"] == 0
+
+
+def test_a_loss_costs_the_medal_of_its_own_deal_alone(start, cave):
+    cave("3", "forfeit")
+    assert win(cave()).medal == "proved"
+    assert win(start("descent", 2, level=3)).medal == "unaided"
