@@ -92,7 +92,8 @@ def appraise(base: BaseGame, drawing: Drawing) -> Appraisal:
 
 def _problems(findings: Findings, base: BaseGame, drawing: Drawing) -> tuple[MarkedFault, ...]:
     found = [(fault, True) for fault in findings.faults]
-    found += [(warning, False) for warning in findings.warnings]
+    # Nothing is typed here: a one-way tunnel has a tool of its own, and shows as an arrow.
+    found += [(each, False) for each in findings.warnings if "typing slip" not in each.message]
     return tuple(
         MarkedFault(
             ended(sentence(each.message)), _places_in(each.message, base, drawing), is_fault

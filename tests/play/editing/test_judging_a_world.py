@@ -4,7 +4,7 @@ from drawing import editor_of, grid, touch
 
 from wumpus.core import Game, load_pack
 from wumpus.play.editing import picture
-from wumpus.play.editing.editor import ROOM, TUNNEL, WALL
+from wumpus.play.editing.editor import ONE_WAY, ROOM, TUNNEL, WALL
 
 
 def test_the_books_world_is_fair_and_its_par_wins_the_downloaded_pack(tmp_path):
@@ -81,3 +81,13 @@ def test_the_problems_are_those_of_wumpus_check_and_are_on_the_map(tmp_path, dra
     assert all(any(problem.text.lower() in line for line in said) for problem in problems)
     assert {place for problem in problems for place in problem.places} == places
     assert picture.map_of(editor).count("faulty") == len(places)
+
+
+def test_a_tunnel_that_was_drawn_one_way_is_no_problem(tmp_path):
+    editor = editor_of(tmp_path, "yob")
+    touch(editor, TUNNEL, (0, 0), (14, 0), (14, 14), (0, 14), (-14, 14))
+    touch(editor, ONE_WAY, (0, 14), (0, 0))
+    touch(editor, "wumpus", (-14, 14))
+    assert 1 in editor.drawing.tunnels[3]
+    assert 4 not in editor.drawing.tunnels[0]
+    assert editor.judge().problems == ()
