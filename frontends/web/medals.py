@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from wumpus.frontends.web.update import Address, Update, button, request_of
+from wumpus.play.presenter.aftermath import Aftermath
 from wumpus.play.presenter.medal_boards import (
     WEEKDAYS,
     Calendar,
@@ -24,6 +25,14 @@ _TRIES = {"lost": "not won", "over": "not won", "playing": "under way"}
 def medal(name: str) -> Element:
     """Return a medal's picture. Each has a shape of its own as well as a colour."""
     return element(f"span.medal.{name}", aria_hidden="true")
+
+
+def award(after: Aftermath) -> Element | None:
+    """Show the medal that a game earned, by its picture and its name."""
+    if not after.medal:
+        return None
+    words = element("span", element("strong", f"Medal: {after.medal}. "), after.medal_text)
+    return element("p.award", medal(after.medal), words)
 
 
 def medal_counts(record: Mapping[str, Any]) -> Element | None:

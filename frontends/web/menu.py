@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from wumpus.core import PackEntry
-from wumpus.frontends.web.medals import medal, medal_counts
+from wumpus.frontends.web.medals import award, medal_counts
 from wumpus.frontends.web.update import Address, Update, button, pairs, paragraphs
 from wumpus.play.presenter.menu import DAILY, OTHER_PACKS, Card, Menu
 from wumpus.play.presenter.settings_form import SettingField
@@ -77,7 +77,7 @@ def result_screen(menu: Menu) -> Update | None:
         "div.sheet",
         element("h2", card.title),
         paragraphs(f"{after.share}\n{after.squares}", "notice"),
-        element("p.award", medal(after.medal), after.medal_text) if after.medal else None,
+        award(after),
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         pairs(card.facts, "pairs.card"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import Frame, Presentation
-from wumpus.frontends.web.medals import medal
+from wumpus.frontends.web.medals import award
 from wumpus.frontends.web.update import button, close_button, pairs, paragraphs, section
 from wumpus.play.presenter.hints import HintRow, HintSection
 from wumpus.play.presenter.panel import Outcome, Panel, Situation
@@ -108,7 +108,7 @@ def _outcome(outcome: Outcome) -> Element:
         "section.result",
         element(f"p.banner.{outcome.status}", outcome.headline),
         paragraphs(outcome.finale, "finale"),
-        element("p.award", medal(after.medal), after.medal_text) if after.medal else None,
+        award(after),
         paragraphs(after.verdict, "bold"),
         paragraphs(after.why),
         paragraphs("\n".join([outcome.aid, *outcome.disclosures]), "muted"),

@@ -63,9 +63,15 @@ def _keeping() -> Element:
 
 def _row(path: Path, count: int) -> Element:
     when = dt.datetime.fromtimestamp(path.stat().st_mtime)
-    title, stands = _described(path)
+    title, stands, played = _described(path)
     name = f"{title}, {when.day} {when:%b %Y, %H:%M}"
     question = f"Delete this game of {name}? Your records stay, but it cannot be brought back."
+    if played > 1:
+        stands = f"The last of {played} games. {stands}"
+        question = (
+            f"Delete all {played} games in this log, up to {name}? "
+            "Your records stay, but the games cannot be brought back."
+        )
 
     def action(label: str, *request: object, confirm: str | None = None) -> Element:
         return button(label, *request, aria_label=f"{label}: {name}", data_confirm=confirm)
@@ -87,13 +93,13 @@ def _row(path: Path, count: int) -> Element:
     )
 
 
-def _described(path: Path) -> tuple[str, str]:
-    """Return what a log is of, and how it stands."""
+def _described(path: Path) -> tuple[str, str, int]:
+    """Return what a log is of, how it stands, and how many games were played in it."""
     try:
         games = LoggedGames(Log(path), up_to_damage=True)
     except WumpusError:
-        return path.name, "It is damaged."
+        return path.name, "It is damaged.", 0
     shown, frame = games.presentation(games.last_played), games.endings[games.last_played]
     title = " · ".join(filter(None, (shown.title, wording.level_name(shown))))
     stands = f"Turn {frame.turn}." if frame.status == "playing" else wording.result_line(frame)
-    return title, stands
+    return title, stands, sum(end.turn > 0 for end in games.endings.values())

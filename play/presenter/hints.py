@@ -98,9 +98,10 @@ def hint_section(
     if asked.step == "table":
         places = sorted(by_interest(hint, knowledge), key=lambda place: place != focus)
         rows = [_row(shown, hint, place) for place in places[:_PLACES_HINTED]]
-        title = "Hint" if hint.exact else "Hint: an estimate"
+        note = caveat(shown, hint)
+        title = "Hint: an estimate" if note and not hint.exact else "Hint"
         advice, tone = advice_text(hint), advice_tone(hint)
-        return HintSection(title, advice, caveat(shown, hint), rows, len(places), tone=tone)
+        return HintSection(title, advice, note, rows, len(places), tone=tone)
     explanation = asked.explanation
     if asked.about is not None:
         return _about_place(shown, hint, asked.about, explanation)

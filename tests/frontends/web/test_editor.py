@@ -61,6 +61,7 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
     assert visitor.link == link
     for command in commands[1:]:
         visitor.ask("typed", str(command))
+    assert "Medal: proved." in visitor.part("panel")
     assert "Every command was safe. For unaided" in visitor.part("panel")
     wumpus_here("replay", visitor.log, "--verify")
     records = json.loads(wumpus_here("records", "--json").stdout)

@@ -345,3 +345,19 @@ def test_logs_of_one_name_are_each_judged_by_their_own_rules(visitor, tmp_path, 
         LogWriter.start(game, tmp_path / "upload").close()
         visitor.ask("dropped", "game.log", str(tmp_path / "upload"))
         assert census in visitor.part("panel")
+
+
+def test_a_log_of_several_games_says_so_before_it_is_deleted(visitor):
+    visitor.ask("way_in", "textbook", "start")
+    for line in ("forfeit", "again", "forfeit", "again"):
+        visitor.ask("typed", line)
+    update = visitor.ask("games", 5)
+    assert "The last of 2 games." in visitor.part("menu")
+    assert "Delete all 2 games in this log" in str(update)
+
+
+def test_a_beginners_hint_with_no_odds_is_not_called_an_estimate(visitor):
+    visitor.ask("open", "?pack=descent&level=1&seed=1")
+    visitor.ask("typed", "hint all")
+    assert "safe" in visitor.part("panel")
+    assert "estimate" not in visitor.part("panel")
