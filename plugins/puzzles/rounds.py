@@ -1,7 +1,7 @@
 """Play a cave on paper, in rounds, to count the deductions that no route can avoid.
 
 A round enters all the rooms that some method proves safe. Then it takes all that is free: the
-rooms next to a quiet one, the landmarks, and the shot as soon as it is sure. No route learns more
+rooms that quiet ones clear, the landmarks, and the shot as soon as it is sure. No route learns more
 from one deduction than a round does. So a win takes as many deductions as there are rounds when
 every method is used, and as many hard ones as there are rounds in which no easier method works.
 """
@@ -33,14 +33,13 @@ class Method(enum.IntEnum):
 class PaperPosition(NamedTuple):
     """What a player has when nothing more is free, with the ``evidence`` on each danger.
 
-    ``quiet`` are the rooms that a quiet room has cleared. ``quiet_after_kill`` are those that one
-    would clear but for the quarry.
+    ``quiet`` has, for each danger, the rooms where silence has ruled it out. Silence carries as
+    far as the warning would, and a distance is silence about all that is nearer.
     """
 
     evidence: tuple[Suspicions, ...]
+    quiet: tuple[RoomSet, ...]
     visited: RoomSet = 0
-    quiet: RoomSet = 0
-    quiet_after_kill: RoomSet = 0
     has_killed: bool = False
 
 
@@ -68,7 +67,8 @@ class PaperGame:
         rooms = self._tunnels.everywhere ^ self._harmless ^ self._landmarks.obstacles
         dangers = self._terms.dangers
         evidence = [Suspicions(0, rooms, ((rooms, each.number, each.number),)) for each in dangers]
-        return Round(PaperPosition(tuple(evidence)), self._landmarks.start, Method.SINGLE)
+        position = PaperPosition(tuple(evidence), quiet=(0,) * len(dangers))
+        return Round(position, self._landmarks.start, Method.SINGLE)
 
     def is_won(self, position: PaperPosition) -> bool:
         """Say whether all that a win takes has been done."""
@@ -90,51 +90,39 @@ class PaperGame:
             position = self._enter(position, rooms, layout)
             if self._has_sure_shot(position):
                 position = position._replace(has_killed=True)
-            quiet = position.quiet_after_kill if position.has_killed else position.quiet
-            rooms = self._frontier(position) & (quiet | self._harmless)
+            rooms = self._frontier(position)
+            for n in self._living(position):
+                rooms &= position.quiet[n] | self._harmless
         return position
 
     def _enter(
         self, position: PaperPosition, rooms: RoomSet, layout: Sequence[RoomSet]
     ) -> PaperPosition:
-        evidence = list(position.evidence)
-        warned_of_quarry = warned_of_others = 0
+        evidence, quiet = list(position.evidence), list(position.quiet)
         for n in self._living(position):
-            evidence[n], warned = self._sense(n, evidence[n], rooms, layout[n])
-            if n == self._quarry:
-                warned_of_quarry = warned
-            else:
-                warned_of_others |= warned
-        beside = self._tunnels.beside
-        return PaperPosition(
-            tuple(evidence),
-            position.visited | rooms,
-            position.quiet | beside(rooms & ~(warned_of_others | warned_of_quarry)),
-            position.quiet_after_kill | beside(rooms & ~warned_of_others),
-            position.has_killed,
-        )
+            evidence[n], cleared = self._sense(n, evidence[n], rooms, layout[n])
+            quiet[n] |= cleared
+        visited = position.visited | rooms
+        return PaperPosition(tuple(evidence), tuple(quiet), visited, position.has_killed)
 
     def _sense(
         self, n: int, evidence: Suspicions, rooms: RoomSet, truth: RoomSet
     ) -> tuple[Suspicions, RoomSet]:
-        """Add what some rooms tell of a danger. Also return those where it may be next door."""
+        """Add what some rooms tell of a danger. Also return the rooms that their silence clears."""
         danger, tunnels = self._terms.dangers[n], self._tunnels
-        empty, warned, bounds = rooms, 0, []
+        cleared, bounds = rooms, []
         for room in each_room(rooms):
-            cleared = 0
             for warning in danger.warnings:
                 nothing_in, bound = _reading(warning, tunnels, room, truth)
                 cleared |= nothing_in
                 if bound:
                     bounds.append(bound)
-            empty |= cleared
-            if tunnels.exits[room] & ~cleared:
-                warned |= room
+        empty = cleared
         if danger.number == 1:  # It is where all its warnings meet, which takes no comparing.
             empty |= union(tunnels.everywhere ^ near for near, _, _ in bounds)
         after = evidence.given(empty=empty, bounds=bounds)
         assert after is not None
-        return after, warned
+        return after, cleared
 
     def _has_sure_shot(self, position: PaperPosition) -> bool:
         if self._quarry is None or position.has_killed:

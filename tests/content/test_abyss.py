@@ -41,9 +41,24 @@ def test_no_route_wins_with_fewer_deductions_and_the_hint_wins_safely(depth):
 
 def test_the_count_finds_the_short_cuts_of_caves_that_are_dealt_at_random():
     pack = load_pack("abyss", settings={"fair": False})
-    counts = [MappedCave(Game(pack, seed, debug=True)).fewest_deductions() for seed in range(20)]
+    counts = [MappedCave(Game(pack, seed, debug=True)).fewest_deductions() for seed in range(70)]
     assert None in counts
     assert {1, 2} <= set(counts)
+
+
+def test_the_count_takes_as_free_what_silence_clears_two_tunnels_off(tmp_path):
+    mod = tmp_path / "fork.toml"
+    mod.write_text("""
+        topology = { rule = "cave", tunnels = [[2], [1, 3, 5], [2, 4], [3], [2, 6], [5, 7], [6]] }
+        [things]
+        player.at = [1]
+        bats = { at = [4], count = 1 }
+        stairs.at = [6]
+        wumpus.at = [7]
+    """)
+    pack = load_pack("abyss", [mod], settings={"depth": 6, "fair": False})
+    # Room 2 has a flutter, but the silence of room 1 has cleared rooms 3 and 5. The shot is left.
+    assert MappedCave(Game(pack, 1, debug=True)).fewest_deductions() == 1
 
 
 @pytest.mark.parametrize(("depth", "seed"), [(1, 1), (5, 2), (5, 3), (12, 2)])

@@ -77,20 +77,21 @@ class MappedCave:
         locks = {room: KEYS.get(self.landmarks.get(room)) for room in rooms}
         return {room for room, key in locks.items() if key is None or key in held}
 
-    def is_quiet(self, room, has_shot):
-        """A stench from two tunnels off or more leaves a room quiet."""
-        for kind in self.living(has_shot):
-            sensed = self.senses[kind]
-            near = self.within(room, 1 if sensed.reading == "distance" else sensed.within)
-            if near & self.truth[kind]:
-                return False
-        return True
+    def cleared_of(self, kind, visited):
+        """Return the rooms that silence clears of a kind. A distance clears all that are nearer."""
+        sensed, truth = self.senses[kind], self.truth[kind]
+        if not truth:
+            return set(self.exits)
+        ranges = range(1, sensed.within + 1) if sensed.reading == "distance" else [sensed.within]
+        nearby = (self.within(room, tunnels) for room in visited for tunnels in ranges)
+        return set().union(*(near for near in nearby if not near & truth))
 
     def with_all_that_is_free(self, visited, has_shot):
-        """Enter the landmarks, and whatever a quiet room clears."""
+        """Enter the landmarks, and whatever quiet rooms clear of every danger."""
         while True:
-            quiet = [self.exits[room] for room in visited if self.is_quiet(room, has_shot)]
-            free = self.next_door(visited) & set(self.landmarks).union(*quiet)
+            cleared = [self.cleared_of(kind, visited) for kind in self.living(has_shot)]
+            clear = set(self.exits).intersection(*cleared)
+            free = self.next_door(visited) & clear.union(self.landmarks)
             if not free:
                 return frozenset(visited), has_shot
             visited = visited | free
