@@ -17,7 +17,7 @@ _MOVES = 900
 
 def _dawdle_and_lose(game: Game, dice: random.Random) -> list[Command]:
     """Return the commands of a game that walks at random, and risks death only after 60 turns."""
-    commands = []
+    commands: list[Command] = []
     while game.frame.status == "playing":
         steps = [Command("move", (to,)) for to in game.frame.exits or ()]
         if len(commands) < _TURNS:

@@ -52,7 +52,8 @@ def _time_the_abyss(steps: float) -> None:
             times.append(time.process_time() - began)
             needed = deductions_of(game.level, play_safely(game))
             facts.append(needed.count)
-            hard.append(sum(each.explanation.idea.id in _HARD_IDEAS for each in needed.each))
+            ideas = [each.explanation.idea for each in needed.each]
+            hard.append(sum(idea.id in _HARD_IDEAS for idea in ideas if idea))
         thought = f"{statistics.mean(facts):7.0f}{statistics.mean(hard):6.1f}"
         print(f"{f'abyss depth={depth}':44}{_costs(times, steps)}{thought}", flush=True)
 

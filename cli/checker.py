@@ -32,8 +32,8 @@ from wumpus.play.checking import Findings
 PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")
 _GAMES_A_VARIANT = 10
-_GAMES_A_DEPTH = 2
-"""A ladder has many steps, which differ little and may be slow to deal."""
+_GAMES_A_FAIR_VARIANT = 2
+"""Each fair deal is a search, which may be slow."""
 
 
 def kind_of(file: Path) -> str:
@@ -89,28 +89,33 @@ class Checker:
         """Try a game as it stands, and with each choice of its own or its mod's settings."""
         mods = [mod] if mod else []
         packs = [load_pack(game, mods)]
-        findings = try_out(packs[0], self.games)
+        findings = try_out(packs[0], self._games_for(packs[0], as_host=bool(mod)))
         file, table = _own_table(mod or game)
         declared = table.get("settings", {})
         for name, setting in packs[0].settings.items():
             if name == "level" or (mod and name not in declared):
                 continue
-            is_ladder = name == packs[0].levels[packs[0].first_level].presentation.ladder
-            games = _GAMES_A_DEPTH if is_ladder else _GAMES_A_VARIANT
             for value in _other_values(setting):
                 variant = Findings()
                 with variant.catching():
-                    packs.append(load_pack(game, mods, settings={name: value}))
-                    variant.add(try_out(packs[-1], min(self.games, games)))
+                    pack = load_pack(game, mods, settings={name: value})
+                    packs.append(pack)
+                    if name not in declared and _is_fair(pack) and not _is_fair(packs[0]):
+                        continue  # A pack need not suit its parent's `fair`.
+                    games = _GAMES_A_FAIR_VARIANT if _is_fair(pack) else _GAMES_A_VARIANT
+                    variant.add(try_out(pack, min(self.games, games)))
                 variant.drop_warnings_of(findings)
                 if name not in declared:
-                    # A parent may refuse its own setting, and a pack need not suit its `fair`.
-                    if not variant.games and _is_fair(packs[-1]) and not _is_fair(packs[0]):
-                        continue
+                    # A parent may refuse its own setting.
                     variant.drop_faults([f for f in variant.faults if f.file not in (None, file)])
                 findings.add(variant, f"--set {name}={value}")
         findings.warn(*controls_without_a_verb(packs))
         return findings
+
+    def _games_for(self, pack: Pack, *, as_host: bool) -> int:
+        if as_host and _is_fair(pack):
+            return min(self.games, _GAMES_A_FAIR_VARIANT)
+        return self.games
 
     @cached_property
     def _installed_games(self) -> dict[str, Pack]:
@@ -141,7 +146,8 @@ class Checker:
                 found.add(self._try_each_setting(host, mod))
             if found.faults or found.warnings:
                 # What is wrong with the game by itself is not the mod's doing.
-                alone = try_out(load_pack(host), self.games)
+                bare = load_pack(host)
+                alone = try_out(bare, self._games_for(bare, as_host=True))
                 found.drop_warnings_of(alone)
                 found.drop_faults(alone.faults)
             findings.add(found, f"on {host}")

@@ -45,6 +45,10 @@ _RULE_HOOKS = {
 }  # fmt: skip
 _OTHER_PARTS = {
     "format": "world format",
+    "course": "course",
+    "reasoner": "reasoner",
+    "advisor": "advisor",
+    "imaginer": "imaginer",
     "coach": "coach",
     "stepper": "stepper",
     "agent": "agent",

@@ -110,6 +110,8 @@ class Fair(Rule):
         if marks.passes and self._is_confirmed(world, rooms, things):
             self._deal(world, rooms, things, marks)
             return True
+        if needs_solver and marks.passes and not (search.is_fixed or world.last_deal):
+            raise Redeal("the advisor could not win the solver's layout")
         if needs_solver:
             self._give_up(world, search, marks)
         return False

@@ -41,6 +41,9 @@ class ShotReader:
             if ways:
                 flights.missed(beliefs, ways, start)
             return
+        if ways and len(hits) > 1:
+            # Two kinds may tell one event, and only one of them have been in the way.
+            hits = [target for target in hits if self._may_cross(ways, target.kind)] or hits
         for target in hits:
             only_one = len(hits) == 1 and ended and ways and not self._may_return(ways)
             surely = bool(only_one or any(self._played.about(target, target.told, events)))

@@ -14,7 +14,7 @@ from wumpus.core import Log
 
 
 def test_version_and_list(home):
-    assert wumpus("--version").stdout.startswith("wumpus 1.")
+    assert wumpus("--version").stdout.startswith("wumpus 2.")
     listed = wumpus("list").stdout
     for word in ("hunt", "harm", "expert", "jsonl", "wumpus-engine", str(home / "levels")):
         assert word in listed

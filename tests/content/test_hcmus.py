@@ -75,10 +75,10 @@ def test_a_map_reads_as_people_write_it(tmp_path, text):
 
 
 def test_wrong_percepts_are_ignored_with_a_warning(tmp_path):
-    game = start(tmp_path, "2\nW.-\nB.-")
+    game = start(tmp_path, "2\nW.S\nB.-")
     assert game.frame.percepts == ("stench",)
     assert [(fault.line, fault.message.partition(". ")[0]) for fault in game.pack.warnings] == [
-        (2, "S is not marked beside a wumpus, at [2,2], [1,1]"),
+        (3, "S is not marked beside a wumpus, at [1,1]"),
         (3, "B is marked with no pit beside it, at [1,1]"),
     ]
 
@@ -93,7 +93,7 @@ def test_wrong_percepts_are_ignored_with_a_warning(tmp_path):
         ("3\nW.-.-\n-.-.-", ":3: the map ends after 2 rows"),
         ("2\nW.-\n-.-\n-.-", ":4: this is row 3"),
         ("5000\nW.-", ":1: .*limit of 1000"),
-        ("W.-.-.-\n-.-.-.-", ":1: the size must come first"),
+        ("W.-.-.-\n-.-.-.-", ":2: the map ends after 2 rows, and 4 are needed"),
     ],
 )
 def test_a_faulty_map_is_refused_with_its_line(tmp_path, text, message):

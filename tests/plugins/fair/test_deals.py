@@ -9,7 +9,7 @@ from playing import mod
 from solving import solve
 from toy import toy_registry, write
 
-from wumpus.core import Game, InputError, Rule, configurable, load_pack
+from wumpus.core import Game, InputError, Rule, configurable, load_pack, play_safely
 from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 
 FAIR = {"fair": True}
@@ -147,3 +147,14 @@ def test_a_limit_on_turns_is_met(tmp_path):
 def test_an_idea_that_is_needed_must_be_allowed(tmp_path):
     assert "not among the `ideas`" in refusal("yob", [mod(tmp_path, "rules.fair.needs = ['clue']")])
     assert "for caves" in refusal("textbook", [mod(tmp_path, "rules.fair.needs = ['quiet']")])
+
+
+def test_a_mod_that_dies_with_the_quarrys_own_event_keeps_its_released_deal(tmp_path):
+    mod = tmp_path / "spider.toml"
+    mod.write_text(
+        '[things.spider]\nhazard = { rule = "harm", tag = "venom" }\ntarget = {}\n'
+        'percept = { id = "cobweb" }\n[things.antidote]\nitem = { guards = "venom" }\n'
+    )
+    game = Game(load_pack("descent", [mod], settings={"level": 11}), 2, debug=True)
+    assert (game.frame.at, game.frame.things["wumpus"]) == (13, (4, 5))
+    assert play_safely(game).won

@@ -63,7 +63,7 @@ def test_a_key_given_twice_is_found_on_its_own_line(tmp_path):
         read_world(write(tmp_path, text, "a.json"))
 
 
-def test_a_users_pack_is_taken_for_a_newer_built_in_of_its_name(tmp_path, monkeypatch):
+def test_a_users_pack_is_taken_for_a_built_in_of_its_name(tmp_path, monkeypatch):
     monkeypatch.setenv("WUMPUS_HOME", str(tmp_path))
     for name in ("ti99", "yob"):
         write(
@@ -73,12 +73,8 @@ def test_a_users_pack_is_taken_for_a_newer_built_in_of_its_name(tmp_path, monkey
         )
     write(user_folder("packs"), 'extends = "hcmus"\ntitle = "Mine"', "hcmus.toml")
     names = ("ti99", "hcmus", "yob", "wumpus-engine:ti99")
-    assert [load_pack(name).levels[1].presentation.title == "Mine" for name in names] == [
-        1,
-        1,
-        0,
-        0,
-    ]
+    is_mine = [load_pack(name).levels[1].presentation.title == "Mine" for name in names]
+    assert is_mine == [True, True, True, False]
     titles = {entry.name: entry.title for entry in list_packs()}
     assert (titles["ti99"], titles["wumpus-engine:ti99"]) == ("Mine", "Hunt the Wumpus (1980)")
 
@@ -92,6 +88,6 @@ def test_a_kept_route_spares_just_the_places_that_a_new_search_would(seed):
     kept = _Route(route(start, goal, shape.exits), shape.exits, set())
     for place in rng.choices(shape.places, k=120):
         spared = place != goal and bool(route(start, goal, shape.exits, kept.barred | {place}))
-        assert kept.spares(place) == spared
+        assert kept.avoids(place) == spared
         if spared:
             kept.barred.add(place)
