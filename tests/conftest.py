@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,19 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.register_profile("deep", derandomize=False, deadline=None, max_examples=5000)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests in tests/long.txt")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("quick"):
+        return
+    lines = Path(__file__).with_name("long.txt").read_text(encoding="utf-8").splitlines()
+    starts = tuple(line for line in lines if line.startswith("tests/"))
+    config.hook.pytest_deselected(items=[item for item in items if item.nodeid.startswith(starts)])
+    items[:] = [item for item in items if not item.nodeid.startswith(starts)]
 
 
 @pytest.fixture(autouse=True)

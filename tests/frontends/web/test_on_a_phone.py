@@ -38,7 +38,8 @@ def commands_given(page):
 
 
 @pytest.mark.parametrize(
-    "query", ["hunt&seed=7", "descent&level=12&seed=1", "textbook&seed=1", "ti99&seed=1", "world3d"]
+    "query",
+    ["hunt&seed=7", "descent&level=12&seed=1", "textbook&seed=1", "ti99&seed=1", "world3d&seed=1"],
 )
 def test_all_that_a_turn_needs_is_in_view_and_large_enough(phone, query):
     follow(phone, f"?pack={query}")
