@@ -107,7 +107,9 @@ def _of_survivors(world: World) -> Iterator[Cause]:
     removable = {*known.quarry, *(item.kind for item in known.of(claims.Found))}
     removable.update(lock.kind for lock in known.of(claims.Locks) if lock.uses_up)
     for ending in known.of(claims.Ends):
-        for kind in ending.gone if ending.status == "won" else ():
+        if ending.status != "won":
+            continue
+        for kind in ending.gone:
             if kind not in removable and world.has_any(kind):
                 text = f"a win needs the {kind} gone, and no shot kills it. Give it a `target`"
                 yield Cause(f"things.{kind}", text)
