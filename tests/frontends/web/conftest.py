@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 import site_packs
-from browsing import LAPTOP, PHONE, launch_chromium, visit
+from browsing import LAPTOP, PHONE, follow, launch_chromium, visit
 from commands import wumpus
 from hosts import StaticHost, files_of
 
@@ -109,10 +109,28 @@ def started_page(chromium, site, device):
 
 
 @pytest.fixture(scope="package")
-def phone(chromium, site):
+def started_phone(chromium, site):
     yield from started_page(chromium, site, PHONE)
 
 
 @pytest.fixture(scope="package")
-def laptop(chromium, site):
+def started_laptop(chromium, site):
     yield from started_page(chromium, site, LAPTOP)
+
+
+def put_in_order(page):
+    """Shut what the last test left open, since any test may have been the last."""
+    page.keyboard.press("Escape")
+    page.evaluate("""() => document.querySelector('#to-typing[aria-pressed="true"]')?.click()""")
+    follow(page, "")
+    return page
+
+
+@pytest.fixture
+def phone(started_phone):
+    return put_in_order(started_phone)
+
+
+@pytest.fixture
+def laptop(started_laptop):
+    return put_in_order(started_laptop)
