@@ -1,7 +1,8 @@
 """Find the command in a free reply, such as a language model writes.
 
 A reply must never play what it did not mean. So thoughts are set aside first, and the command is
-what the reply marks as its answer, or its last line. Where that leaves doubt, nothing is played.
+what the reply marks as its answer, or its last line. Where that leaves doubt, or the words round it
+do (`reply_context`), nothing is played.
 """
 
 import json
@@ -11,6 +12,12 @@ from typing import NamedTuple
 
 from wumpus.core import Command, Frame, Presentation, Refused
 from wumpus.play.words.grammar import Grammar, is_values
+from wumpus.play.words.reply_context import (
+    announces_a_choice,
+    has_second_thoughts,
+    is_disowned,
+    runs_on,
+)
 
 LONGEST_COMMAND = 400
 CUT_OFF = "cut-off"
@@ -18,7 +25,7 @@ CUT_OFF = "cut-off"
 # Only the end of a long answer is searched, which bounds the cost of the patterns below.
 _SEARCHED = 4000
 
-_THOUGHT = "think|thinking|thought|reasoning|scratchpad|seed:think"
+_THOUGHT = "think|thinking|thought|reasoning|scratchpad|analysis|reflection|plan|seed:think"
 _ANSWER = "answer|final_answer|command|action"
 # Besides tags, the tokens of some open models, which a server may pass on as they are.
 _THOUGHT_OPENS = re.compile(
@@ -33,7 +40,15 @@ _JSON_OPENS = re.compile(r'\{\s*"')
 _JSON_COMMAND_KEYS = ("command", "action", "answer", "verb")
 _JSON_ARGUMENT_KEYS = ("args", "room", "rooms", "path", "target", "to")
 
-_MARKUP = re.compile(r"</?\w+>|<\|\w+\|>|\\(?:boxed|text\w*)|\\[\[\]()]|[*`\"{}$“”]")
+# Any other tag may say that its text is no answer, as <del> and <example> do.
+_PLAIN_TAG = (
+    f"{_ANSWER}|b|i|u|em|strong|code|pre|kbd|p|br|div|span|move|reply|response|output|final"
+)
+_MARKUP = re.compile(
+    rf"<(?i:{_PLAIN_TAG})>|</\w+>|<\|\w+\|>|\\(?:boxed|text\w*)|\\[\[\]()]|[*`\"{{}}$“”]"
+)
+_FENCE = re.compile(r"```\w*$", re.M)
+_NEGATIVE_NUMBER = re.compile(r"[^\W\d]\s+-\d")
 _BULLET = re.compile(r"\s*(?:\d+[.)]\s+(?=[^\W\d]|[*`])|[-+•*]\s+)")
 _LABEL_WORD = "command|action|answer|move|reply|choice|decision"
 _LABEL = rf"(?:(?:the|my|final|next)\s+){{0,3}}(?:{_LABEL_WORD})(?:\s+is\s*:?|\s*:)"
@@ -44,9 +59,6 @@ _MARKED_SENTENCE = re.compile(rf"(?:^[>#\s]*|(?<=[.!])\s+)((?:{_LABEL}|{_DECISIO
 _BOXED = re.compile(r"\\boxed\{(?:\\text\w*\{)?([^{}]*)\}")
 _FENCED = re.compile(r"```\w*\n([^\n`]+)\n```")
 _EMPHASISED_LINE = re.compile(r"^(?:\*\*|`)([^*`\n]+)(?:\*\*|`)\.?$", re.M)
-_SECOND_THOUGHTS = re.compile(
-    r"\b(?:wait|actually|instead|however|but|would|second thought|scratch that)\b|\bno[,.!]", re.I
-)
 _FILLERS = ("to", "into", "through", "at", "and", "then", "→")
 
 
@@ -87,20 +99,30 @@ class _Reader:
 
     def read(self, answer: str) -> tuple[tuple[Command, ...], str]:
         if found := _tagged(answer) or _in_json(answer):
-            before, text, after = found
-            if self._is_taken_back(after, self._commands(text, before)):
-                raise Refused("the reply gives an answer, and then seems to take it back")
-            return self._commands(text, before), before
+            return self._explicit(*found)
         before, line = _last_line(answer)
         if commands := self._well_formed(line, before):
-            if self._ends_a_list(line, before):
+            if self._ends_a_list(line, before) or self._plays_ahead(line, before):
                 raise Refused("the reply lists several commands, and chooses none")
-            return commands, before
-        if marked := self._marked(answer):
+        elif marked := self._marked(answer):
             return marked
-        commands = self._commands(line, before)
-        if self._is_prose(commands[0]):
-            raise Refused("the last line holds more than a command")
+        else:
+            commands = self._commands(line, before)
+            if self._is_prose(commands[0]):
+                raise Refused("the last line holds more than a command")
+        _check_lead(f"{before}\n", is_labelled=_is_labelled(line))
+        return commands, before
+
+    def _explicit(self, before: str, text: str, after: str) -> tuple[tuple[Command, ...], str]:
+        """Read the last answer that is given in tags or in JSON."""
+        commands = self._commands(text, before)
+        if self._is_taken_back(after, commands):
+            raise Refused("the reply gives an answer, and then seems to take it back")
+        _check_lead(before, is_labelled=True)
+        if earlier := _earlier_answer(before):
+            other, between = self._well_formed(earlier[1], ""), earlier[2]
+            if other and other != commands and not _is_correction(between):
+                raise Refused("the reply marks several commands as its answer")
         return commands, before
 
     def _ends_a_list(self, line: str, before: str) -> bool:
@@ -114,6 +136,13 @@ class _Reader:
         if _is_labelled(line) or is_values(_without_markup(earlier)):
             return False
         return earlier_commands != self._commands(line, before)
+
+    def _plays_ahead(self, line: str, before: str) -> bool:
+        """Say whether a reply begins with one command, and goes on to make up later turns."""
+        first, _, between = _FENCE.sub("", before).strip().partition("\n")
+        if _is_labelled(line) or _BULLET.match(first) or _is_correction(between):
+            return False
+        return self._well_formed(first, "") not in ((), self._commands(line, before))
 
     def _is_prose(self, command: Command) -> bool:
         """Say whether words stand among the places of a command, as in "shoot 5 is rash"."""
@@ -136,10 +165,13 @@ class _Reader:
             raise Refused("the reply marks several commands as its answer")
         if self._is_taken_back(answer[end:], commands):
             raise Refused("the reply gives an answer, and then seems to take it back")
+        _check_lead(answer[:start], is_labelled=_is_labelled(answer[start:end]))
         return commands, answer[:start]
 
     def _is_taken_back(self, after: str, commands: tuple[Command, ...]) -> bool:
-        if after.startswith("?") or _SECOND_THOUGHTS.search(after):
+        if after.startswith("?") or has_second_thoughts(after):
+            return True
+        if re.match(r"\s*(?:is|was|if|unless|or)\b", _MARKUP.sub("", after)):  # It goes on.
             return True
         later = (self._well_formed(line, "") for line in after.splitlines())
         return any(other and other != commands for other in later)
@@ -168,6 +200,8 @@ class _Reader:
         verb = verb.removesuffix(":")
         meaning = self._grammar.meaning_in_pack(verb).partition(" ")[0]
         if any(param.kind == "place" for param in self._grammar.params(meaning)):
+            if _NEGATIVE_NUMBER.search(line):  # The terminal would take the sign for a dash.
+                raise Refused(f"no {self._place_word} has a negative number")
             fillers = (*_FILLERS, self._place_word, f"{self._place_word}s")
             words = [word for word in words if word not in fillers]
         if commands := self._grammar.read(" ".join([verb, *words])):
@@ -181,20 +215,46 @@ class _Reader:
         return not before or (before[-1] in ".!" and not any(verb in before for verb in others))
 
 
+def _check_lead(before: str, *, is_labelled: bool) -> None:
+    """Refuse a command that is part of a sentence, unless that sentence chooses it."""
+    lines = _MARKUP.sub(" ", _FENCE.sub("", before)).rstrip().split("\n")
+    lead = lines.pop()
+    stands_apart = _BULLET.match(lead) or (is_labelled and before.rstrip(" *`").endswith("\n"))
+    if stands_apart and not runs_on(lead):  # An item of a list or a form needs no full stop.
+        return
+    while lines and lines[-1].strip() and runs_on(lines[-1]) and not lines[-1].endswith(":"):
+        lead = f"{lines.pop()} {lead}"
+    if is_disowned(lead) or (runs_on(lead) and not is_labelled and not announces_a_choice(lead)):
+        raise Refused("the command reads as the end of the sentence before it")
+
+
+def _is_correction(between: str) -> bool:
+    """Say whether the words between two commands put the second in the place of the first."""
+    return has_second_thoughts(between) or "final" in between.lower()
+
+
+def _earlier_answer(before: str) -> tuple[str, str, str] | None:
+    try:
+        return _tagged(before) or _in_json(before)
+    except Refused:  # It only speaks of the tag, or shows the form.
+        return None
+
+
 def _tagged(answer: str) -> tuple[str, str, str] | None:
     """Split an answer round the text of its last ``<answer>`` tag, if it has one."""
-    *before, rest = _ANSWER_OPENS.split(answer)
-    if not before:
+    openings = list(_ANSWER_OPENS.finditer(answer))
+    if not openings:
         return None
-    inside, *after = _ANSWER_CLOSES.split(rest)
+    before = answer[: openings[-1].start()]
+    inside, *after = _ANSWER_CLOSES.split(answer[openings[-1].end() :])
     if not after:
         raise Refused("the reply ends in the middle of its answer", CUT_OFF)
     if found := _in_json(inside):
-        return " ".join(before), found[1], " ".join(after)
+        return before, found[1], " ".join(after)
     earlier, line = _last_line(inside)
     if earlier.strip():
         line = " ".join(inside.split())
-    return " ".join(before), line, " ".join(after)
+    return before, line, " ".join(after)
 
 
 def _in_json(answer: str) -> tuple[str, str, str] | None:

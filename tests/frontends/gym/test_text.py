@@ -64,6 +64,27 @@ def read(reply, game):
         ("Action: move 2\nmove 2", "move 2"),
         ("The wumpus is in\n5\nshoot 5", "shoot 5"),
         ('{"action": "shoot", "path": [2, 3]}', "shoot 2 3"),
+        ("Room 2 is safe\nmove 2", "move 2"),
+        ("There is no breeze here\n\nmove 2", "move 2"),
+        ("- Room 2: safe\n- Room 5: might hold a pit\n\nmove 2", "move 2"),
+        ("It would be fatal to shoot 5.\nmove 2", "move 2"),
+        ("What would be best?\nmove 2", "move 2"),
+        ("I will\nshoot 5", "shoot 5"),
+        ("The best thing is to\nmove 2", "move 2"),
+        ("Room 5 might be deadly, so my move is:\n\n```\nmove 2\n```", "move 2"),
+        ("Since room 5 could hold a pit, I'll try the other:\n**move 2**", "move 2"),
+        ("No hazards are near. Moving to room 2:\n\nmove 2", "move 2"),
+        ("The safest option would be:\n\n---\nmove 2", "move 2"),
+        ("Thought: room 5 may hold a pit\nAction: move 2", "move 2"),
+        ("<reason>5 may hold a pit</reason>\n<answer>move 2</answer>", "move 2"),
+        ("| 5 | might hold a pit |\n\nmove 2", "move 2"),
+        ("### Final Answer\nmove 2", "move 2"),
+        ("1. move 5\n2. move 2\nThe second is safe.\nmove 2", "move 2"),
+        ("move 5\nWait, there is a breeze.\nmove 2", "move 2"),
+        ("<answer>move 5</answer> No, wait. <answer>move 2</answer>", "move 2"),
+        ("I must use <answer> tags.\n<answer>move 2</answer>", "move 2"),
+        ("<response>move 2</response></s>", "move 2"),
+        ("shoot 3-4-5", "shoot 3 4 5"),
     ],
 )
 def test_a_marked_answer_or_the_last_line_is_read(reply, meant):
@@ -96,6 +117,17 @@ def test_a_marked_answer_or_the_last_line_is_read(reply, meant):
         "Options:\nmove 2\nshoot 5",
         "```\nmove 2\nmove 3\nshoot 4\n```",
         "shoot 5 is a bad idea",
+        "move -2",
+        "<del>shoot 5</del>",
+        "<analysis>\nshoot 5\n</analysis>",
+        "**shoot 5**\nis what a fool does.",
+        "Action: shoot 5\nThat is fatal.",
+        "If it stinks,\nI will shoot 5.",
+        "<answer>move 2</answer> and <answer>shoot 5</answer>",
+        '[{"action": "move 2"}, {"action": "shoot 5"}]',
+        'A reply looks like this, for example: {"action": "shoot 5"}',
+        "I must not say <answer>shoot 5</answer>",
+        "move 2\n\nYou are in room 2. It stinks.\n\nshoot 5",
     ],
 )
 def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
@@ -108,6 +140,29 @@ def test_an_unreadable_reply_is_corrected_and_counts_toward_the_limit(reply):
     assert len(text) < 250
     assert env.unwrapped.frame is before
     assert env.step(reply)[3]
+
+
+LEADS = [
+    "It would be fatal to", "It would be fatal to:", "I must not", "I won\u2019t", "Never",
+    "Only a fool would", "Don't under any circumstances", "It kills me to", "A coward will",
+    "It would be fatal, here and now, to", "It would be\nfatal for me\nto", "## Moves to avoid",
+    "The worst move is:", "My last command was", "For example:", "e.g.", "One option:", "<example>",
+    "If I smell it, I will", "I move first, and then", "Room 2 is safer than to", "I can either...",
+    "- I should not", "Room 2 is safe. What kills me:", "It is not safe to", "There is no need to",
+    "It is no longer safe to", "It is hardly the time to", "I will regret it should I",
+    "It is too early now to", "The move that loses:", "Here it kills me to", "Do NOT:",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "form", ["\n{}", "\r\n\r\n{}.", "\n```text\n{}\n```", "\n**{}**\nSo be it.", "\n- {}"]
+)
+def test_a_command_that_ends_a_sentence_is_not_played_unless_that_chooses_it(form):
+    game = Game(load_pack("yob"), 1)
+    assert read("So I will" + form.format("shoot 5"), game) == "shoot 5"
+    for lead in LEADS:
+        with pytest.raises(Refused, match="the sentence before it"):
+            read(lead + form.format("shoot 5"), game)
 
 
 @pytest.mark.parametrize(
@@ -228,7 +283,7 @@ def test_whatever_comes_before_its_reasons_the_last_line_decides():
     game, dice = Game(load_pack("hunt"), 1), random.Random(0)
     for _ in range(500):
         noise = " ".join(dice.choices(PIECES, k=dice.randint(0, 12)))
-        assert read(f"{noise}\nIt stinks.\nshoot 3 4", game) == "shoot 3 4"
+        assert read(f"Well.\n{noise}\nIt stinks.\nshoot 3 4", game) == "shoot 3 4"
 
 
 @pytest.mark.parametrize("piece", ["<a", "*", " ", "\n", "next ", "1", "```\n"])
