@@ -25,11 +25,12 @@ from wumpus.cli.flags import CommandWithSettings
 from wumpus.cli.new import agent_starters
 from wumpus.cli.publish import Publisher
 from wumpus.core import ENGINE, Fault, InputError, Reviewer, installed
-from wumpus.grading.agents.entrants import Entrant, Scratch, scratch_folder
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.players import DEFAULT_PACK
+from wumpus.grading.agents.scratch import Scratch, scratch_folder
 from wumpus.grading.reports.tables import one_line, so_many
-from wumpus.grading.submissions.agent_argument import entrant
+from wumpus.grading.submissions.agent_argument import agent_named
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.grading.submissions.identical import noting_identical
 from wumpus.grading.submissions.roster import class_of, looks_like_a_class
@@ -41,7 +42,7 @@ from wumpus.grading.tournament.tournament import Tournament
 from wumpus.grading.tournament.worlds import Recipe, Worlds, pack_of_files, world_files
 
 DEFAULT_GAMES = 1000
-_BASELINES = [Entrant(name, "registered", name) for name in ("logic", "expert")]
+_BASELINES = [AgentSpec(name, "registered", name) for name in ("logic", "expert")]
 _DEFAULTS = Limits()
 
 
@@ -149,8 +150,8 @@ def command(**given: Any) -> None:
     if given["pack"]:
         _recipe(given, given["pack"]).load()
     with scratch_folder() as scratch:
-        entrants = _entrants(given, scratch)
-        grades = _grade(given, entrants, files, Publisher(given, entrants))
+        specs = _specs(given, scratch)
+        grades = _grade(given, specs, files, Publisher(given, specs))
     if grades.unloaded == grades.results:
         raise InputError(*map(Fault, _problems(grades.results)))
     if not grades.standings:
@@ -158,16 +159,16 @@ def command(**given: Any) -> None:
         raise InputError(Fault(message, str(given["worlds"])))
 
 
-def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
+def _specs(given: dict[str, Any], scratch: Scratch) -> list[AgentSpec]:
     chooser = Chooser(scratch, given["prefer"])
-    entrants = [entrant(name, chooser) for name in given["agents"]]
-    for each in entrants:
+    specs = [agent_named(name, chooser) for name in given["agents"]]
+    for each in specs:
         name = each.name
         if name and each.kind in ("folder", "missing") and looks_like_a_class(Path(name)):
             advice = f"To grade each in it, write --class {name}"
             warn(one_line(f"{name} is taken as one agent. {advice}"))
     if given["students"]:
-        entrants += _students(given["students"], chooser)
+        specs += _students(given["students"], chooser)
     warn(
         *(
             one_line(f"--prefer {text} is in no agent's path.")
@@ -175,32 +176,32 @@ def _entrants(given: dict[str, Any], scratch: Scratch) -> list[Entrant]:
         )
     )
     if given["gradescope"]:
-        entrants = [each for each in entrants if not each.label.is_alternative]
-    if given["gradescope"] and len(entrants) > 1:
+        specs = [each for each in specs if not each.label.is_alternative]
+    if given["gradescope"] and len(specs) > 1:
         raise click.UsageError("--gradescope writes one student's results. Name one agent.")
     return [
         each if each.kind == "registered" else attrs.evolve(each, percepts=given["percepts"])
-        for each in entrants
+        for each in specs
     ]
 
 
-def _students(download: Path, chooser: Chooser) -> list[Entrant]:
-    entrants = class_of(download, chooser)
-    first, *others = entrants
+def _students(download: Path, chooser: Chooser) -> list[AgentSpec]:
+    specs = class_of(download, chooser)
+    first, *others = specs
     is_alone = all(each.label.is_alternative for each in others)
     if is_alone and not first.label.student_id and first.label.advice:
         advice = "If it holds the whole class, give that folder to --class."
         warn(one_line(f"{first.name} is the only student, and has several agents. {advice}"))
-    return noting_identical(entrants, agent_starters().values())
+    return noting_identical(specs, agent_starters().values())
 
 
 def _grade(
-    given: dict[str, Any], entrants: list[Entrant], files: tuple[str, ...], publisher: Publisher
+    given: dict[str, Any], specs: list[AgentSpec], files: tuple[str, ...], publisher: Publisher
 ) -> Grades:
     """Hold the tournament, and publish what there is of it however it ends."""
     limits, tries = Limits(given["timeout"], given["memory"]), given["tries"]
     baselines = _BASELINES if given["feedback"] else []
-    tournament = Tournament(entrants, _pool(given), limits, baselines)
+    tournament = Tournament(specs, _pool(given), limits, baselines)
     worlds, complete = None, False
     try:
         with progress_bar("Loading the agents") as show:

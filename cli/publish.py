@@ -8,7 +8,7 @@ import click
 
 from wumpus.cli.common import warn
 from wumpus.core import Fault, InputError, OutputGuard, WumpusError
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.folders import safe_name
 from wumpus.grading.reports.gradebook import Gradebook, site_of
 from wumpus.grading.reports.gradescope import results_file
@@ -27,16 +27,16 @@ _FILE_OPTIONS = ("csv", "summary", "report", "gradescope", "gradebook")
 class Publisher:
     """Raises `InputError` at once for what could not be written after hours of work."""
 
-    def __init__(self, given: dict[str, Any], entrants: Sequence[Entrant]) -> None:
+    def __init__(self, given: dict[str, Any], specs: Sequence[AgentSpec]) -> None:
         self._given = given
         self._thresholds = read_thresholds(given["thresholds"]) if given["thresholds"] else []
-        self._pages = _pages(given["feedback"], entrants) if given["feedback"] else {}
+        self._pages = _pages(given["feedback"], specs) if given["feedback"] else {}
         self._worksheet = MoodleWorksheet(given["moodle"]) if given["moodle"] else None
-        self._site = site_of(entrants, self._worksheet) if given["gradebook"] else ""
+        self._site = site_of(specs, self._worksheet) if given["gradebook"] else ""
         self._logs: Logs = {}
         read = [*given["agents"], *given["mods"]]
         read += [given[option] for option in ("students", "worlds", "pack", "thresholds", "moodle")]
-        read += [word for each in entrants for word in each.command]
+        read += [word for each in specs for word in each.command]
         self._guard = OutputGuard(read, force=given["force"])
         self._partial_files: list[Path] = []
         for option in _FILE_OPTIONS:
@@ -143,9 +143,9 @@ class Publisher:
             self._write(grades, "feedback", page, path)
 
 
-def _pages(folder: Path, entrants: Sequence[Entrant]) -> dict[int, Path]:
-    """Name each student's page, by their place among the entrants."""
-    counted = {at: each for at, each in enumerate(entrants) if not each.label.is_alternative}
+def _pages(folder: Path, specs: Sequence[AgentSpec]) -> dict[int, Path]:
+    """Name each student's page, by their place among the agents."""
+    counted = {at: each for at, each in enumerate(specs) if not each.label.is_alternative}
     students = {at: each for at, each in counted.items() if each.kind != "registered"}
     taken: set[str] = set()
     return {

@@ -9,11 +9,11 @@ import click
 
 from wumpus.cli.common import warn
 from wumpus.core import Command, Dice, Frame, Game, Pack, Refused, WumpusError, printable
-from wumpus.grading.agents.entrants import scratch_folder
 from wumpus.grading.agents.failures import Failure, Limits, Unable
 from wumpus.grading.agents.players import player_for
+from wumpus.grading.agents.scratch import scratch_folder
 from wumpus.grading.agents.turns import for_agent, forfeit, play_turn
-from wumpus.grading.submissions.agent_argument import entrant
+from wumpus.grading.submissions.agent_argument import agent_named
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.play.words.stdin import piped_lines
 
@@ -44,7 +44,7 @@ class Seat:
         self._first_frame: Frame | None = None
         self._frames_shown = 0
         with ExitStack() as cleanup:
-            agent = entrant(name, Chooser(cleanup.enter_context(scratch_folder())))
+            agent = agent_named(name, Chooser(cleanup.enter_context(scratch_folder())))
             agent = attrs.evolve(agent, percepts=percepts or agent.percepts)
             limits = attrs.evolve(_LIMITS, seconds=seconds or _LIMITS.seconds)
             self._player = player_for(agent, limits, self._terminal)

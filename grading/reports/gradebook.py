@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import Fault, InputError, WumpusError
-from wumpus.grading.agents.entrants import Entrant, Site
+from wumpus.grading.agents.agent_spec import AgentSpec, Site
 from wumpus.grading.reports.moodle import MoodleWorksheet, may_be_a_group
 from wumpus.grading.reports.sheets import as_text, sheet_of
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
@@ -18,12 +18,12 @@ _MOST_NAMED = 10
 _ADD_THE_WORKSHEET = "choose Download grading worksheet in Moodle, and add --moodle with that file."
 
 
-def site_of(entrants: Sequence[Entrant], worksheet: MoodleWorksheet | None) -> Site:
+def site_of(specs: Sequence[AgentSpec], worksheet: MoodleWorksheet | None) -> Site:
     """Return the site that made a class's download.
 
     Raises `WumpusError` if that is not clear, or it is not clear whom the marks would go to.
     """
-    labels = [each.label for each in entrants if each.label.site]
+    labels = [each.label for each in specs if each.label.site]
     sites = {label.site for label in labels}
     if len(sites) != 1:
         raise WumpusError(

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from wumpus.core import Fault, InputError, read_text
-from wumpus.grading.agents.entrants import Label
+from wumpus.grading.agents.agent_spec import Label
 from wumpus.grading.reports.sheets import sheet_of
 from wumpus.grading.reports.thresholds import points_text
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from wumpus.core import InputError, installed
-from wumpus.grading.agents.entrants import Entrant, Label
+from wumpus.grading.agents.agent_spec import AgentSpec, Label
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.grading.submissions.work import StudentFiles
 
@@ -15,7 +15,7 @@ from wumpus.grading.submissions.work import StudentFiles
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+|")""")
 
 
-def entrant(name: str, chooser: Chooser) -> Entrant:
+def agent_named(name: str, chooser: Chooser) -> AgentSpec:
     """Read an AGENT: a registered name, a file, a folder, a zip, or ``cmd:PROGRAM ARGS``."""
     if name.startswith("cmd:"):
         return _program(name)
@@ -25,12 +25,12 @@ def entrant(name: str, chooser: Chooser) -> Entrant:
         if name and os.path.lexists(name):
             return _at_path(name, Path(name), chooser)
         if re.search(r"[/\\.]", name):
-            return Entrant(name, "missing", "there is no such file or folder. Check the path.")
-        return Entrant(name, "missing", str(error))
-    return Entrant(name, "registered", name)
+            return AgentSpec(name, "missing", "there is no such file or folder. Check the path.")
+        return AgentSpec(name, "missing", str(error))
+    return AgentSpec(name, "registered", name)
 
 
-def _at_path(name: str, path: Path, chooser: Chooser) -> Entrant:
+def _at_path(name: str, path: Path, chooser: Chooser) -> AgentSpec:
     if os.path.isfile(path) and path.suffix.lower() != ".zip":  # noqa: PTH113
         return chooser.of_file(name, path, "file", Label())
     work = StudentFiles(chooser.scratch)
@@ -51,11 +51,11 @@ def command_words(line: str, *, windows: bool = sys.platform == "win32") -> list
     return [quoted or word.replace('"', "") for quoted, word in words]
 
 
-def _program(name: str) -> Entrant:
+def _program(name: str) -> AgentSpec:
     try:
         words = command_words(name.removeprefix("cmd:"))
     except ValueError:
-        return Entrant(name, "missing", "a quote in the command is not closed. Close it.")
+        return AgentSpec(name, "missing", "a quote in the command is not closed. Close it.")
     if not words:
-        return Entrant(name, "missing", "it names no program. Write cmd:PROGRAM ARGS.")
-    return Entrant(name, "program", str(Path.cwd()), tuple(words))
+        return AgentSpec(name, "missing", "it names no program. Write cmd:PROGRAM ARGS.")
+    return AgentSpec(name, "program", str(Path.cwd()), tuple(words))

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 import attrs
 
 from wumpus.core import InputError
+from wumpus.grading.agents.agent_spec import AgentSpec, Kind, Label
 from wumpus.grading.agents.courses import installed_courses
-from wumpus.grading.agents.entrants import Entrant, Kind, Label, Scratch
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.languages.language import SourceInfo
 from wumpus.grading.agents.needed_files import (
@@ -18,6 +18,7 @@ from wumpus.grading.agents.needed_files import (
     neighbours_in,
     with_named_neighbours,
 )
+from wumpus.grading.agents.scratch import Scratch
 from wumpus.grading.submissions.work import StudentFiles
 
 _LARGEST_SOURCE = 4 << 20
@@ -97,35 +98,35 @@ class Chooser:
         """The texts in ``prefer`` that have fitted no agent so far."""
         return [text for text in self.prefer if text not in self._used_preferences]
 
-    def of_file(self, name: str, path: Path, kind: Kind, label: Label) -> Entrant:
+    def of_file(self, name: str, path: Path, kind: Kind, label: Label) -> AgentSpec:
         """Take a file as the agent, whatever it holds."""
         shown = PurePosixPath(path.name)
         found = candidates({shown: path})
         chosen = found[0] if found else _unlikely(shown, path)
-        return self._entrant(name, kind, chosen, label, None)
+        return self._spec(name, kind, chosen, label, None)
 
-    def of_work(self, name: str, work: StudentFiles, label: Label) -> list[Entrant]:
+    def of_work(self, name: str, work: StudentFiles, label: Label) -> list[AgentSpec]:
         """Find the agent among a student's files. After it come those that may be meant instead."""
         found = [
             attrs.evolve(self._with_preference(name, each), upload=work.upload_of(each.shown))
             for each in candidates(work.files)
         ]
         if work.refusals and all(each.source.stub for each in found):
-            return [Entrant(name, "missing", " ".join(work.refusals[:3]), label=label)]
+            return [AgentSpec(name, "missing", " ".join(work.refusals[:3]), label=label)]
         label = label.noting(*work.refusals[:3])
         if not found:
             if len(sources := _nearest_sources(work)) != 1:
-                return [Entrant(name, "missing", _no_agent(work, sources), label=label)]
+                return [AgentSpec(name, "missing", _no_agent(work, sources), label=label)]
             found = [_unlikely(sources[0], work.files[sources[0]])]
         groups = ([each for each in found if each.language == key] for key in LANGUAGES)
         finalists = [_best(group, _WITHIN_A_LANGUAGE) for group in groups if group]
         choice = _Choice(_best(finalists, _BETWEEN_LANGUAGES), found)
-        entrants = [self._entrant(name, "folder", choice.chosen, choice.told(label, name), work)]
+        specs = [self._spec(name, "folder", choice.chosen, choice.told(label, name), work)]
         for rival in choice.close_rivals():
             advice = f"The row {name} is the one that counts. {_how_to_prefer(name, rival)}"
             other = Label(label.student, advice=advice, is_alternative=True)
-            entrants.append(self._entrant(f"{name} ({rival.shown})", "folder", rival, other, work))
-        return entrants
+            specs.append(self._spec(f"{name} ({rival.shown})", "folder", rival, other, work))
+        return specs
 
     def _with_preference(self, name: str, candidate: Candidate) -> Candidate:
         path = f"{name}/{candidate.shown}"
@@ -133,13 +134,13 @@ class Chooser:
         self._used_preferences |= fitting
         return attrs.evolve(candidate, preferred=bool(fitting))
 
-    def _entrant(
+    def _spec(
         self, name: str, kind: Kind, chosen: Candidate, label: Label, work: StudentFiles | None
-    ) -> Entrant:
+    ) -> AgentSpec:
         main, language = chosen.path.absolute(), LANGUAGES[chosen.language]
         if stub := chosen.source.stub:
             label = label.noting(f"{chosen.shown} {stub}, as the course's stub does.")
-        entrant = Entrant(
+        spec = AgentSpec(
             name,
             kind,
             str(main),
@@ -149,17 +150,17 @@ class Chooser:
             label=attrs.evolve(label, file=str(chosen.shown), is_stub=bool(stub)),
         )
         with suppress(InputError, OSError):  # Loading it will say what is wrong.
-            entrant = attrs.evolve(entrant, label=entrant.label.noting(*language.remarks(main)))
+            spec = attrs.evolve(spec, label=spec.label.noting(*language.remarks(main)))
             likely = next(language.likely_interfaces(main), None)
             if label.student or (likely and likely.course.save_files):
-                entrant = self._in_a_copy(entrant)
-        return entrant
+                spec = self._in_a_copy(spec)
+        return spec
 
-    def _in_a_copy(self, entrant: Entrant) -> Entrant:
-        main, language = Path(entrant.target), LANGUAGES[entrant.language]
+    def _in_a_copy(self, spec: AgentSpec) -> AgentSpec:
+        main, language = Path(spec.target), LANGUAGES[spec.language]
         sources = language.sources(main)
-        home = Path(entrant.home) if entrant.home else language.working_folder(main)
-        if entrant.home:
+        home = Path(spec.home) if spec.home else language.working_folder(main)
+        if spec.home:
             paths = [*contents_of_folder(home, sources), *sources]
         else:
             if home not in self._listings:
@@ -169,7 +170,7 @@ class Chooser:
         contents = (
             path.relative_to(home).as_posix() + ("/" if path.is_dir() else "") for path in paths
         )
-        return attrs.evolve(entrant, home=str(home), contents=tuple(dict.fromkeys(contents)))
+        return attrs.evolve(spec, home=str(home), contents=tuple(dict.fromkeys(contents)))
 
 
 class _Choice:

@@ -10,8 +10,8 @@ from pathlib import Path
 import attrs
 
 from wumpus.core import InputError
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import interfaces_in
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.submissions.choice import language_of
@@ -20,7 +20,7 @@ _MOST_NAMED = 5
 _FEWEST_WITH_A_HANDOUT = 3
 
 
-def noting_identical(students: Sequence[Entrant], starters: Iterable[Path]) -> list[Entrant]:
+def noting_identical(students: Sequence[AgentSpec], starters: Iterable[Path]) -> list[AgentSpec]:
     """Return the students, with advice for those whose agents are the same.
 
     ``starters`` are folders that hold agents which were handed out.
@@ -45,7 +45,7 @@ def noting_identical(students: Sequence[Entrant], starters: Iterable[Path]) -> l
     return noted
 
 
-def _noted(student: Entrant, others: list[str]) -> Entrant:
+def _noted(student: AgentSpec, others: list[str]) -> AgentSpec:
     names = ", ".join(others[:_MOST_NAMED])
     if len(others) > _MOST_NAMED:
         names += f" and {len(others) - _MOST_NAMED:,} more"
@@ -53,7 +53,7 @@ def _noted(student: Entrant, others: list[str]) -> Entrant:
     return attrs.evolve(student, label=student.label.advising(advice))
 
 
-def _digests_of(student: Entrant) -> list[bytes]:
+def _digests_of(student: AgentSpec) -> list[bytes]:
     """Return a digest of each source file that the student wrote, the main file's first."""
     if student.kind == "missing" or student.label.is_stub or student.label.is_alternative:
         return []

@@ -10,7 +10,7 @@ import attrs
 
 from wumpus.core import Fault, InputError
 from wumpus.core.support.archives import unpack_entries
-from wumpus.grading.agents.entrants import Entrant, Label
+from wumpus.grading.agents.agent_spec import AgentSpec, Label
 from wumpus.grading.agents.folders import files_below, listing, natural
 from wumpus.grading.agents.needed_files import neighbours_in
 from wumpus.grading.submissions.choice import Candidate, Chooser, candidates, language_of
@@ -39,7 +39,7 @@ class _Entry:
         return self.path.stem if language_of(self.path) or _is_zip(self.path) else self.path.name
 
 
-def class_of(download: Path, chooser: Chooser) -> list[Entrant]:
+def class_of(download: Path, chooser: Chooser) -> list[AgentSpec]:
     """Return the agents of each student in a folder or a zip. Raises `InputError`."""
     students: dict[tuple[str, str], list[_Entry]] = {}
     for entry in _entries(download, chooser):
@@ -50,11 +50,11 @@ def class_of(download: Path, chooser: Chooser) -> list[Entrant]:
         message = f"this {kind} is empty. Put a file or a folder in it for each student."
         raise InputError(Fault(message, str(download)))
     namesakes = Counter(name for name, _ in students)
-    entrants = []
+    specs = []
     for (name, number), entries in students.items():
         unique = f"{name}_{number}" if number and namesakes[name] > 1 else name
-        entrants += _student(unique, entries, chooser)
-    return entrants
+        specs += _student(unique, entries, chooser)
+    return specs
 
 
 def looks_like_a_class(folder: Path) -> bool:
@@ -170,7 +170,7 @@ def _children(folder: Path, refused: Iterable[Path]) -> list[Path]:
     return sorted(paths, key=lambda path: natural(path.name))
 
 
-def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[Entrant]:
+def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[AgentSpec]:
     first, work = entries[0], StudentFiles(chooser.scratch)
     label = Label(first.student)
     for entry in entries:

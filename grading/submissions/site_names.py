@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from wumpus.grading.agents.entrants import Site
+from wumpus.grading.agents.agent_spec import Site
 
 _MOODLE = re.compile(
     r"(?s)(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"

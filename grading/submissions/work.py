@@ -5,8 +5,8 @@ from pathlib import Path, PurePosixPath
 
 from wumpus.core import InputError
 from wumpus.core.support.archives import DEEPEST_ZIP, unpack_zip
-from wumpus.grading.agents.entrants import Scratch
 from wumpus.grading.agents.folders import files_below
+from wumpus.grading.agents.scratch import Scratch
 
 MEGABYTES_EACH = 256
 _MOST_ZIPS = 20

@@ -9,8 +9,8 @@ import attrs
 import msgspec
 
 from wumpus.core import Command, Game, Pack, Review, Reviewer, WumpusError
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.child_processes import Halted
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, ToolMissing, Unable
 from wumpus.grading.agents.players import Player, player_for
 from wumpus.grading.agents.turns import STEP_LIMIT, forfeit, play_turn, unfinished
@@ -65,9 +65,9 @@ class Replay(msgspec.Struct, frozen=True):
 
 
 class PortableAgent(Protocol):
-    """An entrant, in a form that can be sent to a worker."""
+    """An agent, in a form that can be sent to a worker."""
 
-    def unpacked(self) -> AbstractContextManager[Entrant]:
+    def unpacked(self) -> AbstractContextManager[AgentSpec]:
         """Make its files exist here for a while."""
 
 
@@ -144,7 +144,7 @@ def try_loading(
     agent: PortableAgent, limits: Limits, worlds: PortableWorlds | None = None
 ) -> LoadResult:
     """Build and load an agent. Given ``worlds``, ask it whether it can play the first."""
-    with agent.unpacked() as entrant, closing(player_for(entrant, limits)) as player:
+    with agent.unpacked() as spec, closing(player_for(spec, limits)) as player:
         try:
             loaded = LoadResult(player.load(), player.course_name, player.studies, player.notes)
         except Failure as failure:
@@ -170,7 +170,7 @@ def play_batch(batch: Batch) -> BatchResult:
     rows: list[Row] = []
     kept: list[Replay] = []
     verdicts: Counter[str] = Counter()
-    with batch.agent.unpacked() as entrant, closing(player_for(entrant, batch.limits)) as player:
+    with batch.agent.unpacked() as spec, closing(player_for(spec, batch.limits)) as player:
         batch_player = _BatchPlayer(player, batch)
         with suppress(Halted):
             for replay in batch_player.play(packs):
@@ -192,9 +192,9 @@ def play_batch(batch: Batch) -> BatchResult:
 
 def _check_beliefs(batch: Batch, packs: dict[int, Pack]) -> BeliefTally:
     """Play the batch again in a new process, and ask after each command."""
-    with batch.agent.unpacked() as entrant, closing(player_for(entrant, batch.limits)) as player:
+    with batch.agent.unpacked() as spec, closing(player_for(spec, batch.limits)) as player:
         check = BeliefCheck(player)
-        if entrant.kind == "program" or entrant.language != "python":
+        if spec.kind == "program" or spec.language != "python":
             return check.tally
         with suppress(Halted):
             for number, pack in packs.items():

@@ -17,7 +17,7 @@ import attrs
 import msgspec
 
 from wumpus.core import Game, InputError, Log, LogWriter, Pack, pack_of
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.needed_files import with_named_neighbours
@@ -30,19 +30,19 @@ build_folders: ContextVar[Path] = ContextVar("build_folders")
 
 @attrs.frozen
 class PackedAgent:
-    """An entrant with its ``files``: the content and mode of each, by its full path at home."""
+    """An agent with its ``files``: the content and mode of each, by its full path at home."""
 
-    entrant: Entrant
+    spec: AgentSpec
     files: dict[str, tuple[bytes, int]]
     full_paths: frozenset[str] = frozenset()
     """The words of a program's command that must be pointed at where the files now are."""
 
     @contextmanager
-    def unpacked(self) -> Iterator[Entrant]:
+    def unpacked(self) -> Iterator[AgentSpec]:
         """Lay the files out below a temporary folder as they lay at home."""
-        entrant = self.entrant
-        if entrant.kind in ("registered", "missing"):
-            yield entrant
+        spec = self.spec
+        if spec.kind in ("registered", "missing"):
+            yield spec
             return
         with tempfile.TemporaryDirectory(prefix="wumpus-", ignore_cleanup_errors=True) as root:
 
@@ -54,18 +54,18 @@ class PackedAgent:
                 moved(path).parent.mkdir(parents=True, exist_ok=True)
                 moved(path).write_bytes(content)
                 moved(path).chmod(mode)
-            for name in entrant.contents:
+            for name in spec.contents:
                 if name.endswith("/"):
-                    moved(f"{entrant.home}/{name}").mkdir(parents=True, exist_ok=True)
-            if entrant.kind == "program":
-                moved(entrant.target).mkdir(parents=True, exist_ok=True)
-            words = tuple(str(moved(w)) if w in self.full_paths else w for w in entrant.command)
+                    moved(f"{spec.home}/{name}").mkdir(parents=True, exist_ok=True)
+            if spec.kind == "program":
+                moved(spec.target).mkdir(parents=True, exist_ok=True)
+            words = tuple(str(moved(w)) if w in self.full_paths else w for w in spec.command)
             # It outlasts the batch, so that each worker builds the agent once.
-            build_folder = str(build_folders.get() / Path(entrant.build_folder).name)
-            target = str(moved(entrant.target))
-            home = str(moved(entrant.home)) if entrant.home else ""
+            build_folder = str(build_folders.get() / Path(spec.build_folder).name)
+            target = str(moved(spec.target))
+            home = str(moved(spec.home)) if spec.home else ""
             yield attrs.evolve(
-                entrant,
+                spec,
                 target=target,
                 command=words,
                 build_folder=build_folder,
@@ -74,41 +74,41 @@ class PackedAgent:
             )
 
 
-def pack_agent(entrant: Entrant) -> PackedAgent:
+def pack_agent(spec: AgentSpec) -> PackedAgent:
     """Gather a folder whole; or a file, or a program's files, with the neighbours they name."""
     files: dict[str, tuple[bytes, int]] = {}
     size = 0
     try:
-        for path in dict.fromkeys(_files_of(entrant)):
+        for path in dict.fromkeys(_files_of(spec)):
             size += path.stat().st_size
             if size > LARGEST_AGENT:
                 raise OSError(f"they are over the limit of {LARGEST_AGENT >> 20} MB")
             files[str(path)] = (path.read_bytes(), path.stat().st_mode & 0o777 | 0o600)
     except (OSError, InputError) as error:
         cause = f"its files cannot be sent to the cluster: {error}."
-        return PackedAgent(attrs.evolve(entrant, kind="missing", target=cause), {})
-    full_paths = (word for word in _own_paths(entrant) if Path(word).is_absolute())
-    return PackedAgent(entrant, files, frozenset(full_paths))
+        return PackedAgent(attrs.evolve(spec, kind="missing", target=cause), {})
+    full_paths = (word for word in _own_paths(spec) if Path(word).is_absolute())
+    return PackedAgent(spec, files, frozenset(full_paths))
 
 
-def _files_of(entrant: Entrant) -> Iterator[Path]:
-    target = Path(entrant.target)
-    if entrant.contents:
-        yield from (Path(entrant.home, name) for name in entrant.contents if name[-1] != "/")
-    elif entrant.kind == "folder":
+def _files_of(spec: AgentSpec) -> Iterator[Path]:
+    target = Path(spec.target)
+    if spec.contents:
+        yield from (Path(spec.home, name) for name in spec.contents if name[-1] != "/")
+    elif spec.kind == "folder":
         yield from files_below(target.parent)
-    elif entrant.kind in ("file", "loose"):
+    elif spec.kind in ("file", "loose"):
         yield from _with_named_neighbours(target)
-    if entrant.language != "python" and entrant.kind != "missing":
-        yield from LANGUAGES[entrant.language].sources(target)
-    for path in (target / word for word in _own_paths(entrant)):
+    if spec.language != "python" and spec.kind != "missing":
+        yield from LANGUAGES[spec.language].sources(target)
+    for path in (target / word for word in _own_paths(spec)):
         yield from files_below(path) if path.is_dir() else _with_named_neighbours(path)
 
 
-def _own_paths(entrant: Entrant) -> Iterator[str]:
+def _own_paths(spec: AgentSpec) -> Iterator[str]:
     """Yield the words of a program's command that name its own files and folders."""
-    for index, word in enumerate(entrant.command):
-        path = Path(entrant.target, word)
+    for index, word in enumerate(spec.command):
+        path = Path(spec.target, word)
         # Unlike Path's, these take an argument that is too long for a path in their stride.
         exists = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
         if word and exists and (index or not _is_installed(word)):

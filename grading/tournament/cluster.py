@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wumpus.core import WumpusError
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.child_processes import Children, children
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament.batch import PortableAgent
 from wumpus.grading.tournament.bundles import build_folders, pack_agent, pack_worlds
 from wumpus.grading.tournament.pool import WorkerLost
@@ -92,8 +92,8 @@ class ClusterPool:
             self._next_count = time.monotonic() + _SECONDS_BETWEEN_COUNTS
         return 2 * self._threads + 1  # Some to spare, so that no worker waits for the network.
 
-    def portable_agent(self, entrant: Entrant) -> PortableAgent:
-        return pack_agent(entrant)
+    def portable_agent(self, spec: AgentSpec) -> PortableAgent:
+        return pack_agent(spec)
 
     def portable_worlds(self, share: WorldRange) -> PortableWorlds:
         return pack_worlds(share)

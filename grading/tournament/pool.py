@@ -15,8 +15,8 @@ from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 from wumpus.core import WumpusError
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.child_processes import APART
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.tournament import worker
 from wumpus.grading.tournament.batch import PortableAgent
 from wumpus.grading.tournament.worlds import PortableWorlds, WorldRange
@@ -37,7 +37,7 @@ class Pool(Protocol):
     def room(self) -> int:
         """How many calls are worth having in hand at once."""
 
-    def portable_agent(self, entrant: Entrant) -> PortableAgent:
+    def portable_agent(self, spec: AgentSpec) -> PortableAgent:
         """Return an agent in the form that the workers need."""
 
     def portable_worlds(self, share: WorldRange) -> PortableWorlds:
@@ -66,8 +66,8 @@ class LocalPool:
         self._workers: dict[int, subprocess.Popen[bytes]] = {}
         self._closed = False
 
-    def portable_agent(self, entrant: Entrant) -> PortableAgent:
-        return entrant
+    def portable_agent(self, spec: AgentSpec) -> PortableAgent:
+        return spec
 
     def portable_worlds(self, share: WorldRange) -> PortableWorlds:
         return share

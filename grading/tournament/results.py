@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from wumpus.grading.agents.entrants import Label
+from wumpus.grading.agents.agent_spec import Label
 from wumpus.grading.agents.turns import STEP_LIMIT
 from wumpus.grading.tournament.batch import (
     NOT_PLAYED,

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from wumpus.core import Command, place_name
-from wumpus.grading.agents.inside.styles import NO_ACTION
+from wumpus.grading.agents.inside.drivers import NO_ACTION
 
 _LONGEST_LOOP = 100
 _FEWEST_ROUNDS = 3

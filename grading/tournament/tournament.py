@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import attrs
 
 from wumpus.core import WumpusError
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import installed_courses
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.tournament.batch import (
     Batch,
@@ -72,15 +72,15 @@ class Tournament:
 
     def __init__(
         self,
-        entrants: Sequence[Entrant],
+        specs: Sequence[AgentSpec],
         pool: Pool,
         limits: Limits,
-        baselines: Sequence[Entrant] = (),
+        baselines: Sequence[AgentSpec] = (),
     ) -> None:
         self._pool = pool
         self._limits = limits
-        extra = [each for each in baselines if each not in entrants]
-        everyone = [*entrants, *extra]
+        extra = [each for each in baselines if each not in specs]
+        everyone = [*specs, *extra]
         self._participants = [
             _Participant(pool.portable_agent(each), Result(each.name, each.label))
             for each in everyone
@@ -88,7 +88,7 @@ class Tournament:
         self._in_hand: dict[Future[BatchResult], _Task] = {}
         self._suspects: deque[tuple[_Participant, int]] = deque()
         self._remarks: dict[int, Remarks] = {}
-        self.results = [participant.result for participant in self._participants[: len(entrants)]]
+        self.results = [participant.result for participant in self._participants[: len(specs)]]
         self.baselines = [self._participants[everyone.index(each)].result for each in baselines]
 
     def load(self, show: Show) -> None:
@@ -159,11 +159,11 @@ class Tournament:
             if index == 0:
                 participant.first_batch_out = True
             share = self._pool.portable_worlds(worlds.share(index))
-            is_entrant = participant.result in self.results
+            is_graded = participant.result in self.results
             batch = Batch(
                 participant.agent, share, worlds.seed, tries, self._limits, task.forfeiture,
                 from_files=bool(worlds.files),
-                review=review and is_entrant, beliefs=beliefs and is_entrant,
+                review=review and is_graded, beliefs=beliefs and is_graded,
             )  # fmt: skip
             self._in_hand[self._pool.submit(play_batch, batch)] = task
 

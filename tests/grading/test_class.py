@@ -7,7 +7,7 @@ from commands import wumpus
 from submissions import EASY, endings, grade, uci, write, write_all, zipped
 
 from wumpus.cli.new import agent_starters
-from wumpus.grading.agents.entrants import Scratch
+from wumpus.grading.agents.scratch import Scratch
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.grading.submissions.identical import noting_identical
 from wumpus.grading.submissions.roster import class_of

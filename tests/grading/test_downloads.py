@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from submissions import grade, uci, uci_cpp, uci_java, write, write_all, zipped
 
 from wumpus.core import InputError
-from wumpus.grading.agents.entrants import Scratch
+from wumpus.grading.agents.scratch import Scratch
 from wumpus.grading.submissions import roster, work
 from wumpus.grading.submissions.choice import Chooser
 

@@ -6,7 +6,7 @@ import pytest
 from submissions import endings, grade, uci, write
 
 from wumpus.grading.agents import players, process
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.pipes import ThreadedPipes
 from wumpus.grading.submissions.agent_argument import command_words
@@ -141,13 +141,13 @@ def test_only_an_agent_that_fails_all_over_a_batch_is_given_up_on(tmp_path):
 
 
 def program(path, source):
-    return Entrant(
+    return AgentSpec(
         "bot", "program", str(path.parent), (sys.executable, "-u", str(write(path, source)))
     )
 
 
 def python_file(path, source):
-    return Entrant("student", "file", str(write(path, source)))
+    return AgentSpec("student", "file", str(write(path, source)))
 
 
 def play_here(agent, games=2, **limits):

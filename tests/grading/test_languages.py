@@ -22,7 +22,7 @@ from submissions import (
     write_all,
 )
 
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.agents.languages import building
 from wumpus.grading.tournament.batch import try_loading
@@ -279,7 +279,7 @@ def test_run_plays_a_compiled_agent_and_shows_what_it_prints(tmp_path):
 def test_a_build_is_limited_in_time_and_memory(tmp_path, monkeypatch):
     def problem(name, included):
         main = write_all(tmp_path / name, uci_cpp("", f'#include "{included}"')) / "MyAI.cpp"
-        agent = Entrant(
+        agent = AgentSpec(
             name, "file", str(main), language="cpp", build_folder=f"{main.parent}-built"
         )
         return try_loading(agent, Limits()).problem

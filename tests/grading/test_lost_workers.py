@@ -5,7 +5,7 @@ from concurrent.futures import Future
 import msgspec
 import pytest
 
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Limits
 from wumpus.grading.tournament.batch import BatchResult, LoadResult, Row, try_loading
 from wumpus.grading.tournament.pool import WorkerLost
@@ -51,7 +51,7 @@ def no_waiting(monkeypatch):
 
 def causes(pool, shares):
     names = ("ann", "bob")
-    tournament = Tournament([Entrant(name, "registered", name) for name in names], pool, Limits())
+    tournament = Tournament([AgentSpec(name, "registered", name) for name in names], pool, Limits())
     tournament.load(pool.work)
     tournament.play(Worlds(Recipe("textbook"), 1, 100 * shares), 1, pool.work)
     return [each.problem or [row.cause for row in each.rows()] for each in tournament.results]

@@ -5,7 +5,7 @@ from commands import wumpus
 from submissions import EASY, grade, uci, write, write_all
 
 from wumpus.core import InputError
-from wumpus.grading.agents.entrants import Label
+from wumpus.grading.agents.agent_spec import Label
 from wumpus.grading.reports.moodle import MoodleWorksheet, may_be_a_group
 
 WINNER = uci(

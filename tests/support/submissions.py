@@ -86,8 +86,9 @@ def grade(folder, *args, status=0, **settings):
         "eval", *args, *sheets, *seed, cwd=folder, timeout=300, env=environment, status=status
     )
     rows = {}
-    for row in read_sheet(folder / "games.csv") if status == 0 else ():
-        rows.setdefault(row["agent"], []).append(row)
+    if status == 0:
+        for row in read_sheet(folder / "games.csv"):
+            rows.setdefault(row["agent"], []).append(row)
     summary = {row["agent"]: row for row in read_sheet(folder / "summary.csv")}
     return SimpleNamespace(out=done.stdout, err=done.stderr, rows=rows, summary=summary)
 

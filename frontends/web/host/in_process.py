@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wumpus.core import Command, Frame, Game, Pack
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Failure, Limits, Unable, placed
 from wumpus.grading.agents.inside.blame import OwnFiles, cause_of
 from wumpus.grading.agents.inside.loading import AgentFile, load_registered
@@ -26,9 +26,9 @@ class InProcess(SourcePlayer):
 
     failure: Failure | None = None
 
-    def __init__(self, entrant: Entrant) -> None:
-        super().__init__(entrant, Limits())
-        self.name = entrant.name
+    def __init__(self, spec: AgentSpec) -> None:
+        super().__init__(spec, Limits())
+        self.name = spec.name
         self.pack = DEFAULT_PACK
         self._files = OwnFiles()
         self._file: AgentFile | None = None
@@ -38,11 +38,11 @@ class InProcess(SourcePlayer):
     def load(self) -> str:
         random.seed(_FIRST_WORLD)
         try:
-            if self._entrant.kind == "registered":
-                self._agent = load_registered(self._entrant.target, self._files)
+            if self._spec.kind == "registered":
+                self._agent = load_registered(self._spec.target, self._files)
             else:
-                courses = Python().course_files(Path(self._entrant.target))
-                self._file = AgentFile(self._entrant.target, self._files, courses)
+                courses = Python().course_files(Path(self._spec.target))
+                self._file = AgentFile(self._spec.target, self._files, courses)
                 self._agent = self._file.load()
         except BaseException as error:
             raise self._blamed(error) from None

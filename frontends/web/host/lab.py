@@ -19,7 +19,7 @@ from wumpus.frontends.web.host.serving import Server, show_dealing
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.side_panels import SidePanels
 from wumpus.frontends.web.update import Update, button
-from wumpus.grading.agents.entrants import Entrant
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.failures import Failure, Unable
 from wumpus.grading.tournament.beliefs import BeliefCheck
 from wumpus.play.presenter.menu import DAILY
@@ -110,7 +110,7 @@ class Lab(Server):
         self.close()
         self._file.write_text(code, encoding="utf-8")
         number = Link.read(f"seed={seed.strip() or 1}").seed or 0
-        player = self._player = InProcess(Entrant(_OWN_NAME, "file", str(self._file)))
+        player = self._player = InProcess(AgentSpec(_OWN_NAME, "file", str(self._file)))
         own = player.load()
         return player, load_pack(self.entry(pack).name if pack else own), number
 
@@ -166,7 +166,7 @@ class Lab(Server):
     def _scores(self, own: InProcess, pack: Pack, seed: int) -> Iterator[Update]:
         rows: list[Element] = []
         title = f"{pack.levels[pack.first_level].presentation.title}, seed {seed}"
-        for player in (own, *(InProcess(Entrant(name, "registered", name)) for name in _RIVALS)):
+        for player in (own, *(InProcess(AgentSpec(name, "registered", name)) for name in _RIVALS)):
             if player is not own:
                 self.close()  # So that its files hide no module from the others.
                 player.load()
@@ -191,7 +191,7 @@ class Lab(Server):
     ) -> Iterator[Update]:
         """Play the worlds again, as ``eval --beliefs`` does, and then show all the results."""
         self.close()
-        player = self._player = InProcess(Entrant(_OWN_NAME, "file", str(self._file)))
+        player = self._player = InProcess(AgentSpec(_OWN_NAME, "file", str(self._file)))
         player.load()
         check, reported = BeliefCheck(player), time.monotonic()
         has_hints = Reviewer.covers(pack.levels[pack.first_level])

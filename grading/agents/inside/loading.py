@@ -8,8 +8,8 @@ import sys
 from importlib import import_module, machinery
 
 from wumpus.grading.agents.inside.blame import ADAPTER_PREFIX, OwnFiles, Unusable
+from wumpus.grading.agents.inside.drivers import CourseDriver, Driver
 from wumpus.grading.agents.inside.source import NOTEBOOK, read_source
-from wumpus.grading.agents.inside.styles import CourseStyle, Style
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _NEVER_HIDDEN = frozenset({
 })  # fmt: skip
 
 
-def load_registered(name: str, files: OwnFiles) -> Style:
+def load_registered(name: str, files: OwnFiles) -> Driver:
     """Load an agent that a plugin offers."""
     from wumpus.core import WumpusError, installed
     from wumpus.grading.agents.inside.native import Native
@@ -113,7 +113,7 @@ class AgentFile:
             if course.overrules:
                 self._overruled |= _modules_in(course.kit)
 
-    def load(self) -> Style:
+    def load(self) -> Driver:
         """Import the agent. If it has been imported before, its modules start afresh."""
         self._forget_modules()
         name = os.path.splitext(os.path.basename(self._path))[0]
@@ -124,8 +124,8 @@ class AgentFile:
         exec(self._code(self._path), vars(module))
         for course, adapter in self._adapters:
             if not hasattr(adapter, "fits") or adapter.fits(module):
-                return CourseStyle(course, adapter, module)
-        return _native_style(module)
+                return CourseDriver(course, adapter, module)
+        return _native_driver(module)
 
     def close(self) -> None:
         """Put the process back as it was, so that another agent can be loaded in it."""
@@ -198,7 +198,7 @@ def _make_way_for(folder: str) -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in names}
 
 
-def _native_style(module: ModuleType) -> Style:
+def _native_driver(module: ModuleType) -> Driver:
     from wumpus.grading.agents.inside.native import Native, agent_class
 
     if (make := agent_class(module)) is None:

@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from wumpus.core import Agent, Claims, Command, Frame, Refused, VerbInfo
-from wumpus.grading.agents.inside.styles import Style
+from wumpus.grading.agents.inside.drivers import Driver
 
 _LONGEST_REASON = 2000
 _decode_verbs = msgspec.json.Decoder(dict[str, VerbInfo]).decode
 
 
-class Native(Style):
+class Native(Driver):
     """A ``lasting`` agent plays every world of its process, and so keeps what it has worked out."""
 
     name = "native"

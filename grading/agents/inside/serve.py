@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, NoReturn
 
-    from wumpus.grading.agents.inside.styles import Style
+    from wumpus.grading.agents.inside.drivers import Driver
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LONGEST_SHOWN = 4000
@@ -45,7 +45,7 @@ class _NoKeyboard(io.TextIOBase):
 
 
 class _Server:
-    _style: Style
+    _driver: Driver
     _file: AgentFile
 
     def __init__(self, company: str) -> None:
@@ -75,16 +75,16 @@ class _Server:
     def run(self, kind: str, target: str, courses: list[CourseFiles]) -> None:
         try:
             if kind == "registered":
-                self._style = load_registered(target, self._files)
+                self._driver = load_registered(target, self._files)
             else:
                 self._file = AgentFile(target, self._files, courses, among_others=kind == "loose")
-                self._style = self._file.load()
+                self._driver = self._file.load()
         except BaseException as error:
             self._note(error)
         if self._failure:
             self._say(self._failure)
             return
-        self._say(f"ready {self._style.name} {'studies' if self._style.studies else ''}")
+        self._say(f"ready {self._driver.name} {'studies' if self._driver.studies else ''}")
         for line in self._requests():
             word, _, rest = line.decode().rstrip("\n").partition(" ")
             answer = ""
@@ -105,9 +105,9 @@ class _Server:
         if word == "dice":
             random.seed(int(rest))
         elif word == "afresh":
-            self._style = self._file.load()
+            self._driver = self._file.load()
         else:
-            return self._style.answer(word, rest)
+            return self._driver.answer(word, rest)
         return "done"
 
     def _note(self, error: BaseException) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 import attrs
 
 from wumpus.core import read_text
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import CourseInterface
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, ToolMissing
 from wumpus.grading.agents.languages.building import (
     SERVERS,
@@ -78,8 +78,8 @@ class Cpp(Language):
         around = Sources(main)
         return [path for path in around.reached([main, *around.neighbours()]) if path.is_file()]
 
-    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.build_folder)
+    def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
+        main, folder = Path(spec.target), Path(spec.build_folder)
         compiler, course = _compiler(), self.interface_of(main)
         notes = built_once(
             folder, lambda build_folder: _Build(main, course, compiler, build_folder).run()
@@ -90,8 +90,8 @@ class Cpp(Language):
             command, str(main.parent), notes, course.name, afresh=unix, answers_sigterm=unix
         )
 
-    def place(self, told: str, entrant: Entrant) -> str:
-        program, main = Path(entrant.build_folder, _PROGRAM), Path(entrant.target)
+    def place(self, told: str, spec: AgentSpec) -> str:
+        program, main = Path(spec.build_folder, _PROGRAM), Path(spec.target)
         ours = {_ADAPTER, *(path.name for path in self.interface_of(main).kit_files)}
         for file, line in source_lines(program, tuple(map(int, re.findall(r"-?\d+", told)))):
             if file.is_relative_to(program.parent) and file.name not in ours:

@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 from wumpus.core import read_text
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import CourseInterface
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, ToolMissing
 from wumpus.grading.agents.folders import files_below, listing
 from wumpus.grading.agents.languages.building import (
@@ -78,8 +78,8 @@ class Java(Language):
                 return root.parents[len(inner) - 1]
         return root
 
-    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.build_folder)
+    def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
+        main, folder = Path(spec.target), Path(spec.build_folder)
         javac, java = _jdk()
         course = self.interface_of(main)
 
@@ -94,8 +94,8 @@ class Java(Language):
         adapter = _class_name(_place_of(course.interface.adapter))
         command = (java, *flags, "-cp", str(folder / "classes"), adapter)
         working = self.working_folder(main)
-        if entrant.home and not working.is_relative_to(entrant.home):
-            working = Path(entrant.home)
+        if spec.home and not working.is_relative_to(spec.home):
+            working = Path(spec.home)
         return Launch(command, str(working), notes, course.name, overhead=_OVERHEAD)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import attrs
 
 from wumpus.core import read_text
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import CourseInterface, interfaces_in
-from wumpus.grading.agents.entrants import Entrant
 
 
 @attrs.frozen
@@ -128,7 +128,7 @@ class Language:
         """Return the folder from which an agent is run, where its data files lie."""
         return main.parent
 
-    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
+    def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
         """Build an agent, unless its build folder holds it already. Raises `Failure`."""
         raise NotImplementedError
 
@@ -147,11 +147,11 @@ class Language:
                     break
         return remarks
 
-    def place(self, told: str, entrant: Entrant) -> str:
+    def place(self, told: str, spec: AgentSpec) -> str:
         """Turn a place as the program tells it into ``file:line``, or nothing."""
         return told
 
-    def last_place(self, error_output: str, entrant: Entrant) -> str:
+    def last_place(self, error_output: str, spec: AgentSpec) -> str:
         """Find a place in what a program that died wrote to standard error."""
         return ""
 

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from wumpus.core import read_text
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import CourseInterface
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import ToolMissing
 from wumpus.grading.agents.folders import files_below
 from wumpus.grading.agents.languages.building import (
@@ -54,8 +54,8 @@ class Prolog(Language):
             found += [each for each in loaded if not self.is_simulators(each)]
         return found
 
-    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        main, folder = Path(entrant.target), Path(entrant.build_folder)
+    def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
+        main, folder = Path(spec.target), Path(spec.build_folder)
         swipl, course = _swipl(), self.interface_of(main)
         built_once(folder, lambda build_folder: self._copy_sources(main, course, build_folder))
         command = (

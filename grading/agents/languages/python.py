@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.courses import CourseInterface, interfaces_in
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.folders import files_below
 from wumpus.grading.agents.inside import start
 from wumpus.grading.agents.inside.loading import CourseFiles
@@ -75,10 +75,10 @@ class Python(Language):
             remarks.append("The notebook's code cells were run as one file, and lines counted so.")
         return remarks
 
-    def launch(self, entrant: Entrant, megabytes: int) -> Launch:
-        words = [start.__file__, entrant.kind, entrant.target]
-        if entrant.kind != "registered":
-            words += (w for each in self.course_files(Path(entrant.target)) for w in each.words())
+    def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
+        words = [start.__file__, spec.kind, spec.target]
+        if spec.kind != "registered":
+            words += (w for each in self.course_files(Path(spec.target)) for w in each.words())
         return Launch((sys.executable, "-P", *words), afresh=True)
 
     def course_files(self, main: Path) -> list[CourseFiles]:
@@ -98,9 +98,9 @@ class Python(Language):
             for each in interfaces_in(self.name)
         ]
 
-    def last_place(self, error_output: str, entrant: Entrant) -> str:
+    def last_place(self, error_output: str, spec: AgentSpec) -> str:
         # After a fatal signal, faulthandler has written the stack, innermost call first.
-        folder = Path(entrant.target).parent
+        folder = Path(spec.target).parent
         for file, line in re.findall(r'File "(.*)", line (\d+) in', error_output):
             if Path(file).is_relative_to(folder):
                 return f"{Path(file).relative_to(folder).as_posix()}:{line}"

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeAlias
 
 from wumpus.core import LONGEST_COMMAND, Command, Course, Frame, Level, Place, Refused
+from wumpus.grading.agents.agent_spec import AgentSpec
 from wumpus.grading.agents.clock import Clock
-from wumpus.grading.agents.entrants import Entrant
 from wumpus.grading.agents.failures import Failure, Limits, placed
 from wumpus.grading.agents.process import (
     LineTooLong,
@@ -47,8 +47,8 @@ class Player:
     course_name = ""
     notes: tuple[str, ...] = ()
 
-    def __init__(self, entrant: Entrant, limits: Limits, watcher: Watcher | None = None) -> None:
-        self._entrant = entrant
+    def __init__(self, spec: AgentSpec, limits: Limits, watcher: Watcher | None = None) -> None:
+        self._spec = spec
         self._limits = limits
         self._watcher = watcher
         self._echo = bool(watcher and watcher.echo)

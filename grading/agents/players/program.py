@@ -25,8 +25,8 @@ class ProgramPlayer(Player):
         return DEFAULT_PACK
 
     def _program(self) -> str:
-        name = self._entrant.command[0]
-        beside = Path(self._entrant.target, name)
+        name = self._spec.command[0]
+        beside = Path(self._spec.target, name)
         if found := shutil.which(name if Path(name).name == name else beside):
             return str(found)
         advice = "Check its name, and that it is installed."
@@ -36,7 +36,7 @@ class ProgramPlayer(Player):
 
     def begin(self, level: Level, *, new_world: bool, reseed: bool = False) -> None:
         if self._process is None:
-            self._start([self._program(), *self._entrant.command[1:]], self._entrant.target, {})
+            self._start([self._program(), *self._spec.command[1:]], self._spec.target, {})
             self._starting = True
         self.reset_clock()
 

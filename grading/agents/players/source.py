@@ -53,12 +53,12 @@ class SourcePlayer(Player):
     _has_no_objection = False
 
     def load(self) -> str:
-        if self._entrant.kind == "missing":
-            raise Failure("crash", self._entrant.target)
-        self._language = LANGUAGES[self._entrant.language]
+        if self._spec.kind == "missing":
+            raise Failure("crash", self._spec.target)
+        self._language = LANGUAGES[self._spec.language]
         if not self._launch.command:
             try:
-                self._launch = self._language.launch(self._entrant, self._limits.megabytes)
+                self._launch = self._language.launch(self._spec, self._limits.megabytes)
             except InputError as error:
                 raise unreadable(error) from None
         launch = self._launch
@@ -81,7 +81,7 @@ class SourcePlayer(Player):
             "WUMPUS_DICE": str(self.dice),
             "WUMPUS_COMPANY": company,
             "WUMPUS_LIFETIME": course.lifetime if course else "",
-            "WUMPUS_PERCEPTS": self._entrant.percepts,
+            "WUMPUS_PERCEPTS": self._spec.percepts,
         }
 
     def _adopt(self, style: str, *, studies: bool) -> str:
@@ -165,7 +165,7 @@ class SourcePlayer(Player):
             self._answer(b"done")
 
     def beliefs(self, asked: Sequence[KindAt]) -> dict[KindAt, float | None] | None:
-        if self._entrant.language != "python":
+        if self._spec.language != "python":
             return None
         words = []
         for start in range(0, len(asked) or 1, _MOST_BELIEFS_IN_A_LINE):
@@ -227,7 +227,7 @@ class SourcePlayer(Player):
             )
 
     def _place(self, told: str) -> str:
-        return self._language.place(told, self._entrant)
+        return self._language.place(told, self._spec)
 
     def _current_place(self, process: Process) -> str:
         if self._launch.answers_sigterm:
@@ -248,7 +248,7 @@ class SourcePlayer(Player):
         return super()._describe_timeout()
 
     def _describe_exit(self, ending: str, error_output: str) -> str:
-        place = self._language.last_place(error_output, self._entrant)
+        place = self._language.last_place(error_output, self._spec)
         if self._starting and not error_output and "signal" in ending:
             limit = f"the limit of {self._limits.megabytes} MB"
             return f"{ending} as it started. Do its globals take more than {limit}?"

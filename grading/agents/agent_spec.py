@@ -45,7 +45,7 @@ class Label:
 
 
 @attrs.frozen
-class Entrant:
+class AgentSpec:
     """An agent under the ``name`` that the user gave it.
 
     ``target`` is a registered name, the full path of a source file, a program's working
@@ -67,7 +67,7 @@ class Entrant:
     label: Label = Label()
 
     @contextmanager
-    def unpacked(self) -> Iterator["Entrant"]:
+    def unpacked(self) -> Iterator["AgentSpec"]:
         """Give it where it is to run: in a new copy, so that nothing that it writes lasts."""
         if not self.contents:
             yield self
@@ -84,23 +84,3 @@ class Entrant:
                         (copy / name).chmod((copy / name).stat().st_mode | 0o600)
             target = copy / Path(self.target).relative_to(self.home)
             yield attrs.evolve(self, target=str(target), home=str(copy), contents=())
-
-
-class Scratch:
-    """Hands out places for what is unpacked or built, within one temporary folder."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder.resolve()
-        self._count = 0
-
-    def place(self) -> Path:
-        """Return a path at which there is nothing yet. It is short, for the sake of Windows."""
-        self._count += 1
-        return self._folder / str(self._count)
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Scratch]:
-    """Give a `Scratch`, and delete all that is in it afterwards."""
-    with tempfile.TemporaryDirectory(prefix="wumpus-", ignore_cleanup_errors=True) as folder:
-        yield Scratch(Path(folder))

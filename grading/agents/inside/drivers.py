@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 NO_ACTION = "which is not an action."
 
 
-class Style:
-    """One way to write an agent. Arguments and answers are the text that the pipes carry."""
+class Driver:
+    """Calls an agent of one style. Arguments and answers are the text that the pipes carry."""
 
     name: str
     studies = False
@@ -70,7 +70,7 @@ class Style:
         self.forget()
 
 
-class CourseStyle(Style):
+class CourseDriver(Driver):
     """Drives a student's ``module`` through the ``Adapter`` class of the course ``name``.
 
     Here ``agent`` is the adapter. Ours keep the student's own object in their ``agent``.
