@@ -12,6 +12,7 @@ from submissions import EASY, endings, grade, uci, write, write_all
 from wumpus.grading.agents.inside.blame import OwnFiles
 from wumpus.grading.agents.inside.loading import AgentFile
 from wumpus.grading.agents.languages.python import Python
+from wumpus.grading.agents.languages.python_source import read_source
 
 UCI_ACTIONS = {
     "f": "FORWARD", "l": "TURN_LEFT", "r": "TURN_RIGHT", "g": "GRAB", "s": "SHOOT", "c": "CLIMB",
@@ -205,6 +206,9 @@ def test_python_is_loaded_as_it_is_really_handed_in(tmp_path):
         "declared.py": chinese.encode("gbk"),
         "shadow/MyAI.py": uci("return random.first([Agent.Action.CLIMB])", "import random"),
         "shadow/random.py": "def first(actions): return actions[0]",
+        "wide/MyAI.py": uci("return Agent.Action[__import__('way').WAY]"),
+        "wide/way.py": "WAY = 'CLIMB'".encode("utf-16"),
+        "wide/typing.py": "raise SystemExit",
         "adapter/PyAgent.py": adapter,
         "borrowed.py": borrowed,
     }
@@ -212,12 +216,28 @@ def test_python_is_loaded_as_it_is_really_handed_in(tmp_path):
 
     graded = grade(tmp_path, "--class", "class", "--games", 1, "--pack", "textbook")
 
-    for name in ("notebook.ipynb", "declared.py", "shadow"):
+    for name in ("notebook.ipynb", "declared.py", "shadow", "wide"):
         assert endings(graded.rows[name]) == [(-1, "over", "", 1)]
     assert "Agent.py is missing" in graded.summary["adapter"]["first_error"]
     assert "notebook that cannot be read" in graded.summary["torn.ipynb"]["first_error"]
     assert graded.summary["borrowed.py"]["note"] == "borrowed.py:1 imports a built-in agent."
     assert "borrowed.py: borrowed.py:1 imports a built-in agent." in graded.out
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "gr\xf6\xdfe = way = 'climb'  # M\xfcller\u2019s".encode("cp1252"),
+        "way = 'climb'  # \u5411\u524d\u8d70\u4e00\u6b65".encode("gbk"),
+        "# coding: shift_jis\r\nsign = '\u8868'\rway = 'climb'".encode("shift_jis"),
+        b"\xef\xbb\xbfway = 'climb'  # \xe9",
+        b"# coding: nonsense\nway = 'climb'  # \x1b[0m",
+    ],
+)
+def test_python_is_read_in_any_encoding(tmp_path, saved):
+    names = {}
+    exec(read_source(str(write(tmp_path / "a.py", saved))), names)
+    assert names["way"] == "climb"
 
 
 def test_agents_can_be_played_one_after_another_in_this_process(tmp_path):
@@ -230,7 +250,7 @@ def test_agents_can_be_played_one_after_another_in_this_process(tmp_path):
             tmp_path / str(len(answers)), {file: source, "random.py": f"WAY = {way}"}
         )
         courses = Python().course_files(folder / file)
-        with closing(AgentFile(str(folder / file), OwnFiles(), courses)) as agent:
+        with closing(AgentFile(str(folder / file), OwnFiles(read_source), courses)) as agent:
             style = agent.load()
             style.begin("")
             answers.append(style.act("00000"))

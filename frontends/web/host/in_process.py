@@ -10,6 +10,7 @@ from wumpus.grading.agents.failures import Failure, Limits, Unable, placed
 from wumpus.grading.agents.inside.blame import OwnFiles, cause_of
 from wumpus.grading.agents.inside.loading import AgentFile, load_registered
 from wumpus.grading.agents.languages.python import Python
+from wumpus.grading.agents.languages.python_source import read_source
 from wumpus.grading.agents.players.player import DEFAULT_PACK
 from wumpus.grading.agents.players.source import SourcePlayer
 from wumpus.grading.agents.turns import forfeit, play_turn
@@ -30,7 +31,7 @@ class InProcess(SourcePlayer):
         super().__init__(spec, Limits())
         self.name = spec.name
         self.pack = DEFAULT_PACK
-        self._files = OwnFiles()
+        self._files = OwnFiles(read_source)
         self._file: AgentFile | None = None
         self._said = ""
         self._is_loaded = False

@@ -6,10 +6,9 @@ import os
 import re
 import sys
 
-from wumpus.grading.agents.inside.source import read_source
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import FrameType
 
 ADAPTER_PREFIX = "wumpus_adapter_"
@@ -35,9 +34,13 @@ class Unusable(BaseException):
 
 
 class OwnFiles:
-    """Tells an agent's files from those of Python, of libraries and of the engine."""
+    """Tells an agent's files from those of Python, of libraries and of the engine.
 
-    def __init__(self) -> None:
+    ``read_source`` gives a file's code, or raises `OSError` or `ValueError`.
+    """
+
+    def __init__(self, read_source: Callable[[str], str]) -> None:
+        self.read_source = read_source
         self._folder = ""
         self._libraries: tuple[str, ...] = ()
         self._lines: dict[str, list[str]] = {}
@@ -106,7 +109,7 @@ class OwnFiles:
             lines.append(f'  File "{self._place(file, None)}", line {number}{within}')
             if file not in self._lines:
                 try:
-                    self._lines[file] = read_source(file).split("\n")
+                    self._lines[file] = self.read_source(file).split("\n")
                 except (OSError, ValueError):
                     self._lines[file] = []
             quoted = self._lines[file][number - 1 : number] if number else []

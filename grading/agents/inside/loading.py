@@ -9,7 +9,6 @@ from importlib import import_module, machinery
 
 from wumpus.grading.agents.inside.blame import ADAPTER_PREFIX, OwnFiles, Unusable
 from wumpus.grading.agents.inside.drivers import CourseDriver, Driver
-from wumpus.grading.agents.inside.source import NOTEBOOK, read_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ class AgentFile:
     ) -> None:
         self._path = path
         self._files = files
-        source = _checked_source(path)
+        source = _checked_source(path, files)
         # These come now, before the agent's own modules can hide what they import.
         likely = [each for each in courses if each.adapter]
         self._adapters = [(each.name, _adapter_in(each.adapter)) for each in likely]
@@ -145,7 +144,8 @@ class AgentFile:
 
     def _code(self, path: str) -> CodeType:
         if path not in self._compiled:
-            self._compiled[path] = compile(read_source(path), path, "exec", dont_inherit=True)
+            source = self._files.read_source(path)
+            self._compiled[path] = compile(source, path, "exec", dont_inherit=True)
         return self._compiled[path]
 
     def _finder(self, folder: str) -> Any:
@@ -164,12 +164,12 @@ class AgentFile:
         )(folder)
 
 
-def _checked_source(path: str) -> str:
+def _checked_source(path: str, files: OwnFiles) -> str:
     try:
-        source = read_source(path)
+        source = files.read_source(path)
     except ValueError as error:
         raise Unusable(str(error)) from None
-    is_named_so = path.lower().endswith((".py", NOTEBOOK))
+    is_named_so = path.lower().endswith((".py", ".ipynb"))
     if not is_named_so and ("\0" in source or "def " not in source):
         advice = "Hand in Python, C++, Java or Prolog, or a zip of it; name a program with cmd:."
         raise Unusable(f"it is not a Python file. {advice}")

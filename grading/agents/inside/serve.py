@@ -66,7 +66,8 @@ class _Server:
             from wumpus.grading.agents.inside.debugger import relay_debugger
 
             relay_debugger(self._show, self._ask)
-        self._files = OwnFiles()
+        self._files = OwnFiles(self._read_source)
+        self._listening = _thread.allocate_lock()  # An agent may import in any of its threads.
         self._failure = ""
         self._put_off: list[bytes] = []
         self._spare_memory = bytes(4 << 20)
@@ -98,7 +99,11 @@ class _Server:
                 self._failure = ""
 
     def _requests(self) -> Iterator[bytes]:
-        while line := self._put_off.pop(0) if self._put_off else self._input.readline():
+        while True:
+            with self._listening:
+                line = self._put_off.pop(0) if self._put_off else self._input.readline()
+            if not line:
+                return
             yield line
 
     def _answer(self, word: str, rest: str) -> str:
@@ -135,12 +140,27 @@ class _Server:
             self._say(f"show {piece.encode(errors='replace').hex()}")
 
     def _ask(self) -> str:
-        self._say("ask")
-        while (line := self._input.readline()) and not line.startswith(b"typed"):
-            self._put_off.append(line)  # Sent before the agent stopped.
+        line = self._reply_to("ask", b"typed")
         if not line.startswith(b"typed "):
             self._asked_for_input()
         return line.removeprefix(b"typed ").decode(errors="replace")
+
+    def _read_source(self, path: str) -> str:
+        """Have the referee decode a file. Here the agent's modules may hide what that takes."""
+        line = self._reply_to(f"read {os.fsencode(path).hex()}", b"source")
+        word, _, rest = line.partition(b" ")
+        text = bytes.fromhex(rest.decode()).decode()
+        if word != b"source":
+            raise ValueError(text)
+        return text
+
+    def _reply_to(self, question: str, start: bytes) -> bytes:
+        """Ask the referee, and put off the requests that were sent meanwhile."""
+        with self._listening:
+            self._say(question)
+            while (line := self._input.readline()) and not line.startswith(start):
+                self._put_off.append(line)
+            return line
 
     def _watch(self, thread: int) -> None:
         """Keep telling the referee where the agent is, in case it never comes back."""

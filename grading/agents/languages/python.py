@@ -9,8 +9,8 @@ from wumpus.grading.agents.courses import CourseInterface, interfaces_in
 from wumpus.grading.agents.folders import files_below
 from wumpus.grading.agents.inside import start
 from wumpus.grading.agents.inside.loading import CourseFiles
-from wumpus.grading.agents.inside.source import NOTEBOOK, read_source
 from wumpus.grading.agents.languages.language import Language, Launch, SourceInfo, line_at
+from wumpus.grading.agents.languages.python_source import NOTEBOOK, read_source
 
 _OUR_AGENT = re.compile(r"\bdef\s+act\s*\(")
 _IMPORTED = re.compile(r"(?m)^[ \t]*(?:import|from) (.*)")

@@ -12,9 +12,11 @@ its course or ``native``, and perhaps ``studies``. Each line is then a word, a s
 - Python's also answers ``beliefs ENTRIES`` with ``done`` and what `inside.beliefs` makes of them.
 - An answer may instead be ``fail``, ``full`` (of memory) or ``quit``, with a place, a tab and a
   cause. ``trace LINE``s may come before it, and ``at PLACE`` at any time.
+- Python's sends ``read HEX`` with a path, which gets ``source HEX`` or ``source-error HEX``.
 - A debugger sends ``show HEX``, and ``ask``, which gets ``typed LINE``.
 """
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -27,6 +29,7 @@ from wumpus.grading.agents.failures import Failure, Unable, placed, unreadable
 from wumpus.grading.agents.inside.beliefs import NO_METHOD, NOT_STATED, OTHER_KIND, place_text
 from wumpus.grading.agents.languages import LANGUAGES
 from wumpus.grading.agents.languages.language import Launch
+from wumpus.grading.agents.languages.python_source import read_source
 from wumpus.grading.agents.players.player import DEFAULT_PACK, SECONDS_TO_START, KindAt, Player
 from wumpus.grading.agents.process import (
     LineTooLong,
@@ -206,6 +209,8 @@ class SourcePlayer(Player):
                 self.notes = (*self.notes, text)
             elif word == b"trace":
                 trace.append(text)
+            elif word == b"read":
+                self._send_source(os.fsdecode(bytes.fromhex(text)))
             elif word in (b"show", b"ask"):
                 self._debug(word, text)
             elif word == b"full":
@@ -215,6 +220,13 @@ class SourcePlayer(Player):
                 if word == b"quit":
                     self._kill()
                 raise Failure("crash", placed(self._place(place), cause), trace="\n".join(trace))
+
+    def _send_source(self, path: str) -> None:
+        try:
+            word, text = "source", read_source(path)
+        except (OSError, ValueError) as error:
+            word, text = "source-error", str(error)
+        self._send(f"{word} {text.encode(errors='replace').hex()}\n".encode())
 
     def _debug(self, word: bytes, text: str) -> None:
         """Serve the debugger. The clock, which runs only in `_read`, stands meanwhile."""

@@ -1,30 +1,27 @@
 """Read a Python agent's code as it is really handed in."""
 
-# ruff: noqa: PTH123
-
-from importlib.util import decode_source
+import codecs
+import json
+from pathlib import Path
 
 NOTEBOOK = ".ipynb"
 
 
 def read_source(path: str) -> str:
     """Return a file's code, or a notebook's code cells. Raises `OSError` or `ValueError`."""
-    with open(path, "rb") as file:
-        data = file.read()
+    from chardet import EncodingEra, detect  # Slow to import.
+
+    # Before a stray byte, the mark would be taken for three letters.
+    data = Path(path).read_bytes().removeprefix(codecs.BOM_UTF8)
     if path.lower().endswith(NOTEBOOK):
         return _code_cells(data)
-    try:
-        return decode_source(data)
-    except (SyntaxError, UnicodeError, LookupError):
-        # Python would refuse it, but a stray byte in a comment should cost nobody a grade.
-        # No library can be imported to guess, since the agent's own modules may hide what it needs.
-        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return data.removeprefix(b"\xef\xbb\xbf").decode("utf-16" if wide else "cp1252", "replace")
+    # More encodings than `read_text` knows, since `# coding:` may name any.
+    found = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _code_cells(data: bytes) -> str:
-    import json  # Here, since few agents are notebooks.
-
     try:
         cells = json.loads(data)["cells"]
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
