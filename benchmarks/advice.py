@@ -48,7 +48,8 @@ def _ring_of_rooms(folder: Path, rooms: int) -> Pack:
 
 
 def _seconds_by_move(pack: Pack) -> list[float]:
-    times, began = [], time.process_time()
+    times = []
+    began = time.process_time()
     for _ in play(built_in("expert"), Game(pack, 1)):
         times.append(time.process_time() - began)
         began = time.process_time()
@@ -61,11 +62,13 @@ def main() -> None:
     for name, level in _REVIEWED:
         pack = load_pack(name, settings={"level": level})
         times = [_seconds_to_review(pack, seed) for seed in range(5)]
-        median, slowest = statistics.median(times), max(times)
+        median = statistics.median(times)
+        slowest = max(times)
         print(f"review of {_TURNS} turns, {name} {level}: {median:.2f} s, at worst {slowest:.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         times = _seconds_by_move(_ring_of_rooms(Path(folder), 2000))
-    early, late = statistics.fmean(times[1:101]), statistics.fmean(times[-100:])
+    early = statistics.fmean(times[1:101])
+    late = statistics.fmean(times[-100:])
     detail = f"{1000 * early:.1f} ms to {1000 * late:.1f} ms, in {len(times)} moves"
     report("expert in 2,000 rooms: a late move, to an early one", late / early, "2", detail)
 

@@ -44,8 +44,10 @@ def built_in(name: str) -> Any:
 
 
 def _measure(name: str, pack: Pack, games: int) -> str:
-    agent, began = built_in(name), time.process_time()
-    ends, scores = Counter[str](), []
+    agent = built_in(name)
+    began = time.process_time()
+    ends = Counter[str]()
+    scores = []
     for number in range(1, games + 1):
         game = Game(pack, 1, number=number)
         for _ in play(agent, game):
@@ -53,7 +55,8 @@ def _measure(name: str, pack: Pack, games: int) -> str:
         frame = game.frame
         ends[frame.cause or frame.status if frame.status != "won" else "won"] += 1
         scores.append(frame.stats["score"])
-    won, each = ends.pop("won", 0) / games, 1000 * (time.process_time() - began) / games
+    won = ends.pop("won", 0) / games
+    each = 1000 * (time.process_time() - began) / games
     others = ", ".join(f"{end} {count}" for end, count in ends.most_common())
     return f"won {won:6.1%}  mean {statistics.mean(scores):7.1f}  {each:4.0f} ms a game  ({others})"
 

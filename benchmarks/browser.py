@@ -99,7 +99,9 @@ def _time_moves(page: Any, address: str, pack: str) -> None:
     _seconds_until("map", page, f"{address}?pack={pack}&seed=1")
     page.wait_for_timeout(1000)  # A player looks at the map first.
     page.locator("[data-answered]").wait_for(state="attached")
-    game, moves, verdicts = Game(load_pack(pack), 1), [], []
+    game = Game(load_pack(pack), 1)
+    moves = []
+    verdicts = []
     for command in play_randomly(game, MOVES):
         shown, answered = page.evaluate(_TIME_A_MOVE, str(command))
         if page.get_by_role(

@@ -41,7 +41,8 @@ def in_a_cave(pack: Pack) -> Callable[[int], None]:
     """Choose evenly among the exits and the verbs on offer, but never a shot with no arrow."""
 
     def play(steps: int) -> None:
-        game, draw = Game(pack, 0), random.Random(0).random
+        game = Game(pack, 0)
+        draw = random.Random(0).random
         frame = game.frame
         for seed in range(1, steps + 1):
             verbs = frame.verbs if frame.stats["arrows"] else frame.verbs[:1]

@@ -11,7 +11,9 @@ import numpy as np
 import wumpus.frontends.gym  # noqa: F401
 from benchmarks.timing import environment_job, rates_in_turns, report
 
-TEXTBOOK, YOB, HUNT = "wumpus/Textbook-v1", "wumpus/Yob-v1", "wumpus/Hunt-v1"
+TEXTBOOK = "wumpus/Textbook-v1"
+YOB = "wumpus/Yob-v1"
+HUNT = "wumpus/Hunt-v1"
 GAS = Path(__file__).resolve().parent.parent / "examples" / "packs" / "gas"
 # With the gas and its mask: hazards that wound, rob and carry, and a guard.
 MENAGERIE = """
@@ -43,7 +45,8 @@ def vector_job(
     envs: Any = gymnasium.make_vec(name, num_envs=games, **options)
     assert envs.path == ("engine" if name == HUNT else "arrays"), envs.why
     dice = np.random.default_rng(0)
-    actions, finished = [], []
+    actions = []
+    finished = []
     envs.reset(seed=0)
     for _ in range(steps):
         rolls = dice.random((games, envs.single_action_space.n))

@@ -72,12 +72,14 @@ class Census:
     def _alike(self, worlds: Worlds, frame: Frame, waiting: list[Worlds]) -> Worlds:
         """Keep the worlds that would give the same frame as the first, and set the rest aside."""
         if any(event.id == "shot" for event in frame.events):
-            line, at = set(), frame.at
+            line = set()
+            at = frame.at
             while ahead := self.grid.ahead(at, frame.facing or 0):
                 line.add(at := ahead)
             worlds = _split(worlds, "wumpus", line, waiting)
         if frame.seen:
-            here, beside = {frame.at}, set(self.grid.exits(frame.at))
+            here = {frame.at}
+            beside = set(self.grid.exits(frame.at))
             worlds = _split(worlds, "wumpus", here, waiting)
             worlds = _split(worlds, "pits", self.bit.get(frame.at, 0), waiting)
             if frame.status == "playing":

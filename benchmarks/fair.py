@@ -45,7 +45,9 @@ def _time_the_abyss(steps: float) -> None:
     print(f"\n{'':44}{'median':>10}{'slowest':>10}{'in steps':>10}{'facts':>7}{'hard':>6}")
     for depth in _DEPTHS:
         pack = load_pack("abyss", settings={"depth": depth})
-        times, facts, hard = [], [], []
+        times = []
+        facts = []
+        hard = []
         for seed in _SEEDS:
             began = time.process_time()
             game = Game(pack, seed)
@@ -59,7 +61,8 @@ def _time_the_abyss(steps: float) -> None:
 
 
 def _costs(times: Sequence[float], steps: float) -> str:
-    median, slowest = statistics.median(times), max(times)
+    median = statistics.median(times)
+    slowest = max(times)
     return f"{median * 1000:7.0f} ms{slowest * 1000:7.0f} ms{slowest * steps:10,.0f}"
 
 

@@ -44,7 +44,8 @@ def graded(
         capture_output=True,
         check=True,
     )
-    seconds, after = time.perf_counter() - began, os.times()
+    seconds = time.perf_counter() - began
+    after = os.times()
     with sheet.open(encoding="utf-8") as file:
         games = [row | {"agent": ""} for row in csv.DictReader(file)]
     return games, seconds, sum(after[2:4]) - sum(before[2:4])

@@ -25,7 +25,8 @@ def high_chances(pack: Pack, games: int) -> Iterator[tuple[float, bool]]:
     agent = built_in("logic")
     for number in range(1, games + 1):
         game = Game(pack, 2, number=number)
-        reasoner, dangers = game.level.reasoner(), game.level.claims.dangers
+        reasoner = game.level.reasoner()
+        dangers = game.level.claims.dangers
         near: set[Place] = set()
         counted: set[tuple[str, Place]] = set()
         played = None

@@ -17,7 +17,8 @@ from benchmarks.agents import GAMES, built_in, play, share
 from benchmarks.timing import frozen_lake_rate, report
 from wumpus.core import Frame, Game, Hint, Pack, load_pack
 
-MEDIAN, SLOWEST = 800, 200 * 800
+MEDIAN = 800
+SLOWEST = 200 * 800
 _FEWEST_IN_A_BAND = 400
 
 
@@ -26,7 +27,8 @@ def hints(pack: Pack, games: int) -> Iterator[tuple[Hint, Frame, float]]:
     agent = built_in("expert")
     for number in range(1, games + 1):
         game = Game(pack, 2, number=number, debug=True)
-        coach, frames = game.level.helper("coach")(), []
+        coach = game.level.helper("coach")()
+        frames = []
         # The hint comes first, lest it gain by what the agent has just worked out.
         commands = play(agent, game.fork())
         while game.frame.status == "playing":
@@ -75,7 +77,9 @@ class Calibration:
 def _slowest_on_a_large_grid(mods: list[str], seed: int) -> float:
     """Roam a 30x30 grid with the luck never to die, which leaves a long and ragged frontier."""
     game = Game(load_pack("textbook", mods, settings={"width": 30, "height": 30}), seed)
-    coach, frames, dice = game.level.helper("coach")(), [game.frame], random.Random(seed)
+    coach = game.level.helper("coach")()
+    frames = [game.frame]
+    dice = random.Random(seed)
     slowest = 0.0
     for step, verb in enumerate(dice.choices(["forward", "left", "right"], [4, 1, 1], k=6000)):
         if game.fork().step(verb).status == "playing":
@@ -88,7 +92,8 @@ def _slowest_on_a_large_grid(mods: list[str], seed: int) -> float:
 
 
 def main(games: str = "300", *names: str) -> None:
-    steps, calibrations = frozen_lake_rate(), defaultdict[str, Calibration](Calibration)
+    steps = frozen_lake_rate()
+    calibrations = defaultdict[str, Calibration](Calibration)
     for name, settings in GAMES:
         if name in names or not names:
             times = []

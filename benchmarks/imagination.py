@@ -21,7 +21,8 @@ DRAWS = 15
 def lucky_frames(pack: Pack, seed: int, turns: int) -> list[Frame]:
     """Play at random, and take back each command that ends the game."""
     random.seed(seed)
-    game, agent = Game(pack, seed), installed().find("agent", "random", (ENGINE,)).load()()
+    game = Game(pack, seed)
+    agent = installed().find("agent", "random", (ENGINE,)).load()()
     agent.begin(game.level.presentation.verbs)
     frames = [game.frame]
     for _ in range(turns * 20):
@@ -42,7 +43,8 @@ def main() -> None:
     steps_a_second = frozen_lake_rate()
     for (name, settings), turns in itertools.product(PACKS, TURNS):
         pack = load_pack(name, settings=settings)
-        setups, draws = [], []
+        setups = []
+        draws = []
         for seed in range(GAMES):
             frames = lucky_frames(pack, seed, turns)
             began = time.process_time()
@@ -52,7 +54,8 @@ def main() -> None:
                 began = time.process_time()
                 next(worlds)
                 draws.append(time.process_time() - began)
-        worst, setup = max(draws) * steps_a_second, statistics.median(setups) * steps_a_second
+        worst = max(draws) * steps_a_second
+        setup = statistics.median(setups) * steps_a_second
         report(
             f"{name}, level {pack.first_level}, turn {turns}: the median draw",
             statistics.median(draws) * steps_a_second,

@@ -33,7 +33,8 @@ def _tangle(count: int) -> dict[Place, list[Place]]:
 def _layouts() -> None:
     for name, make in (("mesh", _mesh), ("tangle", _tangle)):
         for count in (25, 2500, 40_000):
-            exits, start = make(count), time.process_time()
+            exits = make(count)
+            start = time.process_time()
             lay_out(exits)
             print(f"lay out a {name} of {count:,} rooms: {time.process_time() - start:.2f} s")
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from benchmarks.timing import rate, report
 from wumpus.core import Game, LogWriter, Pack, load_pack
 
-_SIDES, _TURNS = (100, 316), 20
+_SIDES = (100, 316)
+_TURNS = 20
 _DEALS = 12  # A deal's cost depends on how far off the gold lies.
 _SCRIPT = 'rules.mine = { rule = "script", file = "mine.lua" }'
 _RATS = "[things.rat]\nchance = 0.05\nwander.avoid = ['rat']"
@@ -32,7 +33,8 @@ def _costs(pack: Pack, log: Path) -> tuple[float, float, float, float]:
     began = time.process_time()
     for seed in range(_DEALS):
         Game(pack, seed)
-    deal, game = (time.process_time() - began) / _DEALS, Game(pack, 1)
+    deal = (time.process_time() - began) / _DEALS
+    game = Game(pack, 1)
     with LogWriter.start(game, log, force=True):
         game.step("left")
         logged = log.stat().st_size

@@ -32,7 +32,8 @@ _SQUARES_VISITED = (25, 50, 100, 200, 400)
 def positions(pack: Pack, number: int) -> Iterator[Reasoner]:
     """Follow the advisor through a game, and yield its reasoner in each new place."""
     game = Game(pack, 2, number=number)
-    advisor, visited = game.level.advisor(), set()
+    advisor = game.level.advisor()
+    visited = set()
     advisor.learn(game.frame)
     while game.frame.turn < _MOST_TURNS and (advice := advisor.advise()):
         if game.frame.at not in visited:
@@ -72,7 +73,9 @@ def _report_proofs(name: str, pack: Pack, games: int, steps: float) -> None:
 def _report_growth(steps: float) -> None:
     """Roam a 30x30 grid with the luck never to die, and weigh its knowledge base on the way."""
     game = Game(load_pack("textbook", settings={"width": 30, "height": 30}), 1)
-    reasoner, dice, visited = game.level.reasoner(), random.Random(1), {game.frame.at}
+    reasoner = game.level.reasoner()
+    dice = random.Random(1)
+    visited = {game.frame.at}
     reasoner.learn(game.frame)
     for goal in _SQUARES_VISITED:
         while len(visited) < goal:

@@ -19,7 +19,8 @@ def ten_minutes(folder: Path) -> float:
     mod = folder / "safe.toml"
     harmless = [f"things.{kind}.hazard = false" for kind in ("pit", "wumpus", "minion")]
     mod.write_text("\n".join([*harmless, "things.gold.goal = false"]), encoding="utf-8")
-    game, rng = Game(load_pack("world3d", [mod], settings={"size": 61}), 1), random.Random(1)
+    game = Game(load_pack("world3d", [mod], settings={"size": 61}), 1)
+    rng = random.Random(1)
     with LogWriter.start(game, folder / "walk.log") as log:
         for _ in range(_TICKS_IN_TEN_MINUTES):
             game.step("face", (game.frame.facing or 0) + rng.randint(-8, 8))

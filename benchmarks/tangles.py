@@ -37,7 +37,10 @@ def cave(pack: str, seed: int = 5, **settings: object) -> Graph:
 
 def walk(graph: Graph, steps: int, seed: int) -> list[Frame]:
     """Return the frames of a walk that prefers new rooms."""
-    dice, at, frames, visited = random.Random(seed), graph.places[0], [], set()
+    dice = random.Random(seed)
+    at = graph.places[0]
+    frames = []
+    visited = set()
     for turn in range(steps):
         exits = graph.distinct_exits(at)
         seen = () if at in visited else (graph.sighting(at, ()),)
@@ -72,7 +75,8 @@ def clearance(plan: CavePlan) -> float:
 
 
 def _measure(frames: list[Frame]) -> Iterator[tuple[float, ...]]:
-    knowledge, layouts = Knowledge(), Layouts()
+    knowledge = Knowledge()
+    layouts = Layouts()
     stood: dict[Place, complex] = {}
     for frame in frames:
         knowledge.learn(frame)

@@ -17,7 +17,8 @@ from wumpus.core import Command, Pack, load_pack
 from wumpus.frontends.arcade.display import open_window
 from wumpus.play.runs import GameHost
 
-WARM_UP, FRAMES = 30, 120
+WARM_UP = 30
+FRAMES = 120
 # A hall with room to walk in a circle, and every kind of thing in sight of it.
 QUARTER = [
     "-XX-X-X-XX-X-X-",

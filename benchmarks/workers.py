@@ -9,7 +9,8 @@ import numpy as np
 import wumpus.frontends.gym  # noqa: F401
 from benchmarks.timing import report
 
-GAMES, STEPS = 1024, 15
+GAMES = 1024
+STEPS = 15
 
 
 def seconds(envs: gymnasium.vector.VectorEnv) -> float:

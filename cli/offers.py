@@ -63,7 +63,8 @@ def deepest_level(host: Host, pack: str) -> str | None:
     Return the setting that chooses it.
     """
     record = host.records().get(pack, {})
-    ladder, reached = record.get("ladder"), record.get("level_reached", 1)
+    ladder = record.get("ladder")
+    reached = record.get("level_reached", 1)
     if not ladder or reached <= max(1, _level_left_at(host.unfinished(pack))):
         return None
     is_wanted = _confirmed(f"Go on at {ladder} {reached}, the deepest that you have reached?")

@@ -69,13 +69,15 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
 def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fault]:
     """Warn if random play meets a false proof, or harm after a command that is called safe."""
     keys = [key for key, rule in level.rules.items() if _has_own_claims(rule)]
-    runs, commands = min(games, _RUNS_FOR_CLAIMS), COMMANDS_A_GAME
+    runs = min(games, _RUNS_FOR_CLAIMS)
+    commands = COMMANDS_A_GAME
     ladder = level.presentation.ladder
     if not keys and ladder and level.number != pack.settings[ladder].default:
         return  # The first depth's run stands for the others, whose deals may be slow.
     if not keys:
         # The built-in rules' claims are well tested, so the levels share one run between them.
-        runs, commands = 1, max(_FEWEST_COMMANDS, commands // len(pack.levels))
+        runs = 1
+        commands = max(_FEWEST_COMMANDS, commands // len(pack.levels))
     try:
         for seed in range(1, runs + 1):
             the_claims_are_true(pack, seed, commands)

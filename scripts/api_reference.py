@@ -122,7 +122,8 @@ def functions(module: str) -> list[tuple[str, str]]:
 
 def describe_module(module: str) -> Iterator[str]:
     """Yield blocks of Markdown for every name in a module's ``__all__``."""
-    plain, classes = [], []
+    plain = []
+    classes = []
     for name in sorted(importlib.import_module(module).__all__):
         if inspect.ismodule(getattr(importlib.import_module(module), name)):
             continue  # It has a section of its own.

@@ -16,7 +16,8 @@ COLOURS = {
     "scroll": "#e8dcc0", "rope": "#c9b08a", "flask": "#6fd9c0", "shield": "#a8b8cc",
     "mask": "#8fa89a", "hunter": "#7fae6f", "idol": "#9fc4f0",
 }  # fmt: skip
-SIDE, COLUMNS = 210, 5
+SIDE = 210
+COLUMNS = 5
 
 
 def main() -> None:
@@ -30,7 +31,8 @@ def main() -> None:
     window = arcade.Window(4 * SIDE, 4 * SIDE, visible=False, antialiasing=False)
     sheet = Image.new("RGB", (SIDE * COLUMNS, SIDE * -(-len(COLOURS) // COLUMNS)))
     floor = tuple(Sighting((x, y)) for x in range(1, 10) for y in range(1, 10))
-    seen, stands = (*floor, Sighting((5, 3), ("it",))), (5.0, 1.35)
+    seen = (*floor, Sighting((5, 3), ("it",)))
+    stands = (5.0, 1.35)
     frame = Frame(
         0, "playing", None, (5, 2), (), {}, (), (), seen, None, 0, (9, 9), {"pos": stands}
     )

@@ -13,7 +13,10 @@ from wumpus.core import Game, load_pack, play_safely
 from wumpus.frontends.web.builder import building, downloads, packs, serving
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-HEIGHT, LAPTOP, PHONE, GAP = 720, 1100, 390, 24
+HEIGHT = 720
+LAPTOP = 1100
+PHONE = 390
+GAP = 24
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -67,7 +70,8 @@ def _photograph_a_phone(page: Page, site: str) -> None:
     page.get_by_role("button", name="Ask").click()
     logic = _photograph(page, PHONE)
 
-    game, lines = Game(load_pack("descent"), 1), []
+    game = Game(load_pack("descent"), 1)
+    lines = []
     for level in range(1, 6):
         commands = [*map(str, play_safely(game).commands), "again"]
         for command in commands:

@@ -73,7 +73,8 @@ def _python() -> Iterator[str]:
     yield from (f"hook: {name}" for name in vars(hooks) if name.startswith("wumpus_"))
     for module in map(importlib.import_module, MODULES):
         for key in module.__all__:
-            name, value = f"{module.__name__}.{key}", getattr(module, key)
+            name = f"{module.__name__}.{key}"
+            value = getattr(module, key)
             yield name
             if inspect.isfunction(value):
                 yield from _parameters(name, value)

@@ -108,7 +108,8 @@ class Router:
 
     def _walks(self, verb: claims.Walks, pose: Pose) -> Iterator[tuple[Command, Pose]]:
         at, facing = pose
-        ways, word = self._ways, verb.verb
+        ways = self._ways
+        word = verb.verb
         if verb.by == "place":
             for end in ways.exits(at):
                 yield Command(word, (end,)), Pose(end, facing)

@@ -55,7 +55,8 @@ class Imported(NamedTuple):
 
 def export_all(agents: Mapping[str, str] = {}) -> bytes:
     """Return a zip of all the player's files, and of more ``agents``. Raises `InputError`."""
-    index, packed = _Index(_VERSION), io.BytesIO()
+    index = _Index(_VERSION)
+    packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for folder, pattern in _PATTERNS.items():
             for path in sorted(user_folder(folder).glob(pattern)):
@@ -76,7 +77,8 @@ def import_all(file: Path) -> Imported:
         known_records = _record_lines()
         for folder, pattern in _PATTERNS.items():
             for source in sorted((root / folder).glob(pattern)):
-                target, data = user_folder(folder) / source.name, _read(source)
+                target = user_folder(folder) / source.name
+                data = _read(source)
                 if folder == "records":
                     data = _unknown_lines(data, known_records)
                 if data and (written := _merge(folder, target, data)):

@@ -131,7 +131,8 @@ class GameHost:
 
     def start_level(self, level: int | None) -> Run:
         run = self._in_hand()
-        choice, setting = run.game.pack.choice, run.presentation.ladder or "level"
+        choice = run.game.pack.choice
+        setting = run.presentation.ladder or "level"
         settings = {name: value for name, value in choice.settings.items() if name != setting}
         if level is not None:
             settings[setting] = level
@@ -225,7 +226,8 @@ class GameHost:
         return run
 
     def _resumed(self, log: Path, game: int | None, turn: int | None) -> Run:
-        old, debug = Log(log), bool(self.options.get("debug"))
+        old = Log(log)
+        debug = bool(self.options.get("debug"))
         if game is None and turn is None and self.log in (None, log):
             self.close()
             run = self._running(*resume(old, debug=debug))
@@ -241,7 +243,8 @@ class GameHost:
         return bool(self._run and self._watcher and self._watcher.saved())
 
     def reload(self) -> tuple[Run, str]:
-        old, watcher = self._run, self._watcher
+        old = self._run
+        watcher = self._watcher
         if old is None or watcher is None:
             raise WumpusError("no pack is being watched. Add --watch.")
         # An agent knows nothing of the new rules, and begins again.
@@ -306,7 +309,8 @@ class GameHost:
         """Give the observers what they would have got from a logged run, or from a part of it."""
         if not self.observers:
             return
-        bus, choice = Bus(), log.header.pack.choice
+        bus = Bus()
+        choice = log.header.pack.choice
         info = RunInfo(
             pack=log.pack_name,
             seed=log.seed,

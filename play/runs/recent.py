@@ -106,7 +106,8 @@ def unfinished_tries(date: dt.date) -> Iterator[tuple[Path, int]]:
 
 def level_to_continue(log: Log, last: Frame) -> int | None:
     """Return the level at which a log goes on after its ``last`` frame, if it has levels."""
-    levels, level = log.presentations, log.starts()[-1].level
+    levels = log.presentations
+    level = log.starts()[-1].level
     if levels[level].ladder:
         return level + 1 if last.status == "won" else level
     if len(levels) == 1:
@@ -124,7 +125,8 @@ def _state(log: Log) -> str:
             level = last.start.level
     if last is None or last.command is None:
         return ""
-    levels, status = log.presentations, last.frame.status
+    levels = log.presentations
+    status = last.frame.status
     if levels[level].ladder and not log.header.pack.choice.world:
         return "midway" if last.frame.turn or level > 1 else ""
     under_way = level < max(levels) if status == "won" else level > min(levels)

@@ -163,7 +163,8 @@ class Run:
 
     @property
     def daily(self) -> dt.date | None:
-        game, choice = self._game, self._game.pack.choice
+        game = self._game
+        choice = self._game.pack.choice
         is_as_dealt = game.start.layout == 1 and not (choice.mods or choice.world)
         return date_of(game.pack.name, choice.settings, game.seed) if is_as_dealt else None
 
@@ -252,7 +253,8 @@ class Run:
 
     def deal(self) -> Deal:
         """Return what it takes to deal this game again."""
-        game, choice = self._game, self._game.pack.choice
+        game = self._game
+        choice = self._game.pack.choice
         level = {"level": game.start.level} if len(game.pack.levels) > 1 else {}
         settings = {
             name: str(value).lower() if isinstance(value, bool) else str(value)

@@ -49,7 +49,8 @@ class FlatCave(Topology):
         return math.isqrt(self.rooms)
 
     def shape(self, world: World) -> Graph:
-        dice, cells = world.dice(self.key), self._cells()
+        dice = world.dice(self.key)
+        cells = self._cells()
         exits = {cell: [to for to in _around(cell) if to in cells] for cell in cells}
         rows = self.rooms // self._width
         for chamber in range(1, self.chambers):
