@@ -86,7 +86,7 @@ def signature(node: ast.stmt) -> str:
 
 
 def _is_private(base: str) -> bool:
-    return base.startswith("_") or base == "Declaration"
+    return base.startswith("_") or base in ("Declaration", "Shape")
 
 
 def _members(module: str, cls: ast.ClassDef) -> dict[str, tuple[str, str]]:

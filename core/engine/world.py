@@ -1,6 +1,6 @@
 """The game as a rule sees it: what there is, and the only ways to change it.
 
-The order in which rules are called is `wumpus.core.engine.turn`'s affair.
+The order in which rules are called is decided in `wumpus.core.engine.turn`.
 """
 
 import functools
@@ -76,8 +76,8 @@ class World:
         self._in_view: list[Place] = []
         self._shown: dict[str, Any] = {}
         self._counted_points: int | None = None  # Kept until a count changes.
-        self._idle: set[str] = set()  # The keys of the judges that wait,
-        self._awaited: dict[str, set[str]] = {}  # and the same by what they wait for.
+        self._idle: set[str] = set()  # The keys of the judges that wait.
+        self._awaited: dict[str, set[str]] = {}  # The same keys, by what they wait for.
         self.warnings: list[tuple[str, str]] = []
 
     # Looking
@@ -132,7 +132,7 @@ class World:
     def is_near(self, kinds: Sequence[str]) -> bool:
         """Say whether a thing of any of the kinds is beside the player: a quicker `holds`."""
         state = self.state
-        near = self.state.near
+        near = state.near
         if near is None:
             near = state.near = set()
             for place in self.geometry.beside(self.player.at):
@@ -187,7 +187,7 @@ class World:
 
         This only saves time: the rule may be called sooner, as it is in a resumed game.
         """
-        if name != "score":  # Which is no count, but a sum made anew in each turn.
+        if name != "score":  # The score is no count: it is summed anew in each turn.
             self._idle.add(key)
             self._awaited.setdefault(name, set()).add(key)
 
@@ -225,7 +225,7 @@ class World:
         if at not in self.geometry:
             raise ValueError(f"{at!r} is no place in this world")
         state = self.state
-        number = self.state.spawned
+        number = state.spawned
         state.apply(Spawned(number, kind, at))
         thing = state.things[number]
         self._touched.append(at)

@@ -1,8 +1,8 @@
-"""The advisor and the reviewer of a game in play. Each catches up only when it is asked."""
+"""The coach, advisor and reviewer of a game in play. Each catches up only when it is asked."""
 
 from collections.abc import Sequence
 
-from wumpus.core import Advisor, Game, Record, Reviewer
+from wumpus.core import Advisor, Coach, Command, Frame, Game, Hint, Level, Record, Review, Reviewer
 from wumpus.core.review.logs import reviewer_of_records
 
 
@@ -41,3 +41,33 @@ class Coaching:
             self._reviewer.judge(record.command, record.frame)
             self._reviewed += 1
         return self._reviewer
+
+
+class Hints:
+    """Asks each level's coach, and keeps it, so that it can follow a game from turn to turn."""
+
+    def __init__(self) -> None:
+        self._kept: dict[type, Coach] = {}
+
+    def ask(self, level: Level, frames: Sequence[Frame]) -> Hint:
+        """Return the coach's hint, or say plainly that there is no coach."""
+        make = level.helper("coach")
+        if make is None:
+            note = f"{level.presentation.title} has no coach, so there are no hints."
+            return Hint(note=note, complete=False)
+        if make not in self._kept:
+            self._kept[make] = make()
+        return self._kept[make].hint(level, frames)
+
+
+def review_of(
+    level: Level, frames: Sequence[Frame], commands: Sequence[Command | None]
+) -> Review | None:
+    """Judge one game from its frames and the commands that led to them, unless in real time."""
+    if not Reviewer.covers(level):
+        return None
+    reviewer = Reviewer(level, frames[0])
+    for command, frame in zip(commands[1:], frames[1:], strict=True):
+        if command:
+            reviewer.judge(command, frame)
+    return reviewer.review()

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -21,7 +20,6 @@ from wumpus.core import (
     Game,
     Hint,
     InputError,
-    Level,
     Log,
     LogWriter,
     Observers,
@@ -30,7 +28,6 @@ from wumpus.core import (
     Reasoner,
     Record,
     Review,
-    RunInfo,
     Setting,
     Start,
     WumpusError,
@@ -38,7 +35,6 @@ from wumpus.core import (
     installed,
     list_packs,
     load_pack,
-    pack_of,
     printable,
     resume,
     review_log,
@@ -47,12 +43,15 @@ from wumpus.core import (
 from wumpus.play.runs import recent
 from wumpus.play.runs.assets import Assets
 from wumpus.play.runs.daily import date_of_game, puzzle_of, today
+from wumpus.play.runs.daily_tries import open_first_try, try_to_continue
 from wumpus.play.runs.dealing import ShowProgress, show_at_terminal, showing_progress
+from wumpus.play.runs.logged_levels import LoggedLevels
 from wumpus.play.runs.medals import Medal
 from wumpus.play.runs.record_files import read_entries
 from wumpus.play.runs.record_keeper import GameNotes, is_for_people
 from wumpus.play.runs.records import History, run_name, tally
-from wumpus.play.runs.session import AgentSeat, Hints, Run
+from wumpus.play.runs.run_info import info_of_game, info_of_log
+from wumpus.play.runs.session import AgentSeat, Run
 from wumpus.play.runs.watching import PackWatcher
 
 FIRST_PACK = "descent"
@@ -85,8 +84,7 @@ class GameHost:
     _run: Run | None = attrs.field(default=None, init=False)
     _watcher: PackWatcher | None = attrs.field(default=None, init=False)
     _only_game: Start | None = attrs.field(default=None, init=False)
-    _logged_packs: WeakKeyDictionary[Log, Pack] = attrs.field(factory=WeakKeyDictionary, init=False)
-    _hints: Hints = attrs.field(factory=Hints, init=False)
+    _logged_levels: LoggedLevels = attrs.field(factory=LoggedLevels, init=False)
     _name: str = attrs.field(default="", init=False)
     _notes: GameNotes = attrs.field(factory=GameNotes, init=False)
     _show_progress: ShowProgress = attrs.field(default=show_at_terminal, init=False)
@@ -127,10 +125,10 @@ class GameHost:
         debug = bool(self.options.get("debug"))
         with self._dealing():
             game = Game(pack, self.seed, number=number, layout=layout, debug=debug)
-        return self._taken_up(game) or self._logged(game)
+        return self._resume_first_try(game) or self._start_with_log(game)
 
     def start_level(self, level: int | None) -> Run:
-        run = self._in_hand()
+        run = self._current_run()
         choice = run.game.pack.choice
         setting = run.presentation.ladder or "level"
         settings = {name: value for name, value in choice.settings.items() if name != setting}
@@ -144,7 +142,7 @@ class GameHost:
     def _dealing(self) -> AbstractContextManager[None]:
         return showing_progress(self._show_progress)
 
-    def _in_hand(self) -> Run:
+    def _current_run(self) -> Run:
         if self._run is None:
             raise WumpusError("no game is being played.")
         return self._run
@@ -156,30 +154,17 @@ class GameHost:
             self.seat.audition(pack)
         game = Game(pack, puzzle.seed, debug=bool(self.options.get("debug")))
         if start_over:
-            return self._logged(game)
-        return self._taken_up(game) or self._logged(game)
+            return self._start_with_log(game)
+        return self._resume_first_try(game) or self._start_with_log(game)
 
     def unfinished_daily(self, date: dt.date) -> Path | None:
-        history = self._history()
-        left = (
-            path
-            for path, game in recent.unfinished_tries(date)
-            if not history.goes_on_elsewhere(run_name(path.name, game))
-        )
-        return self._open_first_try(date) or next(left, None)
+        return try_to_continue(self._history(), date)
 
-    def _open_first_try(self, date: dt.date) -> Path | None:
-        history = self._history()
-        for path, game in recent.unfinished_tries(date):
-            if history.is_first_try_open(date, run_name(path.name, game)):
-                return path
-        return None
-
-    def _taken_up(self, game: Game) -> Run | None:
+    def _resume_first_try(self, game: Game) -> Run | None:
         """Go on with the first try at a daily puzzle, if playing this game would give that up."""
         date = date_of_game(game.pack.name, game.pack.choice, game.seed, game.start)
         counts = is_for_people(self.frontend_name) and not (self.seat or game.debug)
-        if not (date and counts and (log := self._open_first_try(date))):
+        if not (date and counts and (log := open_first_try(self._history(), date))):
             return None
         self.say(f"You left the puzzle of {date} unfinished, so that try goes on.")
         if self.log or not self.logging:
@@ -187,12 +172,12 @@ class GameHost:
         self.log = None
         return self.resume(log)
 
-    def _logged(self, game: Game) -> Run:
+    def _start_with_log(self, game: Game) -> Run:
         writer = None
         if self.logging:
             with self._with_log_advice():
                 writer = LogWriter.start(game, self._next_log(game.pack.name), force=self.force)
-        return self._running(game, (), writer)
+        return self._open_run(game, (), writer)
 
     @contextmanager
     def _with_log_advice(self) -> Iterator[None]:
@@ -209,31 +194,31 @@ class GameHost:
             raise InputError(Fault(message, str(user_folder("logs")))) from cause
 
     def resume(self, log: Path, *, game: int | None = None, turn: int | None = None) -> Run:
-        run = self._resumed(log, game, turn)
+        run = self._resume_or_branch(log, game, turn)
         if run.log_path != log and run.frames[-1].status == "playing":
             self.note_aid()  # A branch is a way back.
         return run
 
     def go_back(self, turn: int, *, is_free: bool = False) -> Run:
-        log = self._in_hand().log_path
+        log = self._current_run().log_path
         if log is None:
             raise WumpusError("this game has no log, so there is no way back.")
         if not is_free:
             return self.resume(log, turn=turn)
         name = self._game_name()
-        run = self._resumed(log, None, turn)
+        run = self._resume_or_branch(log, None, turn)
         self._note(continues=name)
         return run
 
-    def _resumed(self, log: Path, game: int | None, turn: int | None) -> Run:
+    def _resume_or_branch(self, log: Path, game: int | None, turn: int | None) -> Run:
         old = Log(log)
         debug = bool(self.options.get("debug"))
         if game is None and turn is None and self.log in (None, log):
             self.close()
-            run = self._running(*resume(old, debug=debug))
+            run = self._open_run(*resume(old, debug=debug))
         else:
             path = self._next_log(old.pack_name)
-            run = self._running(*branch(old, path, game, turn, force=self.force, debug=debug))
+            run = self._open_run(*branch(old, path, game, turn, force=self.force, debug=debug))
         run.take_up_marks(log)
         if old.torn:
             self.warn(old.torn)
@@ -249,7 +234,7 @@ class GameHost:
             raise WumpusError("no pack is being watched. Add --watch.")
         # An agent knows nothing of the new rules, and begins again.
         commands = [] if self.seat else [command for command in old.commands if command]
-        game, commands_again, news = watcher.rehearse(old.game, commands)
+        game, commands_again, news = watcher.reload(old.game, commands)
         records = [game.opening] if game.opening else []
         listening = game.bus.on(Record, records.append)
         writer = None
@@ -264,13 +249,13 @@ class GameHost:
             game.step(command)
         listening.cancel()
         self._run = None
-        run = self._running(game, records if commands_again else (), writer)
+        run = self._open_run(game, records if commands_again else (), writer)
         run.marks = old.marks
         self._watcher = watcher
         self._only_game = game.start
         return run, news
 
-    def _running(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
+    def _open_run(self, game: Game, records: Sequence[Record], writer: LogWriter | None) -> Run:
         self.close()
         if writer:
             recent.remember(writer.path)
@@ -281,20 +266,13 @@ class GameHost:
         self._only_game = None if records else game.start
         self.assets.look_in(choice.pack, choice.mods)
         self._name = writer.path.name if writer else os.urandom(6).hex()
-        info = RunInfo(
-            pack=game.pack.name,
-            seed=game.seed,
-            presentations={n: level.presentation for n, level in game.pack.levels.items()},
-            mods=choice.mods,
-            world=choice.world,
-            settings=choice.settings,
-            debug=game.debug,
+        info = info_of_game(
+            game,
+            records,
+            name=self._name,
             log=writer.path if writer else None,
             frontend=self.frontend_name,
             agent=self.seat.name if self.seat else "",
-            earlier=tuple(records),
-            levels=game.pack.levels,
-            name=self._name,
             warn=self.warn,
         )
         # The run listens first, so that it has learnt of a turn when anybody else hears.
@@ -310,21 +288,7 @@ class GameHost:
         if not self.observers:
             return
         bus = Bus()
-        choice = log.header.pack.choice
-        info = RunInfo(
-            pack=log.pack_name,
-            seed=log.seed,
-            presentations=log.presentations,
-            mods=choice.mods,
-            world=choice.world,
-            settings=choice.settings,
-            debug=log.header.debug,
-            log=log.path,
-            frontend=self.frontend_name,
-            replay=True,
-            warn=self.warn,
-        )
-        self._observers.attach(bus, info)
+        self._observers.attach(bus, info_of_log(log, frontend=self.frontend_name, warn=self.warn))
         for record in log.records(self.options.get("game"), self.options.get("to")):
             bus.publish(record)
 
@@ -346,34 +310,24 @@ class GameHost:
 
     def newest_log(self) -> Path:
         """Return the log that was last written, or raise `InputError`."""
-        for path in self.recent_logs():
-            self.say(f"The newest log is {printable(path)}")
-            return path
-        message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
-        raise InputError(Fault(message, str(user_folder("logs"))))
+        logs = self.recent_logs()
+        if not logs:
+            message = "there is no log here yet. Play a game with `wumpus run`, or name a log."
+            raise InputError(Fault(message, str(user_folder("logs"))))
+        self.say(f"The newest log is {printable(logs[0])}")
+        return logs[0]
 
     def unfinished(self, pack: str | None = None) -> Path | None:
         return next(recent.unfinished(pack), None)
 
-    def _logged_level(self, log: Log, level: int) -> Level:
-        if log not in self._logged_packs:
-            self._logged_packs[log] = pack_of(log)
-        return self._logged_packs[log].levels[level]
-
     def claims(self, log: Log, level: int) -> Claims:
-        try:
-            return self._logged_level(log, level).claims
-        except InputError:
-            return Claims(())
+        return self._logged_levels.claims(log, level)
 
     def hint(self, log: Log, level: int, frames: Sequence[Frame]) -> Hint:
-        try:
-            return self._hints.ask(self._logged_level(log, level), frames)
-        except InputError as error:
-            return Hint(note=f"There are no hints: {error.faults[0].message}", complete=False)
+        return self._logged_levels.hint(log, level, frames)
 
     def reasoner(self, log: Log, level: int) -> Reasoner:
-        return self._logged_level(log, level).reasoner()
+        return self._logged_levels.level(log, level).reasoner()
 
     def review(self, log: Log, game: int) -> Review | None:
         try:
@@ -388,7 +342,7 @@ class GameHost:
         return History(read_entries(self.warn))
 
     def _game_name(self) -> str:
-        return run_name(self._name, self._in_hand().game.start.game)
+        return run_name(self._name, self._current_run().game.start.game)
 
     def note_aid(self) -> None:
         self._note()

@@ -117,7 +117,7 @@ def level_to_continue(log: Log, last: Frame) -> int | None:
 
 
 def _state(log: Log) -> str:
-    """Return ``midway``, ``ended``, or nothing for a log that is neither here nor there."""
+    """Return ``midway``, ``ended``, or nothing for a log that says neither of its pack."""
     level = 0
     last = None
     for last in log.records():

@@ -6,10 +6,10 @@ from contextlib import suppress
 import msgspec
 
 from wumpus.core import Bus, Frame, InputError, Observer, Record, Start, claims
+from wumpus.play.runs.coaching import review_of
 from wumpus.play.runs.daily import date_of
 from wumpus.play.runs.record_files import RecordFile, read_entries
 from wumpus.play.runs.records import RecordEntry, run_name
-from wumpus.play.runs.session import review_of
 
 _PLAYED_BY_PEOPLE = ("text", "arcade", "web")
 _INSTANT = dt.timedelta(microseconds=1)
@@ -88,7 +88,7 @@ class RecordKeeper(Observer):
 
     def _entry(self, start: Start, time: dt.datetime, end: Frame | None = None) -> RecordEntry:
         run = self.run
-        levels = self.run.presentations
+        levels = run.presentations
         is_as_dealt = start.layout == 1 and not (run.mods or run.world)
         return RecordEntry(
             time,

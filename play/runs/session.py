@@ -13,7 +13,6 @@ from wumpus.core import (
     Advice,
     Assessment,
     Claims,
-    Coach,
     Command,
     Explanation,
     Frame,
@@ -23,7 +22,6 @@ from wumpus.core import (
     Judgement,
     Knowledge,
     KnowledgeBase,
-    Level,
     LogWriter,
     Pack,
     Place,
@@ -37,8 +35,8 @@ from wumpus.core import (
     WumpusError,
 )
 from wumpus.play.runs import marks
-from wumpus.play.runs.coaching import Coaching
-from wumpus.play.runs.daily import date_of
+from wumpus.play.runs.coaching import Coaching, Hints, review_of
+from wumpus.play.runs.daily import date_of_game
 
 
 class Deal(NamedTuple):
@@ -65,36 +63,6 @@ class AgentSeat(Protocol):
 
     def play(self, game: Game, frames: Sequence[Frame]) -> Command:
         """Play one command for the agent, and return it. ``frames`` is the game so far."""
-
-
-class Hints:
-    """Asks each level's coach, and keeps it, so that it can follow a game from turn to turn."""
-
-    def __init__(self) -> None:
-        self._kept: dict[type, Coach] = {}
-
-    def ask(self, level: Level, frames: Sequence[Frame]) -> Hint:
-        """Return the coach's hint, or say plainly that there is no coach."""
-        make = level.helper("coach")
-        if make is None:
-            note = f"{level.presentation.title} has no coach, so there are no hints."
-            return Hint(note=note, complete=False)
-        if make not in self._kept:
-            self._kept[make] = make()
-        return self._kept[make].hint(level, frames)
-
-
-def review_of(
-    level: Level, frames: Sequence[Frame], commands: Sequence[Command | None]
-) -> Review | None:
-    """Judge one game from its frames and the commands that led to them, unless in real time."""
-    if not Reviewer.covers(level):
-        return None
-    reviewer = Reviewer(level, frames[0])
-    for command, frame in zip(commands[1:], frames[1:], strict=True):
-        if command:
-            reviewer.judge(command, frame)
-    return reviewer.review()
 
 
 class Run:
@@ -164,9 +132,7 @@ class Run:
     @property
     def daily(self) -> dt.date | None:
         game = self._game
-        choice = self._game.pack.choice
-        is_as_dealt = game.start.layout == 1 and not (choice.mods or choice.world)
-        return date_of(game.pack.name, choice.settings, game.seed) if is_as_dealt else None
+        return date_of_game(game.pack.name, game.pack.choice, game.seed, game.start)
 
     @property
     def log_path(self) -> Path | None:

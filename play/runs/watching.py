@@ -41,7 +41,7 @@ class PackWatcher:
         """Say whether a file has changed since it was last read."""
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
-    def rehearse(self, old: Game, commands: Sequence[Command]) -> ReloadedGame:
+    def reload(self, old: Game, commands: Sequence[Command]) -> ReloadedGame:
         """Try a game's commands on the saved pack. Raises `WumpusError` if that is at fault."""
         self._wait_for_the_editor()
         pack = self._load()
