@@ -10,27 +10,19 @@ from wumpus.core.review.lessons import lesson_of
 from wumpus.core.review.losses import what_lost
 from wumpus.core.review.moments import Moment
 from wumpus.core.review.story import Story
-from wumpus.core.review.summary import capitalised, how_stranded, summary_of
+from wumpus.core.review.summary import capitalised, how_stranded, summary_of, worst_drain
 from wumpus.core.review.turning import TurningPoint
 
-_MOST_RISKS = 6
-"""How many risks an account goes into."""
+_MOST_OTHER_RISKS = 3
+"""How many risks an account goes into, besides those that decided or ended the game."""
 
 
 def account_of(story: Story) -> Iterator[str]:
-    """Yield the paragraphs: the risks, the lesson, the counts, and last what decided the game."""
+    """Yield the paragraphs: what lost, the other risks, the lesson, the counts, the summary."""
     turning = story.turning
-    decisive = {turning.moment.turn, story.moments[-1].turn} if turning else set()
-    risks = sorted(story.risks(), key=lambda moment: moment.turn not in decisive)
-    told = {moment.turn: _risk_told(story, moment) for moment in risks[:_MOST_RISKS]}
-    if turning and turning.is_stranding:
-        told[turning.moment.turn] = (
-            f"{_heading(turning.moment)}: safe, and yet the turning point. "
-            f"{why_stranded(story, turning)} {_instead(story, turning.moment, turning.instead)}"
-        )
-    yield from (told[turn] for turn in sorted(told))
-    if more := len(risks[_MOST_RISKS:]):
-        yield f"There {'was' if more == 1 else 'were'} {_counted(more, 'lesser risk')}."
+    if turning:
+        yield from _how_it_was_lost(story, turning)
+    yield from _other_risks(story)
     if not turning and story.passed_up and story.passed_up.leads_on:
         last = story.frames[-1]
         advised = _advised(story, story.passed_up, last.at)
@@ -50,6 +42,53 @@ def account_of(story: Story) -> Iterator[str]:
         yield f"Turn {moment.turn} {did} the game. {summary_of(story)}"
     else:
         yield summary_of(story)
+
+
+def _how_it_was_lost(story: Story, turning: TurningPoint) -> Iterator[str]:
+    """Tell the turning point, and then the last command, if that was another risk."""
+    moment, last = turning.moment, story.moments[-1]
+    if turning.is_stranding:
+        yield (
+            f"{_heading(moment)}: safe, and yet the turning point. "
+            f"{why_stranded(story, turning)} {_instead(story, moment, turning.instead)}"
+        )
+    elif turning.win is None and moment.ran_out(story.level.claims):
+        yield f"{_heading(moment)}: {what_lost(story.level, moment)}.{worst_drain(story)}"
+    elif moment.assessment.risk:
+        yield _risk_told(story, moment)
+    else:
+        yield f"{_heading(moment)}: {_how_it_ended(story, moment)}."
+    if last.turn > moment.turn and last.assessment.risk:
+        yield _risk_told(story, last)
+
+
+def _how_it_ended(story: Story, moment: Moment) -> str:
+    """Say in a clause what came of a decisive command that is not known to have been a risk."""
+    grade = "safe" if moment.assessment.verdict == "safe" else "not to be judged"
+    if moment.after.status == "lost":
+        return f"{grade}, but {what_lost(story.level, moment)}"
+    return f"{grade}, but no win without a guess was left after it"
+
+
+def _other_risks(story: Story) -> Iterator[str]:
+    """Tell the gravest risks that did not lose the game, in their order, and count the rest."""
+    turning = story.turning
+    decisive = {turning.moment.turn, story.moments[-1].turn} if turning else set()
+    others = [moment for moment in story.risks() if moment.turn not in decisive]
+    told = [moment for moment in others if not moment.was_slight(story.level.claims)]
+    if not (told or turning):
+        told = others[:1]  # The summary names it.
+    told = told[:_MOST_OTHER_RISKS]
+    if told and turning:
+        yield "Other risks on the way:"
+    for moment in sorted(told, key=lambda moment: moment.turn):
+        yield _risk_told(story, moment)
+    if untold := others[len(told) :]:
+        counted = f"There {'was' if len(untold) == 1 else 'were'} "
+        counted += _counted(len(untold), "lesser risk")
+        if untold[0].was_slight(story.level.claims):
+            counted += ", of under 1%, which did no harm"
+        yield f"{counted}."
 
 
 def why_stranded(story: Story, turning: TurningPoint) -> str:
@@ -85,9 +124,15 @@ def _risk_told(story: Story, moment: Moment) -> str:
 def _consequence(story: Story, moment: Moment) -> str:
     """Say why a risk that the player lived through decided the game."""
     turning = story.turning
-    if turning and turning.moment is moment and turning.win and moment.after.status == "playing":
-        return "After that, no win without a guess was left."
-    return ""
+    if not (turning and turning.moment is moment and turning.win):
+        return ""
+    if moment.after.status != "playing":
+        return ""
+    if spent := moment.spent():
+        label = story.level.presentation.label(spent[0]).lower()
+        left = moment.after.stats[spent[0]]
+        return f"With your {label} down to {left}, no win without a guess was left."
+    return "After that, no win without a guess was left."
 
 
 def _way_out(story: Story, moment: Moment) -> Advice | None:
@@ -156,7 +201,9 @@ def _tally(story: Story) -> str:
     assessments = [moment.assessment for moment in story.moments]
     moves = sum(assessment.to is not None for assessment in assessments)
     shots = sum(assessment.is_shot for assessment in assessments)
-    played = [_counted(moves, "move")]
+    played = []
+    if moves or not assessments:
+        played.append(_counted(moves, "move"))
     if shots:
         played.append(_counted(shots, "shot"))
     if others := len(assessments) - moves - shots:

@@ -7,6 +7,7 @@ from wumpus.core.claims.advice import Advice, Aim, Flaw
 from wumpus.core.claims.gathered import Claims
 from wumpus.core.review.moments import Moment
 from wumpus.core.review.story import Story
+from wumpus.core.review.turning import TurningPoint
 
 _WILD = 0.8
 """A shot with more risk than this is a shot in the dark."""
@@ -61,7 +62,7 @@ def _lessons(story: Story) -> Iterator[str]:
         if story.should_have_left:
             yield "with no safe move left, leave unless a risk pays on average."
         if story.foreseen and not last.ran_out(known):
-            yield _of_stranding(turning.moment, known)
+            yield _of_stranding(turning, known)
         if turning.moment.assessment.risk and (turning.win or not last.ran_out(known)):
             yield _of_risk(turning.moment, known)
         if last.ran_out(known):
@@ -79,6 +80,8 @@ def _lessons(story: Story) -> Iterator[str]:
 def _of_risk(moment: Moment, known: Claims) -> str:
     assessment, instead = moment.assessment, moment.assessment.instead
     flaw = moment.chief_flaw(known)
+    if flaw == "deadly" and moment.was_cornered():
+        return "when every way out is deadly, try anything else first."
     if flaw and (instead or assessment.better or flaw != "pursuer"):
         return _BY_FLAW[flaw]
     if instead and assessment.is_shot and instead.aim == "explore":
@@ -112,12 +115,19 @@ def _of_leaving(passed_up: Advice) -> str:
     return _BY_AIM[passed_up.aim].replace("take a risk", "give up")
 
 
-def _of_stranding(moment: Moment, known: Claims) -> str:
+def _of_stranding(turning: TurningPoint, known: Claims) -> str:
     """Return what a safe command teaches whose harm could have been foreseen."""
+    moment = turning.moment
+    if turning.instead and turning.passed_up_a_sure_thing:
+        if turning.instead.aim == "finish":
+            return _BY_AIM["finish"]
+        return "take a shot that cannot miss as soon as you have one."
     if moment.spent_guards(known):
         return "spend what saves you only where it opens a new way."
     if moment.assessment.is_shot:
         return "keep your shots for what must be shot."
+    if moment.only_stirred(known):
+        return "while another {place} is safe, keep out of one where a danger may be stirred."
     if moment.assessment.no_return:
         return "once you are past a danger that you cannot cross twice, do not turn back."
     if moment.was_one_way():

@@ -8,6 +8,8 @@ from wumpus.core.claims.gathered import Claims
 from wumpus.core.engine.frame import Command, Frame, place_name
 from wumpus.core.engine.state import PLAYER
 
+_SLIGHT = 0.01
+
 
 class Moment(NamedTuple):
     """A command, its assessment, and the frames ``before`` it and ``after`` it was over."""
@@ -56,6 +58,12 @@ class Moment(NamedTuple):
                 return moves.kind
         return ""
 
+    def only_stirred(self, known: Claims) -> bool:
+        """Say whether it stirred a thing that was suspected there, and did nothing else final."""
+        if self.assessment.clear or self.was_one_way() or self.spent():
+            return False
+        return bool(self.stirred(known))
+
     def spent(self) -> list[str]:
         """List the stats that it lowered, the score aside."""
         before = self.before.stats
@@ -76,6 +84,15 @@ class Moment(NamedTuple):
         blows = [harms.told for harms in known.of(claims.Harms)]
         blows += [takes.told for takes in known.of(claims.Takes)]
         return bool(self.spent()) and (self.assessment.flaw is not None or self.told(*blows))
+
+    def was_slight(self, known: Claims) -> bool:
+        """Say whether it ran a risk of under 1%, and nothing came of that."""
+        return (self.assessment.risk or 0) < _SLIGHT and not self.did_harm(known)
+
+    def was_cornered(self) -> bool:
+        """Say whether it was a blunder where the advisor could only have put the end off."""
+        instead = self.assessment.instead
+        return instead is not None and instead.aim == "wander"
 
     def ran_out(self, known: Claims) -> bool:
         """Say whether the game was lost to the clock, or to a supply that any turn uses up."""
@@ -102,7 +119,8 @@ class Moment(NamedTuple):
             return f"it cost some of your {stat_name(known, spent[0])}"
         stirrings = (told for m in known.of(claims.Moves) for told in (m.told, m.wakes, m.alarm))
         if not self.assessment.clear and self.told("stirs", *stirrings):
-            return f"it stirred what was in {known.place} {place_name(self.after.at)}"
+            thing = known.some(kind) if (kind := self.stirred(known)) else "what was"
+            return f"it stirred {thing} in {known.place} {place_name(self.after.at)}"
         if any(ending.turns and ending.status != "won" for ending in known.of(claims.Ends)):
             return "it used up a turn"
         if any(moves.heads == "toward" for moves in known.of(claims.Moves)):

@@ -219,7 +219,8 @@ class Reviewer:
             scores = advisor.expected_scores(turning.moment.command)
             return story._replace(scores=scores, passed_up=advisor.advise())
         if turning and turning.instead and turning.is_stranding:
-            if turning.moment.spent_guards(self._level.claims):
+            known = self._level.claims
+            if turning.moment.spent_guards(known) or turning.moment.only_stirred(known):
                 advisor = self._advisor_at(turning.moment.before)
                 advised = advisor.assess(turning.instead.command, explain=False)
                 return story._replace(same_stake=not advised.clear)

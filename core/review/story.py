@@ -16,7 +16,7 @@ class Story(NamedTuple):
 
     One who ``left``, gave up or gambled ``passed_up`` some advice. A gamble that lost may have
     ``scores``. Where no win stood before a blunder, safe play would have gone ``otherwise``.
-    With ``same_stake``, a guard was spent that the advised step could as well have spent.
+    With ``same_stake``, the advised step could as well have spent a guard or stirred a danger.
     """
 
     level: Level
@@ -31,7 +31,26 @@ class Story(NamedTuple):
 
     def risks(self) -> list[Moment]:
         """List the moments that ran a risk, the gravest first."""
-        return sorted((m for m in self.moments if m.assessment.risk), key=_gravity, reverse=True)
+        risks = [moment for moment in self.moments if moment.assessment.risk]
+        return sorted(risks, key=self._gravity, reverse=True)
+
+    def _gravity(self, moment: Moment) -> tuple[bool, bool, bool, float]:
+        assessment = moment.assessment
+        return (
+            not moment.was_slight(self.level.claims),
+            assessment.verdict == "blunder",
+            not assessment.is_shot,
+            assessment.risk or 0,
+        )
+
+    def harmful_blunder_before(self, moment: Moment) -> Moment | None:
+        """Return the last blunder before a moment that did harm, or set a danger moving."""
+        known = self.level.claims
+        for earlier in reversed(self.moments):
+            is_blunder = earlier.turn < moment.turn and earlier.assessment.verdict == "blunder"
+            if is_blunder and (earlier.did_harm(known) or earlier.stirred(known)):
+                return earlier
+        return None
 
     def count(self, verdict: str) -> int:
         """Return how many commands got a verdict."""
@@ -49,8 +68,3 @@ class Story(NamedTuple):
             return False
         earlier = [frame for frame in self.frames if frame.turn < self.turning.moment.turn]
         return self.turning.was_foreseeable(self.level.claims, earlier)
-
-
-def _gravity(moment: Moment) -> tuple[bool, bool, float]:
-    assessment = moment.assessment
-    return assessment.verdict == "blunder", not assessment.is_shot, assessment.risk or 0

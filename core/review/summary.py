@@ -48,13 +48,16 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
     moment, last = turning.moment, story.moments[-1]
     lost = what_lost(story.level, last)
     if turning.is_stranding:
-        decided = f"{_blame(story)}: {how_stranded(story, turning)}."
+        decided = f"{_blame(story, moment)}: {how_stranded(story, turning)}."
     elif moment.assessment.verdict == "safe":
-        return f"No guess lost it: {lost}.{_worst_drain(story)}"
+        return f"No guess lost it: {lost}.{worst_drain(story)}"
     elif turning.win is None and moment is last and last.ran_out(story.level.claims):
-        return f"No single move lost it: {lost}.{_worst_drain(story)}"
+        return f"No single move lost it: {lost}.{worst_drain(story)}"
     else:
         decided = _of_a_risk(story, moment)
+        blunder = story.harmful_blunder_before(moment)
+        if blunder and moment.assessment.verdict == "gamble":
+            decided += f" It came after the blunder of turn {blunder.turn}."
     if moment is not last:
         return f"{decided} In the end, on turn {last.turn}, {lost}."
     if last.assessment.flaw == "theft" and last.spent():
@@ -62,14 +65,18 @@ def _of_a_loss(story: Story, turning: TurningPoint) -> str:
     return f"{decided} {capitalised(lost)}."
 
 
-def _blame(story: Story) -> str:
+def _blame(story: Story, moment: Moment) -> str:
     """Say who is at fault for a safe command that threw a win away."""
     if story.moments[-1].ran_out(story.level.claims):
         return "Too slow"  # Each turn before it had its share.
-    return "A slip" if story.foreseen else "No fault of yours"
+    if story.foreseen:
+        return "A slip"
+    if blunder := story.harmful_blunder_before(moment):
+        return f"Bad luck, after the blunder of turn {blunder.turn}"
+    return "No fault of yours"
 
 
-def _worst_drain(story: Story) -> str:
+def worst_drain(story: Story) -> str:
     """Point out a turn that cost much of a supply which then ran out."""
     ending = exhausted_by(story.level.claims, story.frames[-1])
     if ending is None or not ending.below:
@@ -78,7 +85,9 @@ def _worst_drain(story: Story) -> str:
     drains = [(old.stats[stat] - new.stats[stat], new.turn) for old, new in pairwise(story.frames)]
     drain, turn = max(drains)
     usual = median(amount for amount, _ in drains)
-    return f" Turn {turn} alone cost you {drain}." if drain > usual + 1 else ""
+    if drain <= usual + 1:
+        return ""
+    return f" Turn {turn} alone took {drain} of your {what_ran_out(story.level, ending)}."
 
 
 def _of_a_risk(story: Story, moment: Moment) -> str:
@@ -86,13 +95,16 @@ def _of_a_risk(story: Story, moment: Moment) -> str:
     if assessment.risk is None:
         return "Nobody can say if that was a risk: a rule here does not tell what it does."
     flaw = moment.chief_flaw(story.level.claims)
+    if flaw and moment.was_cornered():
+        return f"A blunder, though no safe way on was left: {assessment.flaw_text}."
     if flaw and (assessment.instead or flaw != "pursuer"):
         return f"A {assessment.verdict}: {assessment.flaw_text}."
     if assessment.instead and assessment.instead.aim == "finish":
         return f"A blunder. {assessment.instead.hindsight}"
     if assessment.instead and assessment.instead.leads_on:
         hindsight = assessment.instead.hindsight
-        return f"A blunder: you took a risk, though {hindsight[:1].lower()}{hindsight[1:]}"
+        deed = "risked a shot" if assessment.is_shot else "took a risk"
+        return f"A blunder: you {deed}, though {hindsight[:1].lower()}{hindsight[1:]}"
     if assessment.instead:
         return "A blunder: that was sure to lose."
     if assessment.is_shot:
@@ -120,6 +132,9 @@ def how_stranded(story: Story, turning: TurningPoint) -> str:
         earlier = [m for m in arrivals if m.turn < moment.turn]
         if earlier and (guards := earlier[-1].spent_guards(known)):
             deed = f"with your {stat_name(known, guards[0])} spent, {deed}"
+    if turning.instead and turning.passed_up_a_sure_thing:
+        sure_thing = "a sure shot" if turning.instead.aim == "shoot" else "a safe way to win"
+        deed = f"you passed up {sure_thing}, {deed}"
     if ending := exhausted_by(known, turning.rest.frames[-1]):
         return f"{deed}, and after that your {what_ran_out(story.level, ending)} could not last"
     return f"{deed}, and after that the game could not be won without a guess"

@@ -33,10 +33,19 @@ class TurningPoint(NamedTuple):
         """True if the command was safe in itself, and yet threw a win away."""
         return self.win is not None and self.moment.assessment.verdict == "safe"
 
+    @property
+    def passed_up_a_sure_thing(self) -> bool:
+        """True if a sure shot, or the last steps of a win, were there to be played."""
+        if self.win is None or self.moment.assessment.is_shot:
+            return False
+        return self.win.steps[0].aim in ("shoot", "finish")
+
     def was_foreseeable(self, known: Claims, earlier: Sequence[Frame]) -> bool:
-        """Say whether a stranding was known to lead nowhere, or to spend what it need not."""
+        """Say whether a stranding was known to lead nowhere, or to waste something."""
         assert self.win and self.rest
         moment, visited = self.moment, {frame.at for frame in earlier}
+        if self.passed_up_a_sure_thing or moment.only_stirred(known):
+            return True
         if moment.spent_guards(known) or moment.assessment.is_shot:
             advised = Moment(moment.command, moment.assessment, *self.win.frames[:2])
             return not set(moment.spent()) <= set(advised.spent())

@@ -30,7 +30,8 @@ class LastResort:
                     return plan_along(route, "leave", why, then=[Command(leaves.verb)])
         options = [*self._steps_next_door(), *self._single_plans()]
         plan = min(options, key=self._harm_of, default=None)
-        return plan and plan._replace(hindsight="That would not have lost on the spot.")
+        hindsight = "That led nowhere, but it would not have lost on the spot."
+        return plan and plan._replace(hindsight=hindsight)
 
     def _toll_of_walls(self, at: Place, to: Place) -> float:
         return math.inf if self._position.is_barred(to) else 0
@@ -97,9 +98,13 @@ def single_commands(position: Position) -> Iterator[Command]:
 
 def _idle_commands(position: Position) -> Iterator[Command]:
     """Yield the commands that pass a turn on the spot."""
+    at = position.pose.at
+    loops = at in position.reasoner.exits(at)
     for act in position.index.acts:
-        if isinstance(act, claims.Walks) and (act.stays or (act.bumps and act.by == "place")):
-            command = Command(act.verb, (position.pose.at,))
+        if isinstance(act, claims.Walks):
+            if not (act.stays or (act.by == "place" and (act.bumps or loops))):
+                continue
+            command = Command(act.verb, (at,))
         elif isinstance(act, claims.Turns) or (type(act) is claims.Acts and act.sure):
             command = Command(act.verb)
         else:

@@ -12,6 +12,7 @@ from wumpus.core import (
     Place,
     Route,
     claims,
+    either,
     odds_text,
     place_name,
 )
@@ -66,7 +67,7 @@ class Judge:
         else:
             flaw = self._flaw_of_step(risk, met)
         advice = self._advise()
-        instead = advice if advice and self._is_far_better(advice, command) else None
+        instead = advice if advice and self._is_far_better(advice, command, risk) else None
         if flaw and flaw.kind == "theft" and met is not None:
             why = f"{capitalised(flaw.clause)}. {self._words.why_feared(met)}".strip()
         elif flaw and flaw.kind in ("hopeless", "needless"):
@@ -104,12 +105,13 @@ class Judge:
         loops = landings(self._reasoner, walks, command)[0].place == at
         return at if loops or walks.rearrives else None
 
-    def _is_far_better(self, advice: Advice, command: Command) -> bool:
+    def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:
         if advice.command == Command(command.verb, command.args):
-            return False
+            # The same missile may be fired, and then steered worse than it could have been.
+            return risk.fatal and not self._loses(advice.command)
         if advice.leads_on:
             return True
-        return self._loses(command) and not self._loses(advice.command)
+        return (risk.fatal or self._loses(command)) and not self._loses(advice.command)
 
     def _loses(self, command: Command) -> bool:
         to = self._reasoner.target(command)
@@ -185,7 +187,12 @@ class Judge:
             sure, kinds = self._words.threats_in(to)
             held = f"{'was known to hold' if sure else 'might have held'} {kinds}"
             grounds = self._words.why_feared(to)
-            return f"{capitalised(self._position.named(to))} {held}. {grounds}".strip()
+            sentences = [f"{capitalised(self._position.named(to))} {held}.", grounds]
+            comers = [kind for kind in risk.movers if not self._reasoner.chance(kind, to)]
+            if comers and not sure and 1 not in risk.movers.values():
+                named = capitalised(either(map(self._words.the, comers)))
+                sentences.append(f"{named} could also have stepped in.")
+            return " ".join(filter(None, sentences))
         if not risk.chance:
             return self._reasoner.reason(to)
         if risk.movers:

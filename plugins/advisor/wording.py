@@ -128,7 +128,7 @@ class Wording:
         return (
             f"{who}{bars} is in {where}, and this arrow {flies}.",
             f"{who}{bars} is in {where}. A shot from {self._position.named(stand)} cannot miss.",
-            f"{who} was known to be in {where}, a sure shot{elsewhere}.",
+            f"{who} was known to be in {where}, and a shot{elsewhere} could not miss.",
         )
 
     def odds_of(self, through: Sequence[Place], chance: float) -> str:

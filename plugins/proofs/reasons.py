@@ -13,7 +13,7 @@ from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Support
 
 _MOST_STEPS = 4
-"""Of a longer proof, a reason gives only the last step."""
+"""Of a proof with so many steps or premises behind its last, a reason gives only the last."""
 _BRIEFLY = {
     "sight": "You saw no {kinds} here.",
     "visit": "You met no {kinds} here.",
@@ -26,6 +26,7 @@ _PRESENT = {
     "hit": "Your shot met {some} here.",
     "told": "A {by} told of {some} here.",
 }
+_EARLIER = {"met": "You had already met", "saw": "You had seen"}
 
 
 class Reasons:
@@ -56,7 +57,8 @@ class Reasons:
         """Say what points to some kinds in a place, to follow a sentence that has named it."""
         likeliest = self._likeliest(place, [kind for kind in self._kinds if kind in kinds])
         told = " ".join(dict.fromkeys(filter(None, self._dangers(place, likeliest))))
-        # Away from a hint's row, "here" would be taken for where the player stands.
+        # In a review, "here" would be taken for where the player stands, and "met" for this turn.
+        told = re.sub(r"\bYou (met|saw)\b", lambda verb: _EARLIER[verb[1]], told)
         return re.sub(r"\bhere\b", "there", told)
 
     def _likeliest(self, place: Place, kinds: Sequence[str]) -> dict[str, float]:
@@ -94,7 +96,9 @@ class Reasons:
         groups = proof.groups()
         deciding = [group for group in groups if group[0] in proof.goals]
         grounds = [group for group in groups if group[0] not in proof.goals]
-        if len(grounds) >= _MOST_STEPS:
+        premises = {id(premise) for group in grounds for premise in group[0].premises}
+        plain = sum(not group[0].premises for group in grounds)
+        if max(len(grounds), len(premises) + plain) >= _MOST_STEPS:
             grounds = []
         for group in [*deciding, *grounds]:
             first = group[0]
@@ -155,8 +159,17 @@ class Reasons:
             warnings.append((Support(factor, evidence), sorted(filter(odds.at, places))))
         if not warnings:
             return ""
-        (factor, evidence), suspects = min(warnings, key=lambda w: (w[0].factor > 0, len(w[1])))
+
+        def found_among(suspects: Sequence[Place]) -> list[Place]:
+            return [at for at in suspects if odds.at(at) == 1]
+
+        (factor, evidence), suspects = min(
+            warnings, key=lambda w: (bool(found_among(w[1])), w[0].factor > 0, len(w[1]))
+        )
         source = self._source(evidence, kind)
+        if found := found_among(suspects):
+            also = f"and perhaps from {place_name(place)} too"
+            return sentence(f"{source} comes from {place_name(found[0])}, {also}")
         if factor or len(suspects) > MOST_NAMED:
             return sentence(f"{source} may come from here")
         if len(suspects) == 1:

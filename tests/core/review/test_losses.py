@@ -189,7 +189,7 @@ def test_a_last_arrow_shot_blind_is_not_laid_on_its_path():
 
 def test_a_pursuer_that_no_step_escapes_is_bad_luck_and_its_waking_is_told():
     review = play(load_pack("super"), "10;9", seed=700).review()
-    assert review.account[0].endswith("You lived, but stirred the wumpus.")
+    assert review.account[2].endswith("You lived, but stirred the wumpus.")
     assert review.summary.startswith("A fair gamble")
 
 
@@ -253,6 +253,58 @@ def test_an_earthquake_is_not_laid_on_the_one_way_step_before_it(tmp_path):
     struck = [review for review in struck if review.status == "lost"]
     assert struck
     assert all(review.summary.startswith("No guess lost it") for review in struck)
+
+
+def test_passing_up_a_sure_shot_for_a_one_way_step_is_a_slip():
+    pack = load_pack("hunt", settings={"level": 6, "fair": True})
+    review = play(pack, "5;8;16;2;1;13;19;18;4", seed=910735).review()
+    assert decided(review) == (8, "safe", "shoot 18")
+    assert review.turning_point.foreseen
+    assert review.summary.startswith("A slip: you passed up a sure shot")
+
+
+def test_waking_a_suspected_wumpus_beside_a_safe_room_could_be_foreseen():
+    review = play(load_pack("hunt"), "shoot 12;10;18;10;18;12;18;12;4", seed=5).review()
+    assert decided(review) == (2, "safe", "move 12")
+    assert review.summary.startswith("A slip: it stirred the wumpus in room 10")
+
+
+def test_a_stranding_that_a_blunder_led_to_is_not_called_blameless():
+    review = play(descent(11), "1;6;14;2;12;2;14;6;1;7;1;7;9;7;1;6;14;5", seed=911680).review()
+    assert decided(review) == (14, "safe", "move 10")
+    assert review.summary.startswith("Bad luck, after the blunder of turn 13")
+
+
+def test_steering_an_arrow_at_oneself_is_a_blunder_even_when_cornered():
+    typed = "6;9;2;7;2;20;2;9;13;9;6;11;6;14;6;9;13;9;6;14;6;11;6;14;6;9;6;11;6;14;6;14;6;9;2;20"
+    pack = load_pack("hunt", settings={"level": 5})
+    review = play(pack, f"{typed};fire 1;steer 20", seed=910880).review()
+    assert decided(review) == (37, "blunder", "move 20")
+    assert review.summary.startswith("A blunder, though no safe way on was left")
+
+
+def test_a_warning_that_a_found_danger_explains_is_not_given_as_a_choice_of_two():
+    pack = load_pack("yob", settings={"cave": "dendrite"})
+    review = play(pack, "16;14;6;7;10;11;13", seed=911921).review()
+    assert "The flutter in 11 comes from 14, and perhaps from 13 too." in review.judgements[-1].why
+
+
+def test_a_killer_that_stepped_in_is_named_beside_what_the_room_might_hold():
+    review = play(load_pack("super"), "11;3;8", seed=910160).review()
+    assert review.cause == "wumpus"
+    assert "The wumpus could also have stepped in." in review.account[0]
+    assert "It came after the blunder of turn 2." in review.summary
+
+
+def test_the_account_leads_with_what_lost_and_only_counts_slight_risks():
+    review = play(load_pack("hunt"), "shoot 12;10;18;10;18;12;18;12;4", seed=5).review()
+    slight = [each.turn for each in review.judgements if 0 < each.risk < 0.01]
+    assert len(slight) > 1
+    assert review.account[0].startswith(f"Turn {review.turning_point.turn},")
+    assert not [line for line in review.account for turn in slight if f"Turn {turn}," in line]
+    assert f"There were {len(slight)} lesser risks, of under 1%, which did no harm." in (
+        review.account
+    )
 
 
 def test_a_reviewer_with_frames_alone_goes_by_its_verdicts():

@@ -119,7 +119,7 @@ def test_a_gamble_is_told_of_the_sure_shot_that_it_passed_up(tmp_path):
     line = "topology.tunnels = [[2], [1, 3], [2, 4], [3]]"
     review = reviewed(staged(tmp_path, "yob", line, player=[1], wumpus=[3]), "move 2", "shoot 1")
     assert review.judgements[-1].why == (
-        "That shot could not kill. The wumpus was known to be in 3, a sure shot."
+        "That shot could not kill. The wumpus was known to be in 3, and a shot could not miss."
     )
 
 
