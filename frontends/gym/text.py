@@ -8,7 +8,7 @@ from gymnasium.vector.utils import read_from_shared_memory
 
 from wumpus.core import Frame, Game, Level, WumpusError
 from wumpus.frontends.gym.observations import Encoder
-from wumpus.play.narration.conversation import LONGEST_MESSAGE, Conversation, alphabet
+from wumpus.play.narration.language_model_chat import LONGEST_MESSAGE, LanguageModelChat, alphabet
 from wumpus.play.runs import Run
 
 
@@ -57,7 +57,7 @@ class TextEncoder(Encoder):
 
     def begin(self, game: Game) -> None:
         run = Run(game, None, (), None, warn=lambda *faults: None)
-        self._conversation = Conversation(run, game.level, game.start.game)
+        self._conversation = LanguageModelChat(run, game.level, game.start.game)
         self._text = self._conversation.opening()
 
     def hear(self, reply: object) -> tuple[bool, dict[str, Any]]:

@@ -14,7 +14,7 @@ from wumpus.frontends.inspect.baselines import places_to_win
 from wumpus.frontends.inspect.choice import suite_of
 from wumpus.frontends.inspect.measures import Scorekeeper
 from wumpus.frontends.inspect.prompts import with_suite_names
-from wumpus.play.narration.conversation import Conversation
+from wumpus.play.narration.language_model_chat import LanguageModelChat
 from wumpus.play.runs import Run
 
 # Keys of a sample's store.
@@ -22,10 +22,10 @@ MEASURES = "wumpus:tally"
 LOG = "wumpus:log"
 
 
-def conversation_of(game: Game) -> Conversation:
+def conversation_of(game: Game) -> LanguageModelChat:
     """Return what tells a game that has just been dealt, and plays the replies."""
     run = Run(game, None, (), None, warn=lambda *faults: None)
-    return Conversation(run, game.level, game.start.game)
+    return LanguageModelChat(run, game.level, game.start.game)
 
 
 async def play_game(state: TaskState, generate: Generate, logs: Path) -> TaskState:

@@ -8,8 +8,8 @@ from wumpus.frontends.web import panel
 from wumpus.frontends.web.update import Map, Sound, Update
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.svg import SvgMap
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.panel import panel_of
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.sounds import cues
 from wumpus.play.words.wording import typed_place
 
@@ -37,14 +37,16 @@ class Board:
     def _add_sounds(self, sounds: Iterable[cues.Heard]) -> None:
         self._heard |= {heard.name: heard for heard in sounds}
 
-    def update(self, game: GameInView, world: Knowledge | None, frames: Sequence[Frame]) -> Update:
+    def update(
+        self, game: PlayOrReplay, world: Knowledge | None, frames: Sequence[Frame]
+    ) -> Update:
         """Return all that shows a game but its words and buttons. ``world`` is the revealed one."""
         update = self.map_update(game, world, frames)
         update.parts = panel.parts(panel_of(game, world))
         return update
 
     def map_update(
-        self, game: GameInView, world: Knowledge | None, frames: Sequence[Frame]
+        self, game: PlayOrReplay, world: Knowledge | None, frames: Sequence[Frame]
     ) -> Update:
         """Return the map, with the sounds and the animation since the last update."""
         notes = game.notes()

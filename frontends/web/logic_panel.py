@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from wumpus.core import BadSentence, KnowledgeBase, KnownSentence, Method, Refused
 from wumpus.frontends.web.update import paragraphs
-from wumpus.play.presenter.game_in_view import GameInView
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.words import wording
 from wumpus.play.words.markup import Element, Node, element
 
@@ -31,7 +31,7 @@ class LogicPanel:
         self._query = fields.get("sentence", "").strip()
         self._method = next((m for m in get_args(Method) if m == fields.get("method")), None)
 
-    def parts(self, game: GameInView) -> dict[str, list[Node]]:
+    def parts(self, game: PlayOrReplay) -> dict[str, list[Node]]:
         """Return the answer and the sentences, by their elements' ids."""
         try:
             knowledge = game.knowledge_base()

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from wumpus.frontends.web.logic_panel import LogicPanel
 from wumpus.frontends.web.update import Update, button, close_button
-from wumpus.play.presenter.game_in_view import GameInView
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.words.markup import Content, Element, Node, element
 
 _JOURNAL, _LOGIC, _DOCUMENT = "journal", "logic", "document"
@@ -39,7 +39,7 @@ class SidePanels:
     def close(self) -> None:
         self._open = ""
 
-    def add_to(self, update: Update, game: GameInView) -> None:
+    def add_to(self, update: Update, game: PlayOrReplay) -> None:
         """Give a game's screen the panels' buttons, and the one that is open."""
         # The page's script holds the journal's words, and a laptop always shows them.
         buttons = [self._button("Journal", _JOURNAL, "narrow")]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wumpus.core import PLAYER, Claims, Frame, Graph, Grid, Level, Place, claims, either, place_name
 from wumpus.core.view.knowledge import readings_of
-from wumpus.grading.worksheets.positions import GameSoFar
+from wumpus.grading.worksheets.partly_played_games import GameSoFar
 from wumpus.play.words import wording
 
 _MOST_ROOMS_LISTED = 60

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wumpus.core import Dice, Game, Pack, WumpusError
 from wumpus.grading.worksheets.briefing import observations
-from wumpus.grading.worksheets.positions import positions
+from wumpus.grading.worksheets.partly_played_games import positions
 from wumpus.grading.worksheets.questions import TOPICS, Difficulty, Exercise, questions_on
 
 _SURVEY_SEED = 0

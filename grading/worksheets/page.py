@@ -6,7 +6,7 @@ from importlib import resources
 
 from wumpus.core import either, place_name
 from wumpus.grading.worksheets.briefing import observations, rules_of
-from wumpus.grading.worksheets.positions import GameSoFar
+from wumpus.grading.worksheets.partly_played_games import GameSoFar
 from wumpus.grading.worksheets.questions import Exercise
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note

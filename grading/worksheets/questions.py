@@ -16,7 +16,7 @@ from wumpus.core import (
     either,
     place_name,
 )
-from wumpus.grading.worksheets.positions import GameSoFar
+from wumpus.grading.worksheets.partly_played_games import GameSoFar
 from wumpus.play.words import wording
 
 Topic: TypeAlias = Literal["safe", "prove", "chance", "play"]

@@ -7,11 +7,11 @@ from wumpus.play.narration.narrator import Narrator
 from wumpus.play.narration.output import TextOutput
 from wumpus.play.presenter import actions
 from wumpus.play.presenter.aftermath import Aftermath
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.hints import advice_text, advice_tone, hint_section
 from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.panel import outcome_of
 from wumpus.play.presenter.place_remarks import by_interest, caveat
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.presenter.responses import Document, Notice, Share
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, cells, columns
@@ -118,7 +118,7 @@ def hint_table(
         out.show(Span(note))
 
 
-def hint_page(out: TextOutput, game: GameInView, narrator: Narrator | None) -> None:
+def hint_page(out: TextOutput, game: PlayOrReplay, narrator: Narrator | None) -> None:
     """Give as much of a hint as has been asked for. A ``narrator`` draws it on the map."""
     asked, hint = game.shown_hint, game.hint()
     if asked is None or asked.step == "table":

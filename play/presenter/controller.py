@@ -27,8 +27,8 @@ from wumpus.core import (
 from wumpus.play.presenter import marks
 from wumpus.play.presenter.aftermath import Aftermath, aftermath
 from wumpus.play.presenter.command_builder import CommandBuilder
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.responses import Notice, Response, StartTyping, SwitchSession, Walk
 from wumpus.play.presenter.sending import send_all
@@ -58,7 +58,7 @@ class Question(NamedTuple):
     aim: tuple[Place, ...] = ()
 
 
-class PlayController(GameInView):
+class PlayController(PlayOrReplay):
     """Follows a session from game to game. Its methods raise `Refused` with words for the player.
 
     Make it before anything else listens to the session, so that it has heard of each frame first.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from wumpus.core import Frame, Knowledge, Place, Presentation, Status, place_name
 from wumpus.play.presenter.aftermath import Aftermath, puzzle_name
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.hints import HintSection, hint_section
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.words import wording
 
 _CHANGES_SHOWN = 2
@@ -59,7 +59,7 @@ class Panel(NamedTuple):
     outcome: Outcome | None = None
 
 
-def panel_of(game: GameInView, world: Knowledge | None, focus: Place | None = None) -> Panel:
+def panel_of(game: PlayOrReplay, world: Knowledge | None, focus: Place | None = None) -> Panel:
     """Describe a game. A loss discloses the ``world``, and a hint leads with the ``focus``."""
     shown = game.shown
     subtitle = puzzle_name(game.daily) if game.daily else wording.level_name(shown)
@@ -73,7 +73,7 @@ def panel_of(game: GameInView, world: Knowledge | None, focus: Place | None = No
     return Panel(shown.title, subtitle, lesson, _situation(game), hint)
 
 
-def _situation(game: GameInView) -> Situation:
+def _situation(game: PlayOrReplay) -> Situation:
     shown, frame = game.shown, game.frame
     here = game.knowledge.places[frame.at]
     facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"

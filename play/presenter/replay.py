@@ -25,9 +25,9 @@ from wumpus.core import (
 )
 from wumpus.play.presenter.actions import ButtonState
 from wumpus.play.presenter.aftermath import Aftermath, slips, verdict_of
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.notebook import Notebook
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.responses import SwitchSession
 
@@ -40,7 +40,7 @@ def seconds_to_show(command: Command | None) -> float:
     return _SECONDS_TO_READ if command and command.reason else _SECONDS_A_TURN
 
 
-class ReplayCursor(GameInView):
+class ReplayCursor(PlayOrReplay):
     """One game of a log, standing at a ``turn``, which has been in view for ``elapsed`` seconds.
 
     ``knowledge`` is what the player knew then. With ``spoilers``, the whole world is shown.

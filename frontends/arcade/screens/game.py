@@ -11,9 +11,9 @@ from wumpus.frontends.arcade.ui import theme
 from wumpus.frontends.arcade.ui.box import ScreenBox
 from wumpus.frontends.arcade.ui.canvas import WindowCanvas
 from wumpus.frontends.arcade.ui.widgets import BUTTON_HEIGHT, Button, press
-from wumpus.play.presenter.game_in_view import GameInView
 from wumpus.play.presenter.keymap import Control
 from wumpus.play.presenter.panel import panel_of
+from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.presenter.responses import Document
 from wumpus.play.words import wording
 
@@ -31,7 +31,7 @@ class GameScreen(Screen):
 
     repeats = _PAN_KEYS | {"pageup", "pagedown"}
 
-    def __init__(self, window: Shell, game: GameInView, first: Frame, view: str | None) -> None:
+    def __init__(self, window: Shell, game: PlayOrReplay, first: Frame, view: str | None) -> None:
         super().__init__(window)
         self.game = game
         self.stage = Stage(window, game.shown, game.knowledge, view)

@@ -25,7 +25,7 @@ from wumpus.play.presenter.notebook import Notebook
 from wumpus.play.presenter.preferences import Preferences
 
 
-class GameInView(ABC):
+class PlayOrReplay(ABC):
     """One game, at one turn. The panel and the map show its ``shown_hint``, if it has one."""
 
     shown: Presentation

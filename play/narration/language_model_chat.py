@@ -1,4 +1,4 @@
-"""One game as messages and replies, for a player that can only read and write text."""
+"""One game as messages and replies, for a language model, which can only read and write text."""
 
 import json
 import string
@@ -51,7 +51,7 @@ def alphabet(level: Level) -> frozenset[str]:
     return frozenset(f"{string.ascii_letters}{string.digits}{string.punctuation}· \n{written}")
 
 
-class Conversation:
+class LanguageModelChat:
     """Tells a game that has just been dealt. There are no hints, and no second tries."""
 
     def __init__(self, session: Session, level: Level, game: int = 1) -> None:
