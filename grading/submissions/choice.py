@@ -25,12 +25,15 @@ _LARGEST_SOURCE = 4 << 20
 _UNNAMED = 99
 _MOST_NAMED = 4
 _MOST_ALTERNATIVES = 3
-_SET_ASIDE = re.compile(r"(?i)(?:^|[\W_])(?:old|backups?|bak|copy|drafts?|bin|build|zip)[\W_]")
+_SET_ASIDE = re.compile(r"(?i)(?:^|[\W_])(?:old|backups?|bak|copy|drafts?|bin|build)[\W_]")
 
 
 @attrs.frozen
 class Candidate:
-    """A file that may be the agent. ``shown`` is its path within the student's work."""
+    """A file that may be the agent. ``shown`` is its path within the student's work.
+
+    ``upload`` is Canvas's number for the version of the work that it belongs to, or 0.
+    """
 
     shown: PurePosixPath
     path: Path
@@ -47,6 +50,10 @@ class Candidate:
     def looks_set_aside(self) -> bool:
         return _SET_ASIDE.search(str(self.shown)) is not None
 
+    @property
+    def is_zipped(self) -> bool:
+        return any(folder.suffix.lower() == ".zip" for folder in self.shown.parents)
+
 
 @attrs.frozen
 class _Criterion:
@@ -57,19 +64,20 @@ class _Criterion:
     decisive: bool = False
 
 
+_LATER_UPLOAD = _Criterion(lambda each: each.upload, "it was uploaded later")
 _FIRST_CRITERIA = (
     _Criterion(lambda each: not each.source.stub, "it is no stub", decisive=True),
     _Criterion(lambda each: each.preferred, "--prefer names it", decisive=True),
     _Criterion(lambda each: each.naming < _UNNAMED, "it has the name that the course asks for"),
     _Criterion(lambda each: not each.looks_set_aside, "the other looks like a copy"),
+    _LATER_UPLOAD,
+    _Criterion(lambda each: not each.is_zipped, "the other lies in a zip"),
 )
 _MORE_CODE = _Criterion(
     lambda each: 0 if each.source.stub else each.source.size, "it has more code"
 )
 _WITHIN_A_LANGUAGE = (
     *_FIRST_CRITERIA,
-    # Loose files are uploaded together, in any order. A zip is a whole version of the work.
-    _Criterion(lambda each: each.upload if each.shown.parent.name else 0, "it was uploaded later"),
     _Criterion(lambda each: -len(each.shown.parts), "it lies nearer the top"),
     _Criterion(lambda each: -each.naming, "its name is looked for first"),
     _MORE_CODE,
@@ -207,7 +215,7 @@ class _Choice:
 
     def _is_close(self, rival: Candidate) -> bool:
         criterion = self._deciding_criterion(rival)
-        if criterion in _FIRST_CRITERIA:
+        if criterion in _FIRST_CRITERIA and criterion is not _LATER_UPLOAD:
             is_larger = rival.source.size > self.chosen.source.size
             return not criterion.decisive and (is_larger or rival.upload > self.chosen.upload)
         return True

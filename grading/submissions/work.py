@@ -55,8 +55,14 @@ class StudentFiles:
         return next((folder for folder in file.parents if folder in self._folders), file.parent)
 
     def upload_of(self, shown: PurePosixPath) -> int:
-        """Return the number of the upload in which one of the files came, or 0."""
-        return self.uploads.get(str(shown).partition("/")[0], 0)
+        """Return the number of the upload that completed a file's version of the work, or 0.
+
+        Each zip is a version. So are the loose files together, which are uploaded in any order.
+        """
+        if shown.parent.name:
+            return self.uploads.get(shown.parts[0], 0)
+        loose = (at for name, at in self.uploads.items() if not name.lower().endswith(".zip"))
+        return max(loose, default=0)
 
     def refuse(self, name: object, why: str) -> None:
         """Note a file that was left out."""

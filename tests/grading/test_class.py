@@ -4,7 +4,7 @@ import csv
 
 import pytest
 from commands import wumpus
-from submissions import EASY, endings, grade, uci, write, write_all, zipped
+from submissions import EASY, endings, grade, uci, uci_java, write, write_all, zipped
 
 from wumpus.cli.new import agent_starters
 from wumpus.grading.agents.scratch import Scratch
@@ -80,19 +80,36 @@ def test_a_close_choice_has_true_reasons_and_a_row_for_each(tmp_path):
     assert [each.name for each in others] == ["one (a/Final.py)", "one (b/MyAI.py)"]
 
 
-def test_a_later_upload_under_another_name_is_never_passed_over(tmp_path):
+def test_the_latest_upload_counts_unless_it_is_named_as_a_copy(tmp_path):
     files = {
         "ann_1_901_work.zip": zipped({"MyAI.py": WINNER}),
         "ann_1_950_final.zip": zipped({"src/MyAI.py": LEAVER}),
         "bob_2_902_MyAI.py": WINNER,
         "bob_2_951_final.zip": zipped({"MyAI.py": LEAVER}),
+        "cy_3_903_work.zip": zipped({"MyAI.py": WINNER}),
+        "cy_3_952_MyAI.py": LEAVER,
+        "di_4_904_MyAI.py": WINNER,
+        "di_4_953_backup.zip": zipped({"MyAI.py": LEAVER}),
+        "ed_5_905_MyAI.py": WINNER,
+        "ed_5_954_java.zip": zipped(uci_java("return Action.GRAB;")),
+        "fi_6_906_MyAI.py": WINNER,
+        "fi_6_907_all.zip": zipped({"MyAI.py": LEAVER}),
+        "fi_6_955_helper.py": "mended = True",
     }
     students = students_of(write_all(tmp_path / "class", files))
     assert [(each.name, each.label.file) for each in students] == [
         ("ann", "final.zip/src/MyAI.py"),
         ("ann (work.zip/MyAI.py)", "work.zip/MyAI.py"),
-        ("bob", "MyAI.py"),
-        ("bob (final.zip/MyAI.py)", "final.zip/MyAI.py"),
+        ("bob", "final.zip/MyAI.py"),
+        ("bob (MyAI.py)", "MyAI.py"),
+        ("cy", "MyAI.py"),
+        ("cy (work.zip/MyAI.py)", "work.zip/MyAI.py"),
+        ("di", "MyAI.py"),
+        ("di (backup.zip/MyAI.py)", "backup.zip/MyAI.py"),
+        ("ed", "java.zip/MyAI.java"),
+        ("ed (MyAI.py)", "MyAI.py"),
+        ("fi", "MyAI.py"),
+        ("fi (all.zip/MyAI.py)", "all.zip/MyAI.py"),
     ]
 
 
