@@ -48,11 +48,16 @@ class _TermReader:
         if len(sizes) != 1:
             advice = "Give it one, such as wumpus_world_extent(4)."
             raise self.faults.fatal(first_line, f"this world has {len(sizes)} sizes. {advice}")
+        self.faults.warnings.clear()  # Those of the last world.
         layout = GridLayout(self.faults, first_line, sizes[0], sizes[0])
         for line, name, value in facts:
             if name in _KINDS:
                 x, y = map(int, value.split(","))
-                layout.put_inside(_KINDS[name], x, y, line)
+                if name != "gold":
+                    layout.put_inside(_KINDS[name], x, y, line)
+                elif not layout.put("gold", x, y, line):  # One course's generator does this.
+                    where = f"[{x},{y}] is outside the grid"
+                    self.faults.warn(line, f"the gold at {where}, so nobody can reach it.")
             elif value == "dead":
                 self.faults.error(line, "a wumpus cannot begin dead. Write wumpus_health(alive).")
         return layout.world("textbook-prolog")

@@ -75,3 +75,15 @@ def test_pits_beyond_a_uci_files_count_draw_a_warning(tmp_path):
     assert places(path)["pit"] == [(3, 1)]
     [warning] = read_world(path).warnings
     assert (warning.line, "3 are listed" in warning.message) == (6, True)
+
+
+def test_prolog_gold_outside_the_grid_costs_no_world_of_the_file(tmp_path):
+    term = "ww_initial_state([wumpus_world_extent(4), wumpus_location(2,2), gold({},4)]).\n"
+    (tmp_path / "worlds.pl").write_text(term.format(5) + term.format(4))
+
+    first = read_world(tmp_path / "worlds.pl")
+
+    assert "[5,4] is outside the grid" in str(first.warnings[0])
+    assert not first.others[0].warnings
+    game = Game(load_pack("textbook-prolog", world=f"{tmp_path / 'worlds.pl'}#1"))
+    assert game.step("climb").stats["score"] == -1

@@ -115,6 +115,11 @@ def graded(tmp_path_factory):
                 top="import javafx.util.Pair;",
             )
         },
+        "trains on a clone": {
+            "MyAgent.java": agent(
+                'World c = w.cloneWorld(); while (!c.gameOver()) c.doAction("m");'
+            )
+        },
         "slip": {
             f"{source}MyAgent.java": agent("w.mark(1, 1);\nmispelt();"),
             f"{source}World.java": OWN_WORLD,
@@ -152,6 +157,10 @@ def test_work_that_needs_its_own_world_is_named_with_that_reason(graded):
     assert row["mean"] == ""
     assert "needs its own changed World.java" in row["first_error"]
     assert "MyAgent.java:5" in row["first_error"]
+
+
+def test_an_agent_that_needs_the_map_in_a_clone_is_told_so(graded):
+    assert "needs the hidden map" in graded[1].summary["trains on a clone"]["first_error"]
 
 
 def test_a_slip_beside_a_changed_world_is_told_as_the_student_saw_it(graded):

@@ -61,6 +61,8 @@ STUDENTS = {
     "run_agent([_, _, yes, _, _], Action) :- member(Action, [grab, climb]).",
     "third kind": "init_agent.\nsimple_problem_solving_agent(_, grab) :- agent_location(X, Y),"
     " gold(X, Y), !.\nsimple_problem_solving_agent(_, climb).",
+    "knows the size": "init_agent :- assertz(pit(9, 9)).\n"
+    "my_agent(_, climb) :- wumpus_world_extent(4).",
     "slip": b"% caf\xe9\ninit_agent.\nbroken( :- .\nrun_agent(_, climb).",
     "unknown": "init_agent.\nrun_agent(_, A) :-\n  true,\n  choose(A).\nchoose(A) :-\n  pick(A).",
     "arithmetic": "init_agent.\nrun_agent(_, climb) :-\n  X = a,\n  _ is X + 1.",
@@ -110,6 +112,13 @@ def test_a_failed_turn_goes_back_only_where_the_course_does(graded):
     assert graded.rows["second kind"][0]["cause"] == "crash"
     assert "--set kill_points=0" in graded.summary["second kind"]["note"]
     assert endings(graded.rows["third kind"])[0] == (998, "won", "", 2)
+
+
+def test_facts_without_a_module_give_the_size_and_a_look_at_the_cave_is_noted(graded):
+    assert graded.summary["knows the size"]["mean"] == "-1.00"
+    assert "--set kill_points=0" in graded.summary["knows the size"]["note"]
+    assert "asks the simulator" not in graded.summary["knows the size"]["note"]
+    assert "my_agent.pl:2 asks the simulator where" in graded.summary["third kind"]["note"]
 
 
 def test_an_agent_that_loads_with_an_error_plays_and_is_noted(graded):

@@ -11,6 +11,11 @@ _CLAUSE_START = r"(?:\A|\.\s)\s*+"
 _ENTRIES = "run_agent|simple_problem_solving_agent|my_agent"
 _ACTIONS = re.compile(r"\b(?:goforward|turnleft|turnright|grab|shoot|climb)\b")
 _HIDDEN = r"\b(?:pit|gold|wumpus_location)\s*\("
+_ENTRY_WITHOUT_MODULES = rf"{_CLAUSE_START}(?:simple_problem_solving_agent|my_agent)\("
+# That simulator's facts need no prefix. They are the agent's own if it asserts them.
+_USES_SHARED_FACTS = (
+    rf"(?s:\A(?=.*?{_ENTRY_WITHOUT_MODULES})(?!.*?\bassert[az]?\s*\(\s*{_HIDDEN}).*?{_HIDDEN})"
+)
 _OTHER_SCORES = (
     "is for a simulator in which a kill earns nothing and death costs 10,000. If yours is that "
     "one, add: --set kill_points=0 --set death_points=-10000, and its limit as --set actions=N."
@@ -33,19 +38,19 @@ class PrologCourse(FivePercepts):
             starter=_HERE / "starter",
             simulator=("wumpus_world.pl", "wumpus1.pl", "wumpus3.pl", "navigate.pl"),
             remarks={
-                rf"{_CLAUSE_START}(?:wumpusworld|simple_problem_solving_agent)\(": _OTHER_SCORES,
-                rf"\bwumpus\s*:\s*{_HIDDEN}": _PEEKS,
+                rf"{_CLAUSE_START}wumpusworld\(|{_ENTRY_WITHOUT_MODULES}": _OTHER_SCORES,
+                rf"\bwumpus\s*:\s*{_HIDDEN}|{_USES_SHARED_FACTS}": _PEEKS,
             },
         ),
     )
 
     def observe(self, frame: Frame) -> str:
         """A term with the percepts, and what else a player knows of themselves."""
-        assert isinstance(frame.at, tuple)
+        assert isinstance(frame.at, tuple) and frame.size
         x, y = frame.at
         angle = (90 - (frame.facing or 0)) % 360  # Anticlockwise from the east.
         counts = ",".join(str(frame.stats.get(stat, 0)) for stat in ("arrows", "gold", "score"))
-        return f"told('{super().observe(frame)}',{x},{y},{angle},{counts})"
+        return f"told('{super().observe(frame)}',{x},{y},{angle},{counts},{max(frame.size)})"
 
     def conclude(self, frame: Frame) -> str:
         return frame.status

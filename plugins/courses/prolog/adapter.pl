@@ -1,10 +1,11 @@
 % Calls an agent as the Prolog simulators do, and stands in for their module.
-% Its facts hold only what the agent has seen.
+% Its facts hold only what the agent has seen, and the cave's size.
 
 :- module(wumpus, [display_world/0, execute/2, initialize/2]).
 
 :- dynamic agent_location/2, agent_orientation/1, agent_arrows/1, agent_gold/1, agent_score/1,
-           agent_health/1, agent_in_cave/1, wumpus_health/1, wumpus_location/2, pit/2, gold/2.
+           agent_health/1, agent_in_cave/1, wumpus_health/1, wumpus_location/2, pit/2, gold/2,
+           wumpus_world_extent/1.
 :- dynamic latest_percept/1, wrong_answer/1, has_played/0.
 
 verb(goforward, forward).
@@ -113,13 +114,13 @@ display_world :-
     ).
 
 hear(Text, Percept) :-
-    term_string(told(Digits, X, Y, Angle, Arrows, Gold, Score), Text),
+    term_string(told(Digits, X, Y, Angle, Arrows, Gold, Score, Side), Text),
     atom_chars(Digits, Characters),
     maplist(yes_or_no, Characters, Percept),
     retractall(latest_percept(_)),
     assertz(latest_percept(Percept)),
     set_facts([agent_location(X, Y), agent_orientation(Angle), agent_arrows(Arrows),
-               agent_gold(Gold), agent_score(Score)]),
+               agent_gold(Gold), agent_score(Score), wumpus_world_extent(Side)]),
     Percept = [_, _, Glitter, _, Scream],
     clear(gold(X, Y)),
     (Glitter == yes -> add(gold(X, Y)) ; true),

@@ -26,9 +26,13 @@ public class World {
     // The course clears a dead wumpus and its stench only this far from the corner.
     private static final int CLEARED_SIDE = 4;
 
+    private static final int MOST_ACTIONS_IN_A_CLONE = 1000000;
+
     private final int width, height;
     private final int[][] squares;
     private Referee referee;
+    private boolean lacksTheMap;
+    private int simulatedActions;
     private int playerX = 1, playerY = 1, direction = DIR_RIGHT, score;
     private boolean arrow = true, wumpusLives = true, inPit, gold, over;
 
@@ -59,6 +63,7 @@ public class World {
         String[] words = told.split(" ");
         World world = new World(Integer.parseInt(words[0]), Integer.parseInt(words[1]));
         world.referee = referee;
+        world.lacksTheMap = true;
         world.hear(told);
         return world;
     }
@@ -67,6 +72,7 @@ public class World {
     public World cloneWorld() {
         World copy = new World(width, height);
         for (int x = 1; x <= width; x++) copy.squares[x] = squares[x].clone();
+        copy.lacksTheMap = lacksTheMap;
         copy.playerX = playerX;
         copy.playerY = playerY;
         copy.direction = direction;
@@ -132,6 +138,10 @@ public class World {
     }
 
     private void simulate(String action) {
+        if (lacksTheMap && ++simulatedActions > MOST_ACTIONS_IN_A_CLONE) {
+            throw new wumpus_engine.Server.Fault("it plays a clone of the world until the game is"
+                    + " over. That needs the hidden map, which no agent is given here.");
+        }
         score -= 1;
         switch (action) {
             case A_TURN_LEFT: direction = (direction + 3) % 4; break;
