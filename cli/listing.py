@@ -6,13 +6,24 @@ from wumpus.cli.common import verbose_option, warn
 from wumpus.core import PackEntry, installed, list_packs, printable, user_folder
 
 _SECTIONS = {
-    "topologies": "Topologies", "verbs": "Verbs", "hazards": "Hazards", "percepts": "Percepts",
-    "scoring": "Scoring rules", "rules": "Other rules", "formats": "World formats",
+    "topologies": "Topologies",
+    "verbs": "Verbs",
+    "hazards": "Hazards",
+    "percepts": "Percepts",
+    "scoring": "Scoring rules",
+    "rules": "Other rules",
+    "formats": "World formats",
     "courses": "Courses",
-    "agents": "Agents", "coaches": "Coaches", "steppers": "Steppers", "frontends": "Frontends",
-    "observers": "Observers", "commands": "Commands", "reasoners": "Reasoners",
-    "advisors": "Advisors", "imaginers": "Imaginers",
-}  # fmt: skip
+    "agents": "Agents",
+    "coaches": "Coaches",
+    "steppers": "Steppers",
+    "frontends": "Frontends",
+    "observers": "Observers",
+    "commands": "Commands",
+    "reasoners": "Reasoners",
+    "advisors": "Advisors",
+    "imaginers": "Imaginers",
+}
 
 
 @click.command("list")

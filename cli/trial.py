@@ -1,6 +1,6 @@
 """Try a loaded pack out for ``wumpus check``: its files, its play and its claims.
 
-Which packs are loaded, and with what, is `wumpus.cli.checker`'s affair. The dealing and the
+Which packs are loaded, and with what, is decided in `wumpus.cli.checker`. The dealing and the
 playing are in `wumpus.play.checking`, which the editor uses too.
 """
 
@@ -10,22 +10,26 @@ import attrs
 
 from wumpus.core import (
     CORE_VERBS,
+    ENGINE,
     Controls,
     Fault,
     InputError,
     Level,
     Pack,
+    Refused,
     either,
     find_asset,
     suggest,
 )
 from wumpus.core.testing import a_safe_command_is_safe, the_claims_are_true
+from wumpus.core.testing.engine import a_seed_gives_the_same_game
 from wumpus.frontends.arcade.assets import is_file_name, unusable
 from wumpus.play.checking import COMMANDS_A_GAME, Findings, places_in, try_level
 from wumpus.play.maps.figures import STOCK as STOCK_SHAPES
 from wumpus.play.sounds.synth import STOCK as STOCK_SOUNDS
 
-_PLACES_FOR_CLAIMS = 2_000
+_MOST_PLACES_CHECKED = 2_000
+_RUNS_TO_REPEAT = 10
 _RUNS_FOR_CLAIMS = 3
 _FEWEST_COMMANDS = 10
 
@@ -60,15 +64,30 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
     pack = attrs.evolve(pack, first_level=number)
     found, played = try_level(pack, games)
     findings.add(found)
-    if not findings.faults and places_in(played[0]) <= _PLACES_FOR_CLAIMS:
+    if not findings.faults and places_in(played[0]) <= _MOST_PLACES_CHECKED:
         with findings.catching():
+            _check_that_games_repeat(pack, level, games)
             findings.warn(*_warnings_about_claims(pack, level, games))
     return findings
 
 
+def _check_that_games_repeat(pack: Pack, level: Level, games: int) -> None:
+    """Raise `InputError` if a plugin's rule makes one seed give two games. A script cannot."""
+    keys = [key for key, offer in level.sources.items() if offer.distribution != ENGINE]
+    if not keys:
+        return
+    try:
+        for seed in range(1, min(games, _RUNS_TO_REPEAT) + 1):
+            a_seed_gives_the_same_game(pack, seed, COMMANDS_A_GAME)
+    except (AssertionError, Refused) as error:
+        cause = "one seed gave two different games, so logs would not verify"
+        advice = f"In {either(keys)}, roll only world.dice, and keep no state."
+        raise InputError(level.fault(keys[-1], f"{cause}. {advice}")) from error
+
+
 def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fault]:
     """Warn if random play meets a false proof, or harm after a command that is called safe."""
-    keys = [key for key, rule in level.rules.items() if _has_own_claims(rule)]
+    keys = [key for key in level.rules if _has_own_claims(level, key)]
     runs = min(games, _RUNS_FOR_CLAIMS)
     commands = COMMANDS_A_GAME
     ladder = level.presentation.ladder
@@ -90,10 +109,10 @@ def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fau
             yield level.fault("rules", f"{error} {advice}")
 
 
-def _has_own_claims(rule: object) -> bool:
+def _has_own_claims(level: Level, key: str) -> bool:
     """Say whether a rule's claims come from a script's table, or from a plugin."""
-    is_built_in = type(rule).__module__.startswith("wumpus.plugins.")
-    return getattr(rule, "claims", None) is not None or not is_built_in
+    is_from_a_plugin = level.sources[key].distribution != ENGINE
+    return is_from_a_plugin or getattr(level.rules[key], "claims", None) is not None
 
 
 def _unknown_shapes_and_sounds(level: Level) -> Iterator[Fault]:

@@ -27,6 +27,7 @@ from wumpus.core.testing import random_command
 COMMANDS_A_GAME = 50
 # A huge world gets fewer games, so that checking it takes seconds and not minutes.
 _PLACES_A_LEVEL = 200_000
+_BLANK = re.compile(r"\{(\w+)\}")
 
 
 @attrs.define
@@ -89,9 +90,16 @@ def try_level(pack: Pack, games: int) -> tuple[Findings, list[Game]]:
         if seed > 1 and seed * places_in(game) > _PLACES_A_LEVEL:
             break
     # What only some deals give is bad luck, and no flaw in the pack.
-    findings.warn(*(doubt for doubt in reviews[0] if all(doubt in other for other in reviews)))
+    in_every_deal = set.intersection(*(set(map(_without_figures, each)) for each in reviews))
+    findings.warn(*(doubt for doubt in reviews[0] if _without_figures(doubt) in in_every_deal))
+    findings.warn(*_warnings_about_percept_texts(level))
     findings.warn(*_warnings_about_winning(level, played))
     return findings, played
+
+
+def _without_figures(doubt: Fault) -> Fault:
+    """Deals may give one warning with other numbers, such as how many things fit."""
+    return Fault(re.sub(r"\d+", "", doubt.message), doubt.file, doubt.line)
 
 
 def places_in(game: Game) -> int:
@@ -119,14 +127,50 @@ def _play(game: Game, findings: Findings) -> None:
 
 def _warnings_about_wording(level: Level, events: Iterable[Event]) -> Iterator[Fault]:
     for event in events:
-        if blank := re.search(r"\{(\w+)\}", event.text):
+        if blank := _BLANK.search(event.text):
             advice = suggest(blank[1], [*event.data, *level.stats])
             message = f"nothing fills {blank[0]} in the text of the event {event.id!r}. {advice}"
-            yield level.fault(f"text.{event.id}", message)
+            sources = (key for key, text in _texts(level.table) if _is_source_of(text, event.text))
+            yield level.fault(next(sources, f"text.{event.id}"), message)
         key = "" if event.text else nearest(event.id, level.table.get("text", ()))
         if key[:3] == event.id[:3] and key != event.id and abs(len(key) - len(event.id)) < 2:
             message = f"the event {event.id!r} has no text. Is text.{key} meant for it?"
             yield level.fault(f"text.{key}", message)
+
+
+def _warnings_about_percept_texts(level: Level) -> Iterator[Fault]:
+    for key, rule in level.rules.items():
+        for id, percept in rule.percepts.items():
+            has_reading = id in level.presentation.readings
+            for _, text in _texts(percept.text):
+                for name in _BLANK.findall(text):
+                    if name != "reading":
+                        advice = "The only blank of a percept is {reading}."
+                    elif not has_reading:
+                        advice = 'Give it a `reading`, such as "count".'
+                    else:
+                        continue
+                    cause = f"nothing fills {{{name}}} in the text of the percept {id!r}"
+                    yield level.fault(f"{key}.text", f"{cause}. {advice}")
+
+
+def _texts(value: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each text in a value of a pack, with its dotted key."""
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item, key)
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _texts(item, f"{key}.{name}")
+
+
+def _is_source_of(text: str, told: str) -> bool:
+    """Say whether filling some of the blanks in a pack's text could have given what was told."""
+    words = _BLANK.split(text)[::2]
+    has_the_blank = any(blank[0] in told for blank in _BLANK.finditer(text))
+    return has_the_blank and all(each in told for each in words)
 
 
 def _warnings_about_winning(level: Level, played: list[Game]) -> Iterator[Fault]:

@@ -19,13 +19,25 @@ ENGINE = "wumpus-engine"
 """The engine's own distribution."""
 
 _CATEGORIES = {
-    "topologies": "topology", "verbs": "verb", "hazards": "rule", "percepts": "rule",
-    "scoring": "rule", "rules": "rule", "formats": "format", "agents": "agent",
+    "topologies": "topology",
+    "verbs": "verb",
+    "hazards": "rule",
+    "percepts": "rule",
+    "scoring": "rule",
+    "rules": "rule",
+    "formats": "format",
+    "agents": "agent",
     "courses": "course",
-    "coaches": "coach", "steppers": "stepper", "frontends": "frontend", "packs": "pack",
-    "observers": "observer", "commands": "command", "reasoners": "reasoner",
-    "advisors": "advisor", "imaginers": "imaginer",
-}  # fmt: skip
+    "coaches": "coach",
+    "steppers": "stepper",
+    "frontends": "frontend",
+    "packs": "pack",
+    "observers": "observer",
+    "commands": "command",
+    "reasoners": "reasoner",
+    "advisors": "advisor",
+    "imaginers": "imaginer",
+}
 
 
 def canonical(distribution: str) -> str:
@@ -54,8 +66,10 @@ class Offer(msgspec.Struct, frozen=True):
         except WumpusError as error:  # The module has said itself what is missing.
             raise InputError(Fault(str(error))) from error
         except Exception as error:
-            message = f"{self} cannot be loaded ({error}). Reinstall {self.distribution}."
-            raise InputError(Fault(message)) from error
+            advice = f"Reinstall {self.distribution}."
+            if self.distribution != ENGINE:
+                advice += f' If you wrote it, see that {self._value!r} is "module:Class".'
+            raise InputError(Fault(f"{self} cannot be loaded ({error}). {advice}")) from error
 
 
 class Registry:
@@ -78,9 +92,14 @@ class Registry:
         manager.check_pending()
         offers = []
         for hook in _CATEGORIES:
-            for catalogue in getattr(manager.hook, f"wumpus_{hook}")():
+            name = f"wumpus_{hook}"
+            caller = getattr(manager.hook, name)
+            if hasattr(plugin, name) and not caller.get_hookimpls():
+                cause = f"the plugin {distribution} has {name}, which is never called"
+                self.warnings.append(Fault(f"{cause}. Put @hookimpl above it."))
+            for catalogue in caller():
                 if not isinstance(catalogue, Mapping):
-                    raise TypeError(f"wumpus_{hook} must return a dictionary by name")
+                    raise TypeError(f"{name} must return a dictionary by name")
                 offers += [Offer(hook, str(n), distribution, v) for n, v in catalogue.items()]
         self.offers += offers
         self._by_name |= {(_CATEGORIES[o.hook], distribution, o.name): o for o in offers}
@@ -93,9 +112,10 @@ class Registry:
 
     def first(self, category: str) -> Offer:
         """Private. Return the first offer of a category. Raises `InputError` if there is none."""
-        for offer in self.of(category):
-            return offer
-        raise InputError(Fault(f"no plugin offers a {category}. Reinstall {ENGINE}."))
+        offers = self.of(category)
+        if not offers:
+            raise InputError(Fault(f"no plugin offers a {category}. Reinstall {ENGINE}."))
+        return offers[0]
 
     def has(self, category: str, name: str) -> bool:
         """Private. Say whether the engine offers a part of this name."""

@@ -111,10 +111,17 @@ class _Assembly:
         percepts |= {id: shown for id, shown in momentary.items() if shown}
         number = keys.level if number is None else number
         return Level(
-            table, keys, rules, sources=self.sources, kinds=kinds, momentary=frozenset(momentary),
+            table,
+            keys,
+            rules,
+            sources=self.sources,
+            kinds=kinds,
+            momentary=frozenset(momentary),
             presentation=_presentation(keys, number, count, rules, things, percepts),
-            locate=self.stack.fault, find=self._find, registry=self.registry,
-        )  # fmt: skip
+            locate=self.stack.fault,
+            find=self._find,
+            registry=self.registry,
+        )
 
     def _level_keys(self, table: Table) -> LevelKeys | None:
         known = options_of(LevelKeys)
@@ -223,7 +230,7 @@ class _Assembly:
                 return None  # A missing library is named once.
             if offer or "rule" in table:
                 message = str(error)
-            elif kind and nearest(name, options_of(ThingKeys)):
+            elif kind and self._is_like_a_key_of_a_thing(name):
                 message = f"unknown key {name!r}. {suggest(name, options_of(ThingKeys))}"
             else:
                 message = f"{error} [{'.'.join(at)}] needs a `rule` key."
@@ -246,6 +253,12 @@ class _Assembly:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
                 self.report((*at, "rule"), f"{cause} {suggest(meaning, MEANINGS)}")
         return (table, rule, offer, [*_things_named(rule, at)])
+
+    def _is_like_a_key_of_a_thing(self, name: str) -> bool:
+        """Say whether a name is nearer to a key such as ``look`` than to any rule's name."""
+        keys = options_of(ThingKeys)
+        rules = [offer.name for offer in self.registry.of("rule")]
+        return nearest(name, [*keys, *rules]) in keys
 
     def _find(self, category: str, at: Keys, name: str) -> Offer:
         return self.registry.find(category, name, (self.owner(at, name), ENGINE))

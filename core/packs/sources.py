@@ -19,7 +19,7 @@ from wumpus.core.packs.lookup import PACK_FILE, find_pack, is_file
 from wumpus.core.packs.options import Keys, build
 from wumpus.core.packs.overlay import Layer, Origin
 from wumpus.core.packs.tables import FileKeys
-from wumpus.core.support.errors import Fault, InputError
+from wumpus.core.support.errors import Fault, InputError, nearest
 from wumpus.core.support.files import (
     DEEPEST_NESTING,
     MOST_PLACES,
@@ -199,7 +199,11 @@ def file_inside(layer: Layer, at: Keys, name: str) -> Path:
         message = f"{name!r} is outside the pack's folder. Move it inside, and name it from there."
         raise InputError(layer.fault(at, message))
     if not is_file(path):
-        raise InputError(layer.fault(at, f"there is no file {name!r} in the pack. Check the name."))
+        alike = [each for each in folder.glob("*") if each.suffix.lower() == path.suffix.lower()]
+        by_lower_case = {each.name.lower(): each.name for each in alike}
+        meant = by_lower_case.get(nearest(path.name, by_lower_case))
+        advice = f"Did you mean {meant!r}?" if meant else "Check the name."
+        raise InputError(layer.fault(at, f"there is no file {name!r} in the pack. {advice}"))
     return path
 
 

@@ -28,7 +28,7 @@ from wumpus.plugins.placement.routes import RouteKeeper
 # Drawing blind is quick while most places are free; after this many misses, go through them all.
 _BLIND_DRAWS = 24
 # A guess at the share of a generated map that bears a symbol.
-_SOME = 0.05
+_SHARE_WITH_A_SYMBOL = 0.05
 _Test: TypeAlias = Callable[[Place], bool]
 
 
@@ -83,26 +83,39 @@ class Placement(Rule):
         return ("setup", "review")
 
     def review(self, world: World) -> None:
-        level = world.level
-        overruled_by = "symbol" if self.symbol else "chance" if self.chance else ""
-        if overruled_by and not self.at and level.table["things"][self.kind].get("count"):
-            advice = f"Add {overruled_by} = false."
-            world.warn(
-                f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {advice}"
-            )
-        fewest, most = (self.count, self.count) if isinstance(self.count, int) else self.count
-        if (
-            self.at
-            and level.table["things"][self.kind].get("count")
-            and not fewest <= len(self.at) <= most
-        ):
+        if world.level.table["things"][self.kind].get("count"):
+            self._warn_if_count_is_ignored(world)
+        if self.kind != PLAYER:
+            self._warn_if_misspelt(world)
+
+    def _warn_if_count_is_ignored(self, world: World) -> None:
+        fewest, most = self._count_range
+        if self.at:
+            if fewest <= len(self.at) <= most:
+                return
+            overruled_by = "at"
             advice = f"Write count = {len(self.at)}, or at = []."
-            world.warn(f"{self.key}.count", f"count is ignored, since at is set. {advice}")
-        idle = not any(rule.kind == self.kind and rule is not self for rule in level.rules.values())
-        meant = nearest(self.kind, [kind for kind in level.kinds if kind != self.kind])
-        if idle and meant and meant[:2] == self.kind[:2] and self.kind != PLAYER:
+        elif self.symbol or self.chance:
+            overruled_by = "symbol" if self.symbol else "chance"
+            advice = f"Add {overruled_by} = false."
+        else:
+            return
+        world.warn(f"{self.key}.count", f"count is ignored, since {overruled_by} is set. {advice}")
+
+    def _warn_if_misspelt(self, world: World) -> None:
+        """A misspelt name makes a new kind, which has no rules and comes after the one meant."""
+        level = world.level
+        if any(rule.kind == self.kind and rule is not self for rule in level.rules.values()):
+            return
+        earlier = list(level.kinds)[: level.kinds[self.kind].rank]
+        meant = nearest(self.kind, earlier)
+        if meant and meant[:2] == self.kind[:2]:
             cause = f"{self.kind} is a new kind of thing, with no rules"
             world.warn(self.key, f"{cause}. Did you mean {meant!r}?")
+
+    @property
+    def _count_range(self) -> tuple[int, int]:
+        return (self.count, self.count) if isinstance(self.count, int) else self.count
 
     def setup(self, world: World) -> None:
         places: Sequence[Place]
@@ -135,7 +148,7 @@ class Placement(Rule):
         return next((way for way in (0, 90, 180, 270) if world.geometry.ahead(place, way)), 0)
 
     def _draw_places(self, world: World) -> list[Place]:
-        extras = world.recall(self.key, 0)  # Which the `crowd` rule may have drawn.
+        extras = world.recall(self.key, 0)  # The `crowd` rule may have drawn some.
         if not (self.count or self.chance or extras):
             return []
         kind = world.level.kinds[self.kind]
@@ -143,8 +156,10 @@ class Placement(Rule):
         if self.chance:
             drawn = world.dice(self.key).sift(world.geometry.stops, self.chance)
             return [p for p in drawn if self._is_free(world, p) and (not keeper or keeper(p))]
-        count = self.count
-        count = extras + (count if isinstance(count, int) else world.dice(self.key).between(*count))
+        if isinstance(self.count, int):
+            count = extras + self.count
+        else:
+            count = extras + world.dice(self.key).between(*self.count)
         chosen: dict[Place, None] = {}
         if self.away_from:
             self._choose(world, chosen, count, partial(self._is_far_enough, world, keeper))
@@ -174,7 +189,8 @@ class Placement(Rule):
                 blind_draws -= 1
                 place = dice.pick(places)
             else:
-                untried = dice.shuffled(places)[::-1] if untried is None else untried
+                if untried is None:
+                    untried = dice.shuffled(places)[::-1]
                 if not untried:
                     return
                 place = untried.pop()
@@ -202,19 +218,19 @@ class Placement(Rule):
         """The least number that will be placed at random."""
         if self._is_fixed or self.chance or self.absent:
             return 0
-        return self.count if isinstance(self.count, int) else self.count[0]
+        return self._count_range[0]
 
     def claim(self, level: Level) -> Iterable[Claim]:
         kind = level.kinds[self.kind]
         spots = self._fixed_places(level)
-        count = (self.count, self.count) if isinstance(self.count, int) else self.count
+        count = self._count_range
         chance = self.chance
         if self._is_fixed and spots is not None:
             count = (len(spots), len(spots))
         elif self._is_fixed:
-            chance = chance or _SOME
+            chance = chance or _SHARE_WITH_A_SYMBOL
         keeps_routes = kind.guest and "deadly" in kind.traits and not self._is_fixed
-        told = self.kind == PLAYER and not getattr(level.topology, "shuffle", False)
+        is_start_public = self.kind == PLAYER and not getattr(level.topology, "shuffle", False)
         others = (r for r in level.rules.values() if isinstance(r, Placement) and r is not self)
         placed = claims.Placed(
             (0, 0) if chance else count,
@@ -227,7 +243,7 @@ class Placement(Rule):
             asleep="asleep" in self.marks,
             away_from=self.away_from,
             away_by=self.away_by,
-            at=self.at[0] if self.at and told else None,
+            at=self.at[0] if self.at and is_start_public else None,
             facing=self.facing if isinstance(self.facing, int) and self.kind == PLAYER else None,
         )
         return [placed]

@@ -43,8 +43,8 @@ _PHASES = (
     "meet", "arrive", "judge", "sense", "score", "review",
 )  # fmt: skip
 _IMPLIED = {"won": "wins", "reshape": "alters"}
-_COUNTED = re.compile(r"""world\.count\(["']([\w-]+)["']\)""")
-_KEPT = re.compile(r"""world\.(?:add|set_count)\(["']([\w-]+)["']""")
+_READ = re.compile(r"""world\.count\(["']([\w-]+)["']\)""")
+_WRITTEN = re.compile(r"""world\.(?:add|set_count)\(["']([\w-]+)["']""")
 
 
 @configurable
@@ -96,7 +96,8 @@ class _Scripted(Rule):
     @property
     def phases(self) -> Iterable[str]:
         own = [name for name in self._declared.functions if name in _PHASES]
-        return own if "review" in own or not _COUNTED.search(self._text) else [*own, "review"]
+        names_stats = _READ.search(self._text) or _WRITTEN.search(self._text)
+        return [*own, "review"] if names_stats and "review" not in own else own
 
     @property
     def _text(self) -> str:
@@ -166,13 +167,14 @@ class _Scripted(Rule):
     def review(self, world: World) -> None:
         if "review" in self._declared.functions:
             self._call(world, "review")
-        scripts = (rule for rule in world.level.rules.values() if isinstance(rule, _Scripted))
-        kept = {name for script in scripts for name in _KEPT.findall(script._text)}
-        # A name like no stat may be a hidden counter, which is kept under a computed name.
-        unkept = sorted(set(_COUNTED.findall(self._text)) - kept)
-        warn_of_unknown_stats(
-            world, f"{self.key}.file", (n for n in unkept if nearest(n, world.level.stats))
-        )
+        scripts = [rule for rule in world.level.rules.values() if isinstance(rule, _Scripted)]
+        all_text = "\n".join(script._text for script in scripts)
+        # A hidden counter is both read and written. One that is like no stat may be so under a
+        # computed name.
+        counters = set(_READ.findall(all_text)) & set(_WRITTEN.findall(all_text))
+        named = {*_READ.findall(self._text), *_WRITTEN.findall(self._text)}
+        doubtful = [name for name in sorted(named - counters) if nearest(name, world.level.stats)]
+        warn_of_unknown_stats(world, f"{self.key}.file", doubtful)
 
 
 @configurable
@@ -238,6 +240,7 @@ class ScriptVerb(_Scripted, Verb):
             raise BadOption("params", "only the last argument can take several values.")
 
     def claim(self, level: Level) -> Iterable[Claim] | None:
+        # Said again, since a class that overrides a method does not inherit claims.
         return self._claimed
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:

@@ -237,6 +237,8 @@ def test_a_stat_that_a_script_misspells_is_warned_of(tmp_path, check):
     pack, script = 'extends = "yob"\nrules.script.file = "a.lua"', tmp_path / "a.lua"
     script.write_text('function beat() world.count("arrow") end')
     assert "mine.toml:2: there is no stat 'arrow' in [stats]. Did you mean 'arrows'?" in check(pack)
+    script.write_text('function beat() world.add("arrow", -1) end')
+    assert "mine.toml:2: there is no stat 'arrow'" in check(pack)
     script.write_text('function beat() world.add("arrow", world.count("arrow")) end')
     assert "no warnings" in check(pack)
 

@@ -12,6 +12,9 @@ SLIPS = {
     'extends = "textbook"\nthings.pit.count = 1': ":2: count is ignored, since chance is set",
     'extends = "yob"\nthings.net.item.guards = "bat"': ":2: nothing has the tag 'bat'",
     'extends = "yob"\ntext.miss = "{arows} left"': ":2: nothing fills {arows}",
+    'extends = "yob"\nthings.pit.hazard.text = "{fathoms} down"': ":2: nothing fills {fathoms}",
+    'extends = "yob"\nthings.pit.percept.text = "{count} near"': ":2: nothing fills {count}",
+    'extends = "yob"\nthings.pit.percept.text = "{reading} near"': ":2: nothing fills {reading}",
     'extends = "yob"\ntext.shots = "Twang."': ":2: the event 'shot' has no text",
     'extends = "yob"\nscore.arrows.stat = "shot"': ":2: there is no stat 'shot'",
     'extends = "yob"\nrules.victory.gone = ["pit"]': ":2: nothing seems to remove the pit",
@@ -20,6 +23,8 @@ FAULTS = {
     'extends = "yob"\nthings.pit = { count = 1,\n  at = [] }': ":2: .*Join the lines",
     'extends = "yob"\n[things.pit]\ntitle = "Mine"': ":3: .*Move it to the top",
     'extends = "yob"\nrules.x.rule = "quagmire"': ":2: .*offered by a hook",
+    'extends = "yob"\nthings.gate.locks.needs = "key"': ":2: .*Did you mean 'lock'",
+    'extends = "yob"\nthings.gate.looks.glyph = "+"': ":2: .*Did you mean 'look'",
     'extends = "yob"\nthings.key.item = true': ":2: .*Write item = {}",
     'extends = "yob"\nthings.imp.script = "a.lua"': ':2: .*Write script = { file = "a.lua" }',
     'extends = "yob"\nscore.steps = -1': ":2: .*as in steps = { points = -1 }",
@@ -35,6 +40,24 @@ def test_a_slip_is_a_warning(tmp_path, text):
 @pytest.mark.parametrize("text", FAULTS)
 def test_a_fault_has_its_advice(tmp_path, text):
     assert re.search(FAULTS[text], wumpus_here("check", write(tmp_path, text), status=1).stderr)
+
+
+def test_a_kind_is_not_taken_for_a_misspelling_of_a_later_one(tmp_path):
+    things = "things.bones = {}\nthings.boots.item = {}"
+    done = wumpus_here("check", write(tmp_path, f'extends = "yob"\n{things}'), "--games", 2)
+    assert done.stderr == ""
+
+
+def test_a_count_that_never_fits_is_warned_of_although_deals_differ_in_how_many_do(tmp_path):
+    mod = write(tmp_path, 'things.snake = { count = 40, hazard.rule = "harm" }')
+    warned = wumpus_here("check", mod, "--pack", "yob", "--games", 6).stderr
+    assert re.search(r"toy.toml:1: only \d+ of 40 snake fit", warned)
+
+
+def test_a_misspelt_script_is_answered_with_the_nearest_file(tmp_path):
+    write(tmp_path, "function beat() end", "imp.lua")
+    pack = write(tmp_path, 'extends = "yob"\nrules.script.file = "Imps.lua"')
+    assert "Did you mean 'imp.lua'?" in wumpus_here("check", pack, status=1).stderr
 
 
 def test_the_advice_for_an_overruled_count_works(tmp_path):

@@ -1,6 +1,7 @@
 """Installed plugins, sound or broken, change nothing until they are named."""
 
 import json
+import re
 
 import pytest
 from commands import BOOK_WORLD, as_json, wumpus
@@ -22,6 +23,7 @@ BROKEN = {
 }
 # It takes the names of built-in parts, and claims every world file.
 USURPER = """
+import random
 from pathlib import Path
 import attrs
 from wumpus.core import Rule, hookimpl
@@ -36,6 +38,18 @@ class Crash(Rule):
     def beat(self, world):
         raise KeyError("oops")
 
+class Forgetful(Rule):
+    def beat(self):
+        pass
+
+class Stateful(Rule):
+    def beat(self, world):
+        self.beats = 1
+
+class Gambler(Rule):
+    def beat(self, world):
+        world.tell("roll", number=random.getrandbits(60))
+
 class Greedy:
     def recognises(self, text):
         return True
@@ -43,6 +57,10 @@ class Greedy:
 @hookimpl
 def wumpus_hazards():
     return {"harm": Boast, "boast": Boast, "crash": Crash, "lost": "no_such_module:Rule"}
+
+@hookimpl
+def wumpus_rules():
+    return {"forgetful": Forgetful, "stateful": Stateful, "gambler": Gambler}
 
 @hookimpl
 def wumpus_formats():
@@ -65,6 +83,7 @@ def broken(tmp_path_factory):
     for name, (source, _) in BROKEN.items():
         environment.plant(name, source)
     environment.plant("sound", USURPER)
+    environment.plant("unmarked", "def wumpus_hazards(): return {}")
     return environment
 
 
@@ -96,6 +115,7 @@ def test_each_broken_plugin_is_named_in_a_warning_and_skipped_whole(broken):
         assert "skipped" in warning
         assert cause in warning
     assert "half-a-rule" not in done.stdout
+    assert "unmarked has wumpus_hazards, which is never called. Put @hookimpl" in done.stderr
 
 
 def test_a_sound_plugin_works_beside_broken_ones(broken, tmp_path):
@@ -150,3 +170,18 @@ def test_a_requirement_that_is_met_is_silent(rivals, tmp_path):
 def test_a_rule_that_raises_is_named_with_its_plugin(rivals, tmp_path):
     complaint = with_mod(rivals, tmp_path, 'rules.x.rule = "aardvark:crash"', status=2).stderr
     assert "aardvark:crash in [rules.x] failed: KeyError" in complaint
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        ("forgetful", r"aardvark\S*py:\d+: .*Write beat\(self, world\)"),
+        ("stateful", r"aardvark\S*py:\d+: .*a rule keeps no state"),
+        ("gambler", r"mod.toml:1: one seed gave two different games.*In rules.x, roll only"),
+    ],
+)
+def test_check_finds_a_slip_in_a_plugins_rule(rivals, tmp_path, rule, message):
+    mod = tmp_path / "mod.toml"
+    mod.write_text(f'rules.x.rule = "aardvark:{rule}"', encoding="utf-8")
+    done = rivals.wumpus("check", mod, "--pack", "wumpus-engine:yob", "--games", 2, status=1)
+    assert re.search(message, done.stderr)
