@@ -39,7 +39,8 @@ def main(names: list[str]) -> int:
     failures = 0
     for name in names or BENCHMARKS:
         print(f"\n{name}", flush=True)
-        failures += bool(subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]))
+        if subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]) != 0:
+            failures += 1
     return 1 if failures else 0
 
 

@@ -53,7 +53,7 @@ def _measure(name: str, pack: Pack, games: int) -> str:
         for _ in play(agent, game):
             pass
         frame = game.frame
-        ends[frame.cause or frame.status if frame.status != "won" else "won"] += 1
+        ends["won" if frame.status == "won" else frame.cause or frame.status] += 1
         scores.append(frame.stats["score"])
     won = ends.pop("won", 0) / games
     each = 1000 * (time.process_time() - began) / games

@@ -104,9 +104,8 @@ def _time_moves(page: Any, address: str, pack: str) -> None:
     verdicts = []
     for command in play_randomly(game, MOVES):
         shown, answered = page.evaluate(_TIME_A_MOVE, str(command))
-        if page.get_by_role(
-            "button", name="Yes", exact=True
-        ).count():  # It asks before a rash shot.
+        is_asking = page.get_by_role("button", name="Yes", exact=True).count()
+        if is_asking:  # As it does before a rash shot.
             shown, answered = page.evaluate(_TIME_A_MOVE, "yes")
         moves.append(shown)
         if game.frame.status != "playing":

@@ -60,7 +60,8 @@ class Calibration:
                 there = place in frame.things[kind]
                 if chance in (0, 1):
                     self.proofs += 1
-                    self.false_proofs += chance != there
+                    if chance != there:
+                        self.false_proofs += 1
                 elif (case := (place, kind, band := int(chance * 10))) not in self._counted:
                     self._counted.add(case)
                     self.bands[band].append((chance, there))

@@ -5,23 +5,23 @@ from wumpus.core import Catalogue, hookimpl
 
 @hookimpl
 def wumpus_commands() -> Catalogue:
-    modules = {
-        "run": "run",
-        "daily": "daily",
-        "records": "records",
-        "replay": "replay",
-        "review": "review",
-        "kb": "kb",
-        "list": "listing",
-        "check": "check",
-        "show": "show",
-        "new": "new",
-        "convert": "convert",
-        "map": "draw",
-        "eval": "evaluate",
-        "worksheet": "worksheet",
-        "web": "web",
+    paths = {
+        "run": "run:command",
+        "daily": "daily:command",
+        "records": "records:command",
+        "replay": "replay:command",
+        "review": "review:command",
+        "kb": "kb:command",
+        "list": "listing:command",
+        "check": "check:command",
+        "show": "show:command",
+        "new": "new:command",
+        "convert": "convert:command",
+        "map": "draw:command",
+        "eval": "evaluate:command",
+        "worksheet": "worksheet:command",
+        "web": "web:command",
+        "install": "install:install",
+        "uninstall": "install:uninstall",
     }
-    home = "wumpus.cli"
-    commands = {name: f"{home}.{file}:command" for name, file in modules.items()}
-    return commands | {name: f"{home}.install:{name}" for name in ("install", "uninstall")}
+    return {name: f"wumpus.cli.{path}" for name, path in paths.items()}

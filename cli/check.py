@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from wumpus.cli.checker import PACK_FILE, Checker, kind_of
+from wumpus.cli.checker import Checker, kind_of
 from wumpus.cli.common import complain, verbose_option, warn
 from wumpus.cli.pack_source import opened
 from wumpus.core import (
@@ -22,7 +22,10 @@ from wumpus.core import (
     read_text,
     suggest,
 )
+from wumpus.core.extend.registry import canonical
+from wumpus.core.packs.lookup import PACK_FILE
 from wumpus.play.checking import Findings
+from wumpus.play.words.wording import counted
 
 
 @click.command("check")
@@ -64,8 +67,9 @@ def command(paths: tuple[str, ...], hosts: tuple[str, ...], games: int) -> None:
         for subject in subjects:
             what, findings = _checked(checker, subject)
             _report(subject, what, findings)
-            status = max(status, bool(findings.faults))
-    click.get_current_context().exit(int(status))
+            if findings.faults:
+                status = max(status, 1)
+    click.get_current_context().exit(status)
 
 
 def _checked(checker: Checker, subject: Path | str) -> tuple[str, Findings]:
@@ -107,8 +111,10 @@ def _subjects_in(folder: Path, written: str) -> list[Path | str]:
     subjects: list[Path | str] = []
     others: list[Path | str] = []
     for inside in sorted(folder.glob("[!.]*")):
-        wanted = (inside / PACK_FILE).exists() or (inside.is_file() and kind_of(inside))
-        (subjects if wanted else others).append(inside)
+        if (inside / PACK_FILE).exists() or (inside.is_file() and kind_of(inside)):
+            subjects.append(inside)
+        else:
+            others.append(inside)
     if not subjects and _names_a_pack(written):
         return [written]
     for other in others:
@@ -128,7 +134,7 @@ def _plugin_in(folder: Path) -> str:
     try:
         project = tomllib.loads(read_text(folder / "pyproject.toml"))["project"]
         name = project["name"] if "wumpus" in project["entry-points"] else ""
-        return re.sub(r"[-_.]+", "-", name).lower()
+        return canonical(name)
     except (InputError, ValueError, KeyError, TypeError, RecursionError):
         return ""
 
@@ -163,4 +169,4 @@ def _report(subject: Path | str, what: str, findings: Findings) -> None:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+    return counted(count, noun) if count else f"no {noun}s"

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from wumpus.cli.trial import controls_without_a_verb, try_out
+from wumpus.cli.level_checks import controls_without_a_verb, try_out
 from wumpus.core import (
     Fault,
     Game,
@@ -19,7 +19,6 @@ from wumpus.core import (
     Setting,
     WumpusError,
     describe_pack,
-    installed,
     list_packs,
     load_pack,
     read_text,
@@ -27,9 +26,10 @@ from wumpus.core import (
     user_folder,
 )
 from wumpus.core.claims import Redeals
+from wumpus.core.packs.lookup import PACK_FILE
+from wumpus.core.packs.sources import is_world
 from wumpus.play.checking import Findings
 
-PACK_FILE = "pack.toml"
 _TOML_START = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w.\"' -]++\]|[\w.\"' -]++=)")
 _GAMES_A_VARIANT = 10
 _GAMES_A_FAIR_VARIANT = 2
@@ -46,10 +46,8 @@ def kind_of(file: Path) -> str:
     is_toml = _TOML_START.match(text)
     if is_toml and by_name:
         return "pack"
-    for offer in installed().of("format"):
-        with suppress(Exception):  # One broken format must not keep the others from being asked.
-            if offer.load()().recognises(text):
-                return "world"
+    if is_world(text):
+        return "world"
     return "pack" if is_toml else by_name
 
 

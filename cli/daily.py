@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from wumpus.cli import offers
+from wumpus.cli import continuing
 from wumpus.cli.common import verbose_option
 from wumpus.cli.playing import chosen_frontend, hosting, playing_options
 from wumpus.play.runs.daily import today
@@ -29,10 +29,10 @@ def command(date: dt.datetime | None, **given: Any) -> None:
     day = date.date() if date else today()
     with hosting(given) as host:
         frontend = chosen_frontend(host, given["frontend"])
-        log = host.unfinished_daily(day) if offers.may_ask(given) else None
+        log = host.unfinished_daily(day) if continuing.may_ask(given) else None
         if log and day == today():
             click.echo("Only your first try counts toward your streak. Starting over gives it up.")
-        if log and offers.wants_to_continue(log):
+        if log and continuing.wants_to_continue(log):
             frontend.play(host.resume(log))
         else:
             frontend.play(host.daily(day, start_over=log is not None))

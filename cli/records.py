@@ -39,7 +39,7 @@ def command(as_json: bool, export_to: Path | None, import_from: Path | None, for
     if as_json and (export_to or import_from):
         raise click.UsageError("--json prints your records, and goes with no --export or --import.")
     if export_to or import_from:
-        _carry(export_to, import_from, force=force)
+        _export_or_import(export_to, import_from, force=force)
         return
     host = GameHost()
     records = host.records()
@@ -49,7 +49,9 @@ def command(as_json: bool, export_to: Path | None, import_from: Path | None, for
     if not records:
         click.echo("No records yet. Finish a game: `wumpus run descent` is a good one to start.")
     for index, (pack, record) in enumerate(records.items()):
-        click.echo(("\n" if index else "") + printable(pack))
+        if index:
+            click.echo()
+        click.echo(printable(pack))
         for name, value in described(record):
             click.echo(f"  {name:<17}{value}")
         if board := board_of_record(host, pack, record):
@@ -58,7 +60,7 @@ def command(as_json: bool, export_to: Path | None, import_from: Path | None, for
                 click.echo(printable(f"  {line}"))
 
 
-def _carry(export_to: Path | None, import_from: Path | None, *, force: bool) -> None:
+def _export_or_import(export_to: Path | None, import_from: Path | None, *, force: bool) -> None:
     guard = OutputGuard([import_from], force=force)
     guard.check(export_to, "records --export")
     if import_from:

@@ -9,6 +9,7 @@ import click
 from wumpus.cli.common import force_option, observer_option, verbose_option, warn
 from wumpus.core import InputError, Log, OutputGuard, printable, verify
 from wumpus.play.runs import GameHost
+from wumpus.play.words.wording import counted
 
 
 @click.command("replay")
@@ -64,8 +65,8 @@ def command(
 
 def _verified(log: Log, *, on_stderr: bool) -> bool:
     verdict = verify(log)
-    games = "1 game" if verdict.games == 1 else f"{verdict.games} games"
-    turns = "1 turn" if verdict.turns == 1 else f"{verdict.turns} turns"
+    games = counted(verdict.games, "game")
+    turns = counted(verdict.turns, "turn")
     whose = "" if verdict.genuine else "log's own "
     result = f"verified: {games}, {turns}, the same under the {whose}rules"
     if verdict.difference:

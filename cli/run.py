@@ -12,8 +12,8 @@ from wumpus.cli.common import (
     set_option,
     verbose_option,
 )
+from wumpus.cli.continuing import deepest_level, log_to_continue, may_ask, welcome
 from wumpus.cli.flags import CommandWithSettings
-from wumpus.cli.offers import deepest_level, log_to_continue, may_ask, welcome
 from wumpus.cli.playing import chosen_frontend, hosting, playing_options
 from wumpus.core import (
     Frontend,
@@ -107,7 +107,7 @@ def _play(host: GameHost, given: dict[str, Any]) -> None:
     if log is None:
         pack = _load(given, host.seat.pack if host.seat else DEFAULT_PACK)
         if host.seat:
-            host.seat.audition(pack)
+            host.seat.check_can_play(pack)
         frontend = frontend or _default_frontend(host, pack.levels[pack.first_level].presentation)
         frontend.play(host.begin(pack, given["game"] or 1, given["layout"]))
     else:

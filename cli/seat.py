@@ -59,7 +59,7 @@ class Seat:
                 raise WumpusError(f"{name} cannot be loaded: {failure}") from None
             self._cleanup = cleanup.pop_all()
 
-    def audition(self, pack: Pack) -> None:
+    def check_can_play(self, pack: Pack) -> None:
         """Raise `WumpusError` if the agent says that it cannot play a pack."""
         try:
             self._player.study(pack.levels[pack.first_level])

@@ -60,8 +60,8 @@ def wumpus_verbs() -> Catalogue:
 @hookimpl
 def wumpus_hazards() -> Catalogue:
     paths = {
-        "harm": "contact:Harms",
-        "carry": "contact:Carries",
+        "harm": "contact:Hurts",
+        "carry": "contact:CarriesOff",
         "eat": "contact:Eats",
         "trap": "trap:Trap",
         "target": "target:Target",
@@ -105,7 +105,7 @@ def wumpus_scoring() -> Catalogue:
         "things": "terms:Things",
         "outcome": "terms:OutcomeTerm",
         "fixed": "terms:Fixed",
-        "ends": "conditions:Ends",
+        "ends": "conditions:EndsGame",
         "notice": "conditions:Notifies",
     }
     return _within("scoring", paths)

@@ -101,7 +101,7 @@ def _covered(middle: int) -> tuple[int, int]:
 
 def tiles_crossed(start: Position, end: Position) -> Iterator[Tile]:
     """Yield the tiles that a straight line enters. Right through a corner, it goes diagonally."""
-    (x, y) = tile_of(start)
+    x, y = tile_of(start)
     last = tile_of(end)
     dx, dy = end[0] - start[0], end[1] - start[1]
     way_x, way_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)

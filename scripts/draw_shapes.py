@@ -1,5 +1,6 @@
 """Draw the picture of the stock shapes in docs/figures.md. Needs no display."""
 
+import math
 import os
 import sys
 from pathlib import Path
@@ -29,7 +30,7 @@ def main() -> None:
     from wumpus.frontends.arcade.view import ExactPose, Scene
 
     window = arcade.Window(4 * SIDE, 4 * SIDE, visible=False, antialiasing=False)
-    sheet = Image.new("RGB", (SIDE * COLUMNS, SIDE * -(-len(COLOURS) // COLUMNS)))
+    sheet = Image.new("RGB", (SIDE * COLUMNS, SIDE * math.ceil(len(COLOURS) / COLUMNS)))
     floor = tuple(Sighting((x, y)) for x in range(1, 10) for y in range(1, 10))
     seen = (*floor, Sighting((5, 3), ("it",)))
     stands = (5.0, 1.35)

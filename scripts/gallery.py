@@ -96,7 +96,7 @@ def reasoner(game: Game) -> Iterator[Command]:
         yield Command.of(agent.act(game.frame))
 
 
-def avenger(game: Game) -> Iterator[Command]:
+def wumpus_shooter(game: Game) -> Iterator[Command]:
     """Shoot the wumpus from the next room, and go in to look."""
     while len(way := route_to(game, "wumpus")) > 1:
         yield Command("move", (way[0],))
@@ -109,7 +109,7 @@ def blunderer(game: Game) -> Iterator[Command]:
     yield from (Command("move", (room,)) for room in route_to(game, "pit"))
 
 
-def quarry(game: Game) -> Iterator[Command]:
+def bait(game: Game) -> Iterator[Command]:
     """Take a step, and wait until the wumpus is close."""
     yield Command("walk", (1, 0, 15))
     while not any(y < 4.3 for _, _, y in game.frame.get("gliding", ())):
@@ -173,7 +173,7 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     yield "gallery-hunt-first-person.jpg"
     play(hunt, "first-person")
     yield "gallery-door.jpg"
-    play(record(folder / "body.log", load_pack("hunt"), 6, avenger, 20), "first-person")
+    play(record(folder / "body.log", load_pack("hunt"), 6, wumpus_shooter, 20), "first-person")
     yield "gallery-body.jpg"
     lesson = load_pack("descent", settings={"level": 6})
     play(record(folder / "descent.log", lesson, 2, reasoner, 7), "map", keys="h h h h")
@@ -206,7 +206,7 @@ def scenes(window: "Window", folder: Path, hunt: Path) -> Iterator[str]:
     yield "gallery-world3d-map.png"
     (folder / "corridor.map").write_text(CORRIDOR, encoding="utf-8")
     hunted = load_pack("world3d", world=str(folder / "corridor.map"), settings={"hunted": True})
-    play(record(folder / "hunted.log", hunted, 1, quarry, 60), "first-person")
+    play(record(folder / "hunted.log", hunted, 1, bait, 60), "first-person")
     yield "gallery-hunted.jpg"
     play(hunt, "map", fired - 2, "escape")
     yield "gallery-help.png"
@@ -230,7 +230,7 @@ def win_medals(window: "Window") -> None:
         run = host.start("descent", settings={"level": level})
         if level in (4, 6, 7):
             host.note_aid()
-        player = avenger if level == 3 else reasoner
+        player = wumpus_shooter if level == 3 else reasoner
         for command in player(run.game):
             if run.send(Command(command.verb, command.args)).status != "playing":
                 break

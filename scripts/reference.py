@@ -92,10 +92,14 @@ def _type(kind: Any) -> str:
 
 def _row(key: str, kind: Any, field: "attrs.Attribute[Any]") -> tuple[str, ...]:
     low, high = field.metadata.get("low"), field.metadata.get("high")
-    limits = "" if low is None else f" ({low} or more)" if high is None else f" ({low} to {high})"
-    default = default_of(field)
-    shown = "" if default is None else f"`{json.dumps(default)}`"
-    shown = "required" if field.default is attrs.NOTHING else shown
+    limits = ""
+    if low is not None:
+        limits = f" ({low} or more)" if high is None else f" ({low} to {high})"
+    if field.default is attrs.NOTHING:
+        shown = "required"
+    else:
+        default = default_of(field)
+        shown = "" if default is None else f"`{json.dumps(default)}`"
     return f"`{key}`", _type(kind) + limits, shown, prose(field.metadata.get("help"))
 
 

@@ -57,29 +57,17 @@ def test_the_core_knows_no_game_and_a_frontend_no_pack(folder, words):
     assert [path for path in paths if re.search(words, path.read_text(encoding="utf-8"))] == []
 
 
-SAME_THING_TWICE = {
-    # A rule, and the claim that tells the reasoner what that rule does.
-    "Carries": {"core/claims/things.py", "plugins/hazards/contact.py"},
-    "Harms": {"core/claims/things.py", "plugins/hazards/contact.py"},
-    "Ends": {"core/claims/play.py", "plugins/scoring/conditions.py"},
-    # Each course has one, which calls an agent as its simulator does.
-    "Adapter": {"plugins/courses/holder/adapter.py", "plugins/courses/uci/adapter.py"},
-    # What the player sees at one time, in the window and on the page.
-    "Screen": {"frontends/arcade/screens/screen.py", "frontends/web/update.py"},
-}
-
-
 def test_no_class_name_means_two_things():
-    """A private class is its file's own, and a course's kit has the names that the course chose."""
+    """A private class is its file's own. A course's kit and adapter must have certain names."""
     homes = defaultdict(set)
     for path in sources("cli", "core", "frontends", "grading", "play", "plugins"):
-        if path.match("plugins/courses/*/python/*.py"):
+        if path.match("plugins/courses/*/python/*.py") or path.match("courses/*/adapter.py"):
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
                 homes[node.name].add(path.relative_to(ROOT).as_posix())
     repeated = {name: files for name, files in homes.items() if len(files) > 1}
-    assert repeated == SAME_THING_TWICE, "Give the newer class a name of its own."
+    assert repeated == {}, "Give the newer class a name of its own."
 
 
 @pytest.fixture(scope="module")

@@ -99,7 +99,7 @@ def _claims_of_class(known: Claims, sort: type) -> tuple[Any, ...]:
 def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
     """Yield a rule's claims, marked as its own, or else that it is silent."""
     try:
-        said = rule.claim(level) if _speaks_for_itself(type(rule)) else None
+        said = rule.claim(level) if _claims_cover_its_methods(type(rule)) else None
         made = None if said is None else list(said)
     except Exception as error:
         raise RuleError(f"[{rule.key}] failed to make its claims: {error!r}.") from error
@@ -114,11 +114,11 @@ def claims_of(rule: Declaration, level: object) -> Iterator[Claim]:
         yield msgspec.structs.replace(claim, rule=rule.key, kind=claim.kind or rule.kind)
 
 
-def _speaks_for_itself(cls: type) -> bool:
+def _claims_cover_its_methods(cls: type) -> bool:
     """A subclass that changes what its parent does cannot stand on its parent's claims."""
-    speaker = next(base for base in cls.__mro__ if "claim" in vars(base))
+    claimant = next(base for base in cls.__mro__ if "claim" in vars(base))
     return not any(
-        callable(value) and not name.startswith("__") and hasattr(speaker, name)
-        for base in cls.__mro__[: cls.__mro__.index(speaker)]
+        callable(value) and not name.startswith("__") and hasattr(claimant, name)
+        for base in cls.__mro__[: cls.__mro__.index(claimant)]
         for name, value in vars(base).items()
     )

@@ -141,7 +141,9 @@ class FrameBuilder(World):
             kinds: tuple[str, ...] = ()
             for thing in by_place.get(place, ()):
                 if thing.kind not in unseen:
-                    kinds = (*sorted((*kinds, thing.kind)),) if kinds else (thing.kind,)
+                    kinds += (thing.kind,)
+            if len(kinds) > 1:
+                kinds = tuple(sorted(kinds))
             sighting = self.geometry.sighting(place, kinds)
             if place not in self._sighted or self._sighted[place] != sighting:
                 fresh[place] = sighting

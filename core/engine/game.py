@@ -53,9 +53,9 @@ class Game:
             seed = int.from_bytes(os.urandom(4)) % 1_000_000
         layout = layout or number
         if not (type(seed) is type(number) is type(layout) is int):
-            seed, number, layout = map(
-                _required_int, ("seed", "number", "layout"), (seed, number, layout)
-            )
+            seed = _required_int("seed", seed)
+            number = _required_int("number", number)
+            layout = _required_int("layout", layout)
         self._set_up(pack, seed, debug)
         self._begin(Start(number, pack.first_level, layout), None)
         if diagnosing():

@@ -57,7 +57,7 @@ class State:
         "stats",
         "status",
         "things",
-    )  # fmt: skip
+    )
 
     player: Thing
 

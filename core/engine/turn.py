@@ -273,7 +273,7 @@ class TurnRunner(FrameBuilder):
     def _checkpoint(self) -> None:
         self.state.checkpoint()
         self._turn_began = 0
-        if len(self._informative) > len(self._older_informative):  # Which keeps both short.
+        if len(self._informative) > len(self._older_informative):  # This keeps both short.
             self._older_informative = (*self._older_informative, self._informative)
             self._informative = []
 

@@ -50,7 +50,8 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
     replayed: list[Record] = []
     game.watch(replayed.append)
     matcher = RecordMatcher()
-    games = turns = 0
+    games = 0
+    turns = 0
     difference = ""
     debug = log.header.debug or log.header.looked
     for logged in itertools.chain([first], records):

@@ -1,4 +1,4 @@
-"""Find the pictures, sounds and fonts that packs name. Reading them is a frontend's affair.
+"""Find the pictures, sounds and fonts that packs name. A frontend reads them.
 
 A file beside a pack is renamed ``pack/file`` as the pack loads. So it stays apart from a
 mod's file of the same name, and a log finds it again without holding anyone's path.
@@ -58,13 +58,15 @@ def _inside(folder: Path, name: str) -> Path | None:
         for part in re.split(r"[/\\]", name):
             if part in ("", "..") or ":" in part:
                 return None
-            alike = (each for each in _listed(path) if each.name.casefold() == part.casefold())
-            path = path / part if (path / part).exists() else next(alike, path / part)
+            path = _in_any_case(path, part)
         path = path.resolve()
         if path.is_relative_to(folder.resolve()) and path.is_file():
             return path
     return None
 
 
-def _listed(folder: Path) -> Iterator[Path]:
-    yield from sorted(folder.iterdir())
+def _in_any_case(folder: Path, name: str) -> Path:
+    if (folder / name).exists():
+        return folder / name
+    alike = (each for each in sorted(folder.iterdir()) if each.name.casefold() == name.casefold())
+    return next(alike, folder / name)

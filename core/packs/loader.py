@@ -147,9 +147,8 @@ class _PackLoader:
         for layer in inheriting:
             own = self._stacked(Stack(), [layer]).table
             for keys, value in _leaves(own):
-                if _at(self.base.table, keys) == value and all(
-                    _at(t, keys) != value for t in tables
-                ):
+                is_overruled = all(_at(table, keys) != value for table in tables)
+                if is_overruled and _at(self.base.table, keys) == value:
                     cause = f"{'.'.join(keys)} is overruled by each level that this pack inherits"
                     at = keys if _at(layer.table, keys) == value else ("world",)
                     self.warnings.append(
@@ -168,7 +167,9 @@ class _PackLoader:
         if self.mods:
             before_mods = _rule_keys(stack.table)
             for mod in self.mods:
-                stack = self._stacked(stack, filter(None, (mod, mod.part("levels", str(number)))))
+                stack = self._stacked(stack, [mod])
+                if for_this_level := mod.part("levels", str(number)):
+                    stack = self._stacked(stack, [for_this_level])
         stack = self._with_given(stack, [name for name in self.given if name != ladder])
         if self.mods:
             guests = [key for key in _rule_keys(stack.table) if key not in before_mods]

@@ -79,7 +79,8 @@ class Stack(msgspec.Struct, frozen=True, eq=False):
         depths = [_follow(layer.table, keys)[0] for layer in self.layers]
         if not any(depths):
             return self.layers[0]
-        return max(zip(depths[::-1], self.layers[::-1], strict=True), key=lambda pair: pair[0])[1]
+        last_of_the_deepest = max(reversed(range(len(depths))), key=depths.__getitem__)
+        return self.layers[last_of_the_deepest]
 
     def owner(self, keys: Keys, _name: str) -> str:
         """Return the distribution whose pack gave the value at some keys, if any did."""

@@ -76,7 +76,7 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     try:
         layer = Layer(upgraded_file(_parse_toml(text, str(file))), origin)
     except InputError:
-        if _is_world(text):
+        if is_world(text):
             message = "this is a world file, not a pack. Play it with --world."
             raise InputError(Fault(message, str(file), 1)) from None
         raise
@@ -96,9 +96,10 @@ def _read_layer(file: Path, distribution: str) -> tuple[Layer, FileKeys]:
     return layer, keys
 
 
-def _is_world(text: str) -> bool:
+def is_world(text: str) -> bool:
+    """Say whether any installed format recognises a text."""
     for offer in installed().of("format"):
-        with suppress(Exception):  # A broken format must not hide the fault being reported.
+        with suppress(Exception):  # One broken format must not keep the others from being asked.
             if offer.load()().recognises(text):
                 return True
     return False

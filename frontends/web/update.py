@@ -81,7 +81,7 @@ class Update(msgspec.Struct, omit_defaults=True):
     pause: int = 0
 
 
-class Screen(Protocol):
+class PageScreen(Protocol):
     """A screen that keeps a state from one request to the next."""
 
     REQUESTS: ClassVar[tuple[str, ...]]

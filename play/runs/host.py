@@ -151,7 +151,7 @@ class GameHost:
         puzzle = puzzle_of(date or today())
         pack = load_pack(puzzle.pack, settings=puzzle.settings)
         if self.seat:
-            self.seat.audition(pack)
+            self.seat.check_can_play(pack)
         game = Game(pack, puzzle.seed, debug=bool(self.options.get("debug")))
         if start_over:
             return self._start_with_log(game)

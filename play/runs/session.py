@@ -58,7 +58,7 @@ class AgentSeat(Protocol):
     pack: str
     """The pack to play if the user names none."""
 
-    def audition(self, pack: Pack) -> None:
+    def check_can_play(self, pack: Pack) -> None:
         """Raise `WumpusError` if the agent says that it cannot play a pack."""
 
     def play(self, game: Game, frames: Sequence[Frame]) -> Command:

@@ -23,7 +23,7 @@ from wumpus.plugins.paths import Exits
 from wumpus.plugins.tiles import GLIDES, STRIDE, TILE, heading, on_grid, position_of, tile_of
 
 # With more things than this, it is quicker to look round the player than to ask each thing.
-_MANY = 16
+_MOST_ASKED_ONE_BY_ONE = 16
 
 
 @configurable
@@ -74,7 +74,7 @@ class Pursues(Rule):
 
     def _near(self, world: World) -> list[Thing]:
         things = world.things(self.kind)
-        if len(things) <= _MANY or not isinstance(world.geometry, Grid):
+        if len(things) <= _MOST_ASKED_ONE_BY_ONE or not isinstance(world.geometry, Grid):
             return things
         places = distances(world.player.at, world.geometry.exits, self.within + 1)
         near = (thing for at in places for thing in world.things_at(at) if thing.kind == self.kind)

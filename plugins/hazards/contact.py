@@ -37,7 +37,7 @@ class _Contact(Rule):
 
 
 @configurable
-class Harms(_Contact):
+class Hurts(_Contact):
     """Hurts or kills the player. A thing that is `asleep` does not."""
 
     tag: str = option(
@@ -92,7 +92,7 @@ class Harms(_Contact):
 
 
 @configurable
-class Carries(_Contact):
+class CarriesOff(_Contact):
     """Drops the player in a place drawn evenly from all, this one too."""
 
     tag: str = option("", help="What an item must guard against. By default, the kind.")

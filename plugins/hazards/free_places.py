@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wumpus.core import Dice, Geometry, Grid, Place, World
 
 # Up to so many places, going through them all is the quicker way.
-_FEW = 40
+_MOST_PLACES_LISTED = 40
 
 
 class FreePlaces:
@@ -47,7 +47,7 @@ class FreePlaces:
     def draw(self, dice: Dice, but: Place) -> Place | None:
         """Return a free place other than one, or None if there is none."""
         world = self._world
-        if len(stops := world.geometry.stops) <= _FEW:
+        if len(stops := world.geometry.stops) <= _MOST_PLACES_LISTED:
             taken = {but, *self._taken()}
             places = [place for place in stops if place not in taken]
             return dice.pick(places) if places else None

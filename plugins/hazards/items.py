@@ -16,7 +16,7 @@ from wumpus.core import (
     nearest,
     option,
 )
-from wumpus.plugins.hazards.contact import Carries, Harms
+from wumpus.plugins.hazards.contact import CarriesOff, Hurts
 
 
 @configurable
@@ -45,7 +45,7 @@ class Item(Rule):
 
     def review(self, world: World) -> None:
         rules = world.level.rules.values()
-        tags = [rule.tag or rule.kind for rule in rules if isinstance(rule, Harms | Carries)]
+        tags = [rule.tag or rule.kind for rule in rules if isinstance(rule, Hurts | CarriesOff)]
         # Only a near miss is doubted, since a script or another mod may give any tag.
         if self.guards not in tags and (meant := nearest(self.guards, tags)):
             cause = f"nothing has the tag {self.guards!r}"

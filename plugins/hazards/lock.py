@@ -7,7 +7,6 @@ from wumpus.core import (
     Claim,
     Intent,
     Level,
-    Move,
     Rule,
     Text,
     Thing,
@@ -17,7 +16,7 @@ from wumpus.core import (
     nearest,
     option,
 )
-from wumpus.plugins.verbs.steps import bump
+from wumpus.plugins.verbs.steps import bump, is_own_step
 
 
 @configurable
@@ -63,7 +62,7 @@ class Lock(Rule):
         world.warn(f"{self.key}.needs", f"{cause}. {advice}")
 
     def intent(self, world: World, intent: Intent) -> Intent | None:
-        if not (isinstance(intent, Move) and intent.thing is world.player and intent.tag == "step"):
+        if not is_own_step(intent, world):
             return intent
         if world.count(self.needs) > 0 or not world.holds((intent.to,), (self.kind,)):
             return intent

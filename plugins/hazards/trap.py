@@ -6,7 +6,6 @@ from wumpus.core import (
     Claim,
     Intent,
     Level,
-    Move,
     Rule,
     Text,
     Thing,
@@ -15,6 +14,7 @@ from wumpus.core import (
     configurable,
     option,
 )
+from wumpus.plugins.verbs.steps import is_own_step
 
 
 @configurable
@@ -42,8 +42,7 @@ class Trap(Rule):
         world.tell(self.kind, self.text)
 
     def intent(self, world: World, intent: Intent) -> Intent | None:
-        walks = isinstance(intent, Move) and intent.thing is world.player and intent.tag == "step"
-        if walks and world.count(self.stat):
+        if is_own_step(intent, world) and world.count(self.stat):
             world.tell("held", self.held)
             return None
         return intent

@@ -112,7 +112,9 @@ class Wanders(Rule):
 
     def _go(self, world: World, thing: Thing, free: FreePlaces | None) -> None:
         to = free.draw(world.dice(self.key), thing.at) if free else self._exit(world, thing)
-        moved = to is not None and to != thing.at and world.attempt(Move(thing, to, "wander"))
+        if to is None or to == thing.at:
+            return
+        moved = world.attempt(Move(thing, to, "wander"))
         if moved and self.tramples and thing.at == world.player.at:
             world.tell(thing.kind, self.tramples)
             world.end("lost", thing.kind)

@@ -132,7 +132,7 @@ def _faced(grid: Grid, viewer: Thing, radius: int, field: int) -> list[Place]:
     beside = ((here[0] + dx, here[1] + dy) for dx, dy in _AROUND if not (dx and dy))
     seen = {here, *(tile for tile in beside if tile not in ground)}
     for degrees in range(facing - field // 2, facing + field // 2 + 1, _DEGREES_APART):
-        (dx, dy) = heading(degrees)
+        dx, dy = heading(degrees)
         last = here
         reach = radius * TILE // STRIDE
         for tile in tiles_crossed(start, (x + dx * reach, y + dy * reach)):

@@ -35,4 +35,6 @@ class Crowd(Rule):
                 room -= extra
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        return [claims.Extra(self.share, kind=kind) for kind in self.kinds if self.extra]
+        if not self.extra:
+            return []
+        return [claims.Extra(self.share, kind=kind) for kind in self.kinds]

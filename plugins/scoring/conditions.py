@@ -55,7 +55,7 @@ class _Condition(Rule):
 
 
 @configurable
-class Ends(_Condition):
+class EndsGame(_Condition):
     """Ends the game when all of its conditions hold."""
 
     status: Literal["won", "lost", "over"] = option("won", help="How the game ends.")
@@ -80,8 +80,18 @@ class Ends(_Condition):
             world.end(self.status, self.cause or None)
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        waits_for = (self.gone, self.left, self.at, self.has, self.below, self.turns)
-        return [claims.Ends(self.status, self.cause, *waits_for, self.not_during)]
+        ends = claims.Ends(
+            self.status,
+            self.cause,
+            gone=self.gone,
+            left=self.left,
+            at=self.at,
+            has=self.has,
+            below=self.below,
+            turns=self.turns,
+            not_during=self.not_during,
+        )
+        return [ends]
 
 
 @configurable

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wumpus.core import Claim, Intent, Level, Move, Rule, World, claims, configurable, option
+from wumpus.core import Claim, Intent, Level, Rule, World, claims, configurable, option
 from wumpus.plugins.stat_warnings import warn_of_unknown_stats
-from wumpus.plugins.verbs.steps import Leave
+from wumpus.plugins.verbs.steps import Leave, is_own_step
 
 
 @configurable
@@ -28,7 +28,8 @@ class Actions(Fixed):
     free: str = option("", help="A counter of the commands that do not count, such as `steers`.")
 
     def score(self, world: World) -> int:
-        return self.points * (world.turn - world.count(self.free) if self.free else world.turn)
+        free = world.count(self.free) if self.free else 0
+        return self.points * (world.turn - free)
 
     def claim(self, level: Level) -> Iterable[Claim]:
         return [claims.Scores(self.points, "command", self.free)]
@@ -95,8 +96,7 @@ class Steps(Fixed):
         return "count"
 
     def intent(self, world: World, intent: Intent) -> Intent | None:
-        walks = isinstance(intent, Move) and intent.thing is world.player and intent.tag == "step"
-        if walks:
+        if is_own_step(intent, world):
             world.add(self.key, 1)
         return intent
 

@@ -23,7 +23,7 @@ from wumpus.plugins.paths import reachable
 from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 
 # A cave with no more than this share of one-way tunnels was probably meant to have none.
-_FEW = 0.2
+_SHARE_OF_SLIPS = 0.2
 _Picker: TypeAlias = Callable[[Sequence[Any]], tuple[Any, ...]]
 
 
@@ -116,7 +116,7 @@ class Cave(Topology):
         one_way: dict[int, list[int]] = {}
         for at, to in sorted(pair for pair in pairs if pair[::-1] not in pairs):
             one_way.setdefault(at, []).append(to)
-        if sum(map(len, one_way.values())) <= _FEW * len(pairs):
+        if sum(map(len, one_way.values())) <= _SHARE_OF_SLIPS * len(pairs):
             for at, ends in one_way.items():
                 cause = f"has a one-way tunnel to {self._listed(ends)}, in a two-way cave"
                 self._warn(world, at, f"{cause}. Is that a typing slip?")

@@ -89,7 +89,8 @@ class Maze(Topology):
             for x in dice.sift(range(1 - y % 2, self.size, 2), self.loops):
                 row[x] = _FLOOR
         for _ in range(self.size**2 // 100):
-            left, bottom = (2 * dice.below((self.size - 1) // 2) for _ in "xy")
+            left = 2 * dice.below((self.size - 1) // 2)
+            bottom = 2 * dice.below((self.size - 1) // 2)
             for row in tiles[bottom : bottom + 3]:
                 row[left : left + 3] = _FLOOR * 3
 

@@ -27,7 +27,7 @@ FLIGHT = "flight"
 _NO_ARROW = "You have no arrow left."
 
 
-def loose(world: World, ammo: str) -> None:
+def spend_arrow(world: World, ammo: str) -> None:
     """Spend an arrow and count the shot, or raise the refusal ``no-ammo``."""
     if ammo:
         if world.count(ammo) < 1:
@@ -36,7 +36,7 @@ def loose(world: World, ammo: str) -> None:
     world.add("shots", 1)
 
 
-def fall(world: World) -> None:
+def report_miss(world: World) -> None:
     """Let the player and the rules know that an arrow hit nothing."""
     world.tell("miss")
     world.signal("miss")
@@ -68,7 +68,7 @@ class ShootAhead(_Shot):
         if self.ammo and world.count(self.ammo) < 1:
             world.tell("out-of-ammo", world.level.text.get("out-of-ammo", _NO_ARROW))
             return self.ticks
-        loose(world, self.ammo)
+        spend_arrow(world, self.ammo)
         at = world.player.at
         facing = COMPASS[args[0]] if args else world.player.props.get("facing", 0)
         line = line_of_flight(world.geometry, at, facing, self.range)
@@ -79,7 +79,7 @@ class ShootAhead(_Shot):
         for place in line:
             if world.strike(place, "arrow"):
                 return self.ticks
-        fall(world)
+        report_miss(world)
         return self.ticks
 
     def claim(self, level: Level) -> Iterable[Claim]:
@@ -156,10 +156,10 @@ class ShootPath(_Shot):
         for index in range(2, len(args)):
             if self.no_turning_back and args[index] == args[index - 2]:
                 raise world.refusal("too-crooked", "an arrow cannot turn straight back", index)
-        loose(world, self.ammo)
+        spend_arrow(world, self.ammo)
         world.tell("shot", path=args)
         if not self._fly(world, args):
-            fall(world)
+            report_miss(world)
         return self.ticks
 
     def _fly(self, world: World, path: tuple[Place, ...]) -> bool:
@@ -200,7 +200,7 @@ class Fire(_Shot):
         return (Param("power", low=1, high=self.most),)
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        loose(world, self.ammo)
+        spend_arrow(world, self.ammo)
         world.tell("fired", power=args[0])
         _fly_on(world, world.player.at, args[0])
         return self.ticks
@@ -232,7 +232,7 @@ class Steer(TurnVerb):
         }
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        (start, power) = world.player.props["arrow"]
+        start, power = world.player.props["arrow"]
         aim = args[0]
         exits = world.geometry.exits(start)
         at = aim if aim in exits else world.dice(self.key).pick(exits)
@@ -263,4 +263,4 @@ def _fly_on(world: World, at: Place, power: int) -> None:
         world.tell("in-flight", tunnels=tuple([(at, to) for to in ahead]))
     else:
         world.set_mode("")
-        fall(world)
+        report_miss(world)

@@ -32,7 +32,7 @@ from wumpus.plugins.tiles import (
     tile_of,
     tiles_crossed,
 )
-from wumpus.plugins.verbs.arrows import FLIGHT, loose
+from wumpus.plugins.verbs.arrows import FLIGHT, spend_arrow
 
 _TICKS = Param("ticks", low=1, high=300)
 _DEGREES = {
@@ -138,10 +138,13 @@ class ShootLevel(Verb):
 
     @property
     def frame_keys(self) -> Mapping[str, Meaning]:
-        return {"missile": "missile", **({self.ammo: "ammunition"} if self.ammo else {})}
+        keys: dict[str, Meaning] = {"missile": "missile"}
+        if self.ammo:
+            keys[self.ammo] = "ammunition"
+        return keys
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        loose(world, self.ammo)
+        spend_arrow(world, self.ammo)
         world.set(world.player, "missile", position_of(world.player))
         if tiles := self.range or min(world.geometry.period or (0,)):
             world.remember(self.key, world.tick + math.ceil(tiles * TILE / STRIDE / self.speed))
@@ -162,7 +165,7 @@ class ShootLevel(Verb):
 
     def _lands(self, world: World, start: Position, end: Position) -> bool:
         floor = floor_of(world.geometry)
-        (x, y) = tile_of(start)
+        x, y = tile_of(start)
         # Something may have glided in behind the arrow's point since the last tick.
         stepped_in = (world.level.kinds[thing.kind].traits for thing in world.things_at((x, y)))
         if any(GLIDES in traits for traits in stepped_in) and world.strike((x, y), "arrow"):

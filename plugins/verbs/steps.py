@@ -1,12 +1,13 @@
 """Turn-based verbs for getting about."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeGuard
 
 from wumpus.core import (
     COMPASS,
     Claim,
     Grid,
+    Intent,
     Level,
     Move,
     Param,
@@ -52,6 +53,11 @@ class _Step(TurnVerb):
                 landing = geometry.ahead(player.at, (facing + dice.pick((-90, 90))) % 360)
         if landing is not None:
             world.attempt(Move(player, landing))
+
+
+def is_own_step(intent: Intent, world: World) -> TypeGuard[Move]:
+    """Say whether an intent is the player's walking, and not their being carried."""
+    return isinstance(intent, Move) and intent.thing is world.player and intent.tag == "step"
 
 
 def bump(world: World) -> None:

@@ -61,7 +61,9 @@ class Use(UseEffect, TurnVerb):
                 warn_of_unknown_stats(world, f"{self.key}.{path}{key}", getattr(effect, key))
 
     def act(self, world: World, args: tuple[Any, ...]) -> int:
-        effects = [self, *(self.choices[word] for word in args)]
+        effects: list[UseEffect] = [self]
+        if args:
+            effects.append(self.choices[args[0]])
         for effect in effects:
             self._pay(world, effect)
         for effect in effects:

@@ -74,7 +74,7 @@ class InProcess(SourcePlayer):
         message = placed(self._files.place_of(error), cause_of(error))
         return Failure("crash", message, trace="\n".join(self._files.trace_of(error)))
 
-    def audition(self, pack: Pack) -> None:
+    def check_can_play(self, pack: Pack) -> None:
         """Raise `Failure` if the agent says that it cannot play a pack."""
         try:
             self.study(pack.levels[pack.first_level])

@@ -171,7 +171,7 @@ class Lab(Server):
                 self.close()  # So that its files hide no module from the others.
                 player.load()
             try:
-                player.audition(pack)
+                player.check_can_play(pack)
             except Unable as why:
                 rows.append(_row(player.name, str(why)))
                 continue

@@ -18,7 +18,7 @@ from wumpus.frontends.web.menu import cards_screen, options_screen, result_scree
 from wumpus.frontends.web.play import PagePlay
 from wumpus.frontends.web.replay import PageReplay
 from wumpus.frontends.web.saved_games import LOGS_AT_A_TIME, saved_games_screen
-from wumpus.frontends.web.update import Address, Screen, Update
+from wumpus.frontends.web.update import Address, PageScreen, Update
 from wumpus.play.editing.drawing import Drawing
 from wumpus.play.editing.editor import Editor
 from wumpus.play.editing.ruleset import SEED
@@ -52,7 +52,7 @@ class Page(Server):
         self._host = GameHost(say=self._hear, frontend_name="web")
         self._host.show_progress(show_dealing)
         self._worlds = DrawnWorlds(self.entries, Path(folder))
-        self._screen: Screen | None = None
+        self._screen: PageScreen | None = None
         self._run: Run | None = None
         self._log: Path | None = None
         self._shown: Update | None = None

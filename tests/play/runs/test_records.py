@@ -143,7 +143,7 @@ def test_a_home_that_cannot_be_written_names_the_way_to_play(host, home):
 def test_the_question_about_starting_over_says_what_it_costs(host, moves):
     host.daily().send(Command.of(moves[0]))
     host.close()
-    with mock.patch("wumpus.cli.offers.may_ask", return_value=True):
+    with mock.patch("wumpus.cli.continuing.may_ask", return_value=True):
         asked = wumpus_here("daily", typed="exit\n").stdout
     assert "Starting over gives it up." in asked
     play(host.daily(), moves[1:])

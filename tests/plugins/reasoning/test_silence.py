@@ -24,7 +24,7 @@ from wumpus.core import (
     load_pack,
 )
 from wumpus.core.testing import check_conformance, the_claims_are_true
-from wumpus.plugins.hazards.contact import Harms
+from wumpus.plugins.hazards.contact import Hurts
 
 MANUAL = (ROOT / "docs" / "reasoning.md").read_text(encoding="utf-8")
 RULE_EXAMPLE, ASKING_EXAMPLE = re.findall(r"^```python\n(.*?)^```", MANUAL, re.M | re.S)
@@ -124,7 +124,7 @@ def test_a_faulty_claim_is_refused_at_its_line(tmp_path, claim, fault):
 
 def test_a_subclass_that_overrides_a_phase_does_not_inherit_claims(tmp_path):
     @configurable
-    class Odd(Harms):
+    class Odd(Hurts):
         def meet(self, world, thing, other):
             pass
 

@@ -45,12 +45,14 @@ def welcome() -> None:
 
 def log_to_continue(pack: str, *, or_any_campaign: bool = False) -> Path | None:
     """Offer a pack's unfinished game, and perhaps first a newer campaign of another pack."""
-    own = next(recent.unfinished(pack), None)
-    campaigns = (path for path in recent.unfinished() if _has_levels(Log(path)))
-    newest = next(campaigns, None) if or_any_campaign else None
-    return next(
-        (log for log in dict.fromkeys((newest, own)) if log and wants_to_continue(log)), None
-    )
+    logs = [next(recent.unfinished(pack), None)]
+    if or_any_campaign:
+        campaigns = (path for path in recent.unfinished() if _has_levels(Log(path)))
+        logs.insert(0, next(campaigns, None))
+    for log in dict.fromkeys(logs):
+        if log and wants_to_continue(log):
+            return log
+    return None
 
 
 def _has_levels(log: Log) -> bool:
