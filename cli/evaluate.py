@@ -113,7 +113,7 @@ _DEFAULTS = Limits()
 )
 @click.option("--csv", type=Path, metavar="FILE", help="Write a row for each agent and game.")
 @click.option("--summary", type=Path, metavar="FILE", help="Write a row for each agent.")
-@click.option("--excel", is_flag=True, help="Mark both CSV files as UTF-8, as Excel needs.")
+@click.option("--excel", is_flag=True, help="Mark every CSV file as UTF-8, as Excel needs.")
 @click.option("--report", type=Path, metavar="FILE.html", help="Write a page with plots.")
 @click.option("--feedback", type=Path, metavar="DIR", help="Write a page for each student.")
 @click.option(
@@ -130,7 +130,7 @@ _DEFAULTS = Limits()
     "--moodle",
     type=Path,
     metavar="FILE.csv",
-    help="Make the gradebook from Moodle's grading worksheet: for groups, and any language.",
+    help="Moodle's grading worksheet, for --gradebook.  [default: the one beside the download]",
 )
 @click.option("--logs", type=Path, metavar="DIR", help="Keep the worst and the failed games.")
 @force_option

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from wumpus.cli.common import warn
+from wumpus.cli.moodle import worksheet_for
 from wumpus.core import Fault, InputError, OutputGuard, WumpusError
-from wumpus.grading.agents.agent_spec import AgentSpec
+from wumpus.grading.agents.agent_spec import AgentSpec, Site
 from wumpus.grading.agents.folders import safe_name
 from wumpus.grading.reports.gradebook import Gradebook, site_of
 from wumpus.grading.reports.gradescope import results_file
@@ -31,11 +32,20 @@ class Publisher:
         self._given = given
         self._thresholds = read_thresholds(given["thresholds"]) if given["thresholds"] else []
         self._pages = _pages(given["feedback"], specs) if given["feedback"] else {}
-        self._worksheet = MoodleWorksheet(given["moodle"]) if given["moodle"] else None
-        self._site = site_of(specs, self._worksheet) if given["gradebook"] else ""
+        self._site: Site = ""
+        self._worksheet: MoodleWorksheet | None = None
+        if given["gradebook"]:
+            labels = [each.label for each in specs if each.label.site]
+            self._site = site_of(labels)
+            if self._site == "moodle":
+                self._worksheet = worksheet_for(given["students"], given["moodle"], labels)
+            elif given["moodle"]:
+                raise click.UsageError("this download is from Canvas. Leave out --moodle.")
         self._logs: Logs = {}
         read = [*given["agents"], *given["mods"]]
-        read += [given[option] for option in ("students", "worlds", "pack", "thresholds", "moodle")]
+        read += [given[option] for option in ("students", "worlds", "pack", "thresholds")]
+        if self._worksheet:
+            read.append(self._worksheet.path)
         read += [word for each in specs for word in each.command]
         self._guard = OutputGuard(read, force=given["force"])
         self._partial_files: list[Path] = []
@@ -67,20 +77,19 @@ class Publisher:
 
     def _writers(self, grades: Grades) -> Iterator[Callable[[], object]]:
         given = self._given
-        mark = "\ufeff" if given["excel"] else ""
         if given["gradescope"]:
             yield lambda: self._write_gradescope(grades)
         # With no games there is still something to tell of students, but not of a mistyped name.
         of_students = given["students"] or any(each.label.file for each in grades.results)
         has_news = grades.standings or (of_students and grades.unloaded == grades.results)
         if given["summary"] and has_news:
-            yield lambda: self._write(
-                grades, "summary", mark + summary_sheet(grades, self._thresholds)
+            yield lambda: self._write_sheet(
+                grades, "summary", summary_sheet(grades, self._thresholds)
             )
         if given["gradebook"] and grades.standings:
             yield lambda: self._write_gradebook(grades)
         if given["csv"] and grades.standings:
-            yield lambda: self._write(grades, "csv", mark + games_sheet(grades))
+            yield lambda: self._write_sheet(grades, "csv", games_sheet(grades))
         if given["logs"] and grades.standings:
             yield lambda: self._write_logs(grades)
         if given["report"] and grades.standings:
@@ -97,6 +106,13 @@ class Publisher:
             self._guard.write(path, f"eval --{option}", content)
         else:
             self._partial_files.append(self._guard.write_partial(path, f"eval --{option}", content))
+
+    def _write_sheet(self, grades: Grades, option: str, text: str) -> None:
+        """Excel misreads names without a byte-order mark, and some programs trip over one."""
+        is_for_a_teacher = self._given["students"] and option != "csv"
+        if self._given["excel"] or (is_for_a_teacher and not text.isascii()):
+            text = f"\ufeff{text}"
+        self._write(grades, option, text)
 
     def _warn_of_partial_results(self) -> None:
         warn("the run was stopped. These are the results so far.")
@@ -120,7 +136,7 @@ class Publisher:
             warn("no gradebook was written, since a stopped run gives no marks.")
             return
         gradebook = Gradebook(grades, self._thresholds, self._site, self._worksheet)
-        self._write(grades, "gradebook", gradebook.sheet(self._given["gradebook"].stem))
+        self._write_sheet(grades, "gradebook", gradebook.sheet(self._given["gradebook"].stem))
         warn(*map(one_line, gradebook.warnings()))
 
     def _write_logs(self, grades: Grades) -> None:

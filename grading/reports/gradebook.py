@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wumpus.core import Fault, InputError, WumpusError
-from wumpus.grading.agents.agent_spec import AgentSpec, Site
-from wumpus.grading.reports.moodle import MoodleWorksheet, may_be_a_group
+from wumpus.core import WumpusError
+from wumpus.grading.agents.agent_spec import Label, Site
+from wumpus.grading.reports.moodle import MoodleWorksheet
 from wumpus.grading.reports.sheets import as_text, sheet_of
 from wumpus.grading.reports.thresholds import Threshold, points_earned, points_text
 from wumpus.grading.tournament.grades import Grades
@@ -15,30 +15,16 @@ _CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _MOODLE_COLUMNS = ("Identifier", "Full name", "Grade", "Last modified (grade)")
 _MOODLES_USUAL_MAXIMUM = 100
 _MOST_NAMED = 10
-_ADD_THE_WORKSHEET = "choose Download grading worksheet in Moodle, and add --moodle with that file."
 
 
-def site_of(specs: Sequence[AgentSpec], worksheet: MoodleWorksheet | None) -> Site:
-    """Return the site that made a class's download.
-
-    Raises `WumpusError` if that is not clear, or it is not clear whom the marks would go to.
-    """
-    labels = [each.label for each in specs if each.label.site]
+def site_of(labels: Sequence[Label]) -> Site:
+    """Return the site that made a class's download. Raises `WumpusError` if that is not clear."""
     sites = {label.site for label in labels}
     if len(sites) != 1:
         raise WumpusError(
             "--gradebook needs the ids in one download from Canvas or Moodle, and this has none "
             "that can be imported. That is so of Canvas's anonymous grading and quizzes. "
             "Use --summary instead."
-        )
-    if worksheet:
-        if sites != {"moodle"} or not any(map(worksheet.rows_of, labels)):
-            message = "nobody in the download is in this worksheet. Take both from one assignment."
-            raise InputError(Fault(message, str(worksheet.path)))
-    elif sites == {"moodle"} and (group := next(filter(may_be_a_group, labels), None)):
-        raise WumpusError(
-            f"{group.student} may be a group, and Moodle would take a group's number for a "
-            f"participant's. For --gradebook, {_ADD_THE_WORKSHEET}"
         )
     return sites.pop()
 
@@ -102,8 +88,11 @@ class Gradebook:
         """Yield what the teacher must see to before importing it."""
         if left_out := [each for each in self._students if each not in self._marks]:
             yield f"the gradebook has no row for {_names(left_out)}. Mark them by hand."
+        if self._worksheet:
+            has_mark = self._worksheet.has_mark
+            if marked := [each for each, rows in self._rows.items() if any(map(has_mark, rows))]:
+                yield f"the gradebook replaces the marks that Moodle has for {_names(marked)}."
         if self._site == "moodle":
-            yield from self._warnings_of_moodles_rows()
             yield from self._warnings_of_moodles_range()
         if given_up := [each for each in self._given_up if each in self._marks]:
             yield f"the marks of {_names(given_up)} count games that were not played as lost."
@@ -117,14 +106,6 @@ class Gradebook:
         ]
         if outdone:
             yield f"another agent of {_names(outdone)} did better than the one in the gradebook."
-
-    def _warnings_of_moodles_rows(self) -> Iterator[str]:
-        if not self._worksheet:
-            yield f"if these are groups, or Moodle is not in English, {_ADD_THE_WORKSHEET}"
-            return
-        has_mark = self._worksheet.has_mark
-        if marked := [each for each, rows in self._rows.items() if any(map(has_mark, rows))]:
-            yield f"the gradebook replaces the marks that Moodle has for {_names(marked)}."
 
     def _warnings_of_moodles_range(self) -> Iterator[str]:
         if low := [result for result, mark in self._marks.items() if mark < 0]:

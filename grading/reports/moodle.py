@@ -8,7 +8,8 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from wumpus.core import Fault, InputError, read_text
@@ -19,16 +20,9 @@ from wumpus.grading.reports.thresholds import points_text
 _IDENTIFIER = re.compile(r"(\D+)(\d+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _NOT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/]""")
-_SIGN_OF_A_GROUP = re.compile(r"(?i)\d|^the\b|\b(?:group|team|grupo|gruppe|groupe|grupp)s?\b")
+# Moodle ends the names of an assignment's downloads with its number. A browser adds (1).
+_ASSIGNMENT_NUMBER = re.compile(r"-(\d+)(?: ?\(\d+\))?(?:\.zip|\.csv)?$")
 _FIRST_AFTER_NAME = 2
-
-
-def may_be_a_group(label: Label) -> bool:
-    """Say whether a folder's name is other than a first and a last name, or an anonymous one."""
-    if label.student == "Participant":
-        return False
-    is_one_word = len(label.student.split()) == 1
-    return is_one_word or not label.student_id or bool(_SIGN_OF_A_GROUP.search(label.student))
 
 
 class MoodleWorksheet:
@@ -57,6 +51,10 @@ class MoodleWorksheet:
             return list(members) if len(set(members.values())) == 1 else []
         return self._participant(label)
 
+    def knows_any(self, labels: Iterable[Label]) -> bool:
+        """Say whether it has a row for any of a download's folders."""
+        return any(map(self.rows_of, labels))
+
     def has_mark(self, row: int) -> bool:
         """Say whether a participant had been marked when the worksheet was downloaded."""
         return bool(self._rows[row][self._grade])
@@ -78,6 +76,26 @@ class MoodleWorksheet:
                 known = _words([found[1], *row[1 : self._grade]])
                 return [at] if _words([label.student]) <= known else []
         return []
+
+
+def worksheet_beside(download: Path, labels: Sequence[Label]) -> MoodleWorksheet | None:
+    """Return the newest worksheet in a download's folder, if it is surely of that assignment."""
+    wanted = _assignment_number(download.resolve())
+    fitting = []
+    for path in download.resolve().parent.glob("*.csv"):
+        if (number := _assignment_number(path)) and wanted in ("", number):
+            with suppress(InputError):
+                worksheet = MoodleWorksheet(path)
+                if worksheet.knows_any(labels):
+                    fitting.append(worksheet)
+    if len({_assignment_number(each.path) for each in fitting}) != 1:
+        return None
+    return max(fitting, key=lambda each: each.path.stat().st_mtime)
+
+
+def _assignment_number(path: Path) -> str:
+    found = _ASSIGNMENT_NUMBER.search(path.name)
+    return found[1] if found else ""
 
 
 def _read_rows(path: Path) -> list[list[str]]:

@@ -181,19 +181,27 @@ def test_thresholds_give_a_class_points_which_canvas_can_import(tmp_path):
 
 
 def test_moodle_gets_the_means_and_none_that_it_would_skip(tmp_path):
-    files = {"Åsa Ek_7_assignsubmission_file/MyAI.py": WINNER}
-    files["=Bo Li_8_assignsubmission_file/MyAI.py"] = LEAVER
+    files = {"Participant_7_assignsubmission_file/MyAI.py": WINNER}
+    files["Participant_8_assignsubmission_file/MyAI.py"] = LEAVER
     write_all(tmp_path, {"class.zip": zipped(files), "world": EASY})
 
     graded = grade(tmp_path, "--class", "class.zip", "--worlds", "world", "--gradebook", "m.csv")
 
     assert marks(tmp_path / "m.csv") == [
         ["Identifier", "Full name", "Grade", "Last modified (grade)"],
-        ["Participant 8", "'=Bo Li", "0", "-"],
-        ["Participant 7", "Åsa Ek", "994", "-"],
+        ["Participant 7", "Participant", "994", "-"],
+        ["Participant 8", "Participant", "0", "-"],
     ]
-    assert "gives 0 to =Bo" in graded.err
+    assert "gives 0 to Participant_8" in graded.err
     assert "these go up to 994" in graded.err
+
+
+def test_a_teachers_sheets_have_the_mark_that_excel_needs_for_names(tmp_path):
+    write(tmp_path / "class" / "müllerjörg_1_9001_MyAI.py", LEAVER)
+    grade(tmp_path, "--class", "class", "--games", 1, "--gradebook", "marks.csv")
+    assert (tmp_path / "summary.csv").read_bytes().startswith(b"\xef\xbb\xbfagent,")
+    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfStudent,")
+    assert (tmp_path / "games.csv").read_bytes().startswith(b"agent,")
 
 
 def test_a_gradebook_never_replaces_the_sites_own_export(tmp_path):

@@ -1,12 +1,16 @@
 """A mark for Moodle goes to those who earned it, in groups too, and in any language."""
 
+import io
+import os
+
 import pytest
-from commands import wumpus
+from commands import wumpus_here
 from submissions import EASY, grade, uci, write, write_all
 
-from wumpus.core import InputError
+from wumpus.cli.moodle import worksheet_for
+from wumpus.core import InputError, WumpusError
 from wumpus.grading.agents.agent_spec import Label
-from wumpus.grading.reports.moodle import MoodleWorksheet, may_be_a_group
+from wumpus.grading.reports.moodle import MoodleWorksheet, worksheet_beside
 
 WINNER = uci(
     "return Agent.Action[next(plan)]",
@@ -33,17 +37,17 @@ def test_a_groups_mark_goes_to_its_members_and_not_to_the_participant_of_its_num
     files = {
         "class/Red Pandas_1_assignsubmission_file/MyAI.py": WINNER,
         "class/Strangers_2_assignsubmission_file/MyAI.py": WINNER,
-        "sheet.csv": GERMAN_GROUPS.encode(),
+        "Bewertungen-KI-Wumpus-40.csv": GERMAN_GROUPS.encode(),
         "points.toml": '[[threshold]]\nname = "Wins"\npoints = 7.5\nwins = 1',
         "world": EASY,
     }
     write_all(tmp_path, files)
-    options = ("--thresholds", "points.toml", "--gradebook", "marks.csv", "--moodle", "sheet.csv")
+    options = ("--thresholds", "points.toml", "--gradebook", "marks.csv")
 
     graded = grade(tmp_path, "--class", "class", "--worlds", "world", *options)
 
     assert (tmp_path / "marks.csv").read_text(encoding="utf-8") == (
-        f"{GERMAN_HEADER}"
+        f"\ufeff{GERMAN_HEADER}"
         'Teilnehmer/in2,Bo Li,Abgegeben,Red_Pandas,"7,5","10,00",-\n'
         'Teilnehmer/in3,Cy Oz,Abgegeben,Red_Pandas,"7,5","10,00",Montag\n'
     )
@@ -87,24 +91,47 @@ def test_another_file_is_refused(tmp_path, text):
         MoodleWorksheet(write(tmp_path / "sheet.csv", text.encode()))
 
 
-@pytest.mark.parametrize("name", ["Hunters", "Lab 3", "The Owls", "Group A"])
-def test_a_name_that_is_no_persons_may_be_a_groups(name):
-    assert may_be_a_group(Label(name, "7"))
-    assert not may_be_a_group(Label("Theo Steam", "7"))
+LIKE_PEOPLE = {
+    "AI-Wumpus-40/Red Pandas_1_assignsubmission_file/MyAI.py": WINNER,
+    "AI-Wumpus-40/Ada Lovelace_2_assignsubmission_file/MyAI.py": WINNER,
+}
+GRADE = ("eval", "--class", "AI-Wumpus-40", "--gradebook", "marks.csv", "--games", 1)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [((), "Hunters may be a group"), (("--moodle", "sheet.csv"), "nobody in the download")],
+    [((), "needs Moodle's worksheet"), (("--moodle", "sheet.csv"), "nobody in the download")],
 )
 def test_marks_that_could_go_astray_are_refused_before_the_work(tmp_path, options, message):
-    files = {
-        "class/Red Pandas_1_assignsubmission_file/MyAI.py": WINNER,
-        "class/Hunters_2_assignsubmission_file/MyAI.py": WINNER,
-        "sheet.csv": SINGLE.encode(),
-    }
-    write_all(tmp_path, files)
-    call = ("eval", "--class", "class", "--gradebook", "marks.csv", *options)
-    done = wumpus(*call, cwd=tmp_path, status=2)
+    of_another_assignment = {"Grades-AI-Essay-39.csv": GERMAN_GROUPS.encode()}
+    write_all(tmp_path, LIKE_PEOPLE | of_another_assignment | {"sheet.csv": SINGLE.encode()})
+    done = wumpus_here(*GRADE, *options, cwd=tmp_path, status=2)
     assert message in done.stderr
     assert not done.stdout
+
+
+@pytest.mark.parametrize(
+    ("download", "others", "found"),
+    [
+        ("AI-Wumpus-40 (1).zip", ["Grades-AI-Essay-39.csv"], True),
+        ("renamed.zip", ["marks.csv"], True),
+        ("renamed.zip", ["Grades-AI-Essay-39.csv"], False),
+    ],
+)
+def test_the_newest_worksheet_of_the_assignment_is_found(tmp_path, download, others, found):
+    newest = "Grades-AI-Wumpus-40(1).csv"
+    for time, name in enumerate(["Grades-AI-Wumpus-40.csv", newest, *others]):
+        os.utime(write(tmp_path / name, GERMAN_GROUPS.encode()), (time, time))
+    worksheet = worksheet_beside(tmp_path / download, [Label("Red Pandas", "1")])
+    assert (worksheet and worksheet.path.name) == (newest if found else None)
+
+
+def test_at_a_terminal_the_teacher_is_asked_in_place_of_the_worksheet(tmp_path, monkeypatch):
+    labels = [Label("Ada Lovelace", "2")]
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n\nn\n"))
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+
+    assert worksheet_for(tmp_path / "class", None, labels) is None
+    with pytest.raises(WumpusError, match="needs Moodle's worksheet"):
+        worksheet_for(tmp_path / "class", None, labels)

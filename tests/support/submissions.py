@@ -73,7 +73,7 @@ def zipped(files):
 
 
 def read_sheet(path):
-    with Path(path).open(encoding="utf-8", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
