@@ -15,7 +15,7 @@ from wumpus.core import (
     Hint,
     Place,
 )
-from wumpus.plugins.advisor.fair_order import FairOrder
+from wumpus.plugins.advisor.fair_solution import FairSolution
 from wumpus.plugins.advisor.goal import assuming_the_best
 from wumpus.plugins.advisor.last_resort import LastResort
 from wumpus.plugins.advisor.planner import Planner
@@ -23,7 +23,7 @@ from wumpus.plugins.advisor.plans import Plan
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.scores import expected_scores
 from wumpus.plugins.advisor.verdicts import Judge
-from wumpus.plugins.reasoning.counting import Contradiction
+from wumpus.plugins.reasoning.odds import Contradiction
 from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 
@@ -36,7 +36,7 @@ class GameAdvisor:
         self._proved = self._assumed = Position(claims)
         if (assumed := assuming_the_best(claims)) is not claims:
             self._assumed = Position(assumed)
-        self._fair_order: FairOrder | None = None
+        self._fair_solution: FairSolution | None = None
         self._plan: Plan | None = None
         self._begun = False
         self._playing = False
@@ -55,9 +55,9 @@ class GameAdvisor:
             self._proved.learn(frame, command)
         news = self._assumed.learn(frame, command)
         if not self._begun:
-            self._fair_order = FairOrder.of(self._assumed.goal, frame)
-        elif self._fair_order and not self._fair_order.follow(frame):
-            self._fair_order = self._plan = None
+            self._fair_solution = FairSolution.of(self._assumed.goal, frame)
+        elif self._fair_solution and not self._fair_solution.follow(frame):
+            self._fair_solution = self._plan = None
         self._begun = True
         self._plan = self._rest_of_plan(command, news=news)
 
@@ -136,7 +136,7 @@ class GameAdvisor:
             return plan
         if position.reasoner.contradicted:
             return LastResort(position).plan()
-        plan = (self._fair_order and self._fair_order.plan(planner)) or planner.plan()
+        plan = (self._fair_solution and self._fair_solution.plan(planner)) or planner.plan()
         if plan and plan.steps:
             first = plan.steps[0].command
             if position.may_play(first) and not position.risks.of(first).fatal:

@@ -7,8 +7,8 @@ from wumpus.core import PLAYER, Place, claims
 from wumpus.plugins.advisor.costs_to_a_win import cost_of
 from wumpus.plugins.advisor.goal import Goal
 from wumpus.plugins.reasoning import belief_updates
-from wumpus.plugins.reasoning.counting import Odds, unproved
 from wumpus.plugins.reasoning.index import MEETINGS, Danger
+from wumpus.plugins.reasoning.odds import Odds, unproved
 from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 _MOST_TICKS = 8

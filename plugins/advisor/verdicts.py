@@ -16,11 +16,11 @@ from wumpus.core import (
     odds_text,
     place_name,
 )
-from wumpus.plugins.advisor.landings import landings
 from wumpus.plugins.advisor.last_resort import single_commands
 from wumpus.plugins.advisor.planner import Planner
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.risks import Risk
+from wumpus.plugins.advisor.step_outcomes import step_outcomes
 from wumpus.plugins.advisor.wording import Wording, capitalised
 
 _CLEARLY_BETTER = 0.1
@@ -102,7 +102,7 @@ class Judge:
         walks, at = self._index.verbs[command.verb], self._position.pose.at
         if not (isinstance(walks, claims.Walks) and self._position.risks.in_place(at)):
             return None
-        loops = landings(self._reasoner, walks, command)[0].place == at
+        loops = step_outcomes(self._reasoner, walks, command)[0].place == at
         return at if loops or walks.rearrives else None
 
     def _is_far_better(self, advice: Advice, command: Command, risk: Risk) -> bool:

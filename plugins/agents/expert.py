@@ -12,8 +12,8 @@ from wumpus.plugins.advisor.planner import Planner
 from wumpus.plugins.advisor.plans import Plan, plan_along
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.textbook_game import TextbookGame, textbook_game
+from wumpus.plugins.agents.costs_and_gains import CostsAndGains, is_one_way
 from wumpus.plugins.agents.logic import LogicAgent
-from wumpus.plugins.agents.prospects import Prospects, is_one_way
 from wumpus.plugins.agents.scouting import Scout
 
 _MOST_STANDS = 40
@@ -130,14 +130,14 @@ class ExpertPlanner(Planner):
     # Any other game
 
     def _weigh_everything(self) -> Plan | None:
-        prospects = Prospects(self.position, self.winning_places())
+        estimates = CostsAndGains(self.position, self.winning_places())
         routes = self.position.router.routes(
-            self.position.pose, prospects.toll, self.map.visited.__contains__, prospects.turn_cost
+            self.position.pose, estimates.toll, self.map.visited.__contains__, estimates.turn_cost
         )
-        walks, stands = self._walks(prospects, routes)
-        choices = [*walks, *self._shots(prospects, stands)]
+        walks, stands = self._walks(estimates, routes)
+        choices = [*walks, *self._shots(estimates, stands)]
         if self.goal.leaves:
-            return self._search_or_leave(prospects, choices)
+            return self._search_or_leave(estimates, choices)
         best = max(choices, key=lambda choice: choice.merit, default=None)
         if best is None:
             return None
@@ -145,20 +145,20 @@ class ExpertPlanner(Planner):
         for count, step in enumerate(plan.steps):
             to = dict(self.position.router.steps(step.pose)).get(step.command, step.pose).at
             if to != step.pose.at and self._risk_of_ruin(to) > _NOTABLE_RISK:
-                if wait := self._wait(prospects, to, best.cost):
+                if wait := self._wait(estimates, to, best.cost):
                     return wait
                 # Walk up to the risk, and think again there.
                 return plan._replace(steps=plan.steps[:count]) if count else self._test(to) or plan
         return plan
 
     def _risk_of_ruin(self, place: Place) -> float:
-        """Return the chance of death or of being carried off. `Prospects` weighs lesser harms."""
+        """Return the chance of death or of a ride. `CostsAndGains` weighs lesser harms."""
         if self.position.is_suspect(place):
             return self.position.risk(place)
         return self.reasoner.risk(place) or 0.0
 
     def _walks(
-        self, prospects: Prospects, routes: Iterator[Route]
+        self, estimates: CostsAndGains, routes: Iterator[Route]
     ) -> tuple[list[_Choice], list[Route]]:
         """Return the cheapest walks that have some promise, and the poses to shoot from."""
         choices: list[_Choice] = []
@@ -166,7 +166,7 @@ class ExpertPlanner(Planner):
         reached = {self.position.pose.at}
         best_merit = 0.0
         for route in routes:
-            if choices and self._has_looked_far_enough(prospects, reached, best_merit * route.cost):
+            if choices and self._has_looked_far_enough(estimates, reached, best_merit * route.cost):
                 break
             at = route.pose.at
             if at in self.map.visited and len(stands) < _MOST_STANDS:
@@ -174,20 +174,22 @@ class ExpertPlanner(Planner):
             if at in reached:
                 continue
             reached.add(at)
-            gain, why = prospects.promise(at)
+            gain, why = estimates.promise(at)
             if gain:
-                cost = route.cost + prospects.cost_of_going_on(at)
+                cost = route.cost + estimates.cost_of_going_on(at)
                 choices.append(_Choice(gain, cost, functools.partial(self._walk, route, why)))
                 best_merit = max(best_merit, choices[-1].merit)
-            if len(choices) >= _MOST_WALKS and not prospects.known_prizes - reached:
+            if len(choices) >= _MOST_WALKS and not estimates.known_prizes - reached:
                 break
         return choices, stands
 
-    def _has_looked_far_enough(self, prospects: Prospects, reached: set[Place], bar: float) -> bool:
+    def _has_looked_far_enough(
+        self, estimates: CostsAndGains, reached: set[Place], bar: float
+    ) -> bool:
         """Say whether to look no further, given the gain that a farther place must beat."""
         if self.goal.leaves or len(reached) < _MOST_PLACES:
             return False
-        return all(prospects.promise(prize)[0] < bar for prize in prospects.known_prizes - reached)
+        return all(estimates.promise(prize)[0] < bar for prize in estimates.known_prizes - reached)
 
     def _walk(self, route: Route, why: str) -> Plan:
         place = route.pose.at
@@ -202,14 +204,14 @@ class ExpertPlanner(Planner):
             return plan_along(route, "gamble", f"Make for {place_name(place)}, {why}.")
         return self.exploring(route)
 
-    def _shots(self, prospects: Prospects, stands: Sequence[Route]) -> Iterator[_Choice]:
+    def _shots(self, estimates: CostsAndGains, stands: Sequence[Route]) -> Iterator[_Choice]:
         kinds = self.goal.quarry or self.goal.killable
         archer = Archer(self.position, kinds, least=0.15, steer=True)
         if not (archer.bow and archer.suspects):
             return
         for route in stands:
             if (shot := archer.best(route.pose)) and shot.chance:
-                gain, cost = prospects.shot(archer.bow, shot, len(route.places()))
+                gain, cost = estimates.shot(archer.bow, shot, len(route.places()))
                 plan = functools.partial(self._shoot, route, kinds, shot)
                 yield _Choice(gain, route.cost + cost, plan)
 
@@ -219,7 +221,7 @@ class ExpertPlanner(Planner):
         why = f"No step promises more. {self.words.odds_of(shot.through, shot.chance)}"
         return plan_along(route, "gamble", why, then=shot.commands)
 
-    def _search_or_leave(self, prospects: Prospects, choices: list[_Choice]) -> Plan | None:
+    def _search_or_leave(self, estimates: CostsAndGains, choices: list[_Choice]) -> Plan | None:
         """Where one may leave, gains are in commands too, and only a profit is worth a plan."""
         assert self.goal.leaves
         paying = [choice for choice in choices if choice.gain > choice.cost]
@@ -227,16 +229,16 @@ class ExpertPlanner(Planner):
             return max(paying, key=lambda choice: choice.merit).plan()
         position = self.position
         for route in position.router.routes(
-            position.pose, prospects.toll, self.map.visited.__contains__, prospects.turn_cost
+            position.pose, estimates.toll, self.map.visited.__contains__, estimates.turn_cost
         ):
             if route.pose.at == position.home:
                 why = "Nothing left is worth what it would cost, so climb out."
                 return plan_along(route, "leave", why, then=[Command(self.goal.leaves.verb)])
         return None
 
-    def _wait(self, prospects: Prospects, barred: Place, cost: float) -> Plan | None:
+    def _wait(self, estimates: CostsAndGains, barred: Place, cost: float) -> Plan | None:
         """Plan to pace on safe ground, if what bars the way will move for less than it may cost."""
-        wait, kinds = prospects.wait(barred)
+        wait, kinds = estimates.wait(barred)
         if wait >= cost or math.isinf(wait):
             return None
         ground = set(filter(self.position.is_clear, self.map.visited))

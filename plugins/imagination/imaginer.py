@@ -21,7 +21,7 @@ from wumpus.plugins.imagination.bookkeeping import Bookkeeper
 from wumpus.plugins.imagination.history import PastChecker
 from wumpus.plugins.imagination.layouts import Layout, LayoutDrawer
 from wumpus.plugins.imagination.maps import map_drawer
-from wumpus.plugins.reasoning.counting import Contradiction
+from wumpus.plugins.reasoning.odds import Contradiction
 from wumpus.plugins.reasoning.reasoner import GameReasoner
 
 _MOST_LAYOUTS = 5000

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from wumpus.core import Place, WumpusError
-from wumpus.plugins.reasoning import counting
-from wumpus.plugins.reasoning.belief import Belief
+from wumpus.plugins.reasoning import counting, counting_order
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import TooMany
+from wumpus.plugins.reasoning.kind_belief import Belief
+from wumpus.plugins.reasoning.odds import TooMany
 from wumpus.plugins.reasoning.solving import Problem
 
 Layout: TypeAlias = dict[str, list[Place]]
@@ -87,7 +87,9 @@ class _Group:
             for kind in kinds
         ]
         self._began_apart = problem.apart
-        sites = counting.sites_of(problem.priors, problem.clauses, len(places), problem.constraints)
+        sites = counting_order.sites_of(
+            problem.priors, problem.clauses, len(places), problem.constraints
+        )
         self._paths = counting.paths_of(sites.numbered, problem.apart, _MOST_STEPS)
         self._named_places = sites.places
         named = {*sites.places, *itertools.chain.from_iterable(sites.alike.values())}

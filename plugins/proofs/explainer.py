@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from wumpus.core import Explanation, Idea, Place, ProofStep, claims, place_name
 from wumpus.plugins.proofs import layout_weights
-from wumpus.plugins.proofs.ideas import ideas_of
-from wumpus.plugins.proofs.outline import UNSENSED
+from wumpus.plugins.proofs.hint_lessons import ideas_of
 from wumpus.plugins.proofs.play_remarks import PlayRemarks
 from wumpus.plugins.proofs.premises import Atom, Premises
 from wumpus.plugins.proofs.prover import Prover
+from wumpus.plugins.proofs.step_selection import UNSENSED
 from wumpus.plugins.proofs.steps import ProofWriter
 from wumpus.plugins.proofs.vocabulary import Vocabulary, listed, sentence, symbol
 from wumpus.plugins.proofs.weighing import Weighing

@@ -29,7 +29,7 @@ from wumpus.plugins.propositional.sentences import (
     written,
 )
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import unproved
+from wumpus.plugins.reasoning.odds import unproved
 from wumpus.plugins.reasoning.senses import SenseReader
 
 _METHODS = {"dpll": dpll, "resolution": resolve, "models": check_models}

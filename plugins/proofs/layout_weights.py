@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wumpus.plugins.proofs.premises import Atom, Premise, Premises
 from wumpus.plugins.propositional.sentences import FALSE, TRUE, Sentence, substituted, symbols_in
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import Contradiction
+from wumpus.plugins.reasoning.odds import Contradiction
 
 MOST_LAYOUTS = 16
 

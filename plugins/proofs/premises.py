@@ -10,8 +10,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wumpus.core import Place
-from wumpus.plugins.reasoning.belief import Belief, Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Evidence
+from wumpus.plugins.reasoning.kind_belief import Belief
 
 Atom: TypeAlias = tuple[str, Place]
 """That a thing of a kind is in a place."""

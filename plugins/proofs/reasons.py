@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from wumpus.core import Place, either, place_name
 from wumpus.plugins.proofs.explainer import Explainer
-from wumpus.plugins.proofs.outline import UNSENSED
-from wumpus.plugins.proofs.prover import Finding
+from wumpus.plugins.proofs.findings import Finding
+from wumpus.plugins.proofs.step_selection import UNSENSED
 from wumpus.plugins.proofs.steps import ProofWriter
 from wumpus.plugins.proofs.vocabulary import MOST_NAMED, listed, sentence
-from wumpus.plugins.reasoning.belief import Evidence
-from wumpus.plugins.reasoning.beliefs import Support
+from wumpus.plugins.reasoning.evidence import Evidence, Support
 
 _MOST_STEPS = 4
 """Of a proof with so many steps or premises behind its last, a reason gives only the last."""

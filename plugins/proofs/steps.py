@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import ProofStep, either, place_name
-from wumpus.plugins.proofs.outline import ProofOutline, cited, overlapping, with_steps
+from wumpus.plugins.proofs.findings import Conflict, Finding
 from wumpus.plugins.proofs.premises import Atom, Premise
-from wumpus.plugins.proofs.prover import Conflict, Finding
+from wumpus.plugins.proofs.step_selection import ProofOutline, cited, overlapping, with_steps
 from wumpus.plugins.proofs.vocabulary import (
     MOST_NAMED,
     listed,
     sentence,
     symbol,
 )
-from wumpus.plugins.reasoning.belief import Evidence
+from wumpus.plugins.reasoning.evidence import Evidence
 
 _MOST_SUPPOSED_STEPS = 6
 _MOST_CITED = 5

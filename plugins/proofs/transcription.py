@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wumpus.core import Place, place_name
+from wumpus.plugins.proofs.findings import BEEN_THERE
 from wumpus.plugins.proofs.premises import Atom, Premise, Premises
-from wumpus.plugins.proofs.prover import BEEN_THERE, Prover
+from wumpus.plugins.proofs.prover import Prover
 from wumpus.plugins.proofs.symbols import percept_stem
 from wumpus.plugins.proofs.vocabulary import symbol
 from wumpus.plugins.propositional.sentences import (
@@ -23,7 +24,7 @@ from wumpus.plugins.propositional.sentences import (
     all_of,
     any_of,
 )
-from wumpus.plugins.reasoning.belief import Evidence
+from wumpus.plugins.reasoning.evidence import Evidence
 from wumpus.plugins.reasoning.senses import SenseReader
 
 _NUMBERS = "How many there are"

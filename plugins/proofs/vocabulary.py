@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from wumpus.core import Place, either, place_name
 from wumpus.plugins.proofs.premises import Atom, Premise, other_warnings
-from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Evidence
 
 MOST_NAMED = 8
 """More places than this are not listed in a sentence."""

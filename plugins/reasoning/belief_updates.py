@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from wumpus.core import Grid, Place, claims
-from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence, LastMove
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import Contradiction, Odds
+from wumpus.plugins.reasoning.evidence import Evidence
+from wumpus.plugins.reasoning.kind_belief import NEGLIGIBLE, Belief, LastMove
 from wumpus.plugins.reasoning.known_map import KnownMap
+from wumpus.plugins.reasoning.odds import Contradiction, Odds
 
 # In a larger grid, only the places whose odds differ from the rest are followed.
 _MOST_FOLLOWED = 1000

@@ -2,42 +2,31 @@
 
 import copy
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from wumpus.core import PLAYER, Frame, Place
-from wumpus.plugins.reasoning import counting
-from wumpus.plugins.reasoning.belief import NEGLIGIBLE, Belief, Evidence
-from wumpus.plugins.reasoning.constraints import Between, Constraint, Nearest
-from wumpus.plugins.reasoning.counting import Contradiction, Odds, Prior, TooMany, unproved
+from wumpus.plugins.reasoning import problem_terms
+from wumpus.plugins.reasoning.constraints import Constraint
+from wumpus.plugins.reasoning.evidence import (
+    Clause,
+    Evidence,
+    Ranking,
+    Support,
+    Tally,
+    kinds_of,
+    places_of,
+)
 from wumpus.plugins.reasoning.index import ClaimIndex
+from wumpus.plugins.reasoning.kind_belief import NEGLIGIBLE, Belief
 from wumpus.plugins.reasoning.known_map import KnownMap
+from wumpus.plugins.reasoning.odds import Clauses, Contradiction, Odds, TooMany, unproved
 from wumpus.plugins.reasoning.solving import Problem
-
-Clause: TypeAlias = frozenset[tuple[str, Place]]
-"""Kinds in places, of which at least one is so."""
-Ranking: TypeAlias = tuple[Clause, ...]
-"""Groups of places, nearest first. The first group that holds a thing has an even index."""
 
 JOINT_EFFORT = 60_000
 """The most steps spent on counting kinds together, or on evidence that may err."""
 EFFORT = 400_000
 """The most steps spent on counting one kind, before its odds are estimated."""
-
-
-class Support(NamedTuple):
-    """How much less likely a clause is to be false than true, and where it came from."""
-
-    factor: float
-    evidence: Evidence
-
-
-class Tally(NamedTuple):
-    """That ``fewest`` to ``most`` of a clause's places hold one of its kinds."""
-
-    fewest: int
-    most: int
-    evidence: Evidence
 
 
 class Visit(NamedTuple):
@@ -122,22 +111,22 @@ class Beliefs:
 
     def add_tally(self, clause: Clause, tally: Tally) -> None:
         """Take in how many of a clause's places hold one of its kinds."""
-        size = len(_places(clause))
+        size = len(places_of(clause))
         if known := self.tallies.get(clause):
             tally = Tally(
                 max(tally.fewest, known.fewest), min(tally.most, known.most), tally.evidence
             )
         if tally.fewest > min(tally.most, size):
             raise Contradiction
-        things = sum(self.of[kind].most for kind in _kinds(clause))
+        things = sum(self.of[kind].most for kind in kinds_of(clause))
         if tally != known and (tally.fewest > 1 or tally.most < min(size, things)):
             self.tallies[clause] = tally
-            for kind in _kinds(clause):
+            for kind in kinds_of(clause):
                 self.invalidate(kind)
 
     def add_ranking(self, ranking: Ranking, evidence: Evidence) -> None:
         """Take in which groups of places may hold the nearest thing. Add its clause as well."""
-        kinds = _kinds(ranking[0])
+        kinds = kinds_of(ranking[0])
         several = sum(self.of[kind].most for kind in kinds) > 1
         if several and len(ranking) > 1 and ranking not in self.rankings:
             self.rankings[ranking] = evidence
@@ -191,7 +180,7 @@ class Beliefs:
 
     def _shorten_tally(self, clause: Clause, tally: Tally, without: Collection[Place]) -> None:
         """Keep what a tally says of the rest of its places."""
-        dropped = _places(clause).intersection(without)
+        dropped = places_of(clause).intersection(without)
         filled = {at for kind, at in clause if at in dropped and at in self.of[kind].present}
         rest = frozenset(atom for atom in clause if atom[1] not in dropped)
         fewest = max(0, tally.fewest - len(dropped))
@@ -248,7 +237,7 @@ class Beliefs:
 
     def _is_measured(self, kind: str) -> bool:
         """Say whether a tally or a ranking speaks of a kind."""
-        return any(kind in _kinds(clause) for clause in self._measured_clauses())
+        return any(kind in kinds_of(clause) for clause in self._measured_clauses())
 
     def _measured_clauses(self) -> Iterator[Clause]:
         yield from self.tallies
@@ -339,8 +328,8 @@ class Beliefs:
         if self._is_independent(kind) or not self.of[kind].most:
             return [kind]
         group = [kind]
-        shared = [_kinds(clause) for clause, _ in self.all_clauses()]
-        shared += map(_kinds, self._measured_clauses())
+        shared = [kinds_of(clause) for clause, _ in self.all_clauses()]
+        shared += map(kinds_of, self._measured_clauses())
         for member in group:
             tied = set().union(*(kinds for kinds in shared if member in kinds))
             if together:
@@ -364,14 +353,9 @@ class Beliefs:
         group = self._group(kind, together=together)
         return group, self._problem(group, *self._evidence(group), together=together)
 
-    def _evidence(self, group: Sequence[str]) -> tuple[counting.Clauses, list[Constraint]]:
-        number = {kind: position for position, kind in enumerate(group)}
-        clauses: dict[frozenset[counting.Atom], float] = {}
-        for clause, support in self.all_clauses():
-            atoms = frozenset([(number[kind], at) for kind, at in clause if kind in number])
-            if atoms:
-                clauses[atoms] = clauses.get(atoms, 1.0) * support.factor
-        return clauses, list(self._constraints(number))
+    def _evidence(self, group: Sequence[str]) -> tuple[Clauses, list[Constraint]]:
+        clauses = problem_terms.numbered_clauses(group, self.all_clauses())
+        return clauses, list(problem_terms.constraints_of(group, self.tallies, self.rankings))
 
     def _solve(self, group: Sequence[str], *, together: bool) -> dict[str, Odds]:
         clauses, constraints = self._evidence(group)
@@ -387,27 +371,20 @@ class Beliefs:
                 return {kind: self.own_odds(kind)._replace(exact=False) for kind in group}
             found = problem.estimate(effort)
         return {
-            kind: _by_present_place(self.of[kind], prior, odds)
+            kind: problem_terms.by_present_place(self.of[kind], prior, odds)
             for kind, prior, odds in zip(group, problem.priors, found, strict=True)
         }
 
     def _problem(
         self,
         group: Sequence[str],
-        clauses: counting.Clauses,
+        clauses: Clauses,
         constraints: Sequence[Constraint],
         *,
         together: bool,
     ) -> Problem:
         number = {kind: position for position, kind in enumerate(group)}
-        named = {kind for clause in clauses for kind, _ in clause}
-        for position in named.union(*(constraint.kinds for constraint in constraints)):
-            belief = self.of[group[position]]
-            if belief.origins is not None:
-                # A clause speaks of where it is now, so it cannot be weighed by where it began.
-                belief.origins = None
-                belief.exact = False
-        priors = [self._prior(self.of[kind]) for kind in group]
+        priors = problem_terms.priors_of([self.of[kind] for kind in group], clauses, constraints)
         apart = frozenset(
             (number[a], number[b])
             for a in group
@@ -415,50 +392,3 @@ class Beliefs:
             if together and self.are_weighed_apart(a, b)
         )
         return Problem(priors, clauses, constraints, apart, self.known_map.size).simplified()
-
-    def _constraints(self, number: Mapping[str, int]) -> Iterator[Constraint]:
-        """Yield the tallies and rankings of some kinds, which are given with their numbers."""
-
-        def kinds_in(clause: Clause) -> frozenset[int]:
-            return frozenset(number[kind] for kind, _ in clause if kind in number)
-
-        for clause, tally in self.tallies.items():
-            if kinds := kinds_in(clause):
-                yield Between(kinds, tuple(sorted(_places(clause))), tally.fewest, tally.most)
-        for ranking in self.rankings:
-            if kinds := kinds_in(ranking[0]):
-                ranks = {at: n for n, group in enumerate(ranking) for at in sorted(_places(group))}
-                yield Nearest(kinds, tuple(ranks), tuple(ranks.values()))
-
-    @staticmethod
-    def _prior(belief: Belief) -> Prior:
-        if belief.origins is None:
-            return belief.prior()
-        began: dict[Place, float] = {}
-        for place, weight in belief.weights.items():
-            if not weight:
-                continue
-            for origin, share in belief.origins[place].items():
-                began[origin] = began.get(origin, 0.0) + weight * share
-        return Prior(began, 0.0, belief.prior().counts)
-
-
-def _kinds(clause: Clause) -> set[str]:
-    return {kind for kind, _ in clause}
-
-
-def _places(clause: Clause) -> set[Place]:
-    return {place for _, place in clause}
-
-
-def _by_present_place(belief: Belief, prior: Prior, odds: Odds) -> Odds:
-    """Turn the odds of where a lone thing began into those of where it is."""
-    if belief.origins is None:
-        return odds
-    gain = {origin: odds.at(origin) / weight for origin, weight in prior.weights.items()}
-    weights = {
-        place: weight * sum(share * gain[first] for first, share in belief.origins[place].items())
-        for place, weight in belief.weights.items()
-        if weight
-    }
-    return belief.lone_odds(weights, 0)._replace(exact=odds.exact)

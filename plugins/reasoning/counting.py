@@ -11,190 +11,27 @@ import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from wumpus.core import Place
 from wumpus.plugins.reasoning.constraints import BROKEN, Constraint, Table
+from wumpus.plugins.reasoning.counting_order import Machine, NumberedProblem, sites_of
+from wumpus.plugins.reasoning.odds import (
+    Clauses,
+    Contradiction,
+    Odds,
+    Prior,
+    TooMany,
+    Weights,
+    unproved,
+)
 
-Atom: TypeAlias = tuple[int, Place]
-"""A kind, by its position in the problem, in a place."""
-Clauses: TypeAlias = Mapping[frozenset[Atom], float]
-"""Each with the factor by which a layout that fails it is less likely: 0 rules it out."""
-_Weights: TypeAlias = tuple[float, ...]
-_Counts: TypeAlias = tuple[_Weights | None, ...]
 _Apart: TypeAlias = frozenset[tuple[int, int]]
-_Machine: TypeAlias = tuple[frozenset[int], tuple[tuple[int, Table, Table], ...]]
-"""A constraint's kinds, and each of its sites with the tables for when it is empty, and not."""
-
-_NEARLY = 1e-12
 _COUNT_BITS = 9
 _FULL = 1 << _COUNT_BITS - 1
 MOST_COUNTED = _FULL // 2 - 1
 """The most things of one kind whose number can be kept count of."""
 _FEW = 8
-
-
-class Prior(NamedTuple):
-    """The odds of one kind in each place, ``rest`` in all others, and of each number of them."""
-
-    weights: Mapping[Place, float]
-    rest: float
-    counts: _Weights | None
-
-
-class Odds(NamedTuple):
-    """The chance of one kind in each place, and ``rest`` in all others."""
-
-    chances: Mapping[Place, float]
-    rest: float
-    exact: bool = True
-
-    def at(self, place: Place) -> float:
-        """Return the chance in one place."""
-        return self.chances.get(place, self.rest)
-
-
-class Contradiction(Exception):
-    """No layout fits."""
-
-
-class TooMany(Exception):
-    """Counting would take more than the effort allowed."""
-
-
-def unproved(chance: float) -> float:
-    """Keep a chance that is no proof away from 0 and 1."""
-    return min(max(chance, _NEARLY), 1 - _NEARLY)
-
-
-def simplest(priors: Sequence[Prior], clauses: Clauses) -> dict[frozenset[Atom], float]:
-    """Drop from clauses what cannot be, and then the clauses that a lone suspect meets."""
-    kept: dict[frozenset[Atom], float] = {}
-    for clause, factor in clauses.items():
-        atoms = frozenset(a for a in clause if priors[a[0]].weights.get(a[1], priors[a[0]].rest))
-        if atoms:
-            kept[atoms] = kept.get(atoms, 1.0) * factor
-        elif not factor:
-            raise Contradiction
-    proved = {atom for c, factor in kept.items() if len(c) == 1 and not factor for atom in c}
-    return {c: factor for c, factor in kept.items() if len(c) == 1 or proved.isdisjoint(c)}
-
-
-class Component(NamedTuple):
-    """Clauses and constraints that share places, with those in an order that keeps few open."""
-
-    places: list[Place]
-    clauses: list[frozenset[Atom]]
-    constraints: list[Constraint]
-
-
-def linked(clauses: Clauses, constraints: Iterable[Constraint] = ()) -> Iterator[Component]:
-    """Split a problem into the parts that share no place."""
-    naming: dict[Place, list[frozenset[Atom]]] = defaultdict(list)
-    for clause in clauses:
-        for _, place in clause:
-            naming[place].append(clause)
-    binding: dict[Place, list[Constraint]] = defaultdict(list)
-    for constraint in constraints:
-        for place in constraint.places:
-            binding[place].append(constraint)
-    left = {*naming, *binding}
-    for first in sorted(left):
-        places: list[Place] = []
-        found: dict[frozenset[Atom], None] = {}
-        bound: dict[Constraint, None] = {}
-        waiting = [first]
-        while waiting:
-            if (place := waiting.pop()) in left:
-                left.remove(place)
-                places.append(place)
-                found.update(dict.fromkeys(naming[place]))
-                bound.update(dict.fromkeys(binding[place]))
-                near = {at for clause in naming[place] for _, at in clause}
-                near.update(*(constraint.places for constraint in binding[place]))
-                waiting += sorted(near & left)
-        if bound:
-            places = _closing_soonest(places, ([at for _, at in c] for c in found), bound)
-        if places:
-            yield Component(places, list(found), list(bound))
-
-
-def _closing_soonest(
-    places: Sequence[Place], clauses: Iterable[Iterable[Place]], constraints: Iterable[Constraint]
-) -> list[Place]:
-    """Order places so that whatever has been begun with the fewest left is finished next."""
-    unbegun = [*map(set, clauses), *(set(constraint.places) for constraint in constraints)]
-    begun: list[set[Place]] = []
-    order: list[Place] = []
-    while len(order) < len(places):
-        shortest = min(begun, key=len, default={places[0]})
-        place = min(shortest)
-        order.append(place)
-        begun += [group for group in unbegun if place in group]
-        unbegun = [group for group in unbegun if place not in group]
-        for group in begun:
-            group.discard(place)
-        begun = [group for group in begun if group]
-    return order
-
-
-class Sites(NamedTuple):
-    """The places of a problem, in the order in which they are filled.
-
-    First come the ``places`` that a clause or a constraint names, and then the ``free`` ones: each
-    some weights, and how many places have them. ``alike`` lists those that have weights of their
-    own, and all others have ``rest``.
-    """
-
-    places: list[Place]
-    free: list[tuple[_Weights, int]]
-    alike: dict[_Weights, list[Place]]
-    rest: _Weights
-    numbered: "_Numbered"
-
-
-class _Numbered(NamedTuple):
-    """A problem with numbers for its places, so that like problems are weighed only once."""
-
-    sites: tuple[tuple[_Weights, int], ...]
-    clauses: tuple[tuple[frozenset[tuple[int, int]], float], ...]
-    machines: tuple[_Machine, ...]
-    counts: _Counts
-
-
-def sites_of(
-    priors: Sequence[Prior], clauses: Clauses, size: int, constraints: Iterable[Constraint] = ()
-) -> Sites:
-    """Put the places of a world of ``size`` in order. Clauses must be `simplest`."""
-    parts = list(linked(clauses, constraints))
-    places = [place for part in parts for place in part.places]
-    named = {*places, *itertools.chain.from_iterable(prior.weights for prior in priors)}
-
-    def weights_at(place: Place) -> _Weights:
-        return tuple([prior.weights.get(place, prior.rest) for prior in priors])
-
-    # Places that no clause names differ only in their weights.
-    alike: dict[_Weights, list[Place]] = defaultdict(list)
-    for place in named.difference(places):
-        alike[weights_at(place)].append(place)
-    rest = tuple(prior.rest for prior in priors)
-    unnamed = max(0, size - len(named))
-    sizes = {weights: len(members) for weights, members in alike.items()}
-    if unnamed:
-        sizes[rest] = sizes.get(rest, 0) + unnamed
-    free = sorted(item for item in sizes.items() if any(item[0]))
-
-    index = {place: position for position, place in enumerate(places)}
-    counts = tuple(prior.counts for prior in priors)
-    sites = tuple((weights_at(place), 1) for place in places)
-    numbered = tuple(
-        (frozenset([(kind, index[place]) for kind, place in clause]), clauses[clause])
-        for part in parts
-        for clause in part.clauses
-    )
-    machines = tuple(_machine(rule, index) for part in parts for rule in part.constraints)
-    return Sites(places, free, alike, rest, _Numbered((*sites, *free), numbered, machines, counts))
 
 
 def count(
@@ -219,12 +56,6 @@ def count(
         Odds({place: chances[kind] for place, chances in by_place.items()}, elsewhere)
         for kind, elsewhere in enumerate(by_weights.get(rest, nothing))
     ]
-
-
-def _machine(constraint: Constraint, index: Mapping[Place, int]) -> _Machine:
-    order = sorted(constraint.places, key=index.__getitem__)
-    tables = zip(order, constraint.tables(order), strict=True)
-    return constraint.kinds, tuple((index[place], *pair) for place, pair in tables)
 
 
 class _Field(NamedTuple):
@@ -276,7 +107,9 @@ class Paths(NamedTuple):
 
 
 @functools.lru_cache(maxsize=512)
-def _weigh(numbered: _Numbered, apart: _Apart, effort: int) -> list[_Weights] | type[Exception]:
+def _weigh(
+    numbered: NumberedProblem, apart: _Apart, effort: int
+) -> list[Weights] | type[Exception]:
     """Return each site's chances, or the error to raise, so that the cache keeps that too."""
     try:
         paths = paths_of(numbered, apart, effort)
@@ -287,7 +120,7 @@ def _weigh(numbered: _Numbered, apart: _Apart, effort: int) -> list[_Weights] | 
     return [_chances(step.ways, total, len(numbered.counts)) for step, total in firsts]
 
 
-def paths_of(numbered: _Numbered, apart: _Apart, effort: int) -> Paths:
+def paths_of(numbered: NumberedProblem, apart: _Apart, effort: int) -> Paths:
     """Fill the sites in every way that fits. Raises `TooMany` or `Contradiction`.
 
     A site is some weights and how many places have them. A state is one integer: a field
@@ -353,7 +186,7 @@ def paths_of(numbered: _Numbered, apart: _Apart, effort: int) -> Paths:
 
 
 def _fields(
-    machines: Iterable[_Machine], shift: int
+    machines: Iterable[Machine], shift: int
 ) -> dict[int, list[tuple[frozenset[int], _Field, _Field]]]:
     """Give each constraint its bits of a state, from ``shift`` on, and sort its tables by site."""
     by_site = defaultdict(list)
@@ -381,7 +214,7 @@ def _union(masks: Iterable[int]) -> int:
 
 
 @functools.lru_cache(maxsize=512)
-def _ways(weights: _Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[_Way, ...]:
+def _ways(weights: Weights, counted: tuple[bool, ...], apart: _Apart) -> tuple[_Way, ...]:
     ways = [_Way(0, 1.0)]
     for kind, weight in enumerate(weights):
         one = 1 << kind * _COUNT_BITS if counted[kind] else 0
@@ -461,7 +294,7 @@ def _backwards(
     return totals[::-1]
 
 
-def _chances(ways: Sequence[_Way], total: Mapping[int, float], kinds: int) -> _Weights:
+def _chances(ways: Sequence[_Way], total: Mapping[int, float], kinds: int) -> Weights:
     whole = sum(total.values()) or 1.0
     chances = []
     for kind in range(kinds):

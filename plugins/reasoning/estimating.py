@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from wumpus.plugins.reasoning.constraints import Between, Constraint
-from wumpus.plugins.reasoning.counting import Atom, Clauses, Odds, Prior, unproved
+from wumpus.plugins.reasoning.odds import Atom, Clauses, Odds, Prior, unproved
 
 _ROUNDS = 16
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wumpus.core import Place, claims
-from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import unproved
+from wumpus.plugins.reasoning.evidence import Evidence
 from wumpus.plugins.reasoning.known_map import KnownMap
+from wumpus.plugins.reasoning.odds import unproved
 
 _MOST_FLIGHTS = 700
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from wumpus.core import Frame, Place, claims
 from wumpus.plugins.percepts.ranges import bearing
-from wumpus.plugins.reasoning.belief import Evidence
-from wumpus.plugins.reasoning.beliefs import Beliefs, Clause, Support, Tally
+from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Clause, Evidence, Support, Tally
 from wumpus.plugins.reasoning.reach import Reach, reach_of
 
 

@@ -1,8 +1,7 @@
 """The `Reasoner` of one game: it takes in frames, and answers questions."""
 
 import functools
-import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from wumpus.core import (
@@ -18,17 +17,15 @@ from wumpus.core import (
     Refused,
     claims,
     distances,
-    either,
-    place_name,
 )
 from wumpus.plugins.proofs.explainer import Explainer
 from wumpus.plugins.proofs.reasons import Reasons
 from wumpus.plugins.proofs.symbols import why_no_place
-from wumpus.plugins.reasoning import flights
+from wumpus.plugins.reasoning import flights, hint_parts
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import Contradiction
 from wumpus.plugins.reasoning.index import index_of
 from wumpus.plugins.reasoning.known_map import KnownMap
+from wumpus.plugins.reasoning.odds import Contradiction
 from wumpus.plugins.reasoning.senses import SenseReader
 from wumpus.plugins.reasoning.threats import Threats
 from wumpus.plugins.reasoning.turns import TurnReader
@@ -312,7 +309,8 @@ class GameReasoner:
         return self._explain(advice.place) if is_new else None
 
     def _what_is_not_known(self) -> str:
-        return f"What {self._named(self.index.unclaimed_local_rules)} would do here is not known."
+        rules = hint_parts.rule_names(self.index.unclaimed_local_rules)
+        return f"What {rules} would do here is not known."
 
     def knowledge_base(self) -> KnowledgeBase:
         knowledge = self._knowledge_base()
@@ -336,9 +334,8 @@ class GameReasoner:
     @_unless_contradicted
     def _reason(self, place: Place, reasons: Reasons) -> str:
         if self._unclaimed_rules_run:
-            return (
-                f"Nothing is sure, since {self._named(self._unclaimed_rules_run)} may do anything."
-            )
+            rules = hint_parts.rule_names(self._unclaimed_rules_run)
+            return f"Nothing is sure, since {rules} may do anything."
         sentences = [reasons.of(place)]
         feared = {danger.kind for danger in self.threats.at(place)}
         for kind, dangers in self.index.dangers_by_kind.items():
@@ -363,67 +360,25 @@ class GameReasoner:
         known_map = self.known_map
         kinds = self._dangers_known()
         odds = {kind: beliefs.odds(kind) for kind in kinds}
-        places = set(known_map.frontier)
-        if any(sensed.diagonals for sensed in self.index.claims.of(claims.Sensed)):
-            places.update(known_map.corners())
-        for found in odds.values():
-            held = known_map.visited if found.rest else (p for p, c in found.chances.items() if c)
-            places.update(p for p in held if p in known_map.visited and found.at(p))
-        places.discard(self.frame.at)
-        risks = {p: {kind: float(odds[kind].at(p)) for kind in kinds} for p in sorted(places)}
+        places = hint_parts.places_with_rows(beliefs, odds.values(), self.frame.at)
+        risks = {p: {kind: float(odds[kind].at(p)) for kind in kinds} for p in places}
         reasons = self.reasons()
         counted = all(found.exact for found in odds.values())
         exact = (
             counted and known_map.counted and not (self.index.redeals or self.index.unclaimed_rules)
         )
+        notes = [self._note_on_unclaimed_rules()]
+        notes += hint_parts.notes_on_odds(self.index, kinds, counted=counted)
+        shots = hint_parts.sure_shots(beliefs, self.frame, risks, reasons, self.is_safe)
         return Hint(
             risks,
-            " ".join(self._notes(kinds, counted=counted)),
+            " ".join(filter(None, notes)),
             exact and all(beliefs.is_exact(kind) for kind in kinds),
             {place: self._reason(place, reasons) or "" for place in risks},
             complete=not (self._unclaimed_rules_run or self.index.unclaimed_local_rules),
-            advice=next(self._sure_shots(risks, reasons), ""),
+            advice=next(shots, ""),
         )
 
-    def _sure_shots(
-        self, risks: Mapping[Place, Mapping[str, float]], reasons: Reasons
-    ) -> Iterator[str]:
-        """Point out each quarry that is found, and a place beside it from which to shoot."""
-        said = self.index.claims
-        here = self.frame.at
-        known_map = self.known_map
-        if not any(self.frame.stats.get(bow.ammo, 1) > 0 for bow in said.of(claims.Shoots)):
-            return
-        for place, kind in itertools.product(risks, said.quarry):
-            if risks[place].get(kind) == 1:
-                found = f"You have found {reasons.some(kind)}, in {place_name(place)}."
-                stands = (at for at in (here, *known_map.visited) if place in known_map.exits(at))
-                stand = next((at for at in stands if at == here or self.is_safe(at)), None)
-                if stand is not None:
-                    found += f" Shoot it from {'here' if stand == here else place_name(stand)}."
-                yield found
-
     def _note_on_unclaimed_rules(self) -> str:
-        """Say which rules make no claims, if any, and what that leaves unknown."""
-        silent = self.index.unclaimed_rules
-        if not silent:
-            return ""
-        makes = "makes" if len(silent) == 1 else "make"
-        withheld = "what that leaves in doubt is left out"
-        if not (self._unclaimed_rules_run or self.index.unclaimed_local_rules):
-            withheld = "a warning proves nothing, though its absence does"
-        return f"{self._named(silent, 'and')} {makes} no claims, so {withheld}."
-
-    def _notes(self, kinds: Sequence[str], *, counted: bool) -> Iterator[str]:
-        if silence := self._note_on_unclaimed_rules():
-            yield silence
-        if not counted:
-            yield "There are too many layouts to count, so the chances are estimates."
-        if any(claim.fair for claim in self.index.redeals):
-            yield "This deal was chosen to be fair, so its odds are only rough. Proofs are sure."
-        if any(self.index.placed[kind].fixed for kind in kinds):
-            yield "This world is fixed. The odds assume a random deal."
-
-    @staticmethod
-    def _named(rules: Sequence[claims.Silent], word: str = "or") -> str:
-        return either(dict.fromkeys(f"[{silent.rule}]" for silent in rules), word)
+        any_has_run = bool(self._unclaimed_rules_run)
+        return hint_parts.note_on_unclaimed_rules(self.index, any_has_run=any_has_run)

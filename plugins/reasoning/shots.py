@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from wumpus.core import Place, claims
 from wumpus.plugins.reasoning import belief_updates, flights
-from wumpus.plugins.reasoning.belief import Evidence
-from wumpus.plugins.reasoning.beliefs import Beliefs, Support
+from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Evidence, Support
 from wumpus.plugins.reasoning.played_turn import PlayedTurn
 
 

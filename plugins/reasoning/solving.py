@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wumpus.core import Place
-from wumpus.plugins.reasoning import counting
+from wumpus.plugins.reasoning import counting, counting_order
 from wumpus.plugins.reasoning.constraints import Between, Constraint, Nearest
-from wumpus.plugins.reasoning.counting import Atom, Contradiction, Odds, Prior, TooMany
 from wumpus.plugins.reasoning.estimating import estimate
+from wumpus.plugins.reasoning.odds import Atom, Clauses, Contradiction, Odds, Prior, TooMany
 
 
 class Problem(NamedTuple):
     """Kinds to lay out in a world of ``size`` places. The pairs in ``apart`` share no place."""
 
     priors: Sequence[Prior]
-    clauses: counting.Clauses
+    clauses: Clauses
     constraints: Sequence[Constraint]
     apart: frozenset[tuple[int, int]]
     size: int
@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     def simplified(self) -> "Problem":
         """Return the same problem, with all that follows from one constraint alone worked in."""
         if not self.constraints:
-            return self._replace(clauses=counting.simplest(self.priors, self.clauses))
+            return self._replace(clauses=counting_order.simplest(self.priors, self.clauses))
         return _Propagation(self).finish()
 
     def solve(self, effort: int) -> list[Odds]:
@@ -50,7 +50,7 @@ class Problem(NamedTuple):
         whole = counting.count(self.priors, {}, self.apart, self.size + 1, sys.maxsize)
         chances = [dict(odds.chances) for odds in whole]
         exact = True
-        for part in counting.linked(self.clauses, self.constraints):
+        for part in counting_order.linked(self.clauses, self.constraints):
             priors = [
                 Prior({p: prior.weights.get(p, prior.rest) for p in part.places}, 0, None)
                 for prior in self.priors
@@ -72,7 +72,7 @@ class _Propagation:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._priors = [prior._replace(weights=dict(prior.weights)) for prior in problem.priors]
-        self._clauses = counting.simplest(self._priors, problem.clauses)
+        self._clauses = counting_order.simplest(self._priors, problem.clauses)
         self._ruled_out: set[Atom] = set()
         self._changed = True
 
@@ -86,7 +86,7 @@ class _Propagation:
             for kind, prior in enumerate(self._priors):
                 zeros = {place: 0.0 for of, place in self._ruled_out if of == kind}
                 self._priors[kind] = prior._replace(weights={**prior.weights, **zeros})
-            self._clauses = counting.simplest(self._priors, self._clauses)
+            self._clauses = counting_order.simplest(self._priors, self._clauses)
         return self._problem._replace(
             priors=self._priors, clauses=self._clauses, constraints=constraints
         )

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from wumpus.core import Frame, Place, claims
 from wumpus.plugins.reasoning.beliefs import Beliefs
-from wumpus.plugins.reasoning.counting import unproved
 from wumpus.plugins.reasoning.end_conditions import AfterStep
 from wumpus.plugins.reasoning.index import Danger
+from wumpus.plugins.reasoning.odds import unproved
 
 _GUARD_FAILS = 0.1
 """A guess at the chance that a guard, or health, is used up by something else in the place."""

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from wumpus.core import COMPASS, Command, Event, Frame, Place, claims
 from wumpus.plugins.reasoning import belief_updates, end_conditions
-from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Evidence
 from wumpus.plugins.reasoning.index import MEETINGS, Danger, Meeting
 from wumpus.plugins.reasoning.played_turn import MOST_STEPS, PlayedTurn, Stop
 from wumpus.plugins.reasoning.shots import ShotReader

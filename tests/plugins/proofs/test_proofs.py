@@ -9,8 +9,9 @@ from positions import BOOKS_WALK, SatSolver, after, positions, symbol, true_symb
 from random_packs import random_packs
 
 from wumpus.core import Command, Game, Refused, deductions_of, load_pack, play_safely
+from wumpus.plugins.proofs.findings import in_order
 from wumpus.plugins.proofs.premises import Premises
-from wumpus.plugins.proofs.prover import Prover, in_order
+from wumpus.plugins.proofs.prover import Prover
 from wumpus.plugins.propositional.exports import dimacs
 from wumpus.plugins.propositional.sentences import Count, Implies, any_of
 

@@ -90,12 +90,16 @@ class BruteForce:
     def arrive(self, room, lair, pits, bats, told, end):
         """Yield where the wumpus may be, with the odds of being told just this and ending there."""
         if room == lair:
-            for to, odds in self.wakes(lair) if told[:1] == [("alarm", None)] else ():
+            if told[:1] != [("alarm", None)]:
+                return
+            for to, odds in self.wakes(lair):
                 if to != room:
                     rest = self.arrive(room, to, pits, bats, told[1:], end)
                     yield from ((last, odds * more) for last, more in rest)
         elif room in bats:
-            for drop in self.tunnels if told[:1] == [("carried", room)] else ():
+            if told[:1] != [("carried", room)]:
+                return
+            for drop in self.tunnels:
                 rest = self.arrive(drop, lair, pits, bats, told[1:], end)
                 yield from ((last, odds / len(self.tunnels)) for last, odds in rest)
         elif room not in pits and not told and room == end:

@@ -8,6 +8,7 @@ from playing import grid_world, mod
 from wumpus.core import Game, Grid, Knowledge, load_pack
 from wumpus.plugins.reasoning import beliefs, counting
 from wumpus.plugins.reasoning.estimating import estimate
+from wumpus.plugins.reasoning.odds import Prior
 
 TWO_BREEZES = ["forward", "left", "left", "forward", "right", "forward"]
 
@@ -105,7 +106,7 @@ def test_a_long_walk_in_a_large_world_is_still_exact():
 def test_estimates_are_near_the_count_and_prove_nothing():
     mesh = Grid(6, 6)
     clauses = {frozenset((0, to) for to in mesh.exits(at)): 0.0 for at in mesh.places[::2]}
-    priors = [counting.Prior({}, 0.25, None)]
+    priors = [Prior({}, 0.25, None)]
     (truth,) = counting.count(priors, clauses, frozenset(), 36, 10**6)
     (guess,) = estimate(priors, clauses, 36)
     assert (truth.exact, guess.exact) == (True, False)

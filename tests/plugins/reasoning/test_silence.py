@@ -57,7 +57,9 @@ def first_look(pack, seed=3):
 
 def test_every_built_in_turn_based_rule_makes_claims():
     for entry in list_packs():
-        for level in load_pack(entry.name).levels.values() if entry.distribution == ENGINE else ():
+        if entry.distribution != ENGINE:
+            continue
+        for level in load_pack(entry.name).levels.values():
             assert level.claims.real_time or not level.claims.of(claims.Silent), entry.name
             assert Claims.from_json(level.claims.to_json()).all == level.claims.all
 

@@ -32,12 +32,15 @@ class RandomMod:
             "ti99": {"maze": dice.choice(["easy", "pro"]), "express": dice.random() < 0.5},
             "hcmus": {"width": 8, "height": 7, "range": dice.choice([1, 3])},
         }[self.pack]
-        self.own = ["wumpus", "pit", *["bats"] * (self.pack not in ("textbook", "hcmus"))]
+        self.own = ["wumpus", "pit"]
+        if self.pack not in ("textbook", "hcmus"):
+            self.own.append("bats")
         self.new = [f"kind{number}" for number in range(dice.randint(0, 3))]
         self.kinds = self.own + self.new
         self.tables = {"things": {kind: self.thing() for kind in self.new}, "verbs": {}}
-        for kind in self.some(self.own, 0.25) if self.pack != "super" else ():
-            self.tables["things"][kind] = {"extra": self.rule()}
+        if self.pack != "super":
+            for kind in self.some(self.own, 0.25):
+                self.tables["things"][kind] = {"extra": self.rule()}
         self.reshape()
 
     def maybe(self, chance=0.3, **options):

@@ -9,27 +9,29 @@ _MAY_BE_BARRED = 0.25
 """A guess at the chance that a wall or a lock, which is not known of, stops a step."""
 
 
-class Landing(NamedTuple):
+class StepOutcome(NamedTuple):
     """By some ``chance`` the player arrives in a ``place``. None means that they do not move."""
 
     chance: float
     place: Place | None
 
 
-def landings(reasoner: GameReasoner, walks: claims.Walks, command: Command) -> list[Landing]:
+def step_outcomes(
+    reasoner: GameReasoner, walks: claims.Walks, command: Command
+) -> list[StepOutcome]:
     """List all that may come of a command that walks. The first is what it is meant to do."""
     index = reasoner.index
     holding = [trap.stat for trap in index.traps]
     holding += [guard.stat for guard in index.guards if guard.tag == "step"]
     if any(reasoner.frame.stats.get(stat, 0) > 0 for stat in holding):
-        return [Landing(1.0, None)]
+        return [StepOutcome(1.0, None)]
     aims = _aims(reasoner, walks, command)
-    found = [Landing((1 - walks.slips) / len(aims), aim) for aim in aims]
+    found = [StepOutcome((1 - walks.slips) / len(aims), aim) for aim in aims]
     if walks.slips and aims != [None]:
         aim = aims[0] if len(aims) == 1 else None
         sides = slips_to(reasoner, walks, reasoner.frame.at, aim)
-        found += [Landing(walks.slips / max(len(sides), 1), side) for side in (*sides, None)]
-    return [after for landing in found for after in _past_bars(reasoner, landing)]
+        found += [StepOutcome(walks.slips / max(len(sides), 1), side) for side in (*sides, None)]
+    return [after for outcome in found for after in _past_bars(reasoner, outcome)]
 
 
 def slips_to(
@@ -62,14 +64,14 @@ def _aims(reasoner: GameReasoner, walks: claims.Walks, command: Command) -> list
     return [at if loops else None]
 
 
-def _past_bars(reasoner: GameReasoner, landing: Landing) -> list[Landing]:
+def _past_bars(reasoner: GameReasoner, outcome: StepOutcome) -> list[StepOutcome]:
     """Allow for a wall or a lock in the place where a step would land."""
-    chance, place = landing
+    chance, place = outcome
     if place is None:
-        return [landing]
+        return [outcome]
     if reasoner.is_barred(place):
-        return [Landing(chance, None)]
+        return [StepOutcome(chance, None)]
     if reasoner.may_be_barred(place):
         stopped = chance * _MAY_BE_BARRED
-        return [Landing(chance - stopped, place), Landing(stopped, None)]
-    return [landing]
+        return [StepOutcome(chance - stopped, place), StepOutcome(stopped, None)]
+    return [outcome]

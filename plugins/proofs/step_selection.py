@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wumpus.core import Place
+from wumpus.plugins.proofs.findings import Finding, in_order
 from wumpus.plugins.proofs.premises import Premise, other_warnings
-from wumpus.plugins.proofs.prover import Finding, in_order
 from wumpus.plugins.proofs.vocabulary import (
     MOST_NAMED,
     Vocabulary,
 )
-from wumpus.plugins.reasoning.belief import Evidence
 from wumpus.plugins.reasoning.beliefs import Beliefs
+from wumpus.plugins.reasoning.evidence import Evidence
 
 # The evidence of absence that is plainest comes first, each with the idea that it uses.
 _IDEAS = {

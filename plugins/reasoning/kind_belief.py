@@ -4,21 +4,13 @@ import math
 from typing import NamedTuple
 
 from wumpus.core import Place, claims
-from wumpus.plugins.reasoning.counting import MOST_COUNTED, Contradiction, Odds, Prior, unproved
+from wumpus.plugins.reasoning.counting import MOST_COUNTED
+from wumpus.plugins.reasoning.evidence import Evidence
+from wumpus.plugins.reasoning.odds import Contradiction, Odds, Prior, unproved
 
 NEGLIGIBLE = 1e-18
 """The weight of what is all but impossible. It shows in no figure, and prevents a proof."""
 _MOST_REASONS = 6
-
-
-class Evidence(NamedTuple):
-    """Why a kind is in a place, or is not: ``how`` it was learnt, ``at`` where, ``by`` what."""
-
-    how: str
-    at: Place | None = None
-    by: str = ""
-    value: int | None = None
-    """A percept's reading; or, for what was proved ``earlier``, the turn."""
 
 
 class LastMove(NamedTuple):

@@ -1,4 +1,4 @@
-"""The order of play that a fair cave was dealt for."""
+"""The solution that a fair cave was dealt for: the frozen solver's order of play."""
 
 from typing import Self, cast
 
@@ -12,7 +12,7 @@ from wumpus.plugins.fair.solver import Solver
 from wumpus.plugins.fair.terms import Unsolvable, terms_of
 
 
-class FairOrder:
+class FairSolution:
     """Follows the solver of the rule `fair`, for as long as the player plays as it does.
 
     In a one-way cave the order of safe steps matters, and the deal vouches for just this one.

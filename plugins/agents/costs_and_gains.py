@@ -45,7 +45,7 @@ def is_one_way(position: Position) -> bool:
     return known_map.two_way < _FEW_WAYS_BACK
 
 
-class Prospects:
+class CostsAndGains:
     """Reckons from what is known just now, given the places where the game would be won.
 
     ``known_prizes`` adds to those the places that are known to hold something needed.
