@@ -11,8 +11,12 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 FOLDERS = ("cli", "content", "core", "frontends", "grading", "play", "plugins")
 MAIN = '''"""The ``wumpus`` command, and ``python -m wumpus``."""
 
+import gc
+
 
 def main() -> None:
+    # A start makes many objects and no garbage, and by default is searched for it every 700.
+    gc.set_threshold(50_000)
     try:
         from wumpus.cli import app
     except KeyboardInterrupt:
