@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
+import msgspec
 
 from wumpus.core.engine.declaration import Percept
 from wumpus.core.engine.rule import CORE_VERBS, Rule, Topology, Verb
@@ -22,8 +23,6 @@ from wumpus.core.view.reading import MEANINGS
 
 T = TypeVar("T")
 Owner: TypeAlias = Callable[[Keys, str], str]
-_MadeRule: TypeAlias = tuple[Table, Rule, Offer, list[tuple[Keys, str]]]
-_RulesByText: TypeAlias = dict[tuple[Keys, str, str], _MadeRule]
 
 PLACEMENT = "place"
 """The rule that a thing's plain keys, such as ``count``, belong to."""
@@ -37,14 +36,29 @@ _LONGEST_TABLE_KEPT = 200
 _MOST_TABLES_KEPT = 2000
 
 
+class _MadeRule(msgspec.Struct, frozen=True):
+    """A rule, the table that it was made from, and the kinds of thing that its options name."""
+
+    table: Table
+    rule: Rule
+    offer: Offer
+    things_named: list[tuple[Keys, str]]
+
+
+class _Cache(msgspec.Struct):
+    """What was last made at some keys; and rules by their keys, table's text and distribution."""
+
+    values: dict[Keys, tuple[object, Any]] = {}
+    rules: dict[Keys, _MadeRule] = {}
+    rules_by_text: dict[tuple[Keys, str, str], _MadeRule] = {}
+
+
 class Assembler:
     """Makes levels. What it has made from a table it makes only once, for all that share it."""
 
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
-        self._made: dict[Keys, tuple[object, Any]] = {}
-        self._made_rules: dict[Keys, _MadeRule] = {}
-        self._rules_by_text: _RulesByText = {}
+        self._cache = _Cache()
 
     def level(
         self, stack: Stack, number: int | None, count: int, owner: Owner, *, checked: bool = False
@@ -54,23 +68,21 @@ class Assembler:
         ``owner`` says in which distribution to look first for the name at some keys. In a
         table that was ``checked`` before, rules may name things that an overlay removed.
         """
-        caches = (self._made, self._made_rules, self._rules_by_text)
-        return _Assembly(self.registry, *caches, stack, owner, checked).level(number, count)
+        return _Assembly(self.registry, self._cache, stack, owner, checked).level(number, count)
 
 
-@attrs.define(slots=False, eq=False, repr=False)
-class _Assembly:
+class _Assembly(msgspec.Struct):
+    """The making of one level."""
+
     registry: Registry
-    made: dict[Keys, tuple[object, Any]]
-    made_rules: dict[Keys, _MadeRule]
-    rules_by_text: _RulesByText
+    cache: _Cache
     stack: Stack
     owner: Owner
     checked: bool
-    faults: list[Fault] = attrs.Factory(list)
-    rules: list[Rule] = attrs.Factory(list)
-    sources: dict[str, Offer] = attrs.Factory(dict)
-    things_named: list[tuple[Keys, str]] = attrs.Factory(list)
+    faults: list[Fault] = []
+    rules: list[Rule] = []
+    sources: dict[str, Offer] = {}
+    things_named: list[tuple[Keys, str]] = []
 
     def report(self, at: Keys, message: str) -> None:
         self.faults.append(self.stack.fault(at, message))
@@ -193,14 +205,14 @@ class _Assembly:
 
     def _add_rule(self, category: str, at: Keys, table: Table, kind: str = "") -> None:
         # Overlays share the tables that they leave alone, so most rules have been made before.
-        made = self.made_rules.get(at)
-        if made is None or made[0] is not table:
+        made = self.cache.rules.get(at)
+        if made is None or made.table is not table:
             made = self._rule_of_equal_table(category, at, table, kind)
         if made is not None:
-            _, rule, offer, named = self.made_rules[at] = made
-            self.things_named += named
-            self.rules.append(rule)
-            self.sources[rule.key] = offer
+            self.cache.rules[at] = made
+            self.things_named += made.things_named
+            self.rules.append(made.rule)
+            self.sources[made.rule.key] = made.offer
 
     def _rule_of_equal_table(
         self, category: str, at: Keys, table: Table, kind: str
@@ -209,14 +221,14 @@ class _Assembly:
         text = repr(table)
         named_at, name = _rule_name(at, table)
         key = (at, text, self.owner(named_at, name))
-        if made := self.rules_by_text.get(key):
-            return (table, *made[1:])
+        if made := self.cache.rules_by_text.get(key):
+            return msgspec.structs.replace(made, table=table)
         faults_before = len(self.faults)
         made = self._make_rule(category, at, table, kind)
         if made and len(self.faults) == faults_before and len(text) <= _LONGEST_TABLE_KEPT:
-            if len(self.rules_by_text) == _MOST_TABLES_KEPT:
-                self.rules_by_text.clear()
-            self.rules_by_text[key] = made
+            if len(self.cache.rules_by_text) == _MOST_TABLES_KEPT:
+                self.cache.rules_by_text.clear()
+            self.cache.rules_by_text[key] = made
         return made
 
     def _make_rule(self, category: str, at: Keys, table: Table, kind: str) -> _MadeRule | None:
@@ -252,7 +264,7 @@ class _Assembly:
             if meaning not in MEANINGS:
                 cause = f"{offer} gives a frame's key the unknown meaning {meaning!r}."
                 self.report((*at, "rule"), f"{cause} {suggest(meaning, MEANINGS)}")
-        return (table, rule, offer, [*_things_named(rule, at)])
+        return _MadeRule(table, rule, offer, [*_things_named(rule, at)])
 
     def _is_like_a_key_of_a_thing(self, name: str) -> bool:
         """Say whether a name is nearer to a key such as ``look`` than to any rule's name."""
@@ -266,11 +278,11 @@ class _Assembly:
     def _build(
         self, cls: type[T], table: Table, at: Keys, shown_at: Keys | None = None, **given: str
     ) -> T | None:
-        made_from, made = self.made.get(at, (None, None))
+        made_from, made = self.cache.values.get(at, (None, None))
         if made_from != (cls, table):
             made = build(cls, table, at if shown_at is None else shown_at, self.report, **given)
             if made is not None:
-                self.made[at] = ((cls, table), made)
+                self.cache.values[at] = ((cls, table), made)
         result: T | None = made
         return result
 

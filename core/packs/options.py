@@ -91,13 +91,17 @@ def build(cls: type[T], table: object, at: Keys, report: Report, **given: Any) -
 
 def as_table(value: Any) -> Any:
     """Undo `build`: return plain data, without the keys that have their defaults."""
-    if attrs.has(type(value)):
-        fields = (field for _, field in options_of(type(value)).values())
-        pairs = ((field, getattr(value, field.name)) for field in fields)
-        return {field.name: as_table(item) for field, item in pairs if item != field.default}
     if isinstance(value, dict):
         return {key: as_table(item) for key, item in value.items()}
-    return [as_table(item) for item in value] if isinstance(value, tuple) else value
+    if isinstance(value, tuple):
+        return [as_table(item) for item in value]
+    if not hasattr(value, "__attrs_attrs__"):
+        return value
+    table = {}
+    for name, (_, field) in options_of(type(value)).items():
+        if (item := getattr(value, name)) != field.default:
+            table[name] = as_table(item)
+    return table
 
 
 def _convert(written: Any, kind: Any, field: Any, at: Keys, report: Report) -> Any:
