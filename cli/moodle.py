@@ -15,7 +15,7 @@ _MOST_NAMED = 5
 
 
 def worksheet_for(
-    download: Path, named: Path | None, labels: Sequence[Label]
+    download: Path, named: Path | None, labels: Sequence[Label], gradebook: Path
 ) -> MoodleWorksheet | None:
     """Return the worksheet that is ``named``, or that lies beside the download.
 
@@ -27,7 +27,7 @@ def worksheet_for(
             message = "nobody in the download is in this worksheet. Take both from one assignment."
             raise InputError(Fault(message, str(named)))
         return worksheet
-    if found := worksheet_beside(download, labels):
+    if found := worksheet_beside(download, labels, gradebook):
         click.echo(printable(f"The gradebook is made from {found.path.name}"), err=True)
         return found
     if all(label.student == _ANONYMOUS for label in labels) or _teacher_rules_out_groups(labels):

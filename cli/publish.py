@@ -38,7 +38,9 @@ class Publisher:
             labels = [each.label for each in specs if each.label.site]
             self._site = site_of(labels)
             if self._site == "moodle":
-                self._worksheet = worksheet_for(given["students"], given["moodle"], labels)
+                self._worksheet = worksheet_for(
+                    given["students"], given["moodle"], labels, given["gradebook"]
+                )
             elif given["moodle"]:
                 raise click.UsageError("this download is from Canvas. Leave out --moodle.")
         self._logs: Logs = {}

@@ -78,12 +78,18 @@ class MoodleWorksheet:
         return []
 
 
-def worksheet_beside(download: Path, labels: Sequence[Label]) -> MoodleWorksheet | None:
-    """Return the newest worksheet in a download's folder, if it is surely of that assignment."""
+def worksheet_beside(
+    download: Path, labels: Sequence[Label], gradebook: Path
+) -> MoodleWorksheet | None:
+    """Return the newest worksheet in a download's folder, if it is surely of that assignment.
+
+    The ``gradebook`` of an earlier run looks like one, and is passed over.
+    """
     wanted = _assignment_number(download.resolve())
     fitting = []
     for path in download.resolve().parent.glob("*.csv"):
-        if (number := _assignment_number(path)) and wanted in ("", number):
+        number = _assignment_number(path)
+        if number and wanted in ("", number) and path != gradebook.resolve():
             with suppress(InputError):
                 worksheet = MoodleWorksheet(path)
                 if worksheet.knows_any(labels):

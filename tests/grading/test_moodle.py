@@ -114,7 +114,7 @@ def test_marks_that_could_go_astray_are_refused_before_the_work(tmp_path, option
     ("download", "others", "found"),
     [
         ("AI-Wumpus-40 (1).zip", ["Grades-AI-Essay-39.csv"], True),
-        ("renamed.zip", ["marks.csv"], True),
+        ("renamed.zip", ["copy.csv", "marks-2.csv"], True),
         ("renamed.zip", ["Grades-AI-Essay-39.csv"], False),
     ],
 )
@@ -122,7 +122,9 @@ def test_the_newest_worksheet_of_the_assignment_is_found(tmp_path, download, oth
     newest = "Grades-AI-Wumpus-40(1).csv"
     for time, name in enumerate(["Grades-AI-Wumpus-40.csv", newest, *others]):
         os.utime(write(tmp_path / name, GERMAN_GROUPS.encode()), (time, time))
-    worksheet = worksheet_beside(tmp_path / download, [Label("Red Pandas", "1")])
+    worksheet = worksheet_beside(
+        tmp_path / download, [Label("Red Pandas", "1")], tmp_path / "marks-2.csv"
+    )
     assert (worksheet and worksheet.path.name) == (newest if found else None)
 
 
@@ -132,6 +134,6 @@ def test_at_a_terminal_the_teacher_is_asked_in_place_of_the_worksheet(tmp_path, 
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
 
-    assert worksheet_for(tmp_path / "class", None, labels) is None
+    assert worksheet_for(tmp_path / "class", None, labels, tmp_path / "marks.csv") is None
     with pytest.raises(WumpusError, match="needs Moodle's worksheet"):
-        worksheet_for(tmp_path / "class", None, labels)
+        worksheet_for(tmp_path / "class", None, labels, tmp_path / "marks.csv")
