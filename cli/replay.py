@@ -6,8 +6,16 @@ from typing import Any
 
 import click
 
-from wumpus.cli.common import force_option, observer_option, verbose_option, warn
-from wumpus.core import InputError, Log, OutputGuard, printable, verify
+from wumpus.cli.common import (
+    force_option,
+    mod_option,
+    observer_option,
+    parse_settings,
+    set_option,
+    verbose_option,
+    warn,
+)
+from wumpus.core import InputError, Log, OutputGuard, Pack, load_pack, printable, verify
 from wumpus.play.runs import GameHost
 from wumpus.play.words.wording import counted
 
@@ -16,6 +24,10 @@ from wumpus.play.words.wording import counted
 @click.argument("path", metavar="[LOG]", type=Path, required=False)
 @click.option("--frontend", metavar="NAME", help="headless (the default), text, arcade or jsonl.")
 @click.option("--verify", "verifying", is_flag=True, help="Play the commands again, and compare.")
+@click.option("--pack", metavar="PACK", help="With --verify: the log must be of just this pack.")
+@mod_option
+@set_option
+@click.option("--world", metavar="FILE", help="With --pack: the log must be of this world file.")
 @click.option("--game", type=click.IntRange(1), metavar="N", help="Show only this game of the run.")
 @click.option("--to", type=click.IntRange(0), metavar="TURN", help="Stop at this turn of the game.")
 @click.option("--debug", is_flag=True, help="Show hidden things.")
@@ -34,6 +46,7 @@ def command(
     path: Path | None, frontend: str | None, verifying: bool, force: bool, **options: Any
 ) -> None:
     """Show a logged run, or the newest."""
+    expected = _expected_pack(options, verifying=verifying)
     observers = options.pop("observers")
     if observers and verifying:
         warn("observers do not run under --verify. Replay the log without it to feed them.")
@@ -54,7 +67,7 @@ def command(
             with suppress(InputError):  # The frontend shows what it can, and then the damage.
                 host.observe(log)
             viewer.replay(log)
-        faulty = verifying and not _verified(log, on_stderr=frontend == "jsonl")
+        faulty = verifying and not _verified(log, expected, on_stderr=frontend == "jsonl")
     finally:
         host.close()
     if log.torn:
@@ -63,17 +76,31 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _verified(log: Log, *, on_stderr: bool) -> bool:
-    verdict = verify(log)
+def _expected_pack(options: dict[str, Any], *, verifying: bool) -> Pack | None:
+    """Take the options that name a pack out of ``options``, and load it."""
+    pack, mods, world, pairs = (options.pop(key) for key in ("pack", "mods", "world", "pairs"))
+    if pack and verifying:
+        return load_pack(pack, mods, world, parse_settings(pairs))
+    if pack or mods or world or pairs:
+        raise click.UsageError("a log holds its own pack. To compare it, give --verify and --pack.")
+    return None
+
+
+def _verified(log: Log, expected: Pack | None, *, on_stderr: bool) -> bool:
+    verdict = verify(log, expected=expected)
     games = counted(verdict.games, "game")
     turns = counted(verdict.turns, "turn")
-    whose = "" if verdict.genuine else "log's own "
-    result = f"verified: {games}, {turns}, the same under the {whose}rules"
+    notes = [*verdict.revised, verdict.provenance]
     if verdict.difference:
         result = f"NOT verified: {verdict.difference}"
-    notes = [*verdict.revised, verdict.provenance]
+    elif verdict.genuine:
+        result = f"verified: {games}, {turns}, the same under the rules"
+    else:
+        result = f"NOT verified: {games}, {turns}, the same only under the log's own rules"
+        if expected is None:
+            notes.append("if you have its pack or mod as a file, name that with --pack and --mod")
     if verdict.debug:
         notes.append("it was played with --debug, which shows hidden things")
     for line in (f"{log.path}: {result}", *(f"  {note}" for note in notes)):
         click.echo(printable(line), err=on_stderr)
-    return not verdict.difference
+    return verdict.genuine and not verdict.difference

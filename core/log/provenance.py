@@ -1,6 +1,6 @@
 """Say whether the pack in a log plays as the installed pack of its name does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from wumpus.core.engine.declaration import Percept
@@ -40,10 +40,7 @@ def provenance(logged: Pack, name: str, registry: Registry) -> tuple[bool, str]:
             )
         else:
             own_levels = [number for number in logged.levels if number not in theirs]
-            genuine = not own_levels and all(
-                _deciding_keys(ours) == _deciding_keys(theirs[number])
-                for number, ours in logged.levels.items()
-            )
+            genuine = _has_levels_of(logged, theirs)
     except InputError:
         genuine = False
     extras = [f"{key}={value}" for key, value in settings.items()]
@@ -54,6 +51,20 @@ def provenance(logged: Pack, name: str, registry: Registry) -> tuple[bool, str]:
     given = f" (played with {', '.join(extras)})" if extras else ""
     relation = "is" if genuine else "differs from"
     return genuine, f"the pack in the log {relation} the installed {name!r}{given}"
+
+
+def provenance_against(logged: Pack, expected: Pack) -> tuple[bool, str]:
+    """Return the same for the pack that was asked for, with its mods, settings and world."""
+    genuine = _has_levels_of(logged, expected.levels)
+    relation = "is" if genuine else "differs from"
+    return genuine, f"the pack in the log {relation} the one that was asked for"
+
+
+def _has_levels_of(logged: Pack, levels: Mapping[int, Level]) -> bool:
+    return all(
+        number in levels and _deciding_keys(ours) == _deciding_keys(levels[number])
+        for number, ours in logged.levels.items()
+    )
 
 
 def _deciding_keys(level: Level, *, any_world: bool = False) -> object:
@@ -92,5 +103,8 @@ def _chosen_by_a_world(table: dict[str, Any]) -> Iterator[Keys]:
 def _without(value: object, at: Keys, skipped: set[Keys]) -> object:
     if not isinstance(value, dict):
         return value
-    kept = (key for key in value if (*at, key) not in skipped)
-    return [(key, _without(value[key], (*at, key), skipped)) for key in kept]
+    kept = {key: each for key, each in value.items() if (*at, key) not in skipped}
+    # Only tables have an order that counts. Writing a pack as TOML moves the other keys up.
+    plain = {key: each for key, each in kept.items() if not isinstance(each, dict)}
+    tables = [(key, _without(kept[key], (*at, key), skipped)) for key in kept if key not in plain]
+    return plain, tables

@@ -10,7 +10,7 @@ from wumpus.core.engine.game import Game
 from wumpus.core.engine.record import Record
 from wumpus.core.extend.registry import Registry, installed
 from wumpus.core.log.lines import rules_of
-from wumpus.core.log.provenance import provenance
+from wumpus.core.log.provenance import provenance, provenance_against
 from wumpus.core.log.reader import Log
 from wumpus.core.log.rebuild import pack_of
 from wumpus.core.packs.pack import Pack
@@ -27,7 +27,7 @@ class Verdict(msgspec.Struct, frozen=True):
     ``difference`` describes the first turn that differs, and is empty if none does.
     ``debug`` says whether hidden things were shown. ``revised`` names the rules whose
     revision has changed. ``provenance`` says how the log's pack stands to the
-    installed one, and ``genuine`` whether they play alike.
+    installed or expected one, and ``genuine`` whether they play alike.
     """
 
     games: int
@@ -39,8 +39,11 @@ class Verdict(msgspec.Struct, frozen=True):
     provenance: str
 
 
-def verify(log: Log, registry: Registry | None = None) -> Verdict:
-    """Verify a log. Raises `InputError` if it is damaged or needs a missing plugin."""
+def verify(log: Log, registry: Registry | None = None, *, expected: Pack | None = None) -> Verdict:
+    """Verify a log. Raises `InputError` if it is damaged or needs a missing plugin.
+
+    Its pack is compared with the ``expected`` one, or else with the installed one of its name.
+    """
     registry = registry or installed()
     records = log.records()
     first = next(records)
@@ -71,7 +74,10 @@ def verify(log: Log, registry: Registry | None = None) -> Verdict:
         if difference:
             number = (logged.start or game.start).game
             difference = f"game {number}, turn {logged.frame.turn}: {difference}"
-    genuine, source = provenance(pack, log.pack_name, registry)
+    if expected:
+        genuine, source = provenance_against(pack, expected)
+    else:
+        genuine, source = provenance(pack, log.pack_name, registry)
     return Verdict(games, turns, difference, debug, _revised(log, pack), genuine, source)
 
 

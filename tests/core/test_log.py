@@ -7,7 +7,7 @@ import sys
 import tracemalloc
 
 import pytest
-from commands import BOOK_WORLD, INPUTS, as_json, jsonl, wumpus
+from commands import BOOK_WORLD, INPUTS, as_json, jsonl, wumpus, wumpus_here
 from toy import toy_pack
 
 from wumpus.core import (
@@ -113,9 +113,25 @@ def test_wording_and_missing_keys_do_not_count(log):
 def test_verify_names_a_changed_revision_and_a_doctored_pack(log):
     edit(log, 1, lambda header: header["rules"][0].update(revision=0))
     edit(log, 1, lambda header: header["pack"]["levels"]["1"]["score"]["gold"].update(points=9999))
-    said = wumpus("replay", log, "--verify").stdout
+    said = wumpus("replay", log, "--verify", status=1).stdout
     assert "was at revision 0, and is now at 1" in said
     assert "differs from the installed 'textbook'" in said
+
+
+def test_a_log_of_an_easier_pack_is_not_verified_as_the_one_that_was_asked_for(log, tmp_path):
+    asked_for = ("replay", log, "--verify", "--pack", "textbook")
+    assert "NOT verified" in wumpus_here(*asked_for, status=1).stdout
+    wumpus_here(*asked_for, "--set", "pit_chance=0")
+    wumpus_here(*asked_for, "--set", "pit_chance=0", "--world", BOOK_WORLD, status=1)
+
+
+def test_a_log_of_a_pack_that_is_not_installed_is_verified_only_against_its_file(tmp_path):
+    pack = tmp_path / "lair.toml"
+    pack.write_text('name = "lair"\nextends = "textbook"\nscore.gold.points = 9999')
+    LogWriter.start(Game(load_pack(pack, world=BOOK_WORLD), 1), tmp_path / "a.log").close()
+    call = ("replay", tmp_path / "a.log", "--verify")
+    assert "--pack" in wumpus_here(*call, status=1).stdout
+    wumpus_here(*call, "--pack", pack, "--world", BOOK_WORLD)
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_its_log_replays_after_it_is_uninstalled(wheel, run, tmp_path):
     environment, log = Environment(tmp_path / "venv"), run[-1]
     environment.install(wheel)
     played = environment.wumpus(*run, "--frontend", "jsonl", typed=as_json("forward") * 3)
-    environment.wumpus("replay", log, "--verify")
+    environment.wumpus("replay", log, "--verify", "--pack", *run[1:-2])
     environment.uninstall("wumpus-honeycomb")
 
     assert environment.wumpus("replay", log, "--frontend", "jsonl").stdout == played.stdout

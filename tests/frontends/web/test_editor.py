@@ -63,7 +63,7 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
         visitor.ask("typed", str(command))
     assert "Medal: proved." in visitor.part("panel")
     assert "Every command was safe. For unaided" in visitor.part("panel")
-    wumpus_here("replay", visitor.log, "--verify")
+    assert "the same only under" in wumpus_here("replay", visitor.log, "--verify", status=1).stdout
     records = json.loads(wumpus_here("records", "--json").stdout)
     assert [record["medals"] for record in records.values()] == [{"2": "proved"}]
     assert "descent" not in records

@@ -219,7 +219,7 @@ def test_a_log_holds_the_script_and_all_that_it_remembers(tmp_path):
     shutil.rmtree(pack)
     assert jsonl("--resume", log, commands=moves[2:])[-1] == unbroken[-1]
     assert unbroken[-1]["events"][0]["data"]["keys"] == [20.5, 30.5, 40.5]
-    wumpus("replay", log, "--verify")
+    assert "the same only under" in wumpus("replay", log, "--verify", status=1).stdout
 
 
 def test_print_describes_values_on_standard_error(tmp_path, capsys):
