@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from contextlib import suppress
+import shutil
+import zlib
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from string import Template
@@ -18,14 +19,16 @@ from wumpus.core import (
     installed,
     printable,
     read_text,
-    write_whole,
 )
 from wumpus.core.support.archives import write_folder
+from wumpus.core.support.files import file_error
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SCHEMA = Path(__file__).parents[1] / "content" / "pack.schema.json"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z0-9]+)*")
 _LONGEST_NAME = 40
+# What `write_folder` leaves if it is killed.
+_DRAFT = re.compile(r"\.[0-9a-f]{8}\.tmp")
 
 
 @click.group("new")
@@ -125,13 +128,11 @@ def _checked(name: str) -> str:
 
 
 def _make(folder: Path, template: Path, name: str, extra: dict[str, bytes] | None = None) -> None:
-    if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
-        raise InputError(
-            Fault("this exists already. Choose another name, or move it.", str(folder))
-        )
     files = _filled_in(template, name)
     files |= {PurePosixPath(path): content for path, content in (extra or {}).items()}
-    if folder.exists():  # An empty one, which may be mounted or have permissions of its own.
+    if folder.is_symlink() or folder.is_file():
+        raise _exists_already(folder)
+    if folder.exists():  # It is kept, since it may be mounted or have permissions of its own.
         _fill(folder, files)
     else:
         write_folder(folder, files)
@@ -140,19 +141,28 @@ def _make(folder: Path, template: Path, name: str, extra: dict[str, bytes] | Non
 
 
 def _fill(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
-    """Write files into an empty folder. If one fails, leave it empty for the next try."""
+    """Write files in a hidden folder within an empty one, and then move them up.
+
+    If that was cut off, the same command finds the hidden folder, and moves the rest.
+    """
+    staged = folder / f".wumpus-new-{zlib.crc32(str(sorted(files)).encode()):08x}"
+    if not staged.is_dir():
+        if not all(_DRAFT.fullmatch(path.name) for path in folder.iterdir()):
+            raise _exists_already(folder)
+        write_folder(staged, files)
     try:
-        for path, content in files.items():
-            write_whole(folder / path, content)
-    except BaseException:
-        made = {each for path in files for each in (path, *path.parents[:-1])}
-        for path in sorted(made, reverse=True):
-            with suppress(OSError):
-                if path in files:
-                    (folder / path).unlink()
-                else:
-                    (folder / path).rmdir()
-        raise
+        for path in list(staged.iterdir()):
+            if not (folder / path.name).exists():
+                path.rename(folder / path.name)
+    except OSError as error:
+        raise file_error(folder, "write in it", error) from error
+    for path in list(folder.iterdir()):
+        if path == staged or _DRAFT.fullmatch(path.name):
+            shutil.rmtree(path, ignore_errors=True)
+
+
+def _exists_already(folder: Path) -> InputError:
+    return InputError(Fault("this exists already. Choose another name, or move it.", str(folder)))
 
 
 def _filled_in(template: Path, name: str) -> dict[PurePosixPath, bytes]:

@@ -19,22 +19,28 @@ from unittest import mock
 
 import msgspec
 import pytest
-from commands import BOOK_WORLD, ROOT, wumpus_here
+from commands import BOOK_WORLD, ROOT, wumpus, wumpus_here
+from submissions import uci, write_all, zipped
 
-from wumpus.cli import install, new
+from wumpus.cli import install
 from wumpus.core import (
     Game,
     InputError,
     Log,
     LogWriter,
     OutputGuard,
+    WumpusError,
     branch,
     describe_pack,
     load_pack,
     resume,
     user_folder,
+    write_whole,
 )
-from wumpus.frontends.web.builder import building, writing
+from wumpus.frontends.web.builder import building, bytecode, downloads, writing
+from wumpus.grading.agents.scratch import scratch_folder
+from wumpus.grading.submissions.choice import Chooser
+from wumpus.grading.submissions.roster import class_of
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.runs import backup, marks, recent
 from wumpus.play.runs.record_files import RecordFile, read_entries
@@ -48,6 +54,7 @@ pytestmark = [
 DONE, REFUSED, CRASHED, KILLED = 0, 2, 3, 9
 CHANGES = ("os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.setxattr")
 ROOM = 16
+LONG_AGENT = uci("return Agent.Action.CLIMB", "#" * 2000)
 NOON = dt.datetime(2030, 1, 1, 12, tzinfo=dt.UTC)
 
 
@@ -147,6 +154,85 @@ def new_pack():
         [],
         ["pack.schema.json", "pack.toml"],
     )
+
+
+def new_pack_in_an_empty_folder():
+    Path("lair").mkdir()
+
+    def is_finished():
+        return sorted(path.name for path in Path("lair").iterdir()) == [
+            "pack.schema.json",
+            "pack.toml",
+        ]
+
+    return Write(lambda: command("new", "pack", "lair"), is_finished, old=False, new=True)
+
+
+def _use_own_temporary_folder():
+    Path("tmp").mkdir()
+    mock.patch("tempfile.tempdir", str(Path("tmp").resolve())).start()
+
+
+def pack_installed_from_a_zip():
+    _use_own_temporary_folder()
+    write = installed_pack()
+    shutil.make_archive("download", "zip", "download")
+    return write._replace(act=lambda: command("install", "download.zip", "--force"))
+
+
+def unpacked_class():
+    """What an earlier or another run has in the temporary folder must not reach this one."""
+    _use_own_temporary_folder()
+    write_all(Path(), {"class.zip": zipped({"ann_1_901_MyAI.py": LONG_AGENT})})
+
+    def act():
+        with scratch_folder() as scratch:
+            [student] = class_of(Path("class.zip"), Chooser(scratch))
+            with student.unpacked() as copy:
+                write_whole(Path("graded.py"), Path(copy.target).read_bytes())
+
+    def what_was_graded():
+        return Path("graded.py").read_text() if Path("graded.py").exists() else None
+
+    return Write(act, what_was_graded, None, LONG_AGENT)
+
+
+def cached_wheel():
+    def download(_what, _command, folder):
+        write_whole(folder / "a.whl", "wheel" * 9)
+
+    mock.patch.object(downloads, "_run", download).start()
+
+    def act():
+        assert downloads.wheel("a==1").read_text() == "wheel" * 9
+
+    return Write(
+        act,
+        lambda: [file.read_text() for file in user_folder("cache").glob("*/a-1/*.whl")],
+        [],
+        ["wheel" * 9],
+    )
+
+
+def cached_bytecode():
+    def compile_all(_node, _pyodide, library, cache):
+        cache.library.update(library)
+
+    mock.patch.object(bytecode, "_compile_the_rest", compile_all).start()
+    mock.patch("shutil.which", return_value="node").start()
+    Path("python_stdlib.zip").write_bytes(zipped({}))
+    bytecode.compiled({"a.py": b"old"}, Path())
+    [cache] = user_folder("cache").iterdir()
+
+    def cached():
+        return msgspec.msgpack.decode(cache.read_bytes())["library"]["a.py"]
+
+    def act():
+        bytecode.compiled({"a.py": b"new"}, Path())
+        if cached() == b"old":  # It says nothing when it fails.
+            raise InputError
+
+    return Write(act, cached, b"old", b"new")
 
 
 def players_marks():
@@ -304,6 +390,8 @@ WRITES = [
     installed_pack_without_a_swap, uninstalled_pack, new_pack, players_marks, settings,
     list_of_named_logs, records, damaged_records, resumed_log_of_version_1, branched_log,
     overwritten_log, exported_games, imported_games, first_site, rebuilt_site,
+    new_pack_in_an_empty_folder, pack_installed_from_a_zip, unpacked_class, cached_wheel,
+    cached_bytecode,
 ]  # fmt: skip
 
 
@@ -331,7 +419,7 @@ def started(act, prepare=lambda: None):
         prepare()
         act()
         status = DONE
-    except InputError:
+    except WumpusError:
         status = REFUSED
     except BaseException:
         traceback.print_exc()
@@ -394,19 +482,30 @@ def test_cut_short(fresh, die):
     assert_whole_and_can_be_finished(write)
 
 
-def test_an_empty_folder_that_could_not_be_filled_is_left_empty(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("lair").mkdir()
-    write = new.write_whole
+@pytest.mark.parametrize(
+    ("download", "files"),
+    [
+        ("class.zip", {"class.zip": zipped({"ann_1_901_MyAI.py": LONG_AGENT})}),
+        ("class", {"class/ann_1_901_MyAI.py": LONG_AGENT}),
+        ("class", {"class/ann/a.zip": zipped({"MyAI.py": LONG_AGENT})}),
+        ("class", {"class/ann/MyAI.py": LONG_AGENT}),
+    ],
+    ids=["the download", "a loose file", "a student's zip", "a worker's copy"],
+)
+def test_a_full_temporary_folder_stops_the_grading_and_is_blamed_on_nobody(
+    tmp_path, download, files
+):
+    import resource
 
-    def write_until_full(path, content):
-        if sum(each.is_file() for each in Path("lair").rglob("*")) == 3:
-            raise InputError
-        write(path, content)
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    monkeypatch.setattr(new, "write_whole", write_until_full)
-    wumpus_here("new", "plugin", "lair", status=2)
-    assert list(Path("lair").iterdir()) == []
+    write_all(tmp_path, files)
+    call = ("eval", "--class", download, "--games", 1, "--summary", "grades.csv")
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = wumpus(*call, cwd=tmp_path, env=settings, preexec_fn=leave_little_room, status=2)
+    assert "the temporary folder is full" in done.stderr
+    assert not (tmp_path / "grades.csv").exists()
 
 
 def test_two_at_once(fresh):

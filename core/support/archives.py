@@ -1,5 +1,6 @@
 """Take in a stranger's zip or folder. All is read and checked before anything is written."""
 
+import errno
 import os
 import re
 import shutil
@@ -14,7 +15,7 @@ from pathlib import Path, PurePosixPath
 
 import attrs
 
-from wumpus.core.support.errors import Fault, InputError
+from wumpus.core.support.errors import Fault, InputError, WumpusError
 from wumpus.core.support.files import file_error, open_bytes
 
 MOST_MEGABYTES = 512
@@ -138,6 +139,14 @@ def _entries(archive: zipfile.ZipFile) -> dict[PurePosixPath, list[zipfile.ZipIn
     return entries
 
 
+def stop_if_full(error: BaseException) -> None:
+    """Raise `WumpusError` if an error came of a full disk, which is no fault of the files."""
+    cause = error if isinstance(error, OSError) else error.__cause__
+    if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        advice = "Make room there, or set TMPDIR to another."
+        raise WumpusError(f"the temporary folder is full ({cause.strerror}). {advice}") from error
+
+
 def _add_files(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
     for path, content in files.items():
         try:
@@ -145,6 +154,7 @@ def _add_files(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
             with (folder / path).open("xb") as file:
                 file.write(content)
         except OSError as error:
+            stop_if_full(error)
             raise _Refusal(f"{str(path)!r} cannot be unpacked: {error.strerror}.") from error
 
 

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path, PurePosixPath
 
 from wumpus.core import InputError
-from wumpus.core.support.archives import DEEPEST_ZIP, unpack_zip
+from wumpus.core.support.archives import DEEPEST_ZIP, stop_if_full, unpack_zip
 from wumpus.grading.agents.folders import files_below
 from wumpus.grading.agents.scratch import Scratch
 
@@ -48,6 +48,7 @@ class StudentFiles:
             self._folders.add(self._gathered)
             self.add(shutil.copyfile(file, self._gathered / name), name)
         except OSError as error:
+            stop_if_full(error)
             self.refuse(name, f"cannot read it: {error.strerror or error}.")
 
     def home_of(self, file: Path) -> Path:
@@ -101,6 +102,7 @@ class StudentFiles:
         try:
             unpack_zip(archive, folder, megabytes=max(0, -(-self._bytes_left >> 20)))
         except InputError as error:
+            stop_if_full(error)
             self.refuse(shown, error.faults[0].message)
             return
         self._bytes_left -= sum(path.stat().st_size for path in folder.rglob("*"))

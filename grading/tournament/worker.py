@@ -15,6 +15,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from wumpus.core import WumpusError
+from wumpus.core.support.archives import stop_if_full
 from wumpus.grading.agents.child_processes import Halted, own_children
 
 SECONDS_TO_STOP = 3.0
@@ -36,6 +37,14 @@ def _listen(requests: IO[bytes]) -> None:
     os._exit(1)
 
 
+def _answer(function: Callable[..., object], args: tuple[Any, ...]) -> object:
+    try:
+        return function(*args)
+    except OSError as error:
+        stop_if_full(error)  # A worker that died of it would cost an agent its games.
+        raise
+
+
 def _work() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # The pipes move out of the way of a plugin's rule that prints.
@@ -46,7 +55,7 @@ def _work() -> None:
     while call := _calls.get():
         function, args = call
         try:
-            answer = function(*args)
+            answer = _answer(function, args)
         except WumpusError as error:
             answer = error
         except Halted:

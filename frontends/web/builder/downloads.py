@@ -151,9 +151,13 @@ def _filling(folder: Path, is_whole: Callable[[Path], bool]) -> Iterator[Path]:
     fresh.mkdir(parents=True)
     try:
         yield fresh
-        if not is_whole(folder):  # Another build may have got there first.
+        if folder.exists() and not is_whole(folder):
             shutil.rmtree(folder, ignore_errors=True)
+        try:
             fresh.rename(folder)
+        except OSError:
+            if not is_whole(folder):  # Another build may have got there first.
+                raise
     finally:
         shutil.rmtree(fresh, ignore_errors=True)
 
