@@ -39,7 +39,13 @@ from wumpus.grading.tournament.pool import LocalPool, Pool, usable_cores
 from wumpus.grading.tournament.progress import progress_bar
 from wumpus.grading.tournament.results import Result
 from wumpus.grading.tournament.tournament import Tournament
-from wumpus.grading.tournament.worlds import Recipe, Worlds, pack_of_files, world_files
+from wumpus.grading.tournament.worlds import (
+    Recipe,
+    Worlds,
+    evenly_spread,
+    pack_of_files,
+    world_files,
+)
 
 DEFAULT_GAMES = 1000
 _BASELINES = [AgentSpec(name, "registered", name) for name in ("logic", "expert")]
@@ -70,7 +76,7 @@ _DEFAULTS = Limits()
     "--games",
     type=click.IntRange(1, 10**8),
     metavar="N",
-    help=f"Deal so many worlds.  [default: {DEFAULT_GAMES}]",
+    help=f"Deal so many worlds, or pick so many of --worlds.  [default: {DEFAULT_GAMES}]",
 )
 @click.option(
     "--worlds", type=Path, metavar="DIR|FILE", help="Play each world in a folder or a file."
@@ -254,8 +260,6 @@ def _one_ctrl_c_put_off() -> Iterator[None]:
 def _check_call(given: dict[str, Any]) -> None:
     if not (given["agents"] or given["students"]):
         raise click.UsageError("name an agent, as in `wumpus eval logic`, or give --class DIR.")
-    if given["games"] and given["worlds"]:
-        raise click.UsageError("--games deals worlds and --worlds reads them. Give one.")
     if given["cluster"] == "":
         raise click.UsageError("--cluster takes an address, such as tcp://127.0.0.1:8786.")
     if given["gradebook"] and not given["students"]:
@@ -293,6 +297,8 @@ def _worlds(given: dict[str, Any], courses_pack: str, files: tuple[str, ...]) ->
             message = f"{pack.name} is played in real time, so it has no {lacking}."
             raise click.UsageError(f"{message} Leave out --{option}.")
     seed = secrets.randbits(128) if given["seed"] is None else given["seed"]
+    if given["games"]:
+        files = evenly_spread(files, given["games"])
     count = len(files) or given["games"] or DEFAULT_GAMES
     return Worlds(recipe, seed, count, files, str(given["worlds"] or ""))
 

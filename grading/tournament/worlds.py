@@ -156,6 +156,12 @@ def world_files(path: Path) -> tuple[str, ...]:
     return tuple(world for file in files for world in _worlds_in(file))
 
 
+def evenly_spread(files: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """Pick some from all over a list, which may run from easy to hard."""
+    count = min(most, len(files))
+    return tuple(files[step * len(files) // count] for step in range(count))
+
+
 def _worlds_in(file: Path) -> list[str]:
     with suppress(InputError):  # It is named when its turn comes.
         if others := read_world(file).others:

@@ -1,17 +1,17 @@
 """Gradescope's results file is written whatever a submission does."""
 
-import itertools
 import json
 import os
 import shutil
 import sys
 import sysconfig
+import textwrap
 import zipfile
 from string import Template
 
 import pytest
 from commands import ROOT, run, wumpus
-from submissions import EASY, needs_compilers, uci, write, write_all
+from submissions import EASY, grade, needs_compilers, uci, write, write_all
 
 from wumpus.core import InputError
 from wumpus.grading.reports.thresholds import read_thresholds
@@ -120,20 +120,57 @@ def test_a_new_autograder_works_in_gradescopes_layout(tmp_path):
     assert graded()["score"] == 100
 
 
+def test_some_of_the_worlds_are_picked_from_all_over_them(tmp_path):
+    write_all(tmp_path, {f"worlds/{number}": EASY for number in range(9)})
+    graded = grade(tmp_path, "random", "--worlds", "worlds", "--games", 3)
+    assert [row["world"] for row in graded.rows["random"]] == ["0", "3", "6"]
+
+
+# Stands in for `wumpus eval` with an agent that takes a multiple of its limit by the clock. It adds
+# up the time, and past the autograder's gives the status of a stopped run.
+TIMED_EVAL = """
+    import itertools, json, os, pathlib, sys
+    given = dict(itertools.pairwise(sys.argv))
+    assert int(given["--jobs"]) * int(given["--memory"]) <= 768 / 2
+    assert float(given["--timeout"]) >= 1
+    games = int(given.get("--games") or os.environ["MAPS"])
+    clock = pathlib.Path("clock")
+    spent = float(clock.read_text()) + games * float(given["--timeout"]) * float(os.environ["PACE"])
+    clock.write_text(str(spent))
+    results = {"score": games if spent < 540 else 0, "output": ""}
+    pathlib.Path(given["--gradescope"]).write_text(json.dumps(results))
+    sys.exit(0 if results["score"] else 124)
+"""
+QUICK, ALL_OF_HALF_A_CORE, ASLEEP = 0.01, 2, 10
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-@pytest.mark.parametrize("maps", [0, 20, 150])
-def test_an_agent_within_the_autograders_limits_fits_gradescopes(tmp_path, maps):
+@pytest.mark.parametrize(
+    ("maps", "pace", "graded_on"),
+    [
+        (0, ALL_OF_HALF_A_CORE, 100),
+        (0, ASLEEP, 20),
+        (150, ALL_OF_HALF_A_CORE, 150),
+        (1000, QUICK, 1000),
+        (1000, ALL_OF_HALF_A_CORE, 190),
+        (1000, ASLEEP, 38),
+    ],
+)
+def test_an_agent_within_the_autograders_limits_is_graded_in_gradescopes(
+    tmp_path, maps, pace, graded_on
+):
     """Those are ten minutes, half a core and 768 MB."""
     template = ROOT / "cli" / "templates" / "autograder" / "run_autograder.tmpl"
     write(tmp_path / "run", Template(template.read_text(encoding="utf-8")).substitute(seed=1))
-    write(tmp_path / "source/venv/bin/wumpus", '#!/bin/sh\necho "$@" > call').chmod(0o755)
+    script = f"#!{sys.executable} -S{textwrap.dedent(TIMED_EVAL)}"
+    write(tmp_path / "source/venv/bin/wumpus", script).chmod(0o755)
+    write(tmp_path / "clock", "0")
     if maps:
         write(tmp_path / "source/worlds/maps.txt", "NEW 4\nW 3 1\nG 2 2\nEND\n" * maps)
 
-    run("bash", tmp_path / "run", cwd=tmp_path)
+    settings = os.environ | {"MAPS": str(maps), "PACE": str(pace)}
+    run("bash", tmp_path / "run", cwd=tmp_path, env=settings)
 
-    given = dict(itertools.pairwise((tmp_path / "call").read_text().split()))
-    seconds = float(given["--timeout"])
-    assert seconds > 1.2
-    assert (maps or int(given["--games"])) * seconds / 0.5 < 480
-    assert int(given["--jobs"]) * int(given["--memory"]) <= 768 / 2
+    written = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert written["score"] == graded_on
+    assert ("too slow" in written["output"]) == (graded_on < (maps or 100))

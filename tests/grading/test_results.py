@@ -195,7 +195,6 @@ def test_a_cave_game_has_a_report_too(tmp_path):
         (["--class", "empty"], "this folder is empty"),
         (["MyAI.py", "--worlds", "empty"], "there are no files"),
         (["random", "--worlds", "file"], "no file here is a usable world"),
-        (["MyAI.py", "--worlds", "file", "--games", 3], "Give one"),
         (["MyAI.py", "--timeout", "nan"], "--timeout"),
         (["MyAI.py", "--pack", "textbok"], "Did you mean 'textbook'"),
         (["MyAI.py", "--csv", "empty"], "it is a folder"),
