@@ -2,21 +2,36 @@
 
 Python takes seconds to start in a page. So use `phone` or `laptop`, where it is running already,
 and go from screen to screen with `browsing.follow`. Take a `page` of your own only to test a start,
-a reload or what is stored.
+a reload or what is stored. In a browser, give each link a seed.
 """
 
+import datetime as dt
+import itertools
 import os
+import random
 import shutil
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 import site_packs
-from browsing import LAPTOP, PHONE, follow, launch_chromium, visit
+from browsing import LAPTOP, NOON, PHONE, follow, launch_chromium, visit
 from commands import wumpus
 from hosts import StaticHost, files_of
 
 from wumpus.core.log.locking import lock
+
+
+@pytest.fixture(autouse=True)
+def fixed_day_and_seeds(monkeypatch):
+    """For the page's Python where it runs with no browser, and its menu picks the deal."""
+    times = (NOON + dt.timedelta(seconds=n) for n in itertools.count())
+    monkeypatch.setattr("wumpus.play.runs.record_keeper._now", times.__next__)
+    monkeypatch.setattr("wumpus.play.runs.daily.today", NOON.date)
+    monkeypatch.setattr("wumpus.play.runs.host.today", NOON.date)
+    seeds = SimpleNamespace(urandom=random.Random(1).randbytes)
+    monkeypatch.setattr("wumpus.core.engine.game.os", seeds)
 
 
 @contextmanager
@@ -66,9 +81,9 @@ def chromium():
 
 
 @contextmanager
-def watched_page(chromium, host, device, **options):
+def watched_page(chromium, host, device, service_workers="block"):
     """A page in a new profile. It may raise nothing, alert nothing, and ask no other host."""
-    context = chromium.new_context(**device, **options)
+    context = chromium.new_context(**device, service_workers=service_workers)
     context.set_default_timeout(90_000)
     wrongs = []
 
@@ -94,16 +109,20 @@ def page(chromium, host):
 
 
 @pytest.fixture
+def page_with_offline_copy(chromium, host):
+    """Only here is the site's service worker let run, since it copies the whole site."""
+    with watched_page(chromium, host, LAPTOP, service_workers="allow") as page:
+        yield page
+
+
+@pytest.fixture
 def another_profile(chromium, host):
     with watched_page(chromium, host, LAPTOP) as page:
         yield page
 
 
 def started_page(chromium, site, device):
-    with (
-        StaticHost(files_of(site)) as host,
-        watched_page(chromium, host, device, service_workers="block") as page,
-    ):
+    with StaticHost(files_of(site)) as host, watched_page(chromium, host, device) as page:
         visit(page, host.address)
         yield page
 

@@ -1,6 +1,6 @@
 """The editor by finger, mouse and keyboard, and the whole way from a drawing to a verified log."""
 
-from browsing import downloaded, follow, press, settle, type_in, visit
+from browsing import box_of, downloaded, follow, middle_of, press, settle, touch, type_in, visit
 from commands import wumpus_here
 from playwright.sync_api import expect
 from site_packs import HOSTILE
@@ -13,8 +13,7 @@ def spot(page, name):
 
 
 def middle(page, name):
-    box = spot(page, name).bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    return middle_of(page, f'#map [data-place="{name}"]')
 
 
 def draw(page, tool, *names):
@@ -78,10 +77,7 @@ def test_a_cave_is_dug_by_finger_and_nothing_leaves_a_phones_screen(phone):
     expect_at(phone, "14,0", "leads to 1 and 3")
     phone.get_by_role("button", name="One way").tap()
     settle(phone)
-    fingers = phone.context.new_cdp_session(phone)
-    for kind, points in (("Start", ["14,14"]), ("Move", ["0,0"]), ("End", [])):
-        touches = [middle(phone, name) for name in points]
-        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    touch(phone, [middle(phone, "14,14")], [middle(phone, "0,0")])
     expect_at(phone, "14,14", "leads to 1 and 2")
     expect_at(phone, "0,0", "room 1: you; leads to 2")
     for panel in ("World", "Open", "Share", "Share"):
@@ -95,16 +91,11 @@ def test_a_cave_is_dug_by_finger_and_nothing_leaves_a_phones_screen(phone):
 
 def test_two_fingers_zoom_and_draw_nothing(phone):
     follow(phone, "?edit&pack=textbook&width=12&height=12&seed=1")
-    width, fingers = (
-        spot(phone, "6,6").bounding_box()["width"],
-        phone.context.new_cdp_session(phone),
-    )
-    for kind, apart in (("Start", 20), ("Move", 50), ("Move", 90)):
-        touches = [{"x": 195 + side * apart, "y": 350, "id": side + 1} for side in (-1, 1)]
-        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    square = '#map [data-place="6,6"]'
+    width = box_of(phone, square)["width"]
+    touch(phone, *([{"x": 195 + side * gap, "y": 350} for side in (-1, 1)] for gap in (20, 50, 90)))
     settle(phone)
-    assert spot(phone, "6,6").bounding_box()["width"] > 1.5 * width
+    assert box_of(phone, square)["width"] > 1.5 * width
     expect(phone.get_by_role("button", name="Undo")).to_have_attribute("aria-disabled", "true")
 
 

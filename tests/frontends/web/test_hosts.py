@@ -4,7 +4,17 @@ import os
 import re
 
 import pytest
-from browsing import downloaded, press, settle, type_in, visit, wait_until_kept_offline
+import site_packs
+from browsing import (
+    downloaded,
+    leave_python_out,
+    press,
+    run_in_workers_first,
+    settle,
+    type_in,
+    visit,
+    wait_until_kept_offline,
+)
 from commands import wumpus, wumpus_here
 from hosts import files_of
 from playwright.sync_api import expect
@@ -17,7 +27,10 @@ def refusing(part, answer):
     return lambda name: answer if part in name else None
 
 
-def test_after_one_visit_the_site_plays_whatever_its_host_does(page, host, tmp_path):
+def test_after_one_visit_the_site_plays_whatever_its_host_does(
+    page_with_offline_copy, host, tmp_path
+):
+    page = page_with_offline_copy
     host.redirects_index = True
     host.types = {suffix: host.types[suffix] for suffix in (".html", ".css", ".js")}
     words = page.get_by_role("log")
@@ -30,6 +43,7 @@ def test_after_one_visit_the_site_plays_whatever_its_host_does(page, host, tmp_p
     for fault in (503, "hang"):
         host.fault = refusing("", fault)
         other = page.context.new_page()
+        leave_python_out(other)
         other.goto(f"{host.address}index.html")
         expect(other.get_by_role("button", name="Play: The Descent")).to_be_visible()
         other.close()
@@ -45,36 +59,38 @@ def test_after_one_visit_the_site_plays_whatever_its_host_does(page, host, tmp_p
 
 
 @pytest.fixture
-def builds(tmp_path, builder_home):
-    """The files of two sites that differ in one pack's words."""
-    environment = os.environ | {"WUMPUS_HOME": str(builder_home)}
-    sites = []
-    for edition in ("first", "second"):
-        pack = f'extends = "yob"\ntitle = "The {edition} cave"\ntext.intro = "The {edition} words."'
-        wumpus("web", write(tmp_path, pack), "-o", tmp_path / "out", env=environment, timeout=900)
-        sites.append(files_of(tmp_path / "out"))
-    return sites
+def rebuilt(site, tmp_path, builder_home):
+    """The files of a site that differs from the usual one in one pack's words."""
+    arguments, python_path = site_packs.write_all(tmp_path)
+    pack = site_packs.PAINTED.replace("Painted", "Repainted") + 'text.intro = "New words."'
+    write(tmp_path, pack, "painted/pack.toml")
+    environment = os.environ | {"WUMPUS_HOME": str(builder_home), "PYTHONPATH": python_path}
+    wumpus("web", *arguments, "-o", tmp_path / "out", env=environment, timeout=900)
+    return files_of(tmp_path / "out")
 
 
-def test_a_rebuilt_site_reaches_its_visitors_through_a_cache(page, another_profile, host, builds):
-    first, second = builds
-    host.files, host.cache_control = first, A_YEAR
-    visit(page, f"{host.address}?pack=toy")
+def test_a_rebuilt_site_reaches_its_visitors_through_a_cache(
+    page_with_offline_copy, another_profile, host, rebuilt
+):
+    page = page_with_offline_copy
+    host.cache_control = A_YEAR
+    visit(page, f"{host.address}?pack=painted&seed=1")
     wait_until_kept_offline(page)
     # This visitor leaves before any service worker is there.
-    another_profile.context.add_init_script("window.Worker = class { postMessage() {} }")
+    leave_python_out(another_profile)
     another_profile.goto(host.address)
-    expect(another_profile.locator("#menu")).to_contain_text("The first cave")
+    expect(another_profile.locator("#menu")).to_contain_text("Painted")
     another_profile.goto("about:blank")
 
-    host.files, host.asked = second, []
-    visit(page, f"{host.address}?pack=toy")
-    expect(page.get_by_role("log")).to_contain_text("The second words.")
+    host.files = rebuilt
+    host.asked = []
+    visit(page, f"{host.address}?pack=painted&seed=1")
+    expect(page.get_by_role("log")).to_contain_text("New words.")
     page.wait_for_function("async () => (await caches.keys()).length === 2")
     fetched_again = {name for name in host.asked if "/" in name}
     assert {re.sub(r"-.*", "", name) for name in fetched_again} == {"assets/banner", "python/packs"}
     another_profile.goto(host.address)
-    expect(another_profile.locator("#menu")).to_contain_text("The second cave")
+    expect(another_profile.locator("#menu")).to_contain_text("Repainted")
 
 
 def test_the_menu_can_be_used_before_python_has_come(page, host):
@@ -106,7 +122,7 @@ def test_the_menu_can_be_used_before_python_has_come(page, host):
 )
 def test_a_file_that_does_not_come_is_named(page, host, part, answer, cause):
     host.fault = refusing(part, answer)
-    page.goto(f"{host.address}?pack=yob")
+    page.goto(f"{host.address}?pack=yob&seed=1")
     expect(page.locator("#loading").get_by_text(cause)).to_be_visible()
 
 
@@ -129,8 +145,7 @@ def test_a_browser_that_lacks_something_or_a_page_opened_as_a_file_is_told_so(ch
 def test_a_browser_with_no_with_resolvers_and_no_storage_plays_and_warns(page, host):
     lacks = "delete Promise.withResolvers; indexedDB.open = () => { throw new Error('denied') };"
     page.add_init_script(lacks)
-    [first_module] = [name for name in host.files if name.endswith("worker/archives.js")]
-    host.files[first_module] = lacks.encode() + host.files[first_module]
+    run_in_workers_first(host, lacks)
     page.goto(f"{host.address}?pack=textbook&seed=1")
     settle(page)
     expect(page.locator("#notices")).to_contain_text("not keeping your games (denied)")
@@ -138,7 +153,7 @@ def test_a_browser_with_no_with_resolvers_and_no_storage_plays_and_warns(page, h
     expect(page.locator("#status")).to_contain_text("Facing north")
 
 
-def test_it_can_be_installed(chromium, page, host):
+def test_it_can_be_installed(page, host):
     host.fault = refusing("stdlib", "hang")
     page.goto(host.address)
     browser = page.context.new_cdp_session(page)

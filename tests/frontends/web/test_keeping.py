@@ -6,7 +6,16 @@ import subprocess
 import sys
 
 import pytest
-from browsing import downloaded, follow, press, settle, type_in, visit, wait_until_kept_offline
+from browsing import (
+    NOON,
+    downloaded,
+    press,
+    set_clock_to_noon,
+    settle,
+    type_in,
+    visit,
+    wait_until_kept_offline,
+)
 from commands import ROOT, run, wumpus_here
 from hosts import files_of
 from playwright.sync_api import expect
@@ -35,6 +44,7 @@ RESTORE = """async ({ name, files, local }) => {
 def test_tabs_share_one_game_and_it_moves_to_the_terminal_and_to_another_browser(
     page, another_profile, host, tmp_path
 ):
+    set_clock_to_noon(host)
     visit(page, f"{host.address}?pack=textbook&seed=1")
     type_in(page, "left", "mark 2,1 hole?")
     other = page.context.new_page()
@@ -47,9 +57,9 @@ def test_tabs_share_one_game_and_it_moves_to_the_terminal_and_to_another_browser
     press(other, "Menu")
     expect(other.locator("#menu")).to_contain_text("won 0 of 1")
 
-    follow(page, "?pack=daily")  # Any game, to leave the last one.
     press(page, "Menu")
     press(page, "Play: Daily puzzle")
+    assert page.url.endswith(f"?daily={NOON.date()}")
     press(other, "Play: Daily puzzle")
     type_in(other, page.locator("#bar .choice").first.inner_text(), "forfeit")
     press(page, "Menu")
@@ -96,8 +106,9 @@ def has_history():
 
 
 @pytest.mark.parametrize("source", ["frozen", "built"] if has_history() else ["frozen"])
-def test_what_the_released_site_stored_still_opens(page, host, builder_home, source):
+def test_what_the_released_site_stored_still_opens(request, host, builder_home, source):
     """The built site is replaced where it stands. The frozen store is of another path."""
+    page = request.getfixturevalue("page_with_offline_copy" if source == "built" else "page")
     if source == "built":
         folder = builder_home / f"site-{RELEASE}"
         if not (folder / "site.json").exists():

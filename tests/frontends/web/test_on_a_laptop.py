@@ -62,9 +62,8 @@ def test_a_script_meets_the_limits_and_the_values_of_the_desktop(laptop, tmp_pat
 
 
 def test_a_plugin_that_the_builder_named_plays(laptop):
-    follow(laptop, "")
-    press(laptop, "Play: The Honeycomb")
-    laptop.wait_for_timeout(400)
+    expect(laptop.get_by_role("button", name="Play: The Honeycomb")).to_be_visible()
+    follow(laptop, "?pack=honeycomb&seed=1")
     laptop.locator("#bar button").first.click()
     expect(laptop.get_by_role("log")).to_contain_text("1> ")
 
@@ -77,6 +76,11 @@ def test_a_packs_picture_sound_and_font_are_shown_and_played(laptop):
             heard.push(this.buffer.duration);
             start.call(this);
         };
+        // A caption soon goes again.
+        window.captions = [];
+        new MutationObserver((changes) => {
+            for (const { addedNodes } of changes) captions.push(addedNodes[0]?.textContent ?? "");
+        }).observe(document.getElementById("captions"), { childList: true });
     }""")
     follow(laptop, "?pack=painted&seed=3")
     picture = laptop.locator("#map image").get_attribute("href")
@@ -86,14 +90,14 @@ def test_a_packs_picture_sound_and_font_are_shown_and_played(laptop):
     assert laptop.evaluate(is_drawn, picture) == 32
     laptop.wait_for_function("() => [...document.fonts].some((font) => font.status === 'loaded')")
     press(laptop, "15")
-    expect(laptop.locator("#captions")).to_contain_text("♪ gong")
+    assert "♪ gong" in laptop.evaluate("captions.join()")
     laptop.wait_for_function("() => heard.some((seconds) => Math.abs(seconds - 0.04) < 0.002)")
 
     press(laptop, "Sound")
     follow(laptop, "?pack=painted&seed=3")
-    laptop.evaluate("heard.length = 0")
+    laptop.evaluate("heard.length = captions.length = 0")
     press(laptop, "15")
-    expect(laptop.locator("#captions")).to_contain_text("♪ gong")
+    assert "♪ gong" in laptop.evaluate("captions.join()")
     assert laptop.evaluate("heard") == []
     press(laptop, "Sound")
 
@@ -102,7 +106,8 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     notices, words = laptop.locator("#notices p"), laptop.get_by_role("log")
     follow(laptop, f"?pack={HOSTILE}")
     expect(notices).to_contain_text(f"there is no game '{HOSTILE}' here")
-    press(laptop, f"Play: {HOSTILE}")
+    expect(laptop.get_by_role("button", name=f"Play: {HOSTILE}")).to_be_visible()
+    follow(laptop, "?pack=sly&seed=1")
     expect(words).to_contain_text(HOSTILE)
     type_in(laptop, "hint", HOSTILE)
     expect(words).to_contain_text("I do not know '<img'")
@@ -138,7 +143,6 @@ def tab_to(page, name):
 
 
 def test_a_game_is_chosen_played_and_watched_by_keyboard_alone(laptop):
-    follow(laptop, "")
     tab_to(laptop, "Options: Wumpus World")
     for _ in range(40):
         laptop.keyboard.press("Tab")
@@ -165,14 +169,15 @@ def test_a_game_is_chosen_played_and_watched_by_keyboard_alone(laptop):
 
 
 def test_back_and_forward_go_from_screen_to_screen(laptop):
-    follow(laptop, "")
-    laptop.locator("""[data-request='["way_in","yob","start"]']""").click()
-    settle(laptop)
+    press(laptop, "Options: Hunt the Wumpus (1973)")
+    laptop.locator('#menu [name="seed"]').fill("2")
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator("#map")).to_be_visible()
     type_in(laptop, "forfeit")
     press(laptop, "Watch replay")
     laptop.go_back()
     expect(laptop.get_by_role("button", name="Watch replay")).to_be_visible()
     laptop.go_back()
-    expect(laptop.locator("#menu")).to_be_visible()
+    expect(laptop.locator('#menu [name="seed"]')).to_be_visible()
     laptop.go_forward()
     expect(laptop.locator("#panel .result")).to_be_visible()

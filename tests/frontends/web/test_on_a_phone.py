@@ -1,7 +1,7 @@
 """At 390 by 720, with fingers: all that a turn needs is in view, and axe-core finds no fault."""
 
 import pytest
-from browsing import follow, press, settle, type_in
+from browsing import box_of, follow, middle_of, press, settle, touch, type_in
 from playwright.sync_api import expect
 
 from wumpus.frontends.web.builder.downloads import NpmPackage, from_npm
@@ -16,20 +16,6 @@ OUT_OF_REACH = """() => [...document.querySelectorAll("header button, #controls 
         return !(isWhole && button.contains(top) && Math.min(box.width, box.height) >= 44);
     })
     .map((button) => button.textContent)"""
-
-
-def middle_of(locator):
-    box = locator.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def touch(page, *steps):
-    """Put fingers down at the first step's points, move them through the rest, and lift them."""
-    fingers = page.context.new_cdp_session(page)
-    kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
-    for kind, points in zip(kinds, [*steps, []], strict=True):
-        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    fingers.detach()
 
 
 def commands_given(page):
@@ -79,8 +65,8 @@ def test_a_double_tap_is_one_move_but_two_turns_to_the_left_are_two(phone):
     # With the times given, a busy machine cannot stretch the gap.
     fingers = phone.context.new_cdp_session(phone)
 
-    def tap_twice(locator):
-        point, now = middle_of(locator), phone.evaluate("Date.now() / 1000")
+    def tap_twice(selector):
+        point, now = middle_of(phone, selector), phone.evaluate("Date.now() / 1000")
         for delay in (0, 0.2):
             for kind, points in (("touchStart", [point]), ("touchEnd", [])):
                 event = {"type": kind, "touchPoints": points, "timestamp": now + delay}
@@ -89,27 +75,26 @@ def test_a_double_tap_is_one_move_but_two_turns_to_the_left_are_two(phone):
             settle(phone)
 
     follow(phone, "?pack=hunt&seed=7")
-    tap_twice(phone.locator("#bar .choice").first)
+    tap_twice("#bar .choice")
     assert commands_given(phone) == 1
     follow(phone, "?pack=descent&level=3&seed=1")
-    tap_twice(phone.locator("""[data-request='["action","hint"]']"""))
+    tap_twice("""[data-request='["action","hint"]']""")
     expect(phone.locator(".hint h3")).to_have_text("Hint: where to look")
     follow(phone, "?pack=textbook&seed=1")
-    tap_twice(phone.get_by_role("button", name="Left"))
+    tap_twice("""[data-request='["begin","left"]']""")
     assert commands_given(phone) == 2
 
 
 def test_the_map_is_pinched_and_dragged_with_no_move_made(phone):
     follow(phone, "?pack=textbook&seed=1")
-    square = phone.locator('[data-place="2,2"]')
-    before, at = square.bounding_box(), middle_of(square)
+    square = '[data-place="2,2"]'
+    before = box_of(phone, square)
+    at = middle_of(phone, square)
     touch(phone, *([at | {"x": at["x"] + side * gap} for side in (-1, 1)] for gap in (30, 45, 60)))
-    phone.wait_for_timeout(100)
-    assert square.bounding_box()["width"] == pytest.approx(2 * before["width"], rel=0.05)
-    at = middle_of(square)
+    assert box_of(phone, square)["width"] == pytest.approx(2 * before["width"], rel=0.05)
+    at = middle_of(phone, square)
     touch(phone, *([at | {"x": at["x"] - shift}] for shift in (0, 30, 60)))
-    phone.wait_for_timeout(100)
-    assert middle_of(square)["x"] == pytest.approx(at["x"] - 60, abs=2)
+    assert middle_of(phone, square)["x"] == pytest.approx(at["x"] - 60, abs=2)
     press(phone, "Whole map")
     expect(phone.locator('[data-place="1,4"]')).to_be_in_viewport(ratio=1)
     assert commands_given(phone) == 0
@@ -125,7 +110,7 @@ def test_a_place_is_marked_by_touch_alone(phone):
 
     phone.wait_for_timeout(400)
     fingers = phone.context.new_cdp_session(phone)
-    points = [middle_of(phone.locator('[data-place="20"]'))]
+    points = [middle_of(phone, '[data-place="20"]')]
     fingers.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
     expect(phone.locator("#bar")).to_contain_text("Mark 20")
     fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
