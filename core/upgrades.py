@@ -1,10 +1,11 @@
 """Bring what earlier releases stored up to date, as it is read.
 
-Nothing else knows an old form. A log of version 1 is a valid one of version 2, so its lines are
-read as they are, and only comparing them with today's rules needs help.
+No other Python knows an old form; what a browser stored is for the site's own ``upgrades.js``.
+A log of version 1 is a valid one of version 2, so its lines are read as they are, and only
+comparing them with today's rules needs help.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -50,6 +51,23 @@ def upgraded_frame_keys(declared: Mapping[str, Meaning]) -> dict[str, Meaning]:
     """Put the meanings that logs and rules may leave undeclared before those declared."""
     implied = {key: means for key, means in _UNDECLARED_FRAME_KEYS.items() if key not in declared}
     return implied | dict(declared)
+
+
+def upgraded_site_digests(
+    sizes: Mapping[str, int],
+    digests: Mapping[str, str],
+    read: Callable[[str], bytes | None],
+    digest_of: Callable[[str, bytes], str],
+) -> Mapping[str, str]:
+    """Release 1.1.0 listed a site's files by size alone. One that has it still is as it was."""
+    if digests:
+        return digests
+    present = ((name, read(name)) for name in sizes)
+    return {
+        name: digest_of(name, data)
+        for name, data in present
+        if data is not None and len(data) == sizes[name]
+    }
 
 
 class RecordMatcher:

@@ -32,13 +32,11 @@ class Manifest(msgspec.Struct):
     wumpus_site: int
     files: dict[str, int]
     version: str = ""
-    digests: dict[str, str] = {}
+    digests: Mapping[str, str] = {}
 
     def lists(self, name: str, data: bytes) -> bool:
-        """Say whether a file is as the build wrote it. Release 1.1.0 noted only sizes."""
-        if self.digests:
-            return self.digests.get(name) == _digest({name: data})
-        return self.files.get(name) == len(data)
+        """Say whether a file is as the build wrote it."""
+        return self.digests.get(name) == digest_of(name, data)
 
 
 class _HashedFiles(dict[str, bytes]):
@@ -83,7 +81,7 @@ def site_files(
     as_json = msgspec.json.encode(site).decode().replace("<", "\\u003c")
     for name, template in templates.items():
         files[name] = template.safe_substitute(PAGE=page, SITE=as_json, MENU=menu).encode()
-    digests = {name: _digest({name: data}) for name, data in files.items()}
+    digests = {name: digest_of(name, data) for name, data in files.items()}
     files[MANIFEST] = msgspec.json.encode(Manifest(2, _sizes(files), version, digests))
     return dict(files)
 
@@ -162,6 +160,11 @@ def _files_in(folder: Traversable, prefix: str = "") -> dict[str, bytes]:
 
 def _sizes(files: Mapping[str, bytes]) -> dict[str, int]:
     return {name: len(data) for name, data in sorted(files.items())}
+
+
+def digest_of(name: str, data: bytes) -> str:
+    """Return what a manifest notes of one file."""
+    return _digest({name: data})
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 
 from wumpus.core import Fault, InputError, OutputGuard, write_whole
-from wumpus.frontends.web.builder.building import MANIFEST, Manifest
+from wumpus.core.upgrades import upgraded_site_digests
+from wumpus.frontends.web.builder.building import MANIFEST, Manifest, digest_of
 
 
 def check_folder(folder: Path, inputs: Sequence[str], *, force: bool) -> None:
@@ -48,9 +49,14 @@ def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None
 
 
 def _earlier_manifest(folder: Path) -> Manifest:
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(_content(folder / MANIFEST) or b"", type=Manifest)
-    return Manifest(0, {})
+    try:
+        manifest = msgspec.json.decode(_content(folder / MANIFEST) or b"", type=Manifest)
+    except msgspec.DecodeError:
+        return Manifest(0, {})
+    manifest.digests = upgraded_site_digests(
+        manifest.files, manifest.digests, lambda name: _content(folder / name), digest_of
+    )
+    return manifest
 
 
 def _content(path: Path) -> bytes | None:

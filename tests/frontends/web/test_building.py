@@ -94,6 +94,16 @@ def test_a_rebuild_removes_its_own_old_files_and_no_edit_is_lost(site, tmp_path)
     assert len(list(folder.iterdir())) == 4
 
 
+def test_a_site_of_the_first_release_is_replaced_but_for_what_was_edited(tmp_path):
+    sizes = {"index.html": 3, "old.js": 3, "edited.js": 3}
+    write(tmp_path, json.dumps({"wumpus_site": 1, "files": sizes}), "site.json")
+    for name, text in zip(sizes, ("old", "old", "my own"), strict=True):
+        write(tmp_path, text, name)
+    new = {"index.html": b"new", "site.json": b"{}"}
+    writing.write_site(tmp_path, new, force=False)
+    assert files_of(tmp_path) == new | {"edited.js": b"my own"}
+
+
 def test_a_wheel_is_fetched_where_the_environment_has_no_pip(monkeypatch):
     find_spec = downloads.importlib.util.find_spec
     monkeypatch.setattr("importlib.util.find_spec", lambda n: None if n == "pip" else find_spec(n))

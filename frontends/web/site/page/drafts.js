@@ -5,15 +5,10 @@
 import { withStorage } from "./dom.js";
 
 const PREFIX = "wumpus draft ";
-// Release 1.1.0 kept one agent for each path.
-const OLD_PREFIX = "wumpus agent /";
-const TAKEN_PREFIX = "wumpus taken ";
-
-const keysFrom = (prefix) =>
-  withStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix))) ?? [];
 
 export const draftNames = () =>
-  keysFrom(PREFIX)
+  (withStorage(Object.keys) ?? [])
+    .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
     .sort(new Intl.Collator("en", { numeric: true }).compare);
 
@@ -47,15 +42,3 @@ export const addDrafts = (drafts) =>
   Object.entries(drafts)
     .map(([name, code]) => writeDraft(nameFor(code, name), code))
     .every(Boolean);
-
-/** Copy what an old site has kept, which is left as it is. */
-export function takeInOldDrafts() {
-  for (const key of keysFrom(OLD_PREFIX)) {
-    withStorage((storage) => {
-      const code = storage.getItem(key);
-      if (code && storage.getItem(TAKEN_PREFIX + key) !== code && addDrafts({ agent: code })) {
-        storage.setItem(TAKEN_PREFIX + key, code);
-      }
-    });
-  }
-}

@@ -1,8 +1,8 @@
 // Sends what is done on the page to Python, which knows the games, and shows what comes back.
 
 import { askToPersist, showWhetherPersisted } from "./device.js";
-import { byId, currentScreen } from "./dom.js";
-import { addDrafts, allDrafts, takeInOldDrafts } from "./drafts.js";
+import { byId, currentScreen, withStorage } from "./dom.js";
+import { addDrafts, allDrafts } from "./drafts.js";
 import { listenToEditor } from "./editor.js";
 import { copy, listenForFiles } from "./files.js";
 import { remember, requestForAddress } from "./history.js";
@@ -11,6 +11,7 @@ import { Lab } from "./lab.js";
 import { notify } from "./notices.js";
 import { Python } from "./python.js";
 import { show } from "./show.js";
+import { takeInOldAgents } from "./upgrades.js";
 
 const LAB_LINK = "?lab";
 const lab = new Lab();
@@ -59,7 +60,7 @@ function go(request, isRestored = false) {
 
 function start() {
   const request = requestForAddress();
-  takeInOldDrafts();
+  withStorage((storage) => takeInOldAgents(storage, (agent) => addDrafts({ agent })));
   // The menu is on the page already. It is no use to someone who followed a link to a game.
   if (location.search || (history.state?.screen ?? "menu") !== "menu") show({ screen: "loading" });
   else if (!history.state) remember({ screen: "menu" }, true);

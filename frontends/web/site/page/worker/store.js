@@ -3,6 +3,7 @@
 // Each request to Python runs inside one transaction: take in what other tabs have changed, do
 // the work, store the result. The browser runs one such at a time, so no tab undoes another's.
 
+import { takeInOldDatabases } from "../upgrades.js";
 import { finished, lastRevision, openDatabase } from "./database.js";
 
 export class Store {
@@ -34,7 +35,7 @@ export class Store {
       files = await this.#begin();
       changed = await this.#pull(files);
     } catch (error) {
-      this.problem = error.message;
+      this.problem = causeOf(error);
       return { result: work([]), wrote: false };
     }
     const result = work(changed);
@@ -43,7 +44,7 @@ export class Store {
       this.problem = "";
       return { result, wrote };
     } catch (error) {
-      this.problem = error.message || error.name;
+      this.problem = causeOf(error);
       return { result, wrote: false };
     }
   }
@@ -53,7 +54,8 @@ export class Store {
       return this.#database.transaction("files", "readwrite").objectStore("files");
     } catch {
       // It is not open yet, or the browser has closed it, as Safari does to a tab left alone.
-      this.#database = await openDatabase(this.#root);
+      this.#database = await openDatabase();
+      await takeInOldDatabases(this.#database, this.#root);
       return this.#database.transaction("files", "readwrite").objectStore("files");
     }
   }
@@ -111,5 +113,8 @@ export class Store {
     }
   }
 }
+
+const causeOf = ({ name, message }) =>
+  name === "QuotaExceededError" ? "it has no room left" : message || name;
 
 const stampOf = ({ mtime, size }) => `${mtime.getTime()} ${size}`;
