@@ -61,11 +61,12 @@ def _shown(title: str, belief: JudgedBelief, game: Game) -> ShownMistake:
         note = notes.get(belief.at, Note())
         notes[belief.at] = replace(note, odds={belief.kind: belief.chance})
     svg = SvgMap().draw(Chart(presentation, Knowledge(frames), notes=notes), frames)
-    words = [element("p.strong", _verdict(belief)), *_argument(explanation)]
+    words = [element("p.strong", verdict_on(belief)), *_argument(explanation)]
     return ShownMistake(title, belief.world, len(belief.commands), svg, words)
 
 
-def _verdict(belief: JudgedBelief) -> str:
+def verdict_on(belief: JudgedBelief) -> str:
+    """Say what is wrong with an unsound belief or a missed proof."""
     subject = f"{belief.kind} in {place_name(belief.at)}"
     if belief.stated is None:
         said = f"Your agent said nothing of {subject}"

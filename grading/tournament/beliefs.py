@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import attrs
 
-from wumpus.core import Command, Game, Place, Reasoner
+from wumpus.core import Command, Game, Hint, Place
 from wumpus.grading.agents.failures import Failure
 from wumpus.grading.agents.players import KindAt, Player
 from wumpus.grading.agents.turns import forfeit, play_turn
@@ -128,7 +128,7 @@ class BeliefCheck:
             if command.verb == "forfeit":
                 return
             # The agent has not seen what came of its command, and nor has the reasoner.
-            chances = _true_chances(reasoner)
+            chances = true_chances(reasoner.hint())
             stated = self._ask(list(chances))
             if stated is None:
                 self.is_over = True
@@ -151,8 +151,7 @@ class BeliefCheck:
             raise
 
 
-def _true_chances(reasoner: Reasoner) -> dict[KindAt, float]:
+def true_chances(hint: Hint) -> dict[KindAt, float]:
     """Return the hint's chances by kind and place, or none if they are only estimates."""
-    hint = reasoner.hint()
     rows = hint.risks.items() if hint.exact else ()
     return {(kind, at): chance for at, row in rows for kind, chance in row.items()}

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wumpus.core import Game, Pack, Reviewer, installed, load_pack
 from wumpus.frontends.web.host.in_process import InProcess
-from wumpus.frontends.web.host.lab_beliefs import beliefs_section
+from wumpus.frontends.web.host.lab_beliefs import WatchedBeliefs, beliefs_section
 from wumpus.frontends.web.host.links import Link
 from wumpus.frontends.web.host.serving import Server, show_dealing
 from wumpus.frontends.web.play import PagePlay
@@ -57,6 +57,7 @@ class Lab(Server):
         self._file = Path(tempfile.mkdtemp(), _FILE)
         self._player: InProcess | None = None
         self._watched: tuple[Run, PagePlay] | None = None
+        self._beliefs: WatchedBeliefs | None = None
         self._scoring: Iterator[Update] = iter(())
         self._running = False
 
@@ -117,9 +118,12 @@ class Lab(Server):
     # Watching
 
     def _watch(self, code: str, pack: str, seed: str) -> Update:
-        self._host.seat, loaded, self._host.seed = self._load(code, pack, seed)
+        player, loaded, self._host.seed = self._load(code, pack, seed)
+        self._host.seat = player
         run = self._host.begin(loaded)
-        self._watched = run, PagePlay(self._host, run, self.assets)
+        page = PagePlay(self._host, run, self.assets)
+        self._watched = run, page
+        self._beliefs = WatchedBeliefs(player, run, page.words)
         return self._shown()
 
     def _step(self) -> Update:
@@ -131,9 +135,10 @@ class Lab(Server):
         return self._tick()
 
     def _tick(self, *, always: bool = False) -> Update:
-        if self._watched and (always or self._running):
+        if self._watched and self._beliefs and (always or self._running):
             run = self._watched[0]
             if run.frames[-1].status == "playing":
+                self._beliefs.before_a_command()
                 run.agent_step()
         return self._shown()
 

@@ -34,3 +34,18 @@ def test_score_shows_the_figures_of_eval_and_the_first_mistakes(tmp_path, monkey
     assert "gave 0% for pit in [2,1], but that was not proved" in words
     assert "said nothing of pit in [1,2], but it could be proved that there is none" in words
     assert str(section).count("<svg") == 2
+
+
+def test_watch_tells_the_beliefs_and_the_mistakes_of_each_step(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab = Visitor(tmp_path, Lab)
+    lab.ask("watch", RASH, "", "1")
+    lab.ask("step")
+    assert "It believed: pit in [2,1] 0%." in lab.said
+    assert "said nothing of pit in [1,2], but it could be proved that there is none" in lab.said
+    lab.ask("watch", RASH.replace("0}}", "1 / 0}}").replace("climb", "left"), "", "1")
+    lab.ask("step")
+    assert "Its beliefs are not shown: agent.py:7: ZeroDivisionError" in lab.said
+    lab.ask("step")
+    assert ("2> left" in lab.said, "beliefs" in lab.said) == (True, False)
+    lab.server.close()
