@@ -100,6 +100,16 @@ def test_the_map_is_pinched_and_dragged_with_no_move_made(phone):
     assert commands_given(phone) == 0
 
 
+def test_a_map_that_does_not_fit_says_on_which_sides_there_is_more(phone):
+    words = phone.locator("#zoom-whole span")
+    follow(phone, "?pack=textbook&width=12&height=12&seed=1")
+    expect(phone.locator("#map")).to_have_attribute("data-cut", "right top")
+    expect(words).to_be_visible()
+    press(phone, "Whole map")
+    expect(phone.locator("#map")).to_have_attribute("data-cut", "")
+    expect(words).to_be_hidden()
+
+
 def test_a_place_is_marked_by_touch_alone(phone):
     follow(phone, "?pack=hunt&seed=7")
     press(phone, "Mark")

@@ -18,6 +18,10 @@ function around(boxes) {
   return { x, y, width, height };
 }
 
+function middleOf({ x, y, width, height }) {
+  return { x: x + width / 2, y: y + height / 2, width: 0, height: 0 };
+}
+
 /** Return the centre nearest to `centre` from which a span is in view, or fills the view. */
 function centreShowing(centre, viewLength, start, length) {
   const [first, last] = [start + viewLength / 2, start + length - viewLength / 2];
@@ -34,6 +38,8 @@ export class Camera {
   #svg = null;
   #world;
   #placeSize;
+  /** The box round the middles of all the places. */
+  #middles;
   #view = null;
   #glide = 0;
 
@@ -48,6 +54,8 @@ export class Camera {
     this.#svg = svg;
     this.#world = { x, y, width, height };
     this.#placeSize = svg.querySelector("[data-place]")?.getBBox().width || 100;
+    const places = [...svg.querySelectorAll("[data-place]")].map((place) => place.getBBox());
+    this.#middles = around(places.map(middleOf));
     this.wantsWhole = wantsWhole;
     if (isNewGame) {
       this.mode = "auto";
@@ -150,5 +158,19 @@ export class Camera {
     const height = this.#frame.clientHeight / view.scale;
     const box = [view.x - width / 2, view.y - height / 2, width, height];
     this.#svg.setAttribute("viewBox", box.join(" "));
+    this.#markCutSides(...box);
+  }
+
+  /** Tell the styles beyond which sides there are places. */
+  #markCutSides(left, top, width, height) {
+    const middles = this.#middles;
+    const isCut = {
+      left: middles.x < left,
+      right: middles.x + middles.width > left + width,
+      top: middles.y < top,
+      bottom: middles.y + middles.height > top + height,
+    };
+    const sides = Object.keys(isCut).filter((side) => isCut[side]);
+    this.#frame.dataset.cut = sides.join(" ");
   }
 }
