@@ -14,6 +14,7 @@ from wumpus.core.support.errors import Fault, described
 
 if TYPE_CHECKING:
     from wumpus.core.packs.level import Level
+    from wumpus.core.review.judgement import Review
     from wumpus.core.view.presentation import Presentation
 
 
@@ -26,7 +27,8 @@ class RunInfo:
     the records so far of the game in hand, which the bus does not deliver again. ``levels`` are
     the levels themselves, with their claims, except in a replay. ``warn`` tells the user of
     something that does not stop the observer. ``name`` tells the run from all others, and stays
-    the same through a resume.
+    the same through a resume. ``review`` gives the player's own review of the game in hand, so
+    that no turn is judged twice; or nothing, in a replay or in real time.
     """
 
     pack: str
@@ -44,6 +46,7 @@ class RunInfo:
     levels: Mapping[int, "Level"] = attrs.Factory(dict)
     warn: Callable[[object], object] = lambda _warning: None
     name: str = ""
+    review: Callable[[], "Review | None"] = lambda: None
 
 
 class Observer:

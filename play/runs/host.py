@@ -266,6 +266,8 @@ class GameHost:
         self._only_game = None if records else game.start
         self.assets.look_in(choice.pack, choice.mods)
         self._name = writer.path.name if writer else os.urandom(6).hex()
+        # The run listens first, so that it has learnt of a turn when anybody else hears.
+        self._run = Run(game, writer, records, self.seat, self.warn, self._dealing)
         info = info_of_game(
             game,
             records,
@@ -274,9 +276,8 @@ class GameHost:
             frontend=self.frontend_name,
             agent=self.seat.name if self.seat else "",
             warn=self.warn,
+            review=self._run.review,
         )
-        # The run listens first, so that it has learnt of a turn when anybody else hears.
-        self._run = Run(game, writer, records, self.seat, self.warn, self._dealing)
         game.bus.on(Record, lambda _record: self._notes.save())
         self._observers.attach(game.bus, info)
         if not records and (opening := game.opening):

@@ -6,7 +6,6 @@ from contextlib import suppress
 import msgspec
 
 from wumpus.core import Bus, Frame, InputError, Observer, Record, Start, claims
-from wumpus.play.runs.coaching import review_of
 from wumpus.play.runs.daily import date_of
 from wumpus.play.runs.record_files import RecordFile, read_entries
 from wumpus.play.runs.records import RecordEntry, run_name
@@ -97,7 +96,7 @@ class RecordKeeper(Observer):
             level=start.level,
             status=end.status if end else "playing",
             score=end.stats.get("score", 0) if end else 0,
-            guessed=self._guessed(start) if end and end.status == "won" else None,
+            guessed=self._guessed() if end and end.status == "won" else None,
             last_level=max(levels) if len(levels) > 1 else 1,
             daily=date_of(run.pack, run.settings, run.seed) if is_as_dealt else None,
             deal=self._deal(start),
@@ -114,9 +113,8 @@ class RecordKeeper(Observer):
             return f"fixed {start.level} {run.world or run.pack}"
         return f"{run.seed} {start.level} {start.layout}"
 
-    def _guessed(self, start: Start) -> bool | None:
-        frames, commands = zip(*((r.frame, r.command) for r in self._game), strict=True)
-        review = review_of(self.run.levels[start.level], frames, commands)
+    def _guessed(self) -> bool | None:
+        review = self.run.review()
         return None if review is None else review.guessed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from wumpus.core import Game, Log, Record, RunInfo
+from wumpus.core import Game, Log, Record, Review, RunInfo
 
 
 def info_of_game(
@@ -15,6 +15,7 @@ def info_of_game(
     frontend: str,
     agent: str,
     warn: Callable[[object], object],
+    review: Callable[[], Review | None],
 ) -> RunInfo:
     """Describe a run in play. ``earlier`` holds its game's records from before a resume."""
     pack = game.pack
@@ -33,6 +34,7 @@ def info_of_game(
         levels=pack.levels,
         name=name,
         warn=warn,
+        review=review,
     )
 
 
