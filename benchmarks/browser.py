@@ -14,12 +14,13 @@ from typing import Any
 
 from benchmarks import released_site
 from benchmarks.timing import report
-from wumpus.core import Game, load_pack, user_folder
+from wumpus.core import Game, load_pack, play_safely, user_folder
 from wumpus.core.testing import play_randomly
 
 PACKS = ("hunt", "descent", "textbook")
 MOVES = 100
 VISITS = 5
+_SEED_OF_A_LONG_WIN = 3
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Notes when the page first holds each of these, in milliseconds since it was asked for.
 _WATCH_THE_START = """
@@ -32,21 +33,22 @@ _WATCH_THE_START = """
     }).observe(document, { subtree: true, childList: true, attributes: true });
 """
 # Returns the milliseconds from a command to the frame that is painted after its map has come,
-# and to that after all its answers. A game's last move has two: itself, and then the verdict.
+# to that after a result has come, if one does, and to that after all its answers.
 _TIME_A_MOVE = """async (line) => {
-    const painted = (target, changes) => new Promise((done) => {
+    const painted = (target, changes, selector = "body") => new Promise((done) => {
         new MutationObserver((_, observer) => {
-            if (target === document.body && !("answered" in target.dataset)) return;
+            if (!document.querySelector(selector)) return;
             observer.disconnect();
             requestAnimationFrame(() => done(performance.now()));
         }).observe(target, changes);
     });
     const map = painted(document.getElementById("map"), { childList: true });
-    const all = painted(document.body, { attributeFilter: ["data-answered"] });
+    const all = painted(document.body, { attributeFilter: ["data-answered"] }, "[data-answered]");
+    const result = painted(document.getElementById("panel"), { childList: true }, ".result");
     document.getElementById("command").value = line;
     const began = performance.now();
     document.getElementById("typing").requestSubmit();
-    return [(await map) - began, (await all) - began];
+    return [await map, await Promise.race([result, all]), await all].map((time) => time - began);
 }"""
 
 
@@ -95,26 +97,47 @@ def _time_starts(today: tuple[Any, str], released: tuple[Any, str]) -> None:
     print(f"The menu after {menu:.2f} s, and Python after {python:.1f} s (target: the menu first)")
 
 
-def _time_moves(page: Any, address: str, pack: str) -> None:
-    _seconds_until("map", page, f"{address}?pack={pack}&seed=1")
+def _open_game(page: Any, link: str) -> None:
+    _seconds_until("map", page, link)
     page.wait_for_timeout(1000)  # A player looks at the map first.
     page.locator("[data-answered]").wait_for(state="attached")
+
+
+def _time_a_move(page: Any, line: str) -> list[float]:
+    times: list[float] = page.evaluate(_TIME_A_MOVE, line)
+    is_asked_about = page.get_by_role("button", name="Yes", exact=True).count()
+    return _time_a_move(page, "yes") if is_asked_about else times
+
+
+def _time_a_long_win(page: Any, address: str) -> None:
+    """Random play seldom wins, and a win is reviewed for the records before it is shown."""
+    _open_game(page, f"{address}?pack=hcmus&seed={_SEED_OF_A_LONG_WIN}")
+    commands = play_safely(Game(load_pack("hcmus"), _SEED_OF_A_LONG_WIN)).commands
+    *_, (shown, verdict, _) = (_time_a_move(page, str(command)) for command in commands)
+    print(
+        f"hcmus: the last of {len(commands)} moves to a win takes {shown:.0f} ms (target: 150), "
+        f"and its verdict {verdict:.0f}"
+    )
+
+
+def _time_moves(page: Any, address: str, pack: str) -> None:
+    _open_game(page, f"{address}?pack={pack}&seed=1")
     game = Game(load_pack(pack), 1)
     moves = []
     verdicts = []
+    whole_maps = []
     for command in play_randomly(game, MOVES):
-        shown, answered = page.evaluate(_TIME_A_MOVE, str(command))
-        is_asking = page.get_by_role("button", name="Yes", exact=True).count()
-        if is_asking:  # As it does before a rash shot.
-            shown, answered = page.evaluate(_TIME_A_MOVE, "yes")
+        shown, verdict, answered = _time_a_move(page, str(command))
         moves.append(shown)
         if game.frame.status != "playing":
-            verdicts.append(answered)
+            verdicts.append(verdict)
+            whole_maps.append(answered)
     moves.sort()
     print(
         f"{pack}: a move takes {statistics.median(moves):.0f} ms, 9 in 10 under "
         f"{moves[len(moves) * 9 // 10]:.0f}, the slowest {moves[-1]:.0f} (target: 150); "
-        f"a game's verdict {statistics.median(verdicts):.0f}, the slowest {max(verdicts):.0f}",
+        f"a game's verdict {statistics.median(verdicts):.0f}, the slowest {max(verdicts):.0f}; "
+        f"its whole map {statistics.median(whole_maps):.0f}, the slowest {max(whole_maps):.0f}",
         flush=True,
     )
 
@@ -142,6 +165,7 @@ def main() -> None:
                 _time_starts(today, released)
             for pack in PACKS:
                 _time_moves(*today, pack)
+            _time_a_long_win(*today)
 
 
 if __name__ == "__main__":

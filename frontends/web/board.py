@@ -45,6 +45,11 @@ class Board:
         update.parts = panel.parts(panel_of(game, world))
         return update
 
+    def panel_update(self, game: PlayOrReplay, world: Knowledge | None) -> Update:
+        """Return the panel alone. The map stays as it is."""
+        font = self._assets.get(game.shown.display.font, "")
+        return Update(title=game.shown.title, font=font, parts=panel.parts(panel_of(game, world)))
+
     def map_update(
         self, game: PlayOrReplay, world: Knowledge | None, frames: Sequence[Frame]
     ) -> Update:

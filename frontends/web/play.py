@@ -40,7 +40,7 @@ class PagePlay:
 
     REQUESTS: ClassVar[tuple[str, ...]] = (
         "typed", "action", "choose", "begin", "give", "finish", "cancel", "click", "mark",
-        "explain", "hide_hint", "sum_up", "prepare", *SidePanels.REQUESTS,
+        "explain", "hide_hint", "sum_up", "reveal", "prepare", *SidePanels.REQUESTS,
     )  # fmt: skip
 
     def __init__(self, host: Host, session: Session, assets: Mapping[str, str]) -> None:
@@ -48,7 +48,7 @@ class PagePlay:
         self._assets = assets
         self.words = Words()
         self._complaint = ""
-        self._is_prepared = False
+        self._prepared: Frame | None = None
         self.panels = SidePanels()
         self._clear_for_game()
         session.bus.on(Frame, self._hear)
@@ -79,6 +79,8 @@ class PagePlay:
         if request == "prepare":
             self._prepare()
             return Update()
+        if request == "reveal":
+            return self._whole_map()
         handler: Callable[..., Response] = getattr(self, f"_{request}")
         response = None
         was_playing = self._play.playing
@@ -103,7 +105,7 @@ class PagePlay:
                 self._story.complain(refusal)
         if was_playing and not self._play.playing:
             return self._last_move()
-        update = self.update()
+        update = self._verdict() if request == "sum_up" else self.update()
         if isinstance(response, Share):
             update.copy = response.text
         elif isinstance(response, StartTyping):
@@ -111,14 +113,21 @@ class PagePlay:
         return update
 
     def _prepare(self) -> None:
-        """Load, while the player thinks, what a first shot or a first win would wait for."""
-        self._is_prepared = True
+        """Do, while the player thinks, what a first shot or a win would wait for."""
         play = self._play
-        if play.playing and play.shown.coached and not play.shown.controls.real_time:
-            play.session.hint()
+        if self._is_reviewed:
             play.session.review()
-        # Records are read at a game's end, and the first text that is read loads a decoder.
-        read_text(Path(__file__))
+        if self._prepared is None:
+            if self._is_reviewed:
+                play.session.hint()
+            # Records are read at a game's end, and the first text that is read loads a decoder.
+            read_text(Path(__file__))
+        self._prepared = play.frame
+
+    @property
+    def _is_reviewed(self) -> bool:
+        play = self._play
+        return play.playing and play.shown.coached and not play.shown.controls.real_time
 
     def _open_document(self, response: Show | Document) -> None:
         with self.words.set_apart() as told:
@@ -204,30 +213,49 @@ class PagePlay:
         update.parts = {
             "panel": [panel.headline(play.shown, play.frame)],
             "bar": [element("span.prompt.muted", "Looking back over the game…")],
+            "status": [],
+            "lesson": [],
             "complaint": [],
             "extra": [],
         }
         return update
 
-    def game_update(self) -> Update:
+    def _verdict(self) -> Update:
+        """Show the result before the map of all the cave, which takes as long again to lay out."""
+        if self._play.playing:  # The player has gone on to the next game already.
+            return self.update()
+        update = self.update(with_map=False)
+        update.then = ["reveal"]
+        return update
+
+    def _whole_map(self) -> Update:
+        play = self._play
+        if play.playing:
+            return Update()
+        return self._board.map_update(play, play.session.reveal(), play.session.frames)
+
+    def game_update(self, *, with_map: bool = True) -> Update:
         """Return the map, the panels and the words since the last update, with no moves."""
         play, session = self._play, self._play.session
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
             self._story.tell_situation()
-        update = self._board.update(play, session.reveal(), session.frames)
+        if with_map:
+            update = self._board.update(play, session.reveal(), session.frames)
+        else:
+            update = self._board.panel_update(play, session.reveal())
         update.say = self.words.take()
         self.panels.add_to(update, play)
         return update
 
-    def update(self) -> Update:
+    def update(self, *, with_map: bool = True) -> Update:
         """Return the whole of the game's screen."""
         play, builder = self._play, self._play.builder
         if play.question or builder.begun:
             asked = play.question.text if play.question else f"{builder.warning} {builder.prompt}"
             with self.words.also_in_panel():
                 self.words.show(Span(asked.strip()))
-        update, controls = self.game_update(), ControlBar(play)
+        update, controls = self.game_update(with_map=with_map), ControlBar(play)
         update.screen = "game"
         update.keys |= controls.keys
         complaint = self._complaint or builder.warning
@@ -236,9 +264,11 @@ class PagePlay:
             "tools": [*controls.tools, *update.parts["tools"]],
             "complaint": [complaint] if complaint else [],
         }
-        if not self._is_prepared:
+        if play.playing and self._prepared is None:
             update.then = ["prepare"]
             update.pause = _MILLISECONDS_OF_REST
+        elif self._is_reviewed and self._prepared is not play.frame:
+            update.then = ["prepare"]
         if update.map:
             update.map.classes |= controls.places
         return update

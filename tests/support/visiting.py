@@ -40,6 +40,7 @@ class Visitor:
         if self.update.get("then") == ["sum_up"]:
             self.last_move = self.update
             self.ask("sum_up")
+            self.update |= json.loads(self.server.handle(json.dumps(self.update.pop("then"))))
             self.update["say"] = self.last_move.get("say", []) + self.update.get("say", [])
         return self.update
 

@@ -7,7 +7,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
-from wumpus.core import Game, InputError, Log, Pack, Session, WumpusError, load_pack, user_folder
+from wumpus.core import (
+    Game,
+    InputError,
+    Log,
+    Pack,
+    Session,
+    WumpusError,
+    load_pack,
+    pack_of,
+    user_folder,
+)
 from wumpus.frontends.web.editor import PageEditor
 from wumpus.frontends.web.host import kept_files
 from wumpus.frontends.web.host.drawn_worlds import DrawnWorlds, is_world_file, without_world
@@ -239,7 +249,18 @@ class Page(Server):
     def _resume(self, name: str, query: str = "") -> Update:
         """Take up a log; or if it has gone, as one with no move does, deal from its link."""
         path = kept_files.log_named(name)
-        return self._play(self._host.resume(path)) if path else self._open(query)
+        if path is None or self._is_outdated(path, query):
+            return self._open(query)
+        return self._play(self._host.resume(path))
+
+    def _is_outdated(self, log: Path, query: str) -> bool:
+        """Say whether a game has no move yet, and its pack has since been published anew."""
+        link, drawing = without_world(query)
+        if drawing or link.pack not in self.entries or kept_files.is_played(log):
+            return False
+        today = self._pack_of(link)
+        logged = pack_of(Log(log)).levels.get(today.first_level)
+        return logged is None or logged.table != today.levels[today.first_level].table
 
     def _play(self, session: Session) -> Update:
         run = cast(Run, session)  # Our own host made it.

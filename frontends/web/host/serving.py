@@ -3,6 +3,7 @@
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -25,6 +26,7 @@ class Server:
         self.campaigns = catalogue.campaigns
         self.notices: list[str] = []
         self.changed_elsewhere: list[Path] = []
+        self._keys: dict[str, list[Any]] = {}
 
     def entry(self, name: str) -> PackEntry:
         """Return one of the site's packs. A link can name no other, and no file."""
@@ -35,6 +37,9 @@ class Server:
     def handle(self, request: str, changed: str = "[]") -> str:
         """Return the `Update` for a request. ``changed`` lists the files that other tabs wrote."""
         word, *args = msgspec.json.decode(request)
+        if word == "key":
+            # The page cannot look it up: the key before it may just have changed what it means.
+            word, *args = self._keys.get(args[0], ["nothing"])
         self.changed_elsewhere = list(map(Path, msgspec.json.decode(changed)))
         try:
             update = self.answer(word, *args)
@@ -42,6 +47,8 @@ class Server:
             faults = error.faults if isinstance(error, InputError) else (error,)
             self.notices += [f"error: {printable(fault)}" for fault in faults]
             update = self.after_an_error(word)
+        if update.screen:
+            self._keys = update.keys
         notices = filter(None, (*self.notices, *update.notices))
         update.notices = [_ADVICE_FOR_THE_TERMINAL.sub("", notice) for notice in notices]
         self.notices.clear()

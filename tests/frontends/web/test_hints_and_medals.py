@@ -102,7 +102,8 @@ def test_loading_the_reasoner_ahead_shows_nothing_and_costs_no_medal(visitor):
     play(visitor, "?pack=descent&seed=2")
     assert visitor.ask(*visitor.update["then"]) == {}
     for command in play_safely(Game(load_pack("descent"), 2)).commands:
-        assert "then" not in visitor.ask("typed", str(command))
+        if then := visitor.ask("typed", str(command)).get("then"):
+            assert visitor.ask(*then) == {}
     visitor.press("Medals")
     assert "1 unaided" in visitor.part("extra")
 

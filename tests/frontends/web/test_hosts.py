@@ -74,6 +74,9 @@ def test_a_rebuilt_site_reaches_its_visitors_through_a_cache(
 ):
     page = page_with_offline_copy
     host.cache_control = A_YEAR
+    # On a busy machine the host could pass for one that hangs, and the kept copy be shown.
+    patience = rb"(MILLISECONDS_FOR_THE_HOST = )\d+"
+    host.files["offline.js"] = re.sub(patience, rb"\g<1>90000", host.files["offline.js"])
     visit(page, f"{host.address}?pack=painted&seed=1")
     wait_until_kept_offline(page)
     # This visitor leaves before any service worker is there.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest
 from browsing import (
     NOON,
     downloaded,
+    follow,
     press,
     set_clock_to_noon,
     settle,
@@ -27,6 +29,19 @@ FROZEN = ROOT / "tests" / "frozen" / "browser-store.json"
 RELEASE = "092b170"
 MY_CODE = "class Mine:\n    def act(self, frame):\n        return 'climb'  # né\n"
 LOOP = "class Stuck:\n    def act(self, frame):\n        while True:\n            pass\n"
+FILL_THE_STORE = """() => {
+    const put = IDBObjectStore.prototype.put;
+    self.makeRoom = () => { IDBObjectStore.prototype.put = put };
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+}"""
+STORED_LOG = """async () => {
+    const answer = (request) =>
+        new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await answer(indexedDB.open("wumpus"));
+    const files = await answer(database.transaction("files").objectStore("files").getAll());
+    const { bytes } = files.find(({ path }) => path.endsWith(`logs/${history.state.request[1]}`));
+    return new TextDecoder().decode(bytes);
+}"""
 RESTORE = """async ({ name, files, local }) => {
     Object.assign(localStorage, local);
     const opening = indexedDB.open(name);
@@ -83,6 +98,23 @@ def test_tabs_share_one_game_and_it_moves_to_the_terminal_and_to_another_browser
     press(another_profile, "Delete: The Daily", exact=False)
     press(another_profile, "Open: Wumpus World", exact=False)
     expect(another_profile.locator("#map")).to_contain_text("hole?")
+
+
+def test_a_full_store_is_told_of_until_it_has_room_and_then_nothing_is_missing(laptop):
+    warning = laptop.locator("#notices .warning")
+    follow(laptop, "?pack=textbook&seed=9")
+    [worker] = laptop.workers
+    worker.evaluate(FILL_THE_STORE)
+    try:
+        for line in ("left", "right", "climb"):
+            type_in(laptop, line)
+            expect(warning).to_contain_text("not keeping your games (it has no room left)")
+    finally:
+        worker.evaluate("makeRoom()")
+    type_in(laptop, "help")
+    expect(warning).to_have_count(0)
+    log = laptop.evaluate(STORED_LOG)
+    assert re.findall('"verb":"([a-z]+)"', log)[-3:] == ["left", "right", "climb"]
 
 
 def play_on_the_released_site(page, address):

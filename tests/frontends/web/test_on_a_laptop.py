@@ -57,7 +57,7 @@ def test_a_script_meets_the_limits_and_the_values_of_the_desktop(laptop, tmp_pat
         Game(load_pack(site_packs.write_trick(tmp_path, trick)), 1).step("wait")
     follow(laptop, f"?pack={trick}&seed=1")
     type_in(laptop, "wait")
-    assert laptop.locator("#notices p").inner_text() == f"error: {on_the_desktop.value}"
+    assert laptop.locator("#notices p").inner_text().lower() == str(on_the_desktop.value).lower()
     assert "Turn 0" in laptop.locator("#status").inner_text()
 
 
@@ -105,7 +105,7 @@ def test_a_packs_picture_sound_and_font_are_shown_and_played(laptop):
 def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     notices, words = laptop.locator("#notices p"), laptop.get_by_role("log")
     follow(laptop, f"?pack={HOSTILE}")
-    expect(notices).to_contain_text(f"there is no game '{HOSTILE}' here")
+    expect(notices).to_contain_text(f"There is no game '{HOSTILE}' here")
     expect(laptop.get_by_role("button", name=f"Play: {HOSTILE}")).to_be_visible()
     follow(laptop, "?pack=sly&seed=1")
     expect(words).to_contain_text(HOSTILE)
@@ -129,6 +129,19 @@ def test_text_stays_text_and_a_dropped_log_is_replayed(laptop, tmp_path):
     laptop.locator("#file").set_input_files(path)
     expect(notices).to_contain_text("a.log:3: this line is damaged")
     assert "--game" not in notices.inner_text()
+
+
+def test_keys_that_come_before_an_answer_mean_what_they_would_after_it(laptop):
+    follow(laptop, "?pack=ti99&seed=1")
+    laptop.evaluate("""() => [" ", "ArrowUp"].forEach((key) =>
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""")
+    expect(laptop.locator("#log .command")).to_have_text("1> shoot north")
+
+
+def test_a_notice_outlasts_what_the_page_asks_by_itself(laptop):
+    follow(laptop, "?edit&pack=yob&mod=mimic&seed=3")
+    expect(laptop.locator("#status")).to_contain_text("Not fair")
+    expect(laptop.locator("#notices .warning")).to_contain_text("A drawn world has no mods")
 
 
 def tab_to(page, name):

@@ -13,6 +13,7 @@ from wumpus.core import (
     Game,
     Log,
     LogWriter,
+    Reviewer,
     installed,
     load_pack,
     pack_of,
@@ -65,7 +66,23 @@ def test_a_games_last_move_is_shown_before_its_review_is_made(visitor, monkeypat
         shown = json.loads(visitor.server.handle('["click", "11"]'))
     assert text_of(shown["parts"]["panel"]) == "You lost: you fell into a pit."
     assert shown["map"]["svg"].count("data-place") < 20
-    assert visitor.ask(*shown["then"])["map"]["svg"].count("data-place") == 20
+    assert shown["parts"]["status"] == []
+    verdict = json.loads(visitor.server.handle('["sum_up"]'))
+    assert ("gamble" in text_of(verdict["parts"]["panel"]), "map" in verdict) == (True, False)
+    assert visitor.ask(*verdict["then"])["map"]["svg"].count("data-place") == 20
+
+
+def test_a_winning_move_waits_for_the_review_of_no_move_but_itself(visitor, monkeypatch):
+    *moves, last = play_safely(Game(load_pack("textbook", settings={"fair": True}), 2)).commands
+    visitor.ask("open", "?pack=textbook&fair=true&seed=2")
+    for command in moves:
+        visitor.ask(*visitor.ask("typed", str(command))["then"])
+    judged = []
+    judge = Reviewer.judge
+    monkeypatch.setattr(Reviewer, "judge", lambda *args: judged.append(args[1]) or judge(*args))
+    visitor.ask("typed", str(last))
+    assert "Medal: unaided" in visitor.part("panel")
+    assert list(map(str, judged)) == [str(last)]
 
 
 def test_the_link_follows_the_game_in_hand(visitor, tmp_path):
@@ -166,6 +183,31 @@ def test_a_log_keeps_its_own_link_when_the_packs_are_put_in_another_order(tmp_pa
         later.ask("menu")
 
 
+@pytest.mark.parametrize(("lines", "words"), [([], "New words."), (["left"], "Old words.")])
+def test_a_reload_brings_a_rebuilt_pack_unless_the_game_has_begun(tmp_path, lines, words):
+    def site_with(intro):
+        pack = write(tmp_path, f'extends = "textbook"\ntext.intro = "{intro}"')
+        return Visitor(tmp_path, packs=gather([str(pack)]))
+
+    visitor = site_with("Old words.")
+    visitor.ask("open", "?pack=toy&seed=1")
+    for line in lines:
+        visitor.ask("typed", line)
+    request = visitor.update["address"]["request"]
+    visitor.server._host.close()
+    later = site_with("New words.")
+    later.ask(*request)
+    assert words in later.said
+
+
+@pytest.mark.parametrize("query", ["hunt&level=2&seed=1", "descent&level=3&seed=1", "super&seed=1"])
+def test_a_reload_before_the_first_move_keeps_the_log_and_its_marks(visitor, tmp_path, query):
+    visitor.ask("open", f"?pack={query}")
+    visitor.ask("typed", f"mark {visitor.places('offered')[0]} hole?")
+    again = visitor.reloaded(tmp_path)
+    assert (again.log, "hole?" in again.update["map"]["svg"]) == (visitor.log, True)
+
+
 def test_a_move_chosen_on_a_screen_that_another_tab_has_outdated_is_not_played(
     visitor, tmp_path, monkeypatch
 ):
@@ -227,11 +269,11 @@ def test_a_new_game_does_not_lose_the_level_that_was_reached(visitor):
 
 def test_keys_and_words_do_what_they_do_in_the_window(visitor):
     visitor.ask("open", "?pack=ti99&seed=1")
-    visitor.ask(*visitor.update["keys"][" "])
-    visitor.ask(*visitor.update["keys"]["ArrowUp"])
+    visitor.ask("key", " ")
+    visitor.ask("key", "ArrowUp")
     assert "1> shoot north" in visitor.said
     visitor.ask("open", "?pack=ti99&seed=1")
-    visitor.ask(*visitor.update["keys"]["ArrowUp"])
+    visitor.ask("key", "ArrowUp")
     assert "Tunnel 8" in visitor.part("status")
     visitor.ask("open", "?pack=yob&seed=1")
     visitor.ask("typed", "help")
@@ -244,7 +286,7 @@ def test_keys_and_words_do_what_they_do_in_the_window(visitor):
 
 def test_a_real_time_game_goes_a_tile_at_a_time_by_key_button_or_click(visitor):
     visitor.ask("open", "?pack=world3d&seed=1")
-    visitor.ask(*visitor.update["keys"]["ArrowRight"])
+    visitor.ask("key", "ArrowRight")
     visitor.press("East")
     visitor.ask("click", "4,1")
     assert "Tile [4,1]" in visitor.part("status")

@@ -49,7 +49,7 @@ function keydown(event, python) {
   if (target.matches(isTargetsOwn) && key !== "Escape") return;
   if (Object.hasOwn(python.keys, key)) {
     event.preventDefault();
-    if (!(event.repeat && python.busy)) python.ask(python.keys[key]);
+    if (!(event.repeat && python.busy)) python.ask(["key", key]);
   } else if (key.length === 1 && currentScreen() === "game") {
     startTyping();
   }

@@ -2,12 +2,13 @@
 
 import { site } from "./dom.js";
 import { hideLoading, showProgress, showWorking, startFailed } from "./loading.js";
+import { keepWarning } from "./notices.js";
 
 const unkeptWarning = (cause) =>
   `warning: this browser is not keeping your games (${cause}). Export them from Your games before you leave.`;
 
 export class Python {
-  /** The request that each key stands for just now. */
+  /** The keys that the screen in view has a use for. */
   keys = {};
   #host;
   #listener;
@@ -15,7 +16,7 @@ export class Python {
   #unanswered = [];
   #latest = null;
   #timer = 0;
-  #wasUnkept = false;
+  #followUps = new WeakSet();
 
   /**
    * `host` names the class that answers. The `listener` has `show(update, request)`, and perhaps
@@ -80,10 +81,10 @@ export class Python {
     const request = this.#unanswered.shift();
     hideLoading();
     showWorking({});
-    if (unkept && !this.#wasUnkept) {
-      update.notices = [...(update.notices ?? []), unkeptWarning(unkept)];
-    }
-    this.#wasUnkept = Boolean(unkept);
+    if (unkept !== undefined) keepWarning(unkept && unkeptWarning(unkept));
+    // What the page asks for by itself must not wipe out a notice that nobody has had time to read.
+    update.keepsNotices = this.#followUps.has(request);
+    if (update.then) this.#followUps.add(update.then);
     if (update.screen) this.keys = update.keys ?? {};
     if (update.screen || update.then) clearTimeout(this.#timer);
     if (update.pause) this.#timer = setTimeout(() => this.ask(update.then), update.pause);

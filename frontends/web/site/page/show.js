@@ -20,7 +20,7 @@ export function show(update) {
   if (update.map) drawMap(update.map, update);
   if (update.sounds) playSounds(update.sounds);
   if (update.timeline) Object.assign(byId("turn"), update.timeline);
-  if (update.screen || update.notices) notify(update.notices ?? []);
+  if (update.notices || (update.screen && !update.keepsNotices)) notify(update.notices ?? []);
   refocus(focused, isNewScreen);
   if (update.fill) startTyping(update.fill);
   if (update.download) download(...update.download);
