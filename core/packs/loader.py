@@ -30,6 +30,13 @@ if TYPE_CHECKING:
 
 _NOT_TAKEN_FROM_MODS = ("name", "title", "description")
 _RULE_SECTIONS = ("things", "verbs", "rules", "percepts", "score")
+_FAIR_SETTING: Table = {
+    "label": "No guessing needed",
+    "help": "Deal only layouts that can be won without a guess.",
+    "default": False,
+    "when": {"true": {"rules": {"fair": {}}}, "false": {"rules": {"fair": False}}},
+}
+"""What ``--fair`` means in a pack that has no such setting of its own."""
 
 
 def load_pack(
@@ -65,6 +72,9 @@ def _loader(
             f"Play it with: wumpus run --mod {pack}"
         )
         raise InputError(layers[-1].fault((), message))
+    if "fair" in choice.settings and "fair" not in _declared_settings(layers + mod_layers)[0]:
+        table = {"settings": {"fair": _FAIR_SETTING}}
+        mod_layers.append(Layer(table, Origin("--fair")))
     return _PackLoader(registry, choice, layers, mod_layers)
 
 

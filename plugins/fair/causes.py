@@ -54,6 +54,11 @@ def likely_cause(world: World, key: str) -> Cause | None:
     return next(iter(causes), None)
 
 
+def cause_of_luck(world: World) -> Cause | None:
+    """Return what leaves a win to luck, if the claims show that: a hidden danger, or chance."""
+    return next(iter((*_of_dangers(world), *_of_chance(world.level.claims))), None)
+
+
 def _unclaimed(silent: claims.Silent) -> Cause:
     text = f"[{silent.rule}] does not say what it does. Give it claims, or take it out"
     return Cause(silent.rule, text)
@@ -150,7 +155,9 @@ def _of_dangers(world: World) -> Iterator[Cause]:
     """Yield each danger that cannot be ruled out of a place before it is entered."""
     known = world.level.claims
     far_sighted = any(sight.within for sight in known.of(claims.Seen))
-    for kind in known.dangers:
+    losing = {stat for end in known.of(claims.Ends) if end.status != "won" for stat in end.has}
+    cursed = [i.kind for i in known.of(claims.Found) if i.on == "meet" and i.stat in losing]
+    for kind in (*known.dangers, *cursed):
         if not world.has_any(kind) or (far_sighted and kind not in known.unseen):
             continue
         warnings = [

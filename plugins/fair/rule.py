@@ -87,6 +87,9 @@ class Fair(Rule):
             raise BadOption("", "`ideas` and `needs` are for caves, not grids. Remove them.")
         if self.commands != _ANY_LENGTH or self.par or not GoldHunt.understands(world):
             return False
+        # The solver looks only for what the textbook has, and here no advisor can check it.
+        if _proofs_are_withheld(world) and (cause := causes.cause_of_luck(world)):
+            self._refuse(world, cause)
         if GoldHunt(world, grid).succeeds() and self._is_confirmed(world, {}, []):
             return True
         kinds = world.level.kinds
@@ -118,11 +121,7 @@ class Fair(Rule):
 
     def _is_confirmed(self, world: World, rooms: Rooms, things: Sequence[Thing]) -> bool:
         """Say whether the advisor wins a solver's layout, for a solver overlooks what it lacks."""
-        unclaimed = world.level.claims.of(claims.Silent)
-        phases = {phase for silent in unclaimed for phase in silent.phases}
-        if not phases.isdisjoint({"act", "sense"}) and phases <= IDLE_PHASES:
-            return True  # These leave the advisor no proofs, and do nothing to the solver's game.
-        return is_won(world, self.key, places_in(rooms, things))
+        return _proofs_are_withheld(world) or is_won(world, self.key, places_in(rooms, things))
 
     # Any other level
 
@@ -172,6 +171,13 @@ class Fair(Rule):
     def _refuse(self, world: World, cause: Cause) -> NoReturn:
         text = f"no deal can be fair: {cause.text}, or turn `fair` off."
         raise InputError(world.level.fault(cause.key, text))
+
+
+def _proofs_are_withheld(world: World) -> bool:
+    """Say whether rules without claims leave the advisor no proofs, but the solver's game alone."""
+    unclaimed = world.level.claims.of(claims.Silent)
+    phases = {phase for silent in unclaimed for phase in silent.phases}
+    return not phases.isdisjoint({"act", "sense"}) and phases <= IDLE_PHASES
 
 
 def _last_fixed(world: World) -> str:

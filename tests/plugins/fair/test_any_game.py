@@ -95,3 +95,38 @@ def test_a_quarry_that_no_shot_kills_is_refused_for_that(tmp_path):
     pack = pack.replace("fair = {}", 'fair = {}, won = { rule = "ends", gone = ["trap"] }')
     with pytest.raises(InputError, match=r"mine.toml:3: .*needs the trap gone, and no shot kills"):
         Game(load_pack(write(tmp_path, pack, "mine.toml")), 1)
+
+
+def test_a_pack_without_the_setting_takes_it_all_the_same():
+    pack = load_pack("textbook-prolog", settings={"fair": "true"})
+    assert {play_out(agent("logic"), pack, n)[1][-1].status for n in range(1, 9)} == {"won"}
+    usual = load_pack("textbook-prolog")
+    assert {play_out(agent("logic"), usual, n)[1][-1].status for n in range(1, 9)} != {"won"}
+
+
+def test_the_setting_turns_off_a_rule_that_a_pack_has_without_it(tmp_path):
+    path = write(tmp_path, CORRIDOR.replace("ROW", "@kD.OC"))
+    assert Game(load_pack(path, settings={"fair": "false"}), 1).frame.status == "playing"
+
+
+def test_a_game_in_real_time_is_refused_for_that():
+    with pytest.raises(InputError, match="nothing is proved in real time"):
+        Game(load_pack("world3d", settings={"fair": True}), 1)
+
+
+def test_an_item_that_loses_the_game_unannounced_is_named_as_the_cause(tmp_path):
+    pack = CORRIDOR.replace("ROW", "O@kD.C")
+    pack = pack.replace(
+        "fair = {}", 'fair = {}, curse = { rule = "ends", has.key = 1, status = "lost" }'
+    )
+    with pytest.raises(InputError, match=r"mine.toml:2: .*nothing warns of the key"):
+        Game(load_pack(write(tmp_path, pack, "mine.toml")), 1)
+
+
+def test_a_script_without_claims_does_not_let_an_unfair_grid_through(tmp_path):
+    write(tmp_path, 'function act(args) world.tell("prayed") end', "pray.lua")
+    harmless = 'extends = "textbook"\nverbs.pray = { rule = "script", file = "pray.lua" }\n'
+    Game(load_pack(write(tmp_path, harmless), settings={"fair": True}), 1)
+    path = write(tmp_path, harmless + "things.wumpus.wander = { chance = 0.5 }", "mine.toml")
+    with pytest.raises(InputError, match=r"mine.toml:3: .*moves things while the player walks"):
+        Game(load_pack(path, settings={"fair": True}), 1)
