@@ -117,8 +117,11 @@ class Advisor(Protocol):
     def refused(self, command: Command) -> None:
         """Take in that the game has just refused a command, so as not to advise it again."""
 
-    def advise(self) -> Advice | None:
-        """Return what to play, unless the game is over or nothing can be played."""
+    def advise(self, *, explain: bool = True) -> Advice | None:
+        """Return what to play, unless the game is over or nothing can be played.
+
+        It is quicker if it need not ``explain``, and its ``why`` may then be empty.
+        """
 
     def hint(self) -> Hint:
         """Return the answer to ``hint``, with that advice."""

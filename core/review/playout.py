@@ -56,12 +56,16 @@ class SafePlay(msgspec.Struct, frozen=True):
 
 
 def play_safely(
-    game: Forkable, history: Iterable[tuple[Command | None, Frame]] | None = None
+    game: Forkable,
+    history: Iterable[tuple[Command | None, Frame]] | None = None,
+    *,
+    explain: bool = True,
 ) -> SafePlay:
     """Follow the advisor on a fork, for as long as a safe command leads on.
 
     The game itself is left as it is. Unless it has just begun, give its ``history``: each frame
-    so far, the present one too, after the command that led to it.
+    so far, the present one too, after the command that led to it. It is quicker if the advice
+    need not ``explain`` itself.
     """
     advisor, visited = game.level.advisor(), set()
     if history is None:
@@ -77,7 +81,7 @@ def play_safely(
     patience = _PATIENCE + max((end.turns for end in wins), default=0)
     idle = 0
     while game.frame.status == "playing":
-        advice = advisor.advise()
+        advice = advisor.advise(explain=explain)
         gives_up = idle > patience + _PATIENCE_PER_PLACE * len(visited)
         if advice is None or not advice.leads_on or gives_up:
             return SafePlay(tuple(steps), tuple(frames), advice)

@@ -75,7 +75,8 @@ class SafeWins:
             return SafePlay((), (frame,))
         if frame.turn not in self._plays:
             so_far = [pair for pair in self._history if pair[1].turn <= frame.turn]
-            self._plays[frame.turn] = play_safely(self._game_at(frame.turn), so_far)
+            game = self._game_at(frame.turn)
+            self._plays[frame.turn] = play_safely(game, so_far, explain=False)
         return self._plays[frame.turn]
 
     def last_thrown_away(self, moments: Sequence[Moment], known: Claims) -> TurningPoint | None:

@@ -19,7 +19,7 @@ from wumpus.plugins.advisor.fair_solution import FairSolution
 from wumpus.plugins.advisor.goal import assuming_the_best
 from wumpus.plugins.advisor.last_resort import LastResort
 from wumpus.plugins.advisor.planner import Planner
-from wumpus.plugins.advisor.plans import Plan
+from wumpus.plugins.advisor.plans import Plan, Why
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.scores import expected_scores
 from wumpus.plugins.advisor.verdicts import Judge
@@ -88,7 +88,7 @@ class GameAdvisor:
 
     # Advice
 
-    def advise(self) -> Advice | None:
+    def advise(self, *, explain: bool = True) -> Advice | None:
         if not (self._playing and self._assumed.goal.walks):
             return None
         if self._plan is None:
@@ -107,9 +107,17 @@ class GameAdvisor:
         aim = plan.aim
         if aim in ("explore", "fetch") and not self._is_proved_harmless(plan.place):
             aim = "gamble"
+        why = self._worded(step.why) if explain else ""
         return Advice(
-            step.command, verdict, step.why, risk, aim, plan.place, plan.hindsight, plan.through
+            step.command, verdict, why, risk, aim, plan.place, plan.hindsight, plan.through
         )
+
+    def _worded(self, why: Why) -> str:
+        try:
+            return why if isinstance(why, str) else why()
+        except Contradiction:
+            self._assumed.reasoner.contradicted = True
+            return ""
 
     def _is_proved_harmless(self, place: Place) -> bool:
         return self._assumed is self._proved or self._proved.risks.in_place(place) == 0
@@ -155,7 +163,7 @@ class GameAdvisor:
     ) -> Assessment:
         if not self._playing:
             return Assessment("unknown", None, "The game is over.")
-        judge = Judge(self._proved, self.advise, explain=explain)
+        judge = Judge(self._proved, lambda: self.advise(explain=explain), explain=explain)
         try:
             return judge.assess(command, steered)
         except Contradiction:

@@ -1,12 +1,13 @@
 """Choose what to play: the first safe plan that leads on, or else the least bad."""
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 
 from wumpus.core import Command, Place, Route, claims, either, place_name
 from wumpus.plugins.advisor.archery import Archer, Shot
 from wumpus.plugins.advisor.gambles import NOTHING_SAFE, Gambler
 from wumpus.plugins.advisor.last_resort import single_commands
-from wumpus.plugins.advisor.plans import Plan, plan_along
+from wumpus.plugins.advisor.plans import Plan, Why, plan_along
 from wumpus.plugins.advisor.position import Position
 from wumpus.plugins.advisor.safe_routes import SafeRoutes
 from wumpus.plugins.advisor.wording import Wording, capitalised, percent
@@ -245,8 +246,9 @@ class Planner:
     def exploring(self, route: Route) -> Plan:
         """Return the plan to take a safe route to a new place."""
         place, named = route.pose.at, self.position.named(route.pose.at)
+        why: Why
         if self.position.risks.is_clear(place):
-            why = self.reasoner.reasons().why_safe(place)
+            why = functools.cache(lambda: self.reasoner.reasons().why_safe(place))
             on_the_way = f"This leads toward {named}, which is known to be safe."
             hindsight = f"{capitalised(named)} was known to be safe."
         else:

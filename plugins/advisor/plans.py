@@ -1,9 +1,12 @@
 """A plan: some commands to play, and what they are for."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from wumpus.core import Aim, Command, Place, Pose, Route
+
+Why: TypeAlias = str | Callable[[], str]
+"""A reason, or what words one that takes a proof, if that is ever asked for."""
 
 
 class Step(NamedTuple):
@@ -11,7 +14,7 @@ class Step(NamedTuple):
 
     pose: Pose
     command: Command
-    why: str
+    why: Why
 
 
 class Plan(NamedTuple):
@@ -27,7 +30,7 @@ class Plan(NamedTuple):
 def plan_along(
     route: Route,
     aim: Aim,
-    why: str,
+    why: Why,
     *,
     then: Sequence[Command] = (),
     on_the_way: str = "",

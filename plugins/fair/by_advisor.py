@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from wumpus.core import PLAYER, Place, SafePlay, Thing, Trial, World, claims, play_safely
+from wumpus.core import PLAYER, Place, Refused, SafePlay, Thing, Trial, World, claims, play_safely
 from wumpus.plugins.fair.search import Rooms, Scope
 from wumpus.plugins.fair.standard import FEWEST_ROOMS, Marks
 
@@ -16,13 +16,43 @@ _PROGRESS_OF_A_DEED = 10
 
 def is_won(world: World, key: str, places: Mapping[int, Place | None] | None = None) -> bool:
     """Say whether the advisor wins a deal with every command safe."""
-    return play_safely(Trial(world, key, places)).won
+    return play_safely(Trial(world, key, places), explain=False).won
 
 
 def places_in(rooms: Rooms, things: Sequence[Thing]) -> dict[int, Place | None]:
     """Return the new place of each thing that a layout moves, or None if it leaves it out."""
     places = {thing.id: room for room, there in rooms.items() for thing in there}
     return {thing.id: places.get(thing.id) for thing in things if places.get(thing.id) != thing.at}
+
+
+class _PastPlays:
+    """The plays of one search. The advisor sees only frames, so the same frames get the same play.
+
+    Most swaps move things that the player never comes near, and the engine alone can show that.
+    """
+
+    def __init__(self) -> None:
+        self._plays: list[SafePlay] = []
+
+    def add(self, play: SafePlay) -> None:
+        """Keep a play."""
+        self._plays.append(play)
+
+    def repeated_by(self, trial: Trial) -> SafePlay | None:
+        """Return the play whose every frame a trial gives again, if there is one."""
+        trial = trial.fork()
+        alike = self._plays
+        turn = 0
+        while alike := [play for play in alike if play.frames[turn] == trial.frame]:
+            for play in alike:
+                if len(play.steps) == turn:
+                    return play
+            try:
+                trial.step(alike[0].steps[turn].command)
+            except Refused:
+                break
+            turn += 1
+        return None
 
 
 class AdvisorMarker:
@@ -37,6 +67,7 @@ class AdvisorMarker:
         self._fewest = commands[0]
         self._most = min(commands[1], world.level.step_limit)
         self._played = 0
+        self._plays = _PastPlays()
         known = world.level.claims
         everywhere = {placed.kind for placed in known.of(claims.Placed) if placed.chance == 1}
         self.scope = Scope(
@@ -55,7 +86,12 @@ class AdvisorMarker:
     def play(self, rooms: Rooms) -> SafePlay:
         """Return how far safe play goes in a layout."""
         places = places_in(rooms, self._things)
-        return play_safely(Trial(self._world, self._key, places, first_dice=True))
+        trial = Trial(self._world, self._key, places, first_dice=True)
+        if play := self._plays.repeated_by(trial):
+            return play
+        play = play_safely(trial, explain=False)
+        self._plays.add(play)
+        return play
 
     def mark(self, rooms: Rooms) -> Marks:
         """Play a layout, and say how good it is."""

@@ -27,7 +27,8 @@ class KnownMap:
     """``public`` is the map that anyone may know, if there is one; walls may be missing from it.
 
     ``frontier`` holds the unvisited places next to ``visited`` ones. ``always_empty`` lists the
-    places found to hold nothing ever. ``reshapes`` counts the changes to the map.
+    places found to hold nothing ever. ``reshapes`` counts the changes to the map, and ``version``
+    rises with each change to what is known of it.
     """
 
     def __init__(self, shape: claims.Shaped, first: Frame) -> None:
@@ -45,6 +46,9 @@ class KnownMap:
         self.frontier: set[Place] = set()
         self.always_empty: list[Place] = []
         self.reshapes = 0
+        self.version = 0
+        self._zones: dict[tuple[Place, int], Zone] = {}
+        self._hidden: dict[tuple[Place, int], float] = {}
         self.sightings: dict[Place, Sighting] = {}
         self._walls: set[Place] = set()
         self._floor: set[Place] = set()
@@ -102,6 +106,8 @@ class KnownMap:
                     match link:
                         case (at, to) if type(at) is type(to) is type(frame.at):
                             self._link(at, to)
+        if frame.at not in self._floor or frame.at in self._walls:
+            self._changed()
         self._floor.add(frame.at)
         self._walls.discard(frame.at)
         if frame.at not in self.visited or self._stale:
@@ -109,7 +115,13 @@ class KnownMap:
             self.frontier.discard(frame.at)
             self.frontier.update(to for to in self.exits(frame.at) if to not in self.visited)
 
+    def _changed(self) -> None:
+        self.version += 1
+        self._zones.clear()
+        self._hidden.clear()
+
     def _see(self, sighting: Sighting) -> None:
+        self._changed()
         at = sighting.at
         self.sightings[at] = sighting
         if sighting.solid:
@@ -127,6 +139,7 @@ class KnownMap:
 
     def add_wall(self, square: Place) -> None:
         """Take in that a square is solid."""
+        self._changed()
         self._walls.add(square)
         self.frontier.discard(square)
         self.always_empty.append(square)
@@ -134,6 +147,7 @@ class KnownMap:
     def add_exits(self, place: Place, exits: Iterable[Place]) -> None:
         """Take in all the exits of a place."""
         if place not in self._mapped and self.public is None:
+            self._changed()
             self._exits.setdefault(place, {})
             self._mapped.add(place)
             for to in exits:
@@ -142,6 +156,7 @@ class KnownMap:
     def _link(self, at: Place, to: Place) -> None:
         exits = self._exits.setdefault(at, {})
         if to not in exits:
+            self._changed()
             exits[to] = None
             self._exits.setdefault(to, {})
             self._entrances.setdefault(to, set()).add(at)
@@ -152,6 +167,7 @@ class KnownMap:
 
     def reshape(self) -> None:
         """Take in that any way may have changed. The old map still guides, but proves nothing."""
+        self._changed()
         self.reshapes += 1
         if isinstance(self.public, Grid):
             self._walled = True
@@ -300,6 +316,11 @@ class KnownMap:
 
     def zone(self, at: Place, within: int) -> Zone:
         """Return the places that lie 1 to ``within`` exits away. Passages do not count."""
+        if (at, within) not in self._zones:
+            self._zones[at, within] = self._find_zone(at, within)
+        return self._zones[at, within]
+
+    def _find_zone(self, at: Place, within: int) -> Zone:
         if self.public and not (self._walled and within > 1):
             places = frozenset(self.public.around(at, within))
             return Zone(places, places)
@@ -339,16 +360,20 @@ class KnownMap:
 
     def hidden_places(self, beyond: Iterable[tuple[Place, int]]) -> float:
         """Guess how many places a zone takes in past the edge of the map."""
-        onward = (self._shape.exits or _USUAL_EXITS) - self.two_way
-        passages = self._passages_met / max(1, self._shape.places)
         total = 0.0
-        for place, left in beyond:
-            if left > 0:
-                total += self.unknown_exits(place) * sum(onward**n for n in range(min(left, 6)))
-            else:
-                further = sum(onward**n for n in range(1, min(-left, 6)))
-                total += passages + (1 + passages) * further
+        for edge in beyond:
+            if edge not in self._hidden:
+                self._hidden[edge] = self._hidden_past(*edge)
+            total += self._hidden[edge]
         return total
+
+    def _hidden_past(self, place: Place, left: int) -> float:
+        onward = (self._shape.exits or _USUAL_EXITS) - self.two_way
+        if left > 0:
+            return self.unknown_exits(place) * sum(onward**n for n in range(min(left, 6)))
+        passages = self._passages_met / max(1, self._shape.places)
+        further = sum(onward**n for n in range(1, min(-left, 6)))
+        return passages + (1 + passages) * further
 
     def steps(self, place: Place) -> tuple[dict[Place, float], float]:
         """Return where a random exit leads, by chance, and the chance that it is off the map."""

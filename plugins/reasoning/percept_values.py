@@ -28,6 +28,7 @@ class _Unfinished(NamedTuple):
 
     epochs: list[int]
     reach: Reach
+    map_version: int
 
 
 class PerceptValueReader:
@@ -45,6 +46,8 @@ class PerceptValueReader:
         for reading, earlier in list(self._unfinished.items()):
             if earlier.epochs != self._epochs(reading.sensed):
                 del self._unfinished[reading]
+            elif earlier.map_version == self._map.version:
+                continue
             elif not self._map.public or self._may_extend(earlier.reach, frame, new_places):
                 self._use(reading)
         values = frame.get("readings", {})
@@ -68,7 +71,7 @@ class PerceptValueReader:
         reach = reach_of(self._map, sensed, reading.at, reading.facing)
         earlier = self._unfinished.pop(reading, None)
         if not reach.is_known:
-            self._unfinished[reading] = _Unfinished(self._epochs(sensed), reach)
+            self._unfinished[reading] = _Unfinished(self._epochs(sensed), reach, self._map.version)
             for kind in self._kinds(sensed):
                 self._beliefs.of[kind].exact = False
         if earlier and earlier.reach == reach:

@@ -235,15 +235,15 @@ class SenseReader:
         hidden = self._map.hidden_places
         chance = 1.0
         zones = sorted(zones, key=lambda zone: hidden(zone.beyond))
-        before = [(zone, _STILL_NEAR) for zone in self._earlier.get(sensed.percept, ())]
+        earlier = self._earlier.get(sensed.percept, ())
+        before = [(zone, _STILL_NEAR, hidden(zone.beyond)) for zone in earlier]
         for zone in zones:
             reach = dict(zone.beyond)
             explained = 0.0
-            for other, holds in before:
+            for other, holds, its_places in before:
                 both = [(at, min(n, reach[at], key=abs)) for at, n in other.beyond if at in reach]
-                explained = max(
-                    explained, holds * min(1, hidden(both) / (hidden(other.beyond) or 1))
-                )
+                if both:
+                    explained = max(explained, holds * min(1, hidden(both) / (its_places or 1)))
             chance *= 1 - (1 - explained) * (1 - self._chance_off_map(sensed, zone.beyond))
-            before.append((zone, 1.0))
+            before.append((zone, 1.0, hidden(zone.beyond)))
         return max(chance, NEGLIGIBLE)
