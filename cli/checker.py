@@ -101,7 +101,8 @@ class Checker:
                     if name not in declared and _is_fair(pack) and not _is_fair(packs[0]):
                         continue  # A pack need not suit its parent's `fair`.
                     games = _GAMES_A_FAIR_VARIANT if _is_fair(pack) else _GAMES_A_VARIANT
-                    variant.add(try_out(pack, min(self.games, games)))
+                    # The built-in claims take most of the time, and have had their run above.
+                    variant.add(try_out(pack, min(self.games, games), trust_built_in_claims=True))
                 variant.drop_warnings_of(findings)
                 if name not in declared:
                     # A parent may refuse its own setting.

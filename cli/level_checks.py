@@ -34,11 +34,13 @@ _RUNS_FOR_CLAIMS = 3
 _FEWEST_COMMANDS = 10
 
 
-def try_out(pack: Pack, games: int) -> Findings:
+def try_out(pack: Pack, games: int, *, trust_built_in_claims: bool = False) -> Findings:
     """Deal and play each level with the seeds from 1 up."""
     findings = Findings()
     findings.warn(*pack.warnings)
-    by_level = {number: _try_level(pack, number, games) for number in pack.levels}
+    by_level = {
+        number: _try_level(pack, number, games, trust_built_in_claims) for number in pack.levels
+    }
     for number, found in by_level.items():
         findings.add(found, f"level {number}" if len(by_level) > 1 else "")
     for doubt, when in findings.warnings.items():
@@ -47,7 +49,7 @@ def try_out(pack: Pack, games: int) -> Findings:
     return findings
 
 
-def _try_level(pack: Pack, number: int, games: int) -> Findings:
+def _try_level(pack: Pack, number: int, games: int, trust_built_in_claims: bool) -> Findings:
     level = pack.levels[number]
     findings = Findings()
     for role in ("coach", "stepper"):
@@ -67,7 +69,8 @@ def _try_level(pack: Pack, number: int, games: int) -> Findings:
     if not findings.faults and places_in(played[0]) <= _MOST_PLACES_CHECKED:
         with findings.catching():
             _check_that_games_repeat(pack, level, games)
-            findings.warn(*_warnings_about_claims(pack, level, games))
+            if _keys_with_own_claims(level) or not trust_built_in_claims:
+                findings.warn(*_warnings_about_claims(pack, level, games))
     return findings
 
 
@@ -87,12 +90,9 @@ def _check_that_games_repeat(pack: Pack, level: Level, games: int) -> None:
 
 def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fault]:
     """Warn if random play meets a false proof, or harm after a command that is called safe."""
-    keys = [key for key in level.rules if _has_own_claims(level, key)]
+    keys = _keys_with_own_claims(level)
     runs = min(games, _RUNS_FOR_CLAIMS)
     commands = COMMANDS_A_GAME
-    ladder = level.presentation.ladder
-    if not keys and ladder and level.number != pack.settings[ladder].default:
-        return  # The first depth's run stands for the others, whose deals may be slow.
     if not keys:
         # The built-in rules' claims are well tested, so the levels share one run between them.
         runs = 1
@@ -109,10 +109,13 @@ def _warnings_about_claims(pack: Pack, level: Level, games: int) -> Iterator[Fau
             yield level.fault("rules", f"{error} {advice}")
 
 
-def _has_own_claims(level: Level, key: str) -> bool:
-    """Say whether a rule's claims come from a script's table, or from a plugin."""
-    is_from_a_plugin = level.sources[key].distribution != ENGINE
-    return is_from_a_plugin or getattr(level.rules[key], "claims", None) is not None
+def _keys_with_own_claims(level: Level) -> list[str]:
+    """List the rules whose claims come from a plugin, or from a script's table."""
+    return [
+        key
+        for key, rule in level.rules.items()
+        if level.sources[key].distribution != ENGINE or getattr(rule, "claims", None) is not None
+    ]
 
 
 def _unknown_shapes_and_sounds(level: Level) -> Iterator[Fault]:

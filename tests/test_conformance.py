@@ -8,6 +8,7 @@ from toy import toy_pack
 from wumpus.core import Refused, Rule, Verb, configurable, list_packs, load_pack, testing
 
 PACKS = [entry.name for entry in list_packs() if entry.distribution and not entry.mod]
+ALWAYS_FAIR = ("descent", "abyss", "daily")
 VARIANTS = [
     *((name, {}) for name in PACKS),
     ("hunt", {"level": 5}),
@@ -26,14 +27,23 @@ def test_the_built_in_packs_are_found():
 @pytest.mark.parametrize("mods", [[], [GAS]], ids=["alone", "gas"])
 @pytest.mark.parametrize(("name", "settings"), VARIANTS, ids=str)
 def test_pack_conforms(name, settings, mods, check):
+    if mods and name in ALWAYS_FAIR:
+        # With a mod, each fair deal is a long search. The next test has some.
+        settings = settings | {"fair": False}
     pack = load_pack(name, mods, settings=settings)
     # That check plays several commands in each turn, and random packs give it far more to do.
     seeds = [1] if check is testing.a_safe_command_is_safe else [1, 2]
     commands = 40 if name == "world3d" else 80
-    if name == "abyss":  # Random play soon dies there, and each new deal is a search.
-        seeds, commands = [1], 12
+    if name == "abyss" and not mods:  # Random play soon dies, and each new deal is a search.
+        seeds = [1]
+        commands = 12
     for seed in seeds:
         check(pack, seed, commands)
+
+
+@pytest.mark.parametrize("name", ALWAYS_FAIR)
+def test_a_fair_deal_with_a_mod_is_dealt_again_from_its_log(name):
+    testing.a_log_gives_the_same_frames(load_pack(name, [GAS]), 1, 4)
 
 
 @configurable

@@ -54,11 +54,11 @@ def test_warnings_alone_exit_with_0():
     assert "warning" in wumpus_here("check", INPUTS / "map-walled-gold.map").stderr
 
 
-def test_every_built_in_pack_is_clean():
-    names = [pack.name for pack in list_packs()]
-    done = wumpus_here("check", *names, "--games", 8)
+@pytest.mark.parametrize("name", [pack.name for pack in list_packs()])
+def test_every_built_in_pack_is_clean(name):
+    done = wumpus_here("check", name, "--games", 8)
     assert done.stderr == ""
-    assert done.stdout.count(": ok: ") == len(names) >= 8
+    assert done.stdout.startswith(f"{name}: ok: no faults, no warnings")
 
 
 def test_a_missing_path_exits_with_2_and_the_rest_is_still_checked(tmp_path):
@@ -243,9 +243,17 @@ def test_a_stat_that_a_script_misspells_is_warned_of(tmp_path, check):
     assert "no warnings" in check(pack)
 
 
+# Without its settings, since each choice of each would be tried too.
+ONE_CAVE = """
+extends = "yob"
+settings = { cave = false, fair = false }
+topology.classic = "dodecahedron"
+"""
+
+
 def test_a_false_claim_is_warned_of(tmp_path, check):
     (tmp_path / "a.lua").write_text("function meet(moth) world.remove(moth) end")
-    pack = 'extends = "yob"\n[things.moth]\ncount = 9\npercept = {}\nscript.file = "a.lua"\n'
+    pack = f'{ONE_CAVE}[things.moth]\ncount = 9\npercept = {{}}\nscript.file = "a.lua"\n'
     assert "claims say all that they do? Look at things.moth" in check(f"{pack}script.claims = []")
     assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "found" }}]')
 
@@ -254,7 +262,7 @@ def test_a_harm_that_no_claim_tells_of_is_warned_of(tmp_path, check):
     (tmp_path / "a.lua").write_text(
         'function meet() world.attempt({ type = "harm", tag = "a" }) end'
     )
-    pack = 'extends = "yob"\n[things.moth]\ncount = 5\npercept = {}\nscript.file = "a.lua"\n'
+    pack = f'{ONE_CAVE}[things.moth]\ncount = 5\npercept = {{}}\nscript.file = "a.lua"\n'
     assert "is called safe, and the game is lost (a)" in check(f"{pack}script.claims = []")
     assert "no warnings" in check(f'{pack}script.claims = [{{ claim = "harms", tag = "a" }}]')
 
