@@ -18,8 +18,9 @@ class _World:
         return {at for at, known in self._known.items() if set(kinds) & set(known.things)}
 
     def beside(self, places: Iterable[Place]) -> set[Place]:
-        grid = self._grid
-        return {to for at in places for to in (grid.exits(at) if grid else self._known[at].exits)}
+        if self._grid:
+            return {to for at in places for to in self._grid.exits(at)}
+        return {to for at in places for to in self._known[at].exits}
 
     def reach(self, *sorts: set[Place], start: Place | None = None) -> set[Place]:
         """Return where one can go, if each sort of danger is ruled out by a neighbour's silence."""

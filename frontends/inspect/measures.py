@@ -75,9 +75,12 @@ class Scorekeeper:
         game.replies += 1
         if judgement:
             game.moves += 1
-            game.safe += judgement.verdict == "safe"
-            game.gambles += judgement.verdict == "gamble"
-            game.blunders += judgement.verdict == "blunder"
+            if judgement.verdict == "safe":
+                game.safe += 1
+            elif judgement.verdict == "gamble":
+                game.gambles += 1
+            elif judgement.verdict == "blunder":
+                game.blunders += 1
         is_clean = game.safe == game.moves
         if is_clean:
             self._visited.add(frame.at)

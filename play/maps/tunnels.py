@@ -191,7 +191,7 @@ class CavePlan:
         def cost(bend: float) -> float:
             pieces = _coarse(curve(start, end, bend))
             gaps = (min(distance_to_line(room, *piece) for piece in pieces) for room in rooms)
-            grazes = sum(max(0, CLEARANCE - gap) + (gap < ROOM + 0.1) for gap in gaps)
+            grazes = sum(map(_cost_of_grazing, gaps))
             crossings = sum(crosses(*piece, *line) for piece in pieces for line in lines)
             return round(8 * grazes + crossings + abs(bend) * 0.9, 6)
 
@@ -201,6 +201,12 @@ class CavePlan:
         if least >= _HOPELESS:
             return tunnel._replace(far=True)
         return tunnel._replace(bend=bend)
+
+
+def _cost_of_grazing(gap: float) -> float:
+    """Weigh a tunnel that passes so near the middle of a room. Touching the room costs 1 more."""
+    cost = max(0, CLEARANCE - gap)
+    return cost + 1 if gap < ROOM + 0.1 else cost
 
 
 def _coarse(path: tuple[complex, ...]) -> list[tuple[complex, complex]]:

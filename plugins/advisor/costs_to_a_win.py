@@ -63,6 +63,8 @@ def _needed(reasoner: GameReasoner, goal: Goal, stat: str, removed: str) -> int:
     beliefs = reasoner.beliefs.of
     needed = goal.wanted_stats.get(stat, 0)
     if goal.bows and all(bow.ammo == stat for bow in goal.bows):
-        needed += sum(beliefs[kind].fewest for kind in goal.quarry) - (removed in goal.quarry)
+        needed += sum(beliefs[kind].fewest for kind in goal.quarry)
+        if removed in goal.quarry:
+            needed -= 1
     lying = (i.amount * beliefs[i.kind].fewest for i in goal.items if i.stat == stat)
     return needed - sum(amount for amount in lying if amount > 0)

@@ -123,8 +123,8 @@ def _obstacle(claim: Claim, level: Claims) -> str:
         case claims.Ends() if claim.status != "won":
             changes = level.of(claims.Changes)
             drifting = {"score", *(c.stat for c in changes if c.least is None and (c.by or 0) <= 0)}
-            for stat in sorted(drifting & {*claim.has, *claim.below}):
-                return f"can end the game by {stat}, which nobody foresees. Take it out"
+            if stats := drifting & {*claim.has, *claim.below}:
+                return f"can end the game by {min(stats)}, which nobody foresees. Take it out"
     return ""
 
 

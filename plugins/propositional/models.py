@@ -70,7 +70,9 @@ def check_models(problem: Entailment) -> Working:
         lines += table.drawn(models, agreeing)
     models_in_words = f"{count:,} model{'' if count == 1 else 's'}"
     lines.append(f"{written(problem.query)} is true in {agree:,} of {models_in_words}.")
-    return Working("entailed" if agree == count else "unknown" if agree else "refuted", lines)
+    if agree == count:
+        return Working("entailed", lines)
+    return Working("unknown" if agree else "refuted", lines)
 
 
 def _split(sentence: Sentence) -> tuple[Sentence, ...]:

@@ -107,7 +107,8 @@ def _figure(figure: Figure, colour: Colour, side: int) -> Image.Image:
     factor = 4 if side < 100 else 2
     image = Image.new("RGBA", (side * factor, side * factor))
     pen, scale = ImageDraw.Draw(image), side * factor / 100
-    for edge in (EDGE, 0) if figure.edged else (0,):
+    edges = (EDGE, 0) if figure.edged else (0,)
+    for edge in edges:
         for stroke in figure.strokes:
             ink = (INK if edge else stroke.colour(colour))[:3]
             width = (stroke.width + edge) * scale

@@ -142,7 +142,9 @@ class MapView(View):
         most = 150 * self._magnification * math.sqrt(scene.text_scale)
         camera.size = size
         camera.limits = (max(min(fit * 0.7, 30), affordable), 2.2 * most)
-        least = ground.readable and max(ground.readable, _READABLE_ODDS * self._key.has_odds)
+        least = ground.readable
+        if least and self._key.has_odds:
+            least = max(least, _READABLE_ODDS)
         least *= self._magnification * scene.text_scale
         if scene.revealed and scene.knowledge.frame.status != "playing":
             least = 0

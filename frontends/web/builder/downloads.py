@@ -134,8 +134,9 @@ def _pip() -> list[str]:
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     if (spec := importlib.util.find_spec("ensurepip")) and spec.origin:
-        for bundled in Path(spec.origin).parent.glob("_bundled/pip-*.whl"):
-            return [sys.executable, str(bundled / "pip")]
+        bundled = list(Path(spec.origin).parent.glob("_bundled/pip-*.whl"))
+        if bundled:
+            return [sys.executable, str(bundled[0] / "pip")]
     if found := shutil.which("pip3") or shutil.which("pip"):
         return [found]
     if uv := shutil.which("uv"):
