@@ -91,8 +91,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         if seed is not None and not isinstance(seed, Iterable):
             super().reset(seed=int(seed))
         if mask is None or self._percepts is None:
-            mask = np.ones(self.num_envs, bool)
-            self._percepts = np.zeros((self.num_envs, len(self.stepper.percepts)), np.int8)
+            mask = self._everyone
         self._deal(np.flatnonzero(mask))
         return self._observations(), self._mask_info()
 
@@ -172,9 +171,12 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
             self._engine.set_attr(name, values)
 
     def _deal(self, which: NDArray[np.intp]) -> None:
-        assert self._percepts is not None
-        self._percepts = self._percepts.copy()  # The caller may still hold the old ones.
-        self._percepts[which] = self.stepper.deal(self.np_random, which)
+        dealt = self.stepper.deal(self.np_random, which)
+        if self._percepts is None or len(which) == self.num_envs:
+            self._percepts = dealt
+        else:
+            self._percepts = self._percepts.copy()  # The caller may still hold the old ones.
+            self._percepts[which] = dealt
         self._deadlines[which] = self._clock + self._step_limit
         self._terminated[which] = self._finished[which] = False
         self._to_deal = self._finished.nonzero()[0]

@@ -61,6 +61,7 @@ class BitboardStepper:
         self.actions = self._tables.action_names
         self.percepts = tuple(percepts)
         self.refused = np.zeros(count, bool)
+        self._perceived = np.zeros(count, np.int64)
         self._signs = np.array(
             [self.numbers.sign(percept, records.NEVER_SENSED) for percept in percepts], np.uint8
         )
@@ -80,7 +81,7 @@ class BitboardStepper:
 
     def deal(self, generator: np.random.Generator, which: _Indexes) -> NDArray[np.int8]:
         self.games["dice"][which] = generator.integers(2**64, size=len(which), dtype=np.uint64)
-        chosen = np.full(len(self.games), WAIT, np.int64)
+        chosen = np.full(len(self.games), WAIT, np.int16)
         chosen[which] = DEAL
         seen: NDArray[np.int8] = self._step(chosen)[0].take(which, axis=0)
         return seen
@@ -88,29 +89,28 @@ class BitboardStepper:
     def step_or_deal(
         self, actions: NDArray[Any], generator: np.random.Generator, which: _Indexes
     ) -> tuple[Any, Any, Any]:
-        chosen = actions.astype(np.int64)
+        chosen = actions.astype(np.int16)
         chosen[which] = DEAL
         return self._step(chosen)
 
-    def _step(self, chosen: NDArray[np.int64]) -> tuple[Any, Any, Any]:
-        count, step = len(chosen), _loops().step
-        seen = np.empty((count, len(self._signs)), np.int8)
+    def _step(self, chosen: NDArray[np.int16]) -> tuple[Any, Any, Any]:
+        count, loops, tables = len(chosen), _loops(), self._tables
         rewards, ended = np.empty(count), np.empty(count, bool)
         self.refused = np.zeros(count, bool)
-        tables = (self._tables.level, self._tables.actions, self._signs)
-        by_game = (self.games, chosen, seen, rewards, ended, self.refused)
+        shared = (tables.level, tables.actions, tables.flights)
+        by_game = (self.games, chosen, self._perceived, rewards, ended, self.refused)
         if self._threads > 1:
             edges = [count * n // self._threads for n in range(self._threads + 1)]
             shares = [[each[a:b] for each in by_game] for a, b in itertools.pairwise(edges)]
             # A pool that outlived the step would not survive a fork, or a copy of the games.
             with ThreadPoolExecutor(self._threads) as pool:
-                list(pool.map(lambda share: step(*tables, *share), shares))
+                list(pool.map(lambda share: loops.step(*shared, *share), shares))
         else:
-            step(*tables, *by_game)
+            loops.step(*shared, *by_game)
+        seen = np.empty((count, len(self._signs)), np.int8)
+        loops.draw_percepts(self._signs, self._perceived, seen)
         if self._memory:
-            _loops().remember(
-                self._tables.level, self._memory.memory_rules, self.games, self._memories
-            )
+            loops.remember(tables.level, self._memory.memory_rules, self.games, self._memories)
             self._memory_near = None
         return seen, rewards, ended
 

@@ -10,6 +10,7 @@ from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.steppers import records
 from wumpus.plugins.steppers.numbering import Numbering, events_of, momentary
 from wumpus.plugins.steppers.records import MOST_PLACES
+from wumpus.plugins.steppers.tables import meetings_of
 
 _LARGEST_STAT = 2**24
 """Keeps every sum of points within 64 bits."""
@@ -106,6 +107,7 @@ def _too_many(level: Level) -> Iterator[str]:
         "stats": (len(numbers.stats), records.MOST_STATS),
         "percepts and events": (len(numbers.signs), records.MOST_SIGNS),
         "claims": (len(level.claims.all), records.MOST_CLAIMS),
+        "claims of what happens on meeting": (len(meetings_of(level)), records.MOST_MEETINGS),
         "causes of percepts": (
             sum(len(claim.of) for claim in level.claims.of(claims.Sensed)),
             records.MOST_CLAIMS,

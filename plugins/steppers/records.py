@@ -22,6 +22,7 @@ MOST_KINDS = 32
 MOST_STATS = 32
 MOST_SIGNS = 62
 MOST_CLAIMS = 128
+MOST_MEETINGS = 64
 CERTAIN = 2**32
 
 PLAYER_KIND = 0
@@ -82,8 +83,6 @@ def _record(**fields: Any) -> np.dtype[Any]:
 _SMALL, _NUMBER, _SET = np.uint8, np.int64, np.int64
 
 ACTION = _record(
-    line=_SET,  # Where a missile flies,
-    path=(_SMALL, MOST_PLACES),  # and the same places in order.
     next_pose=np.uint32,
     next_place=_SMALL,
     category=_SMALL,
@@ -94,7 +93,10 @@ ACTION = _record(
     stat=_SMALL,  # The ammunition, or the prize.
     needs_stat=_SMALL,
 )
-"""What one action does in one pose."""
+"""What one action does in one pose. It is small, so that all fit the processor's nearest cache."""
+
+FLIGHT = _record(line=_SET, path=(_SMALL, MOST_PLACES))
+"""Where the missile of an action flies: as a board, and place by place."""
 
 REACTION = _record(
     chance=_NUMBER,
@@ -119,14 +121,14 @@ GUARD = _record(tag=_SMALL, stat=_SMALL, told=_SMALL)
 
 TARGET = _record(kind=_SMALL, dies=_SMALL, leaves=_SMALL, told=_SMALL)
 
-SENSE = _record(percept=_SET, kind=_SMALL, zone=(_SET, MOST_PLACES))
+SENSE = _record(sign=_SMALL, kind=_SMALL, zone=(_SET, MOST_PLACES))
 """One kind that gives a percept that never errs. The zone is by the player's place."""
 
 NOISY_SENSE = _record(
-    percept=_SET,
     kinds=_SET,
     misses=_NUMBER,
     false_alarms=_NUMBER,
+    sign=_SMALL,
     zone=(_SET, MOST_PLACES),
 )
 
@@ -153,6 +155,7 @@ PLACEMENT = _record(
     apart_from_all=_SMALL,
     keeps_routes=_SMALL,
     is_goal=_SMALL,
+    is_single=_SMALL,  # There is one, and any free place will do.
     too_near=(_SET, MOST_PLACES),  # By the place of a thing that it keeps away from.
 )
 """How one kind is put in random places."""
@@ -163,13 +166,12 @@ RULES = _record(
     fixed_goals=_SET,
     deadly_kinds=_SET,
     unkillable_kinds=_SET,  # The deadly ones that cannot be killed.
+    target_kinds=_SET,
     momentary=_SET,  # The events that are percepts too.
-    otherwise=_SET,
     place_count=_NUMBER,
     heading_count=_NUMBER,
     kind_count=_NUMBER,
     sign_count=_NUMBER,
-    meeting_count=_NUMBER,
     signal_reaction_count=_NUMBER,
     guard_count=_NUMBER,
     target_count=_NUMBER,
@@ -177,6 +179,7 @@ RULES = _record(
     noisy_sense_count=_NUMBER,
     judge_count=_NUMBER,
     placement_count=_NUMBER,
+    otherwise=_SMALL,  # The percept that is sensed when no other is.
     health=_SMALL,
     beat_signal=_SMALL,
     miss_signal=_SMALL,
@@ -186,7 +189,7 @@ RULES = _record(
     first_stats=(_NUMBER, MOST_STATS),
     stat_points=(_NUMBER, MOST_STATS),
     ending_points=(_NUMBER, 256),
-    meetings=(REACTION, MOST_CLAIMS),
+    meetings=(REACTION, MOST_MEETINGS),
     signal_reactions=(REACTION, MOST_CLAIMS),  # To signals, and to the beat.
     guards=(GUARD, MOST_CLAIMS),
     targets=(TARGET, MOST_KINDS),
@@ -194,6 +197,7 @@ RULES = _record(
     noisy_senses=(NOISY_SENSE, MOST_CLAIMS),
     judges=(JUDGE, MOST_CLAIMS),
     placements=(PLACEMENT, MOST_KINDS),
+    meetings_of=(_SET, MOST_KINDS),  # By kind, a set of numbers in `meetings`.
     exit_counts=(_SMALL, MOST_PLACES),
     exits=(_SMALL, (MOST_PLACES, MOST_EXITS)),
     onward=(_SET, (8, 256)),  # For each byte of a board, where the exits of its places lead.

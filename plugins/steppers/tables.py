@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from wumpus.core import PLAYER, Claim, Level, Place, claims
 from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.steppers import records
-from wumpus.plugins.steppers.numbering import Numbering, momentary
+from wumpus.plugins.steppers.numbering import Numbering, bits, momentary
 from wumpus.plugins.steppers.records import ActionCategory, Effect, Record
 
 Fields = dict[str, Any]
@@ -36,7 +36,7 @@ def fill(record: Record, fields: Mapping[str, Any]) -> None:
 
 
 class Tables:
-    """``level`` is an array of one `RULES`, and ``actions`` has an `ACTION` by pose and number."""
+    """``level`` is an array of one `RULES`. ``actions`` and ``flights`` go by pose and number."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -54,10 +54,14 @@ class Tables:
         self.action_names = tuple(
             claim.verb if nth is None else f"{claim.verb} exits[{nth}]" for claim, nth in verbs
         )
-        self.actions: NDArray[Any] = np.zeros((len(numbers.poses), len(verbs)), records.ACTION)
-        for row, (at, heading) in zip(self.actions, numbers.poses, strict=True):
-            for record, (claim, nth) in zip(row, verbs, strict=True):
-                fill(record, self._action(claim, nth, at, heading))
+        shape = len(numbers.poses), len(verbs)
+        self.actions: NDArray[Any] = np.zeros(shape, records.ACTION)
+        self.flights: NDArray[Any] = np.zeros(shape, records.FLIGHT)
+        for pose, (at, heading) in enumerate(numbers.poses):
+            for number, (claim, nth) in enumerate(verbs):
+                fill(self.actions[pose, number], self._action(claim, nth, at, heading))
+                if isinstance(claim, claims.Shoots):
+                    fill(self.flights[pose, number], self._flight(claim, nth, at, heading))
 
     def _stat(self, name: str) -> int:
         return self.numbers.stats.index(name)
@@ -90,7 +94,7 @@ class Tables:
     def _things(self) -> Fields:
         numbers, all_claims, kinds = self.numbers, self._claims, self._level.kinds
         reacting = [claim for claim in all_claims.all if _cause_of(claim) and claim.kind in kinds]
-        meetings = [self._reaction(c) for c in reacting if _cause_of(c) in _MEETINGS]
+        meetings = [self._reaction(claim) for claim in meetings_of(self._level)]
         signal_reactions = [self._reaction(c) for c in reacting if _cause_of(c) not in _MEETINGS]
         guards = [
             {"tag": self._tag(c.tag), "stat": self._stat(c.stat), "told": numbers.sign(c.told)}
@@ -108,10 +112,15 @@ class Tables:
             for claim in sorted(struck.values(), key=lambda claim: kinds[claim.kind].rank)
         ]
         return {
-            **_counted("meeting", meetings),
+            "meetings": meetings,
+            "meetings_of": [
+                bits(n for n, meeting in enumerate(meetings) if meeting["kind"] == kind)
+                for kind in range(len(numbers.kinds))
+            ],
             **_counted("signal_reaction", signal_reactions),
             **_counted("guard", guards),
             **_counted("target", targets),
+            "target_kinds": numbers.kind_set(struck),
             "health": self._stat(all_claims.health),
             "beat_signal": self._signal("beat"),
             "miss_signal": self._signal("miss"),
@@ -177,7 +186,7 @@ class Tables:
         noisy: list[Fields] = []
         for claim in (claim for claim in all_senses if not claim.otherwise):
             fields = {
-                "percept": numbers.sign_set([claim.percept]),
+                "sign": numbers.sign(claim.percept),
                 "zone": [numbers.board(self._zone(claim, at)) for at in numbers.places],
             }
             if claim.misses or claim.false_alarms:
@@ -189,12 +198,12 @@ class Tables:
             else:
                 kinds = (kind for kind in claim.of if kind in numbers.kinds)
                 exact += (fields | {"kind": numbers.kind(kind)} for kind in kinds)
-        otherwise = [claim.percept for claim in all_senses if claim.otherwise]
+        otherwise = (claim.percept for claim in all_senses if claim.otherwise)
         return {
             **_counted("sense", exact),
             **_counted("noisy_sense", noisy),
             "momentary": numbers.sign_set(momentary(self._level)),
-            "otherwise": numbers.sign_set(otherwise[:1]),
+            "otherwise": numbers.sign(next(otherwise, "")),
         }
 
     def _zone(self, claim: claims.Sensed, at: Place) -> list[Place]:
@@ -265,6 +274,8 @@ class Tables:
     def _placement(self, rule: Placement, earlier: Sequence[Placement]) -> Fields:
         numbers, kind = self.numbers, self._level.kinds[rule.kind]
         fewest, most = (rule.count, rule.count) if isinstance(rule.count, int) else rule.count
+        keeps_routes = kind.guest and "deadly" in kind.traits
+        goes_anywhere = not (rule.away_from or keeps_routes)
         zones = {at: numbers.geometry.around(at, rule.away_by) for at in numbers.places}
         return {
             "kind": numbers.kind(rule.kind),
@@ -276,7 +287,9 @@ class Tables:
             "away_from": numbers.kind_set(rule.away_from),
             "too_near": [numbers.board(at for at in zones if to in zones[at]) for to in zones],
             "may_lack": kind.guest,
-            "keeps_routes": kind.guest and "deadly" in kind.traits,
+            "keeps_routes": keeps_routes,
+            "is_single": fewest == most == 1
+            and not (rule.chance or rule.away_from or keeps_routes),
             "is_goal": "goal" in kind.traits,
         }
 
@@ -330,11 +343,8 @@ class Tables:
                 to = exits[nth]
                 fields["arrives"] = not (claim.stays and to == at)
             case claims.Shoots():
-                line = self._line_ahead(claim, at, heading) if nth is None else [exits[nth]]
                 fields = {
                     "category": ActionCategory.SHOOTS,
-                    "line": numbers.board(line),
-                    "path": [numbers.place[place] for place in line],
                     "told": numbers.sign(claim.told),
                     "stat": self._stat(claim.ammo),
                     "needs_stat": bool(claim.ammo) and claim.by != "ahead",
@@ -352,6 +362,11 @@ class Tables:
         told = self.numbers.sign(event)
         return {"category": ActionCategory.SIGNALS, "told": told, "signal": self._signal(signal)}
 
+    def _flight(self, shot: claims.Shoots, nth: int | None, at: Place, heading: int) -> Fields:
+        numbers, exits = self.numbers, self.numbers.listed_exits(at)
+        line = self._line_ahead(shot, at, heading) if nth is None else exits[nth : nth + 1]
+        return {"line": numbers.board(line), "path": [numbers.place[place] for place in line]}
+
     def _line_ahead(self, shot: claims.Shoots, at: Place, heading: int) -> list[Place]:
         """Return where a shot flies: to the wall, right round the world, or to its range."""
         line = [at]
@@ -361,6 +376,11 @@ class Tables:
                 break
             line.append(to)
         return line if shot.own_place else line[1:]
+
+
+def meetings_of(level: Level) -> list[Claim]:
+    """Return the claims of what the level's things do on meeting the player."""
+    return [c for c in level.claims.all if _cause_of(c) in _MEETINGS and c.kind in level.kinds]
 
 
 def _cause_of(claim: Claim) -> str:

@@ -17,6 +17,7 @@ _FADED = 0.5
 
 class Loops(NamedTuple):
     step: Callable[..., None]
+    draw_percepts: Callable[..., None]
     accepted: Callable[..., None]
     remember: Callable[..., None]
     draw_memory: Callable[..., None]
@@ -31,27 +32,32 @@ def _loops(digest: str) -> Loops:
     """
 
     def step(
-        level: Array, actions: Array, signs: Array, games: Array, chosen: Array,
-        seen: Array, rewards: Array, ended: Array, refused: Array,
+        level: Array, actions: Array, flights: Array, games: Array, chosen: Array,
+        perceived: Array, rewards: Array, ended: Array, refused: Array,
     ) -> None:  # fmt: skip
         _ = digest
         rules = level[0]
         for n in range(len(games)):
             game, number, reward = games[n], chosen[n], 0
             if number >= 0:
-                action = actions[game.pose, number]
+                action, flight = actions[game.pose, number], flights[game.pose, number]
                 if is_accepted(game, action):
                     reward = -game.stats[SCORE]
-                    play(rules, game, action)
+                    play(rules, game, action, flight)
                     reward += game.stats[SCORE]
                 else:
                     refused[n] = True
             elif number == DEAL:
                 deal(rules, game)
             rewards[n], ended[n] = reward, game.ending != PLAYING
-            perceived = percepts(rules, game)
-            for column in range(len(signs)):
-                seen[n, column] = perceived >> signs[column] & 1
+            perceived[n] = percepts(rules, game)
+
+    def draw_percepts(signs: Array, perceived: Array, seen: Array) -> None:
+        _ = digest
+        for column in range(len(signs)):
+            sign = signs[column]
+            for n in range(len(perceived)):
+                seen[n, column] = perceived[n] >> sign & 1
 
     def accepted(actions: Array, games: Array, masks: Array) -> None:
         _ = digest
@@ -111,6 +117,7 @@ def _loops(digest: str) -> Loops:
 
     return Loops(
         cached(step),
+        cached(draw_percepts),
         cached(accepted),
         cached(remember_all),
         cached(draw_memory),

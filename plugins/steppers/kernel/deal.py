@@ -8,6 +8,7 @@ from wumpus.plugins.steppers.kernel.turn import sense
 from wumpus.plugins.steppers.records import PLAYER_KIND, PLAYING, Record
 
 _MOST_DEALS = 1000
+_TOO_FEW = -1
 _NO_ROOM = f"the things did not fit, in {_MOST_DEALS} layouts. Lower the counts."
 
 
@@ -36,37 +37,55 @@ def _place_things(rules: Record, game: Record) -> bool:
     for n in range(rules.placement_count):
         rule = rules.placements[n]
         free = rules.open_places & ~(taken if rule.apart_from_all else places_of(game, rule.apart))
-        if rule.chance:
-            first = _scatter(rules, game, rule, free, goals)
+        if rule.is_single and free:  # The usual case.
+            first = one_of(game, free, rules.place_count)
+            chosen = 1 << first
         else:
-            first = _choose(rules, game, rule, free, goals)
-            if first < 0:
+            chosen, first = _place(rules, game, rule, free, goals)
+            if first == _TOO_FEW:
                 return False
-        taken |= game.boards[rule.kind]
-        if rule.is_goal and game.boards[rule.kind]:
+        game.boards[rule.kind] = chosen
+        taken |= chosen
+        if rule.is_goal and chosen:
             goals |= 1 << first
     return True
 
 
 @inlined
-def _scatter(rules: Record, game: Record, rule: Record, free: int, goals: int) -> int:
-    """Put a thing in each free place by a chance. Return the place of the first."""
-    drawn = some_of(game, free, rule.chance)
-    chosen = drawn
-    if rule.keeps_routes:
+def _place(rules: Record, game: Record, rule: Record, free: int, goals: int) -> tuple[int, int]:
+    """Return the board of one kind, and the place of its first thing or `_TOO_FEW`.
+
+    A danger seldom closes a route, so at first no goal is guarded. If one is then out of reach,
+    the same dice are rolled again, and each danger is checked in its turn.
+    """
+    dice, guarded = game.dice, 0
+    while True:
+        if rule.chance:
+            chosen, first = _scatter(rules, game, rule, free, guarded)
+        else:
+            chosen, first = _choose(rules, game, rule, free, guarded)
+        if guarded or not rule.keeps_routes or _can_reach_all(rules, game, goals, chosen):
+            return chosen, first
+        game.dice, guarded = dice, goals
+
+
+@inlined
+def _scatter(rules: Record, game: Record, rule: Record, free: int, guarded: int) -> tuple[int, int]:
+    """Put a thing in each free place by a chance."""
+    chosen = drawn = some_of(game, free, rule.chance)
+    if guarded:
         chosen = 0
         while drawn:
             bit = drawn & -drawn
             drawn ^= bit
-            if _keeps_routes(rules, game, goals, chosen, bit):
+            if _keeps_routes(rules, game, guarded, chosen, bit):
                 chosen |= bit
-    game.boards[rule.kind] = chosen
-    return lowest(chosen)
+    return chosen, lowest(chosen)
 
 
 @inlined
-def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) -> int:
-    """Put so many things in free places. Return the place of the first, or -1 for a redeal."""
+def _choose(rules: Record, game: Record, rule: Record, free: int, guarded: int) -> tuple[int, int]:
+    """Put so many things in free places."""
     wanted = rule.fewest
     if rule.most > rule.fewest:
         wanted += below(game, rule.most - rule.fewest + 1)
@@ -76,24 +95,31 @@ def _choose(rules: Record, game: Record, rule: Record, free: int, goals: int) ->
         preferred &= ~rule.too_near[lowest(avoided)]
         avoided &= avoided - 1
     chosen = first = 0
-    if not (rule.keeps_routes or rule.away_from) and wanted == 1 and free:  # The usual case.
-        first = one_of(game, free, rules.place_count)
-        game.boards[rule.kind] = 1 << first
-        return first
     while wanted and free:
         place = one_of(game, preferred if preferred else free, rules.place_count)
         bit = 1 << place
         free &= ~bit
         preferred &= ~bit
-        if not rule.keeps_routes or _keeps_routes(rules, game, goals, chosen, bit):
+        if not guarded or _keeps_routes(rules, game, guarded, chosen, bit):
             if not chosen:
                 first = place
             chosen |= bit
             wanted -= 1
-    game.boards[rule.kind] = chosen
-    if wanted and not rule.may_lack:
-        return -1
-    return first
+    return chosen, _TOO_FEW if wanted and not rule.may_lack else first
+
+
+@inlined
+def _can_reach_all(rules: Record, game: Record, goals: int, dangers: int) -> bool:
+    """Say whether there is a way to each goal that needs no fight, with some more dangers."""
+    if goals & dangers:
+        return False
+    barred = places_of(game, rules.deadly_kinds) | dangers
+    while goals:
+        goal = goals & -goals
+        goals ^= goal
+        if not _has_route(rules, game.boards[PLAYER_KIND], goal, barred):
+            return False
+    return True
 
 
 @compiled

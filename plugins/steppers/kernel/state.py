@@ -15,6 +15,16 @@ def places_of(game: Record, kinds: int) -> int:
 
 
 @inlined
+def all_if_in(members: int, member: int) -> int:
+    """Return the full set if a set has a member, and else the empty one.
+
+    This stands for an ``if`` that goes by chance, since a wrong guess costs the processor as much
+    as a quiet turn does.
+    """
+    return -(members >> member & 1)
+
+
+@inlined
 def tell(game: Record, event: int) -> None:
     game.told |= 1 << event
     if len(game.last_turn):

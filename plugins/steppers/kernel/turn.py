@@ -3,7 +3,16 @@
 from wumpus.core import RuleError
 from wumpus.plugins.steppers.kernel.compiling import compiled, inlined, lowest
 from wumpus.plugins.steppers.kernel.dice import below, happens, one_of
-from wumpus.plugins.steppers.kernel.state import add, end, places_of, put, put_player, remove, tell
+from wumpus.plugins.steppers.kernel.state import (
+    add,
+    all_if_in,
+    end,
+    places_of,
+    put,
+    put_player,
+    remove,
+    tell,
+)
 from wumpus.plugins.steppers.records import (
     NO_KIND,
     NO_SIGNAL,
@@ -30,7 +39,7 @@ def is_accepted(game: Record, action: Record) -> bool:
 
 
 @inlined
-def play(rules: Record, game: Record, action: Record) -> None:
+def play(rules: Record, game: Record, action: Record, flight: Record) -> None:
     """Play an action that is accepted."""
     game.told = 0
     add(rules, game, TURN, 1)
@@ -43,12 +52,12 @@ def play(rules: Record, game: Record, action: Record) -> None:
         tell(game, action.told)
         _signal(rules, game, action.signal)
     elif action.category == ActionCategory.SHOOTS:
-        _shoot(rules, game, action)
+        _shoot(rules, game, action, flight)
     elif action.category == ActionCategory.LEAVES:
         _leave(rules, game, action)
     if rules.beat_signal != NO_SIGNAL and action.ticks:
         _signal(rules, game, rules.beat_signal)
-    if game.arrivals and _has_company(game):
+    if game.arrivals:
         _settle(rules, game)
     for n in range(rules.judge_count):
         if game.ending == PLAYING:
@@ -62,13 +71,13 @@ def sense(rules: Record, game: Record) -> None:
     sensed = 0
     for n in range(rules.sense_count):
         claim = rules.senses[n]
-        if game.boards[claim.kind] & claim.zone[game.at]:
-            sensed |= claim.percept
+        is_near = game.boards[claim.kind] & claim.zone[game.at] != 0
+        sensed |= is_near << claim.sign  # No `if`, for the reason that `all_if_in` gives.
     for n in range(rules.noisy_sense_count):
         claim = rules.noisy_senses[n]
         is_near = places_of(game, claim.kinds) & claim.zone[game.at] != 0
         if is_near != happens(game, claim.misses if is_near else claim.false_alarms):
-            sensed |= claim.percept
+            sensed |= 1 << claim.sign
     game.sensed = sensed
 
 
@@ -76,28 +85,29 @@ def sense(rules: Record, game: Record) -> None:
 def percepts(rules: Record, game: Record) -> int:
     """Return the percepts of the game's latest frame."""
     perceived: int = game.sensed | game.told & rules.momentary
-    return perceived if perceived else rules.otherwise
+    return perceived | (perceived == 0) << rules.otherwise
 
 
 @inlined
 def _leave(rules: Record, game: Record, action: Record) -> None:
-    if game.at == game.home:
-        has_prize = action.stat == NO_STAT or game.stats[action.stat] > 0
-        end(rules, game, WON if has_prize else OVER)
+    has_prize = action.stat == NO_STAT or game.stats[action.stat] > 0
+    ending = WON if has_prize else OVER
+    # Away from home this gives `PLAYING`, which is 0.
+    end(rules, game, ending & all_if_in(game.boards[PLAYER_KIND], game.home))
 
 
 @inlined
-def _shoot(rules: Record, game: Record, action: Record) -> None:
+def _shoot(rules: Record, game: Record, action: Record, flight: Record) -> None:
     if action.stat != NO_STAT and game.stats[action.stat] < 1:
         return
     add(rules, game, action.stat, -1)
     add(rules, game, SHOTS, 1)
     tell(game, action.told)
     if len(game.last_turn):
-        game.last_turn[0].aimed_at = action.line
-    ahead, step = action.line, 0
+        game.last_turn[0].aimed_at = flight.line
+    ahead, step = flight.line & places_of(game, rules.target_kinds), 0
     while ahead:
-        place = action.path[step]
+        place = flight.path[step]
         for n in range(rules.target_count):
             if game.boards[rules.targets[n].kind] >> place & 1:
                 _strike(rules, game, rules.targets[n], place)
@@ -130,11 +140,12 @@ def _signal(rules: Record, game: Record, signal: int) -> None:
 
 
 @inlined
-def _has_company(game: Record) -> bool:
-    things = 0
-    for kind in range(PLAYER_KIND + 1, len(game.boards)):
-        things |= game.boards[kind]
-    return bool(things & game.boards[PLAYER_KIND])
+def _meetings_here(rules: Record, game: Record) -> int:
+    """Return the set of the meetings whose kinds are in the player's place."""
+    meetings = 0
+    for kind in range(len(game.boards)):
+        meetings |= rules.meetings_of[kind] & all_if_in(game.boards[kind], game.at)
+    return meetings
 
 
 @inlined
@@ -142,8 +153,10 @@ def _settle(rules: Record, game: Record) -> None:
     """Let things that came together meet, until nothing moves any more."""
     for _ in range(_LONGEST_CHAIN):
         arrived, game.arrivals = game.arrivals, 0
-        for n in range(rules.meeting_count):
-            claim = rules.meetings[n]
+        meetings = _meetings_here(rules, game)
+        while meetings:
+            claim = rules.meetings[lowest(meetings)]
+            meetings &= meetings - 1
             if game.boards[claim.kind] & game.boards[PLAYER_KIND] and arrived & claim.on_arrival_of:
                 has_moved_on = game.arrivals & (1 << PLAYER_KIND | 1 << claim.kind)
                 if game.ending == PLAYING and not has_moved_on:
