@@ -97,7 +97,8 @@ class Knowledge:
                     self._learn_and_forget(after, beyond)
                     return
         for event in frame.events:
-            self._hear(event)
+            if "at" in event.data or "tunnels" in event.data:
+                self._hear(event)
         for sighting in frame.seen:
             self._see(sighting)
         # What was told as an event belongs to the moment, not to the place.

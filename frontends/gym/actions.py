@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from wumpus.core import Frame, Game, Level, Param, Refused, VerbInfo, WumpusError, claims
+from wumpus.core import Frame, Game, Level, Param, Place, Refused, VerbInfo, WumpusError, claims
 from wumpus.frontends.gym.bounds import sides
 
 MOST_ACTIONS = 100_000
@@ -23,10 +23,15 @@ class NthPlace(NamedTuple):
 
     def within(self, frame: Frame) -> Any:
         """Return the place, or None if the frame lists too few."""
-        places = frame.get(self.key)
-        if places is None and self.key == "exits" and isinstance(frame.at, tuple):
-            places = sides(frame)
-        return places[self.nth] if places and self.nth < len(places) else None
+        places = _listed(frame, self.key)
+        return places[self.nth] if self.nth < len(places) else None
+
+
+def _listed(frame: Frame, key: str) -> Sequence[Place]:
+    places = frame.get(key)
+    if places is None and key == "exits" and isinstance(frame.at, tuple):
+        return sides(frame)
+    return places or ()
 
 
 class DiscreteAction(NamedTuple):
@@ -59,9 +64,10 @@ class Masker:
     def __init__(self, level: Level, actions: Sequence[DiscreteAction]) -> None:
         self._actions = actions
         self._claims = {claim.verb: claim for claim in level.claims.of(claims.Acts)}
-        self._numbers: dict[str, list[int]] = {}
-        for number, action in enumerate(actions):
-            self._numbers.setdefault(action.verb, []).append(number)
+        self._never_refused = {v for v, claim in self._claims.items() if _is_never_refused(claim)}
+        args = (arg for action in actions for arg in action.args)
+        self._lists = list({arg.key for arg in args if isinstance(arg, NthPlace)})
+        self._offers: dict[object, dict[str, list[int]]] = {}
         self._frame: Frame | None = None
         self._mask: list[bool] = []
 
@@ -77,34 +83,46 @@ class Masker:
         return self._mask
 
     def _work_out(self, game: Game) -> list[bool]:
-        frame, mask = game.frame, [False] * len(self._actions)
-        for verb in frame.verbs:
-            if verb not in self._numbers:
-                continue
-            verb_accepted = self._verb_accepted(game, verb)
+        mask = [False] * len(self._actions)
+        for verb, numbers in self._offered(game.frame).items():
+            verb_accepted = self._verb_accepted(game, verb, self._actions[numbers[0]])
             if verb_accepted is False:
                 continue
-            for number in self._numbers[verb]:
-                action = self._actions[number]
-                if action.is_offered(frame):
-                    mask[number] = verb_accepted or _accepted_on_a_fork(game, action)
+            for number in numbers:
+                mask[number] = verb_accepted or _accepted_on_a_fork(game, self._actions[number])
         return mask if any(mask) else [True] * len(mask)
 
-    def _verb_accepted(self, game: Game, verb: str) -> bool | None:
+    def _offered(self, frame: Frame) -> dict[str, list[int]]:
+        """Return the numbers of the actions that a frame offers, by verb. Few frames differ."""
+        key = (frame.verbs, *[len(_listed(frame, key)) for key in self._lists])
+        if key not in self._offers:
+            offers = self._offers[key] = {}
+            for number, action in enumerate(self._actions):
+                if action.is_offered(frame):
+                    offers.setdefault(action.verb, []).append(number)
+        return self._offers[key]
+
+    def _verb_accepted(self, game: Game, verb: str, first: DiscreteAction) -> bool | None:
         """Return whether a verb is accepted, or None if that may depend on its arguments."""
+        if verb in self._never_refused:
+            return True
         frame = game.frame
         match self._claims.get(verb):
-            case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
-                return True
-            case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
-                return True
             case claims.Walks(by="place") if frame.exits:
                 return True
             case claims.Shoots(by="path" | "steered", ammo=ammo) if frame.exits:
                 # A script may let an empty quiver be tried, so one shot stands for all.
-                first = self._actions[self._numbers[verb][0]]
                 return frame.stats.get(ammo, 0) > 0 or _accepted_on_a_fork(game, first)
         return None
+
+
+def _is_never_refused(claim: claims.Acts) -> bool:
+    match claim:
+        case claims.Acts(sure=True) | claims.Turns() | claims.Leaves() | claims.Steers():
+            return True
+        case claims.Walks(by="ahead", bumps=True) | claims.Shoots(by="ahead"):
+            return True
+    return False
 
 
 def _accepted_on_a_fork(game: Game, action: DiscreteAction) -> bool:

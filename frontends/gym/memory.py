@@ -5,7 +5,6 @@ Its rows for the player's place and for each way out are given again, in the ord
 actions, since a plain network cannot look a row up by a room's number.
 """
 
-import copy
 import math
 import warnings
 from collections.abc import Iterable, Sequence
@@ -97,10 +96,11 @@ class MemoryEncoder(FrameEncoder):
             self._knowledge = Knowledge([game.frame])
             self._notebook = Notebook(self._presentation, game.level.claims, [game.frame])
             self._changes_read = 0
-            self._drawn: dict[Place, KnownPlace] = {}
+            self._drawn: dict[Place, tuple[list[str], tuple[Place, ...]]] = {}
             self._map = self._blank(self.features)
             self._history = self._blank(self.features)  # What happened where, which never fades.
-            self._readings = np.full((len(self.places) + 1, len(self.readings)), NOT_SENSED)
+            if self.readings:
+                self._readings = np.full((len(self.places) + 1, len(self.readings)), NOT_SENSED)
             self._tunnels = np.zeros(self._shapes.get("tunnels", (0, 0)), np.float32)
             self._events_told = np.zeros(len(self.events), np.float32)
             self._write(self._history, game.frame.at, ["start"])
@@ -120,7 +120,8 @@ class MemoryEncoder(FrameEncoder):
         if frame is not self._observed:  # It is the same after an action that was refused.
             self._observation = self._encode(frame)
             self._observed = frame
-        return {key: _copied(value) for key, value in self._observation.items()}
+        seen = self._observation
+        return {key: value.copy() if value.ndim else value for key, value in seen.items()}
 
     def _encode(self, frame: Frame) -> dict[str, Any]:
         seen = super().observe(frame)
@@ -199,15 +200,14 @@ class MemoryEncoder(FrameEncoder):
             self._update_map(knowledge.places.get(place) or KnownPlace(place))
         self._changes_read = len(knowledge.changes)
         table = self._map + self._history
-        for place, note in self._notebook.notes(knowledge).items():
-            if note.old:
-                contents = _contents(knowledge.places[place])
-                old = [each for each in contents if each.partition(".")[2] in note.old]
-                self._write(table, place, old, FADED)
-            if note.stale:
-                self._write(table, place, ["visited"], FADED)
-            for kind in note.gone:
-                self._write(table, place, [f"thing.{kind}", f"rumour.{kind}"], 0)
+        for known, old in self._notebook.out_of_date(knowledge):
+            faded = [each for each in _contents(known) if each.partition(".")[2] in old]
+            if "" in old:
+                faded.append("visited")
+            self._write(table, known.at, faded, FADED)
+        for kind in self._notebook.extinct_kinds():
+            for feature in self._columns.keys() & {f"thing.{kind}", f"rumour.{kind}"}:
+                table[:, self._columns[feature]] = 0
         self._write(table, frame.at, [PLAYER])
         if frame.facing is not None:
             self._write(table, frame.at, [f"facing.{_HEADINGS[_quarter(frame.facing)]}"])
@@ -218,15 +218,16 @@ class MemoryEncoder(FrameEncoder):
         if row is None:
             warnings.warn(f"place {known.at} is beyond the memory, and is left out.", stacklevel=2)
             return
-        if known == self._drawn.get(known.at, KnownPlace(known.at)):
-            return
-        self._drawn[known.at] = copy.copy(known)
         flags = [flag for flag in ("seen", "visited", "solid") if getattr(known, flag)]
-        self._map[row] = 0
-        self._write(self._map, known.at, flags + _contents(known))
+        features = flags + _contents(known)
+        drawn_features, drawn_exits = self._drawn.get(known.at, ([], ()))
+        self._drawn[known.at] = features, known.exits
+        if features != drawn_features:
+            self._write(self._map, known.at, drawn_features, 0)
+            self._write(self._map, known.at, features)
         if self.readings:
             self._readings[row] = [dict(known.readings).get(id, NOT_SENSED) for id in self.readings]
-        if len(self._tunnels):
+        if len(self._tunnels) and known.exits != drawn_exits:
             self._tunnels[row] = 0
             for to in known.exits:
                 if to in self._rows:
@@ -242,10 +243,6 @@ class MemoryEncoder(FrameEncoder):
                 known = hint.complete and all(kind in chances for kind in kinds)
                 table[self._rows[place]] = [known, *(chances.get(kind, 0) for kind in kinds)]
         return table
-
-
-def _copied(value: Any) -> Any:
-    return value.copy() if isinstance(value, np.ndarray) else value
 
 
 def _space_of(key: str, shape: tuple[int, ...]) -> spaces.Box:

@@ -72,7 +72,7 @@ class Notebook:
         """Fold in the next frame of the game."""
         turn = frame.turn
         for index, event in enumerate(frame.events):
-            if wording.is_place(at := event.data.get("at")):
+            if "at" in event.data and wording.is_place(at := event.data["at"]):
                 self._told[at, str(event.data.get("thing"))] = (turn, index)
             for kind in (victims := self._deaths.get(event.id, ())):
                 self._perhaps_dead[kind] += 1
@@ -90,7 +90,8 @@ class Notebook:
                     self._moved[move.kind] = _Change((turn, -1), why, f"Out of date: {why}.", brief)
         self._visited[frame.at] = (turn, _LAST)
         for sighting in frame.seen:
-            self._told.update({(sighting.at, kind): (turn, _LAST) for kind in sighting.things})
+            for kind in sighting.things:
+                self._told[sighting.at, kind] = (turn, _LAST)
 
     def _move(self, move: claims.Moves, when: _Moment, told: str) -> _Change:
         moved = "moved" if move.told else "may have moved"
@@ -128,7 +129,7 @@ class Notebook:
         return fewest, None if more else max(0, placed.count[1] - self._dead[kind])
 
     def _is_extinct(self, kind: str) -> bool:
-        return bool(self._dead[kind]) and self._left(kind)[1] == 0
+        return kind in self._dead and self._left(kind)[1] == 0
 
     def immobile_kinds(self) -> set[str]:
         """Return the kinds that stay where they were dealt, by what the rules claim."""
@@ -167,6 +168,17 @@ class Notebook:
             change for known in knowledge.places.values() for _, change in self._doubts(known)
         }
         return list(dict.fromkeys(change.summary for change in sorted(causes, reverse=True)))
+
+    def out_of_date(self, knowledge: Knowledge) -> Iterator[tuple[KnownPlace, set[str]]]:
+        """Yield each place that is in doubt, with its old kinds and percepts, and "" for itself."""
+        if self._moved or self._thinned:
+            for known in knowledge.places.values():
+                is_blank = not (known.visited or known.things or known.rumours)
+                if not is_blank and (old := {what for what, _ in self._doubts(known)}):
+                    yield known, old
+
+    def extinct_kinds(self) -> list[str]:
+        return [kind for kind in self._dead if self._is_extinct(kind)]
 
     def _doubts(self, known: KnownPlace) -> Iterator[tuple[str, _Change]]:
         """Yield each kind or percept of a place that is old, or nothing for the place itself."""

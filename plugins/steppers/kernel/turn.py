@@ -85,7 +85,8 @@ def sense(rules: Record, game: Record) -> None:
 def percepts(rules: Record, game: Record) -> int:
     """Return the percepts of the game's latest frame."""
     perceived: int = game.sensed | game.told & rules.momentary
-    return perceived | (perceived == 0) << rules.otherwise
+    perceived |= (perceived == 0) << rules.otherwise
+    return perceived
 
 
 @inlined
