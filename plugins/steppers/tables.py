@@ -288,8 +288,7 @@ class Tables:
             "too_near": [numbers.board(at for at in zones if to in zones[at]) for to in zones],
             "may_lack": kind.guest,
             "keeps_routes": keeps_routes,
-            "is_single": fewest == most == 1
-            and not (rule.chance or rule.away_from or keeps_routes),
+            "is_single": fewest == most == 1 and goes_anywhere and not rule.chance,
             "is_goal": "goal" in kind.traits,
         }
 
