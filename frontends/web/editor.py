@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from wumpus.core import Game, Refused, WumpusError
+from wumpus.core import Game, Refused, WumpusError, place_name
 from wumpus.frontends.web import editor_panels as panels
 from wumpus.frontends.web.host.drawn_worlds import DrawnWorlds
 from wumpus.frontends.web.update import Address, Map, Update, button
@@ -13,14 +13,12 @@ from wumpus.play.editing import codes, picture, world_files
 from wumpus.play.editing.drawing import LONGEST_SIDE, Spot
 from wumpus.play.editing.drawing_files import kept_drawings
 from wumpus.play.editing.editor import ERASE, Editor, Tool
-from wumpus.play.editing.ruleset import UNTITLED, Ruleset
+from wumpus.play.editing.ruleset import MOST_PLACES_JUDGED_UNASKED, UNTITLED, Ruleset
 from wumpus.play.words.markup import Element, Node, element
 from wumpus.play.words.wording import ended, sentence
 
 # Python answers one request at a time, so a verdict waits for a lull in the drawing.
 _MILLISECONDS_OF_A_LULL = 350
-# A larger world can take seconds, and is judged only when that is asked for.
-_MOST_PLACES_JUDGED_UNASKED = 144
 _TOOL_KEYS = "1234567890"
 _KEYS: dict[str, list[object]] = {
     "ArrowUp": ["cursor", 0, 1],
@@ -157,14 +155,13 @@ class PageEditor:
 
     def _game(self, name: str) -> Update | None:
         base = self._worlds.game_of(Ruleset(name))
-        if base.is_grid == self.editor.base.is_grid:
+        if base.form == self.editor.base.form:
             self.editor.use_rules(base)
             return None
         self._take(self._worlds.blank(base))
         self._open = panels.WORLD
         update = self.update()
-        shape = "on a grid" if base.is_grid else "in a cave"
-        update.notices = [f"That game is played {shape}. Your last drawing is kept under Open."]
+        update.notices = [f"That game needs a {base.form}. Your last drawing is kept under Open."]
         return update
 
     def _rules_of_level(self, number: str) -> None:
@@ -207,7 +204,7 @@ class PageEditor:
         title = editor.drawing.title or UNTITLED
         tools = editor.tools
         keys = dict(zip((tool.name for tool in tools), _TOOL_KEYS, strict=False))
-        is_small = len(editor.drawing.places) <= _MOST_PLACES_JUDGED_UNASKED
+        is_small = len(editor.drawing.places) <= MOST_PLACES_JUDGED_UNASKED
         will_judge = is_small or self._is_verdict_wanted
         update = Update(
             screen="edit",
@@ -241,9 +238,8 @@ class PageEditor:
         if self._complaint:
             return element("p.bad", self._complaint)
         if editor.held:
-            return element(
-                "p", f"From room {editor.held}, choose where to. Or choose it to let go."
-            )
+            held = f"{editor.base.level.presentation.display.place} {place_name(editor.held)}"
+            return element("p", f"From {held}, choose where to. Or choose it to let go.")
         return element("p", editor.tool.help)
 
     def _tool_button(self, tool: Tool, key: str) -> Element:

@@ -1,6 +1,6 @@
 """The panels beside the editor's map: the verdict, the world's form, other drawings, sharing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from wumpus.core import Deductions, PackEntry, WumpusError
 from wumpus.frontends.web.update import button, close_button, request_of, section
@@ -194,16 +194,21 @@ def share(editor: Editor) -> list[Node]:
         ]
     except WumpusError as error:
         link = [element("p.bad", ended(sentence(str(error))))]
+    downloads = list(world_files.downloads(base, drawing))
     files = [
         element(
             "div.download",
-            button(f"Download {_label(each)}", "save", each.format),
+            button(f"Download {_label(each, downloads)}", "save", each.format),
             element("code", each.command),
         )
-        for each in world_files.downloads(base, drawing)
+        for each in downloads
     ]
     return _panel("Share", link, section("For the terminal and the window", *files))
 
 
-def _label(download: world_files.Download) -> str:
-    return "pack" if download.format == world_files.PACK else f"{download.format} file"
+def _label(download: world_files.Download, downloads: Sequence[world_files.Download]) -> str:
+    """A format is named only to tell two world files apart."""
+    if download.format == world_files.PACK:
+        return "pack"
+    has_others = any(each.format not in (world_files.PACK, download.format) for each in downloads)
+    return f"world file ({download.format})" if has_others else "world file"

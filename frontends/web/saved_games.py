@@ -1,13 +1,13 @@
 """The screen of all that the browser keeps: records and games, and how to take them elsewhere."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from wumpus.core import Log, WumpusError
 from wumpus.frontends.web.update import Address, Update, button, pairs, section
 from wumpus.play.presenter.logged_games import LoggedGames
-from wumpus.play.presenter.menu import Menu
 from wumpus.play.runs import records
 from wumpus.play.words import wording
 from wumpus.play.words.markup import Element, element
@@ -15,8 +15,10 @@ from wumpus.play.words.markup import Element, element
 LOGS_AT_A_TIME = 20
 
 
-def saved_games_screen(menu: Menu, logs: Sequence[Path], count: int) -> Update:
-    """Return the screen, with the first ``count`` of some logs."""
+def saved_games_screen(
+    titled_records: Sequence[tuple[str, Mapping[str, Any]]], logs: Sequence[Path], count: int
+) -> Update:
+    """Return the screen, with each pack's record, and the first ``count`` of some logs."""
     more = button("Show more", "games", count + LOGS_AT_A_TIME) if len(logs) > count else None
     rows = [_row(path, count) for path in logs[:count]]
     screen = element(
@@ -24,8 +26,8 @@ def saved_games_screen(menu: Menu, logs: Sequence[Path], count: int) -> Update:
         element("h2", "Your games"),
         _keeping(),
         (
-            section(menu.title_of(name), pairs(records.described(record), "pairs.card"))
-            for name, record in menu.records.items()
+            section(title, pairs(records.described(record), "pairs.card"))
+            for title, record in titled_records
         ),
         section(
             "Logs",

@@ -1,8 +1,8 @@
 """A drawn world: its shape, and where its things are. It holds no rule."""
 
 import itertools
-from collections.abc import Iterator
-from typing import Annotated, Any, TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
@@ -15,15 +15,21 @@ LONGEST_TITLE = 60
 TENTHS = 10
 """A room's spot is in tenths of the map's unit."""
 FARTHEST_SPOT = 2000
+_SHORTEST_SIDE_OF_A_BOARD = 3
 _MOST_EXITS = 2 * MOST_ROOMS
 _WALL, _FLOOR = "X", "-"
+_CAVERN = "O"
 
 Spot: TypeAlias = tuple[int, int]
 """What can be pointed at: a square of a grid, or a point of a cave's plan."""
+Bend: TypeAlias = Literal["L", "J"]
+"""How the two tunnels of a board's square bend, as the topology `warren` writes it."""
+Form: TypeAlias = Literal["grid", "board", "cave"]
 
 
 class Drawing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A grid has a ``size`` and ``walls``. A cave has ``spots`` and ``tunnels``, for each room.
+    """A grid has a ``size``, ``walls`` and ``links``. A board has a ``size`` and ``bends``, and its
+    other squares are caverns. A cave has ``spots`` and ``tunnels``, for each room.
 
     ``things`` gives the places of each kind. There is always one player, who may be ``facing``
     some degrees from north. Making one whose parts do not fit raises `ValueError`.
@@ -36,10 +42,13 @@ class Drawing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     tunnels: tuple[tuple[int, ...], ...] = ()
     facing: Annotated[int, msgspec.Meta(ge=0, lt=360)] | None = None
     title: str = ""
+    links: tuple[tuple[Spot, Spot], ...] = ()
+    bends: tuple[tuple[Spot, Bend], ...] | None = None
 
     def __post_init__(self) -> None:
         if self.size:
             self._check_grid(*self.size)
+            self._check_board(*self.size)
         else:
             self._check_cave()
         if len(self.title) > LONGEST_TITLE or not self.title.isprintable():
@@ -60,18 +69,39 @@ class Drawing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
             raise ValueError("a grid has no rooms")
         if not set(self.squares).issuperset(self.walls):
             raise ValueError("a wall is outside the grid")
+        ends = list(itertools.chain(*self.links))
+        if len(set(ends).intersection(self.places)) != len(ends):
+            raise ValueError("a link joins two open squares, and a square has only one")
+
+    def _check_board(self, width: int, height: int) -> None:
+        if self.bends is None:
+            return
+        if min(width, height) < _SHORTEST_SIDE_OF_A_BOARD:
+            raise ValueError(f"each side of a board is at least {_SHORTEST_SIDE_OF_A_BOARD}")
+        if self.walls or self.links:
+            raise ValueError("a board has no walls, and no links")
+        if len(dict(self.bends).keys() & set(self.squares)) != len(self.bends):
+            raise ValueError("each bend has a square of the board to itself")
 
     def _check_cave(self) -> None:
         count = len(self.spots)
         if not 1 <= count <= MOST_ROOMS:
             raise ValueError(f"a drawn cave has from 1 to {MOST_ROOMS} rooms")
-        if self.walls or len(self.tunnels) != count or len(set(self.spots)) != count:
+        if self.walls or self.links or self.bends is not None:
+            raise ValueError("a cave has no squares")
+        if len(self.tunnels) != count or len(set(self.spots)) != count:
             raise ValueError("each room has a spot of its own, and a list of tunnels")
         if any(abs(part) > FARTHEST_SPOT for spot in self.spots for part in spot):
             raise ValueError("a room is too far from the middle of the map")
         for exits in self.tunnels:
             if len(exits) > _MOST_EXITS or not all(1 <= to <= count for to in exits):
                 raise ValueError("a tunnel leads to no room")
+
+    @property
+    def form(self) -> Form:
+        if not self.size:
+            return "cave"
+        return "grid" if self.bends is None else "board"
 
     @property
     def squares(self) -> Iterator[Spot]:
@@ -81,11 +111,18 @@ class Drawing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 
     @property
     def places(self) -> list[int | Spot]:
-        """The rooms, or the open squares."""
+        """The rooms, the open squares, or the squares of the caverns."""
         if not self.size:
             return list(range(1, len(self.spots) + 1))
-        walls = set(self.walls)
-        return [square for square in self.squares if square not in walls]
+        taken = {*self.walls, *dict(self.bends or ())}
+        return [square for square in self.squares if square not in taken]
+
+    def names_in_play(self) -> dict[int | Spot, int | Spot]:
+        """Return what a game calls each place: a board's caverns have numbers there."""
+        if self.form != "board":
+            return {place: place for place in self.places}
+        spots = sorted(map(self.spot_of, self.places), key=lambda spot: (-spot[1], spot[0]))
+        return {spot: number for number, spot in enumerate(spots, 1)}
 
     @property
     def start(self) -> int | Spot:
@@ -115,11 +152,18 @@ class Drawing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
                 "secret": True,
             }
         width, height = self.size
-        table: dict[str, Any] = {"rule": "grid", "width": width, "height": height, "links": []}
-        if not (walls := set(self.walls)):
+        if self.bends is not None:
+            return {"rule": "warren", "rows": _rows(width, height, dict(self.bends), _CAVERN)}
+        links = [[list(end) for end in link] for link in self.links]
+        table: dict[str, Any] = {"rule": "grid", "width": width, "height": height, "links": links}
+        if not self.walls:
             return table | {"rows": []}
-        rows = [
-            "".join(_WALL if (x, y) in walls else _FLOOR for x in range(1, width + 1))
-            for y in range(height, 0, -1)
-        ]
+        rows = _rows(width, height, dict.fromkeys(self.walls, _WALL), _FLOOR)
         return table | {"rows": rows, "wall": _WALL}
+
+
+def _rows(width: int, height: int, letters: Mapping[Spot, str], usual: str) -> list[str]:
+    return [
+        "".join(letters.get((x, y), usual) for x in range(1, width + 1))
+        for y in range(height, 0, -1)
+    ]

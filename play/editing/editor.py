@@ -15,10 +15,16 @@ from wumpus.play.words.wording import compass, listing
 
 # Kinds are words, so none can have the name of one of these tools.
 WALL, ROOM, TUNNEL, ONE_WAY, ERASE = ":wall", ":room", ":tunnel", ":one-way", ":erase"
+LINK = ":link"
+BEND = ":bend"
 _SPACING = 14
 """How far apart the free spots of a cave lie."""
 _CLEARANCE = 10
 _FEWEST_SPOTS_OUT = 2
+_BENDS_IN_WORDS = {
+    "L": "tunnels from north to east, and from south to west",
+    "J": "tunnels from north to west, and from south to east",
+}
 
 
 class Tool(NamedTuple):
@@ -32,13 +38,13 @@ class Tool(NamedTuple):
 class Editor:
     """Edits the drawing in a ``file``. ``game_of`` loads the game that a ruleset names.
 
-    A room is ``held`` after the first of the two touches that join it to another, or move it.
+    A place is ``held`` after the first of the two touches that join it to another, or move it.
     What cannot be done raises `Refused`, and changes nothing.
     """
 
     def __init__(self, file: DrawingFile, game_of: Callable[[Ruleset], BaseGame]) -> None:
         self.file = file
-        self.held: int | None = None
+        self.held: int | Spot | None = None
         self._game_of = game_of
         self._base = game_of(file.now.ruleset)
         self._judged: tuple[Version, Appraisal] | None = None
@@ -69,9 +75,16 @@ class Editor:
             things.append(Tool(kind, name.capitalize(), help))
         turning = "" if self.drawing.facing is None else " Choose it again to turn."
         start = Tool(PLAYER, "Start", f"Choose the {noun} where the player starts.{turning}")
-        if self.drawing.size:
-            wall = Tool(WALL, "Wall", f"Choose a {noun}, or drag, to build walls or remove them.")
-            return [*things, start, wall, Tool(ERASE, "Erase", f"Choose a {noun} to clear it.")]
+        if self.drawing.form == "board":
+            help = f"Choose a {noun} to make tunnels of it. Choose them to bend them the other way."
+            erase = Tool(ERASE, "Erase", f"Choose a square to make an empty {noun} of it.")
+            return [Tool(BEND, "Tunnels", help), *things, start, erase]
+        if self.drawing.form == "grid":
+            help = f"Choose a {noun}, or drag, to build walls or remove them."
+            shaping = [Tool(WALL, "Wall", help)]
+            if self.base.has_links:
+                shaping.append(Tool(LINK, "Link", f"Choose two {noun}s to link or part them."))
+            return [*things, start, *shaping, Tool(ERASE, "Erase", f"Choose a {noun} to clear it.")]
         return [
             Tool(TUNNEL, "Tunnel", "Choose two rooms to join or part them. A dot becomes a room."),
             Tool(ONE_WAY, "One way", "Choose where a one-way tunnel begins, then where it ends."),
@@ -105,12 +118,18 @@ class Editor:
         place = drawing.place_at(spot)
         if place is None:
             return "a free spot"
+        if bend := dict(drawing.bends or ()).get(spot):
+            return f"square {place_name(spot)}: {_BENDS_IN_WORDS[bend]}"
         there = [shown.looks[kind].name or kind for kind in drawing.kinds_at(place)]
         if place in drawing.walls:
             there.append("wall")
         words = f"{shown.display.place} {place_name(place)}: {listing(there) if there else 'empty'}"
         if place == drawing.start and drawing.facing is not None:
             words += f", facing {compass(drawing.facing)}"
+        for ends in drawing.links:
+            if spot in ends:
+                [other] = set(ends) - {spot}
+                words += f"; linked to {place_name(other)}"
         if isinstance(place, int) and (exits := drawing.tunnels[place - 1]):
             words += f"; leads to {listing(map(str, exits))}"
         return words
@@ -145,8 +164,12 @@ class Editor:
             drawing = self._dug(spots, both_ways=tool == TUNNEL)
         elif tool == ROOM:
             drawing = self._with_room(spots)
+        elif tool == LINK:
+            drawing = self._linked(spots)
+        elif tool == BEND:
+            drawing = edits.bend(self.drawing, spots)
         elif tool == WALL and spots[0] in self.drawing.walls:
-            drawing = edits.remove_walls(self.drawing, spots)
+            drawing = edits.open_up(self.drawing, spots)
         elif tool == WALL:
             drawing = edits.build_walls(self.drawing, spots)
         elif tool == ERASE:
@@ -176,7 +199,16 @@ class Editor:
         match places:
             case [int(room)] if emptied == drawing:
                 return edits.remove_room(drawing, room)
-        return edits.remove_walls(emptied, spots)
+        return edits.unlink(edits.open_up(emptied, spots), spots)
+
+    def _linked(self, spots: Sequence[Spot]) -> Drawing:
+        """Link a drag's two ends, or the held square and the one that is chosen."""
+        start = spots[0] if len(spots) > 1 else self.held
+        end = spots[-1]
+        self.held = end if start is None else None
+        if start is None or start == end:
+            return self.drawing
+        return edits.link(self.drawing, self.drawing.spot_of(start), end)
 
     def _with_room(self, spots: Sequence[Spot]) -> Drawing:
         drawing, held, end = self.drawing, self.held, spots[-1]
@@ -187,7 +219,9 @@ class Editor:
             if len(spots) == 1 and room != held:
                 self.held = room
             return drawing
-        return edits.move_room(drawing, held, end) if held else edits.add_room(drawing, end)
+        if isinstance(held, int):
+            return edits.move_room(drawing, held, end)
+        return edits.add_room(drawing, end)
 
     def _dug(self, spots: Sequence[Spot], *, both_ways: bool) -> Drawing:
         """Join a drag's two ends, or the held room and the spot. A free spot becomes a room."""
@@ -198,7 +232,7 @@ class Editor:
         drawing, end = self._room_made(drawing, spots[-1])
         # From a new room one digs on, so that a passage takes a touch for each room.
         self.held = end if len(spots) == 1 and (is_new or start is None) else None
-        if start is None or start == end:
+        if not isinstance(start, int) or start == end:
             return drawing
         wanted = (True, both_ways)
         if edits.ways_between(drawing, start, end) == wanted:

@@ -1,14 +1,15 @@
 """The changes that can be made to a drawing. Each returns a new one, or raises `Refused`."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from wumpus.core import PLAYER, Refused
-from wumpus.play.editing.drawing import LONGEST_TITLE, Drawing, Spot
+from wumpus.play.editing.drawing import LONGEST_TITLE, Bend, Drawing, Spot
 
 _QUARTER_TURN = 90
+_NEXT_BEND: dict[Bend | None, Bend | None] = {None: "L", "L": "J", "J": None}
 
 
 def changed(drawing: Drawing, **fields: Any) -> Drawing:
@@ -40,14 +41,13 @@ def entitle(drawing: Drawing, text: str) -> Drawing:
 
 
 def put(drawing: Drawing, kind: str, places: Collection[int | Spot]) -> Drawing:
-    """Put a kind in some places, through any wall. The player goes to the last of them."""
+    """Put a kind in some places, through any wall or bend. The player goes to the last of them."""
     if kind == PLAYER:
         places = everywhere = list(places)[-1:]
     else:
         there = drawing.things.get(kind, ())
         everywhere = [*there, *(place for place in set(places) if place not in there)]
-    walls = tuple(wall for wall in drawing.walls if wall not in places)
-    return with_things(drawing, {**drawing.things, kind: everywhere}, walls=walls)
+    return with_things(open_up(drawing, places), {**drawing.things, kind: everywhere})
 
 
 def take(drawing: Drawing, kinds: Collection[str], places: Collection[int | Spot]) -> Drawing:
@@ -65,7 +65,7 @@ def turn_player(drawing: Drawing) -> Drawing:
     return changed(drawing, facing=(drawing.facing + _QUARTER_TURN) % 360)
 
 
-# Grids
+# Grids and boards
 
 
 def build_walls(drawing: Drawing, squares: Collection[Spot]) -> Drawing:
@@ -73,23 +73,55 @@ def build_walls(drawing: Drawing, squares: Collection[Spot]) -> Drawing:
     solid = {square for square in squares if square != drawing.start}
     if not solid:
         raise Refused("the player starts there. Move the start first")
-    emptied = take(drawing, drawing.things, solid)
+    emptied = unlink(take(drawing, drawing.things, solid), solid)
     return changed(emptied, walls=tuple(sorted(solid.union(drawing.walls))))
 
 
-def remove_walls(drawing: Drawing, squares: Collection[Spot]) -> Drawing:
-    return changed(drawing, walls=tuple(wall for wall in drawing.walls if wall not in squares))
+def open_up(drawing: Drawing, squares: Collection[int | Spot]) -> Drawing:
+    """Make floor of walls, and caverns of bends."""
+    walls = tuple(wall for wall in drawing.walls if wall not in squares)
+    bends = drawing.bends and tuple(bend for bend in drawing.bends if bend[0] not in squares)
+    return changed(drawing, walls=walls, bends=bends)
+
+
+def link(drawing: Drawing, start: Spot, end: Spot) -> Drawing:
+    """Link two squares in place of any links that they had, or part two that are linked."""
+    ends = (min(start, end), max(start, end))
+    apart = unlink(open_up(drawing, ends), ends)
+    if ends in drawing.links:
+        return apart
+    return changed(apart, links=tuple(sorted([*apart.links, ends])))
+
+
+def unlink(drawing: Drawing, squares: Collection[Spot]) -> Drawing:
+    links = (ends for ends in drawing.links if not any(end in squares for end in ends))
+    return changed(drawing, links=tuple(links))
+
+
+def bend(drawing: Drawing, squares: Sequence[Spot]) -> Drawing:
+    """Take the first square from cavern to one bend, to the other and back. The rest follow it."""
+    squares = [square for square in squares if square != drawing.start]
+    if not squares:
+        raise Refused("the player starts there. Move the start first")
+    bends = dict(drawing.bends or ())
+    if (wanted := _NEXT_BEND[bends.get(squares[0])]) is None:
+        return open_up(drawing, squares)
+    bends |= dict.fromkeys(squares, wanted)
+    return changed(take(drawing, drawing.things, squares), bends=tuple(sorted(bends.items())))
 
 
 def resize(drawing: Drawing, width: int, height: int) -> Drawing:
     """Grow or cut a grid on its north and east. A player who is cut off comes inside."""
-    empty = changed(drawing, size=(width, height), walls=(), things={PLAYER: ((1, 1),)})
+    bare = {"walls": (), "links": (), "bends": drawing.bends and ()}
+    empty = changed(drawing, size=(width, height), things={PLAYER: ((1, 1),)}, **bare)
     inside = set(empty.squares)
     things = {kind: [at for at in own if at in inside] for kind, own in drawing.things.items()}
     x, y = drawing.spot_of(drawing.start)
     start = (min(x, width), min(y, height))
-    walls = tuple(wall for wall in drawing.walls if wall in inside and wall != start)
-    return with_things(empty, things | {PLAYER: [start]}, walls=walls)
+    kept = open_up(drawing, {start, *set(drawing.squares) - inside})
+    links = tuple(ends for ends in drawing.links if inside.issuperset(ends))
+    shape = {"walls": kept.walls, "links": links, "bends": kept.bends}
+    return with_things(empty, things | {PLAYER: [start]}, **shape)
 
 
 # Caves

@@ -1,11 +1,13 @@
 """Make a pack of a drawing and the rules of some game.
 
-That one pack is judged, played from a link and downloaded, so the three cannot differ.
+That one pack is judged, played from a link and downloaded, so the three cannot differ. The
+last two also show the par that was found.
 """
 
 import hashlib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -25,16 +27,19 @@ from wumpus.core import (
     WumpusError,
     claims,
     load_pack,
+    play_safely,
     suggest,
     write_whole,
 )
-from wumpus.play.editing.drawing import Drawing
+from wumpus.play.editing.drawing import Drawing, Form
 from wumpus.play.words.pack_text import pack_text
 from wumpus.play.words.wording import listing
 
 SEED = 1
 """The dice with which a drawn world is judged, and with which its link plays."""
 UNTITLED = "A drawn world"
+MOST_PLACES_JUDGED_UNASKED = 144
+"""A larger world can take seconds."""
 # These say how a game is named and told, and where things are. The rest says how it is played.
 _NOT_RULES = ("name", "title", "description", "level", "level_title", "text", "topology", "ladder")
 _PLACEMENT = ("at", "count", "absent", "symbol", "facing")
@@ -63,6 +68,7 @@ class BaseGame:
         self.entry = entries[ruleset.pack]
         self.folder = folder
         self._entries = entries
+        self._board: tuple[Drawing, Graph | Grid] | None = None
         self.pack = load_pack(self.entry.name, settings=ruleset.settings)
 
     @cached_property
@@ -78,14 +84,27 @@ class BaseGame:
     def sample(self) -> Game:
         """A game in one of the pack's own worlds. Raises `WumpusError` if none can be drawn."""
         game = Game(self._undrawn, SEED)
-        if not can_be_drawn(game):
-            cause = f"the worlds of {self.entry.title} are neither grids nor plain caves"
-            raise WumpusError(f"{cause}, so they cannot be drawn. Choose another game.")
+        if form_of(game) is None:
+            cause = f"{self.entry.title} has a kind of map of its own, which cannot be drawn"
+            raise WumpusError(f"{cause}. Choose another game.")
         return game
 
     @property
-    def is_grid(self) -> bool:
-        return self.sample.frame.size is not None
+    def form(self) -> Form | None:
+        return form_of(self.sample)
+
+    @property
+    def has_links(self) -> bool:
+        """Whether its own grids have links, and so a way to follow one."""
+        shape = shape_of(self.sample)
+        return isinstance(shape, Grid) and bool(shape.links)
+
+    def board_of(self, drawing: Drawing) -> Graph | Grid:
+        """Return the caverns and tunnels that the game makes of a board."""
+        bare = Drawing({PLAYER: (drawing.start,)}, drawing.size, bends=drawing.bends)
+        if self._board is None or self._board[0] != bare:
+            self._board = bare, shape_of(Game(self.pack_with(bare, "board"), SEED))
+        return self._board[1]
 
     def simplified(self) -> "BaseGame":
         """Return the game without the settings that only shape a world, as a drawing now does."""
@@ -120,9 +139,21 @@ class BaseGame:
         """Load the pack that plays a drawing, from a file of some name. Raises `WumpusError`."""
         return self._loaded(stem, self._table(drawing, self.entry.name))
 
+    def pack_to_share(self, drawing: Drawing) -> Pack:
+        """Load that pack with its par. A log names its file, which holds no other world ever."""
+        return self._loaded(self.name_for(drawing), self._table_with_par(drawing, self.entry.name))
+
     def text_with(self, drawing: Drawing) -> str:
-        """Return the file of that pack, for use on any machine that has the game."""
-        return pack_text(self._table(drawing, self.ruleset.pack))
+        """Return the file of `pack_to_share`, for use on any machine that has the game."""
+        return pack_text(self._table_with_par(drawing, self.ruleset.pack))
+
+    def _table_with_par(self, drawing: Drawing, parent: str) -> dict[str, Any]:
+        table = self._table(drawing, parent)
+        if self.level.presentation.coached and len(drawing.places) <= MOST_PLACES_JUDGED_UNASKED:
+            with suppress(WumpusError):  # A world that cannot be played may still be saved.
+                if (play := play_safely(Game(self.pack_with(drawing), SEED))).won:
+                    table["levels"][str(self._number)]["stats"] = {"par": len(play.steps)}
+        return table
 
     def _loaded(self, stem: str, table: dict[str, Any]) -> Pack:
         path = self.folder / f"{stem}.toml"
@@ -190,18 +221,18 @@ class BaseGame:
 
     def check_fit(self, drawing: Drawing) -> None:
         """Raise `WumpusError` unless the game has a drawing's shape and all its kinds."""
-        if self.is_grid != bool(drawing.size):
-            shape = "a grid" if self.is_grid else "a cave"
-            raise WumpusError(
-                f"{self.entry.title} is played in {shape}, and this world is not one."
-            )
+        if self.form != drawing.form:
+            raise WumpusError(f"{self.entry.title} needs a {self.form}, and this world is not one.")
+        if drawing.links and not self.has_links:
+            raise WumpusError(f"{self.entry.title} has no links. This world is for another game.")
         for kind in drawing.things:
             if kind not in self.level.kinds:
                 cause = f"{self.entry.title} has no such thing as {kind[:40]!r}"
                 raise WumpusError(f"{cause}. This world was drawn for another game.")
 
     def _placement(self, kind: str, drawing: Drawing) -> dict[str, Any]:
-        places = msgspec.to_builtins(drawing.things.get(kind, ()))
+        names = drawing.names_in_play()
+        places = msgspec.to_builtins([names[place] for place in drawing.things.get(kind, ())])
         keys: dict[str, Any] = {"at": places, "count": len(places)}
         if not places:
             keys["absent"] = True
@@ -220,12 +251,16 @@ def rules_of(level: Level) -> dict[str, Any]:
     return table
 
 
-def can_be_drawn(game: Game) -> bool:
-    """Say whether a game's world is a grid, or a cave of numbered rooms."""
+def form_of(game: Game) -> Form | None:
+    """Say what a game's world is drawn as, if it can be."""
     shape = shape_of(game)
     if isinstance(shape, Grid):
-        return True
-    return isinstance(shape.places[0], int) and not (shape.ways or shape.passages or shape.outline)
+        return "grid"
+    if game.level.table["topology"]["rule"] in ("warren", f"{ENGINE}:warren"):
+        return "board"
+    if not isinstance(shape.places[0], int) or shape.ways or shape.passages or shape.outline:
+        return None
+    return "cave"
 
 
 def shape_of(game: Game) -> Graph | Grid:

@@ -21,17 +21,21 @@ from wumpus.core import (
     read_world,
 )
 from wumpus.play.editing import edits
-from wumpus.play.editing.drawing import MOST_ROOMS, TENTHS, Drawing, Spot
-from wumpus.play.editing.ruleset import SEED, UNTITLED, BaseGame, Ruleset, can_be_drawn, shape_of
+from wumpus.play.editing.drawing import MOST_ROOMS, TENTHS, Bend, Drawing, Spot
+from wumpus.play.editing.ruleset import SEED, UNTITLED, BaseGame, Ruleset, form_of, shape_of
 from wumpus.play.maps.space import Box
 from wumpus.play.maps.whole import lay_out
 
 _FIRST_SIZE = (4, 4)
+# By the headings of the tunnel that leads north.
+_BENDS: dict[tuple[int, ...], Bend] = {(0, 90): "L", (0, 270): "J"}
 
 
 def blank(base: BaseGame) -> Drawing:
     """Return a world with nothing in it but the player."""
-    if base.is_grid:
+    if base.form == "board":
+        return Drawing({PLAYER: ((1, 1),)}, size=shape_of(base.sample).period, bends=())
+    if base.form == "grid":
         return Drawing({PLAYER: ((1, 1),)}, size=_FIRST_SIZE, facing=base.sample.frame.facing)
     return Drawing({PLAYER: (1,)}, spots=((0, 0),), tunnels=((),))
 
@@ -42,7 +46,8 @@ def fitted(drawing: Drawing, base: BaseGame) -> Drawing:
     facing = base.sample.frame.facing
     if facing is not None and drawing.facing is not None:
         facing = drawing.facing
-    return edits.with_things(drawing, things, facing=facing)
+    links = drawing.links if base.has_links else ()
+    return edits.with_things(drawing, things, facing=facing, links=links)
 
 
 def of_game(game: Game, *, as_written: bool = False) -> Drawing:
@@ -50,13 +55,16 @@ def of_game(game: Game, *, as_written: bool = False) -> Drawing:
 
     Rooms have the numbers that the player sees, or else those ``as_written`` before a shuffle.
     """
-    if not can_be_drawn(game):
-        raise WumpusError("this world is neither a grid nor a plain cave, so it cannot be drawn.")
+    if (form := form_of(game)) is None:
+        raise WumpusError("this game has a kind of map of its own, which cannot be drawn.")
     shape = shape_of(game)
     names: Mapping[Any, Any]
     if isinstance(shape, Grid):
         fields = _grid(shape)
         names = {square: square for square in shape.places}
+    elif form == "board":
+        names = {at: (int(x), int(y)) for at, (x, y) in zip(shape.places, shape.plan, strict=True)}
+        fields = _board(shape, names)
     else:
         rooms = shape.places if as_written else sorted(shape.places)
         names = {room: number for number, room in enumerate(rooms, 1)}
@@ -73,10 +81,17 @@ def of_game(game: Game, *, as_written: bool = False) -> Drawing:
 
 
 def _grid(shape: Grid) -> dict[str, Any]:
-    if shape.links:
-        raise WumpusError("this grid has links between its squares, which cannot be drawn.")
     walls = sorted(square for square in shape.everywhere() if square not in shape)
-    return {"size": (shape.width, shape.height), "walls": tuple(walls)}
+    links = sorted(tuple(sorted(ends)) for ends in shape.links)
+    return {"size": (shape.width, shape.height), "walls": tuple(walls), "links": tuple(links)}
+
+
+def _board(shape: Graph, squares: Mapping[Place, Spot]) -> dict[str, Any]:
+    bends = {}
+    for place, ways in zip(shape.places, shape.ways, strict=True):
+        if bend := _BENDS.get(tuple(heading for heading, _ in ways)):
+            bends[squares[place]] = bend
+    return {"size": shape.wrap, "bends": tuple(sorted(bends.items()))}
 
 
 def _cave(shape: Graph, numbers: Mapping[Place, int]) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from wumpus.play.words import wording
 
 _INDEX = "wumpus-backup.json"
 _VERSION = 1
+_LINK_OF_A_DRAWN_WORLD = ".link"
 _Folder = Literal["logs", "records", "marks", "config", "agents", "drawings"]
 _PATTERNS: dict[_Folder, str] = {
     "logs": "[!.]*.log",
@@ -29,7 +30,7 @@ _PATTERNS: dict[_Folder, str] = {
     "marks": "[!.]*.json",
     "config": "window.toml",
     "agents": "[!.]*.py",
-    "drawings": "[!.]*.json",
+    "drawings": "[!.]*.*",
 }
 
 
@@ -82,7 +83,8 @@ def import_all(file: Path) -> Imported:
                 if folder == "records":
                     data = _unknown_lines(data, known_records)
                 if data and (written := _merge(folder, target, data)):
-                    counts[folder] += 1
+                    if source.suffix != _LINK_OF_A_DRAWN_WORLD:
+                        counts[folder] += 1
                     _date(written, index.times.get(f"{folder}/{source.name}"))
     return Imported(counts)
 

@@ -21,7 +21,7 @@ from wumpus.play.editing import codes, starts
 from wumpus.play.editing.drawing import Drawing
 from wumpus.play.editing.drawing_files import DrawingFile, Version, kept_drawings
 from wumpus.play.editing.editor import Editor
-from wumpus.play.editing.ruleset import BaseGame, Ruleset
+from wumpus.play.editing.ruleset import UNTITLED, BaseGame, Ruleset
 from wumpus.play.words.pack_text import pack_text
 
 _FIRST_GAME = "yob"
@@ -74,8 +74,7 @@ class DrawnWorlds:
 
     def to_play(self, base: BaseGame, drawing: Drawing) -> Pack:
         """Return the pack of a link, and keep the link for whenever its game is taken up again."""
-        # A log names its pack's file, which must never come to hold another world.
-        pack = base.pack_with(drawing, base.name_for(drawing))
+        pack = base.pack_to_share(drawing)
         write_whole(_link_file(pack.name), codes.query_of(base.ruleset, drawing))
         return pack
 
@@ -83,6 +82,15 @@ class DrawnWorlds:
         """Return the link of a drawn world that was played here, or nothing."""
         file = _link_file(pack_name)
         return read_text(file) if file.is_file() else ""
+
+    def title_of(self, pack_name: str) -> str:
+        """Return the title of a drawn world that was played here, or nothing."""
+        with suppress(WumpusError):
+            link, drawing = without_world(self.link_of(pack_name))
+            if drawing:
+                game = self.entries[link.pack].title if link.pack in self.entries else link.pack
+                return f"{drawing.title or UNTITLED} · {game}"
+        return ""
 
     # Editors
 

@@ -185,7 +185,12 @@ class Page(Server):
 
     def _games(self, count: int = LOGS_AT_A_TIME) -> Update:
         self._leave()
-        return saved_games_screen(Menu(self._host, self.entries), kept_files.played_logs(), count)
+        menu = Menu(self._host, self.entries)
+        titled = [
+            (self._worlds.title_of(name) or menu.title_of(name), record)
+            for name, record in menu.records.items()
+        ]
+        return saved_games_screen(titled, kept_files.played_logs(), count)
 
     def _result(self) -> Update:
         self._leave()

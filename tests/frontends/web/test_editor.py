@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from commands import wumpus_here
+from commands import EXAMPLES, wumpus_here
 from toy import write
 from visiting import Visitor
 
@@ -70,7 +70,41 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
     for word in ("medals", "review", "seed", "again", "help"):
         assert "notices" not in visitor.ask("typed", word), word
     assert visitor.ask("menu")["screen"] == "menu"
-    assert visitor.ask("games")["screen"] == "games"
+    visitor.ask("games")
+    assert "A drawn world · The DescentMedal" in visitor.part("menu")
+
+
+def test_a_drawn_worlds_title_and_link_come_along_in_an_export(visitor, tmp_path, monkeypatch):
+    drop(visitor, "lecture.txt", HOLDERS_FILE)
+    link = link_of(visitor)
+    visitor.ask("open", link)
+    assert "Par" in visitor.part("status")
+    visitor.ask("typed", "climb")
+    log = visitor.log
+    export = Path(visitor.ask("export", {})["download"][1]).read_bytes()
+    monkeypatch.setenv("WUMPUS_HOME", str(tmp_path / "elsewhere"))
+    elsewhere = Visitor(tmp_path)
+    assert "and 1 drawing." in drop(elsewhere, "games.zip", export)["notices"][0]
+    assert "lecture · Wumpus World" in elsewhere.part("menu")
+    elsewhere.ask("resume", log.name)
+    assert elsewhere.link == link
+
+
+def test_a_grids_links_are_kept_drawn_and_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    visitor = Visitor(tmp_path, packs=gather([EXAMPLES / "packs" / "museum"]))
+    update = visitor.ask("open", "?edit&pack=museum&seed=1")
+    assert "[11,1]: empty; linked to [1,8]" in update["map"]["svg"]
+    visitor.press("Link")
+    visitor.ask("stroke", "1,1")
+    assert "From square [1,1]" in visitor.part("lesson")
+    visitor.ask("stroke", "1,8")
+    assert "linked to [11,1]" not in visitor.update["map"]["svg"]
+    link = link_of(visitor)
+    assert "linked" not in visitor.ask("game", "textbook")["map"]["svg"]
+    visitor.ask("open", link)
+    visitor.ask("typed", "climb")
+    assert "Square [1,8]" in visitor.part("status")
 
 
 def test_editing_the_game_in_hand_shows_its_deal_and_counts_as_aid(visitor):
@@ -126,7 +160,7 @@ def test_a_title_is_one_step_and_its_field_is_left_alone_while_it_is_typed(visit
 def test_a_game_of_another_shape_starts_another_drawing(visitor):
     drop(visitor, "lecture.txt", HOLDERS_FILE)
     assert "kept under Open" in visitor.ask("game", "hunt")["notices"][0]
-    assert "cannot be drawn" in visitor.ask("game", "ti99")["notices"][0]
+    assert "needs a board" in visitor.ask("game", "ti99")["notices"][0]
     visitor.press("Open")
     visitor.press("4 by 4")
     assert things(visitor)["gold"] == ((2, 3),)
@@ -154,8 +188,8 @@ CODE = codes.code_of(Drawing({"player": ((1, 1),)}, size=(2, 2)))
         ("?pack=textbook&world=1" + "A" * 500_000, "too large"),
         (f"?world={CODE}", "names no pack"),
         (f"?pack=../site/x.toml&world={CODE}", "no game"),
-        (f"?pack=yob&world={CODE}", "played in a cave"),
-        (f"?edit&pack=yob&world={CODE}", "played in a cave"),
+        (f"?pack=yob&world={CODE}", "needs a cave"),
+        (f"?edit&pack=yob&world={CODE}", "needs a cave"),
     ],
     ids=range(8),
 )

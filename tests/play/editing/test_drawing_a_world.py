@@ -7,7 +7,7 @@ from drawing import base_game, editor_of, grid, reopened, touch
 from wumpus.core import Game, InputError, Refused
 from wumpus.play.editing import picture, starts
 from wumpus.play.editing.drawing_files import MOST_STEPS, DrawingFile, kept_drawings
-from wumpus.play.editing.editor import ERASE, ONE_WAY, ROOM, TUNNEL, WALL
+from wumpus.play.editing.editor import BEND, ERASE, ONE_WAY, ROOM, TUNNEL, WALL
 from wumpus.play.runs import backup
 
 MIDDLE, EAST, NORTH, WEST = (0, 0), (14, 0), (0, 14), (-14, 0)
@@ -101,7 +101,7 @@ def test_the_cursor_reaches_every_room_of_a_dealt_cave(tmp_path, pack):
     assert reached >= set(editor.drawing.spots)
 
 
-@pytest.mark.parametrize("pack", ["textbook", "hunt"])
+@pytest.mark.parametrize("pack", ["ti99", "textbook", "hunt"])
 def test_whatever_is_drawn_is_what_the_engine_deals_and_can_all_be_undone(tmp_path, pack):
     editor, dice = editor_of(tmp_path, pack), random.Random(1)
     first = editor.drawing
@@ -116,6 +116,7 @@ def test_whatever_is_drawn_is_what_the_engine_deals_and_can_all_be_undone(tmp_pa
             assert (dealt.things, dealt.walls, dealt.tunnels) == (
                 editor.drawing.things, editor.drawing.walls, editor.drawing.tunnels,
             )  # fmt: skip
+            assert dealt.bends == editor.drawing.bends
     last = editor.drawing
     while editor.file.can_undo:
         editor.undo()
@@ -123,6 +124,21 @@ def test_whatever_is_drawn_is_what_the_engine_deals_and_can_all_be_undone(tmp_pa
     while editor.file.can_redo:
         editor.redo()
     assert editor.drawing == last != first
+
+
+def test_a_square_of_a_board_goes_through_both_bends_and_the_game_follows(tmp_path):
+    editor = editor_of(tmp_path, "ti99")
+    touch(editor, "wumpus", (5, 5))
+    for way, square in (("south", (2, 6)), ("north", (2, 2)), ("east", (3, 1))):
+        touch(editor, BEND, (2, 1))
+        game = Game(editor.base.pack_with(editor.drawing), 1)
+        game.step("go", "east")
+        game.step("go", way)
+        assert game.knowledge().places[game.frame.at].plan == square
+    with pytest.raises(Refused, match="player starts there"):
+        touch(editor, BEND, (1, 1))
+    with pytest.raises(Refused, match="at least 3"):
+        editor.resize(2, 6)
 
 
 def test_other_rules_drop_the_kinds_that_they_lack_until_undo(tmp_path):

@@ -4,7 +4,7 @@ from drawing import editor_of, grid, touch
 
 from wumpus.core import Game, load_pack
 from wumpus.play.editing import picture
-from wumpus.play.editing.editor import ONE_WAY, ROOM, TUNNEL, WALL
+from wumpus.play.editing.editor import BEND, ONE_WAY, ROOM, TUNNEL, WALL
 
 
 def test_the_books_world_is_fair_and_its_par_wins_the_downloaded_pack(tmp_path):
@@ -91,3 +91,14 @@ def test_a_tunnel_that_was_drawn_one_way_is_no_problem(tmp_path):
     assert 1 in editor.drawing.tunnels[3]
     assert 4 not in editor.drawing.tunnels[0]
     assert editor.judge().problems == ()
+
+
+def test_a_cavern_that_the_bends_cut_off_is_marked(tmp_path):
+    editor = editor_of(tmp_path, "ti99")
+    editor.resize(3, 3)
+    touch(editor, "wumpus", (2, 2))
+    assert not editor.judge().problems
+    # These lead each of the middle's four tunnels round a corner, and back to it.
+    touch(editor, BEND, (1, 3), (1, 3), (3, 1), (3, 1), (3, 2), (2, 3), (1, 2), (2, 1))
+    [problem] = editor.judge().problems
+    assert (problem.places, "No way leads" in problem.text) == (((2, 2),), True)

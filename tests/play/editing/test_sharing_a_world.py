@@ -6,13 +6,14 @@ import zlib
 from contextlib import suppress
 
 import pytest
-from drawing import base_game, editor_of, grid
+from drawing import base_game, editor_of, grid, touch
 
-from wumpus.core import Game, Refused, WumpusError, list_packs, load_pack
+from wumpus.core import Game, Refused, WumpusError, list_packs, load_pack, play_safely
 from wumpus.core.testing import random_command
 from wumpus.play.editing import codes, edits, starts, world_files
 from wumpus.play.editing.editor import WALL
 from wumpus.play.editing.ruleset import rules_of
+from wumpus.play.words.wording import compass
 
 GAMES = [(entry.name, {}) for entry in list_packs() if not entry.mod and entry.name != "ti99"]
 GAMES += [
@@ -49,7 +50,8 @@ def test_a_dealt_game_keeps_its_world_and_rules_through_a_link_and_a_pack(tmp_pa
     theirs["rules"] = {
         name: rule for name, rule in theirs["rules"].items() if name in rules["rules"]
     }
-    assert rules == theirs
+    rules["stats"] = {name: n for name, n in rules.get("stats", {}).items() if name != "par"}
+    assert rules == {"stats": {}} | theirs
     assert dealt.level.table["rules"].keys() - rules["rules"].keys() <= {"fair", "puzzle"}
     ruleset, reopened = starts.of_file(path)
     assert (
@@ -57,9 +59,32 @@ def test_a_dealt_game_keeps_its_world_and_rules_through_a_link_and_a_pack(tmp_pa
     )
 
 
-def test_a_world_that_cannot_be_drawn_says_so(tmp_path):
-    with pytest.raises(WumpusError, match="neither grids nor plain caves"):
-        editor_of(tmp_path, "ti99")
+@pytest.mark.parametrize("maze", ["easy", "pro"])
+def test_a_dealt_board_plays_as_it_did_under_other_numbers(tmp_path, maze):
+    base = base_game(tmp_path, "ti99", maze=maze)
+    dice = random.Random(1)
+    for seed in range(3):
+        dealt = Game(base.pack, seed)
+        drawing = codes.drawing_in(codes.code_of(starts.of_game(dealt)))
+        (path := tmp_path / "drawn.toml").write_text(base.simplified().text_with(drawing))
+        drawn = Game(load_pack(path), seed)
+        assert starts.of_file(path)[1] == drawing
+        while dealt.frame.status == "playing" and dealt.frame.turn < 40:
+            way = dice.choice(dealt.knowledge().places[dealt.frame.at].ways)[0]
+            ours, theirs = (game.step("go", compass(way)) for game in (drawn, dealt))
+            if any(event.id == "carried" for event in theirs.events):
+                break
+            assert (ours.status, ours.percepts) == (theirs.status, theirs.percepts)
+            squares = {game.knowledge().places[game.frame.at].plan for game in (drawn, dealt)}
+            assert len(squares) == 1
+
+
+def test_a_shared_world_has_the_par_of_its_verdict_if_it_is_fair(tmp_path):
+    editor = grid(tmp_path)
+    game = Game(editor.base.pack_to_share(editor.drawing), 1)
+    assert game.frame.stats["par"] == editor.judge().par == len(play_safely(game).commands)
+    touch(editor, "pit", (2, 1))
+    assert "par" not in Game(editor.base.pack_to_share(editor.drawing), 1).frame.stats
 
 
 def test_settings_that_only_shape_the_world_are_left_out(tmp_path):
@@ -150,7 +175,7 @@ def test_a_code_that_is_no_world_is_refused(code, message):
 
 
 def test_a_world_for_another_game_is_refused(tmp_path):
-    with pytest.raises(WumpusError, match="played in a cave"):
+    with pytest.raises(WumpusError, match="needs a cave"):
         base_game(tmp_path, "yob").pack_with(grid(tmp_path).drawing)
     with pytest.raises(WumpusError, match="no such thing as 'gas'"):
         base_game(tmp_path, "textbook").pack_with(
