@@ -10,7 +10,33 @@ ANSWERED = "body[data-answered]"
 ENTER = "\ue007"
 
 
-def test_a_game_with_lua_is_played_reloaded_offline_and_verified(host, tmp_path):
+def draw_and_play(firefox):
+    def choose(selector):
+        # In one step, since a verdict draws the map anew at any time.
+        box = firefox.evaluate(
+            f"document.querySelector('{selector}').getBoundingClientRect().toJSON()"
+        )
+        point = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
+        steps = [{"type": "pointerMove", **point}]
+        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
+        firefox.send("WebDriver:PerformActions", actions=[mouse])
+
+    firefox.click('header [data-go="?edit"]')
+    firefox.find('body[data-screen="edit"][data-answered]')
+    choose('#map [data-place="0,0"]')
+    firefox.find("#map .held")
+    choose('#map [data-place="14,0"]')
+    firefox.find('#map [data-place="14,0"].held')
+    firefox.type("#map", "4 ")
+    firefox.find("#status .headline:is(.fair, .dicey)")
+    firefox.click("#tools .play")
+    firefox.find('body[data-screen="game"][data-answered]')
+    firefox.type("#command", f"shoot 2{ENTER}")
+    assert "You won" in firefox.text("#panel .result")
+
+
+def test_a_game_with_lua_is_played_reloaded_offline_and_verified_and_a_cave_drawn(host, tmp_path):
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("this needs Firefox")
     with running_firefox(program, tmp_path) as firefox:
@@ -36,4 +62,5 @@ def test_a_game_with_lua_is_played_reloaded_offline_and_verified(host, tmp_path)
         firefox.click("#to-menu")
         firefox.find('body[data-screen="menu"][data-answered]')
         assert "won 0 of 1" in firefox.text("#menu")
+        draw_and_play(firefox)
     assert "2 turns, the same under the rules" in wumpus_here("replay", log, "--verify").stdout
