@@ -20,7 +20,7 @@ from wumpus.core import (
 )
 from wumpus.play.checking import Findings, try_level
 from wumpus.play.editing.drawing import Drawing
-from wumpus.play.editing.ruleset import SEED, BaseGame
+from wumpus.play.editing.ruleset import SEED, BaseGame, shape_of
 from wumpus.play.words.wording import counted, ended, listing, percentage, sentence
 
 Fairness: TypeAlias = Literal["fair", "dicey", "guess", "unwinnable", "unknown", "broken"]
@@ -178,7 +178,8 @@ def _guess(game: Game, play: SafePlay) -> tuple[tuple[Place, ...], str]:
     """Return the places that one who will not give up had best risk next, and words on that."""
     advice = play.stuck
     if advice and advice.aim == "gamble":
-        return advice.through or (advice.place or play.frames[-1].at,), advice.why
+        places = advice.through or (advice.place or play.frames[-1].at,)
+        return _past_passages(game, play, places), advice.why
     # The advisor would rather leave, so its hint must say what else there is.
     advisor = game.level.advisor()
     for frame, command in zip(play.frames, [None, *play.commands], strict=True):
@@ -193,3 +194,13 @@ def _guess(game: Game, play: SafePlay) -> tuple[tuple[Place, ...], str]:
     least = min(doubtful.values())
     places = tuple(place for place, risk in doubtful.items() if risk == least)
     return places, f"The least risk is about {percentage(least)}."
+
+
+def _past_passages(game: Game, play: SafePlay, places: tuple[Place, ...]) -> tuple[Place, ...]:
+    """A bent tunnel holds nothing, so the risk is in the new place at its end."""
+    shape = shape_of(game)
+    if len(places) > 1 or not shape.is_passage(places[0]):
+        return places
+    visited = {frame.at for frame in play.frames}
+    ends = (shape.through(places[0], to)[-1] for to in shape.exits(places[0]))
+    return tuple(end for end in ends if end not in visited) or places

@@ -338,7 +338,7 @@ class Page(Server):
 
     def _dropped(self, name: str, upload: str) -> Update:
         """Take a file that has been put at ``upload``: a log, a world, or an export."""
-        if zipfile.is_zipfile(upload):
+        if name.lower().endswith(".zip") or zipfile.is_zipfile(upload):
             return self._import(name, upload)
         if is_world_file(name, Path(upload), is_expected=isinstance(self._screen, PageEditor)):
             return self._show_editor(self._worlds.from_file(name, Path(upload)))

@@ -90,6 +90,12 @@ def test_a_drawn_worlds_title_and_link_come_along_in_an_export(visitor, tmp_path
     assert elsewhere.link == link
 
 
+def test_an_export_that_was_cut_short_is_not_taken_for_a_log(visitor):
+    export = Path(visitor.ask("export", {"mine": "pass"})["download"][1]).read_bytes()
+    [notice] = drop(visitor, "games.ZIP", export[:-30])["notices"]
+    assert ("zip" in notice, "log" in notice) == (True, False)
+
+
 def test_a_grids_links_are_kept_drawn_and_followed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     visitor = Visitor(tmp_path, packs=gather([EXAMPLES / "packs" / "museum"]))

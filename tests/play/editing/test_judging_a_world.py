@@ -100,5 +100,12 @@ def test_a_cavern_that_the_bends_cut_off_is_marked(tmp_path):
     assert not editor.judge().problems
     # These lead each of the middle's four tunnels round a corner, and back to it.
     touch(editor, BEND, (1, 3), (1, 3), (3, 1), (3, 1), (3, 2), (2, 3), (1, 2), (2, 1))
-    [problem] = editor.judge().problems
-    assert (problem.places, "No way leads" in problem.text) == (((2, 2),), True)
+    [problem] = (each for each in editor.judge().problems if "No way leads" in each.text)
+    assert problem.places == ((2, 2),)
+
+
+def test_a_guess_on_a_board_is_at_a_cavern_and_not_in_the_tunnel_to_it(tmp_path):
+    editor = editor_of(tmp_path, "ti99", seed=3)
+    [guess] = editor.judge().guess
+    assert guess in editor.drawing.names_in_play().values()
+    assert guess not in {frame.at for frame in editor.judge().play.frames}
