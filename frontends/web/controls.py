@@ -48,7 +48,8 @@ class ControlBar:
 
     def _argument(self) -> list[Node]:
         """Ask for the next argument of the command in hand, or for a place to go to."""
-        play, builder = self._play, self._play.builder
+        play = self._play
+        builder = self._play.builder
         if builder.param is None or not play.playing:
             return []
         so_far = f"{', '.join(map(written, builder.args))}. " if builder.args else ""
@@ -67,7 +68,9 @@ class ControlBar:
 
     def _places(self) -> list[Node]:
         """A screen reader is told what the map shows of each."""
-        play, builder, notes = self._play, self._play.builder, self._play.notes()
+        play = self._play
+        builder = self._play.builder
+        notes = self._play.notes()
         self.places["offered"] = list(map(typed_place, builder.choices()))
         self.places["aimed"] = list(map(typed_place, builder.aim))
         buttons: list[Node] = []

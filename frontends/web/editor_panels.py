@@ -12,7 +12,10 @@ from wumpus.play.editing.ruleset import UNTITLED
 from wumpus.play.words.markup import Content, Element, Node, element
 from wumpus.play.words.wording import counted, ended, sentence
 
-VERDICT, WORLD, OPEN, SHARE = "verdict", "world", "open", "share"
+VERDICT = "verdict"
+WORLD = "world"
+OPEN = "open"
+SHARE = "share"
 _BLANKS = {"yob": "Empty cave", "textbook": "Empty grid"}
 _MOST_PROBLEMS = 8
 _MOST_DECISIONS = 40
@@ -36,7 +39,8 @@ def headline(editor: Editor, open_panel: str, *, is_coming: bool) -> Element:
     words = "Judging…" if is_coming else "Judge this world"
     style = "headline"
     if appraisal:
-        words, style = appraisal.headline, f"headline.{appraisal.fairness}"
+        words = appraisal.headline
+        style = f"headline.{appraisal.fairness}"
     is_open = open_panel == VERDICT and appraisal is not None
     request = "" if is_open else VERDICT
     made = button("", "panel", request, style=style, aria_expanded=str(is_open).lower())
@@ -92,7 +96,8 @@ def _deductions(deductions: Deductions) -> list[Element | None]:
 
 
 def world(editor: Editor, entries: Mapping[str, PackEntry], typed_title: str) -> list[Node]:
-    drawing, base = editor.drawing, editor.base
+    drawing = editor.drawing
+    base = editor.base
     title = element(
         "input",
         id="drawing-title",
@@ -165,7 +170,8 @@ def drawings(editor: Editor, entries: Mapping[str, PackEntry]) -> list[Node]:
 
 
 def _kept(file: DrawingFile, entries: Mapping[str, PackEntry]) -> Element:
-    drawing, pack = file.now.drawing, file.now.ruleset.pack
+    drawing = file.now.drawing
+    pack = file.now.ruleset.pack
     title = drawing.title or UNTITLED
     size = "{} by {}".format(*drawing.size) if drawing.size else counted(len(drawing.spots), "room")
     opener = button(title, "drawing", file.name)
@@ -184,7 +190,8 @@ def _kept(file: DrawingFile, entries: Mapping[str, PackEntry]) -> Element:
 
 
 def share(editor: Editor) -> list[Node]:
-    base, drawing = editor.base, editor.drawing
+    base = editor.base
+    drawing = editor.drawing
     link: list[Element]
     try:
         query = codes.query_of(base.ruleset, drawing)

@@ -132,7 +132,9 @@ def _card(
 
 def options_screen(menu: Menu, name: str) -> Update:
     """Return the screen of a pack's settings, mods and records."""
-    card, form, record = menu.pack_card(name), menu.form(name), menu.records.get(name)
+    card = menu.pack_card(name)
+    form = menu.form(name)
+    record = menu.records.get(name)
     fields = [_labelled(field.label, _control(field), field.help) for field in form.fields()]
     for mod in form.mod_fields():
         box = element("input", type="checkbox", name="mod", value=mod.name)

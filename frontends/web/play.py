@@ -174,7 +174,8 @@ class PagePlay:
         self._play.cancel()
 
     def _click(self, name: str) -> Response:
-        play, place = self._play, place_named(name)
+        play = self._play
+        place = place_named(name)
         if not (play.shown.controls.real_time and play.playing) or play.question:
             return play.click(place)
         if step := steps.step_between(play.shown, play.frame.at, place):
@@ -236,7 +237,8 @@ class PagePlay:
 
     def game_update(self, *, with_map: bool = True) -> Update:
         """Return the map, the panels and the words since the last update, with no moves."""
-        play, session = self._play, self._play.session
+        play = self._play
+        session = self._play.session
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
             self._story.tell_situation()
@@ -250,12 +252,14 @@ class PagePlay:
 
     def update(self, *, with_map: bool = True) -> Update:
         """Return the whole of the game's screen."""
-        play, builder = self._play, self._play.builder
+        play = self._play
+        builder = self._play.builder
         if play.question or builder.begun:
             asked = play.question.text if play.question else f"{builder.warning} {builder.prompt}"
             with self.words.also_in_panel():
                 self.words.show(Span(asked.strip()))
-        update, controls = self.game_update(with_map=with_map), ControlBar(play)
+        update = self.game_update(with_map=with_map)
+        controls = ControlBar(play)
         update.screen = "game"
         update.keys |= controls.keys
         complaint = self._complaint or builder.warning

@@ -116,7 +116,9 @@ class PageReplay:
         return update
 
     def _told(self) -> Words:
-        cursor, words, turning = self._cursor, Words(), self._turning_point()
+        cursor = self._cursor
+        words = Words()
+        turning = self._turning_point()
         narrator = Narrator(words, cursor.shown, cursor.knowledge, draws=False)
         for record in cursor.records[: cursor.turn + 1][-_TURNS_TOLD:]:
             if record.start:
@@ -133,7 +135,8 @@ class PageReplay:
         return words
 
     def _bar(self) -> list[Node]:
-        cursor, games = self._cursor, self._games
+        cursor = self._cursor
+        games = self._games
         bar: list[Node] = [
             button("Back", "step", -1, key="←", data_repeats=True),
             button("Pause" if self._is_running else "Play", "run", style="primary"),
@@ -156,7 +159,8 @@ class PageReplay:
 
     def _marks(self) -> list[Node]:
         """Mark each gamble and blunder on the timeline, and the turn that decided a lost game."""
-        slips, turning = self._cursor.slips, self._turning_point()
+        slips = self._cursor.slips
+        turning = self._turning_point()
         marks = {turn: self._mark(slip, slip.verdict) for turn, slip in slips.items()}
         if turning:
             marks[turning.turn] = self._mark(turning, "turning")

@@ -101,7 +101,8 @@ def _described(path: Path) -> tuple[str, str, int]:
         games = LoggedGames(Log(path), up_to_damage=True)
     except WumpusError:
         return path.name, "It is damaged.", 0
-    shown, frame = games.presentation(games.last_played), games.endings[games.last_played]
+    shown = games.presentation(games.last_played)
+    frame = games.endings[games.last_played]
     title = " · ".join(filter(None, (shown.title, wording.level_name(shown))))
     stands = f"Turn {frame.turn}." if frame.status == "playing" else wording.result_line(frame)
     return title, stands, sum(end.turn > 0 for end in games.endings.values())

@@ -7,7 +7,9 @@ from wumpus.frontends.web.update import Update, button, close_button
 from wumpus.play.presenter.play_or_replay import PlayOrReplay
 from wumpus.play.words.markup import Content, Element, Node, element
 
-_JOURNAL, _LOGIC, _DOCUMENT = "journal", "logic", "document"
+_JOURNAL = "journal"
+_LOGIC = "logic"
+_DOCUMENT = "document"
 
 
 class SidePanels:

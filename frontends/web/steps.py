@@ -24,12 +24,14 @@ class Shortcut(NamedTuple):
 
 def shortcuts(shown: Presentation) -> list[Shortcut]:
     """Return a level's shortcuts, if it is played in real time."""
-    clock, found = shown.controls.real_time, []
+    clock = shown.controls.real_time
+    found = []
     for line, meaning in shown.controls.typed.items():
         if clock is None or isinstance(meaning, str) or not meaning:
             continue
         commands = list(map(Command.of, meaning))
-        verbs, first = {command.verb for command in commands}, commands[0]
+        verbs = {command.verb for command in commands}
+        first = commands[0]
         match first.args:
             case (int(bearing),) if first.verb == clock.face and verbs == {clock.face, clock.walk}:
                 found.append(Shortcut(line, wording.compass(bearing).capitalize(), verbs, bearing))

@@ -65,7 +65,8 @@ class Words(TextOutput):
     @contextmanager
     def set_apart(self) -> Iterator[list[Element]]:
         """Gather what is said into a list, and not for the journal."""
-        journal, self._said = self._said, []
+        journal = self._said
+        self._said = []
         try:
             yield self._said
         finally:
@@ -73,7 +74,8 @@ class Words(TextOutput):
 
     def take(self) -> list[Element]:
         """Return what has been said since the last time."""
-        said, self._said = self._said, []
+        said = self._said
+        self._said = []
         return said
 
 

@@ -17,7 +17,8 @@ TENTHS = 10
 FARTHEST_SPOT = 2000
 _SHORTEST_SIDE_OF_A_BOARD = 3
 _MOST_EXITS = 2 * MOST_ROOMS
-_WALL, _FLOOR = "X", "-"
+_WALL = "X"
+_FLOOR = "-"
 _CAVERN = "O"
 
 Spot: TypeAlias = tuple[int, int]

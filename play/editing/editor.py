@@ -14,7 +14,11 @@ from wumpus.play.editing.ruleset import BaseGame, Ruleset
 from wumpus.play.words.wording import compass, listing
 
 # Kinds are words, so none can have the name of one of these tools.
-WALL, ROOM, TUNNEL, ONE_WAY, ERASE = ":wall", ":room", ":tunnel", ":one-way", ":erase"
+WALL = ":wall"
+ROOM = ":room"
+TUNNEL = ":tunnel"
+ONE_WAY = ":one-way"
+ERASE = ":erase"
 LINK = ":link"
 BEND = ":bend"
 _SPACING = 14
@@ -114,7 +118,8 @@ class Editor:
 
     def describe(self, spot: Spot) -> str:
         """Say what is at a spot."""
-        drawing, shown = self.drawing, self.base.level.presentation
+        drawing = self.drawing
+        shown = self.base.level.presentation
         place = drawing.place_at(spot)
         if place is None:
             return "a free spot"
@@ -145,7 +150,8 @@ class Editor:
         costs = {}
         for spot in self.spots:
             x, y = spot[0] - self.cursor[0], spot[1] - self.cursor[1]
-            ahead, aside = x * east + y * north, abs(x * north - y * east)
+            ahead = x * east + y * north
+            aside = abs(x * north - y * east)
             if ahead > 0 and ahead >= aside:
                 costs[spot] = ahead + aside
         self.cursor = min(costs, key=costs.__getitem__, default=self.cursor)
@@ -194,7 +200,8 @@ class Editor:
         return edits.put(drawing, kind, places)
 
     def _erased(self, spots: Sequence[Spot]) -> Drawing:
-        drawing, places = self.drawing, self._places(spots)
+        drawing = self.drawing
+        places = self._places(spots)
         emptied = edits.take(drawing, drawing.things, places)
         match places:
             case [int(room)] if emptied == drawing:
@@ -211,7 +218,9 @@ class Editor:
         return edits.link(self.drawing, self.drawing.spot_of(start), end)
 
     def _with_room(self, spots: Sequence[Spot]) -> Drawing:
-        drawing, held, end = self.drawing, self.held, spots[-1]
+        drawing = self.drawing
+        held = self.held
+        end = spots[-1]
         if len(spots) > 1:
             held = self._room_at(drawing, spots[0])
         self.held = None
@@ -225,7 +234,8 @@ class Editor:
 
     def _dug(self, spots: Sequence[Spot], *, both_ways: bool) -> Drawing:
         """Join a drag's two ends, or the held room and the spot. A free spot becomes a room."""
-        drawing, start = self.drawing, self.held
+        drawing = self.drawing
+        start = self.held
         if len(spots) > 1:
             drawing, start = self._room_made(drawing, spots[0])
         is_new = spots[-1] not in drawing.spots

@@ -155,7 +155,8 @@ def _sensed(frame: Frame) -> tuple[object, ...]:
 
 
 def _stuck(game: Game, play: SafePlay, problems: tuple[MarkedFault, ...]) -> Appraisal:
-    advice, frame = play.stuck, play.frames[-1]
+    advice = play.stuck
+    frame = play.frames[-1]
     noun = game.level.presentation.display.place
     after = f"After {counted(len(play.steps), 'safe command')}" if play.steps else "At the start"
     where = f"{after}, in {noun} {place_name(frame.at)},"

@@ -46,14 +46,16 @@ def map_of(editor: Editor, pictures: Mapping[str, str] = {}) -> str:
 
     The cursor's has the class ``here``. Others are ``held``, ``faulty``, or the ``guess``.
     """
-    drawing, appraisal = editor.drawing, editor.appraisal
+    drawing = editor.drawing
+    appraisal = editor.appraisal
     guess = appraisal.guess if appraisal else ()
     faulty = {at for problem in appraisal.problems for at in problem.places} if appraisal else set()
     knowledge = _knowledge(_whole_world(editor), appraisal)
     names = drawing.names_in_play()
     notes = dict.fromkeys(guess, Note(lit=True))
     chart = Chart(editor.base.level.presentation, knowledge, notes=notes)
-    still, canvas = Still(chart, _DrawnLayout(drawing)), SvgCanvas(pictures)
+    still = Still(chart, _DrawnLayout(drawing))
+    canvas = SvgCanvas(pictures)
     points = {spot: _point(drawing, spot) for spot in editor.spots}
     view = still.box if drawing.size else Box.around(points.values()).grown(_REACH + 0.1)
     for spot, point in points.items():
@@ -77,7 +79,8 @@ def map_of(editor: Editor, pictures: Mapping[str, str] = {}) -> str:
 
 def icon_of(tool: Tool, shown: Presentation, pictures: Mapping[str, str] = {}) -> str:
     """Return a small picture of what a tool draws."""
-    canvas, reach = SvgCanvas(pictures), 0.5
+    canvas = SvgCanvas(pictures)
+    reach = 0.5
     if tool.name in (TUNNEL, ONE_WAY):
         canvas.line((-0.3 - 0.3j, 0.3 + 0.3j), 0.08, DIM)
         canvas.disc(-0.3 - 0.3j, 0.15, DIM)

@@ -19,7 +19,8 @@ def banner(pack: Pack) -> str:
     """Return an SVG document. Raises `WumpusError` if the pack cannot be dealt."""
     shown = pack.levels[pack.first_level].presentation
     is_a_grid = isinstance(Game(pack, 1).frame.at, tuple)
-    dice, canvas = random.Random(pack.name), SvgCanvas()
+    dice = random.Random(pack.name)
+    canvas = SvgCanvas()
     floor = Colour.of(shown.display.scenery.floor).mixed(TORCH, 0.25)
     first, *others = (_squares if is_a_grid else _rooms)(canvas, dice, floor)
     canvas.glow(first, 1.5, TORCH.faded(0.55))

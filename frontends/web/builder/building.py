@@ -59,7 +59,8 @@ def site_files(
     packs: SitePacks, downloads: Downloads, plugins: Mapping[str, bytes] = {}
 ) -> dict[str, bytes]:
     """Return every file of the site, by its name. ``plugins`` are from `library.plugin_files`."""
-    source, files = resources.files("wumpus.frontends.web") / "site", _HashedFiles()
+    source = resources.files("wumpus.frontends.web") / "site"
+    files = _HashedFiles()
     page = files.add_folder("page", _files_in(source / "page"))
     assets = _add_assets(files, packs)
     parts = {
@@ -89,7 +90,8 @@ def site_files(
 def _add_python(
     files: _HashedFiles, downloads: Downloads, plugins: Mapping[str, bytes]
 ) -> dict[str, object]:
-    wheels, engine = library.wheel_files(downloads.wheels), library.engine_files()
+    wheels = library.wheel_files(downloads.wheels)
+    engine = library.engine_files()
     compiled = bytecode.compiled({**wheels, **plugins, **engine}, downloads.pyodide)
     lab = {name: data for name, data in engine.items() if name.startswith(_ONLY_FOR_THE_LAB)}
     engine = {name: data for name, data in engine.items() if name not in lab}

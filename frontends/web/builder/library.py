@@ -139,7 +139,8 @@ def _package_files(package: Path) -> Iterator[tuple[str, Path]]:
 
 def _metadata_files(distribution: metadata.Distribution) -> dict[str, bytes]:
     """Return what Python needs to find a distribution, and its licences."""
-    name, version = distribution.name, distribution.version
+    name = distribution.name
+    version = distribution.version
     folder = f"{canonicalize_name(name).replace('-', '_')}-{version}.dist-info"
     texts = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",

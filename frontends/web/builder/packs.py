@@ -159,7 +159,8 @@ def _assets_of(level: Level) -> set[str]:
 
 
 def _file(entry: PackEntry) -> Path:
-    folder, given = entry.folder or Path(), Path(entry.name)
+    folder = entry.folder or Path()
+    given = Path(entry.name)
     files = (given, folder / f"{entry.name}.toml", folder / "pack.toml")
     return next(file for file in files if file.is_file() and file.parent.samefile(folder))
 
@@ -210,7 +211,8 @@ class _Copier:
 
     def _copy_text(self, source: Path, name: str, folder: str) -> None:
         """Copy a world or a script, and the scripts that it includes."""
-        path, target = source / _posix(name), f"{folder}/{_posix(name)}"
+        path = source / _posix(name)
+        target = f"{folder}/{_posix(name)}"
         is_inside = path.is_file() and path.resolve().is_relative_to(source.resolve())
         if is_inside and target not in self._packs.files:
             text = read_text(path)

@@ -69,7 +69,8 @@ class Lab(Server):
         if word not in _REQUESTS:
             return Update()
         self._printed = _Printed()
-        keyboard, sys.stdin = sys.stdin, io.StringIO()
+        keyboard = sys.stdin
+        sys.stdin = io.StringIO()
         try:
             with redirect_stdout(self._printed), redirect_stderr(self._printed):
                 update: Update = getattr(self, f"_{word}")(*args)
@@ -180,7 +181,8 @@ class Lab(Server):
             except Unable as why:
                 rows.append(_row(player.name, str(why)))
                 continue
-            games, reported = [], time.monotonic()
+            games = []
+            reported = time.monotonic()
             for number in range(1, WORLDS + 1):
                 games.append(game := Game(pack, seed, number=number))
                 while game.frame.status == "playing":
@@ -198,7 +200,8 @@ class Lab(Server):
         self.close()
         player = self._player = InProcess(AgentSpec(_OWN_NAME, "file", str(self._file)))
         player.load()
-        check, reported = BeliefCheck(player), time.monotonic()
+        check = BeliefCheck(player)
+        reported = time.monotonic()
         has_hints = Reviewer.covers(pack.levels[pack.first_level])
         for number in range(1, WORLDS + 1):
             if check.is_over or not has_hints:

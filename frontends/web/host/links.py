@@ -36,7 +36,8 @@ class Link(NamedTuple):
         pairs = pairs_of(query)
         blank = tuple(dict.fromkeys(key for key, value in pairs if not value))
         keys = {key: value for key, value in pairs if value and key != "mod"}
-        pack, daily = keys.pop("pack", ""), _date(keys.pop("daily", ""))
+        pack = keys.pop("pack", "")
+        daily = _date(keys.pop("daily", ""))
         seed = _number(keys, "seed", r"-?\d{1,150}", "a whole number")
         game, layout = (
             _number(keys, key, r"[1-9]\d{0,11}", "1 or more") for key in ("game", "layout")

@@ -40,7 +40,8 @@ class LuaRuntime:
 
     def ask(self, operation: str, *values: object) -> list[Any]:
         """Have Lua do something with some values, and return its results. Raises `LuaError`."""
-        released, self._released = self._released, []
+        released = self._released
+        self._released = []
         request = json.dumps([operation, released, list(map(_encoded, values))])
         succeeded, encoded = json.loads(self._state.answer(request))
         results = list(map(self._decoded, encoded))

@@ -126,7 +126,8 @@ class Page(Server):
 
     def _catch_up(self) -> Update | None:
         """Show the screen anew, if what other tabs have stored has put it out of date."""
-        shown, run = self._shown, self._run
+        shown = self._shown
+        run = self._run
         if shown is None or shown.address is None:
             return None
         if shown.screen in _LISTS:
@@ -205,7 +206,8 @@ class Page(Server):
         self._screen = self._log = None
 
     def _forget_run(self) -> None:
-        run, self._run = self._run, None
+        run = self._run
+        self._run = None
         if run and run.log_path and not run.marks:
             kept_files.remove_if_unplayed(run.log_path)
 
@@ -238,7 +240,8 @@ class Page(Server):
         return self._play(self._host.begin(pack, link.game or 1, link.layout))
 
     def _pack_of(self, link: Link) -> Pack:
-        where, mods = self.entry(link.pack).name, [self.entry(mod).name for mod in link.mods]
+        where = self.entry(link.pack).name
+        mods = [self.entry(mod).name for mod in link.mods]
         try:
             return load_pack(where, mods, settings=link.settings)
         except InputError:
