@@ -222,7 +222,10 @@ class RandomPack:
             self.symbols = ["a", "Z"]
             maze = {"rule": "maze", "size": self.pick(5, 7), "start": "@", "goal": "Z"}
             return maze | {"loops": 0.4, "scatter": {"a": 0.15}} | self.maybe(wrap=True)
-        return {"rule": "warren", "width": 5, "height": 4, "caverns": self.pick(14, 17, 20)}
+        warren = {"rule": "warren", "width": 5, "height": 4, "caverns": self.pick(14, 17, 20)}
+        if warren["caverns"] == 17:
+            warren["rows"] = ["OOLOO", "OOOOJ", "JOOOO", "OOOOO"]
+        return warren
 
     # Things
 
