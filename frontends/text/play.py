@@ -13,6 +13,7 @@ from wumpus.play.narration.output import TextOutput
 from wumpus.play.narration.transcript import tell_log
 from wumpus.play.presenter import actions, typed
 from wumpus.play.presenter.controller import PlayController
+from wumpus.play.presenter.explore import is_worth_offering
 from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.reloading import reloaded, was_saved
@@ -30,6 +31,7 @@ class TerminalPlay:
         self._keyboard = keyboard
         self._playback = PlaybackKeys(out, keyboard.keys)
         self._preferences = Preferences.load()[0]
+        self._has_suggested_exploring = False
         self._switch_to(session)
 
     def _switch_to(self, session: Session) -> None:
@@ -92,6 +94,9 @@ class TerminalPlay:
         is_unwatched_agent = self._play.session.has_agent and self._keyboard.keys is None
         if not (self._play.playing or is_unwatched_agent):
             self._out.show(Span(prompts.ways_on(self._play), DIM))
+        elif not self._has_suggested_exploring and is_worth_offering(self._play.session):
+            self._has_suggested_exploring = True
+            self._out.show(Span("Type explore to walk where no thought is needed.", DIM))
 
     def _advise(self) -> None:
         shown = self._play.shown
@@ -99,7 +104,7 @@ class TerminalPlay:
         if shown.controls.choose and isinstance(self._play.frame.at, int):
             tips.append(f"To go to a {shown.display.place}, just type its number.")
         if shown.coached and not shown.controls.real_time:
-            tips.append("Type explore to walk where no thought is needed, and hint when stuck.")
+            tips.append("Type hint when you are stuck.")
         for tip in tips:
             self._out.show(Span(tip, DIM))
 

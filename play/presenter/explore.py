@@ -15,6 +15,24 @@ from wumpus.play.presenter.walking import (
 from wumpus.play.words import wording
 
 
+def is_worth_offering(session: Session) -> bool:
+    """Say whether to suggest exploring in this level. It can be typed all the same."""
+    shown = session.presentation
+    if not shown.coached or shown.controls.real_time or session.has_agent:
+        return False
+    # The first lesson of a course is the very thing that exploring does.
+    if shown.display.teaches and shown.level == 1 and not shown.ladder:
+        return False
+    return _can_tell_one_way_tunnels(session)
+
+
+def _can_tell_one_way_tunnels(session: Session) -> bool:
+    knowledge, shapes = session.knowledge, session.claims.of(claims.Shaped)
+    if knowledge.frame.size or any(shape.geometry or shape.two_way == 1 for shape in shapes):
+        return True
+    return any(known.seen and not known.visited for known in knowledge.places.values())
+
+
 def exploration(session: Session) -> Iterator[Command]:
     """Yield commands, nearest place first. Send each before asking for the next.
 
@@ -97,7 +115,7 @@ def _why_not(session: Session) -> str:
     if not session.hint().complete:
         return "nothing can be proved safe in this game, so every step is yours"
     if _next_step(session, set(), one_way=True):
-        return "there may be no way back from the next step, so it is yours to take"
+        return "a tunnel here may have no way back, so the next step is yours"
     warned_of = {kind for sense in warnings_of(session) for kind in sense.of}
     for chances in session.hint().risks.values():
         for kind in chances:

@@ -22,7 +22,7 @@ def bindings(shown: Presentation) -> dict[str, Command]:
     }
     served = {command.verb for command in bound.values()} | set(controls.choose)
     buttons = (action.button for action in actions.ACTIONS if action.button)
-    taken = {button.key for button in buttons if button.group == "tools"}
+    taken = {button.key for button in buttons if button.group in ("tools", "logic")}
     if clock := controls.real_time:
         served |= {clock.walk, clock.face, clock.wait}
         taken |= {*clock.held, *clock.turning}

@@ -11,7 +11,7 @@ _SENTENCE_AND_METHOD = re.compile(r"(?is)(.*\S)\s+by\s+([a-z ]+)")
 
 
 def sentences(knowledge: KnowledgeBase) -> Document:
-    return Document("Knowledge base", knowledge.as_text().splitlines(), verbatim=True)
+    return _document("Knowledge base", knowledge.as_text().splitlines())
 
 
 def answer(knowledge: KnowledgeBase, text: str) -> Document:
@@ -20,10 +20,14 @@ def answer(knowledge: KnowledgeBase, text: str) -> Document:
     if found := _SENTENCE_AND_METHOD.fullmatch(text):
         text, method = found[1], cast("Method", found[2].lower())
     lines = str(knowledge.ask(text.strip("\"'"), method)).splitlines()
-    return Document("Query", [*lines, knowledge.note] if knowledge.note else lines, verbatim=True)
+    return _document("Query", [*lines, knowledge.note] if knowledge.note else lines)
 
 
 def explained(fault: BadSentence) -> Document:
     """Point at the part of a sentence that cannot be read."""
     lines = [*wording.pointed_at(fault), wording.sentence(str(fault))]
-    return Document("Query", lines, verbatim=True)
+    return _document("Query", lines)
+
+
+def _document(title: str, lines: list[str]) -> Document:
+    return Document(title, lines, verbatim=True, follow="ask")

@@ -16,13 +16,15 @@ class Notice(NamedTuple):
 class Document(NamedTuple):
     """Text to read at leisure. Lines that are ``verbatim`` are laid out already.
 
-    A frontend that can draw its ``board`` does so in place of the text.
+    A frontend that can draw its ``board`` does so in place of the text. One that has no prompt
+    offers a button to begin the line that may ``follow``.
     """
 
     title: str
     paragraphs: Sequence[str]
     verbatim: bool = False
     board: MedalBoard | None = None
+    follow: str = ""
 
 
 class Show(NamedTuple):

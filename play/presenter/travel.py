@@ -11,6 +11,7 @@ from wumpus.play.presenter.walking import (
     plainly_clear,
     something_moved,
 )
+from wumpus.play.words import wording
 
 
 def journey(session: Session, goal: Place, *, reasons: bool = True) -> Iterator[Command]:
@@ -76,6 +77,9 @@ def _safe_step(session: Session, goal: Place, *, reasons: bool) -> tuple[Command
         return step
     if first_step(session, is_goal, lambda place: known_place(session, place).visited):
         raise Refused(f"no way to {name} is proved safe now. Go step by step")
+    if known_place(session, goal).seen and first_step(session, is_goal, lambda _place: True):
+        places = wording.plural(session.presentation.display.place)
+        raise Refused(f"the way to {name} leads through {places} that you have yet to clear")
     raise Refused(f"you know of no way to {name} from here")
 
 

@@ -102,3 +102,17 @@ def test_an_action_added_to_the_table_is_in_all_three(tmp_path, monkeypatch):
     fatal = ["move 11"]
     assert "Whistle" not in on_the_page(tmp_path / "lost", "yob", 1, fatal).buttons("tools")
     assert "Whistle" not in [button.label for button in in_the_window("yob", 1, fatal).buttons()]
+
+
+def test_the_knowledge_base_and_a_query_of_it_have_buttons_in_the_window():
+    screen, dialogs = in_the_window("textbook", 1, []), []
+    screen.window.open_dialog = dialogs.append
+    screen.window.close_dialog = dialogs.pop
+    assert "Logic" in [button.label for button in screen.buttons()]
+    screen.key("k")
+    assert any("breeze_1_1 <=>" in line for line in dialogs[-1]._document.paragraphs)
+    dialogs[-1].key("enter")
+    dialogs[-1].typed("~P1,1")
+    dialogs[-1].key("enter")
+    [answer] = dialogs
+    assert "~pit_1_1 is entailed." in answer._document.paragraphs

@@ -174,7 +174,11 @@ class DocumentDialog(Screen):
         return lines
 
     def key(self, name: str) -> None:
-        if not press(self._buttons, "escape" if name == "enter" else name):
+        if press(self._buttons, name):
+            return
+        if name == "enter":
+            self.window.close_dialog()
+        else:
             self.scroll(0, 0, {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}.get(name, 0))
 
     def scroll(self, x: float, y: float, notches: float) -> None:

@@ -137,6 +137,9 @@ class LiveScreen(GameScreen):
             case Document(board=Calendar() as month):
                 start_daily = partial(self.attempt, self.play.start_daily)
                 window.open_dialog(CalendarDialog(window, month, start_daily))
+            case Document(follow=word) if word:
+                follow = Button(word.capitalize(), partial(self._type_after_dialog, word), "enter")
+                window.open_dialog(DocumentDialog(window, response, [follow]))
             case Document():
                 window.open_dialog(DocumentDialog(window, response))
             case Share(text):
@@ -161,6 +164,10 @@ class LiveScreen(GameScreen):
                 self._watch_replay()
             case Show("exit"):
                 window.show_menu()
+
+    def _type_after_dialog(self, word: str) -> None:
+        self.window.close_dialog()
+        self._respond(StartTyping(f"{word} "))
 
     def _take_step(self) -> None:
         walk = self._walk
@@ -201,7 +208,7 @@ class LiveScreen(GameScreen):
         ]
 
     def tools(self) -> list[Button]:
-        return self._offered("ways on", "tools")
+        return self._offered("ways on", "tools", "logic")
 
     def buttons(self) -> list[Button]:
         if self.playing:
@@ -218,7 +225,8 @@ class LiveScreen(GameScreen):
         button_row(canvas, lower, self._ways_out())
 
     def controls(self) -> list[Control]:
-        tools = [([offer.key], offer.help) for offer in actions.offers(self.play, "tools")]
+        offers = actions.offers(self.play, "tools", "logic")
+        tools = [([offer.key], offer.help) for offer in offers]
         typing = (["/"], "Type any command, as at the terminal.")
         return [*tools, typing, *super().controls()]
 

@@ -37,7 +37,7 @@ def offers(play: PlayController, *groups: Group) -> list[ButtonState]:
     """Return the buttons of some groups that are on offer now."""
     found = []
     for group in groups:
-        if group == "tools" and not play.playing:
+        if group in ("tools", "logic") and not play.playing:
             continue
         for action in ACTIONS:
             button = action.button

@@ -10,8 +10,11 @@ from wumpus.play.presenter.responses import (
     Show,
 )
 
-Group: TypeAlias = Literal["tools", "ways on", "looking back"]
-"""Where a button goes: beside the moves during a game, among the ways on, or with the result."""
+Group: TypeAlias = Literal["tools", "logic", "ways on", "looking back"]
+"""Where a button goes: beside the moves during a game, among the ways on, or with the result.
+
+Those of ``logic`` go with the tools, unless the frontend has a panel for the knowledge base.
+"""
 
 
 class ActionButton(NamedTuple):

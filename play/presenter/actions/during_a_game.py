@@ -6,7 +6,7 @@ from wumpus.core import BadSentence, Place, Presentation, Refused, claims, eithe
 from wumpus.play.presenter import logic_queries
 from wumpus.play.presenter.actions.action import Action, ActionButton, is_coached, show
 from wumpus.play.presenter.controller import PlayController
-from wumpus.play.presenter.explore import exploration
+from wumpus.play.presenter.explore import exploration, is_worth_offering
 from wumpus.play.presenter.hints import ShownHint
 from wumpus.play.presenter.notebook import ASSISTANCE
 from wumpus.play.presenter.responses import (
@@ -79,9 +79,8 @@ def _explore(play: PlayController, _: str) -> Walk:
 
 
 def _explore_label(play: PlayController) -> str:
-    is_turn_based = not (play.session.has_agent or play.shown.controls.real_time)
     can_walk = any(walk.verb in play.frame.verbs for walk in play.session.claims.of(claims.Walks))
-    return "Explore" if is_turn_based and can_walk else ""
+    return "Explore" if can_walk and is_worth_offering(play.session) else ""
 
 
 def _mark(play: PlayController, text: str) -> Notice:
@@ -160,7 +159,11 @@ DURING_A_GAME = [
         applies=is_coached,
     ),
     Action(
-        "kb", "List what you know as sentences of logic. It is a hint.", _kb, applies=_has_proofs
+        "kb",
+        "List what you know as sentences of logic. It is a hint.",
+        _kb,
+        ActionButton("logic", "k", lambda _play: "Logic"),
+        applies=_has_proofs,
     ),
     Action(
         "ask",

@@ -6,6 +6,7 @@ import pytest
 from commands import ROOT
 
 from wumpus.core import Refused
+from wumpus.play.presenter import actions
 from wumpus.play.presenter.typed import obey
 
 
@@ -63,7 +64,7 @@ def test_it_takes_no_risk_in_any_kind_of_game(start, pack):
 
 def test_it_takes_no_tunnel_that_may_be_one_way(start):
     play = start("descent", 1, level=7)
-    with pytest.raises(Refused, match="no way back"):
+    with pytest.raises(Refused, match="may have no way back"):
         explore(play)
 
 
@@ -74,7 +75,7 @@ def test_it_says_when_a_danger_gives_no_warning(start):
 
 def test_a_stench_from_afar_needs_no_thought(start):
     far = 0
-    for seed in range(6):
+    for seed in range(6, 14):
         play = start("abyss", seed, depth=3, fair=False)
         explore_all(play)
         for known in play.knowledge.places.values():
@@ -103,3 +104,28 @@ def test_again_asks_before_it_gives_up_a_depth(start):
     assert play.frame is before and play.question
     obey(play, "y")
     assert play.frame.turn == 0
+
+
+@pytest.mark.parametrize(
+    ("pack", "settings", "is_offered"),
+    [
+        ("descent", {"level": 1}, False),
+        ("descent", {"level": 2}, True),
+        ("descent", {"level": 7}, False),
+        ("bsd", {}, False),
+        ("yob", {"cave": "one-way-lattice"}, True),
+        ("abyss", {"fair": False}, True),
+    ],
+)
+def test_it_has_no_button_in_the_first_lesson_nor_where_it_could_never_walk(
+    start, pack, settings, is_offered
+):
+    buttons = actions.offers(start(pack, 1, **settings), "tools")
+    assert ("Explore" in [button.label for button in buttons]) == is_offered
+
+
+def test_a_walk_to_a_room_in_sight_says_what_is_in_the_way(start):
+    play = start("abyss", 1)
+    [stairs] = [at for at, known in play.knowledge.places.items() if "stairs" in known.things]
+    with pytest.raises(Refused, match="leads through rooms that you have yet to clear"):
+        play.send(play.travel(stairs).commands)
