@@ -11,6 +11,8 @@ from wumpus.play.maps.space import SPAN, Box, Spots, circle, unit
 from wumpus.play.maps.untangling import MOST_TUNNELS, evened, untangled
 
 _ELBOW_ROOM = 2.1
+_LOOSE_FOR_A_FAMILIAR_PLAN = 3
+"""A revealed cave may have so many times the fewest crossing tunnels, to keep its shape."""
 
 
 class Growth:
@@ -46,16 +48,35 @@ class Growth:
         return {room: then.get(room, self._spots.of[room]) for room in knowledge.places}
 
     def completed(self, world: Knowledge) -> dict[Place, complex]:
-        """Return spots for a whole cave, as like this plan as can be. This plan stays as it is."""
+        """Return spots for a whole cave, in which the rooms that were walked keep their places.
+
+        They move only if that is far more tangled than need be. This plan stays as it is.
+        """
         whole = Growth()
         whole._spots = Spots(self._spots.of)
-        whole._pinned = set(self._spots.of)
+        whole._pinned = set(self._pinned)
         whole._neighbours = {room: dict(own) for room, own in self._neighbours.items()}
         exits = {room: known.exits for room, known in world.places.items()}
         for room in hops_from(both_ways(exits), world.frame.at) | exits:
             whole._learn(room, exits[room])
-        whole._untangle()
-        return {room: whole._spots.of[room] for room in exits}
+        whole._settle_guesses()
+        rooms = list(whole._neighbours)
+        links = numbered(whole._neighbours, rooms)
+        spots, loose = untangled(links, [whole._spots.of[room] for room in rooms], MOST_TUNNELS)
+        if loose:
+            whole._untangle()
+            if loose > _LOOSE_FOR_A_FAMILIAR_PLAN * whole._loose:
+                return {room: whole._spots.of[room] for room in exits}
+        familiar = dict(zip(rooms, spots, strict=True))
+        return {room: familiar[room] for room in exits}
+
+    def _settle_guesses(self) -> None:
+        """Move each room that was not walked to the best spot among all its neighbours."""
+        guesses = [room for room in self._neighbours if room not in self._pinned]
+        for room in guesses * 2:
+            old = self._spots.of[room]
+            self._spots.lift(room)
+            self._put(room, best_spot(room, old, self._spots, self._neighbours, loyalty=0))
 
     def _take_in(self, knowledge: Knowledge) -> None:
         changed = knowledge.changes[self._read :]

@@ -30,6 +30,8 @@ _Tunnel: TypeAlias = tuple[Place, Place]
 _MOST_MARKS = 7
 _GAP, _LEAST_GAP = 5, 1
 """The columns between two of the widest labels. A plan is squeezed before it is cut."""
+_PLAN_STEP = 14
+"""The columns from room to room on a public plan, which so keeps its size as marks are added."""
 _BESIDE = 1.05
 """How far apart neighbours on a plan may be, in lengths of its least gap."""
 
@@ -68,7 +70,7 @@ def _picture(
     widest = max(6, *map(width_of, labels.values()))
     points = {room: point for room in links if (point := chart.world.position(room))}
     here = chart.frame.at
-    step = widest + _GAP
+    step = max(widest + _LEAST_GAP, _PLAN_STEP) if here in points else widest + _GAP
     planned = by_plan(points, here, step, width - 2) if here in points else {}
     while planned and len(planned) < len(points) and step > widest + _LEAST_GAP:
         step -= 1

@@ -28,6 +28,8 @@ class Glyphs:
         self.frame = chart.frame
         self._symbols = symbols
         self._signs = chart.signs()
+        drawn = [each for each in self.shown.percepts.values() if each.glyph.strip()]
+        self._has_several_percepts = len(drawn) > 1
         self._legend: dict[tuple[str, str], Span] = {}
         self._secrets: dict[Place, list[str]] = {}
         for kind, places in hidden_things(self.frame).items():
@@ -45,9 +47,12 @@ class Glyphs:
         marks = self._player() if place == self.frame.at else []
         known, note = self.chart.place(place), self.chart.note(place)
         marks += (self._thing(kind, old=kind in note.old) for kind in self.things(place))
-        for id in known.percepts:
+        # What is old comes last, so that the sign for that follows it.
+        for id in sorted(known.percepts, key=note.old.__contains__):
             sensed = self._percept(id, dict(known.readings).get(id))
             marks += (Span(mark.text, DIM) if id in note.old else mark for mark in sensed)
+        if note.stale or note.old:
+            marks.append(self.explain(Span("~", DIM), self._signs["stale"]))
         if note.lit:
             marks.append(self.explain(Span("◂", f"{BOLD} {NOTICE}"), self._signs["lit"]))
         for line in dict.fromkeys(deduction.line for deduction in note.proof):
@@ -58,8 +63,6 @@ class Glyphs:
             marks.append(self.explain(Span("✓", GOOD), self._signs["safe"]))
         elif note.odds and not known.visited:
             marks.append(self.explain(Span("?", NOTICE), "a risk"))
-        if note.stale or note.old:
-            marks.append(self.explain(Span("~", DIM), self._signs["stale"]))
         if note.mark:
             marks.append(self._own_mark(note.mark))
         if self.frame.size and known.exits:
@@ -115,8 +118,8 @@ class Glyphs:
             return [self.explain(Span(_narrow(percept.glyph), percept.colour), name)]
         if self.shown.readings.get(id) == "bearing":
             return [self.explain(Span(_HEADINGS[octant(reading)], percept.colour), name)]
-        # Bare numbers would run together, and only their colours would tell them apart.
-        letter = _narrow(percept.glyph) if len(self.shown.readings) > 1 else ""
+        # A bare number would seem to belong to another percept's letter or number.
+        letter = _narrow(percept.glyph) if self._has_several_percepts else ""
         self.explain(Span(f"{letter}1", percept.colour), name)
         return [Span(mark, percept.colour) for mark in f"{letter}{reading}"]
 

@@ -5,9 +5,11 @@ import math
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from wumpus.core import Frame, Game, Knowledge, Presentation, Sighting, load_pack
 from wumpus.play.maps.chart import Chart
+from wumpus.play.maps.notes import Note
 from wumpus.play.maps.text.cave_map import draw_cave
 from wumpus.play.maps.text.grid_map import draw_grid
 
@@ -130,3 +132,25 @@ def test_a_flat_cave_fits_eighty_columns_with_a_stroke_for_each_slanting_tunnel(
     assert under_labels.count("\\") == len(tunnels) - len(level) - under_labels.count("/")
     assert len(LABEL.findall("\n".join(drawing))) == 40
     assert max(map(len, rows)) <= 79
+
+
+def test_a_count_keeps_its_letter_beside_a_warning_that_has_no_number():
+    shown = load_pack("abyss", settings={"depth": 2}).levels[2].presentation
+    seen = (Sighting(1, exits=(2,)),)
+    frame = Frame(0, "playing", None, 1, ("stench", "breeze"), {}, (), (), seen, (2,))
+    knowledge = Knowledge([frame])
+    knowledge.places[1] = replace(knowledge.places[1], readings=(("breeze", 2),))
+    assert "[1]@SB2" in "".join(plain(draw_cave(Chart(shown, knowledge), 79)))
+    after_the_kill = Chart(shown, knowledge, notes={1: Note(old=("stench",))})
+    assert "[1]@B2S~" in "".join(plain(draw_cave(after_the_kill, 79)))
+
+
+def test_a_mapped_cave_keeps_its_size_as_warnings_are_added():
+    game = Game(load_pack("abyss", settings={"depth": 7, "fair": False}), seed=1)
+    knowledge = Knowledge([game.frame])
+
+    def tunnels(notes):
+        rows = plain(draw_cave(Chart(game.level.presentation, knowledge, notes=notes), 99))
+        return [row for row in rows[: rows.index("")] if not LABEL.search(row)]
+
+    assert tunnels({}) == tunnels({game.frame.at: Note(mark="pit?", lit=True)})

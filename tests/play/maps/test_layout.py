@@ -253,3 +253,15 @@ def test_a_public_plan_keeps_its_shape():
     spots = Layouts().explored(Knowledge(walk(graph, 1, seed=0))).spots.of
 
     assert (spots[3] - spots[1]) / (spots[2] - spots[1]) == pytest.approx(2j)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_cave_that_cannot_lie_flat_keeps_its_shape_when_it_is_revealed(seed):
+    game = Game(load_pack("hunt", settings={"level": 4}), seed)
+    frames, layouts = walk(cave("hunt", seed, level=4), 14, seed), Layouts()
+    chart = Chart(game.level.presentation, Knowledge(frames))
+    before = layouts.of(chart, frames).spots.of
+    whole = layouts.of(Chart(chart.presentation, chart.knowledge, game.reveal()), frames)
+
+    assert max(abs(whole.spots.of[frame.at] - before[frame.at]) for frame in frames) < 1
+    assert crossings(whole) <= 4
