@@ -17,6 +17,9 @@ _SURVEY_SEED = 0
 _SURVEY_GAMES = 24
 _COMMON = 4
 """A difficulty is planned only if so many of the survey's games offer it."""
+_COMMON_ANSWER = 2
+"""An answer to it is planned only if so many do."""
+_ANSWERS_AGAINST_COPYING = 3
 _DIFFICULTIES_PER_TOPIC = 4
 _PATIENCE = 100
 """After so many games that offer nothing wanted, the search gives up."""
@@ -59,23 +62,27 @@ def choose(pack: Pack, seed: int, count: int) -> Sheet:
 
 def _plan(pack: Pack, dice: Dice, count: int) -> list[_Slot]:
     """Take the topics in turn, and each one's common difficulties in turn."""
-    games_offering: Counter[_Slot] = Counter()
+    games_offering: Counter[Difficulty] = Counter()
+    games_answering: Counter[_Slot] = Counter()
     for questions in itertools.islice(_questions_by_game(pack, _SURVEY_SEED), _SURVEY_GAMES):
-        games_offering.update({slot for each in questions for slot in _slots_of(each)})
+        games_offering.update({each.difficulty for each in questions})
+        games_answering.update({_slot_of(each) for each in questions})
     if not games_offering:
         raise WumpusError(
             "this game has no position to ask about. It needs dangers that give warnings and "
             "stay still for a few moves, and rules that all make claims."
         )
     enough = min(_COMMON, max(games_offering.values()))
-    answers: dict[Difficulty, list[str]] = defaultdict(list)
-    for slot, games in sorted(games_offering.items()):
-        if games >= enough:
+    answers: dict[Difficulty, list[str]] = {
+        difficulty: [] for difficulty, games in sorted(games_offering.items()) if games >= enough
+    }
+    for slot, games in sorted(games_answering.items()):
+        if slot.difficulty in answers and games >= min(_COMMON_ANSWER, enough):
             answers[slot.difficulty].append(slot.answer)
     by_topic = [_difficulties(answers, topic) for topic in TOPICS]
     cycles = itertools.cycle([itertools.cycle(each) for each in by_topic if each])
     planned = [next(cycle) for cycle in itertools.islice(cycles, count)]
-    mixed = {each: itertools.cycle(dice.shuffled(answers[each])) for each in answers}
+    mixed = {each: itertools.cycle(dice.shuffled(answers[each] or [""])) for each in answers}
     return [_Slot(difficulty, next(mixed[difficulty])) for difficulty in planned]
 
 
@@ -86,15 +93,15 @@ def _difficulties(answers: dict[Difficulty, list[str]], topic: str) -> list[Diff
     offered.sort(key=lambda difficulty: (-len(answers[difficulty]), difficulty.work))
     by_work = sorted(offered[:_DIFFICULTIES_PER_TOPIC], key=lambda difficulty: difficulty.work)
     # So that a short sheet has a harder question of each topic after its easiest.
-    return by_work[::2] + by_work[1::2]
+    in_turn = by_work[::2] + by_work[1::2]
+    return sorted(in_turn, key=lambda each: len(answers[each]) < _ANSWERS_AGAINST_COPYING)
 
 
-def _slots_of(question: Exercise) -> list[_Slot]:
-    """Return the slots that a question fits. A chance also fits one that takes any answer."""
-    this_answer = _Slot(question.difficulty, question.answer)
-    any_answer = _Slot(question.difficulty, "")
-    slots = {"chance": [this_answer, any_answer], "play": [any_answer]}
-    return slots.get(question.difficulty.topic, [this_answer])
+def _slot_of(question: Exercise) -> _Slot:
+    """A play's answer is a place, which differs from sheet to sheet without being planned."""
+    if question.difficulty.topic == "play":
+        return _Slot(question.difficulty, "")
+    return _Slot(question.difficulty, question.answer)
 
 
 class _Search:
@@ -114,7 +121,7 @@ class _Search:
         while len(found) < len(wishes) and fruitless < _PATIENCE:
             fruitless += 1
             for question in next(self._games):
-                fitting = (*_slots_of(question), question.difficulty, None)
+                fitting = (_slot_of(question), question.difficulty, None)
                 numbers = next((waiting[wish] for wish in fitting if waiting[wish]), [])
                 identity = (question.text, frozenset(observations(question.walk)))
                 if numbers and identity not in self._asked:

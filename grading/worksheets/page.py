@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from importlib import resources
 
-from wumpus.core import either, place_name
+import attrs
+
+from wumpus.core import PLAYER, Presentation, either, place_name
 from wumpus.grading.worksheets.briefing import observations, rules_of
 from wumpus.grading.worksheets.partly_played_games import GameSoFar
 from wumpus.grading.worksheets.questions import Exercise
@@ -45,7 +47,7 @@ def _code(questions: Sequence[Exercise]) -> str:
 def _question(number: int, question: Exercise) -> Element:
     walk = question.walk
     notes = {} if question.about is None else {question.about: Note(mark="?", lit=True)}
-    chart = Chart(walk.level.presentation, walk.knowledge, notes=notes)
+    chart = Chart(_for_print(walk.level.presentation), walk.knowledge, notes=notes)
     return element(
         "section",
         element("h2", element("b", f"{number}."), question.text),
@@ -53,6 +55,15 @@ def _question(number: int, question: Exercise) -> Element:
         _visits(walk),
         element("div.space"),
     )
+
+
+def _for_print(shown: Presentation) -> Presentation:
+    """Draw each thing as its letter. With light and dark exchanged, a coin looks like a hole."""
+    looks = {
+        kind: look if kind == PLAYER else attrs.evolve(look, shape="")
+        for kind, look in shown.looks.items()
+    }
+    return attrs.evolve(shown, looks=looks)
 
 
 def _visits(walk: GameSoFar) -> Element:

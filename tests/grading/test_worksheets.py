@@ -3,12 +3,15 @@
 import itertools
 import json
 import re
+from collections import Counter
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from commands import BOOK_WORLD, ROOT, wumpus_here
 
-from wumpus.core import Game, load_pack, place_name
+from wumpus.core import Dice, Game, load_pack, place_name
+from wumpus.grading.worksheets import choosing
 
 SQUARES = list(itertools.product(range(1, 5), repeat=2))
 
@@ -110,6 +113,17 @@ def test_each_seed_gives_other_questions_of_the_same_difficulty():
         assert (ours["topic"], ours["work"]) == (theirs["topic"], theirs["work"])
 
 
+def test_no_answer_to_the_first_question_on_chance_is_on_most_sheets():
+    pack = load_pack("textbook")
+    survey = list(itertools.islice(choosing._questions_by_game(pack, 0), 24))
+    with mock.patch.object(choosing, "_questions_by_game", return_value=survey):
+        planned = [choosing._plan(pack, Dice(str(seed)), 8)[2] for seed in range(100)]
+    answers = Counter(slot.answer for slot in planned)
+    assert {slot.difficulty.topic for slot in planned} == {"chance"}
+    assert "" not in answers
+    assert max(answers.values()) < 40
+
+
 def test_the_pages_of_questions_give_away_no_answer_and_no_seed():
     mod = 'name = "marked"\n[things.pit]\nlook = { name = "<i>pit" }\n'
     Path("mod.toml").write_text(mod, encoding="utf-8")
@@ -121,6 +135,7 @@ def test_the_pages_of_questions_give_away_no_answer_and_no_seed():
     assert "so there is" in key
     assert "so there is" not in sheet
     assert "<i>" not in sheet + key
+    assert "gold" in sheet and ">$<" in sheet
 
 
 def test_one_world_gives_its_own_questions_or_says_how_few_it_has():
