@@ -73,7 +73,7 @@ def evened(links: Links, spots: list[complex]) -> list[complex]:
     even = next(sketches.sprung(links, 1))
     if _longest(even, pairs) > 0.75 * longest or crossers(even, pairs):
         return spots
-    even = _aligned(even, spots)
+    even = aligned(even, spots)
     return even if _is_roomy(even, pairs) else _relaxed(even, pairs, (), even)
 
 
@@ -87,7 +87,7 @@ def _flattened(links: Links, old: list[complex]) -> tuple[list[complex], set[Pai
     found = [Embedding(links, start) for start in starts]
     fewest = min(len(each.loose) for each in found)
     drafts = [
-        (_aligned(_hung(links, each, rim), old), each.loose)
+        (aligned(_hung(links, each, rim), old), each.loose)
         for each in found
         if len(each.loose) == fewest
         for rim in _rims(each)
@@ -184,7 +184,7 @@ def _hung(links: Links, embedding: Embedding, outside: int) -> list[complex]:
     return [spot + cmath.rect(0.004, 2.4 * room) for room, spot in enumerate(spots[: len(links)])]
 
 
-def _aligned(draft: list[complex], old: list[complex]) -> list[complex]:
+def aligned(draft: list[complex], old: list[complex]) -> list[complex]:
     """Turn, mirror and shift a plan to lie as near as it can to another."""
     centre, old_centre = sum(draft) / len(draft), sum(old) / len(old)
     choices = []

@@ -37,6 +37,7 @@ class Narrator:
         self.knowledge = knowledge
         self._draws = draws
         self.notes = notes
+        self._last_seats: dict[Place, tuple[int, int]] = {}
 
     def opening(self, *, intro: bool = True, game: int | None = None) -> None:
         """Name the game and its level, and set the scene."""
@@ -114,7 +115,9 @@ class Narrator:
 
     def _draw(self, chart: Chart, rows: int, *, listed: bool = True) -> None:
         out, symbols = self.out, not self.out.is_ascii
-        out.draw(draw_map(chart, out.width, rows, symbols=symbols, listed=listed))
+        out.draw(
+            draw_map(chart, out.width, rows, symbols=symbols, listed=listed, last=self._last_seats)
+        )
 
     def _position(self, frame: Frame) -> str:
         known = self.knowledge.places[frame.at]

@@ -6,14 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from wumpus.core import Place, Point
-from wumpus.play.maps.links import both_ways, numbered, pairs_of
+from wumpus.play.maps.links import both_ways, hops_from, numbered, pairs_of
 from wumpus.play.maps.sketches import sprung
 from wumpus.play.maps.space import SPAN, Box
-from wumpus.play.maps.untangling import crossers, untangled
+from wumpus.play.maps.untangling import aligned, crossers, untangled
 from wumpus.play.maps.whole import upright
 
 Spot: TypeAlias = tuple[int, int]
 """A column and a row, from the top left."""
+LastSeats: TypeAlias = dict[Place, Spot]
+"""Where the last drawing of a cave had its rooms, so that the next is not turned over."""
 
 ROW_STEP = 4
 _TRIES, _SWEEPS = 3, 6
@@ -24,18 +26,36 @@ _MEETING = 12
 _MOST_UNTANGLED = 50
 
 
-def by_links(links: Mapping[Place, Sequence[Place]], step: int, width: int) -> dict[Place, Spot]:
+def by_links(
+    links: Mapping[Place, Sequence[Place]], step: int, width: int, last: LastSeats
+) -> dict[Place, Spot]:
     """Seat rooms on a lattice, ``step`` columns apart, so that tunnels are short and seldom cross.
 
-    ``links`` go both ways. The same links always give the same seats.
+    ``links`` go both ways. The seating faces the way of the ``last``, and takes its place.
     """
     own = numbered(links, list(links))
     drafts = [untangled(own, upright(draft))[0] for draft in sprung(own, _TRIES)]
+    if wishes := _like_the_last(links, last):
+        drafts = [aligned(draft, wishes) for draft in drafts]
     tries = (_Seating(links, draft, max(1, width // step)) for draft in drafts)
     best = min(tries, key=lambda seating: sum(map(seating.tangle, links, seating.seats.values())))
     if len(best.tunnels) <= _MOST_UNTANGLED:
         best.settle(best.tangle)
+    last.clear()
+    last.update(best.seats)
     return _from_corner({room: (x * step, y * ROW_STEP) for room, (x, y) in best.seats.items()})
+
+
+def _like_the_last(links: Mapping[Place, Sequence[Place]], last: LastSeats) -> list[complex]:
+    """Return where each room was drawn, or the nearest that was. With none drawn, nothing."""
+    drawn = {room: complex(x, -y) * SPAN for room, (x, y) in last.items() if room in links}
+    if len(drawn) < 2:
+        return []
+    middle = sum(drawn.values()) / len(drawn)
+    return [
+        next((drawn[near] for near in hops_from(links, room) if near in drawn), middle)
+        for room in links
+    ]
 
 
 class _Seating:

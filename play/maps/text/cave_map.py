@@ -9,7 +9,7 @@ from wumpus.play.maps.badges import percentage
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.links import both_ways, hops_from
 from wumpus.play.maps.text.canvas import TextCanvas
-from wumpus.play.maps.text.cave_layout import ROW_STEP, Spot, by_links, by_plan
+from wumpus.play.maps.text.cave_layout import ROW_STEP, LastSeats, Spot, by_links, by_plan
 from wumpus.play.maps.text.glyphs import Glyphs
 from wumpus.play.words.spans import (
     BOLD,
@@ -36,14 +36,21 @@ _BESIDE = 1.05
 """How far apart neighbours on a plan may be, in lengths of its least gap."""
 
 
-def draw_cave(chart: Chart, width: int, *, symbols: bool = True, listed: bool = True) -> list[Line]:
+def draw_cave(
+    chart: Chart,
+    width: int,
+    *,
+    symbols: bool = True,
+    listed: bool = True,
+    last: LastSeats | None = None,
+) -> list[Line]:
     """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
     glyphs, rooms = Glyphs(chart, symbols=symbols), (*chart.knowledge.places, *chart.world.places)
     links = both_ways({room: chart.place(room).exits for room in rooms})
     nearest = list(hops_from(links, chart.frame.at) | dict.fromkeys(links, 0))
     drawn = set(nearest[:_MOST_DRAWN])
     near = {room: [to for to in links[room] if to in drawn] for room in links if room in drawn}
-    picture, whole = _picture(glyphs, near, width)
+    picture, whole = _picture(glyphs, near, width, {} if last is None else last)
     lines = [*picture, [], *glyphs.legend_rows(width)]
     if not whole or len(drawn) < len(links):
         lines.append([Span("  Not all of it fits in the drawing.", DIM)])
@@ -62,7 +69,7 @@ def _label(glyphs: Glyphs, room: Place) -> Line:
 
 
 def _picture(
-    glyphs: Glyphs, links: dict[Place, list[Place]], width: int
+    glyphs: Glyphs, links: dict[Place, list[Place]], width: int, last: LastSeats
 ) -> tuple[list[Line], bool]:
     """Return the drawing, and whether it holds every room and tunnel that it was given."""
     chart = glyphs.chart
@@ -75,7 +82,7 @@ def _picture(
     while planned and len(planned) < len(points) and step > widest + _LEAST_GAP:
         step -= 1
         planned = by_plan(points, here, step, width - 2)
-    spots = planned or by_links(links, step, width - 2)
+    spots = planned or by_links(links, step, width - 2, last)
     right, bottom = map(max, zip(*spots.values(), strict=True))
     canvas = TextCanvas(min(right + step, 4 * width), bottom + 5)
     middles = {room: (x + step // 2, y + 2) for room, (x, y) in spots.items()}

@@ -3,11 +3,12 @@
 import itertools
 import math
 import re
+import statistics
 
 import pytest
 from msgspec.structs import replace
 
-from wumpus.core import Frame, Game, Knowledge, Presentation, Sighting, load_pack
+from wumpus.core import Frame, Game, Knowledge, Presentation, Sighting, load_pack, play_safely
 from wumpus.play.maps.chart import Chart
 from wumpus.play.maps.notes import Note
 from wumpus.play.maps.text.cave_map import draw_cave
@@ -154,3 +155,18 @@ def test_a_mapped_cave_keeps_its_size_as_warnings_are_added():
         return [row for row in rows[: rows.index("")] if not LABEL.search(row)]
 
     assert tunnels({}) == tunnels({game.frame.at: Note(mark="pit?", lit=True)})
+
+
+def test_a_cave_is_not_turned_over_from_one_look_to_the_next():
+    game = Game(load_pack("descent", settings={"level": 12}), seed=1)
+    knowledge, last, drawings = Knowledge([game.frame]), {}, []
+    for turn, command in enumerate(play_safely(Game(game.pack, seed=1)).commands[:20], 1):
+        knowledge.learn(game.step(command))
+        if turn % 5 == 0:
+            rows = plain(draw_cave(Chart(game.level.presentation, knowledge), 79, last=last))
+            labels = ((y, each) for y, row in enumerate(rows) for each in LABEL.finditer(row))
+            drawings.append({each[1]: (each.start(), y) for y, each in labels})
+    for before, after in itertools.pairwise(drawings):
+        for axis in (0, 1):
+            places = [[drawing[room][axis] for room in before] for drawing in (before, after)]
+            assert statistics.correlation(*places) > 0.5
