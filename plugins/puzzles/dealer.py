@@ -1,6 +1,5 @@
 """Run one search after another within a fixed allowance, and keep the hardest deal."""
 
-import itertools
 from collections.abc import Iterator
 
 from wumpus.core import Dice, Place, World, report_progress
@@ -12,9 +11,9 @@ from wumpus.plugins.puzzles.terms import PuzzleTerms
 
 # Work is counted in layouts drawn, never in seconds, so that every machine deals the same.
 _DRAWS_A_SEARCH = 1500
-_SEARCHES = 5
+_DRAWS = 7500
 """After so many, the hardest deal so far will do."""
-_MOST_SEARCHES = 60
+_MOST_DRAWS = 60_000
 _MOST_SETTINGS = 300
 """How often the landmarks may be set out. Some of those leave no place for a lock."""
 
@@ -36,20 +35,25 @@ class Dealer:
 
     def deal(self) -> dict[int, Place] | None:
         """Return the place of each thing by its id, or None if no deal takes enough deductions."""
-        demands, best, hardness = self._demands, None, -1
-        for number, landmarks in enumerate(itertools.islice(self._settings(), _MOST_SEARCHES)):
-            if number == _SEARCHES:
-                if best:
-                    break
+        demands = self._demands
+        best = None
+        hardness = -1
+        draws = 0
+        for landmarks in self._settings():
+            if draws >= _DRAWS:  # None has been found, so an easy one will do.
                 demands = demands._replace(aim=RoundCounts(demands.aim.rounds))
             game = PaperGame(self._tunnels, self._terms, landmarks)
             search = ChainSearch(game, demands, self._dice, to_beat=hardness)
-            for draw in range(_DRAWS_A_SEARCH):
-                report_progress((number + draw / _DRAWS_A_SEARCH) / _SEARCHES)
+            for _ in range(_DRAWS_A_SEARCH):
+                report_progress(draws / _DRAWS)
+                draws += 1
                 if find := search.draw():
-                    best, hardness = self._places(landmarks, find.layout), find.hardness
-                    if hardness == demands.aim.hardness:
-                        return best
+                    best = self._places(landmarks, find.layout)
+                    hardness = find.hardness
+                if hardness == demands.aim.hardness or draws >= (_DRAWS if best else _MOST_DRAWS):
+                    return best
+                if search.is_exhausted:
+                    break
         return best
 
     def _settings(self) -> Iterator[Landmarks]:

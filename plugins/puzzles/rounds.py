@@ -75,6 +75,9 @@ class PaperGame:
         has_shot = position.has_killed or self._quarry is None
         return has_shot and not self._landmarks.goals & ~position.visited
 
+    def has_a_key(self, position: PaperPosition) -> bool:
+        return any(key & position.visited for _, key in self._landmarks.locks)
+
     def is_open(self, layout: Sequence[RoomSet]) -> bool:
         """Say whether a layout leaves a way to each landmark."""
         lasting = union(rooms for n, rooms in enumerate(layout) if n != self._quarry)

@@ -45,15 +45,22 @@ class DealsPuzzles(Rule):
     suppositions: int = option(
         0, low=0, high=30, help="It seeks so many of those that take a contradiction."
     )
+    cases: int = option(
+        0, low=0, high=30, help="It seeks so many of those that take every case to be tried."
+    )
     hardest: Literal["single", "pair", "supposition", "cases"] = option(
         "pair", help="The hardest method that any deduction may take."
     )
 
     def __attrs_post_init__(self) -> None:
-        for method, count in ((Method.PAIR, self.pairs), (Method.SUPPOSITION, self.suppositions)):
+        aims = {
+            "pairs": (self.pairs, Method.PAIR),
+            "suppositions": (self.suppositions, Method.SUPPOSITION),
+            "cases": (self.cases, Method.CASES),
+        }
+        for key, (count, method) in aims.items():
             if count and method > Method[self.hardest.upper()]:
-                name = method.name.lower()
-                raise BadOption(f"{name}s", f'that is too hard. Add hardest = "{name}".')
+                raise BadOption(key, f'that is too hard. Add hardest = "{method.name.lower()}".')
 
     @property
     def order(self) -> int:
@@ -85,7 +92,8 @@ class DealsPuzzles(Rule):
     def _demands(self, terms: PuzzleTerms) -> Demands:
         rooms = self.deductions - 1 if terms.quarry else self.deductions  # The shot is one.
         return Demands(
-            RoundCounts(rooms, self.pairs, self.suppositions), Method[self.hardest.upper()]
+            RoundCounts(rooms, self.pairs, self.suppositions, self.cases),
+            Method[self.hardest.upper()],
         )
 
     def _deal(self, world: World, places: dict[int, Place]) -> None:

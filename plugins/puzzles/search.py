@@ -3,6 +3,7 @@
 Hardly any random layout makes a long chain. But what a player has not sensed can still be
 changed. So the search takes up a game that is partly played, draws a layout that fits all its
 warnings, and plays one more round. It favours the games that have come far on few rooms.
+A round has few outcomes, so a game is dropped once its draws only repeat themselves.
 """
 
 import heapq
@@ -18,6 +19,8 @@ _DRAWS_A_ROOM = 3
 """A game is taken up so many more times than one that has used one more room."""
 _SPARE_ROUNDS = 2
 """Rounds are sought past the demand, since harder methods may take a short cut."""
+_PATIENCE = 6
+"""A game is dropped after so many draws in a row that led to nothing new."""
 _CONTESTANTS = 3
 _WORTH_OF_A_HARD_ROUND = 3
 
@@ -28,6 +31,7 @@ class RoundCounts(NamedTuple):
     rounds: int = 0
     pairs: int = 0
     suppositions: int = 0
+    cases: int = 0
 
     def after(self, method: Method, most: "RoundCounts") -> "RoundCounts":
         """Return the tally after one more round, counting no further than some figures."""
@@ -35,12 +39,13 @@ class RoundCounts(NamedTuple):
             min(most.rounds, self.rounds + 1),
             min(most.pairs, self.pairs + (method >= Method.PAIR)),
             min(most.suppositions, self.suppositions + (method >= Method.SUPPOSITION)),
+            min(most.cases, self.cases + (method >= Method.CASES)),
         )
 
     @property
     def hardness(self) -> int:
-        """One for each round that takes a pair, and two for each that takes a supposition."""
-        return self.pairs + self.suppositions
+        """One for each round that takes a pair, two for a supposition, and three for cases."""
+        return self.pairs + self.suppositions + self.cases
 
     @property
     def progress(self) -> int:
@@ -62,8 +67,17 @@ class WonLayout(NamedTuple):
     layout: Layout
 
 
+class _PartlyPlayed(NamedTuple):
+    """A game in a queue. That of the least ``cost`` is next, and ``misses`` are its vain draws."""
+
+    cost: int
+    number: int
+    misses: int
+    next_round: Round
+
+
 class ChainSearch:
-    """Searches one `PaperGame`. ``best`` is the hardest find that is above ``to_beat``."""
+    """Searches one `PaperGame` for ever harder layouts, beginning above ``to_beat``."""
 
     def __init__(self, game: PaperGame, demands: Demands, dice: Dice, to_beat: int) -> None:
         self._game = game
@@ -72,35 +86,51 @@ class ChainSearch:
         self._to_beat = to_beat
         self._most = demands.aim._replace(rounds=demands.aim.rounds + _SPARE_ROUNDS)
         self._seen: set[PaperPosition] = set()
-        self._queues: dict[RoundCounts, list[tuple[int, int, Round]]] = {}
-        """For each tally, the games that have it: each with its cost, its number and its round."""
+        self._queues: dict[RoundCounts, list[_PartlyPlayed]] = {}
         self._add(RoundCounts(), game.opening())
+
+    @property
+    def is_exhausted(self) -> bool:
+        return not self._queues
 
     def draw(self) -> WonLayout | None:
         """Play one round of one layout. Return it if it is won, and harder than any before."""
-        tally, last = self._take_up()
+        tally = self._pick_a_tally()
+        last = self._queues[tally][0].next_round
         game = self._game
         layout = tuple(each.layout(self._dice) or 0 for each in last.position.evidence)
-        if not game.is_open(layout):
+        position = game.play(last, layout) if game.is_open(layout) else None
+        if position is None or position in self._seen or self._is_too_soon(position, tally):
+            self._put_back(tally, has_missed=True)
             return None
-        position = game.play(last, layout)
+        self._seen.add(position)
+        self._put_back(tally, has_missed=False)
         if game.is_won(position):
             return self._judge(tally, layout)
-        # A hunt that ends in its first half is an anticlimax.
-        is_too_soon = position.has_killed and tally.rounds < self._demands.aim.rounds // 2
-        if not is_too_soon and position not in self._seen:
-            self._seen.add(position)
-            if found := game.easiest_round(position, layout, self._demands.hardest, self._dice):
-                self._add(tally.after(found.method, self._most), found)
+        if found := game.easiest_round(position, layout, self._demands.hardest, self._dice):
+            self._add(tally.after(found.method, self._most), found)
         return None
 
-    def _take_up(self) -> tuple[RoundCounts, Round]:
+    def _is_too_soon(self, position: PaperPosition, tally: RoundCounts) -> bool:
+        """A hunt that ends in its first half is an anticlimax, and so is a key that lies free."""
+        if position.has_killed and tally.rounds < self._demands.aim.rounds // 2:
+            return True
+        return tally.rounds == 0 and self._game.has_a_key(position)
+
+    def _pick_a_tally(self) -> RoundCounts:
         tallies = list(self._queues)
         contestants = [self._dice.pick(tallies) for _ in range(_CONTESTANTS)]
-        tally = max(contestants, key=lambda each: each.progress)
-        cost, number, last = self._queues[tally][0]
-        heapq.heapreplace(self._queues[tally], (cost + 1, number, last))
-        return tally, last
+        return max(contestants, key=lambda each: each.progress)
+
+    def _put_back(self, tally: RoundCounts, *, has_missed: bool) -> None:
+        """Move the first game of a tally down its queue, or drop it."""
+        queue = self._queues[tally]
+        cost, number, misses, next_round = heapq.heappop(queue)
+        misses = misses + 1 if has_missed else 0
+        if misses < _PATIENCE:
+            heapq.heappush(queue, _PartlyPlayed(cost + 1, number, misses, next_round))
+        elif not queue:
+            del self._queues[tally]
 
     def _judge(self, tally: RoundCounts, layout: Layout) -> WonLayout | None:
         fewest = self._demands.aim.rounds
@@ -113,5 +143,5 @@ class ChainSearch:
 
     def _add(self, tally: RoundCounts, next_round: Round) -> None:
         used = (next_round.position.visited | next_round.rooms).bit_count()
-        entry = (used * _DRAWS_A_ROOM, len(self._seen), next_round)
+        entry = _PartlyPlayed(used * _DRAWS_A_ROOM, len(self._seen), 0, next_round)
         heapq.heappush(self._queues.setdefault(tally, []), entry)

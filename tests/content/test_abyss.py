@@ -9,7 +9,7 @@ from fewest_deductions import MappedCave
 from wumpus.core import Command, Game, claims, distances, load_pack, play_safely
 from wumpus.core.support.progress import hearing_progress
 
-DEPTHS = [*range(1, 14), 15, 20, 30, 1000]
+DEPTHS = [*range(1, 14), 15, 20, 30, 40, 1000]
 
 
 def deal(depth, seed):
@@ -84,14 +84,16 @@ def test_each_lock_bars_the_only_way(depth):
         needed = {rooms["stairs"], rooms.get("seal", cave.start)}
         assert not needed <= reached.keys()
     assert "gate" in rooms
+    free, _ = cave.with_all_that_is_free({cave.start}, has_shot=False)
+    assert rooms["key"] not in free
 
 
-@pytest.mark.parametrize(("depth", "is_enough"), [(4, False), (6, False), (2, True)])
+@pytest.mark.parametrize(("depth", "is_enough"), [(2, False), (3, False), (6, False), (2, True)])
 def test_one_count_at_a_time_does_not_win_where_the_lesson_is_to_compare(
     tmp_path, depth, is_enough
 ):
     mod = tmp_path / "plain.toml"
-    mod.write_text('rules.puzzle.hardest = "single"')
+    mod.write_text('rules.puzzle = { hardest = "single", pairs = 0 }')
     pack = load_pack("abyss", [mod] if is_enough else [], settings={"depth": depth})
     cave = MappedCave(Game(pack, 1, debug=True))
     [kind] = [kind for kind, rooms in cave.truth.items() if rooms and kind != "wumpus"]
@@ -117,14 +119,15 @@ def test_each_new_kind_of_warning_or_lock_comes_with_a_new_lesson():
         kinds = {placed.kind for placed in level.claims.of(claims.Placed) if placed.count[1]}
         return senses | kinds | {level.rules["rules.puzzle"].hardest}
 
-    levels = [load_pack("abyss", settings={"depth": n}).levels[n] for n in [*range(1, 14), 29, 30]]
+    depths = [*range(1, 14), 29, 30, 39, 40]
+    levels = [load_pack("abyss", settings={"depth": n}).levels[n] for n in depths]
     met, taught = features(levels[0]), []
     for above, level in itertools.pairwise(levels):
         if features(level) - met:
             assert level.presentation.intro != above.presentation.intro
             taught.append(level.number)
         met |= features(level)
-    assert taught == [2, 3, 5, 6, 9, 12, 30]
+    assert taught == [2, 3, 5, 6, 9, 12, 30, 40]
 
 
 def test_a_slow_deal_reports_its_progress_and_same_deals_it_again():

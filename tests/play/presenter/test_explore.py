@@ -86,7 +86,7 @@ def test_a_stench_from_afar_needs_no_thought(start):
 
 
 def test_a_walk_does_not_stop_where_a_dead_wumpus_used_to_stink(start):
-    play = start("abyss", 2, depth=3)
+    play = start("abyss", 1, depth=3)
     while play.frame.stats["arrows"]:
         play.send([play.hint().best.command])
     home, shot_in = play.session.frames[0].at, play.frame.turn

@@ -58,6 +58,7 @@ def test_each_way_of_reasoning_agrees_with_a_list_of_all_layouts(seed):
         ('topology = { rule = "cave", classic = "one-way-lattice" }', "one-way tunnel"),
         ('rules.dusk = { rule = "ends", turns = 3, status = "lost" }', "stops a safe player"),
         ("rules.puzzle.suppositions = 1", 'hardest = "supposition"'),
+        ("rules.puzzle.cases = 1", 'hardest = "cases"'),
         ("things = { gate.count = 1, key.count = 1 }\ntopology.exits = 6", "only way"),
         ("topology.chambers = 3", "too few for 3 chambers"),
     ],
