@@ -63,7 +63,7 @@ def _for_print(shown: Presentation) -> Presentation:
         kind: look if kind == PLAYER else attrs.evolve(look, shape="")
         for kind, look in shown.looks.items()
     }
-    return attrs.evolve(shown, looks=looks)
+    return attrs.evolve(shown, looks=looks)  # type: ignore[misc]
 
 
 def _visits(walk: GameSoFar) -> Element:
