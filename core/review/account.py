@@ -160,6 +160,10 @@ def _outcome(story: Story, moment: Moment) -> str:
             return f"You were robbed, by {known.some(takes.kind)}."
     if stirred := moment.stirred(known):
         return f"You lived, but stirred {known.some(stirred)}."
+    if moment.assessment.risk == 1:
+        for moves in known.of(claims.Moves):
+            if moves.kind in known.dangers and moment.told(moves.told):
+                return f"You got away with it, as {known.some(moves.kind)} moved just then."
     return "You got away with it."
 
 

@@ -307,6 +307,12 @@ def test_the_account_leads_with_what_lost_and_only_counts_slight_risks():
     )
 
 
+def test_a_sure_danger_that_moved_away_in_time_is_said_to_have():
+    typed = "2;7;2;15;2;13;14;6;14;shoot 6 12 6 19;6;12;6;14;9;18;9;18;9;14;6;14;6;12"
+    review = play(load_pack("hunt", settings={"level": 4}), typed, seed=770562).review()
+    assert "You got away with it, as bats moved just then." in " ".join(review.account)
+
+
 def test_a_reviewer_with_frames_alone_goes_by_its_verdicts():
     game = Game(descent(12), 2)
     reviewer = Reviewer(game.level, game.frame)
