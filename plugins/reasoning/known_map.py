@@ -9,6 +9,8 @@ from wumpus.plugins.percepts.ranges import neighbours, position
 
 _USUAL_EXITS = 3
 _UNCHANGED = 0.98
+_ALL_BUT_NONE = 0.01
+"""The share of something that cannot be, where a share of 0 would pass for a proof."""
 
 
 class Zone(NamedTuple):
@@ -84,6 +86,11 @@ class KnownMap:
         if self.public:
             return not self._walled
         return bool(self._shape.places) and not self._shape.passages
+
+    @property
+    def has_hidden_passages(self) -> bool:
+        """True if an unvisited place may prove to be a passage."""
+        return self.public is None and bool(self._shape.passages)
 
     @property
     def named(self) -> Iterable[Place]:
@@ -251,7 +258,19 @@ class KnownMap:
         """Return how much likelier a thing is at the end of a way than in its first place."""
         if self.is_passage(place) is not None:
             return 1.0
-        return 1 + self._passages_met / max(1, self._shape.places)
+        return 1 + self._odds_of_passage(1)
+
+    def _odds_of_passage(self, ways_in: int) -> float:
+        """Return the odds that a place with so many known ways in only leads through."""
+        as_room = self._shape.places * math.perm(self._shape.exits or _USUAL_EXITS, ways_in)
+        return self._shape.passages * math.perm(2, ways_in) / max(1, as_room)
+
+    def room_weight(self, place: Place) -> float:
+        """Return how much likelier a place is to be a room than one with one known way in."""
+        as_any_other = 1 + self._odds_of_passage(1)
+        if self.is_passage(place) is False:
+            return as_any_other
+        return as_any_other / (1 + self._odds_of_passage(max(1, len(self.exits(place)))))
 
     def through(self, start: Place, to: Place) -> list[Place]:
         """Return the places from ``to`` on, up to the first that is not known as a passage."""
@@ -371,9 +390,15 @@ class KnownMap:
         onward = (self._shape.exits or _USUAL_EXITS) - self.two_way
         if left > 0:
             return self.unknown_exits(place) * sum(onward**n for n in range(min(left, 6)))
-        passages = self._passages_met / max(1, self._shape.places)
         further = sum(onward**n for n in range(1, min(-left, 6)))
-        return passages + (1 + passages) * further
+        ends = self._exits.get(place, ())
+        if len(ends) < 2:
+            passages = self._odds_of_passage(1)
+            return passages + (1 + passages) * further
+        # If it is a passage, it only joins the two places from which it is known.
+        leads_on = 1.0 if any(map(self.is_passage, ends)) else _ALL_BUT_NONE
+        as_passage = self._odds_of_passage(2) * leads_on * (1 + further)
+        return self.room_weight(place) * (as_passage + further * (onward - 1) / onward)
 
     def steps(self, place: Place) -> tuple[dict[Place, float], float]:
         """Return where a random exit leads, by chance, and the chance that it is off the map."""

@@ -29,12 +29,15 @@ class SenseReader:
         self._latest: dict[str, list[Zone]] = {}
         self._earlier: dict[str, list[Zone]] = {}
         self._empty_places_read = 0
+        self._room_weights: dict[Place, float] = {}
         self._values = PerceptValueReader(beliefs)
 
     def read(self, frame: Frame) -> None:
         """Take in all that a frame shows of the world as it now stands."""
         self._beliefs.visits[frame.at] = Visit(frame, self._map.reshapes)
         self._read_sight(frame)
+        if self._map.has_hidden_passages:
+            self._weigh_rooms()
         self._values.read(frame)
         for percept, sources in self._index.sensed.items():
             felt = percept in frame.percepts
@@ -67,6 +70,17 @@ class SenseReader:
                         beliefs.find(kind, place, _SEEN)
                     else:
                         beliefs.clear(kind, (place,), _SEEN)
+
+    def _weigh_rooms(self) -> None:
+        """Raise the odds in each place that has grown less likely to be a mere passage."""
+        for place in self._map.frontier:
+            weight = self._map.room_weight(place)
+            earlier = self._room_weights.get(place, 1.0)
+            if weight != earlier:
+                self._room_weights[place] = weight
+                for kind, belief in self._beliefs.of.items():
+                    belief.scale(place, weight / earlier)
+                    self._beliefs.invalidate(kind)
 
     def zone(self, sensed: claims.Sensed, at: Place, facing: int | None = None) -> Zone:
         """Return the places from which a percept would come to a player in one place."""
