@@ -46,7 +46,8 @@ def account_of(story: Story) -> Iterator[str]:
 
 def _how_it_was_lost(story: Story, turning: TurningPoint) -> Iterator[str]:
     """Tell the turning point, and then the last command, if that was another risk."""
-    moment, last = turning.moment, story.moments[-1]
+    moment = turning.moment
+    last = story.moments[-1]
     if turning.is_stranding:
         yield (
             f"{_heading(moment)}: safe, and yet the turning point. "
@@ -100,7 +101,8 @@ def why_stranded(story: Story, turning: TurningPoint) -> str:
 
 
 def _heading(moment: Moment) -> str:
-    command, to = str(moment.command), moment.assessment.to
+    command = str(moment.command)
+    to = moment.assessment.to
     if to is not None and to not in moment.command.args:
         command += f" to {place_name(to)}"
     return f"Turn {moment.turn}, {command}"
@@ -180,7 +182,8 @@ def _instead(story: Story, moment: Moment, advice: Advice | None) -> str:
     """Say what to play, where it leads and why, and the win that it begins."""
     if advice is None:
         return ""
-    told, turning = _advised(story, advice, moment.before.at), story.turning
+    told = _advised(story, advice, moment.before.at)
+    turning = story.turning
     if turning is None or turning.moment is not moment:
         return told
     if turning.win:

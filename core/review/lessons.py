@@ -54,7 +54,8 @@ def lesson_of(story: Story) -> str:
 
 def _lessons(story: Story) -> Iterator[str]:
     """Yield what each part of a game teaches, from the part that mattered most."""
-    known, turning = story.level.claims, story.turning
+    known = story.level.claims
+    turning = story.turning
     if story.passed_up and story.passed_up.leads_on and not turning:
         yield _of_leaving(story.passed_up)
     if turning:
@@ -78,7 +79,8 @@ def _lessons(story: Story) -> Iterator[str]:
 
 
 def _of_risk(moment: Moment, known: Claims) -> str:
-    assessment, instead = moment.assessment, moment.assessment.instead
+    assessment = moment.assessment
+    instead = moment.assessment.instead
     flaw = moment.chief_flaw(known)
     if flaw == "deadly" and moment.was_cornered():
         return "when every way out is deadly, try anything else first."

@@ -9,7 +9,8 @@ from wumpus.core.review.moments import Moment
 
 def what_lost(level: Level, last: Moment) -> str:
     """Return a clause on what ended the game, such as ``you met the beast in room 6``."""
-    known, frame = level.claims, last.after
+    known = level.claims
+    frame = last.after
     if last.shot_self(known):
         return "your own arrow hit you"
     for ending in known.of(claims.Ends):
@@ -30,7 +31,8 @@ def what_ran_out(level: Level, ending: claims.Ends) -> str:
 
 
 def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
-    known, stats = level.claims, last.after.stats
+    known = level.claims
+    stats = last.after.stats
     if ending.at:
         return _meeting(known, ending.at, last)
     for stat, limit in ending.below.items():
@@ -54,7 +56,8 @@ def _ending(level: Level, ending: claims.Ends, last: Moment) -> str:
 
 def _meeting(known: Claims, kind: str, last: Moment) -> str:
     """Say how the player came to be with a thing."""
-    thing, where = known.some(kind), f"{known.place} {place_name(last.after.at)}"
+    thing = known.some(kind)
+    where = f"{known.place} {place_name(last.after.at)}"
     if ride := _ride(known, last):
         return f"{ride}, with {thing}"
     moves = [claim for claim in known.of(claims.Moves, kind) if claim.on not in ("meet", "visit")]

@@ -67,7 +67,8 @@ def play_safely(
     so far, the present one too, after the command that led to it. It is quicker if the advice
     need not ``explain`` itself.
     """
-    advisor, visited = game.level.advisor(), set()
+    advisor = game.level.advisor()
+    visited = set()
     if history is None:
         history = [(None, game.frame)]
     for command, frame in history:

@@ -34,7 +34,8 @@ def reasoner_of_log(
 
 def _last_played(log: Log) -> int:
     """Return the last game with a turn in it. A run often ends on one that was only dealt."""
-    dealt, played = 1, None
+    dealt = 1
+    played = None
     for record in log.records():
         if record.start:
             dealt = record.start.game

@@ -97,13 +97,15 @@ class Reviewer:
         act = self._acts.get(command.verb)
         if self._flight is None and isinstance(act, claims.Shoots) and act.by == "steered":
             self._flight = _Flight()
-        turns, path = [(command, frame)], []
+        turns = [(command, frame)]
+        path = []
         if flight := self._flight:
             flight.turns.append((command, frame))
             flight.path += [event.data["to"] for event in frame.events if "to" in event.data][:1]
             if self._level.presentation.read(frame).steered is not None:
                 return None
-            turns, path = flight.turns, flight.path
+            turns = flight.turns
+            path = flight.path
             self._flight = None
         first = turns[0][0]
         moment = Moment(first, self._assess(first, path, frame), self._frame, frame)
@@ -123,7 +125,8 @@ class Reviewer:
         assessment = self._advisor.assess(command, steered, explain=self._explain)
         if assessment.verdict != "unknown" or assessment.to is not None or assessment.is_shot:
             return assessment
-        before, read = self._frame, self._level.presentation.read
+        before = self._frame
+        read = self._level.presentation.read
         named = [arg for arg in command.args if arg in (before.exits or ())]
         if after.at != before.at:
             return msgspec.structs.replace(assessment, to=named[0] if named else after.at)
@@ -138,7 +141,8 @@ class Reviewer:
         return bool(assessment.risk) or moment.after.status == "lost"
 
     def _judgement(self, moment: Moment) -> Judgement:
-        assessment, instead = moment.assessment, moment.assessment.instead
+        assessment = moment.assessment
+        instead = moment.assessment.instead
         why = [assessment.why, instead.hindsight if instead else assessment.better]
         return Judgement(
             game=self._game,

@@ -45,7 +45,8 @@ def _of_leaving_too_soon(story: Story, passed_up: Advice) -> str:
 
 
 def _of_a_loss(story: Story, turning: TurningPoint) -> str:
-    moment, last = turning.moment, story.moments[-1]
+    moment = turning.moment
+    last = story.moments[-1]
     lost = what_lost(story.level, last)
     if turning.is_stranding:
         decided = f"{_blame(story, moment)}: {how_stranded(story, turning)}."
@@ -125,7 +126,8 @@ def _of_a_risk(story: Story, moment: Moment) -> str:
 def how_stranded(story: Story, turning: TurningPoint) -> str:
     """Say in a clause how a safe command threw a win away."""
     assert turning.rest
-    known, moment = story.level.claims, turning.moment
+    known = story.level.claims
+    moment = turning.moment
     deed = moment.why_irreversible(known)
     if moment.assessment.no_return:
         arrivals = [m for m in story.moments if m.after.at == moment.before.at != m.before.at]

@@ -43,7 +43,8 @@ class TurningPoint(NamedTuple):
     def was_foreseeable(self, known: Claims, earlier: Sequence[Frame]) -> bool:
         """Say whether a stranding was known to lead nowhere, or to waste something."""
         assert self.win and self.rest
-        moment, visited = self.moment, {frame.at for frame in earlier}
+        moment = self.moment
+        visited = {frame.at for frame in earlier}
         if self.passed_up_a_sure_thing or moment.only_stirred(known):
             return True
         if moment.spent_guards(known) or moment.assessment.is_shot:
@@ -105,7 +106,8 @@ def _could_decide(moment: Moment, known: Claims) -> bool:
 def _is_to_blame(turning: TurningPoint, known: Claims) -> bool:
     """Say whether it was the command that ended a win, and no blow that nothing avoids."""
     assert turning.rest
-    moment, end = turning.moment, turning.rest.frames[-1]
+    moment = turning.moment
+    end = turning.rest.frames[-1]
     if end.status != "lost":
         return end.status != "won"
     if moment.assessment.verdict != "safe" and moment.did_harm(known):

@@ -68,7 +68,8 @@ class GameAdvisor:
 
     def _rest_of_plan(self, command: Command | None, *, news: bool) -> Plan | None:
         """Return what is left of the plan, if it was followed and nothing has changed."""
-        plan, position = self._plan, self._assumed
+        plan = self._plan
+        position = self._assumed
         if plan is None or len(plan.steps) < 2 or plan.steps[1].pose != position.pose:
             return None
         planned = plan.steps[0].command
@@ -95,7 +96,8 @@ class GameAdvisor:
             self._plan = self._make_plan()
         if self._plan is None:
             return None
-        plan, step = self._plan, self._plan.steps[0]
+        plan = self._plan
+        step = self._plan.steps[0]
         risk = self._risk_of(step.command)
         verdict: Grade
         if risk is None:

@@ -113,8 +113,10 @@ class Archer:
     def _best_path(self, bow: claims.Shoots, start: Place, player: Place) -> tuple[Place, ...]:
         """Search the sure tunnels for the path that crosses the most of the suspects' chance."""
         most = min(bow.most or _LONGEST_PATH, _LONGEST_PATH)
-        away, strikes_each = self._tunnels_to_suspects, bow.strikes == "each"
-        best_kills, best_path = 0.0, tuple[Place, ...]()
+        away = self._tunnels_to_suspects
+        strikes_each = bow.strikes == "each"
+        best_kills = 0.0
+        best_path = tuple[Place, ...]()
         # Each path has its chance of a kill so far, and that of the missile flying on.
         paths: list[tuple[tuple[Place, ...], float, float]] = [((), 0.0, 1.0)]
         for path, kills, flying in paths:
@@ -125,12 +127,14 @@ class Archer:
                     continue
                 if not any(len(path) + away[at].get(to, most) < most for at in left):
                     continue
-                total, stops = kills if strikes_each else 0.0, 0.0
+                total = kills if strikes_each else 0.0
+                stops = 0.0
                 if to not in path:
                     total += flying * self.suspects.get(to, 0)
                     stops = self._stops(to) if strikes_each else 0.0
                 if total > best_kills + 1e-9 and to != player:
-                    best_kills, best_path = total, (*path, to)
+                    best_kills = total
+                    best_path = (*path, to)
                 falls = bow.falls_short[len(path)] if len(path) < len(bow.falls_short) else 0
                 paths.append(((*path, to), total, flying * (1 - falls) * (1 - stops)))
         return best_path

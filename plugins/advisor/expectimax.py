@@ -92,7 +92,8 @@ def worth_of_options(
     The cost of getting there is not counted. The answer depends on the arguments
     alone, so an agent plays the same whatever it has played before.
     """
-    search, worth = _Search(board), {}
+    search = _Search(board)
+    worth = {}
     options = [only] if only else list(search.options(known))
     for depth in range(1, known.unvisited.bit_count() + 1):
         try:
@@ -173,7 +174,9 @@ class _Search:
             (1 - calm, maybe_pit, simplest([*breezes, maybe_pit & beside])),
         )
         smells = ((stench, lairs & beside), (1 - stench, lairs & ~beside))
-        unvisited, armed, barred = known.unvisited & ~square, known.armed, known.barred
+        unvisited = known.unvisited & ~square
+        armed = known.armed
+        barred = known.barred
         for wind, pits, clauses in winds:
             for smell, where in smells:
                 if wind * smell > 0:

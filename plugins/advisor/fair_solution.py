@@ -48,7 +48,8 @@ class FairSolution:
 
     def plan(self, planner: Planner) -> Plan | None:
         """Return the solver's plan in the advisor's words, if its next command is proved safe."""
-        position, first = planner.position, self._command
+        position = planner.position
+        first = self._command
         if first is None or position.risks.of(first).chance != 0 or not position.may_play(first):
             return None
         route = planner.here

@@ -87,7 +87,8 @@ class Gambler:
             risk = position.risks.of_shot(archer.bow, shot.flights, stand.pose.at)
             is_sure_to_cross = all(place in way.places and not way.lost for way in shot.flights)
             if is_sure_to_cross and risk.kills and not (risk.cost or risk.movers or risk.returns):
-                thing, where = either(map(self._words.the, kinds)), position.named(place)
+                thing = either(map(self._words.the, kinds))
+                where = position.named(place)
                 return plan_along(
                     stand,
                     "gamble",

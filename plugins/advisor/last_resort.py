@@ -20,7 +20,8 @@ class LastResort:
 
     def plan(self) -> Plan | None:
         """With no better plan, leave if that is allowed, and else play what is least harmful."""
-        position, leaves = self._position, self._goal.leaves
+        position = self._position
+        leaves = self._goal.leaves
         if leaves and self._reasoner.contradicted and position.may_play(Command(leaves.verb)):
             for route in position.router.routes(
                 position.pose, self._toll_of_walls, self._map.visited.__contains__
@@ -38,7 +39,8 @@ class LastResort:
 
     def _steps_next_door(self) -> Iterator[Plan]:
         """Yield a plan for each place next to this one, those visited longest ago first."""
-        position, why = self._position, "Nothing of use is left to do, so walk on."
+        position = self._position
+        why = "Nothing of use is left to do, so walk on."
         routes = position.router.routes(position.pose, self._toll_of_walls, lambda place: False)
         near = [route for route in routes if route.pose.at != position.pose.at]
         for route in sorted(near, key=lambda route: position.last_turn_in(route.pose.at)):

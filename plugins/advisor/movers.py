@@ -41,7 +41,8 @@ class Movers:
 
     def _could_hurt(self, kind: str) -> bool:
         reasoner = self._reasoner
-        index, most = reasoner.index, reasoner.beliefs.of[kind].most
+        index = reasoner.index
+        most = reasoner.beliefs.of[kind].most
         for danger in index.dangers_by_kind.get(kind, ()):
             if danger.chance and not self._is_guarded_against(danger):
                 return True
@@ -59,7 +60,8 @@ class Movers:
 
     def _is_guarded_against(self, danger: Danger) -> bool:
         """Say whether the guards in hand would last out every blow that one turn could bring."""
-        reasoner, index = self._reasoner, self._reasoner.index
+        reasoner = self._reasoner
+        index = self._reasoner.index
         stats = {guard.stat for guard in index.guards if guard.tag == danger.tag}
         if not stats or reasoner.threats.outlasts_a_guard(danger):
             return False
@@ -128,7 +130,8 @@ class Movers:
         """Say whether a pursuer at full speed is known to be one step from a place."""
         if moves.heads != "toward" or moves.chance < 1 or moves.avoid:
             return False
-        belief, known_map = self._reasoner.beliefs.of[moves.kind], self._reasoner.known_map
+        belief = self._reasoner.beliefs.of[moves.kind]
+        known_map = self._reasoner.known_map
         beside = any(place in known_map.exits(at) for at in belief.present)
         return beside and belief.asleep is False
 

@@ -78,7 +78,8 @@ class Planner:
         }
 
     def _winning_kinds(self) -> Iterator[str]:
-        kinds, stats = self.beliefs.of, self.position.frame.stats
+        kinds = self.beliefs.of
+        stats = self.position.frame.stats
         for ending in self.goal.wins:
             left = any(kinds[kind].fewest for kind in ending.gone if kind in kinds)
             lacking = any(stats.get(stat, 0) < least for stat, least in ending.has.items())
@@ -148,7 +149,8 @@ class Planner:
 
     def use_what_is_here(self) -> Plan | None:
         """Plan to pick up what lies here, or to mend lost health."""
-        position, at = self.position, self.here.pose.at
+        position = self.position
+        at = self.here.pose.at
         for item in self.goal.items:
             verb = self.goal.signal_verbs.get(item.on)
             if not verb or item.kind in position.risks.costly_finds:
@@ -172,7 +174,8 @@ class Planner:
         return None
 
     def _heal(self) -> Plan | None:
-        known, stats = self.goal.claims, self.position.frame.stats
+        known = self.goal.claims
+        stats = self.position.frame.stats
         lost = known.stats.get(known.health, 0) - stats.get(known.health, 0)
         if lost <= 0:
             return None
@@ -189,7 +192,8 @@ class Planner:
 
     def search_again(self) -> Plan | None:
         """Plan to try the visited places for a goal or an item that does not show."""
-        position, odds = self.position, self.beliefs.odds
+        position = self.position
+        odds = self.beliefs.odds
         hidden = [kind for kind in self._winning_kinds() if not self.beliefs.of[kind].present]
         items = [item for item in self._wanted_items() if item.on in self.goal.signal_verbs]
         if not (hidden or items):
@@ -206,7 +210,8 @@ class Planner:
         return None
 
     def _search(self, route: Route, kind: str, then: Sequence[Command]) -> Plan:
-        thing, where = capitalised(self.words.the(kind)), self.position.named(route.pose.at)
+        thing = capitalised(self.words.the(kind))
+        where = self.position.named(route.pose.at)
         why, hindsight = (
             f"{thing} may lie unseen in {where}.",
             f"{thing} might have been in {where}.",
@@ -245,7 +250,8 @@ class Planner:
 
     def exploring(self, route: Route) -> Plan:
         """Return the plan to take a safe route to a new place."""
-        place, named = route.pose.at, self.position.named(route.pose.at)
+        place = route.pose.at
+        named = self.position.named(route.pose.at)
         why: Why
         if self.position.risks.is_clear(place):
             why = functools.cache(lambda: self.reasoner.reasons().why_safe(place))
@@ -263,7 +269,8 @@ class Planner:
             return None
         for route in self.safe_routes.through(self.position.is_clear):
             if route.command and (kinds := self.position.changed_since_visit(route.pose.at)):
-                where, signs = self.position.named(route.pose.at), self.words.warnings_of(kinds)
+                where = self.position.named(route.pose.at)
+                signs = self.words.warnings_of(kinds)
                 why = f"What {where} told of {signs} is out of date, so go back and sense again."
                 hindsight = (
                     f"You could safely have gone back to {where}, for fresh news of {signs}."

@@ -38,7 +38,8 @@ class Position:
 
     def learn(self, frame: Frame, command: Command | None) -> bool:
         """Take in the next frame of a game in play. Return whether it may change a plan."""
-        reasoner, begun = self.reasoner, bool(self._last_turn_in)
+        reasoner = self.reasoner
+        begun = bool(self._last_turn_in)
         is_new = frame.at not in self._last_turn_in
         if not begun:
             self.home = frame.at
@@ -92,7 +93,8 @@ class Position:
 
     def may_have_led_to(self, command: Command, after: Frame) -> bool:
         """Say whether a frame shows all that a command would do, if it were played now."""
-        act, before = self.index.verbs.get(command.verb), self.frame
+        act = self.index.verbs.get(command.verb)
+        before = self.frame
         if act is None or after.turn != before.turn + 1:
             return False
         told = {event.id: event.data for event in after.events}

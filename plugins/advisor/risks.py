@@ -125,7 +125,8 @@ class Risks(PlaceRisks):
         )
 
     def _of_staying(self, act: claims.Acts) -> Risk:
-        reasoner, at = self._reasoner, self._reasoner.frame.at
+        reasoner = self._reasoner
+        at = self._reasoner.frame.at
         if isinstance(act, claims.Leaves) and at == self._home:
             return Risk(0.0)
         if reasoner.risk(at) is None and not isinstance(act, claims.Turns):
@@ -165,7 +166,8 @@ class Risks(PlaceRisks):
 
     def _of_resting(self, act: claims.Acts, place: Place) -> float:
         """Return the risk of a turn spent in a place, but for the things that may come to it."""
-        reasoner, index = self._reasoner, self._index
+        reasoner = self._reasoner
+        index = self._index
         drifting = self._of_drifting(act, place)
         if self.is_clear(place):
             return drifting
@@ -221,7 +223,8 @@ class Risks(PlaceRisks):
 
     def _of_wandering(self, act: claims.Acts, start: Place, steps: int) -> float:
         """Return about how risky it is to be taken through some random exits."""
-        risk, places = 0.0, {start: 1.0}
+        risk = 0.0
+        places = {start: 1.0}
         for _ in range(steps):
             onward: dict[Place, float] = defaultdict(float)
             for place, chance in places.items():
@@ -298,7 +301,9 @@ class Risks(PlaceRisks):
 
     def _opens_a_way(self, act: claims.Acts, ways: Sequence[flights.Flight]) -> bool:
         """Say whether a shot proves some new place safe, whether it hits or misses."""
-        reasoner, index, beliefs = self._reasoner, self._index, self._reasoner.beliefs
+        reasoner = self._reasoner
+        index = self._index
+        beliefs = self._reasoner.beliefs
         if self._goal.quarry or not ways:
             return False
         crossed = {place for way in ways for place in way.places}

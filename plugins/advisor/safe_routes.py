@@ -22,7 +22,8 @@ class SafeRoutes:
 
     def through(self, allowed: Callable[[Place], bool]) -> Iterator[Route]:
         """Yield the shortest routes that enter only some places, and stay beside known ground."""
-        position, known_map = self._position, self._map
+        position = self._position
+        known_map = self._map
         is_allowed = functools.cache(allowed)
         movers = self._heeds_movers and position.risks.movers.set_off_by("beat")
 

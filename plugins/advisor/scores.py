@@ -8,8 +8,10 @@ from wumpus.plugins.advisor.textbook_game import textbook_game
 
 def expected_scores(planner: Planner, command: Command) -> ExpectedScores | None:
     """Return the mean final scores of a step and of leaving, if one can leave, and is scored."""
-    goal, position = planner.goal, planner.position
-    to, plan = planner.reasoner.target(command), planner.leave("")
+    goal = planner.goal
+    position = planner.position
+    to = planner.reasoner.target(command)
+    plan = planner.leave("")
     if to is None or plan is None or not goal.points("ending", "lost"):
         return None
     stats = position.frame.stats
@@ -26,7 +28,8 @@ def expected_scores(planner: Planner, command: Command) -> ExpectedScores | None
 
 def _by_search(planner: Planner, to: Place, leave: float) -> float | None:
     """In the textbook's kind of game, count all that the best play could make of the step."""
-    game, position = textbook_game(planner.goal), planner.position
+    game = textbook_game(planner.goal)
+    position = planner.position
     if game is None or to in planner.map.visited or not game.can_pay(planner.map.size):
         return None
     if planner.goal.wins_by_leaving(position.frame.stats):
@@ -39,7 +42,8 @@ def _by_search(planner: Planner, to: Place, leave: float) -> float | None:
 
 def _by_one_step(planner: Planner, to: Place, leave: float) -> float | None:
     """Elsewhere, count only what the place itself may hold, for a player who then leaves."""
-    goal, stats = planner.goal, planner.position.frame.stats
+    goal = planner.goal
+    stats = planner.position.frame.stats
     death = planner.reasoner.death(to)
     if death is None:
         return None

@@ -53,7 +53,8 @@ def _aims(reasoner: GameReasoner, walks: claims.Walks, command: Command) -> list
     """List the places at which a command may aim. There are several if the way is not known."""
     if (to := reasoner.target(command)) is not None:
         return [to]
-    known_map, at = reasoner.known_map, reasoner.frame.at
+    known_map = reasoner.known_map
+    at = reasoner.frame.at
     exits = reasoner.exits(at)
     if walks.by in ("ahead", "compass") and not known_map.knows_headings(at):
         return [*exits, None]

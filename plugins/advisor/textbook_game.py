@@ -38,8 +38,10 @@ class TextbookGame(NamedTuple):
 
     def state(self, position: Position) -> SearchState:
         """Return what is known, as the search takes it."""
-        board, reasoner = self.board(position), position.reasoner
-        beliefs, known_map = reasoner.beliefs, reasoner.known_map
+        board = self.board(position)
+        reasoner = position.reasoner
+        beliefs = reasoner.beliefs
+        known_map = reasoner.known_map
         maybe_pit = board.bits(filter(beliefs.of[self.pit].allows, board.bit))
         breezes = (
             board.bits(at for _, at in clause) & maybe_pit

@@ -52,7 +52,8 @@ class Judge:
         """Return what can be known of a command before it is played."""
         reasoner = self._reasoner
         act = self._index.verbs.get(command.verb)
-        risk, to = self._position.risks.of(command, steered), reasoner.target(command)
+        risk = self._position.risks.of(command, steered)
+        to = reasoner.target(command)
         is_shot = isinstance(act, claims.Shoots) and reasoner.frame.stats.get(act.ammo, 1) > 0
         if risk.chance is None:
             return Assessment("unknown", None, self._why_unknown(command, to), to, is_shot)
@@ -99,7 +100,8 @@ class Judge:
 
     def _danger_met_again(self, command: Command) -> Place | None:
         """Return the player's own place, if it may hurt and a step arrives in it anew."""
-        walks, at = self._index.verbs[command.verb], self._position.pose.at
+        walks = self._index.verbs[command.verb]
+        at = self._position.pose.at
         if not (isinstance(walks, claims.Walks) and self._position.risks.in_place(at)):
             return None
         loops = step_outcomes(self._reasoner, walks, command)[0].place == at
@@ -200,7 +202,8 @@ class Judge:
         return f"A slip could have taken you into danger, beside {self._position.named(to)}."
 
     def _flaw_of_step(self, risk: Risk, to: Place | None) -> _Flaw | None:
-        position, risks = self._position, self._position.risks
+        position = self._position
+        risks = self._position.risks
         if to is None and risk.cost:
             lost = "lose the game" if risk.cost == "loss" else "leave you too little to win"
             return _Flaw("deadly", f"that was known to {lost}")
@@ -225,7 +228,8 @@ class Judge:
         holds = (
             f"{self._position.named(place)} {'was known to hold' if sure else 'might have held'}"
         )
-        thief, stats = self._words.the(kind), self._position.frame.stats
+        thief = self._words.the(kind)
+        stats = self._position.frame.stats
         for takes in self._index.takes:
             if takes.kind == kind:
                 stat = self._words.stat(takes.stat)
@@ -249,10 +253,12 @@ class Judge:
         return any(self._reasoner.beliefs.of[kind].most for kind in self._position.goal.killable)
 
     def _flaw_of_shot(self, command: Command, steered: Sequence[Place], risk: Risk) -> _Flaw | None:
-        bow, word = self._index.verbs[command.verb], self._words.place
+        bow = self._index.verbs[command.verb]
+        word = self._words.place
         assert isinstance(bow, claims.Shoots)
         path = command.args[: bow.most or None] if bow.by == "path" else tuple(steered)
-        at, unmapped = self._position.pose.at, ""
+        at = self._position.pose.at
+        unmapped = ""
         for start, end in pairwise((at, *path)):
             exits, mapped = self._reasoner.known_map.sure_exits(start)
             if end not in exits and not unmapped:

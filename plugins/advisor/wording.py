@@ -102,7 +102,8 @@ class Wording:
         return f"You can spare what {self.the(kind)} would take."
 
     def _was_harmless(self, kind: str) -> str:
-        dangers, stats = self._index.dangers_by_kind.get(kind, ()), self._position.frame.stats
+        dangers = self._index.dangers_by_kind.get(kind, ())
+        stats = self._position.frame.stats
         if not dangers:
             return f"you could spare what {self.the(kind)} would take"
         if self._reasoner.beliefs.of[kind].asleep:
@@ -119,7 +120,8 @@ class Wording:
         may_hold = self._reasoner.beliefs.may_hold
         suspects = [kind for kind in kinds if any(may_hold(kind, at) for at in path)]
         lairs = sorted({at for at in path for kind in suspects if may_hold(kind, at)})
-        who, where = capitalised(either(map(self.the, suspects))), either(map(place_name, lairs))
+        who = capitalised(either(map(self.the, suspects)))
+        where = either(map(place_name, lairs))
         bars = "" if set(suspects) <= set(self._position.goal.quarry) else " bars the way. It"
         flies = {1: "cannot miss", 2: "flies through both"}.get(
             len(lairs), "flies through them all"

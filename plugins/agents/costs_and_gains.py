@@ -126,9 +126,11 @@ class CostsAndGains:
         if mapped:
             return least
         unknown = max(1, self._index.shape.fewest_exits - len(exits))
-        perils, mean = self._perils_anywhere, 0.0
+        perils = self._perils_anywhere
+        mean = 0.0
         for rank, peril in enumerate(perils):
-            no_safer, worse = 1 - rank / len(perils), 1 - (rank + 1) / len(perils)
+            no_safer = 1 - rank / len(perils)
+            worse = 1 - (rank + 1) / len(perils)
             mean += min(peril, least) * (no_safer**unknown - worse**unknown)
         return mean
 
@@ -166,7 +168,8 @@ class CostsAndGains:
     @functools.cached_property
     def _risk_of_landing(self) -> float:
         """The chance of death on being dropped anywhere."""
-        size, total = self._map.size, 0.0
+        size = self._map.size
+        total = 0.0
         for harms in self._goal.claims.of(claims.Harms):
             belief = self._beliefs.of.get(harms.kind)
             if belief and belief.most and not belief.asleep:
@@ -222,7 +225,8 @@ class CostsAndGains:
 
     def shot(self, bow: claims.Shoots, shot: Shot, steps: int) -> tuple[float, float]:
         """Return the gain and the cost of a shot that is taken after some steps."""
-        chance, stirred = shot.chance, 0.0
+        chance = shot.chance
+        stirred = 0.0
         for moves in self._index.moves:
             belief = self._beliefs.of[moves.kind]
             if moves.kind in self._goal.killable and belief.most:
@@ -246,7 +250,8 @@ class CostsAndGains:
         if self._goal.leaves:
             wanted = " or ".join(self._index.name(item.kind) for item in self._needed)
             return self._promise_of_treasure(place), f"to look for {wanted}"
-        beliefs, name = self._beliefs, self._index.name
+        beliefs = self._beliefs
+        name = self._index.name
         if place in self._winning_places:
             return _WIN, "where the game is won"
         for item in self._needed:

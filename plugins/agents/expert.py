@@ -94,7 +94,8 @@ class ExpertPlanner(Planner):
 
     def _best_gamble(self, game: TextbookGame) -> Plan | None:
         """Plan the step or the shot that is worth most, if any is worth more than leaving."""
-        position, visited = self.position, self.map.visited
+        position = self.position
+        visited = self.map.visited
         board, state = game.board(position), game.state(position)
         worth = worth_of_options(board, state)
         if not any(points > 0 for points in worth.values()):
@@ -253,7 +254,8 @@ class ExpertPlanner(Planner):
 
     def _test(self, risky: Place) -> Plan | None:
         """Plan a shot that may be stopped by something harmless, and so show a safe way on."""
-        reasoner, index = self.reasoner, self.position.index
+        reasoner = self.reasoner
+        index = self.position.index
         archer = Archer(self.position, (), steer=True)
         needed = sum(self.beliefs.of[kind].most for kind in self.goal.quarry)
         feared = {danger.kind for danger in reasoner.threats.at(risky)}

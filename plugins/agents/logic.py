@@ -49,7 +49,8 @@ class LogicAgent(Agent):
 
     def _tell(self, frame: Frame) -> GameAdvisor:
         """Pass a frame on. One that comes again means that the last command was refused."""
-        last, self._frame = self._frame, frame
+        last = self._frame
+        self._frame = frame
         again = last is not None and (frame is last or bool(frame.get("error")))
         if self._advisor is None or (last is not None and frame.turn == 0 and not again):
             self._advisor = self._new_advisor()

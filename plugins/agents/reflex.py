@@ -92,7 +92,8 @@ class _Player:
         return sorted(at for at in places if at not in self._map.visited and at not in self._tried)
 
     def pick_up(self) -> Command | None:
-        at, here = self._frame.at, self._things.get(self._frame.at, ())
+        at = self._frame.at
+        here = self._things.get(self._frame.at, ())
         signals = {found.on for found in self._claims.of(claims.Found) if found.kind in here}
         traps = self._claims.of(claims.Traps)
         held_until = {trap.signal for trap in traps if self._frame.stats.get(trap.stat)}
@@ -106,7 +107,8 @@ class _Player:
 
     def finish(self) -> Command | None:
         """Go home with the prize, or back to a way out that would now win."""
-        stats, known = self._frame.stats, self._claims
+        stats = self._frame.stats
+        known = self._claims
         if any(stats.get(verb.prize, 0) > 0 for verb in known.of(claims.Leaves)):
             return self.leave("I have what I came for.")
         killed = {target.kind for target in known.of(claims.Struck) if target.told in self._told}
@@ -127,7 +129,8 @@ class _Player:
         bows = [bow for bow in bows if bow.by != "steered" and frame.stats.get(bow.ammo, 1) > 0]
         if self._smells.isdisjoint(frame.percepts) or not (suspects and bows):
             return None
-        bow, reason = bows[0], "It smells, and I have not been that way."
+        bow = bows[0]
+        reason = "It smells, and I have not been that way."
         ahead = self._map.ahead(frame.at, frame.facing or 0)
         if bow.by == "ahead" and ahead not in suspects:
             turns = [verb for verb in self._offered() if isinstance(verb, claims.Turns)]
@@ -167,7 +170,8 @@ class _Player:
 
     def _go(self, is_goal: Callable[[Place], bool], reason: str) -> Command | None:
         """Take the first step to the nearest goal, through visited places."""
-        start, visited = Pose(self._frame.at, self._frame.facing), self._map.visited
+        start = Pose(self._frame.at, self._frame.facing)
+        visited = self._map.visited
 
         def toll(_: Place, to: Place) -> float:
             return 0 if to in visited or is_goal(to) else math.inf

@@ -55,7 +55,8 @@ class Scout:
         return plan_along(Route(position.pose), "gamble", why, then=[command])
 
     def _merit(self, place: Place) -> tuple[float, ...]:
-        position, odds = self._position, self._beliefs.odds
+        position = self._position
+        odds = self._beliefs.odds
         stoppers = (target.kind for target in position.index.targets if not target.dies)
         return (
             place != position.pose.at,

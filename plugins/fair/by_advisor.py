@@ -96,7 +96,8 @@ class AdvisorMarker:
     def mark(self, rooms: Rooms) -> Marks:
         """Play a layout, and say how good it is."""
         play = self.play(rooms)
-        length, visited = len(play.steps), len({frame.at for frame in play.frames})
+        length = len(play.steps)
+        visited = len({frame.at for frame in play.frames})
         self._played += _COST_OF_A_TRY + length
         if not play.won:
             deeds = len({step.place for step in play.steps if step.aim in ("shoot", "fetch")})

@@ -170,13 +170,15 @@ class Deduction:
         idea = "overlap" if self._terms.most.get(kind) == 1 else "counting"
         if not self.left.get(kind) or idea not in self._ideas:
             return False
-        missing, suspects = self.left[kind] - len(self.found[kind]), self.suspects.get(kind, [])
+        missing = self.left[kind] - len(self.found[kind])
+        suspects = self.suspects.get(kind, [])
         if missing > len(suspects):
             return False
         groups = [set.intersection(*suspects)] if missing == 1 else _apart(suspects)
         if len(groups) < missing:
             return False
-        rooms, before = self.found[kind].union(*groups), self._only_in.get(kind)
+        rooms = self.found[kind].union(*groups)
+        before = self._only_in.get(kind)
         self._only_in[kind] = rooms if before is None else rooms & before
         return self._only_in[kind] != before
 

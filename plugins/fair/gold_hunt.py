@@ -113,7 +113,8 @@ class GoldHunt:
 
     def _ways(self) -> Iterator[tuple[_Pose, _Pose]]:
         """Yield each pose in or next to the visited squares, nearest first, after its last."""
-        reached, waiting = {self._pose}, deque([(self._pose, self._pose)])
+        reached = {self._pose}
+        waiting = deque([(self._pose, self._pose)])
         while waiting:
             before, pose = waiting.popleft()
             yield before, pose

@@ -98,7 +98,8 @@ class Rehearsal:
         """Play on until a safe way to a room is known. Say whether that ever happens."""
         rooms = 0
         while True:
-            before, rooms = rooms, len(self.solver.known.exits)
+            before = rooms
+            rooms = len(self.solver.known.exits)
             if rooms > before and self.solver.way_to(room):
                 return True
             if not (command := self.solver.next()):
@@ -151,7 +152,8 @@ class Rehearsal:
         self._rooms[kind].remove(room)
 
     def _sense(self) -> None:
-        at, rooms = self._at, self._rooms
+        at = self._at
+        rooms = self._rooms
         percepts = [
             percept
             for percept, kind, zone in self._stage.ranges(at)

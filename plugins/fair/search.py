@@ -15,7 +15,8 @@ Rooms: TypeAlias = dict[Place, tuple[Thing, ...]]
 
 _MOST_TRIES = 12_000
 # Once a layout passes, so many more tries are spent on a gift, or on each of its first flaws.
-_FOR_A_GIFT, _FOR_A_FLAW = 500, 50
+_FOR_A_GIFT = 500
+_FOR_A_FLAW = 50
 _PATIENCE = 80
 
 

@@ -89,7 +89,8 @@ class Solver:
 
     def _ways(self) -> Iterator[_Path]:
         """Yield the shortest way to each room, nearest first. Only its last room may be unsafe."""
-        known, reached = self.known, {self.at}
+        known = self.known
+        reached = {self.at}
         ways: list[_Path] = [()]
         for way in ways:
             yield way

@@ -76,7 +76,8 @@ class Standard(NamedTuple):
             return Marks(True, unmet, progress=-off_length)
         if self.forgiving and self._has_trap(stage, layout):
             return Marks(True, 1)
-        gift, flaws = _is_gift(stage, layout, game), self._flaws(stage, layout, game)
+        gift = _is_gift(stage, layout, game)
+        flaws = self._flaws(stage, layout, game)
         return Marks(True, 0, gift, flaws, par=game.commands)
 
     def _without_needs(self, stage: DealSetup, layout: Layout) -> Iterator[Rehearsal]:

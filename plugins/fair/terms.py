@@ -166,7 +166,8 @@ def _bow(level: Claims) -> Bow | None:
         if claim.by == "path":
             weak = [index + 1 for index, chance in enumerate(claim.falls_short) if chance]
             reach = min([claim.most, *weak])
-            each, turns_back = claim.strikes == "each", not claim.no_turning_back
+            each = claim.strikes == "each"
+            turns_back = not claim.no_turning_back
             return Bow(claim.verb, claim.ammo, reach, each, turns_back)
     return None
 

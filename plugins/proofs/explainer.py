@@ -56,7 +56,8 @@ class Explainer:
     def _explain(self, place: Place, kinds: Sequence[str], *, is_clear: bool) -> Explanation:
         chances = {kind: float(self.beliefs.odds(kind).at(place)) for kind in kinds}
         proof = self.proof(place, chances)
-        steps, lines = proof.steps(), _numbered(proof.sentences())
+        steps = proof.steps()
+        lines = _numbered(proof.sentences())
         # Where a danger is sure, what else is ruled out there decides nothing.
         found = [n for n, step in enumerate(steps, 1) if step.at == place and step.holds]
         deciding = steps[: found[-1]] if found else steps
@@ -70,7 +71,8 @@ class Explainer:
         elif is_clear:
             lines.append(f"So {place_name(place)} is safe.")
         in_doubt = [(kind, place) for kind, chance in chances.items() if 0 < chance < 1]
-        tables, weighed = [], list[str]()
+        tables = []
+        weighed = list[str]()
         for atom in in_doubt:
             atoms, warnings = layout_weights.frontier(self.premises, [atom])
             tables.append(layout_weights.layouts(self.beliefs, atoms))
@@ -136,7 +138,8 @@ class Explainer:
 
     def explain_return(self, place: Place) -> Explanation | None:
         """Explain why a visited place is worth another visit, if its warnings are out of date."""
-        beliefs, visit = self.beliefs, self.beliefs.visits.get(place)
+        beliefs = self.beliefs
+        visit = self.beliefs.visits.get(place)
         changed = {
             kind: beliefs.of[kind].changed_on
             for kind in self.premises.kinds
@@ -147,9 +150,11 @@ class Explainer:
             return None
         kind = max(changed, key=changed.__getitem__)
         if beliefs.of[kind].lost_on == changed[kind]:
-            idea, news = "afresh", f"there has been one {self.words.name(kind)} fewer since"
+            idea = "afresh"
+            news = f"there has been one {self.words.name(kind)} fewer since"
         else:
-            idea, news = "moved", f"{self.words.some(kind)} may have moved on"
+            idea = "moved"
+            news = f"{self.words.some(kind)} may have moved on"
         last = f"You were last in {place_name(place)} on turn {visit.frame.turn}"
         line = f"{last}, and {news} turn {changed[kind]}."
         ideas = self._ideas([idea])

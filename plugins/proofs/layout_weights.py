@@ -42,7 +42,8 @@ def frontier(premises: Premises, start: Iterable[Atom]) -> tuple[list[Atom], lis
         if warning.most < len(warning.options)
         or sum(chance(beliefs, atom) == 1 for atom in warning.atoms) < warning.fewest
     ]
-    atoms, warnings = list(start), list[Premise]()
+    atoms = list(start)
+    warnings = list[Premise]()
     for kind, place in atoms:
         linked = [w for w in unmet if (kind, place) in w.atoms and w not in warnings]
         warnings += linked
@@ -112,7 +113,8 @@ def chance_of(beliefs: Beliefs, sentence: Sentence, atoms: Mapping[str, Atom]) -
 
 
 def _sum_of_cases(beliefs: Beliefs, sentence: Sentence, atoms: Mapping[str, Atom]) -> float | None:
-    total, waiting = 0.0, [(beliefs, substituted(sentence, {}), 1.0)]
+    total = 0.0
+    waiting = [(beliefs, substituted(sentence, {}), 1.0)]
     for _ in range(_MOST_WEIGHINGS):
         if not waiting:
             return total

@@ -22,7 +22,9 @@ class PlayRemarks:
         self, place: Place, chances: Mapping[str, float], *, is_clear: bool
     ) -> Iterator[tuple[str, str]]:
         """Yield what a player can do about a place that its chances do not say, with the idea."""
-        index, words, stats = self._beliefs.index, self._words, self._threats.frame.stats
+        index = self._beliefs.index
+        words = self._words
+        stats = self._threats.frame.stats
         if is_clear and (remark := self._one_way(place)):
             yield "one-way", remark
         for lock in index.locks:
@@ -43,7 +45,8 @@ class PlayRemarks:
                 yield "crooked", remark
 
     def _locked(self, lock: claims.Locks, place: Place) -> str:
-        there, key = self._words.present(lock.kind, [place]), word(lock.needs)
+        there = self._words.present(lock.kind, [place])
+        key = word(lock.needs)
         if self._threats.frame.stats.get(lock.needs, 1) > 0:
             return sentence(f"{there}, and your {key} will let you through")
         return sentence(f"{there}, and you cannot get in while you have no {key}")
@@ -62,7 +65,9 @@ class PlayRemarks:
 
     def _one_shot(self, kind: str) -> str:
         """Say so if a lone quarry has so few suspects that one shot could pass through them all."""
-        index, odds, belief = self._beliefs.index, self._beliefs.odds(kind), self._beliefs.of[kind]
+        index = self._beliefs.index
+        odds = self._beliefs.odds(kind)
+        belief = self._beliefs.of[kind]
         if odds.rest or not (belief.lone and belief.fewest and kind in index.claims.quarry):
             return ""
         suspects = sorted(place for place, chance in odds.chances.items() if chance)

@@ -133,7 +133,8 @@ class Premises:
     @functools.cached_property
     def warnings(self) -> list[Premise]:
         """The premises that things are somewhere: warnings, counted or not, and what was met."""
-        beliefs, found = self.beliefs, []
+        beliefs = self.beliefs
+        found = []
         for clause, tally in beliefs.tallies.items():
             by_place: dict[Place, list[Atom]] = defaultdict(list)
             for atom in sorted(clause):
@@ -178,7 +179,9 @@ class Premises:
     def _numbers(self, belief: Belief, *, in_full: bool = False) -> Iterator[Premise]:
         if belief.counts is None or not belief.most:
             return
-        kind, known_map, move = belief.kind, self.beliefs.known_map, belief.last_move
+        kind = belief.kind
+        known_map = self.beliefs.known_map
+        move = belief.last_move
         possible = [number for number, weight in enumerate(belief.counts) if weight]
         evidence = Evidence("number", by=kind)
         open_ = [place for place in self.places if in_full or not self.absence((kind, place))]

@@ -165,7 +165,8 @@ class Prover:
 
     def _needs_sorting(self, finding: Finding) -> bool:
         """Say whether all the evidence for a finding comes from places with other warnings."""
-        beliefs, evidence = self._premises.beliefs, finding.evidence
+        beliefs = self._premises.beliefs
+        evidence = finding.evidence
         return bool(evidence) and all(other_warnings(beliefs, piece) for piece in evidence)
 
     def _state(self, premise: Premise) -> _State:
@@ -224,7 +225,8 @@ class Prover:
             return None
         for limit in self._limits:
             met, _, open_ = self._state(limit)
-            atoms, room = [atom for (atom,) in open_], limit.most - len(met)
+            atoms = [atom for (atom,) in open_]
+            room = limit.most - len(met)
             everything = set(atoms)
             within = [
                 demand

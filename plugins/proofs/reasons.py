@@ -151,7 +151,8 @@ class Reasons:
 
     def _warning(self, kind: str, place: Place) -> str:
         """Name the warning that points most narrowly at a place, if any does."""
-        belief, odds = self._beliefs.of[kind], self._beliefs.odds(kind)
+        belief = self._beliefs.of[kind]
+        odds = self._beliefs.odds(kind)
         warnings = list(self._naming(kind, place))
         if belief.warning and place in belief.warning[1]:
             evidence, places, factor = belief.warning

@@ -172,7 +172,8 @@ def _folded(finding: Finding) -> list[Finding]:
 
 def cited(finding: Finding) -> list[Finding]:
     """Return what a step needs, and leaves to steps before it."""
-    folded, needs = _folded(finding), list(finding.needs)
+    folded = _folded(finding)
+    needs = list(finding.needs)
     if others := overlapping(finding):
         kind = finding.atom[0]
         needs = [n for n in needs if n.atom[0] != kind or all(n.atom in w.atoms for w in others)]

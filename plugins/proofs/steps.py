@@ -78,9 +78,12 @@ class ProofWriter(ProofOutline):
 
     def _ruled_out(self, findings: Sequence[Finding]) -> str:
         """Say how one piece of evidence, or one look, rules some kinds out of a place."""
-        words, evidence = self._words, self.evidence(findings[0])
-        kinds, place = [finding.atom[0] for finding in findings], findings[0].atom[1]
-        kind, where = kinds[0], place_name(place)
+        words = self._words
+        evidence = self.evidence(findings[0])
+        kinds = [finding.atom[0] for finding in findings]
+        place = findings[0].atom[1]
+        kind = kinds[0]
+        where = place_name(place)
         names = either(map(words.name, kinds))
         atoms = [finding.atom for finding in findings]
         absent = words.absent(atoms)
@@ -129,7 +132,8 @@ class ProofWriter(ProofOutline):
         return f"there was no {percepts} {where}"
 
     def _none_left(self, kind: str) -> str:
-        words, lost_on = self._words, self._beliefs.of[kind].lost_on
+        words = self._words
+        lost_on = self._beliefs.of[kind].lost_on
         if lost_on is None:
             return f"There {words.is_(kind)} no {words.name(kind)} anywhere in this game."
         which = "The" if words.is_unique(kind) else "The last"
@@ -137,7 +141,8 @@ class ProofWriter(ProofOutline):
         return f"{which} {words.name(kind)} {has} been gone since turn {lost_on}."
 
     def _last_suspect(self, finding: Finding, conclusion: str) -> str:
-        words, premise = self._words, finding.premises[0]
+        words = self._words
+        premise = finding.premises[0]
         if len(premise.atoms) == 1 and premise.evidence.how != "percept":
             return sentence(words.premise(premise))
         if others := overlapping(finding):
@@ -176,7 +181,8 @@ class ProofWriter(ProofOutline):
 
         ``lead`` goes before a list of places, which could else run into a list before it.
         """
-        words, visited = self._words, self._beliefs.known_map.visited
+        words = self._words
+        visited = self._beliefs.known_map.visited
         found = [finding.atom for finding in findings if finding.holds]
         out = [finding for finding in findings if not finding.holds]
         been = [f.atom[1] for f in out if f.is_plain and f.atom[1] in visited]
@@ -195,7 +201,8 @@ class ProofWriter(ProofOutline):
         return ", and ".join(parts)
 
     def _overlap(self, finding: Finding, warnings: Sequence[Premise], conclusion: str) -> str:
-        words, kind = self._words, finding.atom[0]
+        words = self._words
+        kind = finding.atom[0]
         suspects = [atom for atom in warnings[0].atoms if atom[0] == kind]
         shared = [atom[1] for atom in suspects if all(atom in w.atoms for w in warnings)]
         both = "both" if len(warnings) == 2 else "all of them"
@@ -224,7 +231,8 @@ class ProofWriter(ProofOutline):
         words = self._words
         if not met:
             return words.premise(premise)
-        kind, places = met[0].atom[0], [finding.atom[1] for finding in met]
+        kind = met[0].atom[0]
+        places = [finding.atom[1] for finding in met]
         if premise.evidence.how == "apart":
             return f"{words.present(kind, places)}, and {words.premise(premise)}"
         found = listed(sorted(places), "and")
@@ -259,7 +267,8 @@ class ProofWriter(ProofOutline):
 
     def _demand(self, warning: Premise, needs: Sequence[Finding]) -> Iterator[str]:
         """Say what a warning still needs, given what is found and what is ruled out."""
-        words, known = self._words, {need.atom: need for need in needs}
+        words = self._words
+        known = {need.atom: need for need in needs}
         open_ = [atom for atom in warning.atoms if atom not in known]
         if not words.is_count(warning):
             yield words.premise(warning, open_)
@@ -273,7 +282,8 @@ class ProofWriter(ProofOutline):
             yield f"{rest}, which leaves {more} for {places}"
 
     def _supposing(self, finding: Finding, conclusion: str) -> str:
-        words, conflict = self._words, finding.conflict
+        words = self._words
+        conflict = finding.conflict
         assert conflict is not None
         opposite = words.fact(finding.atom, not finding.holds)
         steps = with_steps(conflict.needs)
@@ -291,7 +301,8 @@ class ProofWriter(ProofOutline):
         return f"{' '.join(dict.fromkeys(told))} {tried}. So {conclusion}."
 
     def _conflict(self, conflict: Conflict) -> str:
-        words, first = self._words, conflict.premises[0]
+        words = self._words
+        first = conflict.premises[0]
         if len(conflict.premises) > 1:
             told = self._accounted_for(conflict.premises, conflict.needs, too_many=True)
             return f"{told}: too many." if first.evidence.how == "number" else f"{told}."
@@ -302,7 +313,8 @@ class ProofWriter(ProofOutline):
         return f"But {words.premise(first)}, and {left} left."
 
     def _no_layout(self, finding: Finding, conclusion: str) -> str:
-        words, beliefs = self._words, self._beliefs
+        words = self._words
+        beliefs = self._beliefs
         opposite = words.fact(finding.atom, not finding.holds)
         traced = [kind for kind, belief in beliefs.of.items() if belief.origins is not None]
         if traced:

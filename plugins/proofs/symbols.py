@@ -94,8 +94,10 @@ def percept_stem(beliefs: Beliefs, percept: str) -> str:
 
 def why_no_place(beliefs: Beliefs, place: Place) -> str:
     """Say why there can be no such place, by what the player knows, or else nothing."""
-    known_map, shape = beliefs.known_map, beliefs.index.shape
-    public, named = known_map.public, set(known_map.named)
+    known_map = beliefs.known_map
+    shape = beliefs.index.shape
+    public = known_map.public
+    named = set(known_map.named)
     fault = f"there is no {beliefs.index.claims.place} {place_name(place)}"
     if public:
         if isinstance(public, Grid) and place not in public:

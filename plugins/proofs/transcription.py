@@ -68,7 +68,8 @@ class Transcription:
 
     def sources_of(self, percept: str, at: Place) -> list[Atom] | None:
         """Return the atoms of which one holds just if a percept is sensed in a place, if so."""
-        beliefs, atoms = self._beliefs, set[Atom]()
+        beliefs = self._beliefs
+        atoms = set[Atom]()
         if beliefs.index.has_unclaimed_percepts:
             return None
         for sensed in beliefs.index.sensed[percept]:
@@ -124,7 +125,8 @@ class Transcription:
     def _warnings(self) -> Iterator[Statement]:
         premises = self._premises
         for premise in (*premises.numbers_in_full(), *premises.warnings, *premises.bearings):
-            evidence, sentence = premise.evidence, _sentence(premise)
+            evidence = premise.evidence
+            sentence = _sentence(premise)
             said = self._warned.get((evidence.by, evidence.at))
             if (
                 isinstance(sentence, Count | Implies)
@@ -148,7 +150,8 @@ class Transcription:
 
     def _rest(self) -> Iterator[Statement]:
         """Yield each 0 and 1 that rests on more than premises, such as where a thing began."""
-        premises, prover = self._premises, Prover(self._premises)
+        premises = self._premises
+        prover = Prover(self._premises)
         for kind, place in itertools.product(premises.kinds, premises.places):
             if kind in self._beliefs.index.tracked_kinds:
                 chance = self._beliefs.odds(kind).at(place)

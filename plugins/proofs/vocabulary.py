@@ -91,7 +91,8 @@ class Vocabulary:
     def absent(self, atoms: Sequence[Atom]) -> str:
         """Say that none of some kinds is in a place, or that a kind is in none of some places."""
         kinds = list(dict.fromkeys(kind for kind, _ in atoms))
-        names, places = either(map(self.name, kinds)), listed(at for _, at in atoms)
+        names = either(map(self.name, kinds))
+        places = listed(at for _, at in atoms)
         if len(set(map(self.is_, kinds))) > 1:
             return f"{places} holds no {names}"
         return f"there {self.is_(kinds[0])} no {names} in {places}"
@@ -141,7 +142,8 @@ class Vocabulary:
     def sensed_in(self, evidence: Evidence, kinds: Iterable[str]) -> str:
         """Say where a percept was sensed, and when, if its sources have not stayed as they were."""
         assert evidence.at is not None
-        where, turn = place_name(evidence.at), self._beliefs.visits[evidence.at].frame.turn
+        where = place_name(evidence.at)
+        turn = self._beliefs.visits[evidence.at].frame.turn
         for kind in kinds:
             if self.is_after_a_loss(evidence, kind):
                 return f"in {where} (on turn {turn}, with one {self.name(kind)} gone)"
@@ -169,8 +171,10 @@ class Vocabulary:
 
     def premise(self, premise: Premise, atoms: Sequence[Atom] = ()) -> str:
         """Say what a premise says. If some of its ``atoms`` are given, name only those."""
-        evidence, atoms = premise.evidence, atoms or premise.atoms
-        kind, places = atoms[0][0], [place for _, place in atoms]
+        evidence = premise.evidence
+        atoms = atoms or premise.atoms
+        kind = atoms[0][0]
+        places = [place for _, place in atoms]
         if premise.given:
             them = self.suspects(atoms)
             nearer = f"if {self.fact(premise.given, True)}, then nearer still"
@@ -208,7 +212,8 @@ class Vocabulary:
         return f"{since}, at least {premise.fewest} of {listed(places, 'and')} hold one"
 
     def _warning(self, premise: Premise, atoms: Sequence[Atom]) -> str:
-        evidence, source = premise.evidence, self.source(premise)
+        evidence = premise.evidence
+        source = self.source(premise)
         reading, reach = self.reading(evidence.by), self.reach(evidence.by)
         if self.is_count(premise) and evidence.value is not None:
             if premise.fewest == premise.most == evidence.value:
@@ -269,7 +274,8 @@ class Vocabulary:
 
     def held(self, kind: str, place: Place) -> str:
         """Say that a place is known to hold a kind, or was before the kind moved or went."""
-        belief, named = self._beliefs.of[kind], f"{self.place} {place_name(place)}"
+        belief = self._beliefs.of[kind]
+        named = f"{self.place} {place_name(place)}"
         if place in belief.present or belief.changed_on < 0:
             return f"{named} holds {self.some(kind)}"
         return f"{named} held {self.some(kind)} before turn {belief.changed_on}"
@@ -280,7 +286,8 @@ class Vocabulary:
 
     def unreached(self, kind: str, place: Place) -> str:
         """Say why a kind's last move cannot have ended in a place."""
-        move, where = self._beliefs.of[kind].last_move, place_name(place)
+        move = self._beliefs.of[kind].last_move
+        where = place_name(place)
         assert move is not None
         if was := self._before_move(kind):
             return f"{was}, and a move from there cannot have ended in {where}"

@@ -104,7 +104,8 @@ class Weighing:
     def _open_question(self, atom: Atom) -> str:
         """Say why an atom that no sure warning points to is still in doubt."""
         kind, place = atom
-        some, move = self._words.some(kind), self._beliefs.of[kind].last_move
+        some = self._words.some(kind)
+        move = self._beliefs.of[kind].last_move
         if move:
             return f"{some} may have moved to {place_name(place)} on turn {move.turn}"
         return f"nothing rules out {some} in {place_name(place)}"
