@@ -76,11 +76,14 @@ class Stack(msgspec.Struct, frozen=True, eq=False):
 
     def author(self, keys: Keys) -> Layer:
         """Return the last layer to have given the value at some keys, or the most of them."""
-        depths = [_follow(layer.table, keys)[0] for layer in self.layers]
-        if not any(depths):
-            return self.layers[0]
-        last_of_the_deepest = max(reversed(range(len(depths))), key=depths.__getitem__)
-        return self.layers[last_of_the_deepest]
+        author = self.layers[0]
+        deepest = 1
+        for layer in self.layers:
+            depth, _ = _follow(layer.table, keys)
+            if depth >= deepest:
+                author = layer
+                deepest = depth
+        return author
 
     def owner(self, keys: Keys, _name: str) -> str:
         """Return the distribution whose pack gave the value at some keys, if any did."""

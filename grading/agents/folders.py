@@ -1,5 +1,6 @@
 """List folders as a person sees them, and name new files."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +16,7 @@ _LIBRARIES = ("node_modules", "site-packages")
 def listing(folder: Path) -> list[Path]:
     """Return what a person sees in a folder, with ``2`` before ``10``. Raises `InputError`."""
     try:
-        names = [path.name for path in folder.iterdir()]
+        names = os.listdir(folder)  # noqa: PTH208 (a path for each of thousands is slow)
     except OSError as error:
         message = f"cannot read this folder: {error.strerror or error}. Check the name."
         raise InputError(Fault(message, str(folder))) from error

@@ -30,7 +30,10 @@ def play_turn(game: Game, player: Player) -> Command:
             declared = level.presentation.verbs.get(command.verb)
             if command.verb in _FOR_PEOPLE or (declared and declared.aid):
                 raise Refused(f"an agent may not use {command.verb!r}", "unfair")
-            game.step(command)
+            if declared:  # This form is quicker, but would read an odd verb as a whole command.
+                game.step(command.verb, *command.args, reason=command.reason)
+            else:
+                game.step(command)
         except Refused as error:
             refusal = error
             player.refused(refusal)

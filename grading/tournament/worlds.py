@@ -15,7 +15,7 @@ from wumpus.grading.agents.folders import files_below
 
 SHARE = 100
 _FILES_ASKED_FOR_A_PACK = 20
-_FILES_ASKED_FOR_MANY_WORLDS = 20
+_FILES_ASKED_FOR_MANY_WORLDS = 200
 
 
 @attrs.frozen
@@ -123,7 +123,9 @@ class Worlds:
     @functools.cached_property
     def _names(self) -> list[str]:
         if self.source and Path(self.source).is_dir():
-            return [Path(file).relative_to(self.source).as_posix() for file in self.files]
+            # As text, since a `Path` for each of thousands is slow.
+            folder = str(Path(self.source, "_")).removesuffix("_")
+            return [file.removeprefix(folder).replace(os.sep, "/") for file in self.files]
         return [Path(file).name for file in self.files]
 
     def deal(self, number: int) -> Game:

@@ -1,6 +1,6 @@
 """What the world formats share: numbered lines, and a list of faults."""
 
-import re
+import io
 from collections.abc import Iterator
 
 from wumpus.core import Fault, InputError
@@ -11,12 +11,9 @@ _MOST_FAULTS = 50
 
 def filled_lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield the number and content of each line that is not blank, without its trailing space."""
-    number, counted = 1, 0
-    for line in re.finditer(r"\S[^\n]*", text):
-        start = text.rfind("\n", counted, line.start()) + 1
-        number += text.count("\n", counted, line.start())
-        counted = line.end()
-        yield number, text[start:counted].rstrip()
+    for number, line in enumerate(io.StringIO(text), 1):
+        if content := line.rstrip():
+            yield number, content
 
 
 class Faults:

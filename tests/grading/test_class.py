@@ -235,7 +235,8 @@ def test_the_worlds_choose_the_pack_unless_the_agents_course_does(tmp_path):
 
 def test_a_file_of_many_maps_is_played_whole_among_many_files(tmp_path):
     one = "NEW 4\nW 3 1\nG 2 2\nEND\n"
-    write_all(tmp_path, {f"{number}.txt": one for number in range(120)} | {"z.txt": one * 2})
+    longer = f"# {'A comment. ' * 9}\n{one}"
+    write_all(tmp_path, {f"{number}.txt": longer for number in range(120)} | {"z.txt": one * 2})
     assert world_files(tmp_path)[120:] == (f"{tmp_path / 'z.txt'}#1", f"{tmp_path / 'z.txt'}#2")
 
 

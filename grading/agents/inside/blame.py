@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 
 TYPE_CHECKING = False
@@ -145,6 +144,8 @@ def cause_of(error: BaseException) -> str:
 
 def _is_python_2(error: BaseException) -> bool:
     if isinstance(error, SyntaxError):
+        import re  # Slow to import, and a process starts for every batch.
+
         old_print = "Missing parentheses in call" in str(error.msg)
         return old_print or bool(re.search(_PYTHON_2_SYNTAX, error.text or ""))
     missing = isinstance(error, NameError | AttributeError | ImportError)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _thread
 import faulthandler
+import gc
 import io
 import os
 import random
@@ -30,6 +31,7 @@ def serve(kind: str, target: str, *course_words: str) -> None:
     server = _Server(os.environ["WUMPUS_COMPANY"])
     random.seed(int(os.environ["WUMPUS_DICE"]))
     sys.argv = [target]
+    gc.freeze()  # Spares the collector all that is loaded so far, also at the exit.
     server.run(kind, target, CourseFiles.from_words(course_words))
 
 
