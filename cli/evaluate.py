@@ -205,10 +205,12 @@ def _grade(
     given: dict[str, Any], specs: list[AgentSpec], files: tuple[str, ...], publisher: Publisher
 ) -> Grades:
     """Hold the tournament, and publish what there is of it however it ends."""
-    limits, tries = Limits(given["timeout"], given["memory"]), given["tries"]
+    limits = Limits(given["timeout"], given["memory"])
+    tries = given["tries"]
     baselines = _BASELINES if given["feedback"] else []
     tournament = Tournament(specs, _pool(given), limits, baselines)
-    worlds, complete = None, False
+    worlds = None
+    complete = False
     try:
         with progress_bar("Loading the agents") as show:
             tournament.load(show)

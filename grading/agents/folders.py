@@ -31,7 +31,8 @@ def natural(name: str) -> tuple[str, str]:
 
 def files_below(folder: Path, deepest: int = 32) -> Iterator[Path]:
     """Yield a folder's files, the nearest first, without libraries. Raises `InputError`."""
-    inside, seen = listing(folder), {folder.resolve()}
+    inside = listing(folder)
+    seen = {folder.resolve()}
     for _ in range(deepest):
         below: list[Path] = []
         for path in inside:

@@ -19,7 +19,8 @@ _LARGEST_READ = 4 << 20
 def contents_of_folder(home: Path, sources: Sequence[Path]) -> Iterator[Path]:
     """Yield the files and folders below ``home``, but for large folders that no source names."""
     text = "\n".join(map(_text_of, sources))
-    waiting, seen = [(home, 0)], set()
+    waiting = [(home, 0)]
+    seen = set()
     while waiting:
         folder, depth = waiting.pop()
         with suppress(OSError):  # One locked folder need not hide the others.

@@ -21,7 +21,8 @@ def play_turn(game: Game, player: Player) -> Command:
     level = game.level
     if game.frame.turn >= level.step_limit:
         return forfeit(game, STEP_LIMIT, unfinished(level.step_limit))
-    frame, refusal = for_agent(game.frame) if game.debug else game.frame, None
+    frame = for_agent(game.frame) if game.debug else game.frame
+    refusal = None
     for _ in range(MOST_REFUSALS):
         try:
             command = player.act(frame, refusal)

@@ -49,7 +49,8 @@ def first_mistakes(tally: BeliefTally, deal: Callable[[int], Game]) -> Iterator[
 
 
 def _shown(title: str, belief: JudgedBelief, game: Game) -> ShownMistake:
-    reasoner, frames = game.level.reasoner(), [game.frame]
+    reasoner = game.level.reasoner()
+    frames = [game.frame]
     reasoner.learn(game.frame)
     for command in belief.commands:
         frames.append(game.step(command))

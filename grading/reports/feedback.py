@@ -33,7 +33,8 @@ def feedback_pages(
     standings = {standing.result: standing for standing in grades.standings}
     baselines = [standing for each in grades.baselines for standing in ranked([each])]
     for result in students:
-        name, standing = result.label.student or result.name, standings.get(result)
+        name = result.label.student or result.name
+        standing = standings.get(result)
         sections = (
             _notes(result),
             _points(standing, thresholds) if standing and thresholds and grades.complete else (),

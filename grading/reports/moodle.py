@@ -124,7 +124,8 @@ def _grade_column(rows: list[list[str]], path: Path) -> int:
     """Find the column before the maximum, which is one number for all."""
     columns = [set(cells) for cells in zip(*rows, strict=True)]
     for at in reversed(range(_FIRST_AFTER_NAME, len(columns) - 1)):
-        grades, maxima = columns[at] - {""}, columns[at + 1]
+        grades = columns[at] - {""}
+        maxima = columns[at + 1]
         if len(maxima) == 1 and all(map(_NUMBER.fullmatch, grades | maxima)):
             return at
     raise _refusal(path, "it has no maximum grade. The assignment must be graded in points")

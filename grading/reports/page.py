@@ -42,7 +42,8 @@ def report_page(grades: Grades, logs: Logs) -> str:
 
 
 def _header(grades: Grades, title: str) -> Element:
-    worlds, recipe = grades.worlds, grades.worlds.recipe
+    worlds = grades.worlds
+    recipe = grades.worlds.recipe
     figures = {
         "agents graded": f"{len(grades.standings):,}",
         "not graded": f"{len(grades.unloaded):,}",
@@ -215,7 +216,8 @@ def _agents(grades: Grades, logs: Logs) -> Element:
 
 
 def _game(grades: Grades, standing: Standing, replay: Replay, logs: Logs) -> Element:
-    played, log = ReplayedGame(grades, replay), logs.get((standing.result, replay))
+    played = ReplayedGame(grades, replay)
+    log = logs.get((standing.result, replay))
     caption = (
         played.caption(),
         element("p.fault", replay.error) if replay.error not in ("", standing.first_error) else (),

@@ -82,7 +82,8 @@ def score_headings(scale: plots.Scale) -> list[Element]:
 def shares(standing: Standing) -> Iterator[Element]:
     """Yield the cells for the games that were won, that ended in death, and that failed."""
     for endings in (["wins"], ["deaths"], FAILURES):
-        count, share = sum(standing.endings[e] for e in endings), standing.share(endings)
+        count = sum(standing.endings[e] for e in endings)
+        share = standing.share(endings)
         if share >= 0.001:
             text = f"{share:.1%}"
         elif count:
@@ -131,7 +132,8 @@ class ReplayedGame:
 
     def caption(self) -> Content:
         """The score, the ending and the world."""
-        row, where = self._replay.row, self._grades.worlds.title(self._replay.row.world)
+        row = self._replay.row
+        where = self._grades.worlds.title(self._replay.row.world)
         where += f", try {self._replay.attempt}" if self._grades.tries > 1 else ""
         ending = (element(f"i.{ending_of(row)}"), row.cause or row.status)
         return (

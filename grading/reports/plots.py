@@ -74,7 +74,9 @@ def whisker(scale: Scale, estimate: Estimate, *, faint: bool = False) -> Element
 
 def endings_bar(endings: Mapping[str, int], width: int = 130) -> Element:
     """The share of games that had each ending."""
-    total, x, parts = sum(endings.values()), 0.0, []
+    total = sum(endings.values())
+    x = 0.0
+    parts = []
     for ending in ENDINGS:
         if count := endings.get(ending):
             title = element("title", f"{ENDING_NAMES[ending]}: {count:,}")
@@ -87,7 +89,8 @@ def endings_bar(endings: Mapping[str, int], width: int = 130) -> Element:
 
 def histogram(scale: Scale, rows: Iterable[Row], height: int = 110) -> Element:
     """How many games had which score, by ending."""
-    step, floor = (scale.high - scale.low) / _BINS, height - 18
+    step = (scale.high - scale.low) / _BINS
+    floor = height - 18
     bins: dict[int, Counter[str]] = {}
     for row in rows:
         bins.setdefault(round((row.score - scale.low) / step), Counter())[ending_of(row)] += 1

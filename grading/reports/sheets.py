@@ -41,7 +41,8 @@ def summary_sheet(grades: Grades, thresholds: Sequence[Threshold]) -> str:
     standings = {standing.result: standing for standing in grades.standings}
     rows = []
     for result in grades.results:
-        label, standing = result.label, standings.get(result)
+        label = result.label
+        standing = standings.get(result)
         texts = (label.student, label.student_id, label.file, label.note)
         further = _further_figures(standing, thresholds) if standing else {}
         cells = (further.get(column, "") for column in further_columns)

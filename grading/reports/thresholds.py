@@ -85,7 +85,8 @@ def _line_of(text: str, where: str, cause: str) -> int | None:
     number = re.search(r"\[(\d+)\](?:\.(\w+))?", where)
     if number is None or int(number[1]) >= len(tables):
         return None
-    start, unknown = tables[int(number[1])], re.search(r"unknown field `(.*)`", cause)
+    start = tables[int(number[1])]
+    unknown = re.search(r"unknown field `(.*)`", cause)
     key = number[2] or (unknown[1] if unknown else "")
     found = re.compile(rf"(?m)^[ \t]*{re.escape(key)}[ \t]*=").search(text, start) if key else None
     return text.count("\n", 0, found.start() if found else start) + 1

@@ -145,7 +145,8 @@ class Chooser:
     def _spec(
         self, name: str, kind: Kind, chosen: Candidate, label: Label, work: StudentFiles | None
     ) -> AgentSpec:
-        main, language = chosen.path.absolute(), LANGUAGES[chosen.language]
+        main = chosen.path.absolute()
+        language = LANGUAGES[chosen.language]
         if stub := chosen.source.stub:
             label = label.noting(f"{chosen.shown} {stub}, as the course's stub does.")
         spec = AgentSpec(
@@ -165,7 +166,8 @@ class Chooser:
         return spec
 
     def _in_a_copy(self, spec: AgentSpec) -> AgentSpec:
-        main, language = Path(spec.target), LANGUAGES[spec.language]
+        main = Path(spec.target)
+        language = LANGUAGES[spec.language]
         sources = language.sources(main)
         home = Path(spec.home) if spec.home else language.working_folder(main)
         if spec.home:

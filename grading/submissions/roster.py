@@ -99,7 +99,8 @@ def _is_zip(path: Path) -> bool:
 
 
 def _entries(download: Path, chooser: Chooser) -> list[_Entry]:
-    folder, refused = download, {}
+    folder = download
+    refused = {}
     if is_zip := download.is_file():
         folder = chooser.scratch.place()
         folder.mkdir()
@@ -171,7 +172,8 @@ def _children(folder: Path, refused: Iterable[Path]) -> list[Path]:
 
 
 def _student(name: str, entries: list[_Entry], chooser: Chooser) -> list[AgentSpec]:
-    first, work = entries[0], StudentFiles(chooser.scratch)
+    first = entries[0]
+    work = StudentFiles(chooser.scratch)
     label = Label(first.student)
     for entry in entries:
         if entry.refusal:

@@ -81,7 +81,8 @@ def _readings(name: str) -> Iterator[SiteName]:
 
 def _from_canvas(student: str, found: re.Match[str], site: Site) -> SiteName:
     parts = found.groupdict()
-    file, upload = parts["file"] or parts["typed"], int(parts["upload"] or 0)
+    file = parts["file"] or parts["typed"]
+    upload = int(parts["upload"] or 0)
     return SiteName(student, parts["id"], file, site, bool(parts.get("late")), upload)
 
 

@@ -265,7 +265,8 @@ class _BatchPlayer:
             return game, []
         if self.forfeiture:
             return game, [forfeit(game, self.forfeiture.cause, self.forfeiture.why)]
-        player, failure = self._player, None
+        player = self._player
+        failure = None
         player.dice = number
         commands: list[Command] = []
         try:

@@ -118,10 +118,14 @@ class Estimate:
     @classmethod
     def of(cls, samples: Iterable[float]) -> "Estimate | None":
         """Estimate in one pass, by Welford's method. With no samples there is no estimate."""
-        count, total, mean, squares = 0, 0.0, 0.0, 0.0
+        count = 0
+        total = 0.0
+        mean = 0.0
+        squares = 0.0
         for count, sample in enumerate(samples, 1):
             total += sample
-            before, mean = mean, total / count
+            before = mean
+            mean = total / count
             squares += (sample - before) * (sample - mean)
         if count < 2:
             return cls(mean, None) if count else None

@@ -120,7 +120,8 @@ class Tournament:
         alone = False
         while loading or suspects:
             if not loading:
-                alone, loading = True, {submit(suspects[0]): suspects.pop(0)}
+                alone = True
+                loading = {submit(suspects[0]): suspects.pop(0)}
             for future in self._finished(loading):
                 participant = loading.pop(future)
                 try:
@@ -217,7 +218,8 @@ class Tournament:
 
     def _take(self, future: Future[BatchResult]) -> None:
         task = self._in_hand.pop(future)
-        participant, index = task.participant, task.index
+        participant = task.participant
+        index = task.index
         try:
             outcome = future.result()
         except WorkerLost as error:

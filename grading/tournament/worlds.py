@@ -72,7 +72,8 @@ class WorldRange:
 # Agent after agent plays the same share, and reading it costs more than playing it.
 @functools.lru_cache(2)
 def _open(share: WorldRange) -> tuple[dict[int, Pack], Remarks]:
-    base, remarks = share.recipe.load(), Remarks()
+    base = share.recipe.load()
+    remarks = Remarks()
     if not share.files:
         return dict.fromkeys(share.numbers, base), remarks
     packs = {}
@@ -107,7 +108,8 @@ class Worlds:
 
     def share(self, index: int) -> WorldRange:
         """Return a share, counted from 0."""
-        start, stop = index * SHARE, min(self.count, (index + 1) * SHARE)
+        start = index * SHARE
+        stop = min(self.count, (index + 1) * SHARE)
         return WorldRange(
             self.recipe, self.seed, range(start + 1, stop + 1), self.files[start:stop]
         )

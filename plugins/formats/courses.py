@@ -27,7 +27,8 @@ class HolderWorld:
 
     def read(self, text: str, name: str) -> WorldFile:
         faults = Faults(name)
-        layout, named = None, set()
+        layout = None
+        named = set()
         for line, word, numbers in self._entries(text, faults):
             if word in named and word != "pit":
                 faults.error(line, f"this is a second {word} line. Remove one.")
@@ -56,11 +57,13 @@ class HolderWorld:
         return layout.world("textbook")
 
     def _entries(self, text: str, faults: Faults) -> Iterator[tuple[int, str, list[int]]]:
-        line, counted = 1, 0
+        line = 1
+        counted = 0
         for entry in re.finditer(rf"(\S+)((?:\s+{WHOLE_NUMBER}(?!\S)){{0,9}})", text):
             line += text.count("\n", counted, entry.start())
             counted = entry.start()
-            word, numbers = entry[1].lower()[:40], [*map(int, entry[2].split())]
+            word = entry[1].lower()[:40]
+            numbers = [*map(int, entry[2].split())]
             if word not in ("size", *KINDS):
                 faults.error(
                     line, f"unknown word {entry[1][:40]!r}. {suggest(word, ('size', *KINDS))}"

@@ -88,7 +88,8 @@ class _MapReader:
         return self.line_of_row[square[1]]
 
     def _read_rows(self) -> None:
-        size, rows = self.size, list(itertools.islice(self.lines, self.size + 1))
+        size = self.size
+        rows = list(itertools.islice(self.lines, self.size + 1))
         if len(rows) > size:
             cause = f"this is row {size + 1} of a map of size {size}"
             self.faults.error(rows.pop()[0], f"{cause}. Remove it, or change the size.")
@@ -121,7 +122,8 @@ class _MapReader:
             self.found[_THINGS.get(mark, mark)].append(square)
 
     def _warn_of_oddities(self) -> None:
-        found, start = self.found, self.found["player"][0]
+        found = self.found
+        start = self.found["player"][0]
         if not found["wumpus"]:
             self.faults.warn(self.first, "the map has no wumpus. Put a W in some cell.")
         for kind in ("wumpus", "pit", "gas"):

@@ -71,7 +71,8 @@ class _JsonObject(dict[str, Any]):
 
 def _objects_in(text: str) -> Iterator[tuple[int, list[int]]]:
     """Yield the lines of each object and of its keys, in the order in which objects close."""
-    line, counted = 1, 0
+    line = 1
+    counted = 0
     still_open: list[tuple[int, list[int]]] = []
     for token in re.finditer(r'"(?:[^"\\]|\\.)*+"(\s*+:)?|[{}]', text):
         line += text.count("\n", counted, token.start())
@@ -174,7 +175,9 @@ class _LevelReader:
         ids = {room["id"] for room in rooms if _is_count(room.get("id"))}
         tunnels: dict[int, list[int]] = {}
         for room in rooms:
-            id, edges, line = room.get("id"), room.get("edges", []), room.line
+            id = room.get("id")
+            edges = room.get("edges", [])
+            line = room.line
             if not _is_count(id) or not isinstance(edges, list):
                 self.faults.error(
                     line, f"this room's id or edges are missing or wrong. Write {example}."
@@ -198,7 +201,8 @@ class _LevelReader:
     def _things(self, setup: dict[str, Any]) -> dict[str, dict[str, Any]]:
         things: dict[str, dict[str, Any]] = {}
         for key, value in setup.items():
-            kind, line = (_COUNTS | _ONE_ROOM | _ROOM_LISTS).get(key), self._line(key)
+            kind = (_COUNTS | _ONE_ROOM | _ROOM_LISTS).get(key)
+            line = self._line(key)
             if kind is None:
                 if key != "migrations":
                     self.faults.error(
@@ -215,7 +219,8 @@ class _LevelReader:
                 self.faults.error(line, f"{key} disagrees with its other spelling. Keep one.")
         for kind, thing in things.items():
             if "at" in thing:
-                listed, count = len(thing["at"]), thing.get("count")
+                listed = len(thing["at"])
+                count = thing.get("count")
                 if count not in (None, listed):
                     cause = f"the count of {kind} is {count}, but its list of rooms has {listed}"
                     outcome = f"so the level gets {min(count, listed)}"

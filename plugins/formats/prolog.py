@@ -70,7 +70,9 @@ class _TermReader:
             if fact is None:
                 advice = "Write facts such as pit(3,1), with commas between them and ] at the end."
                 raise self.faults.fatal(self._line_at(position), f"this list breaks off. {advice}")
-            line, name, value = self._line_at(fact.start(1)), fact[1], "".join(fact[2].split())
+            line = self._line_at(fact.start(1))
+            name = fact[1]
+            value = "".join(fact[2].split())
             if name not in _ARGUMENTS:
                 self.faults.error(line, f"unknown fact {name[:40]!r}. {suggest(name, _ARGUMENTS)}")
             elif not re.fullmatch(_ARGUMENTS[name][0], value):

@@ -64,7 +64,8 @@ class OwnFiles:
         """Return the innermost of the agent's own lines that an error came through."""
         if isinstance(error, SyntaxError) and error.filename and error.filename in self:
             return self._place(error.filename, error.lineno)
-        place, call = "", error.__traceback__
+        place = ""
+        call = error.__traceback__
         while call:
             if (file := call.tb_frame.f_code.co_filename) in self:
                 place = self._place(file, call.tb_lineno)
@@ -86,7 +87,8 @@ class OwnFiles:
         return ["Traceback (most recent call last):", *lines] if whole and lines else lines
 
     def _calls(self, error: BaseException, whole: bool) -> list[str]:
-        calls, call = [], error.__traceback__
+        calls = []
+        call = error.__traceback__
         while call:
             code = call.tb_frame.f_code
             is_ours = code.co_filename.startswith((_HERE, "<frozen importlib"))
@@ -96,7 +98,8 @@ class OwnFiles:
             call = call.tb_next
         if isinstance(error, SyntaxError) and error.filename and error.filename in self:
             calls.append((error.filename, error.lineno or 1, ""))
-        half, left_out = _MOST_CALLS // 2, len(calls) - _MOST_CALLS
+        half = _MOST_CALLS // 2
+        left_out = len(calls) - _MOST_CALLS
         if left_out <= 0:
             return self._quoted(calls)
         gap = f"  [{left_out:,} more calls]"

@@ -80,7 +80,8 @@ class Cpp(Language):
 
     def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
         main, folder = Path(spec.target), Path(spec.build_folder)
-        compiler, course = _compiler(), self.interface_of(main)
+        compiler = _compiler()
+        course = self.interface_of(main)
         notes = built_once(
             folder, lambda build_folder: _Build(main, course, compiler, build_folder).run()
         )
@@ -91,7 +92,8 @@ class Cpp(Language):
         )
 
     def place(self, told: str, spec: AgentSpec) -> str:
-        program, main = Path(spec.build_folder, _PROGRAM), Path(spec.target)
+        program = Path(spec.build_folder, _PROGRAM)
+        main = Path(spec.target)
         ours = {_ADAPTER, *(path.name for path in self.interface_of(main).kit_files)}
         for file, line in source_lines(program, tuple(map(int, re.findall(r"-?\d+", told)))):
             if file.is_relative_to(program.parent) and file.name not in ours:

@@ -55,7 +55,8 @@ class Java(Language):
 
     def sources(self, main: Path) -> list[Path]:
         """The agent, the other classes in its folder and package, and the packages they name."""
-        root, package = _source_root(main), _package_of(read_text(main))
+        root = _source_root(main)
+        package = _package_of(read_text(main))
         unused = {path.name: path for path in listing(root) if path.is_dir()}
         nearby = listing(main.parent)
         if package and package[0] in unused:
@@ -158,7 +159,8 @@ class _Build:
 
     def run(self) -> tuple[str, ...]:
         """Build the classes, and return the notes. Raises `Failure`."""
-        kit, simulator = self._course.kit_files, self._course.interface.simulator
+        kit = self._course.kit_files
+        simulator = self._course.interface.simulator
         if len(self._agent.parts) > 1 and any(len(place.parts) == 1 for place in kit):
             cause = f"{self._agent.stem} must be in no package. Remove that line."
             raise compile_error(self._main.name, cause, [])

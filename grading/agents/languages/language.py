@@ -110,7 +110,8 @@ class Language:
 
     def likely_interfaces(self, main: Path) -> Iterator[CourseInterface]:
         """Yield what an agent may be written for: by its code, its name, and its other files."""
-        offered, code = interfaces_in(self.name), self.code(main)
+        offered = interfaces_in(self.name)
+        code = self.code(main)
         yield from (each for each in offered if each.is_defined_in(code))
         yield from (each for each in offered if each.asks_for(main))
         for other in map(self.code, self.sources(main)[1:]):

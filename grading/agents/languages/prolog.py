@@ -56,7 +56,8 @@ class Prolog(Language):
 
     def launch(self, spec: AgentSpec, megabytes: int) -> Launch:
         main, folder = Path(spec.target), Path(spec.build_folder)
-        swipl, course = _swipl(), self.interface_of(main)
+        swipl = _swipl()
+        course = self.interface_of(main)
         built_once(folder, lambda build_folder: self._copy_sources(main, course, build_folder))
         command = (
             swipl, "-q", "-f", "none", "--no-packs", f"--stack-limit={megabytes}m",

@@ -58,7 +58,8 @@ class Python(Language):
         for path in found:
             names = re.findall(r"\w+", " ".join(_IMPORTED.findall(self.code(path))))
             for name in dict.fromkeys(names):
-                module, package = main.with_name(f"{name[:100]}.py"), main.with_name(name[:100])
+                module = main.with_name(f"{name[:100]}.py")
+                package = main.with_name(name[:100])
                 files = files_below(package) if package.is_dir() else [module]
                 found += [f for f in files if f.suffix == ".py" and f not in found and f.is_file()]
             del found[_MOST_MODULES:]

@@ -183,7 +183,8 @@ class SourcePlayer(Player):
 
     def _ask_for_beliefs(self, asked: Sequence[KindAt]) -> list[str]:
         entries = "\t".join(f"{kind} {place_text(at)}" for kind, at in asked)
-        games_clock, self._clock = self._clock, self._beliefs_clock
+        games_clock = self._clock
+        self._clock = self._beliefs_clock
         try:
             self._send(b"beliefs %s\n" % entries.encode())
             return self._answer(b"done").decode().split()
@@ -225,7 +226,8 @@ class SourcePlayer(Player):
         try:
             word, text = "source", read_source(path)
         except (OSError, ValueError) as error:
-            word, text = "source-error", str(error)
+            word = "source-error"
+            text = str(error)
         self._send(f"{word} {text.encode(errors='replace').hex()}\n".encode())
 
     def _debug(self, word: bytes, text: str) -> None:
@@ -244,7 +246,8 @@ class SourcePlayer(Player):
     def _current_place(self, process: Process) -> str:
         if self._launch.answers_sigterm:
             process.terminate()
-            clock, line = Clock(_SECONDS_TO_TELL), ""
+            clock = Clock(_SECONDS_TO_TELL)
+            line = ""
             with suppress(ProcessEnded, TimeIsUp, LineTooLong, TooMuchMemory):
                 while not line.startswith("at "):
                     line = process.read_line(clock).decode(errors="replace")

@@ -47,7 +47,8 @@ class CornerPercept(Nearby):
         return False
 
     def sense(self, world: World) -> None:
-        shot_at, at = world.recall(_SHOT_AT), world.player.at
+        shot_at = world.recall(_SHOT_AT)
+        at = world.player.at
         if shot_at is None:
             super().sense(world)
         elif not _is_in_corner(at) and shot_at in world.geometry.beside(at):
