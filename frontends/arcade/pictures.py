@@ -56,7 +56,8 @@ def picture(window: Window) -> Image.Image:
 
 
 def _animation(window: Window, screen: ReplayScreen) -> Iterator[Image.Image]:
-    palette, cursor = _palette(window, screen), screen.cursor
+    palette = _palette(window, screen)
+    cursor = screen.cursor
     length = sum(map(cursor.duration, range(cursor.last_turn + 1)))
     speed = max(1, length / _LONGEST_SECONDS)
     screen.seek(0)

@@ -31,7 +31,8 @@ from wumpus.play.runs.dealing import progress_text
 
 _USUAL_SIZE = (1280, 720)
 _CLICK_SLACK = 5
-_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
+_REPEAT_AFTER = 0.4
+_REPEAT_EVERY = 0.07
 _SYNONYMS = {"return": "enter"}
 
 
@@ -267,7 +268,8 @@ class Window(arcade.Window):
     # Input
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        name, keys = key_name(symbol), arcade.key
+        name = key_name(symbol)
+        keys = arcade.key
         if modifiers & (keys.MOD_CTRL | keys.MOD_COMMAND):
             if modifiers & keys.MOD_COMMAND:  # macOS tells of no key that comes up under it.
                 self.front.let_go()

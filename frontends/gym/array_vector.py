@@ -183,7 +183,8 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _deal_at_once(self, info: dict[str, Any]) -> dict[str, Any]:
         """Deal the finished games anew, and keep how they ended under the ``final_`` keys."""
-        finished, last = self._finished.copy(), self._observations()
+        finished = self._finished.copy()
+        last = self._observations()
         final_obs = np.full(self.num_envs, None, object)
         for n in finished.nonzero()[0]:
             if self._frame_encoder:

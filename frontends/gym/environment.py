@@ -144,7 +144,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
                 action = copy.copy(action)  # The caller may fill the same list or array anew.
                 self._play(action)
         except Refused as refusal:
-            played, info = False, {"refused": str(refusal)}
+            played = False
+            info = {"refused": str(refusal)}
         self._history.append(action)
         frame = self.frame = self._game.frame
         before = self._score
@@ -181,7 +182,8 @@ class WumpusEnv(gymnasium.Env[Any, Any]):
             if name != "level":
                 advice = "It takes level; give settings and mods to gymnasium.make."
                 raise ValueError(f"reset has no option {name!r}. {advice}")
-        number, levels = options["level"], list(self.pack.levels)
+        number = options["level"]
+        levels = list(self.pack.levels)
         if isinstance(number, bool) or number not in levels:
             raise ValueError(f"the option level is {number!r}. This pack's levels are {levels}.")
         number = int(number)

@@ -234,7 +234,9 @@ class MemoryEncoder(FrameEncoder):
                     self._tunnels[row, self._rows[to]] = 1
 
     def _risks_table(self) -> _Table:
-        hint, table, kinds = self._run.hint(), self._blank(self.dangers), self.dangers[1:]
+        hint = self._run.hint()
+        table = self._blank(self.dangers)
+        kinds = self.dangers[1:]
         # The hint leaves out a visited place that it proves safe.
         places = self._run.knowledge.places.items()
         safe = {place: dict.fromkeys(kinds, 0.0) for place, known in places if known.visited}
@@ -259,7 +261,8 @@ def _contents(known: KnownPlace) -> list[str]:
 
 
 def _places(bounds: Bounds) -> tuple[Place, ...]:
-    size, places = bounds.frame.size, bounds.places
+    size = bounds.frame.size
+    places = bounds.places
     if size and bounds.varies:
         raise WumpusError("memory and risks need one size of grid, and this pack deals several.")
     if size and math.prod(size) * 10 >= MOST_NUMBERS:  # Refused before any list is made.

@@ -69,7 +69,8 @@ class FrameEncoder(Encoder):
     space: spaces.Dict
 
     def __init__(self, level: Level, bounds: Bounds, percepts: Sequence[str]) -> None:
-        verbs, first = level.presentation.verbs.values(), bounds.frame
+        verbs = level.presentation.verbs.values()
+        first = bounds.frame
         self.percepts = tuple(percepts)
         self.readings = tuple(id for id in percepts if id in level.presentation.readings)
         self.stats = tuple(first.stats)
@@ -139,7 +140,9 @@ class FrameEncoder(Encoder):
 
     def _places(self, *shape: int) -> spaces.Space[Any]:
         """Return the space of one place, or of a row of them. Rooms are names, not amounts."""
-        at, low, high = self._bounds.frame.at, self._bounds.low, self._bounds.high
+        at = self._bounds.frame.at
+        low = self._bounds.low
+        high = self._bounds.high
         if not isinstance(at, int):
             return spaces.Box(low, high, (*shape, len(at)), np.int64)
         if not shape:

@@ -66,12 +66,14 @@ class PixelCanvas(Canvas):
         anchor: Literal["start", "middle"] = "middle",
     ) -> None:
         if (pixels := self._length(size)) > 4:
-            where, hold = self._point(at - 0.345j * size), "ls" if anchor == "start" else "ms"
+            where = self._point(at - 0.345j * size)
+            hold = "ls" if anchor == "start" else "ms"
             bold = pixels // 36
             self._pen.text(where, text, _ink(colour), _font(pixels), hold, stroke_width=bold)
 
     def _point(self, spot: complex) -> tuple[float, float]:
-        offset, middle = (spot - self._centre) * self._scale, self.image.width / 2
+        offset = (spot - self._centre) * self._scale
+        middle = self.image.width / 2
         return middle + offset.real, middle - offset.imag
 
     def _length(self, length: float) -> int:

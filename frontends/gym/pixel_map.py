@@ -16,7 +16,8 @@ from wumpus.play.maps.still import Still
 PIXELS = 480
 # Pillow draws hard edges, so the picture is drawn larger and shrunk.
 _OVERSIZE = 2
-_WIDEST_VIEW, _NARROWEST_CAVE = 15, 5
+_WIDEST_VIEW = 15
+_NARROWEST_CAVE = 5
 
 
 class PixelMap:
@@ -39,7 +40,8 @@ class PixelMap:
 
     def _add_stats(self, canvas: PixelCanvas, page: Box) -> None:
         stats = status_line(self._chart.presentation, self._chart.frame)
-        side, words = page.size.real, shortened(stats.replace("   ", " | "), 120)
+        side = page.size.real
+        words = shortened(stats.replace("   ", " | "), 120)
         foot = complex(page.centre.real, page.low.imag + side * 0.04)
         canvas.box(foot, side * (1 + 0.08j), NIGHT)
         canvas.text(words, foot, side * min(0.036, 1 / text_width(words, 1)), PAPER)

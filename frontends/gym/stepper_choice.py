@@ -32,7 +32,9 @@ def stepper_for(options: Options, level_spaces: LevelSpaces, games: int) -> Full
 
 
 def _made(stepper_class: Any, level_spaces: LevelSpaces, games: int) -> FullStepper:
-    observer, level, name = level_spaces.observer, level_spaces.level, stepper_class.__name__
+    observer = level_spaces.observer
+    level = level_spaces.level
+    name = stepper_class.__name__
     assert isinstance(observer, BitEncoder | FrameEncoder)
     if not hasattr(stepper_class, "obstacle"):
         raise NoStepper(f"{name} is no FullStepper, since it has no method obstacle")

@@ -6,7 +6,8 @@ from wumpus.play.maps.text.maps import draw_map
 from wumpus.play.words import wording
 from wumpus.play.words.spans import one_line
 
-_COLUMNS, _ROWS = 79, 21
+_COLUMNS = 79
+_ROWS = 21
 
 
 class TextMap:
@@ -18,7 +19,8 @@ class TextMap:
 
     def draw(self) -> str:
         """Return plain lines, with no escape codes."""
-        presentation, frame = self._presentation, self._knowledge.frame
+        presentation = self._presentation
+        frame = self._knowledge.frame
         chart = Chart(presentation, self._knowledge)
         drawing = draw_map(chart, _COLUMNS, _ROWS)
         lines = ["".join(span.text for span in line) for line in drawing]

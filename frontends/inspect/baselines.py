@@ -25,7 +25,8 @@ def places_to_win(suite: Suite, number: int) -> int:
 
 
 def _play(name: str, suite: Suite, number: int) -> GameMeasures:
-    game, agent = suite.deal(number), installed().find("agent", name, (ENGINE,)).load()()
+    game = suite.deal(number)
+    agent = installed().find("agent", name, (ENGINE,)).load()()
     if agent.study(game.level.claims):
         return GameMeasures(games=0)
     places_to_reach = None if name == "logic" else places_to_win(suite, number)

@@ -53,7 +53,8 @@ def outlasts_a_guess(game: Game) -> bool:
     A blind step may happen on a room that could have been proved safe. That must not be enough.
     """
     world = _World(game)
-    dangers, wumpus = world.places_of("wumpus", "pit", "bats"), world.places_of("wumpus")
+    dangers = world.places_of("wumpus", "pit", "bats")
+    wumpus = world.places_of("wumpus")
     by_quiet = world.reach(dangers)
     guesses = world.beside(by_quiet) - by_quiet - dangers
     reached = by_quiet.union(*(world.reach(dangers, start=guess) for guess in guesses))

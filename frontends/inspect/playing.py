@@ -31,7 +31,8 @@ def conversation_of(game: Game) -> LanguageModelChat:
 async def play_game(state: TaskState, generate: Generate, logs: Path) -> TaskState:
     """Play a sample's game to its end. This is the first step of Inspect's plan."""
     scaffold = chain(*_later_steps())
-    suite, number = suite_of(state.metadata), state.metadata["game"]
+    suite = suite_of(state.metadata)
+    number = state.metadata["game"]
     game = suite.deal(number)
     keeper = Scorekeeper(game.frame, suite.replies, places_to_win(suite, number))
     path = logs / _file_name(state.model) / f"{_file_name(state.sample_id)}-{state.uuid[:8]}.log"

@@ -38,7 +38,8 @@ def preamble(suite: Suite, rules: Claims) -> str:
 
 def _map(rules: Claims) -> Iterator[str]:
     for shape in rules.of(claims.Shaped):
-        cave, place = shape.geometry, rules.place
+        cave = shape.geometry
+        place = rules.place
         if shape.passages or not (cave is None or isinstance(cave, Graph)):
             continue
         if shape.places:

@@ -66,7 +66,8 @@ class Shown:
 
 def game_page(game: Game, *, reveal: bool) -> Shown:
     """Draw a game as it stands."""
-    shown, frame = game.level.presentation, game.frame
+    shown = game.level.presentation
+    frame = game.frame
     chart = Chart(shown, game.knowledge(), game.reveal() if reveal else None)
     title = _title(shown, game.seed, game.start.game)
     return _page(_section(SvgMap().draw(chart), title, "", _words(shown, frame, None)), title)
@@ -84,7 +85,8 @@ def log_page(log: Log, game: int | None, *, reveal: bool) -> Shown:
     parts: list[Element] = []
     maps = _maps(shown, _claims(log, start.level), records, turns, reveal=reveal)
     for step, (turn, svg) in enumerate(zip(turns, maps, strict=True)):
-        frame, command = records[turn].frame, records[turn].command if turn else None
+        frame = records[turn].frame
+        command = records[turn].command if turn else None
         words = _words(shown, frame, command)
         if turn == turns[-1] and log.torn:
             words.append(_paragraph(log.torn.message, "aside"))
@@ -129,8 +131,11 @@ def _spread(count: int) -> list[int]:
 def _maps(
     shown: Presentation, rules: Claims, records: Sequence[Record], turns: list[int], *, reveal: bool
 ) -> Iterator[str]:
-    drawer, knowledge, notebook = SvgMap(), Knowledge(), Notebook(shown, rules)
-    frames, wanted = [], set(turns)
+    drawer = SvgMap()
+    knowledge = Knowledge()
+    notebook = Notebook(shown, rules)
+    frames = []
+    wanted = set(turns)
     for turn, record in enumerate(records):
         frames.append(record.frame)
         knowledge.learn(record.frame)

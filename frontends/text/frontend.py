@@ -23,7 +23,8 @@ class TextFrontend(Frontend):
             TerminalPlay(self.host, session, out, Keyboard(out, keys, saved)).run()
 
     def replay(self, log: Log) -> None:
-        options, taken_over = self.host.options, None
+        options = self.host.options
+        taken_over = None
         with self._terminal(paced=False) as (out, keys):
             if keys is None:
                 tell_log(self.host, log, chosen_records(log, options), out, draws=True)

@@ -76,7 +76,8 @@ class TerminalPlay:
 
     def _tell_game_so_far(self, greeting: str) -> None:
         """Tell the frame that the game stood at before we listened, with the map so far."""
-        play, frame = self._play, self._play.frame
+        play = self._play
+        frame = self._play.frame
         if greeting:
             self._out.gap()
             self._out.show(Span(greeting))
@@ -109,7 +110,8 @@ class TerminalPlay:
             self._out.show(Span(tip, DIM))
 
     def _player_turn(self) -> None:
-        play, before = self._play, self._play.frame
+        play = self._play
+        before = self._play.frame
         self._keyboard.completions = typed.grammar_of(play).words
         try:
             line = self._keyboard.ask(prompts.prompt(play))
@@ -157,7 +159,8 @@ class TerminalPlay:
 
     def _met_wall(self, before: Frame) -> bool:
         """A walk in real time tells nothing when it fails, since the window shows that."""
-        real_time, frame = self._play.shown.controls.real_time, self._play.frame
+        real_time = self._play.shown.controls.real_time
+        frame = self._play.frame
         command = self._play.session.commands[-1]
         if not (real_time and command and command.verb == real_time.walk):
             return False

@@ -12,7 +12,8 @@ _STEP_KEYS = ("\n", "\r", "n", ".", "right")
 _QUIT_KEYS = ("q", "\x1b", "\x04", "")
 _ASKING = {"h": "hint", "m": "map"}
 _SEEKING = {"b": "back", "left": "back", "e": "end"}
-_FASTEST, _SLOWEST = 0.02, 8.0
+_FASTEST = 0.02
+_SLOWEST = 8.0
 
 
 class PlaybackKeys:

@@ -76,7 +76,8 @@ class TerminalReplay:
         pages.hint_page(self._out, self._cursor, self._transcript.narrator)
 
     def _press(self, word: str) -> SwitchSession | None:
-        cursor, turn = self._cursor, self._cursor.turn
+        cursor = self._cursor
+        turn = self._cursor.turn
         try:
             if switch := cursor.press(word):
                 return switch
@@ -115,7 +116,8 @@ class TerminalReplay:
 
     def _back(self) -> None:
         cursor = self._cursor
-        frames, turn = cursor.frames, cursor.turn - 1
+        frames = cursor.frames
+        turn = cursor.turn - 1
         while turn > 0 and is_uneventful(cursor.shown, frames[turn - 1], frames[turn]):
             turn -= 1
         cursor.seek(turn)

@@ -35,7 +35,8 @@ def observations(walk: GameSoFar) -> list[Observation]:
 
 
 def _observation(level: Level, frame: Frame) -> Observation:
-    shown, readings = level.presentation, readings_of(frame)
+    shown = level.presentation
+    readings = readings_of(frame)
     declared = {sense.percept for sense in level.claims.of(claims.Sensed)}
     sensed = tuple(
         f"{id} ({shown.reading_text(id, readings[id])})" if id in readings else id
@@ -72,7 +73,8 @@ def rules_of(level: Level) -> list[str]:
 
 
 def _shape(rules: Claims, shaped: claims.Shaped) -> Iterator[str]:
-    world, places = shaped.geometry, wording.plural(rules.place)
+    world = shaped.geometry
+    places = wording.plural(rules.place)
     if isinstance(world, Grid):
         yield (
             f"The world is a grid of {world.width} by {world.height} {places}, with [1,1] at the "
@@ -98,7 +100,8 @@ def _shape(rules: Claims, shaped: claims.Shaped) -> Iterator[str]:
 
 
 def _placing(rules: Claims, placed: claims.Placed, dangers: list[str]) -> str:
-    thing, place = rules.some(placed.kind), rules.place
+    thing = rules.some(placed.kind)
+    place = rules.place
     fewest, most = placed.count
     if placed.chance:
         line = f"Each {place} was dealt {thing} with a chance of {placed.chance:g}"

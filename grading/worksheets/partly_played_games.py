@@ -46,7 +46,8 @@ class GameSoFar:
 
 def positions(game: Game, dice: Dice) -> Iterator[tuple[GameSoFar, Advisor]]:
     """Play a game, and yield it at each new place, with an advisor that has followed it so far."""
-    level, advisor = game.level, game.level.advisor()
+    level = game.level
+    advisor = game.level.advisor()
     notebook = Notebook(level.presentation, level.claims, [game.frame])
     knowledge = Knowledge([game.frame])
     frames = [game.frame]

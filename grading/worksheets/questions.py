@@ -73,16 +73,22 @@ def questions_on(walk: GameSoFar, advisor: Advisor) -> Iterator[Exercise]:
 def _is_it_safe(
     walk: GameSoFar, advisor: Advisor, hint: Hint, explanation: Explanation
 ) -> Iterator[Exercise]:
-    place, chances = explanation.at, explanation.chances
+    place = explanation.at
+    chances = explanation.chances
     where = _named(walk, place)
     certain = [kind for kind in walk.level.claims.dangers if chances.get(kind) == 1]
     if advisor.reasoner.is_clear(place):
-        answer, solution, proof = "safe", "It is safe.", explanation.lines
+        answer = "safe"
+        solution = "It is safe."
+        proof = explanation.lines
     elif certain:
-        answer, solution = "dangerous", f"It is dangerous: it holds {_kind(walk, certain[0])}."
+        answer = "dangerous"
+        solution = f"It is dangerous: it holds {_kind(walk, certain[0])}."
         proof = _numbered(_steps_toward(explanation, certain[0]))
     elif hint.exact and 0 < (advisor.reasoner.risk(place) or 0) < 1 and _is_short(explanation):
-        answer, solution, proof = "unknown", "It is unknown.", explanation.lines
+        answer = "unknown"
+        solution = "It is unknown."
+        proof = explanation.lines
     else:
         return
     text = f"Is {where} safe, dangerous or unknown? Give your reasons."
@@ -105,7 +111,8 @@ def _prove_it(walk: GameSoFar, advisor: Advisor, explanation: Explanation) -> It
         answer = "yes" if last.holds else "no"
         if idea := advisor.reasoner.explain(place, kind).idea:
             difficulty = Difficulty("prove", idea.rank, len(steps))
-            solution, proof = wording.sentence(answer), _numbered(steps)
+            solution = wording.sentence(answer)
+            proof = _numbered(steps)
             yield Exercise(walk, difficulty, place, text, answer, solution, proof, idea.id)
 
 
@@ -132,7 +139,8 @@ def _what_chance(
 
 
 def _what_to_play(walk: GameSoFar, advisor: Advisor, hint: Hint) -> Iterator[Exercise]:
-    advice, safe = hint.best, advisor.reasoner.safe_places()
+    advice = hint.best
+    safe = advisor.reasoner.safe_places()
     if advice is None or not advice.leads_on:
         return
     if advice.aim == "explore" and safe == [advice.place]:
@@ -156,7 +164,8 @@ def _what_to_play(walk: GameSoFar, advisor: Advisor, hint: Hint) -> Iterator[Exe
     if walk.level.claims.of(claims.Shoots):
         choices += f", or the {wording.plural(noun)} that a sure shot must pass through"
     text = f"What would you play, to get on with no risk? Name {choices}, and say why."
-    idea, proof = explanation.idea, explanation.lines
+    idea = explanation.idea
+    proof = explanation.lines
     difficulty = Difficulty("play", idea.rank, len(proof))
     yield Exercise(walk, difficulty, None, text, answer, solution, proof, idea.id)
 

@@ -25,19 +25,19 @@ def tag(canvas: Canvas, text: str, at: complex, size: float, ink: Colour, paper:
 
 def contents(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size: float) -> None:
     """Draw all that is in a place, and with a question mark all that is only said to be."""
-    counts, note = Counter(known.things), chart.note(known.at)
+    counts = Counter(known.things)
+    note = chart.note(known.at)
     kinds = list(dict.fromkeys((*known.things, *known.rumours)))
     offsets = [0j]
     if len(kinds) > 1:
         spread = math.sin(math.pi / len(kinds))
         reach = size * 0.62 / (1 + spread)
-        offsets, size = (
-            circle(len(kinds), -reach if len(kinds) == 2 else reach * 1j),
-            reach * spread,
-        )
+        offsets = circle(len(kinds), -reach if len(kinds) == 2 else reach * 1j)
+        size = reach * spread
         size *= 2.15
     for kind, offset in zip(kinds, offsets, strict=False):
-        proved, corner = kind in note.dangers, at + offset + size * (0.36 - 0.3j)
+        proved = kind in note.dangers
+        corner = at + offset + size * (0.36 - 0.3j)
         opacity = 1 if proved or counts[kind] else _RUMOURED
         if kind in note.old and not proved:
             opacity = _OLD
@@ -98,7 +98,8 @@ def _pointer(canvas: Canvas, at: complex, size: float, bearing: int, colour: Col
 
 def percepts(canvas: Canvas, chart: Chart, known: KnownPlace, at: complex, size: float) -> None:
     """Draw the percepts of a place in a row."""
-    ids, old = sensed(chart.presentation, known), chart.note(known.at).old
+    ids = sensed(chart.presentation, known)
+    old = chart.note(known.at).old
     size *= min(chart.text_scale, 1.3) * min(1, 3.6 / max(len(ids), 1))
     for index, id in enumerate(ids):
         spot = at + (index - (len(ids) - 1) / 2) * size * 1.08
@@ -158,7 +159,8 @@ def percentage(chance: float, *, exact: bool = True) -> str:
 def odds(canvas: Canvas, chart: Chart, note: Note, top: complex, size: float) -> None:
     """List downward from ``top`` the chance of each danger that a place may hold."""
     for row, (kind, chance) in enumerate(note.odds.items()):
-        text, at = percentage(chance, exact=note.exact), top - 1.42j * size * row
+        text = percentage(chance, exact=note.exact)
+        at = top - 1.42j * size * row
         box = complex(text_width(text, size) + size * 1.8, size * 1.36)
         colour = TORCH.mixed(DANGER, min(1, chance * 1.4))
         canvas.box(at, box, INK.mixed(colour, 0.16), size * 0.4)

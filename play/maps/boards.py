@@ -44,12 +44,14 @@ class BoardPlan(CavePlan):
         heading = next((way for way, to in self._places[start].ways if to == end), None)
         if heading is None:
             return (self.spots.of[start], self.spots.of[end])
-        out, into = self.arm(start, heading), self.arm(end, heading + 180)[::-1]
+        out = self.arm(start, heading)
+        into = self.arm(end, heading + 180)[::-1]
         return (*out, *into[1:]) if abs(out[-1] - into[0]) < 0.01 else into
 
     def arm(self, place: Place, heading: int) -> tuple[complex, ...]:
         """Return the path from a place's spot to one side of its cell."""
-        cell, side = self.cells[place], bearing(heading) / 2
+        cell = self.cells[place]
+        side = bearing(heading) / 2
         bend = self._bend(place)
         if bend is None:
             return tuple(cell + side * step / _PIECES for step in range(_PIECES + 1))
@@ -79,7 +81,8 @@ class BoardPainter(CavePainter):
     plan: BoardPlan
 
     def ground(self, rooms: Sequence[Place]) -> None:
-        canvas, board = self.canvas, self.plan.board
+        canvas = self.canvas
+        board = self.plan.board
         canvas.box(board.centre, board.size, FOG, 0.06)
         edges(canvas, board, wraps=self.plan.wraps)
         shown = [known for known in map(self.chart.place, rooms) if known.seen or known.visited]
@@ -111,8 +114,10 @@ class BoardPainter(CavePainter):
             self.canvas.disc(self.spots[known.at], ROOM - 0.06, colour.mixed(INK, 0.3).faded(0.55))
 
     def _contents(self, known: KnownPlace, names: bool) -> None:
-        at, note = self.spots[known.at], self.chart.note(known.at)
-        is_seen, name = known.seen or known.visited, place_name(known.at)
+        at = self.spots[known.at]
+        note = self.chart.note(known.at)
+        is_seen = known.seen or known.visited
+        name = place_name(known.at)
         is_noted = not is_seen and bool(note.odds or note.safe or known.things)
         if is_noted and at == self.plan.cells[known.at]:
             self.canvas.disc(at, ROOM - 0.04, badges.proof(note) or MIST.mixed(PAPER, 0.1), 0.02)

@@ -130,14 +130,17 @@ class CavePainter:
             self.canvas.line([at + way * z for z in _CHEVRON], 0.03, DIM)
 
     def _signpost(self, room: Place, tunnel: Tunnel, way: complex) -> None:
-        canvas, centre, colour = self.canvas, self.spots[room], self._colour(tunnel)
+        canvas = self.canvas
+        centre = self.spots[room]
+        colour = self._colour(tunnel)
         if tunnel.start == tunnel.end:
             canvas.disc(centre + way * (ROOM + 0.09), 0.19, colour, _WIDTH * 0.8)
             return
         reach = self.plan.reach(room)
         other = tunnel.end if tunnel.start == room else tunnel.start
         canvas.line((centre, centre + way * reach), _WIDTH * 0.6, colour)
-        size, ink = 0.18 * min(self.chart.text_scale, 1.2), colour.mixed(PAPER, 0.6)
+        size = 0.18 * min(self.chart.text_scale, 1.2)
+        ink = colour.mixed(PAPER, 0.6)
         badges.tag(canvas, place_name(other), centre + way * reach, size, ink, UNVISITED)
         if tunnel.one_way:
             canvas.figure(POINTER, centre + way * (ROOM + 0.11), 0.18, ink, way)
@@ -147,7 +150,8 @@ class CavePainter:
         note = self.chart.note(known.at)
         fill, rim = (UNVISITED, MIST.mixed(DIM, 0.3)) if known.seen else (FOG, MIST)
         if known.visited:
-            fill, rim = self.floor, self.trodden.mixed(PAPER, 0.3)
+            fill = self.floor
+            rim = self.trodden.mixed(PAPER, 0.3)
         if note.stale:
             fill, rim = fill.mixed(FOG, 0.62), rim.mixed(FOG, 0.55)
         if (proved := badges.proof(note)) and (note.dangers or not known.visited):
@@ -155,7 +159,8 @@ class CavePainter:
         return fill, rim
 
     def _floor(self, known: KnownPlace) -> None:
-        canvas, at = self.canvas, self.spots[known.at]
+        canvas = self.canvas
+        at = self.spots[known.at]
         fill, rim = self._paints(known)
         rim_width = 0.018 if rim == MIST or known.seen else 0.028
         if known.visited:
@@ -172,12 +177,12 @@ class CavePainter:
                 canvas.disc(at, ROOM - rim_width, INK.faded(0.45), 0.022)
 
     def _contents(self, known: KnownPlace, names: bool) -> None:
-        canvas, chart, at = self.canvas, self.chart, self.spots[known.at]
+        canvas = self.canvas
+        chart = self.chart
+        at = self.spots[known.at]
         stale = chart.note(known.at).stale
-        name, ink = (
-            shortened(place_name(known.at), 14),
-            PAPER if known.visited and not stale else DIM,
-        )
+        name = shortened(place_name(known.at), 14)
+        ink = PAPER if known.visited and not stale else DIM
         scale = min(chart.text_scale, 1.4)
         if body := chart.note(known.at).body:
             beside = at - 0.16 - 0.1j if known.things else at
@@ -201,7 +206,9 @@ class CavePainter:
         return bool(self.tile or below) or any(w.imag < -0.5 for _, w in self.plan.signposts(room))
 
     def _notes(self, room: Place) -> None:
-        chart, at, size = self.chart, self.spots[room], 0.185 * min(self.chart.text_scale, 1.4)
+        chart = self.chart
+        at = self.spots[room]
+        size = 0.185 * min(self.chart.text_scale, 1.4)
         note, known = chart.note(room), chart.place(room)
         below = ROOM + (0.22 if badges.sensed(chart.presentation, known) else 0.03)
         badges.odds(self.canvas, chart, note, at - below * 1j, size)

@@ -64,7 +64,8 @@ class Chart:
         true = self.revealed.places.get(at) if self.revealed else None
         if true and own and own.visited:
             return replace(true, visited=True, percepts=own.percepts, readings=own.readings)
-        known, note = true or own or KnownPlace(at), self.note(at)
+        known = true or own or KnownPlace(at)
+        note = self.note(at)
         if not (note.gone or note.dangers):
             return known
         things = tuple(kind for kind in known.things if kind not in note.gone)

@@ -32,8 +32,10 @@ class Embedding:
             self._lay_one(fragments)
 
     def _fragments(self) -> Iterator[_Fragment]:
-        laid, waiting = self._laid, self._waiting
-        within, found = self._within(), set[int]()
+        laid = self._laid
+        waiting = self._waiting
+        within = self._within()
+        found = set[int]()
         for room in laid:
             for to in waiting[room]:
                 if to in laid:
@@ -74,7 +76,8 @@ class Embedding:
 
     def _path(self, holds: list[int], rooms: frozenset[int]) -> list[int]:
         """Return a short way from the first hold to another; or, if it is alone, one tunnel on."""
-        first, waiting = holds[0], self._waiting
+        first = holds[0]
+        waiting = self._waiting
         links = {room: [to for to in waiting[room] if to != first] for room in rooms}
         links |= {hold: [] for hold in holds} | {first: [r for r in waiting[first] if r in rooms]}
         hops = hops_from(links, first)
@@ -94,5 +97,6 @@ def _split(face: Face, path: list[int]) -> list[Face]:
     face = face[start:] + face[:start]
     if path[-1] not in face:
         return [path + face if len(face) > 1 else path]
-    end, between = face.index(path[-1]), path[1:-1]
+    end = face.index(path[-1])
+    between = path[1:-1]
     return [face[: end + 1] + between[::-1], face[end:] + path[:-1]]

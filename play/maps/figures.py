@@ -38,7 +38,8 @@ class Stroke(NamedTuple):
                 lines.append(points)
             elif letter == "Q":
                 for pull, end in zip(points[::2], points[1::2], strict=True):
-                    start, shares = lines[-1][-1], (step / 8 for step in range(1, 9))
+                    start = lines[-1][-1]
+                    shares = (step / 8 for step in range(1, 9))
                     lines[-1] += [
                         (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t * t * end for t in shares
                     ]

@@ -48,7 +48,8 @@ def edges(canvas: Canvas, box: Box, *, wraps: bool) -> None:
         canvas.line(corners, 0.035, MIST)
         return
     for start, end in itertools.pairwise(corners):
-        along, length = unit(end - start), int(abs(end - start))
+        along = unit(end - start)
+        length = int(abs(end - start))
         stride = 1 + length // 100
         for step in range(0, length, stride):
             at = start + along * (step + 0.07)
@@ -107,7 +108,8 @@ class GridPainter:
         """Draw floors, walls and fog."""
         canvas = self.canvas
         for square in squares:
-            known, at = self.chart.place(square), centre_of(square)
+            known = self.chart.place(square)
+            at = centre_of(square)
             colour = self.colour(known)
             if known.solid:
                 # Darker than any floor, and in courses of stone, so that it is not taken for fog.
@@ -145,7 +147,8 @@ class GridPainter:
 
     def _link(self, known: KnownPlace) -> None:
         """Draw one end of a link, named for the other, in a colour that the two share."""
-        at, end = centre_of(known.at), known.exits[0]
+        at = centre_of(known.at)
+        end = known.exits[0]
         both = at + centre_of(end)
         colour = _LINKS[int(both.real + 2 * both.imag) % len(_LINKS)]
         self.canvas.disc(at, 0.36, colour.mixed(INK, 0.8))
@@ -155,8 +158,10 @@ class GridPainter:
 
     def _percepts(self, known: KnownPlace, at: complex) -> None:
         """Put percepts in the corners, which the player's token leaves free."""
-        presentation, usual = self.chart.presentation, 0.25 * min(self.chart.text_scale, 1.2)
-        old, readings = self.chart.note(known.at).old, dict(known.readings)
+        presentation = self.chart.presentation
+        usual = 0.25 * min(self.chart.text_scale, 1.2)
+        old = self.chart.note(known.at).old
+        readings = dict(known.readings)
         for id, corner in zip(badges.sensed(presentation, known), _CORNERS, strict=False):
             # A value has to be read, where a letter need only be told by its colour.
             size = 0.34 if id in readings else usual

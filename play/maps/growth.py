@@ -110,7 +110,8 @@ class Growth:
         self._moves.append((self._read, room, spot))
 
     def _learn(self, room: Place, exits: Iterable[Place]) -> None:
-        spots, own = self._spots, self._neighbours.setdefault(room, {})
+        spots = self._spots
+        own = self._neighbours.setdefault(room, {})
         joined = [to for to in exits if to != room and to not in own]
         for to in joined:
             own[to] = self._neighbours.setdefault(to, {})[room] = None
@@ -137,7 +138,8 @@ class Growth:
     def _reconsider(self, room: Place) -> None:
         if room in self._pinned:
             return
-        spots, neighbours = self._spots, self._neighbours
+        spots = self._spots
+        neighbours = self._neighbours
         old = spots.of[room]
         leaves = [to for to in neighbours[room] if len(neighbours[to]) == 1]
         for lifted in (room, *(leaf for leaf in leaves if leaf not in self._pinned)):
@@ -150,7 +152,8 @@ class Growth:
 
     def _fan_out(self, room: Place) -> None:
         """Spread a room's unplaced neighbours over the widest gap between its tunnels."""
-        spots, centre = self._spots, self._spots.of[room]
+        spots = self._spots
+        centre = self._spots.of[room]
         waiting = [to for to in self._neighbours[room] if to not in spots.of]
         taken = sorted(
             cmath.phase(spots.of[to] - centre) for to in self._neighbours[room] if to in spots.of

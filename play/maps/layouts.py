@@ -33,7 +33,8 @@ class Layouts:
         """Return the plan of the most that a chart may show."""
         if chart.revealed is None:
             return self.explored(chart.knowledge, frames)
-        world, knowledge = chart.revealed, chart.knowledge
+        world = chart.revealed
+        knowledge = chart.knowledge
         if self._whole is None and world is not knowledge and len(world.places) <= MOST_ROOMS:
             # A player who has walked in a small cave should find their map again in the whole.
             visited = sum(known.visited for known in knowledge.places.values())

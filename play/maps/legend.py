@@ -26,7 +26,8 @@ class Legend:
     def __init__(
         self, chart: Chart, kinds: Iterable[str], percepts: Iterable[str], size: float, width: float
     ) -> None:
-        shown, notes = chart.presentation, [chart.note(place) for place in chart.notes]
+        shown = chart.presentation
+        notes = [chart.note(place) for place in chart.notes]
         self._presentation = shown
         self._size = size
         self.rows: list[list[_Entry]] = []

@@ -19,7 +19,9 @@ _SIGHT = 4.0
 # In a thicket, looking at more tunnels than this costs time and changes little.
 _MOST_LINES = 60
 _MOST_ANCHORS = 4
-_CROSSING, _GRAZE, _CROWDING = 2.5, 12.0, 0.3
+_CROSSING = 2.5
+_GRAZE = 12.0
+_CROWDING = 0.3
 
 
 def best_spot(
@@ -48,7 +50,8 @@ def best_spot(
 
 def free_spots(wish: complex, spots: Spots, gap: float) -> list[complex]:
     """Return the spots of the smallest ring around ``wish`` that are ``gap`` from every room."""
-    ring, free = 0, [] if spots.near(wish, gap) else [wish]
+    ring = 0
+    free = [] if spots.near(wish, gap) else [wish]
     while not free:
         ring += 1 + ring // 6
         choices = (wish + step for step in circle(min(6 * ring, 36), ring * gap / 2))

@@ -46,8 +46,10 @@ def _arrow(canvas: Canvas, start: complex, end: complex, radius: float, colour: 
     if not 0 < abs(end - start) < _LONGEST_ARROW:
         return
     way = unit(end - start)
-    gap, aside = min(radius + 0.12, abs(end - start) * 0.3), way * 0.13j
-    tail, head = start + way * gap + aside, end - way * (gap + 0.04) + aside
+    gap = min(radius + 0.12, abs(end - start) * 0.3)
+    aside = way * 0.13j
+    tail = start + way * gap + aside
+    head = end - way * (gap + 0.04) + aside
     canvas.line([tail, head], 0.08, INK)
     canvas.line([tail, head], 0.04, colour)
     canvas.figure(POINTER, head, 0.22, colour, way)
@@ -57,7 +59,8 @@ def _step(
     canvas: Canvas, chart: Chart, found: Sequence[ProofMark], at: complex, size: float
 ) -> None:
     """Draw a step's number, and the kinds that it finds here or strikes out."""
-    number, icon = str(found[0].line), size * 1.4
+    number = str(found[0].line)
+    icon = size * 1.4
     colour = DANGER if any(each.holds for each in found) else SAFE
     words = text_width(number, size) + size * 0.6
     box = complex(words + icon * len(found) + size * 0.2, size * 1.5)

@@ -14,7 +14,8 @@ def bodies_in(
     An ``immobile`` kind cannot have come into a place since the player found that empty.
     """
     slain = {id: cue.slays for id, cue in shown.cues.items() if cue.slays}
-    knowledge, bodies = Knowledge(), {}
+    knowledge = Knowledge()
+    bodies = {}
     if slain:
         for frame in frames:
             for kind in (slain[event.id] for event in frame.events if event.id in slain):

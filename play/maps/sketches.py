@@ -39,7 +39,9 @@ def sprung(links: Links, tries: int) -> Iterator[list[complex]]:
             spots = [spot + nudge / 20 for spot, nudge in zip(projected(links), spots, strict=True)]
         for _ in range(50):
             for room, own in enumerate(springs):
-                here, pull, total = spots[room], 0j, 0.0
+                here = spots[room]
+                pull = 0j
+                total = 0.0
                 for other, length, weight in own:
                     apart = here - spots[other]
                     pull += weight * (spots[other] + apart * (length / (abs(apart) or 1)))
@@ -76,7 +78,8 @@ def _rims(links: Links) -> list[list[int]]:
     rims: dict[int, list[int]] = {}
     for start, end in ((a, b) for a, own in enumerate(links) for b in own if a < b):
         cut = [[to for to in own if {room, to} != {start, end}] for room, own in enumerate(links)]
-        steps, ring = distances(cut, start, -1), [end]
+        steps = distances(cut, start, -1)
+        ring = [end]
         while steps[ring[-1]] > 0:
             ring.append(min(cut[ring[-1]], key=steps.__getitem__))
         if 3 <= len(ring) <= _LONGEST_RIM:
@@ -154,7 +157,8 @@ def tiled(links: Links) -> Iterator[list[complex]]:
 
     This unrolls a cave that wraps round. The tunnels that stay long get signposts.
     """
-    count, draw = len(links), random.Random(len(links)).random
+    count = len(links)
+    draw = random.Random(len(links)).random
     widest = math.ceil(math.sqrt(count))
     for width in (widest, widest + 1):
         cells = [complex(n % width, n // width) for n in range(-(-count // width) * width)]
@@ -163,7 +167,8 @@ def tiled(links: Links) -> Iterator[list[complex]]:
         for _ in range(2):
             at = list(range(len(cells)))
             for step in range(_SWAPS, 0, -1):
-                a, b = int(draw() * count), int(draw() * len(cells))
+                a = int(draw() * count)
+                b = int(draw() * len(cells))
                 here, there = worth[at[a]], worth[at[b]]
                 gain = sum([there[at[to]] - here[at[to]] for to in own[a] if to != b])
                 gain += sum([here[at[to]] - there[at[to]] for to in own[b] if to != a])

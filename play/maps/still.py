@@ -69,7 +69,8 @@ class Still:
 
     def paint(self, canvas: Canvas, view: Box, *, played: bool = True) -> None:
         """Draw what is in view. Unless it is ``played``, the map has no player on it."""
-        chart, frame = self.chart, self.chart.frame
+        chart = self.chart
+        frame = self.chart.frame
         if self.plan:
             here = frame.at if played and frame.status == "playing" else None
             rooms = self.places(view.grown(1))
@@ -91,7 +92,8 @@ class Still:
         )
 
     def _grid(self, canvas: Canvas, view: Box) -> None:
-        painter, squares = GridPainter(canvas, self.chart), self.places(view)
+        painter = GridPainter(canvas, self.chart)
+        squares = self.places(view)
         if len(squares) <= _MOST_SQUARES:
             painter.ground(squares)
         else:
@@ -110,7 +112,8 @@ class Still:
             painter.ring(place, AIM, 0.03, 0.025)
 
     def _tokens(self, canvas: Canvas) -> None:
-        reading, facing = self._reading, self.chart.frame.facing
+        reading = self._reading
+        facing = self.chart.frame.facing
         tokens.gliders(canvas, self.chart, self.chart.gliders)
         tokens.player(canvas, self.chart, self.player, None if facing is None else bearing(facing))
         if reading.missile and not self.plan:

@@ -14,14 +14,19 @@ from wumpus.play.maps.space import ROOM, Box
 from wumpus.play.maps.still import Still
 from wumpus.play.maps.svg_canvas import SvgCanvas
 
-_MOST_SQUARES_SMALL, _MOST_ROOMS_SMALL = 32 * 32, 32
-_WIDEST_IN_PLAY, _WIDEST_REVEALED, _NARROWEST_CAVE = 21, 61, 5
-_KEY_WIDTH, _KEY_TEXT = 6.3, 0.19
+_MOST_SQUARES_SMALL = 32 * 32
+_MOST_ROOMS_SMALL = 32
+_WIDEST_IN_PLAY = 21
+_WIDEST_REVEALED = 61
+_NARROWEST_CAVE = 5
+_KEY_WIDTH = 6.3
+_KEY_TEXT = 0.19
 
 
 def picture(presentation: Presentation, world: Knowledge, title: str) -> str:
     """Return an SVG document that shows every place of a world, with a title and a key."""
-    still, canvas = Still(Chart(presentation, world, world), Layouts()), SvgCanvas()
+    still = Still(Chart(presentation, world, world), Layouts())
+    canvas = SvgCanvas()
     still.paint(canvas, still.box, played=False)
     box = ruled(canvas, still, still.box)
     size = max(0.2, abs(box.size) / 100)
@@ -36,7 +41,8 @@ def trail(presentation: Presentation, world: Knowledge, frames: Sequence[Frame])
     """Return a small picture of a world and of the way taken, unless it is too large for that."""
     if len(world.places) > (_MOST_SQUARES_SMALL if world.frame.size else _MOST_ROOMS_SMALL):
         return None
-    knowledge, canvas = Knowledge(frames), SvgCanvas()
+    knowledge = Knowledge(frames)
+    canvas = SvgCanvas()
     still = Still(Chart(presentation, knowledge, world), Layouts())
     still.paint(canvas, still.box, played=False)
     for leg in dict.fromkeys(itertools.pairwise(frame.at for frame in frames)):
@@ -61,14 +67,16 @@ class SvgMap:
 
     def draw(self, chart: Chart, frames: Sequence[Frame] = (), *, keyed: bool = True) -> str:
         """Return a document. Given the game's ``frames`` so far, turns may be skipped."""
-        still, canvas = Still(chart, self._layouts, frames), SvgCanvas(self._pictures)
+        still = Still(chart, self._layouts, frames)
+        canvas = SvgCanvas(self._pictures)
         view = still.around_player(_WIDEST_REVEALED if chart.revealed else _WIDEST_IN_PLAY)
         still.paint(canvas, view)
         for place in still.places(view):
             name = f"{chart.presentation.display.place} {place_name(place)}"
             if why := chart.note(place).why:
                 name += f": {why}"
-            here, reach = place == chart.frame.at, ROOM + 0.12 if still.plan else 0
+            here = place == chart.frame.at
+            reach = ROOM + 0.12 if still.plan else 0
             canvas.target(place, still.spot(place), reach, name, "place here" if here else "place")
         box = ruled(canvas, still, view)
         if still.plan:

@@ -37,7 +37,8 @@ class SvgCanvas(Canvas):
     def box(
         self, centre: complex, size: complex, colour: Colour, radius: float = 0, line: float = 0
     ) -> None:
-        size, radius = size - line * (1 + 1j), max(0, radius - line / 2)
+        size = size - line * (1 + 1j)
+        radius = max(0, radius - line / 2)
         paint = _stroke(colour, line * _UNIT) if line else _fill(colour)
         if size.real == size.imag and math.isclose(size.real, 2 * radius):
             shape = _circle(centre, radius)

@@ -26,7 +26,8 @@ def player(
         size *= 1.35
     elif chart.place(frame.at).things:
         # Step aside, so that what shares the square can be seen.
-        at, size = at - 0.27 + 0.25j, size * 0.62
+        at = at - 0.27 + 0.25j
+        size = size * 0.62
     if facing is not None and frame.status != "lost":
         canvas.figure(POINTER, at + facing * size * 0.66, size * 0.46, TORCH, facing)
         canvas.disc(at, size * 0.5, TORCH)

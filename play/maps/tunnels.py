@@ -95,7 +95,8 @@ class CavePlan:
 
     def _route_all(self, tunnels: list[Tunnel]) -> None:
         """Lay straight what need cross nothing. Then bend the rest round that, shortest first."""
-        spots, number = self.spots.of, {room: n for n, room in enumerate(self.spots.of)}
+        spots = self.spots.of
+        number = {room: n for n, room in enumerate(self.spots.of)}
         drawn = {(number[t.start], number[t.end]): t for t in tunnels if not self._is_far(t)}
         loose = crossers(list(spots.values()), list(drawn))
         paths = {t: t.path(spots) for pair, t in drawn.items() if pair not in loose}
@@ -135,7 +136,9 @@ class CavePlan:
         return self._posts[room]
 
     def _find_posts(self, room: Place) -> list[tuple[Tunnel, complex]]:
-        centre, taken, waiting = self.spots.of[room], [], []
+        centre = self.spots.of[room]
+        taken = []
+        waiting = []
         for tunnel in self.tunnels(room):
             other = tunnel.end if tunnel.start == room else tunnel.start
             if other != room and not tunnel.far:
@@ -183,7 +186,8 @@ class CavePlan:
         start, end = self.spots.of[tunnel.start], self.spots.of[tunnel.end]
         if self._is_far(tunnel):
             return tunnel._replace(far=True)
-        middle, reach = (start + end) / 2, abs(end - start) * 0.8 + CLEARANCE
+        middle = (start + end) / 2
+        reach = abs(end - start) * 0.8 + CLEARANCE
         rooms = [spot for _, spot in self.spots.near(middle, reach) if spot not in (start, end)]
         lines = [line for path in others for line in _coarse(path)]
         lines = [line for line in lines if distance_to_line(middle, *line) < reach]

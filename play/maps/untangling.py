@@ -21,7 +21,8 @@ from wumpus.play.maps.space import (
     unit,
 )
 
-MOST_ROOMS, MOST_TUNNELS = 40, 70
+MOST_ROOMS = 40
+MOST_TUNNELS = 70
 """The work grows with the square of the size, so bigger caves are left as they are."""
 
 _STARTS = 8
@@ -29,7 +30,9 @@ _STRETCHED = 1.8 * SPAN
 _SWEEPS = 70
 # A plan that is no larger than this is easily read in a small window.
 _FRAME = 11.5 + 6.8j
-_ELBOW, _BERTH, _STRIDE = 1.55, 0.72, 0.25
+_ELBOW = 1.55
+_BERTH = 0.72
+_STRIDE = 0.25
 
 
 def untangled(
@@ -43,7 +46,8 @@ def untangled(
     pairs, old = pairs_of(links), list(spots)
     if len(links) > MOST_ROOMS or len(pairs) > MOST_TUNNELS:
         return old, 0
-    draft, loose = old, crossers(old, pairs)
+    draft = old
+    loose = crossers(old, pairs)
     if len(loose) > tolerated:
         draft = _tucked(links, old, loose)
         loose = crossers(draft, pairs)
@@ -100,7 +104,8 @@ def _tucked(links: Links, old: list[complex], loose: set[Pair]) -> list[complex]
     spots, pairs = list(old), pairs_of(links)
     for room in sorted({*itertools.chain(*loose)}, key=lambda room: (len(links[room]), room)):
         lines = [(spots[a], spots[b]) for a, b in pairs if room != a and room != b]
-        ends, best = [spots[to] for to in links[room]], math.inf
+        ends = [spots[to] for to in links[room]]
+        best = math.inf
         for spot in (old[room], *(end + step for end in ends for step in circle(8, 0.3 + 0.1j))):
             crossed = sum([crosses(spot, end, *line) for end in ends for line in lines])
             cost = 10.0 * crossed
@@ -203,7 +208,8 @@ def _relaxed(
     draft: list[complex], pairs: list[Pair], loose: Collection[Pair], old: list[complex]
 ) -> list[complex]:
     """Let tunnels pull and rooms push, but never so far that a room passes through a tunnel."""
-    spots, laid = list(draft), [pair for pair in pairs if pair not in loose]
+    spots = list(draft)
+    laid = [pair for pair in pairs if pair not in loose]
     centre = Box.around(old).centre
     frame = Box(centre - _FRAME / 2, centre + _FRAME / 2)
     for sweep in range(_SWEEPS):
@@ -230,7 +236,8 @@ def _relaxed(
 def _parted(draft: list[complex], pairs: list[Pair]) -> list[complex]:
     """See that no two rooms touch: enlarge the plan a little, or else move one of them."""
     closest = min((abs(a - b) for a, b in itertools.combinations(draft, 2)), default=GAP)
-    centre, scale = Box.around(draft).centre, min(max(1.001 * GAP / (closest or 1), 1), 1.12)
+    centre = Box.around(draft).centre
+    scale = min(max(1.001 * GAP / (closest or 1), 1), 1.12)
     spots = Spots({room: centre + (spot - centre) * scale for room, spot in enumerate(draft)})
     neighbours = both_ways({room: [b for a, b in pairs if a == room] for room in spots.of})
     for room, spot in list(spots.of.items()):
@@ -252,8 +259,10 @@ def _fend_off(spots: list[complex], pairs: list[Pair], force: list[complex]) -> 
     """Add the push between rooms and tunnels. Return the moves that would make them touch."""
     walls: list[list[complex]] = [[] for _ in spots]
     for a, b in pairs:
-        start, line = spots[a], spots[b] - spots[a]
-        middle, reach = start + line / 2, abs(line) / 2 + _BERTH
+        start = spots[a]
+        line = spots[b] - spots[a]
+        middle = start + line / 2
+        reach = abs(line) / 2 + _BERTH
         for room, spot in enumerate(spots):
             if abs(spot - middle) < reach and room != a and room != b:
                 share = min(max(((spot - start) / (line or 1)).real, 0), 1)

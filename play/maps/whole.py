@@ -25,8 +25,11 @@ from wumpus.play.maps.tunnels import LONGEST
 from wumpus.play.maps.untangling import untangled
 
 # The careful methods take time in step with the square of these, so bigger caves skip them.
-_FEW_ROOMS, _FEW_TUNNELS, _SOME_ROOMS = 64, 130, 160
-_FEW_CROSSINGS, _TANGLE = 4, 14
+_FEW_ROOMS = 64
+_FEW_TUNNELS = 130
+_SOME_ROOMS = 160
+_FEW_CROSSINGS = 4
+_TANGLE = 14
 _NUDGES = [0j, *(step for ring in (1, 2, 3, 4) for step in circle(6 * ring, ring * 0.55))]
 
 
@@ -40,7 +43,8 @@ class Layout(NamedTuple):
 def lay_out(exits: Mapping[Place, Iterable[Place]]) -> Layout:
     """Lay out a cave, given the exits of each room. The same cave gets the same plan."""
     neighbours = both_ways(exits)
-    plans, signposted = [], False
+    plans = []
+    signposted = False
     for rooms in parts(neighbours):
         spots, needs_signposts = _connected(numbered(neighbours, rooms))
         plans.append(dict(zip(rooms, spots, strict=True)))

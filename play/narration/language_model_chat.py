@@ -105,7 +105,8 @@ class LanguageModelChat:
         return Answer(self._prompted(), refusal="the reply was cut off", cut_off=True)
 
     def _play(self, commands: tuple[Command, ...]) -> Answer:
-        before, judgements = self._frame, []
+        before = self._frame
+        judgements = []
         try:
             for command in commands:
                 self._check(command)

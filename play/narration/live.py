@@ -43,7 +43,8 @@ class LiveNarrator:
         play.session.bus.on(Frame, self._hear)
 
     def _new_narrator(self) -> Narrator:
-        play, draws = self._play, not self._beside_a_map
+        play = self._play
+        draws = not self._beside_a_map
         return Narrator(self._out, play.shown, play.knowledge, draws=draws, notes=play.notes)
 
     def _hear(self, frame: Frame) -> None:
@@ -66,7 +67,8 @@ class LiveNarrator:
             self._tell_news(session.frames[: turn + 1])
 
     def _tell_news(self, frames: Sequence[Frame]) -> None:
-        play, frame = self._play, frames[-1]
+        play = self._play
+        frame = frames[-1]
         if frame is play.frame and frame.status == "won" and play.aftermath.is_lucky:
             frame = without_praise(play.shown, frame)
         self.narrator.news(frame)
@@ -76,7 +78,9 @@ class LiveNarrator:
 
     def open(self) -> None:
         """Name the game, set the scene, and count its dangers."""
-        play, shown, out = self._play, self._play.shown, self._out
+        play = self._play
+        shown = self._play.shown
+        out = self._out
         with out.also_in_panel():
             self.narrator.opening(intro=shown.display.teaches)
         is_new_level = shown.level != self._level_introduced
@@ -102,14 +106,17 @@ class LiveNarrator:
             self._tell_stranding()
 
     def _tell_stranding(self) -> None:
-        stranded, before = self._play.stranded, self._stranded
+        stranded = self._play.stranded
+        before = self._stranded
         self._stranded = stranded
         if stranded and stranded != before:
             how = "" if self._play.back_to is None else " Type back to do so."
             self._out.show(Span(stranded + how, NOTICE))
 
     def _tell_end(self) -> None:
-        play, frame, out = self._play, self._play.frame, self._out
+        play = self._play
+        frame = self._play.frame
+        out = self._out
         seconds = None if self._began is None else time.monotonic() - self._began
         size = frame.size or play.knowledge.wrap
         worth_drawing = (
@@ -152,7 +159,9 @@ class LiveNarrator:
 
     def _announced(self, commands: Iterator[Command]) -> Iterator[Command]:
         """Show each step of a walk, with what is sensed in each new place that it passes."""
-        play, sensed, found = self._play, "", 0
+        play = self._play
+        sensed = ""
+        found = 0
         visited = {frame.at for frame in play.frames}
         for index, command in enumerate(commands):
             if sensed:

@@ -11,7 +11,8 @@ from wumpus.play.presenter.place_remarks import out_of_date, remarks
 from wumpus.play.words import wording
 from wumpus.play.words.spans import BAD, BOLD, DIM, GOOD, NOTICE, Line, Span, joined
 
-_ROWS_EACH_TURN, _ROWS_OF_MAP = 11, 41
+_ROWS_EACH_TURN = 11
+_ROWS_OF_MAP = 41
 _MOST_DEBUG_ROOMS = 250
 _LESSON = "#8fc4f0"
 _TONES = {"plain": DIM, "notice": NOTICE, "good": GOOD, "bad": BAD}
@@ -74,7 +75,8 @@ class Narrator:
 
     def situation(self) -> None:
         """Say how things stand: the place, what is sensed there, the ways on, and the stats."""
-        frame, out = self.knowledge.frame, self.out
+        frame = self.knowledge.frame
+        out = self.out
         if (reading := self.shown.read(frame)).steered is not None:
             self._flight(reading, reading.steered)
             return
@@ -114,14 +116,16 @@ class Narrator:
         return Chart(self.shown, self.knowledge, world, notes=self.notes())
 
     def _draw(self, chart: Chart, rows: int, *, listed: bool = True) -> None:
-        out, symbols = self.out, not self.out.is_ascii
+        out = self.out
+        symbols = not self.out.is_ascii
         out.draw(
             draw_map(chart, out.width, rows, symbols=symbols, listed=listed, last=self._last_seats)
         )
 
     def _position(self, frame: Frame) -> str:
         known = self.knowledge.places[frame.at]
-        name, noun = known.name, wording.place_noun(self.shown, known)
+        name = known.name
+        noun = wording.place_noun(self.shown, known)
         where = f"in {noun}" if isinstance(frame.at, int) else "at"
         parts = [f"You are {where} {place_name(frame.at)}" + (f" ({name})" if name else "")]
         if frame.facing is not None:
@@ -149,7 +153,8 @@ class Narrator:
         return [Span(f"{opening} "), *joined(ways, Span(", ")), *last, Span(".")]
 
     def _flight(self, reading: Reading, arrow: Place) -> None:
-        noun, power = self.shown.display.place, reading.steered_range
+        noun = self.shown.display.place
+        power = reading.steered_range
         reach = f", with {wording.counted(power, noun)} to fly" if power else ""
         self.out.say(Span(f"The arrow is in {noun} {place_name(arrow)}{reach}.", BOLD))
         if reading.steered_exits:

@@ -16,7 +16,8 @@ from wumpus.play.words.spans import (
     wrapped,
 )
 
-_WIDEST, _NARROWEST = 100, 30
+_WIDEST = 100
+_NARROWEST = 30
 _LETTERS_A_STROKE = 3
 _STROKE_SECONDS = 0.012
 _LINE_SECONDS = 0.06

@@ -120,7 +120,8 @@ def hint_table(
 
 def hint_page(out: TextOutput, game: PlayOrReplay, narrator: Narrator | None) -> None:
     """Give as much of a hint as has been asked for. A ``narrator`` draws it on the map."""
-    asked, hint = game.shown_hint, game.hint()
+    asked = game.shown_hint
+    hint = game.hint()
     if asked is None or asked.step == "table":
         hint_table(out, game.shown, hint, game.knowledge)
         return

@@ -41,7 +41,8 @@ class Transcript:
 
     def turn(self, command: Command, frame: Frame) -> bool:
         """Tell a command and what came of it. Return False if there was nothing to tell."""
-        narrator, before = self.narrator, self.narrator.knowledge.frame
+        narrator = self.narrator
+        before = self.narrator.knowledge.frame
         narrator.knowledge.learn(frame)
         self._notebook.learn(frame)
         self._last = frame

@@ -50,7 +50,8 @@ class Aftermath(NamedTuple):
 
 def aftermath(host: Host, session: Session) -> Aftermath:
     """Sum up the game that has just ended."""
-    frame, review = session.frames[-1], session.review()
+    frame = session.frames[-1]
+    review = session.review()
     counts = not (session.has_agent or host.options.get("debug"))
     record = host.records().get(session.presentation.name, {}) if counts else {}
     told = verdict_of(review)

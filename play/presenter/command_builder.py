@@ -92,7 +92,8 @@ class CommandBuilder:
 
     @property
     def prompt(self) -> str:
-        param, verb = self.param, self.verb
+        param = self.param
+        verb = self.verb
         if param is None or verb is None:
             return ""
         if self.is_mending:
@@ -108,7 +109,8 @@ class CommandBuilder:
 
     def choices(self) -> list[Any]:
         """Return the sensible next values, as far as the player knows."""
-        param, knowledge = self.param, self._knowledge
+        param = self.param
+        knowledge = self._knowledge
         if param is None:
             return []
         if param.kind == "word":
@@ -231,7 +233,8 @@ class CommandBuilder:
         try:
             self.send(command)
         except Refused as refusal:
-            info, index = self._shown.verbs.get(command.verb), refusal.argument
+            info = self._shown.verbs.get(command.verb)
+            index = refusal.argument
             # The verb of a bare place is asked for anyway.
             is_worth_asking = info and info.params and command.verb != self.verb
             if is_worth_asking and index is not None and index < len(command.args):

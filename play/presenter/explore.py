@@ -27,7 +27,8 @@ def is_worth_offering(session: Session) -> bool:
 
 
 def _can_tell_one_way_tunnels(session: Session) -> bool:
-    knowledge, shapes = session.knowledge, session.claims.of(claims.Shaped)
+    knowledge = session.knowledge
+    shapes = session.claims.of(claims.Shaped)
     if knowledge.frame.size or any(shape.geometry or shape.two_way == 1 for shape in shapes):
         return True
     return any(known.seen and not known.visited for known in knowledge.places.values())
@@ -44,7 +45,8 @@ def exploration(session: Session) -> Iterator[Command]:
         raise Refused(_why_not(session))
     while step:
         command, to = step
-        start, is_new = session.frames[-1].at, not known_place(session, to).visited
+        start = session.frames[-1].at
+        is_new = not known_place(session, to).visited
         yield command
         if is_new:
             tried.add(to)  # It may have been a wall.
@@ -56,7 +58,8 @@ def exploration(session: Session) -> Iterator[Command]:
 def _next_step(
     session: Session, tried: set[Place], *, one_way: bool = False
 ) -> tuple[Command, Place] | None:
-    hint, plain = session.hint(), plainly_clear(session)
+    hint = session.hint()
+    plain = plainly_clear(session)
     # To open a lock may spend a key, and that is a decision.
     locks = {lock.kind for lock in session.claims.of(claims.Locks)}
 
@@ -102,7 +105,8 @@ def _needs_thought(session: Session, *, is_new: bool) -> bool:
         return True
     if not is_new or frame.at == earlier[-1].at:
         return False
-    here, senses = known_place(session, frame.at), session.claims.of(claims.Sensed)
+    here = known_place(session, frame.at)
+    senses = session.claims.of(claims.Sensed)
     usual = {sense.percept for sense in warnings_of(session)}
     usual.update(sense.percept for sense in senses if sense.otherwise)
     from_afar = {sense.percept for sense in senses if sense.within}

@@ -151,7 +151,8 @@ def _about_place(
 
 
 def _row(shown: Presentation, hint: Hint, place: Place) -> HintRow:
-    risks, reason = hint.risks[place], hint.reasons.get(place, "")
+    risks = hint.risks[place]
+    reason = hint.reasons.get(place, "")
     if odds := chances(shown, risks):
         tone: Tone = "bad" if 1 in risks.values() else "notice"
         return HintRow(place, f"{place_name(place)}: {odds}", reason, tone)
@@ -166,7 +167,8 @@ def proof_notes(explanation: Explanation) -> Notes:
 
 def with_hint_drawn(notes: Notes, asked: ShownHint) -> Notes:
     """Light the places to look at, and with the proof put each of its steps on the map."""
-    explanation, drawn = asked.explanation, dict(notes)
+    explanation = asked.explanation
+    drawn = dict(notes)
     if explanation is None:
         return notes
     for place in explanation.places:

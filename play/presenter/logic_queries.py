@@ -18,7 +18,8 @@ def answer(knowledge: KnowledgeBase, text: str) -> Document:
     """Answer ``SENTENCE`` or ``SENTENCE by METHOD``, with the work. Raises `BadSentence`."""
     method = None
     if found := _SENTENCE_AND_METHOD.fullmatch(text):
-        text, method = found[1], cast("Method", found[2].lower())
+        text = found[1]
+        method = cast("Method", found[2].lower())
     lines = str(knowledge.ask(text.strip("\"'"), method)).splitlines()
     return _document("Query", [*lines, knowledge.note] if knowledge.note else lines)
 

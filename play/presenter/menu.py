@@ -83,7 +83,8 @@ class Menu:
     # Packs
 
     def pack_card(self, name: str) -> Card:
-        entry, record = self._entries[name], self.records.get(name, {})
+        entry = self._entries[name]
+        record = self.records.get(name, {})
         facts = [("Record", records.in_brief(record))] if record else []
         if record:
             shown = ("Level reached", "Deepest won", "Medal")
@@ -135,7 +136,8 @@ class Menu:
             games = self._logged_games(path)
         except WumpusError:
             return None
-        shown, frame = games.presentation(games.last), games.endings[games.last]
+        shown = games.presentation(games.last)
+        frame = games.endings[games.last]
         if frame.status != "playing":
             stands = wording.result_line(frame)
         else:
@@ -162,8 +164,10 @@ class Menu:
     # The daily puzzle
 
     def daily_card(self) -> Card:
-        puzzle, record = daily.puzzle_of(daily.today()), self.records.get(DAILY, {})
-        date, today = puzzle.date, _TODAY.get(record.get("today") or "", "")
+        puzzle = daily.puzzle_of(daily.today())
+        record = self.records.get(DAILY, {})
+        date = puzzle.date
+        today = _TODAY.get(record.get("today") or "", "")
         # There is no record until a first puzzle has been finished.
         if not record and self._host.unfinished_daily(date):
             today = _TODAY["playing"]
@@ -210,7 +214,8 @@ class Menu:
 def continue_log(host: Host, path: Path) -> Session:
     """Take up a log; at the next level, if it stops at a win in a campaign."""
     session = host.resume(path)
-    shown, has_won = session.presentation, session.frames[-1].status == "won"
+    shown = session.presentation
+    has_won = session.frames[-1].status == "won"
     if has_won and shown.ladder:
         return host.start_level(shown.level + 1)
     if has_won and shown.level_count > 1:

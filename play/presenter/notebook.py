@@ -106,14 +106,17 @@ class Notebook:
     def _death(self, kind: str, when: _Moment) -> _Change:
         name = self._shown.look(kind).name
         if self._is_extinct(kind):
-            why, sequel = f"the {name} died in turn {when[0]}", "are faded"
+            why = f"the {name} died in turn {when[0]}"
+            sequel = "are faded"
         else:
-            why, sequel = f"a {name} died in turn {when[0]}", "may no longer hold"
+            why = f"a {name} died in turn {when[0]}"
+            sequel = "may no longer hold"
         summary = f"{why.capitalize()}, so the earlier warnings of it {sequel}."
         return _Change(when, why, summary)
 
     def _name(self, kind: str) -> str:
-        name, placed = self._shown.look(kind).name, self._placed.get(kind)
+        name = self._shown.look(kind).name
+        placed = self._placed.get(kind)
         is_one = placed and not placed.chance and placed.count[1] == 1
         return f"the {name if is_one else wording.plural(name)}"
 
@@ -145,7 +148,8 @@ class Notebook:
 
     def _count(self, kind: str, placed: claims.Placed) -> str:
         name, (fewest, most) = self._shown.look(kind).name, self._left(kind)
-        many, place = wording.plural(name), self._shown.display.place
+        many = wording.plural(name)
+        place = self._shown.display.place
         if placed.chance:
             return f"{many} in about {placed.chance:.0%} of the {wording.plural(place)}"
         if most == 0:

@@ -74,7 +74,8 @@ def panel_of(game: PlayOrReplay, world: Knowledge | None, focus: Place | None = 
 
 
 def _situation(game: PlayOrReplay) -> Situation:
-    shown, frame = game.shown, game.frame
+    shown = game.shown
+    frame = game.frame
     here = game.knowledge.places[frame.at]
     facing = "" if frame.facing is None else f"Facing {wording.compass(frame.facing)}"
     stats = shown.shown_stats(frame.stats)

@@ -126,7 +126,8 @@ class PlayOrReplay(ABC):
         best = self.hint().best if self.playing else None
         if best is None or not best.leads_on:
             return ShownHint("table")
-        explanation, before = self._explain_advice(best), self._farthest_hint
+        explanation = self._explain_advice(best)
+        before = self._farthest_hint
         if self.is_watched:
             return ShownHint("proof", explanation)
         # On a walk to the same place, what has been given away need not be asked for again.

@@ -49,7 +49,8 @@ class Preferences:
     @classmethod
     def load(cls) -> tuple[Self, list[Fault]]:
         """Return the saved settings, and what is wrong in the file. That takes its default."""
-        preferences, name = cls(), str(cls.path())
+        preferences = cls()
+        name = str(cls.path())
         try:
             text = read_text(cls.path()) if cls.path().exists() else ""
         except InputError as error:
@@ -94,7 +95,8 @@ class Preferences:
 
     def step(self, key: str, direction: int) -> None:
         """Switch a setting, or move it one notch."""
-        values, value = attrs.fields_dict(Preferences)[key].metadata["values"], getattr(self, key)
+        values = attrs.fields_dict(Preferences)[key].metadata["values"]
+        value = getattr(self, key)
         if values is None:
             setattr(self, key, not value)
         elif isinstance(values, tuple):

@@ -54,7 +54,8 @@ class SettingsForm:
 
     @cached_property
     def _offered(self) -> _Offered:
-        pack, mods = self._entry.name, self._mod_names
+        pack = self._entry.name
+        mods = self._mod_names
         try:
             return _Offered(self._host.settings(pack, mods), self._host.levels(pack, mods))
         except WumpusError as error:
@@ -86,7 +87,8 @@ class SettingsForm:
         ]
 
     def _field(self, name: str) -> SettingField:
-        setting, choices = self._offered.settings[name], self._choices(name)
+        setting = self._offered.settings[name]
+        choices = self._choices(name)
         value = self._values.get(name, setting.default)
         unset = setting.unset or "Not set"
         text = unset if value is None else choices.get(value, str(value))
@@ -96,7 +98,8 @@ class SettingsForm:
         return SettingField(name, label, setting.help, value, text, choices, aside)
 
     def _choices(self, name: str) -> dict[Any, str]:
-        setting, levels = self._offered.settings[name], self._offered.levels
+        setting = self._offered.settings[name]
+        levels = self._offered.levels
         if name == "level" and levels:
             return {n: f"{n} · {title}" if title else str(n) for n, title in levels.items()}
         if setting.value_type == "bool":

@@ -28,7 +28,8 @@ def journey(session: Session, goal: Place, *, reasons: bool = True) -> Iterator[
         step = _direct_step(session, goal) if was_beside else None
         command, to = step or _safe_step(session, goal, reasons=reasons)
         known = known_place(session, to)
-        sensed, things = {*known.percepts, *known.readings}, known.things
+        sensed = {*known.percepts, *known.readings}
+        things = known.things
         yield command
         here = known_place(session, session.frames[-1].at)
         # A warning that has ceased, as a dead wumpus's has, is no reason to stop.
@@ -55,7 +56,8 @@ def _has_news(session: Session) -> bool:
 
 
 def _safe_step(session: Session, goal: Place, *, reasons: bool) -> tuple[Command, Place]:
-    hint, name = session.hint(), _named(session, goal)
+    hint = session.hint()
+    name = _named(session, goal)
     plain = None if reasons else plainly_clear(session)
     stats = session.frames[-1].stats
     shut = {lock.kind for lock in session.claims.of(claims.Locks) if stats.get(lock.needs, 1) < 1}

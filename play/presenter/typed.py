@@ -20,7 +20,9 @@ def grammar_of(play: PlayController) -> Grammar:
 
 def obey(play: PlayController, line: str) -> Response:
     """Do what a line says. Raises `Refused`."""
-    line, builder, grammar = line.strip(), play.builder, grammar_of(play)
+    line = line.strip()
+    builder = play.builder
+    grammar = grammar_of(play)
     if play.question:
         for choice in play.question.choices:
             if line.lower() in choice.words:
@@ -69,7 +71,8 @@ def _is_meant(play: PlayController, grammar: Grammar, action: Action, word: str,
     place, more = split_place(rest, play.frame.at)
     if action.word != "go" or place is None or more:
         return False
-    verb, knowledge = Command.of(in_pack).verb, play.knowledge
+    verb = Command.of(in_pack).verb
+    knowledge = play.knowledge
     walk = next((walk for walk in play.session.claims.of(claims.Walks) if walk.verb == verb), None)
     if walk is None or verb not in play.frame.verbs:
         return False

@@ -74,7 +74,8 @@ def warnings_of(session: Session) -> list[claims.Sensed]:
 
 def plainly_clear(session: Session) -> set[Place]:
     """Return the places that have been visited, or lie next to one that gave no warning."""
-    knowledge, warnings = session.knowledge, warnings_of(session)
+    knowledge = session.knowledge
+    warnings = warnings_of(session)
     reaches_corners = bool(warnings) and all(sense.diagonals for sense in warnings)
     visited = [known for known in knowledge.places.values() if known.visited]
     # Nothing is sensed in a passage, so one is only as quiet as the place that leads into it.

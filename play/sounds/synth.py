@@ -32,8 +32,11 @@ def _tone(
 
 def _noise(seconds: float, pitch: float) -> Samples:
     """Return a hiss with little above some pitch."""
-    draw, share = random.Random(int(pitch)).random, 1 - math.exp(-math.tau * pitch / RATE)
-    samples, rough, smooth = [], 0.0, 0.0
+    draw = random.Random(int(pitch)).random
+    share = 1 - math.exp(-math.tau * pitch / RATE)
+    samples = []
+    rough = 0.0
+    smooth = 0.0
     for _ in range(int(seconds * RATE)):
         rough += (draw() * 2 - 1 - rough) * share
         smooth += (rough - smooth) * share

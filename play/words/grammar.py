@@ -91,13 +91,15 @@ class Grammar:
 
     def values(self, verb: str, text: str, first: int = 0) -> tuple[Any, ...]:
         """Read a verb's arguments from the ``first`` on. The game judges whether they fit."""
-        params, at = self.params(verb), self._frame.at
+        params = self.params(verb)
+        at = self._frame.at
         words = [_number_or_word(word) for word in _VALUE.findall(text.rstrip(" .!?"))]
         args: list[Any] = []
         start = 0
         while start < len(words):
             param = params[min(first + len(args), len(params) - 1)] if params else None
-            word, size = words[start], 1
+            word = words[start]
+            size = 1
             if param is not None and param.kind == "word":
                 args.append(word_meant(param, str(word)) or word)
             elif param is None or param.kind != "place":

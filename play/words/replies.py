@@ -72,7 +72,8 @@ class Reply(NamedTuple):
 def read_reply(reply: str, presentation: Presentation, frame: Frame) -> Reply:
     """Return what a reply means to play. Raises `Refused` if that is nothing, or not clear."""
     thoughts, answer = _set_thoughts_aside(reply)
-    thoughts, answer = thoughts + answer[:-_SEARCHED], answer[-_SEARCHED:]
+    thoughts = thoughts + answer[:-_SEARCHED]
+    answer = answer[-_SEARCHED:]
     commands, before = _Reader(presentation, frame).read("\n".join(answer.splitlines()))
     return Reply(commands, f"{thoughts} {before}".strip())
 
@@ -120,7 +121,8 @@ class _Reader:
             raise Refused("the reply gives an answer, and then seems to take it back")
         _check_lead(before, is_labelled=True)
         if earlier := _earlier_answer(before):
-            other, between = self._well_formed(earlier[1], ""), earlier[2]
+            other = self._well_formed(earlier[1], "")
+            between = earlier[2]
             if other and other != commands and not _is_correction(between):
                 raise Refused("the reply marks several commands as its answer")
         return commands, before
@@ -259,7 +261,8 @@ def _tagged(answer: str) -> tuple[str, str, str] | None:
 
 def _in_json(answer: str) -> tuple[str, str, str] | None:
     """Split an answer round the command of its last JSON object, if it has one."""
-    found, end = None, 0
+    found = None
+    end = 0
     while opening := _JSON_OPENS.search(answer, end):
         try:
             value, end = json.JSONDecoder().raw_decode(answer, opening.start())

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from wumpus.core import printable
 
-BOLD, DIM = "bold", "dim"
+BOLD = "bold"
+DIM = "dim"
 GOOD, BAD, NOTICE = "#6fcf8f", "#f07a66", "#f2a444"
 
 # Each character that drawings use has a stand-in of the same width.
@@ -83,7 +84,8 @@ def wrapped(line: Line, width: int, hang: int = 0) -> Iterator[Line]:
             starts_word = word[0] != " " and row and row[-1].text.endswith(" ")
             if starts_word and used + size > width and used > hang:
                 yield row
-                row, used = [Span(" " * hang)], hang
+                row = [Span(" " * hang)]
+                used = hang
             row.append(Span(word, style))
             used += size
     yield row

@@ -200,7 +200,8 @@ def disclosures(shown: Presentation, world: Knowledge) -> list[str]:
     for kind in shown.display.disclose:
         places = sorted(at for at, known in world.places.items() if kind in known.things)
         if places:
-            name, noun = shown.look(kind).name, shown.display.place
+            name = shown.look(kind).name
+            noun = shown.display.place
             if len(places) > 1:
                 name, noun = plural(name), plural(noun)
             verb = "were" if name == plural(name) else "was"

@@ -54,10 +54,12 @@ class CaveNumberer:
 
     def _slots_for(self, room: Place, known: KnownMap) -> int:
         exits, are_all = known.sure_exits(room)
-        point, plan = known.position(room), self._written.plan
+        point = known.position(room)
+        plan = self._written.plan
 
         def suits(slot: int) -> bool:
-            count, loops = self._exits[slot].bit_count(), bool(self._exits[slot] >> slot & 1)
+            count = self._exits[slot].bit_count()
+            loops = bool(self._exits[slot] >> slot & 1)
             if point is not None and plan[slot] != point:
                 return False
             if are_all:

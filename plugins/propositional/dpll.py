@@ -61,7 +61,8 @@ class _Solver:
         """Go on from the clauses that were just shortened. Leave a model in place, or fail."""
         if depth > MOST_TRIES_AT_ONCE:
             raise TooLong(f"DPLL stops at {MOST_TRIES_AT_ONCE} tries within each other")
-        start, indent = len(self._true), "  " * (min(depth, 12) + 1)
+        start = len(self._true)
+        indent = "  " * (min(depth, 12) + 1)
         failure: _Failure | None
         if (broken := self._propagate(touched)) is not None:
             line = f"{indent}Contradiction: {self._cited(broken)} cannot be met."

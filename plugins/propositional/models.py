@@ -42,7 +42,8 @@ def check_models(problem: Entailment) -> Working:
     While it stays small, the table has all that is said of the same things, as the textbook's
     does. Past that, it has only the symbols that are still open, and linked to the query.
     """
-    query, lines = problem.query, []
+    query = problem.query
+    lines = []
     everything = [(label, part) for label, s in problem.sentences.items() for part in _split(s)]
     sentences = _bearing_on(query, everything, _without_place)
     if len(_symbols(sentences, query)) > _MOST_SHOWN_WHOLE:
@@ -125,7 +126,8 @@ class _Table:
         self._columns: dict[str, int] = {}
         for position, symbol in enumerate(symbols, 1):
             run = rows >> position
-            column, length = ((1 << run) - 1) << run, 2 * run
+            column = ((1 << run) - 1) << run
+            length = 2 * run
             while length < rows:
                 column |= column << length
                 length *= 2

@@ -65,7 +65,8 @@ class _Resolution:
         return len(self._holding[literal]) * len(self._holding.get(-literal, ()))
 
     def _resolve_away(self, literal: int) -> None:
-        having, opposing = list(self._holding[literal]), list(self._holding[-literal])
+        having = list(self._holding[literal])
+        opposing = list(self._holding[-literal])
         for clause in (*having, *opposing):
             self._drop(clause)
         if frozenset([literal]) in having:
@@ -101,7 +102,8 @@ class _Resolution:
             self._holding[literal].pop(clause, None)
 
     def _proof(self) -> list[str]:
-        used, waiting = set[Clause](), [_EMPTY]
+        used = set[Clause]()
+        waiting = [_EMPTY]
         while waiting:
             if (clause := waiting.pop()) not in used:
                 used.add(clause)

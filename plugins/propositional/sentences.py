@@ -133,7 +133,8 @@ def _equivalence(left: Sentence, right: Sentence) -> Sentence:
 def _count(fewest: int, most: int, parts: list[Sentence]) -> Sentence:
     held = parts.count(TRUE)
     undecided = tuple(part for part in parts if part not in (TRUE, FALSE))
-    fewest, most = max(fewest - held, 0), min(most - held, len(undecided))
+    fewest = max(fewest - held, 0)
+    most = min(most - held, len(undecided))
     if fewest > most:
         return FALSE
     return TRUE if (fewest, most) == (0, len(undecided)) else Count(fewest, most, undecided)

@@ -141,7 +141,8 @@ def _lock_the_way(
     gates = sorted(
         dice.shuffled(bottlenecks)[: len(terms.locks)], key=tunnels.away[start].__getitem__
     )
-    by_kind, passed = {}, start
+    by_kind = {}
+    passed = start
     for (lock, key), gate in zip(terms.locks.items(), gates, strict=True):
         stretch = tunnels.reachable(start, gate) & ~passed
         if stretch.bit_count() < _FEWEST_ROOMS_BEFORE_A_LOCK:

@@ -88,7 +88,8 @@ class PaperGame:
 
     def play(self, last: Round, layout: Sequence[RoomSet]) -> PaperPosition:
         """Enter the rooms of a round, and then take all that is free."""
-        position, rooms = last.position, last.rooms
+        position = last.position
+        rooms = last.rooms
         while rooms:
             position = self._enter(position, rooms, layout)
             if self._has_sure_shot(position):
@@ -112,8 +113,10 @@ class PaperGame:
         self, n: int, evidence: Suspicions, rooms: RoomSet, truth: RoomSet
     ) -> tuple[Suspicions, RoomSet]:
         """Add what some rooms tell of a danger. Also return the rooms that their silence clears."""
-        danger, tunnels = self._terms.dangers[n], self._tunnels
-        cleared, bounds = rooms, []
+        danger = self._terms.dangers[n]
+        tunnels = self._tunnels
+        cleared = rooms
+        bounds = []
         for room in each_room(rooms):
             for warning in danger.warnings:
                 nothing_in, bound = _reading(warning, tunnels, room, truth)
@@ -168,7 +171,8 @@ class PaperGame:
         if self._landmarks.obstacles:  # With a guard, or by bearing a wound, they may be crossed.
             unobstructed = self._landmarks._replace(obstacles=0)
             return PaperGame(self._tunnels, self._terms, unobstructed).fewest_rounds(layout, dice)
-        position, rounds = self.play(self.opening(), layout), 0
+        position = self.play(self.opening(), layout)
+        rounds = 0
         while not self.is_won(position):
             position = self._compared(position)
             rooms = self._provable(position, layout, dice)

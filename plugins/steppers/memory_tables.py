@@ -60,7 +60,8 @@ class MemoryTables:
         }
 
     def _changes(self) -> dict[str, Any]:
-        numbers, all_claims = self._numbers, self._claims
+        numbers = self._numbers
+        all_claims = self._claims
         victims: dict[str, set[str]] = defaultdict(set)
         for claim in all_claims.all:
             if isinstance(claim, claims.Struck | claims.Harms) and claim.dies and claim.told:

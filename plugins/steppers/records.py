@@ -28,9 +28,11 @@ CERTAIN = 2**32
 PLAYER_KIND = 0
 NO_KIND = 255
 SCORE, TURN, SHOTS, NO_STAT = range(4)
-NO_SIGN, NEVER_SENSED = 62, 63
+NO_SIGN = 62
+NEVER_SENSED = 63
 NO_SIGNAL = 0
-DEAL, WAIT = -1, -2
+DEAL = -1
+WAIT = -2
 """In place of an action: begin a new game, or leave this one as it is."""
 PLAYING, WON, OVER = range(3)
 """The first numbers of endings. A level's other endings follow."""
@@ -80,7 +82,9 @@ def _record(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
-_SMALL, _NUMBER, _SET = np.uint8, np.int64, np.int64
+_SMALL = np.uint8
+_NUMBER = np.int64
+_SET = np.int64
 
 ACTION = _record(
     next_pose=np.uint32,

@@ -92,7 +92,9 @@ class Tables:
         }
 
     def _things(self) -> Fields:
-        numbers, all_claims, kinds = self.numbers, self._claims, self._level.kinds
+        numbers = self.numbers
+        all_claims = self._claims
+        kinds = self._level.kinds
         reacting = [claim for claim in all_claims.all if _cause_of(claim) and claim.kind in kinds]
         meetings = [self._reaction(claim) for claim in meetings_of(self._level)]
         signal_reactions = [self._reaction(c) for c in reacting if _cause_of(c) not in _MEETINGS]
@@ -129,7 +131,8 @@ class Tables:
         }
 
     def _reaction(self, claim: Claim) -> Fields:
-        numbers, cause = self.numbers, _cause_of(claim)
+        numbers = self.numbers
+        cause = _cause_of(claim)
         fields: Fields = {
             "kind": numbers.kind(claim.kind),
             "signal": self._signal(cause),
@@ -181,7 +184,8 @@ class Tables:
         return fields | {"effect": Effect.WINS}
 
     def _senses(self) -> Fields:
-        numbers, all_senses = self.numbers, self._claims.of(claims.Sensed)
+        numbers = self.numbers
+        all_senses = self._claims.of(claims.Sensed)
         exact: list[Fields] = []
         noisy: list[Fields] = []
         for claim in (claim for claim in all_senses if not claim.otherwise):
@@ -248,7 +252,8 @@ class Tables:
         }
 
     def _deal(self) -> Fields:
-        numbers, kinds = self.numbers, self._level.kinds
+        numbers = self.numbers
+        kinds = self._level.kinds
         rules = [rule for rule in self._level.rules.values() if isinstance(rule, Placement)]
         fixed = {
             rule.kind: [at for at in map(numbers.geometry.find, rule.at) if at is not None]
@@ -272,7 +277,8 @@ class Tables:
         }
 
     def _placement(self, rule: Placement, earlier: Sequence[Placement]) -> Fields:
-        numbers, kind = self.numbers, self._level.kinds[rule.kind]
+        numbers = self.numbers
+        kind = self._level.kinds[rule.kind]
         fewest, most = (rule.count, rule.count) if isinstance(rule.count, int) else rule.count
         keeps_routes = kind.guest and "deadly" in kind.traits
         goes_anywhere = not (rule.away_from or keeps_routes)
@@ -294,7 +300,8 @@ class Tables:
 
     def _scores(self) -> Fields:
         """This comes after every table that numbers an ending."""
-        numbers, first = self.numbers, self._claims.stats
+        numbers = self.numbers
+        first = self._claims.stats
         points: Counter[tuple[str, str]] = Counter()
         for term in self._claims.of(claims.Scores):
             points[term.per, term.of] += term.points
@@ -323,7 +330,8 @@ class Tables:
         return actions
 
     def _action(self, claim: claims.Acts, nth: int | None, at: Place, heading: int) -> Fields:
-        numbers, exits = self.numbers, self.numbers.listed_exits(at)
+        numbers = self.numbers
+        exits = self.numbers.listed_exits(at)
         if nth is not None and nth >= len(exits):
             return {"category": ActionCategory.REFUSED}
         to: Place | None = at
@@ -362,7 +370,8 @@ class Tables:
         return {"category": ActionCategory.SIGNALS, "told": told, "signal": self._signal(signal)}
 
     def _flight(self, shot: claims.Shoots, nth: int | None, at: Place, heading: int) -> Fields:
-        numbers, exits = self.numbers, self.numbers.listed_exits(at)
+        numbers = self.numbers
+        exits = self.numbers.listed_exits(at)
         line = self._line_ahead(shot, at, heading) if nth is None else exits[nth : nth + 1]
         return {"line": numbers.board(line), "path": [numbers.place[place] for place in line]}
 

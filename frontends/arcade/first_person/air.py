@@ -46,7 +46,8 @@ class Air:
 
     def update(self, frame: Frame, seconds: float) -> None:
         """Let time pass. An infinite time ends all change."""
-        step, was = seconds / _FADING_SECONDS, self._strengths
+        step = seconds / _FADING_SECONDS
+        was = self._strengths
         sensed = frame.percepts[:_MOST_WARNINGS] if frame.status == "playing" else ()
         now = {
             id: clamp(was.get(id, 0) + (step if id in sensed else -step)) for id in (*was, *sensed)
@@ -56,8 +57,10 @@ class Air:
     def add_to(self, picture: Picture, *, calm: bool) -> None:
         """Show the warnings. While it is ``calm``, nothing flickers or flies."""
         for number, (id, strength) in enumerate(self._strengths.items()):
-            percept, cue = self._shown.percept(id), self._shown.cues.get(id)
-            air, colour = cue.air if cue else "", rgb(percept.colour)
+            percept = self._shown.percept(id)
+            cue = self._shown.cues.get(id)
+            air = cue.air if cue else ""
+            colour = rgb(percept.colour)
             if air == "haze":
                 _haze(picture, colour, strength)
             elif air == "draught":
@@ -74,7 +77,8 @@ class Air:
 
     def _wings(self, picture: Picture, strength: float) -> None:
         """Send a few small shapes wheeling overhead."""
-        eye, reach = picture.camera.eye, 0.55 if picture.open_air else 1.0
+        eye = picture.camera.eye
+        reach = 0.55 if picture.open_air else 1.0
         for number, (a, b, c, _) in enumerate(_SPECKS[: round(7 * strength)]):
             way = 1 if number % 2 else -1
             angle = number * 51 + way * picture.seconds * (55 + 40 * a)
@@ -97,7 +101,8 @@ class Air:
 def drift(picture: Picture, decor: Decor) -> Iterator[Spark]:
     """Yield what falls, rises or glints in a cavern."""
     fall, sway, radius, brightness, count = _DRIFTS.get(decor.drift, (0, 0, 0, 0, 0))
-    colour, seconds = rgb(decor.glow), picture.seconds
+    colour = rgb(decor.glow)
+    seconds = picture.seconds
     for a, b, c, d in _SPECKS[: int(count)]:
         height = (c - seconds * fall * (0.7 + 0.6 * d) / 2.4) % 1
         at = add(scaled(toward(a * 360), 0.6 + 2.2 * b**0.5), UP, height * 2.4)

@@ -23,9 +23,15 @@ from wumpus.frontends.arcade.first_person.space import (
     unit,
 )
 
-_BOW, _STRING, ARROW = Look(shape="bow"), Look(shape="bowstring"), Look(shape="arrow")
-_TIP, _BRACE, _PULL = 0.5, 0.15, 0.2
-_NOCKING, _DRAWING, _FLIGHT = 0.25, 0.45, 0.55
+_BOW = Look(shape="bow")
+_STRING = Look(shape="bowstring")
+ARROW = Look(shape="arrow")
+_TIP = 0.5
+_BRACE = 0.15
+_PULL = 0.2
+_NOCKING = 0.25
+_DRAWING = 0.45
+_FLIGHT = 0.55
 _TRAIL: Vec = (1.0, 0.75, 0.4)
 # The bow is a miniature close to the eye, so that it never pokes into a wall.
 _MINIATURE = 0.16
@@ -92,7 +98,8 @@ class Archery:
 
     def add_arrow(self, picture: Picture, start: Vec, tip: Vec) -> None:
         """Add an arrow with a glowing trail, which shows it even from straight behind."""
-        way, flown = unit(sub(tip, start)), math.dist(start, tip)
+        way = unit(sub(tip, start))
+        flown = math.dist(start, tip)
         placing = chain(leaning(way, add(tip, way, -0.55)), stretching((1.5, 0.7, 1.5)))
         picture.figures.append((self.wardrobe.figure(ARROW), placing))
         picture.lamps.append(Lamp(add(tip, UP, 0.1), _TRAIL, 1.5))

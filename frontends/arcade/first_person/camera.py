@@ -15,9 +15,12 @@ from wumpus.frontends.arcade.first_person.space import (
     toward,
 )
 
-_NEAR, _FAR = 0.03, 120.0
+_NEAR = 0.03
+_FAR = 120.0
 # Tangents of half the field of view. A narrow picture sees higher, and a very wide one less high.
-_HALF_HEIGHT, _LEAST_HALF_WIDTH, _MOST_HALF_WIDTH = 0.56, 0.92, 1.4
+_HALF_HEIGHT = 0.56
+_LEAST_HALF_WIDTH = 0.92
+_MOST_HALF_WIDTH = 1.4
 
 
 class PerspectiveCamera:
@@ -57,7 +60,9 @@ class PerspectiveCamera:
     def sees(self, point: Vec, radius: float) -> bool:
         """Say whether any of a ball may lie within the picture."""
         offset = sub(point, self.eye)
-        depth, wide, high = dot(offset, self.forward), self.half_width, self.half_height
+        depth = dot(offset, self.forward)
+        wide = self.half_width
+        high = self.half_height
         return abs(dot(offset, self.right)) - depth * wide < radius * math.hypot(1, wide) and (
             abs(dot(offset, self.up)) - depth * high < radius * math.hypot(1, high)
         )

@@ -90,7 +90,8 @@ class Cast:
         """Lay a figure on its side, with its head to the left, in a pool of its blood."""
         if kind not in self._bodies:
             self._bodies[kind] = lifeless(self.look(kind))
-        look, size = self._bodies[kind], 0.9 * size * self.look(kind).scale
+        look = self._bodies[kind]
+        size = 0.9 * size * self.look(kind).scale
         figure = self._wardrobe.figure(look)
         fallen = chain(
             moving((figure.height / 2, figure.radius * 0.32, 0)),
@@ -131,7 +132,8 @@ class Cast:
         if math.dist(cell.centre, picture.camera.eye) > picture.reach + size:
             return
         kinds = list(dict.fromkeys(things))[:_MOST_IN_A_PLACE]
-        mount, door = cell.form.mount, next((k for k in kinds if self.look(k).mounted), None)
+        mount = cell.form.mount
+        door = next((k for k in kinds if self.look(k).mounted), None)
         if mount and door:
             self.add(picture, self.look(door), mount, size * 1.4, bearing(mount) + 180)
             picture.lamps.append(
@@ -139,9 +141,12 @@ class Cast:
             )
             kinds.remove(door)
         upright = [kind for kind in kinds if self.height(kind) > _FLAT] if len(kinds) > 1 else []
-        across, span = toward(picture.camera.heading + 90), 0.7 if picture.open_air else 2.2
+        across = toward(picture.camera.heading + 90)
+        span = 0.7 if picture.open_air else 2.2
         for kind in kinds:
-            look, at, shrunk = self.look(kind), cell.centre, 1.0
+            look = self.look(kind)
+            at = cell.centre
+            shrunk = 1.0
             if not picture.open_air:
                 at = add(at, toward(picture.camera.heading), 0.45)
             if kind in upright:

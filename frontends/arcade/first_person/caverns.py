@@ -47,7 +47,8 @@ class Caverns(SceneLayout):
         known = self.knowledge.places[place] if self._seen(place) else KnownPlace(place)
         radius = _radius(len(exits) + mounts)
         width = math.degrees(_MOUTH_WIDTH / radius)
-        bearings, mount = self._true_bearings(place, exits, width), None
+        bearings = self._true_bearings(place, exits, width)
+        mount = None
         if not bearings:
             bearings = _fanned(len(exits) + mounts, width)
             if mounts:

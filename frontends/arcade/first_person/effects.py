@@ -68,14 +68,17 @@ class Effects:
 
     def jolt(self, heading: float, room: float) -> tuple[Vec, float]:
         """Return how far the eye is thrown, and its roll. ``room`` is the space ahead."""
-        offset, roll = ZERO, 0.0
+        offset = ZERO
+        roll = 0.0
         for effect in {effect.name: effect for effect in self._running}.values():
-            left, age = 1 - effect.done, effect.age
+            left = 1 - effect.done
+            age = effect.age
             swell = math.sin(math.pi * effect.done)
             if effect.name == "bump":
                 offset = add(offset, toward(heading), room * swell * left)
             elif effect.name == "carry":
-                offset, roll = add(offset, UP, 0.7 * left**2), roll + 14 * left * math.sin(age * 9)
+                offset = add(offset, UP, 0.7 * left**2)
+                roll = roll + 14 * left * math.sin(age * 9)
             elif effect.name in ("quake", "hurt", "death"):
                 shake = (math.sin(age * 53), math.sin(age * 41), math.sin(age * 47))
                 offset = add(offset, shake, (0.06 if effect.name == "quake" else 0.02) * left)
@@ -103,10 +106,12 @@ class Effects:
         middle = add(camera.eye, camera.forward, _ARC_AHEAD)
         noises = (effect for effect in self._running if effect.name == "noise")
         for effect in {round(bearing(noise.at) / 45): noise for noise in noises}.values():
-            loudness, turn = math.hypot(*effect.at), bearing(effect.at) - camera.heading
+            loudness = math.hypot(*effect.at)
+            turn = bearing(effect.at) - camera.heading
             radius = _ARC_AHEAD * camera.half_height * 0.5
             for step in range(-24, 25):
-                angle, thinning = math.radians(turn + step), 1 - (step / 26) ** 2
+                angle = math.radians(turn + step)
+                thinning = 1 - (step / 26) ** 2
                 at = add(middle, camera.right, radius * math.sin(angle))
                 at = add(at, camera.up, radius * math.cos(angle))
                 colour = scaled(effect.colour, 0.5 * (1 - effect.done**3))
@@ -114,7 +119,8 @@ class Effects:
 
     def sparks(self) -> Iterator[Spark]:
         for effect in self._running:
-            done, colour = effect.done, scaled(effect.colour, 1.4 * (1 - effect.done))
+            done = effect.done
+            colour = scaled(effect.colour, 1.4 * (1 - effect.done))
             if effect.name in ("burst", "gain", "quake"):
                 for a, b, c, d in _MOTES:
                     if effect.name == "quake":

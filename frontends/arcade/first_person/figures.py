@@ -74,7 +74,8 @@ class SolidFigure:
         named: dict[str, list[int]] = {}
         for part in look.figure:
             material, (surface, placing) = _material(part, look), _shape(part, detail)
-            parents, own = named.get(part.parent, [0]), []
+            parents = named.get(part.parent, [0])
+            own = []
             for index, (copy, uncopy, delay) in enumerate(_copies(part)):
                 joint = parents[index % len(parents)]
                 if part.moves:

@@ -66,7 +66,8 @@ def room(form: CellShape, scenery: Scenery) -> Mesh:
         4,
         ((0.85, 2.25), (0.5, 2.55), (0, 2.7)),
     )
-    mesh, trim = Mesh(), Material(scaled(colour, 1.25), "stone")
+    mesh = Mesh()
+    trim = Material(scaled(colour, 1.25), "stone")
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
         arch = _raise_side(mesh, a, b, side != "wall", style)
         beyond = scaled(mix(a, b, 0.5), 1 - INSET)
@@ -81,14 +82,17 @@ def room(form: CellShape, scenery: Scenery) -> Mesh:
 
 def cavern(form: CellShape, scenery: Scenery) -> Mesh:
     """Return a rough chamber, whose tunnels wind off into the dark."""
-    dice, radius, decor = random.Random(form.variant), math.hypot(*form.outline[0]), form.decor
+    dice = random.Random(form.variant)
+    radius = math.hypot(*form.outline[0])
+    decor = form.decor
     tint = (dice.uniform(-1, 1), dice.uniform(-0.4, 0.4), dice.uniform(-1, 1))
 
     def stone(colour: str, texture: str) -> Material:
         own = mix(scaled(rgb(colour), 1.3), rgb(decor.tint), 0.75 if decor.tint else 0)
         return Material(add(own, tint, 0.045), texture, 0.48 if texture == "rock" else 0.75)
 
-    rock, rise = stone(scenery.wall, "rock"), decor.height**3
+    rock = stone(scenery.wall, "rock")
+    rise = decor.height**3
     top = _WALL_HEIGHT + (0.45 + radius * 0.25) * rise
     vault = ((0.94, 0.3), (0.8, 0.6), (0.58, 0.88), (0.3, 1), (0, 1))
     style = _Style(
@@ -99,7 +103,8 @@ def cavern(form: CellShape, scenery: Scenery) -> Mesh:
         tuple((inward, _WALL_HEIGHT + (top - _WALL_HEIGHT) * share) for inward, share in vault),
         _roughness(dice, 0.01 if decor.is_built else 0.055, decor.lean),
     )
-    mesh, spikes = Mesh(), 0 if decor.is_built else decor.spikes
+    mesh = Mesh()
+    spikes = 0 if decor.is_built else decor.spikes
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
         if arch := _raise_side(mesh, a, b, side != "wall", style):
             _mouth(mesh, arch, sub(b, a), style, None if decor.is_built else rock, dice)
@@ -132,7 +137,8 @@ def _mouth(
     dice: random.Random,
 ) -> None:
     """Lead a tunnel off from an arch, and frame it with boulders of ``rock``, or else masonry."""
-    out, bend = unit(add(arch[0], arch[-1])), scaled(across, dice.uniform(-0.03, 0.03))
+    out = unit(add(arch[0], arch[-1]))
+    bend = scaled(across, dice.uniform(-0.03, 0.03))
     steps = enumerate((0.62, 0.3, 0.1, 0.0), 1)
     _passage(
         mesh, arch, [(add(scaled(out, n * 0.55), bend, n * n), dim) for n, dim in steps], style
@@ -194,7 +200,8 @@ def _raise_side(mesh: Mesh, a: Vec, b: Vec, opening: bool, style: _Style) -> lis
     if not opening:
         pieces = math.ceil(math.dist(a, b) / 0.45)
         columns = [(n / pieces, 0) for n in range(pieces + 1)]
-    walls, floors = [], []
+    walls = []
+    floors = []
     for share, bottom in columns:
         foot = mix(a, b, share)
         heights = [bottom + (_WALL_HEIGHT - bottom) * n / style.rows for n in range(style.rows + 1)]

@@ -194,7 +194,8 @@ class Rooms(SceneLayout):
             ways = (round(bearing(middle)) % 360 for middle in self._middles)
             ahead = (self.knowledge.ahead(self.folded(place), way) for way in ways)
             return {side: to for side, to in enumerate(ahead) if to is not None}
-        centre, doors = self.centre(place), dict[int, Place]()
+        centre = self.centre(place)
+        doors = dict[int, Place]()
         fits = sorted(
             (math.dist(add(centre, middle, 2), self.centre(to)), side, to)
             for to in self.knowledge.exits(place)

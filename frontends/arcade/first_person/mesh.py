@@ -106,7 +106,8 @@ class Mesh:
         first, (top, bottom) = len(self), in_atlas(material.texture, (0.01, 0.99))
         rest = (*material.colour, material.opacity, material.glow, material.shine, joint)
         for point, normal, (u, v) in surface.vertices:
-            turned, down = unit(apply(normals, normal)), top + (bottom - top) * v
+            turned = unit(apply(normals, normal))
+            down = top + (bottom - top) * v
             self.vertices.extend((*apply(placing, point), *turned, u, down, *rest))
         self.indices.extend(first + index for index in surface.indices[:: int(hand)])
 
@@ -120,5 +121,6 @@ class Mesh:
     @functools.cached_property
     def unrolled(self) -> bytes:
         """The finished mesh without indices, so that several can simply be joined."""
-        data, size = self.vertices.tobytes(), FLOATS * 4
+        data = self.vertices.tobytes()
+        size = FLOATS * 4
         return b"".join([data[index * size : (index + 1) * size] for index in self.indices])

@@ -19,7 +19,9 @@ _GRASS = Material((0.3, 0.46, 0.22))
 
 
 def wall(form: CellShape, scenery: Scenery) -> Mesh:
-    mesh, dice, colour = Mesh(), random.Random(form.variant), rgb(scenery.wall)
+    mesh = Mesh()
+    dice = random.Random(form.variant)
+    colour = rgb(scenery.wall)
     cap = Material(mix(colour, (0.3, 0.5, 0.56), 0.55), "bricks", 1.3)
     for (a, b), side in zip(form.edges(), form.sides, strict=True):
         out = unit(add(a, b))
@@ -53,7 +55,8 @@ def _block(mesh: Mesh, a: Vec, b: Vec, bulge: Vec, material: Material, band: flo
     plain = attrs.evolve(material, texture="stone")
     for n, light in enumerate((0.6, 0.9, 1.35, 0.9)):
         m = (n + 1) % 4
-        bevel, shades = (rim[n], rim[m], front[m], front[n]), (0.35, 0.35, light, light)
+        bevel = (rim[n], rim[m], front[m], front[n])
+        shades = (0.35, 0.35, light, light)
         length, pieces = (BLOCK_HEIGHT, 1) if n % 2 else (1, _PIECES)
         mesh.strip(
             bevel, bulge, plain, shades, ((0, 0), (length, 0), (length, 0.04), (0, 0.04)), pieces
@@ -61,7 +64,8 @@ def _block(mesh: Mesh, a: Vec, b: Vec, bulge: Vec, material: Material, band: flo
 
 
 def paving(form: CellShape, scenery: Scenery) -> Mesh:
-    mesh, dice = Mesh(), random.Random(form.variant)
+    mesh = Mesh()
+    dice = random.Random(form.variant)
     north, east, south, west = (side == "wall" for side in form.sides)
     material = Material(scaled(rgb(scenery.floor), dice.uniform(0.94, 1.1)), "paving")
     shift_u, shift_v = dice.randrange(3) / 3 + 0.5, dice.randrange(3) / 3 + 0.5

@@ -109,7 +109,8 @@ class ScenePainter:
 
     def paint(self, picture: Picture, area: Rect, labels: list[tuple[Image.Image, Rect]]) -> None:
         """Draw a picture, and flat images over it."""
-        ctx, kit = self._ctx, self._kit
+        ctx = self._ctx
+        kit = self._kit
         with self._within(area):
             kit.atlas.use(0)
             fog = self._light(picture)
@@ -144,7 +145,9 @@ class ScenePainter:
 
     @contextlib.contextmanager
     def _within(self, area: Rect) -> Iterator[None]:
-        ctx, blend, ratio = self._ctx, self._ctx.blend_func, self.pixel_ratio
+        ctx = self._ctx
+        blend = self._ctx.blend_func
+        ratio = self.pixel_ratio
         gl.glViewport(*(round(length * ratio) for length in area.lbwh))
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         try:
@@ -160,7 +163,9 @@ class ScenePainter:
 
     def _light(self, picture: Picture) -> Vec:
         """Give the surface programs this frame's camera and lights. Return the colour of fog."""
-        camera, day, night = picture.camera, picture.daylight, rgb(self._scenery.sky)
+        camera = picture.camera
+        day = picture.daylight
+        night = rgb(self._scenery.sky)
         hue = mix(scaled(night, 1 / max(*night, 0.01)), WHITE, 0.25)
         fog = scaled(night, 0.3 + 0.6 * day if picture.open_air else 0.06)
         stain, thickness = picture.stain
@@ -193,7 +198,8 @@ class ScenePainter:
         return fog
 
     def _draw_figures(self, picture: Picture, *, vapour: bool) -> None:
-        program, posed = self._kit.figure, dict[SolidFigure, list[float]]()
+        program = self._kit.figure
+        posed = dict[SolidFigure, list[float]]()
         for figure, placing in picture.figures[:: -1 if vapour else 1]:
             if mesh := (figure.vapour if vapour else figure.opaque):
                 if figure not in posed:
@@ -219,7 +225,8 @@ class ScenePainter:
         self._kit.net.render(self._kit.sky)
 
     def _draw_sparks(self, picture: Picture) -> None:
-        kit, camera = self._kit, picture.camera
+        kit = self._kit
+        camera = picture.camera
         spread = (1 / camera.half_width, 1 / camera.half_height)
         _set(kit.spark, projection=camera.matrix(), spread=spread, eye=ZERO)
         if picture.open_air:
@@ -325,9 +332,11 @@ def _packed(sparks: Iterable[Spark]) -> bytes:
 
 
 def _stars() -> Iterator[Spark]:
-    dice, moon = random.Random(7), scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.93)
+    dice = random.Random(7)
+    moon = scaled(add(toward(20), UP, 0.4), _SKY_DISTANCE * 0.93)
     for _ in range(1100):
-        height, size = dice.uniform(0.08, 0.9), dice.random() ** 5
+        height = dice.uniform(0.08, 0.9)
+        size = dice.random() ** 5
         way = add(scaled(toward(dice.uniform(0, 360)), math.sqrt(1 - height**2)), UP, height)
         colour = mix((0.7, 0.8, 1.0), (1.0, 0.9, 0.75), dice.random())
         brightness = clamp((height - 0.08) * 6) * (0.5 + size)

@@ -19,7 +19,8 @@ from wumpus.play.words.wording import compass
 _PLAIN, _FAINT, _CHOSEN, _NOTE, _DANGER, _SAFE = (
     "#f6ecd2", "#b3ab9a", "#ffd45e", "#8fd0ff", "#ff9d85", "#8fd9a8",
 )  # fmt: skip
-_LONGEST, _MOST_LINES = 24, 6
+_LONGEST = 24
+_MOST_LINES = 6
 _OVERSAMPLING = 2
 
 
@@ -45,7 +46,8 @@ class Posted:
 
 def sign_for(scene: Scene, place: Place) -> Sign:
     """Say all that the player may be told of a place."""
-    chart, look = scene.chart(), scene.presentation.look
+    chart = scene.chart()
+    look = scene.presentation.look
     known, note = chart.place(place), chart.note(place)
     lines = []
     if turns := [str(n) for n, aimed in enumerate(scene.aim, 1) if aimed == place]:
@@ -57,7 +59,8 @@ def sign_for(scene: Scene, place: Place) -> Sign:
     for kind, chance in note.odds.items():
         lines.append((f"{look(kind).name} {percentage(chance, exact=note.exact)}", _DANGER))
     for kind in dict.fromkeys((*known.things, *known.rumours)):
-        name, colour = look(kind).name, look(kind).colour or _PLAIN
+        name = look(kind).name
+        colour = look(kind).colour or _PLAIN
         if kind in note.dangers:
             lines.append((f"{name}!", _DANGER))
         else:
@@ -129,7 +132,8 @@ def _column(signs: dict[Place, Sign], area: Rect, size: float, ratio: float) -> 
     rows = max(1, min(len(signs), int(area.height * 0.3 / step_y)))
     posted = []
     for number, ((place, sign), image) in enumerate(zip(signs.items(), images, strict=True)):
-        width, inset = image.width / ratio, 8 + number // rows * step_x
+        width = image.width / ratio
+        inset = 8 + number // rows * step_x
         left = area.left + inset if sign.pointing < 0 else area.right - inset - width
         bottom = area.y - (number % rows + 1) * step_y + area.height * 0.04
         box = LBWH(round(left), round(bottom), width, image.height / ratio)

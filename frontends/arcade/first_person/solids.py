@@ -21,7 +21,8 @@ class Surface:
 
     def sheet(self, rows: Sequence[Sequence[Vertex]]) -> "Surface":
         """Add a sheet whose rows, seen from outside, run left to right and are listed upward."""
-        first, width = len(self.vertices), len(rows[0])
+        first = len(self.vertices)
+        width = len(rows[0])
         for row in rows:
             self.vertices += row
         for line in range(len(rows) - 1):
@@ -51,7 +52,8 @@ def sphere(sides: int) -> Surface:
 @functools.lru_cache(256)
 def cylinder(sides: int, taper: float) -> Surface:
     """With a taper of 0, it is a cone. Each end bears the whole texture."""
-    circle, ends = _circle(sides), ((-0.5, 0.5), (0.5, 0.5 * taper))
+    circle = _circle(sides)
+    ends = ((-0.5, 0.5), (0.5, 0.5 * taper))
     slope = 0.5 * (1 - taper)
     surface = Surface().sheet(
         [[((s * r, y, c * r), (s, slope, c), (u, 0.5 - y)) for s, c, u in circle] for y, r in ends]
@@ -92,7 +94,8 @@ def box() -> Surface:
     normals: tuple[Vec, ...] = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0), (0, -1, 0))
     for normal in normals:
         up: Vec = (0, 0, 1) if normal[1] else (0, 1, 0)
-        right, centre = cross(up, normal), scaled(normal, 0.5)
+        right = cross(up, normal)
+        centre = scaled(normal, 0.5)
         surface.sheet(
             [
                 [

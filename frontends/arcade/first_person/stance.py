@@ -16,7 +16,9 @@ from wumpus.frontends.arcade.first_person.space import (
 )
 
 _EASING = 9.0
-_RAISED_HEIGHT, _RAISED_BACK, _RAISED_PITCH = 6.0, 2.7, -52.0
+_RAISED_HEIGHT = 6.0
+_RAISED_BACK = 2.7
+_RAISED_PITCH = -52.0
 
 
 @attrs.frozen

@@ -72,7 +72,8 @@ def cells_in_view(
     found = []
     for patch in patches:
         for index, cell in enumerate(patch.cells):
-            distance, radius = math.dist(cell.centre, camera.eye), math.hypot(*cell.form.outline[0])
+            distance = math.dist(cell.centre, camera.eye)
+            radius = math.hypot(*cell.form.outline[0])
             if distance < reach + radius and camera.sees(add(cell.centre, UP, 0.6), radius * 1.4):
                 found.append((distance, (patch, index, index + 1)))
     return [stretch for _, stretch in sorted(found, key=operator.itemgetter(0))]
@@ -108,7 +109,8 @@ class Terrain:
         self._catch_up()
         side = self.layout.chunk
         column, row = self.layout.chunk_of(camera.eye)
-        span, radius = math.ceil(reach / side), side * 0.75 + self.layout.size * 1.3
+        span = math.ceil(reach / side)
+        radius = side * 0.75 + self.layout.size * 1.3
         found = []
         for x in range(column - span, column + span + 1):
             for y in range(row - span, row + span + 1):
@@ -170,10 +172,13 @@ def _ornaments(cell: Cell) -> Iterator[Ornament]:
 
 
 def _furnishings(form: CellShape) -> Iterator[Ornament]:
-    decor, glow = form.decor, form.decor.glow or _GLOWS[form.variant % len(_GLOWS)]
+    decor = form.decor
+    glow = form.decor.glow or _GLOWS[form.variant % len(_GLOWS)]
     shape = ("crystals", "toadstools")[form.variant % 2] if decor.growth is None else decor.growth
     for number, ((a, b), side) in enumerate(zip(form.edges(), form.sides, strict=True)):
-        before, spot, foot = form.sides[number - 1], None, None
+        before = form.sides[number - 1]
+        spot = None
+        foot = None
         if side == before == "dark":
             spot, foot = (a, None) if number % 2 else (None, a)
         elif side == "wall" and before == "dark":

@@ -53,10 +53,13 @@ def _relief(heights: Image.Image, step: int = 2) -> Image.Image:
 
 
 def _cracks(count: int, seed: int) -> Image.Image:
-    image, dice = _flat(), random.Random(seed)
+    image = _flat()
+    dice = random.Random(seed)
     pen = ImageDraw.Draw(image)
     for _ in range(count):
-        x, y, angle = dice.uniform(0, SIDE), dice.uniform(0, SIDE), dice.uniform(0, math.tau)
+        x = dice.uniform(0, SIDE)
+        y = dice.uniform(0, SIDE)
+        angle = dice.uniform(0, math.tau)
         for step in range(dice.randint(6, 16)):
             angle += dice.uniform(-0.8, 0.8)
             to_x, to_y = x + 9 * math.cos(angle), y + 9 * math.sin(angle)
@@ -85,8 +88,11 @@ def _mossy(image: Image.Image, amount: int) -> Image.Image:
 
 
 def _courses(across: int, down: int, stagger: float) -> Image.Image:
-    image, dice = _flat(30), random.Random(across)
-    pen, width, height = ImageDraw.Draw(image), SIDE / across, SIDE / down
+    image = _flat(30)
+    dice = random.Random(across)
+    pen = ImageDraw.Draw(image)
+    width = SIDE / across
+    height = SIDE / down
     for row in range(down):
         for column in range(across):
             level, corner = dice.randint(104, 156), dice.randint(5, 13)
@@ -99,7 +105,8 @@ def _courses(across: int, down: int, stagger: float) -> Image.Image:
 def _frieze() -> Image.Image:
     """Three bands, each as high as one block of a wall."""
     image = _flat()
-    pen, band = ImageDraw.Draw(image), SIDE / 3
+    pen = ImageDraw.Draw(image)
+    band = SIDE / 3
     for top in (0, band, 2 * band):
         for y in (top + 28, top + band - 28):
             pen.line((0, y, SIDE, y), 70, 5)
@@ -130,10 +137,13 @@ def _rock() -> Image.Image:
 
 
 def _fur() -> Image.Image:
-    image, dice = _flat(104), random.Random(2)
+    image = _flat(104)
+    dice = random.Random(2)
     pen = ImageDraw.Draw(image)
     for _ in range(1500):
-        x, y, level = dice.uniform(0, SIDE), dice.uniform(0, SIDE), dice.randint(84, 168)
+        x = dice.uniform(0, SIDE)
+        y = dice.uniform(0, SIDE)
+        level = dice.randint(84, 168)
         tuft = ((x - 6, y), (x + 6, y), (x + dice.uniform(-12, 12), y + dice.uniform(35, 70)))
         for dx, dy in _WRAPS:
             if -20 < x + dx < SIDE + 20 and -70 < y + dy < SIDE:
@@ -184,13 +194,16 @@ def _medal() -> Image.Image:
 
 def _shaft() -> Image.Image:
     """Courses of stone that sink into the dark. The bottom is off centre, as if seen aslant."""
-    image, dice = _flat(0), random.Random(3)
+    image = _flat(0)
+    dice = random.Random(3)
     pen = ImageDraw.Draw(image)
     for course in range(9):
-        radius, y = 262 * 0.9**course, 256 + 26 * course * 0.94**course
+        radius = 262 * 0.9**course
+        y = 256 + 26 * course * 0.94**course
         bounds = (256 - radius, y - radius, 256 + radius, y + radius)
         for n in range(18):
-            start, level = (n + course / 2) * 20, dice.uniform(110, 170) * 0.68**course
+            start = (n + course / 2) * 20
+            level = dice.uniform(110, 170) * 0.68**course
             pen.pieslice(bounds, start, start + 20, int(level) if course < 8 else 0, 0, 3)
     return ImageChops.multiply(image, _stone().point(lambda level: level * 1.8))
 
@@ -228,7 +241,9 @@ _TOPS = dict(zip(BANDS, itertools.accumulate(_HEIGHTS, initial=0), strict=False)
 
 def in_atlas(texture: str, downs: Sequence[float]) -> list[float]:
     """Take the heights of one face's corners on a texture that repeats to heights in the atlas."""
-    band, top, bottom = BANDS[texture], min(downs), max(downs)
+    band = BANDS[texture]
+    top = min(downs)
+    bottom = max(downs)
     start = top % 1 if top % 1 + bottom - top <= band.copies else 0
     scale = band.height * min(1, band.copies / (bottom - top or 1))
     first = _TOPS[texture] + start * band.height

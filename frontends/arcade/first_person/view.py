@@ -96,7 +96,8 @@ class FirstPersonView(View):
     def _puff(self, frame: Frame) -> None:
         """Mark where a thing in sight has gone."""
         for sighting in frame.seen:
-            was, now = set(self._in_sight.get(sighting.at, ())), set(sighting.things)
+            was = set(self._in_sight.get(sighting.at, ()))
+            now = set(sighting.things)
             gone = was - now
             # One that glides has only moved on, unless it has left remains.
             if not now - was:
@@ -160,9 +161,12 @@ class FirstPersonView(View):
 
     def compose(self) -> Picture:
         """Return all that this frame shows, but for its signs."""
-        viewer, scenery = self._viewer, self.scene.presentation.display.scenery
+        viewer = self._viewer
+        scenery = self.scene.presentation.display.scenery
         viewer.update(0)
-        layout, stance, calm = viewer.layout, viewer.stance, self.scene.reduced_motion
+        layout = viewer.layout
+        stance = viewer.stance
+        calm = self.scene.reduced_motion
         jolt, roll = (ZERO, 0.0) if calm else self._effects.jolt(stance.heading, stance.back * 1.6)
         camera = stance.camera(self.area.width / self.area.height, add(jolt, viewer.bob), roll)
         reach = scenery.reach if layout.open_air else scenery.reach + 3 * stance.back
@@ -190,7 +194,8 @@ class FirstPersonView(View):
         """Show a shot. Where frames do not follow the arrow, it flies off into the dark."""
         flight = None
         if not (self._viewer.layout.open_air or self._viewer.leaving or self.scene.reduced_motion):
-            goal, path = self._viewer.goal(), event.data.get("path")
+            goal = self._viewer.goal()
+            path = event.data.get("path")
             first = path[0] if isinstance(path, tuple) and path else event.data.get("to")
             way = next((way for place, way in ways.items() if place == first), None)
             heading = bearing(sub(way, goal.at)) if way else goal.heading
@@ -221,7 +226,8 @@ class FirstPersonView(View):
         self._in_sight = {cell.place: cell.things for patch, _ in near for cell in patch.occupied}
 
     def _add_player(self, picture: Picture) -> None:
-        viewer, camera = self._viewer, picture.camera
+        viewer = self._viewer
+        camera = picture.camera
         stance = viewer.stance
         if stance.raised > 0.3:
             self._cast.add(picture, self._player, stance.at, 1, stance.heading)
@@ -238,7 +244,8 @@ class FirstPersonView(View):
         self._archery.add_flight(picture)
 
     def _add_effects(self, picture: Picture) -> None:
-        frame, camera = self.scene.knowledge.frame, picture.camera
+        frame = self.scene.knowledge.frame
+        camera = picture.camera
         picture.veils += self._effects.veils()
         if darkness := self._viewer.darkness:
             picture.veils.append(Veil(ZERO, darkness, darkness))
@@ -260,7 +267,8 @@ class FirstPersonView(View):
 
     def _signed(self) -> dict[Place, Vec]:
         """Return the places that get a sign, each with the spot on the floor below it."""
-        viewer, scene = self._viewer, self.scene
+        viewer = self._viewer
+        scene = self.scene
         if not viewer.layout.open_air:
             return viewer.ways()
         beside = scene.knowledge.exits(scene.knowledge.frame.at)

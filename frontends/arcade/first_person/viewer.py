@@ -25,7 +25,8 @@ from wumpus.frontends.arcade.first_person.stance import Stance
 from wumpus.frontends.arcade.first_person.terrain import Patch, Terrain
 from wumpus.frontends.arcade.view import Scene
 
-_LEAVING, _ARRIVING = 0.22, 0.25
+_LEAVING = 0.22
+_ARRIVING = 0.25
 _STEEPEST = 35.0
 _MISSILE_EASING = 25.0
 
@@ -105,9 +106,11 @@ class Viewer:
 
     def step(self, *, walked: bool) -> None:
         """Set out for the scene's latest frame."""
-        left, stance = self._here, self.stance
+        left = self._here
+        stance = self.stance
         self._follow()
-        before, cell = next(iter(left.cells), None), self._cell
+        before = next(iter(left.cells), None)
+        cell = self._cell
         if self._scene.knowledge.frame.facing is not None:
             self._looking = None
         if before is None or cell is None or before.place == cell.place:
@@ -150,7 +153,8 @@ class Viewer:
         self._since_step += seconds
         if self._left and self._since_step >= _LEAVING:
             self._arrive()
-        before, scene = self.stance, self._scene
+        before = self.stance
+        scene = self._scene
         goal = self._left[1] if self._left else self.goal()
         self.stance = goal if scene.reduced_motion else before.eased(goal, seconds)
         if scene.pose and scene.knowledge.frame.status == "playing":
@@ -174,7 +178,9 @@ class Viewer:
 
     def goal(self) -> Stance:
         """Return where the eye belongs, once all motion is over."""
-        scene, layout, frame = self._scene, self.layout, self._scene.knowledge.frame
+        scene = self._scene
+        layout = self.layout
+        frame = self._scene.knowledge.frame
         place = self._cell.place if self._cell else frame.at
         heading = self._travel if frame.facing is None else frame.facing % 360
         goal = Stance(layout.centre(place), heading, 0, layout.stand_back(place), layout.eye)
@@ -201,7 +207,8 @@ class Viewer:
         """Step back into the tile that the player came from, to see what ended the game."""
         x, _, z = offset = sub(cell.centre, stance.at)
         heading = round(bearing(offset) / 90) * 90 if max(abs(x), abs(z)) > 0.3 else stance.heading
-        middle, back = max(map(self._cast.height, cell.things)) * 0.55, 1.2
+        middle = max(map(self._cast.height, cell.things)) * 0.55
+        back = 1.2
         if max(abs(x), abs(z)) <= 0.3:
             back = 0.4
         pitch = math.degrees(math.atan2(middle - stance.height, back))
@@ -216,7 +223,8 @@ class Viewer:
     def _follow(self) -> None:
         """Keep up with the scene's knowledge, which may grow or be replaced at any time."""
         scene = self._scene
-        frame, knowledge = scene.knowledge.frame, scene.revealed or scene.knowledge
+        frame = scene.knowledge.frame
+        knowledge = scene.revealed or scene.knowledge
         known = (knowledge, frame, len(knowledge.changes))
         if known == self._known:
             return
@@ -235,7 +243,8 @@ class Viewer:
 
     def _heed_cursor(self) -> None:
         """Turn to the way that has just been chosen with the keys."""
-        cursor, cell = self._scene.cursor, self._cell
+        cursor = self._scene.cursor
+        cell = self._cell
         if cursor != self._cursor and cell and cursor in cell.ways:
             heading = bearing(sub(cell.ways[cursor], cell.centre))
             # In a small chamber a glance is enough, and keeps the other mouths in view.

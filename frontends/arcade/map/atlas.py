@@ -67,7 +67,9 @@ class Atlas:
             cell.paste(make(side), (1, 1))
             x, y = self._reserve(side + 2)
             self.texture.write(cell.tobytes(), viewport=(x, y, side + 2, side + 2))
-            left, top, size = (x + 1) / _SIDE, (y + 1) / _SIDE, side / _SIDE
+            left = (x + 1) / _SIDE
+            top = (y + 1) / _SIDE
+            size = side / _SIDE
             self._regions[name, side] = (left, top + size, left + size, top)
         return self._regions[name, side]
 
@@ -106,7 +108,8 @@ def _figure(figure: Figure, colour: Colour, side: int) -> Image.Image:
     # Pillow draws hard edges, so draw large and shrink.
     factor = 4 if side < 100 else 2
     image = Image.new("RGBA", (side * factor, side * factor))
-    pen, scale = ImageDraw.Draw(image), side * factor / 100
+    pen = ImageDraw.Draw(image)
+    scale = side * factor / 100
     edges = (EDGE, 0) if figure.edged else (0,)
     for edge in edges:
         for stroke in figure.strokes:

@@ -107,8 +107,11 @@ class Studio:
     @contextmanager
     def drawing(self) -> Iterator[None]:
         """Clear the area and confine drawing to it. Afterwards, put all back as it was."""
-        context, target = self.context, self.context.fbo
-        viewport, scissor, blend = target.viewport, target.scissor, context.blend_func
+        context = self.context
+        target = self.context.fbo
+        viewport = target.viewport
+        scissor = target.scissor
+        blend = context.blend_func
         left, bottom, width, height = map(round, self.area.lbwh)
         try:
             target.viewport = target.scissor = (left, bottom, width, height)

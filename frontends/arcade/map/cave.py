@@ -16,7 +16,8 @@ from wumpus.play.maps.tunnels import LONGEST, SIGNPOST, CavePlan
 _GLIDE_SECONDS = 0.6
 # Gliding redraws every room in each frame, which a bigger cave cannot afford.
 _MOST_GLIDING = 64
-_READABLE, _SCALE_FOR_NAMES = 62, 105
+_READABLE = 62
+_SCALE_FOR_NAMES = 105
 
 
 class CaveGround(Ground):
@@ -109,7 +110,8 @@ class CaveGround(Ground):
         return self._layouts.painter(canvas, self._chart, self._plan, self._spots, here)
 
     def draw(self, lens: Lens, view: Box) -> None:
-        scale, edition = grain(lens.scale), self._studio.atlas.edition
+        scale = grain(lens.scale)
+        edition = self._studio.atlas.edition
         painted = self._painted
         if not (painted and painted[1:] == (scale, edition) and all(map(painted[0].holds, view))):
             region = view.grown(abs(view.size) / 5)

@@ -17,7 +17,8 @@ from wumpus.play.maps.space import Box
 
 _Patch: TypeAlias = tuple[int, int]
 
-_SMALL, _ALWAYS_WHOLE = 10, 15
+_SMALL = 10
+_ALWAYS_WHOLE = 15
 _PATCH = 8
 _MOST_PATCHES_KEPT = 400
 # With more squares than this in view, each is one pixel of a picture.
@@ -95,7 +96,8 @@ class GridGround(Ground):
         canvas.box(centre_of(place), (0.95 + gap) * (1 + 1j), colour, 0.08, line)
 
     def draw(self, lens: Lens, view: Box) -> None:
-        shown, scale = self._squares_in(view), grain(lens.scale)
+        shown = self._squares_in(view)
+        scale = grain(lens.scale)
         if (shown.size.real + 1) * (shown.size.imag + 1) > _MOST_SQUARES:
             self._top.begin(scale)
             self._top.sheet(self._extent)
@@ -107,7 +109,8 @@ class GridGround(Ground):
         return Box(*map(self._extent.grown(-0.5).nearest, view.grown(0.5)))
 
     def draw_labels(self, lens: Lens, view: Box) -> None:
-        top, shown = self._top, self._squares_in(view)
+        top = self._top
+        shown = self._squares_in(view)
         top.begin(grain(lens.scale))
         edges(top, self._extent, wraps=self._chart.world.wrap is not None)
         painter = GridPainter(top, self._chart)
@@ -129,7 +132,8 @@ class GridGround(Ground):
                     range(index * _PATCH + 1, min((index + 1) * _PATCH, side) + 1)
                     for index, side in zip(patch, self._size, strict=True)
                 )
-                painter, squares = GridPainter(batch, self._chart), list(itertools.product(xs, ys))
+                painter = GridPainter(batch, self._chart)
+                squares = list(itertools.product(xs, ys))
                 painter.ground(squares)
                 painter.contents(squares)
                 self._patches[patch] = batch
@@ -147,7 +151,8 @@ class GridGround(Ground):
         if self._stale is None:
             self._pixels = bytearray((*FOG[:3], 255)) * (width * height)
             squares = self._chart.world.places
-        painter, rows = GridPainter(self._top, self._chart), set()
+        painter = GridPainter(self._top, self._chart)
+        rows = set()
         for square in squares:
             if isinstance(square, tuple) and self.spot(square):
                 start = 4 * ((square[1] - 1) * width + square[0] - 1)

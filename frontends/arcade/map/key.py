@@ -41,7 +41,9 @@ class Key:
 
     def fit(self, text_scale: float) -> None:
         """Lay the strip out for the area as it now is."""
-        area, size, batch = self._studio.area, _TEXT * text_scale, self._batch
+        area = self._studio.area
+        size = _TEXT * text_scale
+        batch = self._batch
         wanted = (
             size,
             area,

@@ -147,7 +147,8 @@ class Motion:
                 _dust(canvas, view, share, colour)
             elif effect.name == "bump":
                 for spark in (1j, 1 + 1j, 1 - 1j, -1j):
-                    wall, way = token + self._facing * 0.36, -self._facing * spark
+                    wall = token + self._facing * 0.36
+                    way = -self._facing * spark
                     canvas.line((wall + way * share * 0.2, wall + way * share * 0.3), 0.03, colour)
             else:
                 if effect.name != "alarm":
@@ -178,7 +179,8 @@ class Motion:
 
     def _flight(self, effect: _Effect) -> tuple[complex, ...]:
         """Return where a missile was sent, which is all that the player knows of its way."""
-        data, before = effect.event.data, effect.before
+        data = effect.event.data
+        before = effect.before
         start = self._presentation.read(before).steered
         stops = [before.at if start is None else start]
         named = data.get("path") if isinstance(data.get("path"), tuple) else (data.get("to"),)

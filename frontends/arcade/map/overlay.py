@@ -29,7 +29,9 @@ class Overlay:
 
     def rings(self, player: complex) -> None:
         """Light the player's place, and ring the steered arrow, the aim and the cursor."""
-        canvas, ground, scene = self.canvas, self.ground, self.scene
+        canvas = self.canvas
+        ground = self.ground
+        scene = self.scene
         canvas.glow(player, 1.15, TORCH.faded(0.12 if self.frame.size else 0.24))
         if self.frame.size is None:
             ground.ring(canvas, self.frame.at, TORCH, -0.035, 0.045)
@@ -70,7 +72,8 @@ class Overlay:
 
     def player(self, at: complex, facing: complex | None) -> None:
         """Draw the player, pointing if they face some way; and their missile, if one flies."""
-        scene, chart = self.scene, self.scene.chart()
+        scene = self.scene
+        chart = self.scene.chart()
         tokens.gliders(self.canvas, chart, (scene.pose or chart).gliders)
         tokens.player(self.canvas, chart, at, facing, _LEAST_TOKEN_POINTS / self.scale)
         if missile := (scene.pose or self.reading).missile:

@@ -114,7 +114,8 @@ class MapView(View):
 
     def _catch_up(self) -> None:
         """Notice what the screen has changed in the scene."""
-        scene, knowledge = self.scene, self.scene.knowledge
+        scene = self.scene
+        knowledge = self.scene.knowledge
         self._motion.calm = scene.reduced_motion
         sources = (knowledge, scene.revealed, scene.text_scale)
         gliding = [(kind, round(x), round(y)) for kind, x, y in scene.reading.gliders]
@@ -135,7 +136,9 @@ class MapView(View):
         return max(1, min(self.area.height, self.area.width) / _USUAL_HEIGHT)
 
     def _aim_camera(self) -> None:
-        camera, ground, scene = self._camera, self._ground, self.scene
+        camera = self._camera
+        ground = self._ground
+        scene = self.scene
         size = complex(max(self.area.width, 1), max(self.area.height - self._key.height, 1))
         fit = min(size.real / ground.box.size.real, size.imag / ground.box.size.imag)
         affordable = math.sqrt(size.real * size.imag / ground.most_in_view)
@@ -172,13 +175,17 @@ class MapView(View):
         return Box(cursor - half, cursor + half).nearest(focus)
 
     def _paint(self) -> None:
-        scene, camera, motion, batch = self.scene, self._camera, self._motion, self._overlay
+        scene = self.scene
+        camera = self._camera
+        motion = self._motion
+        batch = self._overlay
         shift = (motion.shake + self._key.height / 2 * 1j) / camera.scale
         lens = Lens(camera.centre - shift, camera.scale)
         with self._studio.drawing():
             self._ground.draw(lens, camera.box)
             batch.begin(grain(camera.scale))
-            overlay, at = Overlay(batch, scene, self._ground, camera.scale), self._player()
+            overlay = Overlay(batch, scene, self._ground, camera.scale)
+            at = self._player()
             overlay.rings(at)
             batch.draw(lens)
             self._ground.draw_labels(lens, camera.box)

@@ -9,7 +9,8 @@ from wumpus.play.maps.grids import centre_of, shortest
 from wumpus.play.presenter.replay import ReplayCursor
 
 STEEPEST_LOOK = 15.0
-_SHORTEST_STALL, _LONGEST_FRAME = 0.1, 0.5
+_SHORTEST_STALL = 0.1
+_LONGEST_FRAME = 0.5
 _FASTEST_GLIDE = 0.5  # Tiles a tick. Anything faster was carried, and did not walk.
 _SECONDS_TO_TURN = 0.3
 
@@ -18,7 +19,8 @@ def replay_pose(cursor: ReplayCursor) -> ExactPose | None:
     """Return where the player of a replayed game is at this moment, if it is in real time."""
     if not cursor.shown.controls.real_time:
         return None
-    turn, duration = cursor.turn, cursor.duration(cursor.turn)
+    turn = cursor.turn
+    duration = cursor.duration(cursor.turn)
     share = min(1, cursor.elapsed / duration) if duration else 1
     before = cursor.records[max(0, turn - 1)].frame
     pose = pose_between(cursor.shown, before, cursor.frame, share, cursor.ticks(turn))
@@ -35,7 +37,8 @@ def pose_between(
 ) -> ExactPose:
     """Return the pose part of the way through a command that took some ticks."""
     was, now = shown.read(before), shown.read(after)
-    end, wrap = now.position or _middle(after), after.get("wrap") and Knowledge([after]).wrap
+    end = now.position or _middle(after)
+    wrap = after.get("wrap") and Knowledge([after]).wrap
     start = _beside(was.position or _middle(before), end, wrap)
     walked = math.dist(start, end) <= ticks * _FASTEST_GLIDE
     missile = now.missile and _mix(
@@ -139,11 +142,13 @@ class RealtimeInput:
             self._send_next()
 
     def _turn(self, seconds: float) -> None:
-        keys, turning = self._held | self._tapped, self._controls.turning
+        keys = self._held | self._tapped
+        turning = self._controls.turning
         self.look(sum(turning.get(key, 0) for key in keys) * seconds, 0)
 
     def _send_next(self) -> None:
-        controls, degrees = self._controls, round(self._heading) % 360
+        controls = self._controls
+        degrees = round(self._heading) % 360
         if degrees != self._frame.facing and controls.face in self._frame.verbs:
             self._play(Command(controls.face, (degrees,)))
         while self._queued:

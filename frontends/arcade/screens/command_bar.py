@@ -57,7 +57,8 @@ class CommandBar:
             self._attempt(self._builder.type, text)
 
     def _move_cursor(self, arrow: str) -> None:
-        builder, frame = self._builder, self._stage.frame
+        builder = self._builder
+        frame = self._stage.frame
         flying = self._stage.shown.read(frame).steered
         home = flying if is_place(flying) else frame.at
         if builder.aim:
@@ -87,7 +88,8 @@ class CommandBar:
 
     def paint(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
         """Paint a command that has been begun."""
-        verb, args = self._builder.begun or "", self._builder.args
+        verb = self._builder.begun or ""
+        args = self._builder.args
         self.paint_prompt(canvas, upper)
         lower = button_row(canvas, lower, self._buttons(), "right")
         so_far = f"{verb.capitalize()}: {', '.join(map(written, args))}"
@@ -98,7 +100,8 @@ class CommandBar:
 
     def paint_prompt(self, canvas: WindowCanvas, row: ScreenBox) -> None:
         """Paint the question, what is typed, and a button for each sensible answer."""
-        builder, param = self._builder, self._builder.param
+        builder = self._builder
+        param = self._builder.param
         if param is None:
             return
         width = min(row.width / 2, canvas.width(builder.prompt, theme.STRONG))

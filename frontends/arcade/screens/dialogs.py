@@ -143,7 +143,8 @@ class DocumentDialog(Screen):
         self._first = self._furthest = 0
 
     def paint(self, canvas: WindowCanvas) -> None:
-        document, leading = self._document, theme.BODY.leading
+        document = self._document
+        leading = theme.BODY.leading
         width = min(900 if document.verbatim else 760, canvas.box.width - 24)
         lines = self._lines(canvas, width - 48)
         box = paint_frame(canvas, width, len(lines) * leading + 126, document.title)
@@ -236,9 +237,11 @@ def preference_rows(window: Shell) -> list[FormRow]:
     for field in attrs.fields(Preferences):
         value = getattr(window.preferences, field.name)
         text = ("On" if value else "Off") if isinstance(value, bool) else f"{value}%"
-        label, help = field.name.replace("_", " ").capitalize(), field.metadata["help"]
+        label = field.name.replace("_", " ").capitalize()
+        help = field.metadata["help"]
         if value in ASSISTANCE:
-            text, help = value.capitalize(), ASSISTANCE[value]
+            text = value.capitalize()
+            help = ASSISTANCE[value]
         rows.append(
             FormRow(label, text, window.preferences_fault or help, step=partial(step, field.name))
         )

@@ -125,7 +125,8 @@ class GameScreen(Screen):
         self.stage.update(seconds)
 
     def paint(self, canvas: WindowCanvas) -> None:
-        box, scene = canvas.box, self.stage.scene
+        box = canvas.box
+        scene = self.stage.scene
         panel = None
         if self.has_sidebar:
             side, box = box.cut_right(min(_SIDEBAR_WIDTH, box.width * 0.33))

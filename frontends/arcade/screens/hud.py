@@ -17,7 +17,8 @@ _FADE_SECONDS = 0.4
 
 def paint_notices(canvas: WindowCanvas, box: ScreenBox, stage: Stage, *, captions: bool) -> None:
     """Paint messages, and perhaps the captions of sounds, at the top middle of a box."""
-    rest, notices = box.inset(_MARGIN), list(stage.notices)
+    rest = box.inset(_MARGIN)
+    notices = list(stage.notices)
     if captions and (caption := stage.caption()):
         notices.append(caption)
     for text, colour, until in notices:
@@ -54,7 +55,8 @@ def paint_lesson(canvas: WindowCanvas, box: ScreenBox, lesson: str) -> ScreenBox
 
 def paint_hud(canvas: WindowCanvas, box: ScreenBox, stage: Stage, first: Frame) -> None:
     """Paint the corners of a real-time view. ``first`` is the frame that the game began with."""
-    shown, frame = stage.shown, stage.frame
+    shown = stage.shown
+    frame = stage.frame
     stats = shown.shown_stats(frame.stats)
     score = stats.pop("score", None)
     upper = {name: stats.pop(name) for name in shown.display.upper if name in stats}

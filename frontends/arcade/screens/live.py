@@ -126,7 +126,8 @@ class LiveScreen(GameScreen):
         self.stage.notify(wording.sentence(str(error)), theme.RED)
 
     def _respond(self, response: Response) -> None:
-        window, stage = self.window, self.stage
+        window = self.window
+        stage = self.stage
         match response:
             case Notice(text):
                 stage.notices.clear()

@@ -65,7 +65,8 @@ class LevelMapDialog(Screen):
         ]
 
     def paint(self, canvas: WindowCanvas) -> None:
-        tiles, columns = self._levels.tiles, self._columns
+        tiles = self._levels.tiles
+        columns = self._columns
         rows = min(_MOST_ROWS, -(-len(tiles) // columns))
         box = _paint_sheet(canvas, rows * 96, self._title, self._levels.summary, self._buttons())
         width, height = (box.width + _GAP) / columns, (box.height + _GAP) / rows
@@ -137,7 +138,8 @@ class CalendarDialog(Screen):
         return [*buttons, play, Button("Close", self.window.close_dialog, "escape")]
 
     def paint(self, canvas: WindowCanvas) -> None:
-        month, weeks = self._month, self._month.weeks
+        month = self._month
+        weeks = self._month.weeks
         box = _paint_sheet(
             canvas, len(weeks) * 58 + 24, month.title, month.summary, self._buttons()
         )

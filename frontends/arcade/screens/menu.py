@@ -114,7 +114,8 @@ class MenuScreen(Screen):
         self._paint_keys(canvas, foot.inset(12, 0))
 
     def _paint_card(self, canvas: WindowCanvas, space: ScreenBox) -> None:
-        page, width = self.page, space.width - 48
+        page = self.page
+        width = space.width - 48
         rows = len(page.form.rows())
         words = min(7, len(canvas.wrap(page.description, theme.BODY, width))) * theme.BODY.leading
         notes = 3 * theme.SMALL.leading if rows else 0

@@ -21,7 +21,8 @@ from wumpus.play.presenter.menu import Card, Menu
 from wumpus.play.presenter.responses import Document
 from wumpus.play.runs import records
 
-_LOGS_LISTED, _LOGS_SEARCHED = 20, 60
+_LOGS_LISTED = 20
+_LOGS_SEARCHED = 60
 _QUICK_TO_READ = 200_000
 
 
@@ -111,7 +112,8 @@ class MenuPages:
             window.open_dialog(LevelMapDialog(window, card.title, board, start_level))
 
     def _show_result(self, result: Callable[[], Aftermath]) -> None:
-        window, after = self._window, result()
+        window = self._window
+        after = result()
         document = Document("Your result", [after.share, f"{after.verdict} {after.why}"])
 
         def share() -> None:
@@ -134,7 +136,8 @@ class MenuPages:
             for field in form.fields()
         ]
         for mod in form.mod_fields():
-            state, switch = "On" if mod.is_on else "Off", partial(form.switch_mod, mod.name)
+            state = "On" if mod.is_on else "Off"
+            switch = partial(form.switch_mod, mod.name)
             rows.append(FormRow(mod.label, state, form.problem or mod.help, step=switch))
         return rows
 

@@ -109,7 +109,8 @@ class ReplayScreen(GameScreen):
         self.pace.switch()
 
     def _change_game(self, direction: int) -> None:
-        games, numbers = self.cursor.games, self.cursor.games.numbers
+        games = self.cursor.games
+        numbers = self.cursor.games.numbers
         game = numbers[(numbers.index(self.cursor.game) + direction) % len(numbers)]
         screen = ReplayScreen(self.window, games, game, back=self._back, view=self.stage.view_name)
         screen.pace = self.pace
@@ -199,7 +200,8 @@ class ReplayScreen(GameScreen):
     # The bar
 
     def paint_bar(self, canvas: WindowCanvas, upper: ScreenBox, lower: ScreenBox) -> None:
-        cursor, transport = self.cursor, self._transport()
+        cursor = self.cursor
+        transport = self._transport()
         buttons, upper = upper.cut_left(_TRANSPORT_WIDTH, 10)
         button_row(canvas, buttons, transport)
         longest = f"{cursor.last_turn} / {cursor.last_turn}"
@@ -211,10 +213,8 @@ class ReplayScreen(GameScreen):
             theme.INK,
             "right",
         )
-        track, length = (
-            self.timeline.centred(self.timeline.width, 5),
-            max(1, cursor.last_turn),
-        )
+        track = self.timeline.centred(self.timeline.width, 5)
+        length = max(1, cursor.last_turn)
         done = track.width * cursor.turn / length
         canvas.plate(track, theme.LINE, 3)
         canvas.plate(track._replace(width=done), theme.GOLD, 3)

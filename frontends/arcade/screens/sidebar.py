@@ -230,9 +230,13 @@ def _journal(canvas: WindowCanvas, box: ScreenBox, stage: Stage) -> None:
     room = box.height
     for index in reversed(range(max(0, end - _ENTRIES_LAID_OUT), end)):
         entry = journal[index]
-        text, style, colour = entry.text, theme.BODY, theme.colour_of(entry.colour)
+        text = entry.text
+        style = theme.BODY
+        colour = theme.colour_of(entry.colour)
         if entry.kind == "command":
-            text, style, colour = f"» {text}", theme.SMALL, theme.MUTED
+            text = f"» {text}"
+            style = theme.SMALL
+            colour = theme.MUTED
         elif entry.kind == "sensed":
             style = theme.SMALL
         elif entry.kind == "reason":

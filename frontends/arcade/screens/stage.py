@@ -28,7 +28,8 @@ from wumpus.play.presenter.aftermath import without_praise
 from wumpus.play.presenter.journal import JournalEntry
 from wumpus.play.sounds import cues
 
-MAP, FIRST_PERSON = "map", "first-person"
+MAP = "map"
+FIRST_PERSON = "first-person"
 _VIEWS: dict[str, type[View]] = {MAP: MapView, FIRST_PERSON: FirstPersonView}
 _JOURNAL_LENGTH = 2000
 _CAPTION_SECONDS = 2.0

@@ -14,7 +14,8 @@ def panned(content: bytes, side: float) -> bytes:
     with wave.open(io.BytesIO(content)) as file:
         if (file.getnchannels(), file.getsampwidth()) != (1, 2):
             return content
-        rate, samples = file.getframerate(), array("h", file.readframes(file.getnframes()))
+        rate = file.getframerate()
+        samples = array("h", file.readframes(file.getnframes()))
     late = array("h", [0]) * round(rate * _EARS_APART_SECONDS * abs(side))
     gain = 1 - 0.85 * math.sin(abs(side) * math.pi / 2)
     far = late + array("h", [round(sample * gain) for sample in samples])

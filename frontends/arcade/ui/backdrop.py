@@ -17,7 +17,8 @@ _LAMPLIGHT = (84, 66, 58)
 @cache
 def tunnel() -> arcade.Texture:
     """Return a square that fades at its edges into the window's background."""
-    night, dice = theme.NIGHT[:3], random.Random(1973)
+    night = theme.NIGHT[:3]
+    dice = random.Random(1973)
     image = Image.new("RGB", (_SIDE, _SIDE), night)
     pen = ImageDraw.Draw(image)
     for ring in range(_RINGS):

@@ -65,7 +65,8 @@ class WindowCanvas:
     def draw(self) -> None:
         window = self._window
         window.default_camera.use()
-        size, usual = window.get_framebuffer_size(), window.projection
+        size = window.get_framebuffer_size()
+        usual = window.projection
         # Drawing in the screen's own pixels keeps text sharp where they are finer than points.
         window.projection = Mat4.orthogonal_projection(0, size[0], 0, size[1], -100, 100)
         for layer in self._layers:
@@ -170,7 +171,8 @@ def _length(text: str, font: TextStyle) -> int:
 @lru_cache(maxsize=2048)
 def _runs(line: str, font: TextStyle) -> tuple[tuple[str, TextStyle, int], ...]:
     """Cut a line where its letters need another font. Give each piece its font and its offset."""
-    runs, offset = [], 0
+    runs = []
+    offset = 0
     for face, letters in groupby(line, lambda letter: family_for(letter, font.face)):
         run = "".join(letters)
         runs.append((run, font._replace(face=face), offset))

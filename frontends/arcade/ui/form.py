@@ -85,7 +85,8 @@ class Form:
     ) -> None:
         """Paint the rows that fit. ``on_click`` is called before a clicked row acts."""
         self._on_click = on_click
-        rows, room = self.rows(), max(1, int(box.height // self._row_height))
+        rows = self.rows()
+        room = max(1, int(box.height // self._row_height))
         self._first = max(0, min(self._first, self.index, len(rows) - room), self.index - room + 1)
         scroll_bar(canvas, box, self._first, room, len(rows))
         for index, row in enumerate(rows[self._first : self._first + room], self._first):

@@ -20,7 +20,8 @@ _BENDS: dict[tuple[int, ...], str] = {
 
 def draw_board(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> list[Line]:
     """Return at most ``rows`` of cells, in ``width`` columns, with a legend."""
-    glyphs, cells = Glyphs(chart, symbols=symbols), dict[tuple[int, int], list[KnownPlace]]()
+    glyphs = Glyphs(chart, symbols=symbols)
+    cells = dict[tuple[int, int], list[KnownPlace]]()
     for known in map(chart.place, chart.world.places):
         if cell := cell_of(known):
             cells.setdefault(cell, []).append(known)

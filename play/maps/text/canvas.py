@@ -11,14 +11,20 @@ from wumpus.play.words.spans import DIM, Line, Span
 Step: TypeAlias = tuple[Spot, Spot]
 """A spot, and the direction in which a line enters it."""
 
-_UP, _RIGHT, _DOWN, _LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
+_UP = (0, -1)
+_RIGHT = (1, 0)
+_DOWN = (0, 1)
+_LEFT = (-1, 0)
 _HEADS = {_UP: "▴", _RIGHT: "▸", _DOWN: "▾", _LEFT: "◂"}
 _STROKES = {
     (_LEFT, _LEFT): "─", (_RIGHT, _RIGHT): "─", (_UP, _UP): "│", (_DOWN, _DOWN): "│",
     (_UP, _RIGHT): "┌", (_LEFT, _DOWN): "┌", (_UP, _LEFT): "┐", (_RIGHT, _DOWN): "┐",
     (_DOWN, _RIGHT): "└", (_LEFT, _UP): "└", (_DOWN, _LEFT): "┘", (_RIGHT, _UP): "┘",
 }  # fmt: skip
-_BEND, _CROSSING, _GRAZE, _HUG = 4, 45, 8, 3
+_BEND = 4
+_CROSSING = 45
+_GRAZE = 8
+_HUG = 3
 _MOST_CROSSED = 1
 
 

@@ -18,7 +18,8 @@ LastSeats: TypeAlias = dict[Place, Spot]
 """Where the last drawing of a cave had its rooms, so that the next is not turned over."""
 
 ROW_STEP = 4
-_TRIES, _SWEEPS = 3, 6
+_TRIES = 3
+_SWEEPS = 6
 _REACH = 2.3
 """How far a room may move in one go, in seats."""
 _MEETING = 12
@@ -62,7 +63,8 @@ class _Seating:
     def __init__(
         self, links: Mapping[Place, Sequence[Place]], draft: list[complex], across: int
     ) -> None:
-        rooms, box = list(links), Box.around(draft)
+        rooms = list(links)
+        box = Box.around(draft)
         down = max(math.ceil(len(links) / across) + 1, round(box.size.imag / SPAN) + 1)
         pairs = pairs_of(numbered(links, rooms))
         # Tunnels that cross in the draft will go round, or be left out: they decide no seat.
@@ -118,7 +120,10 @@ class _Seating:
 def _meet(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
     """Say whether the straight lines ab and cd cross or touch."""
     for axis in (0, 1):
-        p, q, r, s = a[axis], b[axis], c[axis], d[axis]
+        p = a[axis]
+        q = b[axis]
+        r = c[axis]
+        s = d[axis]
         if (p < r > q and p < s > q) or (p > r < q and p > s < q):
             return False
     return _side(a, b, c) * _side(a, b, d) <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
@@ -143,7 +148,8 @@ def by_plan(
         for room, (x, y) in points.items()
     }
     column, row = spots[centre]
-    reach, xs = width - step, [x for x, _ in spots.values()]
+    reach = width - step
+    xs = [x for x, _ in spots.values()]
     left = max(min(xs), min(column - reach // 2, max(xs) - reach))
     return _from_corner(
         {

@@ -25,10 +25,13 @@ from wumpus.play.words.spans import (
     wrapped,
 )
 
-_MOST_DRAWN, _MOST_TUNNELS, _MOST_LISTED = 40, 80, 60
+_MOST_DRAWN = 40
+_MOST_TUNNELS = 80
+_MOST_LISTED = 60
 _Tunnel: TypeAlias = tuple[Place, Place]
 _MOST_MARKS = 7
-_GAP, _LEAST_GAP = 5, 1
+_GAP = 5
+_LEAST_GAP = 1
 """The columns between two of the widest labels. A plan is squeezed before it is cut."""
 _PLAN_STEP = 14
 """The columns from room to room on a public plan, which so keeps its size as marks are added."""
@@ -45,7 +48,8 @@ def draw_cave(
     last: LastSeats | None = None,
 ) -> list[Line]:
     """Return the drawing, its legend and the list. Of a large cave, the part round the player."""
-    glyphs, rooms = Glyphs(chart, symbols=symbols), (*chart.knowledge.places, *chart.world.places)
+    glyphs = Glyphs(chart, symbols=symbols)
+    rooms = (*chart.knowledge.places, *chart.world.places)
     links = both_ways({room: chart.place(room).exits for room in rooms})
     nearest = list(hops_from(links, chart.frame.at) | dict.fromkeys(links, 0))
     drawn = set(nearest[:_MOST_DRAWN])
@@ -58,7 +62,8 @@ def draw_cave(
 
 
 def _label(glyphs: Glyphs, room: Place) -> Line:
-    chart, name = glyphs.chart, place_name(room).strip("[]")
+    chart = glyphs.chart
+    name = place_name(room).strip("[]")
     if chart.place(room).visited:
         glyphs.explain(Span("[ ]"), "visited")
         number = Span(f"[{name}]", BOLD if room == chart.frame.at else "")

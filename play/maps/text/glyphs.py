@@ -111,7 +111,8 @@ class Glyphs:
 
     def _percept(self, id: str, reading: int | None) -> Line:
         """Return a percept's letter, or else the digits or the arrow of its value."""
-        percept, name = self.shown.percept(id), percept_name(self.shown, id)
+        percept = self.shown.percept(id)
+        name = percept_name(self.shown, id)
         if not percept.glyph.strip():
             return []
         if reading is None:

@@ -7,7 +7,9 @@ from wumpus.play.maps.text.glyphs import Glyphs
 from wumpus.play.words.spans import DIM, Line, Span, joined, padded, width_of
 
 # The width of a square in each of the three styles.
-_TILE, _OPEN, _RULED = 2, 4, 5
+_TILE = 2
+_OPEN = 4
+_RULED = 5
 _RULED_UP_TO = 6
 _LEGEND_WIDTH = 18
 _BAR = Span("│", DIM)
@@ -15,7 +17,8 @@ _BAR = Span("│", DIM)
 
 def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> list[Line]:
     """Return at most ``rows`` of the grid, in ``width`` columns, with axes and a legend."""
-    frame, glyphs = chart.frame, Glyphs(chart, symbols=symbols)
+    frame = chart.frame
+    glyphs = Glyphs(chart, symbols=symbols)
     if frame.size is None or isinstance(frame.at, int) or len(frame.at) != 2:
         return []
     # Where one walks freely the tiles are many, and walls matter more than marks.
@@ -23,7 +26,8 @@ def draw_grid(chart: Chart, width: int, rows: int, *, symbols: bool = True) -> l
     cell = _RULED if max(frame.size) <= _RULED_UP_TO else _OPEN
     if roams:
         cell = _TILE
-    ruled, margin = cell == _RULED, len(str(frame.size[1])) + 2
+    ruled = cell == _RULED
+    margin = len(str(frame.size[1])) + 2
     room = width - margin - 2 - (_LEGEND_WIDTH if width > 60 else 0)
     xs = around(frame.at[0], frame.size[0], room // (cell + ruled))
     ys = around(frame.at[1], frame.size[1], rows)
@@ -83,7 +87,8 @@ def _axis(xs: range, step: int, cell: int) -> str:
 
 def with_legend(lines: list[Line], glyphs: Glyphs, width: int) -> list[Line]:
     """Put the legend beside a drawing, or below it if there is no space."""
-    legend, drawn = glyphs.legend(), width_of(lines[0]) + 3
+    legend = glyphs.legend()
+    drawn = width_of(lines[0]) + 3
     if len(legend) < len(lines) and drawn + max(map(width_of, legend), default=0) <= width:
         beside = zip_longest(lines, [[], *legend], fillvalue=list[Span]())
         return [padded(line, drawn) + entry for line, entry in beside]
