@@ -18,6 +18,7 @@ from wumpus.play.presenter.logged_games import LoggedGames
 from wumpus.play.presenter.preferences import Preferences
 from wumpus.play.presenter.reloading import reloaded, was_saved
 from wumpus.play.presenter.responses import Response, Show, SwitchSession
+from wumpus.play.presenter.walking import is_cave_in_sight
 from wumpus.play.words.spans import DIM, NOTICE, Span
 from wumpus.play.words.wording import counted
 
@@ -83,7 +84,7 @@ class TerminalPlay:
             self._out.show(Span(greeting))
         if frame.turn and frame.size is None and play.playing:
             self._story.narrator.map()
-        elif frame.size is None and play.playing and _sees_whole_cave(play):
+        elif play.playing and is_cave_in_sight(play.knowledge):
             self._story.narrator.map(listed=False)
         self._story.narrator.news(frame)
         if not play.session.has_agent:
@@ -176,10 +177,6 @@ class TerminalPlay:
         self._play.session.agent_step()
         if not is_uneventful(self._play.shown, before, self._play.frame):
             self._tell_situation()
-
-
-def _sees_whole_cave(play: PlayController) -> bool:
-    return all(known.seen for known in play.knowledge.places.values())
 
 
 def _changeable_parts(frame: Frame) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from wumpus.core import (
     Router,
     Session,
     claims,
+    distances,
 )
 
 
@@ -73,7 +74,10 @@ def warnings_of(session: Session) -> list[claims.Sensed]:
 
 
 def plainly_clear(session: Session) -> set[Place]:
-    """Return the places that have been visited, or lie next to one that gave no warning."""
+    """Return the places that have been visited, or lie next to one that gave no warning.
+
+    In a cave whose map is in sight, such a place clears as far as every warning would carry.
+    """
     knowledge = session.knowledge
     warnings = warnings_of(session)
     reaches_corners = bool(warnings) and all(sense.diagonals for sense in warnings)
@@ -89,7 +93,28 @@ def plainly_clear(session: Session) -> set[Place]:
         passages.difference_update(exits)
         if reaches_corners:
             clear.update(_corners(knowledge, place))
+    if is_cave_in_sight(knowledge):
+        absent = {each.kind for each in session.claims.of(claims.Placed) if each.count == (0, 0)}
+        possible = [sense for sense in warnings if not absent.issuperset(sense.of)]
+        for place in quiet:
+            reach = _reach_of_silence(knowledge.places[place], possible)
+            clear.update(distances(place, knowledge.exits, reach))
     return clear
+
+
+def is_cave_in_sight(knowledge: Knowledge) -> bool:
+    """Say whether the player has seen every room that they know of."""
+    return not knowledge.frame.size and all(known.seen for known in knowledge.places.values())
+
+
+def _reach_of_silence(quiet: KnownPlace, warnings: list[claims.Sensed]) -> int:
+    """A distance is silence about all that is nearer."""
+    readings = dict(quiet.readings)
+    reaches = (
+        readings[sense.percept] - 1 if sense.percept in quiet.percepts else sense.within
+        for sense in warnings
+    )
+    return min(reaches, default=1)
 
 
 def _is_quiet(known: KnownPlace, warnings: list[claims.Sensed]) -> bool:

@@ -129,3 +129,15 @@ def test_a_walk_to_a_room_in_sight_says_what_is_in_the_way(start):
     [stairs] = [at for at, known in play.knowledge.places.items() if "stairs" in known.things]
     with pytest.raises(Refused, match="leads through rooms that you have yet to clear"):
         play.send(play.travel(stairs).commands)
+
+
+def test_in_a_mapped_cave_silence_clears_as_far_as_the_warnings_carry(start):
+    play = start("abyss", 1, depth=6)
+    explore_all(play)
+    exits = play.knowledge.exits
+    silent = [frame.at for frame in play.session.frames if not frame.percepts]
+    next_door = {room for at in silent for room in exits(at)}
+    two_off = {room for at in next_door for room in exits(at)}
+    assert two_off - next_door - set(silent)
+    assert two_off <= visited(play)
+    assert play.playing and not play.session.review().guessed
