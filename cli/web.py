@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 from rich.console import Console
 
+from wumpus.cli import site_folder
 from wumpus.cli.common import force_option, verbose_option, warn
 from wumpus.core import printable
-from wumpus.frontends.web.builder import building, downloads, library, packs, serving, writing
+from wumpus.frontends.web.builder import building, downloads, library, packs, serving
 
 
 @click.command("web")
@@ -46,11 +47,11 @@ def command(
     if output and port is not None:
         raise click.UsageError("-o only writes the site, so it takes no --port. Give one.")
     if output:
-        writing.check_folder(output, named, force=force)
+        site_folder.check_folder(output, named, force=force)
     files = _build(named, [library.installed_plugin(name) for name in plugins], pyodide, wasmoon)
     size = f"{sum(map(len, files.values())) / 1e6:.1f} MB"
     if output:
-        writing.write_site(output, files, force=force)
+        site_folder.write_site(output, files, force=force)
         click.echo(printable(f"Wrote {output} ({size}). Any static host can serve it."))
         return
     with serving.server(files, port) as server:

@@ -22,7 +22,7 @@ import pytest
 from commands import BOOK_WORLD, ROOT, wumpus, wumpus_here
 from submissions import uci, write_all, zipped
 
-from wumpus.cli import install
+from wumpus.cli import install, site_folder
 from wumpus.core import (
     Game,
     InputError,
@@ -37,7 +37,7 @@ from wumpus.core import (
     user_folder,
     write_whole,
 )
-from wumpus.frontends.web.builder import building, bytecode, downloads, writing
+from wumpus.frontends.web.builder import building, bytecode, downloads
 from wumpus.grading.agents.scratch import scratch_folder
 from wumpus.grading.submissions.choice import Chooser
 from wumpus.grading.submissions.roster import class_of
@@ -367,8 +367,8 @@ def _build_site(code):
     files = {"index.html": f"{code}/main.js".encode(), f"{code}/main.js": code.encode() * 9}
     manifest = building.Manifest(2, {name: len(data) for name, data in files.items()})
     files[building.MANIFEST] = msgspec.json.encode(manifest)
-    writing.check_folder(Path("site"), [], force=False)
-    writing.write_site(Path("site"), files, force=False)
+    site_folder.check_folder(Path("site"), [], force=False)
+    site_folder.write_site(Path("site"), files, force=False)
 
 
 def _code_that_the_page_loads():

@@ -14,8 +14,9 @@ from commands import EXAMPLES, WUMPUS, wait_for, wumpus, wumpus_here
 from hosts import files_of
 from toy import write
 
+from wumpus.cli import site_folder
 from wumpus.core import InputError
-from wumpus.frontends.web.builder import downloads, writing
+from wumpus.frontends.web.builder import downloads
 from wumpus.frontends.web.builder.packs import gather
 
 
@@ -86,9 +87,9 @@ def test_a_rebuild_removes_its_own_old_files_and_no_edit_is_lost(site, tmp_path)
     write(folder, "my own page", "index.html")
     new = {"index.html": b"new", "site.json": b"{}"}
     with pytest.raises(InputError, match="it would be lost"):
-        writing.write_site(folder, new, force=False)
+        site_folder.write_site(folder, new, force=False)
     assert (folder / "index.html").read_text() == "my own page"
-    writing.write_site(folder, new, force=True)
+    site_folder.write_site(folder, new, force=True)
     kept = {"CNAME": b"example.org", edited.relative_to(folder).as_posix(): b"my own script"}
     assert files_of(folder) == new | kept
     assert len(list(folder.iterdir())) == 4
@@ -100,7 +101,7 @@ def test_a_site_of_the_first_release_is_replaced_but_for_what_was_edited(tmp_pat
     for name, text in zip(sizes, ("old", "old", "my own"), strict=True):
         write(tmp_path, text, name)
     new = {"index.html": b"new", "site.json": b"{}"}
-    writing.write_site(tmp_path, new, force=False)
+    site_folder.write_site(tmp_path, new, force=False)
     assert files_of(tmp_path) == new | {"edited.js": b"my own"}
 
 

@@ -50,7 +50,7 @@ def test_a_world_is_drawn_shared_won_elsewhere_downloaded_and_verified(
     press(page, "Copy link")
     link = page.evaluate("navigator.clipboard.readText()")
     pack = downloaded(page, "Download pack", tmp_path / "drawn.toml")
-    world = downloaded(page, "Download world file", tmp_path / "drawn.txt")
+    world = downloaded(page, "Download world file (holder)", tmp_path / "drawn.txt")
     commands = list(map(str, play_safely(Game(load_pack(pack), 1)).commands))
     expect(page.locator("#status")).to_contain_text(f"par {len(commands)},")
 
