@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from wumpus.core import Frame, Grid, Place, claims
 from wumpus.plugins.reasoning.beliefs import Beliefs, Visit
 from wumpus.plugins.reasoning.evidence import Clause, Evidence, Support
+from wumpus.plugins.reasoning.explored_map import Zone
 from wumpus.plugins.reasoning.kind_belief import NEGLIGIBLE
-from wumpus.plugins.reasoning.known_map import Zone
 from wumpus.plugins.reasoning.percept_values import PerceptValueReader
 from wumpus.plugins.reasoning.reach import reach_of
 
