@@ -175,7 +175,7 @@ class RandomPack:
         """The rule `puzzle` refuses most rules, so it too gets a pack of its own."""
         cave = {"rule": "flat-cave", "rooms": 25, "exits": self.pick(5, 6), "chambers": 1}
         puzzle = {"rule": "puzzle", "deductions": 2, "hardest": self.pick("supposition", "cases")}
-        puzzle |= self.each(0.5, pairs=1, suppositions=0)
+        puzzle |= self.each(0.5, pairs=1, suppositions=0, cases=0)
         bats = {"percept": {"reading": self.pick("", "count", "distance"), "within": 2}}
         return {
             "extends": "abyss",
