@@ -49,6 +49,8 @@ def test_a_dropped_world_is_judged_after_it_is_shown(visitor):
 def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_path):
     visitor.ask("open", "?edit&pack=descent&level=2&seed=5")
     link = link_of(visitor)
+    name, file = visitor.ask("save", "pack")["download"]
+    pack = write(tmp_path, Path(file).read_text(encoding="utf-8"), name)
     visitor.ask("open", link + "&fbclid=x")
     assert "fbclid" in visitor.update["notices"][0]
     assert visitor.link == link
@@ -64,6 +66,7 @@ def test_a_link_plays_with_hints_a_review_and_a_medal_of_its_own(visitor, tmp_pa
     assert "Medal: proved." in visitor.part("panel")
     assert "Every command was safe. For unaided" in visitor.part("panel")
     assert "the same only under" in wumpus_here("replay", visitor.log, "--verify", status=1).stdout
+    wumpus_here("replay", visitor.log, "--verify", "--pack", pack)
     records = json.loads(wumpus_here("records", "--json").stdout)
     assert [record["medals"] for record in records.values()] == [{"2": "proved"}]
     assert "descent" not in records

@@ -61,7 +61,7 @@ def test_a_world_is_drawn_shared_won_elsewhere_downloaded_and_verified(
     expect(friend.locator("#panel .result")).to_contain_text("all the reasoning was yours")
     log = downloaded(friend, "Download log", tmp_path / "won.log")
 
-    assert "the same only under" in wumpus_here("replay", log, "--verify", status=1).stdout
+    wumpus_here("replay", log, "--verify", "--pack", pack)
     wumpus_here("check", pack)
     typed = "\n".join(commands) + "\n"
     for game in ([pack], ["textbook", "--world", world]):
