@@ -9,6 +9,7 @@ from typing import Any
 
 from wumpus.core import PLAYER, Fact, Frame, Geometry, Level, Place, Rule, Set, claims, place_name
 from wumpus.plugins.hazards.finds import KNOWN, NEARED, Clue, Find
+from wumpus.plugins.hazards.wander import Impatient
 from wumpus.plugins.imagination.layouts import Layout
 from wumpus.plugins.percepts.gauges import Visited
 from wumpus.plugins.placement.place import Placement
@@ -38,7 +39,7 @@ class Bookkeeper:
         self._news_clues = [rule for rule in self._rules if isinstance(rule, Clue) and rule.news]
         self._terms = level.claims.of(claims.Scores)
         self._points_per_step = sum(term.points for term in self._terms if term.per == "step")
-        self.tick = sum(max((v.ticks or 0 for v in t.verbs), default=0) for t in self._turns)
+        self.tick = sum(map(_ticks, self._turns))
         stats = list(self._stats())
         self._counts = Counter({fact.name: fact.value for fact in stats})
         self.certain: list[Fact] = [*stats, *self._player(), *self._notes()]
@@ -165,6 +166,32 @@ class Bookkeeper:
             facts.append(Set("memory", NEARED, tuple(t for t in things if t[1] in beside)))
         return facts
 
+    def restlessness(self, layout: Layout, dice: random.Random) -> Iterator[Set]:
+        """Draw how restless each `Impatient` rule is, from how often it has been set off."""
+        for rule, alarms in self._alarms:
+            rolls = 1 if rule.together else len(layout.get(rule.thing or rule.kind, ()))
+            restless = rule.start
+            for told in alarms * rolls:
+                restless += rule.gain
+                moved = told if rule.text else dice.randrange(rule.out_of) < restless
+                if moved:
+                    restless = dice.randint(0, rule.calms_to)
+            if alarms:
+                yield Set("memory", rule.key, restless)
+
+    @functools.cached_property
+    def _alarms(self) -> list[tuple[Impatient, list[bool]]]:
+        impatient = (rule for rule in self._rules if isinstance(rule, Impatient))
+        return [(rule, list(self._alarms_of(rule))) for rule in impatient]
+
+    def _alarms_of(self, rule: Impatient) -> Iterator[bool]:
+        """Yield, for each time that a rule is known to have been set off, if a move was told."""
+        for frame, turn in zip(self._frames[1:], self._turns, strict=True):
+            told = [event.id for event in frame.events]
+            if all(frame.stats.get(stat, least) >= least for stat, least in rule.needs.items()):
+                times = _ticks(turn) if rule.on == "beat" else told.count(rule.on)
+                yield from [rule.key.rpartition(".")[2] in told] * times
+
     def _holds(self, notice: Notifies, layout: Layout) -> bool:
         now = self._now
         if any(map(layout.get, notice.gone)) or not all(map(layout.get, notice.left)):
@@ -173,6 +200,10 @@ class Bookkeeper:
             return False
         has = all(self._counts[stat] >= least for stat, least in notice.has.items())
         return has and all(self._counts[stat] < limit for stat, limit in notice.below.items())
+
+
+def _ticks(turn: PlayedTurn) -> int:
+    return max((verb.ticks or 0 for verb in turn.verbs), default=0)
 
 
 def _marks(rule: Rule, places: Iterable[Place]) -> Iterator[Set]:

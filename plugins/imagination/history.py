@@ -328,12 +328,15 @@ class _KindHistory:
         others = (c for c in self._claims.of(claims.Struck) if c.kind != self._kind)
         if killed and any(other.told in kills for other in others):
             return None
-        if steered := told.get("steered") or told.get("astray"):
-            if "tunnels" in steered:
-                return _Shot(before.at, lambda _: (steered["to"],), False, killed)
-            return None
+        steered = told.get("steered") or told.get("astray")
+        if steered and "tunnels" in steered:
+            return _Shot(before.at, lambda _: (steered["to"],), False, killed)
         verbs = [verb for verb in self._claims.of(claims.Shoots) if verb.told in told]
-        if len(verbs) != 1 or verbs[0].strikes != "each" or "falls-short" in told:
+        if len(verbs) == 1 and (verbs[0].strikes, verbs[0].astray) == ("last", "stops"):
+            stopped = told.get("astray") or told.get("falls-short")
+            end = stopped["to"] if stopped else told[verbs[0].told]["path"][-1]
+            return _Shot(before.at, lambda _: (end,), False, killed)
+        if len(verbs) != 1 or verbs[0].strikes != "each" or steered or "falls-short" in told:
             return None
         verb, aim = verbs[0], told[verbs[0].told]
         if "path" in aim:

@@ -67,6 +67,7 @@ class ReasoningImaginer:
             facts.append(Spawned(number, kind, place))
             properties = self._bookkeeper.properties(kind, place, dice)
             facts += (Set(number, name, value) for name, value in properties)
+        facts += self._bookkeeper.restlessness(layout, dice)
         return facts + self._bookkeeper.memories(geometry, layout)
 
     def _world(self, dice: random.Random) -> tuple[Geometry, Layout]:

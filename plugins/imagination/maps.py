@@ -10,11 +10,13 @@ import msgspec
 from wumpus.core import Frame, Geometry, Graph, Grid, Level, Place, WumpusError
 from wumpus.plugins.imagination.layouts import Layout
 from wumpus.plugins.imagination.numbering import CaveNumberer
+from wumpus.plugins.imagination.ring_caves import RingCaveDrawer
 from wumpus.plugins.imagination.views import far_sights
 from wumpus.plugins.reasoning.known_map import KnownMap
 from wumpus.plugins.topologies.cave import Cave
 from wumpus.plugins.topologies.classic_caves import CLASSIC_CAVES
 from wumpus.plugins.topologies.grid import Squares
+from wumpus.plugins.topologies.ring_cave import RingCave
 
 
 class MapDrawer(Protocol):
@@ -34,13 +36,16 @@ def map_drawer(level: Level, frames: Sequence[Frame]) -> MapDrawer:
     """Return the drawer of a level's maps, once its frames are seen to be of such a map."""
     topology, title = level.topology, level.presentation.title
     drawer: MapDrawer
+    size = None
     if isinstance(topology, Cave):
         names = {seen.at: seen.name for frame in frames for seen in frame.seen if seen.name}
-        drawer, size = _CaveDrawer(topology, names), None
+        drawer = _CaveDrawer(topology, names)
     elif isinstance(topology, Squares):
         sees_all_round = any(sight.field == 360 for sight in far_sights(level))
         drawer = _GridDrawer(topology, sees_all_round=sees_all_round)
         size = (drawer.grid.width, drawer.grid.height)
+    elif isinstance(topology, RingCave):
+        drawer = RingCaveDrawer(topology, level, frames)
     else:
         raise WumpusError(f"{title} cannot be imagined, since [topology] digs a new map each game.")
     if frames[0].size != size or not {frame.at for frame in frames} <= set(drawer.places):

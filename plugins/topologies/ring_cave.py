@@ -1,7 +1,7 @@
 """A cave dug anew for each game, as in BSD wump."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from wumpus.core import (
     MOST_PLACES,
@@ -9,12 +9,16 @@ from wumpus.core import (
     Claim,
     Graph,
     Level,
+    Place,
     Topology,
     World,
     claims,
     configurable,
     option,
 )
+
+TWO_WAY = 0.4
+"""About this share of the tunnels off the ring run both ways."""
 
 
 @configurable
@@ -32,22 +36,31 @@ class RingCave(Topology):
 
     def shape(self, world: World) -> Graph:
         dice = world.dice(self.key)
-        count = self.rooms
-        stride = dice.pick([step for step in range(2, count) if math.gcd(step, count) == 1])
-        exits = [{(room + stride) % count, (room - stride) % count} for room in range(count)]
-        for room, own in enumerate(exits):
+        exits = self.ring(dice.pick(self.strides))
+        for room, own in exits.items():
             while len(own) < self.exits:
-                to = dice.below(count)
+                to = dice.below(self.rooms) + 1
                 if to not in own:
                     own.add(to)
                     if dice.chance(0.5) and len(exits[to]) < self.exits:
                         exits[to].add(room)
-        links = tuple(tuple(sorted(to + 1 for to in own)) for own in exits)
-        return Graph(tuple(range(1, count + 1)), links)
+        return self.graph(exits)
+
+    @property
+    def strides(self) -> list[int]:
+        """The steps from one room's number to the next that take a ring through every room."""
+        return [step for step in range(2, self.rooms) if math.gcd(step, self.rooms) == 1]
+
+    def ring(self, stride: int) -> dict[Place, set[Place]]:
+        """Return each room's two exits along a ring."""
+        count = self.rooms
+        return {n + 1: {(n + stride) % count + 1, (n - stride) % count + 1} for n in range(count)}
+
+    def graph(self, exits: Mapping[Place, set[Place]]) -> Graph:
+        return Graph(tuple(exits), tuple(tuple(sorted(own)) for own in exits.values()))
 
     def claim(self, level: Level) -> Iterable[Claim]:
-        # The ring runs both ways, and so do about two in five of the other tunnels.
-        two_way = (2 + 0.4 * (self.exits - 2)) / self.exits
+        two_way = (2 + TWO_WAY * (self.exits - 2)) / self.exits
         return [
             claims.Shaped(self.rooms, exits=self.exits, two_way=two_way, fewest_exits=self.exits)
         ]
