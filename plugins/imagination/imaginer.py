@@ -36,7 +36,7 @@ _NONE_FOUND = (
 
 
 class ReasoningImaginer:
-    """Serves turn-based levels of built-in rules, on a grid or in a listed cave."""
+    """Serves turn-based levels of built-in rules, on a grid, or in a listed or a ring cave."""
 
     def __init__(self, level: Level, frames: Sequence[Frame]) -> None:
         if obstacle := next(_obstacles(level), ""):

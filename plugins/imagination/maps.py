@@ -1,4 +1,4 @@
-"""Draw the parts of a map that a player has not seen: a cave's numbering and names, or walls."""
+"""Draw what a player has not seen of a map: a cave's numbers, names or tunnels, or walls."""
 
 import itertools
 import random

@@ -1,15 +1,15 @@
 """Imagined worlds are held against the engine: it must give in them the frames that were seen."""
 
 import itertools
-import random
 from collections import Counter
 
 import pytest
 from commands import EXAMPLES, GAS, wumpus
 from playing import agent, grid_world, mod
 from submissions import read_sheet
+from wandering import wandered
 
-from wumpus.core import PLAYER, Game, Refused, WumpusError, imagine, load_pack
+from wumpus.core import PLAYER, Game, WumpusError, imagine, load_pack
 from wumpus.plugins.imagination.history import PastChecker
 from wumpus.plugins.placement.place import Placement
 from wumpus.plugins.topologies.cave import Cave
@@ -37,26 +37,6 @@ def while_alive(pack, seed):
         commands.append(command)
         frames.append(game.frame)
     return commands, frames
-
-
-def wandered(pack, seed, turns):
-    """Return a game and its frames after random commands, of which none ends it."""
-    game, player = Game(pack, seed), agent("random")
-    player.begin(game.level.presentation.verbs)
-    random.seed(seed)
-    frames = [game.frame]
-    for _ in range(turns * 9):
-        tried = game.fork(random.getrandbits(32))
-        try:
-            tried.step(player.act(game.frame))
-        except Refused:
-            continue
-        if tried.frame.status == "playing":
-            game = tried
-            frames.append(game.frame)
-        if len(frames) > turns:
-            break
-    return game, frames
 
 
 def sensed(frame):
@@ -142,6 +122,7 @@ STIRS = "things.bats.hazard = { visit = 2, moves = true }\ntopology.shuffle = tr
 LIVELY = {
     "yob": ("yob", [], {}),
     "stirring bats": ("yob", [STIRS], {}),
+    "bsd": ("bsd", [], {}),
     "hcmus": ("hcmus", [], {}),
     "bth": ("bth", [], {}),
     "gas": ("textbook", [GAS], {}),
@@ -163,8 +144,9 @@ def notes(game):
     state = game._world.state
     counts = {name: count for name, count in state.counts.items() if count}
     memory = {k: set(v) if isinstance(v, tuple) else v for k, v in state.memory.items() if v}
-    # A notice that one has stood next to things is of the true world alone.
-    return counts, {k: v for k, v in memory.items() if not k.startswith(("clue.", "bth."))}
+    # Restlessness, and a notice that one has stood next to things, are of the true world alone.
+    hidden = ("clue.", "bth.", "things.wumpus.restless")
+    return counts, {k: v for k, v in memory.items() if not k.startswith(hidden)}
 
 
 @pytest.mark.parametrize("case", LIVELY)
@@ -201,7 +183,8 @@ def test_the_true_world_is_never_turned_down(tmp_path, case):
 @pytest.mark.parametrize(
     ("case", "seed", "turns"),
     [("yob", 1, 4), ("yob", 4, 12), ("gas", 3, 30), ("hcmus", 1, 30), ("minefield", 0, 15),
-     ("hunt 1", 1, 1), ("hunt 1", 2, 50), ("hunt 7", 3, 15), ("descent 7", 2, 3)],
+     ("hunt 1", 1, 1), ("hunt 1", 2, 50), ("hunt 7", 3, 15), ("descent 7", 2, 3),
+     ("bsd", 1, 1)],
 )  # fmt: skip
 def test_each_danger_is_held_as_often_as_the_hint_says(tmp_path, case, seed, turns):
     pack, count = lively(tmp_path, case), 600
@@ -251,6 +234,50 @@ def test_each_game_has_its_own_dice_and_plays_on():
         assert (world.level.number, after.turn, after.stats["arrows"]) == (3, 2, 4)
 
 
+def test_a_dug_cave_has_a_ring_and_just_the_tunnels_that_arrows_showed():
+    pack = load_pack("bsd", settings={"arrows": 99})
+    strayed = 0
+    for seed in range(4):
+        game = Game(pack, seed)
+        frames = [game.frame]
+        first = game.frame.exits[0]
+        for aim in range(1, 21, 3):
+            if game.fork().step("shoot", first, aim).status == "playing":
+                frames.append(game.step("shoot", first, aim))
+        told = [event.data for frame in frames for event in frame.events if event.id == "astray"]
+        strayed += len(told)
+        caves = [world._world.geometry for world in imagined(pack, frames, 15)]
+        assert len({cave.links for cave in caves}) > 10
+        for cave in caves:
+            assert {len(set(exits)) for exits in cave.links} == {3}
+            assert any(has_ring(cave, stride) for stride in (3, 7, 9))
+            for stray in told:
+                assert stray["to"] in cave.exits(first)
+                assert stray["aim"] not in cave.exits(first)
+    assert strayed > 10
+
+
+def has_ring(cave, stride):
+    pairs = [(room, (room - 1 + stride) % 20 + 1) for room in cave.places]
+    return all(a in cave.exits(b) and b in cave.exits(a) for a, b in pairs)
+
+
+def test_an_impatient_thing_is_as_restless_as_so_many_misses_make_it():
+    pack = load_pack("bsd", settings={"rooms": 60})
+    real, drawn = [], []
+    for seed in range(150):
+        game = Game(pack, seed)
+        frames = [game.frame]
+        while game.frame.status == "playing" and len(frames) < 3:
+            frames.append(game.step("shoot", game.frame.exits[0]))
+        if game.frame.status == "playing":
+            real.append(game._world.recall("things.wumpus.restless", 2))
+            drawn += imagined(pack, frames, 20) if len(real) <= 10 else ()
+    restless = [world._world.recall("things.wumpus.restless", 2) for world in drawn]
+    assert set(restless) == set(real)
+    assert restless.count(6) / 200 == pytest.approx(real.count(6) / len(real), abs=0.15)
+
+
 def test_a_cave_of_hundreds_of_dangers_keeps_their_number(tmp_path):
     ring = [[(n - 1) % 900 + 1, (n + 1) % 900 + 1, (n + 450) % 900 + 1] for n in range(900)]
     text = f"topology.tunnels = {ring}\nthings.pit.count = 150\nthings.bats.count = 40"
@@ -264,7 +291,7 @@ def test_a_cave_of_hundreds_of_dangers_keeps_their_number(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("world3d", "real time"), ("super", "is a script"), ("bsd", "digs a new map each game")],
+    [("world3d", "real time"), ("super", "is a script"), ("ti99", "digs a new map each game")],
 )
 def test_another_pack_is_refused_with_the_reason(name, reason):
     pack = load_pack(name)
