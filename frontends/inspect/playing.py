@@ -87,7 +87,8 @@ def _later_steps() -> list[Solver]:
     """Return the steps of the plan that is running, after the first.
 
     ``--solver`` replaces a task's solver, and keeps only its setup. So the game is the setup, and
-    the solver must be found in the call itself: Inspect offers no way to ask for it.
+    the solver must be found in the call itself: Inspect offers no way to ask for it. Its hooks and
+    its log have only each step's name and arguments, from which not every solver can be made again.
     """
     frame = inspect.currentframe()
     while frame is not None:

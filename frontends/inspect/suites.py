@@ -1,7 +1,7 @@
 """The fixed games of the benchmark. A released suite never changes: a change is a new version."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,7 @@ class Suite:
 
     @functools.cached_property
     def _dealt(self) -> dict[int, Game]:
-        return {}
+        return _deals_kept_for((self.pack, self.seed, repr(self.settings), self.mods, self.keeps))
 
     def deal(self, number: int) -> Game:
         """Return one of the games, counted from 1."""
@@ -60,6 +60,12 @@ class Suite:
             if keeps(game := Game(self.loaded, self.seed, number=number)):
                 return game
         raise ValueError(f"no game of {self.loaded.name} needs {self.idea}. Leave out the mod.")
+
+
+@functools.lru_cache(maxsize=32)
+def _deals_kept_for(games: Hashable) -> dict[int, Game]:
+    """A deal may take hundreds of tries, so suites that have the same games share them."""
+    return {}
 
 
 def _file(name: str) -> str:
