@@ -175,7 +175,6 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         if self._percepts is None or len(which) == self.num_envs:
             self._percepts = dealt
         else:
-            self._percepts = self._percepts.copy()  # The caller may still hold the old ones.
             self._percepts[which] = dealt
         self._deadlines[which] = self._clock + self._step_limit
         self._terminated[which] = self._finished[which] = False
@@ -233,9 +232,11 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
                 raise ValueError(f"reset has no option {name!r} on arrays. {advice}")
 
     def _observations(self) -> Any:
-        if self._frame_encoder and self._percepts is not None:
-            return self._frame_encoder.observe_arrays(self.stepper, self._percepts)
-        return self._percepts
+        assert self._percepts is not None
+        percepts = self._percepts.copy()  # A reset of some games needs the others' as they were.
+        if self._frame_encoder:
+            return self._frame_encoder.observe_arrays(self.stepper, percepts)
+        return percepts
 
     def _mask_info(self) -> dict[str, Any]:
         if not self._frame_encoder:

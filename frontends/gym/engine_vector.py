@@ -39,6 +39,8 @@ class EngineVectorEnv(SyncVectorEnv):
 
     def step(self, actions: Any) -> Any:
         """As Gymnasium's own, which spends more on joining observations than we do on a turn."""
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._autoreset_envs.any():
+            raise gymnasium.error.ResetNeeded("a game has ended. Reset it first.")
         if self.autoreset_mode is not AutoresetMode.NEXT_STEP or not self._keys:
             return super().step(actions)
         if len(actions) != self.num_envs:

@@ -261,3 +261,22 @@ def test_gymnasiums_own_vectors_are_told_where_autoreset_mode_goes():
     envs = gymnasium.make_vec("wumpus/Textbook-v1", 1, "sync", vector_kwargs=mode)
     envs.reset(seed=0)
     assert "final_obs" in envs.step([5])[4]
+
+
+@pytest.mark.parametrize("name", ["Yob", "Hunt"])
+def test_without_autoreset_a_game_that_has_ended_asks_for_a_reset(name):
+    mode = AutoresetMode.DISABLED
+    vector = gymnasium.make_vec(f"wumpus/{name}-v1", 2, autoreset_mode=mode, max_episode_steps=1)
+    vector.reset(seed=0)
+    vector.step([0, 0])
+    with pytest.raises(gymnasium.error.ResetNeeded, match="Reset it first"):
+        vector.step([0, 0])
+
+
+def test_an_observation_is_the_callers_to_change():
+    vector = gymnasium.make_vec(TEXTBOOK, 8)
+    seen, _ = vector.reset(seed=0)
+    kept = seen.copy()
+    seen[:] = 9
+    again, _ = vector.reset(options={"reset_mask": np.arange(8) == 0})
+    assert np.array_equal(again[1:], kept[1:])
