@@ -21,13 +21,9 @@ from wumpus.plugins.steppers.tables import Tables
 
 _GAMES_PER_THREAD = 16_384
 """With fewer, starting a thread costs much of what it saves."""
+_SPARE_CELLS = 8
+"""Percepts are written eight at a time, which may reach past the last row."""
 _Indexes = NDArray[np.intp]
-
-
-@functools.cache
-def _loops() -> Any:
-    # Numba takes a second to import, and `wumpus check` loads this module too.
-    return importlib.import_module("wumpus.plugins.steppers.kernel.batch").LOOPS
 
 
 class BitboardStepper:
@@ -62,13 +58,21 @@ class BitboardStepper:
         self.percepts = tuple(percepts)
         self.refused = np.zeros(count, bool)
         self._perceived = np.zeros(count, np.int64)
-        self._signs = np.array(
-            [self.numbers.sign(percept, records.NEVER_SENSED) for percept in percepts], np.uint8
-        )
+        self._patterns = self._tables.percept_patterns(percepts)
 
     def _make_games(self, count: int, *, remembers: bool) -> None:
         sizes = len(self.numbers.kinds), len(self.numbers.stats)
         self.games = np.zeros(count, records.game_type(*sizes, remembers=remembers))
+        vars(self).pop("_loops", None)  # Each type of game has its own.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_loops"}
+
+    @functools.cached_property
+    def _loops(self) -> Any:
+        # Numba takes a second to import, and `wumpus check` loads this module too.
+        batch = importlib.import_module("wumpus.plugins.steppers.kernel.batch")
+        return batch.loops_for(self.games.dtype)
 
     def keep_memory(self, features: Sequence[str], places: Sequence[Place]) -> str:
         if obstacle := next(memory_obstacles(self._level), ""):
@@ -94,7 +98,7 @@ class BitboardStepper:
         return self._step(chosen)
 
     def _step(self, chosen: NDArray[np.int16]) -> tuple[Any, Any, Any]:
-        count, loops, tables = len(chosen), _loops(), self._tables
+        count, loops, tables = len(chosen), self._loops, self._tables
         rewards, ended = np.empty(count), np.empty(count, bool)
         self.refused = np.zeros(count, bool)
         shared = (tables.level, tables.actions, tables.flights)
@@ -107,8 +111,10 @@ class BitboardStepper:
                 list(pool.map(lambda share: loops.step(*shared, *share), shares))
         else:
             loops.step(*shared, *by_game)
-        seen = np.empty((count, len(self._signs)), np.int8)
-        loops.draw_percepts(self._signs, self._perceived, seen)
+        width = len(self.percepts)
+        cells = np.empty(count * width + _SPARE_CELLS, np.int8)
+        loops.draw_percepts(self._patterns, width, self._perceived, cells)
+        seen = cells[:-_SPARE_CELLS].reshape(count, width)
         if self._memory:
             loops.remember(tables.level, self._memory.memory_rules, self.games, self._memories)
             self._memory_near = None
@@ -116,7 +122,7 @@ class BitboardStepper:
 
     def accepted(self) -> NDArray[np.bool_]:
         masks = np.empty((len(self.games), len(self.actions)), bool)
-        _loops().accepted(self._tables.actions, self.games, masks)
+        self._loops.accepted(self._tables.actions, self.games, masks)
         return masks
 
     def view(self, key: str) -> NDArray[Any]:
@@ -125,11 +131,11 @@ class BitboardStepper:
         assert self._memory is not None
         if key == "events":
             told = np.empty((len(self.games), len(self._memory.events)), np.float32)
-            _loops().draw_events(self._memory.events, self._memories, told)
+            self._loops.draw_events(self._memory.events, self._memories, told)
             return told
         if key == "tunnels":
             tunnels = np.zeros((len(self.games), self._rows, self._rows), np.float32)
-            _loops().draw_tunnels(self._memory.memory_rules, self._memories, tunnels)
+            self._loops.draw_tunnels(self._memory.memory_rules, self._memories, tunnels)
             return tunnels
         if key == "memory_near" and self._memory_near is not None:
             near, self._memory_near = self._memory_near, None
@@ -146,7 +152,7 @@ class BitboardStepper:
         else:
             whole = by_place = np.zeros((count, self._rows, features), np.float32)
         near = np.zeros((count, tables.near.shape[1], features), np.float32)
-        _loops().draw_memory(
+        self._loops.draw_memory(
             self._tables.level, tables.memory_rules, tables.columns, tables.near, tables.quarters,
             self.games, self._memories, by_place, near,
         )  # fmt: skip

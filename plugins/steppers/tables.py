@@ -63,6 +63,17 @@ class Tables:
                 if isinstance(claim, claims.Shoots):
                     fill(self.flights[pose, number], self._flight(claim, nth, at, heading))
 
+    def percept_patterns(self, percepts: Sequence[str]) -> NDArray[np.int64]:
+        """Return the cells that each byte of a set of signs lights, for each eight of a row."""
+        known = self.numbers.signs
+        signs = {n: known.index(name) for n, name in enumerate(percepts) if name in known}
+        byte_count = max([1, *(sign // 8 for sign in signs.values())]) + 1
+        patterns = np.zeros((math.ceil(len(percepts) / 8), byte_count, 256), np.int64)
+        for column, sign in signs.items():
+            has_sign = np.arange(256) >> sign % 8 & 1
+            patterns[column // 8, sign // 8] |= has_sign << 8 * (column % 8)
+        return patterns
+
     def _stat(self, name: str) -> int:
         return self.numbers.stats.index(name)
 

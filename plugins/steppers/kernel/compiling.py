@@ -1,6 +1,8 @@
 """How the kernel's functions are compiled, and the few that Python has no fast words for."""
 
+import functools
 import hashlib
+import types
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -15,39 +17,38 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"
 _INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-def _symbol_parts(record: Any) -> tuple[str, tuple[str]]:
-    return "Record", (hashlib.sha256(record.name.encode()).hexdigest()[:16],)
-
-
-# Numba puts a record's serial number in this process into the names of the functions that take it.
-# Code that two processes cached for two records may then share a name, and a third process runs
-# the wrong one without a word. A name made from the record's fields is the same everywhere.
-setattr(numba.types.Record, "mangling_args", property(_symbol_parts))  # noqa: B010
-
-
 def compiled(function: F) -> F:
-    """Compile a function that only other compiled ones call."""
+    """Compile a function that only other compiled ones call. It must take no game: see `cached`."""
     return cast(F, numba.njit(**_INNER)(function))
 
 
 def inlined(function: F) -> F:
-    """Compile a small or much-used function into each that calls it."""
+    """Compile a function into each that calls it, so that it is never looked up by its name."""
     return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
-def cached(function: F) -> F:
-    """Compile a function that Python calls, and keep its code on disk if there is a place."""
+def cached(function: F, variant: object) -> F:
+    """Compile a copy of a function that Python calls, and keep its code on disk if it can be.
+
+    ``variant`` is the type of record that it will be given, if that is not always the same. It goes
+    into the copy's name, since Numba's own name for a record holds only within one process: code
+    that two processes cached could clash, and a third would run the wrong one without a word. The
+    kernel's source goes into the name too, since the cache watches only a function's own file.
+    """
+    digest = hashlib.sha256(_source() + repr(variant).encode()).hexdigest()[:16]
+    copy = types.FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ = f"{function.__name__}_{digest}"
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(copy))
     except RuntimeError:
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        return cast(F, numba.njit(**_OPTIONS)(copy))
 
 
-def source_digest() -> str:
-    """Return a hash of all the source that goes into the kernel."""
+@functools.cache
+def _source() -> bytes:
     folder = Path(__file__).parent
     paths = [*sorted(folder.glob("*.py")), folder.parent / "records.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    return b"".join(path.read_bytes() for path in paths)
 
 
 def _size(context: Any, board: Any) -> Any:

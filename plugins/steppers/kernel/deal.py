@@ -3,7 +3,7 @@
 from wumpus.core import RuleError
 from wumpus.plugins.steppers.kernel.compiling import compiled, inlined, lowest
 from wumpus.plugins.steppers.kernel.dice import below, one_of, some_of
-from wumpus.plugins.steppers.kernel.state import places_of
+from wumpus.plugins.steppers.kernel.state import image_of, places_of
 from wumpus.plugins.steppers.kernel.turn import sense
 from wumpus.plugins.steppers.records import PLAYER_KIND, PLAYING, Record
 
@@ -12,7 +12,7 @@ _TOO_FEW = -1
 _NO_ROOM = f"the things did not fit, in {_MOST_DEALS} layouts. Lower the counts."
 
 
-@compiled
+@inlined
 def deal(rules: Record, game: Record) -> None:
     attempts = 1
     while not _place_things(rules, game):
@@ -122,7 +122,7 @@ def _can_reach_all(rules: Record, game: Record, goals: int, dangers: int) -> boo
     return True
 
 
-@compiled
+@inlined
 def _keeps_routes(rules: Record, game: Record, goals: int, chosen: int, bit: int) -> bool:
     """Say whether one more danger, beside those ``chosen``, leaves open each way that there was.
 
@@ -144,23 +144,15 @@ def _keeps_routes(rules: Record, game: Record, goals: int, chosen: int, bit: int
     return True
 
 
-@inlined
+@compiled
 def _has_route(rules: Record, start: int, goal: int, barred: int) -> bool:
     """Say whether there is a way from one place to another that enters none that is barred."""
     reached = edge = start
     allowed = ~barred | goal
+    byte_count = (rules.place_count + 7) // 8
     while edge and not reached & goal:
         # Several steps at a time, since asking whether to stop costs more than a step.
         for _ in range(4):
-            edge = _onward(rules, edge) & allowed & ~reached
+            edge = image_of(edge, rules.onward, byte_count) & allowed & ~reached
             reached |= edge
     return reached & goal != 0
-
-
-@inlined
-def _onward(rules: Record, board: int) -> int:
-    """Return the places that lie one exit from those of a board."""
-    onward: int = rules.onward[0, board & 255] | rules.onward[1, board >> 8 & 255]
-    for byte in range(2, (rules.place_count + 7) // 8):
-        onward |= rules.onward[byte, board >> 8 * byte & 255]
-    return onward

@@ -15,6 +15,15 @@ def places_of(game: Record, kinds: int) -> int:
 
 
 @inlined
+def image_of(members: int, table: Record, byte_count: int) -> int:
+    """Return the union of what a table has for each byte of a set. It has at least two bytes."""
+    image: int = table[0, members & 255] | table[1, members >> 8 & 255]
+    for byte in range(2, byte_count):
+        image |= table[byte, members >> 8 * byte & 255]
+    return image
+
+
+@inlined
 def all_if_in(members: int, member: int) -> int:
     """Return the full set if a set has a member, and else the empty one.
 

@@ -1,7 +1,7 @@
 """One command, in the engine's order: the verb, the beat, the meetings, the judges, the senses."""
 
 from wumpus.core import RuleError
-from wumpus.plugins.steppers.kernel.compiling import compiled, inlined, lowest
+from wumpus.plugins.steppers.kernel.compiling import inlined, lowest
 from wumpus.plugins.steppers.kernel.dice import below, happens, one_of
 from wumpus.plugins.steppers.kernel.state import (
     add,
@@ -48,15 +48,18 @@ def play(rules: Record, game: Record, action: Record, flight: Record) -> None:
     game.boards[PLAYER_KIND] = 1 << action.next_place
     game.arrivals = action.arrives << PLAYER_KIND
     game.changed = action.arrives
+    signal = action.signal
     if action.category == ActionCategory.SIGNALS:
         tell(game, action.told)
-        _signal(rules, game, action.signal)
     elif action.category == ActionCategory.SHOOTS:
-        _shoot(rules, game, action, flight)
+        signal = _shoot(rules, game, action, flight)
     elif action.category == ActionCategory.LEAVES:
         _leave(rules, game, action)
-    if rules.beat_signal != NO_SIGNAL and action.ticks:
-        _signal(rules, game, rules.beat_signal)
+    beat = rules.beat_signal if action.ticks else NO_SIGNAL
+    if signal != NO_SIGNAL or beat != NO_SIGNAL:
+        for each in (signal, beat):  # A loop, so that all the reactions are compiled only once.
+            if each != NO_SIGNAL:
+                _signal(rules, game, each)
     if game.arrivals:
         _settle(rules, game)
     for n in range(rules.judge_count):
@@ -85,8 +88,8 @@ def sense(rules: Record, game: Record) -> None:
 def percepts(rules: Record, game: Record) -> int:
     """Return the percepts of the game's latest frame."""
     perceived: int = game.sensed | game.told & rules.momentary
-    perceived |= (perceived == 0) << rules.otherwise
-    return perceived
+    otherwise: int = (perceived == 0) << rules.otherwise
+    return perceived | otherwise
 
 
 @inlined
@@ -98,9 +101,10 @@ def _leave(rules: Record, game: Record, action: Record) -> None:
 
 
 @inlined
-def _shoot(rules: Record, game: Record, action: Record, flight: Record) -> None:
+def _shoot(rules: Record, game: Record, action: Record, flight: Record) -> int:
+    """Return the signal that the shot gives."""
     if action.stat != NO_STAT and game.stats[action.stat] < 1:
-        return
+        return NO_SIGNAL
     add(rules, game, action.stat, -1)
     add(rules, game, SHOTS, 1)
     tell(game, action.told)
@@ -112,11 +116,12 @@ def _shoot(rules: Record, game: Record, action: Record, flight: Record) -> None:
         for n in range(rules.target_count):
             if game.boards[rules.targets[n].kind] >> place & 1:
                 _strike(rules, game, rules.targets[n], place)
-                return
+                return NO_SIGNAL
         ahead &= ~(1 << place)
         step += 1
     tell(game, rules.miss_told)
-    _signal(rules, game, rules.miss_signal)
+    signal: int = rules.miss_signal
+    return signal
 
 
 @inlined
@@ -167,7 +172,7 @@ def _settle(rules: Record, game: Record) -> None:
     raise RuleError(_ENDLESS_CHAIN)
 
 
-@compiled
+@inlined
 def _react(rules: Record, game: Record, claim: Record) -> None:
     if claim.effect == Effect.HARMS:
         _harm(rules, game, claim)

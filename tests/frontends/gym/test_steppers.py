@@ -1,6 +1,6 @@
 """The arrays play the engine's game: the same layouts with the same odds, and the same turns."""
 
-import subprocess
+import inspect
 import sys
 from collections import Counter
 
@@ -9,11 +9,15 @@ import numpy as np
 import pytest
 from commands import BOOK_WORLD, EXAMPLES, GAS
 from gymnasium.utils.env_checker import data_equivalence
+from numba.extending import is_jitted
 from playing import mod
 
-from wumpus.core import PLAYER, Game, claims
+from wumpus.core import Game, Refused
 from wumpus.frontends.gym import WumpusEnv
 from wumpus.plugins.placement.place import Placement
+from wumpus.plugins.steppers.kernel import batch, deal, dice, state, turn
+from wumpus.plugins.steppers.kernel import memory as remembering
+from wumpus.plugins.steppers.records import game_type
 
 TEXTBOOK, YOB = "wumpus/Textbook-v1", "wumpus/Yob-v1"
 SMALL = {"width": 3, "height": 2, "pit_chance": 0.1}
@@ -120,12 +124,19 @@ def layout_of(vector, n):
 
 
 def layout_in(game):
-    layout = {kind: [] for kind in game.level.kinds} | {PLAYER: [game.frame.at]}
-    places = game.reveal().places
-    for at in game.level.claims.of(claims.Shaped)[0].geometry.places:
-        for kind in dict.fromkeys(places[at].things):
-            layout[kind].append(at)
-    return layout
+    held = {(thing.kind, thing.at) for thing in game._world.state.things.values()}
+    places = game._world.geometry.places
+    return {kind: [at for at in places if (kind, at) in held] for kind in game.level.kinds}
+
+
+def could_give(game, action, layout, percepts):
+    """Say whether an action is refused, or else leads to a layout and to some percepts."""
+    try:
+        frame = game.step(action.verb, *action.args_in(game.frame))
+    except Refused:
+        return True
+    is_sensed = all((name in frame.percepts) == bit for name, bit in percepts)
+    return is_sensed and layout_in(game) == layout
 
 
 def alike(one, other):
@@ -134,12 +145,12 @@ def alike(one, other):
     return np.array_equal(one, other) and np.asarray(one).dtype == np.asarray(other).dtype
 
 
-def row(batch, n):
+def row(rows, n):
     """Return one game's share of an observation or an ``info``. A refusal's words may differ."""
-    if not isinstance(batch, dict):
-        return batch[n]
-    keys = [key for key in batch if key[0] != "_" and batch.get(f"_{key}", {n: True})[n]]
-    return {key: True if key == "refused" else batch[key][n] for key in keys}
+    if not isinstance(rows, dict):
+        return rows[n]
+    keys = [key for key in rows if key[0] != "_" and rows.get(f"_{key}", {n: True})[n]]
+    return {key: True if key == "refused" else rows[key][n] for key in keys}
 
 
 REMEMBERED = ["uci", "ladder", "menagerie", "prowler", "namesakes", "yob", "dendrite"]
@@ -166,9 +177,15 @@ def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypat
         """Play a turn on the engine with one seed after another, until it goes as on arrays."""
         twin, layout = twins[n], layout_of(vector, n)
         before = vars(twin).copy()
+        bits = answer[0]["percepts"] if isinstance(answer[0], dict) else answer[0]
+        percepts = list(zip(twin.observer.percepts, bits, strict=True))
+        game, chosen, wanted = twin._game, twin.actions[action], None
         for seed in range(3000):
-            vars(twin).update(before, _game=before["_game"].fork(seed=seed))
-            if memory and seed:
+            # The bare engine sifts the seeds, since it is slow to take a turn out of a memory.
+            if (seed or memory) and not could_give(game.fork(seed=seed), chosen, layout, percepts):
+                continue
+            vars(twin).update(before, _game=game.fork(seed=seed))
+            if memory and wanted:
                 twin.observer.begin(histories[n][0])
                 for verb, frame in histories[n][1:]:
                     twin.observer.learn(verb, frame)
@@ -178,7 +195,7 @@ def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypat
                 if "refused" not in info:
                     histories[n].append((twin.actions[action].verb, twin.frame))
                 return info | ({"refused": True} if "refused" in info else {})
-        pytest.fail(f"no dice give {answer} in {layout} after {twin.actions[action]}: {wanted}")
+        pytest.fail(f"no dice give {answer} in {layout} after {chosen}: {wanted}")
 
     seen, _ = vector.reset(seed=1)
     for twin in twins:
@@ -193,7 +210,7 @@ def test_each_turn_on_arrays_is_one_that_the_engine_can_play(tmp_path, monkeypat
         *batches, infos = vector.step(actions)
         masks = vector.action_masks()
         for n, twin in enumerate(twins):
-            answer = [row(batch, n) for batch in batches]
+            answer = [row(each, n) for each in batches]
             if finished[n]:
                 assert deal_alike(n, answer[0])
                 assert answer[1:] == [0, False, False]
@@ -333,34 +350,13 @@ def test_threads_play_the_same_games_as_one_does():
         assert data_equivalence(one.step(actions), three.step(actions))
 
 
-SUM_OF_A_RECORD = """
-import sys
-import numpy as np
-from wumpus.plugins.steppers.kernel.compiling import cached, compiled
-
-@compiled
-def total(record, depth):  # It calls itself, so that it cannot be inlined.
-    if depth < 1:
-        return record.first + record.second
-    return max(total(record, depth - 1), total(record, depth - 2))
-
-@cached
-def total_of_first(records):
-    return total(records[0], len(records) + 3)
-
-for gap in sys.argv[1:]:
-    records = np.zeros(1, [("first", "i8"), ("gap", "i8", (int(gap),)), ("second", "i8")])
-    records["first"], records["second"] = 1, 2
-    print(total_of_first(records))
-"""
-
-
-def test_code_that_two_processes_cached_for_two_records_is_kept_apart(tmp_path):
-    script = tmp_path / "sums.py"
-    script.write_text(SUM_OF_A_RECORD, encoding="utf-8")
-
-    def run(*gaps):
-        command = [sys.executable, script, *gaps]
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-
-    assert (run("1"), run("2"), run("1", "2")) == (["3"], ["3"], ["3", "3"])
+def test_no_compiled_code_for_one_type_of_game_has_the_name_of_anothers():
+    """Numba's names for records clash between processes, and so would the code that they cached."""
+    one, other = (batch.loops_for(game_type(n, 4, remembers=False)) for n in (5, 12))
+    names = [loop.py_func.__qualname__ for loop in (*one, *other)]
+    assert len(set(names)) == len(names)
+    modules = (batch, deal, dice, remembering, state, turn)
+    helpers = [part for module in modules for part in vars(module).values() if is_jitted(part)]
+    called_by_name = [part for part in helpers if not part.targetoptions.get("forceinline")]
+    assert called_by_name
+    assert not any("game" in inspect.signature(part.py_func).parameters for part in called_by_name)
