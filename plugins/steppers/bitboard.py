@@ -21,8 +21,6 @@ from wumpus.plugins.steppers.tables import Tables
 
 _GAMES_PER_THREAD = 16_384
 """With fewer, starting a thread costs much of what it saves."""
-_SPARE_CELLS = 8
-"""Percepts are written eight at a time, which may reach past the last row."""
 _Indexes = NDArray[np.intp]
 
 
@@ -51,6 +49,7 @@ class BitboardStepper:
         self._statuses, self._causes = np.array(self._tables.numbers.endings, object).T.copy()
         self._memory: MemoryTables | None = None
         self._memory_near: NDArray[np.float32] | None = None
+        self._poses: _Indexes | None = None
         self._threads = min(count // _GAMES_PER_THREAD, os.cpu_count() or 1)
         self.numbers = self._tables.numbers
         self._make_games(count, remembers=False)
@@ -99,10 +98,11 @@ class BitboardStepper:
 
     def _step(self, chosen: NDArray[np.int16]) -> tuple[Any, Any, Any]:
         count, loops, tables = len(chosen), self._loops, self._tables
+        seen = np.empty((count, len(self.percepts)), np.int8)
         rewards, ended = np.empty(count), np.empty(count, bool)
         self.refused = np.zeros(count, bool)
-        shared = (tables.level, tables.actions, tables.flights)
-        by_game = (self.games, chosen, self._perceived, rewards, ended, self.refused)
+        shared = (tables.level, tables.actions, tables.flights, self._patterns)
+        by_game = (self.games, chosen, self._perceived, seen, rewards, ended, self.refused)
         if self._threads > 1:
             edges = [count * n // self._threads for n in range(self._threads + 1)]
             shares = [[each[a:b] for each in by_game] for a, b in itertools.pairwise(edges)]
@@ -111,10 +111,7 @@ class BitboardStepper:
                 list(pool.map(lambda share: loops.step(*shared, *share), shares))
         else:
             loops.step(*shared, *by_game)
-        width = len(self.percepts)
-        cells = np.empty(count * width + _SPARE_CELLS, np.int8)
-        loops.draw_percepts(self._patterns, width, self._perceived, cells)
-        seen = cells[:-_SPARE_CELLS].reshape(count, width)
+        self._poses = None
         if self._memory:
             loops.remember(tables.level, self._memory.memory_rules, self.games, self._memories)
             self._memory_near = None
@@ -127,7 +124,9 @@ class BitboardStepper:
 
     def view(self, key: str) -> NDArray[Any]:
         if key in self._views:
-            return self._views[key].take(self.games["pose"], axis=0, mode="clip")
+            if self._poses is None:
+                self._poses = self.games["pose"].astype(np.intp)
+            return self._views[key].take(self._poses, axis=0, mode="clip")
         assert self._memory is not None
         if key == "events":
             told = np.empty((len(self.games), len(self._memory.events)), np.float32)

@@ -20,7 +20,6 @@ _FADED = 0.5
 
 class Loops(NamedTuple):
     step: Callable[..., None]
-    draw_percepts: Callable[..., None]
     accepted: Callable[..., None]
     remember: Callable[..., None]
     draw_memory: Callable[..., None]
@@ -31,13 +30,13 @@ class Loops(NamedTuple):
 @functools.cache
 def loops_for(game_type: np.dtype[Any]) -> Loops:
     """Return the loops over games of one type. Each is compiled when it is first called."""
-    loops = (step, draw_percepts, accepted, remember_all, draw_memory, draw_tunnels, draw_events)
+    loops = (step, accepted, remember_all, draw_memory, draw_tunnels, draw_events)
     return Loops(*(cached(loop, game_type) for loop in loops))
 
 
 def step(
-    level: Array, actions: Array, flights: Array, games: Array, chosen: Array,
-    perceived: Array, rewards: Array, ended: Array, refused: Array,
+    level: Array, actions: Array, flights: Array, patterns: Array, games: Array, chosen: Array,
+    perceived: Array, seen: Array, rewards: Array, ended: Array, refused: Array,
 ) -> None:  # fmt: skip
     rules = level[0]
     for n in range(len(games)):
@@ -54,9 +53,11 @@ def step(
             deal(rules, game)
         rewards[n], ended[n] = reward, game.ending != PLAYING
         perceived[n] = percepts(rules, game)
+    _draw_percepts(patterns, perceived, seen.reshape(seen.size), seen.shape[1])
 
 
-def draw_percepts(patterns: Array, width: int, perceived: Array, cells: Array) -> None:
+@inlined
+def _draw_percepts(patterns: Array, perceived: Array, cells: Array, width: int) -> None:
     """Write a row of ``width`` cells for each game, eight cells at a time.
 
     A row's last eight may reach into the next row, so they are written first.
@@ -65,8 +66,12 @@ def draw_percepts(patterns: Array, width: int, perceived: Array, cells: Array) -
         for n in range(len(perceived)):
             eight = image_of(perceived[n], patterns[part], patterns.shape[1])
             first = max(0, n * width + 8 * part)  # Known not to be negative, it needs no check.
-            for cell in range(8):
-                cells[first + cell] = eight >> 8 * cell
+            if first + 8 <= len(cells):
+                for cell in range(8):
+                    cells[first + cell] = eight >> 8 * cell
+            else:
+                for cell in range(len(cells) - first):
+                    cells[first + cell] = eight >> 8 * cell
 
 
 def accepted(actions: Array, games: Array, masks: Array) -> None:
