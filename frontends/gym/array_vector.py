@@ -175,6 +175,7 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
         if self._percepts is None or len(which) == self.num_envs:
             self._percepts = dealt
         else:
+            self._percepts = self._percepts.copy()  # The caller may still hold the old ones.
             self._percepts[which] = dealt
         self._deadlines[which] = self._clock + self._step_limit
         self._terminated[which] = self._finished[which] = False
@@ -233,7 +234,9 @@ class ArrayVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _observations(self) -> Any:
         assert self._percepts is not None
-        percepts = self._percepts.copy()  # A reset of some games needs the others' as they were.
+        percepts = self._percepts
+        if self._waits_for_reset:  # A reset of some games will need the others' as they are now.
+            percepts = percepts.copy()
         if self._frame_encoder:
             return self._frame_encoder.observe_arrays(self.stepper, percepts)
         return percepts

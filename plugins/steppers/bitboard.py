@@ -24,6 +24,12 @@ _GAMES_PER_THREAD = 16_384
 _Indexes = NDArray[np.intp]
 
 
+@functools.cache
+def _loops_for(game_type: np.dtype[Any]) -> Any:
+    # Numba takes a second to import, and `wumpus check` loads this module too.
+    return importlib.import_module("wumpus.plugins.steppers.kernel.batch").loops_for(game_type)
+
+
 class BitboardStepper:
     """Plays static hazards, items and percepts, bats, a lone wanderer, and simple shots.
 
@@ -62,16 +68,10 @@ class BitboardStepper:
     def _make_games(self, count: int, *, remembers: bool) -> None:
         sizes = len(self.numbers.kinds), len(self.numbers.stats)
         self.games = np.zeros(count, records.game_type(*sizes, remembers=remembers))
-        vars(self).pop("_loops", None)  # Each type of game has its own.
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_loops"}
-
-    @functools.cached_property
+    @property
     def _loops(self) -> Any:
-        # Numba takes a second to import, and `wumpus check` loads this module too.
-        batch = importlib.import_module("wumpus.plugins.steppers.kernel.batch")
-        return batch.loops_for(self.games.dtype)
+        return _loops_for(self.games.dtype)
 
     def keep_memory(self, features: Sequence[str], places: Sequence[Place]) -> str:
         if obstacle := next(memory_obstacles(self._level), ""):

@@ -273,8 +273,8 @@ def test_without_autoreset_a_game_that_has_ended_asks_for_a_reset(name):
         vector.step([0, 0])
 
 
-def test_an_observation_is_the_callers_to_change():
-    vector = gymnasium.make_vec(TEXTBOOK, 8)
+def test_an_observation_is_the_callers_to_change_before_a_reset_of_some_games():
+    vector = gymnasium.make_vec(TEXTBOOK, 8, autoreset_mode=AutoresetMode.DISABLED)
     seen, _ = vector.reset(seed=0)
     kept = seen.copy()
     seen[:] = 9
