@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wumpus.plugins.steppers.kernel.compiling import cached, inlined, lowest
+from wumpus.plugins.steppers.kernel.compiling import cached, compiled, inlined, lowest
 from wumpus.plugins.steppers.kernel.deal import deal
 from wumpus.plugins.steppers.kernel.memory import column_of, remember
 from wumpus.plugins.steppers.kernel.state import image_of
@@ -56,22 +56,25 @@ def step(
     _draw_percepts(patterns, perceived, seen.reshape(seen.size), seen.shape[1])
 
 
-@inlined
+@compiled
 def _draw_percepts(patterns: Array, perceived: Array, cells: Array, width: int) -> None:
     """Write a row of ``width`` cells for each game, eight cells at a time.
 
     A row's last eight may reach into the next row, so they are written first.
     """
     for part in range(len(patterns) - 1, -1, -1):
-        for n in range(len(perceived)):
-            eight = image_of(perceived[n], patterns[part], patterns.shape[1])
+        table, byte_count = patterns[part], patterns.shape[1]
+        rows_with_room = max(0, (len(cells) - 8 * part - 8) // width + 1)
+        for n in range(rows_with_room):
+            eight = image_of(perceived[n], table, byte_count)
             first = max(0, n * width + 8 * part)  # Known not to be negative, it needs no check.
-            if first + 8 <= len(cells):
-                for cell in range(8):
-                    cells[first + cell] = eight >> 8 * cell
-            else:
-                for cell in range(len(cells) - first):
-                    cells[first + cell] = eight >> 8 * cell
+            for cell in range(8):
+                cells[first + cell] = eight >> 8 * cell
+        for n in range(rows_with_room, len(perceived)):
+            eight = image_of(perceived[n], table, byte_count)
+            first = n * width + 8 * part
+            for cell in range(len(cells) - first):
+                cells[first + cell] = eight >> 8 * cell
 
 
 def accepted(actions: Array, games: Array, masks: Array) -> None:
