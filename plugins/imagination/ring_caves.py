@@ -14,14 +14,14 @@ _MOST_DIGS = 200
 _Tunnel = tuple[Place, Place]
 
 
-class Flight(NamedTuple):
+class _ArrowTrail(NamedTuple):
     """An arrow flew through some ``rooms``, from the player's on. It could not reach ``missed``."""
 
     rooms: tuple[Place, ...]
     missed: Place | None = None
 
 
-def flights_in(before: Frame, frame: Frame) -> list[Flight]:
+def _trails_in(before: Frame, frame: Frame) -> list[_ArrowTrail]:
     """List the ways that a turn's arrow may have gone, if it is one that stops when it strays.
 
     There are several only if its path names a room twice.
@@ -31,10 +31,12 @@ def flights_in(before: Frame, frame: Frame) -> list[Flight]:
     rooms = (before.at, *path)
     if astray := told.get("astray"):
         legs = (n for n, aim in enumerate(path, 1) if aim == astray["aim"])
-        return [Flight((*rooms[:n], astray["to"]), astray["aim"]) for n in legs]
+        return [_ArrowTrail((*rooms[:n], astray["to"]), astray["aim"]) for n in legs]
     if short := told.get("falls-short"):
-        return [Flight(rooms[: n + 1]) for n, aim in enumerate(path[:-1], 1) if aim == short["to"]]
-    return [Flight(rooms)] if path else []
+        return [
+            _ArrowTrail(rooms[: n + 1]) for n, aim in enumerate(path[:-1], 1) if aim == short["to"]
+        ]
+    return [_ArrowTrail(rooms)] if path else []
 
 
 class RingCaveDrawer:
@@ -46,10 +48,10 @@ class RingCaveDrawer:
         self._cave = cave
         self.places: Sequence[Place] = range(1, cave.rooms + 1)
         shots = [verb for verb in level.claims.of(claims.Shoots) if verb.by == "path"]
-        self._shots: list[list[Flight]] = []
+        self._shots: list[list[_ArrowTrail]] = []
         # An arrow that strikes on its way may have stopped anywhere.
         if all(verb.astray == "stops" and verb.strikes == "last" for verb in shots):
-            self._shots = list(filter(None, map(flights_in, frames, frames[1:])))
+            self._shots = list(filter(None, map(_trails_in, frames, frames[1:])))
 
     def learn(self, known: KnownMap) -> None:
         self._known = {(at, to) for at in known.named for to in known.sure_exits(at)[0]}
@@ -67,9 +69,9 @@ class RingCaveDrawer:
 
     def draw(self, dice: random.Random, layout: Layout) -> Geometry | None:
         for _ in range(_MOST_DIGS if self._strides else 0):
-            flights = [dice.choice(ways) for ways in self._shots]
-            tunnels = self._known.union(*(itertools.pairwise(each.rooms) for each in flights))
-            barred = set(_missing_tunnels(flights))
+            trails = [dice.choice(ways) for ways in self._shots]
+            tunnels = self._known.union(*(itertools.pairwise(each.rooms) for each in trails))
+            barred = set(_missing_tunnels(trails))
             exits = self._cave.ring(dice.choice(self._strides))
             if self._add(exits, tunnels) and self._dig(exits, tunnels, barred, dice):
                 return self._cave.graph(exits)
@@ -104,7 +106,7 @@ class RingCaveDrawer:
         return True
 
 
-def _missing_tunnels(flights: Sequence[Flight]) -> Iterator[_Tunnel]:
-    for flight in flights:
-        if flight.missed is not None:
-            yield flight.rooms[-2], flight.missed
+def _missing_tunnels(trails: Sequence[_ArrowTrail]) -> Iterator[_Tunnel]:
+    for trail in trails:
+        if trail.missed is not None:
+            yield trail.rooms[-2], trail.missed
