@@ -100,13 +100,16 @@ class ChainSearch:
         game = self._game
         layout = tuple(each.layout(self._dice) or 0 for each in last.position.evidence)
         position = game.play(last, layout) if game.is_open(layout) else None
-        if position is None or position in self._seen or self._is_too_soon(position, tally):
+        if position is None or self._is_too_soon(position, tally):
             self._put_back(tally, has_missed=True)
             return None
+        is_repeat = position in self._seen
         self._seen.add(position)
-        self._put_back(tally, has_missed=False)
-        if game.is_won(position):
+        self._put_back(tally, has_missed=is_repeat)
+        if game.is_won(position):  # Even as a repeat, since this layout may have no short cut.
             return self._judge(tally, layout)
+        if is_repeat:
+            return None
         if found := game.easiest_round(position, layout, self._demands.hardest, self._dice):
             self._add(tally.after(found.method, self._most), found)
         return None
@@ -127,7 +130,8 @@ class ChainSearch:
         queue = self._queues[tally]
         cost, number, misses, next_round = heapq.heappop(queue)
         misses = misses + 1 if has_missed else 0
-        if misses < _PATIENCE:
+        # A search for no hard step ends soon, with nothing dropped.
+        if misses < _PATIENCE or not self._demands.aim.hardness:
             heapq.heappush(queue, _PartlyPlayed(cost + 1, number, misses, next_round))
         elif not queue:
             del self._queues[tally]
