@@ -8,6 +8,7 @@ from wumpus.core.engine.rule import Verb
 from wumpus.core.extend.registry import Registry
 from wumpus.core.packs.level import Level
 from wumpus.core.packs.loader import load_pack
+from wumpus.core.packs.lookup import installed_pack
 from wumpus.core.packs.options import Keys, options_of
 from wumpus.core.packs.pack import Pack
 from wumpus.core.support.errors import InputError
@@ -25,13 +26,13 @@ def provenance(logged: Pack, name: str, registry: Registry) -> tuple[bool, str]:
     choice = logged.choice
     try:
         # Only installed names are loaded: a stranger's log must not choose files to read.
-        pack = str(registry.find("pack", name))
+        pack = installed_pack(name, registry)
     except InputError:
         return False, f"no pack named {name!r} is installed to compare the log's with"
     own_levels: list[int] = []
     settings = {key: value for key, value in choice.settings.items() if key != "level"}
     try:
-        mods = [str(registry.find("pack", mod)) for mod in choice.mods]
+        mods = [installed_pack(mod, registry) for mod in choice.mods]
         theirs = load_pack(pack, mods, None, settings, registry=registry).levels
         if choice.world:
             expected = _deciding_keys(theirs[min(theirs)], any_world=True)

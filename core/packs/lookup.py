@@ -47,6 +47,20 @@ def find_pack(
     return next((each for each in found if each[0].resolve() not in but), found[0])
 
 
+def installed_pack(name: str, registry: Registry) -> str | Path:
+    """Return what to load for a plugin's pack, or else for one in the user's packs folder.
+
+    The name is never taken as a path. Raises `InputError`.
+    """
+    try:
+        return str(registry.find("pack", name))
+    except InputError:
+        is_bare = _NAME.fullmatch(name) and ":" not in name
+        if is_bare and (files := _own_files(name, user_folder("packs"))):
+            return files[0]
+        raise
+
+
 def users_packs() -> list[Path]:
     """Return the folders and files in the user's packs folder."""
     folder = user_folder("packs")

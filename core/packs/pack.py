@@ -35,16 +35,17 @@ class Pack:
     _reload: "Callable[[str | Path], Pack] | None" = None
     files: tuple[Path, ...] = ()
     """The files that `load_pack` read for it."""
+    phases: Mapping[int, Phases] = attrs.field(init=False)
+    """Private."""
+
+    @phases.default
+    def _sorted_rules(self) -> dict[int, Phases]:
+        return {number: Phases(level.rules.values()) for number, level in self.levels.items()}
 
     @cached_property
     def finale(self) -> int | None:
         """The level whose win ends the campaign, if there are several."""
         return max(self.levels) if len(self.levels) > 1 else None
-
-    @cached_property
-    def phases(self) -> Mapping[int, Phases]:
-        """Private."""
-        return {number: Phases(level.rules.values()) for number, level in self.levels.items()}
 
     @property
     def name(self) -> str:

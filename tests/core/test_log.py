@@ -1,6 +1,7 @@
 """Reading, verifying, resuming and branching logs, whole and damaged."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -132,6 +133,20 @@ def test_a_log_of_a_pack_that_is_not_installed_is_verified_only_against_its_file
     call = ("replay", tmp_path / "a.log", "--verify")
     assert "--pack" in wumpus_here(*call, status=1).stdout
     wumpus_here(*call, "--pack", pack, "--world", BOOK_WORLD)
+
+
+def test_a_log_is_verified_against_the_packs_and_mods_that_the_user_installed(tmp_path, home):
+    (tmp_path / "lair.toml").write_text('name = "lair"\nextends = "textbook"')
+    (tmp_path / "rich.toml").write_text("score.gold.points = 9999")
+    for name in ("lair.toml", "rich.toml"):
+        wumpus_here("install", tmp_path / name)
+    LogWriter.start(Game(load_pack("lair", ["rich"]), 1), tmp_path / "a.log").close()
+    wumpus_here("replay", tmp_path / "a.log", "--verify")
+
+    # A log may not lead out of the packs folder, even to a file that it matches.
+    outside = os.path.relpath(tmp_path / "rich", home / "packs")
+    edit(tmp_path / "a.log", 1, lambda header: header["pack"]["choice"].update(mods=[outside]))
+    wumpus_here("replay", tmp_path / "a.log", "--verify", status=1)
 
 
 @pytest.mark.parametrize(
