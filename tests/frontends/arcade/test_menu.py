@@ -193,12 +193,14 @@ def test_the_replay_goes_to_each_risk_and_says_why(played):
 
 def test_a_level_is_explored_to_a_medal_and_the_next_chosen_on_the_map(played):
     with played("run", "descent", "--seed", 1) as window:
-        window.press("e")
+        window.press("slash", *"explore", "Return")  # The first cave has no button for it.
         window.until_shown("Unaided")
         window.press("m")
         window.until_shown("1 of 12 won: 1 unaided.")
         window.click_on("The Crooked Arrow")
         window.until_shown("Level 5 of 12")
+        window.press("e")
+        window.until_state(lambda state: state.turn, "a step of exploring")
         window.press("Escape")
         window.click_on("Menu")
         window.click_on("Puzzles")
