@@ -2,10 +2,10 @@
 
 import random
 
-from wumpus.core import ENGINE, Game, Refused, installed
+from wumpus.core import ENGINE, Frame, Game, Pack, Refused, installed
 
 
-def wandered(pack, seed, turns):
+def wandered(pack: Pack, seed: int, turns: int) -> tuple[Game, list[Frame]]:
     """Return a game and its frames after random commands. One that ends it is taken back."""
     game = Game(pack, seed)
     player = installed().find("agent", "random", (ENGINE,)).load()()
