@@ -94,7 +94,8 @@ function watchedFetch(site, report, fail) {
       return name.endsWith(".bin") ? gunzipped(response) : response;
     } catch (error) {
       failed(error);
-      throw error;
+      // The start has failed and says why. Pyodide could leave a rejection unhandled.
+      return new Promise(() => {});
     }
   };
 }
