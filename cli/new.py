@@ -20,15 +20,13 @@ from wumpus.core import (
     printable,
     read_text,
 )
-from wumpus.core.support.archives import write_folder
+from wumpus.core.support.archives import is_draft, write_folder
 from wumpus.core.support.files import file_error
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SCHEMA = Path(__file__).parents[1] / "content" / "pack.schema.json"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z0-9]+)*")
 _LONGEST_NAME = 40
-# What `write_folder` leaves if it is killed.
-_DRAFT = re.compile(r"\.[0-9a-f]{8}\.tmp")
 
 
 @click.group("new")
@@ -147,7 +145,7 @@ def _fill(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
     """
     staged = folder / f".wumpus-new-{zlib.crc32(str(sorted(files)).encode()):08x}"
     if not staged.is_dir():
-        if not all(_DRAFT.fullmatch(path.name) for path in folder.iterdir()):
+        if not all(map(is_draft, folder.iterdir())):
             raise _exists_already(folder)
         write_folder(staged, files)
     try:
@@ -157,7 +155,7 @@ def _fill(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
     except OSError as error:
         raise file_error(folder, "write in it", error) from error
     for path in list(folder.iterdir()):
-        if path == staged or _DRAFT.fullmatch(path.name):
+        if path == staged or is_draft(path):
             shutil.rmtree(path, ignore_errors=True)
 
 

@@ -190,6 +190,11 @@ def read_folder(folder: Path, megabytes: int = MOST_MEGABYTES) -> dict[PurePosix
     return files
 
 
+def is_draft(path: Path) -> bool:
+    """Say whether a path is named as what `write_folder` leaves if it is killed."""
+    return bool(re.fullmatch(r"\.[0-9a-f]{8}\.tmp", path.name))
+
+
 def write_folder(folder: Path, files: dict[PurePosixPath, bytes]) -> None:
     """Fill a folder that is new or empty, wholly or not at all. Raises `InputError`."""
     draft = folder.parent / f".{os.urandom(4).hex()}.tmp"
