@@ -1,7 +1,6 @@
 """A loaded pack: its levels, and what it was loaded from."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,17 +34,19 @@ class Pack:
     _reload: "Callable[[str | Path], Pack] | None" = None
     files: tuple[Path, ...] = ()
     """The files that `load_pack` read for it."""
+    finale: int | None = attrs.field(init=False)
+    """The level whose win ends the campaign, if there are several."""
+
+    @finale.default
+    def _last_of_several(self) -> int | None:
+        return max(self.levels) if len(self.levels) > 1 else None
+
     phases: Mapping[int, Phases] = attrs.field(init=False)
     """Private."""
 
     @phases.default
     def _sorted_rules(self) -> dict[int, Phases]:
         return {number: Phases(level.rules.values()) for number, level in self.levels.items()}
-
-    @cached_property
-    def finale(self) -> int | None:
-        """The level whose win ends the campaign, if there are several."""
-        return max(self.levels) if len(self.levels) > 1 else None
 
     @property
     def name(self) -> str:
