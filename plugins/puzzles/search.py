@@ -130,7 +130,7 @@ class ChainSearch:
         queue = self._queues[tally]
         cost, number, misses, next_round = heapq.heappop(queue)
         misses = misses + 1 if has_missed else 0
-        # A search for no hard step ends soon, with nothing dropped.
+        # A search for no hard step ends soon, and dropping games would change its deals.
         if misses < _PATIENCE or not self._demands.aim.hardness:
             heapq.heappush(queue, _PartlyPlayed(cost + 1, number, misses, next_round))
         elif not queue:
