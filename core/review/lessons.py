@@ -80,7 +80,7 @@ def _lessons(story: Story) -> Iterator[str]:
 
 def _of_risk(moment: Moment, known: Claims) -> str:
     assessment = moment.assessment
-    instead = moment.assessment.instead
+    instead = assessment.instead
     flaw = moment.chief_flaw(known)
     if flaw == "deadly" and moment.was_cornered():
         return "when every way out is deadly, try anything else first."

@@ -142,7 +142,7 @@ class Reviewer:
 
     def _judgement(self, moment: Moment) -> Judgement:
         assessment = moment.assessment
-        instead = moment.assessment.instead
+        instead = assessment.instead
         why = [assessment.why, instead.hindsight if instead else assessment.better]
         return Judgement(
             game=self._game,

@@ -78,7 +78,7 @@ class TerminalPlay:
     def _tell_game_so_far(self, greeting: str) -> None:
         """Tell the frame that the game stood at before we listened, with the map so far."""
         play = self._play
-        frame = self._play.frame
+        frame = play.frame
         if greeting:
             self._out.gap()
             self._out.show(Span(greeting))
@@ -112,7 +112,7 @@ class TerminalPlay:
 
     def _player_turn(self) -> None:
         play = self._play
-        before = self._play.frame
+        before = play.frame
         self._keyboard.completions = typed.grammar_of(play).words
         try:
             line = self._keyboard.ask(prompts.prompt(play))

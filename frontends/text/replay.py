@@ -77,7 +77,7 @@ class TerminalReplay:
 
     def _press(self, word: str) -> SwitchSession | None:
         cursor = self._cursor
-        turn = self._cursor.turn
+        turn = cursor.turn
         try:
             if switch := cursor.press(word):
                 return switch

@@ -49,7 +49,7 @@ class ControlBar:
     def _argument(self) -> list[Node]:
         """Ask for the next argument of the command in hand, or for a place to go to."""
         play = self._play
-        builder = self._play.builder
+        builder = play.builder
         if builder.param is None or not play.playing:
             return []
         so_far = f"{', '.join(map(written, builder.args))}. " if builder.args else ""
@@ -69,7 +69,7 @@ class ControlBar:
     def _places(self) -> list[Node]:
         """A screen reader is told what the map shows of each."""
         play = self._play
-        builder = self._play.builder
+        builder = play.builder
         notes = self._play.notes()
         self.places["offered"] = list(map(typed_place, builder.choices()))
         self.places["aimed"] = list(map(typed_place, builder.aim))

@@ -238,7 +238,7 @@ class PagePlay:
     def game_update(self, *, with_map: bool = True) -> Update:
         """Return the map, the panels and the words since the last update, with no moves."""
         play = self._play
-        session = self._play.session
+        session = play.session
         if self._summed_up is not play.frame:
             self._summed_up = play.frame
             self._story.tell_situation()
@@ -253,7 +253,7 @@ class PagePlay:
     def update(self, *, with_map: bool = True) -> Update:
         """Return the whole of the game's screen."""
         play = self._play
-        builder = self._play.builder
+        builder = play.builder
         if play.question or builder.begun:
             asked = play.question.text if play.question else f"{builder.warning} {builder.prompt}"
             with self.words.also_in_panel():

@@ -43,7 +43,7 @@ def report_page(grades: Grades, logs: Logs) -> str:
 
 def _header(grades: Grades, title: str) -> Element:
     worlds = grades.worlds
-    recipe = grades.worlds.recipe
+    recipe = worlds.recipe
     figures = {
         "agents graded": f"{len(grades.standings):,}",
         "not graded": f"{len(grades.unloaded):,}",

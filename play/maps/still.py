@@ -70,7 +70,7 @@ class Still:
     def paint(self, canvas: Canvas, view: Box, *, played: bool = True) -> None:
         """Draw what is in view. Unless it is ``played``, the map has no player on it."""
         chart = self.chart
-        frame = self.chart.frame
+        frame = chart.frame
         if self.plan:
             here = frame.at if played and frame.status == "playing" else None
             rooms = self.places(view.grown(1))

@@ -79,7 +79,7 @@ class LiveNarrator:
     def open(self) -> None:
         """Name the game, set the scene, and count its dangers."""
         play = self._play
-        shown = self._play.shown
+        shown = play.shown
         out = self._out
         with out.also_in_panel():
             self.narrator.opening(intro=shown.display.teaches)
@@ -115,7 +115,7 @@ class LiveNarrator:
 
     def _tell_end(self) -> None:
         play = self._play
-        frame = self._play.frame
+        frame = play.frame
         out = self._out
         seconds = None if self._began is None else time.monotonic() - self._began
         size = frame.size or play.knowledge.wrap

@@ -61,7 +61,7 @@ class Movers:
     def _is_guarded_against(self, danger: Danger) -> bool:
         """Say whether the guards in hand would last out every blow that one turn could bring."""
         reasoner = self._reasoner
-        index = self._reasoner.index
+        index = reasoner.index
         stats = {guard.stat for guard in index.guards if guard.tag == danger.tag}
         if not stats or reasoner.threats.outlasts_a_guard(danger):
             return False

@@ -203,7 +203,7 @@ class Judge:
 
     def _flaw_of_step(self, risk: Risk, to: Place | None) -> _Flaw | None:
         position = self._position
-        risks = self._position.risks
+        risks = position.risks
         if to is None and risk.cost:
             lost = "lose the game" if risk.cost == "loss" else "leave you too little to win"
             return _Flaw("deadly", f"that was known to {lost}")

@@ -141,7 +141,7 @@ class _Walk:
     def chances(self, odds: Odds) -> tuple[dict[Place, float], float]:
         """Return the chance of one in each place afterwards, and in each of the rest."""
         known_map = self._map
-        grid = self._map.public
+        grid = known_map.public
         if isinstance(grid, Grid) and known_map.size > _MOST_FOLLOWED:
             return self._chances_on_large_grid(grid, odds)
         places = list(grid.places if grid else {*known_map.named, *odds.chances})

@@ -81,7 +81,7 @@ class TurnReader:
     def _wall_bumped(self) -> Place | None:
         """Return the square that a bump proves to be solid, if there is one."""
         played = self._played
-        before = self._played.before
+        before = played.before
         if not (played.told["bump"] and before.size):
             return None
         if self._index.reshapes_untold or played.was_barred:
@@ -99,7 +99,7 @@ class TurnReader:
     def _read_locks(self) -> None:
         """Take in the lock that barred a step, or that a step with no key met none."""
         played = self._played
-        before = self._played.before
+        before = played.before
         walked_to = played.stops[0].at
         walked = walked_to != before.at and not self._index.player_can_be_moved
         for lock in self._index.locks:

@@ -146,7 +146,7 @@ class ScenePainter:
     @contextlib.contextmanager
     def _within(self, area: Rect) -> Iterator[None]:
         ctx = self._ctx
-        blend = self._ctx.blend_func
+        blend = ctx.blend_func
         ratio = self.pixel_ratio
         gl.glViewport(*(round(length * ratio) for length in area.lbwh))
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)

@@ -108,7 +108,7 @@ class Studio:
     def drawing(self) -> Iterator[None]:
         """Clear the area and confine drawing to it. Afterwards, put all back as it was."""
         context = self.context
-        target = self.context.fbo
+        target = context.fbo
         viewport = target.viewport
         scissor = target.scissor
         blend = context.blend_func

@@ -115,7 +115,7 @@ class MapView(View):
     def _catch_up(self) -> None:
         """Notice what the screen has changed in the scene."""
         scene = self.scene
-        knowledge = self.scene.knowledge
+        knowledge = scene.knowledge
         self._motion.calm = scene.reduced_motion
         sources = (knowledge, scene.revealed, scene.text_scale)
         gliding = [(kind, round(x), round(y)) for kind, x, y in scene.reading.gliders]

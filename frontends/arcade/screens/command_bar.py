@@ -101,7 +101,7 @@ class CommandBar:
     def paint_prompt(self, canvas: WindowCanvas, row: ScreenBox) -> None:
         """Paint the question, what is typed, and a button for each sensible answer."""
         builder = self._builder
-        param = self._builder.param
+        param = builder.param
         if param is None:
             return
         width = min(row.width / 2, canvas.width(builder.prompt, theme.STRONG))

@@ -139,7 +139,7 @@ class CalendarDialog(Screen):
 
     def paint(self, canvas: WindowCanvas) -> None:
         month = self._month
-        weeks = self._month.weeks
+        weeks = month.weeks
         box = _paint_sheet(
             canvas, len(weeks) * 58 + 24, month.title, month.summary, self._buttons()
         )

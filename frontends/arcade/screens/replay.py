@@ -110,7 +110,7 @@ class ReplayScreen(GameScreen):
 
     def _change_game(self, direction: int) -> None:
         games = self.cursor.games
-        numbers = self.cursor.games.numbers
+        numbers = games.numbers
         game = numbers[(numbers.index(self.cursor.game) + direction) % len(numbers)]
         screen = ReplayScreen(self.window, games, game, back=self._back, view=self.stage.view_name)
         screen.pace = self.pace
